@@ -1,0 +1,1 @@
+"""The Integrated MDP and POMDP Learning AgeNT, with its Tactical Agent Personality."""

@@ -1,0 +1,80 @@
+"""The POMDP side of the agent: ways to turn a belief into the set of actions that it calls for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.implant.integrator import optimal_set
+from ai.implant.pomdp import POMDPSolution, solve_pomdp
+from ai.mdp.action_values import ActionValues
+
+
+class Advice(NamedTuple):
+    actions: Flags
+    values: Floats | None = None  # To rank the candidates by, in place of the MDP's values.
+
+
+class Adviser(Protocol):
+    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice: ...
+
+
+def all_stances(actions: int) -> Flags:
+    """The POMDP's possible actions, each a set of game actions: all, one, all but one or two."""
+    single = np.eye(actions, dtype=bool)
+    pairs = [first | second for first, second in combinations(single, 2)]
+    return np.array([np.ones(actions, dtype=bool), *single, *~single, *(~pair for pair in pairs)])
+
+
+@dataclass(frozen=True)
+class StancePolicy:
+    """The paper's POMDP: its states are styles, and it sees nothing of the world."""
+
+    stances: Flags  # [stance, action]
+    solution: POMDPSolution
+
+    @classmethod
+    def solve(
+        cls, stances: Flags, rewards: Floats, sightings: Floats, drift: float, discount: float
+    ) -> "StancePolicy":
+        """From measured `rewards[style, stance]` and counted `sightings[stance, style, seen]`.
+
+        `drift` is the chance on each turn that the player takes up a style at random.
+        """
+        styles = len(rewards)
+        change = (1 - drift) * np.eye(styles) + drift / styles
+        transitions = np.broadcast_to(change, (len(stances), styles, styles))
+        observations = (sightings + 1) / (sightings + 1).sum(axis=2, keepdims=True)
+        start = np.full(styles, 1 / styles)
+        solution = solve_pomdp(transitions, observations, rewards, discount, start, points=60)
+        return cls(stances, solution)
+
+    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice:
+        return Advice(self.stances[self.solution.actions_for(beliefs)] & legal)
+
+
+@dataclass(frozen=True)
+class HeldStances:
+    """One fixed stance for each agent of a batch, to measure what stances earn."""
+
+    stances: Flags
+
+    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice:
+        return Advice(self.stances & legal)
+
+
+@dataclass(frozen=True)
+class StyleValues:
+    """One world model for each style, weighted by the belief (the QMDP approximation)."""
+
+    models: Sequence[ActionValues]
+    tolerance: float | Floats
+
+    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice:
+        values = np.zeros(legal.shape)
+        for style, model in enumerate(self.models):
+            values += beliefs[:, style, None] * model.look_up(states)
+        return Advice(optimal_set(values, legal, self.tolerance), values)

@@ -1,0 +1,88 @@
+"""The IMPLANT agent (Figure 1): an MDP for the world, a POMDP for the player, and an integrator.
+
+It is written for a batch of games, with one row each. A live game is a batch of one.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ai.arrays import Flags, Floats, Ints
+from ai.chance import uniform
+from ai.implant.advisers import Advice, Adviser
+from ai.implant.belief import Reader
+from ai.implant.integrator import ActionIntegrator, optimal_set
+from ai.implant.tap import NO_ACTION, TAP
+from ai.mdp.action_values import ActionValues
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The actions chosen, with the reasons."""
+
+    actions: Ints
+    mdp_actions: Flags
+    pomdp_actions: Flags
+    candidates: Flags
+    met: Flags
+    explored: Flags
+    values: Floats  # The offline values that ranked the candidates.
+    uninformed: Ints  # What the MDP alone would have chosen.
+
+
+class ImplantAgent:
+    def __init__(
+        self,
+        world: ActionValues,
+        tolerance: float | Floats,
+        tap: TAP,
+        reader: Reader,
+        adviser: Adviser | None,
+        integrator: ActionIntegrator,
+    ) -> None:
+        """With no adviser, this is the paper's baseline: it keeps a TAP but never uses it."""
+        self.world = world
+        self.tolerance = tolerance
+        self.tap = tap
+        self.reader = reader
+        self.adviser = adviser
+        self.integrator = integrator
+        self.begin(0)
+
+    @property
+    def belief(self) -> Floats:
+        return self.reader.belief(self.tap)
+
+    def begin(self, seeds: ArrayLike) -> None:
+        """Start new games. The TAP and the online weights carry over."""
+        games = len(self.tap.counts)
+        self._seeds = np.broadcast_to(np.asarray(seeds, dtype=np.int64), games)
+        self._turn = 0
+        self._chosen = self._earlier = np.full(games, NO_ACTION)
+        self._earlier_rewards: Floats = np.zeros(games)
+
+    def choose(self, states: Ints, legal: Flags) -> Decision:
+        """Decide for `states[game]` and `legal[game, action]`; NO_ACTION where none is legal."""
+        world_values = self.world.look_up(states)
+        mdp_actions = optimal_set(world_values, legal, self.tolerance)
+        advice = Advice(np.zeros_like(legal))
+        if self.adviser is not None:
+            advice = self.adviser.advise(self.belief, states, legal)
+        values = world_values if advice.values is None else advice.values
+        candidates, met = self.integrator.combine(mdp_actions, advice.actions)
+        luck = uniform(self._seeds, self._turn)
+        self._chosen, explored = self.integrator.select(candidates, values, luck)
+        uninformed = self.integrator.best(mdp_actions, world_values)
+        return Decision(
+            self._chosen, mdp_actions, advice.actions, candidates, met, explored, values, uninformed
+        )
+
+    def observe(self, player_actions: ArrayLike, contexts: ArrayLike, rewards: ArrayLike) -> None:
+        """Learn from a turn: what the player did, in what context, and the team's reward."""
+        self.tap.record(player_actions, contexts)
+        earned = np.broadcast_to(np.asarray(rewards, dtype=np.float64), self._chosen.shape)
+        # An action is credited with two turns, since one that prepares for the player pays late.
+        self.integrator.reinforce(self._earlier, self._earlier_rewards + earned)
+        self._earlier, self._earlier_rewards = self._chosen, earned.copy()
+        self._turn += 1

@@ -1,0 +1,72 @@
+"""The Action Integrator: two sets of good actions in, one action out.
+
+Stage one (eq. 2) takes the intersection of the MDP's and the POMDP's sets, or their union if they
+do not meet. Stage two picks ε-greedily among those, by weights learned online:
+ω += α (reward − reference).
+
+The paper ranks by ω alone. One weight for each action cannot see the state, so it overrides moves
+that the state demands. Here a bounded ω is added to the action's offline value.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.implant.tap import NO_ACTION
+
+
+@dataclass(frozen=True)
+class IntegratorSettings:
+    epsilon: float = 0.02
+    step_size: float = 0.01  # α
+    weight_limit: float = 1.0
+    reference_rate: float = 0.1  # The reference is a running mean of the rewards.
+
+
+def optimal_set(values: Floats, legal: Flags, tolerance: float | Floats) -> Flags:
+    """The legal actions within `tolerance` of the best legal one, for each row."""
+    best = np.where(legal, values, -np.inf).max(axis=1, keepdims=True)
+    return legal & (values >= best - tolerance)
+
+
+class ActionIntegrator:
+    """The integrators of a batch of agents. Sets and values have the shape [agent, action]."""
+
+    def __init__(
+        self, actions: int, settings: IntegratorSettings | None = None, agents: int = 1
+    ) -> None:
+        self.settings = settings or IntegratorSettings()
+        self.weights: Floats = np.zeros((agents, actions))
+        self.reference: Floats = np.zeros(agents)
+
+    @staticmethod
+    def combine(mdp_actions: Flags, pomdp_actions: Flags) -> tuple[Flags, Flags]:
+        """Stage one: the candidates, and whether the two sets met."""
+        common = mdp_actions & pomdp_actions
+        met = np.asarray(common.any(axis=-1))
+        return np.where(met[..., None], common, mdp_actions | pomdp_actions), met
+
+    def best(self, candidates: Flags, values: Floats) -> Ints:
+        """The greedy choice, or NO_ACTION where there is no candidate."""
+        ranks = np.where(candidates, np.maximum(values, -1e300) + self.weights, -np.inf)
+        return np.where(candidates.any(axis=1), ranks.argmax(axis=1), NO_ACTION)
+
+    def select(self, candidates: Flags, values: Floats, luck: Floats) -> tuple[Ints, Flags]:
+        """Stage two, given a uniform number for each agent: the actions, and which explored."""
+        actions = self.best(candidates, values)
+        explored = (luck < self.settings.epsilon) & (actions != NO_ACTION)
+        if explored.any():
+            counted = candidates[explored].cumsum(axis=1)
+            pick = luck[explored] / self.settings.epsilon * counted[:, -1]
+            actions[explored] = (counted > pick[:, None]).argmax(axis=1)
+        return actions, explored
+
+    def reinforce(self, actions: Ints, rewards: Floats) -> None:
+        """Agents with NO_ACTION, or a reward of NaN, learn nothing."""
+        agents = np.flatnonzero((actions != NO_ACTION) & ~np.isnan(rewards))
+        surprise = rewards[agents] - self.reference[agents]
+        moved = self.weights[agents, actions[agents]] + self.settings.step_size * surprise
+        limit = self.settings.weight_limit
+        self.weights[agents, actions[agents]] = moved.clip(-limit, limit)
+        self.reference[agents] += self.settings.reference_rate * surprise

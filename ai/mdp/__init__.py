@@ -1,0 +1,1 @@
+"""Learning a Markov decision process from experience, and solving it."""

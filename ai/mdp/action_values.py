@@ -1,0 +1,124 @@
+"""A learned policy: what each action is worth in each state, with a fallback for rare states.
+
+Values are advantages: an action's worth less the state's average, in units of reward.
+
+If a state's key is a number whose trailing digits are its least important features, then
+`key // grain` is a coarser state. Each level's estimate is drawn toward that of the next coarser
+level, the more so the fewer its tries, and a state never seen takes the finest level that was.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.mdp.experience import END, Experience
+
+_STORED_STEP = 0.125  # Stored values are rounded to this, which makes them compress well.
+
+
+@dataclass(frozen=True)
+class Smoothing:
+    grains: Sequence[int] = ()  # From coarse to fine; the full state comes after them.
+    borrowed_tries: float = 0.0  # The weight of the coarser estimate, counted in tries.
+    fewest_visits: float = 0.0  # States visited no more than this are left to the coarser level.
+
+
+@dataclass(frozen=True)
+class Level:
+    grain: int
+    keys: Ints  # Sorted.
+    values: Floats  # [key, action]
+
+
+@dataclass(frozen=True)
+class ActionValues:
+    overall: Floats  # Each action's average over all states: the last resort.
+    levels: tuple[Level, ...]  # From coarse to fine.
+
+    @classmethod
+    def estimate(
+        cls, experience: Experience, discount: float, smoothing: Smoothing
+    ) -> "ActionValues":
+        keys, pairs = experience.states["key"][END + 1 :], experience.pairs[END + 1 :]
+        order = np.argsort(keys)
+        keys, pairs = keys[order], pairs[order]
+        tries = pairs["tries"]
+        returns = pairs["rewards"] + discount * pairs["futures"]
+        average = _ratio(returns.sum(axis=1), tries.sum(axis=1))
+        gains = returns - tries * average[:, None]
+
+        table = cls(_ratio(gains.sum(axis=0), tries.sum(axis=0)), ())
+        for grain in (*smoothing.grains, 1):
+            coarse, firsts = np.unique(keys // grain, return_index=True)
+            level_tries = np.add.reduceat(tries, firsts)
+            weight = level_tries + smoothing.borrowed_tries
+            total = np.add.reduceat(gains, firsts)
+            total += smoothing.borrowed_tries * table.look_up(keys[firsts])
+            values = np.divide(total, weight, out=np.full(total.shape, -np.inf), where=weight > 0)
+            kept = level_tries.sum(axis=1) > smoothing.fewest_visits
+            if kept.any():
+                table = cls(
+                    table.overall, (*table.levels, Level(grain, coarse[kept], values[kept]))
+                )
+        return table
+
+    def look_up(self, states: Ints) -> Floats:
+        """The values [state, action] of a batch of states."""
+        values = np.empty((len(states), len(self.overall)))
+        missing = np.arange(len(states))
+        for level in reversed(self.levels):
+            wanted = states[missing] // level.grain
+            places = np.minimum(level.keys.searchsorted(wanted), len(level.keys) - 1)
+            values[missing] = level.values[places]
+            missing = missing[level.keys[places] != wanted]
+            if not len(missing):
+                return values
+        values[missing] = self.overall
+        return values
+
+    def best(self, states: Ints, legal: Flags) -> Ints:
+        return np.where(legal, self.look_up(states), -np.inf).argmax(axis=1)
+
+    def action(self, state: int) -> int:
+        """The best action in one state."""
+        return int(self.look_up(np.array([state], dtype=np.int64))[0].argmax())
+
+    def to_arrays(self, prefix: str) -> dict[str, Any]:
+        """A compact form for storage. It rounds the values, to an eighth of a unit of reward."""
+        values = np.concatenate([self.overall[None], *(level.values for level in self.levels)])
+        steps = np.clip(np.round(values / _STORED_STEP), -32767, 32767).astype(np.int16)
+        gaps = [np.diff(level.keys, prepend=0) for level in self.levels]
+        shapes = [(level.grain, len(level.keys)) for level in self.levels]
+        return {
+            f"{prefix}.levels": np.array(shapes, dtype=np.int64).reshape(-1, 2),
+            f"{prefix}.key_gaps": np.concatenate([np.zeros(0, dtype=np.int64), *gaps]),
+            f"{prefix}.values": np.ascontiguousarray(steps.T),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Any], prefix: str, actions: int) -> "ActionValues":
+        """The inverse of `to_arrays`. Raises ValueError if the arrays do not fit together."""
+        shapes, gaps, steps = (arrays[f"{prefix}.{n}"] for n in ("levels", "key_gaps", "values"))
+        if not (
+            all(array.dtype.kind == "i" for array in (shapes, gaps, steps))
+            and shapes.shape[1:] == (2,)
+            and (shapes > 0).all()
+            and gaps.shape == (shapes[:, 1].sum(),)
+            and (gaps >= 0).all()
+            and steps.shape == (actions, 1 + len(gaps))
+        ):
+            raise ValueError(f"the arrays of {prefix!r} do not fit together")
+        values = np.ascontiguousarray(steps.T) * _STORED_STEP
+        levels, start = [], 0
+        for grain, count in shapes.tolist():
+            keys = gaps[start : start + count].cumsum()
+            levels.append(Level(grain, keys, values[1 + start : 1 + start + count]))
+            start += count
+        return cls(values[0], tuple(levels))
+
+
+def _ratio(totals: Floats, counts: Floats) -> Floats:
+    return np.divide(totals, counts, out=np.zeros(totals.shape), where=counts > 0)

@@ -1,0 +1,230 @@
+"""Algorithm 1's counts, stored sparsely: memory follows the states and transitions seen.
+
+States are any int64 keys, numbered in the order met. An edge counts one transition (s, a, s'),
+and the edges into a state form a linked list, which is the predecessor index. Each pair (s, a)
+keeps Σ count(s') V(s') up to date, so that its value costs no walk over its successors.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.arrays import Floats, Ints, Record, Records, struct
+from ai.compiling import Kernel, jitable
+from ai.mdp.solver import SparseRows
+
+END = 0  # The number of the state after every episode. It is worth nothing.
+NONE = -1
+
+_SIZE = struct(states=int, edges=int, queued=int, backups=int)
+_STATE = struct(key=int, value=float, first_edge=int, priority=float, queue_place=int)
+_PAIR = struct(tries=float, rewards=float, futures=float, offered=bool)
+_EDGE = struct(state=np.int32, action=np.int32, to=np.int32, next_edge=np.int32, count=float)
+
+
+class Tables(NamedTuple):
+    """An `Experience` as kernels see it."""
+
+    size: Records  # One record: how much of each array is in use.
+    states: Records
+    pairs: Records  # [state, action]
+    edges: Records
+    state_slots: Ints  # Open-addressed hash tables of state and edge numbers.
+    edge_slots: Ints
+    queue: Ints  # The heap of `ai.mdp.priority_queue`.
+
+
+class Experience:
+    def __init__(self, actions: int) -> None:
+        self.actions = actions
+        empty = np.zeros(0, dtype=np.int64)
+        self.tables = Tables(
+            np.zeros(1, _SIZE),
+            np.zeros(0, _STATE),
+            np.zeros((0, actions), _PAIR),
+            np.zeros(0, _EDGE),
+            state_slots=empty,
+            edge_slots=empty,
+            queue=empty,
+        )
+        self._size = {name: self.tables.size[name] for name in _SIZE.names or ()}
+        self.reserve(64)
+        self.tables.states[END] = (0, 0.0, NONE, 0.0, NONE)
+        self._size["states"][0] = 1
+
+    @property
+    def states(self) -> Records:
+        return self.tables.states[: self._size["states"][0]]
+
+    @property
+    def pairs(self) -> Records:
+        return self.tables.pairs[: self._size["states"][0]]
+
+    @property
+    def edges(self) -> Records:
+        return self.tables.edges[: self._size["edges"][0]]
+
+    @property
+    def backups(self) -> int:
+        return int(self._size["backups"][0])
+
+    def reserve(self, steps: int) -> None:
+        """Make room for this many more steps, since kernels cannot grow an array."""
+        old = self.tables
+        if (room := int(self._size["states"][0]) + 2 * steps) > len(old.states):
+            room = 1 << room.bit_length()
+            self.tables = self.tables._replace(
+                states=_grown(old.states, room),
+                pairs=_grown(old.pairs, room),
+                queue=_grown(old.queue, room),
+                state_slots=np.full(2 * room, NONE, dtype=np.int64),
+            )
+            _index_states(self.tables)
+        if (room := int(self._size["edges"][0]) + steps) > len(old.edges):
+            room = 1 << room.bit_length()
+            self.tables = self.tables._replace(
+                edges=_grown(old.edges, room), edge_slots=np.full(2 * room, NONE, dtype=np.int64)
+            )
+            _index_edges(self.tables)
+
+    def fade(self, keep: float) -> None:
+        """Scale every count, so that what comes next outweighs what came before."""
+        for field in ("tries", "rewards", "futures"):
+            self.pairs[field] *= keep
+        self.edges["count"] *= keep
+
+    def set_values(self, values: Floats) -> None:
+        self.states["value"] = values
+        self.states["value"][END] = 0
+        _total_futures(self.tables)
+
+    def model(self) -> tuple[SparseRows, Floats]:
+        """T and R for `solve_mdp`. Untried actions are absent; a state with none tried ends."""
+        tries = self.pairs["tries"]
+        rewards = np.divide(
+            self.pairs["rewards"], tries, out=np.full(tries.shape, -np.inf), where=tries > 0
+        )
+        dead_ends = np.flatnonzero(tries.max(axis=1) == 0)
+        rewards[dead_ends, 0] = 0
+        return SparseRows(*_sparse_rows(self.tables, dead_ends), (tries.size, len(tries))), rewards
+
+
+def _grown(array: Records, length: int) -> Records:
+    larger = np.zeros((length, *array.shape[1:]), array.dtype)
+    larger[: len(array)] = array
+    return larger
+
+
+@jitable
+def _first_slot(key: int, slots: int) -> int:
+    spread = key * -0x61C8864680B583EB  # Fibonacci hashing; compiled integers wrap around.
+    return (spread ^ (spread >> 32)) & (slots - 1)
+
+
+@jitable
+def _state_slot(slots: Ints, states: Records, key: int) -> int:
+    slot = _first_slot(key, len(slots))
+    while slots[slot] != NONE and states[slots[slot]].key != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@jitable
+def _edge_slot(slots: Ints, edges: Records, state: int, action: int, to: int) -> int:
+    slot = _first_slot((state * 1021 + action) * 1_000_003 + to, len(slots))
+    while slots[slot] != NONE:
+        edge = edges[slots[slot]]
+        if edge.state == state and edge.action == action and edge.to == to:
+            break
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@jitable
+def number_states(tables: Tables, keys: Ints) -> Ints:
+    """The number of each state, adding those not met before."""
+    size, states, slots = tables.size[0], tables.states, tables.state_slots
+    numbers = np.empty(len(keys), dtype=np.int64)
+    for index, key in enumerate(keys):
+        slot = _state_slot(slots, states, key)
+        if slots[slot] == NONE:
+            state = states[size.states]
+            state.key, state.first_edge, state.queue_place = key, NONE, NONE
+            slots[slot] = size.states
+            size.states += 1
+        numbers[index] = slots[slot]
+    return numbers
+
+
+@jitable
+def count_transitions(
+    tables: Tables, origins: Ints, actions: Ints, rewards: Floats, arrivals: Ints
+) -> None:
+    size, states, pairs, edges, _, slots, _ = tables
+    for step in range(len(origins)):
+        state, action, to = origins[step], actions[step], arrivals[step]
+        slot = _edge_slot(slots, edges, state, action, to)
+        if slots[slot] == NONE:
+            edge = edges[size[0].edges]
+            edge.state, edge.action, edge.to = state, action, to
+            edge.next_edge = states[to].first_edge
+            states[to].first_edge = slots[slot] = size[0].edges
+            size[0].edges += 1
+        edges[slots[slot]].count += 1
+        pair = pairs[state, action]
+        pair.tries += 1
+        pair.rewards += rewards[step]
+        pair.futures += states[to].value
+
+
+@jitable
+def pair_value(pair: Record, discount: float) -> float:
+    """R(s, a) + γ Σ T(s, a, s') V(s'), for a pair that has been tried."""
+    return (pair.rewards + discount * pair.futures) / pair.tries
+
+
+@Kernel
+def _index_states(tables: Tables) -> None:
+    slots, states = tables.state_slots, tables.states
+    for number in range(END + 1, tables.size[0].states):
+        slots[_state_slot(slots, states, states[number].key)] = number
+
+
+@Kernel
+def _index_edges(tables: Tables) -> None:
+    slots, edges = tables.edge_slots, tables.edges
+    for number in range(tables.size[0].edges):
+        edge = edges[number]
+        slots[_edge_slot(slots, edges, edge.state, edge.action, edge.to)] = number
+
+
+@Kernel
+def _total_futures(tables: Tables) -> None:
+    size, states, pairs, edges, _, _, _ = tables
+    for state in range(size[0].states):
+        for action in range(pairs.shape[1]):
+            pairs[state, action].futures = 0
+    for edge in edges[: size[0].edges]:
+        pairs[edge.state, edge.action].futures += edge.count * states[edge.to].value
+
+
+@Kernel
+def _sparse_rows(tables: Tables, dead_ends: Ints) -> tuple[Records, Records, Floats]:
+    """A counting sort of the edges by row, with an edge to END for each dead end."""
+    pairs, edges = tables.pairs, tables.edges[: tables.size[0].edges]
+    actions = pairs.shape[1]
+    starts = np.zeros(tables.size[0].states * actions + 1, dtype=np.int32)
+    for edge in edges:
+        starts[edge.state * actions + edge.action + 1] += 1
+    for state in dead_ends:
+        starts[state * actions + 1] = 1
+    for row in range(1, len(starts)):
+        starts[row] += starts[row - 1]
+    columns, chances = np.full(starts[-1], END, dtype=np.int32), np.ones(starts[-1])
+    filled = starts.copy()
+    for edge in edges:
+        row = edge.state * actions + edge.action
+        columns[filled[row]] = edge.to
+        chances[filled[row]] = edge.count / pairs[edge.state, edge.action].tries
+        filled[row] += 1
+    return starts, columns, chances
