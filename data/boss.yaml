@@ -1,0 +1,154 @@
+# The boss fight. Copy this file, change it, and pass it with --scenario.
+version: 1
+mode: boss
+name: The Cinder Vault
+
+# . floor   O pillar   P player   A ally   B boss   H helper
+# Units walk north, east, south and west. For range a diagonal counts as one tile.
+# Pillars block walking and sight, and shelter from the boss's big attacks.
+map: |
+  .............
+  ..O.......O..
+  .....B..H....
+  .............
+  ...O.....O...
+  .............
+  .....P.A.....
+  ..O.......O..
+  .............
+
+turn_limit: 80      # The vault collapses after this turn, and the fight is lost.
+friendly_fire: no   # With yes, area attacks hurt the other hero too, as in the paper.
+
+player: {name: You, health: 100}   # The fight is lost when the player falls.
+ally:
+  name: Cog
+  health: 100
+  revives: 1          # How often a heal can stand a fallen ally up again,
+  revive_health: 30   # and with how much health.
+
+boss:
+  name: Cinder Golem
+  health: 1200
+  damage: 7           # Its plain blow, after a step toward its target.
+  switches_every: 6   # Turns between changes of target.
+  fury_from: 42       # From this turn on,
+  fury_growth: 15%    # the foes' damage grows by this much each turn.
+  # Big attacks are announced a turn ahead. Each covers a square or a cross of some radius,
+  # around the boss or its target, and may spare the tiles `safe_within` of its centre.
+  attacks:
+    slam: {shape: square, centre: target, radius: 1, damage: 22}
+    sweep: {shape: square, centre: boss, radius: 1, damage: 22}
+    shockwave: {shape: square, centre: boss, radius: 4, safe_within: 1, damage: 16}
+    fissure: {shape: cross, centre: target, radius: 6, damage: 22}
+  # A phase starts `below` a share of the boss's health. It makes a big attack `every` so many
+  # turns, taking them in order.
+  phases:
+    - {name: Waking, every: 6, attacks: [slam, shockwave]}
+    - {name: Burning, below: 66%, every: 5, attacks: [sweep, fissure, slam]}
+    - {name: Molten, below: 33%, every: 4, attacks: [fissure, shockwave, slam], revives_helpers: yes}
+
+# A helper shoots at the hero that the boss is not after, and mends the boss every turn.
+helpers:
+  - {name: Wisp, health: 50, damage: 3, range: 3, mends: 5}
+
+# The player and the ally have the same abilities.
+#   class     the style that using it shows. Each class becomes a state of the POMDP.
+#   aim       foe: your target, and foes within `area` of it     around: every foe in range
+#             friend: the hero who needs it most                 self: you
+#   cooldown  turns to wait before using it again
+#   double    the chance of double damage or healing
+#   effects   damage, heal, cost (your own health), status, dash (steps), retarget
+abilities:
+  target:
+    about: Turn to the next foe, and hit it harder next turn.
+    aim: self
+    retarget: yes
+    status: keen
+  slash:
+    about: A heavy blow on a foe next to you.
+    class: melee
+    aim: foe
+    range: 1
+    damage: 18
+    double: 10%
+  cyclone:
+    about: Spin, exposing nearby foes to your partner's next ranged hit.
+    class: melee
+    aim: around
+    range: 2
+    cooldown: 2
+    damage: 6
+    double: 20%
+    status: exposed
+  fireball:
+    about: Burn a foe that you can see.
+    class: ranged
+    aim: foe
+    range: 5
+    damage: 12
+    double: 20%
+  snowblast:
+    about: Freeze nearby foes, for your partner's next melee hit to shatter.
+    class: ranged
+    aim: around
+    range: 3
+    cooldown: 2
+    damage: 5
+    double: 30%
+    status: brittle
+  heal:
+    about: Mend whoever needs it most, or stand a fallen ally up.
+    class: support
+    aim: friend
+    range: 6
+    heal: 6
+    double: 10%
+  rage:
+    about: Pay health to hit harder. Your partner's heal unleashes it in one burst.
+    aim: self
+    cooldown: 2
+    cost: 10
+    status: raging
+  evade:
+    about: Roll two steps, out of an announced attack or away from the boss.
+    aim: self
+    cooldown: 2
+    dash: 2
+
+# A status lasts for `turns` after the one in which it is applied. It can multiply the damage that
+# its bearer `deals` or `takes`, or `drain` health every turn. One with a `finisher` is a set-up:
+# an ability of that class spends it for extra damage, but only when the other hero uses it.
+statuses:
+  brittle:
+    turns: 1
+    finisher: {name: Shatter, class: melee, damage: 32}
+  exposed:
+    turns: 1
+    finisher: {name: Pierce, class: ranged, damage: 32}
+  raging:
+    turns: 1
+    deals: 150%
+    finisher: {name: Unleash, class: support, damage: 50}
+  keen:
+    turns: 1
+    deals: 150%
+
+# What build_model is given. A change here, or to any number above, calls for a new model.
+learning:
+  steps_per_style: 4000000   # Simulated turns. The pooled model gets as many as all styles together.
+  discount: 0.98
+  # The ally's reward is the health that the foes lose, less these:
+  health_worth: 3.0    # for each point of health that the heroes lose,
+  turn_cost: 20        # for each turn,
+  loss_penalty: 400    # and for a defeat; twice this if the boss is unhurt.
+  style_drift: 3%      # The POMDP's chance, each turn, that the player takes up a new style.
+  tap_decay: 0.8       # What is left of the TAP's older entries after each new one.
+  sees_player_reach: yes   # Whether the world state says if the player stands next to their target.
+
+# How the ally decides in play. These need no new model.
+online:
+  epsilon: 2%           # The chance of a random choice among the candidates.
+  step_size: 0.01       # How fast the online weights learn (the paper's alpha),
+  weight_limit: 1.0     # and how far they may move, in points of reward.
+  no_style_prior: 25%   # The prior probability that the player has no favourite style.

@@ -1,0 +1,127 @@
+"""The boss fight as a `Match`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.implant.belief import Told
+from game.boss import turns
+from game.boss.allies import Ally, Kit
+from game.boss.bots import BOT, BossBot
+from game.boss.fights import BOT_DECIDES, Fights
+from game.boss.heroes import Obstacle, obstacle
+from game.boss.model import BossModel
+from game.boss.narration import narrate
+from game.boss.scenario import BossScenario
+from game.boss.structs import ALLY, FIRST_MOVE, WAIT
+from game.boss.team import Team
+from game.boss.view import View, action_numbers, stage
+from game.match.engine import NONE, Engine
+
+
+class BossMatch:
+    def __init__(
+        self,
+        scenario: BossScenario,
+        model: BossModel,
+        make_ally: Callable[[Kit], Ally],
+        count: int,
+        engine: Engine,
+    ) -> None:
+        self.stage = stage(scenario)
+        self._scenario, self._count = scenario, count
+        self._abilities = list(scenario.abilities)
+        self._told = Told(np.zeros(len(scenario.styles)))
+        self._fights = Fights(scenario, count, engine)
+        self.team = Team(self._fights, make_ally(Kit(scenario, model, count, self._told)))
+        self.seat(None)
+
+    @property
+    def over(self) -> Flags:
+        return self._fights.over
+
+    def seat(self, bot: BossBot | None) -> None:
+        styles = len(self._scenario.styles)
+        self._told.given = bot.style_mix if bot else np.full(styles, 1 / styles)
+        record = bot.record if bot else np.zeros(1, BOT)
+        self._bots = self._fights.engine.hold(record.repeat(self._count))
+
+    def begin(self, seeds: Ints) -> None:
+        self.team.begin(seeds)
+        self._turn = 0
+
+    def step(self, action: str | None = None) -> None:
+        self._turn += 1
+        self._decision = self.team.plan
+        number = action_numbers(self._scenario)[action] if action else BOT_DECIDES
+        self._player_actions = self.team.step(self._bots, number)
+
+    def results(self) -> tuple[Flags, Floats, Ints]:
+        return self._fights.results()
+
+    def traces(self, which: Ints) -> list[dict[str, Any]]:
+        decision, ally = self._decision, self.team.ally
+        taps, beliefs = ally.tap.weights.tolist(), ally.belief.tolist()
+        return [
+            {
+                "turn": self._turn,
+                "player_action": self._action_name(self._player_actions[index]),
+                "agent_action": self._action_name(decision.actions[index]),
+                "mdp_actions": self._names(decision.mdp_actions[index]),
+                "pomdp_actions": self._names(decision.pomdp_actions[index]),
+                "candidates": self._names(decision.candidates[index]),
+                "tap": dict(zip(self._abilities, taps[index], strict=True)),
+                "belief": dict(zip(self._scenario.styles, beliefs[index], strict=True)),
+            }
+            for index in which
+        ]
+
+    def summary(self, index: int) -> dict[str, Any]:
+        return {}
+
+    def frame(self) -> turns.Frame:
+        ally = self.team.ally
+        reading = turns.Reading(
+            dict(zip(self._abilities, ally.tap.weights[0].tolist(), strict=True)),
+            dict(zip(self._scenario.styles, ally.belief[0].tolist(), strict=True)),
+        )
+        return self._view().frame(reading, self._plan())
+
+    def turn(self) -> turns.Turn:
+        action = self._action_name(self._player_actions[0])
+        return turns.Turn(action, self._view().events(), self.frame())
+
+    def narrate(self, before: turns.Frame, turn: turns.Turn) -> list[str]:
+        return narrate(self.stage, before, turn)
+
+    def _view(self) -> View:
+        return View(self._scenario, self._fights.rules[0], self._fights.fights[0])
+
+    def _plan(self) -> turns.Plan:
+        plan, fights = self.team.plan, self._fights
+        action = int(plan.actions[0])
+        hindrance = obstacle(fights.rules[0], fights.fights[0], ALLY, max(action, 0))
+        values = dict(zip(self._abilities, plan.values[0].tolist(), strict=True))
+        weights = self.team.ally.integrator.weights[0].tolist()
+        return turns.Plan(
+            self._action_name(action),
+            action != NONE and hindrance == Obstacle.OUT_OF_RANGE,
+            self._names(plan.mdp_actions[0]),
+            self._names(plan.pomdp_actions[0]),
+            self._names(plan.candidates[0]),
+            bool(plan.met[0]),
+            bool(plan.explored[0]),
+            self._action_name(plan.uninformed[0]),
+            {name: values[name] for name in self._names(fights.sight.legal[0])},
+            dict(zip(self._abilities, weights, strict=True)),
+        )
+
+    def _action_name(self, action: int) -> str:
+        if action in (NONE, WAIT):
+            return "wait"
+        return "walk" if action >= FIRST_MOVE else self._abilities[action]
+
+    def _names(self, chosen: Flags) -> tuple[str, ...]:
+        return tuple(name for name, on in zip(self._abilities, chosen.tolist(), strict=True) if on)

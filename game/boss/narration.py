@@ -1,0 +1,66 @@
+"""A turn record in words."""
+
+from game.boss import turns
+
+
+def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[str]:
+    health = ", ".join(
+        f"{body.name} {unit.health}"
+        for body, unit in zip(stage.units, turn.after.units, strict=True)
+    )
+    belief = ", ".join(f"{style} {p:.0%}" for style, p in turn.after.reading.belief.items())
+    return [
+        f"Turn {before.turn}",
+        *(f"  {line}" for line in event_lines(stage, turn.events)),
+        f"  [why] {_working(before.plan)}",
+        f"  [belief] {belief}",
+        f"  [health] {health}",
+    ]
+
+
+def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str]:
+    """A line for each deed, with its consequences."""
+    names = [body.name for body in stage.units]
+    boss, lines = names[2], list[str]()
+
+    def follow(consequence: str) -> None:
+        lines.append(f"{lines.pop()}, {consequence}" if lines else consequence)
+
+    for event in events:
+        match event:
+            case turns.Used(actor, _, ability):
+                lines.append(f"{names[actor]}: {ability}")
+            case turns.Moved(unit, _, (column, row)):
+                lines.append(f"{names[unit]}: to column {column + 1}, row {row + 1}")
+            case turns.Attacked(actor, _):
+                lines.append(f"{names[actor]}: attack")
+            case turns.Warned(attack):
+                lines.append(f"{boss}: winds up {attack}!")
+            case turns.Struck(attack):
+                lines.append(f"{boss}: {attack}")
+            case turns.Enraged(phase):
+                lines.append(f"{boss}: now {phase}!")
+            case turns.Healed(actor, target, amount) if actor > 2:
+                lines.append(f"{names[actor]}: mend, {names[target]} +{amount}")
+            case turns.Healed(_, target, amount):
+                follow(f"{names[target]} +{amount}")
+            case turns.Hit(_, target, amount, doubled):
+                follow(f"{names[target]} -{amount}{' (double)' * doubled}")
+            case turns.Marked(_, target, status):
+                follow(f"{names[target]} {status}")
+            case turns.Combo(name=name):
+                follow(f"{name.upper()}!")
+            case turns.Fell(unit):
+                follow(f"{names[unit]} down")
+            case turns.Rose(unit):
+                follow(f"{names[unit]} up again")
+    return lines
+
+
+def _working(plan: turns.Plan) -> str:
+    if not plan.mdp_actions:
+        return plan.action
+    sets = f"world {{{', '.join(plan.mdp_actions)}}}"
+    if plan.pomdp_actions:
+        sets += f" {'and' if plan.met else 'or'} player {{{', '.join(plan.pomdp_actions)}}}"
+    return f"{sets} -> {plan.action}"

@@ -1,0 +1,201 @@
+"""The schema of a boss scenario. data/boss.yaml explains every key."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from game.boss.arena import Arena
+from game.storage.schema import (
+    Amount,
+    AnyCase,
+    Chance,
+    Count,
+    File,
+    MisfitError,
+    Name,
+    Names,
+    Positive,
+    Section,
+    Title,
+    require_known,
+)
+
+MOST_ABILITIES = 16
+MOST_STATUSES = 8
+MOST_CLASSES = 6
+MOST_FOES = 4
+MOST_ATTACKS = 8
+MOST_PHASES = 4
+MOVES = ("north", "east", "south", "west")
+RESERVED_NAMES = (*MOVES, "walk", "wait")
+
+Health = Annotated[Positive, Field(le=10**6)]
+Multiplier = Annotated[Amount, Field(le=10)]
+
+
+class Finisher(Section):
+    name: Title
+    style: Name = Field(alias="class")
+    damage: Count
+
+
+class Status(Section):
+    turns: Positive
+    deals: Multiplier = 1.0
+    takes: Multiplier = 1.0
+    drain: Count = 0
+    finisher: Finisher | None = None
+
+
+class Ability(Section):
+    aim: Annotated[Literal["foe", "around", "friend", "self"], AnyCase]
+    style: Name | None = Field(None, alias="class")
+    about: str = Field("", max_length=160)
+    range: Count = 0
+    area: Count = 0
+    cooldown: Count = 0
+    damage: Count = 0
+    double: Chance = 0.0
+    heal: Count = 0
+    cost: Count = 0
+    status: Name | None = None
+    dash: Count = 0
+    retarget: bool = False
+
+    @model_validator(mode="after")
+    def _effects_fit_the_aim(self) -> Self:
+        hostile = self.aim in ("foe", "around")
+        if hostile and not self.range:
+            raise MisfitError(("range",), "an attack needs a range of at least 1")
+        if self.damage and not hostile:
+            raise MisfitError(("damage",), "only `aim: foe` and `aim: around` deal damage")
+        if self.heal and hostile:
+            raise MisfitError(("heal",), "only `aim: friend` and `aim: self` heal")
+        if self.area and self.aim != "foe":
+            raise MisfitError(("area",), "only `aim: foe` has an area")
+        return self
+
+
+class Hero(Section):
+    name: Title
+    health: Health
+
+
+class Ally(Hero):
+    revives: Count = 1
+    revive_health: Health = 30
+
+
+class Helper(Hero):
+    damage: Count
+    range: Positive = 1
+    mends: Count = 0
+
+
+class Attack(Section):
+    shape: Annotated[Literal["square", "cross"], AnyCase] = "square"
+    centre: Annotated[Literal["target", "boss"], AnyCase] = "target"
+    radius: Count
+    safe_within: Count = 0
+    damage: Count
+
+
+class Phase(Section):
+    name: Title
+    below: Chance = 1.0
+    every: Annotated[Positive, Field(ge=2)]
+    attacks: Names = Field(min_length=1, max_length=MOST_ATTACKS)
+    revives_helpers: bool = False
+
+
+class Boss(Hero):
+    damage: Count
+    range: Positive = 1
+    switches_every: Positive
+    fury_from: Positive
+    fury_growth: Multiplier
+    attacks: dict[Name, Attack] = Field(min_length=1, max_length=MOST_ATTACKS)
+    phases: list[Phase] = Field(min_length=1, max_length=MOST_PHASES)
+
+    @model_validator(mode="after")
+    def _phases_follow_each_other(self) -> Self:
+        for index, phase in enumerate(self.phases):
+            for attack in phase.attacks:
+                require_known(("phases", index, "attacks"), "attack", attack, self.attacks)
+            if phase.below >= self.phases[index - 1].below if index else phase.below != 1:
+                cause = "the first phase starts at 100%, and each later one lower"
+                raise MisfitError(("phases", index, "below"), cause)
+        return self
+
+
+class Learning(Section):
+    """What build_model is given. A change here calls for a new model."""
+
+    steps_per_style: Annotated[Positive, Field(ge=10_000)] = 4_000_000
+    discount: Annotated[Chance, Field(lt=1)] = 0.98
+    turn_cost: Amount = 25.0
+    health_worth: Amount = 1.0
+    loss_penalty: Amount = 100.0
+    style_drift: Chance = 0.03
+    tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
+    sees_player_reach: bool = True
+
+
+class Online(Section):
+    """How the ally decides in play. Any model works with these."""
+
+    epsilon: Chance = 0.02
+    step_size: Amount = 0.01
+    weight_limit: Amount = 1.0
+    no_style_prior: Annotated[Chance, Field(lt=1)] = 0.25
+
+
+class BossScenario(File):
+    mode: Annotated[Literal["boss"], AnyCase]
+    name: Title
+    map: str
+    turn_limit: Annotated[Positive, Field(le=1000)]
+    friendly_fire: bool = False
+    player: Hero
+    ally: Ally
+    boss: Boss
+    helpers: list[Helper] = Field(default_factory=list, max_length=MOST_FOES - 1)
+    abilities: dict[Name, Ability] = Field(min_length=2, max_length=MOST_ABILITIES)
+    statuses: dict[Name, Status] = Field(default_factory=dict, max_length=MOST_STATUSES)
+    learning: Learning = Field(default_factory=Learning)
+    online: Online = Field(default_factory=Online)
+
+    @field_validator("map")
+    @classmethod
+    def _tidy_map(cls, text: str) -> str:
+        return "\n".join(Arena.parse(text).rows)
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        for name, ability in self.abilities.items():
+            require_known(("abilities", name, "status"), "status", ability.status, self.statuses)
+            if name in RESERVED_NAMES:
+                raise MisfitError(("abilities", name), f"{name!r} is reserved for moving")
+        if not 1 <= len(self.styles) <= MOST_CLASSES:
+            raise MisfitError(("abilities",), f"use between 1 and {MOST_CLASSES} classes")
+        for name, status in self.statuses.items():
+            place = ("statuses", name, "finisher", "class")
+            require_known(place, "class", status.finisher and status.finisher.style, self.styles)
+        if (marked := len(self.arena.starts) - 3) != len(self.helpers):
+            cause = f"the map has {marked} H, but `helpers` lists {len(self.helpers)}"
+            raise MisfitError(("map",), cause)
+        return self
+
+    @cached_property
+    def arena(self) -> Arena:
+        return Arena.parse(self.map)
+
+    @cached_property
+    def styles(self) -> tuple[str, ...]:
+        """The ability classes, which are the POMDP's states."""
+        return tuple(dict.fromkeys(a.style for a in self.abilities.values() if a.style))
+
+    @property
+    def units(self) -> tuple[Hero, ...]:
+        return (self.player, self.ally, self.boss, *self.helpers)

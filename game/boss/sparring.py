@@ -1,0 +1,115 @@
+"""Fights beside generated partners: endless ones to learn from, and whole ones to measure by."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints, Records
+from ai.chance import derive_seed, derive_seeds
+from ai.implant.belief import NO_STYLE
+from ai.mdp.builder import Outcome
+from game.boss.abstraction import context_count
+from game.boss.allies import Ally
+from game.boss.fights import BOT_DECIDES, Fights
+from game.boss.partners import generate_partners
+from game.boss.scenario import BossScenario
+from game.boss.team import Team
+from game.match.building import Progress
+from game.match.engine import Engine
+
+_PARTNERS_PER_STYLE = 200
+_BATCH = 600
+_TRIAL_BATCH = 2400
+_SCORE_PER_WIN = 1000  # Counting the score a little makes merit less noisy than wins alone.
+
+
+class Sparring:
+    """The builder's `Simulator`."""
+
+    def __init__(self, scenario: BossScenario, partners: Records, seed: int) -> None:
+        self.actions = len(scenario.abilities)
+        self._partners = partners
+        self._random = np.random.default_rng(seed)
+        self._fights = Fights(scenario, len(partners), Engine(compiled=True))
+        self._restart()
+
+    def observe(self) -> tuple[Ints, Flags]:
+        return self._fights.sight.states, self._fights.sight.legal
+
+    def step(self, actions: Ints) -> Outcome:
+        step = self._fights.step(self._partners, np.full(len(actions), BOT_DECIDES), actions)
+        outcome = Outcome(self._fights.sight.states, step.rewards, self._fights.over.copy())
+        self._restart()
+        return outcome
+
+    def _restart(self) -> None:
+        which = np.flatnonzero(self._fights.over)
+        self._fights.begin(self._random.integers(1 << 62, size=len(which)), which)
+
+
+@dataclass(frozen=True)
+class Trial:
+    won: Floats  # [option, style]
+    merit: Floats  # [option, style]
+    seen: Floats  # [option, style, context, ability]: what the partners did.
+
+
+@dataclass(frozen=True)
+class Gym:
+    """One build's partners. Those that measure a policy are not those that it learned beside."""
+
+    scenario: BossScenario
+    seed: int
+    progress: Progress
+
+    @property
+    def styles(self) -> range:
+        return range(len(self.scenario.styles))
+
+    def simulator(self, styles: Sequence[int]) -> Sparring:
+        seed = derive_seed("build", self.seed, "learn", *styles)
+        partners = generate_partners(self.scenario, np.resize(styles, _BATCH).tolist(), seed)
+        return Sparring(self.scenario, partners, seed + 1)
+
+    @cached_property
+    def _judges(self) -> Records:
+        """[style, partner], with NO_STYLE last."""
+        styles = np.repeat([*self.styles, NO_STYLE], _PARTNERS_PER_STYLE).tolist()
+        partners = generate_partners(
+            self.scenario, styles, derive_seed("build", self.seed, "judge")
+        )
+        return partners.reshape(-1, _PARTNERS_PER_STYLE)
+
+    def trial(
+        self,
+        purpose: str,
+        options: int,
+        styles: Sequence[int],
+        fights: int,
+        make_ally: Callable[[Ints], Ally],
+    ) -> Trial:
+        """Play every option with every style, on the same partners and seeds.
+
+        `make_ally` is given the option for each fight of a batch.
+        """
+        shape = (options, len(styles))
+        seeds = derive_seeds(fights, "build", self.seed, purpose)
+        won, merit = np.zeros(shape), np.zeros(shape)
+        seen = np.zeros((*shape, context_count(self.scenario), len(self.scenario.abilities)))
+        every_fight = np.indices((*shape, fights)).reshape(3, -1)
+        for first in range(0, every_fight.shape[1], _TRIAL_BATCH):
+            option, style, number = every_fight[:, first : first + _TRIAL_BATCH]
+            partners = self._judges[np.array(styles)[style], number % _PARTNERS_PER_STYLE]
+            team = Team(Fights(self.scenario, len(option), Engine(True)), make_ally(option))
+            team.begin(seeds[number])
+            while not team.fights.over.all():
+                contexts, done = team.fights.sight.contexts, team.step(partners)
+                used = done < seen.shape[-1]
+                np.add.at(seen, (option[used], style[used], contexts[used], done[used]), 1)
+                self.progress.advance(len(option))
+            wins, scores, _ = team.fights.results()
+            np.add.at(won, (option, style), wins / fights)
+            np.add.at(merit, (option, style), (wins + scores / _SCORE_PER_WIN) / fights)
+        return Trial(won, merit, seen)

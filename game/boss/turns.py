@@ -1,0 +1,221 @@
+"""Turn records: all that the screen, the text log and a replay know of a fight.
+
+They are plain values, with names in place of the rules' numbers. Units are numbered as in
+`Stage.units`: the player, the ally, the boss, then its helpers.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Tile = tuple[int, int]  # Column and row.
+
+
+@dataclass(frozen=True)
+class Used:
+    actor: int
+    target: int
+    ability: str
+    kind: Literal["used"] = "used"
+
+
+@dataclass(frozen=True)
+class Moved:
+    unit: int
+    start: Tile
+    end: Tile
+    kind: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True)
+class Hit:
+    actor: int
+    target: int
+    amount: int
+    doubled: bool
+    kind: Literal["hit"] = "hit"
+
+
+@dataclass(frozen=True)
+class Healed:
+    actor: int
+    target: int
+    amount: int
+    kind: Literal["healed"] = "healed"
+
+
+@dataclass(frozen=True)
+class Marked:
+    actor: int
+    target: int
+    status: str
+    kind: Literal["marked"] = "marked"
+
+
+@dataclass(frozen=True)
+class Combo:
+    """A set-up was finished. Its damage follows as a `Hit`."""
+
+    actor: int
+    target: int
+    name: str
+    status: str
+    kind: Literal["combo"] = "combo"
+
+
+@dataclass(frozen=True)
+class Fell:
+    unit: int
+    kind: Literal["fell"] = "fell"
+
+
+@dataclass(frozen=True)
+class Rose:
+    unit: int
+    tile: Tile
+    health: int
+    kind: Literal["rose"] = "rose"
+
+
+@dataclass(frozen=True)
+class Attacked:
+    """A foe's plain attack. Its damage follows as a `Hit`."""
+
+    actor: int
+    target: int
+    kind: Literal["attacked"] = "attacked"
+
+
+@dataclass(frozen=True)
+class Warned:
+    attack: str
+    kind: Literal["warned"] = "warned"
+
+
+@dataclass(frozen=True)
+class Struck:
+    """The announced attack landed on the tiles of the frame before."""
+
+    attack: str
+    kind: Literal["struck"] = "struck"
+
+
+@dataclass(frozen=True)
+class Enraged:
+    phase: str
+    kind: Literal["enraged"] = "enraged"
+
+
+Event = (
+    Used
+    | Moved
+    | Hit
+    | Healed
+    | Marked
+    | Combo
+    | Fell
+    | Rose
+    | Attacked
+    | Warned
+    | Struck
+    | Enraged
+)
+
+
+@dataclass(frozen=True)
+class AbilityCard:
+    name: str
+    style: str | None
+    about: str
+    numbers: str  # Its range, damage and cooldown, in words.
+
+
+@dataclass(frozen=True)
+class Body:
+    name: str
+    health: int
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What stays the same through a fight."""
+
+    title: str
+    size: Tile
+    pillars: tuple[Tile, ...]
+    units: tuple[Body, ...]
+    abilities: tuple[AbilityCard, ...]
+    styles: tuple[str, ...]
+    turn_limit: int
+    fury_from: int
+
+
+@dataclass(frozen=True)
+class Unit:
+    tile: Tile
+    health: int
+    target: int
+    statuses: tuple[str, ...]
+    cooldowns: dict[str, int]  # Turns left, for the abilities that are not ready.
+
+
+@dataclass(frozen=True)
+class Threat:
+    attack: str
+    damage: int
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class Option:
+    """What would come of one of the player's actions."""
+
+    refusal: str | None  # Why it cannot be taken, if so.
+    reach: tuple[Tile, ...] = ()  # The tiles within its range.
+    damage: tuple[tuple[int, int], ...] = ()  # Each unit hit and how hard, before any luck.
+    healing: tuple[tuple[int, int], ...] = ()
+    destination: Tile | None = None
+    combo: str | None = None  # The finisher that it would be.
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the ally makes of the player."""
+
+    tap: dict[str, float]
+    belief: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The ally's choice for the coming turn, and its working."""
+
+    action: str
+    must_walk: bool  # It is out of range, so it will step closer instead.
+    mdp_actions: tuple[str, ...]
+    pomdp_actions: tuple[str, ...]
+    candidates: tuple[str, ...]
+    met: bool
+    explored: bool
+    uninformed: str  # Its choice without the player model.
+    values: dict[str, float]
+    online_weights: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The fight between two turns."""
+
+    turn: int  # The one about to be played.
+    phase: str
+    units: tuple[Unit, ...]
+    threat: Threat | None
+    options: dict[str, Option]  # By ability, direction and "wait".
+    reading: Reading
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Turn:
+    player_action: str
+    events: tuple[Event, ...]
+    after: Frame

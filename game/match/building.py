@@ -1,0 +1,100 @@
+"""What building a model means in either mode: progress, worker threads and the lesson plan."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ai.mdp.action_values import ActionValues, Smoothing
+from ai.mdp.builder import Lesson, ModelBuilder, Simulator
+from game.storage.model_file import Arrays
+
+Result = TypeVar("Result")
+
+# Each lesson's share of the steps, its exploration, and how much of the older counts it keeps.
+# The first is the paper's: always the least tried action. Such play never reaches the end of a
+# fight, and distorts a coarse state, so its counts all but vanish once they have given a policy.
+_PLAN = ((0.05, 1.0, 1.0), (0.10, 0.4, 0.01), (0.15, 0.25, 0.2), (0.30, 0.2, 0.5), (0.40, 0.2, 1.0))
+_BACKUPS_PER_STEP = 0.01
+
+
+class BuildCancelledError(Exception):
+    pass
+
+
+class Progress:
+    """Shared by a build's threads and whoever watches it."""
+
+    def __init__(self) -> None:
+        self.stage = "Starting"
+        self.total = 1
+        self.done = 0
+        self._cancelled = False
+        self._lock = threading.Lock()
+
+    @property
+    def share(self) -> float:
+        return min(1.0, self.done / self.total)
+
+    def advance(self, steps: int) -> None:
+        if self._cancelled:
+            raise BuildCancelledError
+        with self._lock:
+            self.done += steps
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+
+@dataclass(frozen=True)
+class Trained:
+    values: ActionValues
+    steps: int
+    states: int
+    backups: int
+
+
+@dataclass(frozen=True)
+class Built:
+    arrays: Arrays
+    trained: Sequence[Trained]
+    win_rate: float  # Of the default agent, with generated players that it did not train on.
+
+
+def fingerprint(mechanics: Any) -> str:
+    return hashlib.sha256(json.dumps(mechanics).encode()).hexdigest()[:12]
+
+
+def run_jobs(tasks: Sequence[Callable[[], Result]], jobs: int, progress: Progress) -> list[Result]:
+    """Each task has seeds of its own, so the number of threads cannot change the results."""
+    with ThreadPoolExecutor(jobs) as pool:
+        futures = [pool.submit(task) for task in tasks]
+        finished, _ = wait(futures, return_when="FIRST_EXCEPTION")
+        for future in finished:
+            if error := future.exception():
+                progress.cancel()
+                raise error
+    return [future.result() for future in futures]
+
+
+def train(
+    simulator: Simulator,
+    steps: int,
+    discount: float,
+    smoothing: Smoothing,
+    merit: Callable[[ActionValues], float],
+    seed: int,
+    progress: Progress,
+) -> Trained:
+    """Learn in lessons, and keep the policy that does best in real fights."""
+    builder = ModelBuilder(simulator, discount, seed)
+    policies = []
+    for share, explore, keep in _PLAN:
+        builder.experience.fade(keep)
+        builder.study(Lesson(round(share * steps), explore, _BACKUPS_PER_STEP), progress.advance)
+        policies.append(builder.solve(smoothing, accuracy=1e-4))
+    best = max(policies[-3:], key=merit)
+    return Trained(best, builder.steps, len(builder.experience.states), builder.experience.backups)

@@ -1,0 +1,85 @@
+"""Runs the rules, which exist once, either compiled or as plain Python.
+
+Compiled, they loop over record arrays and play millions of turns a second. Interpreted, they need
+no compiling, so a live fight starts at once. Both give the same fights.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ai.arrays import Floats, Record, Records, struct
+from ai.chance import uniform
+from ai.compiling import Kernel, jitable
+
+NONE = -1
+DICE = struct(seed=int, draws=int)
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Engine:
+    compiled: bool
+
+    def hold(self, records: Records) -> Records:
+        """A record array in the form that this engine is quick with."""
+        return records if self.compiled else _plain(records)
+
+    def function(self, kernel: Kernel[..., Result]) -> Callable[..., Result]:
+        return kernel if self.compiled else kernel.interpreted
+
+
+def _plain(value: Any) -> Any:
+    """Python reads a field of a numpy record a hundred times slower than an attribute."""
+    names = value.dtype.names
+    if names is None:
+        return value.copy() if value.ndim else value.item()
+    if value.ndim:
+        return [_plain(item) for item in value]
+    return SimpleNamespace(**{name: _plain(value[name]) for name in names})
+
+
+def copy_numbers(section: object, record: Record) -> None:
+    """Fill each field of a record from the number of the same name, where a section has one."""
+    for name in record.dtype.names:
+        if isinstance(value := getattr(section, name, None), int | float):
+            record[name] = value
+
+
+def stacked(records: Sequence[Records]) -> Records:
+    """One array from many. np.concatenate would change the record type, and so recompile."""
+    joined = np.zeros(sum(map(len, records)), records[0].dtype)
+    return np.concatenate(records, out=joined)
+
+
+@jitable
+def roll(dice: Record) -> float:
+    dice.draws += 1
+    return uniform(dice.seed, dice.draws)
+
+
+@jitable
+def reseed(dice: Record, seed: int) -> None:
+    dice.seed, dice.draws = seed, 0
+
+
+@jitable
+def draw(dice: Record, weights: Floats, allowed: int) -> int:
+    """An index by weight among those whose bit is set in `allowed`; NONE if none has weight."""
+    total, last = 0.0, NONE
+    for index in range(len(weights)):
+        if allowed >> index & 1 and weights[index] > 0:
+            total, last = total + weights[index], index
+    if last == NONE:
+        return NONE
+    remaining = roll(dice) * total
+    for index in range(last):
+        if allowed >> index & 1:
+            remaining -= weights[index]
+            if remaining < 0:
+                return index
+    return last

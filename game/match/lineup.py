@@ -1,0 +1,52 @@
+"""Who plays in the player's place: the meaning of `--bot`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from game.storage.errors import InputError
+
+# A colon between two bots, and not the one after a Windows drive letter.
+_CHANGE = re.compile(r"(?<!^[A-Za-z]):(?![\\/])")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The player of one round."""
+
+    name: str
+    bots: dict[int, Any]  # By the turn on which each takes over; the first on turn 1.
+
+
+def parse_lineup(spec: str, load: Callable[[str], Any]) -> list[Entry]:
+    """`a,b` take turns, round by round, and `a:b@15` changes from a to b on turn 15."""
+    if _is_file(spec):
+        return [_entry(spec, load)]
+    return [_entry(part.strip(), load) for part in spec.split(",")]
+
+
+def _entry(spec: str, load: Callable[[str], Any]) -> Entry:
+    first, *changes = [spec] if _is_file(spec) else _CHANGE.split(spec)
+    if not first:
+        raise InputError("--bot: a bot's name is missing")
+    bots = {1: load(first)}
+    name = bots[1].name
+    for change in changes:
+        parts = re.fullmatch(r"(.+)@([0-9]{1,6})", change)
+        if not parts or int(parts[2]) <= max(bots):
+            raise InputError(
+                f"--bot {spec}: write a change of style as melee:ranged@15, "
+                f"with a turn after turn {max(bots)}"
+            )
+        bot = bots[int(parts[2])] = load(parts[1])
+        name += f":{bot.name}@{int(parts[2])}"
+    return Entry(name, bots)
+
+
+def _is_file(spec: str) -> bool:
+    try:
+        return Path(spec).is_file()
+    except (OSError, ValueError):
+        return False

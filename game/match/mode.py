@@ -1,0 +1,96 @@
+"""What a game mode offers to the commands, the window and the experiments."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from ai.arrays import Flags, Floats, Ints
+from game.match.bot_file import BotFile, Vocabulary
+from game.match.building import Built, Progress
+from game.match.engine import Engine
+from game.storage.errors import InputError, unknown
+from game.storage.folders import shipped
+from game.storage.model_file import Arrays
+from game.storage.schema import File, Schema, validate
+from game.storage.yaml_text import normal_name, read_document
+
+
+class Match(Protocol):
+    """One agent in a batch of fights. It keeps what it learns from one `begin` to the next."""
+
+    @property
+    def stage(self) -> Any:
+        """What stays the same through a fight."""
+
+    @property
+    def over(self) -> Flags: ...
+
+    def seat(self, bot: Any) -> None:
+        """Put a bot in the player's place, from the coming turn on. None stands for a person."""
+
+    def begin(self, seeds: Ints) -> None: ...
+
+    def step(self, action: str | None = None) -> None:
+        """Play a turn, with a person's action or else the bot's."""
+
+    def results(self) -> tuple[Flags, Floats, Ints]:
+        """For each fight: whether the agent's side won, its score, and the turns played."""
+
+    def traces(self, which: Ints) -> list[dict[str, Any]]:
+        """The last turn of these fights, as `--trace` gives it."""
+
+    def summary(self, index: int) -> dict[str, Any]:
+        """What the JSON says of a series besides its rounds."""
+
+    def frame(self) -> Any:
+        """The first fight as it stands."""
+
+    def turn(self) -> Any:
+        """The record of the first fight's last turn."""
+
+    def narrate(self, before: Any, turn: Any) -> list[str]: ...
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    agents: Mapping[str, Any]  # Each one's factory. The first is the default.
+    scenario_schema: type[File]
+    bot_schema: type[BotFile]
+    vocabulary: Callable[[Any], Vocabulary]
+    compile_bot: Callable[[Any, Vocabulary], Any]
+    fingerprint: Callable[[Any], str]
+    build: Callable[[Any, int, int, Progress], Built]  # Scenario, seed, jobs.
+    unpack_model: Callable[[Any, Arrays], Any]
+    match: Callable[[Any, Any, Any, int, Engine], Match]  # Scenario, model, agent, count.
+
+    def scenario(self, path: Path | None = None) -> Any:
+        return self._read(path or shipped("data", f"{self.name}.yaml"), self.scenario_schema, None)
+
+    def agent_name(self, given: str | None) -> str:
+        name = normal_name(given).replace("_", "-") if given else next(iter(self.agents))
+        if name not in self.agents:
+            raise InputError(unknown(f"{self.name} agent", name, self.agents))
+        return name
+
+    def shipped_bots(self) -> dict[str, Path]:
+        return {p.stem: p for p in sorted(shipped("data", "bots", self.name).glob("*.yaml"))}
+
+    def bot_file(self, path: Path, scenario: Any) -> BotFile:
+        return self._read(path, self.bot_schema, self.vocabulary(scenario))
+
+    def bot(self, name: str, scenario: Any) -> Any:
+        """A shipped bot by its name, or any bot by its file."""
+        known = self.shipped_bots()
+        path = known.get(normal_name(name), Path(name))
+        if not (path.suffix or path.is_file()):
+            raise InputError(f"{unknown('bot', name, known)} (or give a bot file)")
+        return self.compile_bot(self.bot_file(path, scenario), self.vocabulary(scenario))
+
+    def _read(self, path: Path, schema: type[Schema], context: Vocabulary | None) -> Schema:
+        document = read_document(path)
+        given = document.tree.get("mode")
+        if isinstance(given, str) and normal_name(given) != self.name:
+            raise document.error(("mode",), f"expected {self.name!r} here, not {given!r}")
+        return validate(document, schema, context)

@@ -1,0 +1,71 @@
+"""Finding the model that fits a scenario, and building one."""
+
+import os
+import time
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.match.building import Progress
+from game.match.mode import Mode
+from game.storage.errors import InputError
+from game.storage.folders import shipped, user_folder
+from game.storage.model_file import file_name, read_model, write_model
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    mode: str
+    path: str
+    steps: int
+    states: int  # In the largest of its MDPs.
+    backups: int
+    seconds: float
+    win_rate: float
+
+
+def find_model(mode: Mode, scenario: Any, first_folder: Path | None = None) -> Any | None:
+    """Looks in the given folder, then the user's, then among those shipped."""
+    if first_folder and not first_folder.is_dir():
+        raise InputError(f"--models {first_folder}: no such folder")
+    fingerprint = mode.fingerprint(scenario)
+    for folder in (first_folder, user_folder("models"), shipped("data", "models")):
+        if folder and (path := folder / file_name(mode.name, fingerprint)).is_file():
+            return read_model(path, mode.name, fingerprint, partial(mode.unpack_model, scenario))
+    return None
+
+
+def build_model(
+    mode: Mode,
+    scenario: Any,
+    progress: Progress,
+    folder: Path | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> BuildReport:
+    folder = folder or user_folder("models")
+    _check_writable(folder)
+    started = time.perf_counter()
+    built = mode.build(scenario, seed, jobs or os.cpu_count() or 1, progress)
+    about = {"seed": seed, "steps": [each.steps for each in built.trained]}
+    path = write_model(folder, mode.name, mode.fingerprint(scenario), built.arrays, about)
+    return BuildReport(
+        mode.name,
+        str(path),
+        sum(each.steps for each in built.trained),
+        max(each.states for each in built.trained),
+        sum(each.backups for each in built.trained),
+        round(time.perf_counter() - started, 2),
+        round(built.win_rate, 4),
+    )
+
+
+def _check_writable(folder: Path) -> None:
+    """Before the build, rather than after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{folder}: cannot be written to")

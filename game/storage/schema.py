@@ -1,0 +1,124 @@
+"""The second half of reading YAML: text to values, as a pydantic schema directs."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from game.storage.errors import unknown
+from game.storage.yaml_text import Document, Place, normal_name
+
+FORMAT_VERSION = 1
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+
+
+class MisfitError(ValueError):
+    """Raised by a schema's validator, to blame a place below the one being validated."""
+
+    def __init__(self, place: Place, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+def require_known(place: Place, kind: str, name: str | None, known: Iterable[str]) -> None:
+    names = list(known)
+    if name is not None and name not in names:
+        raise MisfitError(place, unknown(kind, name, names))
+
+
+def _number(given: Any) -> Any:
+    if not isinstance(given, str):
+        return given
+    text = given.strip().replace("\N{MINUS SIGN}", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
+        raise ValueError(f"the comma in {given!r} is ambiguous; remove it, or write a point")
+    text = text.replace(",", ".")
+    if not _NUMBER.fullmatch(text):
+        raise ValueError(f"expected a number, not {given!r}" if text else "the value is missing")
+    return float(text)
+
+
+def _fraction(given: Any) -> Any:
+    if isinstance(given, str) and given.rstrip().endswith("%"):
+        return _number(given.rstrip()[:-1]) / 100
+    return _number(given)
+
+
+def _whole(given: Any) -> Any:
+    if isinstance(given, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", given.strip()):
+        raise ValueError(f"the point in {given!r} is ambiguous; write digits only")
+    return _number(given)
+
+
+def _name(given: Any) -> Any:
+    return normal_name(given) if isinstance(given, str) else given
+
+
+def _listed(given: Any) -> Any:
+    return [given] if isinstance(given, str) else given
+
+
+Whole = Annotated[int, Field(ge=-(10**9), le=10**9), BeforeValidator(_whole)]
+Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(_whole)]
+Positive = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_whole)]
+Amount = Annotated[float, Field(ge=0, le=10**6), BeforeValidator(_fraction)]
+Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_fraction)]
+Name = Annotated[str, Field(min_length=1, max_length=24), BeforeValidator(_name)]
+Names = Annotated[list[Name], BeforeValidator(_listed)]
+Title = Annotated[str, Field(min_length=1, max_length=40)]
+AnyCase = BeforeValidator(_name)  # For a Literal.
+
+
+class Section(BaseModel):
+    """A mapping with fixed keys."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_are_known(cls, given: Any) -> Any:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in given if isinstance(given, dict) else ():
+            require_known((key,), "key", key, keys)
+        return given
+
+
+class File(Section):
+    """The top of a file that users write."""
+
+    version: Positive = FORMAT_VERSION
+
+    @model_validator(mode="before")
+    @classmethod
+    def _version_is_known(cls, given: Any) -> Any:
+        version = str(given.get("version", "")) if isinstance(given, dict) else ""
+        if version.isdecimal() and float(version) > FORMAT_VERSION:
+            cause = f"format {version} is from a newer Adaptive Arena; this one reads up to "
+            raise MisfitError(("version",), cause + str(FORMAT_VERSION))
+        return given
+
+
+Schema = TypeVar("Schema", bound=BaseModel)
+
+_PLAIN_CAUSES = {
+    "missing": "this key is required",
+    "model_type": "expected indented `key: value` lines here",
+    "dict_type": "expected indented `key: value` lines here",
+    "list_type": "expected a list here",
+    "int_from_float": "expected a whole number",
+}
+
+
+def validate(document: Document, schema: type[Schema], context: Any = None) -> Schema:
+    try:
+        return schema.model_validate(document.tree, context=context)
+    except ValidationError as errors:
+        first = errors.errors()[0]
+    place = tuple(part for part in first["loc"] if part != "[key]")
+    if cause := first.get("ctx", {}).get("error"):
+        raise document.error(place + getattr(cause, "place", ()), str(cause))
+    message = first["msg"].replace("Input should be", "should be")
+    if isinstance(first["input"], str):
+        message += f", not {first['input']!r}"
+    raise document.error(place, _PLAIN_CAUSES.get(first["type"], message))
