@@ -19,7 +19,7 @@ _compiling = threading.Lock()
 
 
 def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    register_jitable(error_model="numpy")(function)
+    register_jitable(error_model="numpy", forceinline=True)(function)
     return function
 
 

@@ -1,5 +1,7 @@
 """The game's modes, by name. Importing this imports numba, so start-up code puts it off."""
 
+from pathlib import Path
+
 from ai.compiling import cache_in
 from game.boss import bots as boss_bots
 from game.boss.allies import ALLIES
@@ -8,7 +10,9 @@ from game.boss.match import BossMatch
 from game.boss.model import BossModel, boss_fingerprint
 from game.boss.scenario import BossScenario
 from game.match.mode import Mode
+from game.storage.errors import unknown
 from game.storage.folders import kernel_cache
+from game.storage.yaml_text import normal_name, read_document
 
 cache_in(kernel_cache())
 
@@ -26,3 +30,12 @@ BOSS = Mode(
 )
 
 MODES = {mode.name: mode for mode in (BOSS,)}
+
+
+def mode_of(path: Path) -> Mode:
+    """The mode that a scenario or bot file names."""
+    document = read_document(path)
+    name = normal_name(str(document.tree.get("mode", "")))
+    if name not in MODES:
+        raise document.error(("mode",), unknown("mode", name, MODES))
+    return MODES[name]

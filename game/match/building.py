@@ -95,6 +95,6 @@ def train(
     for share, explore, keep in _PLAN:
         builder.experience.fade(keep)
         builder.study(Lesson(round(share * steps), explore, _BACKUPS_PER_STEP), progress.advance)
-        policies.append(builder.solve(smoothing, accuracy=1e-4))
+        policies.append(builder.solve(smoothing, accuracy=2e-3))
     best = max(policies[-3:], key=merit)
     return Trained(best, builder.steps, len(builder.experience.states), builder.experience.backups)

@@ -38,11 +38,13 @@ def play_round(
     entry: Entry,
     seeds: Ints,
     trace: bool = False,
-    after_turn: Callable[[], None] = lambda: None,
+    on_frame: Callable[[int], None] = lambda turns: None,
 ) -> Round:
+    """`on_frame` is told the number of turns played, at the start and after each turn."""
     match.seat(entry.bots[1])
     match.begin(seeds)
     traces: list[list[dict[str, Any]]] = [[] for _ in seeds]
+    on_frame(0)
     turn = 1
     while not match.over.all():
         playing = np.flatnonzero(~match.over)
@@ -53,7 +55,7 @@ def play_round(
         if trace:
             for index, line in zip(playing, match.traces(playing), strict=True):
                 traces[index].append(line)
-        after_turn()
+        on_frame(turn - 1)
     return Round(entry.name, *match.results(), traces)
 
 

@@ -1,0 +1,109 @@
+"""The commands and their flags."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+from game.storage.errors import InputError
+
+MODE_NAMES = ("boss",)
+_AGENTS = "boss: implant-plus (default), implant-tap, implant, oracle, scripted, random"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (re.fullmatch(r"[0-9]{1,19}", text) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"expected {least} to {most:,}, not {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"([0-9]{3,4})[x×]([0-9]{3,4})", text.lower())
+    if not sides or not (320 <= int(sides[1]) <= 7680 and 180 <= int(sides[2]) <= 4320):
+        raise argparse.ArgumentTypeError(f"expected 320x180 to 7680x4320, not {text!r}")
+    return int(sides[1]), int(sides[2])
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="adaptive-arena",
+        description="A game whose AI learns how you play. With no command, opens the menu.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.set_defaults(module="menu")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, *aliases: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, aliases=aliases, help=summary, description=summary)
+        added.set_defaults(module=name)
+        return added
+
+    _match_flags(command("play", "play a fight in the window"))
+    _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
+    _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
+    return parser
+
+
+def _seed_and_scenario(parser: argparse.ArgumentParser, seed: int | None) -> None:
+    default = "a new one each time" if seed is None else seed
+    parser.add_argument(
+        "--seed", type=_whole(0, 10**18), default=seed, metavar="N", help=f"default: {default}"
+    )
+    parser.add_argument("--scenario", type=_path, metavar="FILE", help="rules of your own")
+
+
+def _models(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--models", type=_path, metavar="DIR", help="look here first for a model")
+
+
+def _json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> None:
+    parser.add_argument("mode", type=str.lower, choices=MODE_NAMES)
+    parser.add_argument("--agent", metavar="NAME", help=_AGENTS)
+    _seed_and_scenario(parser, seed)
+    _models(parser)
+
+
+def _watch_flags(parser: argparse.ArgumentParser) -> None:
+    _match_flags(parser, seed=1)
+    add, count = parser.add_argument, _whole(1, 10**6)
+    add(
+        "--bot",
+        default="melee",
+        metavar="SPEC",
+        help="melee (default), ranged, healer or a bot file; melee:ranged@15 changes style at "
+        "turn 15; melee,ranged take turns, round by round",
+    )
+    add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
+    add("--series", type=count, default=1, metavar="N", help="repeats, each with a fresh memory")
+    add("--headless", action="store_true", help="print text, and open no window")
+    _json(parser)
+    add("--trace", action="store_true", help="list every turn")
+    add("--screenshot", type=_path, metavar="FILE.png", help="save a picture, and open no window")
+    add("--turn", type=_whole(0, 10**6), metavar="N", help="the turn after which to take it")
+    add("--size", type=_size, metavar="WxH", help="its size (default: 1280x720)")
+
+
+def _build_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("mode", nargs="?", type=str.lower, choices=MODE_NAMES, help="default: all")
+    parser.add_argument("--out", type=_path, metavar="DIR", help="default: the user's folder")
+    parser.add_argument("--jobs", type=_whole(1, 1024), metavar="N", help="default: all cores")
+    _seed_and_scenario(parser, seed=0)
+    _json(parser)

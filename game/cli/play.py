@@ -1,0 +1,27 @@
+"""`play`: a person in the window."""
+
+import secrets
+from argparse import Namespace
+
+from game.match.setup import Setup
+from game.modes import MODES
+from game.storage.errors import InputError
+from game.ui import app
+
+
+def run(options: Namespace) -> None:
+    mode = MODES[options.mode]
+    mode.scenario(options.scenario)  # Bad input is reported before a window opens.
+    setup = Setup(
+        mode.name,
+        agent=mode.agent_name(options.agent),
+        seed=secrets.randbelow(10**9) if options.seed is None else options.seed,
+        scenario=options.scenario,
+        models=options.models,
+    )
+    if not app.has_display():
+        raise InputError(
+            "playing needs a display, and there is none. Run this on a desktop, or see a match "
+            f"as text with `watch {mode.name} --headless`"
+        )
+    app.run(setup)
