@@ -133,7 +133,7 @@ class View:
                 aim = aimed_at(rules, fight, PLAYER, rules.abilities[action])
                 return f"{self._scenario.units[aim].name} is out of range or out of sight."
             case Obstacle.COOLING_DOWN:
-                wait = fight.units[PLAYER].ready_on[action] - fight.turn
+                wait = int(fight.units[PLAYER].ready_on[action] - fight.turn)
                 return f"Ready in {wait} turn{'s' * (wait > 1)}."
             case Obstacle.TOO_WEAK:
                 return "You have too little health."
