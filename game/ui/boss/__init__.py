@@ -1,0 +1,1 @@
+"""How the boss fight looks."""

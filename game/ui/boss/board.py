@@ -1,0 +1,179 @@
+"""The fight on the dungeon floor: markings, then figures, then effects and labels."""
+
+from math import sin
+
+from game.boss.turns import Frame, Option, Stage, Threat, Tile
+from game.ui import palette, sprites, widgets
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sheet_of
+from game.ui.boss.dungeon import Dungeon
+from game.ui.boss.performance import Performance
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import FIELD, Box, Point, between
+from game.ui.intents import Command
+
+
+class Board:
+    """One drawing of it. `frame` is the fight as it will stand when the performance ends."""
+
+    def __init__(
+        self, canvas: Canvas, stage: Stage, frame: Frame, show: Performance, clock: float
+    ) -> None:
+        self._canvas, self._stage, self._frame = canvas, stage, frame
+        self._show, self._clock = show, clock
+        self._seen = show.before if show.busy else frame
+        self._dungeon = Dungeon(canvas, FIELD, stage.size, show.shake)
+        self._places = [show.position(unit) for unit in range(len(frame.units))]
+
+    def draw(self, preview: Option | None, over: bool) -> None:
+        with self._canvas.clipped(FIELD):
+            self._dungeon.draw(self._clock)
+            if preview:
+                self._reach(preview)
+            if self._seen.threat and not over:
+                self._hatch(self._seen.threat)
+            self._figures()
+            for unit in range(len(self._places)):
+                if self._show.health(unit):
+                    self._vitals(unit)
+            if not over:
+                self._intentions()
+            self._effects()
+            if preview and not self._show.busy:
+                self._forecast(preview)
+            self._popups()
+        self._canvas.outline(FIELD, palette.EDGE)
+
+    def offer_steps(self) -> None:
+        """A click on the floor means a step that way."""
+        x, y = self._frame.units[PLAYER].tile
+        taken = {unit.tile for unit in self._frame.units if unit.health}
+        columns, rows = self._stage.size
+        for tile in {(c, r) for c in range(columns) for r in range(rows)} - taken:
+            across, down = tile[0] - x, tile[1] - y
+            if abs(across) >= abs(down):
+                way = Command.RIGHT if across > 0 else Command.LEFT
+            else:
+                way = Command.DOWN if down > 0 else Command.UP
+            self._canvas.offer(self._dungeon.cell(tile), way)
+
+    def _reach(self, option: Option) -> None:
+        for tile in option.reach if len(option.reach) > 1 else ():
+            self._canvas.tint(self._dungeon.cell(tile).inset(1, 1), palette.PLAYER, 0.2)
+        if option.destination and not option.refusal:
+            cell = self._dungeon.cell(option.destination)
+            self._canvas.outline(cell.inset(2, 2), palette.BRIGHT, 1.5, radius=4)
+            self._canvas.icon("walk", cell.centre, cell.width / 2)
+
+    def _hatch(self, threat: Threat) -> None:
+        for tile in threat.tiles:
+            cell = self._dungeon.cell(tile)
+            self._canvas.tint(cell, palette.DANGER, round(0.24 + 0.06 * sin(self._clock * 5), 2))
+            for share in (0.25, 0.75):
+                run = cell.width * share
+                upper = [(cell.x, cell.y + run), (cell.x + run, cell.y)]
+                lower = [(cell.x + run, cell.bottom), (cell.right, cell.y + run)]
+                self._canvas.line(upper, palette.DANGER, 1.5)
+                self._canvas.line(lower, palette.DANGER, 1.5)
+
+    def _figures(self) -> None:
+        """From the back to the front, with the fallen underfoot."""
+        pillar = sprites.looping("tiles", "pillar", 0)
+        for tile in self._stage.pillars:
+            self._dungeon.stand(pillar, tile)
+        units = range(len(self._places))
+        for unit in sorted(units, key=self._depth):
+            self._figure(unit)
+
+    def _depth(self, unit: int) -> tuple[bool, bool, float]:
+        # The boss is large enough to hide whoever stands behind it, so it goes first.
+        return self._show.health(unit) > 0, unit != BOSS, self._places[unit][1]
+
+    def _figure(self, unit: int) -> None:
+        sheet, pose, place = sheet_of(unit), self._show.pose(unit), self._places[unit]
+        if pose:
+            image = sprites.once(sheet, pose.animation, pose.progress(self._show.time))
+        elif not self._show.health(unit):
+            image = sprites.once(sheet, "fall", 1)
+        elif unit == BOSS and self._seen.threat:
+            image = sprites.once(sheet, "windup", 1)
+        else:
+            image = sprites.looping(sheet, "idle", self._clock * 2.5 + unit * 0.4)
+        facing = self._places[self._seen.units[unit].target]
+        self._dungeon.stand(image, place, mirrored=facing[0] < place[0] - 0.3)
+
+    def _vitals(self, unit: int) -> None:
+        cell = self._dungeon.cell(self._places[unit])
+        bar = Box(cell.x + 3, cell.bottom - 1, cell.width - 6, 3)
+        self._canvas.fill(bar.inset(-1, -1), palette.INK)
+        share = self._show.health(unit) / self._stage.units[unit].health
+        widgets.meter(self._canvas, bar, share, colour_of(unit))
+        for number, status in enumerate(self._seen.units[unit].statuses):
+            self._canvas.icon(status, (cell.right, cell.bottom - 10 - 14 * number))
+
+    def _intentions(self) -> None:
+        canvas, frame = self._canvas, self._frame
+        self._brackets(self._dungeon.cell(self._places[frame.units[PLAYER].target]))
+        if self._show.busy:
+            return
+        if threat := frame.threat:
+            inside = " Move!" if frame.units[PLAYER].tile in threat.tiles else ""
+            words = f"{threat.attack.upper()} next: {threat.damage} damage.{inside}"
+            at = FIELD.centre[0], FIELD.y + 14
+            widgets.tag(canvas, words, at, palette.DANGER, FIELD, "warning")
+        if frame.units[ALLY].health:
+            self._bubble(frame.plan.action, frame.units[ALLY].tile)
+
+    def _bubble(self, action: str, tile: Tile) -> None:
+        """The ally's next move, small enough to leave its neighbours in view."""
+        cell = self._dungeon.cell(tile)
+        x, y = cell.x + 2, cell.y - 4
+        box = Box(x - 11, y - 11, 22, 22)
+        self._canvas.polygon([(x, y + 10), (x + 10, y), (x + 14, y + 14)], palette.AGENT)
+        self._canvas.fill(box, palette.INK, radius=6)
+        self._canvas.outline(box, palette.AGENT, radius=6)
+        self._canvas.icon(action, (x, y))
+
+    def _brackets(self, cell: Box) -> None:
+        box, arm = cell.inset(-2, -2), cell.width / 5
+        for x, across in ((box.x, arm), (box.right, -arm)):
+            for y, down in ((box.y, arm), (box.bottom, -arm)):
+                self._canvas.line([(x + across, y), (x, y), (x, y + down)], palette.GOLD, 2)
+
+    def _forecast(self, option: Option) -> None:
+        labels = [(unit, f"-{amount}", palette.GOLD) for unit, amount in option.damage]
+        labels += [(unit, f"+{amount}", palette.GOOD) for unit, amount in option.healing]
+        for unit, words, colour in labels:
+            cell = self._dungeon.cell(self._places[unit])
+            widgets.tag(self._canvas, words, (cell.centre[0], cell.y), colour, FIELD)
+
+    def _effects(self) -> None:
+        time = self._show.time
+        for effect in self._show.effects:
+            if effect.is_on(time):
+                progress, flying = effect.progress(time), effect.start != effect.end
+                image = sprites.once("effects", effect.name, 0 if flying else progress)
+                at = self._dungeon.centre(between(effect.start, effect.end, progress))
+                zoom = self._dungeon.zoom * effect.size
+                self._canvas.sprite(image, at, zoom, mirrored=effect.end[0] < effect.start[0])
+
+    def _popups(self) -> None:
+        time = self._show.time
+        for popup in self._show.popups:
+            if popup.is_on(time):
+                x, y = self._dungeon.centre(popup.tile)
+                rise = 16 + 17 * popup.line + 14 * (time / (time + 0.5))
+                self._shout(popup.text, (x, y - rise), popup.size, popup.colour)
+        showing = [banner for banner in self._show.banners if banner.is_on(time)]
+        heroes_are_high = self._places[PLAYER][1] < self._stage.size[1] / 2
+        top = FIELD.bottom - 90 if heroes_are_high else FIELD.y + 60
+        for line, banner in enumerate(showing):
+            swell = min(1, 0.5 + 4 * banner.progress(time))
+            y = top + 48 * line
+            self._canvas.tint(Box(FIELD.x, y - 23, FIELD.width, 46), palette.INK, 0.6)
+            self._shout(banner.text, (FIELD.centre[0], y), round(9 * swell) * 4, banner.colour)
+
+    def _shout(self, text: str, at: Point, size: float, colour: palette.Colour) -> None:
+        width = min(self._canvas.measure(text, size) + 4, FIELD.width)
+        x = min(max(at[0] - width / 2, FIELD.x), FIELD.right - width)
+        box = Box(x, max(at[1] - size / 2, FIELD.y), width, size)
+        self._canvas.text(text, box, size, colour, CENTRE, outlined=True)

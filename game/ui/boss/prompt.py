@@ -1,0 +1,52 @@
+"""The two lines above the action bar: what an action would do, or why it cannot be taken."""
+
+from game.boss.turns import Frame, Stage
+from game.ui import palette, widgets
+from game.ui.boss.cast import ALLY
+from game.ui.canvas import Canvas
+from game.ui.geometry import PROMPT
+from game.ui.palette import Colour
+
+
+def draw_prompt(
+    canvas: Canvas, stage: Stage, frame: Frame, action: str | None, alarm: bool
+) -> None:
+    """`alarm` draws the eye to a refusal that has just happened."""
+    widgets.panel(canvas, PROMPT, palette.DANGER if alarm else palette.RAISED)
+    if alarm:
+        canvas.tint(PROMPT, palette.DANGER, 0.2)
+    upper, lower = PROMPT.inset(8, 2).grid(1, 2)
+    if action is None:
+        advice, colour = _advice(stage, frame)
+        canvas.text(advice, PROMPT.inset(8, 0), 13, colour)
+        return
+    card = next((card for card in stage.abilities if card.name == action), None)
+    rest = canvas.text(action, upper._replace(width=160), 12, palette.GOLD)
+    about = card.about if card else "Let a turn pass." if action == "wait" else "Take one step."
+    canvas.text(about, rest._replace(width=upper.right - rest.x), 12)
+    outcome, colour = _outcome(stage, frame, action)
+    rest = canvas.text(outcome, lower, 11, colour) if outcome else lower
+    if card and card.numbers and rest.width > 40:
+        canvas.text(f"({card.numbers})", rest, 11, palette.MUTED)
+
+
+def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
+    for name, option in frame.options.items():
+        if option.combo:
+            return f"Combo ready: use {name} to {option.combo}!", palette.INSIGHT
+    if not frame.units[ALLY].health:
+        return f"Your turn. {stage.units[ALLY].name} is down.", palette.TEXT
+    verb = "walk into range for" if frame.plan.must_walk else "use"
+    move = "wait" if frame.plan.action == "wait" else f"{verb} {frame.plan.action}"
+    return f"Your turn. Then {stage.units[ALLY].name} will {move}.", palette.TEXT
+
+
+def _outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
+    option = frame.options[action]
+    if option.refusal:
+        return option.refusal, palette.WARM
+    changes = [f"{stage.units[unit].name} -{amount}" for unit, amount in option.damage]
+    changes += [f"{stage.units[unit].name} +{amount}" for unit, amount in option.healing]
+    if option.combo:
+        return f"{option.combo.upper()}! {', '.join(changes)}", palette.INSIGHT
+    return ", ".join(changes), palette.BRIGHT

@@ -1,0 +1,71 @@
+"""The column beside the board: each unit's health and statuses, and the log."""
+
+from collections.abc import Sequence
+
+from game.boss.narration import event_lines
+from game.boss.turns import Frame, Stage, Turn
+from game.ui import palette, widgets
+from game.ui.boss.cast import BOSS, PLAYER, colour_of
+from game.ui.boss.performance import Performance
+from game.ui.canvas import RIGHT, Canvas
+from game.ui.geometry import ROSTER, Box, Column
+
+_CARD = 46
+_LOG_LINE = 12.5
+_LOG_TURNS = 8
+
+
+def draw_roster(
+    canvas: Canvas, stage: Stage, frame: Frame, show: Performance, turns: Sequence[Turn]
+) -> None:
+    column = Column(ROSTER)
+    for unit in range(len(stage.units)):
+        _card(canvas, column.take(_CARD), stage, frame, unit, show.health(unit))
+        column.take(3)
+    widgets.panel(canvas, column.rest)
+    _log(canvas, Column(column.rest.inset(6, 4)), stage, turns)
+
+
+def _card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, health: int) -> None:
+    body, state = stage.units[unit], frame.units[unit]
+    targeted = unit == frame.units[PLAYER].target and health > 0
+    widgets.panel(canvas, box, palette.GOLD if targeted else palette.RAISED)
+    column = Column(box.inset(6, 3))
+    top, colour = column.take(16), colour_of(unit) if health else palette.FAINT
+    canvas.text(str(health), top, 12, palette.BRIGHT, RIGHT)
+    room = top.width - canvas.measure(str(health), 12) - 4
+    canvas.text(body.name, top._replace(width=room), 12, colour)
+    widgets.meter(canvas, column.take(7), health / body.health, colour)
+    notes = column.rest
+    if not health:
+        canvas.text("down", notes, 10, palette.MUTED)
+        return
+    if unit >= BOSS:
+        prey = f"after {stage.units[state.target].name}"
+        tone = palette.WARM if state.target == PLAYER else palette.MUTED
+        rest = canvas.text(prey, notes._replace(width=72), 10, tone)
+        notes = rest._replace(width=notes.right - rest.x)
+    for status in state.statuses[: int(notes.width / 16)]:
+        canvas.icon(status, (notes.x + 7, notes.centre[1]), 12)
+        notes = Box(notes.x + 16, notes.y, notes.width - 16, notes.height)
+    if state.statuses and notes.width > 30:
+        canvas.text(", ".join(state.statuses), notes, 10, palette.NAMED["ice"])
+    elif unit == PLAYER:
+        canvas.text(f"target: {stage.units[state.target].name}", notes, 10, palette.GOLD)
+
+
+def _log(canvas: Canvas, column: Column, stage: Stage, turns: Sequence[Turn]) -> None:
+    """The newest turn is at the top."""
+    if not turns:
+        canvas.text("The fight begins.", column.take(_LOG_LINE), 10, palette.MUTED)
+    for age, turn in enumerate(reversed(turns[-_LOG_TURNS:])):
+        lines = [(f"Turn {len(turns) - age}", palette.FAINT if age else palette.GOLD)]
+        for deed in event_lines(stage, turn.events):
+            wrapped = canvas.wrap(deed, column.rest.width, 10)
+            lines += [(line, palette.MUTED if age else palette.BRIGHT) for line in wrapped]
+        room = int(column.rest.height / _LOG_LINE)
+        if age and len(lines) > room:
+            return
+        for line, colour in lines[:room]:
+            canvas.text(line, column.take(_LOG_LINE), 10, colour)
+        column.take(4)

@@ -1,0 +1,61 @@
+"""What the menu and the help say about the boss fight."""
+
+from game.ui.look import Blurb
+
+PITCH = (
+    "Bring down the golem beside a robot ally. The robot works out how you like to fight, "
+    "and sets up the combos that suit you."
+)
+
+ALLIES = {
+    "implant-plus": Blurb(
+        "improved", "Reads your style, and picks the best move for it each turn."
+    ),
+    "implant-tap": Blurb("as published", "Reads your style, and favours the moves that suit it."),
+    "implant": Blurb("published baseline", "Knows the fight, but takes no notice of your style."),
+    "oracle": Blurb("baseline", "Is told a bot's style, and so has no need to read it."),
+    "scripted": Blurb("baseline", "Follows a fixed list of rules, whatever you do."),
+    "random": Blurb("baseline", "Picks any move that it can make."),
+}
+
+# For the allies whose belief is not a reading that they act on.
+BELIEF_NOTES = {"implant": "unused", "oracle": "told", "scripted": "unused", "random": "unused"}
+
+BOTS = {
+    "melee": Blurb("melee", "Gets close, and stays there."),
+    "ranged": Blurb("ranged", "Keeps its distance, and throws fire."),
+    "healer": Blurb("healer", "Looks after the team."),
+    "melee:ranged@15": Blurb("melee, then ranged", "Changes style on turn 15. See who notices."),
+}
+
+HELP = {
+    "The fight": {
+        "Your goal": "Bring the boss down before you fall or the turns run out. Each turn you "
+        "act, then your ally, then the foes. Nothing moves until you do.",
+        "Hatched tiles": "The boss's big attack lands there after your next action. Step off, "
+        "evade, or hide behind a pillar.",
+        "Combos": "Some abilities leave a mark, and the other hero can finish it for great "
+        "damage. An ability that would finish one now turns purple and shows !!.",
+        "Helpers": "They shoot at you and mend the boss. Change your target to get rid of them. "
+        "Late in the fight, every foe hits harder each turn.",
+    },
+    "Your ally's mind": {
+        "Your recent moves (TAP)": "Its record of what you do. New moves count for more than "
+        "old ones, so it notices when you change.",
+        "Your style (belief)": "How sure it is of each style, going by that record. The chart "
+        "shows how this has moved.",
+        "Two opinions (MDP and POMDP)": "One lists the moves that are good for the fight; the "
+        "other, those that are good with you. It picks among the moves on both lists. If "
+        "there are none, it picks from either.",
+        "Without knowing you": "This shows when reading you changed its mind.",
+    },
+    "Controls": {
+        "Walk": "Use the arrows or the four letters shown under the fight. Or click the floor "
+        "to take a step that way.",
+        "Act": "Press an ability's key, or click it. Space waits a turn. An action that is "
+        "refused says why, and costs no turn.",
+        "Look before you act": "Point at an ability, or reach it with Tab, to see its range, "
+        "its target and its damage. Enter uses it.",
+        "Watch": "Space pauses, Enter plays one turn, and the up and down arrows set the speed.",
+    },
+}

@@ -1,0 +1,38 @@
+"""What the user means. Keys and clicks both become these before any scene sees them."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Command(Enum):
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    HELP = auto()
+    FULL_SCREEN = auto()
+    WAIT = auto()  # Pass a turn; or, when watching, pause.
+    PREVIOUS = auto()
+    NEXT = auto()
+    SLOWER = auto()
+    FASTER = auto()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Use the ability in this place on the action bar."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Press a row of a menu. A row of choices turns by `step`."""
+
+    index: int
+    step: int = 1
+
+
+Intent = Command | Slot | Pick

@@ -1,0 +1,62 @@
+"""Text in pygame's own font, measured and rendered in real pixels."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.ui.palette import INK, Colour
+
+_SHRINKAGE = 0.6875  # pygame scales its own font by this.
+_LONGEST = 400
+
+
+@lru_cache(maxsize=64)
+def _font(size: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(None, round(max(size, 4) / _SHRINKAGE))
+
+
+def clean(text: str) -> str:
+    """Without the characters that make SDL_ttf raise: names come from people's files."""
+    spaced = " ".join(text[:_LONGEST].split())
+    return "".join(c if ord(c) <= 0xFFFF else "?" for c in spaced if c.isprintable())
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, size: int) -> int:
+    return _font(size).size(clean(text))[0]
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, size: int, room: int) -> str:
+    if width(text, size) <= room:
+        return text
+    text = clean(text)
+    while text and width(f"{text}…", size) > room:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
+def wrapped(text: str, size: int, room: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def rendered(text: str, size: int, colour: Colour, outlined: bool) -> pygame.Surface:
+    text = clean(text) if width(text, size) else " "
+    face = _font(size).render(text, True, colour)
+    if not outlined:
+        return face
+    rim, shadow = max(1, size // 10), _font(size).render(text, True, INK)
+    image = pygame.Surface(face.get_rect().inflate(2 * rim, 2 * rim).size, pygame.SRCALPHA)
+    for x in (0, rim, 2 * rim):
+        for y in (0, rim, 2 * rim):
+            image.blit(shadow, (x, y))
+    image.blit(face, (rim, rim))
+    return image

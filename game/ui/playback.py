@@ -1,0 +1,50 @@
+"""The pace of a watched fight: pause, single steps and speed."""
+
+from game.ui import palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import PROMPT
+from game.ui.intents import Command, Intent
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_READING_TIME = 0.7  # Seconds between turns, at normal speed.
+
+
+class Playback:
+    def __init__(self) -> None:
+        self.paused = False
+        self._gear = _SPEEDS.index(1)
+        self._rested = 0.0
+
+    @property
+    def speed(self) -> float:
+        return _SPEEDS[self._gear]
+
+    def handle(self, intent: Intent) -> bool:
+        """Returns whether to play a single turn now."""
+        match intent:
+            case Command.WAIT:
+                self.paused = not self.paused
+            case Command.FASTER | Command.UP:
+                self._gear = min(self._gear + 1, len(_SPEEDS) - 1)
+            case Command.SLOWER | Command.DOWN:
+                self._gear = max(self._gear - 1, 0)
+            case Command.CONFIRM | Command.RIGHT:
+                self.paused = True
+                return True
+        return False
+
+    def is_due(self, seconds_at_rest: float) -> bool:
+        self._rested += 0 if self.paused else seconds_at_rest * self.speed
+        if self._rested < _READING_TIME:
+            return False
+        self._rested = 0
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        pause, step, slower, speed, faster = PROMPT.inset(0, 2).grid(5, gap=6)
+        widgets.button(canvas, pause, "Resume" if self.paused else "Pause", Command.WAIT)
+        widgets.button(canvas, step, "One turn", Command.CONFIRM)
+        widgets.button(canvas, slower, "Slower", Command.SLOWER)
+        widgets.button(canvas, faster, "Faster", Command.FASTER)
+        state = f"{'Paused' if self.paused else 'Speed'} {self.speed:g}×"
+        canvas.text(state, speed, 14, palette.GOLD if self.paused else palette.BRIGHT, CENTRE)

@@ -1,0 +1,46 @@
+"""The menu over a fight."""
+
+from game.ui import widgets
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Command, Intent
+from game.ui.look import Look
+from game.ui.menu_list import Button, MenuList
+from game.ui.scenes.help import HelpScene
+from game.ui.scenes.scene import Scene, Stack
+
+
+class PauseScene(Scene):
+    translucent = True
+    frame_rate = 20
+
+    def __init__(self, stack: Stack, look: Look) -> None:
+        self._stack, self._look = stack, look
+        self._list = MenuList(
+            [
+                Button("Resume", stack.pop),
+                Button("Help", self._help),
+                Button("Leave the fight", stack.to_menu),
+                Button("Quit the game", stack.quit),
+            ]
+        )
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.BACK:
+            self._stack.pop()
+        elif intent is Command.HELP:
+            self._help()
+        else:
+            self._list.handle(intent)
+
+    def hover(self, intent: Intent | None) -> None:
+        self._list.hover(intent)
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, Box(340, 116, 280, 308))
+        widgets.title(canvas, "Paused", Box(340, 130, 280, 40))
+        self._list.draw(canvas, Box(364, 182, 232, 180).grid(1, len(self._list.rows), gap=8))
+        widgets.button(canvas, Box(364, 378, 232, 26), "Full screen", Command.FULL_SCREEN)
+
+    def _help(self) -> None:
+        self._stack.push(HelpScene(self._stack, self._look))

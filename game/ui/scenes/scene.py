@@ -1,0 +1,63 @@
+"""A screen, and the stack of screens that are open."""
+
+from game.ui.canvas import Canvas
+from game.ui.intents import Intent
+
+
+class Scene:
+    translucent = False  # Whether the scene beneath shows through.
+    frame_rate = 30
+
+    def handle(self, intent: Intent) -> None:
+        pass
+
+    def hover(self, intent: Intent | None) -> None:
+        """The mouse has moved onto something that a click would turn into `intent`."""
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def lose_focus(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class Stack:
+    """Only the top scene hears input and time. The menu is at the bottom; empty means quit."""
+
+    def __init__(self) -> None:
+        self.scenes: list[Scene] = []
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+
+    def replace(self, scene: Scene) -> None:
+        self.pop()
+        self.push(scene)
+
+    def to_menu(self) -> None:
+        while len(self.scenes) > 1:
+            self.pop()
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        beneath = next(scene for scene in reversed(self.scenes) if not scene.translucent)
+        beneath.draw(canvas)
+        if beneath is not self.top:
+            canvas.veil()
+            self.top.draw(canvas)

@@ -1,0 +1,53 @@
+"""Pixel art, read from the character grids in assets/sprites."""
+
+import re
+from functools import cache, lru_cache
+
+import pygame
+
+from game.storage.folders import shipped
+from game.ui.palette import BY_LETTER
+
+TILE = 16
+ICON = 12
+
+
+@cache
+def sheet(name: str) -> dict[str, list[pygame.Surface]]:
+    """A file's animations, each a list of frames."""
+    text = shipped("assets", "sprites", f"{name}.txt").read_text(encoding="utf-8")
+    return {
+        animation: [_paint(grid.split()) for grid in body.strip().split("\n\n")]
+        for animation, body in re.findall(r"\[([\w-]+)\]\n([^\[]*)", text)
+    }
+
+
+def _paint(rows: list[str]) -> pygame.Surface:
+    image = pygame.Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
+    for y, row in enumerate(rows):
+        for x, letter in enumerate(row):
+            if letter != ".":
+                image.set_at((x, y), BY_LETTER[letter])
+    return image
+
+
+def looping(name: str, animation: str, beats: float) -> pygame.Surface:
+    frames = sheet(name)[animation]
+    return frames[int(beats) % len(frames)]
+
+
+def once(name: str, animation: str, progress: float) -> pygame.Surface:
+    """The frame at `progress` from 0 to 1. The last one is held after that."""
+    frames = sheet(name)[animation]
+    return frames[min(int(progress * len(frames)), len(frames) - 1)]
+
+
+def icon(name: str) -> pygame.Surface:
+    icons = sheet("icons")
+    return icons.get(name, icons["unknown"])[0]
+
+
+@lru_cache(maxsize=512)
+def enlarged(image: pygame.Surface, zoom: float, mirrored: bool = False) -> pygame.Surface:
+    size = round(image.get_width() * zoom), round(image.get_height() * zoom)
+    return pygame.transform.scale(pygame.transform.flip(image, mirrored, False), size)

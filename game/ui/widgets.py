@@ -1,0 +1,87 @@
+"""Small pieces that several screens draw."""
+
+from collections.abc import Mapping, Sequence
+
+from game.ui import keys, palette
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.geometry import HINTS, Box, Point
+from game.ui.intents import Intent
+from game.ui.palette import Colour
+
+Hint = tuple[str, str]  # Keys, and what they do.
+
+
+def panel(canvas: Canvas, box: Box, edge: Colour = palette.RAISED) -> None:
+    canvas.fill(box, palette.PANEL, radius=4)
+    canvas.outline(box, edge, radius=4)
+
+
+def plate(canvas: Canvas, box: Box, lit: bool) -> None:
+    """The face of anything that can be pressed."""
+    canvas.fill(box, palette.EDGE if lit else palette.RAISED, radius=4)
+    canvas.outline(box, palette.GOLD if lit else palette.EDGE, 2 if lit else 1, radius=4)
+
+
+def button(canvas: Canvas, box: Box, name: str, intent: Intent) -> None:
+    """A button that also names its key."""
+    plate(canvas, box, lit=canvas.offer(box, intent))
+    key = keys.label(intent)
+    width = canvas.measure(key, 10) + canvas.measure(name, 11) + 5
+    rest = canvas.text(key, box.inset(max(2, (box.width - width) / 2 - 1), 0), 10, palette.GOLD)
+    canvas.text(name, rest._replace(width=box.right - rest.x), 11)
+
+
+def meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
+    canvas.fill(box, palette.INK)
+    if share > 0:
+        canvas.fill(box._replace(width=max(1, box.width * min(share, 1))), colour)
+
+
+def tag(canvas: Canvas, text: str, at: Point, colour: Colour, within: Box, icon: str = "") -> None:
+    """A small framed label, centred on `at` as nearly as `within` allows."""
+    indent = 23 if icon else 5
+    width = min(canvas.measure(text, 11) + indent + 5, within.width)
+    x = min(max(at[0] - width / 2, within.x), within.right - width)
+    box = Box(x, min(max(at[1] - 10, within.y), within.bottom - 20), width, 20)
+    canvas.fill(box, palette.INK, radius=4)
+    canvas.outline(box, colour, radius=4)
+    if icon:
+        canvas.icon(icon, (box.x + 12, box.centre[1]))
+    canvas.text(text, Box(x + indent, box.y, width - indent - 3, 20), 11, palette.BRIGHT)
+
+
+def hints(canvas: Canvas, pairs: Sequence[Hint]) -> None:
+    rest = HINTS
+    for key, meaning in pairs:
+        rest = canvas.text(key, rest, 11, palette.GOLD)
+        rest = canvas.text(meaning, rest, 11, palette.MUTED)
+        rest = Box(rest.x + 12, rest.y, rest.width - 12, rest.height)
+
+
+def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]]) -> None:
+    """A line for each style, named at its end so that colour is not the only clue."""
+    plot = Box(box.x, box.y, box.width - 54, box.height)
+    canvas.fill(plot, palette.BACKGROUND)
+    inner = plot.inset(2, 4)
+    canvas.line([(inner.x, inner.centre[1]), (inner.right, inner.centre[1])], palette.RAISED)
+    canvas.text("100%", Box(inner.x, plot.y + 1, 26, 11), 9, palette.FAINT)
+    canvas.text("0%", Box(inner.x, plot.bottom - 12, 26, 11), 9, palette.FAINT, RIGHT)
+    points = list(history) if len(history) > 1 else [history[0]] * 2
+    step, styles = inner.width / (len(points) - 1), list(points[-1])
+    spacing = min(11, box.height / max(1, len(styles)))
+    lowest_free = box.bottom - spacing
+    for rank, style in enumerate(sorted(styles, key=points[-1].__getitem__)):
+        colour = palette.series(styles.index(style))
+        line = [
+            (inner.x + turn * step, inner.bottom - belief[style] * inner.height)
+            for turn, belief in enumerate(points)
+        ]
+        canvas.line(line, colour, 1.6)
+        highest = box.y + spacing * (len(styles) - 1 - rank)
+        y = max(highest, min(line[-1][1] - spacing / 2, lowest_free))
+        canvas.text(style, Box(plot.right + 4, y, 50, spacing), 10, colour)
+        lowest_free = y - spacing
+
+
+def title(canvas: Canvas, text: str, box: Box, colour: Colour = palette.GOLD) -> None:
+    canvas.text(text, box, box.height * 0.75, colour, CENTRE, outlined=True)

@@ -1,0 +1,97 @@
+"""The real window: it turns events into intentions, and draws the open scenes."""
+
+import pygame
+
+from game.ui import keys, sprites
+from game.ui.canvas import Canvas
+from game.ui.intents import Command, Intent
+from game.ui.scenes.scene import Stack
+
+_SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))
+_LONGEST_FRAME = 0.1  # Seconds. After a sleep or a drag, the game does not rush to catch up.
+_UNFOCUSED_RATE = 5
+
+
+class Window:
+    def __init__(self, stack: Stack) -> None:
+        pygame.display.init()
+        pygame.display.set_caption("Adaptive Arena")
+        pygame.display.set_icon(sprites.enlarged(sprites.looping("robot", "idle", 0), 4))
+        keys.forget_layout()
+        self.stack = stack
+        self._desktop = width, height = pygame.display.get_desktop_sizes()[0]
+        fitting = (size for size in _SIZES if size[0] < width and size[1] < 0.95 * height)
+        self._windowed_size = next(fitting, _SIZES[-1])
+        self._full_screen, self._focused = False, True
+        self._pointer: tuple[int, int] | None = None
+        pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+        self._draw()
+
+    def run(self) -> None:
+        clock = pygame.time.Clock()
+        while self.stack.scenes:
+            rate = self.stack.top.frame_rate if self._focused else _UNFOCUSED_RATE
+            self.advance(clock.tick(rate) / 1000)
+
+    def advance(self, seconds: float) -> None:
+        """One frame."""
+        for event in pygame.event.get():
+            self._hear(event)
+            if not self.stack.scenes:
+                return
+        self.stack.top.update(min(seconds, _LONGEST_FRAME))
+        self._draw()
+
+    def _draw(self) -> None:
+        self.canvas = Canvas(self._surface(), self._pointer)
+        self._drawn = self.stack.top
+        self.stack.draw(self.canvas)
+        pygame.display.flip()
+
+    def _hear(self, event: pygame.event.Event) -> None:
+        match event.type:
+            case pygame.QUIT:
+                self.stack.quit()
+            case pygame.KEYDOWN:
+                self._obey(keys.intent_of(event.scancode))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._obey(self._point_at(event.pos))
+            case pygame.MOUSEMOTION:
+                self.stack.top.hover(self._point_at(event.pos))
+            case pygame.WINDOWLEAVE:
+                self._pointer = None
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self._focused = False
+                self.stack.top.lose_focus()
+            case pygame.WINDOWFOCUSGAINED | pygame.WINDOWRESTORED:
+                self._focused = True
+            case pygame.KEYMAPCHANGED:
+                keys.forget_layout()
+
+    def _point_at(self, pixel: tuple[int, int]) -> Intent | None:
+        self._pointer = pixel
+        if self._drawn is not self.stack.top:  # Its buttons are not on the canvas yet.
+            self._draw()
+        return self.canvas.intent_at(pixel)
+
+    def _obey(self, intent: Intent | None) -> None:
+        if intent is Command.FULL_SCREEN:
+            self._toggle_full_screen()
+        elif intent is not None:
+            self.stack.top.handle(intent)
+
+    def _toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._windowed_size = self._surface().get_size()
+            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+        # A change of mode can drop the focus for a moment, which is no reason to pause.
+        pygame.event.clear(pygame.WINDOWFOCUSLOST)
+
+    @staticmethod
+    def _surface() -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
