@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import ACTIONS, Box
 from game.ui.intents import Intent
 
@@ -28,23 +28,31 @@ def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live
         if live:
             canvas.offer(box, card.intent)
         widgets.plate(canvas, box, card.name == lit)
-        if card.combo:
-            canvas.fill(box.inset(2, 2), palette.NAMED["violet-dark"], radius=3)
-        corner = Box(box.x + 4, box.y + 2, box.width - 8, 12)
-        if rows == 1:
-            canvas.icon(card.name, (box.centre[0], box.y + 19), 24)
-            name = Box(box.x + 3, box.bottom - 16, box.width - 6, 14)
-        else:
-            canvas.icon(card.name, (box.x + 22, box.centre[1]), 12)
-            name = Box(box.x + 29, box.y, box.width - 31, box.height)
-        canvas.text(card.name, name, 11 if rows == 1 else 9, palette.BRIGHT, CENTRE)
-        if not card.usable:
-            canvas.tint(box.inset(2, 2), palette.BACKGROUND, 0.65)
+        _face(canvas, box, card, tall=rows == 1)
         if live:
-            key = keys.label(card.intent)
-            key = "Spc" if key == "Space" else key
-            canvas.text(key, corner, 11 if len(key) == 1 else 9, palette.GOLD)
-        if card.cooldown:
-            canvas.text(f"{card.cooldown}t", corner, 12, palette.NAMED["ice"], RIGHT, outlined=True)
-        elif card.combo:
-            canvas.text("!!", corner, 13, palette.GOLD, RIGHT, outlined=True)
+            key = keys.label(card.intent).replace("Space", "Spc")
+            size = 11 if rows == 1 and len(key) == 1 else 9
+            canvas.text(key, Box(box.x + 4, box.y + 2, 24, 12), size, palette.GOLD, outlined=True)
+
+
+def _face(canvas: Canvas, box: Box, card: Card, tall: bool) -> None:
+    if tall:
+        picture = Box(box.centre[0] - 12, box.y + 7, 24, 24)
+        name = Box(box.x + 3, box.bottom - 16, box.width - 6, 14)
+    else:
+        picture = Box(box.x + 13, box.centre[1] - 7, 14, 14)
+        name = Box(box.x + 29, box.y, box.width - 31, box.height)
+    if card.combo:
+        canvas.fill(box.inset(2, 2), palette.NAMED["violet-dark"], radius=3)
+    canvas.icon(card.name, picture.centre, picture.width)
+    canvas.text(card.name, name, 11 if tall else 9, palette.BRIGHT, CENTRE)
+    if not card.usable:
+        canvas.tint(box.inset(2, 2), palette.BACKGROUND, 0.65)
+    badge = picture.inset(-6, 0)
+    if card.cooldown:
+        canvas.text(
+            str(card.cooldown), badge, badge.height - 2, palette.BRIGHT, CENTRE, outlined=True
+        )
+    elif card.combo:
+        beside = badge._replace(x=badge.x + 22) if tall else badge
+        canvas.text("!!", beside, badge.height - 2, palette.GOLD, CENTRE, outlined=True)

@@ -81,7 +81,7 @@ class Canvas:
 
     def zoom(self, units: float) -> int:
         """The whole zoom at which a pixel of art is about this many layout units wide."""
-        return max(1, int(units * self.scale + 0.25))
+        return max(1, int(units * self.scale + 0.4))
 
     def icon(self, name: str, at: Point, size: float = 16) -> None:
         self.sprite(sprites.icon(name), at, self.zoom(size / sprites.ICON))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.ui import keys, palette
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import HINTS, Box, Point
 from game.ui.intents import Intent
 from game.ui.palette import Colour
@@ -65,10 +65,10 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
     inner = plot.inset(2, 4)
     canvas.line([(inner.x, inner.centre[1]), (inner.right, inner.centre[1])], palette.RAISED)
     canvas.text("100%", Box(inner.x, plot.y + 1, 26, 11), 9, palette.FAINT)
-    canvas.text("0%", Box(inner.x, plot.bottom - 12, 26, 11), 9, palette.FAINT, RIGHT)
+    canvas.text("0%", Box(inner.x, plot.bottom - 12, 26, 11), 9, palette.FAINT)
     points = list(history) if len(history) > 1 else [history[0]] * 2
     step, styles = inner.width / (len(points) - 1), list(points[-1])
-    spacing = min(11, box.height / max(1, len(styles)))
+    spacing = 11
     lowest_free = box.bottom - spacing
     for rank, style in enumerate(sorted(styles, key=points[-1].__getitem__)):
         colour = palette.series(styles.index(style))
@@ -78,6 +78,8 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
         ]
         canvas.line(line, colour, 1.6)
         highest = box.y + spacing * (len(styles) - 1 - rank)
+        if highest > lowest_free:  # A low chart has room to name only the likeliest.
+            continue
         y = max(highest, min(line[-1][1] - spacing / 2, lowest_free))
         canvas.text(style, Box(plot.right + 4, y, 50, spacing), 10, colour)
         lowest_free = y - spacing

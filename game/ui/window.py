@@ -10,6 +10,7 @@ from game.ui.scenes.scene import Stack
 _SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))
 _LONGEST_FRAME = 0.1  # Seconds. After a sleep or a drag, the game does not rush to catch up.
 _UNFOCUSED_RATE = 5
+_MODE_CHANGE = 0.5  # Seconds for which going full-screen may drop the focus without a pause.
 
 
 class Window:
@@ -23,6 +24,7 @@ class Window:
         fitting = (size for size in _SIZES if size[0] < width and size[1] < 0.95 * height)
         self._windowed_size = next(fitting, _SIZES[-1])
         self._full_screen, self._focused = False, True
+        self._settling = 0.0
         self._pointer: tuple[int, int] | None = None
         pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
         self._draw()
@@ -35,12 +37,18 @@ class Window:
 
     def advance(self, seconds: float) -> None:
         """One frame."""
-        for event in pygame.event.get():
+        seconds = min(seconds, _LONGEST_FRAME)
+        events = pygame.event.get()
+        for event in events:
             self._hear(event)
             if not self.stack.scenes:
                 return
-        self.stack.top.update(min(seconds, _LONGEST_FRAME))
-        self._draw()
+        self._settling -= seconds
+        if not self._focused and self._settling <= 0:
+            self.stack.top.lose_focus()
+        self.stack.top.update(seconds)
+        if events or self.stack.top is not self._drawn or not self.stack.top.still:
+            self._draw()
 
     def _draw(self) -> None:
         self.canvas = Canvas(self._surface(), self._pointer)
@@ -53,8 +61,10 @@ class Window:
             case pygame.QUIT:
                 self.stack.quit()
             case pygame.KEYDOWN:
+                self._focused = True  # Whatever the window manager has said.
                 self._obey(keys.intent_of(event.scancode))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._focused = True
                 self._obey(self._point_at(event.pos))
             case pygame.MOUSEMOTION:
                 self.stack.top.hover(self._point_at(event.pos))
@@ -62,7 +72,6 @@ class Window:
                 self._pointer = None
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._focused = False
-                self.stack.top.lose_focus()
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWRESTORED:
                 self._focused = True
             case pygame.KEYMAPCHANGED:
@@ -87,8 +96,7 @@ class Window:
             pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
         else:
             pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
-        # A change of mode can drop the focus for a moment, which is no reason to pause.
-        pygame.event.clear(pygame.WINDOWFOCUSLOST)
+        self._settling = _MODE_CHANGE
 
     @staticmethod
     def _surface() -> pygame.Surface:

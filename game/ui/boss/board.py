@@ -29,8 +29,10 @@ class Board:
             self._dungeon.draw(self._clock)
             if preview:
                 self._reach(preview)
-            if self._seen.threat and not over:
-                self._hatch(self._seen.threat)
+            # A new warning shows at once, since a quick player may not wait for the animation.
+            threat = self._frame.threat or self._seen.threat
+            if threat and not over:
+                self._hatch(threat)
             self._figures()
             for unit in range(len(self._places)):
                 if self._show.health(unit):
@@ -113,22 +115,25 @@ class Board:
     def _intentions(self) -> None:
         canvas, frame = self._canvas, self._frame
         self._brackets(self._dungeon.cell(self._places[frame.units[PLAYER].target]))
-        if self._show.busy:
-            return
         if threat := frame.threat:
             inside = " Move!" if frame.units[PLAYER].tile in threat.tiles else ""
             words = f"{threat.attack.upper()} next: {threat.damage} damage.{inside}"
             at = FIELD.centre[0], FIELD.y + 14
             widgets.tag(canvas, words, at, palette.DANGER, FIELD, "warning")
-        if frame.units[ALLY].health:
+        if frame.units[ALLY].health and not self._show.busy:
             self._bubble(frame.plan.action, frame.units[ALLY].tile)
 
     def _bubble(self, action: str, tile: Tile) -> None:
         """The ally's next move, small enough to leave its neighbours in view."""
         cell = self._dungeon.cell(tile)
-        x, y = cell.x + 2, cell.y - 4
+        # It leans away from the boss, unless that would take it off the board.
+        side = 1 if tile[0] >= self._frame.units[BOSS].tile[0] else -1
+        if not FIELD.x + cell.width < cell.centre[0] < FIELD.right - cell.width:
+            side = 1 if cell.x < FIELD.centre[0] else -1
+        x, y = cell.centre[0] + side * (cell.width / 2 + 3), cell.y - 2
         box = Box(x - 11, y - 11, 22, 22)
-        self._canvas.polygon([(x, y + 10), (x + 10, y), (x + 14, y + 14)], palette.AGENT)
+        tail = [(x, y + 10), (x - 10 * side, y), (x - 14 * side, y + 14)]
+        self._canvas.polygon(tail, palette.AGENT)
         self._canvas.fill(box, palette.INK, radius=6)
         self._canvas.outline(box, palette.AGENT, radius=6)
         self._canvas.icon(action, (x, y))
@@ -144,7 +149,8 @@ class Board:
         labels += [(unit, f"+{amount}", palette.GOOD) for unit, amount in option.healing]
         for unit, words, colour in labels:
             cell = self._dungeon.cell(self._places[unit])
-            widgets.tag(self._canvas, words, (cell.centre[0], cell.y), colour, FIELD)
+            head = cell.y - (0.6 * cell.height if unit == BOSS else 0)
+            widgets.tag(self._canvas, words, (cell.centre[0], head - 8), colour, FIELD)
 
     def _effects(self) -> None:
         time = self._show.time
@@ -161,7 +167,7 @@ class Board:
         for popup in self._show.popups:
             if popup.is_on(time):
                 x, y = self._dungeon.centre(popup.tile)
-                rise = 16 + 17 * popup.line + 14 * (time / (time + 0.5))
+                rise = 22 + 18 * popup.line + 14 * time / (time + 0.5)
                 self._shout(popup.text, (x, y - rise), popup.size, popup.colour)
         showing = [banner for banner in self._show.banners if banner.is_on(time)]
         heroes_are_high = self._places[PLAYER][1] < self._stage.size[1] / 2

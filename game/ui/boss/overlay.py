@@ -11,6 +11,7 @@ from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
 
 _WHY_HEIGHT = 196
+_SHORT_NAME = 16
 
 
 def draw_overlay(
@@ -20,7 +21,12 @@ def draw_overlay(
     upper = OVERLAY._replace(height=OVERLAY.height - _WHY_HEIGHT - 4)
     widgets.panel(canvas, upper)
     column = Column(upper.inset(8, 6))
-    canvas.text(f"How {name} reads you", column.take(18), 14, palette.AGENT)
+    canvas.text(
+        f"How {name} reads you" if len(name) <= _SHORT_NAME else "How it reads you",
+        column.take(18),
+        14,
+        palette.AGENT,
+    )
     label = f"{agent} ({ALLIES[agent].label})" if agent in ALLIES else agent
     canvas.text(label, column.take(14), 11, palette.MUTED)
     _tap(canvas, column, stage, frame)
@@ -47,8 +53,8 @@ def knew_better(plan: Plan) -> bool:
 def _heading(canvas: Canvas, column: Column, words: str, term: str) -> None:
     column.take(4)
     box = column.take(15)
-    canvas.text(words, box, 11, palette.BRIGHT)
-    canvas.text(term, box, 10, palette.MUTED, RIGHT)
+    rest = canvas.text(words, box, 11, palette.BRIGHT)
+    canvas.text(term, rest, 10, palette.MUTED, RIGHT)
 
 
 def _tap(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
@@ -58,7 +64,7 @@ def _tap(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
     for card, box in zip(stage.abilities, boxes, strict=False):
         weight = frame.reading.tap[card.name]
         canvas.icon(card.name, (box.x + 8, box.centre[1]), min(16, box.height))
-        bar = Box(box.x + 19, box.y, box.width - 21, box.height)
+        bar = Box(box.x + 19, box.y, box.width - 24, box.height)
         canvas.fill(bar, palette.BACKGROUND)
         if card.style in stage.styles:
             colour = palette.series(stage.styles.index(card.style))
@@ -78,6 +84,7 @@ def _belief(canvas: Canvas, column: Column, frames: Sequence[Frame], note: str |
     rows = max(1, ceil(len(belief) / across))
     boxes = column.take(rows * 14).grid(across, rows, gap=3)
     for index, ((style, share), box) in enumerate(zip(belief.items(), boxes, strict=False)):
+        box = box._replace(width=box.width - 6 * (across - 1))
         canvas.text(style, box._replace(width=50), 11, palette.series(index))
         bar = Box(box.x + 53, box.y + 1, box.width - 86, box.height - 2)
         widgets.meter(canvas, bar, share, palette.series(index))
@@ -100,9 +107,9 @@ def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
         return
     _chips(canvas, column.take(21), plan.pomdp_actions, plan)
     if plan.met:
-        _heading(canvas, column, "They agree: pick from both", "intersection")
+        _heading(canvas, column, "They agree (framed)", "intersection")
     else:
-        _heading(canvas, column, "They differ: pick from either", "union")
+        _heading(canvas, column, "They differ: any will do", "union")
 
 
 def _chips(canvas: Canvas, box: Box, names: Sequence[str], plan: Plan) -> None:
@@ -134,8 +141,10 @@ def _choice(canvas: Canvas, room: Box, plan: Plan) -> None:
         canvas.text(note, words._replace(y=box.y + 22, height=13), 10, palette.MUTED)
         words = words._replace(y=box.y + 2, height=21)
     canvas.text(plan.action, words, 16, palette.BRIGHT)
-    if knew_better(plan):
-        flag = Box(box.x, box.bottom + 3, box.width, 20)
+    flag = Box(box.x, box.bottom + 3, box.width, 20)
+    if plan.pomdp_actions and not knew_better(plan):
+        canvas.text("the same without knowing you", flag, 10, palette.FAINT, CENTRE)
+    elif knew_better(plan):
         canvas.fill(flag, palette.NAMED["plum"], radius=4)
         words = flag.inset(4, 0)
         canvas.text(f"without knowing you: {plan.uninformed}", words, 12, palette.INSIGHT, CENTRE)

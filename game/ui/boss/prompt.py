@@ -16,11 +16,11 @@ def draw_prompt(
     if alarm:
         canvas.tint(PROMPT, palette.DANGER, 0.2)
     upper, lower = PROMPT.inset(8, 2).grid(1, 2)
-    if action is None:
+    card = next((card for card in stage.abilities if card.name == action), None)
+    if action is None or not (card or action == "wait" or frame.options[action].refusal):
         advice, colour = _advice(stage, frame)
         canvas.text(advice, PROMPT.inset(8, 0), 13, colour)
         return
-    card = next((card for card in stage.abilities if card.name == action), None)
     rest = canvas.text(action, upper._replace(width=160), 12, palette.GOLD)
     about = card.about if card else "Let a turn pass." if action == "wait" else "Take one step."
     canvas.text(about, rest._replace(width=upper.right - rest.x), 12)

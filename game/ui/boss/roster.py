@@ -13,6 +13,7 @@ from game.ui.geometry import ROSTER, Box, Column
 _CARD = 46
 _LOG_LINE = 12.5
 _LOG_TURNS = 8
+_INDENT = 8
 
 
 def draw_roster(
@@ -41,7 +42,7 @@ def _card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, healt
         canvas.text("down", notes, 10, palette.MUTED)
         return
     if unit >= BOSS:
-        prey = f"after {stage.units[state.target].name}"
+        prey = f"hunts {stage.units[state.target].name}"
         tone = palette.WARM if state.target == PLAYER else palette.MUTED
         rest = canvas.text(prey, notes._replace(width=72), 10, tone)
         notes = rest._replace(width=notes.right - rest.x)
@@ -59,13 +60,32 @@ def _log(canvas: Canvas, column: Column, stage: Stage, turns: Sequence[Turn]) ->
     if not turns:
         canvas.text("The fight begins.", column.take(_LOG_LINE), 10, palette.MUTED)
     for age, turn in enumerate(reversed(turns[-_LOG_TURNS:])):
-        lines = [(f"Turn {len(turns) - age}", palette.FAINT if age else palette.GOLD)]
+        lines = [(f"Turn {len(turns) - age}", palette.TEXT if age else palette.GOLD, 0)]
         for deed in event_lines(stage, turn.events):
-            wrapped = canvas.wrap(deed, column.rest.width, 10)
-            lines += [(line, palette.MUTED if age else palette.BRIGHT) for line in wrapped]
+            doer = palette.MUTED if age else _doer_colour(stage, deed)
+            first, *others = _by_clause(canvas, deed, column.rest.width - _INDENT)
+            lines.append((first, doer, 0))
+            lines += [(line, palette.FAINT if age else palette.TEXT, _INDENT) for line in others]
         room = int(column.rest.height / _LOG_LINE)
         if age and len(lines) > room:
             return
-        for line, colour in lines[:room]:
-            canvas.text(line, column.take(_LOG_LINE), 10, colour)
+        for line, colour, indent in lines[:room]:
+            x, y, width, height = column.take(_LOG_LINE)
+            canvas.text(line, Box(x + indent, y, width - indent, height), 10, colour)
         column.take(4)
+
+
+def _doer_colour(stage: Stage, deed: str) -> palette.Colour:
+    doers = (n for n, body in enumerate(stage.units) if deed.startswith(f"{body.name}:"))
+    return colour_of(next(doers, BOSS))
+
+
+def _by_clause(canvas: Canvas, deed: str, width: float) -> list[str]:
+    """Lines that break between clauses, so that a number stays beside its name."""
+    lines: list[str] = []
+    for clause in deed.split(", "):
+        if lines and canvas.measure(f"{lines[-1]}, {clause}", 10) <= width:
+            lines[-1] += f", {clause}"
+        else:
+            lines.append(clause)
+    return lines

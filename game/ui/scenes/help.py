@@ -10,7 +10,7 @@ from game.ui.scenes.scene import Scene, Stack
 
 class HelpScene(Scene):
     translucent = True
-    frame_rate = 20
+    still = True
 
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack, self._look = stack, look
@@ -26,6 +26,6 @@ class HelpScene(Scene):
             column = Column(box)
             canvas.text(title, column.take(32), 20, palette.GOLD)
             for heading, words in topics.items():
-                canvas.text(heading, column.take(20), 13, palette.AGENT)
-                column.take(canvas.paragraph(words, column.rest, 12) + 10)
+                canvas.text(heading, column.take(21), 15, palette.AGENT)
+                column.take(canvas.paragraph(words, column.rest, 13) + 12)
         widgets.button(canvas, Box(410, 480, 140, 28), "Close", Command.BACK)

@@ -12,7 +12,7 @@ from game.ui.scenes.scene import Scene, Stack
 
 class PauseScene(Scene):
     translucent = True
-    frame_rate = 20
+    still = True
 
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack, self._look = stack, look

@@ -13,7 +13,7 @@ from game.ui.scenes.scene import Scene, Stack
 
 class ResultScene(Scene):
     translucent = True
-    frame_rate = 20
+    still = True
 
     def __init__(self, stack: Stack, verdict: Verdict, rematch: Callable[[], None]) -> None:
         self.verdict = verdict

@@ -6,6 +6,7 @@ from game.ui.intents import Intent
 
 class Scene:
     translucent = False  # Whether the scene beneath shows through.
+    still = False  # Whether only input changes its picture.
     frame_rate = 30
 
     def handle(self, intent: Intent) -> None:
@@ -21,7 +22,7 @@ class Scene:
         raise NotImplementedError
 
     def lose_focus(self) -> None:
-        pass
+        """The window is minimised, or behind another."""
 
     def close(self) -> None:
         pass

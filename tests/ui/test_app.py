@@ -1,0 +1,72 @@
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from game.match.engine import Engine
+from game.match.lineup import parse_lineup
+from game.match.models import find_model
+from game.match.runner import fight_seeds, play_round
+from game.match.setup import Setup
+from game.modes import MODES
+from game.storage.errors import InputError
+from game.storage.folders import shipped
+from game.ui.app import has_display, screenshot
+from game.ui.playthrough import Playthrough
+
+
+def python(code, **environment):
+    hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "PYGAME_HIDE_SUPPORT_PROMPT")
+    kept = {name: value for name, value in os.environ.items() if name not in hidden}
+    command, root = [sys.executable, "-c", code], shipped()
+    return subprocess.check_output(command, env=kept | environment, cwd=root, text=True)
+
+
+def test_the_menu_needs_no_numba_and_prints_nothing():
+    assert python("import sys, game.ui.app; print('numba' in sys.modules)") == "False\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_a_silent_fallback_is_no_display(tmp_path):
+    code = "from game.ui.app import has_display; print(has_display())"
+    assert python(code, XDG_RUNTIME_DIR=str(tmp_path)) == "False\n"
+
+
+def test_a_driver_that_the_user_set_is_a_display():
+    assert has_display()
+
+
+def test_the_window_shows_the_same_fights_as_the_runner():
+    spec, mode = "melee:ranged@5,healer", MODES["boss"]
+    scenario = mode.scenario()
+    agent = mode.agents[mode.agent_name(None)]
+    match = mode.match(scenario, find_model(mode, scenario), agent, 1, Engine(compiled=False))
+    play = Playthrough(Setup("boss", bot=spec, seed=7))
+    for index, entry in enumerate(parse_lineup(spec, lambda name: mode.bot(name, scenario))):
+        expected = play_round(match, entry, fight_seeds([7], index), trace=True)
+        while not play.over:
+            play.step()
+        actions = [line["player_action"] for line in expected.traces[0]]
+        assert [turn.player_action for turn in play.turns] == actions
+        assert play.result == (expected.won[0], expected.scores[0])
+        play.next_round()
+
+
+@pytest.mark.parametrize("agent", MODES["boss"].agents)
+def test_every_ally_can_be_pictured(agent, tmp_path):
+    screenshot(Setup("boss", agent, "ranged"), 6, (960, 540), tmp_path / "shot.png")
+    assert pygame.image.load(tmp_path / "shot.png").get_size() == (960, 540)
+
+
+def test_a_turn_past_the_end_pictures_the_last(tmp_path):
+    for turn in (500, 600):
+        screenshot(Setup("boss", bot="melee"), turn, (960, 540), tmp_path / f"{turn}.png")
+    assert (tmp_path / "500.png").read_bytes() == (tmp_path / "600.png").read_bytes()
+
+
+def test_an_unwritable_screenshot_is_bad_input(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="cannot be written"):
+        screenshot(Setup("boss", bot="melee"), 0, (960, 540), tmp_path / "file" / "shot.png")

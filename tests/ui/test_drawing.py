@@ -1,0 +1,79 @@
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from game.boss import turns
+from game.match.setup import Setup
+from game.ui.boss.performance import Performance
+from game.ui.boss.view import BossView
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Command, Slot
+from game.ui.playthrough import Playthrough
+
+
+def crowded_fight():
+    """Records at every limit: 16 abilities, 6 classes, 3 helpers and 24 by 16 tiles."""
+    styles = ("melee", "ranged", "support", "necromancy-and-more", "tricks", "song")
+    names = ("slash", "heal", "an-ability-with-a-very-long-name", *(f"spell{n}" for n in range(13)))
+    cards = tuple(
+        turns.AbilityCard(name, styles[n % 6], "Words. " * 40, "9 damage")
+        for n, name in enumerate(names)
+    )
+    people = ("A\0B", "Cogsworth the Exceedingly Long", "The Very Large Golem", "\u200b", "É", "W")
+    bodies = tuple(turns.Body(name, 99999) for name in people)
+    stage = turns.Stage("A long title " * 9, (24, 16), ((3, 3),), bodies, cards, styles, 500, 400)
+    tiles = ((0, 0), (23, 0), (12, 8), (0, 15), (23, 15), (5, 5))
+    statuses = ("brittle", "odd", "keen")
+    units = tuple(turns.Unit(tile, 54321, 2, statuses, {"heal": 12}) for tile in tiles)
+    option = turns.Option(None, tiles, ((2, 40), (3, 5)), ((1, 6),), (1, 0), "Shatter")
+    options = dict.fromkeys((*names, "north", "south", "east", "west", "wait"), option)
+    reading = turns.Reading(dict.fromkeys(names, 1 / 16), dict.fromkeys(styles, 1 / 6))
+    plan = turns.Plan(names[2], True, names, names[1:4], names[1:4], True, False, names[3], {}, {})
+    frame = turns.Frame(
+        2, "Phase " * 12, units, turns.Threat("doom", 9, tiles), options, reading, plan
+    )
+    turn = turns.Turn("spell1", (turns.Used(0, 2, "spell1"), turns.Hit(0, 2, 0, True)), frame)
+    return SimpleNamespace(
+        stage=stage,
+        frame=frame,
+        frames=[frame, frame],
+        turns=[turn],
+        agent="implant-plus",
+        round=1,
+        over=False,
+        watched=False,
+    )
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1920, 1080)])
+def test_the_largest_scenario_keeps_every_ability_within_reach(size):
+    view, canvas = BossView(crowded_fight()), Canvas(pygame.Surface(size))
+    view.show_turn()
+    view.action_for(Command.NEXT)
+    view.update(0.3)
+    view.draw(canvas)
+    on_screen = [r for r, _ in canvas.hotspots if canvas.surface.get_rect().contains(r)]
+    assert {canvas.intent_at(r.center) for r in on_screen} >= {Slot(n) for n in range(16)}
+
+
+@pytest.mark.parametrize("text", ["", "\0", "\u200b", "\u0301", "\ud800", "😀", "wide " * 99])
+def test_any_text_stays_in_its_box(text):
+    canvas = Canvas(pygame.Surface((960, 540), pygame.SRCALPHA))
+    canvas.surface.fill((0, 0, 0, 0))
+    canvas.text(text, Box(100, 100, 80, 20))
+    inked = canvas.surface.get_bounding_rect()
+    assert not inked.width or pygame.Rect(100, 100, 80, 20).contains(inked)
+
+
+@pytest.mark.parametrize("bot", ["melee", "ranged", "healer"])
+def test_each_animation_ends_where_the_record_does(bot):
+    play = Playthrough(Setup("boss", bot=bot))
+    while not play.over:
+        play.step()
+        show = Performance(play.frames[-2], play.turns[-1].events)
+        show.time = 60
+        for index, unit in enumerate(play.frame.units):
+            assert show.health(index) == unit.health
+            assert show.position(index) == pytest.approx(unit.tile)
