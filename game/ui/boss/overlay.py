@@ -35,10 +35,9 @@ def draw_overlay(
     lower = Box(OVERLAY.x, OVERLAY.bottom - _WHY_HEIGHT, OVERLAY.width, _WHY_HEIGHT)
     widgets.panel(canvas, lower)
     column = Column(lower.inset(8, 6))
-    canvas.text("Its next move, and why", column.take(18), 14, palette.AGENT)
-    if over:
-        canvas.paragraph("The fight is over.", column.rest.inset(0, 6), colour=palette.MUTED)
-    elif not frame.units[ALLY].health:
+    which, frame = ("last", frames[-2]) if over else ("next", frame)
+    canvas.text(f"Its {which} move, and why", column.take(18), 14, palette.AGENT)
+    if not frame.units[ALLY].health:
         canvas.paragraph(f"{name} is down, and cannot act.", column.rest.inset(0, 6))
     else:
         _working(canvas, column, frame.plan)

@@ -129,7 +129,7 @@ class Performance:
             case turns.Marked(_, target, status):
                 self._say(status, target, palette.NAMED["ice"], 12)
             case turns.Combo(_, target, name):
-                self._burst("combo", self._tiles[target], size=3)
+                self._burst("combo", self._tiles[target], size=2)
                 self._announce(f"{name.upper()}!", palette.GOLD)
                 self.length += _RECOIL
             case turns.Fell(unit):

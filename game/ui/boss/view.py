@@ -13,7 +13,7 @@ from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.roster import draw_roster
 from game.ui.boss.verdict import sum_up
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import HEADLINE
+from game.ui.geometry import HEADLINE, PROMPT
 from game.ui.intents import Command, Intent, Slot
 from game.ui.look import Verdict
 from game.ui.widgets import Hint
@@ -89,7 +89,9 @@ class BossView:
         draw_overlay(canvas, stage, play.agent, play.frames, play.over)
         if play.watched:
             action = play.turns[-1].player_action if play.turns else None
-        elif not play.over:
+        elif play.over:
+            canvas.text("The fight is over.", PROMPT, 14, palette.GOLD, CENTRE)
+        else:
             board.offer_steps()
             draw_prompt(canvas, stage, frame, action, self._alarm > 0)
         draw_action_bar(canvas, self._cards(frame), action, live=not play.watched)
