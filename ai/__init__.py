@@ -3,6 +3,7 @@
 Everything here works on integer states, actions and observations.
 """
 
+from ai.cdms.agent import CDMS
 from ai.implant.agent import ImplantAgent
 from ai.implant.integrator import ActionIntegrator
 from ai.implant.pomdp import solve_pomdp
@@ -11,6 +12,7 @@ from ai.mdp.environment import learn_model
 from ai.mdp.solver import solve_mdp
 
 __all__ = [
+    "CDMS",
     "TAP",
     "ActionIntegrator",
     "ImplantAgent",

@@ -29,7 +29,7 @@ ally:
 
 boss:
   name: Cinder Golem
-  health: 1200
+  health: 1130
   damage: 7           # Its plain blow, after a step toward its target.
   switches_every: 6   # Turns between changes of target.
   fury_from: 42       # From this turn on,
@@ -122,26 +122,33 @@ abilities:
 statuses:
   brittle:
     turns: 1
-    finisher: {name: Shatter, class: melee, damage: 32}
+    finisher: {name: Shatter, class: melee, damage: 30}
   exposed:
     turns: 1
-    finisher: {name: Pierce, class: ranged, damage: 32}
+    finisher: {name: Pierce, class: ranged, damage: 35}
   raging:
     turns: 1
     deals: 150%
-    finisher: {name: Unleash, class: support, damage: 50}
+    finisher: {name: Unleash, class: support, damage: 62}
   keen:
     turns: 1
     deals: 150%
 
+# What --difficulty does to the foes. It needs no new model.
+difficulties:
+  easy: {health: 70%, damage: 70%}
+  normal: {health: 100%, damage: 100%}
+  hard: {health: 110%, damage: 120%}
+
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:
-  steps_per_style: 4000000   # Simulated turns. The pooled model gets as many as all styles together.
-  discount: 0.98
-  # The ally's reward is the health that the foes lose, less these:
-  health_worth: 3.0    # for each point of health that the heroes lose,
-  turn_cost: 20        # for each turn,
-  loss_penalty: 400    # and for a defeat; twice this if the boss is unhurt.
+  steps_per_style: 2500000   # Simulated turns. The pooled model gets as many as all styles together.
+  discount: 0.85
+  # The ally's reward is the damage done to the boss, plus
+  helper_worth: 4      # this for each point of damage to a helper, less
+  health_worth: 2.25   # this on average for each point that a hero loses (more when it is low),
+  turn_cost: 20        # this for each turn,
+  loss_penalty: 50     # and this for a defeat; up to twice as much if the boss is unhurt.
   style_drift: 3%      # The POMDP's chance, each turn, that the player takes up a new style.
   tap_decay: 0.8       # What is left of the TAP's older entries after each new one.
   sees_player_reach: yes   # Whether the world state says if the player stands next to their target.

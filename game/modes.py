@@ -9,6 +9,12 @@ from game.boss.build import build_boss
 from game.boss.match import BossMatch
 from game.boss.model import BossModel, boss_fingerprint
 from game.boss.scenario import BossScenario
+from game.duel import bots as duel_bots
+from game.duel.build import build_duel
+from game.duel.match import DuelMatch
+from game.duel.model import DuelModel, duel_fingerprint
+from game.duel.rivals import RIVALS
+from game.duel.scenario import DuelBotFile, DuelScenario
 from game.match.mode import Mode
 from game.storage.errors import unknown
 from game.storage.folders import kernel_cache
@@ -22,14 +28,29 @@ BOSS = Mode(
     scenario_schema=BossScenario,
     bot_schema=boss_bots.BossBotFile,
     vocabulary=boss_bots.vocabulary,
-    compile_bot=boss_bots.compile_bot,
+    bot_layout=boss_bots.BOT,
     fingerprint=boss_fingerprint,
     build=build_boss,
     unpack_model=BossModel.from_arrays,
     match=BossMatch,
+    at_difficulty=BossScenario.at_difficulty,
 )
 
-MODES = {mode.name: mode for mode in (BOSS,)}
+DUEL = Mode(
+    name="duel",
+    agents=RIVALS,
+    scenario_schema=DuelScenario,
+    bot_schema=DuelBotFile,
+    vocabulary=lambda scenario: scenario.vocabulary,
+    bot_layout=duel_bots.BOT,
+    fingerprint=duel_fingerprint,
+    build=build_duel,
+    unpack_model=DuelModel.from_arrays,
+    match=DuelMatch,
+    agent_by_difficulty={"easy": "cdms", "normal": "cdms-steady", "hard": "cdms-plus"},
+)
+
+MODES = {mode.name: mode for mode in (BOSS, DUEL)}
 
 
 def mode_of(path: Path) -> Mode:

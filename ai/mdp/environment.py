@@ -97,7 +97,7 @@ def learn_model(
     builder = ModelBuilder(simulator, discount, derive_seed("explore", seed))
     for done, curiosity in enumerate(_CURIOSITY, start=1):
         length = math.ceil(steps * done / len(_CURIOSITY)) - builder.steps
-        builder.study(Lesson(length, _EXPLORE, _BACKUPS_PER_STEP, curiosity))
+        builder.study(Lesson(length, 0.0 if curiosity else _EXPLORE, _BACKUPS_PER_STEP, curiosity))
         values = builder.solve(Smoothing(), accuracy=1e-9)
     experience = builder.experience
     return LearnedModel(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Records
+from ai.arrays import Flags, Floats, Ints, Record, Records
 from ai.chance import uniform
 from ai.compiling import Kernel, jitable
 from ai.mdp.experience import END, NONE, Tables, count_transitions, number_states, pair_value
@@ -21,19 +21,23 @@ class Outlook(NamedTuple):
 
     discount: float
     threshold: float  # Smaller changes are not worth a backup.
-    curiosity: float  # An action with fewer tries than this is taken to be worth `hope`.
+    curiosity: float  # An action with fewer tries than this is worth `hope` or more.
     hope: float
+
+
+@jitable
+def _appeal(pair: Record, outlook: Outlook) -> float:
+    value = pair_value(pair, outlook.discount) if pair.tries > 0 else -np.inf
+    if pair.offered and pair.tries < outlook.curiosity:
+        return max(value, outlook.hope * outlook.curiosity / (1 + pair.tries))
+    return value
 
 
 @jitable
 def _best_value(pairs: Records, state: int, outlook: Outlook) -> float:
     best = -np.inf
     for action in range(pairs.shape[1]):
-        pair = pairs[state, action]
-        if pair.offered and pair.tries < outlook.curiosity:
-            return outlook.hope
-        if pair.tries > 0:
-            best = max(best, pair_value(pair, outlook.discount))
+        best = max(best, _appeal(pairs[state, action], outlook))
     return best if best > -np.inf else 0.0
 
 
@@ -57,9 +61,10 @@ def choose_actions(
             pair.offered = True
             if pair.tries < fewest:
                 fewest, least_tried = pair.tries, action
-            if pair.tries > 0 and pair_value(pair, outlook.discount) > best:
-                best, chosen[index] = pair_value(pair, outlook.discount), action
-        if luck < explore or best == -np.inf or fewest < outlook.curiosity:
+            appeal = _appeal(pair, outlook)
+            if appeal > best:
+                best, chosen[index] = appeal, action
+        if luck < explore or best == -np.inf:
             chosen[index] = least_tried
     return chosen
 

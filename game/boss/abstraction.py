@@ -17,7 +17,7 @@ from game.boss.heroes import usable_abilities
 from game.boss.movement import distance, is_threatened
 from game.boss.rules import is_won, team_health
 from game.boss.scenario import BossScenario
-from game.boss.structs import ALLY, BOSS, PLAYER
+from game.boss.structs import ALLY, BOSS, HEROES, PLAYER
 from game.match.engine import NONE
 
 FALLEN = 0  # The one state of a fallen ally; no other has a health band of 0.
@@ -118,8 +118,14 @@ def grains(scenario: BossScenario) -> list[int]:
     return [math.prod(radices[names.index(first) :]) for first in _LEVELS_END_AT]
 
 
+def context_names(scenario: BossScenario) -> list[str]:
+    """In the order of `context`'s numbers."""
+    classes = ("nothing", *scenario.styles)
+    return [f"{invited} invited, {shut} unavailable" for invited in classes for shut in classes]
+
+
 def context_count(scenario: BossScenario) -> int:
-    return (len(scenario.styles) + 1) ** 2
+    return len(context_names(scenario))
 
 
 @jitable
@@ -147,8 +153,13 @@ def context(rules: Record, fight: Record) -> int:
 @jitable
 def standing(rules: Record, fight: Record) -> float:
     """How well the fight is going. A turn's reward is the change in this."""
-    heroes, foes = team_health(rules, fight)
-    worth = rules.health_worth * heroes - foes - rules.turn_cost * fight.turn
+    boss = fight.units[BOSS].health
+    helpers = max(0, team_health(rules, fight)[1] - boss)
+    worth = -boss - rules.helper_worth * helpers - rules.turn_cost * fight.turn
+    for hero in HEROES:
+        lost = rules.bodies[hero].health - fight.units[hero].health
+        # The first point lost counts half of `health_worth`, and the last one and a half times it.
+        worth -= rules.health_worth * lost * (1 + lost / rules.bodies[hero].health) / 2
     if fight.over and not is_won(fight):
         worth -= rules.loss_penalty * (1 + fight.units[BOSS].health / rules.bodies[BOSS].health)
     return worth

@@ -75,7 +75,9 @@ class Baseline:
         actions = self._rule(states, legal, uniform(self._seeds, self._turn))
         chosen = actions[:, None] == np.arange(legal.shape[1])
         nothing, never = np.zeros_like(legal), np.zeros(len(legal), dtype=bool)
-        return Decision(actions, nothing, nothing, chosen, never, never, 0.0 * legal, actions)
+        return Decision(
+            actions, nothing, nothing, chosen, never, never, np.zeros(legal.shape), actions
+        )
 
     def observe(self, player_actions: Ints, contexts: Ints, rewards: Floats) -> None:
         self.tap.record(player_actions, contexts)

@@ -6,10 +6,11 @@ tunes each ally's tolerance and the baseline's script. Everything comes from sim
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Flags, Floats, Ints
 from ai.implant.advisers import HeldStances, StancePolicy, StyleValues, all_stances
 from ai.implant.belief import NO_STYLE, PlayerModel, Reader, Told
 from ai.mdp.action_values import ActionValues, Smoothing
@@ -39,16 +40,14 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
 
     progress.stage = "Studying the partners"
     reader = _observe_partners(gym, pooled, by_style)
-    (stances, stance_tolerance), script, plain_tolerance, plus_tolerance = run_jobs(
-        [
-            partial(_solve_stances, gym, pooled),
-            partial(_best_script, gym),
-            partial(_best_tolerance, gym, pooled, reader, None),
-            partial(_best_tolerance, gym, pooled, reader, by_style),
-        ],
-        jobs,
-        progress,
-    )
+    searches: list[Callable[[], Any]] = [
+        partial(_solve_stances, gym, pooled),
+        partial(_best_script, gym),
+        partial(_best_tolerance, gym, pooled, reader, None),
+        partial(_best_tolerance, gym, pooled, reader, by_style),
+    ]
+    found = run_jobs(searches, jobs, progress)
+    (stances, stance_tolerance), script, plain_tolerance, plus_tolerance = found
     tolerances = {
         "implant": plain_tolerance,
         "implant-tap": stance_tolerance,
@@ -112,7 +111,7 @@ def _best_tolerance(
     return float(_TOLERANCES[merit.mean(axis=1).argmax()])
 
 
-def _heats(gym: Gym, entrants: Ints, ally: Callable[[Ints], Ally]) -> Floats:
+def _heats(gym: Gym, entrants: Ints | Flags, ally: Callable[[Any], Ally]) -> Floats:
     """A few fights for each of many entrants, to find those worth measuring properly."""
     trial = gym.trial("heats", len(entrants), gym.styles, 20, lambda picks: ally(entrants[picks]))
     return trial.merit
@@ -140,12 +139,12 @@ def _solve_stances(gym: Gym, pooled: ActionValues) -> tuple[StancePolicy, float]
 def _stances_at(gym: Gym, pooled: ActionValues, tolerance: float) -> tuple[float, StancePolicy]:
     scenario = gym.scenario
 
-    def ally(held: Ints) -> Ally:
-        adviser = HeldStances(held.astype(bool))
+    def ally(held: Flags) -> Ally:
+        adviser = HeldStances(held)
         return implant(scenario, len(held), pooled, tolerance, _unsure(gym), adviser)
 
     stances = all_stances(len(scenario.abilities))
-    leaders = np.argsort(-_heats(gym, stances.astype(np.int64), ally), axis=0)[: _FINALISTS - 1]
+    leaders = np.argsort(-_heats(gym, stances, ally), axis=0)[: _FINALISTS - 1]
     finalists = stances[np.union1d(0, leaders)]  # Stance 0 allows everything.
     final = gym.trial(
         "final", len(finalists), gym.styles, 150, lambda picks: ally(finalists[picks])

@@ -12,9 +12,7 @@ from game.boss.heroes import usable_abilities
 from game.boss.rules import is_won, play_turn, start, team_health
 from game.boss.scenario import BossScenario
 from game.boss.structs import ALLY, FIGHT, WAIT, compile_rules
-from game.match.engine import NONE, Engine
-
-BOT_DECIDES = NONE
+from game.match.engine import BOT_DECIDES, Batch, Engine
 
 
 class Sight(NamedTuple):
@@ -30,7 +28,7 @@ class Step(NamedTuple):
     rewards: Floats
 
 
-class Fights:
+class Fights(Batch):
     def __init__(self, scenario: BossScenario, count: int, engine: Engine) -> None:
         self.engine = engine
         self.rules = engine.hold(compile_rules(scenario))
@@ -43,15 +41,14 @@ class Fights:
         )
 
     def begin(self, seeds: Ints, which: Ints | None = None) -> None:
-        """Start every fight, or those numbered in `which`, each from its seed."""
         which = np.arange(len(seeds)) if which is None else which
-        self.sight = Sight(*(array.copy() for array in self.sight))
+        self.sight = Sight._make(map(np.copy, self.sight))
         self.engine.function(_begin)(self.rules, self.fights, which, seeds, self.sight)
         self.over[which] = False
 
     def step(self, bots: Records, player_actions: Ints, ally_actions: Ints) -> Step:
         """Play a turn of each fight that is not over. `bots` is held by the same engine."""
-        self.sight = Sight(*(np.zeros_like(array) for array in self.sight))
+        self.sight = Sight._make(map(np.zeros_like, self.sight))
         step = Step(player_actions.copy(), np.zeros(len(self.over)))
         self.engine.function(_step)(
             self.rules, self.fights, bots, ally_actions, step, self.over, self.sight

@@ -7,10 +7,10 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.implant.belief import Told
-from game.boss import turns
+from game.boss import memory, turns
 from game.boss.allies import Ally, Kit
-from game.boss.bots import BOT, BossBot
-from game.boss.fights import BOT_DECIDES, Fights
+from game.boss.bots import BOT
+from game.boss.fights import Fights
 from game.boss.heroes import Obstacle, obstacle
 from game.boss.model import BossModel
 from game.boss.narration import narrate
@@ -18,7 +18,8 @@ from game.boss.scenario import BossScenario
 from game.boss.structs import ALLY, FIRST_MOVE, WAIT
 from game.boss.team import Team
 from game.boss.view import View, action_numbers, stage
-from game.match.engine import NONE, Engine
+from game.match.bot_file import Bot, seated
+from game.match.engine import BOT_DECIDES, NONE, Engine
 
 
 class BossMatch:
@@ -42,11 +43,9 @@ class BossMatch:
     def over(self) -> Flags:
         return self._fights.over
 
-    def seat(self, bot: BossBot | None) -> None:
-        styles = len(self._scenario.styles)
-        self._told.given = bot.style_mix if bot else np.full(styles, 1 / styles)
-        record = bot.record if bot else np.zeros(1, BOT)
-        self._bots = self._fights.engine.hold(record.repeat(self._count))
+    def seat(self, bot: Bot | None) -> None:
+        records, self._told.given = seated(bot, BOT, len(self._scenario.styles), self._count)
+        self._bots = self._fights.engine.hold(records)
 
     def begin(self, seeds: Ints) -> None:
         self.team.begin(seeds)
@@ -80,6 +79,12 @@ class BossMatch:
 
     def summary(self, index: int) -> dict[str, Any]:
         return {}
+
+    def memory(self) -> dict[str, Any]:
+        return memory.memorise(self._scenario, self.team.ally)
+
+    def recall(self, stored: dict[str, Any]) -> None:
+        memory.recall(self._scenario, self.team.ally, stored)
 
     def frame(self) -> turns.Frame:
         ally = self.team.ally

@@ -69,7 +69,7 @@ def boss_fingerprint(scenario: BossScenario) -> str:
     """Covers what a model depends on; titles, descriptions and online settings are left out."""
     unnamed = {"name"}
     cosmetic: Any = {
-        **dict.fromkeys(("version", "name", "online"), True),
+        **dict.fromkeys(("version", "name", "online", "difficulties"), True),
         "player": unnamed,
         "ally": unnamed,
         "helpers": {"__all__": unnamed},

@@ -12,9 +12,9 @@ import numpy as np
 
 from ai.arrays import Records
 from ai.implant.belief import NO_STYLE
-from game.boss.bots import BossBotFile, BossRule, compile_bot, vocabulary
+from game.boss.bots import BOT, BossBotFile, BossRule, vocabulary
 from game.boss.scenario import BossScenario
-from game.match.bot_file import MOST_RULES
+from game.match.bot_file import MOST_RULES, compile_bot
 from game.match.engine import stacked
 
 _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
@@ -27,7 +27,7 @@ def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) 
     """A BOT for each style listed. NO_STYLE gives one with no favourite class."""
     random, words = np.random.default_rng(seed), vocabulary(scenario)
     files = [_partner(scenario, style, random) for style in styles]
-    return stacked([compile_bot(file, words).record for file in files])
+    return stacked([compile_bot(file, words, BOT).record for file in files])
 
 
 def _partner(scenario: BossScenario, style: int, random: np.random.Generator) -> BossBotFile:

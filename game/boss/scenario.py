@@ -1,7 +1,7 @@
 """The schema of a boss scenario. data/boss.yaml explains every key."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -132,11 +132,12 @@ class Boss(Hero):
 class Learning(Section):
     """What build_model is given. A change here calls for a new model."""
 
-    steps_per_style: Annotated[Positive, Field(ge=10_000)] = 4_000_000
-    discount: Annotated[Chance, Field(lt=1)] = 0.98
-    turn_cost: Amount = 25.0
-    health_worth: Amount = 1.0
-    loss_penalty: Amount = 100.0
+    steps_per_style: Annotated[Positive, Field(ge=10_000)] = 2_500_000
+    discount: Annotated[Chance, Field(lt=1)] = 0.85
+    turn_cost: Amount = 20.0
+    health_worth: Amount = 2.25
+    helper_worth: Amount = 4.0
+    loss_penalty: Amount = 50.0
     style_drift: Chance = 0.03
     tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
     sees_player_reach: bool = True
@@ -151,6 +152,17 @@ class Online(Section):
     no_style_prior: Annotated[Chance, Field(lt=1)] = 0.25
 
 
+class Scaling(Section):
+    health: Annotated[Multiplier, Field(gt=0)] = 1.0
+    damage: Multiplier = 1.0
+
+
+class Difficulties(Section):
+    easy: Scaling = Scaling(health=0.7, damage=0.7)
+    normal: Scaling = Scaling()
+    hard: Scaling = Scaling(health=1.1, damage=1.2)
+
+
 class BossScenario(File):
     mode: Annotated[Literal["boss"], AnyCase]
     name: Title
@@ -163,6 +175,7 @@ class BossScenario(File):
     helpers: list[Helper] = Field(default_factory=list, max_length=MOST_FOES - 1)
     abilities: dict[Name, Ability] = Field(min_length=2, max_length=MOST_ABILITIES)
     statuses: dict[Name, Status] = Field(default_factory=dict, max_length=MOST_STATUSES)
+    difficulties: Difficulties = Difficulties()
     learning: Learning = Field(default_factory=Learning)
     online: Online = Field(default_factory=Online)
 
@@ -180,8 +193,9 @@ class BossScenario(File):
         if not 1 <= len(self.styles) <= MOST_CLASSES:
             raise MisfitError(("abilities",), f"use between 1 and {MOST_CLASSES} classes")
         for name, status in self.statuses.items():
-            place = ("statuses", name, "finisher", "class")
-            require_known(place, "class", status.finisher and status.finisher.style, self.styles)
+            if status.finisher:
+                place = ("statuses", name, "finisher", "class")
+                require_known(place, "class", status.finisher.style, self.styles)
         if (marked := len(self.arena.starts) - 3) != len(self.helpers):
             cause = f"the map has {marked} H, but `helpers` lists {len(self.helpers)}"
             raise MisfitError(("map",), cause)
@@ -199,3 +213,17 @@ class BossScenario(File):
     @property
     def units(self) -> tuple[Hero, ...]:
         return (self.player, self.ally, self.boss, *self.helpers)
+
+    def at_difficulty(self, difficulty: str | None) -> Self:
+        """With the foes scaled. The ally's state holds only shares of health, so its model fits."""
+        scaling: Scaling = getattr(self.difficulties, difficulty) if difficulty else Scaling()
+
+        def scaled(section: Any, **changes: object) -> Any:
+            changes["damage"] = round(section.damage * scaling.damage)
+            if isinstance(section, Hero):
+                changes["health"] = max(1, round(section.health * scaling.health))
+            return section.model_copy(update=changes)
+
+        attacks = {name: scaled(attack) for name, attack in self.boss.attacks.items()}
+        boss, helpers = scaled(self.boss, attacks=attacks), list(map(scaled, self.helpers))
+        return self.model_copy(update={"boss": boss, "helpers": helpers})

@@ -12,12 +12,12 @@ from ai.implant.belief import NO_STYLE
 from ai.mdp.builder import Outcome
 from game.boss.abstraction import context_count
 from game.boss.allies import Ally
-from game.boss.fights import BOT_DECIDES, Fights
+from game.boss.fights import Fights
 from game.boss.partners import generate_partners
 from game.boss.scenario import BossScenario
 from game.boss.team import Team
 from game.match.building import Progress
-from game.match.engine import Engine
+from game.match.engine import BOT_DECIDES, Engine
 
 _PARTNERS_PER_STYLE = 200
 _BATCH = 600
@@ -33,7 +33,7 @@ class Sparring:
         self._partners = partners
         self._random = np.random.default_rng(seed)
         self._fights = Fights(scenario, len(partners), Engine(compiled=True))
-        self._restart()
+        self._fights.restart(self._random)
 
     def observe(self) -> tuple[Ints, Flags]:
         return self._fights.sight.states, self._fights.sight.legal
@@ -41,12 +41,8 @@ class Sparring:
     def step(self, actions: Ints) -> Outcome:
         step = self._fights.step(self._partners, np.full(len(actions), BOT_DECIDES), actions)
         outcome = Outcome(self._fights.sight.states, step.rewards, self._fights.over.copy())
-        self._restart()
+        self._fights.restart(self._random)
         return outcome
-
-    def _restart(self) -> None:
-        which = np.flatnonzero(self._fights.over)
-        self._fights.begin(self._random.integers(1 << 62, size=len(which)), which)
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,7 @@ RULES = struct(
     fury_growth=float,
     turn_cost=float,
     health_worth=float,
+    helper_worth=float,
     loss_penalty=float,
     sees_player_reach=int,
     abilities=(_ABILITY, MOST_ABILITIES),

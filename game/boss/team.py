@@ -6,8 +6,9 @@ from ai.arrays import Ints, Records
 from ai.chance import branch
 from ai.implant.tap import NO_ACTION
 from game.boss.allies import Ally
-from game.boss.fights import BOT_DECIDES, Fights
+from game.boss.fights import Fights
 from game.boss.structs import FIRST_MOVE
+from game.match.engine import BOT_DECIDES
 
 
 class Team:

@@ -7,10 +7,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
+from game.match.setup import DIFFICULTIES
 from game.storage.errors import InputError
 
-MODE_NAMES = ("boss",)
-_AGENTS = "boss: implant-plus (default), implant-tap, implant, oracle, scripted, random"
+MODE_NAMES = ("boss", "duel")
+_AGENTS = (
+    "boss: implant-plus (default), implant-tap, implant, oracle, scripted, random; "
+    "duel: cdms-plus (default), cdms-steady, cdms, generalist, oracle, script-1, script-2, script-3"
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -52,9 +56,10 @@ def make_parser() -> argparse.ArgumentParser:
         added.set_defaults(module=name)
         return added
 
-    _match_flags(command("play", "play a fight in the window"))
+    _play_flags(command("play", "play a fight in the window"))
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
+    _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
 
 
@@ -77,8 +82,24 @@ def _json(parser: argparse.ArgumentParser) -> None:
 def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> None:
     parser.add_argument("mode", type=str.lower, choices=MODE_NAMES)
     parser.add_argument("--agent", metavar="NAME", help=_AGENTS)
+    parser.add_argument("--player", metavar="NAME", help="load and save what is known of them")
     _seed_and_scenario(parser, seed)
     _models(parser)
+
+
+def _play_flags(parser: argparse.ArgumentParser) -> None:
+    _match_flags(parser)
+    parser.add_argument(
+        "--difficulty",
+        type=str.lower,
+        choices=DIFFICULTIES,
+        help="scales the boss (default: normal), or picks the rival (default: hard)",
+    )
+
+
+def _players_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--forget", metavar="NAME", help="delete this player's save")
+    _json(parser)
 
 
 def _watch_flags(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +109,7 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
         "--bot",
         default="melee",
         metavar="SPEC",
-        help="melee (default), ranged, healer or a bot file; melee:ranged@15 changes style at "
+        help="melee (default), ranged, healer, trickster (duel) or a bot file; melee:ranged@15 changes style at "
         "turn 15; melee,ranged take turns, round by round",
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")

@@ -27,7 +27,9 @@ def with_progress(work: Callable[[Progress], Result]) -> Result:
             while wait([future], timeout=0.2).not_done:
                 bar.n = progress.share
                 bar.set_description_str(progress.stage)
-                if not is_terminal and shown != (shown := (progress.stage, int(progress.share * 5))):
+                if not is_terminal and shown != (
+                    shown := (progress.stage, int(progress.share * 5))
+                ):
                     say(f"{progress.stage}: {progress.share:.0%}")
         finally:
             progress.cancel()

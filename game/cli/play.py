@@ -3,9 +3,10 @@
 import secrets
 from argparse import Namespace
 
-from game.match.setup import Setup
+from game.match.setup import DEFAULT_PLAYER, Setup
 from game.modes import MODES
 from game.storage.errors import InputError
+from game.storage.players import clean_name
 from game.ui import app
 
 
@@ -14,7 +15,9 @@ def run(options: Namespace) -> None:
     mode.scenario(options.scenario)  # Bad input is reported before a window opens.
     setup = Setup(
         mode.name,
-        agent=mode.agent_name(options.agent),
+        agent=mode.agent_name(options.agent, options.difficulty),
+        player=clean_name(DEFAULT_PLAYER if options.player is None else options.player),
+        difficulty=options.difficulty,
         seed=secrets.randbelow(10**9) if options.seed is None else options.seed,
         scenario=options.scenario,
         models=options.models,

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import Any
@@ -13,12 +14,14 @@ from tqdm import tqdm
 from game.cli.build_model import model_for
 from game.cli.console import say
 from game.match.engine import Engine
+from game.match.keeper import Keeper
 from game.match.lineup import Entry, parse_lineup
 from game.match.mode import Match
 from game.match.runner import fight_seeds, play_round, play_series, round_json
 from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
+from game.storage.players import clean_name
 
 _SCREENSHOT_SIZE = (1280, 720)
 
@@ -35,6 +38,7 @@ def run(options: Namespace) -> None:
         options.bot,
         options.seed,
         options.rounds,
+        player=None if options.player is None else clean_name(options.player),
         scenario=options.scenario,
         models=options.models,
     )
@@ -51,12 +55,14 @@ def run(options: Namespace) -> None:
 
     new_match = partial(mode.match, scenario, model, mode.agents[agent])
     seeds = range(options.seed, options.seed + options.series)
-    if not options.json and (options.trace or options.series * options.rounds == 1):
-        series = [_narrate(new_match, lineup, seed, options.rounds) for seed in seeds]
+    if _is_narrated(options) or setup.player:
+        series = [_one_series(new_match, lineup, replace(setup, seed=s), options) for s in seeds]
     else:
         fights = options.series * options.rounds
         with tqdm(total=fights, unit="fight", delay=2, disable=None, leave=False) as bar:
-            series = play_series(new_match, lineup, seeds, options.rounds, options.trace, bar.update)
+            series = play_series(
+                new_match, lineup, seeds, options.rounds, options.trace, bar.update
+            )
     if options.json:
         sys.stdout.write(json.dumps({"mode": mode.name, "agent": agent, "series": series}) + "\n")
     else:
@@ -64,6 +70,8 @@ def run(options: Namespace) -> None:
 
 
 def _check_flags(options: Namespace) -> None:
+    if options.player is not None and options.series > 1:
+        raise InputError("each of --series has a fresh memory, so it cannot go with --player")
     if options.screenshot and options.turn is None:
         raise InputError("--screenshot needs --turn N")
     if not options.screenshot and (options.turn is not None or options.size):
@@ -80,23 +88,41 @@ def _show_in_window(setup: Setup) -> bool:
     return True
 
 
-def _narrate(
-    new_match: Callable[[int, Engine], Match], lineup: Sequence[Entry], seed: int, rounds: int
+def _is_narrated(options: Namespace) -> bool:
+    return not options.json and (options.trace or options.series * options.rounds == 1)
+
+
+def _one_series(
+    new_match: Callable[[int, Engine], Match],
+    lineup: Sequence[Entry],
+    setup: Setup,
+    options: Namespace,
 ) -> dict[str, Any]:
-    match, played = new_match(1, Engine(compiled=False)), []
+    """A series on its own, since it is told turn by turn or belongs to a player."""
+    match, played, is_narrated = new_match(1, Engine(compiled=False)), [], _is_narrated(options)
+    keeper = (
+        Keeper(setup.player, setup.mode, str(setup.agent), match, say) if setup.player else None
+    )
     frames: list[Any] = []
 
     def tell(turn: int) -> None:
+        if not is_narrated:
+            return
         if turn:
             print(*match.narrate(frames[-1], match.turn()), sep="\n")
         frames[:] = [match.frame()]
 
-    for number in range(rounds):
+    if keeper:
+        keeper.load()
+    for number in range(setup.rounds):
         entry = lineup[number % len(lineup)]
-        print(f"== {match.stage.title}: seed {seed}, round {number + 1}, bot {entry.name} ==")
-        result = play_round(match, entry, fight_seeds([seed], number), on_frame=tell)
-        played.append(round_json(result, 0))
-    return {"rounds": played}
+        if is_narrated:
+            print(f"== {match.stage.title}: seed {setup.seed}, round {number + 1}, {entry.name} ==")
+        result = play_round(match, entry, fight_seeds([setup.seed], number), True, tell)
+        if keeper:
+            keeper.save(result.traces[0])
+        played.append(round_json(result, 0) | ({} if options.trace else {"trace": []}))
+    return {"seed": setup.seed, "rounds": played, **match.summary(0)}
 
 
 def _print_tally(agent: str, series: Sequence[dict[str, Any]]) -> None:

@@ -4,6 +4,7 @@ Compiled, they loop over record arrays and play millions of turns a second. Inte
 no compiling, so a live fight starts at once. Both give the same fights.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -11,11 +12,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ai.arrays import Floats, Record, Records, struct
+from ai.arrays import Flags, Floats, Ints, Record, Records, struct
 from ai.chance import uniform
 from ai.compiling import Kernel, jitable
 
 NONE = -1
+BOT_DECIDES = NONE  # In place of a person's action.
 DICE = struct(seed=int, draws=int)
 
 Result = TypeVar("Result")
@@ -41,6 +43,21 @@ def _plain(value: Any) -> Any:
     if value.ndim:
         return [_plain(item) for item in value]
     return SimpleNamespace(**{name: _plain(value[name]) for name in names})
+
+
+class Batch(ABC):
+    """Fights side by side."""
+
+    over: Flags
+
+    @abstractmethod
+    def begin(self, seeds: Ints, which: Ints | None = None) -> None:
+        """Start every fight, or those numbered in `which`, each from its seed."""
+
+    def restart(self, random: np.random.Generator) -> None:
+        """Start afresh the fights that are over."""
+        which = np.flatnonzero(self.over)
+        self.begin(random.integers(1 << 62, size=len(which)), which)
 
 
 def copy_numbers(section: object, record: Record) -> None:

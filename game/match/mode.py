@@ -1,12 +1,14 @@
 """What a game mode offers to the commands, the window and the experiments."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
+import numpy as np
+
 from ai.arrays import Flags, Floats, Ints
-from game.match.bot_file import BotFile, Vocabulary
+from game.match.bot_file import Bot, BotFile, Vocabulary, compile_bot
 from game.match.building import Built, Progress
 from game.match.engine import Engine
 from game.storage.errors import InputError, unknown
@@ -26,7 +28,7 @@ class Match(Protocol):
     @property
     def over(self) -> Flags: ...
 
-    def seat(self, bot: Any) -> None:
+    def seat(self, bot: Bot | None) -> None:
         """Put a bot in the player's place, from the coming turn on. None stands for a person."""
 
     def begin(self, seeds: Ints) -> None: ...
@@ -42,6 +44,12 @@ class Match(Protocol):
 
     def summary(self, index: int) -> dict[str, Any]:
         """What the JSON says of a series besides its rounds."""
+
+    def memory(self) -> dict[str, Any]:
+        """What the first fight's agent knows of its player, as JSON values."""
+
+    def recall(self, stored: dict[str, Any]) -> None:
+        """The inverse of `memory`. Raises ValueError, and changes nothing, if it is damaged."""
 
     def frame(self) -> Any:
         """The first fight as it stands."""
@@ -59,17 +67,21 @@ class Mode:
     scenario_schema: type[File]
     bot_schema: type[BotFile]
     vocabulary: Callable[[Any], Vocabulary]
-    compile_bot: Callable[[Any, Vocabulary], Any]
+    bot_layout: np.dtype[Any]
     fingerprint: Callable[[Any], str]
     build: Callable[[Any, int, int, Progress], Built]  # Scenario, seed, jobs.
     unpack_model: Callable[[Any, Arrays], Any]
     match: Callable[[Any, Any, Any, int, Engine], Match]  # Scenario, model, agent, count.
+    # The scenario to play at a difficulty. The model is still that of the scenario as written.
+    at_difficulty: Callable[[Any, str | None], Any] = lambda scenario, _: scenario
+    agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
 
     def scenario(self, path: Path | None = None) -> Any:
         return self._read(path or shipped("data", f"{self.name}.yaml"), self.scenario_schema, None)
 
-    def agent_name(self, given: str | None) -> str:
-        name = normal_name(given).replace("_", "-") if given else next(iter(self.agents))
+    def agent_name(self, given: str | None, difficulty: str | None = None) -> str:
+        default = self.agent_by_difficulty.get(difficulty or "", next(iter(self.agents)))
+        name = normal_name(given).replace("_", "-") if given else default
         if name not in self.agents:
             raise InputError(unknown(f"{self.name} agent", name, self.agents))
         return name
@@ -80,13 +92,15 @@ class Mode:
     def bot_file(self, path: Path, scenario: Any) -> BotFile:
         return self._read(path, self.bot_schema, self.vocabulary(scenario))
 
-    def bot(self, name: str, scenario: Any) -> Any:
+    def bot(self, name: str, scenario: Any) -> Bot:
         """A shipped bot by its name, or any bot by its file."""
         known = self.shipped_bots()
         path = known.get(normal_name(name), Path(name))
         if not (path.suffix or path.is_file()):
             raise InputError(f"{unknown('bot', name, known)} (or give a bot file)")
-        return self.compile_bot(self.bot_file(path, scenario), self.vocabulary(scenario))
+        return compile_bot(
+            self.bot_file(path, scenario), self.vocabulary(scenario), self.bot_layout
+        )
 
     def _read(self, path: Path, schema: type[Schema], context: Vocabulary | None) -> Schema:
         document = read_document(path)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+DIFFICULTIES = ("easy", "normal", "hard")
+DEFAULT_PLAYER = "Player"
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -14,3 +17,6 @@ class Setup:
     player: str | None = None  # Whose memory to load and save; None for nobody's.
     scenario: Path | None = None
     models: Path | None = None
+    difficulty: str | None = None  # One of DIFFICULTIES; None for the game as it is measured.
+    versus: str | None = None  # A second agent, to watch beside the first.
+    record: Path | None = None  # Where to keep a replay.

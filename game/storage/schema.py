@@ -55,7 +55,7 @@ def _name(given: Any) -> Any:
     return normal_name(given) if isinstance(given, str) else given
 
 
-def _listed(given: Any) -> Any:
+def listed(given: Any) -> Any:
     return [given] if isinstance(given, str) else given
 
 
@@ -65,7 +65,7 @@ Positive = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_whole)]
 Amount = Annotated[float, Field(ge=0, le=10**6), BeforeValidator(_fraction)]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(_fraction)]
 Name = Annotated[str, Field(min_length=1, max_length=24), BeforeValidator(_name)]
-Names = Annotated[list[Name], BeforeValidator(_listed)]
+Names = Annotated[list[Name], BeforeValidator(listed)]
 Title = Annotated[str, Field(min_length=1, max_length=40)]
 AnyCase = BeforeValidator(_name)  # For a Literal.
 
@@ -110,15 +110,23 @@ _PLAIN_CAUSES = {
 }
 
 
-def validate(document: Document, schema: type[Schema], context: Any = None) -> Schema:
+def nested(place: Place, schema: type[Schema], tree: Any, context: Any = None) -> Schema:
+    """Validate the part of a document at `place`, and blame the first fault on its own place."""
     try:
-        return schema.model_validate(document.tree, context=context)
+        return schema.model_validate(tree, context=context)
     except ValidationError as errors:
         first = errors.errors()[0]
-    place = tuple(part for part in first["loc"] if part != "[key]")
+    place += tuple(part for part in first["loc"] if part != "[key]")
     if cause := first.get("ctx", {}).get("error"):
-        raise document.error(place + getattr(cause, "place", ()), str(cause))
+        raise MisfitError(place + getattr(cause, "place", ()), str(cause))
     message = first["msg"].replace("Input should be", "should be")
     if isinstance(first["input"], str):
         message += f", not {first['input']!r}"
-    raise document.error(place, _PLAIN_CAUSES.get(first["type"], message))
+    raise MisfitError(place, _PLAIN_CAUSES.get(first["type"], message))
+
+
+def validate(document: Document, schema: type[Schema], context: Any = None) -> Schema:
+    try:
+        return nested((), schema, document.tree, context)
+    except MisfitError as misfit:
+        raise document.error(misfit.place, str(misfit)) from None

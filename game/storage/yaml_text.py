@@ -88,7 +88,7 @@ def _check_depth(document: Document, text: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MOST_DEPTH or count > MOST_VALUES:
-            raise _too_large(document, event.start_mark.line + 1)
+            raise _too_large(document, event.start_mark.line + 1 if event.start_mark else 1)
 
 
 def _too_large(document: Document, line: int) -> InputError:
@@ -148,7 +148,9 @@ class _TreeBuilder:
     def _check_commas(self, node: yaml.CollectionNode, parts: list[yaml.Node]) -> None:
         """Inside brackets YAML splits `0,5` in two, which is rarely what was meant."""
         for left, right in pairwise(parts):
-            if not (node.flow_style and left.id == right.id == "scalar"):
+            if not (
+                node.flow_style and isinstance(left.value, str) and isinstance(right.value, str)
+            ):
                 continue
             touching = right.start_mark.index == left.end_mark.index + 1
             if touching and left.value[-1:].isdigit() and right.value[:1].isdigit():

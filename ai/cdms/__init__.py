@@ -1,0 +1,1 @@
+"""The Composite Decision Making System of Carneiro and Cunha."""

@@ -1,0 +1,47 @@
+"""The Profile Manager (Figure 3): on an alert, finds or makes the profile and updates it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ai.cdms.monitor import Alert, Spell
+from ai.cdms.profile import Profile, cosine
+
+# A profile's counts are scaled back to this total, so that it can still follow a drifting player.
+_MOST_COUNTS = 500.0
+
+Update = Callable[[float, Spell], float]  # A weight and a spell give the new weight.
+
+
+def accumulate(fewest_turns: int = 1) -> Update:
+    """The paper's update, weight += performance / turns. More than 1 softens a short spell."""
+    return lambda weight, spell: weight + spell.performance / max(spell.turns, fewest_turns)
+
+
+@dataclass
+class ProfileManager:
+    default_weights: dict[str, float]
+    threshold: float
+    update: Update = field(default_factory=accumulate)
+    most_profiles: int = 12
+    templates: Sequence[Profile] = ()  # New profiles may copy these, but never match them.
+    profiles: list[Profile] = field(default_factory=list)  # The least recently matched first.
+    created: int = 0
+
+    def handle(self, alert: Alert) -> Profile:
+        def similarity(profile: Profile) -> float:
+            return cosine(alert.features, profile.features)
+
+        profile = max(self.profiles, key=similarity, default=None)
+        if profile is not None and similarity(profile) >= self.threshold:
+            self.profiles.remove(profile)
+            profile.features = profile.features + alert.features
+            profile.features *= min(1.0, _MOST_COUNTS / profile.features.sum())
+        else:
+            nearest = max([*self.profiles, *self.templates], key=similarity, default=None)
+            weights = nearest.weights if nearest else self.default_weights
+            self.created += 1
+            profile = Profile(f"P{self.created}", alert.features, dict(weights))
+        self.profiles = [*self.profiles, profile][-self.most_profiles :]
+        for system, spell in alert.spells.items():
+            profile.weights[system] = self.update(profile.weights[system], spell)
+        return profile

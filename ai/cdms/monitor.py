@@ -1,0 +1,63 @@
+"""The Monitor: watches the NPC's performance, and raises an alert when it is bad.
+
+performance = (ph1 − ph2) − (nh1 − nh2): the health that the player has lost since the last alert,
+less what the NPC has. The activation condition is performance < −100, or the session's end.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ai.arrays import Floats
+
+
+@dataclass
+class Spell:
+    """How one decision system has done since the last alert."""
+
+    performance: float = 0.0
+    turns: int = 0
+
+
+@dataclass(frozen=True)
+class Alert:
+    features: Floats  # How often the player has shown each feature.
+    spells: dict[str, Spell]
+
+
+@dataclass
+class Monitor:
+    feature_count: int
+    alert_below: float = -100.0
+    first_alert_turn: int = 1  # Later than 1 departs from the paper.
+    features_since_alert: bool = False  # Otherwise they are counted from the session's start.
+    turn: int = field(init=False)
+    features: Floats = field(init=False)
+    _spells: dict[str, Spell] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.begin()
+
+    def begin(self) -> None:
+        self.turn, self.features, self._spells = 0, np.zeros(self.feature_count), {}
+
+    @property
+    def performance(self) -> float:
+        return sum(spell.performance for spell in self._spells.values())
+
+    def watch(self, system: str, feature: int, gain: float, ended: bool) -> Alert | None:
+        """Note a turn. `gain` is the player's health lost less the NPC's."""
+        if not 0 <= feature < self.feature_count:
+            raise ValueError(f"feature must be from 0 to {self.feature_count - 1}, not {feature}")
+        self.turn += 1
+        self.features[feature] += 1
+        spell = self._spells.setdefault(system, Spell())
+        spell.performance += gain
+        spell.turns += 1
+        is_bad = self.turn >= self.first_alert_turn and self.performance < self.alert_below
+        if not (is_bad or ended):
+            return None
+        alert, self._spells = Alert(self.features.copy(), self._spells), {}
+        if self.features_since_alert:
+            self.features[:] = 0
+        return alert

@@ -1,0 +1,124 @@
+"""A CDMS that also follows the player turn by turn.
+
+The paper's Monitor is slow after a change of style, since a banked lead hides the losses. This
+one keeps a Bayesian belief over hypotheses about the player's next feature: each stock profile,
+each profile of this player, "they repeat themselves" and "they react to me". The system in use is
+the one with the highest weight on average over that belief.
+
+Weights here all mean the same: 1000 plus the expected performance per turn.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Floats
+from ai.cdms.agent import CDMS, DecisionSystem
+from ai.cdms.manager import ProfileManager
+from ai.cdms.monitor import Alert, Monitor, Spell
+from ai.cdms.profile import Profile
+from ai.cdms.sequences import SequenceModel
+
+EVEN = 1000.0  # The weight of a system that neither gains nor loses.
+REPEATS, REACTS = "repeats", "reacts"
+
+_CONTEXT_LENGTHS = {REPEATS: (1, 2, 3, 5, 8), REACTS: (1, 2, 3)}
+_TRUSTED_TURNS = 150  # How many turns of evidence it takes to move a weight halfway.
+_SURPRISE = 0.02  # No hypothesis rules a feature out altogether.
+
+
+@dataclass(frozen=True)
+class Playbook:
+    """What was measured offline."""
+
+    stock: Sequence[Profile]
+    payoffs: Floats  # [feature, system]: performance per turn against a player who shows only it.
+    threshold: float
+
+
+def _toward_performance(weight: float, spell: Spell) -> float:
+    earned = EVEN * spell.turns + spell.performance
+    return (weight * _TRUSTED_TURNS + earned) / (_TRUSTED_TURNS + spell.turns)
+
+
+class TrackingCDMS(CDMS):
+    def __init__(
+        self,
+        systems: Mapping[str, DecisionSystem],
+        monitor: Monitor,
+        playbook: Playbook,
+        drift: float = 0.1,
+        most_profiles: int = 12,
+        context_lengths: Mapping[str, Sequence[int]] = _CONTEXT_LENGTHS,
+    ) -> None:
+        """`drift` is the chance, each turn, that the player takes up any hypothesis afresh."""
+        manager = ProfileManager(
+            dict.fromkeys(systems, EVEN),
+            playbook.threshold,
+            _toward_performance,
+            most_profiles,
+            templates=playbook.stock,
+        )
+        super().__init__(systems, monitor, manager)
+        self.playbook, self.drift = playbook, drift
+        self.sequences = {
+            name: SequenceModel(monitor.feature_count, lengths)
+            for name, lengths in context_lengths.items()
+        }
+        self._names: list[str] = []
+        self._belief: Floats = np.zeros(0)
+        self.restore_belief({})
+
+    @property
+    def belief(self) -> dict[str, float]:
+        return dict(zip(self._names, self._belief.tolist(), strict=True))
+
+    @property
+    def expected(self) -> Floats:
+        """The chance of each feature on the coming turn."""
+        return self._belief @ self._predictions
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return self._weights
+
+    def begin(self) -> None:
+        super().begin()
+        for model in self.sequences.values():
+            model.history = ()
+        self._look_ahead()
+
+    def observe(
+        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0
+    ) -> Alert | None:
+        alert = super().observe(feature, gain, ended)
+        posterior = self._belief * (self._predictions[:, feature] + _SURPRISE)
+        self._belief = (1 - self.drift) * posterior / posterior.sum() + self.drift / len(posterior)
+        for name, model in self.sequences.items():
+            model.learn(feature, cue=own_feature if name == REACTS else feature)
+        if alert:
+            self.restore_belief(self.belief)
+        else:
+            self._look_ahead()
+        return alert
+
+    def restore_belief(self, belief: Mapping[str, float]) -> None:
+        """Take up a belief by hypothesis name, after the profiles have changed or been loaded."""
+        profiles = [*self.playbook.stock, *self.manager.profiles]
+        self._names = [*self.sequences, *(profile.name for profile in profiles)]
+        floor = self.drift / len(self._names) + 1e-9
+        chances = np.array([max(belief.get(name, 0.0), floor) for name in self._names])
+        self._belief = chances / chances.sum()
+        room = len(self.sequences)
+        self._predictions = np.zeros((len(self._names), self.monitor.feature_count))
+        self._predictions[room:] = [p.features / p.features.sum() for p in profiles]
+        self._worths = np.zeros((len(self._names), len(self.systems)))
+        self._worths[room:] = [[p.weights[name] for name in self.systems] for p in profiles]
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        for row, model in enumerate(self.sequences.values()):
+            self._predictions[row] = model.predict()
+            self._worths[row] = EVEN + self._predictions[row] @ self.playbook.payoffs
+        self._weights = dict(zip(self.systems, (self._belief @ self._worths).tolist(), strict=True))

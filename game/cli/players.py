@@ -1,0 +1,49 @@
+"""`players`: who the agents remember."""
+
+import json
+from argparse import Namespace
+
+from game.cli.console import say
+from game.storage.errors import InputError, unknown
+from game.storage.players import Save, all_players, forget_player, save_path
+
+
+def run(options: Namespace) -> None:
+    if options.forget is not None:
+        if not forget_player(options.forget):
+            names = [save.name for save in all_players(say)]
+            raise InputError(unknown("player", options.forget, names))
+        say(f"Forgot {_printable(options.forget)}.")
+    saves = all_players(say)
+    if options.json:
+        print(json.dumps({"players": [_summary(save) for save in saves]}))
+    elif options.forget is None:
+        for save in saves:
+            print(f"{_printable(save.name)}: {_record(save)}")
+        if not saves:
+            say("No player has finished a fight yet.")
+
+
+def _summary(save: Save) -> dict[str, object]:
+    modes = {
+        mode: {
+            "played": past.played,
+            "agent_wins": past.agent_wins,
+            "known_to": list(past.memories),
+        }
+        for mode, past in save.modes.items()
+    }
+    return {"name": save.name, "path": str(save_path(save.name)), "modes": modes}
+
+
+def _record(save: Save) -> str:
+    # The agent is the player's ally in the boss fight, and their rival in the duel.
+    return "; ".join(
+        f"{mode}, {past.played} played, {past.agent_wins} won"
+        + (" by the rival" if mode == "duel" else "")
+        for mode, past in save.modes.items()
+    )
+
+
+def _printable(name: str) -> str:
+    return name if name.isprintable() else ascii(name)

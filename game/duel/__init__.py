@@ -1,0 +1,1 @@
+"""The duel: the player against a CDMS rival, both choosing in secret."""

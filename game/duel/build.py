@@ -1,0 +1,104 @@
+"""build_model for the duel.
+
+It learns a counter to each style and a generalist, measures every decision system against every
+style, and calibrates the similarity threshold. Everything comes from simulation.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.cdms.profile import calibrate_threshold
+from ai.chance import derive_seeds
+from ai.mdp.action_values import ActionValues, Smoothing
+from game.duel.duels import Sight
+from game.duel.match import DuelMatch
+from game.duel.model import DuelModel, policy_names
+from game.duel.rivals import RIVALS
+from game.duel.scenario import DuelScenario
+from game.duel.sparring import Gym, harmful_styles
+from game.match.bot_file import Bot
+from game.match.building import Built, Progress, Trained, run_jobs, train
+from game.match.engine import Engine
+
+_JUDGES_PER_STYLE = 300
+_MEASURING_STEPS = 1_500_000  # Roughly, for the progress bar.
+_RIDGE = 1.0  # Keeps the payoffs of classes that no player can use much near 0.
+
+
+def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress) -> Built:
+    gym = Gym(scenario, seed, progress)
+    steps = scenario.learning.steps_per_style
+    progress.total = 2 * steps * len(gym.styles) + _MEASURING_STEPS
+
+    progress.stage = "Learning the counters"
+    # The generalist meets only players who can hurt it: easy ones would teach it to be careless.
+    fighters = np.flatnonzero(harmful_styles(scenario)).tolist()
+    lessons = [partial(_learn, gym, fighters, steps * len(gym.styles))]
+    lessons += [partial(_learn, gym, [style], steps) for style in gym.styles]
+    trained = run_jobs(lessons, jobs, progress)
+    policies = dict(zip(policy_names(scenario), (each.values for each in trained), strict=True))
+
+    progress.stage = "Measuring the systems"
+    systems = [partial(_script, number) for number in range(len(scenario.scripts))]
+    systems += [partial(_policy, values) for values in policies.values()]
+    model = _measure(gym, policies, systems, jobs)
+    return Built(model.to_arrays(), trained, _win_rate(gym, model))
+
+
+def _script(number: int, sight: Sight) -> Ints:
+    return np.ascontiguousarray(sight.scripted[:, number])
+
+
+def _policy(values: ActionValues, sight: Sight) -> Ints:
+    return values.best(sight.states, sight.legal)
+
+
+def _learn(gym: Gym, styles: Sequence[int], steps: int) -> Trained:
+    learning, judges = gym.scenario.learning, gym.judges(styles, _JUDGES_PER_STYLE)
+
+    def merit(values: ActionValues) -> float:
+        return float(gym.trial(judges, partial(_policy, values)).rates.mean())
+
+    # A rare state borrows from those that differ only in the player's energy, its last digit.
+    smoothing = Smoothing([gym.scenario.most_energy + 1], borrowed_tries=30, fewest_visits=20)
+    simulator = gym.simulator(styles)
+    return train(simulator, steps, learning.discount, smoothing, merit, gym.seed, gym.progress)
+
+
+def _measure(
+    gym: Gym,
+    policies: dict[str, ActionValues],
+    systems: Sequence[Callable[[Sight], Ints]],
+    jobs: int,
+) -> DuelModel:
+    judges, styles = gym.judges(gym.styles, _JUDGES_PER_STYLE), len(gym.styles)
+    trials = run_jobs(
+        [partial(gym.trial, judges, system) for system in systems], jobs, gym.progress
+    )
+    counts = np.sum([trial.counts for trial in trials], axis=0)
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    rates = np.stack([trial.rates for trial in trials], axis=1)  # [judge, system]
+    payoffs = np.linalg.solve(shares.T @ shares + _RIDGE * np.eye(styles), shares.T @ rates)
+    features = shares.reshape(styles, -1, styles).mean(axis=1)
+    openings = np.concatenate([t.openings.reshape(styles, -1, styles) for t in trials], axis=1)
+    return DuelModel(
+        policies,
+        features,
+        rates.reshape(styles, -1, len(systems)).mean(axis=1),
+        payoffs,
+        calibrate_threshold(openings, features),
+    )
+
+
+def _win_rate(gym: Gym, model: DuelModel) -> float:
+    players = gym.judges(gym.styles, 40)
+    match = DuelMatch(gym.scenario, model, RIVALS["cdms-plus"], len(players), Engine(True))
+    match.seat(Bot("generated", players, np.zeros(len(gym.styles))))
+    match.begin(derive_seeds(len(players), "build", gym.seed, "summary"))
+    while not match.over.all():
+        match.step()
+        gym.progress.advance(len(players))
+    return float(match.results()[0].mean())

@@ -1,0 +1,108 @@
+"""A batch of duels, and the kernels that step them all."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.arrays import Flags, Ints, Records
+from ai.compiling import Kernel, jitable
+from game.duel.bots import BOT, bot_action
+from game.duel.rules import legal_actions, npc_state, play_turn, start
+from game.duel.scenario import DuelScenario
+from game.duel.structs import DUEL, NPC, PLAYER, compile_rules
+from game.match.bot_file import compile_bot
+from game.match.engine import BOT_DECIDES, Batch, Engine, stacked
+
+
+class Sight(NamedTuple):
+    """All that a rival is shown before it chooses."""
+
+    states: Ints
+    legal: Flags  # [duel, action]
+    scripted: Ints  # [duel, script]: what each of its scripts would do.
+    healths: Ints  # [duel, side]
+
+
+class Duels(Batch):
+    def __init__(
+        self, scenario: DuelScenario, count: int, engine: Engine, with_scripts: bool = True
+    ) -> None:
+        files = scenario.script_files.values()
+        scripts = stacked([compile_bot(file, scenario.vocabulary, BOT).record for file in files])
+        self.engine = engine
+        self.rules = engine.hold(compile_rules(scenario))
+        self.duels = engine.hold(np.zeros(count, DUEL))
+        self._scripts = engine.hold(scripts if with_scripts else scripts[:0])
+        self.over = np.ones(count, dtype=bool)
+        self.turns = np.zeros(count, dtype=np.int64)
+        self.sight = Sight(
+            np.zeros(count, dtype=np.int64),
+            np.zeros((count, len(scenario.actions)), dtype=bool),
+            np.zeros((count, len(self._scripts)), dtype=np.int64),
+            np.zeros((count, 2), dtype=np.int64),
+        )
+
+    @property
+    def margins(self) -> Ints:
+        """The rival's health less the player's."""
+        return self.sight.healths[:, NPC] - self.sight.healths[:, PLAYER]
+
+    def begin(self, seeds: Ints, which: Ints | None = None) -> None:
+        which = np.arange(len(seeds)) if which is None else which
+        self.sight = Sight._make(map(np.copy, self.sight))
+        begin = self.engine.function(_begin)
+        begin(self.rules, self.duels, self._scripts, which, seeds, self.sight)
+        self.over[which], self.turns[which] = False, 0
+
+    def step(self, bots: Records, player_actions: Ints | int, npc_actions: Ints) -> Ints:
+        """Play a turn of each duel that is not over. Returns what each player did."""
+        done = np.broadcast_to(player_actions, len(self.over)).astype(np.int64)
+        self.sight = Sight._make(map(np.copy, self.sight))
+        self.turns += ~self.over
+        step = self.engine.function(_step)
+        step(self.rules, self.duels, self._scripts, bots, done, npc_actions, self.over, self.sight)
+        return done
+
+
+@jitable
+def _look(rules: Records, duel: Records, scripts: Records, index: int, sight: Sight) -> None:
+    sight.states[index] = npc_state(rules, duel)
+    legal = legal_actions(rules, duel, NPC)
+    for action in range(rules.action_count):
+        sight.legal[index, action] = legal >> action & 1
+    for script in range(len(scripts)):
+        sight.scripted[index, script] = bot_action(rules, duel, NPC, scripts[script])
+    sight.healths[index, PLAYER] = duel.fighters[PLAYER].health
+    sight.healths[index, NPC] = duel.fighters[NPC].health
+
+
+@Kernel
+def _begin(
+    table: Records, duels: Records, scripts: Records, which: Ints, seeds: Ints, sight: Sight
+) -> None:
+    for place, index in enumerate(which):
+        start(table[0], duels[index], int(seeds[place]))
+        _look(table[0], duels[index], scripts, index, sight)
+
+
+@Kernel
+def _step(
+    table: Records,
+    duels: Records,
+    scripts: Records,
+    bots: Records,
+    player_actions: Ints,
+    npc_actions: Ints,
+    over: Flags,
+    sight: Sight,
+) -> None:
+    rules = table[0]
+    for index in range(len(duels)):
+        duel = duels[index]
+        if duel.over:
+            continue
+        if player_actions[index] == BOT_DECIDES:
+            player_actions[index] = bot_action(rules, duel, PLAYER, bots[index])
+        play_turn(rules, duel, int(player_actions[index]), int(npc_actions[index]))
+        over[index] = duel.over
+        _look(rules, duel, scripts, index, sight)

@@ -1,0 +1,86 @@
+"""All that build_model learns for the duel, and its stored form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Floats
+from ai.cdms.profile import Profile
+from ai.cdms.tracking import EVEN, Playbook
+from ai.mdp.action_values import ActionValues
+from game.duel.bots import BOT
+from game.duel.rules import RULES_VERSION
+from game.duel.scenario import DuelScenario
+from game.match.bot_file import compile_bot
+from game.match.building import fingerprint
+from game.storage.model_file import Arrays, checked
+
+GENERALIST = "generalist"
+
+
+def policy_names(scenario: DuelScenario) -> list[str]:
+    return [GENERALIST, *(f"anti-{style}" for style in scenario.styles)]
+
+
+def system_names(scenario: DuelScenario) -> list[str]:
+    return [*scenario.script_files, *policy_names(scenario)]
+
+
+@dataclass(frozen=True)
+class DuelModel:
+    policies: dict[str, ActionValues]
+    features: Floats  # [style, class]: how generated players of each style act.
+    rates: Floats  # [style, system]: performance per turn against them.
+    payoffs: Floats  # [class, system]: the same, against a player who uses one class alone.
+    threshold: float
+
+    def playbook(self, scenario: DuelScenario) -> Playbook:
+        systems = system_names(scenario)
+        stock = [
+            Profile(style, features, dict(zip(systems, (EVEN + rates).tolist(), strict=True)))
+            for style, features, rates in zip(
+                scenario.styles, self.features, self.rates, strict=True
+            )
+        ]
+        chosen = scenario.online.threshold
+        return Playbook(stock, self.payoffs, self.threshold if chosen is None else chosen)
+
+    def to_arrays(self) -> Arrays:
+        arrays: dict[str, Any] = {
+            "features": self.features,
+            "rates": self.rates,
+            "payoffs": self.payoffs,
+            "threshold": np.array(self.threshold),
+        }
+        for number, values in enumerate(self.policies.values()):
+            arrays |= values.to_arrays(f"policy{number}")
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, scenario: DuelScenario, arrays: Arrays) -> "DuelModel":
+        styles, systems = len(scenario.styles), len(system_names(scenario))
+        features = checked(arrays, "features", "f", (styles, styles))
+        if features.min() < 0 or features.sum(axis=1).min() == 0:
+            raise ValueError("a stock profile has no features")
+        return cls(
+            {
+                name: ActionValues.from_arrays(arrays, f"policy{number}", len(scenario.actions))
+                for number, name in enumerate(policy_names(scenario))
+            },
+            features,
+            checked(arrays, "rates", "f", (styles, systems)),
+            checked(arrays, "payoffs", "f", (styles, systems)),
+            float(checked(arrays, "threshold", "f", ())),
+        )
+
+
+def duel_fingerprint(scenario: DuelScenario) -> str:
+    """Covers what a model depends on; titles, verbs and online settings are left out."""
+    cosmetic: Any = dict.fromkeys(("version", "name", "rival_name", "online", "scripts"), True)
+    rules = scenario.model_dump(exclude=cosmetic | {"actions": {"__all__": {"verb"}}})
+    scripts = [
+        compile_bot(file, scenario.vocabulary, BOT).record.astype(BOT.newbyteorder("<")).tobytes()
+        for file in scenario.script_files.values()
+    ]
+    return fingerprint([RULES_VERSION, rules, [script.hex() for script in scripts]])

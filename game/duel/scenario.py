@@ -1,0 +1,159 @@
+"""The schema of a duel scenario. data/duel.yaml explains every key."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+
+from game.match.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
+from game.storage.schema import (
+    Amount,
+    AnyCase,
+    Chance,
+    Count,
+    File,
+    MisfitError,
+    Name,
+    Names,
+    Positive,
+    Section,
+    Title,
+    Whole,
+    listed,
+    nested,
+    require_known,
+)
+
+MOST_ACTIONS = 16
+MOST_STATUSES = 4
+MOST_DISTANCES = 5
+MOST_SCRIPTS = 6
+
+
+class Status(Section):
+    turns: Positive
+    drain: Count = 0
+    boost: Annotated[Amount, Field(le=10)] = 1.0
+
+
+class Action(Section):
+    style: Name = Field(alias="class")
+    energy: Annotated[Whole, Field(ge=-20, le=20)] = 0
+    damage: Annotated[list[Count], BeforeValidator(listed)] = Field(default_factory=list)
+    beats: Names = Field(default_factory=list)
+    verb: Title = "stops"
+    counter: Count = 0
+    move: Annotated[Whole, Field(ge=-MOST_DISTANCES, le=MOST_DISTANCES)] = 0
+    heal: Count = 0
+    inflicts: Name | None = None
+    grants: Name | None = None
+    cures: Name | None = None
+
+
+class DuelRule(Rule):
+    status: Name | None = None
+    energy_at_least: Count = 0
+    rival_favours: Name | None = None
+
+    @model_validator(mode="after")
+    def _names_exist(self, info: ValidationInfo) -> Self:
+        assert isinstance(info.context, Vocabulary)
+        require_known(("status",), "status", self.status, info.context.statuses)
+        require_known(("rival_favours",), "class", self.rival_favours, info.context.styles)
+        return self
+
+    def numbers(self, words: Vocabulary) -> dict[str, float]:
+        return super().numbers(words) | {
+            "status": number_of(self.status, words.statuses),
+            "energy_at_least": self.energy_at_least,
+            "rival_favours": number_of(self.rival_favours, words.styles),
+        }
+
+
+class DuelBotFile(BotFile):
+    when: list[DuelRule] = Field(default_factory=list, max_length=MOST_RULES)
+
+
+class Learning(Section):
+    """What build_model is given. A change here calls for a new model."""
+
+    steps_per_style: Annotated[Positive, Field(ge=10_000)] = 600_000
+    discount: Annotated[Chance, Field(lt=1)] = 0.95
+    window: Annotated[Positive, Field(le=100)] = 12
+
+
+class Online(Section):
+    """How the rival decides in play. Any model works with these."""
+
+    alert_below: Whole = -100
+    threshold: Chance | None = None
+    most_profiles: Annotated[Positive, Field(le=100)] = 12
+    features_since_alert: bool = False
+    first_alert_turn: Positive = 1
+    fewest_turns: Positive = 1
+    drift: Chance = 0.05
+    steady_drift: Chance = 0.001
+
+
+class DuelScenario(File):
+    mode: Annotated[Literal["duel"], AnyCase]
+    name: Title
+    rival_name: Title = "Rival"
+    health: Annotated[Positive, Field(le=10**6)]
+    start_energy: Count
+    most_energy: Annotated[Count, Field(le=20)]
+    distances: Names = Field(min_length=1, max_length=MOST_DISTANCES)
+    start_distance: Name
+    fatigue_from: Positive
+    fatigue: Count
+    turn_limit: Annotated[Positive, Field(le=1000)]
+    actions: dict[Name, Action] = Field(min_length=2, max_length=MOST_ACTIONS)
+    statuses: dict[Name, Status] = Field(default_factory=dict, max_length=MOST_STATUSES)
+    scripts: dict[Name, dict[str, Any]] = Field(min_length=1, max_length=MOST_SCRIPTS)
+    learning: Learning = Field(default_factory=Learning)
+    online: Online = Field(default_factory=Online)
+
+    @cached_property
+    def styles(self) -> tuple[str, ...]:
+        """The action classes, which are a profile's features."""
+        return tuple(dict.fromkeys(action.style for action in self.actions.values()))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        classes = [action.style for action in self.actions.values()]
+        return Vocabulary.of("duel", dict(zip(self.actions, classes, strict=True)), self.statuses)
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        require_known(("start_distance",), "distance", self.start_distance, self.distances)
+        if self.start_energy > self.most_energy:
+            raise MisfitError(("start_energy",), "cannot be above most_energy")
+        for name, action in self.actions.items():
+            self._check_action(("actions", name), action)
+        if len(self.styles) < 2:
+            raise MisfitError(("actions",), "use at least two classes")
+        if not any(a.energy >= 0 and (a.damage or a.counter) for a in self.actions.values()):
+            raise MisfitError(("actions",), "one attack or counter must cost no energy")
+        _ = self.script_files
+        return self
+
+    def _check_action(self, place: tuple[str, str], action: Action) -> None:
+        if len(action.damage) not in (0, 1, len(self.distances)):
+            raise MisfitError((*place, "damage"), "give one number, or one for each distance")
+        for style in action.beats:
+            require_known((*place, "beats"), "class", style, self.styles)
+        for key in ("inflicts", "grants", "cures"):
+            require_known((*place, key), "status", getattr(action, key), self.statuses)
+
+    @cached_property
+    def script_files(self) -> dict[str, DuelBotFile]:
+        """The rival's rule-based systems. They are written like bot files."""
+        return {
+            name.replace("_", "-"): nested(
+                ("scripts", name),
+                DuelBotFile,
+                {"name": name, "mode": "duel"} | tree,
+                self.vocabulary,
+            )
+            for name, tree in self.scripts.items()
+        }

@@ -1,0 +1,111 @@
+"""Duels against generated players: endless ones to learn from, and whole ones to measure by.
+
+A generated player favours one class of action, and otherwise mostly attacks and counters. Some
+close in or keep away. The bots are for evaluation, and never train the rival.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints, Records
+from ai.chance import derive_seed, derive_seeds
+from ai.mdp.builder import Outcome
+from game.duel.bots import BOT
+from game.duel.duels import Duels, Sight
+from game.duel.scenario import DuelScenario
+from game.match.building import Progress
+from game.match.engine import BOT_DECIDES, Engine
+
+_FAVOUR = (0.45, 0.85)  # The favourite class's share of the weight.
+_BATCH = 400
+
+
+def action_styles(scenario: DuelScenario) -> Ints:
+    return np.array([scenario.styles.index(a.style) for a in scenario.actions.values()])
+
+
+def harmful_styles(scenario: DuelScenario) -> Flags:
+    """Which classes hold an attack or a counter."""
+    harmful = {a.style for a in scenario.actions.values() if a.damage or a.counter}
+    return np.array([style in harmful for style in scenario.styles])
+
+
+def generate_players(scenario: DuelScenario, styles: Sequence[int], seed: int) -> Records:
+    random, classes = np.random.default_rng(seed), action_styles(scenario)
+    members = classes == np.arange(len(scenario.styles))[:, None]
+    usual = np.where(harmful_styles(scenario), 2.0, 0.7)
+    players = np.zeros(len(styles), BOT)
+    players["steps"] = 1
+    for player, style in zip(players, styles, strict=True):
+        favour = random.uniform(*_FAVOUR)
+        shares = np.insert((1 - favour) * random.dirichlet(np.delete(usual, style)), style, favour)
+        within = members * random.gamma(2.0, size=len(classes))
+        player.weights[0, : len(classes)] = shares @ (within / within.sum(axis=1, keepdims=True))
+    return players
+
+
+class Sparring:
+    """The builder's `Simulator`. A duel's end is only a cut, since its state holds no health."""
+
+    def __init__(self, scenario: DuelScenario, players: Records, seed: int) -> None:
+        self.actions = len(scenario.actions)
+        self._players = players
+        self._random = np.random.default_rng(seed)
+        self._duels = Duels(scenario, len(players), Engine(compiled=True), with_scripts=False)
+        self._duels.restart(self._random)
+
+    def observe(self) -> tuple[Ints, Flags]:
+        return self._duels.sight.states, self._duels.sight.legal
+
+    def step(self, actions: Ints) -> Outcome:
+        duels, before = self._duels, self._duels.margins
+        duels.step(self._players, BOT_DECIDES, actions)
+        gains = (duels.margins - before).astype(np.float64)
+        outcome = Outcome(duels.sight.states, gains, np.zeros(len(actions), dtype=bool))
+        duels.restart(self._random)
+        return outcome
+
+
+@dataclass(frozen=True)
+class Trial:
+    rates: Floats  # [duel]: the rival's performance per turn.
+    counts: Floats  # [duel, class]: what the player did.
+    openings: Floats  # The same, over the scenario's `window` of first turns.
+
+
+@dataclass(frozen=True)
+class Gym:
+    """One build's players. Those that measure a policy are not those that it learned against."""
+
+    scenario: DuelScenario
+    seed: int
+    progress: Progress
+
+    @property
+    def styles(self) -> range:
+        return range(len(self.scenario.styles))
+
+    def simulator(self, styles: Sequence[int]) -> Sparring:
+        seed = derive_seed("build", self.seed, "learn", *styles)
+        players = generate_players(self.scenario, np.resize(styles, _BATCH).tolist(), seed)
+        return Sparring(self.scenario, players, seed + 1)
+
+    def judges(self, styles: Sequence[int], each: int) -> Records:
+        seed = derive_seed("build", self.seed, "judge")
+        return generate_players(self.scenario, np.repeat(styles, each).tolist(), seed)
+
+    def trial(self, players: Records, choose: Callable[[Sight], Ints]) -> Trial:
+        duels = Duels(self.scenario, len(players), Engine(compiled=True))
+        duels.begin(derive_seeds(len(players), "build", self.seed, "trial"))
+        classes = action_styles(self.scenario)
+        counts = np.zeros((len(players), len(self.styles)))
+        openings = counts.copy()
+        while len(playing := np.flatnonzero(~duels.over)):
+            done = duels.step(players, BOT_DECIDES, choose(duels.sight))
+            counts[playing, classes[done[playing]]] += 1
+            if duels.turns.max() <= self.scenario.learning.window:
+                openings = counts.copy()
+            self.progress.advance(len(playing))
+        return Trial(duels.margins / duels.turns, counts, openings)

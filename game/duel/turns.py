@@ -1,0 +1,103 @@
+"""Turn records: all that the screen, the text log and a replay know of a duel.
+
+Pairs hold the player first and the rival second. No record holds the rival's pending choice.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ActionCard:
+    name: str
+    style: str
+    energy: int  # Gained; negative for a cost.
+    does: str
+    beats: str  # Empty if it beats nothing.
+    beaten_by: tuple[str, ...]  # The actions that stop it.
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What stays the same through a duel."""
+
+    title: str
+    names: tuple[str, str]
+    health: int
+    most_energy: int
+    distances: tuple[str, ...]
+    actions: tuple[ActionCard, ...]
+    styles: tuple[str, ...]
+    fatigue_from: int
+    fatigue: int
+    alert_below: float
+
+
+@dataclass(frozen=True)
+class Fighter:
+    health: int
+    energy: int
+    statuses: dict[str, int]  # Turns left.
+
+
+@dataclass(frozen=True)
+class Option:
+    refusal: str | None  # Why the player cannot take this action, if so.
+    damage: int  # What it would deal from here, unless stopped.
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the rival makes of the player."""
+
+    features: dict[str, float]  # Each class's share of the player's actions in this duel.
+    similarities: dict[str, float]  # Of those features to each stored profile.
+    threshold: float | None  # None for a rival that keeps no profiles.
+    profile: str | None
+    weights: dict[str, float]
+    system: str  # The one in use.
+    performance: float
+    belief: dict[str, float]  # Over hypotheses about the player; only `cdms-plus` has one.
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The duel between two turns."""
+
+    turn: int  # The one about to be played.
+    distance: int  # An index into `Stage.distances`.
+    fighters: tuple[Fighter, Fighter]
+    options: dict[str, Option]
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Deed:
+    """What one fighter did in a turn, and what came of it."""
+
+    action: str
+    stopped: str | None  # The other action's verb, such as "blocks", if that stopped this one.
+    dealt: int
+    healed: int
+    drained: int  # Health lost to statuses and fatigue.
+
+
+@dataclass(frozen=True)
+class Raised:
+    """An alert, and what the Profile Manager made of it."""
+
+    performance: float
+    profile: str
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class Turn:
+    deeds: tuple[Deed, Deed]
+    system: str  # The one that chose the rival's action. A switch shows in `after.reading`.
+    expected: str | None  # The class that the rival thought likeliest; only `cdms-plus` has one.
+    alert: Raised | None
+    after: Frame
+
+    @property
+    def player_action(self) -> str:
+        return self.deeds[0].action

@@ -1,0 +1,62 @@
+import errno
+import os
+import shutil
+
+import numpy as np
+import pytest
+
+from game.match.models import find_model
+from game.modes import MODES
+from game.storage.atomic import write_atomically
+from game.storage.errors import InputError
+from game.storage.folders import shipped
+from game.storage.model_file import file_name
+
+
+@pytest.fixture(params=MODES)
+def mode(request):
+    return MODES[request.param]
+
+
+@pytest.fixture
+def model_path(mode, tmp_path):
+    name = file_name(mode.name, mode.fingerprint(mode.scenario()))
+    shutil.copy(shipped("data", "models", name), tmp_path)
+    return tmp_path / name
+
+
+def test_exactly_the_current_models_ship_and_they_are_small():
+    current = {file_name(name, m.fingerprint(m.scenario())) for name, m in MODES.items()}
+    files = list(shipped("data", "models").iterdir())
+    assert {path.name for path in files} == current
+    assert max(path.stat().st_size for path in files) < 5_000_000
+
+
+@pytest.mark.parametrize("keep", [0, 10, 5000])
+def test_a_cut_model_is_reported_by_name(mode, model_path, keep):
+    model_path.write_bytes(model_path.read_bytes()[:keep])
+    with pytest.raises(InputError, match=f"{model_path.name}.*damaged.*build_model"):
+        find_model(mode, mode.scenario(), model_path.parent)
+
+
+def test_a_model_with_any_array_misshapen_is_refused(mode, model_path):
+    with np.load(model_path) as stored:
+        arrays = dict(stored)
+    scenario = mode.scenario()
+    for name, array in arrays.items():
+        np.savez(model_path, **arrays | {name: np.append(array, array)[None, None, None]})
+        with pytest.raises(InputError, match="damaged"):
+            find_model(mode, scenario, model_path.parent)
+
+
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+def test_a_failed_write_leaves_the_previous_file_whole(tmp_path, monkeypatch, fault):
+    def fail(_):
+        raise fault
+
+    path = tmp_path / "file"
+    write_atomically(path, b"old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises((InputError, KeyboardInterrupt)):
+        write_atomically(path, b"new")
+    assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("file", b"old")]
