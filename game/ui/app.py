@@ -9,6 +9,7 @@ import pygame
 
 from game.match.setup import Setup
 from game.storage.atomic import write_atomically
+from game.storage.settings import load_settings
 from game.ui.canvas import Canvas
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
@@ -18,12 +19,12 @@ from game.ui.scenes.scene import Stack
 from game.ui.window import Window
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-_UNTIL_STILL = 60.0  # Seconds: longer than any turn's animation.
 
 
 def run(setup: Setup | None) -> None:
     """Open the menu, or go straight into the fight of `setup`."""
     stack = Stack()
+    stack.settings = load_settings(stack.notify)
     stack.push(MenuScene(stack, setup or Setup(next(iter(LOOKS)))))
     try:
         window = Window(stack)
@@ -53,10 +54,12 @@ def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> No
     from game.ui.playthrough import Playthrough
 
     bot = next(iter(LOOKS[setup.mode].bots)) if setup.bot is None else setup.bot
-    scene = FightScene(Stack(), Playthrough(replace(setup, bot=bot)))
-    while len(scene.play.turns) < turn and not scene.play.over:
-        scene.step(None)
-    scene.view.update(_UNTIL_STILL)
+    stack = Stack()
+    play = Playthrough(replace(setup, bot=bot), stack.notify)
+    while len(play.record.turns) < turn and not play.record.over:
+        play.step()
+    scene = FightScene(stack, play)
+    scene.view.settle()
     canvas = Canvas(pygame.Surface(size, depth=32))
     scene.draw(canvas)
     png = io.BytesIO()

@@ -56,6 +56,13 @@ class Canvas:
         yield
         self.surface.set_clip(None)
 
+    @contextmanager
+    def moved(self, across: float) -> Iterator[None]:
+        pixels = round(across * self.scale)
+        self._left += pixels
+        yield
+        self._left -= pixels
+
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
         pygame.draw.rect(self.surface, colour, self.rect(box), 0, round(radius * self.scale))
 

@@ -18,6 +18,7 @@ class Command(Enum):
     NEXT = auto()
     SLOWER = auto()
     FASTER = auto()
+    OVERLAY = auto()
 
 
 @dataclass(frozen=True)

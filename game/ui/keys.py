@@ -29,6 +29,7 @@ BINDINGS: dict[Intent, tuple[str, ...]] = {
     Command.NEXT: ("E", "Tab"),
     Command.SLOWER: ("-", "Num-"),
     Command.FASTER: ("=", "Num+"),
+    Command.OVERLAY: ("O",),
     **{Slot(index): (key,) for index, key in enumerate("1234567890ZXCVBN")},
 }
 

@@ -2,7 +2,7 @@
 
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import PROMPT
+from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -40,8 +40,8 @@ class Playback:
         self._rested = 0
         return True
 
-    def draw(self, canvas: Canvas) -> None:
-        pause, step, slower, speed, faster = PROMPT.inset(0, 2).grid(5, gap=6)
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        pause, step, slower, speed, faster = box.inset(0, 2).grid(5, gap=6)
         widgets.button(canvas, pause, "Resume" if self.paused else "Pause", Command.WAIT)
         widgets.button(canvas, step, "One turn", Command.CONFIRM)
         widgets.button(canvas, slower, "Slower", Command.SLOWER)

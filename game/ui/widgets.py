@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.ui import keys, palette
+from game.ui import keys, palette, sprites
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import HINTS, Box, Point
 from game.ui.intents import Intent
 from game.ui.palette import Colour
+
+CHART_LEGEND = 62  # The width of the names beside a chart.
 
 Hint = tuple[str, str]  # Keys, and what they do.
 
@@ -28,7 +30,7 @@ def button(canvas: Canvas, box: Box, name: str, intent: Intent) -> None:
     key = keys.label(intent)
     width = canvas.measure(key, 10) + canvas.measure(name, 11) + 5
     rest = canvas.text(key, box.inset(max(2, (box.width - width) / 2 - 1), 0), 10, palette.GOLD)
-    canvas.text(name, rest._replace(width=box.right - rest.x), 11)
+    canvas.text(name, rest._replace(width=box.right - rest.x - 2), 11)
 
 
 def meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
@@ -50,6 +52,25 @@ def tag(canvas: Canvas, text: str, at: Point, colour: Colour, within: Box, icon:
     canvas.text(text, Box(x + indent, box.y, width - indent - 3, 20), 11, palette.BRIGHT)
 
 
+def speech(canvas: Canvas, sheet: str, line: str, at: Point, within: Box) -> None:
+    """A spoken line beside its speaker's face, centred on `at` as nearly as `within` allows."""
+    width = min(canvas.measure(line, 12) + 38, within.width - 8)
+    x = min(max(at[0] - width / 2, within.x + 4), within.right - width - 4)
+    box = Box(x, at[1] - 11, width, 22)
+    canvas.fill(box, palette.BRIGHT, radius=8)
+    canvas.outline(box, palette.AGENT, 1.5, radius=8)
+    canvas.sprite(sprites.looping(sheet, "idle", 0), (x + 15, at[1]), canvas.zoom(1))
+    canvas.text(line, Box(x + 28, box.y, width - 33, box.height), 12, palette.INK)
+
+
+def notice(canvas: Canvas, text: str) -> None:
+    """A message over whatever is on the screen."""
+    lines = min(4, len(canvas.wrap(text, 620, 12)))
+    box = Box(160, 36, 640, 15 * lines + 14)
+    panel(canvas, box, palette.WARM)
+    canvas.paragraph(text, box.inset(10, 6), 12, palette.BRIGHT, CENTRE)
+
+
 def hints(canvas: Canvas, pairs: Sequence[Hint]) -> None:
     rest = HINTS
     for key, meaning in pairs:
@@ -60,7 +81,7 @@ def hints(canvas: Canvas, pairs: Sequence[Hint]) -> None:
 
 def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]]) -> None:
     """A line for each style, named at its end so that colour is not the only clue."""
-    plot = Box(box.x, box.y, box.width - 54, box.height)
+    plot = Box(box.x, box.y, box.width - CHART_LEGEND, box.height)
     canvas.fill(plot, palette.BACKGROUND)
     inner = plot.inset(2, 4)
     canvas.line([(inner.x, inner.centre[1]), (inner.right, inner.centre[1])], palette.RAISED)
@@ -81,7 +102,7 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
         if highest > lowest_free:  # A low chart has room to name only the likeliest.
             continue
         y = max(highest, min(line[-1][1] - spacing / 2, lowest_free))
-        canvas.text(style, Box(plot.right + 4, y, 50, spacing), 10, colour)
+        canvas.text(style, Box(plot.right + 4, y, CHART_LEGEND - 4, spacing), 10, colour)
         lowest_free = y - spacing
 
 

@@ -46,8 +46,9 @@ class Window:
         self._settling -= seconds
         if not self._focused and self._settling <= 0:
             self.stack.top.lose_focus()
-        self.stack.top.update(seconds)
-        if events or self.stack.top is not self._drawn or not self.stack.top.still:
+        had_notice = bool(self.stack.notices)
+        self.stack.update(seconds)
+        if events or had_notice or self.stack.top is not self._drawn or not self.stack.top.still:
             self._draw()
 
     def _draw(self) -> None:

@@ -28,7 +28,7 @@ class User:
         return self.stack.top
 
     def fight(self, **options):
-        self.stack.push(FightScene(self.stack, Playthrough(Setup("boss", **options))))
+        self.stack.push(FightScene(self.stack, Playthrough(Setup("boss", **options), print)))
         self.window.advance(0)
         return self.scene
 

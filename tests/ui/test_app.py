@@ -43,14 +43,14 @@ def test_the_window_shows_the_same_fights_as_the_runner():
     scenario = mode.scenario()
     agent = mode.agents[mode.agent_name(None)]
     match = mode.match(scenario, find_model(mode, scenario), agent, 1, Engine(compiled=False))
-    play = Playthrough(Setup("boss", bot=spec, seed=7))
+    play = Playthrough(Setup("boss", bot=spec, seed=7), print)
     for index, entry in enumerate(parse_lineup(spec, lambda name: mode.bot(name, scenario))):
         expected = play_round(match, entry, fight_seeds([7], index), trace=True)
-        while not play.over:
+        while not play.record.over:
             play.step()
         actions = [line["player_action"] for line in expected.traces[0]]
-        assert [turn.player_action for turn in play.turns] == actions
-        assert play.result == (expected.won[0], expected.scores[0])
+        assert [turn.player_action for turn in play.record.turns] == actions
+        assert (play.record.won, play.record.score) == (expected.won[0], expected.scores[0])
         play.next_round()
 
 

@@ -1,16 +1,16 @@
-from types import SimpleNamespace
-
 import pygame
 import pytest
 
 from game.boss import turns
 from game.match.setup import Setup
+from game.storage.settings import Settings
 from game.ui.boss.performance import Performance
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command, Slot
 from game.ui.playthrough import Playthrough
+from game.ui.record import Record
 
 
 def crowded_fight():
@@ -35,9 +35,9 @@ def crowded_fight():
         2, "Phase " * 12, units, turns.Threat("doom", 9, tiles), options, reading, plan
     )
     turn = turns.Turn("spell1", (turns.Used(0, 2, "spell1"), turns.Hit(0, 2, 0, True)), frame)
-    return SimpleNamespace(
+    return Record(
+        mode="boss",
         stage=stage,
-        frame=frame,
         frames=[frame, frame],
         turns=[turn],
         agent="implant-plus",
@@ -49,11 +49,12 @@ def crowded_fight():
 
 @pytest.mark.parametrize("size", [(960, 540), (1920, 1080)])
 def test_the_largest_scenario_keeps_every_ability_within_reach(size):
-    view, canvas = BossView(crowded_fight()), Canvas(pygame.Surface(size))
+    view, canvas = BossView(crowded_fight(), Settings()), Canvas(pygame.Surface(size))
     view.show_turn()
     view.action_for(Command.NEXT)
     view.update(0.3)
-    view.draw(canvas)
+    view.draw_fight(canvas)
+    view.draw_overlay(canvas, full=True)
     on_screen = [r for r, _ in canvas.hotspots if canvas.surface.get_rect().contains(r)]
     assert {canvas.intent_at(r.center) for r in on_screen} >= {Slot(n) for n in range(16)}
 
@@ -69,11 +70,11 @@ def test_any_text_stays_in_its_box(text):
 
 @pytest.mark.parametrize("bot", ["melee", "ranged", "healer"])
 def test_each_animation_ends_where_the_record_does(bot):
-    play = Playthrough(Setup("boss", bot=bot))
-    while not play.over:
+    play = Playthrough(Setup("boss", bot=bot), print)
+    while not play.record.over:
         play.step()
-        show = Performance(play.frames[-2], play.turns[-1].events)
+        show = Performance(play.record.frames[-2], play.record.turns[-1].events)
         show.time = 60
-        for index, unit in enumerate(play.frame.units):
+        for index, unit in enumerate(play.record.frame.units):
             assert show.health(index) == unit.health
             assert show.position(index) == pytest.approx(unit.tile)

@@ -24,13 +24,13 @@ def test_the_menu_offers_every_agent_of_every_mode():
 
 
 def test_the_keyboard_chooses_an_ally_and_plays(user):
-    user.press("Down", "Down", "Right", "Up", "Up", "Enter")
+    user.press("Down", "Down", "Down", "Right", "Up", "Up", "Up", "Enter")
     play = user.wait_for(FightScene).play
-    assert (play.agent, play.watched) == ("implant-tap", False)
+    assert (play.agent, play.record.watched) == ("implant-tap", False)
 
 
 def test_the_mouse_chooses_a_bot_and_watches(user):
-    user.click(Pick(3, step=-1))
+    user.click(Pick(4, step=-1))
     user.click(Pick(1))
     assert user.wait_for(FightScene).play.bot == "melee:ranged@15"
 

@@ -3,12 +3,12 @@
 from math import sin
 
 from game.boss.turns import Frame, Option, Stage, Threat, Tile
-from game.ui import palette, sprites, widgets
+from game.ui import flourishes, palette, sprites, widgets
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sheet_of
 from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.performance import Performance
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import FIELD, Box, Point, between
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
 from game.ui.intents import Command
 
 
@@ -16,16 +16,16 @@ class Board:
     """One drawing of it. `frame` is the fight as it will stand when the performance ends."""
 
     def __init__(
-        self, canvas: Canvas, stage: Stage, frame: Frame, show: Performance, clock: float
+        self, canvas: Canvas, box: Box, stage: Stage, frame: Frame, show: Performance, clock: float
     ) -> None:
         self._canvas, self._stage, self._frame = canvas, stage, frame
-        self._show, self._clock = show, clock
+        self._box, self._show, self._clock = box, show, clock
         self._seen = show.before if show.busy else frame
-        self._dungeon = Dungeon(canvas, FIELD, stage.size, show.shake)
+        self._dungeon = Dungeon(canvas, self._box, stage.size, show.shake)
         self._places = [show.position(unit) for unit in range(len(frame.units))]
 
     def draw(self, preview: Option | None, over: bool) -> None:
-        with self._canvas.clipped(FIELD):
+        with self._canvas.clipped(self._box):
             self._dungeon.draw(self._clock)
             if preview:
                 self._reach(preview)
@@ -39,11 +39,11 @@ class Board:
                     self._vitals(unit)
             if not over:
                 self._intentions()
-            self._effects()
+            flourishes.effects(self._canvas, self._show, self._dungeon.centre, self._dungeon.zoom)
             if preview and not self._show.busy:
                 self._forecast(preview)
             self._popups()
-        self._canvas.outline(FIELD, palette.EDGE)
+        self._canvas.outline(self._box, palette.EDGE)
 
     def offer_steps(self) -> None:
         """A click on the floor means a step that way."""
@@ -91,15 +91,15 @@ class Board:
         return self._show.health(unit) > 0, unit != BOSS, self._places[unit][1]
 
     def _figure(self, unit: int) -> None:
-        sheet, pose, place = sheet_of(unit), self._show.pose(unit), self._places[unit]
-        if pose:
-            image = sprites.once(sheet, pose.animation, pose.progress(self._show.time))
-        elif not self._show.health(unit):
-            image = sprites.once(sheet, "fall", 1)
-        elif unit == BOSS and self._seen.threat:
+        sheet, place = sheet_of(unit), self._places[unit]
+        image = flourishes.figure(self._show, unit, sheet, self._clock)
+        if (
+            unit == BOSS
+            and self._seen.threat
+            and self._show.health(unit)
+            and not self._show.pose(unit)
+        ):
             image = sprites.once(sheet, "windup", 1)
-        else:
-            image = sprites.looping(sheet, "idle", self._clock * 2.5 + unit * 0.4)
         facing = self._places[self._seen.units[unit].target]
         self._dungeon.stand(image, place, mirrored=facing[0] < place[0] - 0.3)
 
@@ -118,8 +118,8 @@ class Board:
         if threat := frame.threat:
             inside = " Move!" if frame.units[PLAYER].tile in threat.tiles else ""
             words = f"{threat.attack.upper()} next: {threat.damage} damage.{inside}"
-            at = FIELD.centre[0], FIELD.y + 14
-            widgets.tag(canvas, words, at, palette.DANGER, FIELD, "warning")
+            at = self._box.centre[0], self._box.y + 14
+            widgets.tag(canvas, words, at, palette.DANGER, self._box, "warning")
         if frame.units[ALLY].health and not self._show.busy:
             self._bubble(frame.plan.action, frame.units[ALLY].tile)
 
@@ -128,8 +128,8 @@ class Board:
         cell = self._dungeon.cell(tile)
         # It leans away from the boss, unless that would take it off the board.
         side = 1 if tile[0] >= self._frame.units[BOSS].tile[0] else -1
-        if not FIELD.x + cell.width < cell.centre[0] < FIELD.right - cell.width:
-            side = 1 if cell.x < FIELD.centre[0] else -1
+        if not self._box.x + cell.width < cell.centre[0] < self._box.right - cell.width:
+            side = 1 if cell.x < self._box.centre[0] else -1
         x, y = cell.centre[0] + side * (cell.width / 2 + 3), cell.y - 2
         box = Box(x - 11, y - 11, 22, 22)
         tail = [(x, y + 10), (x - 10 * side, y), (x - 14 * side, y + 14)]
@@ -150,36 +150,10 @@ class Board:
         for unit, words, colour in labels:
             cell = self._dungeon.cell(self._places[unit])
             head = cell.y - (0.6 * cell.height if unit == BOSS else 0)
-            widgets.tag(self._canvas, words, (cell.centre[0], head - 8), colour, FIELD)
-
-    def _effects(self) -> None:
-        time = self._show.time
-        for effect in self._show.effects:
-            if effect.is_on(time):
-                progress, flying = effect.progress(time), effect.start != effect.end
-                image = sprites.once("effects", effect.name, 0 if flying else progress)
-                at = self._dungeon.centre(between(effect.start, effect.end, progress))
-                zoom = self._dungeon.zoom * effect.size
-                self._canvas.sprite(image, at, zoom, mirrored=effect.end[0] < effect.start[0])
+            widgets.tag(self._canvas, words, (cell.centre[0], head - 8), colour, self._box)
 
     def _popups(self) -> None:
-        time = self._show.time
-        for popup in self._show.popups:
-            if popup.is_on(time):
-                x, y = self._dungeon.centre(popup.tile)
-                rise = 22 + 18 * popup.line + 14 * time / (time + 0.5)
-                self._shout(popup.text, (x, y - rise), popup.size, popup.colour)
-        showing = [banner for banner in self._show.banners if banner.is_on(time)]
+        flourishes.popups(self._canvas, self._show, self._dungeon.centre, self._box)
         heroes_are_high = self._places[PLAYER][1] < self._stage.size[1] / 2
-        top = FIELD.bottom - 90 if heroes_are_high else FIELD.y + 60
-        for line, banner in enumerate(showing):
-            swell = min(1, 0.5 + 4 * banner.progress(time))
-            y = top + 48 * line
-            self._canvas.tint(Box(FIELD.x, y - 23, FIELD.width, 46), palette.INK, 0.6)
-            self._shout(banner.text, (FIELD.centre[0], y), round(9 * swell) * 4, banner.colour)
-
-    def _shout(self, text: str, at: Point, size: float, colour: palette.Colour) -> None:
-        width = min(self._canvas.measure(text, size) + 4, FIELD.width)
-        x = min(max(at[0] - width / 2, FIELD.x), FIELD.right - width)
-        box = Box(x, max(at[1] - size / 2, FIELD.y), width, size)
-        self._canvas.text(text, box, size, colour, CENTRE, outlined=True)
+        top = self._box.bottom - 90 if heroes_are_high else self._box.y + 60
+        flourishes.banners(self._canvas, self._show, top, self._box)

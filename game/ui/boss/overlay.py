@@ -3,39 +3,39 @@
 from collections.abc import Sequence
 from math import ceil
 
-from game.boss.turns import Frame, Plan, Stage
+from game.boss.turns import AbilityCard, Frame, Plan, Stage
 from game.ui import palette, widgets
 from game.ui.boss.cast import ALLY
+from game.ui.boss.voice import knew_better
 from game.ui.boss.words import ALLIES, BELIEF_NOTES
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
+from game.ui.mind import heading, labelled_bar, open_panel, remark_list
+from game.ui.record import Record
+from game.ui.view import Remark
 
 _WHY_HEIGHT = 196
-_SHORT_NAME = 16
+_MOST_ROWS = 8
 
 
-def draw_overlay(
-    canvas: Canvas, stage: Stage, agent: str, frames: Sequence[Frame], over: bool
-) -> None:
-    frame, name = frames[-1], stage.units[ALLY].name
+def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full: bool) -> None:
+    stage, frames, frame = record.stage, record.frames, record.frame
+    name = stage.units[ALLY].name
     upper = OVERLAY._replace(height=OVERLAY.height - _WHY_HEIGHT - 4)
-    widgets.panel(canvas, upper)
-    column = Column(upper.inset(8, 6))
-    canvas.text(
-        f"How {name} reads you" if len(name) <= _SHORT_NAME else "How it reads you",
-        column.take(18),
-        14,
-        palette.AGENT,
-    )
-    label = f"{agent} ({ALLIES[agent].label})" if agent in ALLIES else agent
-    canvas.text(label, column.take(14), 11, palette.MUTED)
-    _tap(canvas, column, stage, frame)
-    _belief(canvas, column, frames, BELIEF_NOTES.get(agent))
+    column = open_panel(canvas, upper, name, record.agent, ALLIES)
+    (_table if full else _tap)(canvas, column, stage, frame)
+    _belief(canvas, column, frame, BELIEF_NOTES.get(record.agent))
+    if full:
+        column.take(5)
+        widgets.belief_chart(canvas, column.rest, [each.reading.belief for each in frames])
+    else:
+        heading(canvas, column, "What it has noticed")
+        remark_list(canvas, column, remarks)
 
     lower = Box(OVERLAY.x, OVERLAY.bottom - _WHY_HEIGHT, OVERLAY.width, _WHY_HEIGHT)
     widgets.panel(canvas, lower)
     column = Column(lower.inset(8, 6))
-    which, frame = ("last", frames[-2]) if over else ("next", frame)
+    which, frame = ("last", frames[-2]) if record.over else ("next", frame)
     canvas.text(f"Its {which} move, and why", column.take(18), 14, palette.AGENT)
     if not frame.units[ALLY].health:
         canvas.paragraph(f"{name} is down, and cannot act.", column.rest.inset(0, 6))
@@ -44,41 +44,45 @@ def draw_overlay(
         _choice(canvas, column.rest, frame.plan)
 
 
-def knew_better(plan: Plan) -> bool:
-    """Whether the player model changed the ally's choice."""
-    return bool(plan.pomdp_actions) and plan.uninformed != plan.action
-
-
-def _heading(canvas: Canvas, column: Column, words: str, term: str) -> None:
-    column.take(4)
-    box = column.take(15)
-    rest = canvas.text(words, box, 11, palette.BRIGHT)
-    canvas.text(term, rest, 10, palette.MUTED, RIGHT)
-
-
 def _tap(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
-    _heading(canvas, column, "Your recent moves", "TAP weights")
+    heading(canvas, column, "Your recent moves", "TAP weights")
     rows = ceil(len(stage.abilities) / 2)
     boxes = column.take(min(rows * 19, 112)).grid(2, rows, gap=2)
     for card, box in zip(stage.abilities, boxes, strict=False):
-        weight = frame.reading.tap[card.name]
-        canvas.icon(card.name, (box.x + 8, box.centre[1]), min(16, box.height))
-        bar = Box(box.x + 19, box.y, box.width - 24, box.height)
-        canvas.fill(bar, palette.BACKGROUND)
-        if card.style in stage.styles:
-            colour = palette.series(stage.styles.index(card.style))
-        else:
-            colour = palette.MUTED
-        canvas.tint(bar._replace(width=bar.width * weight), colour, 0.45)
-        canvas.fill(Box(bar.x, bar.bottom - 2, bar.width * weight, 2), colour)
-        tone = palette.BRIGHT if weight >= 0.05 else palette.MUTED
-        canvas.text(card.name, Box(bar.x + 3, bar.y, bar.width - 32, bar.height), 10, tone)
-        canvas.text(f"{weight:.0%}", bar.inset(2, 0), 10, tone, RIGHT)
+        _tap_bar(canvas, box._replace(width=box.width - 5), stage, card, frame)
 
 
-def _belief(canvas: Canvas, column: Column, frames: Sequence[Frame], note: str | None) -> None:
-    _heading(canvas, column, "Your style", f"belief ({note})" if note else "belief")
-    belief = frames[-1].reading.belief
+def _tap_bar(canvas: Canvas, box: Box, stage: Stage, card: AbilityCard, frame: Frame) -> None:
+    weight, colour = frame.reading.tap[card.name], palette.MUTED
+    if card.style in stage.styles:
+        colour = palette.series(stage.styles.index(card.style))
+    canvas.icon(card.name, (box.x + 8, box.centre[1]), min(16, box.height))
+    bar = Box(box.x + 19, box.y, box.width - 19, box.height)
+    labelled_bar(canvas, bar, card.name, f"{weight:.0%}", weight, colour)
+
+
+def _table(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
+    """Beside the player's use of each ability, the ally's own numbers for it."""
+    plan, tap = frame.plan, frame.reading.tap
+
+    def numbers(row: Box, value: str, weight: str, colour: palette.Colour) -> None:
+        canvas.text(value, Box(row.right - 88, row.y, 44, row.height), 10, colour, RIGHT)
+        canvas.text(weight, Box(row.right - 42, row.y, 42, row.height), 10, colour, RIGHT)
+
+    numbers(column.rest._replace(y=column.rest.y + 4, height=15), "value", "weight", palette.MUTED)
+    heading(canvas, column, "Your recent moves (TAP)")
+    ranked = sorted(stage.abilities, key=lambda c: (c.name != plan.action, -tap[c.name]))
+    for card in (card for card in stage.abilities if card in ranked[:_MOST_ROWS]):
+        row = column.take(13)._replace(height=12)
+        _tap_bar(canvas, row._replace(width=row.width - 92), stage, card, frame)
+        value, weight = plan.values.get(card.name), plan.online_weights.get(card.name, 0)
+        colour = palette.AGENT if card.name == plan.action else palette.MUTED
+        numbers(row, "–" if value is None else f"{value:.1f}", f"{weight:.2f}", colour)
+
+
+def _belief(canvas: Canvas, column: Column, frame: Frame, note: str | None) -> None:
+    heading(canvas, column, "Your style", f"belief ({note})" if note else "belief")
+    belief = frame.reading.belief
     across = 1 if len(belief) <= 3 else 2
     rows = max(1, ceil(len(belief) / across))
     boxes = column.take(rows * 14).grid(across, rows, gap=3)
@@ -88,8 +92,6 @@ def _belief(canvas: Canvas, column: Column, frames: Sequence[Frame], note: str |
         bar = Box(box.x + 53, box.y + 1, box.width - 86, box.height - 2)
         widgets.meter(canvas, bar, share, palette.series(index))
         canvas.text(f"{share:.0%}", box, 11, palette.BRIGHT, RIGHT)
-    column.take(6)
-    widgets.belief_chart(canvas, column.rest, [frame.reading.belief for frame in frames])
 
 
 def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
@@ -97,18 +99,18 @@ def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
         words = "It weighs nothing up: it has no model of the fight, and none of you."
         canvas.paragraph(words, column.take(80).inset(0, 6), colour=palette.MUTED)
         return
-    _heading(canvas, column, "Good for the fight", "MDP set")
+    heading(canvas, column, "Good for the fight", "MDP set")
     _chips(canvas, column.take(21), plan.mdp_actions, plan)
-    _heading(canvas, column, "Good with you", "POMDP set")
+    heading(canvas, column, "Good with you", "POMDP set")
     if not plan.pomdp_actions:
         canvas.text("No opinion.", column.take(21), 11, palette.MUTED)
-        _heading(canvas, column, "It goes by the fight alone", "")
+        heading(canvas, column, "It goes by the fight alone")
         return
     _chips(canvas, column.take(21), plan.pomdp_actions, plan)
     if plan.met:
-        _heading(canvas, column, "They agree (framed)", "intersection")
+        heading(canvas, column, "They agree (framed)", "intersection")
     else:
-        _heading(canvas, column, "They differ: any will do", "union")
+        heading(canvas, column, "They differ: any will do", "union")
 
 
 def _chips(canvas: Canvas, box: Box, names: Sequence[str], plan: Plan) -> None:

@@ -1,25 +1,19 @@
 """The two lines above the action bar: what an action would do, or why it cannot be taken."""
 
 from game.boss.turns import Frame, Stage
-from game.ui import palette, widgets
+from game.ui import palette
 from game.ui.boss.cast import ALLY
 from game.ui.canvas import Canvas
-from game.ui.geometry import PROMPT
+from game.ui.geometry import Box
 from game.ui.palette import Colour
 
 
-def draw_prompt(
-    canvas: Canvas, stage: Stage, frame: Frame, action: str | None, alarm: bool
-) -> None:
-    """`alarm` draws the eye to a refusal that has just happened."""
-    widgets.panel(canvas, PROMPT, palette.DANGER if alarm else palette.RAISED)
-    if alarm:
-        canvas.tint(PROMPT, palette.DANGER, 0.2)
-    upper, lower = PROMPT.inset(8, 2).grid(1, 2)
+def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:
+    upper, lower = box.grid(1, 2)
     card = next((card for card in stage.abilities if card.name == action), None)
     if action is None or not (card or action == "wait" or frame.options[action].refusal):
         advice, colour = _advice(stage, frame)
-        canvas.text(advice, PROMPT.inset(8, 0), 13, colour)
+        canvas.text(advice, box, 13, colour)
         return
     rest = canvas.text(action, upper._replace(width=160), 12, palette.GOLD)
     about = card.about if card else "Let a turn pass." if action == "wait" else "Take one step."

@@ -1,25 +1,24 @@
 """The boss fight as a `FightView`."""
 
-from typing import TYPE_CHECKING
-
 from game.boss.turns import Frame, Stage
-from game.ui import keys, palette
+from game.storage.settings import Settings
+from game.ui import keys, widgets
 from game.ui.action_bar import Card, draw_action_bar
+from game.ui.boss import voice
 from game.ui.boss.board import Board
-from game.ui.boss.cast import PLAYER
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of
 from game.ui.boss.overlay import draw_overlay
 from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.roster import draw_roster
 from game.ui.boss.verdict import sum_up
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import HEADLINE, PROMPT
+from game.ui.canvas import Canvas
+from game.ui.geometry import FIELD, Box
 from game.ui.intents import Command, Intent, Slot
-from game.ui.look import Verdict
+from game.ui.palette import Colour
+from game.ui.record import Record
+from game.ui.view import FightView, Remark, Verdict
 from game.ui.widgets import Hint
-
-if TYPE_CHECKING:
-    from game.ui.playthrough import Playthrough
 
 _WALKS: dict[Intent, str] = {
     Command.UP: "north",
@@ -27,93 +26,65 @@ _WALKS: dict[Intent, str] = {
     Command.DOWN: "south",
     Command.RIGHT: "east",
 }
-_ALARM = 0.6  # Seconds for which a refusal flashes.
 
 
-class BossView:
-    def __init__(self, play: "Playthrough") -> None:
-        self._play = play
-        self._stage: Stage = play.stage
-        self._bar: dict[Intent, str] = {
+class BossView(FightView[Performance]):
+    def __init__(self, record: Record, settings: Settings) -> None:
+        self._stage: Stage = record.stage
+        bar: dict[Intent, str] = {
             Slot(index): card.name for index, card in enumerate(self._stage.abilities)
         }
-        self._bar[Command.WAIT] = "wait"
-        self._actions = self._bar | _WALKS
-        self._show = Performance(play.frame)
-        self._clock = self._alarm = 0.0
-        self._selected: str | None = None  # By the mouse or by Tab; it outlasts the turn.
-        self._refused: str | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._show.busy
-
-    @property
-    def previewed(self) -> str | None:
-        return None if self._play.over else self._refused or self._selected
-
-    def action_for(self, intent: Intent) -> str | None:
-        self._refused = None
-        if intent in (Command.NEXT, Command.PREVIOUS):
-            self._select(1 if intent is Command.NEXT else -1)
-            return None
-        action = self._selected if intent is Command.CONFIRM else self._actions.get(intent)
-        if action != self._selected:
-            self._selected = None
-        if action and self._play.frame.options[action].refusal:
-            self._refused, self._alarm = action, _ALARM
-            return None
-        return action
-
-    def hover(self, intent: Intent | None) -> None:
-        self._selected = self._actions.get(intent) if intent else None
-        self._refused = None
-
-    def show_turn(self) -> None:
-        self._show = Performance(self._play.frames[-2], self._play.turns[-1].events)
-        self._alarm = 0
-
-    def update(self, seconds: float) -> None:
-        self._clock += seconds
-        self._show.time += seconds
-        self._alarm -= seconds
-
-    def draw(self, canvas: Canvas) -> None:
-        play, stage, action = self._play, self._stage, self.previewed
-        frame: Frame = play.frame
-        ended = play.over and not self.busy
-        self._headline(canvas, frame)
-        board = Board(canvas, stage, frame, self._show, self._clock)
-        board.draw(frame.options[action] if action else None, ended)
-        draw_roster(canvas, stage, frame, self._show, play.turns)
-        draw_overlay(canvas, stage, play.agent, play.frames, play.over)
-        if play.watched:
-            action = play.turns[-1].player_action if play.turns else None
-        elif play.over:
-            canvas.text("The fight is over.", PROMPT, 14, palette.GOLD, CENTRE)
-        else:
-            board.offer_steps()
-            draw_prompt(canvas, stage, frame, action, self._alarm > 0)
-        draw_action_bar(canvas, self._cards(frame), action, live=not play.watched)
+        super().__init__(record, settings, bar | {Command.WAIT: "wait"}, _WALKS)
 
     def hints(self) -> list[Hint]:
-        return [
-            (f"{keys.label(*_WALKS)} / arrows / click the floor", "walk"),
-            ("Its key / click", "use an ability"),
-            (f"{keys.label(Command.PREVIOUS, Command.NEXT)} / Tab / point", "preview"),
-            (keys.label(Command.CONFIRM), "use the one previewed"),
-            (keys.label(Command.WAIT), "wait"),
-        ]
+        return [(f"{keys.label(*_WALKS)} / arrows / click the floor", "walk"), *super().hints()]
+
+    def draw_fight(self, canvas: Canvas) -> None:
+        record, stage = self.record, self._stage
+        self.draw_arena(canvas, FIELD)
+        draw_roster(canvas, stage, record.frame, self._show, record.turns)
+        if lines := self._prompt_lines(canvas):
+            draw_prompt(canvas, lines, stage, record.frame, self.previewed)
+        draw_action_bar(canvas, self._cards(record.frame), self._lit(), live=not record.watched)
+
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+        record, action = self.record, self.previewed
+        board = Board(canvas, box, self._stage, record.frame, self._show, self._clock)
+        board.draw(record.frame.options[action] if action else None, record.over and not self.busy)
+        if not (record.watched or record.over):
+            board.offer_steps()
+        if self.speech and record.frame.units[ALLY].health:
+            widgets.speech(canvas, "robot", self.speech, (box.centre[0], box.bottom - 13), box)
+
+    def draw_overlay(self, canvas: Canvas, full: bool) -> None:
+        draw_overlay(canvas, self.record, self.remarks, full)
+
+    def standing(self) -> list[tuple[str, int, int, Colour]]:
+        bodies = enumerate(self._stage.units[: BOSS + 1])
+        return [(b.name, self._show.health(n), b.health, colour_of(n)) for n, b in bodies]
+
+    def gist(self) -> str:
+        return voice.gist(self.record.frame)
 
     def verdict(self) -> Verdict:
-        return sum_up(self._stage, self._play.frames, self._play.turns, *self._play.result)
+        return sum_up(self.record, self.remarks)
 
-    def _select(self, step: int) -> None:
-        names = list(self._bar.values())
-        if self._selected in names:
-            self._selected = names[(names.index(self._selected) + step) % len(names)]
-        else:
-            self._selected = names[0 if step > 0 else -1]
+    def _perform(self) -> Performance:
+        frames, turns = self.record.frames, self.record.turns
+        return Performance(frames[-2], turns[-1].events) if turns else Performance(frames[-1])
+
+    def _remarks(self) -> list[Remark]:
+        return voice.remarks(self.record.frames)
+
+    def _opening(self) -> str:
+        return voice.opening(self.record.frame, self.record.greeting)
+
+    def _headline(self, turn: int) -> tuple[str, str, bool]:
+        stage = self._stage
+        clock, furious = f"Turn {turn} of {stage.turn_limit}", turn >= stage.fury_from
+        if stage.fury_from <= stage.turn_limit:
+            clock += ", fury!" if furious else f", fury from {stage.fury_from}"
+        return f"Phase: {self.record.frame.phase}", clock, furious
 
     def _cards(self, frame: Frame) -> list[Card]:
         cooldowns, options = frame.units[PLAYER].cooldowns, frame.options
@@ -127,15 +98,3 @@ class BossView:
             )
             for intent, name in self._bar.items()
         ]
-
-    def _headline(self, canvas: Canvas, frame: Frame) -> None:
-        stage, play = self._stage, self._play
-        title, phase, clock = HEADLINE.grid(3, gap=6)
-        rematch = f", round {play.round}" if play.round > 1 else ""
-        canvas.text(stage.title + rematch, title, 15, palette.BRIGHT)
-        canvas.text(f"Phase: {frame.phase}", phase, 13, palette.WARM, CENTRE)
-        turn = len(play.turns) if play.over else frame.turn
-        words, furious = f"Turn {turn} of {stage.turn_limit}", turn >= stage.fury_from
-        if stage.fury_from <= stage.turn_limit:
-            words += ", fury!" if furious else f", fury from {stage.fury_from}"
-        canvas.text(words, clock, 13, palette.DANGER if furious else palette.TEXT, RIGHT)

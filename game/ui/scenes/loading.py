@@ -75,7 +75,7 @@ class LoadingScene(Scene):
         try:
             from game.ui.playthrough import Playthrough
 
-            self._outcome = Playthrough(setup, self._start_build)
+            self._outcome = Playthrough(setup, self._stack.notify, self._start_build)
         except Exception as error:  # `update` deals with it, on the main thread.
             self._outcome = error
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.match.setup import Setup
+from game.match.setup import DEFAULT_PLAYER, Setup
 from game.ui import menu_list, palette, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import CORNER, Box, Column
@@ -78,6 +78,9 @@ class MenuScene(Scene):
     def _start(self, bot: str | None) -> None:
         mode, agent = list(LOOKS)[self._mode.index], list(self._look.agents)[self._agent.index]
         scenario = self._setup.scenario if mode == self._setup.mode else None
-        setup = replace(self._setup, mode=mode, agent=agent, bot=bot, scenario=scenario)
+        player = None if bot else self._setup.player or DEFAULT_PLAYER
+        setup = replace(
+            self._setup, mode=mode, agent=agent, bot=bot, scenario=scenario, player=player
+        )
         self._setup = replace(self._setup, seed=setup.seed + 1)  # The next fight has other luck.
         self._stack.push(LoadingScene(self._stack, setup))

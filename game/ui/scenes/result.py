@@ -6,9 +6,9 @@ from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
-from game.ui.look import Verdict
 from game.ui.menu_list import Button, MenuList
 from game.ui.scenes.scene import Scene, Stack
+from game.ui.view import Verdict
 
 
 class ResultScene(Scene):

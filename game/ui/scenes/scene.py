@@ -1,7 +1,12 @@
 """A screen, and the stack of screens that are open."""
 
+from game.storage.errors import InputError
+from game.storage.settings import Settings, save_settings
+from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.intents import Intent
+
+_NOTICE_TIME = 8.0  # Seconds.
 
 
 class Scene:
@@ -33,6 +38,9 @@ class Stack:
 
     def __init__(self) -> None:
         self.scenes: list[Scene] = []
+        self.settings = Settings()
+        self.notices: list[str] = []  # The first is on screen.
+        self._noticed = 0.0
 
     @property
     def top(self) -> Scene:
@@ -56,9 +64,29 @@ class Stack:
         while self.scenes:
             self.pop()
 
+    def notify(self, message: str) -> None:
+        """Any thread may call this."""
+        if message not in self.notices:
+            self.notices.append(message)
+
+    def save_settings(self) -> None:
+        try:
+            save_settings(self.settings)
+        except InputError as error:
+            self.notify(str(error))
+
+    def update(self, seconds: float) -> None:
+        self._noticed += seconds if self.notices else 0
+        if self._noticed > _NOTICE_TIME:
+            self._noticed = 0
+            del self.notices[0]
+        self.top.update(seconds)
+
     def draw(self, canvas: Canvas) -> None:
         beneath = next(scene for scene in reversed(self.scenes) if not scene.translucent)
         beneath.draw(canvas)
         if beneath is not self.top:
             canvas.veil()
             self.top.draw(canvas)
+        if self.notices:
+            widgets.notice(canvas, self.notices[0])

@@ -1,0 +1,82 @@
+"""The duel as a `FightView`."""
+
+from game.duel.turns import Stage
+from game.storage.settings import Settings
+from game.ui import widgets
+from game.ui.canvas import Canvas
+from game.ui.duel import voice
+from game.ui.duel.aftermath import draw_guess, draw_log
+from game.ui.duel.cards import draw_cards, draw_prompt
+from game.ui.duel.cast import COLOURS, COURT, PROMPT, RIVAL, SHEETS, SIDES
+from game.ui.duel.court import Court
+from game.ui.duel.overlay import draw_overlay
+from game.ui.duel.performance import Performance
+from game.ui.duel.verdict import sum_up
+from game.ui.geometry import Box
+from game.ui.intents import Command, Intent, Slot
+from game.ui.palette import Colour
+from game.ui.record import Record
+from game.ui.view import FightView, Remark, Verdict
+
+_ARROWS: dict[Intent, Intent] = {Command.LEFT: Command.PREVIOUS, Command.RIGHT: Command.NEXT}
+
+
+class DuelView(FightView[Performance]):
+    prompt = PROMPT
+
+    def __init__(self, record: Record, settings: Settings) -> None:
+        self._stage: Stage = record.stage
+        cards = enumerate(self._stage.actions)
+        super().__init__(record, settings, {Slot(n): card.name for n, card in cards}, {})
+
+    def action_for(self, intent: Intent) -> str | None:
+        return super().action_for(_ARROWS.get(intent, intent))
+
+    def draw_fight(self, canvas: Canvas) -> None:
+        record, stage = self.record, self._stage
+        self.draw_arena(canvas, COURT)
+        draw_guess(canvas, stage, record.turns[-1] if record.turns else None)
+        draw_log(canvas, stage, record.turns)
+        if lines := self._prompt_lines(canvas):
+            draw_prompt(canvas, lines, stage, record.frame, self.previewed)
+        draw_cards(canvas, stage, record.frame, self._lit(), live=not record.watched)
+
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+        court = Court(canvas, box, self._show.shake)
+        court.draw(self._show, self._clock)
+        court.draw_vitals(self._stage, self.record.frame, self._show)
+        if self.speech:
+            widgets.speech(canvas, SHEETS[RIVAL], self.speech, (box.right, box.y + 74), box)
+
+    def draw_overlay(self, canvas: Canvas, full: bool) -> None:
+        draw_overlay(canvas, self.record, self.remarks, full)
+
+    def standing(self) -> list[tuple[str, int, int, Colour]]:
+        stage = self._stage
+        return [(stage.names[s], self._show.health(s), stage.health, COLOURS[s]) for s in SIDES]
+
+    def gist(self) -> str:
+        return voice.gist(self.record.frame.reading)
+
+    def verdict(self) -> Verdict:
+        return sum_up(self.record, self.remarks)
+
+    def _perform(self) -> Performance:
+        frames, turns = self.record.frames, self.record.turns
+        if not turns:
+            return Performance(self._stage, frames[-1])
+        return Performance(self._stage, frames[-2], turns[-1])
+
+    def _remarks(self) -> list[Remark]:
+        return voice.remarks(self._stage, self.record.frames[0], self.record.turns)
+
+    def _opening(self) -> str:
+        return voice.opening(self._stage, self.record.frame.reading, self.record.greeting)
+
+    def _headline(self, turn: int) -> tuple[str, str, bool]:
+        stage, tired = self._stage, turn >= self._stage.fatigue_from
+        fatigue = (
+            f"both lose {stage.fatigue} a turn" if tired else f"fatigue from {stage.fatigue_from}"
+        )
+        distance = stage.distances[self.record.frame.distance]
+        return f"Range: {distance}", f"Turn {turn}, {fatigue}", tired

@@ -1,0 +1,77 @@
+"""What the rival says. Every line reports something in its records."""
+
+from collections.abc import Sequence
+
+from game.duel.turns import Frame, Raised, Reading, Stage, Turn
+from game.ui.view import Remark
+
+_SURE = 0.6  # The belief at which it speaks up.
+_HUNCHES = {
+    "physical": "You like your blade",
+    "ranged": "You like to shoot",
+    "defensive": "You hide behind your guard",
+    "movement": "You will not stand still",
+    "repeats": "You are repeating yourself",
+    "reacts": "You only answer my last moves",
+}
+
+
+def class_of(stage: Stage, action: str) -> str:
+    return next(card.style for card in stage.actions if card.name == action)
+
+
+def was_fooled(stage: Stage, turn: Turn) -> bool:
+    return turn.expected not in (None, class_of(stage, turn.player_action))
+
+
+def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
+    """One for each alert, and each time that it becomes sure of another hypothesis."""
+    found, held = [], _sure_of(first.reading)
+    for number, turn in enumerate(turns, 1):
+        reading = turn.after.reading
+        hunch = _sure_of(reading)
+        if turn.alert:
+            found.append(_on_alert(number, stage, turn, turn.alert))
+        elif hunch and hunch != held:
+            line = f"{'A new trick? ' if held else ''}{_hunch(stage, hunch)}."
+            found.append(Remark(number, line, f"reads you as {hunch}; uses {reading.system}"))
+            held = hunch
+    return found
+
+
+def opening(stage: Stage, reading: Reading, greeting: str) -> str:
+    if reading.threshold is None:
+        return greeting
+    if hunch := _sure_of(reading):
+        return f"{greeting} I remember: {_hunch(stage, hunch)}."
+    if reading.profile:
+        return f"{greeting} I have you filed as {reading.profile}. I open with {reading.system}."
+    return f"{greeting} I do not know you yet. Show me how you fight."
+
+
+def gist(reading: Reading) -> str:
+    if reading.belief:
+        hunch = max(reading.belief, key=reading.belief.__getitem__)
+        return f"Reads you as {hunch} ({reading.belief[hunch]:.0%}). Uses {reading.system}."
+    if reading.threshold is None:
+        return f"Keeps no profile of you. Uses {reading.system}."
+    return f"Your profile: {reading.profile or 'none yet'}. Uses {reading.system}."
+
+
+def _on_alert(number: int, stage: Stage, turn: Turn, alert: Raised) -> Remark:
+    system = turn.after.reading.system
+    match = f"I file you as {alert.profile}" if alert.is_new else f"You fight like {alert.profile}"
+    found = f"{'new' if alert.is_new else 'matches'} {alert.profile}"
+    if alert.performance >= stage.alert_below:  # Then it was raised by the duel's end.
+        return Remark(number, f"{match}. I will remember.", f"ends the duel: {found}")
+    line = f"That hurt. {match}, and {'keep to' if system == turn.system else 'try'} {system}."
+    return Remark(number, line, f"raises an alert: {found}; {system}")
+
+
+def _sure_of(reading: Reading) -> str | None:
+    return next((name for name, chance in reading.belief.items() if chance >= _SURE), None)
+
+
+def _hunch(stage: Stage, name: str) -> str:
+    unusual = f"You lean on {name} moves" if name in stage.styles else f"You fight like {name}"
+    return _HUNCHES.get(name, unusual)

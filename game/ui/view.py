@@ -1,0 +1,191 @@
+"""What the views of both modes share: choosing an action, and acting out the last turn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from game.storage.settings import Settings
+from game.ui import keys, palette, widgets
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.geometry import HEADLINE, PROMPT, Box
+from game.ui.intents import Command, Intent
+from game.ui.palette import Colour
+from game.ui.record import Record
+from game.ui.show import Show
+from game.ui.widgets import Hint
+
+_ALARM = 0.6  # Seconds for which a refusal flashes.
+_REMARK_TURNS = 3  # For how long a spoken line stays up.
+
+ModeShow = TypeVar("ModeShow", bound=Show)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A change in the agent's reading of the player."""
+
+    turn: int
+    line: str  # As the agent says it.
+    note: str  # As the result screen lists it.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    headline: str
+    happy: bool  # For the player, whichever side the agent is on.
+    reason: str
+    facts: Mapping[str, str]
+    chart_title: str
+    beliefs: Sequence[Mapping[str, float]]
+    earned: str  # What came of the agent's reading.
+    turning_points: Sequence[tuple[int, str]]
+
+
+class FightView(ABC, Generic[ModeShow]):
+    """Shows one round. It reads the record, and never plays a turn."""
+
+    prompt: ClassVar[Box] = PROMPT  # In a watched fight, it is left to the scene's controls.
+
+    def __init__(
+        self,
+        record: Record,
+        settings: Settings,
+        bar: Mapping[Intent, str],
+        moves: Mapping[Intent, str],
+    ) -> None:
+        """`bar` has the actions with a card, and `moves` those on the direction keys."""
+        self.record, self._settings = record, settings
+        self._bar, self._actions = bar, {**bar, **moves}
+        self._clock = 0.0
+        self._selected: str | None = None  # By the mouse or by Tab; it outlasts the turn.
+        self._refused: str | None = None
+        self.show_turn()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the last turn is still being acted out."""
+        return self._show.busy
+
+    @property
+    def previewed(self) -> str | None:
+        hidden = self.record.over or self.record.watched
+        return None if hidden else self._refused or self._selected
+
+    @property
+    def speech(self) -> str:
+        """What the agent is saying now."""
+        played = len(self.record.turns)
+        if self.remarks and played - self.remarks[-1].turn < _REMARK_TURNS:
+            return self.remarks[-1].line
+        return "" if played else self._opening()
+
+    def action_for(self, intent: Intent) -> str | None:
+        """The legal action that the player means, if any."""
+        self._refused = None
+        if intent in (Command.NEXT, Command.PREVIOUS):
+            self._select(1 if intent is Command.NEXT else -1)
+            return None
+        action = self._selected if intent is Command.CONFIRM else self._actions.get(intent)
+        if action != self._selected:
+            self._selected = None
+        if action and self.record.frame.options[action].refusal:
+            self._refused, self._alarm = action, _ALARM
+            return None
+        return action
+
+    def hover(self, intent: Intent | None) -> None:
+        self._selected = self._actions.get(intent) if intent else None
+        self._refused = None
+
+    def show_turn(self) -> None:
+        """Start acting out the newest turn, dropping what is left of the one before."""
+        self._show, self._alarm = self._perform(), 0.0
+        self._show.calm = self._settings.reduced_motion
+        self.remarks = self._remarks()
+
+    def settle(self) -> None:
+        """Skip to the end of the turn's animation."""
+        self._show.advance(60)
+
+    def update(self, seconds: float) -> set[str]:
+        """Returns the sounds to play."""
+        sounds = {"refuse"} if self._alarm == _ALARM else set()
+        self._clock += 0 if self._settings.reduced_motion else seconds
+        self._alarm -= seconds
+        return sounds | self._show.advance(seconds)
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("Its key / click", "act"),
+            (f"{keys.label(Command.PREVIOUS, Command.NEXT)} / point", "preview"),
+            (keys.label(Command.CONFIRM), "use the one previewed"),
+        ]
+
+    def draw_headline(self, canvas: Canvas) -> None:
+        title, middle, clock = HEADLINE.grid(3, gap=6)
+        rematch = f", round {self.record.round}" if self.record.round > 1 else ""
+        canvas.text(self.record.stage.title + rematch, title, 15, palette.BRIGHT)
+        state, time, is_late = self._headline(len(self.record.turns) + (not self.record.over))
+        canvas.text(state, middle, 13, palette.WARM, CENTRE)
+        canvas.text(time, clock, 13, palette.DANGER if is_late else palette.TEXT, RIGHT)
+
+    @abstractmethod
+    def draw_fight(self, canvas: Canvas) -> None:
+        """All that lies under the headline and left of the overlay."""
+
+    @abstractmethod
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+        """The fighters alone."""
+
+    @abstractmethod
+    def draw_overlay(self, canvas: Canvas, full: bool) -> None: ...
+
+    @abstractmethod
+    def standing(self) -> list[tuple[str, int, int, Colour]]:
+        """The name, health, full health and colour of each fighter that matters."""
+
+    @abstractmethod
+    def gist(self) -> str:
+        """The overlay in one line."""
+
+    @abstractmethod
+    def verdict(self) -> Verdict: ...
+
+    @abstractmethod
+    def _perform(self) -> ModeShow: ...
+
+    @abstractmethod
+    def _remarks(self) -> list[Remark]: ...
+
+    @abstractmethod
+    def _opening(self) -> str:
+        """What the agent says before the first turn."""
+
+    @abstractmethod
+    def _headline(self, turn: int) -> tuple[str, str, bool]:
+        """The state of the fight, its clock, and whether time is running out."""
+
+    def _prompt_lines(self, canvas: Canvas) -> Box | None:
+        """Frame the prompt. Returns the room in it, if the player is to be prompted."""
+        if self.record.watched:
+            return None
+        if self.record.over:
+            canvas.text("The fight is over.", self.prompt, 14, palette.GOLD, CENTRE)
+            return None
+        widgets.panel(canvas, self.prompt, palette.DANGER if self._alarm > 0 else palette.RAISED)
+        if self._alarm > 0:
+            canvas.tint(self.prompt, palette.DANGER, 0.2)
+        return self.prompt.inset(8, 2)
+
+    def _lit(self) -> str | None:
+        """The card to light: the one previewed, or a bot's last."""
+        record = self.record
+        return record.turns[-1].player_action if record.watched and record.turns else self.previewed
+
+    def _select(self, step: int) -> None:
+        names = list(self._bar.values())
+        if self._selected in names:
+            self._selected = names[(names.index(self._selected) + step) % len(names)]
+        else:
+            self._selected = names[0 if step > 0 else -1]
