@@ -58,6 +58,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     _play_flags(command("play", "play a fight in the window"))
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
+    _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
@@ -83,6 +84,7 @@ def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> No
     parser.add_argument("mode", type=str.lower, choices=MODE_NAMES)
     parser.add_argument("--agent", metavar="NAME", help=_AGENTS)
     parser.add_argument("--player", metavar="NAME", help="load and save what is known of them")
+    parser.add_argument("--record", type=_path, metavar="FILE", help="save a replay")
     _seed_and_scenario(parser, seed)
     _models(parser)
 
@@ -114,12 +116,22 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
     add("--series", type=count, default=1, metavar="N", help="repeats, each with a fresh memory")
-    add("--headless", action="store_true", help="print text, and open no window")
-    _json(parser)
-    add("--trace", action="store_true", help="list every turn")
+    add("--versus", metavar="NAME", help="a second agent, with the same bot and seed")
+    _text_flags(parser)
     add("--screenshot", type=_path, metavar="FILE.png", help="save a picture, and open no window")
     add("--turn", type=_whole(0, 10**6), metavar="N", help="the turn after which to take it")
     add("--size", type=_size, metavar="WxH", help="its size (default: 1280x720)")
+
+
+def _text_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--headless", action="store_true", help="print text, and open no window")
+    _json(parser)
+    parser.add_argument("--trace", action="store_true", help="list every turn")
+
+
+def _replay_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=_path, metavar="FILE")
+    _text_flags(parser)
 
 
 def _build_flags(parser: argparse.ArgumentParser) -> None:

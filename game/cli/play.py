@@ -21,6 +21,7 @@ def run(options: Namespace) -> None:
         seed=secrets.randbelow(10**9) if options.seed is None else options.seed,
         scenario=options.scenario,
         models=options.models,
+        record=options.record,
     )
     if not app.has_display():
         raise InputError(

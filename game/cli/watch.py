@@ -3,8 +3,8 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from functools import partial
 from statistics import fmean
 from typing import Any
@@ -16,14 +16,13 @@ from game.cli.console import say
 from game.match.engine import Engine
 from game.match.keeper import Keeper
 from game.match.lineup import Entry, parse_lineup
-from game.match.mode import Match
+from game.match.replay import Record, Replay, write_replay
 from game.match.runner import fight_seeds, play_round, play_series, round_json
 from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.players import clean_name
-
-_SCREENSHOT_SIZE = (1280, 720)
+from game.ui.tally import FIGHTS, NewMatch, Series, Tally
 
 
 def run(options: Namespace) -> None:
@@ -41,37 +40,59 @@ def run(options: Namespace) -> None:
         player=None if options.player is None else clean_name(options.player),
         scenario=options.scenario,
         models=options.models,
+        versus=None if options.versus is None else mode.agent_name(options.versus),
+        record=options.record,
     )
     if not (as_text or options.screenshot) and _show_in_window(setup):
         return
     model = model_for(mode, scenario, options.models)
     if options.screenshot:
-        from game.ui import app
+        from game.ui import pictures
 
-        app.screenshot(setup, options.turn, options.size or _SCREENSHOT_SIZE, options.screenshot)
+        pictures.screenshot(setup, options.turn, options.size or pictures.SIZE, options.screenshot)
         say(f"Saved {options.screenshot}")
-        if not as_text:
+        if not (as_text or setup.record):
             return
 
-    new_match = partial(mode.match, scenario, model, mode.agents[agent])
-    seeds = range(options.seed, options.seed + options.series)
-    if _is_narrated(options) or setup.player:
-        series = [_one_series(new_match, lineup, replace(setup, seed=s), options) for s in seeds]
-    else:
-        fights = options.series * options.rounds
-        with tqdm(total=fights, unit="fight", delay=2, disable=None, leave=False) as bar:
-            series = play_series(
-                new_match, lineup, seeds, options.rounds, options.trace, bar.update
-            )
+    agents = [agent, setup.versus] if setup.versus else [agent]
+    matches = [partial(mode.match, scenario, model, mode.agents[name]) for name in agents]
+    results = [_play(matches[0], lineup, setup, options)]
+    output: dict[str, Any] = {"mode": mode.name, "agent": agent, "series": results[0]}
+    if setup.versus:
+        second = replace(setup, agent=setup.versus, record=None)
+        results.append(_play(matches[1], lineup, second, options))
+        tally = Tally(agents)
+        if options.series * options.rounds >= FIGHTS:
+            tally.add(results)
+        else:
+            tally.play(matches, lineup, setup.seed, setup.rounds)
+        totals = [asdict(total) for total in tally.totals()]
+        output["versus"] = {"agent": setup.versus, "series": results[1], "tally": totals}
     if options.json:
-        sys.stdout.write(json.dumps({"mode": mode.name, "agent": agent, "series": series}) + "\n")
-    else:
-        _print_tally(agent, series)
+        sys.stdout.write(json.dumps(output) + "\n")
+        return
+    for name, series in zip(agents, results, strict=True):
+        _print_results(name, series)
+    if setup.versus:
+        _print_tally(tally)
+
+
+def _play(new_match: NewMatch, lineup: Sequence[Entry], setup: Setup, options: Namespace) -> Series:
+    seeds = range(options.seed, options.seed + options.series)
+    if _is_narrated(options) or setup.player or setup.record:
+        return [_one_series(new_match, lineup, replace(setup, seed=s), options) for s in seeds]
+    fights = options.series * options.rounds
+    with tqdm(total=fights, unit="fight", delay=2, disable=None, leave=False) as bar:
+        return play_series(new_match, lineup, seeds, options.rounds, options.trace, bar.update)
 
 
 def _check_flags(options: Namespace) -> None:
     if options.player is not None and options.series > 1:
         raise InputError("each of --series has a fresh memory, so it cannot go with --player")
+    if options.player is not None and options.versus is not None:
+        raise InputError("--versus gives both agents a fresh memory, so it cannot go with --player")
+    if options.record and options.series > 1:
+        raise InputError("a replay holds one series, so --record cannot go with --series")
     if options.screenshot and options.turn is None:
         raise InputError("--screenshot needs --turn N")
     if not options.screenshot and (options.turn is not None or options.size):
@@ -93,39 +114,60 @@ def _is_narrated(options: Namespace) -> bool:
 
 
 def _one_series(
-    new_match: Callable[[int, Engine], Match],
-    lineup: Sequence[Entry],
-    setup: Setup,
-    options: Namespace,
+    new_match: NewMatch, lineup: Sequence[Entry], setup: Setup, options: Namespace
 ) -> dict[str, Any]:
-    """A series on its own, since it is told turn by turn or belongs to a player."""
-    match, played, is_narrated = new_match(1, Engine(compiled=False)), [], _is_narrated(options)
-    keeper = (
-        Keeper(setup.player, setup.mode, str(setup.agent), match, say) if setup.player else None
-    )
-    frames: list[Any] = []
+    """A series on its own, since it is told turn by turn, recorded, or belongs to a player."""
+    match, agent = new_match(1, Engine(compiled=False)), str(setup.agent)
+    keeper = Keeper(setup.player, setup.mode, agent, match, say) if setup.player else None
+    is_narrated = _is_narrated(options)
+    played: list[dict[str, Any]] = []
+    records: list[Record] = []
 
-    def tell(turn: int) -> None:
-        if not is_narrated:
+    def note(turn: int) -> None:
+        if not (is_narrated or setup.record):
             return
-        if turn:
-            print(*match.narrate(frames[-1], match.turn()), sep="\n")
-        frames[:] = [match.frame()]
+        if not turn:
+            records.append(Record(setup.mode, agent, match.stage, [match.frame()]))
+            return
+        record = records[-1]
+        record.add(match.turn())
+        if is_narrated:
+            print(*match.narrate(record.frames[-2], record.turns[-1]), sep="\n")
 
     if keeper:
         keeper.load()
     for number in range(setup.rounds):
         entry = lineup[number % len(lineup)]
         if is_narrated:
-            print(f"== {match.stage.title}: seed {setup.seed}, round {number + 1}, {entry.name} ==")
-        result = play_round(match, entry, fight_seeds([setup.seed], number), True, tell)
+            who = f"{entry.name}, {agent}" if setup.versus else entry.name
+            print(f"== {match.stage.title}: seed {setup.seed}, round {number + 1}, {who} ==")
+        result = round_json(
+            play_round(match, entry, fight_seeds([setup.seed], number), True, note), 0
+        )
         if keeper:
-            keeper.save(result.traces[0])
-        played.append(round_json(result, 0) | ({} if options.trace else {"trace": []}))
+            keeper.save(result["trace"])
+        if setup.record:
+            outcome = {key: result[key] for key in ("bot", "won", "score", "trace")}
+            records[-1] = replace(records[-1], round=number + 1, over=True, **outcome)
+        else:
+            records.clear()
+        played.append(result | ({} if options.trace else {"trace": []}))
+    if setup.record:
+        write_replay(setup.record, Replay(setup.seed, records, match.summary(0)))
     return {"seed": setup.seed, "rounds": played, **match.summary(0)}
 
 
-def _print_tally(agent: str, series: Sequence[dict[str, Any]]) -> None:
+def _print_tally(tally: Tally) -> None:
+    totals = tally.totals()
+    print(f"Over {totals[0].fights:,} fights each, with the same seeds:")
+    for total in totals:
+        print(
+            f"  {total.agent}: won {total.wins / total.fights:.1%}, mean score "
+            f"{total.mean_score:+.1f}, the higher score in {total.higher:,}"
+        )
+
+
+def _print_results(agent: str, series: Series) -> None:
     rounds = [played for each in series for played in each["rounds"]]
     for bot in dict.fromkeys(played["bot"] for played in rounds):
         own = [played for played in rounds if played["bot"] == bot]

@@ -1,35 +1,37 @@
 """What the command line can ask of the window."""
 
-import io
 import os
-from dataclasses import replace
-from pathlib import Path
+import secrets
 
 import pygame
 
+from game.match.replay import Replay
 from game.match.setup import Setup
-from game.storage.atomic import write_atomically
 from game.storage.settings import load_settings
-from game.ui.canvas import Canvas
+from game.ui import launch
 from game.ui.looks import LOOKS
-from game.ui.scenes.fight import FightScene
-from game.ui.scenes.loading import LoadingScene
 from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
-def run(setup: Setup | None) -> None:
-    """Open the menu, or go straight into the fight of `setup`."""
+def run(opening: Setup | Replay | None) -> None:
+    """Open the menu, or go straight into a fight or a replay."""
     stack = Stack()
     stack.settings = load_settings(stack.notify)
-    stack.push(MenuScene(stack, setup or Setup(next(iter(LOOKS)))))
+    fresh = Setup(next(iter(LOOKS)), seed=secrets.randbelow(10**9))
+    stack.push(menu := MenuScene(stack, opening if isinstance(opening, Setup) else fresh))
     try:
         window = Window(stack)
-        if setup:
-            stack.push(LoadingScene(stack, setup, raise_errors=True))
+        if isinstance(opening, Setup):
+            launch.fight(stack, opening, raise_errors=True)
+        elif opening:
+            stack.push(ReplayScene(stack, opening.rounds))
+        else:
+            menu.suggest_lesson()
         window.run()
     finally:
         stack.quit()
@@ -47,21 +49,3 @@ def has_display() -> bool:
     if not was_open:
         pygame.display.quit()
     return bool(os.environ.get("SDL_VIDEODRIVER")) or driver not in _UNSEEN_DRIVERS
-
-
-def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> None:
-    """Save a PNG of the watched fight after `turn`, or after its last. Needs no display."""
-    from game.ui.playthrough import Playthrough
-
-    bot = next(iter(LOOKS[setup.mode].bots)) if setup.bot is None else setup.bot
-    stack = Stack()
-    play = Playthrough(replace(setup, bot=bot), stack.notify)
-    while len(play.record.turns) < turn and not play.record.over:
-        play.step()
-    scene = FightScene(stack, play)
-    scene.view.settle()
-    canvas = Canvas(pygame.Surface(size, depth=32))
-    scene.draw(canvas)
-    png = io.BytesIO()
-    pygame.image.save(canvas.surface, png, "screenshot.png")
-    write_atomically(path, png.getvalue())

@@ -19,6 +19,9 @@ class Command(Enum):
     SLOWER = auto()
     FASTER = auto()
     OVERLAY = auto()
+    CHANGE_BOT = auto()
+    TAKE_OVER = auto()
+    SKIP = auto()
 
 
 @dataclass(frozen=True)
@@ -36,4 +39,23 @@ class Pick:
     step: int = 1
 
 
-Intent = Command | Slot | Pick
+@dataclass(frozen=True)
+class Seek:
+    """Go to a turn of a replay, or to a row of a long list."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key as itself, for a scene that sets the bindings aside."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+Intent = Command | Slot | Pick | Seek | Key | Typed

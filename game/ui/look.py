@@ -1,13 +1,13 @@
 """What a mode gives the window: its words, and a view of its fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from game.match.replay import Record
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
-from game.ui.record import Record
 from game.ui.view import FightView
 
 
@@ -17,6 +17,16 @@ class Blurb:
 
     label: str
     about: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A step of the teaching fight."""
+
+    words: str
+    look_at: Box
+    is_learned: Callable[[Sequence[Any]], bool]  # Given the turns played since it began.
+    patience: int = 6  # The turns after which it gives way to the next in any case.
 
 
 @dataclass(frozen=True)
@@ -31,3 +41,8 @@ class Look:
     help: Mapping[str, Mapping[str, str]]  # Columns of headed paragraphs.
     poster: Callable[[Canvas, Box, float], None]  # The menu's picture, at some time.
     view: Callable[[Record, Settings], FightView[Any]]
+    difficulties: Mapping[str, Blurb]
+    score_line: str  # A player's record, from the agent's `wins` and the fights `played`.
+    lessons: Sequence[Lesson]
+    teacher: str  # The agent of the teaching fight.
+    difficulty_picks_agent: bool = False

@@ -6,7 +6,6 @@ from game.ui import palette, widgets
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import Box, Column
 from game.ui.look import Blurb
-from game.ui.view import Remark
 
 _SHORT_NAME = 16
 
@@ -42,14 +41,14 @@ def labelled_bar(
     canvas.text(number, box.inset(2, 0), 10, tone, RIGHT)
 
 
-def remark_list(canvas: Canvas, column: Column, remarks: Sequence[Remark]) -> None:
-    """The newest first, for as long as there is room."""
-    if not remarks:
+def note_list(canvas: Canvas, column: Column, notes: Sequence[tuple[int, str]]) -> None:
+    """Turns and what happened on them, the newest first, for as long as there is room."""
+    if not notes:
         canvas.text("Nothing yet.", column.take(13), 10, palette.MUTED)
-    for age, remark in enumerate(reversed(remarks)):
+    for turn, note in reversed(notes):
         if column.rest.height < 13:
             return
         x, y, width, height = column.take(13)
-        canvas.text(str(remark.turn), Box(x, y, 16, height), 10, palette.MUTED, RIGHT)
-        tone = palette.MUTED if age else palette.GOLD
-        canvas.text(remark.note, Box(x + 22, y, width - 22, height), 10, tone)
+        canvas.text(str(turn), Box(x, y, 16, height), 10, palette.MUTED, RIGHT)
+        tone = palette.GOLD if turn == notes[-1][0] else palette.MUTED
+        canvas.text(note, Box(x + 22, y, width - 22, height), 10, tone)

@@ -8,6 +8,8 @@ from game.ui.intents import Command, Intent
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _READING_TIME = 0.7  # Seconds between turns, at normal speed.
 
+_WIDTH = 340  # Of its buttons.
+
 
 class Playback:
     def __init__(self) -> None:
@@ -40,11 +42,14 @@ class Playback:
         self._rested = 0
         return True
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        pause, step, slower, speed, faster = box.inset(0, 2).grid(5, gap=6)
-        widgets.button(canvas, pause, "Resume" if self.paused else "Pause", Command.WAIT)
-        widgets.button(canvas, step, "One turn", Command.CONFIRM)
-        widgets.button(canvas, slower, "Slower", Command.SLOWER)
-        widgets.button(canvas, faster, "Faster", Command.FASTER)
-        state = f"{'Paused' if self.paused else 'Speed'} {self.speed:g}×"
-        canvas.text(state, speed, 14, palette.GOLD if self.paused else palette.BRIGHT, CENTRE)
+    def draw(self, canvas: Canvas, bar: Box) -> Box:
+        """At the left of the bar. Returns the room that is left."""
+        x, y, width, height = bar.inset(0, 2)
+        pause = "Play" if self.paused else "Pause"
+        widgets.button(canvas, Box(x, y, 84, height), pause, Command.WAIT)
+        widgets.button(canvas, Box(x + 88, y, 74, height), "Step", Command.CONFIRM)
+        widgets.button(canvas, Box(x + 166, y, 64, height), "Slower", Command.SLOWER)
+        widgets.button(canvas, Box(x + 272, y, 64, height), "Faster", Command.FASTER)
+        tone = palette.MUTED if self.paused else palette.BRIGHT
+        canvas.text(f"{self.speed:g}×", Box(x + 232, y, 38, height), 14, tone, CENTRE)
+        return Box(x + _WIDTH, y, width - _WIDTH, height)

@@ -1,11 +1,11 @@
-"""Drives a live match of any mode, and keeps its turn records.
+"""Drives a live match of any mode, and keeps its records.
 
 Importing this imports numba, so the scenes leave that to the loading thread.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -14,16 +14,16 @@ from game.match.engine import Engine
 from game.match.keeper import Keeper
 from game.match.lineup import parse_lineup
 from game.match.models import build_model, find_model
+from game.match.replay import PERSON, Record, Replay, keep_replay, write_replay
 from game.match.runner import fight_seeds
 from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
-from game.storage.players import Notify
-from game.ui.record import Record
+from game.storage.players import History, Notify
 
 
 class Playthrough:
-    """One agent, through as many rounds as are asked of it."""
+    """One agent, through as many rounds as are asked of it. Only `keep` writes anything."""
 
     def __init__(
         self, setup: Setup, notify: Notify, start_build: Callable[[], Progress] = Progress
@@ -37,6 +37,7 @@ class Playthrough:
         self.agent = mode.agent_name(setup.agent, difficulty)
         self._load_bot = partial(mode.bot, scenario=scenario)
         self.lineup = [] if setup.bot is None else parse_lineup(setup.bot, self._load_bot)
+        self._styles = list(mode.shipped_bots())
         model = find_model(mode, written, setup.models)
         if model is None:
             build_model(mode, written, start_build())
@@ -44,61 +45,92 @@ class Playthrough:
         self.new_match = partial(mode.match, scenario, model, mode.agents[self.agent])
         self._match = self.new_match(1, Engine(compiled=False))
         self._keeper: Keeper | None = None
-        self._played = self._rounds = 0
+        self._past = History()
+        self._rounds = 0
+        self._recorded: list[Record] = []
         if setup.player:
-            self._recall(Keeper(setup.player, mode.name, self.agent, self._match, notify))
+            with self._reporting("Nothing is loaded or saved for this player."):
+                keeper = Keeper(setup.player, mode.name, self.agent, self._match, notify)
+                self._past, self._keeper = keeper.load(), keeper
         self.next_round()
 
     def next_round(self) -> None:
         """Start a new fight. The agent keeps what it has learned."""
         entry = self.lineup[self._rounds % len(self.lineup)] if self.lineup else None
-        self.bot = entry.name if entry else None
-        self._bots = entry.bots if entry else {}
-        self._match.seat(self._bots.get(1))
+        self._changes = entry.bots if entry else {}
+        self.bot = self._changes.get(1)  # The last one seated; None if there has been none.
+        self._match.seat(self.bot)
         self._match.begin(fight_seeds([self.setup.seed], self._rounds))
         self._rounds += 1
-        self._trace: list[dict[str, Any]] = []
+        self._kept = False
         self.record = Record(
             self.setup.mode,
             self.agent,
             self._match.stage,
             [self._match.frame()],
+            bot=entry.name if entry else PERSON,
             round=self._rounds,
             watched=entry is not None,
-            greeting=self._greeting(),
+            player=self.setup.player,
+            played=self._past.played,
+            agent_wins=self._past.agent_wins,
         )
 
     def step(self, action: str | None = None) -> None:
         """Play a turn, with a person's action or else the bot's."""
         match, record = self._match, self.record
         match.step(action)
-        following = len(record.frames) + 1
-        if following in self._bots:
-            match.seat(self._bots[following])
-        self._trace += match.traces(np.array([0]))
-        record.turns.append(match.turn())
-        record.frames.append(record.turns[-1].after)
+        if bot := self._changes.get(len(record.frames) + 1):
+            self.bot = bot
+            match.seat(bot)
+        record.trace += match.traces(np.array([0]))
+        record.add(match.turn())
         if match.over[0]:
             won, scores, _ = match.results()
             record.over, record.won, record.score = True, bool(won[0]), float(scores[0])
-            self._played += 1
+            self._past.played += 1
+            self._past.agent_wins += record.won
+
+    def change_style(self) -> None:
+        """Seat the next of the shipped bots."""
+        name = self.bot.name if self.bot else ""
+        index = self._styles.index(name) + 1 if name in self._styles else 0
+        with self._reporting("The bot stays as it was."):
+            self.bot = self._load_bot(self._styles[index % len(self._styles)])
+            self.hand_over(to_bot=True)
+
+    def hand_over(self, to_bot: bool) -> None:
+        """From the coming turn on. Any change of style still to come is dropped."""
+        record, bot = self.record, self.bot if to_bot else None
+        turn = len(record.frames)
+        for dropped in (at for at in self._changes if at > turn):
+            record.bot = record.bot.replace(f":{self._changes[dropped].name}@{dropped}", "")
+        self._changes = {}
+        self._match.seat(bot)
+        record.watched = bot is not None
+        record.bot += f":{bot.name if bot else PERSON}@{turn}"
 
     def keep(self) -> None:
-        """Save what the agent knows of its player, if the fight is over."""
-        try:
-            if self._keeper and self.record.over:
-                self._keeper.save(self._trace)
-        except InputError as error:
-            self._notify(f"This fight was not saved. {error}")
+        """Store the fight, once it is over or left. A guest's is stored only if they asked."""
+        setup, record = self.setup, self.record
+        if self._kept or not record.turns:
+            return
+        self._kept, summary = True, self._match.summary(0)
+        if self._keeper and record.over:
+            with self._reporting("This fight is not in the player's save."):
+                self._keeper.save(record.trace)
+        if setup.player or setup.bot:
+            with self._reporting("This fight has no replay."):
+                keep_replay(Replay(setup.seed, [record], summary))
+        if setup.record:
+            self._recorded.append(record)
+            with self._reporting("This fight is not recorded."):
+                write_replay(setup.record, Replay(setup.seed, self._recorded, summary))
 
-    def _recall(self, keeper: Keeper) -> None:
+    @contextmanager
+    def _reporting(self, consequence: str) -> Iterator[None]:
+        """Trouble with a file is shown, and the game goes on."""
         try:
-            self._played = keeper.load().played
+            yield
         except InputError as error:
-            self._notify(f"{error}. Nothing is loaded or saved for this player.")
-        else:
-            self._keeper = keeper
-
-    def _greeting(self) -> str:
-        name = f", {self.setup.player}" if self.setup.player else ""
-        return f"Fight {self._played + 1}{name}." if self._played else ""
+            self._notify(f"{consequence} {error}")

@@ -92,6 +92,9 @@ class Show:
         since, self.time = self.time, self.time + seconds
         return {sound for at, sound in self._sounds if since <= at < self.time}
 
+    def cue_sound(self, name: str, at: float) -> None:
+        self._sounds.append((at, name))
+
     def health(self, unit: int) -> int:
         change = sum(by for at, whose, by in self._changes if whose == unit and at <= self.time)
         return max(0, self._healths[unit] + change)
@@ -121,7 +124,7 @@ class Show:
         self.effects.append(Effect(self.length, BURST, effect, place, place, size))
 
     def _sound(self, name: str) -> None:
-        self._sounds.append((self.length, name))
+        self.cue_sound(name, self.length)
 
     def _change(self, unit: int, by: int) -> None:
         self._changes.append((self.length, unit, by))

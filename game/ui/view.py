@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
+from game.match.replay import Record
 from game.storage.settings import Settings
 from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import HEADLINE, PROMPT, Box
 from game.ui.intents import Command, Intent
-from game.ui.palette import Colour
-from game.ui.record import Record
 from game.ui.show import Show
 from game.ui.widgets import Hint
 
@@ -103,6 +102,8 @@ class FightView(ABC, Generic[ModeShow]):
         self._show, self._alarm = self._perform(), 0.0
         self._show.calm = self._settings.reduced_motion
         self.remarks = self._remarks()
+        if self.remarks and self.remarks[-1].turn == len(self.record.turns):
+            self._show.cue_sound("voice", self._show.length)
 
     def settle(self) -> None:
         """Skip to the end of the turn's animation."""
@@ -135,15 +136,11 @@ class FightView(ABC, Generic[ModeShow]):
         """All that lies under the headline and left of the overlay."""
 
     @abstractmethod
-    def draw_arena(self, canvas: Canvas, box: Box) -> None:
-        """The fighters alone."""
+    def draw_pane(self, canvas: Canvas, box: Box) -> None:
+        """The fighters and their health alone, to stand beside another fight."""
 
     @abstractmethod
     def draw_overlay(self, canvas: Canvas, full: bool) -> None: ...
-
-    @abstractmethod
-    def standing(self) -> list[tuple[str, int, int, Colour]]:
-        """The name, health, full health and colour of each fighter that matters."""
 
     @abstractmethod
     def gist(self) -> str:

@@ -63,6 +63,15 @@ def speech(canvas: Canvas, sheet: str, line: str, at: Point, within: Box) -> Non
     canvas.text(line, Box(x + 28, box.y, width - 33, box.height), 12, palette.INK)
 
 
+def facts(canvas: Canvas, row: Box, values: Mapping[str, str]) -> None:
+    """Large numbers, each over its name."""
+    for box, (name, value) in zip(row.grid(len(values), gap=8), values.items(), strict=True):
+        canvas.fill(box, palette.BACKGROUND, radius=4)
+        x, y, width, height = box.inset(4, 3)
+        canvas.text(value, Box(x, y, width, height - 14), 24, palette.BRIGHT, CENTRE)
+        canvas.text(name, Box(x, y + height - 15, width, 14), 11, palette.MUTED, CENTRE)
+
+
 def notice(canvas: Canvas, text: str) -> None:
     """A message over whatever is on the screen."""
     lines = min(4, len(canvas.wrap(text, 620, 12)))
@@ -86,7 +95,6 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
     inner = plot.inset(2, 4)
     canvas.line([(inner.x, inner.centre[1]), (inner.right, inner.centre[1])], palette.RAISED)
     canvas.text("100%", Box(inner.x, plot.y + 1, 26, 11), 9, palette.FAINT)
-    canvas.text("0%", Box(inner.x, plot.bottom - 12, 26, 11), 9, palette.FAINT)
     points = list(history) if len(history) > 1 else [history[0]] * 2
     step, styles = inner.width / (len(points) - 1), list(points[-1])
     spacing = 11

@@ -4,8 +4,9 @@ import pygame
 
 from game.ui import keys, sprites
 from game.ui.canvas import Canvas
-from game.ui.intents import Command, Intent
+from game.ui.intents import Command, Intent, Key, Typed
 from game.ui.scenes.scene import Stack
+from game.ui.sound import Speaker
 
 _SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))
 _LONGEST_FRAME = 0.1  # Seconds. After a sleep or a drag, the game does not rush to catch up.
@@ -19,7 +20,8 @@ class Window:
         pygame.display.set_caption("Adaptive Arena")
         pygame.display.set_icon(sprites.enlarged(sprites.looping("robot", "idle", 0), 4))
         keys.forget_layout()
-        self.stack = stack
+        keys.bind(stack.settings.keys)
+        self.stack, self._speaker = stack, Speaker()
         self._desktop = width, height = pygame.display.get_desktop_sizes()[0]
         fitting = (size for size in _SIZES if size[0] < width and size[1] < 0.95 * height)
         self._windowed_size = next(fitting, _SIZES[-1])
@@ -48,6 +50,8 @@ class Window:
             self.stack.top.lose_focus()
         had_notice = bool(self.stack.notices)
         self.stack.update(seconds)
+        self._speaker.play(self.stack.sounds, self.stack.settings.volume)
+        self.stack.sounds.clear()
         if events or had_notice or self.stack.top is not self._drawn or not self.stack.top.still:
             self._draw()
 
@@ -63,12 +67,18 @@ class Window:
                 self.stack.quit()
             case pygame.KEYDOWN:
                 self._focused = True  # Whatever the window manager has said.
-                self._obey(keys.intent_of(event.scancode))
+                key = keys.name_of(event.scancode)
+                self._obey(Key(key) if self.stack.top.raw_keys else keys.intent_of(key))
+            case pygame.TEXTINPUT if self.stack.top.raw_keys:
+                self._obey(Typed(event.text))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._focused = True
                 self._obey(self._point_at(event.pos))
             case pygame.MOUSEMOTION:
-                self.stack.top.hover(self._point_at(event.pos))
+                intent = self._point_at(event.pos)
+                self.stack.top.hover(intent)
+                if intent and event.buttons[0]:
+                    self.stack.top.drag(intent)
             case pygame.WINDOWLEAVE:
                 self._pointer = None
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:

@@ -6,7 +6,9 @@ import pytest
 from game.match.models import find_model
 from game.match.setup import Setup
 from game.modes import MODES
-from game.ui.keys import SCANCODES
+from game.storage.settings import load_settings
+from game.ui.intents import Command, Pick, Slot
+from game.ui.keys import SCANCODES, bind, key_of
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.menu import MenuScene
@@ -19,7 +21,9 @@ class User:
 
     def __init__(self):
         self.stack = Stack()
+        self.stack.settings = load_settings(self.stack.notify)
         self.stack.push(MenuScene(self.stack, Setup("boss")))
+        self.scene.suggest_lesson()
         self.window = Window(self.stack)
         pygame.event.clear()
 
@@ -27,8 +31,9 @@ class User:
     def scene(self):
         return self.stack.top
 
-    def fight(self, **options):
-        self.stack.push(FightScene(self.stack, Playthrough(Setup("boss", **options), print)))
+    def fight(self, mode="boss", **options):
+        play = Playthrough(Setup(mode, **options), self.stack.notify)
+        self.stack.push(FightScene(self.stack, play))
         self.window.advance(0)
         return self.scene
 
@@ -40,13 +45,33 @@ class User:
             self.post(pygame.KEYDOWN, scancode=SCANCODES[key])
         self.window.advance(0.01)
 
+    def use(self, intent):
+        self.press(key_of(intent))
+
+    def choose(self, name, step=1):
+        """Click the menu row of this name."""
+        self.click(Pick([row.name for row in self.scene.list.rows].index(name), step))
+
+    def next_move(self):
+        record = self.scene.view.record
+        cards = record.stage.abilities if record.mode == "boss" else record.stage.actions
+        wanted = [n for n, card in enumerate(cards) if card.name in ("slash", "fireball", "strike")]
+        usable = [n for n in wanted if not record.frame.options[cards[n].name].refusal]
+        return Slot(usable[0]) if usable else Command.WAIT
+
+    def play_out(self):
+        """The turns of a fight cost less without a frame between them."""
+        scene = self.scene
+        while not scene.play.record.over:
+            scene.handle(self.next_move())
+
     def find(self, intent):
         canvas = self.window.canvas
         spots = (rect.center for rect, _ in canvas.hotspots)
         return next(spot for spot in spots if canvas.intent_at(spot) == intent)
 
-    def point(self, intent):
-        self.post(pygame.MOUSEMOTION, pos=self.find(intent))
+    def point(self, intent, held=False):
+        self.post(pygame.MOUSEMOTION, pos=self.find(intent), buttons=(held, 0, 0))
         self.window.advance(0.01)
 
     def click(self, intent):
@@ -74,12 +99,26 @@ class User:
 @pytest.fixture(scope="session", autouse=True)
 def shipped_model():
     """Fail at once, rather than build a model in every test."""
-    assert find_model(MODES["boss"], MODES["boss"].scenario()), "the shipped model is stale"
+    for mode in MODES.values():
+        assert find_model(mode, mode.scenario()), f"the shipped {mode.name} model is stale"
 
 
 @pytest.fixture
-def user():
-    user = User()
-    yield user
-    user.stack.quit()
+def start(home):
+    """Starts the game, as often as it is called."""
+    users = []
+
+    def start():
+        users.append(User())
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.stack.quit()
+    bind({})
     pygame.display.quit()
+
+
+@pytest.fixture
+def user(start):
+    return start()

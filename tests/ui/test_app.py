@@ -13,7 +13,8 @@ from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.folders import shipped
-from game.ui.app import has_display, screenshot
+from game.ui.app import has_display
+from game.ui.pictures import screenshot
 from game.ui.playthrough import Playthrough
 
 
@@ -54,9 +55,9 @@ def test_the_window_shows_the_same_fights_as_the_runner():
         play.next_round()
 
 
-@pytest.mark.parametrize("agent", MODES["boss"].agents)
-def test_every_ally_can_be_pictured(agent, tmp_path):
-    screenshot(Setup("boss", agent, "ranged"), 6, (960, 540), tmp_path / "shot.png")
+@pytest.mark.parametrize(("mode", "agent"), [(m.name, a) for m in MODES.values() for a in m.agents])
+def test_every_agent_can_be_pictured(mode, agent, tmp_path):
+    screenshot(Setup(mode, agent, "ranged"), 6, (960, 540), tmp_path / "shot.png")
     assert pygame.image.load(tmp_path / "shot.png").get_size() == (960, 540)
 
 
@@ -70,3 +71,13 @@ def test_an_unwritable_screenshot_is_bad_input(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="cannot be written"):
         screenshot(Setup("boss", bot="melee"), 0, (960, 540), tmp_path / "file" / "shot.png")
+
+
+def test_a_screenshot_leaves_no_save_and_no_replay(tmp_path, home):
+    screenshot(Setup("duel", bot="melee", player="A"), 999, (960, 540), tmp_path / "shot.png")
+    assert not list(home.rglob("*.json"))
+
+
+def test_with_no_audio_device_the_game_is_silent():
+    code = "from game.ui.sound import Speaker; Speaker().play({'hit'}, 50); print('played')"
+    assert python(code, SDL_AUDIODRIVER="none-such") == "played\n"

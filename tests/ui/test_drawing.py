@@ -2,15 +2,17 @@ import pygame
 import pytest
 
 from game.boss import turns
+from game.match.replay import Record
 from game.match.setup import Setup
 from game.storage.settings import Settings
 from game.ui.boss.performance import Performance
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
+from game.ui.duel.performance import Performance as DuelPerformance
 from game.ui.geometry import Box
 from game.ui.intents import Command, Slot
 from game.ui.playthrough import Playthrough
-from game.ui.record import Record
+from game.ui.sound import synthesise
 
 
 def crowded_fight():
@@ -74,7 +76,18 @@ def test_each_animation_ends_where_the_record_does(bot):
     while not play.record.over:
         play.step()
         show = Performance(play.record.frames[-2], play.record.turns[-1].events)
-        show.time = 60
+        assert show.advance(60) <= synthesise().keys()
         for index, unit in enumerate(play.record.frame.units):
             assert show.health(index) == unit.health
             assert show.position(index) == pytest.approx(unit.tile)
+
+
+@pytest.mark.parametrize("bot", ["melee", "healer", "trickster"])
+def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
+    play, known = Playthrough(Setup("duel", bot=bot), print), synthesise().keys()
+    record = play.record
+    while not record.over:
+        play.step()
+        show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
+        assert show.advance(60) <= known
+        assert [show.health(0), show.health(1)] == [each.health for each in record.frame.fighters]

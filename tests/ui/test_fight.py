@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.ui import keys
 from game.ui.intents import Command, Pick, Slot
+from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.result import ResultScene
@@ -12,37 +12,29 @@ def slot(play, ability):
     return Slot([card.name for card in play.record.stage.abilities].index(ability))
 
 
-def key(intent):
-    return keys.BINDINGS[intent][0]
-
-
-def next_move(play):
-    usable = (name for name in ("slash", "fireball") if not play.record.frame.options[name].refusal)
-    ability = next(usable, None)
-    return slot(play, ability) if ability else Command.WAIT
-
-
-def test_a_whole_fight_and_a_rematch_by_keyboard(user):
-    fight = user.fight()
+@pytest.mark.parametrize("mode", LOOKS)
+def test_a_whole_fight_and_a_rematch_by_keyboard(user, mode):
+    fight = user.fight(mode)
     play = fight.play
     while not play.record.over:
-        user.press(key(next_move(play)))
+        user.use(user.next_move())
     verdict = user.wait_for(ResultScene).verdict
     assert verdict.facts["turns"] == str(len(play.record.turns))
-    assert verdict.happy == (play.record.frame.units[2].health == 0)
+    assert verdict.happy == (play.record.won == (mode == "boss"))
 
-    learned = play.record.frame.reading.tap
     user.press("Enter")
     assert user.scene is fight
-    assert (play.record.round, play.record.turns, play.record.frame.reading.tap) == (2, [], learned)
+    assert (play.record.round, play.record.turns) == (2, [])
+    assert "1." in fight.view.speech  # It speaks of the one fight before.
 
 
-def test_a_whole_fight_by_mouse(user):
-    play = user.fight().play
+@pytest.mark.parametrize("mode", LOOKS)
+def test_a_whole_fight_by_mouse(user, mode):
+    play = user.fight(mode).play
     while not play.record.over:
-        user.click(next_move(play))
+        user.click(user.next_move())
     user.wait_for(ResultScene)
-    user.click(Pick(1))
+    user.click(Pick(2))
     assert isinstance(user.scene, MenuScene)
 
 
@@ -57,7 +49,7 @@ def test_a_click_on_the_floor_steps_that_way_at_any_size(user, size):
 
 def test_a_refused_action_is_explained_and_costs_no_turn(user):
     fight = user.fight()
-    user.press(key(slot(fight.play, "heal")))  # Nobody is hurt yet.
+    user.use(slot(fight.play, "heal"))  # Nobody is hurt yet.
     assert fight.play.record.turns == []
     assert fight.view.previewed == "heal"
 
@@ -115,3 +107,51 @@ def test_going_full_screen_does_not_pause(user):
     user.post(pygame.WINDOWFOCUSGAINED)
     user.idle(1)
     assert user.scene is fight
+
+
+@pytest.mark.parametrize("mode", LOOKS)
+def test_the_bot_can_be_changed_and_taken_over_from(user, mode):
+    record = user.fight(mode, bot="melee:healer@9").play.record
+    user.press("Enter")
+    user.click(Command.CHANGE_BOT)
+    user.press("Enter")
+    user.click(Command.TAKE_OVER)
+    user.idle(3)
+    assert len(record.turns) == 2
+    user.use(user.next_move())
+    user.use(Command.TAKE_OVER)
+    assert record.bot == "melee:ranged@2:human@3:ranged@4"
+
+
+def test_watching_plays_every_round_before_the_result(user):
+    fight = user.fight("duel", bot="melee,ranged", rounds=2)
+    fight.skip_to(999)
+    user.idle(1.5)
+    assert (user.scene, fight.play.record.bot) == (fight, "ranged")
+    fight.skip_to(999)
+    user.wait_for(ResultScene)
+
+
+def test_a_difficulty_applies_to_a_person_and_not_to_a_bot(user):
+    def boss_health(**options):
+        return user.fight(**options).play.record.stage.units[2].health
+
+    assert (
+        boss_health(difficulty="easy")
+        < boss_health()
+        == boss_health(difficulty="easy", bot="melee")
+    )
+    assert user.fight("duel", difficulty="easy").play.agent == "cdms"
+
+
+@pytest.mark.parametrize(("mode", "change"), [("boss", 15), ("duel", 12)])
+def test_the_agent_speaks_up_when_the_style_changes(user, mode, change):
+    fight = user.fight(mode, bot=f"melee:ranged@{change}")
+    fight.skip_to(999)
+    assert any(change <= each.turn < len(fight.play.record.turns) for each in fight.view.remarks)
+
+
+def test_an_ally_that_ignores_the_player_claims_no_reading(user):
+    fight = user.fight(agent="implant", bot="melee")
+    fight.skip_to(999)
+    assert fight.view.remarks == []

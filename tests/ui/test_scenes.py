@@ -5,17 +5,20 @@ import time
 import pygame
 import pytest
 
+from game.match import models
 from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
-from game.ui import keys, playthrough
+from game.ui import keys, launch, playthrough, tally
 from game.ui.intents import Command, Pick
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.help import HelpScene
-from game.ui.scenes.loading import LoadingScene
+from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.page import PageScene
 from game.ui.scenes.pause import PauseScene
+from game.ui.scenes.versus import VersusScene
 
 
 def test_the_menu_offers_every_agent_of_every_mode():
@@ -24,15 +27,49 @@ def test_the_menu_offers_every_agent_of_every_mode():
 
 
 def test_the_keyboard_chooses_an_ally_and_plays(user):
-    user.press("Down", "Down", "Down", "Right", "Up", "Up", "Up", "Enter")
+    user.press("Up", "Up", "Enter", "Up", "Right", "Down", "Enter")
     play = user.wait_for(FightScene).play
-    assert (play.agent, play.record.watched) == ("implant-tap", False)
+    assert (play.agent, play.record.watched, play.setup.player) == ("implant-tap", False, "Player")
 
 
-def test_the_mouse_chooses_a_bot_and_watches(user):
-    user.click(Pick(4, step=-1))
-    user.click(Pick(1))
-    assert user.wait_for(FightScene).play.bot == "melee:ranged@15"
+def test_the_mouse_chooses_a_mode_and_a_bot_and_watches(user):
+    user.choose("Mode")
+    user.choose("Watch")
+    user.choose("Bot", step=-1)
+    user.choose("Start")
+    play = user.wait_for(FightScene).play
+    assert (play.record.mode, play.record.bot) == ("duel", "melee:ranged@12")
+    assert play.setup.player is None
+
+
+def test_two_agents_stand_side_by_side_over_a_tally(user, monkeypatch):
+    monkeypatch.setattr(tally, "FIGHTS", 4)
+    user.choose("Watch")
+    user.choose("Beside", step=-1)
+    user.choose("Start")
+    versus = user.wait_for(VersusScene)
+    versus.skip_to(999)
+    user.idle(0.1)
+    improved, random_ = versus.tally.totals()
+    assert (improved.agent, random_.agent, improved.fights) == ("implant-plus", "random", 4)
+    assert improved.mean_score > random_.mean_score
+    user.click(Command.NEXT)
+    assert [play.record.round for play in versus.plays] == [2, 2]
+
+
+@pytest.mark.parametrize("mode", LOOKS)
+def test_a_newcomer_is_taught_and_can_skip(start, mode):
+    user = start()
+    if mode == "duel":
+        user.choose("Mode")
+        user.press("Up")
+    user.press("Enter")
+    lesson = user.wait_for(LessonScene)
+    user.use(Command.UP if mode == "boss" else user.next_move())
+    assert lesson.learned == 1
+    user.click(Command.SKIP)
+    assert isinstance(user.scene, MenuScene)
+    assert start().scene.list.focus == 0
 
 
 def test_the_keyboard_reaches_help_and_pause_and_quits(user):
@@ -52,11 +89,12 @@ def test_the_mouse_reaches_help_and_pause_and_leaves(user):
     user.click(Command.HELP)
     user.click(Command.BACK)
     user.click(Command.BACK)
-    user.click(Pick(2))
+    user.click(Pick(3))
     assert isinstance(user.scene, MenuScene)
 
 
-def test_a_build_can_be_cancelled(user, monkeypatch):
+@pytest.mark.parametrize("rows", [["Play", "Start"], ["Build the model"]])
+def test_a_build_can_be_cancelled(user, monkeypatch, rows):
     started, stopped = threading.Event(), threading.Event()
 
     def endless_build(mode, scenario, progress):
@@ -70,16 +108,18 @@ def test_a_build_can_be_cancelled(user, monkeypatch):
 
     monkeypatch.setattr(playthrough, "find_model", lambda *_: None)
     monkeypatch.setattr(playthrough, "build_model", endless_build)
-    user.press("Enter")
+    monkeypatch.setattr(models, "build_model", endless_build)
+    for row in rows:
+        user.choose(row)
     assert started.wait(10)
     user.idle(0.1)
     user.click(Command.BACK)
     assert stopped.wait(10)
-    assert isinstance(user.scene, MenuScene)
+    assert isinstance(user.scene, PageScene)
 
 
 def test_bad_input_from_the_command_line_is_raised(user):
-    user.stack.push(LoadingScene(user.stack, Setup("boss", bot="nobody"), raise_errors=True))
+    launch.fight(user.stack, Setup("boss", bot="nobody"), raise_errors=True)
     with pytest.raises(InputError, match="nobody"):
         user.wait_for(FightScene)
 
@@ -88,10 +128,13 @@ def test_keys_are_named_after_the_local_layout(user):
     assert keys.label(Command.UP, Command.LEFT, Command.BACK) == "W A Esc"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_input_breaks_nothing(user, seed):
+@pytest.mark.parametrize("seed", range(6))
+def test_random_input_breaks_nothing(user, seed, monkeypatch):
+    monkeypatch.setattr(launch, "build", lambda *_: None)
+    monkeypatch.setattr(tally, "FIGHTS", 2)
     chance = random.Random(seed)
-    user.fight(bot="healer" if seed == 0 else None)
+    if seed < 4:
+        user.fight(list(LOOKS)[seed % 2], bot="healer" if seed < 2 else None, player="A")
     for _ in range(150):
         for _ in range(4):
             width, height = pygame.display.get_surface().get_size()
@@ -102,7 +145,8 @@ def test_random_input_breaks_nothing(user, seed):
                 case "click":
                     user.post(pygame.MOUSEBUTTONDOWN, pos=spot, button=chance.randint(1, 3))
                 case "point":
-                    user.post(pygame.MOUSEMOTION, pos=spot)
+                    user.post(pygame.MOUSEMOTION, pos=spot, buttons=(chance.randint(0, 1), 0, 0))
+                    user.post(pygame.TEXTINPUT, text=chance.choice("a \0é\u200b"))
                 case "focus":
                     user.post(chance.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED]))
         user.window.advance(chance.random() / 5)

@@ -16,10 +16,10 @@ class Dungeon:
     def __init__(self, canvas: Canvas, box: Box, size: Tile, shake: float = 0) -> None:
         self.canvas, self.box, self.size = canvas, box, size
         columns, rows = size
-        # The extra row is the back wall. A whole zoom keeps the art's pixels square, but a huge
-        # map in a small window needs all the room that there is.
+        # The extra row is the back wall. A whole zoom keeps the art's pixels square, but a small
+        # picture needs all the room that there is.
         pixels = max(1, int(min(box.width / columns, box.height / (rows + 1)) * canvas.scale))
-        self.zoom = pixels // TILE if pixels >= 2 * TILE else pixels / TILE
+        self.zoom = pixels // TILE if pixels >= 3 * TILE else pixels / TILE
         self.side = self.zoom * TILE / canvas.scale
         self._left = box.centre[0] - self.side * columns / 2 + shake
         self._top = box.centre[1] - self.side * (rows - 1) / 2

@@ -3,6 +3,7 @@
 from game.ui import palette, sprites, widgets
 from game.ui.boss import words
 from game.ui.boss.dungeon import Dungeon
+from game.ui.boss.lessons import LESSONS
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -33,4 +34,8 @@ BOSS_LOOK = Look(
     help=words.HELP,
     poster=_poster,
     view=BossView,
+    difficulties=words.DIFFICULTIES,
+    score_line="You and your ally have won {wins} of {played}.",
+    lessons=LESSONS,
+    teacher="implant-plus",
 )

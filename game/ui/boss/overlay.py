@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from math import ceil
 
 from game.boss.turns import AbilityCard, Frame, Plan, Stage
+from game.match.replay import Record
 from game.ui import palette, widgets
 from game.ui.boss.cast import ALLY
 from game.ui.boss.voice import knew_better
 from game.ui.boss.words import ALLIES, BELIEF_NOTES
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.mind import heading, labelled_bar, open_panel, remark_list
-from game.ui.record import Record
+from game.ui.mind import heading, labelled_bar, note_list, open_panel
 from game.ui.view import Remark
 
 _WHY_HEIGHT = 196
@@ -30,7 +30,7 @@ def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full
         widgets.belief_chart(canvas, column.rest, [each.reading.belief for each in frames])
     else:
         heading(canvas, column, "What it has noticed")
-        remark_list(canvas, column, remarks)
+        note_list(canvas, column, [(remark.turn, remark.note) for remark in remarks])
 
     lower = Box(OVERLAY.x, OVERLAY.bottom - _WHY_HEIGHT, OVERLAY.width, _WHY_HEIGHT)
     widgets.panel(canvas, lower)

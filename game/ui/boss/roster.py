@@ -10,7 +10,7 @@ from game.ui.boss.performance import Performance
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import ROSTER, Box, Column
 
-_CARD = 46
+CARD_HEIGHT = 46
 _LOG_LINE = 12.5
 _LOG_TURNS = 8
 _INDENT = 8
@@ -21,13 +21,13 @@ def draw_roster(
 ) -> None:
     column = Column(ROSTER)
     for unit in range(len(stage.units)):
-        _card(canvas, column.take(_CARD), stage, frame, unit, show.health(unit))
+        draw_card(canvas, column.take(CARD_HEIGHT), stage, frame, unit, show.health(unit))
         column.take(3)
     widgets.panel(canvas, column.rest)
     _log(canvas, Column(column.rest.inset(6, 4)), stage, turns)
 
 
-def _card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, health: int) -> None:
+def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, health: int) -> None:
     body, state = stage.units[unit], frame.units[unit]
     targeted = unit == frame.units[PLAYER].target and health > 0
     widgets.panel(canvas, box, palette.GOLD if targeted else palette.RAISED)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from game.boss.turns import Combo, Enraged, Fell, Hit, Stage, Turn
+from game.match.replay import Record
 from game.ui.boss.cast import ALLY, BOSS, PLAYER
 from game.ui.boss.voice import knew_better
-from game.ui.record import Record
 from game.ui.view import Remark, Verdict
 
 

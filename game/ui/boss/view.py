@@ -1,22 +1,21 @@
 """The boss fight as a `FightView`."""
 
 from game.boss.turns import Frame, Stage
+from game.match.replay import Record
 from game.storage.settings import Settings
 from game.ui import keys, widgets
 from game.ui.action_bar import Card, draw_action_bar
 from game.ui.boss import voice
 from game.ui.boss.board import Board
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of
+from game.ui.boss.cast import ALLY, BOSS, PLAYER
 from game.ui.boss.overlay import draw_overlay
 from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import draw_prompt
-from game.ui.boss.roster import draw_roster
+from game.ui.boss.roster import CARD_HEIGHT, draw_card, draw_roster
 from game.ui.boss.verdict import sum_up
 from game.ui.canvas import Canvas
-from game.ui.geometry import FIELD, Box
+from game.ui.geometry import FIELD, Box, Column
 from game.ui.intents import Command, Intent, Slot
-from game.ui.palette import Colour
-from game.ui.record import Record
 from game.ui.view import FightView, Remark, Verdict
 from game.ui.widgets import Hint
 
@@ -41,13 +40,21 @@ class BossView(FightView[Performance]):
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
-        self.draw_arena(canvas, FIELD)
+        self._draw_board(canvas, FIELD)
         draw_roster(canvas, stage, record.frame, self._show, record.turns)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
         draw_action_bar(canvas, self._cards(record.frame), self._lit(), live=not record.watched)
 
-    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+    def draw_pane(self, canvas: Canvas, box: Box) -> None:
+        column = Column(box)
+        cards = column.take(CARD_HEIGHT).grid(BOSS + 1, gap=4)
+        for unit, card in enumerate(cards):
+            draw_card(canvas, card, self._stage, self.record.frame, unit, self._show.health(unit))
+        column.take(4)
+        self._draw_board(canvas, column.rest)
+
+    def _draw_board(self, canvas: Canvas, box: Box) -> None:
         record, action = self.record, self.previewed
         board = Board(canvas, box, self._stage, record.frame, self._show, self._clock)
         board.draw(record.frame.options[action] if action else None, record.over and not self.busy)
@@ -59,12 +66,8 @@ class BossView(FightView[Performance]):
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, self.remarks, full)
 
-    def standing(self) -> list[tuple[str, int, int, Colour]]:
-        bodies = enumerate(self._stage.units[: BOSS + 1])
-        return [(b.name, self._show.health(n), b.health, colour_of(n)) for n, b in bodies]
-
     def gist(self) -> str:
-        return voice.gist(self.record.frame)
+        return voice.gist(self.record)
 
     def verdict(self) -> Verdict:
         return sum_up(self.record, self.remarks)
@@ -74,10 +77,10 @@ class BossView(FightView[Performance]):
         return Performance(frames[-2], turns[-1].events) if turns else Performance(frames[-1])
 
     def _remarks(self) -> list[Remark]:
-        return voice.remarks(self.record.frames)
+        return voice.remarks(self.record)
 
     def _opening(self) -> str:
-        return voice.opening(self.record.frame, self.record.greeting)
+        return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage = self._stage

@@ -1,8 +1,8 @@
 """What the ally says. Every line reports something in its records."""
 
-from collections.abc import Sequence
-
 from game.boss.turns import Frame, Plan
+from game.match.replay import Record
+from game.ui.boss.words import BELIEF_NOTES
 from game.ui.view import Remark
 
 _SURE = 0.7  # The belief at which it speaks up.
@@ -18,10 +18,10 @@ def knew_better(plan: Plan) -> bool:
     return bool(plan.pomdp_actions) and plan.uninformed != plan.action
 
 
-def remarks(frames: Sequence[Frame]) -> list[Remark]:
+def remarks(record: Record) -> list[Remark]:
     """One for each time that it becomes sure of another style."""
-    found, held = [], _sure_of(frames[0])
-    for turn, frame in enumerate(frames):
+    found, held = [], _sure_of(record.frames[0])
+    for turn, frame in enumerate(record.frames if _heeds_belief(record) else ()):
         style = _sure_of(frame)
         if style is None or style == held:
             continue
@@ -34,27 +34,32 @@ def remarks(frames: Sequence[Frame]) -> list[Remark]:
     return found
 
 
-def opening(frame: Frame, greeting: str) -> str:
-    if not frame.plan.pomdp_actions:
+def opening(record: Record) -> str:
+    name = f"{record.player}! " if record.player else ""
+    greeting = f"{name}We have won {record.agent_wins} of {record.played}." if record.played else ""
+    if not _heeds_belief(record):
         return greeting
-    if style := _sure_of(frame):
+    if style := _sure_of(record.frame):
         return f"{greeting} {'I remember: ' if greeting else ''}{_habit(style)}."
     return f"{greeting} Fight your way. I will watch, and fit in."
 
 
-def gist(frame: Frame) -> str:
-    plan, belief = frame.plan, frame.reading.belief
-    if not plan.pomdp_actions:
-        return f"Takes no notice of your style. Next: {plan.action}."
+def gist(record: Record) -> str:
+    plan, belief = record.frame.plan, record.frame.reading.belief
     style = max(belief, key=belief.__getitem__)
+    reading = "Takes no notice of your style."
+    if _heeds_belief(record):
+        reading = f"Reads you as {style} ({belief[style]:.0%})."
     instead = f", not {plan.uninformed}" if knew_better(plan) else ""
-    return f"Reads you as {style} ({belief[style]:.0%}). Next: {plan.action}{instead}."
+    return reading if record.over else f"{reading} Next: {plan.action}{instead}."
+
+
+def _heeds_belief(record: Record) -> bool:
+    return BELIEF_NOTES.get(record.agent) != "unused"
 
 
 def _sure_of(frame: Frame) -> str | None:
-    """An ally that does not act on its belief has nothing to say of it."""
-    sure = (style for style, chance in frame.reading.belief.items() if chance >= _SURE)
-    return next(sure, None) if frame.plan.pomdp_actions else None
+    return next((style for style, chance in frame.reading.belief.items() if chance >= _SURE), None)
 
 
 def _habit(style: str) -> str:

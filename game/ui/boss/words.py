@@ -21,6 +21,12 @@ ALLIES = {
 # For the allies whose belief is not a reading that they act on.
 BELIEF_NOTES = {"implant": "unused", "oracle": "told", "scripted": "unused", "random": "unused"}
 
+DIFFICULTIES = {
+    "easy": Blurb("easy", "The foes are weaker. Your ally is as sharp as ever."),
+    "normal": Blurb("normal", "Dodge the big attacks, and finish your ally's combos."),
+    "hard": Blurb("hard", "The foes are tougher and hit harder. Every turn counts."),
+}
+
 BOTS = {
     "melee": Blurb("melee", "Gets close, and stays there."),
     "ranged": Blurb("ranged", "Keeps its distance, and throws fire."),
@@ -41,7 +47,7 @@ HELP = {
     },
     "Your ally's mind": {
         "Your recent moves (TAP)": "Its record of what you do. New moves count for more than "
-        "old ones, so it notices when you change.",
+        "old ones. Beside each: what it thinks that move is worth, and how it has paid off.",
         "Your style (belief)": "How sure it is of each style, going by that record. The chart "
         "shows how this has moved.",
         "Two opinions (MDP and POMDP)": "One lists the moves that are good for the fight; the "
@@ -52,10 +58,11 @@ HELP = {
     "Controls": {
         "Walk": "Use the arrows or the four letters shown under the fight. Or click the floor "
         "to take a step that way.",
-        "Act": "Press an ability's key, or click it. Space waits a turn. An action that is "
+        "Act": "Press an ability's key, or click it. An action that is "
         "refused says why, and costs no turn.",
         "Look before you act": "Point at an ability, or reach it with Tab, to see its range, "
         "its target and its damage. Enter uses it.",
-        "Watch": "Space pauses, Enter plays one turn, and the up and down arrows set the speed.",
+        "See more or less": "The AI button, at the top, sets the overlay to full, simple or off.",
+        "Watch": "The buttons under the arena pause, step and set the speed.",
     },
 }

@@ -6,16 +6,16 @@ from game.duel.narration import deed_lines
 from game.duel.turns import Stage, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.duel.cast import COLOURS, GUESS, LOG, RIVAL
+from game.ui.duel.cast import COLOURS, LOG, RIVAL
 from game.ui.duel.voice import class_of, was_fooled
 from game.ui.geometry import Box, Column
 
 _LOG_TURNS = 3
 
 
-def draw_guess(canvas: Canvas, stage: Stage, turn: Turn | None) -> None:
-    widgets.panel(canvas, GUESS)
-    inner, rival = GUESS.inset(8, 6), stage.names[RIVAL]
+def draw_guess(canvas: Canvas, room: Box, stage: Stage, turn: Turn | None) -> None:
+    widgets.panel(canvas, room)
+    inner, rival = room.inset(8, 6), stage.names[RIVAL]
     if turn is None:
         words = f"After each turn, you see here what {rival} expected, and whether you fooled it."
         canvas.paragraph(words, inner.inset(12, 14), 12, palette.MUTED, CENTRE)

@@ -2,6 +2,7 @@
 
 from game.ui.duel import words
 from game.ui.duel.court import draw_poster
+from game.ui.duel.lessons import LESSONS
 from game.ui.duel.view import DuelView
 from game.ui.look import Look
 
@@ -14,4 +15,9 @@ DUEL_LOOK = Look(
     help=words.HELP,
     poster=draw_poster,
     view=DuelView,
+    difficulties=words.DIFFICULTIES,
+    score_line="Your rival has won {wins} of {played}.",
+    lessons=LESSONS,
+    teacher="cdms-steady",
+    difficulty_picks_agent=True,
 )

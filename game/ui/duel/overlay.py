@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from heapq import nlargest
 from math import ceil
+from operator import itemgetter
 
 from game.duel.turns import Frame, Reading, Turn
+from game.match.replay import Record
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.duel.cast import RIVAL
 from game.ui.duel.words import RIVALS, about_system
 from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.mind import heading, labelled_bar, open_panel, remark_list
-from game.ui.record import Record
+from game.ui.mind import heading, labelled_bar, note_list, open_panel
 from game.ui.view import Remark
 
 _MOST_FEATURES, _MOST_PROFILES, _MOST_WEIGHTS, _MOST_LINES = 8, 12, 12, 4
@@ -29,7 +30,8 @@ def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full
     (_weights if full else _system)(canvas, column, reading)
     _gauge(canvas, column, reading, record.stage.alert_below)
     _timeline(canvas, column, record.turns)
-    remark_list(canvas, column, remarks)
+    notes = [(remark.turn, remark.note) for remark in remarks]
+    note_list(canvas, column, sorted([*notes, *_switches(record.turns)], key=itemgetter(0)))
 
 
 def history(frames: Sequence[Frame]) -> list[dict[str, float]]:
@@ -58,7 +60,7 @@ def _belief(canvas: Canvas, column: Column, frames: Sequence[Frame], full: bool)
     likeliest = nlargest(3, belief, key=belief.__getitem__)
     if full:
         heading(canvas, column, f"Its hunch: {likeliest[0]}, {belief[likeliest[0]]:.0%}", "belief")
-        widgets.belief_chart(canvas, column.take(52), history(frames))
+        widgets.belief_chart(canvas, column.take(62), history(frames))
         return
     heading(canvas, column, "What kind of fighter you are", "belief")
     for name in likeliest:
@@ -68,8 +70,8 @@ def _belief(canvas: Canvas, column: Column, frames: Sequence[Frame], full: bool)
 
 def _profiles(canvas: Canvas, column: Column, reading: Reading, threshold: float) -> None:
     heading(canvas, column, "Match with its files on you", "profiles")
-    room, matches = column.take(44), reading.similarities
-    plot = Box(room.x, room.y, room.width - widgets.CHART_LEGEND, 32)
+    room, matches = column.take(44 if reading.belief else 84), reading.similarities
+    plot = Box(room.x, room.y, room.width - widgets.CHART_LEGEND, room.height - 12)
     canvas.fill(plot, palette.BACKGROUND)
     if not matches:
         words = "None yet: an alert makes one."
@@ -89,7 +91,7 @@ def _profiles(canvas: Canvas, column: Column, reading: Reading, threshold: float
         canvas.text(name, label, 9, palette.GOLD if is_current else palette.MUTED, CENTRE)
     y = plot.bottom - plot.height * threshold
     canvas.line([(plot.x, y), (plot.right + 2, y)], palette.WARM)
-    legend = Box(plot.right + 4, y - 6, widgets.CHART_LEGEND - 4, 26)
+    legend = Box(plot.right + 4, min(y - 6, room.bottom - 26), widgets.CHART_LEGEND - 4, 26)
     canvas.paragraph(f"threshold {threshold:.2f}", legend, 10, palette.WARM)
 
 
@@ -138,6 +140,14 @@ def _gauge(canvas: Canvas, column: Column, reading: Reading, alert_below: float)
         canvas.line([(x, bar.y - 1), (x, bar.bottom + 1)], tone, 1.5)
         canvas.text(words, Box(x - 35, labels.y + 1, 70, 11), 9, tone, CENTRE)
     canvas.text("winning", labels._replace(y=labels.y + 1), 9, palette.FAINT, RIGHT)
+
+
+def _switches(turns: Sequence[Turn]) -> list[tuple[int, str]]:
+    return [
+        (number, f"switches to {turn.after.reading.system}")
+        for number, turn in enumerate(turns, 1)
+        if turn.after.reading.system != turn.system
+    ]
 
 
 def _timeline(canvas: Canvas, column: Column, turns: Sequence[Turn]) -> None:

@@ -5,10 +5,10 @@ from itertools import pairwise
 from statistics import fmean
 
 from game.duel.turns import Frame
+from game.match.replay import Record
 from game.ui.duel.cast import PLAYER, RIVAL
 from game.ui.duel.overlay import history
 from game.ui.duel.voice import was_fooled
-from game.ui.record import Record
 from game.ui.view import Remark, Verdict
 
 
@@ -45,8 +45,8 @@ def _by_guess(record: Record, gains: Sequence[int]) -> str:
     fooled = [was_fooled(record.stage, turn) for turn in record.turns]
     lost = sum(gain for gain, wrong in zip(gains, fooled, strict=True) if wrong)
     return (
-        f"It guessed right on {fooled.count(False)} of {len(gains)} turns, which moved its lead by "
-        f"{sum(gains) - lost:+} health. The turns on which you fooled it moved it by {lost:+}."
+        f"When it guessed right ({fooled.count(False)} turns), it came out {sum(gains) - lost:+} "
+        f"health on you. When you fooled it ({fooled.count(True)} turns), {lost:+}."
     )
 
 

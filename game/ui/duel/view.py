@@ -1,21 +1,20 @@
 """The duel as a `FightView`."""
 
 from game.duel.turns import Stage
+from game.match.replay import Record
 from game.storage.settings import Settings
 from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.duel import voice
 from game.ui.duel.aftermath import draw_guess, draw_log
 from game.ui.duel.cards import draw_cards, draw_prompt
-from game.ui.duel.cast import COLOURS, COURT, PROMPT, RIVAL, SHEETS, SIDES
+from game.ui.duel.cast import COURT, GUESS, PROMPT, RIVAL, SHEETS
 from game.ui.duel.court import Court
 from game.ui.duel.overlay import draw_overlay
 from game.ui.duel.performance import Performance
 from game.ui.duel.verdict import sum_up
-from game.ui.geometry import Box
+from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent, Slot
-from game.ui.palette import Colour
-from game.ui.record import Record
 from game.ui.view import FightView, Remark, Verdict
 
 _ARROWS: dict[Intent, Intent] = {Command.LEFT: Command.PREVIOUS, Command.RIGHT: Command.NEXT}
@@ -34,14 +33,20 @@ class DuelView(FightView[Performance]):
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
-        self.draw_arena(canvas, COURT)
-        draw_guess(canvas, stage, record.turns[-1] if record.turns else None)
+        self._draw_court(canvas, COURT)
+        draw_guess(canvas, GUESS, stage, record.turns[-1] if record.turns else None)
         draw_log(canvas, stage, record.turns)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
         draw_cards(canvas, stage, record.frame, self._lit(), live=not record.watched)
 
-    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+    def draw_pane(self, canvas: Canvas, box: Box) -> None:
+        column, turns = Column(box), self.record.turns
+        self._draw_court(canvas, column.take(box.height - GUESS.height - 4))
+        column.take(4)
+        draw_guess(canvas, column.rest, self._stage, turns[-1] if turns else None)
+
+    def _draw_court(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._show.shake)
         court.draw(self._show, self._clock)
         court.draw_vitals(self._stage, self.record.frame, self._show)
@@ -51,12 +56,8 @@ class DuelView(FightView[Performance]):
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, self.remarks, full)
 
-    def standing(self) -> list[tuple[str, int, int, Colour]]:
-        stage = self._stage
-        return [(stage.names[s], self._show.health(s), stage.health, COLOURS[s]) for s in SIDES]
-
     def gist(self) -> str:
-        return voice.gist(self.record.frame.reading)
+        return voice.gist(self._stage, self.record.frame.reading)
 
     def verdict(self) -> Verdict:
         return sum_up(self.record, self.remarks)
@@ -71,7 +72,7 @@ class DuelView(FightView[Performance]):
         return voice.remarks(self._stage, self.record.frames[0], self.record.turns)
 
     def _opening(self) -> str:
-        return voice.opening(self._stage, self.record.frame.reading, self.record.greeting)
+        return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage, tired = self._stage, turn >= self._stage.fatigue_from

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.duel.turns import Frame, Raised, Reading, Stage, Turn
+from game.match.replay import Record
 from game.ui.view import Remark
 
 _SURE = 0.6  # The belief at which it speaks up.
@@ -14,6 +15,7 @@ _HUNCHES = {
     "repeats": "You are repeating yourself",
     "reacts": "You only answer my last moves",
 }
+_PATTERNS = {"repeats": "sees you repeat yourself", "reacts": "sees you react to its moves"}
 
 
 def class_of(stage: Stage, action: str) -> str:
@@ -34,12 +36,15 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
             found.append(_on_alert(number, stage, turn, turn.alert))
         elif hunch and hunch != held:
             line = f"{'A new trick? ' if held else ''}{_hunch(stage, hunch)}."
-            found.append(Remark(number, line, f"reads you as {hunch}; uses {reading.system}"))
+            found.append(Remark(number, line, _note(stage, hunch)))
             held = hunch
     return found
 
 
-def opening(stage: Stage, reading: Reading, greeting: str) -> str:
+def opening(record: Record) -> str:
+    stage, reading = record.stage, record.frame.reading
+    name = f"{record.player}, again. " if record.player else ""
+    greeting = f"{name}I have won {record.agent_wins} of {record.played}." if record.played else ""
     if reading.threshold is None:
         return greeting
     if hunch := _sure_of(reading):
@@ -49,10 +54,10 @@ def opening(stage: Stage, reading: Reading, greeting: str) -> str:
     return f"{greeting} I do not know you yet. Show me how you fight."
 
 
-def gist(reading: Reading) -> str:
+def gist(stage: Stage, reading: Reading) -> str:
     if reading.belief:
         hunch = max(reading.belief, key=reading.belief.__getitem__)
-        return f"Reads you as {hunch} ({reading.belief[hunch]:.0%}). Uses {reading.system}."
+        return f"It {_note(stage, hunch)} ({reading.belief[hunch]:.0%}). Uses {reading.system}."
     if reading.threshold is None:
         return f"Keeps no profile of you. Uses {reading.system}."
     return f"Your profile: {reading.profile or 'none yet'}. Uses {reading.system}."
@@ -60,12 +65,14 @@ def gist(reading: Reading) -> str:
 
 def _on_alert(number: int, stage: Stage, turn: Turn, alert: Raised) -> Remark:
     system = turn.after.reading.system
-    match = f"I file you as {alert.profile}" if alert.is_new else f"You fight like {alert.profile}"
-    found = f"{'new' if alert.is_new else 'matches'} {alert.profile}"
+    match = (
+        f"I file you as {alert.profile}" if alert.is_new else f"You match my file {alert.profile}"
+    )
+    found = f"{'starts' if alert.is_new else 'updates'} its file {alert.profile}"
     if alert.performance >= stage.alert_below:  # Then it was raised by the duel's end.
-        return Remark(number, f"{match}. I will remember.", f"ends the duel: {found}")
+        return Remark(number, f"{match}. I will remember.", found)
     line = f"That hurt. {match}, and {'keep to' if system == turn.system else 'try'} {system}."
-    return Remark(number, line, f"raises an alert: {found}; {system}")
+    return Remark(number, line, f"is losing (alert); {found}")
 
 
 def _sure_of(reading: Reading) -> str | None:
@@ -73,5 +80,11 @@ def _sure_of(reading: Reading) -> str | None:
 
 
 def _hunch(stage: Stage, name: str) -> str:
-    unusual = f"You lean on {name} moves" if name in stage.styles else f"You fight like {name}"
+    unusual = f"You lean on {name} moves" if name in stage.styles else f"You match my file {name}"
     return _HUNCHES.get(name, unusual)
+
+
+def _note(stage: Stage, name: str) -> str:
+    if name in stage.styles:
+        return f"reads you as {name}"
+    return _PATTERNS.get(name, f"recognises you from its file {name}")

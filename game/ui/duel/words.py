@@ -17,6 +17,12 @@ RIVALS = {
     **dict.fromkeys(("script-1", "script-2", "script-3"), _SCRIPT),
 }
 
+DIFFICULTIES = {
+    "easy": Blurb("easy", "The published rival. It changes its plan only when it is losing."),
+    "normal": Blurb("normal", "It reads you every turn, but turns slowly. Bait it, then switch."),
+    "hard": Blurb("hard", "No stronger, only smarter: it turns fast, and spots your patterns."),
+}
+
 BOTS = {
     "melee": Blurb("melee", "Trusts its blade."),
     "ranged": Blurb("ranged", "Trusts its bow."),

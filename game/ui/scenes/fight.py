@@ -1,101 +1,109 @@
-"""A fight of any mode, played or watched."""
+"""A live fight of any mode, played or watched."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
-from game.storage.settings import Overlay
 from game.ui import keys, widgets
 from game.ui.canvas import Canvas
-from game.ui.geometry import CORNER, OVERLAY
+from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
-from game.ui.looks import LOOKS
-from game.ui.playback import Playback
-from game.ui.scenes.help import HelpScene
 from game.ui.scenes.pause import PauseScene
+from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import Stack
+from game.ui.scenes.viewing import ViewingScene
+from game.ui.widgets import Hint
 
 if TYPE_CHECKING:
     from game.ui.playthrough import Playthrough
 
-_LAST_LOOK = 1.2  # Seconds between the final blow and the result.
+LAST_LOOK = 1.2  # Seconds between the final blow and what follows it.
 
 
-class FightScene(Scene):
-    frame_rate = 60
-
+class FightScene(ViewingScene):
     def __init__(self, stack: Stack, play: "Playthrough") -> None:
+        super().__init__(stack, play.record)
         self.play = play
-        self.playback = Playback()
-        self._stack, self._look = stack, LOOKS[play.setup.mode]
-        self.view = self._look.view(play.record, stack.settings)
         self._since_end = 0.0
 
     def handle(self, intent: Intent) -> None:
+        super().handle(intent)
+        record = self.play.record
         if intent is Command.BACK:
             self._pause()
-        elif intent is Command.HELP:
-            self._stack.push(HelpScene(self._stack, self._look))
-        elif intent is Command.OVERLAY:
-            settings, levels = self._stack.settings, get_args(Overlay)
-            settings.overlay = levels[levels.index(settings.overlay) - 1]
-            self._stack.save_settings()
-        elif self.play.record.over:
+        elif record.over:
             return
-        elif self.play.record.watched:
-            if self.playback.handle(intent):
-                self.step(None)
-        elif action := self.view.action_for(intent):
-            self.step(action)
+        elif intent is Command.TAKE_OVER and self.play.bot:
+            self.play.hand_over(to_bot=not record.watched)
+        elif not record.watched:
+            if action := self.view.action_for(intent):
+                self._step(action)
+        elif intent is Command.CHANGE_BOT:
+            self.play.change_style()
+        elif self.playback.handle(intent):
+            self._step(None)
 
     def hover(self, intent: Intent | None) -> None:
-        if not self.play.record.watched:
-            self.view.hover(intent)
+        self.view.hover(intent)
 
     def lose_focus(self) -> None:
         self._pause()
 
-    def step(self, action: str | None) -> None:
-        """The turn is played at once, so no key press ever waits for an animation."""
-        self.play.step(action)
-        self.view.show_turn()
+    def close(self) -> None:
         self.play.keep()
 
     def update(self, seconds: float) -> None:
-        self.view.update(seconds * self.playback.speed)
+        super().update(seconds)
+        record = self.play.record
         if self.view.busy:
             return
-        if self.play.record.over:
-            self._since_end += seconds
-            if self._since_end < _LAST_LOOK:
-                return
-            if self.play.record.watched and self.play.record.round < self.play.setup.rounds:
-                self._rematch()
-            else:
-                self._stack.push(ResultScene(self._stack, self.view.verdict(), self._rematch))
-        elif self.play.record.watched and self.playback.is_due(seconds):
-            self.step(None)
-
-    def draw(self, canvas: Canvas) -> None:
-        level = self._stack.settings.overlay
-        self.view.draw_headline(canvas)
-        with canvas.moved(OVERLAY.width / 2 if level == "off" else 0):
-            self.view.draw_fight(canvas)
-            if self.play.record.watched:
-                self.playback.draw(canvas, self.view.prompt)
-        if level != "off":
-            self.view.draw_overlay(canvas, full=level == "full")
-        overlay, help_, menu = CORNER.grid(3, gap=4)
-        widgets.button(canvas, overlay, f"AI: {level}", Command.OVERLAY)
-        widgets.button(canvas, help_, "Help", Command.HELP)
-        widgets.button(canvas, menu, "Menu", Command.BACK)
-        if self.play.record.watched:
-            hints = [("Watching", f"{self.play.bot}, a bot, plays in your place")]
+        if not record.over:
+            if record.watched and self.playback.is_due(seconds):
+                self._step(None)
+            return
+        self._since_end += seconds
+        if self._since_end < LAST_LOOK:
+            return
+        if record.watched and record.round < self.play.setup.rounds:
+            self._rematch()
         else:
-            hints = self.view.hints()
-        widgets.hints(canvas, [*hints, (keys.label(Command.FULL_SCREEN), "full screen")])
+            self.show_result()
+
+    def skip_to(self, turn: int) -> None:
+        """Let the bot play on unseen, and store nothing."""
+        while len(self.play.record.turns) < turn and not self.play.record.over:
+            self.play.step()
+        self.view.show_turn()
+        self.view.settle()
+
+    def show_result(self) -> None:
+        stack, verdict = self._stack, self.view.verdict()
+        stack.sounds.add("victory" if verdict.happy else "defeat")
+        stack.push(ResultScene(stack, verdict, self._rematch, self._review))
+
+    def _step(self, action: str | None) -> None:
+        """The turn is played at once, so no key press ever waits for an animation."""
+        self.play.step(action)
+        self.view.show_turn()
+        if self.play.record.over:
+            self.play.keep()
+
+    def _draw_controls(self, canvas: Canvas, box: Box) -> None:
+        change, take = box.grid(2, gap=4)
+        name = self.play.bot.name if self.play.bot else ""
+        widgets.button(canvas, change, f"Change bot ({name})", Command.CHANGE_BOT)
+        widgets.button(canvas, take, "Take over", Command.TAKE_OVER)
+
+    def _hints(self) -> list[Hint]:
+        if self.play.record.watched:
+            return [("Watching", "a bot plays in your place")]
+        hand_back = [(keys.label(Command.TAKE_OVER), "back to the bot")] if self.play.bot else []
+        return [*self.view.hints(), *hand_back]
 
     def _pause(self) -> None:
         self._stack.push(PauseScene(self._stack, self._look))
+
+    def _review(self) -> None:
+        self._stack.push(ReplayScene(self._stack, [self.play.record]))
 
     def _rematch(self) -> None:
         self.play.next_round()

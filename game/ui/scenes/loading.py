@@ -1,38 +1,37 @@
-"""Gets a fight ready on another thread, building its model first if there is none."""
+"""Does long work on another thread, showing the progress of any model that it builds."""
 
 import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from game.match.setup import Setup
 from game.storage.errors import InputError
 from game.ui import palette, sprites, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
-from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Scene, Stack
 
 if TYPE_CHECKING:
     from game.match.building import Progress
-    from game.ui.playthrough import Playthrough
 
-_WHY = (
-    "No saved model fits this scenario: it is new, or its rules have changed. So the AI is "
-    "learning it by playing simulated fights. This is done once, and the result is kept."
-)
+StartBuild = Callable[[], "Progress"]
+Sequel = Callable[[], Scene] | None  # Makes the scene that comes next, if one does.
+Work = Callable[[StartBuild], Sequel]
 
 
 class LoadingScene(Scene):
     frame_rate = 15  # The thread needs the time more.
 
-    def __init__(self, stack: Stack, setup: Setup, raise_errors: bool = False) -> None:
-        """With `raise_errors`, bad input is left to the command line to report."""
-        self._stack, self._raise_errors = stack, raise_errors
+    def __init__(self, stack: Stack, work: Work, why: str = "", raise_errors: bool = False) -> None:
+        """`why` explains a build. With `raise_errors`, the command line reports bad input."""
+        self._stack, self._why, self._raise_errors = stack, why, raise_errors
         self._clock = 0.0
         self._closed = False
         self._progress: Progress | None = None
-        self._outcome: Playthrough | Exception | None = None
-        threading.Thread(target=self._load, args=(setup,), daemon=True).start()
+        self._outcome: Future[Sequel] = Future()
+        self._failure = ""
+        threading.Thread(target=self._load, args=(work,), daemon=True).start()
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
@@ -40,12 +39,18 @@ class LoadingScene(Scene):
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
-        outcome = self._outcome
-        if isinstance(outcome, Exception):
-            if self._raise_errors or not isinstance(outcome, InputError):
-                raise outcome
-        elif outcome is not None:
-            self._stack.replace(FightScene(self._stack, outcome))
+        if self._failure or not self._outcome.done():
+            return
+        try:
+            sequel = self._outcome.result()
+        except InputError as error:
+            if self._raise_errors:
+                raise
+            self._failure = str(error)
+            return
+        self._stack.pop()
+        if sequel:
+            self._stack.push(sequel())
 
     def close(self) -> None:
         self._closed = True
@@ -54,15 +59,15 @@ class LoadingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         heading, words = Box(0, 190, 960, 36), Box(220, 240, 520, 120)
-        failed = isinstance(self._outcome, Exception)
+        failed = bool(self._failure)
         robot = sprites.looping("robot", "hurt" if failed else "idle", self._clock * 3)
         canvas.sprite(robot, (480, 135), canvas.zoom(5))
         if failed:
-            widgets.title(canvas, "The fight cannot start", heading, palette.DANGER)
-            canvas.paragraph(str(self._outcome), words, 14, align=CENTRE)
+            widgets.title(canvas, "That did not work", heading, palette.DANGER)
+            canvas.paragraph(self._failure, words, 14, align=CENTRE)
         elif self._progress:
             widgets.title(canvas, "Building the model", heading)
-            canvas.paragraph(_WHY, words, 14, align=CENTRE)
+            canvas.paragraph(self._why, words, 14, align=CENTRE)
             widgets.meter(canvas, Box(220, 312, 520, 14), self._progress.share, palette.AGENT)
             state = f"{self._progress.stage}: {self._progress.share:.0%}"
             canvas.text(state, Box(220, 332, 520, 18), 13, palette.MUTED, CENTRE)
@@ -71,13 +76,11 @@ class LoadingScene(Scene):
             canvas.paragraph("The first start takes the longest.", words, 14, align=CENTRE)
         widgets.button(canvas, Box(410, 380, 140, 32), "Back" if failed else "Cancel", Command.BACK)
 
-    def _load(self, setup: Setup) -> None:
+    def _load(self, work: Work) -> None:
         try:
-            from game.ui.playthrough import Playthrough
-
-            self._outcome = Playthrough(setup, self._stack.notify, self._start_build)
+            self._outcome.set_result(work(self._start_build))
         except Exception as error:  # `update` deals with it, on the main thread.
-            self._outcome = error
+            self._outcome.set_exception(error)
 
     def _start_build(self) -> "Progress":
         from game.match.building import Progress

@@ -1,86 +1,117 @@
 """The first screen."""
 
-from dataclasses import replace
+from collections import Counter
 
 from game.match.setup import DEFAULT_PLAYER, Setup
-from game.ui import menu_list, palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import CORNER, Box, Column
-from game.ui.intents import Command, Intent
+from game.storage.errors import InputError
+from game.storage.players import History, Save, load_player
+from game.ui import launch
 from game.ui.looks import LOOKS
-from game.ui.menu_list import Button, Choice, MenuList
-from game.ui.scenes.help import HelpScene
-from game.ui.scenes.loading import LoadingScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.menu_list import Button, Choice, Row
+from game.ui.scenes.lineup import PlayScene, WatchScene
+from game.ui.scenes.page import PageScene
+from game.ui.scenes.players import PlayersScene
+from game.ui.scenes.replays import ReplaysScene
+from game.ui.scenes.scene import Stack
+from game.ui.scenes.settings import SettingsScene
+
+_LEARN = 2  # Its row, where a newcomer starts.
 
 
-class MenuScene(Scene):
-    def __init__(self, stack: Stack, setup: Setup) -> None:
+class MenuScene(PageScene):
+    title = "ADAPTIVE ARENA"
+    motto = "An AI that learns how you play, and shows its thinking"
+
+    def __init__(self, stack: Stack, setup: Setup, as_guest: bool = False) -> None:
         """The fights that it starts keep the seed, the player and the files of `setup`."""
-        self._stack, self._setup = stack, setup
-        self._clock = 0.0
-        self._mode = Choice("Mode", [look.title for look in LOOKS.values()])
-        self._mode.index = list(LOOKS).index(setup.mode)
-        self._lay_out()
+        self._given, self._mode, self._seed = setup, setup.mode, setup.seed
+        known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
+        self.player = None if as_guest else known
+        self._save: Save | None = None
+        super().__init__(stack, LOOKS[setup.mode])
+        self.resume()
 
-    def handle(self, intent: Intent) -> None:
-        if intent is Command.HELP:
-            self._stack.push(HelpScene(self._stack, self._look))
-            return
-        mode, focus = self._mode.index, self._list.focus
-        self._list.handle(intent)
-        if self._mode.index != mode:
-            self._lay_out()
-            self._list.focus = focus
+    def suggest_lesson(self) -> None:
+        if not (self._stack.settings.taught or self._past.played):
+            self.list.focus = _LEARN
 
-    def hover(self, intent: Intent | None) -> None:
-        self._list.hover(intent)
+    @property
+    def _past(self) -> History:
+        return self._save.modes.get(self._mode, History()) if self._save else History()
 
-    def update(self, seconds: float) -> None:
-        self._clock += seconds
+    def resume(self) -> None:
+        try:
+            self._save = load_player(self.player, self._stack.notify) if self.player else None
+        except InputError as error:
+            self._save = None
+            self._stack.notify(str(error))
+        super().resume()
 
-    def draw(self, canvas: Canvas) -> None:
-        widgets.title(canvas, "ADAPTIVE ARENA", Box(0, 34, 960, 64))
-        motto = "An AI that learns how you play, and shows its thinking"
-        canvas.text(motto, Box(0, 98, 960, 22), 15, palette.TEXT, CENTRE)
-        self._look.poster(canvas, Box(48, 144, 480, 270), self._clock)
-        canvas.paragraph(self._look.pitch, Box(48, 426, 480, 80), 14, palette.TEXT, CENTRE)
-        self._list.draw(canvas, Box(552, 144, 360, 270).grid(1, len(self._list.rows), gap=8))
-        column = Column(Box(552, 426, 360, 90))
-        agent = list(self._look.agents.items())[self._agent.index]
-        bot = list(self._look.bots.values())[self._bot.index]
-        canvas.text(agent[0], column.take(15), 12, palette.AGENT)
-        canvas.text(agent[1].about, column.take(17), 12)
-        column.take(8)
-        canvas.text(f"{bot.label} (plays when you watch)", column.take(15), 12, palette.PLAYER)
-        canvas.text(bot.about, column.take(17), 12)
-        full_screen, help_ = CORNER.grid(2, gap=4)
-        widgets.button(canvas, full_screen, "Full screen", Command.FULL_SCREEN)
-        widgets.button(canvas, help_, "Help", Command.HELP)
-        widgets.hints(canvas, menu_list.HINTS)
+    def _rows(self) -> list[Row]:
+        stack, look, welcome = self._stack, self._look, self._welcome()
+        titles = [each.title for each in LOOKS.values()]
+        return [
+            Button(
+                "Play", lambda: stack.push(PlayScene(stack, self._setup(), self.player)), welcome
+            ),
+            Button(
+                "Watch",
+                lambda: stack.push(WatchScene(stack, self._setup())),
+                "A bot plays in your place. Slow it down, change its style, take over, or put two "
+                "agents side by side.",
+            ),
+            Button(
+                "Learn to play",
+                self._learn,
+                f"New here? A short fight that teaches you by doing. {look.pitch}",
+            ),
+            Choice("Mode", titles, titles.index(look.title), self._choose_mode),
+            Button(
+                "Player",
+                lambda: stack.push(PlayersScene(stack, look, self._choose_player)),
+                welcome or "The agents keep what they learn about each player by name.",
+                value=self.player or "a guest",
+            ),
+            Button("Replays", lambda: stack.push(ReplaysScene(stack, look)), "Your latest fights."),
+            Button(
+                "Build the model",
+                lambda: launch.build(stack, self._setup()),
+                "Let this mode's AI learn the game again from nothing, in simulated fights. "
+                "The game comes with a model, so this is never required.",
+            ),
+            Button(
+                "Settings",
+                lambda: stack.push(SettingsScene(stack, look)),
+                "Sound, motion and keys.",
+            ),
+            Button("Quit", stack.quit),
+        ]
 
-    def _lay_out(self) -> None:
-        look = self._look = list(LOOKS.values())[self._mode.index]
-        agents = [f"{name} ({blurb.label})" for name, blurb in look.agents.items()]
-        self._agent = Choice(look.agent_role, agents)
-        self._bot = Choice("Bot", [blurb.label for blurb in look.bots.values()])
-        self._list = MenuList(
-            [
-                Button("Play", lambda: self._start(None)),
-                Button("Watch a bot play", lambda: self._start(list(look.bots)[self._bot.index])),
-                *([self._mode] if len(LOOKS) > 1 else []),
-                self._agent,
-                self._bot,
-                Button("Quit", self._stack.quit),
-            ]
-        )
+    def _welcome(self) -> str:
+        past = self._past
+        if not past.played:
+            return ""
+        used = Counter(action for fight in past.fights for action in fight.player_actions)
+        favourites = ", ".join(action for action, _ in used.most_common(3))
+        record = self._look.score_line.format(wins=past.agent_wins, played=past.played)
+        return f"Welcome back, {self.player}. {record} It remembers your favourites: {favourites}."
 
-    def _start(self, bot: str | None) -> None:
-        mode, agent = list(LOOKS)[self._mode.index], list(self._look.agents)[self._agent.index]
-        scenario = self._setup.scenario if mode == self._setup.mode else None
-        player = None if bot else self._setup.player or DEFAULT_PLAYER
-        setup = replace(
-            self._setup, mode=mode, agent=agent, bot=bot, scenario=scenario, player=player
-        )
-        self._setup = replace(self._setup, seed=setup.seed + 1)  # The next fight has other luck.
-        self._stack.push(LoadingScene(self._stack, setup))
+    def _setup(self) -> Setup:
+        """Each has other luck than the last."""
+        self._seed += 1
+        scenario = self._given.scenario if self._mode == self._given.mode else None
+        return Setup(self._mode, seed=self._seed, scenario=scenario, models=self._given.models)
+
+    def _learn(self) -> None:
+        setup = Setup(self._mode, self._look.teacher, difficulty="easy", models=self._given.models)
+        launch.lesson(self._stack, setup)
+
+    def _choose_mode(self, index: int) -> None:
+        self._mode, self._look = list(LOOKS.items())[index]
+
+    def _choose_player(self, name: str | None) -> None:
+        self.player = name
+        if name:
+            self._stack.settings.player = name
+            self._stack.save_settings()
+        self._stack.to_menu()

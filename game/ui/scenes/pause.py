@@ -8,6 +8,7 @@ from game.ui.look import Look
 from game.ui.menu_list import Button, MenuList
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.settings import SettingsScene
 
 
 class PauseScene(Scene):
@@ -20,6 +21,7 @@ class PauseScene(Scene):
             [
                 Button("Resume", stack.pop),
                 Button("Help", self._help),
+                Button("Settings", lambda: stack.push(SettingsScene(stack, look))),
                 Button("Leave the fight", stack.to_menu),
                 Button("Quit the game", stack.quit),
             ]
@@ -37,10 +39,10 @@ class PauseScene(Scene):
         self._list.hover(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.panel(canvas, Box(340, 116, 280, 308))
-        widgets.title(canvas, "Paused", Box(340, 130, 280, 40))
-        self._list.draw(canvas, Box(364, 182, 232, 180).grid(1, len(self._list.rows), gap=8))
-        widgets.button(canvas, Box(364, 378, 232, 26), "Full screen", Command.FULL_SCREEN)
+        widgets.panel(canvas, Box(340, 96, 280, 348))
+        widgets.title(canvas, "Paused", Box(340, 110, 280, 40))
+        self._list.draw(canvas, Box(364, 162, 232, 220).grid(1, len(self._list.rows), gap=8))
+        widgets.button(canvas, Box(364, 398, 232, 26), "Full screen", Command.FULL_SCREEN)
 
     def _help(self) -> None:
         self._stack.push(HelpScene(self._stack, self._look))

@@ -4,21 +4,35 @@ from collections.abc import Callable
 
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box
+from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button, MenuList
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.view import Verdict
+
+_MOST_POINTS = 8
 
 
 class ResultScene(Scene):
     translucent = True
     still = True
 
-    def __init__(self, stack: Stack, verdict: Verdict, rematch: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        stack: Stack,
+        verdict: Verdict,
+        rematch: Callable[[], None],
+        review: Callable[[], None],
+    ) -> None:
         self.verdict = verdict
         self._stack, self._rematch = stack, rematch
-        self._list = MenuList([Button("Rematch", self._again), Button("Menu", stack.to_menu)])
+        self._list = MenuList(
+            [
+                Button("Rematch", self._again),
+                Button("Replay", review),
+                Button("Menu", stack.to_menu),
+            ]
+        )
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
@@ -32,23 +46,33 @@ class ResultScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         verdict = self.verdict
         colour = palette.GOLD if verdict.happy else palette.DANGER
-        widgets.panel(canvas, Box(170, 36, 620, 468), colour)
-        widgets.title(canvas, verdict.headline, Box(194, 50, 572, 54), colour)
-        canvas.text(verdict.reason, Box(194, 104, 572, 20), 14, align=CENTRE)
-        boxes = Box(194, 136, 572, 60).grid(len(verdict.facts), gap=8)
-        for box, (name, value) in zip(boxes, verdict.facts.items(), strict=True):
-            canvas.fill(box, palette.BACKGROUND, radius=4)
-            x, y, width, _ = box.inset(4, 6)
-            canvas.text(value, Box(x, y, width, 30), 24, palette.BRIGHT, CENTRE)
-            canvas.text(name, Box(x, y + 32, width, 14), 11, palette.MUTED, CENTRE)
-        canvas.text(verdict.chart_title, Box(194, 208, 572, 20), 13, palette.AGENT)
-        widgets.belief_chart(canvas, Box(194, 232, 572, 160), verdict.beliefs)
-        axis = Box(194, 394, 518, 14)
-        canvas.text("start", axis, 10, palette.MUTED)
-        canvas.text(f"turn {len(verdict.beliefs) - 1}", axis, 10, palette.MUTED, RIGHT)
-        self._list.draw(canvas, Box(280, 424, 400, 42).grid(2, gap=12))
+        widgets.panel(canvas, Box(80, 24, 800, 492), colour)
+        widgets.title(canvas, verdict.headline, Box(104, 32, 752, 54), colour)
+        canvas.text(verdict.reason, Box(104, 84, 752, 20), 14, align=CENTRE)
+        widgets.facts(canvas, Box(104, 112, 752, 56), verdict.facts)
+        self._draw_chart(canvas, Column(Box(104, 178, 424, 190)))
+        self._draw_points(canvas, Column(Box(544, 178, 312, 190)))
+        canvas.text("What that earned", Box(104, 372, 752, 20), 13, palette.AGENT)
+        canvas.paragraph(verdict.earned, Box(104, 393, 752, 36), 13)
+        self._list.draw(canvas, Box(220, 440, 520, 42).grid(3, gap=12))
         note = "In a rematch, the AI remembers what it has learned about you."
-        canvas.text(note, Box(194, 474, 572, 18), 11, palette.MUTED, CENTRE)
+        canvas.text(note, Box(104, 488, 752, 18), 11, palette.MUTED, CENTRE)
+
+    def _draw_chart(self, canvas: Canvas, column: Column) -> None:
+        canvas.text(self.verdict.chart_title, column.take(22), 13, palette.AGENT)
+        widgets.belief_chart(canvas, column.take(152), self.verdict.beliefs)
+        axis = column.rest._replace(width=column.rest.width - widgets.CHART_LEGEND)
+        canvas.text("start", axis, 10, palette.MUTED)
+        canvas.text(f"turn {len(self.verdict.beliefs) - 1}", axis, 10, palette.MUTED, RIGHT)
+
+    def _draw_points(self, canvas: Canvas, column: Column) -> None:
+        canvas.text("Turning points", column.take(22), 13, palette.AGENT)
+        points = list(self.verdict.turning_points)
+        del points[_MOST_POINTS // 2 : -_MOST_POINTS // 2]  # How it began, and how it ended.
+        for turn, words in points:
+            x, y, width, height = column.take(19)
+            canvas.text(str(turn), Box(x, y, 20, height), 12, palette.GOLD, RIGHT)
+            canvas.text(words, Box(x + 28, y, width - 28, height), 12)
 
     def _again(self) -> None:
         self._stack.pop()

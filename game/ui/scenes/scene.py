@@ -12,6 +12,7 @@ _NOTICE_TIME = 8.0  # Seconds.
 class Scene:
     translucent = False  # Whether the scene beneath shows through.
     still = False  # Whether only input changes its picture.
+    raw_keys = False  # Whether it hears keys and text in place of what they are bound to.
     frame_rate = 30
 
     def handle(self, intent: Intent) -> None:
@@ -19,6 +20,9 @@ class Scene:
 
     def hover(self, intent: Intent | None) -> None:
         """The mouse has moved onto something that a click would turn into `intent`."""
+
+    def drag(self, intent: Intent) -> None:
+        """As `hover`, with the button held."""
 
     def update(self, seconds: float) -> None:
         pass
@@ -28,6 +32,9 @@ class Scene:
 
     def lose_focus(self) -> None:
         """The window is minimised, or behind another."""
+
+    def resume(self) -> None:
+        """The scene above it has closed."""
 
     def close(self) -> None:
         pass
@@ -40,6 +47,7 @@ class Stack:
         self.scenes: list[Scene] = []
         self.settings = Settings()
         self.notices: list[str] = []  # The first is on screen.
+        self.sounds: set[str] = set()  # To be played with this frame.
         self._noticed = 0.0
 
     @property
@@ -51,10 +59,8 @@ class Stack:
 
     def pop(self) -> None:
         self.scenes.pop().close()
-
-    def replace(self, scene: Scene) -> None:
-        self.pop()
-        self.push(scene)
+        if self.scenes:
+            self.top.resume()
 
     def to_menu(self) -> None:
         while len(self.scenes) > 1:
@@ -62,7 +68,7 @@ class Stack:
 
     def quit(self) -> None:
         while self.scenes:
-            self.pop()
+            self.scenes.pop().close()
 
     def notify(self, message: str) -> None:
         """Any thread may call this."""

@@ -1,0 +1,48 @@
+"""`replay`: a recorded match, in the window or as text or JSON."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from game.cli.console import say
+from game.match.replay import Record, Replay, read_replay
+from game.ui.shapes import SHAPES
+
+
+def run(options: Namespace) -> None:
+    replay = read_replay(options.file, SHAPES)
+    if options.json:
+        first, rounds = replay.rounds[0], [_round_json(r, options.trace) for r in replay.rounds]
+        series = {"seed": replay.seed, "rounds": rounds, **replay.summary}
+        print(json.dumps({"mode": first.mode, "agent": first.agent, "series": [series]}))
+    elif options.headless or options.trace or not _show_in_window(replay):
+        for record in replay.rounds:
+            _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
+
+
+def _round_json(record: Record, trace: bool) -> dict[str, Any]:
+    return {
+        "bot": record.bot,
+        "won": record.won,
+        "score": record.score,
+        "turns": len(record.turns),
+        "trace": record.trace if trace else [],
+    } | ({} if record.over else {"unfinished": True})
+
+
+def _narrate(record: Record, seed: int, every_turn: bool) -> None:
+    print(f"== {record.stage.title}: seed {seed}, round {record.round}, {record.bot} ==")
+    for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):
+        print(*SHAPES[record.mode].narrate(record.stage, before, turn), sep="\n")
+    outcome = f"{'won' if record.won else 'did not win'}, score {record.score:+.1f}"
+    print(f"{record.agent}: {outcome if record.over else 'unfinished'}, {len(record.turns)} turns")
+
+
+def _show_in_window(replay: Replay) -> bool:
+    from game.ui import app
+
+    if not app.has_display():
+        say("There is no display, so the replay follows as text.")
+        return False
+    app.run(replay)
+    return True

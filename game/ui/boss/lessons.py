@@ -1,0 +1,56 @@
+"""The steps of the boss fight's teaching fight."""
+
+from collections.abc import Sequence
+
+from game.boss.turns import Combo, Hit, Struck, Turn
+from game.ui.boss.cast import PLAYER
+from game.ui.geometry import ACTIONS, FIELD, OVERLAY
+from game.ui.look import Lesson
+
+
+def _walked(turns: Sequence[Turn]) -> bool:
+    return turns[-1].player_action == "walk"
+
+
+def _landed_a_hit(turns: Sequence[Turn]) -> bool:
+    return any(isinstance(event, Hit) and event.actor == PLAYER for event in turns[-1].events)
+
+
+def _saw_a_big_attack(turns: Sequence[Turn]) -> bool:
+    return any(isinstance(event, Struck) for event in turns[-1].events)
+
+
+def _finished_a_combo(turns: Sequence[Turn]) -> bool:
+    return any(isinstance(event, Combo) and event.actor == PLAYER for event in turns[-1].events)
+
+
+def _changed_its_mind(turns: Sequence[Turn]) -> bool:
+    first, last = turns[0].after.reading.belief, turns[-1].after.reading.belief
+    return max(first, key=first.__getitem__) != max(last, key=last.__getitem__)
+
+
+LESSONS = (
+    Lesson("Walk toward the golem: press an arrow, or click the floor.", FIELD, _walked),
+    Lesson(
+        "Point at an ability to see its reach. Click it, or press its key, to attack.",
+        ACTIONS,
+        _landed_a_hit,
+    ),
+    Lesson(
+        "Keep attacking. When red hatching appears under you, step off it or evade.",
+        FIELD,
+        _saw_a_big_attack,
+    ),
+    Lesson(
+        "Your ally sets up combos for you. When an ability shows !!, use it.",
+        ACTIONS,
+        _finished_a_combo,
+        8,
+    ),
+    Lesson(
+        "On the right is how it reads you. Swap blade for fire, or fire for blade, and watch.",
+        OVERLAY,
+        _changed_its_mind,
+        10,
+    ),
+)

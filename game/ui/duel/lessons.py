@@ -1,0 +1,44 @@
+"""The steps of the duel's teaching fight."""
+
+from collections.abc import Sequence
+
+from game.duel.turns import Turn
+from game.ui.duel.cast import CARDS, GUESS
+from game.ui.geometry import OVERLAY
+from game.ui.look import Lesson
+
+
+def _struck(turns: Sequence[Turn]) -> bool:
+    return turns[-1].player_action == "strike"
+
+
+def _was_read(turns: Sequence[Turn]) -> bool:
+    return len(turns) >= 3 and turns[-1].expected == "physical"
+
+
+def _shot(turns: Sequence[Turn]) -> bool:
+    return turns[-1].player_action in ("shoot", "volley")
+
+
+def _changed_its_plan(turns: Sequence[Turn]) -> bool:
+    return turns[-1].system != turns[-1].after.reading.system
+
+
+def _guarded(turns: Sequence[Turn]) -> bool:
+    return turns[-1].player_action == "guard"
+
+
+LESSONS = (
+    Lesson("You both choose in secret. Click strike, or press its key.", CARDS, _struck),
+    Lesson("Strike a few more times, and see what your rival comes to expect.", GUESS, _was_read),
+    Lesson("It is ready for your blade now. A guard cannot stop a shot, so shoot.", CARDS, _shot),
+    Lesson(
+        "On the right is how it reads you. Keep shooting until its plan changes.",
+        OVERLAY,
+        _changed_its_plan,
+        8,
+    ),
+    Lesson(
+        "Now it will rush you to stop your shots. Guard, and stay one step ahead.", CARDS, _guarded
+    ),
+)

@@ -1,0 +1,68 @@
+"""Opens the scenes that need long work first. That work imports numba, on its own thread."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.match.replay import read_replay
+from game.match.setup import Setup
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.lesson import LessonScene
+from game.ui.scenes.loading import LoadingScene, StartBuild
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.scene import Scene, Stack
+from game.ui.shapes import SHAPES
+
+_NO_MODEL = (
+    "No saved model fits this scenario: it is new, or its rules have changed. So the AI is "
+    "learning it by playing simulated fights. This is done once, and the result is kept."
+)
+_AFRESH = (
+    "The AI is learning the game afresh, by playing simulated fights against generated players. "
+    "If you cancel, the model that you have stays as it is."
+)
+
+
+def prepare(
+    stack: Stack, setup: Setup, start_build: StartBuild, kind: type[FightScene] = FightScene
+) -> Callable[[], Scene]:
+    """Returns what makes the scene, which is for the main thread to call."""
+    from game.ui.playthrough import Playthrough
+    from game.ui.scenes.versus import VersusScene
+
+    play = Playthrough(setup, stack.notify, start_build)
+    if setup.versus is None:
+        return partial(kind, stack, play)
+    other = Playthrough(replace(setup, agent=setup.versus, record=None), stack.notify)
+    return partial(VersusScene, stack, (play, other))
+
+
+def fight(stack: Stack, setup: Setup, raise_errors: bool = False) -> None:
+    stack.push(LoadingScene(stack, partial(prepare, stack, setup), _NO_MODEL, raise_errors))
+
+
+def lesson(stack: Stack, setup: Setup) -> None:
+    stack.push(LoadingScene(stack, partial(prepare, stack, setup, kind=LessonScene), _NO_MODEL))
+
+
+def replay(stack: Stack, path: Path) -> None:
+    def read(_: StartBuild) -> Callable[[], Scene]:
+        return partial(ReplayScene, stack, read_replay(path, SHAPES).rounds)
+
+    stack.push(LoadingScene(stack, read))
+
+
+def build(stack: Stack, setup: Setup) -> None:
+    def work(start_build: StartBuild) -> None:
+        from game.match.models import build_model
+        from game.modes import MODES
+
+        mode = MODES[setup.mode]
+        report = build_model(mode, mode.scenario(setup.scenario), start_build())
+        stack.notify(
+            f"Built from {report.steps:,} simulated turns in {report.seconds:.0f} seconds. It wins "
+            f"{report.win_rate:.0%} of its fights with players that it did not train on."
+        )
+
+    stack.push(LoadingScene(stack, work, _AFRESH))

@@ -1,0 +1,77 @@
+"""Screenshots, with no display. `python -m game.ui.pictures docs/images` remakes the docs' own."""
+
+import io
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from game.match.building import Progress
+from game.match.setup import Setup
+from game.storage.atomic import write_atomically
+from game.ui.canvas import Canvas
+from game.ui.intents import Seek, Slot
+from game.ui.launch import prepare
+from game.ui.playthrough import Playthrough
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.scene import Stack
+from game.ui.scenes.versus import VersusScene
+
+SIZE = (1280, 720)
+
+
+def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> None:
+    """Save a PNG of the watched fight after `turn`, or after its last. Nothing else is written."""
+    stack = Stack()
+    stack.push(scene := prepare(stack, setup, Progress)())
+    assert isinstance(scene, FightScene | VersusScene)
+    scene.skip_to(turn)
+    _save(stack, size, path)
+
+
+def remake_docs(folder: Path) -> None:
+    boss, duel = Setup("boss", bot="melee:ranged@15"), Setup("duel", bot="melee:ranged@12")
+    stack = Stack()
+    stack.push(MenuScene(stack, Setup("duel"), as_guest=True))
+    _save(stack, SIZE, folder / "menu.png")
+    for setup in (boss, duel):
+        stack.push(fight := _at_a_change_of_mind(stack, setup))
+        fight.play.hand_over(to_bot=False)
+        fight.hover(Slot(3))
+        _save(stack, SIZE, folder / f"{setup.mode}-fight.png")
+    fight.play.hand_over(to_bot=True)
+    fight.skip_to(sys.maxsize)
+    fight.show_result()
+    _save(stack, SIZE, folder / "duel-result.png")
+    play = Playthrough(replace(duel, agent="cdms"), stack.notify)
+    FightScene(stack, play).skip_to(sys.maxsize)
+    stack.push(ReplayScene(stack, [play.record]))
+    stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
+    _save(stack, SIZE, folder / "replay.png")
+    pair = Setup("boss", "implant-tap", "ranged", versus="implant")
+    screenshot(pair, 16, SIZE, folder / "versus.png")
+
+
+def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:
+    """The fight as its agent notices the bot's new style. In a second round it has a memory."""
+    play = Playthrough(setup, stack.notify)
+    FightScene(stack, play).skip_to(sys.maxsize)
+    play.next_round()
+    scene, change = FightScene(stack, play), max(play.lineup[0].bots)
+    while not (play.record.over or any(remark.turn > change for remark in scene.view.remarks)):
+        scene.skip_to(len(play.record.turns) + 1)
+    return scene
+
+
+def _save(stack: Stack, size: tuple[int, int], path: Path) -> None:
+    canvas, png = Canvas(pygame.Surface(size, depth=32)), io.BytesIO()
+    stack.draw(canvas)
+    pygame.image.save(canvas.surface, png, "screenshot.png")
+    write_atomically(path, png.getvalue())
+
+
+if __name__ == "__main__":
+    remake_docs(Path(sys.argv[1] if sys.argv[1:] else "docs/images"))

@@ -1,0 +1,61 @@
+"""The teaching fight: a real one, with one instruction at a time."""
+
+from typing import TYPE_CHECKING
+
+from game.ui import palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import HEADLINE, Box
+from game.ui.intents import Command, Intent
+from game.ui.look import Lesson
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.scene import Stack
+
+if TYPE_CHECKING:
+    from game.ui.playthrough import Playthrough
+
+_LAST_WORD = "That is all there is to it. Finish the fight, or leave when you like."
+
+
+class LessonScene(FightScene):
+    def __init__(self, stack: Stack, play: "Playthrough") -> None:
+        super().__init__(stack, play)
+        self.learned = 0
+        self._since = 0  # The turns played before this lesson began.
+        stack.settings.taught = True
+        stack.save_settings()
+
+    @property
+    def _lesson(self) -> Lesson | None:
+        lessons = self._look.lessons
+        return lessons[self.learned] if self.learned < len(lessons) else None
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.SKIP:
+            self._stack.to_menu()
+        else:
+            super().handle(intent)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._lesson and self._stack.settings.overlay != "off":
+            canvas.outline(self._lesson.look_at.inset(-2, -2), palette.GOLD, 2, radius=5)
+
+    def _step(self, action: str | None) -> None:
+        super()._step(action)
+        turns, lesson = self.play.record.turns[self._since :], self._lesson
+        if lesson and (len(turns) >= lesson.patience or lesson.is_learned(turns)):
+            self.learned += 1
+            self._since += len(turns)
+
+    def _rematch(self) -> None:
+        super()._rematch()
+        self._since = 0
+
+    def _draw_headline(self, canvas: Canvas) -> None:
+        x, y, width, height = HEADLINE
+        canvas.fill(Box(x, y, width - 68, height), palette.GOLD, radius=4)
+        lesson, count = self._lesson, len(self._look.lessons)
+        words = f"{self.learned + 1}/{count} · {lesson.words}" if lesson else _LAST_WORD
+        canvas.text(words, Box(x + 6, y, width - 80, height), 13, palette.INK, CENTRE)
+        leave = Box(x + width - 64, y, 64, height)
+        widgets.button(canvas, leave, "Skip" if lesson else "Leave", Command.SKIP)

@@ -1,0 +1,114 @@
+"""A recorded fight, with a timeline that scrubs both ways."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.match.replay import Record
+from game.ui import keys, palette, widgets
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Command, Intent, Seek
+from game.ui.scenes.scene import Stack
+from game.ui.scenes.viewing import ViewingScene
+from game.ui.widgets import Hint
+
+
+class ReplayScene(ViewingScene):
+    back_label = "Close"
+
+    def __init__(self, stack: Stack, rounds: Sequence[Record]) -> None:
+        super().__init__(stack, rounds[0])
+        self._rounds = rounds
+        self._open(0)
+
+    @property
+    def turn(self) -> int:
+        """How many turns have been shown."""
+        return len(self.view.record.turns)
+
+    def handle(self, intent: Intent) -> None:
+        super().handle(intent)
+        match intent:
+            case Command.BACK:
+                self._stack.pop()
+            case Seek(turn):
+                self._jump(turn)
+            case Command.LEFT:
+                self._jump(self.turn - 1)
+            case Command.NEXT | Command.PREVIOUS:
+                self._open(
+                    (self._round + (1 if intent is Command.NEXT else -1)) % len(self._rounds)
+                )
+            case _ if self.playback.handle(intent):
+                self._advance()
+
+    def drag(self, intent: Intent) -> None:
+        if isinstance(intent, Seek):
+            self._jump(intent.index)
+
+    def lose_focus(self) -> None:
+        self.playback.paused = True
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.view.busy and self.playback.is_due(seconds):
+            self._advance()
+
+    def _open(self, index: int) -> None:
+        self._round, self._whole = index, self._rounds[index]
+        self._show(len(self._whole.turns))
+        self._marks = [remark.turn for remark in self.view.remarks]
+        self._show(0)
+
+    def _advance(self) -> None:
+        if self.turn < len(self._whole.turns):
+            self._show(self.turn + 1)
+        elif self._round + 1 < len(self._rounds):
+            self._open(self._round + 1)
+        else:
+            self.playback.paused = True
+
+    def _jump(self, turn: int) -> None:
+        self.playback.paused = True
+        self._show(max(0, turn))
+        self.view.settle()
+
+    def _show(self, turn: int) -> None:
+        """The view is given only what had happened by then."""
+        whole = self._whole
+        self.view.record = replace(
+            whole,
+            frames=whole.frames[: turn + 1],
+            turns=whole.turns[:turn],
+            over=whole.over and turn >= len(whole.turns),
+            watched=True,
+        )
+        self.view.show_turn()
+
+    def _draw_controls(self, canvas: Canvas, box: Box) -> None:
+        widgets.button(canvas, box._replace(width=56), "Back", Command.LEFT)
+        room = Box(box.x + 60, box.y, box.width - 60, box.height)
+        if len(self._rounds) > 1:
+            room = room._replace(width=room.width - 68)
+            widgets.button(
+                canvas, Box(box.right - 64, box.y, 64, box.height), "Round", Command.NEXT
+            )
+        widgets.panel(canvas, room)
+        cells = room.inset(4, 0).grid(len(self._whole.turns) + 1)
+        for turn, cell in enumerate(cells):
+            canvas.offer(cell, Seek(turn))
+        start, end = cells[0].centre[0], cells[-1].centre[0]
+        track = Box(start, room.centre[1] + 1, end - start, 4)
+        widgets.meter(canvas, track, self.turn / max(1, len(cells) - 1), palette.AGENT)
+        for x, y in (cells[turn].centre for turn in self._marks):
+            canvas.polygon([(x - 4, y - 9), (x + 4, y - 9), (x, y - 2)], palette.GOLD)
+        knob = Box(cells[self.turn].centre[0] - 2, room.y + 5, 4, room.height - 8)
+        canvas.fill(knob, palette.BRIGHT, radius=2)
+
+    def _hints(self) -> list[Hint]:
+        whole = self._whole
+        return [
+            ("Replay", f"{whole.player or whole.bot}, {self.turn} of {len(whole.turns)} turns"),
+            (f"{keys.label(Command.LEFT, Command.RIGHT)} / arrows / drag", "scrub"),
+            ("Triangles", "the AI changed its mind"),
+        ]

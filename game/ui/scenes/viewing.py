@@ -1,0 +1,62 @@
+"""The screen around one fight, live or replayed."""
+
+from typing import get_args
+
+from game.match.replay import Record
+from game.storage.settings import Overlay
+from game.ui import keys, widgets
+from game.ui.canvas import Canvas
+from game.ui.geometry import CORNER, OVERLAY, Box
+from game.ui.intents import Command, Intent
+from game.ui.looks import LOOKS
+from game.ui.playback import Playback
+from game.ui.scenes.help import HelpScene
+from game.ui.scenes.scene import Scene, Stack
+from game.ui.widgets import Hint
+
+
+class ViewingScene(Scene):
+    frame_rate = 60
+    back_label = "Menu"
+
+    def __init__(self, stack: Stack, record: Record) -> None:
+        self.playback = Playback()
+        self._stack, self._look = stack, LOOKS[record.mode]
+        self.view = self._look.view(record, stack.settings)
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.HELP:
+            self._stack.push(HelpScene(self._stack, self._look))
+        elif intent is Command.OVERLAY:
+            settings, levels = self._stack.settings, get_args(Overlay)
+            settings.overlay = levels[levels.index(settings.overlay) - 1]
+            self._stack.save_settings()
+
+    def update(self, seconds: float) -> None:
+        pace = self.playback.speed if self.view.record.watched else 1
+        self._stack.sounds |= self.view.update(seconds * pace * self._stack.settings.speed)
+
+    def draw(self, canvas: Canvas) -> None:
+        level = self._stack.settings.overlay
+        self._draw_headline(canvas)
+        with canvas.moved(OVERLAY.width / 2 if level == "off" else 0):
+            self.view.draw_fight(canvas)
+            if self.view.record.watched:
+                self._draw_controls(canvas, self.playback.draw(canvas, self.view.prompt))
+        if level != "off":
+            self.view.draw_overlay(canvas, full=level == "full")
+        overlay, help_, back = CORNER.grid(3, gap=4)
+        widgets.button(canvas, overlay, f"AI: {level}", Command.OVERLAY)
+        widgets.button(canvas, help_, "Help", Command.HELP)
+        widgets.button(canvas, back, self.back_label, Command.BACK)
+        widgets.hints(canvas, [*self._hints(), (keys.label(Command.FULL_SCREEN), "full screen")])
+
+    def _draw_headline(self, canvas: Canvas) -> None:
+        self.view.draw_headline(canvas)
+
+    def _draw_controls(self, canvas: Canvas, box: Box) -> None:
+        """Beside the playback's own."""
+        raise NotImplementedError
+
+    def _hints(self) -> list[Hint]:
+        raise NotImplementedError
