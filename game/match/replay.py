@@ -5,6 +5,7 @@ A replay needs neither the rules nor a model, so it still opens after they chang
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -78,6 +79,7 @@ class Kept:
     path: Path
     when: datetime
     mode: str
+    agent: str
     turns: str
 
 
@@ -115,7 +117,8 @@ def read_replay(path: Path, shapes: Mapping[str, Shapes]) -> Replay:
 def keep_replay(replay: Replay) -> None:
     """Add one to the latest, and drop the oldest."""
     last = replay.rounds[-1]
-    name = f"{datetime.now(UTC):{_STAMP}}_{last.mode}_{len(last.turns)}.json"
+    agent = re.sub(r"[^a-z0-9]+", "-", last.agent.lower())[-30:]
+    name = f"{datetime.now(UTC):{_STAMP}}_{last.mode}_{agent}_{len(last.turns)}.json"
     write_replay(user_folder("replays", name), replay)
     for old in kept_replays()[MOST_KEPT:]:
         try:
@@ -129,12 +132,11 @@ def kept_replays() -> list[Kept]:
     found = []
     for path in sorted(user_folder("replays").glob("*.json"), reverse=True):
         try:
-            stamp, mode, turns = path.stem.split("_")
-            found.append(
-                Kept(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), mode, turns)
-            )
+            stamp, mode, agent, turns = path.stem.split("_")
+            when = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
         except ValueError:
             continue
+        found.append(Kept(path, when, mode, agent, turns))
     return found
 
 

@@ -20,3 +20,4 @@ class Setup:
     difficulty: str | None = None  # One of DIFFICULTIES; None for the game as it is measured.
     versus: str | None = None  # A second agent, to watch beside the first.
     record: Path | None = None  # Where to keep a replay.
+    guest: bool = False  # A guest leaves no trace, so not even the usual replay.

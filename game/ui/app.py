@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 
 import pygame
 
@@ -36,6 +37,8 @@ def run(opening: Setup | Replay | None) -> None:
     finally:
         stack.quit()
         pygame.display.quit()
+        for notice in stack.notices:  # There was no time to read these.
+            print(notice, file=sys.stderr)
 
 
 def has_display() -> bool:

@@ -119,7 +119,7 @@ class Playthrough:
         if self._keeper and record.over:
             with self._reporting("This fight is not in the player's save."):
                 self._keeper.save(record.trace)
-        if setup.player or setup.bot:
+        if not setup.guest:
             with self._reporting("This fight has no replay."):
                 keep_replay(Replay(setup.seed, [record], summary))
         if setup.record:

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.boss import turns
+from game.duel import turns as duel
 from game.match.replay import Record
 from game.match.setup import Setup
 from game.storage.settings import Settings
@@ -9,6 +10,7 @@ from game.ui.boss.performance import Performance
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
 from game.ui.duel.performance import Performance as DuelPerformance
+from game.ui.duel.view import DuelView
 from game.ui.geometry import Box
 from game.ui.intents import Command, Slot
 from game.ui.playthrough import Playthrough
@@ -49,9 +51,29 @@ def crowded_fight():
     )
 
 
+def crowded_duel():
+    """Records at every limit: 16 actions in as many classes, 5 distances and 100 profiles."""
+    names = [f"a-rather-long-name-{n}" for n in range(16)]
+    cards = tuple(duel.ActionCard(n, n, -20, "Words. " * 9, f"stops {n}", (n,) * 9) for n in names)
+    people = ("You", "A Rival of Exceedingly Long and Fine Name")
+    stage = duel.Stage(
+        "A long title " * 3, people, 10**6, 20, (*names[:5],), cards, (*names,), 1, 9, 0
+    )
+    shares, matches = dict.fromkeys(names, 1 / 16), {f"P{n}": n / 100 for n in range(100)}
+    reading = duel.Reading(shares, matches, 0.1, "P99", shares, names[1], -1e6, shares)
+    fighter = duel.Fighter(10**6, 20, dict.fromkeys(names[:4], 99))
+    frame = duel.Frame(
+        2, 4, (fighter, fighter), dict.fromkeys(names, duel.Option(None, 9)), reading
+    )
+    deed = duel.Deed(names[0], None, 999, 999, 999)
+    turn = duel.Turn((deed, deed), names[0], names[2], duel.Raised(-5, "P99", True), frame)
+    return Record("duel", "mine.py:Rival", stage, [frame, frame], [turn])
+
+
 @pytest.mark.parametrize("size", [(960, 540), (1920, 1080)])
-def test_the_largest_scenario_keeps_every_ability_within_reach(size):
-    view, canvas = BossView(crowded_fight(), Settings()), Canvas(pygame.Surface(size))
+@pytest.mark.parametrize(("kind", "record"), [(BossView, crowded_fight), (DuelView, crowded_duel)])
+def test_the_largest_scenario_keeps_every_action_within_reach(kind, record, size):
+    view, canvas = kind(record(), Settings()), Canvas(pygame.Surface(size))
     view.show_turn()
     view.action_for(Command.NEXT)
     view.update(0.3)
@@ -91,3 +113,17 @@ def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
         show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
         assert show.advance(60) <= known
         assert [show.health(0), show.health(1)] == [each.health for each in record.frame.fighters]
+
+
+def test_with_reduced_motion_nothing_shakes_or_leaps():
+    play = Playthrough(Setup("duel", bot="melee"), print)
+    record = play.record
+    while not record.over:
+        play.step()
+        show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
+        show.calm, seen = True, set()
+        while show.busy:
+            show.advance(0.02)
+            seen.add(round(show.position(0)[0], 6))
+            assert show.shake == 0
+        assert len(seen) <= 2  # Where the player began, and where they ended.

@@ -119,7 +119,7 @@ def test_the_bot_can_be_changed_and_taken_over_from(user, mode):
     user.idle(3)
     assert len(record.turns) == 2
     user.use(user.next_move())
-    user.use(Command.TAKE_OVER)
+    user.click(Command.TAKE_OVER)
     assert record.bot == "melee:ranged@2:human@3:ranged@4"
 
 

@@ -1,12 +1,12 @@
 """The column beside the board: each unit's health and statuses, and the log."""
 
-from collections.abc import Sequence
-
 from game.boss.narration import event_lines
-from game.boss.turns import Frame, Stage, Turn
+from game.boss.turns import Frame, Stage
+from game.match.replay import Record
 from game.ui import palette, widgets
 from game.ui.boss.cast import BOSS, PLAYER, colour_of
 from game.ui.boss.performance import Performance
+from game.ui.boss.voice import knew_better
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import ROSTER, Box, Column
 
@@ -16,15 +16,14 @@ _LOG_TURNS = 8
 _INDENT = 8
 
 
-def draw_roster(
-    canvas: Canvas, stage: Stage, frame: Frame, show: Performance, turns: Sequence[Turn]
-) -> None:
+def draw_roster(canvas: Canvas, record: Record, show: Performance) -> None:
+    stage, frame = record.stage, record.frame
     column = Column(ROSTER)
     for unit in range(len(stage.units)):
         draw_card(canvas, column.take(CARD_HEIGHT), stage, frame, unit, show.health(unit))
         column.take(3)
     widgets.panel(canvas, column.rest)
-    _log(canvas, Column(column.rest.inset(6, 4)), stage, turns)
+    _log(canvas, Column(column.rest.inset(6, 4)), record)
 
 
 def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, health: int) -> None:
@@ -55,8 +54,9 @@ def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, h
         canvas.text(f"target: {stage.units[state.target].name}", notes, 10, palette.GOLD)
 
 
-def _log(canvas: Canvas, column: Column, stage: Stage, turns: Sequence[Turn]) -> None:
+def _log(canvas: Canvas, column: Column, record: Record) -> None:
     """The newest turn is at the top."""
+    stage, turns = record.stage, record.turns
     if not turns:
         canvas.text("The fight begins.", column.take(_LOG_LINE), 10, palette.MUTED)
     for age, turn in enumerate(reversed(turns[-_LOG_TURNS:])):
@@ -66,6 +66,8 @@ def _log(canvas: Canvas, column: Column, stage: Stage, turns: Sequence[Turn]) ->
             first, *others = _by_clause(canvas, deed, column.rest.width - _INDENT)
             lines.append((first, doer, 0))
             lines += [(line, palette.FAINT if age else palette.TEXT, _INDENT) for line in others]
+        if knew_better(plan := record.frames[-2 - age].plan):
+            lines.append((f"without knowing you: {plan.uninformed}", palette.INSIGHT, 0))
         room = int(column.rest.height / _LOG_LINE)
         if age and len(lines) > room:
             return

@@ -41,7 +41,7 @@ class BossView(FightView[Performance]):
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
         self._draw_board(canvas, FIELD)
-        draw_roster(canvas, stage, record.frame, self._show, record.turns)
+        draw_roster(canvas, record, self._show)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
         draw_action_bar(canvas, self._cards(record.frame), self._lit(), live=not record.watched)
@@ -61,7 +61,7 @@ class BossView(FightView[Performance]):
         if not (record.watched or record.over):
             board.offer_steps()
         if self.speech and record.frame.units[ALLY].health:
-            widgets.speech(canvas, "robot", self.speech, (box.centre[0], box.bottom - 13), box)
+            widgets.speech(canvas, "robot", self.speech, (box.centre[0], box.y + 37), box)
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, self.remarks, full)

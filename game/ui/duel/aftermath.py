@@ -7,7 +7,7 @@ from game.duel.turns import Stage, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.duel.cast import COLOURS, LOG, RIVAL
-from game.ui.duel.voice import class_of, was_fooled
+from game.ui.duel.voice import was_fooled
 from game.ui.geometry import Box, Column
 
 _LOG_TURNS = 3
@@ -35,7 +35,7 @@ def draw_guess(canvas: Canvas, room: Box, stage: Stage, turn: Turn | None) -> No
     if turn.expected is None:
         words, fill = f"It makes no guesses: it followed {turn.system}", palette.RAISED
     elif was_fooled(stage, turn):
-        words, fill = f"Fooled! You went {class_of(stage, yours)}", palette.NAMED["green-dark"]
+        words, fill = "You fooled it!", palette.NAMED["green-dark"]
     else:
         words, fill = "It read you", palette.NAMED["red-dark"]
     canvas.fill(flag, fill, radius=4)

@@ -28,9 +28,11 @@ def draw_cards(canvas: Canvas, stage: Stage, frame: Frame, lit: str | None, live
 def _face(canvas: Canvas, box: Box, card: ActionCard, option: Option) -> None:
     canvas.icon(card.name, (box.x + 10, box.y + 12), 20)
     canvas.text(card.name, Box(box.x + 25, box.y, box.width - 36, 14), 12, palette.BRIGHT)
-    cost = f"{card.energy:+} energy" if card.energy else "free"
-    tone = palette.WARM if card.energy < 0 else palette.MUTED
-    canvas.text(cost, Box(box.x + 25, box.y + 13, box.width - 25, 11), 9, tone)
+    tone = palette.WARM if card.energy < 0 else palette.GOLD if card.energy else palette.MUTED
+    cost = f"{card.energy:+}" if card.energy else "0"
+    rest = canvas.text(cost, Box(box.x + 25, box.y + 13, box.width - 25, 12), 10, tone)
+    canvas.icon("energize", (rest.x, rest.centre[1]), 10)
+    canvas.text(card.style, Box(rest.x + 7, rest.y, rest.width - 7, 12), 9, palette.MUTED, RIGHT)
     column = Column(Box(box.x, box.y + 25, box.width, 25))
     does = f"{option.damage} damage here" if option.damage else card.does
     if card.beats or option.damage:

@@ -55,12 +55,12 @@ class Court:
 
     def _vitals(self, box: Box, stage: Stage, frame: Frame, side: int, show: Performance) -> None:
         canvas, fighter, health = self._canvas, frame.fighters[side], show.health(side)
-        canvas.tint(box, palette.INK, 0.75)
+        widgets.panel(canvas, box)
         x, y, width, _ = box.inset(6, 2)
         canvas.text(stage.names[side], Box(x, y, width - 60, 17), 14, COLOURS[side], LEFT)
         canvas.text(str(health), Box(x, y, width, 17), 14, palette.BRIGHT, RIGHT)
         bar = Box(x, y + 19, width, 10)
-        canvas.fill(bar, palette.RAISED)
+        canvas.fill(bar, palette.INK)
         if show.busy:  # What this turn has cost stays lit for a moment.
             canvas.fill(bar._replace(width=width * fighter.health / stage.health), palette.BRIGHT)
         canvas.fill(bar._replace(width=width * min(1, health / stage.health)), COLOURS[side])
@@ -69,9 +69,9 @@ class Court:
         canvas.text(str(fighter.energy), Box(x + 13, row.y, 14, 13), 11, palette.GOLD)
         pips = Box(x + 26, row.y + 3, width * 0.24, 7)
         for number, pip in enumerate(pips.grid(max(1, stage.most_energy), gap=1.5)):
-            canvas.fill(pip, palette.GOLD if number < fighter.energy else palette.RAISED)
+            canvas.fill(pip, palette.GOLD if number < fighter.energy else palette.EDGE)
         rest = Box(pips.right + 6, row.y, row.right - pips.right - 6, 13)
-        cells = rest.grid(max(2, len(fighter.statuses)))
+        cells = rest.grid(max(1, len(fighter.statuses)))
         for cell, (status, left) in zip(cells, fighter.statuses.items(), strict=False):
             canvas.icon(_STATUS_ICONS.get(status, status), (cell.x + 6, cell.centre[1]), 12)
             words = Box(cell.x + 15, cell.y, cell.width - 15, cell.height)

@@ -12,10 +12,15 @@ _HUNCHES = {
     "ranged": "You like to shoot",
     "defensive": "You hide behind your guard",
     "movement": "You will not stand still",
+    "streak": "You keep doing the same thing",
     "repeats": "You are repeating yourself",
     "reacts": "You only answer my last moves",
 }
-_PATTERNS = {"repeats": "sees you repeat yourself", "reacts": "sees you react to its moves"}
+_PATTERNS = {
+    "streak": "expects more of the same",
+    "repeats": "sees you repeat yourself",
+    "reacts": "sees you react to its moves",
+}
 
 
 def class_of(stage: Stage, action: str) -> str:
@@ -30,8 +35,9 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
     """One for each alert, and each time that it becomes sure of another hypothesis."""
     found, held = [], _sure_of(first.reading)
     for number, turn in enumerate(turns, 1):
-        reading = turn.after.reading
-        hunch = _sure_of(reading)
+        hunch = _sure_of(turn.after.reading)
+        if hunch == "streak":  # Of what, its guess tells.
+            hunch = None if was_fooled(stage, turn) else turn.expected
         if turn.alert:
             found.append(_on_alert(number, stage, turn, turn.alert))
         elif hunch and hunch != held:

@@ -35,8 +35,8 @@ HELP = {
     "The duel": {
         "Your goal": "Bring the rival's health to nothing first. You both have the same actions, "
         "choose in secret, and act at the same moment.",
-        "What beats what": "The green line on a card says which class of action it stops. A "
-        "stopped action still costs its energy, and does nothing.",
+        "What beats what": "A card gives its energy, its class and, last, the class that it "
+        "stops. A stopped action still costs its energy, and does nothing.",
         "Distance and energy": "Blades hurt more up close, and shots from afar. The strongest "
         "actions cost energy; moving and energizing give it back.",
         "How to win": "Any one habit gets countered. Show it a habit, wait until its plan "

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from game.ui import keys, widgets
+from game.ui import widgets
 from game.ui.canvas import Canvas
-from game.ui.geometry import Box
+from game.ui.geometry import HINTS, Box
 from game.ui.intents import Command, Intent
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.replay import ReplayScene
@@ -68,6 +68,12 @@ class FightScene(ViewingScene):
         else:
             self.show_result()
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.play.bot and not self.play.record.watched:
+            corner = Box(HINTS.right - 130, HINTS.y, 130, HINTS.height)
+            widgets.button(canvas, corner, "Back to the bot", Command.TAKE_OVER)
+
     def skip_to(self, turn: int) -> None:
         """Let the bot play on unseen, and store nothing."""
         while len(self.play.record.turns) < turn and not self.play.record.over:
@@ -96,8 +102,7 @@ class FightScene(ViewingScene):
     def _hints(self) -> list[Hint]:
         if self.play.record.watched:
             return [("Watching", "a bot plays in your place")]
-        hand_back = [(keys.label(Command.TAKE_OVER), "back to the bot")] if self.play.bot else []
-        return [*self.view.hints(), *hand_back]
+        return self.view.hints()
 
     def _pause(self) -> None:
         self._stack.push(PauseScene(self._stack, self._look))

@@ -100,10 +100,18 @@ class MenuScene(PageScene):
         """Each has other luck than the last."""
         self._seed += 1
         scenario = self._given.scenario if self._mode == self._given.mode else None
-        return Setup(self._mode, seed=self._seed, scenario=scenario, models=self._given.models)
+        return Setup(
+            self._mode,
+            seed=self._seed,
+            scenario=scenario,
+            models=self._given.models,
+            guest=not self.player,
+        )
 
     def _learn(self) -> None:
-        setup = Setup(self._mode, self._look.teacher, difficulty="easy", models=self._given.models)
+        setup = Setup(
+            self._mode, self._look.teacher, difficulty="easy", models=self._given.models, guest=True
+        )
         launch.lesson(self._stack, setup)
 
     def _choose_mode(self, index: int) -> None:

@@ -16,9 +16,9 @@ class ReplaysScene(PageScene):
     def _rows(self) -> list[Row]:
         rows: list[Row] = [
             Button(
-                f"{LOOKS[kept.mode].title}, {kept.turns} turns",
+                f"{LOOKS[kept.mode].title}, {kept.agent}",
                 partial(launch.replay, self._stack, kept.path),
-                f"Scrub through it, with the AI's mind as it was at each turn. {kept.path.name}",
+                f"{kept.turns} turns. Scrub through them, with the AI's mind as it was at each.",
                 value=f"{kept.when.astimezone():%d %b, %H:%M}",
             )
             for kept in kept_replays()

@@ -16,7 +16,7 @@ from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.tally import FIGHTS, Tally, Total
 
-_PANES = Box(8, 32, 944, 488).grid(2, gap=8)
+_PANES = Box(8, 32, 944, 488).grid(2, gap=24)
 
 
 class VersusScene(Scene):
