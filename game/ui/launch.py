@@ -62,7 +62,7 @@ def build(stack: Stack, setup: Setup) -> None:
         report = build_model(mode, mode.scenario(setup.scenario), start_build())
         stack.notify(
             f"Built from {report.steps:,} simulated turns in {report.seconds:.0f} seconds. It wins "
-            f"{report.win_rate:.0%} of its fights with players that it did not train on."
+            f"{report.win_rate:.0%} of its fights with new simulated players."
         )
 
     stack.push(LoadingScene(stack, work, _AFRESH))

@@ -51,7 +51,7 @@ def remake_docs(folder: Path) -> None:
     stack.push(ReplayScene(stack, [play.record]))
     stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
     _save(stack, SIZE, folder / "replay.png")
-    pair = Setup("boss", "implant-tap", "ranged", versus="implant")
+    pair = Setup("boss", "implant-tap", "melee", versus="implant")
     screenshot(pair, 16, SIZE, folder / "versus.png")
 
 

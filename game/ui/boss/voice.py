@@ -40,7 +40,7 @@ def opening(record: Record) -> str:
     if not _heeds_belief(record):
         return greeting
     if style := _sure_of(record.frame):
-        return f"{greeting} {'I remember: ' if greeting else ''}{_habit(style)}."
+        return f"{greeting} {'I remember you. ' if greeting else ''}{_habit(style)}."
     return f"{greeting} Fight your way. I will watch, and fit in."
 
 

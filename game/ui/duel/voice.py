@@ -54,10 +54,12 @@ def opening(record: Record) -> str:
     if reading.threshold is None:
         return greeting
     if hunch := _sure_of(reading):
-        return f"{greeting} I remember: {_hunch(stage, hunch)}."
+        return f"{greeting} I remember you. {_hunch(stage, hunch)}."
     if reading.profile:
         return f"{greeting} I have you filed as {reading.profile}. I open with {reading.system}."
-    return f"{greeting} I do not know you yet. Show me how you fight."
+    if greeting:  # Each agent has a memory of its own, but the record is the mode's.
+        return f"{greeting} But this time I have no file on you."
+    return "I do not know you yet. Show me how you fight."
 
 
 def gist(stage: Stage, reading: Reading) -> str:
