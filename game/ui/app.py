@@ -43,12 +43,9 @@ def run(opening: Setup | Replay | None) -> None:
 
 def has_display() -> bool:
     """With no screen, SDL quietly draws to memory. That counts only if the user asked for it."""
-    was_open = pygame.display.get_init()
     try:
         pygame.display.init()
     except pygame.error:
         return False
     driver = pygame.display.get_driver()
-    if not was_open:
-        pygame.display.quit()
     return bool(os.environ.get("SDL_VIDEODRIVER")) or driver not in _UNSEEN_DRIVERS

@@ -1,6 +1,8 @@
 """Plays a match of each mode in a real window, through real key presses. It needs xdotool.
 
-xvfb-run -a -s "-screen 0 1400x900x24" python tests/ui/real_window.py
+xvfb-run -a -s "-screen 0 1400x900x24 -noreset" python tests/ui/real_window.py
+
+Without -noreset, Xvfb restarts whenever its last client leaves, and turns the next one away.
 """
 
 import json
