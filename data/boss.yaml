@@ -29,7 +29,7 @@ ally:
 
 boss:
   name: Cinder Golem
-  health: 1130
+  health: 1300
   damage: 7           # Its plain blow, after a step toward its target.
   switches_every: 6   # Turns between changes of target.
   fury_from: 42       # From this turn on,
@@ -122,23 +122,23 @@ abilities:
 statuses:
   brittle:
     turns: 1
-    finisher: {name: Shatter, class: melee, damage: 30}
+    finisher: {name: Shatter, class: melee, damage: 28}
   exposed:
     turns: 1
     finisher: {name: Pierce, class: ranged, damage: 35}
   raging:
     turns: 1
     deals: 150%
-    finisher: {name: Unleash, class: support, damage: 62}
+    finisher: {name: Unleash, class: support, damage: 66}
   keen:
     turns: 1
     deals: 150%
 
 # What --difficulty does to the foes. It needs no new model.
 difficulties:
-  easy: {health: 70%, damage: 70%}
+  easy: {health: 70%, damage: 65%}
   normal: {health: 100%, damage: 100%}
-  hard: {health: 110%, damage: 120%}
+  hard: {health: 108%, damage: 110%}
 
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:
@@ -150,7 +150,7 @@ learning:
   turn_cost: 20        # this for each turn,
   loss_penalty: 50     # and this for a defeat; up to twice as much if the boss is unhurt.
   style_drift: 3%      # The POMDP's chance, each turn, that the player takes up a new style.
-  tap_decay: 0.8       # What is left of the TAP's older entries after each new one.
+  tap_decay: 0.82      # What is left of the TAP's older entries after each new one.
   sees_player_reach: yes   # Whether the world state says if the player stands next to their target.
 
 # How the ally decides in play. These need no new model.
@@ -158,4 +158,6 @@ online:
   epsilon: 2%           # The chance of a random choice among the candidates.
   step_size: 0.01       # How fast the online weights learn (the paper's alpha),
   weight_limit: 1.0     # and how far they may move, in points of reward.
-  no_style_prior: 25%   # The prior probability that the player has no favourite style.
+  no_style_prior: 15%   # The prior probability that the player has no favourite style.
+  prompted_weight: 0.3  # As evidence of style, a finisher that a set-up asked for counts this much,
+  ignored_weight: 1.4   # and passing a set-up by counts this much.

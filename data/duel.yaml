@@ -23,19 +23,19 @@ turn_limit: 120    # After this turn the healthier fighter wins.
 actions:
   advance: {class: movement, energy: 1, move: -1, beats: ranged, verb: dodges}
   retreat: {class: movement, energy: 1, move: 1, beats: physical, verb: dodges}
-  strike: {class: physical, damage: [48, 38, 26], beats: ranged, verb: interrupts}
-  lunge: {class: physical, energy: -2, damage: [82, 68, 50], beats: ranged, verb: interrupts}
-  shoot: {class: ranged, damage: [30, 42, 52]}
-  volley: {class: ranged, energy: -2, damage: [56, 74, 88]}
-  guard: {class: defensive, beats: physical, verb: blocks, counter: 42}
+  strike: {class: physical, damage: [38, 31, 22], beats: ranged, verb: interrupts}
+  lunge: {class: physical, energy: -2, damage: [66, 55, 42], beats: ranged, verb: interrupts}
+  shoot: {class: ranged, damage: [24, 33, 41]}
+  volley: {class: ranged, energy: -2, damage: [45, 59, 70]}
+  guard: {class: defensive, beats: physical, verb: blocks, counter: 44}
   hex: {class: debuff, energy: -1, inflicts: hexed}
-  cleanse: {class: cleanse, energy: -2, heal: 36, cures: hexed}
+  cleanse: {class: cleanse, energy: -2, heal: 28, cures: hexed}
   focus: {class: concentrate, grants: focused}
   energize: {class: energize, energy: 4}
 
 # A status lasts some `turns`. It can `drain` health on each, or `boost` one attack.
 statuses:
-  hexed: {turns: 5, drain: 10}
+  hexed: {turns: 5, drain: 11}
   focused: {turns: 3, boost: 2}
 
 # The rival's rule-based systems, the paper's CDMS1 to CDMS3, written like bot files.
@@ -62,5 +62,5 @@ online:
   features_since_alert: no   # With no, features are counted from the duel's start.
   first_alert_turn: 8        # DEPARTS FROM THE PAPER, where it is 1: three turns show no style.
   fewest_turns: 10           # DEPARTS FROM THE PAPER, where it is 1: the update divides by at least this.
-  drift: 5%                  # cdms-plus: the chance, each turn, that the player changes style.
+  drift: 10%                 # cdms-plus: the chance, each turn, that the player changes style.
   steady_drift: 0.1%         # The same for cdms-steady, the rival of normal difficulty.

@@ -1,4 +1,4 @@
-"""The CDMS (Figure 1): several decision systems, and a choice among them by the player's profile."""
+"""The CDMS (Figure 1): several decision systems, chosen among by the player's profile."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

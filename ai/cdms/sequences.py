@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 
 Context = tuple[int, ...]
 
-_KEEP = 0.9  # What is left of a context's counts at each visit.
 _MOST_CONTEXTS = 600
 
 
@@ -17,6 +16,7 @@ _MOST_CONTEXTS = 600
 class SequenceModel:
     feature_count: int
     lengths: Sequence[int]  # In rising order.
+    keep: float = 0.9  # What is left of a context's counts at each visit.
     caution: float = 1.0  # The weight of the shorter context's prediction, counted in visits.
     counts: dict[Context, list[float]] = field(default_factory=dict)  # Least recently seen first.
     history: Context = ()
@@ -35,11 +35,11 @@ class SequenceModel:
         """Count the feature shown, then add this turn's cue to the history."""
         for context in dict.fromkeys(self._context(length) for length in self.lengths):
             counts = self.counts.pop(context, None) or [0.0] * self.feature_count
-            self.counts[context] = counts = [count * _KEEP for count in counts]
+            self.counts[context] = counts = [count * self.keep for count in counts]
             counts[feature] += 1
         while len(self.counts) > _MOST_CONTEXTS:
             del self.counts[next(iter(self.counts))]
-        self.history = (*self.history, cue)[-self.lengths[-1] :]
+        self.history = (*self.history, cue)[-max(1, self.lengths[-1]) :]
 
     def _context(self, length: int) -> Context:
-        return self.history[-length:]
+        return self.history[max(0, len(self.history) - length) :]

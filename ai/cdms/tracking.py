@@ -2,8 +2,8 @@
 
 The paper's Monitor is slow after a change of style, since a banked lead hides the losses. This
 one keeps a Bayesian belief over hypotheses about the player's next feature: each stock profile,
-each profile of this player, "they repeat themselves" and "they react to me". The system in use is
-the one with the highest weight on average over that belief.
+each profile of this player, "more of the same", "they repeat a sequence" and "they react to me".
+The system in use is the one with the highest weight on average over that belief.
 
 Weights here all mean the same: 1000 plus the expected performance per turn.
 """
@@ -21,9 +21,8 @@ from ai.cdms.profile import Profile
 from ai.cdms.sequences import SequenceModel
 
 EVEN = 1000.0  # The weight of a system that neither gains nor loses.
-REPEATS, REACTS = "repeats", "reacts"
+STREAK, REPEATS, REACTS = "streak", "repeats", "reacts"
 
-_CONTEXT_LENGTHS = {REPEATS: (1, 2, 3, 5, 8), REACTS: (1, 2, 3)}
 _TRUSTED_TURNS = 150  # How many turns of evidence it takes to move a weight halfway.
 _SURPRISE = 0.02  # No hypothesis rules a feature out altogether.
 
@@ -42,6 +41,14 @@ def _toward_performance(weight: float, spell: Spell) -> float:
     return (weight * _TRUSTED_TURNS + earned) / (_TRUSTED_TURNS + spell.turns)
 
 
+def _sequence_models(features: int) -> dict[str, SequenceModel]:
+    return {
+        STREAK: SequenceModel(features, (0,), keep=0.65, caution=0.3),
+        REPEATS: SequenceModel(features, (1, 2, 3, 5, 8)),
+        REACTS: SequenceModel(features, (1, 2, 3)),
+    }
+
+
 class TrackingCDMS(CDMS):
     def __init__(
         self,
@@ -50,7 +57,7 @@ class TrackingCDMS(CDMS):
         playbook: Playbook,
         drift: float = 0.1,
         most_profiles: int = 12,
-        context_lengths: Mapping[str, Sequence[int]] = _CONTEXT_LENGTHS,
+        reads_sequences: bool = True,
     ) -> None:
         """`drift` is the chance, each turn, that the player takes up any hypothesis afresh."""
         manager = ProfileManager(
@@ -62,10 +69,7 @@ class TrackingCDMS(CDMS):
         )
         super().__init__(systems, monitor, manager)
         self.playbook, self.drift = playbook, drift
-        self.sequences = {
-            name: SequenceModel(monitor.feature_count, lengths)
-            for name, lengths in context_lengths.items()
-        }
+        self.sequences = _sequence_models(monitor.feature_count) if reads_sequences else {}
         self._names: list[str] = []
         self._belief: Floats = np.zeros(0)
         self.restore_belief({})
@@ -94,7 +98,7 @@ class TrackingCDMS(CDMS):
     ) -> Alert | None:
         alert = super().observe(feature, gain, ended)
         posterior = self._belief * (self._predictions[:, feature] + _SURPRISE)
-        self._belief = (1 - self.drift) * posterior / posterior.sum() + self.drift / len(posterior)
+        self._belief = (1 - self.drift) * posterior / posterior.sum() + self.drift * self._prior
         for name, model in self.sequences.items():
             model.learn(feature, cue=own_feature if name == REACTS else feature)
         if alert:
@@ -107,12 +111,17 @@ class TrackingCDMS(CDMS):
         """Take up a belief by hypothesis name, after the profiles have changed or been loaded."""
         profiles = [*self.playbook.stock, *self.manager.profiles]
         self._names = [*self.sequences, *(profile.name for profile in profiles)]
-        floor = self.drift / len(self._names) + 1e-9
-        chances = np.array([max(belief.get(name, 0.0), floor) for name in self._names])
-        self._belief = chances / chances.sum()
         room = len(self.sequences)
         self._predictions = np.zeros((len(self._names), self.monitor.feature_count))
         self._predictions[room:] = [p.features / p.features.sum() for p in profiles]
+        # A stock style that is hardly a style, having no main feature, gets little of the prior.
+        prior = np.ones(len(self._names))
+        peaks = self._predictions[room : room + len(self.playbook.stock)].max(axis=1)
+        prior[room : room + len(peaks)] = np.minimum(1, 2 * peaks) ** 4
+        self._prior = prior / prior.sum()
+        given = [belief.get(name, 0.0) for name in self._names]
+        chances = np.maximum(given, (self.drift + 1e-9) * self._prior)
+        self._belief = chances / chances.sum()
         self._worths = np.zeros((len(self._names), len(self.systems)))
         self._worths[room:] = [[p.weights[name] for name in self.systems] for p in profiles]
         self._look_ahead()

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
+from ai.implant.belief import shared_out
 from ai.implant.integrator import optimal_set
 from ai.implant.pomdp import POMDPSolution, solve_pomdp
 from ai.mdp.action_values import ActionValues
@@ -19,7 +20,7 @@ class Advice(NamedTuple):
 
 
 class Adviser(Protocol):
-    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice: ...
+    def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice: ...
 
 
 def all_stances(actions: int) -> Flags:
@@ -52,8 +53,8 @@ class StancePolicy:
         solution = solve_pomdp(transitions, observations, rewards, discount, start, points=60)
         return cls(stances, solution)
 
-    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice:
-        return Advice(self.stances[self.solution.actions_for(beliefs)] & legal)
+    def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice:
+        return Advice(self.stances[self.solution.actions_for(shared_out(hypotheses))] & legal)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class HeldStances:
 
     stances: Flags
 
-    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice:
+    def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice:
         return Advice(self.stances & legal)
 
 
@@ -70,11 +71,11 @@ class HeldStances:
 class StyleValues:
     """One world model for each style, weighted by the belief (the QMDP approximation)."""
 
-    models: Sequence[ActionValues]
+    models: Sequence[ActionValues]  # The last is for a player with no style.
     tolerance: float | Floats
 
-    def advise(self, beliefs: Floats, states: Ints, legal: Flags) -> Advice:
+    def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice:
         values = np.zeros(legal.shape)
         for style, model in enumerate(self.models):
-            values += beliefs[:, style, None] * model.look_up(states)
+            values += hypotheses[:, style, None] * model.look_up(states)
         return Advice(optimal_set(values, legal, self.tolerance), values)

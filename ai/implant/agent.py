@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import uniform
 from ai.implant.advisers import Advice, Adviser
-from ai.implant.belief import Reader
+from ai.implant.belief import Reader, shared_out
 from ai.implant.integrator import ActionIntegrator, optimal_set
 from ai.implant.tap import NO_ACTION, TAP
 from ai.mdp.action_values import ActionValues
@@ -52,7 +52,7 @@ class ImplantAgent:
 
     @property
     def belief(self) -> Floats:
-        return self.reader.belief(self.tap)
+        return shared_out(self.reader.hypotheses(self.tap))
 
     def begin(self, seeds: ArrayLike) -> None:
         """Start new games. The TAP and the online weights carry over."""
@@ -68,7 +68,7 @@ class ImplantAgent:
         mdp_actions = optimal_set(world_values, legal, self.tolerance)
         advice = Advice(np.zeros_like(legal))
         if self.adviser is not None:
-            advice = self.adviser.advise(self.belief, states, legal)
+            advice = self.adviser.advise(self.reader.hypotheses(self.tap), states, legal)
         values = world_values if advice.values is None else advice.values
         candidates, met = self.integrator.combine(mdp_actions, advice.actions)
         luck = uniform(self._seeds, self._turn)
@@ -80,8 +80,10 @@ class ImplantAgent:
 
     def observe(self, player_actions: ArrayLike, contexts: ArrayLike, rewards: ArrayLike) -> None:
         """Learn from a turn: what the player did, in what context, and the team's reward."""
-        self.tap.record(player_actions, contexts)
-        earned = np.broadcast_to(np.asarray(rewards, dtype=np.float64), self._chosen.shape)
+        games = self._chosen.shape
+        seen, under = np.broadcast_to(player_actions, games), np.broadcast_to(contexts, games)
+        self.reader.record(self.tap, seen, under)
+        earned = np.broadcast_to(np.asarray(rewards, dtype=np.float64), games)
         # An action is credited with two turns, since one that prepares for the player pays late.
         self.integrator.reinforce(self._earlier, self._earlier_rewards + earned)
         self._earlier, self._earlier_rewards = self._chosen, earned.copy()

@@ -3,8 +3,9 @@
 P(style | actions) ∝ P(style) Π P(action | context, style). A filter that forgets raises each
 factor to the power decay^age, so the TAP's decayed counts are all that it needs.
 
-One more hypothesis stands for a player with no favourite style. Its probability is shared evenly
-among the styles, so such a player leaves the belief unsure rather than wrong.
+One more hypothesis stands for a player with no style. It takes over when the belief has kept
+mispredicting this player, as it does for one who changes faster than the TAP can follow.
+Its probability is shared evenly among the styles, so such a player leaves the belief unsure.
 """
 
 from dataclasses import dataclass
@@ -14,24 +15,37 @@ from typing import Protocol
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.implant.tap import TAP
+from ai.implant.tap import NO_ACTION, TAP
 
 NO_STYLE = -1
 
+_CONSISTENCY_DECAY = 0.95
+_CONSISTENCY_RANGE = (-8.0, 3.0)  # A long good record must not blind the agent to a change.
+_HALF_IN_DOUBT, _DOUBT_SLOPE = -0.7, 4.0
+
 
 class Reader(Protocol):
-    def belief(self, tap: TAP) -> Floats:
-        """[player, style]"""
+    def hypotheses(self, tap: TAP) -> Floats:
+        """[player, style]: the probability of each style, and last that of having none."""
+
+    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
+        """Add one action of each player to the TAP."""
+
+
+def shared_out(hypotheses: Floats) -> Floats:
+    """The belief over styles alone."""
+    return hypotheses[:, :-1] + hypotheses[:, -1:] / (hypotheses.shape[1] - 1)
 
 
 @dataclass(frozen=True)
 class PlayerModel:
-    likelihood: Floats  # [style, context, action]; the last style is "no favourite".
+    likelihood: Floats  # [style, context, action]; the last style is "none".
     styleless_prior: float
+    credence: Floats | float = 1.0  # [context, action]: the weight of each as evidence.
 
-    @classmethod
-    def from_counts(cls, counts: Floats, styles: Ints, styleless_prior: float) -> "PlayerModel":
-        """Fit to `counts[style, context, action]` of simulated players.
+    @staticmethod
+    def fit(counts: Floats, styles: Ints) -> Floats:
+        """The likelihood, from `counts[style, context, action]` of simulated players.
 
         `styles[action]` is the style that an action belongs to. Actions of one style share their
         evidence, and those of NO_STYLE carry none.
@@ -39,19 +53,35 @@ class PlayerModel:
         members = styles[:, None] == np.arange(len(counts) - 1)
         by_style = counts @ members + 1.0
         shares = by_style / by_style.sum(axis=2, keepdims=True)
-        return cls(np.where(styles == NO_STYLE, 1.0, shares[:, :, styles]), styleless_prior)
+        return np.where(styles == NO_STYLE, 1.0, shares[:, :, styles])
 
     @cached_property
     def _evidence(self) -> Floats:
-        return np.log(self.likelihood)
+        return np.log(self.likelihood) * self.credence
 
-    def belief(self, tap: TAP) -> Floats:
-        styles = len(self.likelihood) - 1
+    def _odds(self, tap: TAP) -> Floats:
         support = np.einsum("pca,sca->ps", tap.counts, self._evidence)
-        odds = np.exp(support - support.max(axis=1, keepdims=True))
-        shared = odds[:, :-1] * (1 - self.styleless_prior) + odds[:, -1:] * self.styleless_prior
-        total = shared.sum(axis=1, keepdims=True)
-        return np.divide(shared, total, out=np.full(shared.shape, 1 / styles), where=total > 0)
+        return np.exp(np.maximum(support - support.max(axis=1, keepdims=True), -200))
+
+    def hypotheses(self, tap: TAP) -> Floats:
+        odds = self._odds(tap)
+        odds[:, :-1] *= (1 - self.styleless_prior) / (len(self.likelihood) - 1)
+        odds[:, -1] *= self.styleless_prior
+        doubt = 1 / (1 + np.exp(_DOUBT_SLOPE * (tap.consistency - _HALF_IN_DOUBT)))
+        hypotheses = odds * ((1 - doubt) / odds.sum(axis=1))[:, None]
+        hypotheses[:, -1] += doubt
+        return hypotheses
+
+    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
+        odds, fit = self._odds(tap)[:, :-1], np.exp(self._evidence[:-1, contexts, actions]).T
+        believed = odds / odds.sum(axis=1, keepdims=True)
+        if_right = (believed * fit).sum(axis=1)
+        if_wrong = ((1 - believed) * fit).sum(axis=1) / max(1, fit.shape[1] - 1)
+        # The log odds of "my reading holds" against "it holds only half the time".
+        moved = _CONSISTENCY_DECAY * tap.consistency + np.log(2 * if_right / (if_right + if_wrong))
+        acted = actions != NO_ACTION
+        tap.consistency = np.where(acted, moved.clip(*_CONSISTENCY_RANGE), tap.consistency)
+        tap.record(actions, contexts)
 
 
 @dataclass
@@ -60,5 +90,10 @@ class Told:
 
     given: Floats  # [style] or [player, style]
 
-    def belief(self, tap: TAP) -> Floats:
-        return np.broadcast_to(self.given, (len(tap.counts), self.given.shape[-1]))
+    def hypotheses(self, tap: TAP) -> Floats:
+        hypotheses = np.zeros((len(tap.counts), self.given.shape[-1] + 1))
+        hypotheses[:, :-1] = self.given
+        return hypotheses
+
+    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
+        tap.record(actions, contexts)

@@ -24,6 +24,8 @@ class TAP:
             raise ValueError(f"decay must be above 0 and at most 1, not {decay}")
         self.decay = decay
         self.counts: Floats = np.zeros((players, contexts, actions))
+        # How well each record has foretold the player's next action; see `ai.implant.belief`.
+        self.consistency: Floats = np.zeros(players)
 
     def record(self, actions: ArrayLike, contexts: ArrayLike = 0) -> None:
         """Note one action of each player. NO_ACTION leaves that player's record as it is."""

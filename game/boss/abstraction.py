@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ai.arrays import Ints, Record
+from ai.arrays import Flags, Ints, Record
 from ai.compiling import jitable
 from game.boss.combat import has_status, is_set_up
 from game.boss.heroes import usable_abilities
@@ -122,6 +122,15 @@ def context_names(scenario: BossScenario) -> list[str]:
     """In the order of `context`'s numbers."""
     classes = ("nothing", *scenario.styles)
     return [f"{invited} invited, {shut} unavailable" for invited in classes for shut in classes]
+
+
+def invitations(scenario: BossScenario) -> Flags:
+    """[context, ability]: whether a showing mark asks for that ability's class."""
+    classes = ("", *scenario.styles)
+    abilities = scenario.abilities.values()
+    return np.array(
+        [[a.style == invited for a in abilities] for invited in classes for _ in classes]
+    )
 
 
 def context_count(scenario: BossScenario) -> int:

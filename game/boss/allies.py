@@ -10,11 +10,11 @@ from ai.arrays import Flags, Floats, Ints
 from ai.chance import uniform
 from ai.implant.advisers import Adviser, StyleValues
 from ai.implant.agent import Decision, ImplantAgent
-from ai.implant.belief import PlayerModel, Reader, Told
+from ai.implant.belief import PlayerModel, Reader, Told, shared_out
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from ai.implant.tap import NO_ACTION, TAP
 from ai.mdp.action_values import ActionValues
-from game.boss.abstraction import context_count
+from game.boss.abstraction import context_count, invitations
 from game.boss.model import BossModel
 from game.boss.scenario import BossScenario
 from game.boss.script import follow_script
@@ -32,6 +32,17 @@ class Ally(Protocol):
     def choose(self, states: Ints, legal: Flags) -> Decision: ...
 
     def observe(self, player_actions: Ints, contexts: Ints, rewards: Floats) -> None: ...
+
+
+def player_model(scenario: BossScenario, likelihood: Floats) -> PlayerModel:
+    """A finisher counts for less when a set-up asked for it, or the reading would be circular.
+
+    Passing a set-up by counts for more.
+    """
+    online, invited = scenario.online, invitations(scenario)
+    otherwise = np.where(invited.any(axis=1, keepdims=True), online.ignored_weight, 1.0)
+    credence = np.where(invited, online.prompted_weight, otherwise)
+    return PlayerModel(likelihood, online.no_style_prior, credence)
 
 
 def implant(
@@ -66,7 +77,7 @@ class Baseline:
 
     @property
     def belief(self) -> Floats:
-        return self._reader.belief(self.tap)
+        return shared_out(self._reader.hypotheses(self.tap))
 
     def begin(self, seeds: Ints) -> None:
         self._seeds, self._turn = seeds, 0
@@ -80,7 +91,7 @@ class Baseline:
         )
 
     def observe(self, player_actions: Ints, contexts: Ints, rewards: Floats) -> None:
-        self.tap.record(player_actions, contexts)
+        self._reader.record(self.tap, player_actions, contexts)
         self._turn += 1
 
 
@@ -107,7 +118,7 @@ class Kit:
 
     @property
     def reader(self) -> PlayerModel:
-        return PlayerModel(self.model.likelihood, self.scenario.online.no_style_prior)
+        return player_model(self.scenario, self.model.likelihood)
 
     def implant(self, tuned_as: str, adviser: Adviser | None) -> ImplantAgent:
         tolerance = self.model.tolerances[tuned_as]
@@ -116,7 +127,8 @@ class Kit:
         )
 
     def plus(self, reader: Reader) -> ImplantAgent:
-        adviser = StyleValues(self.model.by_style, self.model.tolerances["implant-plus"])
+        worlds = (*self.model.by_style, self.model.pooled)
+        adviser = StyleValues(worlds, self.model.tolerances["implant-plus"])
         agent = self.implant("implant-plus", adviser)
         agent.reader = reader
         return agent

@@ -15,9 +15,9 @@ from ai.implant.advisers import HeldStances, StancePolicy, StyleValues, all_stan
 from ai.implant.belief import NO_STYLE, PlayerModel, Reader, Told
 from ai.mdp.action_values import ActionValues, Smoothing
 from game.boss.abstraction import grains
-from game.boss.allies import ALLIES, Ally, Kit, implant, scripted
+from game.boss.allies import ALLIES, Ally, Kit, implant, player_model, scripted
 from game.boss.model import BossModel
-from game.boss.scenario import BossScenario
+from game.boss.scenario import BossScenario, Online
 from game.boss.script import all_scripts
 from game.boss.sparring import Gym
 from game.match.building import Built, Progress, Trained, run_jobs, train
@@ -29,22 +29,24 @@ _MEASURING_STEPS = 5_000_000  # Roughly, for the progress bar.
 
 
 def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Built:
+    # The fingerprint leaves the online settings out, so the model must not depend on them.
+    scenario = scenario.model_copy(update={"online": Online()})
     gym = Gym(scenario, seed, progress)
     steps = scenario.learning.steps_per_style
     progress.total = 2 * steps * len(gym.styles) + _MEASURING_STEPS
 
     progress.stage = "Learning the world"
-    groups = [list(gym.styles), *([style] for style in gym.styles)]
-    trained = run_jobs([partial(_learn, gym, group) for group in groups], jobs, progress)
+    trained = learn_worlds(gym, jobs)
     pooled, *by_style = (each.values for each in trained)
 
     progress.stage = "Studying the partners"
-    reader = _observe_partners(gym, pooled, by_style)
+    likelihood = _observe_partners(gym, pooled, by_style)
+    reader = player_model(scenario, likelihood)
     searches: list[Callable[[], Any]] = [
         partial(_solve_stances, gym, pooled),
         partial(_best_script, gym),
         partial(_best_tolerance, gym, pooled, reader, None),
-        partial(_best_tolerance, gym, pooled, reader, by_style),
+        partial(_best_tolerance, gym, pooled, reader, [*by_style, pooled]),
     ]
     found = run_jobs(searches, jobs, progress)
     (stances, stance_tolerance), script, plain_tolerance, plus_tolerance = found
@@ -53,13 +55,19 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
         "implant-tap": stance_tolerance,
         "implant-plus": plus_tolerance,
     }
-    model = BossModel(pooled, tuple(by_style), reader.likelihood, stances, tolerances, script)
+    model = BossModel(pooled, tuple(by_style), likelihood, stances, tolerances, script)
 
     def default_ally(options: Ints) -> Ally:
         return ALLIES["implant-plus"](Kit(scenario, model, len(options), _unsure(gym)))
 
     win_rate = gym.trial("summary", 1, gym.styles, 400, default_ally).won.mean()
     return Built(model.to_arrays(), trained, float(win_rate))
+
+
+def learn_worlds(gym: Gym, jobs: int) -> list[Trained]:
+    """The pooled MDP, and then one for each style."""
+    groups = [list(gym.styles), *([style] for style in gym.styles)]
+    return run_jobs([partial(_learn, gym, group) for group in groups], jobs, gym.progress)
 
 
 def _unsure(gym: Gym) -> Told:
@@ -87,7 +95,7 @@ def _action_styles(scenario: BossScenario) -> Ints:
     return np.array([scenario.styles.index(name) if name else NO_STYLE for name in classes])
 
 
-def _observe_partners(gym: Gym, pooled: ActionValues, by_style: list[ActionValues]) -> PlayerModel:
+def _observe_partners(gym: Gym, pooled: ActionValues, by_style: list[ActionValues]) -> Floats:
     """The ally plays for each style in turn, so that every partner meets every set-up."""
 
     def ally(options: Ints) -> Ally:
@@ -95,16 +103,15 @@ def _observe_partners(gym: Gym, pooled: ActionValues, by_style: list[ActionValue
         return implant(gym.scenario, len(options), pooled, 0.0, told, StyleValues(by_style, 0.0))
 
     trial = gym.trial("likelihood", len(by_style), [*gym.styles, NO_STYLE], 200, ally)
-    prior = gym.scenario.online.no_style_prior
-    return PlayerModel.from_counts(trial.seen.sum(axis=0), _action_styles(gym.scenario), prior)
+    return PlayerModel.fit(trial.seen.sum(axis=0), _action_styles(gym.scenario))
 
 
 def _best_tolerance(
-    gym: Gym, pooled: ActionValues, reader: Reader, by_style: list[ActionValues] | None
+    gym: Gym, pooled: ActionValues, reader: Reader, worlds: list[ActionValues] | None
 ) -> float:
     def ally(options: Ints) -> Ally:
         tolerance = _TOLERANCES[options, None]
-        adviser = StyleValues(by_style, tolerance) if by_style else None
+        adviser = StyleValues(worlds, tolerance) if worlds else None
         return implant(gym.scenario, len(options), pooled, tolerance, reader, adviser)
 
     merit = gym.trial("tolerance", len(_TOLERANCES), gym.styles, 400, ally).merit

@@ -1,6 +1,6 @@
 """What an ally remembers of a player, by name, so that it outlives a change to the scenario."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from game.storage.players import Number, Stored, Tally, by_name, in_order
 
 class _Memory(Stored):
     tap: dict[str, dict[str, Tally]] = Field(default_factory=dict)  # By context, then by ability.
+    consistency: Annotated[float, Field(ge=-100, le=100)] = 0.0
     online_weights: dict[str, Number] = Field(default_factory=dict)
     reference: Number = 0.0
 
@@ -21,6 +22,7 @@ def memorise(scenario: BossScenario, ally: Ally) -> dict[str, Any]:
     rows = zip(contexts, ally.tap.counts[0], strict=True)
     return _Memory(
         tap={context: by_name(abilities, counts) for context, counts in rows if counts.any()},
+        consistency=float(ally.tap.consistency[0]),
         online_weights=by_name(abilities, ally.integrator.weights[0]),
         reference=float(ally.integrator.reference[0]),
     ).model_dump()
@@ -30,5 +32,6 @@ def recall(scenario: BossScenario, ally: Ally, stored: dict[str, Any]) -> None:
     memory, abilities = _Memory.model_validate(stored), list(scenario.abilities)
     contexts = context_names(scenario)
     ally.tap.counts[0] = [in_order(abilities, memory.tap.get(name, {})) for name in contexts]
+    ally.tap.consistency[0] = memory.consistency
     ally.integrator.weights[0] = in_order(abilities, memory.online_weights)
     ally.integrator.reference[0] = memory.reference

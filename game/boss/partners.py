@@ -18,8 +18,9 @@ from game.match.bot_file import MOST_RULES, compile_bot
 from game.match.engine import stacked
 
 _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
-_DODGING = (0.6, 1.0)
-_HUNTING = (0.0, 0.5)  # The chance on each turn of going after a helper.
+_DODGING = (0.75, 1.0)
+_HUNTING = (0.0, 0.3)  # The chance on each turn of going after a helper.
+_SETTING_UP = (0.0, 0.2)  # How much of a finisher's damage a partner credits to its set-up.
 _FOLLOWERS = 0.3  # The share of partners who finish set-ups outside their own class.
 
 
@@ -64,11 +65,12 @@ def _partner(scenario: BossScenario, style: int, random: np.random.Generator) ->
 def _class_weights(
     scenario: BossScenario, style: str, random: np.random.Generator
 ) -> dict[str, float]:
-    weights = {
-        name: random.uniform(0.2, 1) * (1 + ability.damage + ability.heal) ** 3
-        for name, ability in scenario.abilities.items()
-        if ability.style == style
-    }
+    weights = {}
+    for name, ability in scenario.abilities.items():
+        if ability.style == style:
+            finisher = scenario.statuses[ability.status].finisher if ability.status else None
+            promise = random.uniform(*_SETTING_UP) * finisher.damage if finisher else 0
+            weights[name] = (1 + ability.damage + ability.heal + promise) ** 3
     return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 

@@ -139,7 +139,7 @@ class Learning(Section):
     helper_worth: Amount = 4.0
     loss_penalty: Amount = 50.0
     style_drift: Chance = 0.03
-    tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
+    tap_decay: Annotated[Chance, Field(gt=0)] = 0.82
     sees_player_reach: bool = True
 
 
@@ -149,7 +149,9 @@ class Online(Section):
     epsilon: Chance = 0.02
     step_size: Amount = 0.01
     weight_limit: Amount = 1.0
-    no_style_prior: Annotated[Chance, Field(lt=1)] = 0.25
+    no_style_prior: Annotated[Chance, Field(lt=1)] = 0.15
+    prompted_weight: Chance = 0.3
+    ignored_weight: Multiplier = 1.4
 
 
 class Scaling(Section):
@@ -158,9 +160,9 @@ class Scaling(Section):
 
 
 class Difficulties(Section):
-    easy: Scaling = Scaling(health=0.7, damage=0.7)
+    easy: Scaling = Scaling(health=0.7, damage=0.65)
     normal: Scaling = Scaling()
-    hard: Scaling = Scaling(health=1.1, damage=1.2)
+    hard: Scaling = Scaling(health=1.08, damage=1.1)
 
 
 class BossScenario(File):
@@ -215,8 +217,10 @@ class BossScenario(File):
         return (self.player, self.ally, self.boss, *self.helpers)
 
     def at_difficulty(self, difficulty: str | None) -> Self:
+        return self.scaled(getattr(self.difficulties, difficulty)) if difficulty else self
+
+    def scaled(self, scaling: Scaling) -> Self:
         """With the foes scaled. The ally's state holds only shares of health, so its model fits."""
-        scaling: Scaling = getattr(self.difficulties, difficulty) if difficulty else Scaling()
 
         def scaled(section: Any, **changes: object) -> Any:
             changes["damage"] = round(section.damage * scaling.damage)

@@ -60,6 +60,7 @@ def make_parser() -> argparse.ArgumentParser:
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
+    _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
 
@@ -97,6 +98,22 @@ def _play_flags(parser: argparse.ArgumentParser) -> None:
         choices=DIFFICULTIES,
         help="scales the boss (default: normal), or picks the rival (default: hard)",
     )
+
+
+def _experiment_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("study", nargs="?", type=str.lower, choices=("implant", "cdms"), help="default: both")
+    add("--out", type=_path, default=Path("results"), metavar="DIR", help="default: results")
+    add(
+        "--rounds",
+        type=_whole(2, 10_000),
+        default=1000,
+        metavar="N",
+        help="fights for each bot (default: 1000); fewer also shorten the builds and searches",
+    )
+    _seed_and_scenario(parser, seed=1)
+    _models(parser)
+    _json(parser)
 
 
 def _players_flags(parser: argparse.ArgumentParser) -> None:

@@ -47,6 +47,11 @@ class Duels(Batch):
         """The rival's health less the player's."""
         return self.sight.healths[:, NPC] - self.sight.healths[:, PLAYER]
 
+    def player_legal(self) -> Flags:
+        """[duel, action], for players that are not bots."""
+        bits = self.engine.function(_player_legal)(self.rules, self.duels)
+        return (bits[:, None] >> np.arange(self.sight.legal.shape[1]) & 1).astype(bool)
+
     def begin(self, seeds: Ints, which: Ints | None = None) -> None:
         which = np.arange(len(seeds)) if which is None else which
         self.sight = Sight._make(map(np.copy, self.sight))
@@ -74,6 +79,11 @@ def _look(rules: Records, duel: Records, scripts: Records, index: int, sight: Si
         sight.scripted[index, script] = bot_action(rules, duel, NPC, scripts[script])
     sight.healths[index, PLAYER] = duel.fighters[PLAYER].health
     sight.healths[index, NPC] = duel.fighters[NPC].health
+
+
+@Kernel
+def _player_legal(table: Records, duels: Records) -> Ints:
+    return np.array([legal_actions(table[0], duels[index], PLAYER) for index in range(len(duels))])
 
 
 @Kernel

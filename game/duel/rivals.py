@@ -96,7 +96,7 @@ def _steady(kit: Kit) -> CDMS:
     """Follows styles slowly and sees no sequences, so it can be baited."""
     online = kit.scenario.online
     return TrackingCDMS(
-        kit.systems, kit.monitor(), kit.playbook, online.steady_drift, online.most_profiles, {}
+        kit.systems, kit.monitor(), kit.playbook, online.steady_drift, online.most_profiles, False
     )
 
 

@@ -91,7 +91,7 @@ class Online(Section):
     features_since_alert: bool = False
     first_alert_turn: Positive = 1
     fewest_turns: Positive = 1
-    drift: Chance = 0.05
+    drift: Chance = 0.1
     steady_drift: Chance = 0.001
 
 

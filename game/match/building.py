@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -14,10 +15,13 @@ from game.storage.model_file import Arrays
 
 Result = TypeVar("Result")
 
-# Each lesson's share of the steps, its exploration, and how much of the older counts it keeps.
+ALL_CORES = os.cpu_count() or 1
+
+# For each lesson: the share of the steps at which it ends, its exploration, and how much of the
+# older counts it keeps.
 # The first is the paper's: always the least tried action. Such play never reaches the end of a
 # fight, and distorts a coarse state, so its counts all but vanish once they have given a policy.
-_PLAN = ((0.05, 1.0, 1.0), (0.10, 0.4, 0.01), (0.15, 0.25, 0.2), (0.30, 0.2, 0.5), (0.40, 0.2, 1.0))
+_PLAN = ((0.05, 1.0, 1.0), (0.15, 0.4, 0.01), (0.30, 0.25, 0.2), (0.60, 0.2, 0.5), (1.00, 0.2, 1.0))
 _BACKUPS_PER_STEP = 0.01
 
 
@@ -32,7 +36,7 @@ class Progress:
         self.stage = "Starting"
         self.total = 1
         self.done = 0
-        self._cancelled = False
+        self._cancelled = threading.Event()
         self._lock = threading.Lock()
 
     @property
@@ -40,13 +44,19 @@ class Progress:
         return min(1.0, self.done / self.total)
 
     def advance(self, steps: int) -> None:
-        if self._cancelled:
+        if self._cancelled.is_set():
             raise BuildCancelledError
         with self._lock:
             self.done += steps
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self._cancelled.set()
+
+    def part(self) -> "Progress":
+        """For work within this work: it counts on its own, and is cancelled along with this."""
+        part = Progress()
+        part._cancelled = self._cancelled
+        return part
 
 
 @dataclass(frozen=True)
@@ -92,9 +102,10 @@ def train(
     """Learn in lessons, and keep the policy that does best in real fights."""
     builder = ModelBuilder(simulator, discount, seed)
     policies = []
-    for share, explore, keep in _PLAN:
+    for until, explore, keep in _PLAN:
         builder.experience.fade(keep)
-        builder.study(Lesson(round(share * steps), explore, _BACKUPS_PER_STEP), progress.advance)
+        length = max(1, round(until * steps) - builder.steps)
+        builder.study(Lesson(length, explore, _BACKUPS_PER_STEP), progress.advance)
         policies.append(builder.solve(smoothing, accuracy=2e-3))
     best = max(policies[-3:], key=merit)
     return Trained(best, builder.steps, len(builder.experience.states), builder.experience.backups)

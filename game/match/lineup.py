@@ -9,7 +9,7 @@ from typing import Any
 from game.storage.errors import InputError
 
 # A colon between two bots, and not the one after a Windows drive letter.
-_CHANGE = re.compile(r"(?<!^[A-Za-z]):(?![\\/])")
+_CHANGE = re.compile(r"(?<!^[A-Za-z])(?<!:[A-Za-z]):")
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """Finding the model that fits a scenario, and building one."""
 
-import os
 import time
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.match.building import Progress
+from game.match.building import ALL_CORES, Progress
 from game.match.mode import Mode
+from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder
 from game.storage.model_file import file_name, read_model, write_model
@@ -45,9 +45,9 @@ def build_model(
     jobs: int | None = None,
 ) -> BuildReport:
     folder = folder or user_folder("models")
-    _check_writable(folder)
+    require_writable(folder)
     started = time.perf_counter()
-    built = mode.build(scenario, seed, jobs or os.cpu_count() or 1, progress)
+    built = mode.build(scenario, seed, jobs or ALL_CORES, progress)
     about = {"seed": seed, "steps": [each.steps for each in built.trained]}
     path = write_model(folder, mode.name, mode.fingerprint(scenario), built.arrays, about)
     return BuildReport(
@@ -59,13 +59,3 @@ def build_model(
         round(time.perf_counter() - started, 2),
         round(built.win_rate, 4),
     )
-
-
-def _check_writable(folder: Path) -> None:
-    """Before the build, rather than after it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
-    if not os.access(folder, os.W_OK):
-        raise InputError(f"{folder}: cannot be written to")

@@ -37,3 +37,13 @@ def _replace(source: Path, target: Path) -> None:
             time.sleep(0.05)
         else:
             return
+
+
+def require_writable(folder: Path) -> None:
+    """Call this before long work, rather than find out after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{folder}: cannot be written to")

@@ -4,7 +4,7 @@ import pytest
 import ai
 from ai.chance import derive_seed, uniform
 from ai.implant.advisers import StancePolicy, StyleValues
-from ai.implant.belief import NO_STYLE, PlayerModel
+from ai.implant.belief import NO_STYLE, PlayerModel, shared_out
 from ai.implant.integrator import IntegratorSettings
 from ai.implant.tap import NO_ACTION
 from ai.mdp.action_values import ActionValues
@@ -30,15 +30,27 @@ def test_the_tap_weighs_recent_actions_more():
 
 def test_the_belief_is_bayes_rule():
     odds = np.array([0.8 * 0.8 * 0.2, 0.3 * 0.3 * 0.7])
-    assert READER.belief(tap_of([0, 0, 1], decay=1))[0] == pytest.approx(odds / odds.sum())
+    tap = tap_of([0, 0, 1], decay=1)
+    tap.consistency[:] = 10  # Beyond doubt.
+    assert READER.hypotheses(tap)[0] == pytest.approx([*odds / odds.sum(), 0], abs=1e-9)
+
+
+def test_a_player_who_keeps_defying_the_belief_is_taken_to_have_no_style():
+    styleless = {}
+    for name, actions in {"steady": [0] * 24, "restless": [0, 1] * 12}.items():
+        tap = ai.TAP(2, decay=0.5)
+        for action in actions:
+            READER.record(tap, np.array([action]), np.array([0]))
+        styleless[name] = READER.hypotheses(tap)[0, -1]
+    assert styleless["steady"] < 0.01 < 0.3 < styleless["restless"]
 
 
 def test_an_action_of_no_style_is_no_evidence():
     counts = np.array([[[90.0, 10, 99]], [[10, 90, 0]], [[50, 50, 0]]])
-    reader = PlayerModel.from_counts(counts, np.array([0, 1, NO_STYLE]), 0.25)
+    reader = PlayerModel(PlayerModel.fit(counts, np.array([0, 1, NO_STYLE])), 0.25)
     tap = ai.TAP(3)
     tap.record(2)
-    assert reader.belief(tap)[0] == pytest.approx([0.5, 0.5])
+    assert shared_out(reader.hypotheses(tap))[0] == pytest.approx([0.5, 0.5])
 
 
 def test_stage_one_is_the_intersection_or_else_the_union():

@@ -3,6 +3,7 @@ from functools import partial
 import numpy as np
 import pytest
 
+from game.boss.abstraction import features
 from game.boss.allies import ALLIES, Kit
 from game.match.engine import Engine
 from game.match.lineup import parse_lineup
@@ -58,27 +59,32 @@ def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
     match = BOSS.match(scenario, model, ALLIES["implant"], 200, Engine(compiled=True))
     match.seat(BOSS.bot("ranged", scenario))
     match.begin(fight_seeds(range(200), 0))
-    for _ in range(14):
+    sights = []
+    for _ in range(25):
         match.step()
-    sight, names = match.team.fights.sight, list(scenario.abilities)
+        sights.append(match.team.fights.sight)
+    states, legal, _ = map(np.concatenate, zip(*sights, strict=True))
+    names = list(scenario.abilities)
     choices = {}
     for habit in ("slash", "fireball"):
-        agent = ALLIES[ally](Kit(scenario, model, 200, None))
+        agent = ALLIES[ally](Kit(scenario, model, len(states), None))
         for _ in range(8):
             agent.tap.record(names.index(habit))
-        choices[habit] = [names[a] for a in agent.choose(sight.states, sight.legal).actions]
-    assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") + 20
-    assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") + 20
+        choices[habit] = [names[a] for a in agent.choose(states, legal).actions]
+    assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") + 200
+    assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") + 200
 
 
-def test_in_a_state_never_seen_the_ally_still_dodges(scenario, model):
-    from game.boss.abstraction import features
-
-    radices = [radix for _, radix in features(scenario)]
-    threatened_with_everything_else_at_once = np.prod(radices) - 1
-    assert threatened_with_everything_else_at_once not in model.pooled.levels[-1].keys
-    action = model.pooled.action(threatened_with_everything_else_at_once)
-    assert list(scenario.abilities)[action] == "evade"
+def test_in_states_never_seen_the_ally_still_dodges(scenario, model):
+    radices = dict(features(scenario))
+    random = np.random.default_rng(0)
+    digits = {name: random.integers(radix, size=200) for name, radix in radices.items()}
+    digits |= {name: 0 for name in radices if name.startswith("status.")} | {"threatened": 1}
+    states = np.ravel_multi_index(list(digits.values()), list(radices.values()))
+    states = np.setdiff1d(states, model.pooled.levels[-1].keys)
+    chosen = model.pooled.best(states, np.ones((len(states), 8), dtype=bool))
+    assert len(states) > 150
+    assert np.mean(chosen == list(scenario.abilities).index("evade")) > 0.85
 
 
 @pytest.mark.parametrize("ally", ALLIES)

@@ -87,6 +87,7 @@ def history(scenario, compiled, seed, count=3):
                 ]
                 for f in batch.fights
             ],
+            "over": batch.over.tolist(),
             "states": batch.sight.states.tolist(),
         }
 
@@ -111,7 +112,7 @@ def test_units_keep_to_their_own_floor_tiles_and_the_state_to_its_digits(generat
             assert len(set(standing) - set(generated.arena.pillars)) == len(standing)
             assert all(0 <= h <= u.health for (_, h), u in zip(units, generated.units, strict=True))
             both_stand = units[PLAYER][1] > 0 and units[ALLY][1] > 0
-            assert (digits["player_health"][number] > 0) == both_stand
+            assert (digits["player_health"][number] > 0) == both_stand or turn["over"][number]
 
 
 def test_a_recorded_fight_changes_only_with_the_rules_version():

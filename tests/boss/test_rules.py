@@ -115,7 +115,7 @@ def test_a_fallen_ally_does_nothing_until_a_heal_stands_it_up_once():
 
 def test_fury_grows_and_the_fight_is_lost_with_the_player():
     game = Sandbox("PB.. ...A", {"damage": 10, "fury_from": 1, "switches_every": 1})
-    game.ally.health = 0
+    game.ally.health, game.boss.target = 0, 0
     healths = []
     while not game.fight.over:
         game.turn()

@@ -1,0 +1,1 @@
+"""The experiments that reproduce both papers, and their report."""

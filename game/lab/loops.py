@@ -1,0 +1,93 @@
+"""The CDMS study: a search for a cheap trick, a fixed loop that beats `cdms-plus`."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from ai.arrays import Floats
+from ai.chance import derive_seed
+from game.duel.bots import BOT
+from game.duel.scenario import DuelBotFile
+from game.lab.bench import Bench
+from game.match.bot_file import Bot, compile_bot
+from game.match.engine import stacked
+from game.match.lineup import Entry
+from game.match.runner import fight_seeds, play_round
+
+Loop = tuple[str, ...]
+
+_DUELS = 10
+_LONGEST = 9
+_GENERATIONS, _POPULATION, _PARENTS = 8, 250, 25
+_FINALISTS, _RETRIES = 20, 20
+_BATCH = 500
+
+
+def play_loops(bench: Bench, loops: Sequence[Loop], purpose: str) -> tuple[Floats, Floats]:
+    """Each loop's share of wins and mean margin over ten duels in a row with one rival."""
+    words, scores = bench.scenario.vocabulary, []
+    for first in range(0, len(loops), _BATCH):
+        files = [
+            DuelBotFile.model_construct(name="loop", mode="duel", sequence=list(loop))
+            for loop in loops[first : first + _BATCH]
+        ]
+        records = stacked([compile_bot(file, words, BOT).record for file in files])
+        entry = Entry("loop", {1: Bot("loop", records, np.zeros(len(words.styles)))})
+        seeds = [derive_seed(purpose, bench.seed, first + n) for n in range(len(files))]
+        match, played = bench.match("cdms-plus", len(files)), []
+        for number in range(_DUELS):
+            bench.progress.advance(0)
+            played.append(-play_round(match, entry, fight_seeds(seeds, number)).scores)
+        scores.append(np.stack(played, axis=1))
+    margins = np.concatenate(scores)
+    return (margins > 0).mean(axis=1), margins.mean(axis=1)
+
+
+def _is_primitive(loop: Loop) -> bool:
+    return all(loop != loop[shift:] + loop[:shift] for shift in range(1, len(loop)))
+
+
+def _mutated(loop: Loop, names: Sequence[str], random: np.random.Generator) -> Loop:
+    """With one step replaced, added or removed."""
+    place, removed = random.integers(len(loop)), random.integers(2)
+    added = (str(random.choice(names)),) * (not removed or random.random() < 0.7)
+    return (loop[:place] + added + loop[place + removed :])[:_LONGEST] or loop
+
+
+def cheap_tricks(bench: Bench) -> None:
+    scenario, random = bench.scenario, np.random.default_rng(derive_seed("loops", bench.seed))
+    actions, margins = list(scenario.actions), dict[Loop, float]()
+
+    def examine(loops: Sequence[Loop]) -> None:
+        if fresh := [loop for loop in dict.fromkeys(loops) if loop not in margins]:
+            wins, scores = play_loops(bench, fresh, "search")
+            margins.update(zip(fresh, (wins * scenario.health + scores).tolist(), strict=True))
+
+    def leaders(count: int) -> list[Loop]:
+        return sorted(margins, key=margins.__getitem__, reverse=True)[:count]
+
+    longest = 4 if bench.effort == 1 else 2
+    short = [loop for n in range(1, longest + 1) for loop in product(scenario.styles, repeat=n)]
+    examine([(action,) for action in actions] + list(filter(_is_primitive, short)))
+    population = max(4, round(_POPULATION * bench.effort))
+    lengths = random.integers(5, _LONGEST + 1, population)
+    examine([tuple(random.choice(actions, length).tolist()) for length in lengths])
+    for _ in range(_GENERATIONS):
+        parents = leaders(_PARENTS)
+        examine([_mutated(parents[n % len(parents)], actions, random) for n in range(population)])
+
+    finalists, retries = leaders(_FINALISTS), max(2, round(_RETRIES * bench.effort))
+    wins, scores = play_loops(bench, finalists * retries, "retry")
+    wins, scores = wins.reshape(retries, -1).mean(axis=0), scores.reshape(retries, -1).mean(axis=0)
+    best = np.lexsort((-scores, -wins))[:3]
+    bench.study.table(
+        "The best fixed loops against `cdms-plus`",
+        f"Of {len(margins):,} loops: every action, every loop of classes up to {longest} turns, "
+        f"and an evolutionary search up to {_LONGEST}. Each plays {_DUELS} duels in a row. The "
+        f"leaders then play {retries} fresh series, which are the figures here.",
+        ["loop", "loop wins", "loop's margin"],
+        [[", ".join(finalists[n]), f"{wins[n]:.1%}", f"{scores[n]:+.0f}"] for n in best],
+    )
+    goal = "no action or loop of up to 9 turns wins more than 40% of ten duels in a row"
+    bench.study.target("Cheap tricks", goal, f"at most {wins.max():.1%}", wins.max() <= 0.4)

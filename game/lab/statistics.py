@@ -1,0 +1,48 @@
+"""Intervals and tests, and how the tables write them."""
+
+import warnings
+
+import numpy as np
+from scipy import stats
+
+from ai.arrays import Flags, Floats
+
+
+def win_interval(won: Flags) -> tuple[float, float]:
+    """Wilson's 95% interval."""
+    interval = stats.binomtest(int(won.sum()), len(won)).proportion_ci(method="wilson")
+    return interval.low, interval.high
+
+
+def half_width(values: Floats | Flags) -> float:
+    """Of the 95% t interval of a mean."""
+    return float(stats.sem(values.astype(float)) * stats.t.ppf(0.975, len(values) - 1))
+
+
+def welch(better: Floats | Flags, worse: Floats | Flags) -> float:
+    """The p-value of the paper's test: unpaired, one-tailed, with unequal variances."""
+    with warnings.catch_warnings(action="ignore"):  # Samples with no spread.
+        test = stats.ttest_ind(1.0 * better, 1.0 * worse, equal_var=False, alternative="greater")
+    return float(np.nan_to_num(test.pvalue, nan=1.0))
+
+
+def wins_text(won: Flags) -> str:
+    low, high = win_interval(won)
+    return f"{won.mean():.1%} ({100 * low:.0f}–{100 * high:.0f})"
+
+
+def mean_text(values: Floats) -> str:
+    return f"{values.mean():+.0f} ± {half_width(values):.0f}"
+
+
+def p_text(p: float) -> str:
+    return "< 1e-99" if p < 1e-99 else f"{p:.1e}" if p < 0.001 else f"{p:.3f}"
+
+
+def points(share: float) -> str:
+    return f"{100 * share:+.1f}"
+
+
+def turns_until(happened: Flags) -> Floats:
+    """For each row, the first column that is true, counted from 1; infinity if there is none."""
+    return np.where(happened.any(axis=1), happened.argmax(axis=1) + 1.0, np.inf)

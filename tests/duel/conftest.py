@@ -1,0 +1,14 @@
+import pytest
+
+from game.match.models import find_model
+from game.modes import DUEL
+
+
+@pytest.fixture(scope="session")
+def scenario():
+    return DUEL.scenario()
+
+
+@pytest.fixture(scope="session")
+def model(scenario):
+    return find_model(DUEL, scenario)

@@ -1,0 +1,47 @@
+"""Smaller runs of the experiment's parts, which guard its main claims."""
+
+import pytest
+
+from game.lab import cdms_probes, cdms_results, implant_probes
+from game.lab.bench import Bench
+from game.lab.findings import Study
+from game.lab.loops import play_loops
+from game.match.building import Progress
+from game.match.models import find_model
+from game.modes import BOSS, DUEL
+
+
+def bench(mode, rounds):
+    scenario = mode.scenario()
+    return Bench(mode, scenario, find_model(mode, scenario), 7, rounds, Study("", ""), Progress())
+
+
+@pytest.mark.parametrize(
+    ("mode", "part", "rounds"),
+    [
+        (BOSS, implant_probes.reading, 400),
+        (BOSS, implant_probes.circular_reading, 100),
+        (BOSS, implant_probes.skill, 150),
+        (DUEL, cdms_results.table_one, 100),
+        (DUEL, cdms_results.paper_experiment, 100),
+        (DUEL, cdms_probes.all_rivals, 60),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_the_targets_hold(mode, part, rounds):
+    small = bench(mode, rounds)
+    part(small)
+    assert small.study.targets
+    assert [target for target in small.study.targets if not target.met] == []
+
+
+def test_simple_loops_do_not_beat_the_rival():
+    loops = [
+        ("strike",),
+        ("physical", "ranged", "defensive"),
+        ("defensive", "ranged", "physical"),
+        ("strike", "strike", "shoot", "shoot", "guard", "guard"),
+        ("focus", "lunge", "energize", "guard", "shoot", "shoot", "strike", "hex", "guard"),
+    ]
+    wins, _ = play_loops(bench(DUEL, 2), loops, "test")
+    assert wins.max() <= 0.4
