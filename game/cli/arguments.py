@@ -128,8 +128,8 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
         "--bot",
         default="melee",
         metavar="SPEC",
-        help="melee (default), ranged, healer, trickster (duel) or a bot file; melee:ranged@15 changes style at "
-        "turn 15; melee,ranged take turns, round by round",
+        help="melee (default), ranged, healer, trickster (duel) or a bot file; melee:ranged@15 "
+        "changes style at turn 15; melee,ranged take turns, round by round",
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
     add("--series", type=count, default=1, metavar="N", help="repeats, each with a fresh memory")

@@ -11,11 +11,13 @@ from game.modes import MODES, mode_of
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 
+_LAB_EXTRA = ("scipy", "matplotlib", "gymnasium")
+
 
 def run(options: Namespace) -> None:
-    if missing := [name for name in ("scipy", "matplotlib") if not importlib.util.find_spec(name)]:
+    if missing := [name for name in _LAB_EXTRA if not importlib.util.find_spec(name)]:
         raise InputError(
-            f"`experiment` needs {' and '.join(missing)}. In the project's folder, run: "
+            f"`experiment` needs {', '.join(missing)}. In the project's folder, run: "
             'pip install ".[lab]"'
         )
     from game.lab import report

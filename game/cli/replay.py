@@ -6,7 +6,7 @@ from typing import Any
 
 from game.cli.console import say
 from game.match.replay import Record, Replay, read_replay
-from game.ui.shapes import SHAPES
+from game.shapes import SHAPES
 
 
 def run(options: Namespace) -> None:

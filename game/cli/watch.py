@@ -19,10 +19,10 @@ from game.match.lineup import Entry, parse_lineup
 from game.match.replay import Record, Replay, write_replay
 from game.match.runner import fight_seeds, play_round, play_series, round_json
 from game.match.setup import Setup
+from game.match.tally import FIGHTS, NewMatch, Series, Tally
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.players import clean_name
-from game.ui.tally import FIGHTS, NewMatch, Series, Tally
 
 
 def run(options: Namespace) -> None:

@@ -63,11 +63,12 @@ def _judge(bench: Bench, grid: Grid) -> None:
     margins, counters = _single_systems(bench)
     best = max(margins, key=margins.__getitem__)
     lead = grid.score(_PLUS) - grid.score("generalist")
+    lead_over_best = grid.score(_PLUS) - margins[best]
     target(
         "`cdms-plus` against `generalist`",
         "120 more health margin over the three bots",
-        f"{lead:+.0f}; {grid.score(_PLUS) - margins[best]:+.0f} over the best single system ({best})",
-        grid.score(_PLUS) - max(margins[best], grid.score("generalist")) >= 120,
+        f"{lead:+.0f}; {lead_over_best:+.0f} over the best single system ({best})",
+        min(lead, lead_over_best) >= 120,
     )
     delays = {bot: _turns_to_counter(bench, bot, counters[new]) for bot, new in _SWITCHES.items()}
     delay = np.median(list(delays.values()))

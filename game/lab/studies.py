@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from game.lab import cdms_probes, cdms_results, difficulty, implant_probes, implant_results, loops
+from game.lab import (
+    cdms_probes,
+    cdms_results,
+    difficulty,
+    implant_probes,
+    implant_results,
+    loops,
+    outside,
+)
 from game.lab.bench import Bench
 from game.lab.findings import Study
 from game.match.building import Progress
@@ -32,6 +40,7 @@ PLANS = {
             "Unfamiliar players": implant_probes.unfamiliar_players,
             "Skill": implant_probes.skill,
             "Difficulty": difficulty.boss_difficulty,
+            "Outside problems": outside.outside_problems,
         },
     ),
     "cdms": Plan(

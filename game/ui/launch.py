@@ -7,12 +7,12 @@ from pathlib import Path
 
 from game.match.replay import read_replay
 from game.match.setup import Setup
+from game.shapes import SHAPES
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.shapes import SHAPES
 
 _NO_MODEL = (
     "No saved model fits this scenario: it is new, or its rules have changed. So the AI is "

@@ -2,10 +2,12 @@
 
 import pytest
 
+import ai
 from game.lab import cdms_probes, cdms_results, implant_probes
 from game.lab.bench import Bench
 from game.lab.findings import Study
 from game.lab.loops import play_loops
+from game.lab.outside import make_problem, start_values
 from game.match.building import Progress
 from game.match.models import find_model
 from game.modes import BOSS, DUEL
@@ -45,3 +47,10 @@ def test_simple_loops_do_not_beat_the_rival():
     ]
     wins, _ = play_loops(bench(DUEL, 2), loops, "test")
     assert wins.max() <= 0.4
+
+
+@pytest.mark.parametrize("name", ["FrozenLake 4×4, slippery", "CliffWalking", "Taxi"])
+def test_the_model_builder_solves_outside_problems(name):
+    env = make_problem(name)
+    best, learned = start_values(env, ai.learn_model(env, steps=60_000, discount=0.99, seed=7))
+    assert learned == pytest.approx(best, rel=0.02)

@@ -6,13 +6,13 @@ import pygame
 import pytest
 
 from game.match import replay
+from game.shapes import SHAPES
 from game.storage.players import load_player, save_path
 from game.ui.intents import Command, Key, Pick, Seek, Slot, Typed
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
-from game.ui.shapes import SHAPES
 
 
 @pytest.mark.parametrize("mode", LOOKS)

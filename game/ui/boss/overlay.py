@@ -110,7 +110,7 @@ def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
     if plan.met:
         heading(canvas, column, "They agree (framed)", "intersection")
     else:
-        heading(canvas, column, "They differ: any will do", "union")
+        heading(canvas, column, "They differ: the best of either", "union")
 
 
 def _chips(canvas: Canvas, box: Box, names: Sequence[str], plan: Plan) -> None:

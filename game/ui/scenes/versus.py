@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 
+from game.match.tally import FIGHTS, Tally, Total
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import CORNER, Box, Column
@@ -14,7 +15,6 @@ from game.ui.scenes.fight import LAST_LOOK
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.tally import FIGHTS, Tally, Total
 
 _PANES = Box(8, 32, 944, 488).grid(2, gap=24)
 
