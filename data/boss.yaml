@@ -136,9 +136,9 @@ statuses:
 
 # What --difficulty does to the foes. It needs no new model.
 difficulties:
-  easy: {health: 70%, damage: 65%}
+  easy: {health: 78%, damage: 70%}
   normal: {health: 100%, damage: 100%}
-  hard: {health: 108%, damage: 110%}
+  hard: {health: 104%, damage: 108%}
 
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:

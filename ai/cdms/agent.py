@@ -54,11 +54,11 @@ class CDMS:
         return self.systems[self.system](world)
 
     def observe(
-        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0
+        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
     ) -> Alert | None:
         """Learn from a turn: the feature that the player showed, and their loss less the NPC's.
 
-        `own_feature` is what the NPC's own action counts as. Only a `TrackingCDMS` uses it.
+        Only a `TrackingCDMS` uses the feature of the NPC's own action, and the player's exact move.
         """
         alert = self.monitor.watch(self.system, feature, gain, ended)
         if alert:

@@ -43,5 +43,6 @@ class ProfileManager:
             profile = Profile(f"P{self.created}", alert.features, dict(weights))
         self.profiles = [*self.profiles, profile][-self.most_profiles :]
         for system, spell in alert.spells.items():
-            profile.weights[system] = self.update(profile.weights[system], spell)
+            if system in profile.weights:
+                profile.weights[system] = self.update(profile.weights[system], spell)
         return profile

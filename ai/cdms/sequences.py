@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 Context = tuple[int, ...]
 
+LOOP_LENGTHS = (1, 2, 3, 5, 8)  # Enough to follow any loop of nine.
 _MOST_CONTEXTS = 600
 
 

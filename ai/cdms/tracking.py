@@ -10,15 +10,17 @@ Weights here all mean the same: 1000 plus the expected performance per turn.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ai.arrays import Floats
 from ai.cdms.agent import CDMS, DecisionSystem
+from ai.cdms.anticipation import REPLY, Anticipation
 from ai.cdms.manager import ProfileManager
 from ai.cdms.monitor import Alert, Monitor, Spell
 from ai.cdms.profile import Profile
-from ai.cdms.sequences import SequenceModel
+from ai.cdms.sequences import LOOP_LENGTHS, SequenceModel
 
 EVEN = 1000.0  # The weight of a system that neither gains nor loses.
 STREAK, REPEATS, REACTS = "streak", "repeats", "reacts"
@@ -44,7 +46,7 @@ def _toward_performance(weight: float, spell: Spell) -> float:
 def _sequence_models(features: int) -> dict[str, SequenceModel]:
     return {
         STREAK: SequenceModel(features, (0,), keep=0.65, caution=0.3),
-        REPEATS: SequenceModel(features, (1, 2, 3, 5, 8)),
+        REPEATS: SequenceModel(features, LOOP_LENGTHS),
         REACTS: SequenceModel(features, (1, 2, 3)),
     }
 
@@ -57,9 +59,12 @@ class TrackingCDMS(CDMS):
         playbook: Playbook,
         drift: float = 0.1,
         most_profiles: int = 12,
-        reads_sequences: bool = True,
+        anticipation: Anticipation | None = None,
     ) -> None:
-        """`drift` is the chance, each turn, that the player takes up any hypothesis afresh."""
+        """`drift` is the chance, each turn, that the player takes up any hypothesis afresh.
+
+        With no `anticipation` it follows styles alone, and reads no sequences.
+        """
         manager = ProfileManager(
             dict.fromkeys(systems, EVEN),
             playbook.threshold,
@@ -68,8 +73,8 @@ class TrackingCDMS(CDMS):
             templates=playbook.stock,
         )
         super().__init__(systems, monitor, manager)
-        self.playbook, self.drift = playbook, drift
-        self.sequences = _sequence_models(monitor.feature_count) if reads_sequences else {}
+        self.playbook, self.drift, self.anticipation = playbook, drift, anticipation
+        self.sequences = _sequence_models(monitor.feature_count) if anticipation else {}
         self._names: list[str] = []
         self._belief: Floats = np.zeros(0)
         self.restore_belief({})
@@ -87,16 +92,29 @@ class TrackingCDMS(CDMS):
     def weights(self) -> dict[str, float]:
         return self._weights
 
+    @property
+    def system(self) -> str:
+        return REPLY if self.anticipation and self.anticipation.is_sure else super().system
+
+    def act(self, world: Any) -> Any:
+        if self.anticipation and self.anticipation.is_sure:
+            return self.anticipation.act(world)
+        return super().act(world)
+
     def begin(self) -> None:
         super().begin()
+        if self.anticipation:
+            self.anticipation.model.history = ()
         for model in self.sequences.values():
             model.history = ()
         self._look_ahead()
 
     def observe(
-        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0
+        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
     ) -> Alert | None:
         alert = super().observe(feature, gain, ended)
+        if self.anticipation:
+            self.anticipation.learn(move)
         posterior = self._belief * (self._predictions[:, feature] + _SURPRISE)
         self._belief = (1 - self.drift) * posterior / posterior.sum() + self.drift * self._prior
         for name, model in self.sequences.items():

@@ -3,8 +3,8 @@
 P(style | actions) ∝ P(style) Π P(action | context, style). A filter that forgets raises each
 factor to the power decay^age, so the TAP's decayed counts are all that it needs.
 
-One more hypothesis stands for a player with no style. It takes over when the belief has kept
-mispredicting this player, as it does for one who changes faster than the TAP can follow.
+One more hypothesis stands for a player with no style. It holds until the belief has
+predicted this player well, which it never does for one who changes faster than the TAP follows.
 Its probability is shared evenly among the styles, so such a player leaves the belief unsure.
 """
 
@@ -19,9 +19,9 @@ from ai.implant.tap import NO_ACTION, TAP
 
 NO_STYLE = -1
 
-_CONSISTENCY_DECAY = 0.95
-_CONSISTENCY_RANGE = (-8.0, 3.0)  # A long good record must not blind the agent to a change.
-_HALF_IN_DOUBT, _DOUBT_SLOPE = -0.7, 4.0
+_CONSISTENCY_DECAY = 0.98
+_CONSISTENCY_RANGE = (-8.0, 5.0)  # A long good record must not blind the agent to a change.
+_HALF_IN_DOUBT, _DOUBT_SLOPE = 0.6, 3.0  # A reading is doubted until it has been borne out.
 
 
 class Reader(Protocol):

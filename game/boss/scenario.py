@@ -160,9 +160,9 @@ class Scaling(Section):
 
 
 class Difficulties(Section):
-    easy: Scaling = Scaling(health=0.7, damage=0.65)
+    easy: Scaling = Scaling(health=0.78, damage=0.7)
     normal: Scaling = Scaling()
-    hard: Scaling = Scaling(health=1.08, damage=1.1)
+    hard: Scaling = Scaling(health=1.04, damage=1.08)
 
 
 class BossScenario(File):

@@ -7,7 +7,7 @@ import numpy as np
 from ai.arrays import Flags, Ints, Records
 from ai.compiling import Kernel, jitable
 from game.duel.bots import BOT, bot_action
-from game.duel.rules import legal_actions, npc_state, play_turn, start
+from game.duel.rules import legal_actions, npc_gain, npc_state, play_turn, start
 from game.duel.scenario import DuelScenario
 from game.duel.structs import DUEL, NPC, PLAYER, compile_rules
 from game.match.bot_file import compile_bot
@@ -20,25 +20,29 @@ class Sight(NamedTuple):
     states: Ints
     legal: Flags  # [duel, action]
     scripted: Ints  # [duel, script]: what each of its scripts would do.
+    gains: Ints  # [duel, its action, the player's action]
     healths: Ints  # [duel, side]
 
 
 class Duels(Batch):
     def __init__(
-        self, scenario: DuelScenario, count: int, engine: Engine, with_scripts: bool = True
+        self, scenario: DuelScenario, count: int, engine: Engine, for_learning: bool = False
     ) -> None:
+        """A batch for learning leaves out what only whole rivals use: the scripts and gains."""
         files = scenario.script_files.values()
         scripts = stacked([compile_bot(file, scenario.vocabulary, BOT).record for file in files])
         self.engine = engine
         self.rules = engine.hold(compile_rules(scenario))
         self.duels = engine.hold(np.zeros(count, DUEL))
-        self._scripts = engine.hold(scripts if with_scripts else scripts[:0])
+        self._scripts = engine.hold(scripts[:0] if for_learning else scripts)
         self.over = np.ones(count, dtype=bool)
         self.turns = np.zeros(count, dtype=np.int64)
+        pairs = 0 if for_learning else len(scenario.actions)
         self.sight = Sight(
             np.zeros(count, dtype=np.int64),
             np.zeros((count, len(scenario.actions)), dtype=bool),
             np.zeros((count, len(self._scripts)), dtype=np.int64),
+            np.zeros((count, pairs, pairs), dtype=np.int64),
             np.zeros((count, 2), dtype=np.int64),
         )
 
@@ -77,6 +81,9 @@ def _look(rules: Records, duel: Records, scripts: Records, index: int, sight: Si
         sight.legal[index, action] = legal >> action & 1
     for script in range(len(scripts)):
         sight.scripted[index, script] = bot_action(rules, duel, NPC, scripts[script])
+    for action in range(sight.gains.shape[1]):
+        for other in range(sight.gains.shape[2]):
+            sight.gains[index, action, other] = npc_gain(rules, duel, action, other)
     sight.healths[index, PLAYER] = duel.fighters[PLAYER].health
     sight.healths[index, NPC] = duel.fighters[NPC].health
 

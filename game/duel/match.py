@@ -73,11 +73,12 @@ class DuelMatch:
         duels, playing = self.duels, np.flatnonzero(~self.over).tolist()
         first = self.rivals[0]
         self._expected = int(first.expected.argmax()) if isinstance(first, TrackingCDMS) else None
-        states, legal, scripted, _ = (array.tolist() for array in duels.sight)
+        states, legal, scripted = (array.tolist() for array in duels.sight[:3])
         for index in playing:
             rival, last = self.rivals[index], self._last[index]
             last.system = rival.system
-            last.action = rival.act(World(states[index], legal[index], scripted[index]))
+            world = World(states[index], legal[index], scripted[index], duels.sight.gains[index])
+            last.action = rival.act(world)
         before, chosen = duels.margins, np.array([last.action for last in self._last])
         done = duels.step(self._bots, player_actions, chosen).tolist()
         gains = (duels.margins - before).tolist()
@@ -89,7 +90,7 @@ class DuelMatch:
         last.player_action, last.performance = player_action, rival.monitor.performance + gain
         known, last.alert = rival.manager.created, None
         shown, own = self._classes[player_action], self._classes[last.action]
-        if rival.observe(shown, gain, bool(self.over[index]), own) and rival.profile:
+        if rival.observe(shown, gain, bool(self.over[index]), own, player_action) and rival.profile:
             is_new = rival.manager.created > known
             last.alert = turns.Raised(last.performance, rival.profile.name, is_new)
 

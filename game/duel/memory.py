@@ -1,5 +1,6 @@
 """What a rival remembers of a player, by name, so that it outlives a change to the scenario."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from ai.cdms.agent import CDMS
 from ai.cdms.profile import Profile
+from ai.cdms.sequences import SequenceModel
 from ai.cdms.tracking import TrackingCDMS
 from game.duel.scenario import DuelScenario
 from game.storage.players import Number, Stored, Tally, by_name, in_order
@@ -27,7 +29,18 @@ class _Memory(Stored):
     created: Annotated[int, Field(ge=0)] = 0
     profiles: list[_Profile] = Field(default_factory=list)  # The current one last.
     belief: dict[str, Tally] = Field(default_factory=dict)
+    accuracy: Tally = 0.0
     sequences: dict[str, list[_Context]] = Field(default_factory=dict)
+
+
+def _sequence_models(
+    scenario: DuelScenario, rival: TrackingCDMS
+) -> Iterator[tuple[str, SequenceModel, Sequence[str]]]:
+    """Each with its name, and the names of the things that it counts."""
+    for name, model in rival.sequences.items():
+        yield name, model, scenario.styles
+    if rival.anticipation:
+        yield "moves", rival.anticipation.model, list(scenario.actions)
 
 
 def memorise(scenario: DuelScenario, rival: CDMS) -> dict[str, Any]:
@@ -41,9 +54,10 @@ def memorise(scenario: DuelScenario, rival: CDMS) -> dict[str, Any]:
     )
     if isinstance(rival, TrackingCDMS):
         memory.belief = rival.belief
-        for name, model in rival.sequences.items():
+        memory.accuracy = rival.anticipation.accuracy if rival.anticipation else 0.0
+        for name, model, words in _sequence_models(scenario, rival):
             memory.sequences[name] = [
-                _Context(after=[styles[cue] for cue in context], counts=by_name(styles, counts))
+                _Context(after=[words[cue] for cue in context], counts=by_name(words, counts))
                 for context, counts in model.counts.items()
             ]
     return memory.model_dump()
@@ -58,10 +72,12 @@ def recall(scenario: DuelScenario, rival: CDMS, stored: dict[str, Any]) -> None:
         if features.any():
             manager.profiles.append(Profile(saved.name, features, weights))
     if isinstance(rival, TrackingCDMS):
-        for name, model in rival.sequences.items():
+        if rival.anticipation:
+            rival.anticipation.accuracy = memory.accuracy
+        for name, model, words in _sequence_models(scenario, rival):
             model.counts = {
-                tuple(map(styles.index, context.after)): in_order(styles, context.counts)
+                tuple(map(words.index, context.after)): in_order(words, context.counts)
                 for context in memory.sequences.get(name, [])
-                if set(context.after) <= set(styles)
+                if set(context.after) <= set(words)
             }
         rival.restore_belief(memory.belief)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Floats
+from ai.arrays import Floats, Ints
 from ai.cdms.agent import CDMS, DecisionSystem, default_weights
+from ai.cdms.anticipation import Anticipation
 from ai.cdms.manager import ProfileManager, accumulate
 from ai.cdms.monitor import Alert, Monitor
 from ai.cdms.tracking import EVEN, Playbook, TrackingCDMS
@@ -24,6 +25,7 @@ class World(NamedTuple):
     state: int
     legal: list[bool]
     scripted: list[int]
+    gains: Ints
 
 
 def _script(number: int, world: World) -> int:
@@ -38,6 +40,10 @@ def _policy(values: ActionValues) -> DecisionSystem:
     return lambda world: next(action for action in ranking(world.state) if world.legal[action])
 
 
+def _best_reply(world: World, chances: list[float]) -> int:
+    return int(np.where(world.legal, world.gains @ chances, -np.inf).argmax())
+
+
 class Unadaptive(CDMS):
     """A baseline. It keeps no profile and raises no alert; its weights are given to it."""
 
@@ -50,7 +56,7 @@ class Unadaptive(CDMS):
         return self._given()
 
     def observe(
-        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0
+        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
     ) -> Alert | None:
         return self.monitor.watch(self.system, feature, gain, ended=False)
 
@@ -85,19 +91,19 @@ class Kit:
         )
 
 
+def _tracking(kit: Kit, drift: float, anticipation: Anticipation | None) -> CDMS:
+    most = kit.scenario.online.most_profiles
+    return TrackingCDMS(kit.systems, kit.monitor(), kit.playbook, drift, most, anticipation)
+
+
 def _improved(kit: Kit) -> CDMS:
-    online = kit.scenario.online
-    return TrackingCDMS(
-        kit.systems, kit.monitor(), kit.playbook, online.drift, online.most_profiles
-    )
+    anticipation = Anticipation(len(kit.scenario.actions), _best_reply)
+    return _tracking(kit, kit.scenario.online.drift, anticipation)
 
 
 def _steady(kit: Kit) -> CDMS:
     """Follows styles slowly and sees no sequences, so it can be baited."""
-    online = kit.scenario.online
-    return TrackingCDMS(
-        kit.systems, kit.monitor(), kit.playbook, online.steady_drift, online.most_profiles, False
-    )
+    return _tracking(kit, kit.scenario.online.steady_drift, None)
 
 
 def _as_published(kit: Kit) -> CDMS:

@@ -72,16 +72,22 @@ def attack_damage(rules: Record, duel: Record, side: int, number: int) -> int:
 
 
 @jitable
-def _clash(rules: Record, duel: Record, side: int) -> None:
-    """Work out one side's deed from the duel as it stood before the turn."""
-    me, foe = duel.fighters[side], duel.fighters[1 - side]
-    mine, theirs = rules.actions[me.deed.action], rules.actions[foe.deed.action]
-    me.deed.stopped = theirs.beats >> mine.style & 1
-    me.deed.dealt = me.deed.healed = 0
-    if not me.deed.stopped:
-        counter = mine.counter if mine.beats >> theirs.style & 1 else 0
-        me.deed.dealt = attack_damage(rules, duel, side, me.deed.action) + counter
-        me.deed.healed = min(mine.heal, rules.health - me.health)
+def _clash(rules: Record, duel: Record, side: int, action: int, other: int) -> tuple[int, int, int]:
+    """Whether one side's action is stopped by the other's, what it deals, and what it heals."""
+    mine, theirs = rules.actions[action], rules.actions[other]
+    if theirs.beats >> mine.style & 1:
+        return 1, 0, 0
+    counter = mine.counter if mine.beats >> theirs.style & 1 else 0
+    healed = min(mine.heal, rules.health - duel.fighters[side].health)
+    return 0, attack_damage(rules, duel, side, action) + counter, healed
+
+
+@jitable
+def npc_gain(rules: Record, duel: Record, npc_action: int, player_action: int) -> int:
+    """What a pair of actions would do to the margin at once, as anyone can read off the cards."""
+    _, dealt, healed = _clash(rules, duel, NPC, npc_action, player_action)
+    _, taken, undone = _clash(rules, duel, PLAYER, player_action, npc_action)
+    return dealt + healed - taken - undone
 
 
 @jitable
@@ -122,7 +128,8 @@ def play_turn(rules: Record, duel: Record, player_action: int, npc_action: int) 
     player, npc = duel.fighters[PLAYER], duel.fighters[NPC]
     player.deed.action, npc.deed.action = player_action, npc_action
     for side in SIDES:
-        _clash(rules, duel, side)
+        deed, other = duel.fighters[side].deed, duel.fighters[1 - side].deed.action
+        deed.stopped, deed.dealt, deed.healed = _clash(rules, duel, side, deed.action, other)
     for side in SIDES:
         _pay(rules, duel, side)
     for side in SIDES:

@@ -53,7 +53,7 @@ class Sparring:
         self.actions = len(scenario.actions)
         self._players = players
         self._random = np.random.default_rng(seed)
-        self._duels = Duels(scenario, len(players), Engine(compiled=True), with_scripts=False)
+        self._duels = Duels(scenario, len(players), Engine(compiled=True), for_learning=True)
         self._duels.restart(self._random)
 
     def observe(self) -> tuple[Ints, Flags]:

@@ -21,7 +21,7 @@ def boss_difficulty(bench: Bench) -> None:
         scenario = bench.scenario.at_difficulty(level)
         at = bench.under(level, scenario=scenario, rounds=max(2, bench.rounds // 2))
         won = [at.play("implant-plus", bot).won for bot in ("beginner", *BOTS)]
-        won.append(play_looking_ahead(at, "follower-melee").won)
+        won.append(play_looking_ahead(at).won)
         rows.append([level, *map(wins_text, won)])
     note = "Wins beside `implant-plus`. The beginner misses half its dodges and ignores set-ups."
     bench.study.table("Difficulty", note, ["level", "beginner", *BOTS, "lookahead"], rows)
@@ -33,11 +33,14 @@ def _bait(bench: Bench, rival: str) -> Round:
     random = np.random.default_rng(derive_seed("baiter", bench.seed))
     rates = np.where(harmful_styles(scenario)[:, None], bench.model.rates, np.inf)
     answers = dict(zip(system_names(scenario), rates.argmin(axis=0), strict=True))
+    fighting = np.flatnonzero(harmful_styles(scenario))
     match, plans = bench.match(rival, count), np.full(count, -1)
     match.begin(fight_seeds(bench.seeds(count), 0))
     while not match.over.all():
         reads = (random.random(count) < _GLANCE) | (plans < 0)
-        plans = np.where(reads, [answers[each.system] for each in match.rivals], plans)
+        # No style beats a rival that answers move by move, so any will do.
+        seen = [answers.get(each.system, random.choice(fighting)) for each in match.rivals]
+        plans = np.where(reads, seen, plans)
         keeps = random.random((count, 1)) < _DISCIPLINE
         appeal = random.random((count, len(scenario.actions)))
         appeal += keeps & (action_styles(scenario) == plans[:, None])

@@ -150,9 +150,9 @@ def unfamiliar_players(bench: Bench) -> None:
     )
 
 
-def play_looking_ahead(bench: Bench, habit: str) -> Round:
+def play_looking_ahead(bench: Bench) -> Round:
     random = np.random.default_rng(derive_seed("imagination", bench.seed))
-    thinker = Lookahead(bench.scenario, bench.lineup(habit)[0].bots[1], random)
+    thinker = Lookahead(bench.scenario, bench.lineup("follower-any")[0].bots[1], random)
     match = bench.match(_PLUS, bench.rounds)
     match.begin(fight_seeds(bench.seeds(bench.rounds), 0))
     team, nobody = match.team, np.zeros(bench.rounds, BOT)
@@ -167,9 +167,8 @@ def play_looking_ahead(bench: Bench, habit: str) -> Round:
 def skill(bench: Bench) -> None:
     bench = bench.under("skill")
     reflexes = {bot: bench.play(_PLUS, bot).won for bot in _FOLLOWERS}
-    best = max(reflexes, key=lambda bot: reflexes[bot].mean())
-    thinker = play_looking_ahead(bench, best).won
-    lead = thinker.mean() - reflexes[best].mean()
+    thinker = play_looking_ahead(bench).won
+    lead = thinker.mean() - max(won.mean() for won in reflexes.values())
     bench.study.table(
         "Skill",
         "Beside `implant-plus`. Followers never miss a dodge or a finisher, and differ in what "

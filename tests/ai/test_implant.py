@@ -21,6 +21,7 @@ def tap_of(actions, decay=0.5):
     tap = ai.TAP(2, decay)
     for action in actions:
         tap.record(action)
+    tap.consistency[:] = 10  # Beyond doubt.
     return tap
 
 
@@ -31,7 +32,6 @@ def test_the_tap_weighs_recent_actions_more():
 def test_the_belief_is_bayes_rule():
     odds = np.array([0.8 * 0.8 * 0.2, 0.3 * 0.3 * 0.7])
     tap = tap_of([0, 0, 1], decay=1)
-    tap.consistency[:] = 10  # Beyond doubt.
     assert READER.hypotheses(tap)[0] == pytest.approx([*odds / odds.sum(), 0], abs=1e-9)
 
 

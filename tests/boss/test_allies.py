@@ -69,7 +69,7 @@ def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
     for habit in ("slash", "fireball"):
         agent = ALLIES[ally](Kit(scenario, model, len(states), None))
         for _ in range(8):
-            agent.tap.record(names.index(habit))
+            agent.reader.record(agent.tap, np.full(len(states), names.index(habit)), 0 * states)
         choices[habit] = [names[a] for a in agent.choose(states, legal).actions]
     assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") + 200
     assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") + 200

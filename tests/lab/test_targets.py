@@ -40,6 +40,7 @@ def test_the_targets_hold(mode, part, rounds):
 def test_simple_loops_do_not_beat_the_rival():
     loops = [
         ("strike",),
+        ("cleanse", "advance", "movement"),
         ("physical", "ranged", "defensive"),
         ("defensive", "ranged", "physical"),
         ("strike", "strike", "shoot", "shoot", "guard", "guard"),

@@ -3,7 +3,7 @@ version: 1
 name: healer
 mode: boss
 style: support
-weights: {heal: 0.72, fireball: 0.15, slash: 0.05, snowblast: 0.07, wait: 0.01}
+weights: {heal: 0.78, fireball: 0.11, slash: 0.04, snowblast: 0.06, wait: 0.01}
 when:
   - {warning: yes, chance: 95%, weights: {evade: 1, walk: 0.02}}
   - {mark: raging, chance: 85%, weights: {heal: 1}}
