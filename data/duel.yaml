@@ -63,4 +63,4 @@ online:
   first_alert_turn: 8        # DEPARTS FROM THE PAPER, where it is 1: three turns show no style.
   fewest_turns: 10           # DEPARTS FROM THE PAPER, where it is 1: the update divides by at least this.
   drift: 10%                 # cdms-plus: the chance, each turn, that the player changes style.
-  steady_drift: 0.03%        # The same for cdms-steady, the rival of normal difficulty.
+  steady_drift: 0.01%        # The same for cdms-steady, the rival of normal difficulty.

@@ -92,7 +92,7 @@ class Online(Section):
     first_alert_turn: Positive = 1
     fewest_turns: Positive = 1
     drift: Chance = 0.1
-    steady_drift: Chance = 0.0003
+    steady_drift: Chance = 0.0001
 
 
 class DuelScenario(File):

@@ -51,10 +51,11 @@ def _bait(bench: Bench, rival: str) -> Round:
 
 
 def duel_difficulty(bench: Bench) -> None:
-    rows = []
+    rows, wins = [], {}
     for level in DIFFICULTIES:
         at, rival = bench.under(level), bench.mode.agent_name(None, level)
         played = [*(at.play(rival, bot) for bot in BOTS), _bait(at, rival)]
+        wins[level] = [np.mean(each.scores < 0) for each in played]
         rows.append([f"{level}: {rival}", *(wins_text(each.scores < 0) for each in played)])
     bench.study.table(
         "Difficulty",
@@ -63,4 +64,11 @@ def duel_difficulty(bench: Bench) -> None:
         f"{_DISCIPLINE:.0%} of the time.",
         ["level", *BOTS, "baiter"],
         rows,
+    )
+    *habits, baiter = wins["normal"]
+    bench.study.target(
+        "Normal difficulty",
+        "a player who baits and switches wins 55% to 70%, and one with a single habit loses",
+        f"{baiter:.0%}; at most {max(habits):.0%}",
+        0.55 <= baiter <= 0.7 and max(habits) < 0.5,
     )
