@@ -22,6 +22,7 @@ from game.boss.script import follow_script
 
 class Ally(Protocol):
     tap: TAP
+    reader: Reader
     integrator: ActionIntegrator
 
     @property
@@ -73,11 +74,11 @@ class Baseline:
         actions = len(scenario.abilities)
         self.tap = TAP(actions, scenario.learning.tap_decay, context_count(scenario), count)
         self.integrator = ActionIntegrator(actions, agents=count)
-        self._reader, self._rule = reader, rule
+        self.reader, self._rule = reader, rule
 
     @property
     def belief(self) -> Floats:
-        return shared_out(self._reader.hypotheses(self.tap))
+        return shared_out(self.reader.hypotheses(self.tap))
 
     def begin(self, seeds: Ints) -> None:
         self._seeds, self._turn = seeds, 0
@@ -91,7 +92,7 @@ class Baseline:
         )
 
     def observe(self, player_actions: Ints, contexts: Ints, rewards: Floats) -> None:
-        self._reader.record(self.tap, player_actions, contexts)
+        self.reader.record(self.tap, player_actions, contexts)
         self._turn += 1
 
 

@@ -91,6 +91,7 @@ class BossMatch:
         reading = turns.Reading(
             dict(zip(self._abilities, ally.tap.weights[0].tolist(), strict=True)),
             dict(zip(self._scenario.styles, ally.belief[0].tolist(), strict=True)),
+            float(ally.reader.hypotheses(ally.tap)[0, -1]),
         )
         return self._view().frame(reading, self._plan())
 

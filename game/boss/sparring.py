@@ -16,7 +16,7 @@ from game.boss.fights import Fights
 from game.boss.partners import generate_partners
 from game.boss.scenario import BossScenario
 from game.boss.team import Team
-from game.match.building import Progress
+from game.match.building import Workshop
 from game.match.engine import BOT_DECIDES, Engine
 
 _PARTNERS_PER_STYLE = 200
@@ -52,17 +52,8 @@ class Trial:
     seen: Floats  # [option, style, context, ability]: what the partners did.
 
 
-@dataclass(frozen=True)
-class Gym:
+class Gym(Workshop[BossScenario]):
     """One build's partners. Those that measure a policy are not those that it learned beside."""
-
-    scenario: BossScenario
-    seed: int
-    progress: Progress
-
-    @property
-    def styles(self) -> range:
-        return range(len(self.scenario.styles))
 
     def simulator(self, styles: Sequence[int]) -> Sparring:
         seed = derive_seed("build", self.seed, "learn", *styles)

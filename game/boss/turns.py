@@ -183,6 +183,7 @@ class Reading:
 
     tap: dict[str, float]
     belief: dict[str, float]
+    styleless: float = 0.0  # The part of the belief that is spread evenly, for want of a style.
 
 
 @dataclass(frozen=True)

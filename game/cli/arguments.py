@@ -61,6 +61,7 @@ def make_parser() -> argparse.ArgumentParser:
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
     _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
+    _check_flags(command("check", "validate a scenario or a bot file"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
 
@@ -113,6 +114,14 @@ def _experiment_flags(parser: argparse.ArgumentParser) -> None:
     )
     _seed_and_scenario(parser, seed=1)
     _models(parser)
+    _json(parser)
+
+
+def _check_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=_path, metavar="FILE")
+    parser.add_argument(
+        "--scenario", type=_path, metavar="FILE", help="the rules that a bot is for"
+    )
     _json(parser)
 
 

@@ -3,6 +3,7 @@
 import secrets
 from argparse import Namespace
 
+from game.match.replay import require_free_for_replay
 from game.match.setup import DEFAULT_PLAYER, Setup
 from game.modes import MODES
 from game.storage.errors import InputError
@@ -13,6 +14,8 @@ from game.ui import app
 def run(options: Namespace) -> None:
     mode = MODES[options.mode]
     mode.scenario(options.scenario)  # Bad input is reported before a window opens.
+    if options.record:
+        require_free_for_replay(options.record)
     setup = Setup(
         mode.name,
         agent=mode.agent_name(options.agent, options.difficulty),

@@ -16,7 +16,7 @@ from game.cli.console import say
 from game.match.engine import Engine
 from game.match.keeper import Keeper
 from game.match.lineup import Entry, parse_lineup
-from game.match.replay import Record, Replay, write_replay
+from game.match.replay import Record, Replay, require_free_for_replay, write_replay
 from game.match.runner import fight_seeds, play_round, play_series, round_json
 from game.match.setup import Setup
 from game.match.tally import FIGHTS, NewMatch, Series, Tally
@@ -30,6 +30,8 @@ def run(options: Namespace) -> None:
     mode = MODES[options.mode]
     scenario, agent = mode.scenario(options.scenario), mode.agent_name(options.agent)
     lineup = parse_lineup(options.bot, lambda name: mode.bot(name, scenario))
+    if len(lineup) > options.rounds:
+        say(f"The bots take turns by round, so give --rounds {len(lineup)} to see them all.")
     as_text = options.headless or options.json or options.trace or options.series > 1
     setup = Setup(
         mode.name,
@@ -49,8 +51,9 @@ def run(options: Namespace) -> None:
     if options.screenshot:
         from game.ui import pictures
 
-        pictures.screenshot(setup, options.turn, options.size or pictures.SIZE, options.screenshot)
-        say(f"Saved {options.screenshot}")
+        size = options.size or pictures.SIZE
+        turn = pictures.screenshot(setup, options.turn, size, options.screenshot)
+        say(f"Saved {options.screenshot}, after turn {turn}.")
         if not (as_text or setup.record):
             return
 
@@ -93,6 +96,8 @@ def _check_flags(options: Namespace) -> None:
         raise InputError("--versus gives both agents a fresh memory, so it cannot go with --player")
     if options.record and options.series > 1:
         raise InputError("a replay holds one series, so --record cannot go with --series")
+    if options.record:
+        require_free_for_replay(options.record)
     if options.screenshot and options.turn is None:
         raise InputError("--screenshot needs --turn N")
     if not options.screenshot and (options.turn is not None or options.size):

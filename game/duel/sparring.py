@@ -15,7 +15,7 @@ from ai.mdp.builder import Outcome
 from game.duel.bots import BOT
 from game.duel.duels import Duels, Sight
 from game.duel.scenario import DuelScenario
-from game.match.building import Progress
+from game.match.building import Workshop
 from game.match.engine import BOT_DECIDES, Engine
 
 _FAVOUR = (0.45, 0.85)  # The favourite class's share of the weight.
@@ -75,17 +75,8 @@ class Trial:
     openings: Floats  # The same, over the scenario's `window` of first turns.
 
 
-@dataclass(frozen=True)
-class Gym:
+class Gym(Workshop[DuelScenario]):
     """One build's players. Those that measure a policy are not those that it learned against."""
-
-    scenario: DuelScenario
-    seed: int
-    progress: Progress
-
-    @property
-    def styles(self) -> range:
-        return range(len(self.scenario.styles))
 
     def simulator(self, styles: Sequence[int]) -> Sparring:
         seed = derive_seed("build", self.seed, "learn", *styles)

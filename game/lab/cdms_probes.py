@@ -126,7 +126,7 @@ def equilibrium(bench: Bench) -> None:
         actions = solution.actions(match.duels, random)
         np.add.at(used, classes[actions[~match.over]], 1)
         match.step_each(actions)
-    played = Round("equilibrium", *match.results(), [])
+    played = Round("equilibrium", *match.results())
     bench.keep(_PLUS, played)
     bench.study.table(
         "What an equilibrium player does",

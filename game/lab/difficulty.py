@@ -45,7 +45,7 @@ def _bait(bench: Bench, rival: str) -> Round:
         appeal = random.random((count, len(scenario.actions)))
         appeal += keeps & (action_styles(scenario) == plans[:, None])
         match.step_each((appeal * match.duels.player_legal()).argmax(axis=1))
-    played = Round("baiter", *match.results(), [])
+    played = Round("baiter", *match.results())
     bench.keep(rival, played)
     return played
 

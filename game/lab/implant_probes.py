@@ -159,7 +159,7 @@ def play_looking_ahead(bench: Bench) -> Round:
     while not match.over.all():
         bench.progress.advance(0)
         team.step(nobody, thinker.choose(team.fights, team.ally, team.plan.actions))
-    played = Round("lookahead", *match.results(), [])
+    played = Round("lookahead", *match.results())
     bench.keep(_PLUS, played)
     return played
 

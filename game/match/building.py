@@ -7,13 +7,21 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.builder import Lesson, ModelBuilder, Simulator
 from game.storage.model_file import Arrays
 
 Result = TypeVar("Result")
+
+
+class _HasStyles(Protocol):
+    @property
+    def styles(self) -> Sequence[str]: ...
+
+
+Scenario = TypeVar("Scenario", bound=_HasStyles)
 
 ALL_CORES = os.cpu_count() or 1
 
@@ -72,6 +80,19 @@ class Built:
     arrays: Arrays
     trained: Sequence[Trained]
     win_rate: float  # Of the default agent, with generated players that it did not train on.
+
+
+@dataclass(frozen=True)
+class Workshop(Generic[Scenario]):
+    """One build's setting. Each mode adds its generated players."""
+
+    scenario: Scenario
+    seed: int
+    progress: Progress
+
+    @property
+    def styles(self) -> range:
+        return range(len(self.scenario.styles))
 
 
 def fingerprint(mechanics: Any) -> str:

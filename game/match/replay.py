@@ -83,6 +83,19 @@ class Kept:
     turns: str
 
 
+def require_free_for_replay(path: Path) -> None:
+    """Refuse, before a match is played, to record over anything but a replay."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(40)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise InputError(f"{path}: cannot hold a replay: {error.strerror}") from None
+    if start and not start.startswith(f'{{"version":{FORMAT_VERSION},"checksum"'.encode()):
+        raise InputError(f"{path}: exists, and is not a replay that this version can replace")
+
+
 def write_replay(path: Path, replay: Replay) -> None:
     rounds = [vars(record) | {"frames": record.frames[:1]} for record in replay.rounds]
     body = _compact(vars(replay) | {"rounds": rounds})

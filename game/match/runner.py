@@ -1,7 +1,7 @@
 """Plays matches without a window, for any mode."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ class Round:
     won: Flags
     scores: Floats
     turns: Ints
-    traces: list[list[dict[str, Any]]]
+    traces: list[list[dict[str, Any]]] = field(default_factory=list)
 
 
 def fight_seeds(series_seeds: Sequence[int], round_index: int) -> Ints:

@@ -11,7 +11,7 @@ _REPLACE_TRIES = 10
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    aside = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    aside = path.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -122,6 +122,8 @@ def nested(place: Place, schema: type[Schema], tree: Any, context: Any = None) -
     message = first["msg"].replace("Input should be", "should be")
     if isinstance(first["input"], str):
         message += f", not {first['input']!r}"
+    if first.get("ctx", {}).get("le") == 1:
+        message += "; write a percentage with its sign, as in 30%"
     raise MisfitError(place, _PLAIN_CAUSES.get(first["type"], message))
 
 

@@ -132,6 +132,8 @@ class _TreeBuilder:
             if not isinstance(key_node, yaml.ScalarNode):
                 raise self._document.error_at(_line(key_node), "a key must be a plain name")
             key, line = normal_name(key_node.value), _line(key_node)
+            if ":" in key and not value.value:
+                raise self._document.error_at(line, f"put a space after the colon in {key!r}")
             if key in lines:
                 cause = f"{key!r} is given twice, here and on line {lines[key]}"
                 raise self._document.error_at(line, cause)

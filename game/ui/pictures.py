@@ -23,13 +23,15 @@ from game.ui.scenes.versus import VersusScene
 SIZE = (1280, 720)
 
 
-def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> None:
-    """Save a PNG of the watched fight after `turn`, or after its last. Nothing else is written."""
+def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> int:
+    """Save a PNG of the watched fight after `turn`, or after its last, and return which."""
     stack = Stack()
     stack.push(scene := prepare(stack, setup, Progress)())
     assert isinstance(scene, FightScene | VersusScene)
     scene.skip_to(turn)
     _save(stack, size, path)
+    plays = scene.plays if isinstance(scene, VersusScene) else [scene.play]
+    return max(len(play.record.turns) for play in plays)
 
 
 def remake_docs(folder: Path) -> None:

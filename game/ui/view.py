@@ -75,7 +75,9 @@ class FightView(ABC, Generic[ModeShow]):
     def speech(self) -> str:
         """What the agent is saying now."""
         played = len(self.record.turns)
-        if self.remarks and played - self.remarks[-1].turn < _REMARK_TURNS:
+        # A remark names the coming move, so it goes with that move. A watcher needs longer to read.
+        lasts = _REMARK_TURNS if self.record.watched else 1
+        if self.remarks and played - self.remarks[-1].turn < lasts:
             return self.remarks[-1].line
         return "" if played else self._opening()
 

@@ -71,8 +71,8 @@ def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
         for _ in range(8):
             agent.reader.record(agent.tap, np.full(len(states), names.index(habit)), 0 * states)
         choices[habit] = [names[a] for a in agent.choose(states, legal).actions]
-    assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") + 200
-    assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") + 200
+    assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") * 2
+    assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") * 2
 
 
 def test_in_states_never_seen_the_ally_still_dodges(scenario, model):

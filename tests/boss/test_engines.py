@@ -121,4 +121,4 @@ def test_a_recorded_fight_changes_only_with_the_rules_version():
     fixed = small_scenario(".H..... .B.O... ....... ..P.O.A", {"damage": 6, "phases": phases})
     turns = [(turn["arrays"], turn["units"]) for turn in history(fixed, False, 7, 9)]
     digest = hashlib.sha256(repr(turns).encode()).hexdigest()[:12]
-    assert (RULES_VERSION, digest) == (1, "DIGEST")
+    assert (RULES_VERSION, digest) == (1, "54491bfc46a6")

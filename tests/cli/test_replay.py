@@ -1,7 +1,9 @@
+import gzip
+from pathlib import Path
+
 import pytest
 
-from game.match import replay
-from game.ui import tally
+from game.match import replay, tally
 
 
 @pytest.fixture
@@ -65,3 +67,21 @@ def test_versus_plays_each_agent_as_it_would_alone_and_tallies_more_fights(cli, 
     scores = [series["rounds"][0]["score"] for series in alone]
     assert versus["tally"][1]["mean_score"] == pytest.approx(sum(scores) / 5)
     assert "Over 5 fights" in cli("watch", "duel", "--versus", "script-1", "--headless").out
+
+
+def test_recording_never_replaces_a_file_that_is_not_a_replay(cli, tmp_path):
+    (precious := tmp_path / "bot.yaml").write_text("name: mine")
+    for path in (precious, tmp_path):
+        assert cli("watch", "duel", "--json", "--record", path).code == 2
+    assert precious.read_text() == "name: mine"
+    codes = [cli("watch", "duel", "--json", "--record", tmp_path / "r").code for _ in range(2)]
+    assert codes == [0, 0]
+
+
+@pytest.mark.parametrize(("mode", "turns", "score"), [("boss", 45, -181), ("duel", 35, 548)])
+def test_a_replay_of_format_1_opens_whole(cli, tmp_path, mode, turns, score):
+    sample = Path(__file__).parents[1] / "samples" / f"replay-1-{mode}.json.gz"
+    (path := tmp_path / "replay.json").write_bytes(gzip.decompress(sample.read_bytes()))
+    (played,) = cli("replay", path, "--json", "--trace").json()["series"][0]["rounds"]
+    assert (len(played["trace"]), played["score"]) == (turns, score)
+    assert cli("replay", path, "--headless").out.count("Turn ") == turns

@@ -125,7 +125,7 @@ def test_the_fighters_are_equal(turns):
 def test_a_recorded_duel_changes_only_with_the_rules_version():
     """If this fails, raise RULES_VERSION, rebuild the shipped model and record the new digest."""
     digest = hashlib.sha256(repr(list(history(SANDBOX, False, 7))).encode()).hexdigest()[:12]
-    assert (RULES_VERSION, digest) == (1, "DIGEST")
+    assert (RULES_VERSION, digest) == (1, "9e7eee4b2d6f")
 
 
 def test_a_mistake_in_a_script_is_reported_on_its_line(tmp_path):

@@ -61,6 +61,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         ("weights:\n\ta: 1", "line 2: .*tab"),
         ("weights:\n  a: 1,000", "line 2: .*comma"),
         ("weights: {a: 0,5}", "line 1: .*comma"),
+        ("weights: {a:1}", "line 1: put a space after the colon"),
         ("weights:\n  a: 1:30", "line 2: weights.a: expected a number"),
         ("weights:\n  a: .nan", "line 2: weights.a: expected a number"),
         ("weights:\n  a: -1", "line 2: weights.a: should be greater"),
@@ -69,7 +70,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         ("name: &loop [*loop]", "line 1: past the limit"),
         (ALIAS_BOMB, r"line \d+: past the limit"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_mistake_gets_its_file_line_and_cause(path, text, message):
     with pytest.raises(InputError, match=f"sample.yaml, {message}"):

@@ -22,7 +22,7 @@ def test_a_player_is_known_and_greeted_after_a_restart(start, mode):
     user.play_out()
     fight = start().fight(mode, player="A")
     assert fight.play.record.frame.reading != stranger
-    assert fight.view.speech.startswith("A") and "of 1." in fight.view.speech
+    assert fight.view.speech.startswith("A") and "of 1" in fight.view.speech
 
 
 def test_a_guest_leaves_no_trace(user, home):

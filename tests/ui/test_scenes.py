@@ -5,11 +5,11 @@ import time
 import pygame
 import pytest
 
-from game.match import models
+from game.match import models, tally
 from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
-from game.ui import keys, launch, playthrough, tally
+from game.ui import keys, launch, playthrough
 from game.ui.intents import Command, Pick
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene

@@ -7,6 +7,7 @@ from game.ui import flourishes, palette, sprites, widgets
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sheet_of
 from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.performance import Performance
+from game.ui.boss.prompt import escape
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command
@@ -116,7 +117,7 @@ class Board:
         canvas, frame = self._canvas, self._frame
         self._brackets(self._dungeon.cell(self._places[frame.units[PLAYER].target]))
         if threat := frame.threat:
-            inside = " Move!" if frame.units[PLAYER].tile in threat.tiles else ""
+            inside = f" {way_out.capitalize()}!" if (way_out := escape(frame)) else ""
             words = f"{threat.attack.upper()} next: {threat.damage} damage.{inside}"
             at = self._box.centre[0], self._box.y + 14
             widgets.tag(canvas, words, at, palette.DANGER, self._box, "warning")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.boss.turns import Combo, Hit, Struck, Turn
-from game.ui.boss.cast import PLAYER
+from game.ui.boss.cast import BOSS, PLAYER
 from game.ui.geometry import ACTIONS, FIELD, OVERLAY
 from game.ui.look import Lesson
 
@@ -16,8 +16,10 @@ def _landed_a_hit(turns: Sequence[Turn]) -> bool:
     return any(isinstance(event, Hit) and event.actor == PLAYER for event in turns[-1].events)
 
 
-def _saw_a_big_attack(turns: Sequence[Turn]) -> bool:
-    return any(isinstance(event, Struck) for event in turns[-1].events)
+def _dodged(turns: Sequence[Turn]) -> bool:
+    events = turns[-1].events
+    was_hit = any(isinstance(e, Hit) and (e.actor, e.target) == (BOSS, PLAYER) for e in events)
+    return any(isinstance(event, Struck) for event in events) and not was_hit
 
 
 def _finished_a_combo(turns: Sequence[Turn]) -> bool:
@@ -30,7 +32,7 @@ def _changed_its_mind(turns: Sequence[Turn]) -> bool:
 
 
 LESSONS = (
-    Lesson("Walk toward the golem: press an arrow, or click the floor.", FIELD, _walked),
+    Lesson("Take a step: press an arrow, or click the floor.", FIELD, _walked),
     Lesson(
         "Point at an ability to see its reach. Click it, or press its key, to attack.",
         ACTIONS,
@@ -39,7 +41,7 @@ LESSONS = (
     Lesson(
         "Keep attacking. When red hatching appears under you, step off it or evade.",
         FIELD,
-        _saw_a_big_attack,
+        _dodged,
     ),
     Lesson(
         "Your ally sets up combos for you. When an ability shows !!, use it.",

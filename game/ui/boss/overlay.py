@@ -81,7 +81,8 @@ def _table(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
 
 
 def _belief(canvas: Canvas, column: Column, frame: Frame, note: str | None) -> None:
-    heading(canvas, column, "Your style", f"belief ({note})" if note else "belief")
+    title = "Your style: not sure" if frame.reading.styleless > 0.5 else "Your style"
+    heading(canvas, column, title, f"belief ({note})" if note else "belief")
     belief = frame.reading.belief
     across = 1 if len(belief) <= 3 else 2
     rows = max(1, ceil(len(belief) / across))
@@ -108,7 +109,7 @@ def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
         return
     _chips(canvas, column.take(21), plan.pomdp_actions, plan)
     if plan.met:
-        heading(canvas, column, "They agree (framed)", "intersection")
+        heading(canvas, column, "They agree: the best in both", "intersection")
     else:
         heading(canvas, column, "They differ: the best of either", "union")
 

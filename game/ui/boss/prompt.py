@@ -2,7 +2,7 @@
 
 from game.boss.turns import Frame, Stage
 from game.ui import palette
-from game.ui.boss.cast import ALLY
+from game.ui.boss.cast import ALLY, PLAYER
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.palette import Colour
@@ -24,8 +24,27 @@ def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: st
         canvas.text(f"({card.numbers})", rest, 11, palette.MUTED)
 
 
+def escape(frame: Frame) -> str | None:
+    """How to get out of the announced attack, if the player is in it."""
+    if not frame.threat or frame.units[PLAYER].tile not in frame.threat.tiles:
+        return None
+    safe = [
+        name
+        for name, option in frame.options.items()
+        if option.destination
+        and not option.refusal
+        and option.destination not in frame.threat.tiles
+    ]
+    if not safe:
+        return "brace"
+    return "move" if any(name not in frame.reading.tap for name in safe) else safe[0]
+
+
 def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
+    way_out = escape(frame)
     for name, option in frame.options.items():
+        if option.combo and way_out:
+            return f"Your choice: {way_out}, or take the hit to {option.combo}.", palette.WARM
         if option.combo:
             return f"Combo ready: use {name} to {option.combo}!", palette.INSIGHT
     if not frame.units[ALLY].health:

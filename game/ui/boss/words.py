@@ -43,7 +43,7 @@ HELP = {
         "Combos": "Some abilities leave a mark, and the other hero can finish it for great "
         "damage. An ability that would finish one now turns purple and shows !!.",
         "Helpers": "They shoot at you and mend the boss. Change your target to get rid of them. "
-        "Late in the fight, every foe hits harder each turn.",
+        "Once the fury begins, every foe hits harder each turn.",
     },
     "Your ally's mind": {
         "Your recent moves (TAP)": "Its record of what you do. New moves count for more than "

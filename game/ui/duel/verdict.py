@@ -15,7 +15,8 @@ from game.ui.view import Remark, Verdict
 def sum_up(record: Record, remarks: Sequence[Remark]) -> Verdict:
     stage, turns, rival = record.stage, record.turns, record.stage.names[RIVAL]
     yours, its = (fighter.health for fighter in record.frame.fighters)
-    facts = {"turns": len(turns), "alerts": sum(turn.alert is not None for turn in turns)}
+    # Every duel ends with an alert, which says nothing of how it went.
+    facts = {"turns": len(turns), "alerts": sum(turn.alert is not None for turn in turns[:-1])}
     facts["changes of plan"] = sum(turn.system != turn.after.reading.system for turn in turns)
     has_belief = bool(record.frame.reading.belief)
     if has_belief:

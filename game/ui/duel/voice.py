@@ -50,7 +50,9 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
 def opening(record: Record) -> str:
     stage, reading = record.stage, record.frame.reading
     name = f"{record.player}, again. " if record.player else ""
-    greeting = f"{name}I have won {record.agent_wins} of {record.played}." if record.played else ""
+    greeting = (
+        f"{name}You have lost {record.agent_wins} of {record.played} here." if record.played else ""
+    )
     if reading.threshold is None:
         return greeting
     if hunch := _sure_of(reading):
@@ -58,7 +60,7 @@ def opening(record: Record) -> str:
     if reading.profile:
         return f"{greeting} I have you filed as {reading.profile}. I open with {reading.system}."
     if greeting:  # Each agent has a memory of its own, but the record is the mode's.
-        return f"{greeting} But this time I have no file on you."
+        return f"{greeting} But I have no file on you yet."
     return "I do not know you yet. Show me how you fight."
 
 

@@ -38,7 +38,8 @@ HELP = {
         "What beats what": "A card gives its energy, its class and, last, the class that it "
         "stops. A stopped action still costs its energy, and does nothing.",
         "Distance and energy": "Blades hurt more up close, and shots from afar. The strongest "
-        "actions cost energy; moving and energizing give it back.",
+        "actions cost energy; moving and energizing give it back. Late in a duel, fatigue "
+        "drains you both.",
         "How to win": "Any one habit gets countered. Show it a habit, wait until its plan "
         "answers that, then play what beats the answer.",
     },
@@ -50,7 +51,7 @@ HELP = {
         "Its plan (weights)": "It has several ways to fight, and uses the one with the highest "
         "weight. The improved rivals also keep a hunch, which moves the weights every turn.",
         "Alerts (performance)": "When it has lost enough more than you to pass the line, it "
-        "updates your file and thinks again.",
+        "updates your file and thinks again. It also does so when a duel ends.",
     },
     "Controls": {
         "Act": "Press a card's key, or click it. An action that is refused says why, and costs "

@@ -1,0 +1,18 @@
+import pytest
+
+from game.storage.folders import shipped
+
+
+@pytest.mark.parametrize("path", sorted(shipped("data").rglob("*.yaml")), ids=lambda p: p.stem)
+def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
+    understood = cli("check", path, "--json").json()
+    assert understood["kind"] == ("scenario" if path.parent.name == "data" else "bot")
+    _headline, printed = cli("check", path).out.split("\n", 1)
+    (tmp_path / "again.yaml").write_text(printed, "utf-8")
+    assert cli("check", tmp_path / "again.yaml", "--json").json() == understood
+
+
+def test_a_file_with_no_mode_is_refused(cli, tmp_path):
+    (tmp_path / "bot.yaml").write_text("name: a\nweights: {slash: 1}")
+    result = cli("check", tmp_path / "bot.yaml")
+    assert (result.code, "choose from: boss, duel" in result.err) == (2, True)
