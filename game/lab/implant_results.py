@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.boss.build import learn_worlds
-from game.boss.scenario import BossScenario
+from game.boss.scenario import BossScenario, Scaling
 from game.boss.sparring import Gym
 from game.lab.bench import BOTS, Bench, Grid
 from game.lab.findings import Bars, Lines
@@ -17,6 +17,7 @@ from game.match.runner import fight_seeds
 
 _COMPARED = ("implant", "implant-tap", "implant-plus")
 _BUILD_SEEDS = (1, 2, 3)
+_EASED_HEALTH = (0.9, 0.8)
 _EFFORTS = (0.003, 0.01, 0.03, 0.1, 0.3)
 
 
@@ -173,10 +174,17 @@ def control(bench: Bench) -> None:
     plain = _rebuilt(bench, "plain", bench.scenario.model_copy(update={"statuses": statuses}), 0)
     allies = ("scripted", *_COMPARED, "oracle")
     grids = {bench.scenario.name: bench.grid(allies), "plain": plain.grid(allies)}
+    for health in _EASED_HEALTH:
+        name, scenario = (
+            f"plain, {health:.0%} health",
+            plain.scenario.scaled(Scaling(health=health)),
+        )
+        grids[name] = plain.under(name, scenario=scenario).grid(allies)
     bench.study.table(
         "Control: the same fight with no combos",
-        "Mean wins over the three bots. `plain` has no finishers, and its own model. What is left "
-        "of the gain there is what knowing the player earns when the rules do not reward it.",
+        "Mean wins over the three bots. `plain` has no finishers, and its own model. It is hard to "
+        "win at all, so it is also played against weaker foes. Any gain there is what knowing the "
+        "player earns when the rules do not reward it.",
         ["scenario", *allies],
         [[name, *(f"{grid.wins(ally):.1%}" for ally in allies)] for name, grid in grids.items()],
     )
