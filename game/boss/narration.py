@@ -30,8 +30,8 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
         match event:
             case turns.Used(actor, _, ability):
                 lines.append(f"{names[actor]}: {ability}")
-            case turns.Moved(unit, _, (column, row)):
-                lines.append(f"{names[unit]}: to column {column + 1}, row {row + 1}")
+            case turns.Moved(unit, start, end):
+                lines.append(f"{names[unit]}: moves {_bearing(start, end)}")
             case turns.Attacked(actor, _):
                 lines.append(f"{names[actor]}: attack")
             case turns.Warned(attack):
@@ -55,6 +55,12 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
             case turns.Rose(unit):
                 follow(f"{names[unit]} up again")
     return lines
+
+
+def _bearing(start: turns.Tile, end: turns.Tile) -> str:
+    east, south = end[0] - start[0], end[1] - start[1]
+    ways = {"north": south < 0, "south": south > 0, "east": east > 0, "west": east < 0}
+    return "-".join(way for way, taken in ways.items() if taken)
 
 
 def _working(plan: turns.Plan) -> str:
