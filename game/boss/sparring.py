@@ -22,6 +22,7 @@ from game.match.engine import BOT_DECIDES, Engine
 _PARTNERS_PER_STYLE = 200
 _BATCH = 600
 _TRIAL_BATCH = 2400
+_STEPS_WORTH_FULL_TRIALS = 500_000  # A rougher build is measured as roughly, so that it is quick.
 _SCORE_PER_WIN = 1000  # Counting the score a little makes merit less noisy than wins alone.
 
 
@@ -81,7 +82,8 @@ class Gym(Workshop[BossScenario]):
 
         `make_ally` is given the option for each fight of a batch.
         """
-        shape = (options, len(styles))
+        care = min(1.0, self.scenario.learning.steps_per_style / _STEPS_WORTH_FULL_TRIALS)
+        shape, fights = (options, len(styles)), max(2, round(fights * care))
         seeds = derive_seeds(fights, "build", self.seed, purpose)
         won, merit = np.zeros(shape), np.zeros(shape)
         seen = np.zeros((*shape, context_count(self.scenario), len(self.scenario.abilities)))
