@@ -1,6 +1,6 @@
 """The IMPLANT study: how the ally reads players, what each of its parts earns, and skill."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from functools import partial
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from ai.arrays import Floats
 from ai.chance import derive_seed
 from ai.implant.belief import Told
-from game.boss.allies import Ally, Kit
+from game.boss.allies import ALLIES, Ally, Kit
 from game.boss.bots import BOT
 from game.boss.scenario import Scaling
 from game.lab.bench import BOTS, Bench
@@ -96,30 +96,33 @@ def circular_reading(bench: Bench) -> None:
     )
 
 
+def _believing(ally: str, belief: Floats, kit: Kit) -> Ally:
+    agent = ALLIES[ally](kit)
+    agent.reader = Told(belief)
+    return agent
+
+
 def ablations(bench: Bench) -> None:
-    styles = len(bench.scenario.styles)
+    sure = np.eye(len(bench.scenario.styles))
     online = bench.scenario.online.model_copy(update={"step_size": 0.0})
     unweighted = bench.scenario.model_copy(update={"online": online})
-
-    def told(belief: Callable[[str], Floats]) -> Callable[[str], Round]:
-        def believing(given: Floats, kit: Kit) -> Ally:
-            return kit.plus(Told(given))
-
-        return lambda bot: bench.under(name).play(
-            _PLUS, bot, factory=partial(believing, belief(bot))
-        )
-
-    variants: dict[str, Callable[[str], Round]] = {
-        "whole": lambda bot: bench.under(name).play(_PLUS, bot),
-        "no online weights": lambda bot: bench.under(name, scenario=unweighted).play(_PLUS, bot),
-        "belief frozen at even": told(lambda bot: np.full(styles, 1 / styles)),
-        "belief wrong": told(lambda bot: np.eye(styles)[(_style(bench, bot) + 1) % styles]),
-    }
     rows = []
-    for name, play in variants.items():
-        rows.append([name, *(wins_text(play(bot).won) for bot in BOTS)])
-    note = "`implant-plus` with one part changed. The wrong belief is sure of the next style."
-    bench.study.table("Ablations", note, ["variant", *BOTS], rows)
+    for ally in (_PLUS, "implant-tap"):
+        cells = defaultdict(list)
+        for bot in BOTS:
+            wrong = sure[(_style(bench, bot) + 1) % len(sure)]
+            variants = {
+                "whole": (bench.scenario, None),
+                "no online weights": (unweighted, None),
+                "belief frozen at even": (bench.scenario, partial(_believing, ally, sure.mean(0))),
+                "belief wrong": (bench.scenario, partial(_believing, ally, wrong)),
+            }
+            for name, (scenario, factory) in variants.items():
+                played = bench.under(name, scenario=scenario).play(ally, bot, factory=factory)
+                cells[name].append(wins_text(played.won))
+        rows += [[ally, name, *wins] for name, wins in cells.items()]
+    note = "Rounds won with one part changed. The wrong belief is sure of the next style."
+    bench.study.table("Ablations", note, ["ally", "variant", *BOTS], rows)
 
 
 def unfamiliar_players(bench: Bench) -> None:

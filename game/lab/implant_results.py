@@ -183,8 +183,7 @@ def control(bench: Bench) -> None:
     bench.study.table(
         "Control: the same fight with no combos",
         "Mean wins over the three bots. `plain` has no finishers, and its own model. It is hard to "
-        "win at all, so it is also played against weaker foes. Any gain there is what knowing the "
-        "player earns when the rules do not reward it.",
+        "win at all, so it is also played against weaker foes.",
         ["scenario", *allies],
         [[name, *(f"{grid.wins(ally):.1%}" for ally in allies)] for name, grid in grids.items()],
     )
