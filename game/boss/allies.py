@@ -46,6 +46,11 @@ def player_model(scenario: BossScenario, likelihood: Floats) -> PlayerModel:
     return PlayerModel(likelihood, online.no_style_prior, credence)
 
 
+def _new_tap(scenario: BossScenario, count: int) -> TAP:
+    actions, decay = len(scenario.abilities), scenario.learning.tap_decay
+    return TAP(actions, decay, context_count(scenario), count)
+
+
 def implant(
     scenario: BossScenario,
     count: int,
@@ -56,9 +61,8 @@ def implant(
 ) -> ImplantAgent:
     actions, online = len(scenario.abilities), scenario.online
     settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
-    tap = TAP(actions, scenario.learning.tap_decay, context_count(scenario), count)
     integrator = ActionIntegrator(actions, settings, count)
-    return ImplantAgent(world, tolerance, tap, reader, adviser, integrator)
+    return ImplantAgent(world, tolerance, _new_tap(scenario, count), reader, adviser, integrator)
 
 
 class Baseline:
@@ -71,9 +75,8 @@ class Baseline:
         reader: Reader,
         rule: Callable[[Ints, Flags, Floats], Ints],
     ) -> None:
-        actions = len(scenario.abilities)
-        self.tap = TAP(actions, scenario.learning.tap_decay, context_count(scenario), count)
-        self.integrator = ActionIntegrator(actions, agents=count)
+        self.tap = _new_tap(scenario, count)
+        self.integrator = ActionIntegrator(len(scenario.abilities), agents=count)
         self.reader, self._rule = reader, rule
 
     @property
