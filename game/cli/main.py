@@ -1,37 +1,70 @@
 """The entry point: runs a command, and turns its failures into exit codes."""
 
 import importlib
-import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
+from functools import partial
 
 from game.cli.arguments import make_parser
-from game.storage.errors import InputError
+from game.cli.console import flush_or_discard, prepare_streams, say
+from game.cli.stopping import Stop
+from game.storage.errors import InputError, InputWarning
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Without `arguments` this is the whole process, and so takes charge of its signals."""
     # The matrices here are tiny: BLAS threads would only compete with the builder's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
+    stop = Stop()
     try:
+        if arguments is None:
+            stop.listen()
+        _run(arguments)
+    except KeyboardInterrupt:
+        return stop.announce()
+    except BrokenPipeError:  # The reader has seen enough.
+        pass
+    except Exception as error:
+        if stop.heard:  # A library has turned the interrupt into an error of its own.
+            return stop.announce()
+        if (message := _explain(error)) is None:
+            raise
+        say(f"error: {message}")
+        return BAD_INPUT
+    finally:
+        flush_or_discard(sys.stdout)
+    return 0
+
+
+def _run(arguments: Sequence[str] | None) -> None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = partial(_warn, set())
         options = make_parser().parse_args(arguments)
         importlib.import_module(f"game.cli.{options.module}").run(options)
-        sys.stdout.flush()
-    except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return BAD_INPUT
-    except ModuleNotFoundError as error:
-        print(f"error: {error.name} is not installed; see the README", file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-        return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough. Python's last flush must not fail in its turn.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+    sys.stdout.flush()
+
+
+def _warn(said: set[str], warning: Warning | str, *_where: object, **_more: object) -> None:
+    if (message := str(warning)) not in said:
+        said.add(message)
+        say(f"warning: {message}")
+
+
+def _explain(error: Exception) -> str | None:
+    """None for a fault of the game's own, which deserves its traceback."""
+    match error:
+        case InputError():
+            return str(error)
+        case ModuleNotFoundError():
+            return f"{error.name} is not installed; see the README"
+        case MemoryError():
+            return "there is not enough memory; try a smaller scenario, or fewer --jobs"
+        case OSError(errno=int()):
+            return f"{error.filename or 'the output cannot be written'}: {error.strerror}"
+    return None

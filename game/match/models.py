@@ -1,5 +1,6 @@
 """Finding the model that fits a scenario, and building one."""
 
+import os
 import time
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ from game.match.mode import Mode
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder
-from game.storage.model_file import file_name, read_model, write_model
+from game.storage.model_file import file_name, read_model, require_replaceable, write_model
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def find_model(mode: Mode, scenario: Any, first_folder: Path | None = None) -> A
         raise InputError(f"--models {first_folder}: no such folder")
     fingerprint = mode.fingerprint(scenario)
     for folder in (first_folder, user_folder("models"), shipped("data", "models")):
-        if folder and (path := folder / file_name(mode.name, fingerprint)).is_file():
+        if folder and os.access(path := folder / file_name(mode.name, fingerprint), os.F_OK):
             return read_model(path, mode.name, fingerprint, partial(mode.unpack_model, scenario))
     return None
 
@@ -46,6 +47,7 @@ def build_model(
 ) -> BuildReport:
     folder = folder or user_folder("models")
     require_writable(folder)
+    require_replaceable(folder / file_name(mode.name, mode.fingerprint(scenario)))
     started = time.perf_counter()
     built = mode.build(scenario, seed, jobs or ALL_CORES, progress)
     about = {"seed": seed, "steps": [each.steps for each in built.trained]}

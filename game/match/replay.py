@@ -6,24 +6,34 @@ A replay needs neither the rules nor a model, so it still opens after they chang
 import hashlib
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from game.storage.atomic import write_atomically
-from game.storage.errors import InputError
+from game.storage.errors import InputError, refuse_newer
 from game.storage.folders import user_folder
+from game.storage.json_text import count_values, explain, parse, require_not_newer, require_tame
+from game.storage.reading import is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
 MOST_KEPT = 50
 LARGEST_MB = 64
+MOST_VALUES = 2_000_000  # In one round.
 PERSON = "human"  # In place of a bot's name.
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
+_AS_WRITTEN = re.compile(
+    rb'\{"version":1,"checksum":"(?P<checksum>\w+)","replay":'
+    rb'(?P<body>\{"seed":(?P<seed>\d+),"rounds":\[(?>(?P<rounds>.*)\],"summary":)'
+    rb"(?P<summary>.*)\})\}\s*"
+)
+_BETWEEN_ROUNDS = re.compile(rb',(?=\{"mode":")')
 
 
 @dataclass
@@ -70,6 +80,7 @@ class Shapes:
     frame: type
     turn: type
     narrate: Callable[[Any, Any, Any], list[str]]
+    check: Callable[[Record], None]  # Raises ValueError if its parts do not fit together.
 
 
 @dataclass(frozen=True)
@@ -85,13 +96,8 @@ class Kept:
 
 def require_free_for_replay(path: Path) -> None:
     """Refuse, before a match is played, to record over anything but a replay."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(40)
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise InputError(f"{path}: cannot hold a replay: {error.strerror}") from None
+    require_not_newer(path, "replay", FORMAT_VERSION)
+    start = read_start(path, 40) if is_present(path) else b""
     if start and not start.startswith(f'{{"version":{FORMAT_VERSION},"checksum"'.encode()):
         raise InputError(f"{path}: exists, and is not a replay that this version can replace")
 
@@ -99,32 +105,32 @@ def require_free_for_replay(path: Path) -> None:
 def write_replay(path: Path, replay: Replay) -> None:
     rounds = [vars(record) | {"frames": record.frames[:1]} for record in replay.rounds]
     body = _compact(vars(replay) | {"rounds": rounds})
-    text = f'{{"version":{FORMAT_VERSION},"checksum":"{_checksum(body)}","replay":{body}}}\n'
-    if len(text) > LARGEST_MB * 10**6:
+    opening = f'{{"version":{FORMAT_VERSION},"checksum":"{_checksum(body)}","replay":'
+    content = opening.encode() + body + b"}\n"
+    if len(content) > LARGEST_MB * 10**6:
         raise InputError(f"{path}: a replay holds at most {LARGEST_MB} MB; record fewer rounds")
-    write_atomically(path, text.encode())
+    if max(map(count_values, _split_rounds(body, 0, len(body)))) > MOST_VALUES:
+        raise InputError(f"{path}: a round is past the limit of {MOST_VALUES:,} values")
+    require_free_for_replay(path)
+    write_atomically(path, content)
 
 
 def read_replay(path: Path, shapes: Mapping[str, Shapes]) -> Replay:
+    require_not_newer(path, "replay", FORMAT_VERSION)
+    content = read_whole(path, LARGEST_MB * 10**6)
     try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_MB * 10**6 + 1)
-        if len(content) > LARGEST_MB * 10**6:
-            raise InputError(f"{path}: is larger than {LARGEST_MB} MB, the limit for a replay")
-        tree = json.loads(content)
-        if (version := tree["version"]) > FORMAT_VERSION:
-            raise InputError(
-                f"{path}: replay format {version} is from a newer Adaptive Arena; "
-                f"this one reads up to {FORMAT_VERSION}"
-            )
-        body = tree["replay"]
-        if tree["checksum"] != _checksum(_compact(body)):
-            raise InputError(f"{path}: is damaged: its contents do not match its checksum")
-        return Replay(body["seed"], [_record(r, shapes) for r in body["rounds"]], body["summary"])
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise InputError(f"{path}: is damaged, or is not a replay") from None
+        body = _body_as_written(content) or _body_in_any_layout(path, content)
+        seed, summary = _adapter(tuple[int, dict[str, Any]]).validate_python(
+            (body["seed"], body["summary"])
+        )
+        require_tame(summary)
+        rounds = [_record(tree, shapes) for tree in body["rounds"]]
+        if len({record.mode for record in rounds}) != 1:
+            raise ValueError("it needs one or more rounds of one mode")
+    except (ValueError, LookupError, TypeError, RecursionError) as damage:
+        cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
+        raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
+    return Replay(seed, rounds, summary)
 
 
 def keep_replay(replay: Replay) -> None:
@@ -135,7 +141,10 @@ def keep_replay(replay: Replay) -> None:
     write_replay(user_folder("replays", name), replay)
     for old in kept_replays()[MOST_KEPT:]:
         try:
+            require_free_for_replay(old.path)
             old.path.unlink(missing_ok=True)
+        except InputError:  # It is from a newer version, or is no longer a replay.
+            continue
         except OSError as error:
             raise InputError(f"{old.path}: cannot be removed: {error.strerror}") from None
 
@@ -153,19 +162,63 @@ def kept_replays() -> list[Kept]:
     return found
 
 
-def _record(tree: dict[str, Any], shapes: Mapping[str, Shapes]) -> Record:
-    shape = shapes[tree["mode"]]
-    stage = TypeAdapter[Any](shape.stage).validate_python(tree["stage"])
-    first = TypeAdapter[Any](shape.frame).validate_python(tree["frames"][0])
-    record = replace(Record(**tree), stage=stage, frames=[first], turns=[])
-    for turn in map(TypeAdapter[Any](shape.turn).validate_python, tree["turns"]):
+def _body_as_written(content: bytes) -> dict[str, Any] | None:
+    """An untouched file is parsed a round at a time, so a long one takes far less memory."""
+    parts = _AS_WRITTEN.fullmatch(content)
+    if not parts or parts["checksum"].decode() != _checksum(parts["body"]):
+        return None
+    rounds = (parse(each, MOST_VALUES) for each in _split_rounds(content, *parts.span("rounds")))
+    return {"seed": int(parts["seed"]), "rounds": rounds, "summary": parse(parts["summary"], 10**4)}
+
+
+def _body_in_any_layout(path: Path, content: bytes) -> Any:
+    tree = parse(content, MOST_VALUES)
+    refuse_newer(path, "replay", tree["version"], FORMAT_VERSION)
+    if tree["checksum"] != _checksum(_compact(tree["replay"])):
+        raise InputError(f"{path}: is damaged: its contents do not match its checksum")
+    return tree["replay"]
+
+
+def _split_rounds(content: bytes, start: int, end: int) -> Iterator[bytes]:
+    for comma in _BETWEEN_ROUNDS.finditer(content, start, end):
+        yield content[start : comma.start()]
+        start = comma.end()
+    yield content[start:end]
+
+
+def _record(tree: Any, shapes: Mapping[str, Shapes]) -> Record:
+    require_tame(tree)
+    raw: Record = _adapter(Record).validate_python(tree)
+    shape = shapes[raw.mode]
+    stage = _adapter(shape.stage).validate_python(raw.stage)
+    first = _adapter(shape.frame).validate_python(raw.frames[0])
+    record = replace(raw, stage=stage, frames=[first], turns=[])
+    for turn in map(_adapter(shape.turn).validate_python, raw.turns):
         record.add(turn)
+    require(record.turns, "a round has no turns")
+    shape.check(record)
     return record
 
 
-def _compact(tree: Any) -> str:
-    return json.dumps(tree, separators=(",", ":"), default=vars)
+def require(condition: object, fault: str) -> None:
+    """For a mode's `Shapes.check`."""
+    if not condition:
+        raise ValueError(fault)
 
 
-def _checksum(body: str) -> str:
-    return hashlib.sha256(body.encode()).hexdigest()
+def are_shares(numbers: Iterable[float]) -> bool:
+    """Between 0 and 1, but for rounding."""
+    return all(-1e-6 <= number <= 1 + 1e-6 for number in numbers)
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def _compact(tree: Any) -> bytes:
+    return json.dumps(tree, separators=(",", ":"), default=vars).encode()
+
+
+def _checksum(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()

@@ -1,29 +1,51 @@
 """Writing a file so that a crash or a full disk leaves the previous one whole."""
 
 import os
+import tempfile
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from game.storage.errors import InputError
 
 _REPLACE_TRIES = 10
+_ASIDE = ".adaptive-arena-{}.tmp"
+_ABANDONED_AFTER = 60  # Seconds. A write that is still going has touched its file since.
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    aside = path.parent / f".{uuid.uuid4().hex}.tmp"
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    aside = target.parent / _ASIDE.format(uuid.uuid4().hex)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: cannot be written: it is a folder, a pipe or a device")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _sweep(target.parent)
         try:
             with aside.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            _replace(aside, path)
+            _replace(aside, target)
         finally:
             aside.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from error
+        raise unwritable(path, error) from error
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+    cause = "a file is in the place of a folder" if in_the_way else error.strerror or error
+    return InputError(f"{path}: cannot be written: {cause}")
+
+
+def _sweep(folder: Path) -> None:
+    """Remove what killed writers have left."""
+    for aside in folder.glob(_ASIDE.format("*")):
+        with suppress(OSError):
+            if time.time() - aside.stat().st_mtime > _ABANDONED_AFTER:
+                aside.unlink()
 
 
 def _replace(source: Path, target: Path) -> None:
@@ -43,7 +65,7 @@ def require_writable(folder: Path) -> None:
     """Call this before long work, rather than find out after it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(b"room?")
     except OSError as error:
-        raise InputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
-    if not os.access(folder, os.W_OK):
-        raise InputError(f"{folder}: cannot be written to")
+        raise unwritable(folder, error) from None

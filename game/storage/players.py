@@ -8,20 +8,29 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
-from filelock import FileLock
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from filelock import BaseFileLock, FileLock, Timeout
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from game.storage.atomic import write_atomically
+from game.storage.atomic import unwritable, write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
+from game.storage.json_text import count_values, explain, read_json
+from game.storage.reading import in_words, is_present
 
 FORMAT_VERSION = 1
 MOST_FIGHTS = 50  # For each mode.
 LONGEST_NAME = 60
+MOST_BYTES = 16_000_000
+MOST_VALUES = 500_000
+
+_DIGITS = 10  # Of the hash in a save's file name.
+_PATIENCE = 30  # Seconds to wait for another game's save.
 
 Notify = Callable[[str], None]
 Number = Annotated[float, Field(ge=-1e12, le=1e12)]
@@ -45,15 +54,15 @@ class Fight(Stored):
 class History(Stored):
     """A player's past in one mode."""
 
-    played: int = 0
-    agent_wins: int = 0
+    played: NonNegativeInt = 0
+    agent_wins: NonNegativeInt = 0
     fights: list[Fight] = Field(default_factory=list)
     memories: dict[str, dict[str, Any]] = Field(default_factory=dict)  # By scenario and agent.
 
 
 class Save(Stored):
     version: int = FORMAT_VERSION
-    name: str
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
     modes: dict[str, History] = Field(default_factory=dict)
 
 
@@ -66,7 +75,9 @@ def in_order(names: Sequence[str], numbers: Mapping[str, float]) -> list[float]:
 
 
 def clean_name(given: str) -> str:
-    name = unicodedata.normalize("NFC", given.encode(errors="replace").decode()).strip()
+    # Bytes that the console's encoding lacks arrive as surrogates. They still tell names apart.
+    typed = given.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    name = unicodedata.normalize("NFC", typed).strip()
     if not 1 <= len(name) <= LONGEST_NAME:
         raise InputError(f"a player's name must have 1 to {LONGEST_NAME} characters")
     return name
@@ -76,54 +87,72 @@ def save_path(name: str) -> Path:
     """Names that differ only in case are one player."""
     key = clean_name(name).casefold()
     readable = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:20] or "player"
-    return user_folder(
-        "players", f"{readable}-{hashlib.sha256(key.encode()).hexdigest()[:10]}.json"
-    )
+    digest = hashlib.sha256(key.encode()).hexdigest()[:_DIGITS]
+    return user_folder("players", f"{readable}-{digest}.json")
 
 
 def load_player(name: str, notify: Notify) -> Save:
-    return _read(save_path(name), notify) or Save(name=clean_name(name))
+    path, name = save_path(name), clean_name(name)
+    save = _read_or_set_aside(path, notify) or Save(name=name)
+    if not _belongs_at(path, save):  # Someone has copied it here, or edited the name.
+        save.name = name
+    return save
 
 
 def all_players(notify: Notify) -> list[Save]:
+    """Files with other names than a save's are left alone."""
     saves = []
-    for path in sorted(user_folder("players").glob("*.json")):
+    for path in sorted(user_folder("players").glob(f"*-{'[0-9a-f]' * _DIGITS}.json")):
         try:
-            saves.append(_read(path, notify))
+            save = _read_or_set_aside(path, notify)
         except InputError as error:  # One unreadable save must not hide the others.
             notify(str(error))
-    return sorted(filter(None, saves), key=lambda save: save.name.casefold())
+            continue
+        if save and _belongs_at(path, save):
+            saves.append(save)
+        elif save:
+            notify(f"{path}: is not listed, because it is not the file of {save.name!r}")
+    return sorted(saves, key=lambda save: save.name.casefold())
 
 
 @contextmanager
 def updating(name: str, notify: Notify) -> Iterator[Save]:
     """The save as it is now, written back afterwards. A lock keeps two games from losing either."""
     with _lock():
-        save = load_player(name, notify)
+        save, path = load_player(name, notify), save_path(name)
         yield save
-        write_atomically(save_path(name), _readable(save.model_dump()).encode())
+        content = _readable(save.model_dump()).encode(errors="backslashreplace")
+        if len(content) > MOST_BYTES or count_values(content) > MOST_VALUES:
+            limit = f"{in_words(MOST_BYTES)} or {MOST_VALUES:,} values"
+            raise InputError(f"{path}: would grow past the limit of {limit}; use a new player")
+        write_atomically(path, content)
 
 
 def forget_player(name: str) -> bool:
     """Whether there was such a player."""
-    if not (path := save_path(name)).exists():
+    if not is_present(path := save_path(name)):
         return False
     with _lock():
+        with suppress(ValueError):
+            _read(path)  # A save from a newer version is not ours to delete.
         path.unlink(missing_ok=True)
     return True
 
 
 def set_aside(path: Path, cause: Exception, notify: Notify) -> None:
-    names = (path.with_suffix(f".damaged-{number}") for number in range(1, 10**6))
-    aside = next(name for name in names if not name.exists())
-    try:
-        path.rename(aside)
-    except OSError as error:
-        raise InputError(f"{path}: is damaged, and cannot be moved: {error.strerror}") from None
-    if isinstance(cause, ValidationError):
-        first = cause.errors()[0]
-        cause = ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
-    notify(f"{path} is damaged ({cause}). It is kept as {aside.name}; the player starts afresh.")
+    with _lock():
+        if not is_present(path):  # Another game has just done so.
+            return
+        names = (path.with_suffix(f".damaged-{number}") for number in count(1))
+        aside = path.rename(next(name for name in names if not name.exists()))
+    kept = f"It is kept as {aside.name}; the player starts afresh."
+    notify(f"{path} is damaged ({explain(cause)}). {kept}")
+
+
+@cache
+def _lock_on(folder: Path) -> BaseFileLock:
+    """One for each folder, since only then can its holder take it again."""
+    return FileLock(folder / ".lock", timeout=_PATIENCE)
 
 
 @contextmanager
@@ -131,26 +160,43 @@ def _lock() -> Iterator[None]:
     folder = user_folder("players")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / ".lock", timeout=30):
+        with _lock_on(folder):
             yield
+    except Timeout:
+        raise InputError(f"{folder}: another game has held it for {_PATIENCE} seconds") from None
     except OSError as error:
-        raise InputError(f"{folder}: cannot be written: {error.strerror or error}") from None
+        raise unwritable(folder, error) from None
 
 
-def _read(path: Path, notify: Notify) -> Save | None:
+def _belongs_at(path: Path, save: Save) -> bool:
     try:
-        tree = json.loads(path.read_bytes())
-        version = tree.get("version") if isinstance(tree, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise InputError(f"{path}: save format {version} is from a newer Adaptive Arena")
-        return Save.model_validate(tree)
-    except (FileNotFoundError, NotADirectoryError):
+        return save_path(save.name) == path
+    except InputError:
+        return False
+
+
+def _read(path: Path) -> Save | None:
+    if not is_present(path):
         return None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    except (ValueError, RecursionError) as error:
-        set_aside(path, error, notify)
+    return Save.model_validate(read_json(path, "save", FORMAT_VERSION, MOST_BYTES, MOST_VALUES))
+
+
+def _read_or_set_aside(path: Path, notify: Notify) -> Save | None:
+    seen = _identity(path)
+    try:
+        return _read(path)
+    except ValueError as damage:
+        with _lock():
+            if _identity(path) != seen:  # Another game has replaced it meanwhile.
+                return _read_or_set_aside(path, notify)
+            set_aside(path, damage, notify)
         return None
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (status := path.stat()).st_ino, status.st_mtime_ns
+    return None
 
 
 def _readable(value: Any, depth: int = 0) -> str:

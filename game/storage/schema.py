@@ -1,16 +1,19 @@
 """The second half of reading YAML: text to values, as a pydantic schema directs."""
 
 import re
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from game.storage.errors import unknown
-from game.storage.yaml_text import Document, Place, normal_name
+from game.storage.errors import InputWarning, unknown
+from game.storage.yaml_text import FORMAT_VERSION, Document, Place, normal_name
 
-FORMAT_VERSION = 1
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+_NOTHING = ("null", "~", "none")
+
+Doubt = tuple[Place, str]  # A part of a valid file that can have no effect, and why.
 
 
 class MisfitError(ValueError):
@@ -78,25 +81,25 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _keys_are_known(cls, given: Any) -> Any:
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in given if isinstance(given, dict) else ():
-            require_known((key,), "key", key, keys)
-        return given
+        if not isinstance(given, dict):
+            return given
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        for key in given:
+            require_known((key,), "key", key, fields)
+        return {
+            key: None if fields[key].default is None and _name(value) in _NOTHING else value
+            for key, value in given.items()
+        }
 
 
 class File(Section):
     """The top of a file that users write."""
 
-    version: Positive = FORMAT_VERSION
+    version: Annotated[Positive, Field(le=FORMAT_VERSION)] = FORMAT_VERSION
 
-    @model_validator(mode="before")
-    @classmethod
-    def _version_is_known(cls, given: Any) -> Any:
-        version = str(given.get("version", "")) if isinstance(given, dict) else ""
-        if version.isdecimal() and float(version) > FORMAT_VERSION:
-            cause = f"format {version} is from a newer Adaptive Arena; this one reads up to "
-            raise MisfitError(("version",), cause + str(FORMAT_VERSION))
-        return given
+    def doubts(self, context: Any) -> Iterator[Doubt]:
+        """Each becomes a warning. `context` is what the file was validated against."""
+        return iter(())
 
 
 Schema = TypeVar("Schema", bound=BaseModel)
@@ -106,6 +109,9 @@ _PLAIN_CAUSES = {
     "model_type": "expected indented `key: value` lines here",
     "dict_type": "expected indented `key: value` lines here",
     "list_type": "expected a list here",
+    "string_type": "expected text here; if it has brackets or a colon, put quotes around it",
+    "string_too_short": "the value is missing",
+    "bool_parsing": "expected yes or no",
     "int_from_float": "expected a whole number",
 }
 
@@ -122,6 +128,8 @@ def nested(place: Place, schema: type[Schema], tree: Any, context: Any = None) -
     message = first["msg"].replace("Input should be", "should be")
     if isinstance(first["input"], str):
         message += f", not {first['input']!r}"
+    if first["type"] == "too_long":
+        message = f"past the limit of {first['ctx']['max_length']} entries"
     if first.get("ctx", {}).get("le") == 1:
         message += "; write a percentage with its sign, as in 30%"
     raise MisfitError(place, _PLAIN_CAUSES.get(first["type"], message))
@@ -129,6 +137,9 @@ def nested(place: Place, schema: type[Schema], tree: Any, context: Any = None) -
 
 def validate(document: Document, schema: type[Schema], context: Any = None) -> Schema:
     try:
-        return nested((), schema, document.tree, context)
+        understood = nested((), schema, document.tree, context)
     except MisfitError as misfit:
         raise document.error(misfit.place, str(misfit)) from None
+    for place, cause in understood.doubts(context) if isinstance(understood, File) else ():
+        warnings.warn(document.blame(place, cause), InputWarning, stacklevel=1)
+    return understood

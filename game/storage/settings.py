@@ -1,18 +1,21 @@
 """The user's settings: one small JSON file, written whenever one of them changes."""
 
-import json
 from collections.abc import Callable
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
-from game.storage.players import LONGEST_NAME, Stored
+from game.storage.json_text import explain, read_json
+from game.storage.players import LONGEST_NAME, Stored, clean_name
+from game.storage.reading import is_present
 
 FORMAT_VERSION = 1
+MOST_BYTES = 64_000
 
 Overlay = Literal["off", "simple", "full"]
 
@@ -27,29 +30,35 @@ class Settings(Stored):
     player: Annotated[str, Field(max_length=LONGEST_NAME)] = ""  # The last one chosen.
     taught: bool = False  # Whether the teaching fight has been played or skipped.
 
+    @field_validator("player")
+    @classmethod
+    def _is_a_name(cls, given: str) -> str:
+        try:
+            return given and clean_name(given)
+        except InputError as error:
+            raise ValueError(error) from None
+
 
 def load_settings(notify: Callable[[str], None]) -> Settings:
     """A bad file never stops the game: the defaults stand in for it."""
-    path = _path()
     try:
-        tree = json.loads(path.read_bytes())
-        version = tree.get("version") if isinstance(tree, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            notify(f"{path}: settings format {version} is from a newer Adaptive Arena.")
-            return Settings(version=version)
-        return Settings.model_validate(tree)
-    except (FileNotFoundError, NotADirectoryError):
-        pass
-    except OSError as error:
-        notify(f"{path}: cannot be read: {error.strerror}")
-    except (ValueError, RecursionError):
-        notify(f"{path} is damaged, so the settings are the defaults. {_set_aside(path)}")
+        return _read()
+    except InputError as error:
+        notify(f"{error}. The settings are the defaults.")
+    except ValueError as damage:
+        cause = f"{_path()} is damaged ({explain(damage)})"
+        notify(f"{cause}, so the settings are the defaults. {_set_aside(_path())}")
     return Settings()
 
 
 def save_settings(settings: Settings) -> None:
-    if settings.version > FORMAT_VERSION:
-        raise InputError(f"{_path()} is from a newer Adaptive Arena, so changes are not saved.")
+    """A file that could not be loaded, such as one from a newer version, is not replaced."""
+    try:
+        _read()
+    except InputError as error:
+        raise InputError(f"{error}. Changes are not saved.") from None
+    except ValueError:
+        _set_aside(_path())
     write_atomically(_path(), settings.model_dump_json(indent=2).encode())
 
 
@@ -57,8 +66,17 @@ def _path() -> Path:
     return user_folder("settings.json")
 
 
+def _read() -> Settings:
+    if not is_present(path := _path()):
+        return Settings()
+    tree = read_json(path, "settings", FORMAT_VERSION, MOST_BYTES, most_values=MOST_BYTES)
+    return Settings.model_validate(tree)
+
+
 def _set_aside(path: Path) -> str:
+    suffixes = chain([".damaged"], (f".damaged-{number}" for number in count(2)))
     try:
-        return f"It is kept as {path.replace(path.with_suffix('.damaged')).name}."
+        aside = next(name for name in map(path.with_suffix, suffixes) if not name.exists())
+        return f"It is kept as {path.rename(aside).name}."
     except OSError as error:
         return f"It cannot be moved: {error.strerror}."

@@ -6,6 +6,7 @@ converts them (`game.storage.schema`).
 
 import codecs
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -13,11 +14,15 @@ from typing import Any
 
 import yaml
 
-from game.storage.errors import InputError
+from game.storage.errors import InputError, refuse_newer
+from game.storage.reading import read_whole
 
-MOST_BYTES = 256_000
+FORMAT_VERSION = 1
+MOST_BYTES = 256_000  # Of the file, and of its text with aliases expanded.
 MOST_DEPTH = 20
-MOST_VALUES = 50_000  # With aliases expanded.
+MOST_VALUES = 10_000  # With aliases expanded.
+
+_LONGEST_CAUSE = 400
 
 Place = tuple[str | int, ...]
 
@@ -34,87 +39,113 @@ class Document:
     lines: dict[Place, int] = field(default_factory=dict)
 
     def error(self, place: Place, cause: str) -> InputError:
-        """An error at a place in the tree, or at the nearest place above it that exists."""
+        return InputError(self.blame(place, cause))
+
+    def blame(self, place: Place, cause: str) -> str:
+        """A message for a place in the tree, or for the nearest place above it that exists."""
         known = place
         while known and known not in self.lines:
             known = known[:-1]
         trail = ".".join(str(part + 1 if isinstance(part, int) else part) for part in place)
-        return self.error_at(self.lines.get(known, 1), f"{trail}: {cause}" if trail else cause)
+        return str(self.error_at(self.lines.get(known, 1), f"{trail}: {cause}" if trail else cause))
 
     def error_at(self, line: int, cause: str) -> InputError:
-        return InputError(f"{self.path}, line {line}: {cause}")
+        if len(cause) > _LONGEST_CAUSE:
+            cause = f"{cause[: _LONGEST_CAUSE // 2]}...{cause[-_LONGEST_CAUSE // 2 :]}"
+        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cause)
+        return InputError(f"{self.path}, line {line}: {shown}")
 
 
 def read_document(path: Path) -> Document:
     document = Document(path)
-    text = "\n".join(line.rstrip() for line in _read_text(document).splitlines())
-    try:
-        _check_depth(document, text)
-        root = yaml.compose(text, yaml.BaseLoader)
-    except yaml.MarkedYAMLError as error:
-        raise _syntax_error(document, text, error) from None
-    except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise document.error_at(line, "this is not text: it holds a control character") from None
+    lines = [line.rstrip() for line in _read_text(path).splitlines()]
+    root = _compose(document, lines)
     if root is None:
         raise document.error_at(1, "the file is empty")
-    document.tree = _TreeBuilder(document).build(root, ())
+    _require_not_newer(path, root)
+    document.tree = _TreeBuilder(document, lines).build(root, ())
     if not isinstance(document.tree, dict):
         raise document.error_at(1, "expected lines of the form `key: value`")
     return document
 
 
-def _read_text(document: Document) -> str:
-    try:
-        with document.path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{document.path}: cannot be read: {cause}") from None
-    if len(content) > MOST_BYTES:
-        raise InputError(f"{document.path}: larger than the limit of {MOST_BYTES:,} bytes")
+def _read_text(path: Path) -> str:
+    content = read_whole(path, MOST_BYTES)
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = content.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         text = content.decode("cp1252", errors="replace")
-    return text.replace("\N{NO-BREAK SPACE}", " ")
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _check_depth(document: Document, text: str) -> None:
-    """PyYAML composes by recursion, so depth is measured on the flat stream of events first."""
-    depth = 0
-    for count, event in enumerate(yaml.parse(text, yaml.BaseLoader)):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MOST_DEPTH or count > MOST_VALUES:
-            raise _too_large(document, event.start_mark.line + 1 if event.start_mark else 1)
+def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
+    text = "\n".join(lines)
+    try:
+        composer = _Composer(document, text)
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        cause = "this is not text: it holds a control character; save the file as UTF-8"
+        raise document.error_at(line, cause) from None
+    try:
+        return composer.get_single_node()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(document, lines, error) from None
+    except (ValueError, OverflowError):  # PyYAML trusts the number in an escape or a directive.
+        raise document.error_at(composer.line + 1, "not valid YAML: a code is too large") from None
+
+
+class _Composer(yaml.BaseLoader):
+    """PyYAML composes slowly and by recursion, so it is stopped as soon as a limit is passed."""
+
+    def __init__(self, document: Document, text: str) -> None:
+        super().__init__(text)
+        self._document = document
+        self._depth = self._values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self._depth, self._values = self._depth + 1, self._values + 1
+        if self._depth > MOST_DEPTH or self._values > MOST_VALUES:
+            raise _too_large(self._document, self.peek_event().start_mark.line + 1)
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        return node
+
+
+def _require_not_newer(path: Path, root: yaml.Node) -> None:
+    for key, value in root.value if isinstance(root, yaml.MappingNode) else ():
+        is_plain = isinstance(key.value, str) and isinstance(value.value, str)
+        if is_plain and normal_name(key.value[:80]) == "version":
+            refuse_newer(f"{path}, line {_line(key)}", "file", value.value, FORMAT_VERSION)
 
 
 def _too_large(document: Document, line: int) -> InputError:
-    limits = f"{MOST_DEPTH} levels of nesting or {MOST_VALUES:,} values, aliases included"
-    return document.error_at(line, f"past the limit of {limits}")
+    limits = f"{MOST_DEPTH} levels of nesting, {MOST_VALUES:,} values or {MOST_BYTES:,} characters"
+    return document.error_at(line, f"past the limit of {limits}, aliases included")
 
 
-def _syntax_error(document: Document, text: str, error: yaml.MarkedYAMLError) -> InputError:
+def _syntax_error(document: Document, lines: list[str], error: yaml.MarkedYAMLError) -> InputError:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
-    if "\t" in "".join(text.splitlines()[line - 1 : line]):
+    typed = "".join(lines[line - 1 : line])
+    if "\t" in typed:
         return document.error_at(line, "YAML does not allow a tab here; use spaces")
+    if typed.startswith("```"):
+        return document.error_at(line, "this is a Markdown code fence; remove the line")
     cause = f"not valid YAML: {error.problem}"
+    if error.problem == "mapping values are not allowed here":
+        cause += "; check the indentation, and put quotes around text that holds a colon"
     if error.context_mark and error.context_mark.line + 1 != line:
         cause += f" ({error.context} from line {error.context_mark.line + 1})"
     return document.error_at(line, cause)
 
 
 class _TreeBuilder:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._values = 0
+    def __init__(self, document: Document, lines: list[str]) -> None:
+        self._document, self._lines = document, lines
+        self._values = self._characters = 0
 
     def build(self, node: yaml.Node, place: Place, depth: int = 0) -> Any:
-        self._values += 1
-        if self._values > MOST_VALUES or depth > MOST_DEPTH:
-            raise _too_large(self._document, _line(node))
+        self._admit(node, depth)
         self._document.lines.setdefault(place, _line(node))
         if isinstance(node, yaml.MappingNode):
             self._check_commas(node, [part for pair in node.value for part in pair])
@@ -122,7 +153,31 @@ class _TreeBuilder:
         if isinstance(node, yaml.SequenceNode):
             self._check_commas(node, node.value)
             return [self.build(item, (*place, n), depth + 1) for n, item in enumerate(node.value)]
+        if node.start_mark.line != node.end_mark.line:
+            self._note_rows(node, place)
         return node.value
+
+    def _admit(self, node: yaml.Node, depth: int) -> None:
+        self._values += 1
+        self._characters += len(node.value) if isinstance(node.value, str) else 0
+        if self._values > MOST_VALUES or self._characters > MOST_BYTES or depth > MOST_DEPTH:
+            raise _too_large(self._document, _line(node))
+        if node.tag.startswith("!"):
+            cause = "YAML drops a word that starts with `!`; put quotes around the text"
+            raise self._document.error_at(_line(node), cause)
+
+    def _note_rows(self, node: Any, place: Place) -> None:
+        """Text of several lines, such as a map. Each row of a `|` block is a place."""
+        first, last = node.start_mark.line, node.end_mark.line
+        if node.style == "|":
+            rows = [first + 2 + n for n, row in enumerate(node.value.split("\n")) if row.strip()]
+            self._document.lines |= {(*place, n): line for n, line in enumerate(rows)}
+        elif node.style is None:
+            for number in (first - 1, last + 1):
+                beside = "".join(self._lines[number : number + 1])
+                if re.fullmatch(r" +#\S+", beside) and len(beside) == len(self._lines[last]):
+                    cause = "YAML reads a row that starts with `#` as a comment; use another mark"
+                    raise self._document.error_at(number + 1, cause)
 
     def _mapping(self, node: yaml.MappingNode, place: Place, depth: int) -> dict[str, Any]:
         merged: dict[str, Any] = {}
@@ -131,6 +186,7 @@ class _TreeBuilder:
         for key_node, value in node.value:
             if not isinstance(key_node, yaml.ScalarNode):
                 raise self._document.error_at(_line(key_node), "a key must be a plain name")
+            self._admit(key_node, depth)
             key, line = normal_name(key_node.value), _line(key_node)
             if ":" in key and not value.value:
                 raise self._document.error_at(line, f"put a space after the colon in {key!r}")

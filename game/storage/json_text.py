@@ -1,0 +1,78 @@
+"""Reading the JSON that the game stores, within limits and whatever has happened to it."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.storage.errors import refuse_newer
+from game.storage.reading import is_present, read_start, read_whole
+
+MOST_DEPTH = 20
+LONGEST_COLLECTION = 10_000
+LARGEST_NUMBER = 10**15
+
+_OPENING = re.compile(rb'\s*\{\s*"version"\s*:\s*([0-9]{1,9})\s*[,}]')
+
+
+def require_not_newer(path: Path, kind: str, version: int) -> None:
+    """Every format opens with its version, so the rest may have any shape and size."""
+    if is_present(path) and (opening := _OPENING.match(read_start(path, 100))):
+        refuse_newer(path, kind, int(opening[1]), version)
+
+
+def read_json(path: Path, kind: str, version: int, most_bytes: int, most_values: int) -> Any:
+    """Raises ValueError if the file is damaged, and InputError if it must be left alone."""
+    require_not_newer(path, kind, version)
+    tree = parse(read_whole(path, most_bytes), most_values)
+    if isinstance(tree, dict):
+        refuse_newer(path, kind, tree.get("version"), version)
+    require_tame(tree)
+    return tree
+
+
+def parse(content: bytes, most_values: int) -> Any:
+    """Two bytes of JSON can become ninety in memory, so the values are counted first."""
+    if count_values(content) > most_values:
+        raise ValueError(f"it is past the limit of {most_values:,} values")
+    try:
+        return json.loads(content)
+    except RecursionError:
+        raise _too_deep() from None
+
+
+def count_values(content: bytes) -> int:
+    """At least as many as there are."""
+    return sum(map(content.count, (b",", b"[", b"{")))
+
+
+def require_tame(tree: Any) -> None:
+    """Raises ValueError for nesting, lists and numbers far beyond any that the game writes."""
+    level = [tree]
+    for _ in range(MOST_DEPTH):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, list | dict):
+                if len(value) > LONGEST_COLLECTION:
+                    raise ValueError(f"it is past the limit of {LONGEST_COLLECTION:,} entries")
+                below += value.values() if isinstance(value, dict) else value
+            elif isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
+                raise ValueError("it holds a number that is out of range")
+        level = below
+    if level:
+        raise _too_deep()
+
+
+def explain(damage: Exception) -> str:
+    """The first thing that is wrong, in one line."""
+    if not isinstance(damage, ValidationError):
+        return str(damage)[:200]
+    first = damage.errors(include_url=False, include_context=False, include_input=False)[0]
+    place = ".".join(map(str, first["loc"]))[:100]
+    return f"{place}: {first['msg']}" if place else first["msg"]
+
+
+def _too_deep() -> ValueError:
+    return ValueError(f"it is past the limit of {MOST_DEPTH} levels of nesting")
