@@ -1,10 +1,12 @@
 """The map: which tiles exist, which touch, and which can see each other."""
 
 from dataclasses import dataclass
+from statistics import mode
 
 import numpy as np
 
 from ai.arrays import Ints
+from game.storage.schema import MisfitError
 
 WIDEST, TALLEST = 24, 16
 MOST_TILES = WIDEST * TALLEST
@@ -22,22 +24,25 @@ class Arena:
 
     @classmethod
     def parse(cls, text: str) -> "Arena":
-        arena = cls(tuple(text.upper().split()))
+        """Without `|`, YAML joins the rows with spaces."""
+        lines = [line.strip() for line in text.upper().splitlines() if line.strip()]
+        arena = cls(tuple(lines if len(lines) > 1 else text.upper().split()))
         if len(arena.rows) < 2:
             raise ValueError("write `map: |`, then at least two indented rows")
         if arena.width > WIDEST or len(arena.rows) > TALLEST:
             raise ValueError(f"larger than the limit of {WIDEST} by {TALLEST} tiles")
-        for number, row in enumerate(arena.rows, start=1):
+        usual = mode(map(len, arena.rows))
+        for y, row in enumerate(arena.rows):
             if strange := set(row) - set(".OPABH"):
-                raise ValueError(f"row {number} has {min(strange)!r}; use . O P A B H (O: pillar)")
-            if len(row) != arena.width:
-                raise ValueError(f"row {number} has {len(row)} tiles, but row 1 has {arena.width}")
+                raise _in_row(y, f" has {min(strange)!r}; use . O P A B H (O: pillar)")
+            if len(row) != usual:
+                raise _in_row(y, f" has {len(row)} tiles, but other rows have {usual}")
         for letter in "PAB":
             if arena.tiles.count(letter) != 1:
                 raise ValueError(f"needs exactly one {letter}, not {arena.tiles.count(letter)}")
         if cut_off := arena._unreachable():
             x, y = arena.position(min(cut_off))
-            raise ValueError(f"row {y + 1}, column {x + 1} cannot be reached from P")
+            raise _in_row(y, f", column {x + 1} cannot be reached from P")
         return arena
 
     @property
@@ -92,3 +97,7 @@ class Arena:
             unseen -= frontier
             frontier = {near for tile in frontier for near in self.neighbours(tile)} & unseen
         return unseen
+
+
+def _in_row(y: int, fault: str) -> MisfitError:
+    return MisfitError((y,), f"row {y + 1}{fault}")

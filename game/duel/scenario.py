@@ -1,5 +1,7 @@
 """The schema of a duel scenario. data/duel.yaml explains every key."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -11,6 +13,7 @@ from game.storage.schema import (
     AnyCase,
     Chance,
     Count,
+    Doubt,
     File,
     MisfitError,
     Name,
@@ -28,6 +31,11 @@ MOST_ACTIONS = 16
 MOST_STATUSES = 4
 MOST_DISTANCES = 5
 MOST_SCRIPTS = 6
+MOST_STATES = 100_000
+
+# The rival has systems and hypotheses of its own by these names.
+_RESERVED_SCRIPTS = ("generalist", "reply")
+_RESERVED_CLASSES = ("streak", "repeats", "reacts")
 
 
 class Status(Section):
@@ -61,6 +69,11 @@ class DuelRule(Rule):
         require_known(("status",), "status", self.status, info.context.statuses)
         require_known(("rival_favours",), "class", self.rival_favours, info.context.styles)
         return self
+
+    def doubts(self, words: Vocabulary) -> Iterator[Doubt]:
+        yield from super().doubts(words)
+        if self.energy_at_least > words.most_energy:
+            yield ("energy_at_least",), f"most_energy is {words.most_energy}"
 
     def numbers(self, words: Vocabulary) -> dict[str, float]:
         return super().numbers(words) | {
@@ -121,7 +134,13 @@ class DuelScenario(File):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         classes = [action.style for action in self.actions.values()]
-        return Vocabulary.of("duel", dict(zip(self.actions, classes, strict=True)), self.statuses)
+        words = Vocabulary.of("duel", dict(zip(self.actions, classes, strict=True)), self.statuses)
+        return replace(words, farthest=len(self.distances), most_energy=self.most_energy)
+
+    @property
+    def state_count(self) -> int:
+        """Of `game.duel.rules.npc_state`: the distance, and each side's energy and statuses."""
+        return len(self.distances) * ((self.most_energy + 1) * 2 ** len(self.statuses)) ** 2
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
@@ -132,18 +151,63 @@ class DuelScenario(File):
             self._check_action(("actions", name), action)
         if len(self.styles) < 2:
             raise MisfitError(("actions",), "use at least two classes")
+        # Such an action is always legal, so neither side is ever left without one.
         if not any(a.energy >= 0 and (a.damage or a.counter) for a in self.actions.values()):
             raise MisfitError(("actions",), "one attack or counter must cost no energy")
+        if self.state_count > MOST_STATES:
+            cause = (
+                f"with these distances and statuses that makes {self.state_count:,} states, "
+                f"past the limit of {MOST_STATES:,}; lower it, or drop a status"
+            )
+            raise MisfitError(("most_energy",), cause)
+        for name in self.scripts:
+            if name in (*_RESERVED_SCRIPTS, *(f"anti_{style}" for style in self.styles)):
+                raise MisfitError(("scripts", name), "this name is reserved for a learned system")
         _ = self.script_files
         return self
 
     def _check_action(self, place: tuple[str, str], action: Action) -> None:
+        if action.style in _RESERVED_CLASSES:
+            raise MisfitError((*place, "class"), f"{action.style!r} is reserved for the rival")
         if len(action.damage) not in (0, 1, len(self.distances)):
             raise MisfitError((*place, "damage"), "give one number, or one for each distance")
         for style in action.beats:
             require_known((*place, "beats"), "class", style, self.styles)
         for key in ("inflicts", "grants", "cures"):
             require_known((*place, key), "status", getattr(action, key), self.statuses)
+
+    def doubts(self, context: None) -> Iterator[Doubt]:
+        for index, name in enumerate(self.distances):
+            if name in self.distances[:index]:
+                yield ("distances", index), f"{name!r} is given twice, so it means the first"
+        for name, action in self.actions.items():
+            for place, cause in self._action_doubts(action):
+                yield ("actions", name, *place), cause
+        given = {name for a in self.actions.values() for name in (a.inflicts, a.grants)}
+        for name in self.statuses:
+            if name not in given:
+                yield ("statuses", name), "no action inflicts or grants this status"
+        for (name, tree), file in zip(
+            self.scripts.items(), self.script_files.values(), strict=True
+        ):
+            for key in sorted(tree.keys() & {"name", "mode", "style"}):
+                yield ("scripts", name, key), "this has no effect in a script"
+            for place, cause in file.doubts(self.vocabulary):
+                yield ("scripts", name, *place), cause
+
+    def _action_doubts(self, action: Action) -> Iterator[Doubt]:
+        never = "this action can never be taken"
+        effects = (action.beats, action.heal, action.inflicts, action.grants, action.cures)
+        if action.counter and not action.beats:
+            yield ("counter",), "it is dealt only to an action that is stopped; add `beats`"
+        if -action.energy > self.most_energy:
+            yield ("energy",), f"{never}: most_energy is {self.most_energy}"
+        if action.damage or action.counter:
+            return
+        if abs(action.move) >= len(self.distances):
+            yield ("move",), f"{never}: there is no room to move so far"
+        elif not (action.move or action.energy > 0 or any(effects)):
+            yield (), f"{never}: it has no effect"
 
     @cached_property
     def script_files(self) -> dict[str, DuelBotFile]:

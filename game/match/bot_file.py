@@ -1,6 +1,6 @@
 """What the bot files of both modes have in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
@@ -13,6 +13,7 @@ from game.storage.schema import (
     Amount,
     Chance,
     Count,
+    Doubt,
     File,
     MisfitError,
     Name,
@@ -24,6 +25,7 @@ from game.storage.schema import (
 
 MOST_RULES = 10
 LONGEST_SEQUENCE = 32
+ANY_DISTANCE = 1000
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Vocabulary:
     keys: Mapping[str, Sequence[int]]  # An action or a class, and the actions that it stands for.
     statuses: Sequence[str]
     styles: Sequence[str]
+    farthest: int = ANY_DISTANCE  # The closest distance is 1.
+    most_energy: int = 0
 
     @classmethod
     def of(
@@ -71,7 +75,7 @@ class Rule(_Weighted):
     chance: Chance = 1.0
     health_below: Annotated[Chance, Field(gt=0)] | None = None
     distance_at_least: Count = 0
-    distance_at_most: Count = 1000
+    distance_at_most: Count = ANY_DISTANCE
     mark: Name | None = None
 
     @model_validator(mode="after")
@@ -80,6 +84,15 @@ class Rule(_Weighted):
         if not any(self.weights.values()):
             raise MisfitError(("weights",), "a rule needs at least one weight above 0")
         return self
+
+    def doubts(self, words: Vocabulary) -> Iterator[Doubt]:
+        """The conditions that can never hold."""
+        if self.distance_at_most < 1:
+            yield ("distance_at_most",), "the closest distance is 1"
+        elif self.distance_at_least > words.farthest:
+            yield ("distance_at_least",), f"the farthest distance is {words.farthest}"
+        elif self.distance_at_least > self.distance_at_most:
+            yield ("distance_at_least",), "it is above distance_at_most"
 
     def numbers(self, words: Vocabulary) -> dict[str, float]:
         """The conditions, as the fields of its record."""
@@ -110,6 +123,11 @@ class BotFile(File, _Weighted):
         if not self.sequence and not any(self.weights.values()):
             raise MisfitError(("weights",), "give at least one weight above 0, or a `sequence`")
         return self
+
+    def doubts(self, context: Vocabulary) -> Iterator[Doubt]:
+        for index, rule in enumerate(self.when):
+            for place, cause in rule.doubts(context):
+                yield ("when", index, *place), f"this rule never applies: {cause}"
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Who plays in the player's place: the meaning of `--bot`."""
 
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game.storage.errors import InputError
+from game.storage.errors import InputError, InputWarning
 
 # A colon between two bots, and not the one after a Windows drive letter.
 _CHANGE = re.compile(r"(?<!^[A-Za-z])(?<!:[A-Za-z]):")
@@ -20,11 +21,17 @@ class Entry:
     bots: dict[int, Any]  # By the turn on which each takes over; the first on turn 1.
 
 
-def parse_lineup(spec: str, load: Callable[[str], Any]) -> list[Entry]:
+def parse_lineup(
+    spec: str, load: Callable[[str], Any], turn_limit: int | None = None
+) -> list[Entry]:
     """`a,b` take turns, round by round, and `a:b@15` changes from a to b on turn 15."""
-    if _is_file(spec):
-        return [_entry(spec, load)]
-    return [_entry(part.strip(), load) for part in spec.split(",")]
+    parts = [spec] if _is_file(spec) else [part.strip() for part in spec.split(",")]
+    entries = [_entry(part, load) for part in parts]
+    last = max(max(entry.bots) for entry in entries)
+    if turn_limit and last > turn_limit:
+        cause = f"the change on turn {last} never comes, since the turn limit is {turn_limit}"
+        warnings.warn(f"--bot {spec}: {cause}", InputWarning, stacklevel=1)
+    return entries
 
 
 def _entry(spec: str, load: Callable[[str], Any]) -> Entry:
