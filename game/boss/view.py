@@ -52,6 +52,7 @@ class View:
     def __init__(self, scenario: BossScenario, rules: Record, fight: Record) -> None:
         self._scenario, self._rules, self._fight = scenario, rules, fight
         self._position = scenario.arena.position
+        self._width = scenario.arena.width
         self._statuses = list(scenario.statuses)
         self._attacks = list(scenario.boss.attacks)
 
@@ -96,7 +97,7 @@ class View:
             return turns.Option(refusal, destination=self._position(tile))
         ability = rules.abilities[action]
         in_range = (rules.reach[here, : rules.tile_count] <= ability.range).nonzero()[0]
-        reach = tuple(map(self._position, in_range))
+        reach = tuple((tile % self._width, tile // self._width) for tile in in_range.tolist())
         if refusal:
             return turns.Option(refusal, reach)
         aim = int(aimed_at(rules, fight, PLAYER, ability))

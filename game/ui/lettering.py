@@ -27,7 +27,6 @@ def width(text: str, size: int) -> int:
     return _font(size).size(clean(text))[0]
 
 
-@lru_cache(maxsize=1024)
 def shortened(text: str, size: int, room: int) -> str:
     if width(text, size) <= room:
         return text

@@ -83,6 +83,11 @@ class Show:
         return self.time < self.length
 
     @property
+    def moving(self) -> bool:
+        """Whether anything is still to be seen, down to the last floating number."""
+        return self.time < self.length + FLOAT
+
+    @property
     def shake(self) -> float:
         shaking = [cue for cue in self._shakes if cue.is_on(self.time) and not self.calm]
         return sum(3 * (1 - cue.progress(self.time)) * sin(self.time * 70) for cue in shaking)

@@ -10,6 +10,7 @@ from game.ui.palette import BY_LETTER
 
 TILE = 16
 ICON = 12
+BEAT = 0.2  # Seconds between the frames of the quickest idle animation.
 
 
 @cache
@@ -50,4 +51,9 @@ def icon(name: str) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def enlarged(image: pygame.Surface, zoom: float, mirrored: bool = False) -> pygame.Surface:
     size = round(image.get_width() * zoom), round(image.get_height() * zoom)
-    return pygame.transform.scale(pygame.transform.flip(image, mirrored, False), size)
+    large = pygame.transform.scale(pygame.transform.flip(image, mirrored, False), size)
+    if pygame.mask.from_surface(image).count() < image.get_width() * image.get_height():
+        return large
+    opaque = pygame.Surface(size, depth=32)  # This is copied, which is quicker than blending.
+    opaque.blit(large, (0, 0))
+    return opaque

@@ -3,15 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from math import inf
 from typing import ClassVar, Generic, TypeVar
 
 from game.match.replay import Record
 from game.storage.settings import Settings
 from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import HEADLINE, PROMPT, Box
+from game.ui.geometry import HEADLINE, OVERLAY, PROMPT, Box
 from game.ui.intents import Command, Intent
 from game.ui.show import Show
+from game.ui.sprites import BEAT
 from game.ui.widgets import Hint
 
 _ALARM = 0.6  # Seconds for which a refusal flashes.
@@ -118,6 +121,12 @@ class FightView(ABC, Generic[ModeShow]):
         self._alarm -= seconds
         return sounds | self._show.advance(seconds)
 
+    def picture_lasts(self, paused: bool) -> float:
+        """As for a scene. Between turns only the figures fidget, and in a pause not even they."""
+        if self._show.moving or self._alarm > 0:
+            return 0
+        return inf if paused and self.record.watched else BEAT / 2
+
     def hints(self) -> list[Hint]:
         return [
             ("Its key / click", "act"),
@@ -132,6 +141,10 @@ class FightView(ABC, Generic[ModeShow]):
         state, time, is_late = self._headline(len(self.record.turns) + (not self.record.over))
         canvas.text(state, middle, 13, palette.WARM, CENTRE)
         canvas.text(time, clock, 13, palette.DANGER if is_late else palette.TEXT, RIGHT)
+
+    def keep_overlay(self, canvas: Canvas, full: bool) -> None:
+        """Draw the overlay, if it has changed."""
+        canvas.layer(OVERLAY, (self._show, full), partial(self.draw_overlay, canvas, full), delay=2)
 
     @abstractmethod
     def draw_fight(self, canvas: Canvas) -> None:

@@ -1,10 +1,13 @@
 """The real window: it turns events into intentions, and draws the open scenes."""
 
+import os
+
 import pygame
 
 from game.ui import keys, sprites
 from game.ui.canvas import Canvas
 from game.ui.intents import Command, Intent, Key, Typed
+from game.ui.layers import Layers
 from game.ui.scenes.scene import Stack
 from game.ui.sound import Speaker
 
@@ -12,11 +15,18 @@ _SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))
 _LONGEST_FRAME = 0.1  # Seconds. After a sleep or a drag, the game does not rush to catch up.
 _UNFOCUSED_RATE = 5
 _MODE_CHANGE = 0.5  # Seconds for which going full-screen may drop the focus without a pause.
+_INPUT = (
+    *(pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT),
+    *(pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
+)
 
 
 class Window:
     def __init__(self, stack: Stack) -> None:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # X11 shows plain pixels itself. Through OpenGL, with no GPU, a flip costs a frame.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Adaptive Arena")
         pygame.display.set_icon(sprites.enlarged(sprites.looping("robot", "idle", 0), 4))
         keys.forget_layout()
@@ -48,18 +58,30 @@ class Window:
         self._settling -= seconds
         if not self._focused and self._settling <= 0:
             self.stack.top.lose_focus()
-        had_notice = bool(self.stack.notices)
         self.stack.update(seconds)
         self._speaker.play(self.stack.sounds, self.stack.settings.volume)
         self.stack.sounds.clear()
-        if events or had_notice or self.stack.top is not self._drawn or not self.stack.top.still:
+        self._age += seconds
+        top = self.stack.top
+        if (
+            top is not self._drawn
+            or self.stack.notices[:1] != self._notice
+            or any(event.type not in _INPUT for event in events)
+        ):
             self._draw()
+        elif events or self._age >= min(self._lifetime, top.picture_lasts()):
+            self._draw(None if top.translucent else self.canvas.layers)
 
-    def _draw(self) -> None:
-        self.canvas = Canvas(self._surface(), self._pointer)
-        self._drawn = self.stack.top
+    def _draw(self, standing: Layers | None = None) -> None:
+        self.canvas = Canvas(self._surface(), self._pointer, standing)
         self.stack.draw(self.canvas)
+        if standing and standing.keys() != self.canvas.layers.keys():  # The layout has changed.
+            self._draw()
+            return
         pygame.display.flip()
+        self._drawn, self._notice, self._age = self.stack.top, self.stack.notices[:1], 0.0
+        behind = any(layer.late for layer in self.canvas.layers.values())
+        self._lifetime = 0 if behind else self._drawn.picture_lasts()
 
     def _hear(self, event: pygame.event.Event) -> None:
         match event.type:
@@ -108,6 +130,7 @@ class Window:
         else:
             pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
         self._settling = _MODE_CHANGE
+        self._draw()
 
     @staticmethod
     def _surface() -> pygame.Surface:

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.ui.canvas import Canvas
 from game.ui.intents import Command, Pick, Slot
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
@@ -155,3 +156,28 @@ def test_an_ally_that_ignores_the_player_claims_no_reading(user):
     fight = user.fight(agent="implant", bot="melee")
     fight.skip_to(999)
     assert fight.view.remarks == []
+
+
+@pytest.mark.parametrize("mode", ["boss", "duel"])
+def test_a_frame_with_parts_left_standing_matches_one_drawn_whole(user, mode):
+    user.fight(mode, bot="melee")
+    for key in ("Enter", "O", "Enter", "O", "Enter", "O", "T", "E", "4", "T", "Enter"):
+        user.press(key)
+        user.idle(0.4)
+        user.press("F2")  # Bound to nothing; any input brings a frame.
+        whole = Canvas(pygame.Surface(user.window.canvas.surface.get_size()))
+        user.stack.draw(whole)
+        shown = user.window.canvas
+        assert pygame.image.tobytes(shown.surface, "RGB") == pygame.image.tobytes(
+            whole.surface, "RGB"
+        )
+        assert shown.hotspots == whole.hotspots
+
+
+def test_a_paused_watch_is_not_drawn_again(user):
+    user.fight(bot="melee")
+    user.press("Enter")
+    user.idle(3)
+    shown = user.window.canvas
+    user.idle(1)
+    assert user.window.canvas is shown

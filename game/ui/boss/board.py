@@ -1,5 +1,6 @@
 """The fight on the dungeon floor: markings, then figures, then effects and labels."""
 
+from itertools import groupby
 from math import sin
 
 from game.boss.turns import Frame, Option, Stage, Threat, Tile
@@ -51,13 +52,21 @@ class Board:
         x, y = self._frame.units[PLAYER].tile
         taken = {unit.tile for unit in self._frame.units if unit.health}
         columns, rows = self._stage.size
-        for tile in {(c, r) for c in range(columns) for r in range(rows)} - taken:
+
+        def way(tile: Tile) -> Command | None:
             across, down = tile[0] - x, tile[1] - y
+            if tile in taken:
+                return None
             if abs(across) >= abs(down):
-                way = Command.RIGHT if across > 0 else Command.LEFT
-            else:
-                way = Command.DOWN if down > 0 else Command.UP
-            self._canvas.offer(self._dungeon.cell(tile), way)
+                return Command.RIGHT if across > 0 else Command.LEFT
+            return Command.DOWN if down > 0 else Command.UP
+
+        for row in range(rows):
+            for step, run in groupby(((column, row) for column in range(columns)), way):
+                if step:
+                    first, *others = run
+                    cell = self._dungeon.cell(first)
+                    self._canvas.offer(cell._replace(width=cell.width * (1 + len(others))), step)
 
     def _reach(self, option: Option) -> None:
         for tile in option.reach if len(option.reach) > 1 else ():

@@ -16,14 +16,14 @@ _LOG_TURNS = 8
 _INDENT = 8
 
 
-def draw_roster(canvas: Canvas, record: Record, show: Performance) -> None:
+def draw_roster(canvas: Canvas, record: Record, show: Performance) -> Box:
+    """Returns the room that is left for the log."""
     stage, frame = record.stage, record.frame
     column = Column(ROSTER)
     for unit in range(len(stage.units)):
         draw_card(canvas, column.take(CARD_HEIGHT), stage, frame, unit, show.health(unit))
         column.take(3)
-    widgets.panel(canvas, column.rest)
-    _log(canvas, Column(column.rest.inset(6, 4)), record)
+    return column.rest
 
 
 def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, health: int) -> None:
@@ -54,9 +54,10 @@ def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, h
         canvas.text(f"target: {stage.units[state.target].name}", notes, 10, palette.GOLD)
 
 
-def _log(canvas: Canvas, column: Column, record: Record) -> None:
+def draw_log(canvas: Canvas, box: Box, record: Record) -> None:
     """The newest turn is at the top."""
-    stage, turns = record.stage, record.turns
+    widgets.panel(canvas, box)
+    stage, turns, column = record.stage, record.turns, Column(box.inset(6, 4))
     if not turns:
         canvas.text("The fight begins.", column.take(_LOG_LINE), 10, palette.MUTED)
     for age, turn in enumerate(reversed(turns[-_LOG_TURNS:])):

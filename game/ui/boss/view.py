@@ -1,5 +1,7 @@
 """The boss fight as a `FightView`."""
 
+from functools import partial
+
 from game.boss.turns import Frame, Stage
 from game.match.replay import Record
 from game.storage.settings import Settings
@@ -11,10 +13,10 @@ from game.ui.boss.cast import ALLY, BOSS, PLAYER
 from game.ui.boss.overlay import draw_overlay
 from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import draw_prompt
-from game.ui.boss.roster import CARD_HEIGHT, draw_card, draw_roster
+from game.ui.boss.roster import CARD_HEIGHT, draw_card, draw_log, draw_roster
 from game.ui.boss.verdict import sum_up
 from game.ui.canvas import Canvas
-from game.ui.geometry import FIELD, Box, Column
+from game.ui.geometry import ACTIONS, FIELD, Box, Column
 from game.ui.intents import Command, Intent, Slot
 from game.ui.view import FightView, Remark, Verdict
 from game.ui.widgets import Hint
@@ -41,10 +43,12 @@ class BossView(FightView[Performance]):
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
         self._draw_board(canvas, FIELD)
-        draw_roster(canvas, record, self._show)
+        log = draw_roster(canvas, record, self._show)
+        canvas.layer(log, self._show, partial(draw_log, canvas, log, record), delay=1)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
-        draw_action_bar(canvas, self._cards(record.frame), self._lit(), live=not record.watched)
+        bar = self._cards(record.frame), self._lit(), not record.watched
+        canvas.layer(ACTIONS, bar, partial(draw_action_bar, canvas, *bar), delay=int(self.busy))
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column = Column(box)

@@ -1,5 +1,6 @@
 """Does long work on another thread, showing the progress of any model that it builds."""
 
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -48,6 +49,9 @@ class LoadingScene(Scene):
                 raise
             self._failure = str(error)
             return
+        # Or a full collection would walk through all of numba in mid-fight, and drop frames.
+        gc.collect()
+        gc.freeze()
         self._stack.pop()
         if sequel:
             self._stack.push(sequel())

@@ -8,6 +8,7 @@ from game.ui.look import Look
 from game.ui.menu_list import MenuList, Row
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
+from game.ui.sprites import BEAT
 
 
 class PageScene(Scene):
@@ -40,6 +41,9 @@ class PageScene(Scene):
 
     def update(self, seconds: float) -> None:
         self._clock += 0 if self._stack.settings.reduced_motion else seconds
+
+    def picture_lasts(self) -> float:
+        return BEAT
 
     def draw(self, canvas: Canvas) -> None:
         widgets.title(canvas, self.title, Box(0, 34, 960, 64))

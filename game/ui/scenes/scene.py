@@ -1,5 +1,7 @@
 """A screen, and the stack of screens that are open."""
 
+from math import inf
+
 from game.storage.errors import InputError
 from game.storage.settings import Settings, save_settings
 from game.ui import widgets
@@ -29,6 +31,10 @@ class Scene:
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def picture_lasts(self) -> float:
+        """The seconds for which it need not be drawn again, unless there is input."""
+        return inf if self.still else 0
 
     def lose_focus(self) -> None:
         """The window is minimised, or behind another."""

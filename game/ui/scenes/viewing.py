@@ -36,6 +36,9 @@ class ViewingScene(Scene):
         pace = self.playback.speed if self.view.record.watched else 1
         self._stack.sounds |= self.view.update(seconds * pace * self._stack.settings.speed)
 
+    def picture_lasts(self) -> float:
+        return self.view.picture_lasts(self.playback.paused)
+
     def draw(self, canvas: Canvas) -> None:
         level = self._stack.settings.overlay
         self._draw_headline(canvas)
@@ -44,7 +47,7 @@ class ViewingScene(Scene):
             if self.view.record.watched:
                 self._draw_controls(canvas, self.playback.draw(canvas, self.view.prompt))
         if level != "off":
-            self.view.draw_overlay(canvas, full=level == "full")
+            self.view.keep_overlay(canvas, full=level == "full")
         overlay, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, overlay, f"AI: {level}", Command.OVERLAY)
         widgets.button(canvas, help_, "Help", Command.HELP)
