@@ -29,8 +29,9 @@ def cache_in(folder: Path) -> None:
 
 
 class Kernel(Generic[Arguments, Result]):
-    def __init__(self, function: Callable[Arguments, Result]) -> None:
+    def __init__(self, function: Callable[Arguments, Result], allocates: bool = True) -> None:
         self.interpreted = function
+        self._options = {"nogil": True, "error_model": "numpy", "_nrt": allocates}
         self._compiled: Any = None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -41,9 +42,8 @@ class Kernel(Generic[Arguments, Result]):
 
     def _compile(self, args: tuple[Any, ...]) -> Any:
         signature = tuple(numba.typeof(argument) for argument in args)
-        options = {"nogil": True, "error_model": "numpy"}
         try:
-            cached = numba.njit(cache=True, **options)(self.interpreted)
+            cached = numba.njit(cache=True, **self._options)(self.interpreted)
             try:
                 cached.compile(signature)
             except numba.core.errors.NumbaError:
@@ -52,5 +52,10 @@ class Kernel(Generic[Arguments, Result]):
                 cached.recompile()  # Empties the cache's index.
                 cached.compile(signature)
         except (RuntimeError, OSError):  # Nowhere to write.
-            return numba.njit(**options)(self.interpreted)
+            return numba.njit(**self._options)(self.interpreted)
         return cached
+
+
+def lean_kernel(function: Callable[Arguments, Result]) -> Kernel[Arguments, Result]:
+    """A kernel that makes no new array, and so need not count the references to any."""
+    return Kernel(function, allocates=False)

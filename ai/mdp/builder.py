@@ -8,8 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from ai.arrays import Flags, Floats, Ints, check_discount
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.experience import Experience
@@ -18,7 +16,7 @@ from ai.mdp.sweeping import Outlook, choose_actions, learn, reconsider
 
 
 class Outcome(NamedTuple):
-    states: Ints  # Where each action led, before any restart.
+    states: Ints  # Where each action led, before any restart. Unused where `ended`.
     rewards: Floats
     ended: Flags  # Nothing follows. False for an episode that was only cut off.
 
@@ -58,8 +56,7 @@ class ModelBuilder:
         scale = self._reward_scale()
         hope = 2 * scale / (1 - self._discount)
         outlook = Outlook(self._discount, scale * 1e-4, float(lesson.curiosity), hope)
-        if lesson.curiosity:
-            reconsider(self.experience.tables, outlook, 100 * len(self.experience.states))
+        reconsider(self.experience.tables, outlook, 100 * len(self.experience.states))
         goal = self.steps + lesson.steps
         while self.steps < goal:
             states, legal = self._simulator.observe()
@@ -74,17 +71,16 @@ class ModelBuilder:
             self.steps += len(states)
             on_steps(len(states))
 
-    def solve(self, smoothing: Smoothing, accuracy: float) -> ActionValues:
+    def solve(self, accuracy: float) -> None:
         """Solve the model learned so far, to within `accuracy` times the largest reward."""
         transitions, rewards = self.experience.model()
         tolerance = accuracy * self._reward_scale()
         guess = self.experience.states["value"]
         solution = solve_mdp(transitions, rewards, self._discount, tolerance, guess=guess)
         self.experience.set_values(solution.values)
+
+    def action_values(self, smoothing: Smoothing) -> ActionValues:
         return ActionValues.estimate(self.experience, self._discount, smoothing)
 
     def _reward_scale(self) -> float:
-        pairs = self.experience.pairs
-        tried = pairs["tries"] > 0
-        means = pairs["rewards"][tried] / pairs["tries"][tried]
-        return float(np.abs(means).max(initial=0)) or 1.0
+        return self.experience.largest_reward() or 1.0

@@ -98,13 +98,13 @@ def learn_model(
     for done, curiosity in enumerate(_CURIOSITY, start=1):
         length = math.ceil(steps * done / len(_CURIOSITY)) - builder.steps
         builder.study(Lesson(length, 0.0 if curiosity else _EXPLORE, _BACKUPS_PER_STEP, curiosity))
-        values = builder.solve(Smoothing(), accuracy=1e-9)
+        builder.solve(accuracy=1e-9)
     experience = builder.experience
     return LearnedModel(
         builder.steps,
         len(experience.states) - 1,
         experience.backups,
-        values,
+        builder.action_values(Smoothing()),
         simulator.numbering,
         simulator.first_action,
     )

@@ -5,13 +5,17 @@ and the edges into a state form a linked list, which is the predecessor index. E
 keeps Σ count(s') V(s') up to date, so that its value costs no walk over its successors.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ai.arrays import Floats, Ints, Record, Records, struct
+from ai.arrays import Floats, Ints, Records, struct
 from ai.compiling import Kernel, jitable
 from ai.mdp.solver import SparseRows
+from ai.prefetching import prefetch
+
+Slots: TypeAlias = NDArray[np.int32]
 
 END = 0  # The number of the state after every episode. It is worth nothing.
 NONE = -1
@@ -28,20 +32,22 @@ class Tables(NamedTuple):
     size: Records  # One record: how much of each array is in use.
     states: Records
     pairs: Records  # [state, action]
+    appeals: Floats  # [state, action]: each pair's value as `ai.mdp.sweeping` last worked it out.
     edges: Records
-    state_slots: Ints  # Open-addressed hash tables of state and edge numbers.
-    edge_slots: Ints
-    queue: Ints  # The heap of `ai.mdp.priority_queue`.
+    state_slots: Slots  # Open-addressed hash tables of state and edge numbers.
+    edge_slots: Slots
+    queue: Slots  # The heap of `ai.mdp.priority_queue`.
 
 
 class Experience:
     def __init__(self, actions: int) -> None:
         self.actions = actions
-        empty = np.zeros(0, dtype=np.int64)
+        empty = np.zeros(0, dtype=np.int32)
         self.tables = Tables(
             np.zeros(1, _SIZE),
             np.zeros(0, _STATE),
             np.zeros((0, actions), _PAIR),
+            np.zeros((0, actions)),
             np.zeros(0, _EDGE),
             state_slots=empty,
             edge_slots=empty,
@@ -76,14 +82,15 @@ class Experience:
             self.tables = self.tables._replace(
                 states=_grown(old.states, room),
                 pairs=_grown(old.pairs, room),
+                appeals=_grown(old.appeals, room, -np.inf),
                 queue=_grown(old.queue, room),
-                state_slots=np.full(2 * room, NONE, dtype=np.int64),
+                state_slots=np.full(2 * room, NONE, dtype=np.int32),
             )
             _index_states(self.tables)
         if (room := int(self._size["edges"][0]) + steps) > len(old.edges):
             room = 1 << room.bit_length()
             self.tables = self.tables._replace(
-                edges=_grown(old.edges, room), edge_slots=np.full(2 * room, NONE, dtype=np.int64)
+                edges=_grown(old.edges, room), edge_slots=np.full(2 * room, NONE, dtype=np.int32)
             )
             _index_edges(self.tables)
 
@@ -98,6 +105,10 @@ class Experience:
         self.states["value"][END] = 0
         _total_futures(self.tables)
 
+    def largest_reward(self) -> float:
+        """The greatest size of any pair's mean reward."""
+        return _largest_reward(self.pairs)
+
     def model(self) -> tuple[SparseRows, Floats]:
         """T and R for `solve_mdp`. Untried actions are absent; a state with none tried ends."""
         tries = self.pairs["tries"]
@@ -109,8 +120,10 @@ class Experience:
         return SparseRows(*_sparse_rows(self.tables, dead_ends), (tries.size, len(tries))), rewards
 
 
-def _grown(array: Records, length: int) -> Records:
+def _grown(array: Records, length: int, blank: float = 0) -> Records:
     larger = np.zeros((length, *array.shape[1:]), array.dtype)
+    if blank:
+        larger.fill(blank)
     larger[: len(array)] = array
     return larger
 
@@ -122,7 +135,7 @@ def _first_slot(key: int, slots: int) -> int:
 
 
 @jitable
-def _state_slot(slots: Ints, states: Records, key: int) -> int:
+def _state_slot(slots: Slots, states: Records, key: int) -> int:
     slot = _first_slot(key, len(slots))
     while slots[slot] != NONE and states[slots[slot]].key != key:
         slot = (slot + 1) & (len(slots) - 1)
@@ -130,8 +143,13 @@ def _state_slot(slots: Ints, states: Records, key: int) -> int:
 
 
 @jitable
-def _edge_slot(slots: Ints, edges: Records, state: int, action: int, to: int) -> int:
-    slot = _first_slot((state * 1021 + action) * 1_000_003 + to, len(slots))
+def _first_edge_slot(slots: Slots, state: int, action: int, to: int) -> int:
+    return _first_slot((state * 1021 + action) * 1_000_003 + to, len(slots))
+
+
+@jitable
+def _edge_slot(slots: Slots, edges: Records, state: int, action: int, to: int) -> int:
+    slot = _first_edge_slot(slots, state, action, to)
     while slots[slot] != NONE:
         edge = edges[slots[slot]]
         if edge.state == state and edge.action == action and edge.to == to:
@@ -145,6 +163,10 @@ def number_states(tables: Tables, keys: Ints) -> Ints:
     """The number of each state, adding those not met before."""
     size, states, slots = tables.size[0], tables.states, tables.state_slots
     numbers = np.empty(len(keys), dtype=np.int64)
+    for key in keys:
+        prefetch(slots, _first_slot(key, len(slots)))
+    for key in keys:
+        prefetch(states, slots[_first_slot(key, len(slots))])
     for index, key in enumerate(keys):
         slot = _state_slot(slots, states, key)
         if slots[slot] == NONE:
@@ -160,7 +182,13 @@ def number_states(tables: Tables, keys: Ints) -> Ints:
 def count_transitions(
     tables: Tables, origins: Ints, actions: Ints, rewards: Floats, arrivals: Ints
 ) -> None:
-    size, states, pairs, edges, _, slots, _ = tables
+    size, states, pairs, _, edges, _, slots, _ = tables
+    for step in range(len(origins)):
+        prefetch(slots, _first_edge_slot(slots, origins[step], actions[step], arrivals[step]))
+    for step in range(len(origins)):
+        slot = _first_edge_slot(slots, origins[step], actions[step], arrivals[step])
+        prefetch(edges, slots[slot])
+        prefetch(pairs[origins[step]], actions[step])
     for step in range(len(origins)):
         state, action, to = origins[step], actions[step], arrivals[step]
         slot = _edge_slot(slots, edges, state, action, to)
@@ -175,12 +203,6 @@ def count_transitions(
         pair.tries += 1
         pair.rewards += rewards[step]
         pair.futures += states[to].value
-
-
-@jitable
-def pair_value(pair: Record, discount: float) -> float:
-    """R(s, a) + γ Σ T(s, a, s') V(s'), for a pair that has been tried."""
-    return (pair.rewards + discount * pair.futures) / pair.tries
 
 
 @Kernel
@@ -199,8 +221,16 @@ def _index_edges(tables: Tables) -> None:
 
 
 @Kernel
+def _largest_reward(pairs: Records) -> float:
+    largest = 0.0
+    for pair in pairs.ravel():
+        largest = max(largest, abs(pair.rewards / pair.tries) if pair.tries else 0.0)
+    return largest
+
+
+@Kernel
 def _total_futures(tables: Tables) -> None:
-    size, states, pairs, edges, _, _, _ = tables
+    size, states, pairs, _, edges, _, _, _ = tables
     for state in range(size[0].states):
         for action in range(pairs.shape[1]):
             pairs[state, action].futures = 0

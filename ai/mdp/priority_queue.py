@@ -1,12 +1,12 @@
 """Algorithm 1's PQ: a binary max-heap of state numbers in which each state knows its place."""
 
-from ai.arrays import Ints, Record, Records
+from ai.arrays import Record, Records
 from ai.compiling import jitable
-from ai.mdp.experience import NONE
+from ai.mdp.experience import NONE, Slots
 
 
 @jitable
-def promote(queue: Ints, size: Record, states: Records, number: int, priority: float) -> None:
+def promote(queue: Slots, size: Record, states: Records, number: int, priority: float) -> None:
     """Queue a state at a priority above its present one, which is 0 outside the queue."""
     place = states[number].queue_place
     if place == NONE:
@@ -21,7 +21,7 @@ def promote(queue: Ints, size: Record, states: Records, number: int, priority: f
 
 
 @jitable
-def pop(queue: Ints, size: Record, states: Records) -> int:
+def pop(queue: Slots, size: Record, states: Records) -> int:
     top = queue[0]
     size.queued -= 1
     last, place = queue[size.queued], 0

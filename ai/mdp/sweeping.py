@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Record, Records
+from ai.arrays import Flags, Floats, Ints, Record
 from ai.chance import uniform
 from ai.compiling import Kernel, jitable
-from ai.mdp.experience import END, NONE, Tables, count_transitions, number_states, pair_value
+from ai.mdp.experience import END, NONE, Tables, count_transitions, number_states
 from ai.mdp.priority_queue import pop, promote
+from ai.prefetching import prefetch
+
+_HANDICAP = np.array([np.inf, 0.0])  # Of an illegal and a legal action. A branch would be slower.
 
 
 class Outlook(NamedTuple):
@@ -27,18 +30,30 @@ class Outlook(NamedTuple):
 
 @jitable
 def _appeal(pair: Record, outlook: Outlook) -> float:
-    value = pair_value(pair, outlook.discount) if pair.tries > 0 else -np.inf
-    if pair.offered and pair.tries < outlook.curiosity:
+    """R(s, a) + γ Σ T(s, a, s') V(s'), or more for an action that invites curiosity."""
+    value = (pair.rewards + outlook.discount * pair.futures) / pair.tries if pair.tries else -np.inf
+    if pair.tries < outlook.curiosity and pair.offered:
         return max(value, outlook.hope * outlook.curiosity / (1 + pair.tries))
     return value
 
 
 @jitable
-def _best_value(pairs: Records, state: int, outlook: Outlook) -> float:
+def _best_value(appeals: Floats, state: int) -> float:
     best = -np.inf
-    for action in range(pairs.shape[1]):
-        best = max(best, _appeal(pairs[state, action], outlook))
+    for action in range(appeals.shape[1]):
+        best = max(best, appeals[state, action])
     return best if best > -np.inf else 0.0
+
+
+@jitable
+def _top(scores: Floats, sign: float, legal: Flags, start: int) -> int:
+    """The first legal action after `start` with the greatest sign × score above −inf, or NONE."""
+    best, chosen, action = -np.inf, NONE, start
+    for _ in range(len(legal)):
+        action = action + 1 if action + 1 < len(legal) else 0
+        score = sign * scores[action] - _HANDICAP[int(legal[action])]
+        chosen, best = action if score > best else chosen, max(best, score)
+    return chosen
 
 
 @Kernel
@@ -46,26 +61,24 @@ def choose_actions(
     tables: Tables, keys: Ints, legal: Flags, outlook: Outlook, explore: float, seed: int, step: int
 ) -> Ints:
     """The least tried legal action with probability `explore`, and otherwise the best one."""
-    pairs = tables.pairs
+    pairs, appeals, numbers = tables.pairs, tables.appeals, number_states(tables, keys)
+    tries = pairs["tries"]
     chosen = np.zeros(len(keys), dtype=np.int64)
-    for index, state in enumerate(number_states(tables, keys)):
-        fewest, least_tried, best = np.inf, 0, -np.inf
+    for index, state in enumerate(numbers):
+        prefetch(appeals, state, appeals.strides[0] + 63)
+        if uniform(seed, step + index) < explore:
+            prefetch(pairs, state, pairs.strides[0])
+    for index, state in enumerate(numbers):
+        for action in range(pairs.shape[1] if outlook.curiosity else 0):
+            pairs[state, action].offered |= legal[index, action]
+            appeals[state, action] = _appeal(pairs[state, action], outlook)
         luck = uniform(seed, step + index)
         # Ties start from a random action, or states seen once would all try the same one.
-        action = int(luck * 1_000_003) % pairs.shape[1]
-        for _ in range(pairs.shape[1]):
-            action = action + 1 if action + 1 < pairs.shape[1] else 0
-            if not legal[index, action]:
-                continue
-            pair = pairs[state, action]
-            pair.offered = True
-            if pair.tries < fewest:
-                fewest, least_tried = pair.tries, action
-            appeal = _appeal(pair, outlook)
-            if appeal > best:
-                best, chosen[index] = appeal, action
-        if luck < explore or best == -np.inf:
-            chosen[index] = least_tried
+        start = int(luck * 1_000_003) % pairs.shape[1]
+        action = NONE if luck < explore else _top(appeals[state], 1.0, legal[index], start)
+        if action == NONE:
+            action = _top(tries[state], -1.0, legal[index], start)
+        chosen[index] = max(action, 0)
     return chosen
 
 
@@ -85,35 +98,46 @@ def learn(
     arrivals = number_states(tables, np.where(ended, keys, next_keys))
     arrivals[ended] = END
     count_transitions(tables, origins, actions, rewards, arrivals)
+    pairs, appeals = tables.pairs, tables.appeals
+    for step, state in enumerate(origins):
+        appeals[state, actions[step]] = _appeal(pairs[state, actions[step]], outlook)
     _queue_outdated(tables, origins, outlook)
     _sweep(tables, outlook, backups)
 
 
 @Kernel
 def reconsider(tables: Tables, outlook: Outlook, backups: int) -> None:
-    """Sweep from every state that a new outlook has put out of date."""
-    _queue_outdated(tables, np.arange(END + 1, tables.size[0].states), outlook)
-    _sweep(tables, outlook, backups)
+    """Value every pair anew, after a change to the outlook, the counts or the values.
+
+    With curiosity, also sweep from the states that this puts out of date.
+    """
+    pairs, appeals = tables.pairs, tables.appeals
+    for state in range(tables.size[0].states):
+        for action in range(pairs.shape[1]):
+            appeals[state, action] = _appeal(pairs[state, action], outlook)
+    if outlook.curiosity:
+        _queue_outdated(tables, np.arange(END + 1, tables.size[0].states), outlook)
+        _sweep(tables, outlook, backups)
 
 
 @jitable
 def _queue_outdated(tables: Tables, numbers: Ints, outlook: Outlook) -> None:
-    size, states, pairs, _, _, _, queue = tables
+    size, states, _, appeals, _, _, _, queue = tables
     for state in numbers:
-        error = abs(_best_value(pairs, state, outlook) - states[state].value)
+        error = abs(_best_value(appeals, state) - states[state].value)
         if error > max(outlook.threshold, states[state].priority):
             promote(queue, size[0], states, state, error)
 
 
 @jitable
 def _sweep(tables: Tables, outlook: Outlook, backups: int) -> None:
-    sizes, states, pairs, edges, _, _, queue = tables
+    sizes, states, pairs, appeals, edges, _, _, queue = tables
     size = sizes[0]
     for _ in range(backups):
         if size.queued == 0:
             return
         state = pop(queue, size, states)
-        change = _best_value(pairs, state, outlook) - states[state].value
+        change = _best_value(appeals, state) - states[state].value
         states[state].value += change
         size.backups += 1
         link = states[state].first_edge
@@ -121,6 +145,7 @@ def _sweep(tables: Tables, outlook: Outlook, backups: int) -> None:
             edge = edges[link]
             pair = pairs[edge.state, edge.action]
             pair.futures += edge.count * change
+            appeals[edge.state, edge.action] = _appeal(pair, outlook)
             priority = abs(change) * edge.count / pair.tries
             if priority > max(outlook.threshold, states[edge.state].priority):
                 promote(queue, size, states, edge.state, priority)

@@ -13,7 +13,6 @@ import numpy as np
 from ai.arrays import Flags, Ints, Record
 from ai.compiling import jitable
 from game.boss.combat import has_status, is_set_up
-from game.boss.heroes import usable_abilities
 from game.boss.movement import distance, is_threatened
 from game.boss.rules import is_won, team_health
 from game.boss.scenario import BossScenario
@@ -148,13 +147,9 @@ def context(rules: Record, fight: Record) -> int:
     for status in range(rules.status_count):
         if awaits(rules, fight, PLAYER, status):
             invited = rules.statuses[status].finisher
-    usable, open_styles = usable_abilities(rules, fight, PLAYER), 0
-    for ability in range(rules.ability_count):
-        if usable >> ability & 1 and rules.abilities[ability].style != NONE:
-            open_styles |= 1 << rules.abilities[ability].style
     shut = NONE
     for style in range(rules.style_count):
-        if not open_styles >> style & 1:
+        if not fight.player_usable & rules.style_abilities[style]:
             shut = style
     return (invited + 1) * (rules.style_count + 1) + shut + 1
 

@@ -8,7 +8,6 @@ from pydantic import Field
 from ai.arrays import Record
 from ai.compiling import jitable
 from game.boss.abstraction import awaits
-from game.boss.heroes import usable_abilities
 from game.boss.movement import distance, is_threatened, move_action, refuge
 from game.boss.scenario import MOST_ABILITIES, BossScenario
 from game.boss.structs import ALLY, BOSS, PLAYER, WAIT
@@ -16,10 +15,8 @@ from game.match.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, bot_struc
 from game.match.engine import NONE, draw, roll
 from game.storage.schema import AnyCase, Chance
 
-# A bot's options are the abilities, and these.
-WALK, STAND = MOST_ABILITIES, MOST_ABILITIES + 1
-OPTIONS = MOST_ABILITIES + 2
-BOT = bot_struct(OPTIONS, ally_health_below=float, warning=int, targets_boss=int)
+# A bot's options are the abilities, then walking away, then waiting.
+BOT = bot_struct(MOST_ABILITIES + 2, ally_health_below=float, warning=int, targets_boss=int)
 
 
 class BossRule(Rule):
@@ -41,17 +38,21 @@ class BossBotFile(BotFile):
 
 def vocabulary(scenario: BossScenario) -> Vocabulary:
     classes = {name: ability.style for name, ability in scenario.abilities.items()}
-    return Vocabulary.of("boss", classes, scenario.statuses, walk=WALK, wait=STAND)
+    return Vocabulary.of(
+        "boss", classes, scenario.statuses, walk=len(classes), wait=len(classes) + 1
+    )
 
 
 @jitable
 def _applies(rules: Record, fight: Record, rule: Record) -> bool:
     player = fight.units[PLAYER]
+    if rule.mark != NONE and not awaits(rules, fight, PLAYER, rule.mark):
+        return False
+    if rule.warning != NONE and rule.warning != is_threatened(rules, fight, player.tile):
+        return False
     reach = min(distance(rules, fight, PLAYER, player.target), rules.tile_count)
     return (
-        (rule.mark == NONE or awaits(rules, fight, PLAYER, rule.mark))
-        and (rule.warning == NONE or rule.warning == is_threatened(rules, fight, player.tile))
-        and (rule.targets_boss == NONE or rule.targets_boss == (player.target == BOSS))
+        (rule.targets_boss == NONE or rule.targets_boss == (player.target == BOSS))
         and rule.distance_at_least <= reach <= rule.distance_at_most
         and player.health < rule.health_below * rules.bodies[PLAYER].health
         and fight.units[ALLY].health < rule.ally_health_below * rules.bodies[ALLY].health
@@ -66,13 +67,14 @@ def _choose_option(rules: Record, fight: Record, bot: Record, allowed: int) -> i
             option = draw(fight.bot_dice, rule.weights, allowed)
             if option != NONE:
                 return option
-    return draw(fight.bot_dice, bot.weights[(fight.turn - 1) % bot.steps], allowed)
+    step = (fight.turn - 1) % bot.steps if bot.steps > 1 else 0  # Dividing is slow.
+    return draw(fight.bot_dice, bot.weights[step], allowed)
 
 
 @jitable
 def bot_action(rules: Record, fight: Record, bot: Record) -> int:
-    allowed = usable_abilities(rules, fight, PLAYER) | 1 << WALK | 1 << STAND
-    option = _choose_option(rules, fight, bot, allowed)
-    if option == WALK:
+    walk, wait = rules.ability_count, rules.ability_count + 1
+    option = _choose_option(rules, fight, bot, fight.player_usable | 1 << walk | 1 << wait)
+    if option == walk:
         return move_action(rules, fight, PLAYER, refuge(rules, fight, PLAYER, 1))
-    return WAIT if option in (NONE, STAND) else option
+    return WAIT if option in (NONE, wait) else option

@@ -22,8 +22,8 @@ def is_set_up(rules: Record, fight: Record, hero: int, unit: int, status: int) -
     """Whether a unit bears this mark from the hero's partner. Nobody finishes their own."""
     return (
         has_status(fight, unit, status)
-        and rules.statuses[status].finisher != NONE
-        and fight.units[unit].status_from[status] == partner(hero)
+        & (rules.statuses[status].finisher != NONE)
+        & (fight.units[unit].status_from[status] == partner(hero))
     )
 
 
@@ -38,10 +38,9 @@ def apply_status(rules: Record, fight: Record, hero: int, unit: int, status: int
 @jitable
 def scaled_damage(rules: Record, fight: Record, attacker: int, victim: int, base: float) -> int:
     for status in range(rules.status_count):
-        if has_status(fight, attacker, status):
-            base *= rules.statuses[status].deals
-        if has_status(fight, victim, status):
-            base *= rules.statuses[status].takes
+        deals, takes = rules.statuses[status].deals, rules.statuses[status].takes
+        base *= deals if has_status(fight, attacker, status) else 1.0
+        base *= takes if has_status(fight, victim, status) else 1.0
     return int(min(base, 1e9) + 0.5)
 
 

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Records
-from ai.compiling import Kernel, jitable
+from ai.arrays import Flags, Floats, Ints, Record, Records
+from ai.compiling import Kernel, jitable, lean_kernel
+from ai.prefetching import prefetch
 from game.boss import abstraction
 from game.boss.bots import bot_action
 from game.boss.heroes import usable_abilities
 from game.boss.rules import is_won, play_turn, start, team_health
 from game.boss.scenario import BossScenario
-from game.boss.structs import ALLY, FIGHT, WAIT, compile_rules
+from game.boss.structs import ALLY, FIGHT, PLAYER, WAIT, compile_rules
 from game.match.engine import BOT_DECIDES, Batch, Engine
 
 
@@ -26,6 +27,11 @@ class Sight(NamedTuple):
 class Step(NamedTuple):
     player_actions: Ints  # WAIT in a fight that was already over.
     rewards: Floats
+    ended: Flags  # On this turn.
+
+
+_BUSY_BYTES = 1216  # The start of a FIGHT or a BOT, which holds most of what a turn reads.
+_NO_SEEDS = np.zeros(0, dtype=np.int64)
 
 
 class Fights(Batch):
@@ -34,24 +40,26 @@ class Fights(Batch):
         self.rules = engine.hold(compile_rules(scenario))
         self.fights = engine.hold(np.zeros(count, FIGHT))
         self.over = np.ones(count, dtype=bool)
-        self.sight = Sight(
-            np.zeros(count, dtype=np.int64),
-            np.zeros((count, len(scenario.abilities)), dtype=bool),
-            np.zeros(count, dtype=np.int64),
-        )
+        self._shape = (count, len(scenario.abilities))
+        self.sight = self._blank_sight()
 
     def begin(self, seeds: Ints, which: Ints | None = None) -> None:
         which = np.arange(len(seeds)) if which is None else which
         self.sight = Sight._make(map(np.copy, self.sight))
-        self.engine.function(_begin)(self.rules, self.fights, which, seeds, self.sight)
+        self.engine.function(_begin)(self.rules, self.fights, which, seeds, *self.sight)
         self.over[which] = False
 
-    def step(self, bots: Records, player_actions: Ints, ally_actions: Ints) -> Step:
-        """Play a turn of each fight that is not over. `bots` is held by the same engine."""
-        self.sight = Sight._make(map(np.zeros_like, self.sight))
-        step = Step(player_actions.copy(), np.zeros(len(self.over)))
+    def step(
+        self, bots: Records, player_actions: Ints, ally_actions: Ints, next_seeds: Ints = _NO_SEEDS
+    ) -> Step:
+        """Play a turn of each fight that is not over. `bots` is held by the same engine.
+
+        A fight that ends starts again at once from one of `next_seeds`, taken in order.
+        """
+        count, self.sight = len(self.over), self._blank_sight()
+        step = Step(player_actions.copy(), np.zeros(count), np.zeros(count, dtype=bool))
         self.engine.function(_step)(
-            self.rules, self.fights, bots, ally_actions, step, self.over, self.sight
+            self.rules, self.fights, bots, ally_actions, next_seeds, self.over, *step, *self.sight
         )
         return step
 
@@ -59,50 +67,79 @@ class Fights(Batch):
         """Whether each fight was won, its score, and its turns."""
         return self.engine.function(_results)(self.rules, self.fights)
 
+    def _blank_sight(self) -> Sight:
+        count = self._shape[0]
+        return Sight(
+            np.zeros(count, np.int64), np.zeros(self._shape, bool), np.zeros(count, np.int64)
+        )
+
 
 @jitable
-def _look(rules: Records, fight: Records, index: int, states: Ints, legal: Flags) -> None:
+def _start(rules: Record, fight: Record, seed: int) -> None:
+    start(rules, fight, seed)
+    fight.standing = abstraction.standing(rules, fight)
+
+
+@jitable
+def _look(
+    rules: Record, fight: Record, index: int, states: Ints, legal: Flags, contexts: Ints
+) -> None:
+    fight.player_usable = usable_abilities(rules, fight, PLAYER)
     states[index] = abstraction.state(rules, fight)
+    contexts[index] = abstraction.context(rules, fight)
     usable = 0 if fight.over else usable_abilities(rules, fight, ALLY)
     for ability in range(rules.ability_count):
         legal[index, ability] = usable >> ability & 1
 
 
-@Kernel
-def _begin(table: Records, fights: Records, which: Ints, seeds: Ints, sight: Sight) -> None:
-    rules = table[0]
+@lean_kernel
+def _begin(
+    table: Records,
+    fights: Records,
+    which: Ints,
+    seeds: Ints,
+    states: Ints,
+    legal: Flags,
+    contexts: Ints,
+) -> None:
     for place, index in enumerate(which):
-        start(rules, fights[index], int(seeds[place]))
-        _look(rules, fights[index], index, sight.states, sight.legal)
-        sight.contexts[index] = abstraction.context(rules, fights[index])
+        _start(table[0], fights[index], int(seeds[place]))
+        _look(table[0], fights[index], index, states, legal, contexts)
 
 
-@Kernel
+@lean_kernel
 def _step(
     table: Records,
     fights: Records,
     bots: Records,
     ally_actions: Ints,
-    step: Step,
+    next_seeds: Ints,
     over: Flags,
-    sight: Sight,
+    player_actions: Ints,
+    rewards: Floats,
+    ended: Flags,
+    states: Ints,
+    legal: Flags,
+    contexts: Ints,
 ) -> None:
-    rules = table[0]
-    player_actions, rewards = step
-    states, legal, contexts = sight
+    rules, restarted = table[0], 0
     for index in range(len(fights)):
+        prefetch(fights, index + 1, _BUSY_BYTES)
+        prefetch(bots, index + 1, _BUSY_BYTES)
         fight, action = fights[index], int(player_actions[index])
         if fight.over:
             player_actions[index] = WAIT
             continue
         if action == BOT_DECIDES:
             action = bot_action(rules, fight, bots[index])
-        before = abstraction.standing(rules, fight)
         player_actions[index] = play_turn(rules, fight, action, int(ally_actions[index]))
-        rewards[index] = abstraction.standing(rules, fight) - before
+        before, fight.standing = fight.standing, abstraction.standing(rules, fight)
+        rewards[index], ended[index] = fight.standing - before, fight.over
+        if fight.over and restarted < len(next_seeds):
+            _start(rules, fight, int(next_seeds[restarted]))
+            restarted += 1
         over[index] = fight.over
-        _look(rules, fight, index, states, legal)
-        contexts[index] = abstraction.context(rules, fight)
+        _look(rules, fight, index, states, legal, contexts)
 
 
 @Kernel

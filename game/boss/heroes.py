@@ -77,6 +77,30 @@ def aimed_at(rules: Record, fight: Record, hero: int, ability: Record) -> int:
 
 
 @jitable
+def _is_cooling(fight: Record, hero: int, number: int) -> bool:
+    return fight.units[hero].ready_on[number] > fight.turn
+
+
+@jitable
+def _is_too_weak(fight: Record, hero: int, ability: Record) -> bool:
+    return fight.units[hero].health <= ability.cost
+
+
+@jitable
+def _lacks_other_foe(rules: Record, fight: Record, hero: int, ability: Record) -> bool:
+    target = fight.units[hero].target
+    return ability.retarget > 0 and next_foe(rules, fight, target) == target
+
+
+@jitable
+def _lacks_patient(rules: Record, fight: Record, hero: int, ability: Record) -> bool:
+    is_hurt = fight.units[hero].health < rules.bodies[hero].health
+    if ability.aim != Aim.FRIEND or is_hurt:
+        return False
+    return _friend_in_need(rules, fight, hero, ability) == NONE
+
+
+@jitable
 def obstacle(rules: Record, fight: Record, hero: int, action: int) -> Obstacle:
     unit = fight.units[hero]
     if unit.health == 0:
@@ -87,16 +111,15 @@ def obstacle(rules: Record, fight: Record, hero: int, action: int) -> Obstacle:
         is_open = is_free(rules, fight, rules.neighbours[unit.tile, action - FIRST_MOVE])
         return Obstacle.NOTHING if is_open else Obstacle.WAY_BLOCKED
     ability = rules.abilities[action]
-    if unit.ready_on[action] > fight.turn:
+    if _is_cooling(fight, hero, action):
         return Obstacle.COOLING_DOWN
-    if ability.cost >= unit.health:
+    if _is_too_weak(fight, hero, ability):
         return Obstacle.TOO_WEAK
-    if ability.retarget and next_foe(rules, fight, unit.target) == unit.target:
+    if _lacks_other_foe(rules, fight, hero, ability):
         return Obstacle.NO_OTHER_FOE
-    aim = aimed_at(rules, fight, hero, ability)
-    if aim == NONE:
+    if _lacks_patient(rules, fight, hero, ability):
         return Obstacle.NOBODY_HURT
-    if distance(rules, fight, hero, aim) > ability.range:
+    if distance(rules, fight, hero, aimed_at(rules, fight, hero, ability)) > ability.range:
         return Obstacle.OUT_OF_RANGE
     return Obstacle.NOTHING
 
@@ -105,9 +128,15 @@ def obstacle(rules: Record, fight: Record, hero: int, action: int) -> Obstacle:
 def usable_abilities(rules: Record, fight: Record, hero: int) -> int:
     """A bit for each ability that the hero can use now, or could after walking into range."""
     usable = 0
-    for ability in range(rules.ability_count):
-        if obstacle(rules, fight, hero, ability).value <= Obstacle.OUT_OF_RANGE.value:
-            usable |= 1 << ability
+    for number in range(rules.ability_count):
+        ability = rules.abilities[number]
+        is_barred = (
+            _is_cooling(fight, hero, number)
+            | _is_too_weak(fight, hero, ability)
+            | _lacks_other_foe(rules, fight, hero, ability)
+            | _lacks_patient(rules, fight, hero, ability)
+        )
+        usable |= int(not is_barred) << number
     return usable
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.arrays import Ints, Record
+from ai.arrays import Record
 from ai.compiling import jitable
 from game.boss.structs import BOSS, FIRST_MOVE, WAIT, Happening, report
 from game.match.engine import NONE
@@ -17,7 +17,7 @@ def distance(rules: Record, fight: Record, unit: int, other: int) -> int:
 def is_free(rules: Record, fight: Record, tile: int) -> bool:
     free = True
     for unit in range(rules.unit_count):
-        free &= fight.units[unit].tile != tile or fight.units[unit].health == 0
+        free &= (fight.units[unit].tile != tile) | (fight.units[unit].health == 0)
     return free
 
 
@@ -28,10 +28,11 @@ def is_threatened(rules: Record, fight: Record, tile: int) -> bool:
         return False
     attack, centre = rules.attacks[fight.warning], fight.warning_tile
     reach = rules.reach[centre, tile]
-    if reach > attack.radius or (attack.safe_within > 0 and reach <= attack.safe_within):
-        return False
-    same_row = tile // rules.width == centre // rules.width
-    return not attack.is_cross or same_row or tile % rules.width == centre % rules.width
+    is_spared = (reach > attack.radius) | ((attack.safe_within > 0) & (reach <= attack.safe_within))
+    in_line = (rules.rows[tile] == rules.rows[centre]) | (
+        rules.columns[tile] == rules.columns[centre]
+    )
+    return (not is_spared) & (in_line | (not attack.is_cross))
 
 
 @jitable
@@ -44,13 +45,14 @@ def move(fight: Record, unit: int, tile: int) -> None:
 @jitable
 def _search(
     rules: Record, fight: Record, start: int, most_steps: int, goal: int, reach: int
-) -> tuple[Ints, int, Ints]:
+) -> int:
     """Breadth-first search, until a tile within `reach` of `goal` or for `most_steps` steps.
 
-    Returns the tiles in the order found, how many, and the tile from which each was entered.
+    Returns how many tiles it found. It leaves them in `rules.search` in that order, with the tile
+    from which each was entered.
     """
-    found = np.empty(rules.tile_count, dtype=np.int64)
-    came_from = np.full(rules.tile_count, NONE, dtype=np.int64)
+    found, came_from = rules.search.found, rules.search.came_from
+    came_from[: rules.tile_count] = NONE
     for unit in range(rules.unit_count):
         if fight.units[unit].health > 0:
             came_from[fight.units[unit].tile] = fight.units[unit].tile
@@ -64,19 +66,19 @@ def _search(
                     found[count], came_from[tile] = tile, found[index]
                     count += 1
                     if rules.reach[goal, tile] <= reach:
-                        return found, count, came_from
+                        return count
         if count == frontier:
             break
         visited = frontier
-    return found, count, came_from
+    return count
 
 
 @jitable
 def step_toward(rules: Record, fight: Record, unit: int, other: int, reach: int) -> int:
     """The first tile of a shortest path to within `reach` of another unit; its own if none."""
     start, goal = fight.units[unit].tile, fight.units[other].tile
-    found, count, came_from = _search(rules, fight, start, rules.tile_count, goal, reach)
-    tile = found[count - 1]
+    count = _search(rules, fight, start, rules.tile_count, goal, reach)
+    tile, came_from = rules.search.found[count - 1], rules.search.came_from
     if rules.reach[goal, tile] > reach:
         return start
     while came_from[tile] != start:
@@ -92,10 +94,10 @@ def refuge(rules: Record, fight: Record, hero: int, steps: int) -> int:
     the attack can go on. Otherwise it is the one farthest from the boss that still sees it.
     """
     start = fight.units[hero].tile
-    found, count, _ = _search(rules, fight, start, steps, start, NONE)
+    count = _search(rules, fight, start, steps, start, NONE)
     target = fight.units[fight.units[hero].target].tile
     best, best_merit = start, -np.inf
-    for tile in found[:count]:
+    for tile in rules.search.found[:count]:
         if fight.warning != NONE:
             shift = min(abs(rules.reach[target, tile] - rules.reach[target, start]), steps + 1)
             merit = -shift - (100 if is_threatened(rules, fight, tile) else 0)

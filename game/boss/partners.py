@@ -58,7 +58,7 @@ def _partner(scenario: BossScenario, style: int, random: np.random.Generator) ->
         for name, weight in members.items()
     }
     return BossBotFile.model_construct(
-        name="partner", mode="boss", weights=weights, when=rules[:MOST_RULES]
+        name="partner", mode="boss", weights=weights, sequence=[], when=rules[:MOST_RULES]
     )
 
 

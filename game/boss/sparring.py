@@ -17,7 +17,7 @@ from game.boss.partners import generate_partners
 from game.boss.scenario import BossScenario
 from game.boss.team import Team
 from game.match.building import Workshop
-from game.match.engine import BOT_DECIDES, Engine
+from game.match.engine import BOT_DECIDES, Engine, new_seeds
 
 _PARTNERS_PER_STYLE = 200
 _BATCH = 600
@@ -35,15 +35,18 @@ class Sparring:
         self._random = np.random.default_rng(seed)
         self._fights = Fights(scenario, len(partners), Engine(compiled=True))
         self._fights.restart(self._random)
+        self._bots_decide = np.full(len(partners), BOT_DECIDES)
+        self._seeds = np.zeros(0, dtype=np.int64)
 
     def observe(self) -> tuple[Ints, Flags]:
         return self._fights.sight.states, self._fights.sight.legal
 
     def step(self, actions: Ints) -> Outcome:
-        step = self._fights.step(self._partners, np.full(len(actions), BOT_DECIDES), actions)
-        outcome = Outcome(self._fights.sight.states, step.rewards, self._fights.over.copy())
-        self._fights.restart(self._random)
-        return outcome
+        if len(self._seeds) < len(actions):
+            self._seeds = np.append(self._seeds, new_seeds(self._random, len(actions)))
+        step = self._fights.step(self._partners, self._bots_decide, actions, self._seeds)
+        self._seeds = self._seeds[np.count_nonzero(step.ended) :]
+        return Outcome(self._fights.sight.states, step.rewards, step.ended)
 
 
 @dataclass(frozen=True)

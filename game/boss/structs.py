@@ -1,4 +1,4 @@
-"""The records that the rules work on: RULES, which never changes in play, and FIGHT.
+"""The records that the rules work on: RULES, one for a batch of fights, and FIGHT.
 
 Their sizes are fixed, so that one compilation serves every scenario.
 """
@@ -13,6 +13,7 @@ from game.boss.arena import MOST_TILES
 from game.boss.scenario import (
     MOST_ABILITIES,
     MOST_ATTACKS,
+    MOST_CLASSES,
     MOST_FOES,
     MOST_PHASES,
     MOST_STATUSES,
@@ -78,8 +79,9 @@ _ATTACK = struct(is_cross=int, on_boss=int, radius=int, safe_within=int, damage=
 _PHASE = struct(
     below=int, every=int, attack_count=int, attacks=(int, MOST_ATTACKS), revives_helpers=int
 )
+# Room for pathfinding to work in, since allocating it for each search would cost as much again.
+_SEARCH = struct(found=(int, MOST_TILES), came_from=(int, MOST_TILES))
 RULES = struct(
-    width=int,
     tile_count=int,
     ability_count=int,
     status_count=int,
@@ -99,10 +101,14 @@ RULES = struct(
     loss_penalty=float,
     sees_player_reach=int,
     abilities=(_ABILITY, MOST_ABILITIES),
+    style_abilities=(int, MOST_CLASSES),  # A bit for each ability of the class.
     statuses=(_STATUS, MOST_STATUSES),
     bodies=(_BODY, MOST_UNITS),
     attacks=(_ATTACK, MOST_ATTACKS),
     phases=(_PHASE, MOST_PHASES),
+    search=_SEARCH,
+    rows=(int, MOST_TILES),
+    columns=(int, MOST_TILES),
     neighbours=(int, (MOST_TILES, len(MOVES))),
     reach=(int, (MOST_TILES, MOST_TILES)),
 )
@@ -125,6 +131,8 @@ FIGHT = struct(
     warning=int,  # The announced attack, or NONE.
     warning_tile=int,
     revives=int,
+    standing=float,  # These two are noted after each turn, for use in the next.
+    player_usable=int,
     dice=DICE,
     bot_dice=DICE,
     units=(_UNIT, MOST_UNITS),
@@ -149,7 +157,7 @@ def compile_rules(scenario: BossScenario) -> Records:
     table = np.zeros(1, RULES)
     rules, arena, boss = table[0], scenario.arena, scenario.boss
     styles, statuses, attacks = scenario.styles, list(scenario.statuses), list(boss.attacks)
-    rules.width, rules.tile_count = arena.width, len(arena.tiles)
+    rules.tile_count = len(arena.tiles)
     rules.ability_count, rules.status_count = len(scenario.abilities), len(statuses)
     rules.style_count, rules.unit_count = len(styles), len(scenario.units)
     rules.phase_count = len(boss.phases)
@@ -167,6 +175,9 @@ def compile_rules(scenario: BossScenario) -> Records:
         record.status = statuses.index(ability.status) if ability.status else NONE
         if ability.status and record.aim <= Aim.AROUND:
             rules.statuses[record.status].on_foes = True
+    for number, ability in enumerate(scenario.abilities.values()):
+        if ability.style:
+            rules.style_abilities[styles.index(ability.style)] |= 1 << number
     for record, unit, start in zip(rules.bodies, scenario.units, arena.starts, strict=False):
         copy_numbers(unit, record)
         record.start = start
@@ -179,6 +190,7 @@ def compile_rules(scenario: BossScenario) -> Records:
         record.attacks[: len(phase.attacks)] = [attacks.index(name) for name in phase.attacks]
 
     tiles = rules.tile_count
+    rules.rows[:tiles], rules.columns[:tiles] = np.divmod(np.arange(tiles), arena.width)
     rules.neighbours[:tiles] = [arena.neighbours(tile) for tile in range(tiles)]
     rules.reach[:tiles, :tiles] = arena.reach()
     return table

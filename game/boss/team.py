@@ -25,7 +25,7 @@ class Team:
         """Play the planned turn and plan the next. Returns what each player did."""
         contexts, was_over = self.fights.sight.contexts, self.fights.over.copy()
         wanted = np.broadcast_to(player_actions, len(contexts))
-        done, rewards = self.fights.step(bots, wanted, self.plan.actions)
+        done, rewards, _ = self.fights.step(bots, wanted, self.plan.actions)
         # NaN keeps a finished fight's ally from learning while the rest of its batch plays on.
         rewards[was_over] = np.nan
         self.ally.observe(np.where(done < FIRST_MOVE, done, NO_ACTION), contexts, rewards)

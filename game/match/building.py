@@ -31,6 +31,7 @@ ALL_CORES = os.cpu_count() or 1
 # fight, and distorts a coarse state, so its counts all but vanish once they have given a policy.
 _PLAN = ((0.05, 1.0, 1.0), (0.15, 0.4, 0.01), (0.30, 0.25, 0.2), (0.60, 0.2, 0.5), (1.00, 0.2, 1.0))
 _BACKUPS_PER_STEP = 0.01
+_FIRST_CANDIDATE = 0.30  # Earlier policies are too rough to be worth a trial.
 
 
 class BuildCancelledError(Exception):
@@ -127,6 +128,8 @@ def train(
         builder.experience.fade(keep)
         length = max(1, round(until * steps) - builder.steps)
         builder.study(Lesson(length, explore, _BACKUPS_PER_STEP), progress.advance)
-        policies.append(builder.solve(smoothing, accuracy=2e-3))
-    best = max(policies[-3:], key=merit)
+        builder.solve(accuracy=2e-3)
+        if until >= _FIRST_CANDIDATE:
+            policies.append(builder.action_values(smoothing))
+    best = max(policies, key=merit)
     return Trained(best, builder.steps, len(builder.experience.states), builder.experience.backups)

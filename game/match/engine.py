@@ -57,7 +57,11 @@ class Batch(ABC):
     def restart(self, random: np.random.Generator) -> None:
         """Start afresh the fights that are over."""
         which = np.flatnonzero(self.over)
-        self.begin(random.integers(1 << 62, size=len(which)), which)
+        self.begin(new_seeds(random, len(which)), which)
+
+
+def new_seeds(random: np.random.Generator, count: int) -> Ints:
+    return random.integers(1 << 62, size=count)
 
 
 def copy_numbers(section: object, record: Record) -> None:
@@ -87,16 +91,15 @@ def reseed(dice: Record, seed: int) -> None:
 @jitable
 def draw(dice: Record, weights: Floats, allowed: int) -> int:
     """An index by weight among those whose bit is set in `allowed`; NONE if none has weight."""
-    total, last = 0.0, NONE
-    for index in range(len(weights)):
-        if allowed >> index & 1 and weights[index] > 0:
-            total, last = total + weights[index], index
+    # Arithmetic stands in for branches, which a processor cannot predict here.
+    total, last, index = 0.0, NONE, 0
+    while allowed >> index:
+        weight = weights[index] * (allowed >> index & 1)
+        total, last, index = total + weight, index if weight > 0 else last, index + 1
     if last == NONE:
         return NONE
-    remaining = roll(dice) * total
+    remaining, passed = roll(dice) * total, 0
     for index in range(last):
-        if allowed >> index & 1:
-            remaining -= weights[index]
-            if remaining < 0:
-                return index
-    return last
+        remaining -= weights[index] * (allowed >> index & 1)
+        passed += int(remaining >= 0)
+    return passed

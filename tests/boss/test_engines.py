@@ -75,7 +75,7 @@ def history(scenario, compiled, seed, count=3):
         ally = (random.random(batch.sight.legal.shape) * batch.sight.legal).argmax(axis=1)
         step = batch.step(bots, np.full(count, BOT_DECIDES), ally)
         yield {
-            "arrays": [array.tolist() for array in (*step, *batch.sight)],
+            "arrays": [array.tolist() for array in (*step[:2], *batch.sight)],
             "units": [
                 [(int(unit.tile), int(unit.health)) for unit in f.units[: len(scenario.units)]]
                 for f in batch.fights
