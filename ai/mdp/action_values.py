@@ -44,25 +44,23 @@ class ActionValues:
     ) -> "ActionValues":
         keys, pairs = experience.states["key"][END + 1 :], experience.pairs[END + 1 :]
         order = np.argsort(keys)
-        keys, pairs = keys[order], pairs[order]
-        tries = pairs["tries"]
-        returns = pairs["rewards"] + discount * pairs["futures"]
+        keys, tries = keys[order], pairs["tries"][order]
+        returns = (pairs["rewards"] + discount * pairs["futures"])[order]
         average = _ratio(returns.sum(axis=1), tries.sum(axis=1))
         gains = returns - tries * average[:, None]
 
         table = cls(_ratio(gains.sum(axis=0), tries.sum(axis=0)), ())
         for grain in (*smoothing.grains, 1):
-            coarse, firsts = np.unique(keys // grain, return_index=True)
-            level_tries = np.add.reduceat(tries, firsts)
-            weight = level_tries + smoothing.borrowed_tries
-            total = np.add.reduceat(gains, firsts)
-            total += smoothing.borrowed_tries * table.look_up(keys[firsts])
-            values = np.divide(total, weight, out=np.full(total.shape, -np.inf), where=weight > 0)
+            firsts = np.flatnonzero(np.diff(keys // grain, prepend=keys[:1] // grain - 1))
+            level_tries, total = _sums(tries, firsts), _sums(gains, firsts)
             kept = level_tries.sum(axis=1) > smoothing.fewest_visits
             if kept.any():
-                table = cls(
-                    table.overall, (*table.levels, Level(grain, coarse[kept], values[kept]))
+                members, weight = keys[firsts[kept]], level_tries[kept] + smoothing.borrowed_tries
+                total = total[kept] + smoothing.borrowed_tries * table.look_up(members)
+                values = np.divide(
+                    total, weight, out=np.full(total.shape, -np.inf), where=weight > 0
                 )
+                table = cls(table.overall, (*table.levels, Level(grain, members // grain, values)))
         return table
 
     def look_up(self, states: Ints) -> Floats:
@@ -118,6 +116,11 @@ class ActionValues:
             levels.append(Level(grain, keys, values[1 + start : 1 + start + count]))
             start += count
         return cls(values[0], tuple(levels))
+
+
+def _sums(rows: Floats, firsts: Ints) -> Floats:
+    """The sum of each run of rows that starts at one of `firsts`."""
+    return rows if len(firsts) == len(rows) else np.add.reduceat(rows, firsts)
 
 
 def _ratio(totals: Floats, counts: Floats) -> Floats:

@@ -124,7 +124,8 @@ def _grown(array: Records, length: int, blank: float = 0) -> Records:
     larger = np.zeros((length, *array.shape[1:]), array.dtype)
     if blank:
         larger.fill(blank)
-    larger[: len(array)] = array
+    # As bytes, since numpy copies records a field at a time.
+    larger[: len(array)].view(np.uint8)[...] = array.view(np.uint8)
     return larger
 
 

@@ -15,8 +15,8 @@ from game.match.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, bot_struc
 from game.match.engine import NONE, draw, roll
 from game.storage.schema import AnyCase, Chance
 
-# A bot's options are the abilities, then walking away, then waiting.
-BOT = bot_struct(MOST_ABILITIES + 2, ally_health_below=float, warning=int, targets_boss=int)
+OPTIONS = MOST_ABILITIES + 2  # The abilities, then walking away, then waiting.
+BOT = bot_struct(OPTIONS, ally_health_below=float, warning=int, targets_boss=int)
 
 
 class BossRule(Rule):

@@ -13,6 +13,7 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from ai.implant.advisers import HeldStances, StancePolicy, StyleValues, all_stances
 from ai.implant.belief import NO_STYLE, PlayerModel, Reader, Told
+from ai.implant.tap import TAP
 from ai.mdp.action_values import ActionValues, Smoothing
 from game.boss.abstraction import grains
 from game.boss.allies import ALLIES, Ally, Kit, implant, player_model, scripted
@@ -70,8 +71,15 @@ def learn_worlds(gym: Gym, jobs: int) -> list[Trained]:
     return run_jobs([partial(_learn, gym, group) for group in groups], jobs, gym.progress)
 
 
+class _Briefed(Told):
+    """Keeps no TAP either, since nothing in a trial would read it."""
+
+    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
+        pass
+
+
 def _unsure(gym: Gym) -> Told:
-    return Told(np.full(len(gym.styles), 1 / len(gym.styles)))
+    return _Briefed(np.full(len(gym.styles), 1 / len(gym.styles)))
 
 
 def _learn(gym: Gym, styles: Sequence[int]) -> Trained:
@@ -99,7 +107,7 @@ def _observe_partners(gym: Gym, pooled: ActionValues, by_style: list[ActionValue
     """The ally plays for each style in turn, so that every partner meets every set-up."""
 
     def ally(options: Ints) -> Ally:
-        told = Told(np.eye(len(by_style))[options])
+        told = _Briefed(np.eye(len(by_style))[options])
         return implant(gym.scenario, len(options), pooled, 0.0, told, StyleValues(by_style, 0.0))
 
     trial = gym.trial("likelihood", len(by_style), [*gym.styles, NO_STYLE], 200, ally)

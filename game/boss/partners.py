@@ -10,12 +10,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Records
+from ai.arrays import Floats, Records
 from ai.implant.belief import NO_STYLE
-from game.boss.bots import BOT, BossBotFile, BossRule, vocabulary
+from game.boss.bots import BOT, OPTIONS, BossBotFile, BossRule, vocabulary
 from game.boss.scenario import BossScenario
-from game.match.bot_file import MOST_RULES, compile_bot
-from game.match.engine import stacked
+from game.match.bot_file import compile_bot
 
 _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
 _DODGING = (0.75, 1.0)
@@ -26,53 +25,52 @@ _FOLLOWERS = 0.3  # The share of partners who finish set-ups outside their own c
 
 def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) -> Records:
     """A BOT for each style listed. NO_STYLE gives one with no favourite class."""
-    random, words = np.random.default_rng(seed), vocabulary(scenario)
-    files = [_partner(scenario, style, random) for style in styles]
-    return stacked([compile_bot(file, words, BOT).record for file in files])
+    random, template = np.random.default_rng(seed), _template(scenario)
+    partners = template.repeat(len(styles))
+    chances, rule_weights = partners["rules"]["chance"], partners["rules"]["weights"]
+    finishers = [s.finisher.style for s in scenario.statuses.values() if s.finisher]
+    for number, style in enumerate(styles):
+        shares, following = _temperament(len(scenario.styles), style, random)
+        by_class = {name: _class_weights(scenario, name, random) for name in scenario.styles}
+        partners["weights"][number, 0] = shares @ list(by_class.values())
+        chances[number, :2] = random.uniform(*_DODGING), random.uniform(*_HUNTING)
+        for rule, finisher in enumerate(finishers, start=2):
+            is_own = scenario.styles.index(finisher) == style
+            chances[number, rule] = random.uniform(0.3, 1) if is_own else following
+            rule_weights[number, rule] = by_class[finisher]
+    return partners
 
 
-def _partner(scenario: BossScenario, style: int, random: np.random.Generator) -> BossBotFile:
-    classes = len(scenario.styles)
-    if style == NO_STYLE:
-        shares, following = random.dirichlet(np.full(classes, 4.0)), random.choice([0.3, 1, 1])
-    else:
-        favour = random.uniform(*_FAVOUR)
-        shares = np.insert((1 - favour) * random.dirichlet(np.ones(classes - 1)), style, favour)
-        following = random.uniform(0, 0.8) if random.random() < _FOLLOWERS else 0.0
-    by_class = [_class_weights(scenario, name, random) for name in scenario.styles]
-
+def _template(scenario: BossScenario) -> Records:
+    """The rules that every partner has: to dodge, to hunt, and to finish each set-up."""
     dodges = {name: 1.0 for name, ability in scenario.abilities.items() if ability.dash}
     switches = {name: 1.0 for name, ability in scenario.abilities.items() if ability.retarget}
+    rule = BossRule.model_construct
     rules = [
-        _rule(random.uniform(*_DODGING), dodges | {"walk": 0.01}, warning=True),
-        _rule(random.uniform(*_HUNTING), switches, target="boss"),
+        rule(weights=dodges | {"walk": 0.01}, warning=True),
+        rule(weights=switches, target="boss"),
+        *(rule(mark=name) for name, status in scenario.statuses.items() if status.finisher),
     ]
-    for name, status in scenario.statuses.items():
-        if status.finisher:
-            finisher = scenario.styles.index(status.finisher.style)
-            chance = random.uniform(0.3, 1) if finisher == style else following
-            rules.append(_rule(chance, by_class[finisher], mark=name))
-    weights = {
-        name: share * weight
-        for share, members in zip(shares, by_class, strict=True)
-        for name, weight in members.items()
-    }
-    return BossBotFile.model_construct(
-        name="partner", mode="boss", weights=weights, sequence=[], when=rules[:MOST_RULES]
-    )
+    file = BossBotFile.model_construct(name="partner", mode="boss", when=rules)
+    return compile_bot(file, vocabulary(scenario), BOT).record
 
 
-def _class_weights(
-    scenario: BossScenario, style: str, random: np.random.Generator
-) -> dict[str, float]:
-    weights = {}
-    for name, ability in scenario.abilities.items():
+def _temperament(classes: int, style: int, random: np.random.Generator) -> tuple[Floats, float]:
+    """Each class's share of the weight, and the chance of finishing another class's set-up."""
+    if style == NO_STYLE:
+        return random.dirichlet(np.full(classes, 4.0)), random.choice([0.3, 1, 1])
+    favour = random.uniform(*_FAVOUR)
+    shares = ((1 - favour) * random.dirichlet(np.ones(classes - 1))).tolist()
+    shares.insert(style, favour)
+    return np.array(shares), random.uniform(0, 0.8) if random.random() < _FOLLOWERS else 0.0
+
+
+def _class_weights(scenario: BossScenario, style: str, random: np.random.Generator) -> Floats:
+    """A weight for each of a bot's options. Those outside the class have none."""
+    weights = [0.0] * OPTIONS
+    for number, ability in enumerate(scenario.abilities.values()):
         if ability.style == style:
             finisher = scenario.statuses[ability.status].finisher if ability.status else None
             promise = random.uniform(*_SETTING_UP) * finisher.damage if finisher else 0
-            weights[name] = (1 + ability.damage + ability.heal + promise) ** 3
-    return {name: weight / sum(weights.values()) for name, weight in weights.items()}
-
-
-def _rule(chance: float, weights: dict[str, float], **conditions: object) -> BossRule:
-    return BossRule.model_construct(None, chance=chance, weights=weights, **conditions)
+            weights[number] = (1 + ability.damage + ability.heal + promise) ** 3
+    return np.array(weights) / sum(weights)

@@ -6,7 +6,9 @@ import numpy as np
 
 from game.boss.bots import BOT
 from game.boss.fights import Fights
+from game.boss.heroes import usable_abilities
 from game.boss.scenario import BossScenario
+from game.boss.structs import PLAYER
 from game.boss.view import View, action_numbers
 from game.match.engine import BOT_DECIDES, NONE, Engine
 
@@ -66,6 +68,8 @@ class Sandbox:
     def turn(self, player="wait", ally=None, bot=None):
         """Returns the name of what the player did."""
         numbers = action_numbers(self.scenario)
+        # The test may have changed the fight by hand since the last turn.
+        self.fight.player_usable = usable_abilities(self.batch.rules[0], self.fight, PLAYER)
         step = self.batch.step(
             self.engine.hold(bot.record if bot else np.zeros(1, BOT)),
             np.array([BOT_DECIDES if bot else numbers[player]]),
