@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, model_validator
 
 from game.match.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
 from game.storage.schema import (
@@ -208,6 +208,13 @@ class DuelScenario(File):
             yield ("move",), f"{never}: there is no room to move so far"
         elif not (action.move or action.energy > 0 or any(effects)):
             yield (), f"{never}: it has no effect"
+
+    @field_serializer("scripts")
+    def _scripts_as_understood(self, scripts: dict[str, Any]) -> dict[str, Any]:
+        return {
+            name: file.model_dump(include=set(tree), exclude_unset=True)
+            for (name, tree), file in zip(scripts.items(), self.script_files.values(), strict=True)
+        }
 
     @cached_property
     def script_files(self) -> dict[str, DuelBotFile]:

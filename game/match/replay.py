@@ -14,11 +14,19 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import SchemaValidator
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError, refuse_newer
 from game.storage.folders import user_folder
-from game.storage.json_text import count_values, explain, parse, require_not_newer, require_tame
+from game.storage.json_text import (
+    explain,
+    failing_fast,
+    parse,
+    require_not_newer,
+    require_parsable,
+    require_tame,
+)
 from game.storage.reading import is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
@@ -109,8 +117,11 @@ def write_replay(path: Path, replay: Replay) -> None:
     content = opening.encode() + body + b"}\n"
     if len(content) > LARGEST_MB * 10**6:
         raise InputError(f"{path}: a replay holds at most {LARGEST_MB} MB; record fewer rounds")
-    if max(map(count_values, _split_rounds(body, 0, len(body)))) > MOST_VALUES:
-        raise InputError(f"{path}: a round is past the limit of {MOST_VALUES:,} values")
+    try:
+        for each in _split_rounds(body, 0, len(body)):
+            require_parsable(each, MOST_VALUES)
+    except ValueError as excess:
+        raise InputError(f"{path}: a round cannot be recorded: {excess}") from None
     require_free_for_replay(path)
     write_atomically(path, content)
 
@@ -120,7 +131,7 @@ def read_replay(path: Path, shapes: Mapping[str, Shapes]) -> Replay:
     content = read_whole(path, LARGEST_MB * 10**6)
     try:
         body = _body_as_written(content) or _body_in_any_layout(path, content)
-        seed, summary = _adapter(tuple[int, dict[str, Any]]).validate_python(
+        seed, summary = _validator(tuple[int, dict[str, Any]]).validate_python(
             (body["seed"], body["summary"])
         )
         require_tame(summary)
@@ -188,12 +199,12 @@ def _split_rounds(content: bytes, start: int, end: int) -> Iterator[bytes]:
 
 def _record(tree: Any, shapes: Mapping[str, Shapes]) -> Record:
     require_tame(tree)
-    raw: Record = _adapter(Record).validate_python(tree)
+    raw: Record = _validator(Record).validate_python(tree)
     shape = shapes[raw.mode]
-    stage = _adapter(shape.stage).validate_python(raw.stage)
-    first = _adapter(shape.frame).validate_python(raw.frames[0])
+    stage = _validator(shape.stage).validate_python(raw.stage)
+    first = _validator(shape.frame).validate_python(raw.frames[0])
     record = replace(raw, stage=stage, frames=[first], turns=[])
-    for turn in map(_adapter(shape.turn).validate_python, raw.turns):
+    for turn in map(_validator(shape.turn).validate_python, raw.turns):
         record.add(turn)
     require(record.turns, "a round has no turns")
     shape.check(record)
@@ -212,8 +223,8 @@ def are_shares(numbers: Iterable[float]) -> bool:
 
 
 @cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+def _validator(shape: Any) -> SchemaValidator:
+    return SchemaValidator(failing_fast(TypeAdapter(shape).core_schema))
 
 
 def _compact(tree: Any) -> bytes:

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.storage.errors import refuse_newer
-from game.storage.reading import is_present, read_start, read_whole
+from game.storage.reading import in_words, is_present, read_start, read_whole
 
+MOST_BYTES = 20_000_000  # To parse at once.
 MOST_DEPTH = 20
 LONGEST_COLLECTION = 10_000
 LARGEST_NUMBER = 10**15
@@ -34,18 +35,19 @@ def read_json(path: Path, kind: str, version: int, most_bytes: int, most_values:
 
 
 def parse(content: bytes, most_values: int) -> Any:
-    """Two bytes of JSON can become ninety in memory, so the values are counted first."""
-    if count_values(content) > most_values:
-        raise ValueError(f"it is past the limit of {most_values:,} values")
+    require_parsable(content, most_values)
     try:
         return json.loads(content)
     except RecursionError:
         raise _too_deep() from None
 
 
-def count_values(content: bytes) -> int:
-    """At least as many as there are."""
-    return sum(map(content.count, (b",", b"[", b"{")))
+def require_parsable(content: bytes, most_values: int) -> None:
+    """Two bytes of JSON can become ninety in memory, so the values are counted beforehand."""
+    if len(content) > MOST_BYTES or sum(map(content.count, (b",", b"[", b"{"))) > most_values:
+        raise ValueError(
+            f"it is past the limit of {in_words(MOST_BYTES)} or {most_values:,} values"
+        )
 
 
 def require_tame(tree: Any) -> None:
@@ -63,6 +65,16 @@ def require_tame(tree: Any) -> None:
         level = below
     if level:
         raise _too_deep()
+
+
+def failing_fast(schema: Any) -> Any:
+    """Make a pydantic core schema stop at the first fault. A million would fill the memory."""
+    if isinstance(schema, dict) and schema.get("type") in ("list", "tuple", "dict"):
+        schema["fail_fast"] = True
+    for part in schema.values() if isinstance(schema, dict) else schema:
+        if isinstance(part, dict | list):
+            failing_fast(part)
+    return schema
 
 
 def explain(damage: Exception) -> str:

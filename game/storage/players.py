@@ -15,18 +15,17 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, NonNegativeInt
 
 from game.storage.atomic import unwritable, write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
-from game.storage.json_text import count_values, explain, read_json
-from game.storage.reading import in_words, is_present
+from game.storage.json_text import MOST_BYTES, explain, failing_fast, read_json, require_parsable
+from game.storage.reading import is_present
 
 FORMAT_VERSION = 1
 MOST_FIGHTS = 50  # For each mode.
 LONGEST_NAME = 60
-MOST_BYTES = 16_000_000
 MOST_VALUES = 500_000
 
 _DIGITS = 10  # Of the hash in a save's file name.
@@ -39,6 +38,10 @@ Tally = Annotated[float, Field(ge=0, le=1e12)]
 
 class Stored(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return failing_fast(handler(source))
 
 
 class Fight(Stored):
@@ -122,9 +125,12 @@ def updating(name: str, notify: Notify) -> Iterator[Save]:
         save, path = load_player(name, notify), save_path(name)
         yield save
         content = _readable(save.model_dump()).encode(errors="backslashreplace")
-        if len(content) > MOST_BYTES or count_values(content) > MOST_VALUES:
-            limit = f"{in_words(MOST_BYTES)} or {MOST_VALUES:,} values"
-            raise InputError(f"{path}: would grow past the limit of {limit}; use a new player")
+        try:
+            require_parsable(content, MOST_VALUES)
+        except ValueError as excess:
+            raise InputError(
+                f"{path}: is left as it was, since with this change {excess}"
+            ) from None
         write_atomically(path, content)
 
 

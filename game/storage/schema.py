@@ -51,7 +51,8 @@ def _fraction(given: Any) -> Any:
 def _whole(given: Any) -> Any:
     if isinstance(given, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", given.strip()):
         raise ValueError(f"the point in {given!r} is ambiguous; write digits only")
-    return _number(given)
+    number = _number(given)
+    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 def _name(given: Any) -> Any:

@@ -7,6 +7,7 @@ converts them (`game.storage.schema`).
 import codecs
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -23,6 +24,7 @@ MOST_DEPTH = 20
 MOST_VALUES = 10_000  # With aliases expanded.
 
 _LONGEST_CAUSE = 400
+_QUICKEST = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 Place = tuple[str | int, ...]
 
@@ -81,8 +83,9 @@ def _read_text(path: Path) -> str:
 
 def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
     text = "\n".join(lines)
+    _measure(document, text)
     try:
-        composer = _Composer(document, text)
+        composer = yaml.BaseLoader(text)
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         cause = "this is not text: it holds a control character; save the file as UTF-8"
@@ -91,25 +94,22 @@ def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
         return composer.get_single_node()
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(document, lines, error) from None
+    except RecursionError:
+        raise _too_large(document, composer.line + 1) from None
     except (ValueError, OverflowError):  # PyYAML trusts the number in an escape or a directive.
         raise document.error_at(composer.line + 1, "not valid YAML: a code is too large") from None
 
 
-class _Composer(yaml.BaseLoader):
-    """PyYAML composes slowly and by recursion, so it is stopped as soon as a limit is passed."""
-
-    def __init__(self, document: Document, text: str) -> None:
-        super().__init__(text)
-        self._document = document
-        self._depth = self._values = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        self._depth, self._values = self._depth + 1, self._values + 1
-        if self._depth > MOST_DEPTH or self._values > MOST_VALUES:
-            raise _too_large(self._document, self.peek_event().start_mark.line + 1)
-        node = super().compose_node(parent, index)
-        self._depth -= 1
-        return node
+def _measure(document: Document, text: str) -> None:
+    """Composing explains mistakes better but is slow, so the limits are tried first."""
+    depth = values = 0
+    with suppress(yaml.YAMLError, ValueError, OverflowError):
+        for event in yaml.parse(text, _QUICKEST):
+            values += isinstance(event, yaml.NodeEvent)
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MOST_DEPTH or values > MOST_VALUES:
+                raise _too_large(document, event.start_mark.line + 1 if event.start_mark else 1)
 
 
 def _require_not_newer(path: Path, root: yaml.Node) -> None:
