@@ -1,0 +1,30 @@
+"""A model that knows nothing, so that any scenario can be played without a build."""
+
+import numpy as np
+
+from ai.implant.advisers import StancePolicy
+from ai.implant.pomdp import POMDPSolution
+from ai.mdp.action_values import ActionValues
+from game.boss.abstraction import context_count
+from game.boss.model import TUNED, BossModel
+from game.boss.script import all_scripts
+from game.duel.model import DuelModel, policy_names, system_names
+
+
+def blank_model(scenario):
+    styles = len(scenario.styles)
+    actions = len(scenario.abilities if scenario.mode == "boss" else scenario.actions)
+    values = ActionValues(np.zeros(actions), ())
+    if scenario.mode == "duel":
+        even = np.zeros((styles, len(system_names(scenario))))
+        policies = dict.fromkeys(policy_names(scenario), values)
+        return DuelModel(policies, np.eye(styles), even, even, 0.7)
+    solution = POMDPSolution(np.zeros((1, styles)), np.zeros(1, dtype=np.int64))
+    return BossModel(
+        values,
+        (values,) * styles,
+        np.ones((styles + 1, context_count(scenario), actions)),
+        StancePolicy(np.ones((1, actions), dtype=bool), solution),
+        dict.fromkeys(TUNED, 1.0),
+        all_scripts(scenario)[0],
+    )

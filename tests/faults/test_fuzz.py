@@ -1,0 +1,206 @@
+"""Whatever a file holds, it either plays or gets one clear error."""
+
+import gzip
+import hashlib
+import json
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+import yaml
+
+from game.cli import watch
+from game.match.replay import read_replay
+from game.match.setup import Setup
+from game.modes import MODES
+from game.shapes import SHAPES
+from game.storage.players import save_path
+from game.storage.settings import load_settings
+from game.ui.canvas import Canvas
+from game.ui.intents import Command, Seek
+from game.ui.keys import bind
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.scene import Stack
+from tests.faults.mutation import fuzz, mangle, mutate, mutate_arrays
+from tests.faults.stand_ins import blank_model
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+each_mode = pytest.mark.parametrize("mode", MODES)
+
+
+def plays(result, path):
+    """Whether the command succeeded. If not, it must have named the file in one short line."""
+    lines = result.err.splitlines()
+    assert all(path.name in line and len(line) < 800 for line in lines), result.err
+    if result.code:
+        assert (result.code, result.out) == (2, "")
+        assert [line.startswith("error: ") for line in lines].count(True) == 1
+    elif result.out.startswith("{"):
+        json.loads(result.out, parse_constant=pytest.fail)
+    return not result.code
+
+
+def spoiled(chance, content, load, dump):
+    if chance.random() < 0.25:
+        return mangle(chance, content)
+    return dump(mutate(chance, load(content), chance.choice([1, 1, 2]))).encode()
+
+
+def spoiled_yaml(chance, name):
+    return spoiled(
+        chance,
+        (SAMPLES / name).read_bytes(),
+        lambda content: yaml.load(content, yaml.BaseLoader),
+        lambda tree: yaml.safe_dump(tree, sort_keys=False),
+    )
+
+
+def show(path):
+    """Act out each turn of a replay in the window, but for the middle of a long one."""
+    stack, rounds = Stack(), read_replay(path, SHAPES).rounds
+    stack.push(scene := ReplayScene(stack, rounds))
+    surface, turns = pygame.Surface((480, 270)), len(rounds[0].turns)
+    for turn in sorted({*range(min(3, turns)), turns - 1}):
+        scene.handle(Seek(turn))
+        stack.draw(Canvas(surface))
+        scene.handle(Command.CONFIRM)
+        stack.update(0.3)
+        stack.draw(Canvas(surface))
+
+
+@each_mode
+def test_a_scenario(cli, mode, tmp_path, monkeypatch):
+    monkeypatch.setattr(watch, "model_for", lambda _, scenario, __: blank_model(scenario))
+    path, bot, replay = (tmp_path / name for name in ("fuzzed.yaml", "bot.yaml", "replay.json"))
+
+    def trial(chance):
+        path.write_bytes(spoiled_yaml(chance, f"scenario-1-{mode}.yaml"))
+        checked = cli("check", path, "--json")
+        if not plays(checked, path):
+            assert re.search(r"fuzzed.yaml, line \d+: ", checked.err)
+            return
+        understood = checked.json()
+        actions = dict.fromkeys(understood.get("abilities") or understood["actions"], 1)
+        bot.write_text(yaml.safe_dump({"name": "any", "mode": mode, "weights": actions}))
+        flags = ("--scenario", path, "--bot", bot, "--record", replay)
+        assert plays(cli("watch", mode, *flags, "--headless"), path)
+        show(replay)
+
+    fuzz(trial, 8)
+
+
+@each_mode
+def test_a_bot(cli, mode, tmp_path):
+    path = tmp_path / "fuzzed.yaml"
+
+    def trial(chance):
+        path.write_bytes(spoiled_yaml(chance, f"bot-1-{mode}.yaml"))
+        if plays(checked := cli("check", path, "--json"), path):
+            assert plays(cli("watch", mode, "--bot", path, "--agent", "oracle", "--json"), path)
+        else:
+            assert re.search(r"fuzzed.yaml, line \d+: ", checked.err)
+
+    fuzz(trial, 10)
+
+
+@each_mode
+def test_a_save(cli, mode, home):
+    assert cli("watch", mode, "--player", "Ann", "--json").code == 0
+    path = save_path("Ann")
+    whole = path.read_bytes()
+
+    def trial(chance):
+        shutil.rmtree(path.parent)
+        path.parent.mkdir()
+        path.write_bytes(content := spoiled(chance, whole, json.loads, json.dumps))
+        listed = cli("players", "--json")
+        assert plays(listed, path)
+        played = cli("watch", mode, "--player", "Ann", "--json", "--trace")
+        if not plays(played, path):
+            assert path.read_bytes() == content
+        elif "damaged" in listed.err + played.err:
+            assert path.with_suffix(".damaged-1").read_bytes() == content
+        else:
+            assert cli("players").err == ""
+
+    fuzz(trial, 6)
+
+
+def test_the_settings(home):
+    home.mkdir()
+    whole, surface = (SAMPLES / "settings-1.json").read_bytes(), pygame.Surface((480, 270))
+
+    def trial(chance):
+        shutil.rmtree(home)
+        home.mkdir()
+        (home / "settings.json").write_bytes(
+            content := spoiled(chance, whole, json.loads, json.dumps)
+        )
+        stack = Stack()
+        stack.settings = load_settings(stack.notify)
+        was_refused = bool(stack.notices)
+        bind(stack.settings.keys)
+        stack.push(MenuScene(stack, Setup("boss")))
+        stack.draw(Canvas(surface))
+        stack.save_settings()
+        bind({})
+        assert all("settings.json" in notice for notice in stack.notices)
+        if was_refused:
+            assert content in [path.read_bytes() for path in home.iterdir()]
+        else:
+            assert load_settings(pytest.fail) == stack.settings
+
+    fuzz(trial, 30)
+
+
+def sealed(body):
+    """A replay with a true checksum, as the game would have written it."""
+    text = json.dumps(body, separators=(",", ":"))
+    return (
+        f'{{"version":1,"checksum":"{hashlib.sha256(text.encode()).hexdigest()}","replay":{text}}}'
+    )
+
+
+@each_mode
+def test_a_replay(cli, mode, tmp_path):
+    path = tmp_path / "fuzzed.json"
+    body = json.loads(gzip.decompress((SAMPLES / f"replay-1-{mode}.json.gz").read_bytes()))[
+        "replay"
+    ]
+    record = body["rounds"][0]
+
+    def trial(chance):
+        start = chance.randrange(len(record["turns"]) - 3)
+        excerpt = record | {key: record[key][start : start + 3] for key in ("turns", "trace")}
+        whole = sealed(body | {"rounds": [excerpt]}).encode()
+        path.write_bytes(spoiled(chance, whole, lambda text: json.loads(text)["replay"], sealed))
+        if plays(cli("replay", path, "--json", "--trace"), path):
+            assert plays(cli("replay", path, "--headless"), path)
+            show(path)
+
+    fuzz(trial, 25)
+
+
+@each_mode
+def test_a_model(cli, mode, tmp_path):
+    (sample,) = SAMPLES.glob(f"{mode}-*.npz")
+    path, flags = tmp_path / sample.name, ("--scenario", SAMPLES / f"scenario-1-{mode}.yaml")
+    with np.load(sample) as stored:
+        arrays = dict(stored)
+
+    def trial(chance):
+        if chance.random() < 0.3:
+            path.write_bytes(mangle(chance, sample.read_bytes()))
+        else:
+            np.savez(path, **mutate_arrays(chance, arrays))
+        agent = chance.choice(list(MODES[mode].agents)[:5])
+        result = cli(
+            "watch", mode, *flags, "--models", tmp_path, "--agent", agent, "--json", "--trace"
+        )
+        assert plays(result, path) or "build_model" in result.err or "newer" in result.err
+
+    fuzz(trial, 12)

@@ -1,0 +1,184 @@
+"""Scenarios and bots of both modes, as people type them, through `check`."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pytest
+
+from game.match.engine import Engine
+from game.match.lineup import Entry, parse_lineup
+from game.match.runner import fight_seeds, play_round
+from game.modes import MODES
+from game.storage.errors import InputWarning
+from tests.faults.process import SAMPLES
+from tests.faults.stand_ins import blank_model
+
+TEXTS = {p.stem.replace("-1", ""): p.read_text("utf-8") for p in SAMPLES.glob("*-1-*.yaml")}
+each_file = pytest.mark.parametrize("kind", sorted(TEXTS))
+
+
+@pytest.fixture
+def check(cli, tmp_path):
+    def run(content):
+        path = tmp_path / "typed.yaml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return cli("check", path, "--json")
+
+    return run
+
+
+def edited(kind, old, new):
+    """The text with one change, and how a message about that line starts."""
+    text = TEXTS[kind]
+    line = text.count("\n", 0, text.index(old)) + 1
+    return text.replace(old, new, 1), f"typed.yaml, line {line}: "
+
+
+@each_file
+def test_any_way_of_saving_or_typing_gives_the_clean_result(check, kind):
+    text = re.sub(r"(?m)^name: .*", "name: Zoë", TEXTS[kind])
+    retyped = re.sub(r"\b0\.(\d)", r".\1", text)
+    retyped = re.sub(r": (\d)([,}])", r': "0\1"\2', retyped).replace("30%", "3e-1")
+    variants = [
+        text.replace("\n", "\t\r\n").encode("cp1252"),
+        text.replace("\n", "\r").encode("utf-16"),
+        unicodedata.normalize("NFD", text).replace(": ", ":\xa0").encode("utf-8-sig"),
+        re.sub(r"\w+:|(?<=: )(melee|physical)", lambda word: word[0].title(), text),
+        retyped.replace("version: 1", "version: 1,0"),
+    ]
+    clean = check(text).json()
+    assert [check(variant).json() for variant in variants] == [clean] * len(variants)
+
+
+@each_file
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        ("verison: 1", "did you mean 'version'"),
+        ("\tversion: 1", "tab"),
+        ("version: .nan", "expected a number"),
+        ("version: 1:30", "expected a number"),
+        ("version: 1,000", "comma"),
+        ("version: !one 1", "put quotes"),
+        ('version: "\\U99999999"', "code is too large"),
+        ("```yaml", "code fence"),
+        (f"a: [&a {'x' * 1000}{', *a' * 300}]", "past the limit"),
+    ],
+    ids=range(9),
+)
+def test_a_mistake_gets_its_file_line_and_cause(check, kind, new, cause):
+    text, place = edited(kind, "version: 1", new)
+    result = check(text)
+    assert (result.code, place in result.err, cause in result.err) == (2, True, True)
+
+
+FOUR_STATUSES = "statuses:\n  a: {turns: 1}\n  b: {turns: 1}"
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "cause"),
+    [
+        ("scenario-boss", "  .............", "  ............", "row 1 has 12 tiles"),
+        ("scenario-boss", "...O.....O...", "...O. ...O...", "row 5 has ' '"),
+        ("scenario-boss", "...O.....O...", "#..O.....O..#", "row 5 has '#'"),
+        ("scenario-boss", "friendly_fire: no", "friendly_fire: nope", "yes or no"),
+        ("scenario-duel", "script-3:", "generalist:", "reserved"),
+        ("scenario-duel", "class: debuff", "class: streak", "reserved"),
+        ("scenario-duel", "health: 1000", "health: 1e30", "less than or equal"),
+        ("bot-duel", "sequence: [", "sequence: [" + "guard, " * 30, "limit of 32"),
+        ("bot-boss", "slash: 0.8", "slsah: 0.8", "did you mean 'slash'"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_at_its_line(check, kind, old, new, cause):
+    text, place = edited(kind, old, new)
+    result = check(text)
+    assert (result.code, place in result.err, cause in result.err) == (2, True, True)
+
+
+def test_a_map_row_never_vanishes_as_a_comment(check):
+    text = TEXTS["scenario-boss"].replace("map: |\n", "map:\n  #############\n")
+    assert "line 5: YAML reads a row that starts with `#`" in check(text).err
+
+
+def test_a_duel_with_too_many_states_or_no_sure_action_is_refused(check):
+    text = TEXTS["scenario-duel"]
+    vast = text.replace("most_energy: 5", "most_energy: 20").replace("statuses:", FOUR_STATUSES)
+    assert f"{3 * 21**2 * 4**4:,} states, past the limit of 100,000" in check(vast).err
+    costly = re.sub(r"(strike|shoot|guard): \{class", r"\1: {energy: -1, class", text)
+    assert "must cost no energy" in check(costly).err
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "cause"),
+    [
+        ("bot-duel", "least: 2, distance_at_most: 3", "least: 4", "farthest distance is 3"),
+        ("bot-duel", "distance_at_most: 3", "distance_at_most: 1", "above distance_at_most"),
+        ("bot-duel", "energy_at_least: 2", "energy_at_least: 6", "most_energy is 5"),
+        ("bot-boss", "distance_at_most: 2", "distance_at_most: 0", "closest distance is 1"),
+        ("scenario-duel", "physical, energy: -2", "physical, energy: -6", "never be taken"),
+        ("scenario-duel", "move: 1", "move: 3", "no room"),
+        ("scenario-duel", "energize, energy: 4", "energize", "no effect"),
+        ("scenario-duel", "beats: physical, verb: blocks, ", "", "add `beats`"),
+        ("scenario-duel", "mid, far]", "mid, mid]", "twice"),
+        ("scenario-duel", "  hexed:", "  idle: {turns: 1}\n  hexed:", "no action inflicts"),
+        (
+            "scenario-duel",
+            "weights: {guard: 0.75",
+            "when: [{distance_at_least: 9, weights: {hex: 1}}]\n    weights: {guard: 0.75",
+            "farthest distance is 3",
+        ),
+    ],
+)
+def test_what_can_have_no_effect_gets_one_warning(check, kind, old, new, cause):
+    text, place = edited(kind, old, new)
+    result = check(text)
+    (warning,) = result.err.splitlines()
+    assert (result.code, warning[:9], place in warning, cause in warning) == (
+        0,
+        "warning: ",
+        True,
+        True,
+    )
+
+
+def test_a_change_of_style_past_the_turn_limit_gets_a_warning():
+    duel = MODES["duel"]
+    scenario = duel.scenario()
+    with pytest.warns(InputWarning, match="turn 121 never comes"):
+        parse_lineup("melee:ranged@121", lambda name: duel.bot(name, scenario), turn_limit=120)
+
+
+@pytest.mark.parametrize("nothing", ["null", "~", "None"])
+def test_no_class_is_not_the_name_of_a_class(check, nothing):
+    text, _ = edited("scenario-boss", "dash: 2", f"dash: 2\n    class: {nothing}")
+    assert check(text).json() == check(TEXTS["scenario-boss"]).json()
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_at_the_largest_numbers_the_compiled_and_interpreted_rules_agree(mode, tmp_path):
+    text = TEXTS[f"scenario-{mode}"].partition("difficulties:")[0]
+    for keys, most in {
+        "health|heal|mends|dash|range|radius|revives": 10**6,
+        "damage|counter|drain|fatigue": 10**4,
+        "turns|switches_every": 10**9,
+        "boost|deals|fury_growth": 10,
+        "fury_from|fatigue_from": 1,
+    }.items():
+        text = re.sub(rf"\b({keys}): (\[.*?\]|[\d%]+)", rf"\1: {most}", text)
+    (path := tmp_path / "vast.yaml").write_text(text, "utf-8")
+    game = MODES[mode]
+    scenario = game.scenario(path)
+    entry = Entry("healer", {1: game.bot("healer", scenario)})
+    agent = game.agents["random" if mode == "boss" else "cdms"]
+    compiled, interpreted = (
+        play_round(
+            game.match(scenario, blank_model(scenario), agent, 5, Engine(is_compiled)),
+            entry,
+            fight_seeds(range(5), 0),
+            trace=True,
+        )
+        for is_compiled in (True, False)
+    )
+    assert compiled.traces == interpreted.traces
+    assert np.array_equal(compiled.scores, interpreted.scores) and compiled.turns.min() > 3
