@@ -18,7 +18,7 @@ from pydantic_core import SchemaValidator
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError, refuse_newer
-from game.storage.folders import user_folder
+from game.storage.folders import user_files, user_folder
 from game.storage.json_text import (
     explain,
     failing_fast,
@@ -163,7 +163,7 @@ def keep_replay(replay: Replay) -> None:
 def kept_replays() -> list[Kept]:
     """The newest first. Files with other names are the user's own, and are left alone."""
     found = []
-    for path in sorted(user_folder("replays").glob("*.json"), reverse=True):
+    for path in reversed(user_files("replays", "*.json")):
         try:
             stamp, mode, agent, turns = path.stem.split("_")
             when = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)

@@ -35,14 +35,22 @@ def user_folder(*parts: str) -> Path:
     try:
         root = Path(chosen or platformdirs.user_data_path("adaptive-arena", False)).expanduser()
     except RuntimeError:  # There is no home folder.
+        advice = "there is no home folder, so nothing is kept; set ADAPTIVE_ARENA_HOME to a folder"
+        warnings.warn(advice, InputWarning, stacklevel=1)
         root = _passing_folder()
     return root.joinpath(*parts)
 
 
+def user_files(folder: str, pattern: str) -> list[Path]:
+    """In order of name. A folder that cannot be read holds none."""
+    try:
+        return sorted(user_folder(folder).glob(pattern))
+    except OSError:
+        return []
+
+
 @cache
 def _passing_folder() -> Path:
-    advice = "there is no home folder, so nothing is kept; set ADAPTIVE_ARENA_HOME to a folder"
-    warnings.warn(advice, InputWarning, stacklevel=1)
     folder = tempfile.mkdtemp(prefix="adaptive-arena-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)
@@ -54,14 +62,23 @@ def kernel_cache() -> Path:
     numba notices a change to a kernel's own file but not to the files that it draws on.
     """
     folder = user_folder("compiled", kernel_digest(_PACKAGE.parent))
+    if not _can_be_written(folder):
+        # numba would fall back to a folder of its own choosing, which does go stale.
+        with suppress(OSError):
+            return _passing_folder() / "compiled"
     with suppress(OSError):
         os.utime(folder)
     with suppress(OSError):
-        others = [p for p in folder.parent.glob("[0-9a-f]" * len(folder.name)) if p != folder]
+        others = [p for p in user_files("compiled", "[0-9a-f]" * len(folder.name)) if p != folder]
         others.sort(key=lambda other: other.stat().st_mtime, reverse=True)
         for unused in others[MOST_CACHES - 1 :]:
             shutil.rmtree(unused, ignore_errors=True)
     return folder
+
+
+def _can_be_written(folder: Path) -> bool:
+    nearest = next((p for p in (folder, *folder.parents) if os.access(p, os.F_OK)), None)
+    return nearest is not None and nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
 
 
 def kernel_digest(root: Path) -> str:

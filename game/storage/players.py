@@ -19,7 +19,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, NonNega
 
 from game.storage.atomic import unwritable, write_atomically
 from game.storage.errors import InputError
-from game.storage.folders import user_folder
+from game.storage.folders import user_files, user_folder
 from game.storage.json_text import MOST_BYTES, explain, failing_fast, read_json, require_parsable
 from game.storage.reading import is_present
 
@@ -105,7 +105,7 @@ def load_player(name: str, notify: Notify) -> Save:
 def all_players(notify: Notify) -> list[Save]:
     """Files with other names than a save's are left alone."""
     saves = []
-    for path in sorted(user_folder("players").glob(f"*-{'[0-9a-f]' * _DIGITS}.json")):
+    for path in user_files("players", f"*-{'[0-9a-f]' * _DIGITS}.json"):
         try:
             save = _read_or_set_aside(path, notify)
         except InputError as error:  # One unreadable save must not hide the others.

@@ -7,7 +7,6 @@ converts them (`game.storage.schema`).
 import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -103,13 +102,17 @@ def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
 def _measure(document: Document, text: str) -> None:
     """Composing explains mistakes better but is slow, so the limits are tried first."""
     depth = values = 0
-    with suppress(yaml.YAMLError, ValueError, OverflowError):
+    try:
         for event in yaml.parse(text, _QUICKEST):
             values += isinstance(event, yaml.NodeEvent)
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > MOST_DEPTH or values > MOST_VALUES:
                 raise _too_large(document, event.start_mark.line + 1 if event.start_mark else 1)
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        if mark and "nesting depth" in str(error):  # libyaml reads ahead, to a limit of its own.
+            raise _too_large(document, mark.line + 1) from None
 
 
 def _require_not_newer(path: Path, root: yaml.Node) -> None:

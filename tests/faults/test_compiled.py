@@ -41,6 +41,12 @@ def test_a_kernel_runs_with_nowhere_to_keep_it(cache, monkeypatch):
     assert not cache.exists()
 
 
+def test_an_unwritable_user_folder_does_not_leave_numba_to_choose_a_cache(home):
+    home.write_text("a file")
+    kernel_cache().mkdir(exist_ok=True)
+    assert home not in kernel_cache().parents
+
+
 def test_a_kernel_draws_from_its_own_seed_and_no_global_one(cache):
     kernel, draws = Kernel(third_draw), set()
     for seed in range(3):
