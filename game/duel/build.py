@@ -4,21 +4,19 @@ It learns a counter to each style and a generalist, measures every decision syst
 style, and calibrates the similarity threshold. Everything comes from simulation.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
-from ai.arrays import Ints
 from ai.cdms.profile import calibrate_threshold
 from ai.chance import derive_seeds
 from ai.mdp.action_values import ActionValues, Smoothing
-from game.duel.duels import Sight
 from game.duel.match import DuelMatch
 from game.duel.model import DuelModel, policy_names
 from game.duel.rivals import RIVALS
 from game.duel.scenario import DuelScenario
-from game.duel.sparring import Gym, harmful_styles
+from game.duel.sparring import Gym, System, harmful_styles
 from game.match.bot_file import Bot
 from game.match.building import Built, Progress, Trained, run_jobs, train
 from game.match.engine import Engine
@@ -42,25 +40,15 @@ def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress)
     policies = dict(zip(policy_names(scenario), (each.values for each in trained), strict=True))
 
     progress.stage = "Measuring the systems"
-    systems = [partial(_script, number) for number in range(len(scenario.scripts))]
-    systems += [partial(_policy, values) for values in policies.values()]
-    model = _measure(gym, policies, systems, jobs)
+    model = _measure(gym, policies, jobs)
     return Built(model.to_arrays(), trained, _win_rate(gym, model))
-
-
-def _script(number: int, sight: Sight) -> Ints:
-    return np.ascontiguousarray(sight.scripted[:, number])
-
-
-def _policy(values: ActionValues, sight: Sight) -> Ints:
-    return values.best(sight.states, sight.legal)
 
 
 def _learn(gym: Gym, styles: Sequence[int], steps: int) -> Trained:
     learning, judges = gym.scenario.learning, gym.judges(styles, _JUDGES_PER_STYLE)
 
     def merit(values: ActionValues) -> float:
-        return float(gym.trial(judges, partial(_policy, values)).rates.mean())
+        return float(gym.trial(judges, values).rates.mean())
 
     # A rare state borrows from those that differ only in the player's energy, its last digit.
     smoothing = Smoothing([gym.scenario.most_energy + 1], borrowed_tries=30, fewest_visits=20)
@@ -68,12 +56,8 @@ def _learn(gym: Gym, styles: Sequence[int], steps: int) -> Trained:
     return train(simulator, steps, learning.discount, smoothing, merit, gym.seed, gym.progress)
 
 
-def _measure(
-    gym: Gym,
-    policies: dict[str, ActionValues],
-    systems: Sequence[Callable[[Sight], Ints]],
-    jobs: int,
-) -> DuelModel:
+def _measure(gym: Gym, policies: dict[str, ActionValues], jobs: int) -> DuelModel:
+    systems: list[System] = [*range(len(gym.scenario.scripts)), *policies.values()]
     judges, styles = gym.judges(gym.styles, _JUDGES_PER_STYLE), len(gym.styles)
     trials = run_jobs(
         [partial(gym.trial, judges, system) for system in systems], jobs, gym.progress

@@ -15,34 +15,31 @@ from game.match.engine import BOT_DECIDES, Batch, Engine, stacked
 
 
 class Sight(NamedTuple):
-    """All that a rival is shown before it chooses."""
+    """What a rival is shown before it chooses. Each turn overwrites it."""
 
     states: Ints
     legal: Flags  # [duel, action]
     scripted: Ints  # [duel, script]: what each of its scripts would do.
-    gains: Ints  # [duel, its action, the player's action]
     healths: Ints  # [duel, side]
 
 
 class Duels(Batch):
     def __init__(
-        self, scenario: DuelScenario, count: int, engine: Engine, for_learning: bool = False
+        self, scenario: DuelScenario, count: int, engine: Engine, scripted: bool = True
     ) -> None:
-        """A batch for learning leaves out what only whole rivals use: the scripts and gains."""
+        """A batch that is not `scripted` saves the time of asking the rival's scripts."""
         files = scenario.script_files.values()
         scripts = stacked([compile_bot(file, scenario.vocabulary, BOT).record for file in files])
         self.engine = engine
         self.rules = engine.hold(compile_rules(scenario))
         self.duels = engine.hold(np.zeros(count, DUEL))
-        self._scripts = engine.hold(scripts[:0] if for_learning else scripts)
+        self._scripts = engine.hold(scripts if scripted else scripts[:0])
         self.over = np.ones(count, dtype=bool)
         self.turns = np.zeros(count, dtype=np.int64)
-        pairs = 0 if for_learning else len(scenario.actions)
         self.sight = Sight(
             np.zeros(count, dtype=np.int64),
             np.zeros((count, len(scenario.actions)), dtype=bool),
             np.zeros((count, len(self._scripts)), dtype=np.int64),
-            np.zeros((count, pairs, pairs), dtype=np.int64),
             np.zeros((count, 2), dtype=np.int64),
         )
 
@@ -51,22 +48,23 @@ class Duels(Batch):
         """The rival's health less the player's."""
         return self.sight.healths[:, NPC] - self.sight.healths[:, PLAYER]
 
+    def gains(self, index: int) -> Ints:
+        """[the rival's action, the player's]: what each pair would do to one duel's margin."""
+        return self.engine.function(_gains)(self.rules, self.duels, index)
+
     def player_legal(self) -> Flags:
         """[duel, action], for players that are not bots."""
-        bits = self.engine.function(_player_legal)(self.rules, self.duels)
-        return (bits[:, None] >> np.arange(self.sight.legal.shape[1]) & 1).astype(bool)
+        return self.engine.function(_player_legal)(self.rules, self.duels)
 
     def begin(self, seeds: Ints, which: Ints | None = None) -> None:
         which = np.arange(len(seeds)) if which is None else which
-        self.sight = Sight._make(map(np.copy, self.sight))
         begin = self.engine.function(_begin)
         begin(self.rules, self.duels, self._scripts, which, seeds, self.sight)
         self.over[which], self.turns[which] = False, 0
 
     def step(self, bots: Records, player_actions: Ints | int, npc_actions: Ints) -> Ints:
         """Play a turn of each duel that is not over. Returns what each player did."""
-        done = np.broadcast_to(player_actions, len(self.over)).astype(np.int64)
-        self.sight = Sight._make(map(np.copy, self.sight))
+        done = np.full(len(self.over), player_actions, dtype=np.int64)
         self.turns += ~self.over
         step = self.engine.function(_step)
         step(self.rules, self.duels, self._scripts, bots, done, npc_actions, self.over, self.sight)
@@ -81,16 +79,29 @@ def _look(rules: Records, duel: Records, scripts: Records, index: int, sight: Si
         sight.legal[index, action] = legal >> action & 1
     for script in range(len(scripts)):
         sight.scripted[index, script] = bot_action(rules, duel, NPC, scripts[script])
-    for action in range(sight.gains.shape[1]):
-        for other in range(sight.gains.shape[2]):
-            sight.gains[index, action, other] = npc_gain(rules, duel, action, other)
     sight.healths[index, PLAYER] = duel.fighters[PLAYER].health
     sight.healths[index, NPC] = duel.fighters[NPC].health
 
 
 @Kernel
-def _player_legal(table: Records, duels: Records) -> Ints:
-    return np.array([legal_actions(table[0], duels[index], PLAYER) for index in range(len(duels))])
+def _gains(table: Records, duels: Records, index: int) -> Ints:
+    rules = table[0]
+    gains = np.zeros((rules.action_count, rules.action_count), dtype=np.int64)
+    for action in range(rules.action_count):
+        for other in range(rules.action_count):
+            gains[action, other] = npc_gain(rules, duels[index], action, other)
+    return gains
+
+
+@Kernel
+def _player_legal(table: Records, duels: Records) -> Flags:
+    rules = table[0]
+    legal = np.zeros((len(duels), rules.action_count), dtype=np.bool_)
+    for index in range(len(duels)):
+        bits = legal_actions(rules, duels[index], PLAYER)
+        for action in range(rules.action_count):
+            legal[index, action] = bits >> action & 1
+    return legal
 
 
 @Kernel

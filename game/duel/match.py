@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,7 @@ class DuelMatch:
         for index in playing:
             rival, last = self.rivals[index], self._last[index]
             last.system = rival.system
-            world = World(states[index], legal[index], scripted[index], duels.sight.gains[index])
+            world = World(states[index], legal[index], scripted[index], partial(duels.gains, index))
             last.action = rival.act(world)
         before, chosen = duels.margins, np.array([last.action for last in self._last])
         done = duels.step(self._bots, player_actions, chosen).tolist()

@@ -25,7 +25,7 @@ class World(NamedTuple):
     state: int
     legal: list[bool]
     scripted: list[int]
-    gains: Ints
+    gains: Callable[[], Ints]  # [its action, the player's], worked out only if asked for.
 
 
 def _script(number: int, world: World) -> int:
@@ -41,7 +41,7 @@ def _policy(values: ActionValues) -> DecisionSystem:
 
 
 def _best_reply(world: World, chances: list[float]) -> int:
-    return int(np.where(world.legal, world.gains @ chances, -np.inf).argmax())
+    return int(np.where(world.legal, world.gains() @ chances, -np.inf).argmax())
 
 
 class Unadaptive(CDMS):

@@ -4,13 +4,14 @@ A generated player favours one class of action, and otherwise mostly attacks and
 close in or keep away. The bots are for evaluation, and never train the rival.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints, Records
 from ai.chance import derive_seed, derive_seeds
+from ai.mdp.action_values import ActionValues
 from ai.mdp.builder import Outcome
 from game.duel.bots import BOT
 from game.duel.duels import Duels, Sight
@@ -20,6 +21,14 @@ from game.match.engine import BOT_DECIDES, Engine
 
 _FAVOUR = (0.45, 0.85)  # The favourite class's share of the weight.
 _BATCH = 400
+
+System = int | ActionValues  # A script by its number, or a learned policy.
+
+
+def choices(system: System, sight: Sight) -> Ints:
+    if isinstance(system, int):
+        return sight.scripted[:, system].copy()
+    return system.best(sight.states, sight.legal)
 
 
 def action_styles(scenario: DuelScenario) -> Ints:
@@ -53,17 +62,17 @@ class Sparring:
         self.actions = len(scenario.actions)
         self._players = players
         self._random = np.random.default_rng(seed)
-        self._duels = Duels(scenario, len(players), Engine(compiled=True), for_learning=True)
+        self._duels = Duels(scenario, len(players), Engine(compiled=True), scripted=False)
         self._duels.restart(self._random)
 
     def observe(self) -> tuple[Ints, Flags]:
-        return self._duels.sight.states, self._duels.sight.legal
+        return self._duels.sight.states.copy(), self._duels.sight.legal.copy()
 
     def step(self, actions: Ints) -> Outcome:
         duels, before = self._duels, self._duels.margins
         duels.step(self._players, BOT_DECIDES, actions)
         gains = (duels.margins - before).astype(np.float64)
-        outcome = Outcome(duels.sight.states, gains, np.zeros(len(actions), dtype=bool))
+        outcome = Outcome(duels.sight.states.copy(), gains, np.zeros(len(actions), dtype=bool))
         duels.restart(self._random)
         return outcome
 
@@ -87,14 +96,14 @@ class Gym(Workshop[DuelScenario]):
         seed = derive_seed("build", self.seed, "judge")
         return generate_players(self.scenario, np.repeat(styles, each).tolist(), seed)
 
-    def trial(self, players: Records, choose: Callable[[Sight], Ints]) -> Trial:
-        duels = Duels(self.scenario, len(players), Engine(compiled=True))
+    def trial(self, players: Records, system: System) -> Trial:
+        duels = Duels(self.scenario, len(players), Engine(compiled=True), isinstance(system, int))
         duels.begin(derive_seeds(len(players), "build", self.seed, "trial"))
         classes = action_styles(self.scenario)
         counts = np.zeros((len(players), len(self.styles)))
         openings = counts.copy()
         while len(playing := np.flatnonzero(~duels.over)):
-            done = duels.step(players, BOT_DECIDES, choose(duels.sight))
+            done = duels.step(players, BOT_DECIDES, choices(system, duels.sight))
             counts[playing, classes[done[playing]]] += 1
             if duels.turns.max() <= self.scenario.learning.window:
                 openings = counts.copy()

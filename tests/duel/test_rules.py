@@ -99,7 +99,9 @@ def history(scenario, compiled, seed):
         assert duels.sight.legal.any(axis=1).all()
         npc = (random.random(duels.sight.legal.shape) * duels.sight.legal).argmax(axis=1)
         done = duels.step(bots, BOT_DECIDES, npc)
-        yield [array.tolist() for array in (done, *duels.sight)]
+        states, legal, scripted, healths = duels.sight
+        gains = np.array([duels.gains(index) for index in range(8)])
+        yield [array.tolist() for array in (done, states, legal, scripted, gains, healths)]
 
 
 @given(st.integers(0, 10**6), st.integers(3, 20), st.floats(0, 10), st.integers(0, 200))
