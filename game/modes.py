@@ -11,6 +11,7 @@ from game.boss.model import BossModel, boss_fingerprint
 from game.boss.scenario import BossScenario
 from game.duel import bots as duel_bots
 from game.duel.build import build_duel
+from game.duel.coach import Coach
 from game.duel.match import DuelMatch
 from game.duel.model import DuelModel, duel_fingerprint
 from game.duel.rivals import RIVALS
@@ -48,6 +49,7 @@ DUEL = Mode(
     unpack_model=DuelModel.from_arrays,
     match=DuelMatch,
     agent_by_difficulty={"easy": "cdms", "normal": "cdms-steady", "hard": "cdms-plus"},
+    coach=Coach,
 )
 
 MODES = {mode.name: mode for mode in (BOSS, DUEL)}

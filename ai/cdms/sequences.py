@@ -23,18 +23,18 @@ class SequenceModel:
     history: Context = ()
 
     def predict(self) -> list[float]:
-        chances = [1 / self.feature_count] * self.feature_count
-        for length in self.lengths:
-            counts = self.counts.get(self._context(length))
+        chances, caution = [1 / self.feature_count] * self.feature_count, self.caution
+        for context in self._contexts():
+            counts = self.counts.get(context)
             if counts is None:
                 break
-            total = sum(counts) + self.caution
-            chances = [(n + self.caution * p) / total for n, p in zip(counts, chances, strict=True)]
+            total = sum(counts) + caution
+            chances = [(n + caution * p) / total for n, p in zip(counts, chances, strict=True)]
         return chances
 
     def learn(self, feature: int, cue: int) -> None:
         """Count the feature shown, then add this turn's cue to the history."""
-        for context in dict.fromkeys(self._context(length) for length in self.lengths):
+        for context in dict.fromkeys(self._contexts()):
             counts = self.counts.pop(context, None) or [0.0] * self.feature_count
             self.counts[context] = counts = [count * self.keep for count in counts]
             counts[feature] += 1
@@ -42,5 +42,5 @@ class SequenceModel:
             del self.counts[next(iter(self.counts))]
         self.history = (*self.history, cue)[-max(1, self.lengths[-1]) :]
 
-    def _context(self, length: int) -> Context:
-        return self.history[max(0, len(self.history) - length) :]
+    def _contexts(self) -> list[Context]:
+        return [self.history[-length:] if length else () for length in self.lengths]

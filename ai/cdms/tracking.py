@@ -21,6 +21,7 @@ from ai.cdms.manager import ProfileManager
 from ai.cdms.monitor import Alert, Monitor, Spell
 from ai.cdms.profile import Profile
 from ai.cdms.sequences import LOOP_LENGTHS, SequenceModel
+from ai.cdms.specialist import Specialist, in_charge
 
 EVEN = 1000.0  # The weight of a system that neither gains nor loses.
 STREAK, REPEATS, REACTS = "streak", "repeats", "reacts"
@@ -60,10 +61,12 @@ class TrackingCDMS(CDMS):
         drift: float = 0.1,
         most_profiles: int = 12,
         anticipation: Anticipation | None = None,
+        specialists: Sequence[Specialist] = (),
     ) -> None:
         """`drift` is the chance, each turn, that the player takes up any hypothesis afresh.
 
-        With no `anticipation` it follows styles alone, and reads no sequences.
+        With no `anticipation` it follows styles alone, and reads no sequences. `specialists` come
+        oldest first, and a trusted one overrules every other system.
         """
         manager = ProfileManager(
             dict.fromkeys(systems, EVEN),
@@ -75,6 +78,8 @@ class TrackingCDMS(CDMS):
         super().__init__(systems, monitor, manager)
         self.playbook, self.drift, self.anticipation = playbook, drift, anticipation
         self.sequences = _sequence_models(monitor.feature_count) if anticipation else {}
+        self.specialists = specialists
+        self._forecasts: dict[str, Floats] = {}
         self._names: list[str] = []
         self._belief: Floats = np.zeros(0)
         self.restore_belief({})
@@ -85,7 +90,9 @@ class TrackingCDMS(CDMS):
 
     @property
     def expected(self) -> Floats:
-        """The chance of each feature on the coming turn."""
+        """The chance of each feature on the coming turn. A specialist's is known after `act`."""
+        if (specialist := self.specialist) and self._forecasts:
+            return self._forecasts[specialist.name]
         return self._belief @ self._predictions
 
     @property
@@ -93,10 +100,19 @@ class TrackingCDMS(CDMS):
         return self._weights
 
     @property
+    def specialist(self) -> Specialist | None:
+        return in_charge(self.specialists) if self.specialists else None
+
+    @property
     def system(self) -> str:
+        if specialist := self.specialist:
+            return specialist.name
         return REPLY if self.anticipation and self.anticipation.is_sure else super().system
 
     def act(self, world: Any) -> Any:
+        self._forecasts = {each.name: each.forecast(world) for each in self.specialists}
+        if specialist := self.specialist:
+            return specialist.act(world)
         if self.anticipation and self.anticipation.is_sure:
             return self.anticipation.act(world)
         return super().act(world)
@@ -113,6 +129,10 @@ class TrackingCDMS(CDMS):
         self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
     ) -> Alert | None:
         alert = super().observe(feature, gain, ended)
+        if forecasts := self._forecasts:
+            usual, self._forecasts = float(self._belief @ self._predictions[:, feature]), {}
+            for specialist in self.specialists:
+                specialist.weigh(forecasts[specialist.name][feature], usual)
         if self.anticipation:
             self.anticipation.learn(move)
         posterior = self._belief * (self._predictions[:, feature] + _SURPRISE)

@@ -126,7 +126,7 @@ def _check_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _players_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--forget", metavar="NAME", help="delete this player's save")
+    parser.add_argument("--forget", metavar="NAME", help="delete all that is known of this player")
     _json(parser)
 
 
@@ -164,5 +164,9 @@ def _build_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("mode", nargs="?", type=str.lower, choices=MODE_NAMES, help="default: all")
     parser.add_argument("--out", type=_path, metavar="DIR", help="default: the user's folder")
     parser.add_argument("--jobs", type=_whole(1, 1024), metavar="N", help="default: all cores")
+    parser.add_argument(
+        "--player", metavar="NAME", help="learn a counter to this player from their recorded duels"
+    )
     _seed_and_scenario(parser, seed=0)
+    _models(parser)
     _json(parser)

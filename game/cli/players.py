@@ -4,13 +4,15 @@ import json
 from argparse import Namespace
 
 from game.cli.console import say
+from game.duel.counter_files import forget_counters, list_counters, require_forgettable
 from game.storage.errors import InputError, unknown
 from game.storage.players import Save, all_players, forget_player, save_path
 
 
 def run(options: Namespace) -> None:
     if options.forget is not None:
-        if not forget_player(options.forget):
+        require_forgettable(options.forget)
+        if not any([forget_player(options.forget), forget_counters(options.forget)]):
             names = [save.name for save in all_players(say)]
             raise InputError(unknown("player", options.forget, names))
         say(f"Forgot {_printable(options.forget)}.")
@@ -20,6 +22,8 @@ def run(options: Namespace) -> None:
     elif options.forget is None:
         for save in saves:
             print(f"{_printable(save.name)}: {_record(save)}")
+            for each in list_counters(save.name, say):
+                print(f"  countered in {_printable(each.scenario)} by {', '.join(each.names)}")
         if not saves:
             say("No player has finished a fight yet.")
 
@@ -33,7 +37,9 @@ def _summary(save: Save) -> dict[str, object]:
         }
         for mode, past in save.modes.items()
     }
-    return {"name": save.name, "path": str(save_path(save.name)), "modes": modes}
+    counters = [each._asdict() | {"path": str(each.path)} for each in list_counters(save.name, say)]
+    path = str(save_path(save.name))
+    return {"name": save.name, "path": path, "modes": modes, "counters": counters}
 
 
 def _record(save: Save) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from game.cli.build_model import model_for
+from game.cli.build_model import model_for, personal_model
 from game.cli.console import say
 from game.match.engine import Engine
 from game.match.keeper import Keeper
@@ -48,6 +48,7 @@ def run(options: Namespace) -> None:
     if not (as_text or options.screenshot) and _show_in_window(setup):
         return
     model = model_for(mode, scenario, options.models)
+    model = personal_model(mode, scenario, model, agent, setup.player, options.models)
     if options.screenshot:
         from game.ui import pictures
 

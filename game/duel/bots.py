@@ -11,12 +11,13 @@ BOT = bot_struct(MOST_ACTIONS, status=int, energy_at_least=int, rival_favours=in
 
 
 @jitable
-def _favourite(rules: Record, fighter: Record) -> int:
-    favourite, most = NONE, 0.0
+def favourite(rules: Record, fighter: Record) -> int:
+    """The class that a fighter has used most of late."""
+    best, most = NONE, 0.0
     for style in range(rules.style_count):
         if fighter.habits[style] > most:
-            favourite, most = style, fighter.habits[style]
-    return favourite
+            best, most = style, fighter.habits[style]
+    return best
 
 
 @jitable
@@ -28,7 +29,7 @@ def _applies(rules: Record, duel: Record, side: int, rule: Record) -> bool:
         and me.health < rule.health_below * rules.health
         and (rule.status == NONE or me.statuses[rule.status] > 0)
         and (rule.mark == NONE or foe.statuses[rule.mark] > 0)
-        and (rule.rival_favours == NONE or rule.rival_favours == _favourite(rules, foe))
+        and (rule.rival_favours == NONE or rule.rival_favours == favourite(rules, foe))
     )
 
 

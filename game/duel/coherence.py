@@ -34,4 +34,5 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(reading.features.keys() == set(stage.styles), "the features are of other classes")
     require(reading.weights, "the rival has no decision system")
     shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
+    shares += tuple(reading.counters.values())
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")

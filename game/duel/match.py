@@ -51,6 +51,7 @@ class DuelMatch:
         self._kit = Kit(scenario, model, np.zeros(0))
         self.seat(None)
         self.rivals = [make_rival(self._kit) for _ in range(count)]
+        self._counters = model.counters if isinstance(self.rivals[0], TrackingCDMS) else ()
         self._last = [_LastTurn() for _ in range(count)]
 
     @property
@@ -72,19 +73,22 @@ class DuelMatch:
     def step_each(self, player_actions: Ints | int) -> None:
         """Every rival chooses first, and is told the player's action only afterwards."""
         duels, playing = self.duels, np.flatnonzero(~self.over).tolist()
-        first = self.rivals[0]
-        self._expected = int(first.expected.argmax()) if isinstance(first, TrackingCDMS) else None
+        advice = [each.advise(duels, np.array(self._classes)) for each in self._counters]
         states, legal, scripted = (array.tolist() for array in duels.sight[:3])
         for index in playing:
             rival, last = self.rivals[index], self._last[index]
             last.system = rival.system
-            world = World(states[index], legal[index], scripted[index], partial(duels.gains, index))
-            last.action = rival.act(world)
+            gains, advised = partial(duels.gains, index), [each[index] for each in advice]
+            last.action = rival.act(
+                World(states[index], legal[index], scripted[index], gains, advised)
+            )
+        first = self.rivals[0]
+        self._expected = int(first.expected.argmax()) if isinstance(first, TrackingCDMS) else None
         before, chosen = duels.margins, np.array([last.action for last in self._last])
         done = duels.step(self._bots, player_actions, chosen).tolist()
-        gains = (duels.margins - before).tolist()
+        gained = (duels.margins - before).tolist()
         for index in playing:
-            self._tell(index, done[index], gains[index])
+            self._tell(index, done[index], gained[index])
 
     def _tell(self, index: int, player_action: int, gain: float) -> None:
         rival, last = self.rivals[index], self._last[index]
@@ -125,11 +129,12 @@ class DuelMatch:
         return memory.memorise(self._scenario, self.rivals[0])
 
     def recall(self, stored: dict[str, Any]) -> None:
-        memory.recall(self._scenario, self.rivals[0], stored)
+        memory.recall(self._scenario, self.rivals, stored)
 
     def frame(self) -> turns.Frame:
         rival = self.rivals[0]
         shares = rival.monitor.features / max(1.0, rival.monitor.features.sum())
+        specialists = rival.specialists if isinstance(rival, TrackingCDMS) else ()
         reading = turns.Reading(
             dict(zip(self._scenario.styles, shares.tolist(), strict=True)),
             _similarities(rival),
@@ -139,6 +144,7 @@ class DuelMatch:
             rival.system,
             float(rival.monitor.performance),
             rival.belief if isinstance(rival, TrackingCDMS) else {},
+            {each.name: each.confidence for each in specialists},
         )
         return view.frame(self._scenario, self.duels.rules[0], self.duels.duels[0], reading)
 

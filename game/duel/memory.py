@@ -7,11 +7,14 @@ import numpy as np
 from pydantic import Field
 
 from ai.cdms.agent import CDMS
+from ai.cdms.manager import ProfileManager
 from ai.cdms.profile import Profile
 from ai.cdms.sequences import SequenceModel
 from ai.cdms.tracking import TrackingCDMS
 from game.duel.scenario import DuelScenario
 from game.storage.players import Number, Stored, Tally, by_name, in_order
+
+_Trust = Annotated[float, Field(ge=-100, le=100)]
 
 
 class _Profile(Stored):
@@ -31,12 +34,15 @@ class _Memory(Stored):
     belief: dict[str, Tally] = Field(default_factory=dict)
     accuracy: Tally = 0.0
     sequences: dict[str, list[_Context]] = Field(default_factory=dict)
+    trust: dict[str, _Trust] = Field(default_factory=dict)  # In each learned counter.
 
 
 def _sequence_models(
-    scenario: DuelScenario, rival: TrackingCDMS
+    scenario: DuelScenario, rival: CDMS
 ) -> Iterator[tuple[str, SequenceModel, Sequence[str]]]:
     """Each with its name, and the names of the things that it counts."""
+    if not isinstance(rival, TrackingCDMS):
+        return
     for name, model in rival.sequences.items():
         yield name, model, scenario.styles
     if rival.anticipation:
@@ -54,6 +60,7 @@ def memorise(scenario: DuelScenario, rival: CDMS) -> dict[str, Any]:
     )
     if isinstance(rival, TrackingCDMS):
         memory.belief = rival.belief
+        memory.trust = {each.name: each.trust for each in rival.specialists}
         memory.accuracy = rival.anticipation.accuracy if rival.anticipation else 0.0
         for name, model, words in _sequence_models(scenario, rival):
             memory.sequences[name] = [
@@ -63,21 +70,33 @@ def memorise(scenario: DuelScenario, rival: CDMS) -> dict[str, Any]:
     return memory.model_dump()
 
 
-def recall(scenario: DuelScenario, rival: CDMS, stored: dict[str, Any]) -> None:
-    memory, styles, manager = _Memory.model_validate(stored), scenario.styles, rival.manager
+def recall(scenario: DuelScenario, rivals: Sequence[CDMS], stored: dict[str, Any]) -> None:
+    """Give each of some rivals, all of one kind, the same memory."""
+    memory, first = _Memory.model_validate(stored), rivals[0]
+    sequences = {
+        name: {
+            tuple(map(words.index, context.after)): in_order(words, context.counts)
+            for context in memory.sequences.get(name, [])
+            if set(context.after) <= set(words)
+        }
+        for name, _, words in _sequence_models(scenario, first)
+    }
+    for rival in rivals:
+        _recall_profiles(scenario, rival.manager, memory)
+        for name, model, _ in _sequence_models(scenario, rival):
+            model.counts = dict(sequences[name])  # A model replaces a list, and never changes one.
+        if isinstance(rival, TrackingCDMS):
+            if rival.anticipation:
+                rival.anticipation.accuracy = memory.accuracy
+            for specialist in rival.specialists:
+                specialist.trust = memory.trust.get(specialist.name, specialist.trust)
+            rival.restore_belief(memory.belief)
+
+
+def _recall_profiles(scenario: DuelScenario, manager: ProfileManager, memory: _Memory) -> None:
     manager.created, manager.profiles = memory.created, []
     for saved in memory.profiles[-manager.most_profiles :]:
-        features = np.array(in_order(styles, saved.features))
+        features = np.array(in_order(scenario.styles, saved.features))
         weights = {name: saved.weights.get(name, w) for name, w in manager.default_weights.items()}
         if features.any():
             manager.profiles.append(Profile(saved.name, features, weights))
-    if isinstance(rival, TrackingCDMS):
-        if rival.anticipation:
-            rival.anticipation.accuracy = memory.accuracy
-        for name, model, words in _sequence_models(scenario, rival):
-            model.counts = {
-                tuple(map(words.index, context.after)): in_order(words, context.counts)
-                for context in memory.sequences.get(name, [])
-                if set(context.after) <= set(words)
-            }
-        rival.restore_belief(memory.belief)

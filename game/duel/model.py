@@ -10,6 +10,7 @@ from ai.cdms.profile import Profile
 from ai.cdms.tracking import EVEN, Playbook
 from ai.mdp.action_values import ActionValues
 from game.duel.bots import BOT
+from game.duel.counter import Counter
 from game.duel.rules import RULES_VERSION
 from game.duel.scenario import DuelScenario
 from game.match.bot_file import compile_bot
@@ -34,6 +35,7 @@ class DuelModel:
     rates: Floats  # [style, system]: performance per turn against them.
     payoffs: Floats  # [class, system]: the same, against a player who uses one class alone.
     threshold: float
+    counters: tuple[Counter, ...] = ()  # To one player, the oldest first. They are stored apart.
 
     def playbook(self, scenario: DuelScenario) -> Playbook:
         systems = system_names(scenario)

@@ -12,11 +12,16 @@ from ai.cdms.agent import CDMS, DecisionSystem, default_weights
 from ai.cdms.anticipation import Anticipation
 from ai.cdms.manager import ProfileManager, accumulate
 from ai.cdms.monitor import Alert, Monitor
+from ai.cdms.specialist import Specialist
 from ai.cdms.tracking import EVEN, Playbook, TrackingCDMS
 from ai.mdp.action_values import ActionValues
+from game.duel.counter import Advice
 from game.duel.model import GENERALIST, DuelModel
 from game.duel.scenario import DuelScenario
 from game.storage.errors import InputError, unknown
+
+LEARNER = "cdms-plus"  # The rival on which a new counter is tested.
+LEARNERS = (LEARNER, "cdms-steady")  # Those that use it.
 
 
 class World(NamedTuple):
@@ -26,6 +31,7 @@ class World(NamedTuple):
     legal: list[bool]
     scripted: list[int]
     gains: Callable[[], Ints]  # [its action, the player's], worked out only if asked for.
+    advice: list[Advice]  # From each counter that it has learned to this player.
 
 
 def _script(number: int, world: World) -> int:
@@ -38,6 +44,12 @@ def _policy(values: ActionValues) -> DecisionSystem:
         return np.argsort(-values.look_up(np.array([state]))[0], kind="stable").tolist()
 
     return lambda world: next(action for action in ranking(world.state) if world.legal[action])
+
+
+def _specialist(number: int, name: str) -> Specialist:
+    return Specialist(
+        name, lambda world: world.advice[number].action, lambda world: world.advice[number].forecast
+    )
 
 
 def _best_reply(world: World, chances: list[float]) -> int:
@@ -93,7 +105,9 @@ class Kit:
 
 def _tracking(kit: Kit, drift: float, anticipation: Anticipation | None) -> CDMS:
     most = kit.scenario.online.most_profiles
-    return TrackingCDMS(kit.systems, kit.monitor(), kit.playbook, drift, most, anticipation)
+    learned = [_specialist(n, counter.name) for n, counter in enumerate(kit.model.counters)]
+    monitor = kit.monitor()
+    return TrackingCDMS(kit.systems, monitor, kit.playbook, drift, most, anticipation, learned)
 
 
 def _improved(kit: Kit) -> CDMS:
@@ -127,7 +141,7 @@ def only(system: str, kit: Kit) -> CDMS:
 
 
 RIVALS: dict[str, Callable[[Kit], CDMS]] = {
-    "cdms-plus": _improved,
+    LEARNER: _improved,
     "cdms-steady": _steady,
     "cdms": _as_published,
     GENERALIST: partial(only, GENERALIST),

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from ai.arrays import Record
 from ai.compiling import jitable
+from game.duel.scenario import DuelScenario
 from game.duel.structs import NPC, PLAYER, SIDES
 from game.match.engine import NONE, reseed
 
@@ -147,3 +148,9 @@ def npc_state(rules: Record, duel: Record) -> int:
     for status in range(rules.status_count):
         key = key * 4 + 2 * int(npc.statuses[status] > 0) + int(player.statuses[status] > 0)
     return key * (rules.most_energy + 1) + player.energy
+
+
+def state_digits(scenario: DuelScenario) -> list[int]:
+    """The radix of each digit that `npc_state` writes, in its order."""
+    energies = scenario.most_energy + 1
+    return [len(scenario.distances), energies, *[2, 2] * len(scenario.statuses), energies]

@@ -3,7 +3,7 @@
 Pairs hold the player first and the rival second. No record holds the rival's pending choice.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ class Reading:
     system: str  # The one in use.
     performance: float
     belief: dict[str, float]  # Over hypotheses about the player; only `cdms-plus` has one.
+    # For each counter learned to this player: the chance that they are keeping to its style.
+    counters: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from game.lab import (
     implant_probes,
     implant_results,
     loops,
+    new_styles,
     outside,
 )
 from game.lab.bench import Bench
@@ -51,6 +52,7 @@ PLANS = {
             "The paper's experiment": cdms_results.paper_experiment,
             "Every rival": cdms_probes.all_rivals,
             "Cheap tricks": loops.cheap_tricks,
+            "Learning new styles": new_styles.learning_new_styles,
             "The equilibrium": cdms_probes.equilibrium,
             "Difficulty": difficulty.duel_difficulty,
         },

@@ -6,9 +6,11 @@ Importing this imports numba, so the scenes leave that to the loading thread.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import numpy as np
 
+from game.duel.coach import LearningReport
 from game.match.building import Progress
 from game.match.engine import Engine
 from game.match.keeper import Keeper
@@ -42,20 +44,54 @@ class Playthrough:
         if model is None:
             build_model(mode, written, start_build())
             model = find_model(mode, written)
-        self.new_match = partial(mode.match, scenario, model, mode.agents[self.agent])
-        self._match = self.new_match(1, Engine(compiled=False))
-        self._keeper: Keeper | None = None
+        self._mode, self._scenario, self._model = mode, scenario, model
+        self.can_learn = mode.coach is not None
+        self.uses_counters = self.can_learn and self.agent in mode.coach.agents
         self._past = History()
         self._rounds = 0
         self._recorded: list[Record] = []
-        if setup.player:
-            with self._reporting("Nothing is loaded or saved for this player."):
-                keeper = Keeper(setup.player, mode.name, self.agent, self._match, notify)
-                self._past, self._keeper = keeper.load(), keeper
+        self._meet_player(start_build)
         self.next_round()
+
+    def obstacle_to_learning(self) -> str | None:
+        if not self.setup.player:
+            return "Only a named player's duels are recorded, so choose one in the menu first."
+        try:
+            return self._coach().obstacle()
+        except InputError as error:
+            return str(error)
+
+    def learn(self, progress: Progress) -> LearningReport:
+        """Learn a counter to the player. If it is adopted, the next round has it."""
+        report = self._coach().learn(progress)
+        self._has_news |= report.adopted
+        return report
+
+    def _coach(self) -> Any:
+        player, models = self.setup.player, self.setup.models
+        return self._mode.coach(self._scenario, self._model, player, self._notify, models)
+
+    def _meet_player(self, start_build: Callable[[], Progress] = Progress) -> None:
+        """Make the agent, with all that is stored about the player."""
+        mode, player, model = self._mode, self.setup.player, self._model
+        if player and self.uses_counters:
+            with self._reporting("The rival goes without what it learned of this player."):
+                if (coach := self._coach()).is_outdated():
+                    coach.relearn(start_build())
+                model = coach.personal_model()
+        self.new_match = partial(mode.match, self._scenario, model, mode.agents[self.agent])
+        self._match = self.new_match(1, Engine(compiled=False))
+        self._keeper: Keeper | None = None
+        self._has_news = False
+        if player:
+            with self._reporting("Nothing is loaded or saved for this player."):
+                keeper = Keeper(player, mode.name, self.agent, self._match, self._notify)
+                self._past, self._keeper = keeper.load(), keeper
 
     def next_round(self) -> None:
         """Start a new fight. The agent keeps what it has learned."""
+        if self._has_news:
+            self._meet_player()
         entry = self.lineup[self._rounds % len(self.lineup)] if self.lineup else None
         self._changes = entry.bots if entry else {}
         self.bot = self._changes.get(1)  # The last one seated; None if there has been none.

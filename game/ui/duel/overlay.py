@@ -28,6 +28,7 @@ def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full
     if reading.threshold is not None and (full or not reading.belief):
         _profiles(canvas, column, reading, reading.threshold)
     (_weights if full else _system)(canvas, column, reading)
+    _counters(canvas, column, reading)
     _gauge(canvas, column, reading, record.stage.alert_below)
     _timeline(canvas, column, record.turns)
     notes = [(remark.turn, remark.note) for remark in remarks]
@@ -118,6 +119,20 @@ def _system(canvas: Canvas, column: Column, reading: Reading) -> None:
     name, about = box.inset(8, 4).grid(1, 2)
     canvas.text(reading.system, name, 16, palette.BRIGHT)
     canvas.text(about_system(reading.system), about, 10, palette.MUTED)
+
+
+def _counters(canvas: Canvas, column: Column, reading: Reading) -> None:
+    """Of those learned to this player: the one in use, or else the one that fits best."""
+    if fits := reading.counters:
+        name = reading.system if reading.system in fits else max(fits, key=fits.__getitem__)
+        column.take(3)
+        box, in_use = column.take(14), name == reading.system
+        colour = palette.AGENT if in_use else palette.FAINT
+        labelled_bar(
+            canvas, box, f"{name}: you fit its style", f"{fits[name]:.0%}", fits[name], colour
+        )
+        if in_use:
+            canvas.outline(box, palette.GOLD)
 
 
 def _gauge(canvas: Canvas, column: Column, reading: Reading, alert_below: float) -> None:

@@ -40,6 +40,13 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
             hunch = None if was_fooled(stage, turn) else turn.expected
         if turn.alert:
             found.append(_on_alert(number, stage, turn, turn.alert))
+        elif (system := turn.after.reading.system) in (counters := turn.after.reading.counters):
+            if system != turn.system:
+                line = "Your old habits. I have trained for these."
+                found.append(Remark(number, line, "knows a style that it trained against"))
+        elif turn.system in counters:
+            line = "This is not how you used to fight."
+            found.append(Remark(number, line, "sees that you have changed your style"))
         elif hunch and hunch != held:
             line = f"{'A new trick? ' if held else ''}{_hunch(stage, hunch)}."
             found.append(Remark(number, line, _note(stage, hunch)))
@@ -55,6 +62,8 @@ def opening(record: Record) -> str:
     )
     if reading.threshold is None:
         return greeting
+    if reading.system in reading.counters:
+        return f"{greeting} I have been training against you. I open with {reading.system}."
     if hunch := _sure_of(reading):
         return f"{greeting} I remember you. {_hunch(stage, hunch)}."
     if reading.profile:

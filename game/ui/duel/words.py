@@ -68,6 +68,8 @@ HELP = {
 def about_system(name: str) -> str:
     if name == "reply":
         return "It foresees your moves, and answers each one."
+    if name.startswith("learned-"):
+        return "Learned from your own duels, to beat you."
     if name.startswith("anti-"):
         return f"Learned to beat {name.removeprefix('anti-')} fighters."
     return "Learned to do well against anyone." if name == "generalist" else "A fixed script."

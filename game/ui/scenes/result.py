@@ -11,6 +11,7 @@ from game.ui.scenes.scene import Scene, Stack
 from game.ui.view import Verdict
 
 _MOST_POINTS = 8
+_REMATCH = "In a rematch, the AI remembers what it has learned about you."
 
 
 class ResultScene(Scene):
@@ -28,11 +29,16 @@ class ResultScene(Scene):
         self._stack, self._rematch = stack, rematch
         self._list = MenuList(
             [
-                Button("Rematch", self._again),
+                Button("Rematch", self._again, _REMATCH),
                 Button("Replay", review),
                 Button("Menu", stack.to_menu),
             ]
         )
+
+    def offer(self, button: Button) -> None:
+        """One more choice, before Menu."""
+        *others, menu = self._list.rows
+        self._list.rows = [*others, button, menu]
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
@@ -54,8 +60,11 @@ class ResultScene(Scene):
         self._draw_points(canvas, Column(Box(544, 178, 312, 190)))
         canvas.text("What that earned", Box(104, 372, 752, 20), 13, palette.AGENT)
         canvas.paragraph(verdict.earned, Box(104, 393, 752, 36), 13)
-        self._list.draw(canvas, Box(220, 440, 520, 42).grid(3, gap=12))
-        note = "In a rematch, the AI remembers what it has learned about you."
+        rows = self._list.rows
+        self._list.draw(
+            canvas, Box(480 - 88 * len(rows), 440, 176 * len(rows), 42).grid(len(rows), gap=12)
+        )
+        note = rows[self._list.focus].about or _REMATCH
         canvas.text(note, Box(104, 488, 752, 18), 11, palette.MUTED, CENTRE)
 
     def _draw_chart(self, canvas: Canvas, column: Column) -> None:

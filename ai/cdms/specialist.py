@@ -1,0 +1,45 @@
+"""A decision system that was learned against one style of this very player.
+
+It comes with a forecast of that style, and is in use for as long as the forecast keeps up with the
+agent's own. The test is a CUSUM: a running sum of log likelihood ratios, held between two bounds so
+that no run of agreement can hide a change of style for more than a few turns.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ai.arrays import Floats
+from ai.cdms.agent import DecisionSystem
+
+MOST_TRUST, LEAST_TRUST = 5.0, -8.0
+
+# Added on each turn. A good system steers the player into one rut, where any forecast is as good
+# as its own, so a tie has to go to it.
+_HEAD_START = 0.15
+_CLOSE = 3.0  # An older one takes over from a newer only if it is trusted this much more.
+_SURPRISE = 0.03  # No forecast rules a feature out altogether.
+
+
+@dataclass
+class Specialist:
+    name: str
+    act: DecisionSystem
+    forecast: Callable[[Any], Floats]  # From the world to the chance of each feature.
+    trust: float = MOST_TRUST  # The log odds that the player is keeping to its style.
+
+    @property
+    def confidence(self) -> float:
+        return 1 / (1 + math.exp(-self.trust))
+
+    def weigh(self, own_chance: float, other_chance: float) -> None:
+        """Given the chances that it, and the agent without it, gave to what the player did."""
+        evidence = math.log((own_chance + _SURPRISE) / (other_chance + _SURPRISE))
+        self.trust = min(MOST_TRUST, max(LEAST_TRUST, self.trust + evidence + _HEAD_START))
+
+
+def in_charge(specialists: Sequence[Specialist]) -> Specialist | None:
+    """The newest of those that are trusted, given the oldest first."""
+    bar = max(0.0, *(each.trust - _CLOSE for each in specialists))
+    return next((each for each in reversed(specialists) if each.trust > bar), None)

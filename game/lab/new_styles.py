@@ -1,0 +1,109 @@
+"""The CDMS study: what the rival gains by learning a counter from three duels with one player."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Floats
+from ai.chance import derive_seed
+from game.duel.learning import Tutor, with_counter
+from game.duel.recorded import FEWEST_DUELS, replayed
+from game.duel.rivals import LEARNER
+from game.lab.bench import Bench
+from game.lab.statistics import mean_text
+from game.match.runner import fight_seeds, play_round
+from game.storage.folders import shipped
+
+_GAIN, _LOSS = 200, 30
+_PLAYERS = 2  # Of each style, each with three duels of their own.
+_DUELS = 60  # After learning, for each player.
+_FAMILIAR = ("melee", "ranged", "healer", "trickster", "mixed")
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """One player's margins, with and without what was learned, on the same seeds."""
+
+    adopted: bool
+    before: Floats
+    after: Floats
+
+    @property
+    def gains(self) -> Floats:
+        return self.after - self.before
+
+
+def learning_new_styles(bench: Bench) -> None:
+    uncovered, players = _styles("uncovered"), max(1, round(_PLAYERS * bench.effort))
+    lessons = {
+        style: [_learn_style(bench, style, player) for player in range(players)]
+        for style in (*uncovered, *_styles("varied"), *_FAMILIAR)
+    }
+    gains = {style: np.concatenate([each.gains for each in own]) for style, own in lessons.items()}
+    bench.study.table(
+        "Learning a new style",
+        f"Each of {players} players of a style fights {FEWEST_DUELS} duels with `{LEARNER}`, which "
+        f"then learns as in `build_model --player`. It plays {len(gains[uncovered[0]]) // players} "
+        "fourth duels with each, with and without the outcome, from the same memory and seeds. An "
+        "uncovered style changes with the situation, which no shipped policy expects. A margin "
+        f"cannot pass {bench.scenario.health:,}. The intervals cover the duels, and the last "
+        "column shows how much the first three matter.",
+        ["style", "uncovered", "adopted", "before", "after", "gain", "gain by player"],
+        [
+            [
+                style,
+                "yes" if style in uncovered else "",
+                f"{sum(each.adopted for each in own)} of {players}",
+                mean_text(np.concatenate([each.before for each in own])),
+                mean_text(np.concatenate([each.after for each in own])),
+                mean_text(gains[style]),
+                ", ".join(f"{each.gains.mean():+.0f}" for each in own),
+            ]
+            for style, own in lessons.items()
+        ],
+    )
+    pooled = np.array([each.gains.mean() for style in uncovered for each in lessons[style]])
+    means = [gains[style].mean() for style in uncovered]
+    bench.study.target(
+        "Learning an uncovered style",
+        f"gains {_GAIN} health margin after three duels",
+        f"{mean_text(pooled)} over {len(pooled)} players; by style, {min(means):+.0f} to "
+        f"{max(means):+.0f}",
+        pooled.mean() >= _GAIN,
+    )
+    worst = min(gains, key=lambda style: gains[style].mean())
+    unluckiest = min(each.gains.mean() for own in lessons.values() for each in own)
+    bench.study.target(
+        "Learning does no harm",
+        f"over at least ten varied styles, never loses more than {_LOSS}",
+        f"at worst {mean_text(gains[worst])} over {len(gains)} styles, and {unluckiest:+.0f} for "
+        "one player",
+        gains[worst].mean() >= -_LOSS,
+    )
+
+
+def _styles(folder: str) -> list[str]:
+    return sorted(path.stem for path in shipped("data", "lab", folder).glob("*.yaml"))
+
+
+def _learn_style(bench: Bench, style: str, player: int) -> _Lesson:
+    (entry,), seed = bench.lineup(style), derive_seed("style", bench.seed, style, player) % 10**12
+    match, duels = bench.match(LEARNER, 1), []
+    for number in range(FEWEST_DUELS):
+        played = play_round(match, entry, fight_seeds([seed], number), trace=True)
+        actions = [(turn["player_action"], turn["agent_action"]) for turn in played.traces[0]]
+        duels.append(replayed(bench.scenario, actions, played.scores[0]))
+    memory = match.memory()
+    tutor = Tutor(bench.scenario, bench.model, memory, seed, bench.progress.part(), bench.effort)
+    verdict = tutor.learn(1, list(filter(None, duels)))
+
+    def margins(condition: str, model: object) -> Floats:
+        own = bench.under(f"{condition} learning, player {player + 1}", model=model, seed=seed)
+        match = own.match(LEARNER, max(2, round(_DUELS * bench.effort)))
+        match.recall(memory)
+        return own.series(LEARNER, match, [entry])[0].scores
+
+    before = margins("before", bench.model)
+    if not verdict.adopted:
+        return _Lesson(False, before, before)
+    return _Lesson(True, before, margins("after", with_counter(bench.model, verdict.counter)))

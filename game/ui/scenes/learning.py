@@ -1,0 +1,88 @@
+"""Learning a player's style from the result screen, and what came of it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ui import palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box, Column
+from game.ui.intents import Command, Intent
+from game.ui.menu_list import Button
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.loading import LoadingScene, StartBuild
+from game.ui.scenes.result import ResultScene
+from game.ui.scenes.scene import Scene, Stack
+
+if TYPE_CHECKING:
+    from game.duel.coach import LearningReport
+
+_OFFER = "The rival trains against a stand-in made from your duels, and keeps what works."
+_WHY = (
+    "Your rival is making a stand-in from your recorded duels, and training against it. It keeps "
+    "what it learns only if that also wins on duels that it did not train on."
+)
+
+
+class CoachedFightScene(FightScene):
+    """A fight whose result screen offers to learn the player's style, in a mode that can."""
+
+    def show_result(self) -> None:
+        super().show_result()
+        if self.play.can_learn and isinstance(result := self._stack.top, ResultScene):
+            result.offer(Button("Learn my style", self._learn, _OFFER))
+
+    def _learn(self) -> None:
+        def work(start_build: StartBuild) -> Callable[[], Scene]:
+            report = self.play.learn(start_build())
+            return partial(LearnedScene, self._stack, report, self.play.uses_counters)
+
+        if obstacle := self.play.obstacle_to_learning():
+            self._stack.notify(obstacle)
+        else:
+            self._stack.push(LoadingScene(self._stack, work, _WHY))
+
+
+class LearnedScene(Scene):
+    translucent = True
+    still = True
+
+    def __init__(self, stack: Stack, report: "LearningReport", is_used: bool) -> None:
+        self._stack, self.report, self._is_used = stack, report, is_used
+
+    def handle(self, intent: Intent) -> None:
+        if intent in (Command.BACK, Command.CONFIRM):
+            self._stack.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        report = self.report
+        colour = palette.AGENT if report.adopted else palette.GOLD
+        widgets.panel(canvas, box := Box(160, 60, 640, 420), colour)
+        column = Column(box.inset(24, 12))
+        headline = f"A new plan: {report.name}" if report.adopted else "Nothing better found"
+        widgets.title(canvas, headline, column.take(48), colour)
+        canvas.text(f"What {report.duels} of your duels show", column.take(22), 13, palette.AGENT)
+        habits = Column(column.take(100))
+        for habit in report.habits:
+            canvas.text(habit[0].upper() + habit[1:], habits.take(19), 13)
+        test = "Its health margin in simulation, on duels that it did not train on"
+        canvas.text(test, column.take(24), 13, palette.AGENT)
+        facts = {
+            f"its best so far ({report.best})": f"{report.best_margin:+.0f}",
+            "with the new plan": f"{report.margin:+.0f}",
+            "gain": f"{report.gain:+.0f} ± {report.interval:.0f}",
+        }
+        widgets.facts(canvas, column.take(56), facts)
+        column.take(16)
+        canvas.paragraph(self._advice(), column.take(60), 14, align=CENTRE)
+        widgets.button(canvas, Box(410, 428, 140, 32), "Continue", Command.CONFIRM)
+
+    def _advice(self) -> str:
+        if not self.report.adopted:
+            return "It keeps the plans that it has. More duels may show it more."
+        if not self._is_used:
+            return "The rivals of normal and hard difficulty will use it. This one stays as it is."
+        return (
+            "From the next duel on, it uses this plan for as long as you keep to these habits. "
+            "Change them, and it has to think again."
+        )
