@@ -88,8 +88,10 @@ def test_the_published_rival_stays_as_published(watch, stored):
     assert "learned-1" not in systems(watch("--agent", "cdms")[0])
 
 
-def test_a_counter_that_cannot_beat_the_present_best_is_not_adopted(watch, learn, stored):
-    """The sample was learned at full length, and the new one in haste."""
+def test_a_counter_that_cannot_beat_the_present_best_is_not_adopted(
+    watch, learn, stored, monkeypatch
+):
+    monkeypatch.setattr(learning, "_APPETITES", (-5.0,))  # It learns to spare the player.
     (report,) = learn().json()["models"]
     assert not report["adopted"] and report["margin"] <= report["best_margin"]
     assert set(systems(watch()[0])) == {"learned-1"}
