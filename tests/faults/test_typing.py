@@ -182,3 +182,17 @@ def test_at_the_largest_numbers_the_compiled_and_interpreted_rules_agree(mode, t
     )
     assert compiled.traces == interpreted.traces
     assert np.array_equal(compiled.scores, interpreted.scores) and compiled.turns.min() > 3
+
+
+@pytest.mark.parametrize("agent", MODES["boss"].agents)
+def test_heroes_who_can_use_no_ability_wait(agent, tmp_path):
+    text = re.sub(
+        r"(aim: \w+)", r"\1\n    cost: 999", TEXTS["scenario-boss"].replace("cost: 10", "")
+    )
+    (path := tmp_path / "weak.yaml").write_text(text, "utf-8")
+    boss = MODES["boss"]
+    scenario = boss.scenario(path)
+    match = boss.match(scenario, blank_model(scenario), boss.agents[agent], 1, Engine(False))
+    entry = Entry("melee", {1: boss.bot("melee", scenario)})
+    (trace,) = play_round(match, entry, fight_seeds([1], 0), trace=True).traces
+    assert {turn["agent_action"] for turn in trace} == {"wait"}
