@@ -8,12 +8,14 @@ from game.boss.allies import ALLIES
 from game.boss.build import build_boss
 from game.boss.match import BossMatch
 from game.boss.model import BossModel, boss_fingerprint
+from game.boss.own_ally import OwnAlly
 from game.boss.scenario import BossScenario
 from game.duel import bots as duel_bots
 from game.duel.build import build_duel
 from game.duel.coach import Coach
 from game.duel.match import DuelMatch
 from game.duel.model import DuelModel, duel_fingerprint
+from game.duel.own_rival import OwnRival
 from game.duel.rivals import RIVALS
 from game.duel.scenario import DuelBotFile, DuelScenario
 from game.match.mode import Mode
@@ -34,6 +36,7 @@ BOSS = Mode(
     build=build_boss,
     unpack_model=BossModel.from_arrays,
     match=BossMatch,
+    own_agent=OwnAlly,
     at_difficulty=BossScenario.at_difficulty,
 )
 
@@ -48,6 +51,7 @@ DUEL = Mode(
     build=build_duel,
     unpack_model=DuelModel.from_arrays,
     match=DuelMatch,
+    own_agent=OwnRival,
     agent_by_difficulty={"easy": "cdms", "normal": "cdms-steady", "hard": "cdms-plus"},
     coach=Coach,
 )

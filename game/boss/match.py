@@ -14,6 +14,7 @@ from game.boss.fights import Fights
 from game.boss.heroes import Obstacle, obstacle
 from game.boss.model import BossModel
 from game.boss.narration import narrate
+from game.boss.own_ally import OwnAlly
 from game.boss.scenario import BossScenario
 from game.boss.structs import ALLY, FIRST_MOVE, WAIT
 from game.boss.team import Team
@@ -81,10 +82,14 @@ class BossMatch:
         return {}
 
     def memory(self) -> dict[str, Any]:
-        return memory.memorise(self._scenario, self.team.ally)
+        ally = self.team.ally
+        own = ally.agents[0].memory() if isinstance(ally, OwnAlly) else {}
+        return memory.memorise(self._scenario, ally) | own
 
     def recall(self, stored: dict[str, Any]) -> None:
         memory.recall(self._scenario, self.team.ally, stored)
+        if isinstance(ally := self.team.ally, OwnAlly):
+            ally.agents[0].recall(stored)
 
     def frame(self) -> turns.Frame:
         ally = self.team.ally

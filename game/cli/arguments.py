@@ -13,7 +13,8 @@ from game.storage.errors import InputError
 MODE_NAMES = ("boss", "duel")
 _AGENTS = (
     "boss: implant-plus (default), implant-tap, implant, oracle, scripted, random; "
-    "duel: cdms-plus (default), cdms-steady, cdms, generalist, oracle, script-1, script-2, script-3"
+    "duel: cdms-plus (default), cdms-steady, cdms, generalist, oracle, script-1, script-2, "
+    "script-3; or FILE.py:Class for your own"
 )
 
 
@@ -104,6 +105,7 @@ def _play_flags(parser: argparse.ArgumentParser) -> None:
 def _experiment_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("study", nargs="?", type=str.lower, choices=("implant", "cdms"), help="default: both")
+    add("--agent", metavar="FILE.py:Class", help="measure your own agent, and run nothing else")
     add("--out", type=_path, default=Path("results"), metavar="DIR", help="default: results")
     add(
         "--rounds",
@@ -142,7 +144,11 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
     add("--series", type=count, default=1, metavar="N", help="repeats, each with a fresh memory")
-    add("--versus", metavar="NAME", help="a second agent, with the same bot and seed")
+    add(
+        "--versus",
+        metavar="NAME",
+        help="a second agent, or FILE.py:Class, with the same bot and seed",
+    )
     _text_flags(parser)
     add("--screenshot", type=_path, metavar="FILE.png", help="save a picture, and open no window")
     add("--turn", type=_whole(0, 10**6), metavar="N", help="the turn after which to take it")

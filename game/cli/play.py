@@ -3,6 +3,7 @@
 import secrets
 from argparse import Namespace
 
+from game.cli.agents import Agents
 from game.match.replay import require_free_for_replay
 from game.match.setup import DEFAULT_PLAYER, Setup
 from game.modes import MODES
@@ -16,15 +17,17 @@ def run(options: Namespace) -> None:
     mode.scenario(options.scenario)  # Bad input is reported before a window opens.
     if options.record:
         require_free_for_replay(options.record)
+    agents = Agents(mode)
     setup = Setup(
         mode.name,
-        agent=mode.agent_name(options.agent, options.difficulty),
+        agent=agents.name(options.agent, options.difficulty),
         player=clean_name(DEFAULT_PLAYER if options.player is None else options.player),
         difficulty=options.difficulty,
         seed=secrets.randbelow(10**9) if options.seed is None else options.seed,
         scenario=options.scenario,
         models=options.models,
         record=options.record,
+        own_agents=agents.own,
     )
     if not app.has_display():
         raise InputError(

@@ -11,6 +11,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from game.cli.agents import Agents
 from game.cli.build_model import model_for, personal_model
 from game.cli.console import say
 from game.match.engine import Engine
@@ -28,7 +29,8 @@ from game.storage.players import clean_name
 def run(options: Namespace) -> None:
     _check_flags(options)
     mode = MODES[options.mode]
-    scenario, agent = mode.scenario(options.scenario), mode.agent_name(options.agent)
+    named = Agents(mode)
+    scenario, agent = mode.scenario(options.scenario), named.name(options.agent)
     lineup = parse_lineup(options.bot, lambda name: mode.bot(name, scenario))
     if len(lineup) > options.rounds:
         say(f"The bots take turns by round, so give --rounds {len(lineup)} to see them all.")
@@ -42,9 +44,11 @@ def run(options: Namespace) -> None:
         player=None if options.player is None else clean_name(options.player),
         scenario=options.scenario,
         models=options.models,
-        versus=None if options.versus is None else mode.agent_name(options.versus),
+        versus=None if options.versus is None else named.name(options.versus),
         record=options.record,
+        own_agents=named.own,
     )
+    mode = mode.including(named.own)
     if not (as_text or options.screenshot) and _show_in_window(setup):
         return
     model = model_for(mode, scenario, options.models)

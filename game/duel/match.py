@@ -16,6 +16,7 @@ from game.duel.bots import BOT
 from game.duel.duels import Duels
 from game.duel.model import DuelModel
 from game.duel.narration import narrate
+from game.duel.own_rival import OwnRival
 from game.duel.rivals import Kit, Unadaptive, World
 from game.duel.scenario import DuelScenario
 from game.duel.sparring import action_styles
@@ -64,8 +65,10 @@ class DuelMatch:
 
     def begin(self, seeds: Ints) -> None:
         self.duels.begin(seeds)
-        for rival in self.rivals:
+        for rival, seed in zip(self.rivals, seeds.tolist(), strict=True):
             rival.begin()
+            if isinstance(rival, OwnRival):
+                rival.agent.begin(seed)
 
     def step(self, action: str | None = None) -> None:
         self.step_each(self._actions.index(action) if action else BOT_DECIDES)
@@ -74,14 +77,12 @@ class DuelMatch:
         """Every rival chooses first, and is told the player's action only afterwards."""
         duels, playing = self.duels, np.flatnonzero(~self.over).tolist()
         advice = [each.advise(duels, np.array(self._classes)) for each in self._counters]
-        states, legal, scripted = (array.tolist() for array in duels.sight[:3])
+        sights = list(zip(*(array.tolist() for array in duels.sight), strict=True))
         for index in playing:
             rival, last = self.rivals[index], self._last[index]
             last.system = rival.system
             gains, advised = partial(duels.gains, index), [each[index] for each in advice]
-            last.action = rival.act(
-                World(states[index], legal[index], scripted[index], gains, advised)
-            )
+            last.action = rival.act(World._make((*sights[index], gains, advised)))
         first = self.rivals[0]
         self._expected = int(first.expected.argmax()) if isinstance(first, TrackingCDMS) else None
         before, chosen = duels.margins, np.array([last.action for last in self._last])
@@ -126,10 +127,14 @@ class DuelMatch:
         return {"profiles": [{"name": p.name, "weights": dict(p.weights)} for p in profiles]}
 
     def memory(self) -> dict[str, Any]:
-        return memory.memorise(self._scenario, self.rivals[0])
+        rival = self.rivals[0]
+        own = rival.agent.memory() if isinstance(rival, OwnRival) else {}
+        return memory.memorise(self._scenario, rival) | own
 
     def recall(self, stored: dict[str, Any]) -> None:
         memory.recall(self._scenario, self.rivals, stored)
+        if isinstance(rival := self.rivals[0], OwnRival):
+            rival.agent.recall(stored)
 
     def frame(self) -> turns.Frame:
         rival = self.rivals[0]

@@ -30,6 +30,7 @@ class World(NamedTuple):
     state: int
     legal: list[bool]
     scripted: list[int]
+    healths: list[int]  # The player's, then its own.
     gains: Callable[[], Ints]  # [its action, the player's], worked out only if asked for.
     advice: list[Advice]  # From each counter that it has learned to this player.
 

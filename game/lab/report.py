@@ -20,7 +20,8 @@ _CAVEAT = (
 def markdown(study: Study) -> str:
     rows = [[t.name, t.goal, t.measured, "yes" if t.met else "NO"] for t in study.targets]
     targets = Table("Targets", "", ["target", "goal", "measured", "met"], rows)
-    return "\n\n".join([f"## {study.title}", *map(_table, [targets, *study.tables])]) + "\n"
+    tables = [targets, *study.tables] if rows else study.tables
+    return "\n\n".join([f"## {study.title}", *map(_table, tables)]) + "\n"
 
 
 def _table(table: Table) -> str:
@@ -56,13 +57,18 @@ def write_report(folder: Path, studies: Sequence[Study], command: str) -> None:
     write_atomically(folder / "report.md", "\n".join(sections).encode())
 
 
+def _inert(name: str) -> str:
+    """A spreadsheet must not take the name of a user's file for a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name
+
+
 def _rounds(study: Study) -> str:
     text = io.StringIO()
     sheet = csv.writer(text)
     sheet.writerow(["condition", "agent", "bot", "seed", "round", "won", "score", "turns"])
     for sample in study.samples:
         played = sample.played
-        names = (sample.condition, sample.agent, played.bot)
+        names = [_inert(name) for name in (sample.condition, sample.agent, played.bot)]
         columns = (played.won.astype(int).tolist(), played.scores.tolist(), played.turns.tolist())
         sheet.writerows(
             (*names, seed, sample.number, *row)

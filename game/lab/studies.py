@@ -7,6 +7,7 @@ from typing import Any
 from game.lab import (
     cdms_probes,
     cdms_results,
+    comparison,
     difficulty,
     implant_probes,
     implant_results,
@@ -70,3 +71,12 @@ def run_study(
         part(bench)
         progress.advance(1)
     return bench.study
+
+
+def run_comparison(
+    own: str, mode: Mode, scenario: Any, model: Any, seed: int, rounds: int, progress: Progress
+) -> Study:
+    """`own` names the user's agent, which is among those of `mode`."""
+    study = Study(f"agent-{mode.name}", "Your agent beside the built-in ones")
+    comparison.compare(Bench(mode, scenario, model, seed, rounds, study, progress), own)
+    return study

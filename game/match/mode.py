@@ -1,7 +1,7 @@
 """What a game mode offers to the commands, the window and the experiments."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -72,6 +72,7 @@ class Mode:
     build: Callable[[Any, int, int, Progress], Built]  # Scenario, seed, jobs.
     unpack_model: Callable[[Any, Arrays], Any]
     match: Callable[[Any, Any, Any, int, Engine], Match]  # Scenario, model, agent, count.
+    own_agent: Callable[..., Any]  # A factory, once it is given the class of the user's own.
     # The scenario to play at a difficulty. The model is still that of the scenario as written.
     at_difficulty: Callable[[Any, str | None], Any] = lambda scenario, _: scenario
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
@@ -81,11 +82,18 @@ class Mode:
     def scenario(self, path: Path | None = None) -> Any:
         return self._read(path or shipped("data", f"{self.name}.yaml"), self.scenario_schema, None)
 
+    def including(self, agents: Mapping[str, Any]) -> "Mode":
+        return replace(self, agents={**self.agents, **agents})
+
     def agent_name(self, given: str | None, difficulty: str | None = None) -> str:
+        if given is not None and given in self.agents:
+            return given
         default = self.agent_by_difficulty.get(difficulty or "", next(iter(self.agents)))
         name = normal_name(given).replace("_", "-") if given else default
         if name not in self.agents:
-            raise InputError(unknown(f"{self.name} agent", name, self.agents))
+            raise InputError(
+                f"{unknown(f'{self.name} agent', name, self.agents)} (or FILE.py:Class)"
+            )
         return name
 
     def shipped_bots(self) -> dict[str, Path]:

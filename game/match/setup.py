@@ -1,7 +1,9 @@
 """What the user asked to play or watch. Light enough to import before the menu shows."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 DIFFICULTIES = ("easy", "normal", "hard")
 DEFAULT_PLAYER = "Player"
@@ -21,3 +23,5 @@ class Setup:
     versus: str | None = None  # A second agent, to watch beside the first.
     record: Path | None = None  # Where to keep a replay.
     guest: bool = False  # A guest leaves no trace, so not even the usual replay.
+    # The factories of the user's own agents, by name. Only the command line loads any.
+    own_agents: Mapping[str, Any] = field(default_factory=dict)

@@ -16,6 +16,7 @@ from game.match.engine import Engine
 from game.match.keeper import Keeper
 from game.match.lineup import parse_lineup
 from game.match.models import build_model, find_model
+from game.match.own_agent import AgentError
 from game.match.replay import PERSON, Record, Replay, keep_replay, write_replay
 from game.match.runner import fight_seeds
 from game.match.setup import Setup
@@ -31,7 +32,7 @@ class Playthrough:
         self, setup: Setup, notify: Notify, start_build: Callable[[], Progress] = Progress
     ) -> None:
         """`start_build` is called if the model has to be built first."""
-        mode = MODES[setup.mode]
+        mode = MODES[setup.mode].including(setup.own_agents)
         written = mode.scenario(setup.scenario)
         difficulty = setup.difficulty if setup.bot is None else None
         scenario = mode.at_difficulty(written, difficulty)
@@ -168,5 +169,7 @@ class Playthrough:
         """Trouble with a file is shown, and the game goes on."""
         try:
             yield
+        except AgentError:
+            raise
         except InputError as error:
             self._notify(f"{consequence} {error}")

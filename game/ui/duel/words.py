@@ -68,6 +68,8 @@ HELP = {
 def about_system(name: str) -> str:
     if name == "reply":
         return "It foresees your moves, and answers each one."
+    if ":" in name:
+        return "An agent of your own."
     if name.startswith("learned-"):
         return "Learned from your own duels, to beat you."
     if name.startswith("anti-"):

@@ -2,8 +2,10 @@
 
 import threading
 from collections.abc import Sequence
+from typing import Any
 
 from game.match.tally import FIGHTS, Tally, Total
+from game.storage.errors import InputError
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import CORNER, Box, Column
@@ -27,7 +29,8 @@ class VersusScene(Scene):
         self._begin()
         self.tally = Tally([play.agent for play in plays])
         work = [p.new_match for p in plays], plays[0].lineup, self._setup.seed, self._setup.rounds
-        self._counter = threading.Thread(target=self.tally.play, args=work, daemon=True)
+        self._fault: InputError | None = None
+        self._counter = threading.Thread(target=self._count, args=work, daemon=True)
         self._counter.start()
 
     @property
@@ -60,8 +63,12 @@ class VersusScene(Scene):
             view.show_turn()
             view.settle()
         self._counter.join()
+        if self._fault:
+            raise self._fault
 
     def update(self, seconds: float) -> None:
+        if self._fault:
+            raise self._fault
         for view in self._views:
             self._stack.sounds |= view.update(
                 seconds * self.playback.speed * self._stack.settings.speed
@@ -103,6 +110,12 @@ class VersusScene(Scene):
         canvas.text(state, head, 14, palette.GOLD if record.over else palette.TEXT, RIGHT)
         view.draw_pane(canvas, column.take(366))
         canvas.text(view.gist(), column.take(24), 13, palette.BRIGHT, CENTRE)
+
+    def _count(self, *work: Any) -> None:
+        try:
+            self.tally.play(*work)
+        except InputError as error:  # From an agent of the user's own. The main thread reports it.
+            self._fault = error
 
     def _begin(self) -> None:
         self._views = [self._look.view(play.record, self._stack.settings) for play in self.plays]

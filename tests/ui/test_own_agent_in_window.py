@@ -1,0 +1,38 @@
+import pytest
+
+from game.cli.agents import Agents
+from game.match.replay import kept_replays
+from game.match.setup import Setup
+from game.modes import MODES
+from game.storage.errors import InputError
+from game.ui import launch
+from game.ui.scenes.result import ResultScene
+from game.ui.scenes.versus import VersusScene
+
+FRAGILE = """
+class Fragile:
+    def act(self, view):
+        assert view.turn < {turns}, "too long"
+        return view.random.choice(view.legal)
+"""
+
+
+def own(tmp_path, mode, turns):
+    (tmp_path / "mine.py").write_text(FRAGILE.format(turns=turns))
+    agents = Agents(MODES[mode])
+    return {"agent": agents.name(f"{tmp_path / 'mine.py'}:Fragile"), "own_agents": agents.own}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_person_can_finish_a_fight_with_it(user, tmp_path, mode):
+    user.fight(mode, player="A", **own(tmp_path, mode, 1000))
+    user.play_out()
+    user.wait_for(ResultScene)
+    assert not user.stack.notices
+    assert [kept.agent for kept in kept_replays()] == ["mine-py-fragile"]
+
+
+def test_a_fault_in_the_tally_is_reported_rather_than_lost_with_its_thread(user, tmp_path):
+    launch.fight(user.stack, Setup("duel", bot="melee", versus="cdms", **own(tmp_path, "duel", 15)))
+    with pytest.raises(InputError, match=r"mine\.py, line 4: AssertionError: too long"):
+        user.wait_for(VersusScene).skip_to(1)
