@@ -3,13 +3,18 @@ import hashlib
 import io
 import json
 import os
+import re
 import tracemalloc
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from pydantic import ValidationError
 
+from game.match.replay import read_replay, write_replay
+from game.modes import MODES
+from game.shapes import SHAPES
 from game.storage import model_file
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -130,3 +135,15 @@ def test_a_replay_that_has_been_reformatted_still_opens(cli, tmp_path):
     watched = cli("watch", "duel", "--json", "--rounds", 2, "--record", path := tmp_path / "r")
     path.write_text(json.dumps(json.loads(path.read_text()), indent=1), "utf-16")
     assert cli("replay", path, "--json").json() == watched.json()
+
+
+@pytest.mark.parametrize(("mode", "agent"), [(m, a) for m in MODES for a in MODES[m].agents])
+def test_every_agents_replay_fits_together_until_its_stage_shrinks(cli, tmp_path, mode, agent):
+    path = tmp_path / "r"
+    watched = cli("watch", mode, "--agent", agent, "--bot", "healer", "--json", "--record", path)
+    assert cli("replay", path, "--json").json() == watched.json()
+    replay = read_replay(path, SHAPES)
+    (record,) = replay.rounds
+    record.stage = replace(record.stage, **{"size": (2, 2)} if mode == "boss" else {"health": 5})
+    write_replay(path, replay)
+    assert re.search("damaged.*(off the map|health is out of range)", cli("replay", path).err)
