@@ -10,7 +10,7 @@ class InputError(Exception):
 
 
 class InputWarning(UserWarning):
-    """Input that can be used, but a part of which will have no effect."""
+    """Input that can be used, but a part of which cannot work as it was meant to."""
 
 
 def refuse_newer(source: object, kind: str, given: object, latest: int) -> None:

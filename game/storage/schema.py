@@ -13,7 +13,7 @@ from game.storage.yaml_text import FORMAT_VERSION, Document, Place, normal_name
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 _NOTHING = ("null", "~", "none")
 
-Doubt = tuple[Place, str]  # A part of a valid file that can have no effect, and why.
+Doubt = tuple[Place, str]  # A part of a valid file that cannot work as meant, and why.
 
 
 class MisfitError(ValueError):

@@ -117,6 +117,7 @@ def test_a_duel_with_too_many_states_or_no_sure_action_is_refused(check):
         ("bot-duel", "energy_at_least: 2", "energy_at_least: 6", "most_energy is 5"),
         ("bot-boss", "distance_at_most: 2", "distance_at_most: 0", "closest distance is 1"),
         ("scenario-duel", "physical, energy: -2", "physical, energy: -6", "never be taken"),
+        ("scenario-duel", "discount: 0.95", "discount: 0.9999999", "never finish"),
         ("scenario-duel", "move: 1", "move: 3", "no room"),
         ("scenario-duel", "energize, energy: 4", "energize", "no effect"),
         ("scenario-duel", "beats: physical, verb: blocks, ", "", "add `beats`"),
@@ -130,7 +131,7 @@ def test_a_duel_with_too_many_states_or_no_sure_action_is_refused(check):
         ),
     ],
 )
-def test_what_can_have_no_effect_gets_one_warning(check, kind, old, new, cause):
+def test_what_cannot_work_as_meant_gets_one_warning(check, kind, old, new, cause):
     text, place = edited(kind, old, new)
     result = check(text)
     (warning,) = result.err.splitlines()
