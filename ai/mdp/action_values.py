@@ -87,7 +87,12 @@ class ActionValues:
     def to_arrays(self, prefix: str) -> dict[str, Any]:
         """A compact form for storage. It rounds the values, to an eighth of a unit of reward."""
         values = np.concatenate([self.overall[None], *(level.values for level in self.levels)])
-        steps = np.clip(np.round(values / _STORED_STEP), -32767, 32767).astype(np.int16)
+        steps = np.round(values / _STORED_STEP)
+        kind = (
+            np.int16 if np.abs(steps[np.isfinite(steps)]).max(initial=0) < 2**15 - 1 else np.int64
+        )
+        # An action never tried is worth −inf, which becomes the least value that the type holds.
+        steps = np.maximum(steps, -np.iinfo(kind).max).astype(kind)
         gaps = [np.diff(level.keys, prepend=0) for level in self.levels]
         shapes = [(level.grain, len(level.keys)) for level in self.levels]
         return {

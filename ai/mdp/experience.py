@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ai.arrays import Floats, Ints, Records, struct
 from ai.compiling import Kernel, jitable
-from ai.mdp.solver import SparseRows
+from ai.mdp.sparse_rows import SparseRows
 from ai.prefetching import prefetch
 
 Slots: TypeAlias = NDArray[np.int32]

@@ -3,6 +3,9 @@
 Each round applies the Bellman operator, (Tv)(s) = max_a r(s, a) + γ Σ p(s'|s, a) v(s'), then
 evaluates the greedy policy roughly. With d = Tv − v, the optimal values lie between
 Tv + γ/(1−γ) min d and Tv + γ/(1−γ) max d (MacQueen's bounds), which says when to stop.
+
+An action's worth can have risen by no more than γ times the greatest rise in any value since it
+was last worked out. Later rounds skip the actions that even this leaves behind, which is most.
 """
 
 from dataclasses import dataclass
@@ -12,21 +15,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Ints, check_discount
-from ai.compiling import Kernel, jitable
+from ai.compiling import Kernel, jitable, lean_kernel
+from ai.mdp.sparse_rows import ROW_SUM_SLACK, SparseRows, checked_rewards, checked_rows
+from ai.prefetching import prefetch
 
-_ROW_SUM_SLACK = 1e-6
+_AHEAD = 288  # Entries of the matrix: far enough to cover a trip to main memory.
+_MOST_PADDING = 3
 _MOST_EVALUATION_SWEEPS = 100
 # Evaluating a policy more exactly than this share of the round's gap is wasted on the next policy.
 _EVALUATION_ACCURACY = 0.02
-
-
-class SparseRows(NamedTuple):
-    """The least that `solve_mdp` needs of a CSR matrix."""
-
-    indptr: Any
-    indices: Any
-    data: Floats
-    shape: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -51,147 +48,156 @@ def solve_mdp(
     check_discount(discount)
     if not tolerance > 0:
         raise ValueError(f"tolerance must be positive, not {tolerance}")
-    payoff = _checked_rewards(rewards)
-    rows = _checked_rows(transitions, payoff)
+    payoff = checked_rewards(rewards)
+    rows = checked_rows(transitions, payoff)
     values = np.zeros(len(payoff)) if guess is None else np.array(guess, dtype=np.float64)
     if values.shape != (len(payoff),) or not np.isfinite(values).all():
         raise ValueError("guess must hold one finite value for each state")
-    policy = np.zeros(len(payoff), dtype=np.int64)
-    horizon = discount / (1 - discount)
+    discount, horizon = float(discount), discount / (1 - discount)
+    policy = _greedy_for_rewards(rows, payoff)
+    # At values of 0 an action is worth its reward, so the rewards are the first ceilings.
+    ceilings, earlier, rise = payoff.copy(), np.zeros(len(payoff)), 0.0
     while True:
-        values, low, high = _improve(rows, payoff, float(discount), values, policy)
-        rounding = 16 * np.finfo(float).eps * np.abs(values).max()
+        rise += discount * _greatest_rise(earlier, values)
+        improved = np.empty_like(values)
+        _improve(rows, payoff, discount, values, policy, ceilings, rise, improved)
+        gaps = improved - values
+        low, high = gaps.min(), gaps.max()
+        rounding = 16 * np.finfo(float).eps * np.abs(improved).max()
         if horizon * (high - low) <= tolerance or high - low <= rounding:
-            return MDPSolution(values + horizon * (low + high) / 2, policy)
+            return MDPSolution(improved + horizon * (low + high) / 2, policy.actions)
         accuracy = max(_EVALUATION_ACCURACY * (high - low), tolerance / horizon / 4)
-        values = _evaluate(rows, payoff, float(discount), values, policy, accuracy)
+        earlier, values = values, _evaluate(policy, discount, improved, accuracy)
 
 
-def _checked_rewards(rewards: ArrayLike) -> Floats:
-    payoff = np.ascontiguousarray(rewards, dtype=np.float64)
-    if payoff.ndim != 2 or payoff.size == 0:
-        raise ValueError(f"rewards must have the shape (states, actions), not {payoff.shape}")
-    if not np.isfinite(payoff).all() and not np.isfinite(payoff.max(axis=1)).all():
-        raise ValueError(
-            "rewards must be finite, or -inf for some but not all of a state's actions"
-        )
-    return payoff
+def _greatest_rise(earlier: Floats, values: Floats) -> float:
+    """With room for rounding, and for rows that sum to a shade more or less than 1."""
+    rise = float((values - earlier).max())
+    return rise + 2 * ROW_SUM_SLACK * abs(rise) + 1e-12 * float(np.abs(values).max())
 
 
-def _checked_rows(transitions: Any, rewards: Floats) -> SparseRows:
-    is_sparse = all(hasattr(transitions, part) for part in SparseRows._fields)
-    if not is_sparse or getattr(transitions, "format", "csr") != "csr":
-        raise ValueError("transitions must be a CSR matrix, with indptr, indices, data and shape")
-    shape = (rewards.size, len(rewards))
-    if tuple(transitions.shape) != shape:
-        raise ValueError(f"transitions must have the shape {shape}, not {transitions.shape}")
-    starts, columns = _unsigned(transitions.indptr), _unsigned(transitions.indices)
-    data = np.ascontiguousarray(transitions.data, dtype=np.float64)
-    if starts.shape != (rewards.size + 1,) or data.ndim != 1 or columns.shape != data.shape:
-        raise ValueError("transitions has an indptr, indices or data of the wrong length")
-    rows = SparseRows(starts, columns, data, shape)
-    bad_row = _first_bad_row(rows, rewards.ravel())
-    if bad_row >= 0:
-        state, action = divmod(bad_row, rewards.shape[1])
-        raise ValueError(
-            f"transitions for state {state}, action {action} must be probabilities of existing "
-            "states that sum to 1"
-        )
-    return rows
+class _Policy(NamedTuple):
+    """A copy of each state's chosen row, side by side, so that a sweep reads memory in order."""
 
-
-def _unsigned(indices: ArrayLike) -> Any:
-    """Unsigned indices spare the kernels a test for negative ones, which become out of range."""
-    array = np.ascontiguousarray(indices)
-    if array.dtype.kind not in "iu":
-        raise ValueError("the indptr and indices of transitions must be integers")
-    if array.dtype.itemsize == 4:
-        return array.view(np.uint32)
-    return array.astype(np.int64, copy=False).view(np.uint64)
-
-
-@Kernel
-def _first_bad_row(rows: SparseRows, rewards: Floats) -> int:
-    for row in range(rows.shape[0]):
-        if not rows.indptr[row] <= rows.indptr[row + 1] <= len(rows.data):
-            return row
-        total = 0.0
-        for entry in range(rows.indptr[row], rows.indptr[row + 1]):
-            if rows.indices[entry] >= rows.shape[1] or not rows.data[entry] >= 0:
-                return row
-            total += rows.data[entry]
-        if rewards[row] > -np.inf and abs(total - 1) > _ROW_SUM_SLACK:
-            return row
-    return -1
+    actions: Ints
+    rewards: Floats
+    starts: Any  # Each state has room for its longest row.
+    ends: Any
+    columns: Any
+    chances: Floats
 
 
 @jitable
-def _expected(starts: Any, columns: Any, chances: Floats, row: int, values: Floats) -> float:
+def _adopt(policy: _Policy, rows: SparseRows, rewards: Floats, state: int, action: int) -> None:
+    row, place = state * rewards.shape[1] + action, policy.starts[state]
+    first, length = rows.indptr[row], rows.indptr[row + 1] - rows.indptr[row]
+    for entry in range(length):
+        policy.columns[place + entry] = rows.indices[first + entry]
+        policy.chances[place + entry] = rows.data[first + entry]
+    policy.actions[state], policy.rewards[state] = action, rewards[state, action]
+    # Rows of one length are swept faster, so one that nearly fills its room is padded with zeros.
+    end, limit = place + length, policy.starts[state + 1]
+    policy.ends[state] = limit if limit - end <= _MOST_PADDING else end
+    for entry in range(end, policy.ends[state]):
+        policy.columns[entry], policy.chances[entry] = state, 0.0
+
+
+def _greedy_for_rewards(rows: SparseRows, rewards: Floats) -> _Policy:
+    starts = _room_for_rows(rows.indptr, rewards.shape[1])
+    states, room = len(rewards), int(starts[-1])
+    policy = _Policy(
+        rewards.argmax(axis=1),
+        np.empty(states),
+        starts,
+        np.empty(states, starts.dtype),
+        np.empty(room, rows.indices.dtype),
+        np.empty(room),
+    )
+    _adopt_all(policy, rows, rewards)
+    return policy
+
+
+@Kernel
+def _room_for_rows(indptr: Any, actions: int) -> Any:
+    starts = np.zeros((len(indptr) - 1) // actions + 1, indptr.dtype)
+    for state in range(len(starts) - 1):
+        longest = starts[0]
+        for row in range(state * actions, (state + 1) * actions):
+            longest = max(longest, indptr[row + 1] - indptr[row])
+        starts[state + 1] = starts[state] + longest
+    return starts
+
+
+@lean_kernel
+def _adopt_all(policy: _Policy, rows: SparseRows, rewards: Floats) -> None:
+    for state, action in enumerate(policy.actions):
+        _adopt(policy, rows, rewards, state, action)
+
+
+@jitable
+def _expected(columns: Any, chances: Floats, start: int, end: int, values: Floats) -> float:
     total = 0.0
-    for entry in range(starts[row], starts[row + 1]):
+    for entry in range(start, end):
         total += chances[entry] * values[columns[entry]]
     return total
 
 
-@Kernel
-def _improve(
-    rows: SparseRows, rewards: Floats, discount: float, values: Floats, policy: Ints
-) -> tuple[Floats, float, float]:
-    """Tv, and the least and greatest of Tv − v. Writes the greedy actions into `policy`."""
-    starts, columns, chances, _ = rows
-    states, actions = rewards.shape
-    improved = np.empty(states)
-    low, high = np.inf, -np.inf
-    for state in range(states):
-        best, best_action = -np.inf, 0
-        for action in range(actions):
-            future = _expected(starts, columns, chances, state * actions + action, values)
-            worth = rewards[state, action] + discount * future
-            if worth > best:
-                best, best_action = worth, action
-        improved[state], policy[state] = best, best_action
-        low, high = min(low, best - values[state]), max(high, best - values[state])
-    return improved, low, high
-
-
 @jitable
-def _rows_of_policy(rows: SparseRows, actions: int, policy: Ints) -> tuple[Any, Any, Floats]:
-    """The policy's rows side by side, so that sweeping them reads memory in order."""
-    starts = np.zeros(len(policy) + 1, dtype=rows.indptr.dtype)
-    for state, action in enumerate(policy):
-        row = state * actions + action
-        starts[state + 1] = starts[state] + rows.indptr[row + 1] - rows.indptr[row]
-    columns = np.empty(starts[-1], dtype=rows.indices.dtype)
-    chances = np.empty(starts[-1])
-    filled = 0
-    for state, action in enumerate(policy):
-        row = state * actions + action
-        for entry in range(rows.indptr[row], rows.indptr[row + 1]):
-            columns[filled], chances[filled] = rows.indices[entry], rows.data[entry]
-            filled += 1
-    return starts, columns, chances
+def _worth(policy: _Policy, discount: float, state: int, values: Floats) -> float:
+    start, end = policy.starts[state], policy.ends[state]
+    future = _expected(policy.columns, policy.chances, start, end, values)
+    return policy.rewards[state] + discount * future
 
 
-@Kernel
-def _evaluate(
+@lean_kernel
+def _improve(
     rows: SparseRows,
     rewards: Floats,
     discount: float,
     values: Floats,
-    policy: Ints,
-    accuracy: float,
-) -> Floats:
-    starts, columns, chances = _rows_of_policy(rows, rewards.shape[1], policy)
-    earned = np.array([rewards[state, policy[state]] for state in range(len(policy))])
+    policy: _Policy,
+    ceilings: Floats,
+    rise: float,
+    improved: Floats,
+) -> None:
+    """Writes Tv into `improved`, and makes `policy` greedy. No worth is above ceiling + rise."""
+    starts, columns, chances, _ = rows
+    states, actions = rewards.shape
+    for state in range(states):
+        held = best_action = policy.actions[state]
+        best = to_beat = _worth(policy, discount, state, values)
+        ceilings[state, held] = -np.inf
+        for action in range(actions):
+            if ceilings[state, action] + rise >= to_beat:
+                row = state * actions + action
+                prefetch(chances, starts[row] + _AHEAD)
+                prefetch(columns, starts[row] + _AHEAD)
+                future = _expected(columns, chances, starts[row], starts[row + 1], values)
+                worth = rewards[state, action] + discount * future
+                ceilings[state, action] = worth - rise
+                is_better = (worth > best) | ((worth == best) & (action < best_action))
+                best_action, best = action if is_better else best_action, max(best, worth)
+        ceilings[state, held], improved[state] = to_beat - rise, best
+        if best_action != held:
+            _adopt(policy, rows, rewards, state, best_action)
+
+
+def _evaluate(policy: _Policy, discount: float, values: Floats, accuracy: float) -> Floats:
     swept = np.empty_like(values)
     for _ in range(_MOST_EVALUATION_SWEEPS):
-        low, high = np.inf, -np.inf
-        for state in range(len(values)):
-            future = _expected(starts, columns, chances, state, values)
-            swept[state] = earned[state] + discount * future
-            change = swept[state] - values[state]
-            low, high = min(low, change), max(high, change)
+        if _sweep(policy, discount, values, swept) <= accuracy:
+            return swept
         values, swept = swept, values
-        if high - low <= accuracy:
-            break
     return values
+
+
+@lean_kernel
+def _sweep(policy: _Policy, discount: float, values: Floats, swept: Floats) -> float:
+    """Returns the spread of the changes."""
+    low, high = np.inf, -np.inf
+    for state in range(len(values)):
+        swept[state] = _worth(policy, discount, state, values)
+        change = swept[state] - values[state]
+        if not low <= change <= high:
+            low, high = min(low, change), max(high, change)
+    return high - low

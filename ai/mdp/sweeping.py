@@ -109,13 +109,13 @@ def learn(
 def reconsider(tables: Tables, outlook: Outlook, backups: int) -> None:
     """Value every pair anew, after a change to the outlook, the counts or the values.
 
-    With curiosity, also sweep from the states that this puts out of date.
+    Given backups to spend, also sweep from the states that this puts out of date.
     """
     pairs, appeals = tables.pairs, tables.appeals
     for state in range(tables.size[0].states):
         for action in range(pairs.shape[1]):
             appeals[state, action] = _appeal(pairs[state, action], outlook)
-    if outlook.curiosity:
+    if backups:
         _queue_outdated(tables, np.arange(END + 1, tables.size[0].states), outlook)
         _sweep(tables, outlook, backups)
 

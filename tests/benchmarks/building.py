@@ -1,0 +1,113 @@
+"""The simulators, what a build adds to them, and the whole `build_model` command."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from game.boss import sparring as boss
+from game.duel import sparring as duel
+from game.match.building import Progress
+from game.match.models import find_model
+from game.modes import BOSS, DUEL
+from game.storage.folders import shipped
+from tests.benchmarks.measuring import ABOUT, Row, best_seconds, seconds
+
+BATCHES = 1500
+
+
+def rows():
+    overheads = []
+    for mode, gym, policy in (
+        (BOSS, boss.Gym, lambda model: model.pooled),
+        (DUEL, duel.Gym, lambda model: model.policies["generalist"]),
+    ):
+        scenario = mode.scenario()
+        rate = simulation(gym(scenario, 0, Progress()), policy(find_model(mode, scenario)))
+        yield Row(
+            f"Simulation, {mode.name}",
+            "about 3 million turns a second",
+            f"{rate / 1e6:.1f} million",
+            rate * ABOUT >= 3e6,
+        )
+        overheads.append(partial(overhead, mode, scenario, rate))
+    yield from whole_command()
+    yield from (measure() for measure in overheads)
+
+
+def simulation(gym, policy):
+    """Turns a second, with a bot as the player and the learned policy's recorded actions."""
+    simulator, actions = gym.simulator(gym.styles), []
+    for _ in range(BATCHES):
+        actions.append(policy.best(*simulator.observe()))
+        simulator.step(actions[-1])
+
+    def replay(simulator):
+        for each in actions:
+            simulator.step(each)
+
+    quickest = min(seconds(partial(replay, gym.simulator(gym.styles))) for _ in range(5))
+    return BATCHES * len(actions[0]) / quickest
+
+
+def overhead(mode, scenario, rate):
+    progress = []
+
+    def build():
+        progress.append(Progress())
+        mode.build(scenario, 0, 1, progress[-1])
+
+    (spent,), turns = best_seconds(build, repeats=2), progress[-1].done
+    return Row(
+        f"A build against only simulating its turns, {mode.name}",
+        "at most 2×",
+        f"{spent * rate / turns:.1f}× ({spent:.1f} s on one thread, for {turns:,} turns)",
+        spent * rate / turns <= 2,
+    )
+
+
+def whole_command():
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        cold = os.environ | {"ADAPTIVE_ARENA_HOME": str(root / "home")}
+        first, _ = build_model(2, root / "2", cold)
+        runs = [[build_model(jobs, root / str(jobs), cold) for jobs in (1, 2)] for _ in range(2)]
+        (one, _), (two, memory) = (min(tries) for tries in zip(*runs, strict=True))
+        is_same = contents(root / "1") == contents(root / "2")
+    yield Row(
+        "`build_model`, both modes, once compiled",
+        "about 20 s; under 1 GB",
+        f"{two:.1f} s; {memory / 1e6:.0f} MB ({first:.0f} s with compiling)",
+        two <= 20 * ABOUT and memory < 1e9,
+    )
+    yield Row(
+        "`--jobs 2` against `--jobs 1`",
+        "1.6×, with identical models",
+        f"{one / two:.2f}×; {'identical' if is_same else 'different'}",
+        one / two >= 1.6 and is_same,
+    )
+
+
+def build_model(jobs, out, environment):
+    """The seconds and the peak bytes of the real command, start-up and writing included."""
+    command = [sys.executable, shipped("run.py"), "build_model", f"--jobs={jobs}", f"--out={out}"]
+    started, quiet = time.perf_counter(), subprocess.DEVNULL
+    process = subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - started, usage.ru_maxrss * (
+        1 if sys.platform == "darwin" else 1024
+    )
+
+
+def contents(folder):
+    return {
+        (path.name, name): array.tobytes()
+        for path in folder.glob("*.npz")
+        for name, array in np.load(path).items()
+    }

@@ -1,0 +1,51 @@
+"""How long an agent thinks on a turn of a live fight, where nothing is compiled."""
+
+import time
+from statistics import fmean
+from unittest.mock import patch
+
+from game.match.engine import Engine
+from game.match.lineup import parse_lineup
+from game.match.models import find_model
+from game.match.runner import fight_seeds, play_round
+from game.modes import BOSS, DUEL
+from tests.benchmarks.measuring import ABOUT, Row
+
+FIGHTS = 30
+
+
+def rows():
+    for mode, agents, agent_of, decide in (
+        (BOSS, ("implant-plus", "implant-tap"), lambda match: match.team.ally, "choose"),
+        (DUEL, ("cdms-plus", "cdms"), lambda match: match.rivals[0], "act"),
+    ):
+        for agent in agents:
+            deciding, learning = milliseconds(mode, agent, agent_of, (decide, "observe"))
+            yield Row(
+                f"A decision of `{agent}`",
+                "about 0.2 ms",
+                f"{deciding + learning:.2f} ms, of which learning from the turn {learning:.2f}",
+                deciding + learning <= 0.2 * ABOUT,
+            )
+
+
+def milliseconds(mode, name, agent_of, methods):
+    """The mean time of each of an agent's methods, over some fights."""
+    scenario = mode.scenario()
+    match = mode.match(scenario, find_model(mode, scenario), mode.agents[name], 1, Engine(False))
+    lineup = parse_lineup("melee,ranged,healer", lambda bot: mode.bot(bot, scenario))
+    agent, times = agent_of(match), {method: [] for method in methods}
+    with patch.multiple(agent, **{m: timed(getattr(agent, m), times[m]) for m in methods}):
+        for number in range(FIGHTS):
+            play_round(match, lineup[number % len(lineup)], fight_seeds([1], number))
+    return [1000 * fmean(times[method]) for method in methods]
+
+
+def timed(method, times):
+    def run(*arguments):
+        started = time.perf_counter()
+        result = method(*arguments)
+        times.append(time.perf_counter() - started)
+        return result
+
+    return run
