@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
@@ -25,6 +25,12 @@ def struct(**fields: Any) -> np.dtype[Any]:
 
     layout = np.dtype([(name, widened(kind)) for name, kind in fields.items()], align=True)
     return np.dtype((np.record, layout))
+
+
+def for_each(values: ArrayLike, count: int) -> NDArray[Any]:
+    """One value for each member of a batch, from that many or from one for all."""
+    array = np.asarray(values)
+    return array if array.shape == (count,) else np.broadcast_to(array, count)
 
 
 def check_discount(discount: float) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Ints
+from ai.arrays import Flags, Floats, Ints
 from ai.compiling import jitable
 
 _LOW_BITS = 0xFFFFFFFF
@@ -27,6 +27,17 @@ def uniform(seed: Any, draw: Any) -> Any:
     """Number `draw` of the stream `seed`, in [0, 1). Takes integers or int64 arrays."""
     position = (seed + (draw & _LOW_BITS) * 0x3779B9B1) & _LOW_BITS
     return _scramble(_scramble(position) ^ (seed >> 32)) / (_LOW_BITS + 1.0)
+
+
+def uniforms(seeds: Ints, draw: int) -> Floats:
+    """`uniform` for a batch. For a batch of one, Python's integers are ten times as quick."""
+    return np.array([uniform(int(seeds[0]), draw)]) if len(seeds) == 1 else uniform(seeds, draw)
+
+
+def pick(weights: Floats | Flags, luck: Floats) -> Ints:
+    """For each row, an index drawn by weight, given a uniform number."""
+    totals = weights.cumsum(axis=1)
+    return (totals > (luck * totals[:, -1])[:, None]).argmax(axis=1)
 
 
 def derive_seed(*labels: int | str) -> int:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import uniform
+from ai.arrays import Flags, Floats, Ints, for_each
+from ai.chance import uniforms
 from ai.implant.advisers import Advice, Adviser
 from ai.implant.belief import Reader, shared_out
 from ai.implant.integrator import ActionIntegrator, optimal_set
@@ -57,7 +57,7 @@ class ImplantAgent:
     def begin(self, seeds: ArrayLike) -> None:
         """Start new games. The TAP and the online weights carry over."""
         games = len(self.tap.counts)
-        self._seeds = np.broadcast_to(np.asarray(seeds, dtype=np.int64), games)
+        self._seeds = for_each(np.asarray(seeds, dtype=np.int64), games)
         self._turn = 0
         self._chosen = self._earlier = np.full(games, NO_ACTION)
         self._earlier_rewards: Floats = np.zeros(games)
@@ -71,7 +71,7 @@ class ImplantAgent:
             advice = self.adviser.advise(self.reader.hypotheses(self.tap), states, legal)
         values = world_values if advice.values is None else advice.values
         candidates, met = self.integrator.combine(mdp_actions, advice.actions)
-        luck = uniform(self._seeds, self._turn)
+        luck = uniforms(self._seeds, self._turn)
         self._chosen, explored = self.integrator.select(candidates, values, luck)
         uninformed = self.integrator.best(mdp_actions, world_values)
         return Decision(
@@ -80,10 +80,10 @@ class ImplantAgent:
 
     def observe(self, player_actions: ArrayLike, contexts: ArrayLike, rewards: ArrayLike) -> None:
         """Learn from a turn: what the player did, in what context, and the team's reward."""
-        games = self._chosen.shape
-        seen, under = np.broadcast_to(player_actions, games), np.broadcast_to(contexts, games)
+        games = len(self._chosen)
+        seen, under = for_each(player_actions, games), for_each(contexts, games)
         self.reader.record(self.tap, seen, under)
-        earned = np.broadcast_to(np.asarray(rewards, dtype=np.float64), games)
+        earned = for_each(np.asarray(rewards, dtype=np.float64), games)
         # An action is credited with two turns, since one that prepares for the player pays late.
         self.integrator.reinforce(self._earlier, self._earlier_rewards + earned)
         self._earlier, self._earlier_rewards = self._chosen, earned.copy()

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
+from ai.chance import pick
 from ai.implant.tap import NO_ACTION
 
 
@@ -56,17 +57,15 @@ class ActionIntegrator:
         """Stage two, given a uniform number for each agent: the actions, and which explored."""
         actions = self.best(candidates, values)
         explored = (luck < self.settings.epsilon) & (actions != NO_ACTION)
-        if explored.any():
-            counted = candidates[explored].cumsum(axis=1)
-            pick = luck[explored] / self.settings.epsilon * counted[:, -1]
-            actions[explored] = (counted > pick[:, None]).argmax(axis=1)
+        if np.count_nonzero(explored):
+            actions[explored] = pick(candidates[explored], luck[explored] / self.settings.epsilon)
         return actions, explored
 
     def reinforce(self, actions: Ints, rewards: Floats) -> None:
         """Agents with NO_ACTION, or a reward of NaN, learn nothing."""
         agents = np.flatnonzero((actions != NO_ACTION) & ~np.isnan(rewards))
         surprise = rewards[agents] - self.reference[agents]
-        moved = self.weights[agents, actions[agents]] + self.settings.step_size * surprise
-        limit = self.settings.weight_limit
-        self.weights[agents, actions[agents]] = moved.clip(-limit, limit)
+        taken, limit = (agents, actions[agents]), self.settings.weight_limit
+        moved = self.weights[taken] + self.settings.step_size * surprise
+        self.weights[taken] = np.minimum(np.maximum(moved, -limit), limit)
         self.reference[agents] += self.settings.reference_rate * surprise

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Ints, check_discount
+from ai.chance import pick
 
 _SLACK = 1e-6
 _SAME_BELIEF = 1e-4  # Beliefs closer than this add nothing.
@@ -106,8 +107,7 @@ def _reachable(
         strays = random.integers(len(problem.rewards), size=walks)
         actions = np.where(random.random(walks) < 0.3, strays, solution.actions_for(beliefs))
         joint = np.einsum("bs,bost->bot", beliefs, problem.dynamics[actions])
-        chances = joint.sum(axis=2).cumsum(axis=1)
-        seen = (chances > random.random((walks, 1)) * chances[:, -1:]).argmax(axis=1)
+        seen = pick(joint.sum(axis=2), random.random(walks))
         beliefs = joint[np.arange(walks), seen]
         beliefs = beliefs / beliefs.sum(axis=1, keepdims=True)
         met.append(beliefs)

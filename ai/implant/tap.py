@@ -7,7 +7,7 @@ the context in which it was taken, since the same action says more in some than 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats
+from ai.arrays import Floats, for_each
 
 NO_ACTION = -1
 
@@ -30,10 +30,10 @@ class TAP:
     def record(self, actions: ArrayLike, contexts: ArrayLike = 0) -> None:
         """Note one action of each player. NO_ACTION leaves that player's record as it is."""
         players, context_count, action_count = self.counts.shape
-        taken, under = np.broadcast_to(actions, players), np.broadcast_to(contexts, players)
-        if taken.min() < NO_ACTION or taken.max() >= action_count:
+        taken, under = for_each(actions, players), for_each(contexts, players)
+        if np.count_nonzero((taken < NO_ACTION) | (taken >= action_count)):
             raise ValueError(f"actions must be below {action_count}")
-        if under.min() < 0 or under.max() >= context_count:
+        if np.count_nonzero((under < 0) | (under >= context_count)):
             raise ValueError(f"contexts must be below {context_count}")
         acted = taken != NO_ACTION
         self.counts *= np.where(acted, self.decay, 1.0)[:, None, None]

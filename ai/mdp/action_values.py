@@ -65,6 +65,8 @@ class ActionValues:
 
     def look_up(self, states: Ints) -> Floats:
         """The values [state, action] of a batch of states."""
+        if len(states) == 1:  # A live game, where numpy's cost per call would be most of the work.
+            return self._row(int(states[0]))[None].copy()
         values = np.empty((len(states), len(self.overall)))
         missing = np.arange(len(states))
         for level in reversed(self.levels):
@@ -77,12 +79,19 @@ class ActionValues:
         values[missing] = self.overall
         return values
 
+    def _row(self, state: int) -> Floats:
+        for level in reversed(self.levels):
+            place = level.keys.searchsorted(state // level.grain)
+            if place < len(level.keys) and level.keys[place] == state // level.grain:
+                return level.values[place]
+        return self.overall
+
     def best(self, states: Ints, legal: Flags) -> Ints:
         return np.where(legal, self.look_up(states), -np.inf).argmax(axis=1)
 
     def action(self, state: int) -> int:
         """The best action in one state."""
-        return int(self.look_up(np.array([state], dtype=np.int64))[0].argmax())
+        return int(self._row(state).argmax())
 
     def to_arrays(self, prefix: str) -> dict[str, Any]:
         """A compact form for storage. It rounds the values, to an eighth of a unit of reward."""

@@ -59,12 +59,16 @@ class Experience:
         self._size["states"][0] = 1
 
     @property
+    def state_count(self) -> int:
+        return int(self._size["states"][0])
+
+    @property
     def states(self) -> Records:
-        return self.tables.states[: self._size["states"][0]]
+        return self.tables.states[: self.state_count]
 
     @property
     def pairs(self) -> Records:
-        return self.tables.pairs[: self._size["states"][0]]
+        return self.tables.pairs[: self.state_count]
 
     @property
     def edges(self) -> Records:
@@ -77,7 +81,7 @@ class Experience:
     def reserve(self, steps: int) -> None:
         """Make room for this many more steps, since kernels cannot grow an array."""
         old = self.tables
-        if (room := int(self._size["states"][0]) + 2 * steps) > len(old.states):
+        if (room := self.state_count + 2 * steps) > len(old.states):
             room = 1 << room.bit_length()
             self.tables = self.tables._replace(
                 states=_grown(old.states, room),

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from ai.chance import uniform
+from ai.chance import pick, uniforms
 from ai.implant.advisers import Adviser, StyleValues
 from ai.implant.agent import Decision, ImplantAgent
 from ai.implant.belief import PlayerModel, Reader, Told, shared_out
@@ -87,7 +87,7 @@ class Baseline:
         self._seeds, self._turn = seeds, 0
 
     def choose(self, states: Ints, legal: Flags) -> Decision:
-        actions = self._rule(states, legal, uniform(self._seeds, self._turn))
+        actions = self._rule(states, legal, uniforms(self._seeds, self._turn))
         chosen = actions[:, None] == np.arange(legal.shape[1])
         nothing, never = np.zeros_like(legal), np.zeros(len(legal), dtype=bool)
         return Decision(
@@ -106,9 +106,7 @@ def scripted(scenario: BossScenario, count: int, reader: Reader, scripts: Ints) 
 
 
 def _at_random(states: Ints, legal: Flags, luck: Floats) -> Ints:
-    counted = legal.cumsum(axis=1)
-    picks = (counted > (luck * counted[:, -1])[:, None]).argmax(axis=1)
-    return np.where(legal.any(axis=1), picks, NO_ACTION)
+    return np.where(legal.any(axis=1), pick(legal, luck), NO_ACTION)
 
 
 @dataclass(frozen=True)

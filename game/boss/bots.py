@@ -1,5 +1,6 @@
 """Scripted players. A bot draws among its usable actions by weight, unless a rule applies."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -38,9 +39,9 @@ class BossBotFile(BotFile):
 
 def vocabulary(scenario: BossScenario) -> Vocabulary:
     classes = {name: ability.style for name, ability in scenario.abilities.items()}
-    return Vocabulary.of(
-        "boss", classes, scenario.statuses, walk=len(classes), wait=len(classes) + 1
-    )
+    walk, wait = len(classes), len(classes) + 1
+    words = Vocabulary.of("boss", classes, scenario.statuses, walk=walk, wait=wait)
+    return replace(words, farthest=len(scenario.arena.tiles))  # A target out of sight is that far.
 
 
 @jitable

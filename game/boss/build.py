@@ -6,7 +6,7 @@ tunes each ally's tolerance and the baseline's script. Everything comes from sim
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,13 +44,13 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
     likelihood = _observe_partners(gym, pooled, by_style)
     reader = player_model(scenario, likelihood)
     searches: list[Callable[[], Any]] = [
-        partial(_solve_stances, gym, pooled),
         partial(_best_script, gym),
-        partial(_best_tolerance, gym, pooled, reader, None),
         partial(_best_tolerance, gym, pooled, reader, [*by_style, pooled]),
+        partial(_best_tolerance, gym, pooled, reader, None),
+        *(partial(_solve_stances, gym, pooled, tolerance) for tolerance in _STANCE_TOLERANCES),
     ]
-    found = run_jobs(searches, jobs, progress)
-    (stances, stance_tolerance), script, plain_tolerance, plus_tolerance = found
+    script, plus_tolerance, plain_tolerance, *pomdps = run_jobs(searches, jobs, progress)
+    _, stances, stance_tolerance = max(pomdps, key=lambda solved: solved.merit)
     tolerances = {
         "implant": plain_tolerance,
         "implant-tap": stance_tolerance,
@@ -144,14 +144,13 @@ def _best_script(gym: Gym) -> Ints:
     return finalists[final.merit.mean(axis=1).argmax()]
 
 
-def _solve_stances(gym: Gym, pooled: ActionValues) -> tuple[StancePolicy, float]:
-    """The POMDP, at the MDP tolerance with which its best stances earn the most."""
-    solved = [(*_stances_at(gym, pooled, tolerance), tolerance) for tolerance in _STANCE_TOLERANCES]
-    _, policy, tolerance = max(solved, key=lambda entry: entry[0])
-    return policy, tolerance
+class _SolvedPOMDP(NamedTuple):
+    merit: float  # Of each style's best stance, on average.
+    policy: StancePolicy
+    tolerance: float  # Of the MDP's optimal sets.
 
 
-def _stances_at(gym: Gym, pooled: ActionValues, tolerance: float) -> tuple[float, StancePolicy]:
+def _solve_stances(gym: Gym, pooled: ActionValues, tolerance: float) -> _SolvedPOMDP:
     scenario = gym.scenario
 
     def ally(held: Flags) -> Ally:
@@ -170,4 +169,4 @@ def _stances_at(gym: Gym, pooled: ActionValues, tolerance: float) -> tuple[float
     policy = StancePolicy.solve(
         finalists, final.merit.T, sightings, learning.style_drift, learning.discount
     )
-    return float(final.merit.max(axis=0).mean()), policy
+    return _SolvedPOMDP(float(final.merit.max(axis=0).mean()), policy, tolerance)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.arrays import Ints, Records
+from ai.arrays import Ints, Records, for_each
 from ai.chance import branch
 from ai.implant.tap import NO_ACTION
 from game.boss.allies import Ally
@@ -24,7 +24,7 @@ class Team:
     def step(self, bots: Records, player_actions: Ints | int = BOT_DECIDES) -> Ints:
         """Play the planned turn and plan the next. Returns what each player did."""
         contexts, was_over = self.fights.sight.contexts, self.fights.over.copy()
-        wanted = np.broadcast_to(player_actions, len(contexts))
+        wanted = for_each(player_actions, len(contexts))
         done, rewards, _ = self.fights.step(bots, wanted, self.plan.actions)
         # NaN keeps a finished fight's ally from learning while the rest of its batch plays on.
         rewards[was_over] = np.nan

@@ -11,6 +11,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.builder import Lesson, ModelBuilder, Simulator
+from game.storage.errors import InputError
 from game.storage.model_file import Arrays
 
 Result = TypeVar("Result")
@@ -24,6 +25,7 @@ class _HasStyles(Protocol):
 Scenario = TypeVar("Scenario", bound=_HasStyles)
 
 ALL_CORES = os.cpu_count() or 1
+MOST_STATES_MET = 1_000_000  # By one MDP. Each costs up to a few kilobytes.
 
 # For each lesson: the share of the steps at which it ends, its exploration, and how much of the
 # older counts it keeps.
@@ -124,12 +126,21 @@ def train(
     """Learn in lessons, and keep the policy that does best in real fights."""
     builder = ModelBuilder(simulator, discount, seed)
     policies = []
+
+    def on_steps(count: int) -> None:
+        progress.advance(count)
+        if builder.experience.state_count > MOST_STATES_MET:
+            raise InputError(
+                f"the build has met more than the limit of {MOST_STATES_MET:,} states. Lower "
+                "`learning.steps_per_style`, or give the scenario fewer cooldowns and statuses"
+            )
+
     for until, explore, keep in _PLAN:
         builder.experience.fade(keep)
         length = max(1, round(until * steps) - builder.steps)
-        builder.study(Lesson(length, explore, _BACKUPS_PER_STEP), progress.advance)
+        builder.study(Lesson(length, explore, _BACKUPS_PER_STEP), on_steps)
         builder.solve(accuracy=2e-3)
         if until >= _FIRST_CANDIDATE:
             policies.append(builder.action_values(smoothing))
     best = max(policies, key=merit)
-    return Trained(best, builder.steps, len(builder.experience.states), builder.experience.backups)
+    return Trained(best, builder.steps, builder.experience.state_count, builder.experience.backups)

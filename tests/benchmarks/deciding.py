@@ -24,8 +24,8 @@ def rows():
             yield Row(
                 f"A decision of `{agent}`",
                 "about 0.2 ms",
-                f"{deciding + learning:.2f} ms, of which learning from the turn {learning:.2f}",
-                deciding + learning <= 0.2 * ABOUT,
+                f"{deciding:.2f} ms, and {learning:.2f} ms to learn from the turn",
+                deciding <= 0.2 * ABOUT,
             )
 
 

@@ -1,7 +1,6 @@
 """Measures the window: its frames, its load at rest, and its first start.
 
 It uses the display if there is one; SDL_VIDEODRIVER=dummy leaves the display's own cost out.
-`python -m tests.benchmarks.window` prints the figures.
 """
 
 import os
@@ -24,6 +23,7 @@ from game.ui.keys import SCANCODES, key_of
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
+from tests.benchmarks.measuring import ABOUT, Row
 
 import pygame  # isort: skip (game.ui sets pygame's environment first)
 
@@ -60,6 +60,41 @@ Window.run = run
 from game.cli.main import main
 raise SystemExit(main([]))
 """
+
+
+def rows():
+    waited, compiled = first_start()
+    yield Row(
+        "First start on a new machine",
+        "the menu in about 2 s; a fight with no compiling",
+        f"{waited:.1f} s; {'compiles' if compiled else 'no compiling'}",
+        waited <= 2 * ABOUT and not compiled,
+    )
+    heavy = imported_by_help() & {"numba", "pygame"}
+    yield Row(
+        "`--help` imports", "neither numba nor pygame", ", ".join(heavy) or "neither", not heavy
+    )
+    for mode in ("boss", "duel"):
+        shares = [1000 * share for share in statistics.quantiles(frame_times(mode), n=100)]
+        yield Row(
+            f"A frame at 1080p, {mode} (SDL's {_driver()} driver)",
+            "99% within about 8 ms",
+            f"{shares[98]:.1f} ms; median {shares[49]:.1f} ms",
+            shares[98] <= 8 * ABOUT,
+        )
+    loads = {screen: paused_load(screen) for screen in ("fight", "watch", "menu")}
+    yield Row(
+        "A paused game",
+        "under 5% of a core",
+        ", ".join(f"{screen} {load:.1%}" for screen, load in loads.items()),
+        max(loads.values()) < 0.05,
+    )
+
+
+def imported_by_help():
+    command = [sys.executable, "-X", "importtime", shipped("run.py"), "--help"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    return {line.split("|")[-1].strip() for line in lines}
 
 
 def frame_times(mode, scenario=None, clock=time.perf_counter):
@@ -178,12 +213,3 @@ def _next_move(record):
         if name in ATTACKS and not option.refusal:
             return Slot(slot)
     return Command.WAIT
-
-
-if __name__ == "__main__":
-    for mode in ("boss", "duel"):
-        shares = statistics.quantiles(frame_times(mode), n=100)
-        print(f"{mode}: median frame {1000 * shares[49]:.1f} ms, 99% in {1000 * shares[98]:.1f} ms")
-    for screen in ("fight", "watch", "menu"):
-        print(f"{screen} at rest: {paused_load(screen):.1%} of a core")
-    print("first start: menu in {:.1f} s; compiled anything: {}".format(*first_start()))
