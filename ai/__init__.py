@@ -4,10 +4,16 @@ Everything here works on integer states, actions and observations.
 """
 
 from ai.cdms.agent import CDMS
+from ai.cdms.manager import ProfileManager
+from ai.cdms.monitor import Monitor
+from ai.implant.advisers import StancePolicy, StyleValues
 from ai.implant.agent import ImplantAgent
-from ai.implant.integrator import ActionIntegrator
+from ai.implant.belief import PlayerModel
+from ai.implant.integrator import ActionIntegrator, IntegratorSettings
+from ai.implant.live import LiveImplant
 from ai.implant.pomdp import solve_pomdp
 from ai.implant.tap import TAP
+from ai.implant.training import ImplantModel, learn_implant
 from ai.mdp.environment import learn_model
 from ai.mdp.solver import solve_mdp
 
@@ -16,6 +22,15 @@ __all__ = [
     "TAP",
     "ActionIntegrator",
     "ImplantAgent",
+    "ImplantModel",
+    "IntegratorSettings",
+    "LiveImplant",
+    "Monitor",
+    "PlayerModel",
+    "ProfileManager",
+    "StancePolicy",
+    "StyleValues",
+    "learn_implant",
     "learn_model",
     "solve_mdp",
     "solve_pomdp",
