@@ -1,7 +1,9 @@
-# The boss fight. Copy this file, change it, and pass it with --scenario.
-version: 1
-mode: boss
-name: The Cinder Vault
+# The boss fight. To make your own from a copy of this file, see docs/scenarios.md.
+version: 1   # Of the file's format.
+mode: boss   # boss or duel.
+name: The Cinder Vault   # Its title, and what the menu says `about` it.
+about: A long fight with a golem that hunts you down, while its wisp mends it. Three styles of play.
+look: vault   # The art for the floor and the foes: vault or mire.
 
 # . floor   O pillar   P player   A ally   B boss   H helper
 # Units walk north, east, south and west. For range a diagonal counts as one tile.
@@ -20,7 +22,8 @@ map: |
 turn_limit: 80      # The vault collapses after this turn, and the fight is lost.
 friendly_fire: no   # With yes, area attacks hurt the other hero too, as in the paper.
 
-player: {name: You, health: 100}   # The fight is lost when the player falls.
+# Each unit has a `name` to show and its full `health`. The fight is lost when the player falls.
+player: {name: You, health: 100}
 ally:
   name: Cog
   health: 100
@@ -30,35 +33,42 @@ ally:
 boss:
   name: Cinder Golem
   health: 1300
-  damage: 7           # Its plain blow, after a step toward its target.
+  damage: 7           # Its plain blow, after a step toward its target,
+  range: 1            # which must be within this many tiles.
   switches_every: 6   # Turns between changes of target.
   fury_from: 42       # From this turn on,
   fury_growth: 15%    # the foes' damage grows by this much each turn.
-  # Big attacks are announced a turn ahead. Each covers a square or a cross of some radius,
-  # around the boss or its target, and may spare the tiles `safe_within` of its centre.
+  # Big attacks are announced a turn ahead. Each deals its `damage` over a `shape` (square or cross)
+  # of some `radius` from its `centre` (boss or target), and may spare the tiles `safe_within` of it.
   attacks:
     slam: {shape: square, centre: target, radius: 1, damage: 22}
     sweep: {shape: square, centre: boss, radius: 1, damage: 22}
     shockwave: {shape: square, centre: boss, radius: 4, safe_within: 1, damage: 16}
     fissure: {shape: cross, centre: target, radius: 6, damage: 22}
   # A phase starts `below` a share of the boss's health. It makes a big attack `every` so many
-  # turns, taking them in order.
+  # turns, taking its `attacks` in order. With `revives_helpers` it stands the fallen ones up.
   phases:
     - {name: Waking, every: 6, attacks: [slam, shockwave]}
     - {name: Burning, below: 66%, every: 5, attacks: [sweep, fissure, slam]}
     - {name: Molten, below: 33%, every: 4, attacks: [fissure, shockwave, slam], revives_helpers: yes}
 
-# A helper shoots at the hero that the boss is not after, and mends the boss every turn.
+# One helper for each H on the map, in reading order. It deals its `damage`, from within its `range`,
+# to the hero that the boss is not after, and `mends` the boss by so much every turn.
 helpers:
   - {name: Wisp, health: 50, damage: 3, range: 3, mends: 5}
 
 # The player and the ally have the same abilities.
+#   about     what the screen says of it
 #   class     the style that using it shows. Each class becomes a state of the POMDP.
 #   aim       foe: your target, and foes within `area` of it     around: every foe in range
 #             friend: the hero who needs it most                 self: you
+#   range     the most tiles to what it is aimed at
 #   cooldown  turns to wait before using it again
 #   double    the chance of double damage or healing
-#   effects   damage, heal, cost (your own health), status, dash (steps), retarget
+# Its effects are any of these.
+#   damage    health taken from each foe hit      heal      health given to a hero
+#   status    left on whoever it touches          cost      health that its user pays
+#   dash      steps taken toward safety           retarget  yes: turn to the next foe
 abilities:
   target:
     about: Turn to the next foe, and hit it harder next turn.
@@ -118,7 +128,7 @@ abilities:
 
 # A status lasts for `turns` after the one in which it is applied. It can multiply the damage that
 # its bearer `deals` or `takes`, or `drain` health every turn. One with a `finisher` is a set-up:
-# an ability of that class spends it for extra damage, but only when the other hero uses it.
+# an ability of that `class` spends it for extra `damage`, but only when the other hero uses it.
 statuses:
   brittle:
     turns: 1
@@ -134,7 +144,7 @@ statuses:
     turns: 1
     deals: 150%
 
-# What --difficulty does to the foes. It needs no new model.
+# What --difficulty multiplies the foes' health and damage by. It needs no new model.
 difficulties:
   easy: {health: 78%, damage: 70%}
   normal: {health: 100%, damage: 100%}
@@ -143,7 +153,7 @@ difficulties:
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:
   steps_per_style: 2500000   # Simulated turns. The pooled model gets as many as all styles together.
-  discount: 0.85
+  discount: 0.85             # What next turn's reward is worth now. Nearer 1, the ally plans further.
   # The ally's reward is the damage done to the boss, plus
   helper_worth: 4      # this for each point of damage to a helper, less
   health_worth: 2.25   # this on average for each point that a hero loses (more when it is low),

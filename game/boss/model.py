@@ -66,10 +66,10 @@ class BossModel:
 
 
 def boss_fingerprint(scenario: BossScenario) -> str:
-    """Covers what a model depends on; titles, descriptions and online settings are left out."""
+    """Covers what a model depends on; words, art and online settings are left out."""
     unnamed = {"name"}
     cosmetic: Any = {
-        **dict.fromkeys(("version", "name", "online", "difficulties"), True),
+        **dict.fromkeys(("version", "name", "about", "look", "online", "difficulties"), True),
         "player": unnamed,
         "ally": unnamed,
         "helpers": {"__all__": unnamed},

@@ -44,6 +44,8 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
                 lines.append(f"{names[actor]}: mend, {names[target]} +{amount}")
             case turns.Healed(_, target, amount):
                 follow(f"{names[target]} +{amount}")
+            case turns.Hit(_, target, amount, _, status) if status:
+                lines.append(f"{names[target]}: {status}, -{amount}")
             case turns.Hit(_, target, amount, doubled):
                 follow(f"{names[target]} -{amount}{' (double)' * doubled}")
             case turns.Marked(_, target, status):

@@ -168,6 +168,8 @@ class Difficulties(Section):
 class BossScenario(File):
     mode: Annotated[Literal["boss"], AnyCase]
     name: Title
+    about: str = Field("", max_length=240)
+    look: Annotated[Literal["vault", "mire"], AnyCase] = "vault"
     map: str
     turn_limit: Annotated[Positive, Field(le=1000)]
     friendly_fire: bool = False

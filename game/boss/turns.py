@@ -32,6 +32,7 @@ class Hit:
     target: int
     amount: int
     doubled: bool
+    status: str | None = None  # The one whose drain this is, if it was no blow.
     kind: Literal["hit"] = "hit"
 
 
@@ -127,6 +128,14 @@ class AbilityCard:
     style: str | None
     about: str
     numbers: str  # Its range, damage and cooldown, in words.
+    aim: str = "foe"
+
+
+@dataclass(frozen=True)
+class StatusCard:
+    name: str
+    combo: str  # What finishes it, in words; empty if it is no set-up.
+    numbers: str
 
 
 @dataclass(frozen=True)
@@ -147,6 +156,8 @@ class Stage:
     styles: tuple[str, ...]
     turn_limit: int
     fury_from: int
+    statuses: tuple[StatusCard, ...] = ()
+    look: str = "vault"
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
 """Translates the rules' records into turn records."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from ai.arrays import Record
 from game.boss import turns
 from game.boss.combat import has_status, is_set_up, scaled_damage
 from game.boss.foes import foe_damage
 from game.boss.heroes import Obstacle, aimed_at, is_caught, obstacle
 from game.boss.movement import is_threatened, refuge
-from game.boss.scenario import MOVES, Ability, BossScenario
+from game.boss.scenario import MOVES, Ability, BossScenario, Status
 from game.boss.structs import BOSS, FIRST_MOVE, PLAYER, WAIT, Aim, Happening
 from game.match.engine import NONE
 
@@ -19,12 +22,14 @@ def stage(scenario: BossScenario) -> turns.Stage:
         tuple(map(arena.position, arena.pillars)),
         tuple(turns.Body(unit.name, unit.health) for unit in scenario.units),
         tuple(
-            turns.AbilityCard(name, ability.style, ability.about, _numbers(ability))
+            turns.AbilityCard(name, ability.style, ability.about, _numbers(ability), ability.aim)
             for name, ability in scenario.abilities.items()
         ),
         scenario.styles,
         scenario.turn_limit,
         scenario.boss.fury_from,
+        tuple(_status_card(name, status) for name, status in scenario.statuses.items()),
+        scenario.look,
     )
 
 
@@ -36,8 +41,28 @@ def _numbers(ability: Ability) -> str:
         f"range {ability.range}": ability.range,
         f"area {ability.area}": ability.area,
         f"costs {ability.cost} health": ability.cost,
+        f"leaves {ability.status}": ability.status,
+        f"moves {ability.dash}": ability.dash,
+        "changes target": ability.retarget,
         f"cooldown {ability.cooldown}": ability.cooldown,
     }
+    return _listed(facts)
+
+
+def _status_card(name: str, status: Status) -> turns.StatusCard:
+    facts = {
+        f"lasts {status.turns} turn{'s' * (status.turns > 1)}": True,
+        f"deals {status.deals:.0%}": status.deals != 1,
+        f"takes {status.takes:.0%}": status.takes != 1,
+        f"drains {status.drain} a turn": status.drain,
+    }
+    combo = ""
+    if finisher := status.finisher:
+        combo = f"{finisher.name}: {finisher.damage} damage, by the other hero's {finisher.style}."
+    return turns.StatusCard(name, combo, _listed(facts))
+
+
+def _listed(facts: Mapping[str, object]) -> str:
     return ", ".join(fact for fact, applies in facts.items() if applies)
 
 
@@ -68,7 +93,20 @@ class View:
         )
 
     def events(self) -> tuple[turns.Event, ...]:
-        return tuple(self._event(e) for e in self._fight.events[: self._fight.event_count])
+        events = [self._event(e) for e in self._fight.events[: self._fight.event_count]]
+        self._name_drains(events)
+        return tuple(events)
+
+    def _name_drains(self, events: list[turns.Event]) -> None:
+        """The rules report them as the heroes' last hits, in order of status and then of unit."""
+        hits = [(n, e) for n, e in enumerate(events) if isinstance(e, turns.Hit) and e.actor < BOSS]
+        for number, (name, status) in reversed(list(enumerate(self._scenario.statuses.items()))):
+            for index in reversed(range(self._rules.unit_count if status.drain else 0)):
+                unit = self._fight.units[index]
+                bore = unit.status_until[number] >= self._fight.turn - 1 or not unit.health
+                drain = turns.Hit(int(unit.status_from[number]), index, status.drain, False)
+                if bore and hits and hits[-1][1] == drain:
+                    events[hits.pop()[0]] = replace(drain, status=name)
 
     def _unit(self, index: int) -> turns.Unit:
         fight, unit = self._fight, self._fight.units[index]

@@ -9,7 +9,7 @@ from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import ACTIONS, Box
 from game.ui.intents import Intent
 
-_MOST_IN_A_ROW = 10
+_MOST_IN_A_ROW = 11
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Card:
     usable: bool
     cooldown: int
     combo: bool
+    stripe: palette.Colour | None  # The colour of its class.
 
 
 def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool) -> None:
@@ -28,22 +29,25 @@ def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live
         if live:
             canvas.offer(box, card.intent)
         widgets.plate(canvas, box, card.name == lit)
-        _face(canvas, box, card, tall=rows == 1)
+        key = keys.label(card.intent).replace("Space", "Spc")
+        _face(canvas, box, card, tall=rows == 1, indent=9 if len(key) == 1 else 20)
         if live:
-            key = keys.label(card.intent).replace("Space", "Spc")
             size = 11 if rows == 1 and len(key) == 1 else 9
-            canvas.text(key, Box(box.x + 4, box.y + 2, 24, 12), size, palette.GOLD, outlined=True)
+            canvas.text(key, Box(box.x + 2, box.y + 1, 24, 12), size, palette.GOLD, outlined=True)
 
 
-def _face(canvas: Canvas, box: Box, card: Card, tall: bool) -> None:
+def _face(canvas: Canvas, box: Box, card: Card, tall: bool, indent: float) -> None:
+    """A low card has its picture beside its key, `indent` from the left."""
     if tall:
-        picture = Box(box.centre[0] - 12, box.y + 7, 24, 24)
-        name = Box(box.x + 3, box.bottom - 16, box.width - 6, 14)
+        picture = Box(box.centre[0] - 12, box.y + 5, 24, 24)
+        name = Box(box.x + 3, box.bottom - 18, box.width - 6, 14)
     else:
-        picture = Box(box.x + 13, box.centre[1] - 7, 14, 14)
-        name = Box(box.x + 29, box.y, box.width - 31, box.height)
+        picture = Box(box.x + indent, box.centre[1] - 8, 16, 16)
+        name = Box(picture.right + 1, box.y, box.width - indent - 19, box.height)
     if card.combo:
         canvas.fill(box.inset(2, 2), palette.NAMED["violet-dark"], radius=3)
+    if card.stripe:
+        canvas.fill(Box(box.x + 5, box.bottom - 3.5, box.width - 10, 1.5), card.stripe)
     canvas.icon(card.name, picture.centre, picture.width)
     canvas.text(card.name, name, 11 if tall else 9, palette.BRIGHT, CENTRE)
     if not card.usable:

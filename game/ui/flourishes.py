@@ -25,6 +25,8 @@ def effects(canvas: Canvas, show: Show, locate: Locate, zoom: float) -> None:
         if effect.is_on(show.time):
             progress, flying = effect.progress(show.time), effect.start != effect.end
             image = sprites.once("effects", effect.name, 0 if flying else progress)
+            if effect.dye:
+                image = sprites.dyed(image, effect.dye)
             at = locate(between(effect.start, effect.end, progress))
             canvas.sprite(image, at, zoom * effect.size, mirrored=effect.end[0] < effect.start[0])
 

@@ -38,12 +38,24 @@ def shortened(text: str, size: int, room: int) -> str:
 
 def wrapped(text: str, size: int, room: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in (piece for whole in text.split() for piece in _pieces(whole, size, room)):
         if lines and width(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
     return lines
+
+
+def _pieces(word: str, size: int, room: int) -> list[str]:
+    """A word that no line can hold, such as a file's path, is broken."""
+    if width(word, size) <= room:
+        return [word]
+    pieces = [""]
+    for character in word[:_LONGEST]:
+        if pieces[-1] and width(pieces[-1] + character, size) > room:
+            pieces.append("")
+        pieces[-1] += character
+    return pieces
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ import pygame
 from game.match.building import Progress
 from game.match.setup import Setup
 from game.storage.atomic import write_atomically
+from game.storage.folders import shipped
 from game.ui.canvas import Canvas
 from game.ui.intents import Seek, Slot
 from game.ui.launch import prepare
@@ -53,6 +54,9 @@ def remake_docs(folder: Path) -> None:
     stack.push(ReplayScene(stack, [play.record]))
     stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
     _save(stack, SIZE, folder / "replay.png")
+    mire = shipped("data", "scenarios", "mire.yaml")
+    bot = str(mire.with_suffix("") / "stormcaller.yaml")
+    screenshot(Setup("boss", bot=bot, scenario=mire), 11, SIZE, folder / "mire-fight.png")
     pair = Setup("boss", "implant-tap", "melee", versus="implant")
     screenshot(pair, 16, SIZE, folder / "versus.png")
 

@@ -43,6 +43,7 @@ class Effect(Cue):
     start: Point
     end: Point
     size: int = 1
+    dye: Colour | None = None  # For art that is drawn in greys.
 
 
 @dataclass(frozen=True)
@@ -125,8 +126,8 @@ class Show:
         self._walks.append(Walk(self.length, seconds, unit, self._places[unit], end))
         self._places[unit] = end
 
-    def _burst(self, effect: str, place: Point, size: int = 1) -> None:
-        self.effects.append(Effect(self.length, BURST, effect, place, place, size))
+    def _burst(self, effect: str, place: Point, size: int = 1, dye: Colour | None = None) -> None:
+        self.effects.append(Effect(self.length, BURST, effect, place, place, size, dye))
 
     def _sound(self, name: str) -> None:
         self.cue_sound(name, self.length)

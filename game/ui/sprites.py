@@ -1,16 +1,20 @@
 """Pixel art, read from the character grids in assets/sprites."""
 
 import re
+import unicodedata
+import zlib
 from functools import cache, lru_cache
 
 import pygame
 
 from game.storage.folders import shipped
-from game.ui.palette import BY_LETTER
+from game.ui.palette import BY_LETTER, NAMED, Colour
 
 TILE = 16
 ICON = 12
 BEAT = 0.2  # Seconds between the frames of the quickest idle animation.
+
+_BADGES = ("orange", "gold", "green", "lime", "teal", "blue", "lilac", "skin", "ice")
 
 
 @cache
@@ -45,7 +49,27 @@ def once(name: str, animation: str, progress: float) -> pygame.Surface:
 
 def icon(name: str) -> pygame.Surface:
     icons = sheet("icons")
-    return icons.get(name, icons["unknown"])[0]
+    return icons[name][0] if name in icons else _monogram(name)
+
+
+@lru_cache(maxsize=256)
+def _monogram(name: str) -> pygame.Surface:
+    """For a name with no art: its initials, on a badge whose colour follows from the name."""
+    code = zlib.crc32(name.encode(errors="replace"))
+    badge = dyed(sheet("icons")["unknown"][0], NAMED[_BADGES[code % len(_BADGES)]]).copy()
+    words = re.findall(r"[a-z]+|[0-9]", unicodedata.normalize("NFKD", name.lower()))
+    words = words or [f"{code % 100:02}"]  # The name is in an alphabet that the art lacks.
+    initials = words[0][0] + words[-1][0] if words[1:] else words[0][:2]
+    for place, letter in enumerate(initials):
+        badge.blit(sheet("letters")[letter][0], (6 - 2 * len(initials) + 4 * place, 3))
+    return badge
+
+
+@lru_cache(maxsize=256)
+def dyed(image: pygame.Surface, colour: Colour) -> pygame.Surface:
+    copy = image.copy()
+    copy.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return copy
 
 
 @lru_cache(maxsize=512)

@@ -33,6 +33,17 @@ class Remark:
 
 
 @dataclass(frozen=True)
+class Term:
+    """One of a scenario's own names, as the help explains it."""
+
+    name: str
+    kind: str
+    colour: palette.Colour
+    about: str
+    numbers: str
+
+
+@dataclass(frozen=True)
 class Verdict:
     headline: str
     happy: bool  # For the player, whichever side the agent is on.
@@ -133,6 +144,10 @@ class FightView(ABC, Generic[ModeShow]):
             (f"{keys.label(Command.PREVIOUS, Command.NEXT)} / point", "preview"),
             (keys.label(Command.CONFIRM), "use the one previewed"),
         ]
+
+    def glossary(self) -> list[Term]:
+        """Whatever the fight's screen does not explain by itself."""
+        return []
 
     def draw_headline(self, canvas: Canvas) -> None:
         title, middle, clock = HEADLINE.grid(3, gap=6)

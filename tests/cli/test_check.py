@@ -5,11 +5,14 @@ from game.storage.folders import shipped
 
 @pytest.mark.parametrize("path", sorted(shipped("data").rglob("*.yaml")), ids=lambda p: p.stem)
 def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
-    understood = cli("check", path, "--json").json()
-    assert understood["kind"] == ("scenario" if path.parent.name == "data" else "bot")
-    _headline, printed = cli("check", path).out.split("\n", 1)
+    scenario = path.parent.with_suffix(".yaml")  # A scenario's own bots are in a folder beside it.
+    flags = ("--scenario", scenario) if scenario.exists() else ()
+    understood = cli("check", path, *flags, "--json").json()
+    is_scenario = path.parent.name in ("data", "scenarios")
+    assert understood["kind"] == ("scenario" if is_scenario else "bot")
+    _headline, printed = cli("check", path, *flags).out.split("\n", 1)
     (tmp_path / "again.yaml").write_text(printed, "utf-8")
-    assert cli("check", tmp_path / "again.yaml", "--json").json() == understood
+    assert cli("check", tmp_path / "again.yaml", *flags, "--json").json() == understood
 
 
 def test_a_file_with_no_mode_is_refused(cli, tmp_path):

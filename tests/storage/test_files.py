@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.match.models import find_model
-from game.modes import MODES
+from game.modes import MODES, mode_of
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped
@@ -27,6 +27,9 @@ def model_path(mode, tmp_path):
 
 def test_exactly_the_current_models_ship_and_they_are_small():
     current = {file_name(name, m.fingerprint(m.scenario())) for name, m in MODES.items()}
+    for path in shipped("data", "scenarios").glob("*.yaml"):
+        mode = mode_of(path)
+        current.add(file_name(mode.name, mode.fingerprint(mode.scenario(path))))
     files = list(shipped("data", "models").iterdir())
     assert {path.name for path in files} == current
     assert max(path.stat().st_size for path in files) < 5_000_000

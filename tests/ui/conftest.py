@@ -87,12 +87,15 @@ class User:
         for _ in range(round(seconds * 10)):
             self.window.advance(0.1)
 
-    def wait_for(self, kind):
+    def wait_until(self, is_so):
         deadline = time.monotonic() + 30
-        while not isinstance(self.scene, kind):
+        while not is_so():
             assert time.monotonic() < deadline, f"still on {self.scene}"
             time.sleep(0.002)  # As the real loop does: without a rest, the loading thread starves.
             self.window.advance(0.1)
+
+    def wait_for(self, kind):
+        self.wait_until(lambda: isinstance(self.scene, kind))
         return self.scene
 
 

@@ -97,7 +97,7 @@ def test_each_animation_ends_where_the_record_does(bot):
     play = Playthrough(Setup("boss", bot=bot), print)
     while not play.record.over:
         play.step()
-        show = Performance(play.record.frames[-2], play.record.turns[-1].events)
+        show = Performance(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
         assert show.advance(60) <= synthesise().keys()
         for index, unit in enumerate(play.record.frame.units):
             assert show.health(index) == unit.health

@@ -27,7 +27,7 @@ def test_the_menu_offers_every_agent_of_every_mode():
 
 
 def test_the_keyboard_chooses_an_ally_and_plays(user):
-    user.press("Up", "Up", "Enter", "Up", "Right", "Down", "Enter")
+    user.press("Up", "Up", "Enter", "Up", "Up", "Right", "Down", "Down", "Enter")
     play = user.wait_for(FightScene).play
     assert (play.agent, play.record.watched, play.setup.player) == ("implant-tap", False, "Player")
 

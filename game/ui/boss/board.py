@@ -5,13 +5,16 @@ from math import sin
 
 from game.boss.turns import Frame, Option, Stage, Threat, Tile
 from game.ui import flourishes, palette, sprites, widgets
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sheet_of
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of
 from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import escape
+from game.ui.boss.scenery import scenery
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command
+
+_STATUSES_HIGH = 3
 
 
 class Board:
@@ -23,7 +26,8 @@ class Board:
         self._canvas, self._stage, self._frame = canvas, stage, frame
         self._box, self._show, self._clock = box, show, clock
         self._seen = show.before if show.busy else frame
-        self._dungeon = Dungeon(canvas, self._box, stage.size, show.shake)
+        self._scenery = scenery(stage.look)
+        self._dungeon = Dungeon(canvas, self._box, stage.size, self._scenery.tiles, show.shake)
         self._places = [show.position(unit) for unit in range(len(frame.units))]
 
     def draw(self, preview: Option | None, over: bool) -> None:
@@ -89,7 +93,7 @@ class Board:
 
     def _figures(self) -> None:
         """From the back to the front, with the fallen underfoot."""
-        pillar = sprites.looping("tiles", "pillar", 0)
+        pillar = sprites.looping(self._scenery.tiles, "pillar", 0)
         for tile in self._stage.pillars:
             self._dungeon.stand(pillar, tile)
         units = range(len(self._places))
@@ -101,7 +105,7 @@ class Board:
         return self._show.health(unit) > 0, unit != BOSS, self._places[unit][1]
 
     def _figure(self, unit: int) -> None:
-        sheet, place = sheet_of(unit), self._places[unit]
+        sheet, place = self._scenery.sheet_of(unit), self._places[unit]
         image = flourishes.figure(self._show, unit, sheet, self._clock)
         if (
             unit == BOSS
@@ -119,8 +123,11 @@ class Board:
         self._canvas.fill(bar.inset(-1, -1), palette.INK)
         share = self._show.health(unit) / self._stage.units[unit].health
         widgets.meter(self._canvas, bar, share, colour_of(unit))
+        size = min(16, cell.width / 2)
         for number, status in enumerate(self._seen.units[unit].statuses):
-            self._canvas.icon(status, (cell.right, cell.bottom - 10 - 14 * number))
+            across, up = divmod(number, _STATUSES_HIGH)
+            at = cell.right + across * size, cell.bottom - (0.6 + 0.9 * up) * size
+            self._canvas.icon(status, at, size)
 
     def _intentions(self) -> None:
         canvas, frame = self._canvas, self._frame

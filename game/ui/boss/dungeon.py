@@ -13,8 +13,9 @@ from game.ui.sprites import TILE
 
 
 class Dungeon:
-    def __init__(self, canvas: Canvas, box: Box, size: Tile, shake: float = 0) -> None:
-        self.canvas, self.box, self.size = canvas, box, size
+    def __init__(self, canvas: Canvas, box: Box, size: Tile, tiles: str, shake: float = 0) -> None:
+        """`tiles` names the sheet that it is drawn from."""
+        self.canvas, self.box, self.size, self._tiles = canvas, box, size, tiles
         columns, rows = size
         # The extra row is the back wall. A whole zoom keeps the art's pixels square, but a small
         # picture needs all the room that there is.
@@ -40,17 +41,17 @@ class Dungeon:
         columns, rows = self.size
         spare = max(self.box.width - columns * self.side, self.box.height - rows * self.side)
         walls = ceil(spare / self.side / 2) + 1
-        room = _room(self.size, walls, self.zoom)
+        room = _room(self._tiles, self.size, walls, self.zoom)
         self.canvas.surface.blit(room, self.canvas.rect(self.cell((-walls, -walls))))
         for column in range(columns):
             from_edge = min(column, columns - 1 - column)
             if from_edge % 3 == 1:
                 kind = "torch" if from_edge % 2 else "banner"
-                self.stand(sprites.looping("tiles", kind, clock * 5 + column), (column, -1))
+                self.stand(sprites.looping(self._tiles, kind, clock * 5 + column), (column, -1))
 
 
 @lru_cache(maxsize=2)
-def _room(size: Tile, walls: int, zoom: float) -> pygame.Surface:
+def _room(tiles: str, size: Tile, walls: int, zoom: float) -> pygame.Surface:
     (columns, rows), side = size, round(zoom * TILE)
     room = pygame.Surface(((columns + 2 * walls) * side, (rows + 2 * walls) * side), depth=32)
     room.fill(palette.BACKGROUND)
@@ -58,7 +59,7 @@ def _room(size: Tile, walls: int, zoom: float) -> pygame.Surface:
         for column in range(-walls, columns + walls):
             depth = max(-column, column - columns + 1, -row, row - rows + 1)
             variant = (column * 7 + row * 13 + column * row) % 11
-            image = sprites.looping("tiles", "wall" if depth > 0 else "floor", variant)
+            image = sprites.looping(tiles, "wall" if depth > 0 else "floor", variant)
             place = (column + walls) * side, (row + walls) * side
             area = room.blit(sprites.enlarged(image, zoom), place)
             if depth > 0 and (row, depth) != (-1, 1):  # Only the back wall catches the light.

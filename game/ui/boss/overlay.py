@@ -6,7 +6,7 @@ from math import ceil
 from game.boss.turns import AbilityCard, Frame, Plan, Stage
 from game.match.replay import Record
 from game.ui import palette, widgets
-from game.ui.boss.cast import ALLY
+from game.ui.boss.cast import ALLY, style_colour
 from game.ui.boss.voice import knew_better
 from game.ui.boss.words import ALLIES, BELIEF_NOTES
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -15,7 +15,7 @@ from game.ui.mind import heading, labelled_bar, note_list, open_panel
 from game.ui.view import Remark
 
 _WHY_HEIGHT = 196
-_MOST_ROWS = 8
+_MOST_ROWS = 10
 
 
 def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full: bool) -> None:
@@ -53,9 +53,7 @@ def _tap(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
 
 
 def _tap_bar(canvas: Canvas, box: Box, stage: Stage, card: AbilityCard, frame: Frame) -> None:
-    weight, colour = frame.reading.tap[card.name], palette.MUTED
-    if card.style in stage.styles:
-        colour = palette.series(stage.styles.index(card.style))
+    weight, colour = frame.reading.tap[card.name], style_colour(stage, card.style)
     canvas.icon(card.name, (box.x + 8, box.centre[1]), min(16, box.height))
     bar = Box(box.x + 19, box.y, box.width - 19, box.height)
     labelled_bar(canvas, bar, card.name, f"{weight:.0%}", weight, colour)
@@ -72,8 +70,9 @@ def _table(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
     numbers(column.rest._replace(y=column.rest.y + 4, height=15), "value", "weight", palette.MUTED)
     heading(canvas, column, "Your recent moves (TAP)")
     ranked = sorted(stage.abilities, key=lambda c: (c.name != plan.action, -tap[c.name]))
+    pitch = min(13, 120 / min(len(ranked), _MOST_ROWS))
     for card in (card for card in stage.abilities if card in ranked[:_MOST_ROWS]):
-        row = column.take(13)._replace(height=12)
+        row = column.take(pitch)._replace(height=pitch - 1)
         _tap_bar(canvas, row._replace(width=row.width - 92), stage, card, frame)
         value, weight = plan.values.get(card.name), plan.online_weights.get(card.name, 0)
         colour = palette.AGENT if card.name == plan.action else palette.MUTED

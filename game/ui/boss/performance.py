@@ -4,18 +4,25 @@ from math import dist
 
 from game.boss import turns
 from game.ui import palette, sprites
-from game.ui.boss.cast import BOSS, HELPER
+from game.ui.boss.cast import BOSS, HELPER, style_colour
+from game.ui.boss.scenery import scenery
+from game.ui.palette import Colour
 from game.ui.show import BURST, Cue, Effect, Pose, Show
 
 _STEP, _SWING, _FLIGHT, _RECOIL = 0.13, 0.2, 0.14, 0.07  # Seconds.
-_WHIRLS = ("cyclone", "snowblast")  # These effects surround their user; others fly at a target.
+_WHIRLS = ("cyclone", "snowblast", "any-around")  # These surround their user; others fly.
+_BY_AIM = {"foe": "any-foe", "around": "any-around"}  # For an ability with no art of its own.
 
 
 class Performance(Show):
-    def __init__(self, before: turns.Frame, events: tuple[turns.Event, ...] = ()) -> None:
+    def __init__(
+        self, stage: turns.Stage, before: turns.Frame, events: tuple[turns.Event, ...] = ()
+    ) -> None:
         super().__init__([u.tile for u in before.units], [u.health for u in before.units])
         self.before = before
+        self._stage, self._scenery = stage, scenery(stage.look)
         self._effect = "impact"  # That of the deed whose consequences are being laid out.
+        self._dye: Colour | None = None
         for event in events:
             self._lay_out(event)
 
@@ -26,10 +33,14 @@ class Performance(Show):
                 self._sound("step")
                 self.length += _STEP
             case turns.Used(actor, target, ability):
-                known = ability in sprites.sheet("effects")
-                self._act(actor, target, ability if known else "energize")
+                self._use(actor, target, ability)
             case turns.Attacked(actor, target):
-                self._act(actor, target, "hex" if actor >= HELPER else "impact")
+                art = self._scenery
+                self._act(actor, target, art.helper_blow if actor >= HELPER else art.boss_blow)
+            case turns.Hit(_, target, amount, _, status) if status:
+                self._change(target, -amount)
+                self._say(f"-{amount} {status}", target, palette.INSIGHT, 13)
+                self.length += _RECOIL
             case turns.Hit(_, target, amount, doubled):
                 self._hit(target, amount, doubled)
             case turns.Healed(_, target, amount):
@@ -63,28 +74,36 @@ class Performance(Show):
                 self._sound("slam")
                 self._announce(phase.upper(), palette.WARM)
 
-    def _act(self, actor: int, target: int, effect: str) -> None:
+    def _use(self, actor: int, target: int, ability: str) -> None:
+        card = next((card for card in self._stage.abilities if card.name == ability), None)
+        if card is None or ability in sprites.sheet("effects"):
+            self._act(actor, target, ability if card else "any-aid")
+        else:
+            dye = style_colour(self._stage, card.style)
+            self._act(actor, target, _BY_AIM.get(card.aim, "any-aid"), dye)
+
+    def _act(self, actor: int, target: int, effect: str, dye: Colour | None = None) -> None:
         here, there = self._places[actor], self._places[target]
-        self._effect = effect
+        self._effect, self._dye = effect, dye
         self._poses.append(Pose(self.length, _SWING, actor, "attack", there))
         self.length += _SWING / 2
         if effect in _WHIRLS:
-            self._burst(effect, here, size=3)
+            self._burst(effect, here, 3, dye)
             self._sound("swing")
             self.length += _FLIGHT
         elif actor == target:
-            self._burst(effect, here)
+            self._burst(effect, here, dye=dye)
             self._sound("charge")
             self.length += _RECOIL
         elif dist(here, there) > 1.5:
-            self.effects.append(Effect(self.length, _FLIGHT, effect, here, there))
+            self.effects.append(Effect(self.length, _FLIGHT, effect, here, there, dye=dye))
             self._sound("shot")
             self.length += _FLIGHT
 
     def _hit(self, target: int, amount: int, doubled: bool) -> None:
         self._change(target, -amount)
         self._poses.append(Pose(self.length, _SWING, target, "hurt"))
-        self._burst(self._effect, self._places[target])
+        self._burst(self._effect, self._places[target], dye=self._dye)
         self._sound("hit" if target >= BOSS else "hurt")
         colour = palette.GOLD if doubled else palette.BRIGHT if target >= BOSS else palette.DANGER
         text = f"-{amount} double!" if doubled else f"-{amount}"
@@ -92,11 +111,11 @@ class Performance(Show):
         self.length += _RECOIL
 
     def _strike(self) -> None:
-        self._effect = "impact"
+        self._effect, self._dye = "impact", None
         self._poses.append(Pose(self.length, BURST, BOSS, "attack"))
         self.length += _SWING / 2
         self._shakes.append(Cue(self.length, BURST))
         self._sound("slam")
         for tile in self.before.threat.tiles if self.before.threat else ():
-            self._burst("fireball", tile)
+            self._burst(self._scenery.big_attack, tile)
         self.length += _SWING

@@ -4,13 +4,14 @@ from game.boss.narration import event_lines
 from game.boss.turns import Frame, Stage
 from game.match.replay import Record
 from game.ui import palette, widgets
-from game.ui.boss.cast import BOSS, PLAYER, colour_of
+from game.ui.boss.cast import BOSS, HELPER, PLAYER, briefly, colour_of
 from game.ui.boss.performance import Performance
 from game.ui.boss.voice import knew_better
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import ROSTER, Box, Column
 
 CARD_HEIGHT = 46
+_SLIM_CARD = 29  # For each of several helpers, or the log would have no room.
 _LOG_LINE = 12.5
 _LOG_TURNS = 8
 _INDENT = 8
@@ -21,7 +22,8 @@ def draw_roster(canvas: Canvas, record: Record, show: Performance) -> Box:
     stage, frame = record.stage, record.frame
     column = Column(ROSTER)
     for unit in range(len(stage.units)):
-        draw_card(canvas, column.take(CARD_HEIGHT), stage, frame, unit, show.health(unit))
+        height = _SLIM_CARD if unit >= HELPER and len(stage.units) > HELPER + 1 else CARD_HEIGHT
+        draw_card(canvas, column.take(height), stage, frame, unit, show.health(unit))
         column.take(3)
     return column.rest
 
@@ -35,8 +37,11 @@ def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, h
     canvas.text(str(health), top, 12, palette.BRIGHT, RIGHT)
     room = top.width - canvas.measure(str(health), 12) - 4
     canvas.text(body.name, top._replace(width=room), 12, colour)
-    widgets.meter(canvas, column.take(7), health / body.health, colour)
-    notes = column.rest
+    bar, notes = column.take(7), column.rest
+    if box.height < CARD_HEIGHT:  # The board shows its statuses.
+        widgets.meter(canvas, bar._replace(height=5), health / body.health, colour)
+        return
+    widgets.meter(canvas, bar, health / body.health, colour)
     if not health:
         canvas.text("down", notes, 10, palette.MUTED)
         return
@@ -57,7 +62,7 @@ def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, h
 def draw_log(canvas: Canvas, box: Box, record: Record) -> None:
     """The newest turn is at the top."""
     widgets.panel(canvas, box)
-    stage, turns, column = record.stage, record.turns, Column(box.inset(6, 4))
+    stage, turns, column = briefly(record.stage), record.turns, Column(box.inset(6, 4))
     if not turns:
         canvas.text("The fight begins.", column.take(_LOG_LINE), 10, palette.MUTED)
     for age, turn in enumerate(reversed(turns[-_LOG_TURNS:])):

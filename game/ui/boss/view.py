@@ -9,7 +9,8 @@ from game.ui import keys, widgets
 from game.ui.action_bar import Card, draw_action_bar
 from game.ui.boss import voice
 from game.ui.boss.board import Board
-from game.ui.boss.cast import ALLY, BOSS, PLAYER
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, style_colour
+from game.ui.boss.glossary import glossary
 from game.ui.boss.overlay import draw_overlay
 from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import draw_prompt
@@ -18,7 +19,7 @@ from game.ui.boss.verdict import sum_up
 from game.ui.canvas import Canvas
 from game.ui.geometry import ACTIONS, FIELD, Box, Column
 from game.ui.intents import Command, Intent, Slot
-from game.ui.view import FightView, Remark, Verdict
+from game.ui.view import FightView, Remark, Term, Verdict
 from game.ui.widgets import Hint
 
 _WALKS: dict[Intent, str] = {
@@ -46,7 +47,7 @@ class BossView(FightView[Performance]):
         log = draw_roster(canvas, record, self._show)
         canvas.layer(log, self._show, partial(draw_log, canvas, log, record), delay=1)
         if lines := self._prompt_lines(canvas):
-            draw_prompt(canvas, lines, stage, record.frame, self.previewed)
+            draw_prompt(canvas, lines, briefly(stage), record.frame, self.previewed)
         bar = self._cards(record.frame), self._lit(), not record.watched
         canvas.layer(ACTIONS, bar, partial(draw_action_bar, canvas, *bar), delay=int(self.busy))
 
@@ -70,6 +71,9 @@ class BossView(FightView[Performance]):
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, self.remarks, full)
 
+    def glossary(self) -> list[Term]:
+        return glossary(self._stage)
+
     def gist(self) -> str:
         return voice.gist(self.record)
 
@@ -78,7 +82,9 @@ class BossView(FightView[Performance]):
 
     def _perform(self) -> Performance:
         frames, turns = self.record.frames, self.record.turns
-        return Performance(frames[-2], turns[-1].events) if turns else Performance(frames[-1])
+        if not turns:
+            return Performance(self._stage, frames[-1])
+        return Performance(self._stage, frames[-2], turns[-1].events)
 
     def _remarks(self) -> list[Remark]:
         return voice.remarks(self.record)
@@ -95,6 +101,9 @@ class BossView(FightView[Performance]):
 
     def _cards(self, frame: Frame) -> list[Card]:
         cooldowns, options = frame.units[PLAYER].cooldowns, frame.options
+        stripes = {
+            c.name: style_colour(self._stage, c.style) for c in self._stage.abilities if c.style
+        }
         return [
             Card(
                 name,
@@ -102,6 +111,7 @@ class BossView(FightView[Performance]):
                 usable=not options[name].refusal,
                 cooldown=cooldowns.get(name, 0),
                 combo=bool(options[name].combo),
+                stripe=stripes.get(name),
             )
             for intent, name in self._bar.items()
         ]

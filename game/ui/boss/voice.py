@@ -10,6 +10,7 @@ _HABITS = {
     "melee": "You fight up close",
     "ranged": "You fight from afar",
     "support": "You look after us",
+    "storm": "You call down the storm",
 }
 
 

@@ -42,7 +42,7 @@ HELP = {
         "evade, or hide behind a pillar.",
         "Combos": "Some abilities leave a mark, and the other hero can finish it for great "
         "damage. An ability that would finish one now turns purple and shows !!.",
-        "Helpers": "They shoot at you and mend the boss. Change your target to get rid of them. "
+        "Helpers": "They attack you, and some mend the boss. Change your target to be rid of them. "
         "Once the fury begins, every foe hits harder each turn.",
     },
     "Your ally's mind": {

@@ -105,7 +105,7 @@ class FightScene(ViewingScene):
         return self.view.hints()
 
     def _pause(self) -> None:
-        self._stack.push(PauseScene(self._stack, self._look))
+        self._stack.push(PauseScene(self._stack, self._look, self.view.glossary()))
 
     def _review(self) -> None:
         self._stack.push(ReplayScene(self._stack, [self.play.record]))

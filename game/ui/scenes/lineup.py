@@ -1,25 +1,41 @@
 """The pages that choose who takes part in a fight, and start it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from game.match.setup import Setup
+from game.storage.errors import InputError
 from game.ui import launch
 from game.ui.look import Blurb
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Choice, Row
+from game.ui.scenarios import make_copy, offers
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.scene import Stack
 
 Options = Mapping[Any, Blurb]  # By the value that each gives to a field of the setup.
+Remember = Callable[[Path | None], None]  # Told of each scenario that is chosen.
 
 
 class _LineupScene(PageScene):
-    def __init__(self, stack: Stack, setup: Setup) -> None:
-        self._setup = setup
-        super().__init__(stack, LOOKS[setup.mode])
+    def __init__(self, stack: Stack, setup: Setup, remember: Remember) -> None:
+        self._setup, self._remember = setup, remember
+        self._offers = offers(setup.mode, setup.scenario)
+        super().__init__(stack, self._offers[setup.scenario].look)
         self.title = self._look.title
+
+    def _refresh(self) -> None:
+        self._remember(self._setup.scenario)
+        self._look = self._offers[self._setup.scenario].look
+        if self._setup.bot and self._setup.bot not in self._look.bots:
+            self._setup = replace(self._setup, bot=next(iter(self._look.bots)))
+        super()._refresh()
+
+    def _scenario(self) -> Choice:
+        blurbs = {path: offer.blurb for path, offer in self._offers.items()}
+        return self._choice("Scenario", "scenario", blurbs)
 
     def _start(self) -> Button:
         return Button("Start", lambda: launch.fight(self._stack, self._setup))
@@ -40,8 +56,8 @@ class _LineupScene(PageScene):
 
 
 class PlayScene(_LineupScene):
-    def __init__(self, stack: Stack, setup: Setup, player: str | None) -> None:
-        super().__init__(stack, replace(setup, player=player, difficulty="normal"))
+    def __init__(self, stack: Stack, setup: Setup, remember: Remember, player: str | None) -> None:
+        super().__init__(stack, replace(setup, player=player, difficulty="normal"), remember)
         self.motto = f"Playing as {player}" if player else "Playing as a guest: nothing is saved"
 
     def _rows(self) -> list[Row]:
@@ -51,21 +67,39 @@ class PlayScene(_LineupScene):
             agents = {None: usual, **agents}
         return [
             self._start(),
+            self._scenario(),
             self._choice("Difficulty", "difficulty", look.difficulties),
             self._choice(look.agent_role, "agent", agents),
+            Button(
+                "Make my own copy",
+                self._copy,
+                "Copy this scenario into your folder, to change its map, foes and abilities in a "
+                "text editor. The AI learns whatever you make of it.",
+            ),
         ]
+
+    def _copy(self) -> None:
+        try:
+            copy = make_copy(self._setup.mode, self._setup.scenario)
+        except InputError as error:
+            self._stack.notify(str(error))
+            return
+        self._setup = replace(self._setup, scenario=copy)
+        self._offers = offers(self._setup.mode, copy)
+        self.list.focus = 1  # The scenario's row, which tells where the file is.
 
 
 class WatchScene(_LineupScene):
     motto = "A bot plays in your place"
 
-    def __init__(self, stack: Stack, setup: Setup) -> None:
-        super().__init__(stack, replace(setup, bot=next(iter(LOOKS[setup.mode].bots))))
+    def __init__(self, stack: Stack, setup: Setup, remember: Remember) -> None:
+        super().__init__(stack, replace(setup, bot=next(iter(LOOKS[setup.mode].bots))), remember)
 
     def _rows(self) -> list[Row]:
         alone = Blurb("nobody", "Add a second agent, to see both with the same bot and seed.")
         return [
             self._start(),
+            self._scenario(),
             self._choice("Bot", "bot", self._look.bots),
             self._choice(self._look.agent_role, "agent", self._agents()),
             self._choice("Beside", "versus", {None: alone, **self._agents()}),

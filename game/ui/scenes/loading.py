@@ -31,7 +31,7 @@ class LoadingScene(Scene):
         self._closed = False
         self._progress: Progress | None = None
         self._outcome: Future[Sequel] = Future()
-        self._failure = ""
+        self.failure = ""
         threading.Thread(target=self._load, args=(work,), daemon=True).start()
 
     def handle(self, intent: Intent) -> None:
@@ -40,21 +40,25 @@ class LoadingScene(Scene):
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
-        if self._failure or not self._outcome.done():
+        if self.failure or not self._outcome.done():
             return
         try:
             sequel = self._outcome.result()
         except InputError as error:
             if self._raise_errors:
                 raise
-            self._failure = str(error)
+            self.failure = str(error)
             return
         # Or a full collection would walk through all of numba in mid-fight, and drop frames.
+        gc.unfreeze()
         gc.collect()
         gc.freeze()
         self._stack.pop()
         if sequel:
             self._stack.push(sequel())
+
+    def picture_lasts(self) -> float:
+        return sprites.BEAT
 
     def close(self) -> None:
         self._closed = True
@@ -63,12 +67,12 @@ class LoadingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         heading, words = Box(0, 190, 960, 36), Box(220, 240, 520, 120)
-        failed = bool(self._failure)
+        failed = bool(self.failure)
         robot = sprites.looping("robot", "hurt" if failed else "idle", self._clock * 3)
         canvas.sprite(robot, (480, 135), canvas.zoom(5))
         if failed:
             widgets.title(canvas, "That did not work", heading, palette.DANGER)
-            canvas.paragraph(self._failure, words, 14, align=CENTRE)
+            canvas.paragraph(self.failure, words, 14, align=CENTRE)
         elif self._progress:
             widgets.title(canvas, "Building the model", heading)
             canvas.paragraph(self._why, words, 14, align=CENTRE)

@@ -1,6 +1,7 @@
 """The first screen."""
 
 from collections import Counter
+from functools import partial
 
 from game.match.setup import DEFAULT_PLAYER, Setup
 from game.storage.errors import InputError
@@ -25,6 +26,7 @@ class MenuScene(PageScene):
     def __init__(self, stack: Stack, setup: Setup, as_guest: bool = False) -> None:
         """The fights that it starts keep the seed, the player and the files of `setup`."""
         self._given, self._mode, self._seed = setup, setup.mode, setup.seed
+        self._scenarios = {setup.mode: setup.scenario}  # The last one chosen in each mode.
         known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
         self.player = None if as_guest else known
         self._save: Save | None = None
@@ -49,14 +51,17 @@ class MenuScene(PageScene):
 
     def _rows(self) -> list[Row]:
         stack, look, welcome = self._stack, self._look, self._welcome()
+        keep = partial(self._scenarios.__setitem__, self._mode)
         titles = [each.title for each in LOOKS.values()]
         return [
             Button(
-                "Play", lambda: stack.push(PlayScene(stack, self._setup(), self.player)), welcome
+                "Play",
+                lambda: stack.push(PlayScene(stack, self._setup(), keep, self.player)),
+                welcome,
             ),
             Button(
                 "Watch",
-                lambda: stack.push(WatchScene(stack, self._setup())),
+                lambda: stack.push(WatchScene(stack, self._setup(), keep)),
                 "A bot plays in your place. Slow it down, change its style, take over, or put two "
                 "agents side by side.",
             ),
@@ -76,8 +81,8 @@ class MenuScene(PageScene):
             Button(
                 "Build the model",
                 lambda: launch.build(stack, self._setup()),
-                "Let this mode's AI learn the game again from nothing, in simulated fights. "
-                "The game comes with a model, so this is never required.",
+                "Let the AI learn the scenario last chosen afresh, in simulated fights. "
+                "This is never required: a missing model is built when you play.",
             ),
             Button(
                 "Settings",
@@ -99,11 +104,10 @@ class MenuScene(PageScene):
     def _setup(self) -> Setup:
         """Each has other luck than the last."""
         self._seed += 1
-        scenario = self._given.scenario if self._mode == self._given.mode else None
         return Setup(
             self._mode,
             seed=self._seed,
-            scenario=scenario,
+            scenario=self._scenarios.get(self._mode),
             models=self._given.models,
             guest=not self.player,
         )

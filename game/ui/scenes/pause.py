@@ -1,5 +1,7 @@
 """The menu over a fight."""
 
+from collections.abc import Sequence
+
 from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -9,14 +11,15 @@ from game.ui.menu_list import Button, MenuList
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.scenes.settings import SettingsScene
+from game.ui.view import Term
 
 
 class PauseScene(Scene):
     translucent = True
     still = True
 
-    def __init__(self, stack: Stack, look: Look) -> None:
-        self._stack, self._look = stack, look
+    def __init__(self, stack: Stack, look: Look, glossary: Sequence[Term] = ()) -> None:
+        self._stack, self._look, self._glossary = stack, look, glossary
         self._list = MenuList(
             [
                 Button("Resume", stack.pop),
@@ -45,4 +48,4 @@ class PauseScene(Scene):
         widgets.button(canvas, Box(364, 398, 232, 26), "Full screen", Command.FULL_SCREEN)
 
     def _help(self) -> None:
-        self._stack.push(HelpScene(self._stack, self._look))
+        self._stack.push(HelpScene(self._stack, self._look, self._glossary))

@@ -26,7 +26,7 @@ class ViewingScene(Scene):
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.HELP:
-            self._stack.push(HelpScene(self._stack, self._look))
+            self._stack.push(HelpScene(self._stack, self._look, self.view.glossary()))
         elif intent is Command.OVERLAY:
             settings, levels = self._stack.settings, get_args(Overlay)
             settings.overlay = levels[levels.index(settings.overlay) - 1]
