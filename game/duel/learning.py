@@ -143,6 +143,10 @@ class Tutor:
         # to try. Whether they matter, and every answer, it takes from its own duels alone.
         judges = [fit([fold], teachers[fold].asks.tolist()) for fold in folds]
 
+        # A token lesson, so that the compiler's minute does not look like a stalled bar.
+        self.progress.stage = "Starting the simulator (slow the first time)"
+        replace(self, effort=0, progress=self.progress.part())._train(teachers[-1], 0)
+
         self.progress.stage = "Learning a counter"
         lessons = [partial(self._train, stand_in, n) for n, stand_in in enumerate(teachers)]
         ranked = run_jobs(lessons, jobs, self.progress)

@@ -7,10 +7,12 @@ import numpy as np
 from ai.arrays import Floats
 from ai.chance import derive_seed
 from game.duel.learning import Tutor, with_counter
+from game.duel.model import DuelModel
 from game.duel.recorded import FEWEST_DUELS, replayed
 from game.duel.rivals import LEARNER
 from game.lab.bench import Bench
 from game.lab.statistics import mean_text
+from game.match.building import ALL_CORES
 from game.match.runner import fight_seeds, play_round
 from game.storage.folders import shipped
 
@@ -34,10 +36,12 @@ class _Lesson:
 
 
 def learning_new_styles(bench: Bench) -> None:
-    uncovered, players = _styles("uncovered"), max(1, round(_PLAYERS * bench.effort))
+    players = max(1, round(_PLAYERS * bench.effort))
+    most = max(2, bench.rounds // 10)  # A quick look takes only the first few of each kind.
+    uncovered, others = _styles("uncovered")[:most], [*_styles("varied"), *_FAMILIAR][:most]
     lessons = {
         style: [_learn_style(bench, style, player) for player in range(players)]
-        for style in (*uncovered, *_styles("varied"), *_FAMILIAR)
+        for style in (*uncovered, *others)
     }
     gains = {style: np.concatenate([each.gains for each in own]) for style, own in lessons.items()}
     bench.study.table(
@@ -57,7 +61,7 @@ def learning_new_styles(bench: Bench) -> None:
                 mean_text(np.concatenate([each.before for each in own])),
                 mean_text(np.concatenate([each.after for each in own])),
                 mean_text(gains[style]),
-                ", ".join(f"{each.gains.mean():+.0f}" for each in own),
+                ", ".join(f"{each.gains.mean():+z.0f}" for each in own),
             ]
             for style, own in lessons.items()
         ],
@@ -67,8 +71,8 @@ def learning_new_styles(bench: Bench) -> None:
     bench.study.target(
         "Learning an uncovered style",
         f"gains {_GAIN} health margin after three duels",
-        f"{mean_text(pooled)} over {len(pooled)} players; by style, {min(means):+.0f} to "
-        f"{max(means):+.0f}",
+        f"{mean_text(pooled)} over {len(pooled)} players; by style, {min(means):+z.0f} to "
+        f"{max(means):+z.0f}",
         pooled.mean() >= _GAIN,
     )
     worst = min(gains, key=lambda style: gains[style].mean())
@@ -76,9 +80,9 @@ def learning_new_styles(bench: Bench) -> None:
     bench.study.target(
         "Learning does no harm",
         f"over at least ten varied styles, never loses more than {_LOSS}",
-        f"at worst {mean_text(gains[worst])} over {len(gains)} styles, and {unluckiest:+.0f} for "
+        f"at worst {mean_text(gains[worst])} over {len(gains)} styles, and {unluckiest:+z.0f} for "
         "one player",
-        gains[worst].mean() >= -_LOSS,
+        len(gains) >= 10 and gains[worst].mean() >= -_LOSS,
     )
 
 
@@ -95,9 +99,9 @@ def _learn_style(bench: Bench, style: str, player: int) -> _Lesson:
         duels.append(replayed(bench.scenario, actions, played.scores[0]))
     memory = match.memory()
     tutor = Tutor(bench.scenario, bench.model, memory, seed, bench.progress.part(), bench.effort)
-    verdict = tutor.learn(1, list(filter(None, duels)))
+    verdict = tutor.learn(1, [moves for moves in duels if moves is not None], ALL_CORES)
 
-    def margins(condition: str, model: object) -> Floats:
+    def margins(condition: str, model: DuelModel) -> Floats:
         own = bench.under(f"{condition} learning, player {player + 1}", model=model, seed=seed)
         match = own.match(LEARNER, max(2, round(_DUELS * bench.effort)))
         match.recall(memory)
