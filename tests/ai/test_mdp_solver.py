@@ -44,6 +44,20 @@ def test_a_large_solution_satisfies_the_bellman_equation():
     assert solution.values == pytest.approx(exact, abs=1e-4)
 
 
+@given(st.integers(0, 10**6), st.sampled_from([0.0, 1.0, -1e6, 1e6]), st.booleans())
+def test_no_action_that_could_be_best_is_skipped_from_any_guess(seed, guessed, has_ties):
+    chances, rewards = random_mdp(seed, 30, 12)
+    rewards = rewards.round(-1) if has_ties else rewards
+    exact = np.zeros(30)
+    for _ in range(400):
+        exact = (rewards + 0.9 * (chances @ exact).reshape(30, 12)).max(axis=1)
+    guess = guessed * np.random.default_rng(seed).random(30)
+
+    solution = ai.solve_mdp(sparse.csr_array(chances), rewards, 0.9, 1e-6, guess=guess)
+
+    assert abs(solution.values - exact).max() <= 1e-6
+
+
 def test_an_action_worth_minus_infinity_is_absent():
     solution = ai.solve_mdp(sparse.csr_array([[0.0], [1.0]]), [[-np.inf, -1]], 0.5)
     assert (solution.values[0], solution.policy[0]) == (pytest.approx(-2), 1)

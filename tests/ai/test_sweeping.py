@@ -9,6 +9,7 @@ from scipy import sparse
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.experience import Experience
 from ai.mdp.sweeping import Outlook, choose_actions, learn
+from tests.benchmarks.textbook import TextbookSweeper
 
 OUTLOOK = Outlook(discount=0.5, threshold=1e-12, curiosity=0.0, hope=0.0)
 
@@ -51,6 +52,21 @@ def test_the_model_holds_the_observed_frequencies_and_mean_rewards(raw):
         assert rewards[number[state], action] == pytest.approx(np.mean(earned))
 
 
+@given(
+    st.lists(
+        st.tuples(st.integers(1, 9), st.integers(0, 1), st.integers(-9, 9), st.integers(0, 9)),
+        min_size=1,
+    )
+)
+def test_sweeping_settles_on_the_values_of_the_textbook_algorithm(raw):
+    steps = [(state, action, reward, to or None) for state, action, reward, to in raw]
+    textbook = TextbookSweeper(OUTLOOK.discount)
+    for step in steps:
+        textbook.learn(*step, backups=10_000)
+    for key, value in values_by_key(experienced(steps)).items():
+        assert value == pytest.approx(textbook.values[key], abs=1e-9)
+
+
 @pytest.mark.parametrize(("explore", "expected"), [(1.0, 1), (0.0, 0)])
 def test_exploring_takes_the_least_tried_legal_action(explore, expected):
     experience = experienced([(5, 0, 9, None), (5, 0, 9, None), (5, 1, 0, None)], actions=3)
@@ -66,3 +82,21 @@ def test_a_state_never_seen_borrows_from_its_nearest_kin_and_survives_storage():
     for values in (table, stored):
         seen = values.look_up(np.array([11, 17, 25, 99])).tolist()
         assert seen == [[2, -2], [2, -2], [-5, 5], [-1.5, 1.5]]
+
+
+def test_values_in_the_millions_survive_storage():
+    table = ActionValues.estimate(
+        experienced([(1, 0, 6e6, None), (1, 1, 2e6, None)], actions=3), 0.5, Smoothing()
+    )
+    stored = ActionValues.from_arrays(table.to_arrays("t"), "t", actions=3)
+    *tried, untried = stored.look_up(np.array([1]))[0]
+    assert tried == [2e6, -2e6]
+    assert untried < -2e6
+
+
+@given(st.lists(st.integers(0, 99), min_size=2))
+def test_a_state_is_looked_up_the_same_alone_as_in_a_batch(states):
+    steps = [(key, key % 2, key, None) for key in range(11, 60, 7)]
+    table = ActionValues.estimate(experienced(steps), 0.5, Smoothing([20, 10], borrowed_tries=1))
+    alone = [table.look_up(np.array([state]))[0].tolist() for state in states]
+    assert table.look_up(np.array(states)).tolist() == alone

@@ -51,3 +51,13 @@ def test_a_cancelled_build_writes_nothing(mode, quick_scenario, tmp_path):
     with pytest.raises(BuildCancelledError):
         build_model(MODES[mode], MODES[mode].scenario(quick_scenario), progress, tmp_path / "out")
     assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_a_build_that_meets_too_many_states_stops_with_advice(
+    cli, quick_scenario, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("game.match.building.MOST_STATES_MET", 100)
+    result = cli("build_model", "--scenario", quick_scenario, "--out", tmp_path / "out")
+    assert result.code == 2
+    assert "limit of 100 states" in result.err
+    assert list((tmp_path / "out").iterdir()) == []
