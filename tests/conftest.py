@@ -5,21 +5,37 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+MOST_WORKERS = 4  # More would only compile the same kernels side by side.
+
 # Set before anything imports the game, so that no test can reach the real user folder or a screen.
-SESSION_HOME = tempfile.mkdtemp(prefix="adaptive-arena-tests-")
-os.environ.update(
-    ADAPTIVE_ARENA_HOME=SESSION_HOME,
-    SDL_VIDEODRIVER="dummy",
-    SDL_AUDIODRIVER="dummy",
-    OPENBLAS_NUM_THREADS="1",
-)
+# The workers of `-n` inherit it all, and so share the compiled code in that folder.
+SESSION_HOME = None
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    SESSION_HOME = tempfile.mkdtemp(prefix="adaptive-arena-tests-")
+    os.environ.update(
+        ADAPTIVE_ARENA_HOME=SESSION_HOME,
+        SDL_VIDEODRIVER="dummy",
+        SDL_AUDIODRIVER="dummy",
+        OPENBLAS_NUM_THREADS="1",
+    )
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    options = config.option
+    if getattr(options, "numprocesses", None):
+        options.maxprocesses = options.maxprocesses or MOST_WORKERS
+        if options.dist == "no":
+            # Neighbouring tests need the same kernels, and this keeps them on one worker.
+            options.dist = "worksteal"
+
+
 def pytest_unconfigure():
-    shutil.rmtree(SESSION_HOME, ignore_errors=True)
+    if SESSION_HOME:
+        shutil.rmtree(SESSION_HOME, ignore_errors=True)
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,60 @@
+"""What pyproject.toml and the README promise."""
+
+import ast
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
+
+from game.storage.json_text import failing_fast
+
+ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+# Modules that come with a distribution of another name. The last two are pinned by their owners.
+BROUGHT_BY = {
+    "pygame": "pygame-ce",
+    "yaml": "PyYAML",
+    "llvmlite": "numba",
+    "pydantic_core": "pydantic",
+}
+
+
+def names(requirements):
+    return {re.match(r"[\w-]+", requirement)[0] for requirement in requirements}
+
+
+def needed_by(path):
+    modules = set()
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            modules |= {alias.name.split(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            modules.add(node.module.split(".")[0])
+    return {BROUGHT_BY.get(m, m) for m in modules - sys.stdlib_module_names - {"ai", "game"}}
+
+
+def test_the_dependencies_are_what_the_code_imports_and_only_the_lab_needs_its_extra():
+    in_lab, elsewhere = set(), set()
+    for path in (*ROOT.glob("ai/**/*.py"), *ROOT.glob("game/**/*.py")):
+        (in_lab if ROOT / "game" / "lab" in path.parents else elsewhere).update(needed_by(path))
+    assert elsewhere == names(PROJECT["dependencies"])
+    assert in_lab - elsewhere == names(PROJECT["optional-dependencies"]["lab"])
+
+
+@pytest.mark.parametrize(
+    ("shape", "faults"),
+    [(list[int], ["a", "b"]), (tuple[int, ...], ["a", "b"]), (dict[str, int], {"a": "", "b": ""})],
+)
+def test_the_installed_pydantic_stops_at_the_first_fault(shape, faults):
+    with pytest.raises(ValidationError) as caught:
+        SchemaValidator(failing_fast(TypeAdapter(shape).core_schema)).validate_python(faults)
+    assert caught.value.error_count() == 1
+
+
+def test_the_readme_links_to_every_page():
+    linked = re.findall(r"\]\((docs/\w+\.md)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert set(linked) >= {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
