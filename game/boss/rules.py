@@ -5,7 +5,7 @@ from ai.compiling import jitable
 from game.boss.combat import has_status, hurt
 from game.boss.foes import choose_targets, foes_act
 from game.boss.heroes import act, pursue
-from game.boss.structs import ALLY, BOSS, PLAYER
+from game.boss.structs import ALLY, BOSS, PLAYER, Happening, report
 from game.match.engine import NONE, reseed
 
 # Raise this when the code changes how a fight goes or what the ally sees, to outdate old models.
@@ -54,6 +54,7 @@ def _drain(rules: Record, fight: Record) -> None:
         for unit in range(rules.unit_count if rules.statuses[status].drain else 0):
             if has_status(fight, unit, status):
                 source = fight.units[unit].status_from[status]
+                report(fight, Happening.DRAINED, source, unit, 0, status)
                 hurt(rules, fight, source, unit, rules.statuses[status].drain, 1)
 
 

@@ -1,5 +1,6 @@
 """The schema of a boss scenario. data/boss.yaml explains every key."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -11,6 +12,7 @@ from game.storage.schema import (
     AnyCase,
     Chance,
     Count,
+    Doubt,
     File,
     MisfitError,
     Name,
@@ -18,6 +20,7 @@ from game.storage.schema import (
     Positive,
     Section,
     Title,
+    discount_doubts,
     require_known,
 )
 
@@ -27,6 +30,8 @@ MOST_CLASSES = 6
 MOST_FOES = 4
 MOST_ATTACKS = 8
 MOST_PHASES = 4
+MOST_STATES = 10**12
+_STATES_OF_ANY_FIGHT = 18_432
 MOVES = ("north", "east", "south", "west")
 RESERVED_NAMES = (*MOVES, "walk", "wait")
 
@@ -189,7 +194,7 @@ class BossScenario(File):
         return "\n".join(Arena.parse(text).rows)
 
     @model_validator(mode="after")
-    def _names_exist(self) -> Self:
+    def _fits_together(self) -> Self:
         for name, ability in self.abilities.items():
             require_known(("abilities", name, "status"), "status", ability.status, self.statuses)
             if name in RESERVED_NAMES:
@@ -203,7 +208,31 @@ class BossScenario(File):
         if (marked := len(self.arena.starts) - 3) != len(self.helpers):
             cause = f"the map has {marked} H, but `helpers` lists {len(self.helpers)}"
             raise MisfitError(("map",), cause)
+        if self.state_count > MOST_STATES:
+            cause = (
+                f"with these statuses and phases the ally has {self.state_count:,} states, past "
+                f"the limit of {MOST_STATES:,}; drop a cooldown or a status"
+            )
+            raise MisfitError(("abilities",), cause)
         return self
+
+    def doubts(self, context: None) -> Iterator[Doubt]:
+        yield from discount_doubts(self.learning.discount)
+        applied = {ability.status for ability in self.abilities.values()}
+        for name in self.statuses:
+            if name not in applied:
+                yield ("statuses", name), "no ability applies this status"
+        made = {name for phase in self.boss.phases for name in phase.attacks}
+        for name in self.boss.attacks:
+            if name not in made:
+                yield ("boss", "attacks", name), "no phase makes this attack"
+
+    @property
+    def state_count(self) -> int:
+        """Of `game.boss.abstraction.state`. A build meets only a small share of them."""
+        bits = sum(ability.cooldown > 0 for ability in self.abilities.values())
+        bits += sum(2 if status.finisher else 1 for status in self.statuses.values())
+        return _STATES_OF_ANY_FIGHT * len(self.boss.phases) * 2**bits
 
     @cached_property
     def arena(self) -> Arena:

@@ -55,6 +55,7 @@ class Happening(IntEnum):
     WARNED = 9
     STRUCK = 10
     ENRAGED = 11
+    DRAINED = 12  # Says which status causes the HIT that follows.
 
 
 _ABILITY = struct(

@@ -1,7 +1,6 @@
 """Translates the rules' records into turn records."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ai.arrays import Record
 from game.boss import turns
@@ -93,20 +92,14 @@ class View:
         )
 
     def events(self) -> tuple[turns.Event, ...]:
-        events = [self._event(e) for e in self._fight.events[: self._fight.event_count]]
-        self._name_drains(events)
+        events, cause = [], None
+        for record in self._fight.events[: self._fight.event_count]:
+            if record.kind == Happening.DRAINED:
+                cause = self._statuses[record.subject]
+            else:
+                events.append(self._event(record, cause))
+                cause = None
         return tuple(events)
-
-    def _name_drains(self, events: list[turns.Event]) -> None:
-        """The rules report them as the heroes' last hits, in order of status and then of unit."""
-        hits = [(n, e) for n, e in enumerate(events) if isinstance(e, turns.Hit) and e.actor < BOSS]
-        for number, (name, status) in reversed(list(enumerate(self._scenario.statuses.items()))):
-            for index in reversed(range(self._rules.unit_count if status.drain else 0)):
-                unit = self._fight.units[index]
-                bore = unit.status_until[number] >= self._fight.turn - 1 or not unit.health
-                drain = turns.Hit(int(unit.status_from[number]), index, status.drain, False)
-                if bore and hits and hits[-1][1] == drain:
-                    events[hits.pop()[0]] = replace(drain, status=name)
 
     def _unit(self, index: int) -> turns.Unit:
         fight, unit = self._fight, self._fight.units[index]
@@ -186,7 +179,7 @@ class View:
                 return "You have fallen."
         return None
 
-    def _event(self, event: Record) -> turns.Event:
+    def _event(self, event: Record, cause: str | None) -> turns.Event:
         actor, target = int(event.actor), int(event.target)
         amount, subject = int(event.amount), int(event.subject)
         match Happening(event.kind):
@@ -195,7 +188,7 @@ class View:
             case Happening.MOVED:
                 return turns.Moved(actor, self._position(subject), self._position(target))
             case Happening.HIT:
-                return turns.Hit(actor, target, amount, doubled=subject > 1)
+                return turns.Hit(actor, target, amount, doubled=subject > 1, status=cause)
             case Happening.HEALED:
                 return turns.Healed(actor, target, amount)
             case Happening.MARKED:
@@ -214,5 +207,5 @@ class View:
                 return turns.Warned(self._attacks[subject])
             case Happening.STRUCK:
                 return turns.Struck(self._attacks[subject])
-            case Happening.ENRAGED:
+            case _:
                 return turns.Enraged(self._scenario.boss.phases[subject].name)

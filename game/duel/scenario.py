@@ -22,6 +22,7 @@ from game.storage.schema import (
     Section,
     Title,
     Whole,
+    discount_doubts,
     listed,
     nested,
     require_known,
@@ -32,7 +33,6 @@ MOST_STATUSES = 4
 MOST_DISTANCES = 5
 MOST_SCRIPTS = 6
 MOST_STATES = 100_000
-_SLOWEST_DISCOUNT = 0.999  # The solver's work grows as 1 / (1 - discount).
 
 # The rival has systems and hypotheses of its own by these names.
 _RESERVED_SCRIPTS = ("generalist", "reply")
@@ -184,8 +184,7 @@ class DuelScenario(File):
         for name, action in self.actions.items():
             for place, cause in self._action_doubts(action):
                 yield ("actions", name, *place), cause
-        if self.learning.discount > _SLOWEST_DISCOUNT:
-            yield ("learning", "discount"), f"above {_SLOWEST_DISCOUNT} a build may never finish"
+        yield from discount_doubts(self.learning.discount)
         given = {name for a in self.actions.values() for name in (a.inflicts, a.grants)}
         for name in self.statuses:
             if name not in given:

@@ -11,6 +11,7 @@ from game.storage.errors import InputWarning, unknown
 from game.storage.yaml_text import FORMAT_VERSION, Document, Place, normal_name
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+_SLOWEST_DISCOUNT = 0.999  # The solver's work grows as 1 / (1 - discount).
 _NOTHING = ("null", "~", "none")
 
 Doubt = tuple[Place, str]  # A part of a valid file that cannot work as meant, and why.
@@ -22,6 +23,11 @@ class MisfitError(ValueError):
     def __init__(self, place: Place, cause: str) -> None:
         super().__init__(cause)
         self.place = place
+
+
+def discount_doubts(discount: float) -> Iterator[Doubt]:
+    if discount > _SLOWEST_DISCOUNT:
+        yield ("learning", "discount"), f"above {_SLOWEST_DISCOUNT} a build may never finish"
 
 
 def require_known(place: Place, kind: str, name: str | None, known: Iterable[str]) -> None:

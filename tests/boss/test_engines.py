@@ -104,6 +104,7 @@ def test_generated_scenarios_play_the_same_in_both_engines(generated, seed):
 @given(scenarios(), st.integers(0, 10**6))
 def test_units_keep_to_their_own_floor_tiles_and_the_state_to_its_digits(generated, seed):
     limit = np.prod([radix for _, radix in features(generated)])
+    assert limit == generated.state_count
     for turn in history(generated, False, seed):
         digits = decode(generated, np.array(turn["states"]))
         assert max(turn["states"]) < limit

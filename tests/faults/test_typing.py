@@ -5,6 +5,7 @@ import unicodedata
 
 import numpy as np
 import pytest
+import yaml
 
 from game.match.engine import Engine
 from game.match.lineup import Entry, parse_lineup
@@ -99,6 +100,14 @@ def test_what_cannot_be_played_is_refused_at_its_line(check, kind, old, new, cau
 def test_a_map_row_never_vanishes_as_a_comment(check):
     text = TEXTS["scenario-boss"].replace("map: |\n", "map:\n  #############\n")
     assert "line 5: YAML reads a row that starts with `#`" in check(text).err
+
+
+def test_a_boss_fight_with_too_many_states_is_refused(check):
+    tree = yaml.safe_load(TEXTS["scenario-boss"])
+    finisher = {"name": "Burst", "class": "melee", "damage": 1}
+    tree["statuses"] |= {f"mark{n}": {"turns": 1, "finisher": finisher} for n in range(4)}
+    tree["abilities"] |= {f"wave{n}": {"aim": "self", "cooldown": 1} for n in range(8)}
+    assert "states, past the limit of 1,000,000,000,000" in check(yaml.safe_dump(tree)).err
 
 
 def test_a_duel_with_too_many_states_or_no_sure_action_is_refused(check):
