@@ -1,5 +1,7 @@
 """The duel as a `FightView`."""
 
+from functools import partial
+
 from game.duel.turns import Stage
 from game.match.replay import Record
 from game.storage.settings import Settings
@@ -8,7 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.duel import voice
 from game.ui.duel.aftermath import draw_guess, draw_log
 from game.ui.duel.cards import draw_cards, draw_prompt
-from game.ui.duel.cast import COURT, GUESS, PROMPT, RIVAL, SHEETS
+from game.ui.duel.cast import CARDS, COURT, GUESS, LOG, PROMPT, RIVAL, SHEETS
 from game.ui.duel.court import Court
 from game.ui.duel.overlay import draw_overlay
 from game.ui.duel.performance import Performance
@@ -34,11 +36,14 @@ class DuelView(FightView[Performance]):
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
         self._draw_court(canvas, COURT)
-        draw_guess(canvas, GUESS, stage, record.turns[-1] if record.turns else None)
-        draw_log(canvas, stage, record.turns)
+        last = record.turns[-1] if record.turns else None
+        canvas.layer(GUESS, self._show, partial(draw_guess, canvas, GUESS, stage, last), delay=3)
+        canvas.layer(LOG, self._show, partial(draw_log, canvas, stage, record.turns), delay=3)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
-        draw_cards(canvas, stage, record.frame, self._lit(), live=not record.watched)
+        lit, live = self._lit(), not record.watched
+        cards = partial(draw_cards, canvas, stage, record.frame, lit, live)
+        canvas.layer(CARDS, (self._show, lit, live), cards, delay=int(self.busy))
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column, turns = Column(box), self.record.turns

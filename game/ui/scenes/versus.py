@@ -19,6 +19,7 @@ from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.scene import Scene, Stack
 
 _PANES = Box(8, 32, 944, 488).grid(2, gap=24)
+_TALLY_REFRESH = 0.25  # Seconds.
 
 
 class VersusScene(Scene):
@@ -80,6 +81,10 @@ class VersusScene(Scene):
             self._rematch()
         elif self.playback.is_due(seconds):
             self._step()
+
+    def picture_lasts(self) -> float:
+        lasts = min(view.picture_lasts(self.playback.paused) for view in self._views)
+        return min(lasts, _TALLY_REFRESH) if self._counter.is_alive() else lasts
 
     def draw(self, canvas: Canvas) -> None:
         rest = self.playback.draw(canvas, Box(8, 2, 682, 28))
