@@ -44,6 +44,7 @@ def follow_script(scenario: BossScenario, scripts: Ints, states: Ints, legal: Fl
             (ability.dash > 0) & (seen["threatened"] > 0),
             finishes & in_range,
             (ability.heal > 0) & (weakest <= heal_band),
+            (ability.area > 0) & (hunts > 0) & (seen["helpers"] > 0),
             ability.retarget & (hunts > 0) & (seen["helpers"] == 1),
             (set_up == index) & in_range & (seen["wind_up_next"] == 0) & (seen["ally_health"] > 1),
             (ability.damage > 0) & (in_range | (closes_in > 0) & (seen["distance"] == 1)),
