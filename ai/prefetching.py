@@ -11,8 +11,11 @@ _LINE_BYTES = 64
 
 
 def prefetch(array: Any, row: int, length: int = 1) -> None:
-    """Fetch `length` bytes from the start of `array[row]`. It changes no result, reads nothing
-    past the array's end, and does nothing at all in plain Python."""
+    """Fetch `length` bytes from the start of `array[row]`.
+
+    It is only a hint: it changes no result, is safe outside the array, and in plain Python does
+    nothing at all.
+    """
 
 
 @overload(prefetch, jit_options={"forceinline": True})

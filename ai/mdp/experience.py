@@ -168,6 +168,7 @@ def number_states(tables: Tables, keys: Ints) -> Ints:
     """The number of each state, adding those not met before."""
     size, states, slots = tables.size[0], tables.states, tables.state_slots
     numbers = np.empty(len(keys), dtype=np.int64)
+    # Each of these passes fetches what the next will read.
     for key in keys:
         prefetch(slots, _first_slot(key, len(slots)))
     for key in keys:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Record
+from ai.arrays import Flags, Floats, Ints, Record, Records
 from ai.chance import uniform
 from ai.compiling import Kernel, jitable
 from ai.mdp.experience import END, NONE, Tables, count_transitions, number_states
@@ -46,6 +46,14 @@ def _best_value(appeals: Floats, state: int) -> float:
 
 
 @jitable
+def _offer(pairs: Records, appeals: Floats, state: int, legal: Flags, outlook: Outlook) -> None:
+    """Only an action that has been legal in a state is worth seeking out there."""
+    for action in range(len(legal)):
+        pairs[state, action].offered |= legal[action]
+        appeals[state, action] = _appeal(pairs[state, action], outlook)
+
+
+@jitable
 def _top(scores: Floats, sign: float, legal: Flags, start: int) -> int:
     """The first legal action after `start` with the greatest sign × score above −inf, or NONE."""
     best, chosen, action = -np.inf, NONE, start
@@ -65,13 +73,12 @@ def choose_actions(
     tries = pairs["tries"]
     chosen = np.zeros(len(keys), dtype=np.int64)
     for index, state in enumerate(numbers):
-        prefetch(appeals, state, appeals.strides[0] + 63)
+        prefetch(appeals, state, appeals.strides[0])
         if uniform(seed, step + index) < explore:
             prefetch(pairs, state, pairs.strides[0])
     for index, state in enumerate(numbers):
-        for action in range(pairs.shape[1] if outlook.curiosity else 0):
-            pairs[state, action].offered |= legal[index, action]
-            appeals[state, action] = _appeal(pairs[state, action], outlook)
+        if outlook.curiosity:
+            _offer(pairs, appeals, state, legal[index], outlook)
         luck = uniform(seed, step + index)
         # Ties start from a random action, or states seen once would all try the same one.
         start = int(luck * 1_000_003) % pairs.shape[1]

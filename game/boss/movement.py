@@ -29,9 +29,8 @@ def is_threatened(rules: Record, fight: Record, tile: int) -> bool:
     attack, centre = rules.attacks[fight.warning], fight.warning_tile
     reach = rules.reach[centre, tile]
     is_spared = (reach > attack.radius) | ((attack.safe_within > 0) & (reach <= attack.safe_within))
-    in_line = (rules.rows[tile] == rules.rows[centre]) | (
-        rules.columns[tile] == rules.columns[centre]
-    )
+    rows, columns = rules.rows, rules.columns
+    in_line = (rows[tile] == rows[centre]) | (columns[tile] == columns[centre])
     return (not is_spared) & (in_line | (not attack.is_cross))
 
 

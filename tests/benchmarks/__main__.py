@@ -6,7 +6,7 @@ import os
 import platform
 import tempfile
 
-BENCHMARKS = ("solver", "sweeping", "building", "scaling", "deciding", "window")
+BENCHMARKS = ("solver", "sweeping", "building", "scaling", "deciding", "window", "refusing")
 
 
 def main():

@@ -1,12 +1,10 @@
 """The simulators, what a build adds to them, and the whole `build_model` command."""
 
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -15,8 +13,7 @@ from game.duel import sparring as duel
 from game.match.building import Progress
 from game.match.models import find_model
 from game.modes import BOSS, DUEL
-from game.storage.folders import shipped
-from tests.benchmarks.measuring import ABOUT, Row, best_seconds, seconds
+from tests.benchmarks.measuring import ABOUT, Row, best_seconds, run_game, seconds
 
 BATCHES = 1500
 
@@ -72,11 +69,10 @@ def overhead(mode, scenario, rate):
 
 
 def whole_command():
-    with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
-        cold = os.environ | {"ADAPTIVE_ARENA_HOME": str(root / "home")}
-        first, _ = build_model(2, root / "2", cold)
-        runs = [[build_model(jobs, root / str(jobs), cold) for jobs in (1, 2)] for _ in range(2)]
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, ADAPTIVE_ARENA_HOME=home):
+        root = Path(home)
+        first, _ = build_model(2, root)
+        runs = [[build_model(jobs, root) for jobs in (1, 2)] for _ in range(2)]
         (one, _), (two, memory) = (min(tries) for tries in zip(*runs, strict=True))
         is_same = contents(root / "1") == contents(root / "2")
     yield Row(
@@ -93,16 +89,8 @@ def whole_command():
     )
 
 
-def build_model(jobs, out, environment):
-    """The seconds and the peak bytes of the real command, start-up and writing included."""
-    command = [sys.executable, shipped("run.py"), "build_model", f"--jobs={jobs}", f"--out={out}"]
-    started, quiet = time.perf_counter(), subprocess.DEVNULL
-    process = subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss * (
-        1 if sys.platform == "darwin" else 1024
-    )
+def build_model(jobs, root):
+    return run_game("build_model", f"--jobs={jobs}", f"--out={root / str(jobs)}")
 
 
 def contents(folder):

@@ -1,21 +1,35 @@
-"""What refusing a huge file costs, on Linux: `python -m tests.faults.measure_refusals`."""
+"""What the real command spends on refusing a file that is far past a limit."""
 
 import hashlib
 import os
-import subprocess
 import tempfile
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
 from game.storage.folders import shipped
 from game.storage.players import save_path
-from tests.faults.process import start
+from tests.benchmarks.measuring import Row, run_game
 
 ALIASES = "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
 
 
+def rows():
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, ADAPTIVE_ARENA_HOME=home):
+        costs = {
+            label: min(run_game(*command, expected_code=2) for _ in range(3))
+            for label, command in commands(Path(home))
+        }
+    slowest, memory = max(costs, key=costs.get), max(peak for _, peak in costs.values())
+    yield Row(
+        f"Refusing a file past a limit, the worst of {len(costs)} kinds",
+        "under 2 s and 500 MB",
+        f"{costs[slowest][0]:.1f} s ({slowest}); {memory / 1e6:.0f} MB",
+        costs[slowest][0] < 2 and memory < 5e8,
+    )
+
+
 def write(path, opening, filler, times, ending=b""):
-    """Piece by piece, since a child's peak memory starts from this process's."""
     with path.open("wb") as file:
         file.writelines([opening, *[filler * 1000] * (times // 1000), ending])
     return path
@@ -40,7 +54,6 @@ def model_bomb(folder):
 
 def commands(folder):
     watch, file = ("watch", "duel", "--json"), folder / "file"
-    yield "(a tiny bad file)", (*watch, "--scenario", write(file, b"", b"", 0))
     yield "YAML, 100 MB", (*watch, "--scenario", write(file, b"", b"#", 10**8))
     yield "YAML, nested", (*watch, "--scenario", write(file, b"a: ", b"[", 200_000))
     yield "YAML, many values", (*watch, "--scenario", write(file, b"a: [", b"a,", 120_000, b"]"))
@@ -54,12 +67,3 @@ def commands(folder):
     save_path("A").parent.mkdir()
     write(save_path("A"), b"", b" ", 10**8)
     yield "save, 100 MB", (*watch, "--player", "A")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ADAPTIVE_ARENA_HOME"] = home
-        for label, command in commands(Path(home)):
-            _, status, usage = os.wait4(start(*command, stderr=subprocess.DEVNULL).pid, 0)
-            seconds, code = usage.ru_utime + usage.ru_stime, os.waitstatus_to_exitcode(status)
-            print(f"{label:26} exit {code}, {seconds:.2f} s of CPU, {usage.ru_maxrss // 1000} MB")
