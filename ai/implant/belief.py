@@ -43,6 +43,12 @@ class PlayerModel:
     styleless_prior: float
     credence: Floats | float = 1.0  # [context, action]: the weight of each as evidence.
 
+    def __post_init__(self) -> None:
+        if np.ndim(self.likelihood) != 3 or len(self.likelihood) < 2:
+            raise ValueError("likelihood must have the shape (styles + 1, contexts, actions)")
+        if not (np.min(self.likelihood) > 0 and 0 <= self.styleless_prior < 1):
+            raise ValueError("likelihoods must be above 0, and styleless_prior from 0 to below 1")
+
     @staticmethod
     def fit(counts: Floats, styles: Ints) -> Floats:
         """The likelihood, from `counts[style, context, action]` of simulated players.

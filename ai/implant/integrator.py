@@ -24,6 +24,12 @@ class IntegratorSettings:
     weight_limit: float = 1.0
     reference_rate: float = 0.1  # The reference is a running mean of the rewards.
 
+    def __post_init__(self) -> None:
+        if not (0 <= self.epsilon <= 1 and 0 <= self.reference_rate <= 1):
+            raise ValueError("epsilon and reference_rate must be between 0 and 1")
+        if not (self.step_size >= 0 and self.weight_limit >= 0):
+            raise ValueError("step_size and weight_limit must be at least 0")
+
 
 def optimal_set(values: Floats, legal: Flags, tolerance: float | Floats) -> Flags:
     """The legal actions within `tolerance` of the best legal one, for each row."""

@@ -148,6 +148,10 @@ def reporting(troll, info):
 
 SQUARE, EVEN = [[1, 0], [0, 1]], [0.5, 0.5]
 REFUSED = {
+    "epsilon": lambda _: ai.IntegratorSettings(epsilon=1.5),
+    "step_size": lambda _: ai.IntegratorSettings(step_size=float("nan")),
+    "likelihood must have": lambda _: ai.PlayerModel(np.ones((3, 2)), 0.1),
+    "likelihoods must be": lambda _: ai.PlayerModel(np.zeros((3, 1, 2)), 0.1),
     "two styles": lambda t: ai.learn_implant({"knight": t.TrollFight(0.9)}, 2),
     "player_actions": lambda t: ai.learn_implant(t.styles, 0),
     "steps": lambda t: ai.learn_implant(t.styles, 2, steps=0),
