@@ -1,6 +1,5 @@
 """The meaning of `--agent` and `--versus`. The user's code is loaded here, and nowhere else."""
 
-import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from game.match.mode import Mode
 from game.match.own_agent import AgentClass, load_class
 from game.storage.errors import InputError
+from game.storage.folders import typed_path
 
 
 def names_a_file(spec: str) -> bool:
@@ -20,7 +20,7 @@ def split_spec(spec: str) -> tuple[Path, str]:
     file, colon, name = spec.rpartition(":")
     if not (colon and (name.strip().isidentifier() or not name)):
         file, name = spec, ""
-    return Path(os.path.expanduser(file)), name.strip()  # noqa: PTH111 (Path's raises for ~nobody)
+    return typed_path(file), name.strip()
 
 
 def load_spec(spec: str) -> AgentClass:

@@ -9,6 +9,7 @@ from typing import NoReturn
 from game import __version__
 from game.match.setup import DIFFICULTIES
 from game.storage.errors import InputError
+from game.storage.folders import typed_path
 
 MODE_NAMES = ("boss", "duel")
 _AGENTS = (
@@ -37,10 +38,6 @@ def _size(text: str) -> tuple[int, int]:
     if not sides or not (320 <= int(sides[1]) <= 7680 and 180 <= int(sides[2]) <= 4320):
         raise argparse.ArgumentTypeError(f"expected 320x180 to 7680x4320, not {text!r}")
     return int(sides[1]), int(sides[2])
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -72,11 +69,13 @@ def _seed_and_scenario(parser: argparse.ArgumentParser, seed: int | None) -> Non
     parser.add_argument(
         "--seed", type=_whole(0, 10**18), default=seed, metavar="N", help=f"default: {default}"
     )
-    parser.add_argument("--scenario", type=_path, metavar="FILE", help="rules of your own")
+    parser.add_argument("--scenario", type=typed_path, metavar="FILE", help="rules of your own")
 
 
 def _models(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--models", type=_path, metavar="DIR", help="look here first for a model")
+    parser.add_argument(
+        "--models", type=typed_path, metavar="DIR", help="look here first for a model"
+    )
 
 
 def _json(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +86,7 @@ def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> No
     parser.add_argument("mode", type=str.lower, choices=MODE_NAMES)
     parser.add_argument("--agent", metavar="NAME", help=_AGENTS)
     parser.add_argument("--player", metavar="NAME", help="load and save what is known of them")
-    parser.add_argument("--record", type=_path, metavar="FILE", help="save a replay")
+    parser.add_argument("--record", type=typed_path, metavar="FILE", help="save a replay")
     _seed_and_scenario(parser, seed)
     _models(parser)
 
@@ -106,7 +105,7 @@ def _experiment_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("study", nargs="?", type=str.lower, choices=("implant", "cdms"), help="default: both")
     add("--agent", metavar="FILE.py:Class", help="measure your own agent, and run nothing else")
-    add("--out", type=_path, default=Path("results"), metavar="DIR", help="default: results")
+    add("--out", type=typed_path, default=Path("results"), metavar="DIR", help="default: results")
     add(
         "--rounds",
         type=_whole(2, 10_000),
@@ -120,9 +119,9 @@ def _experiment_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _check_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=_path, metavar="FILE")
+    parser.add_argument("file", type=typed_path, metavar="FILE")
     parser.add_argument(
-        "--scenario", type=_path, metavar="FILE", help="the rules that a bot is for"
+        "--scenario", type=typed_path, metavar="FILE", help="the rules that a bot is for"
     )
     _json(parser)
 
@@ -139,8 +138,8 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
         "--bot",
         default="melee",
         metavar="SPEC",
-        help="melee (default), ranged, healer, trickster (duel) or a bot file; melee:ranged@15 "
-        "changes style at turn 15; melee,ranged take turns, round by round",
+        help="melee (default), ranged, healer, trickster (duel), one of the scenario's own, or a "
+        "bot file; melee:ranged@15 changes style at turn 15; melee,ranged take turns by round",
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
     add("--series", type=count, default=1, metavar="N", help="repeats, each with a fresh memory")
@@ -150,7 +149,12 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
         help="a second agent, or FILE.py:Class, with the same bot and seed",
     )
     _text_flags(parser)
-    add("--screenshot", type=_path, metavar="FILE.png", help="save a picture, and open no window")
+    add(
+        "--screenshot",
+        type=typed_path,
+        metavar="FILE.png",
+        help="save a picture, and open no window",
+    )
     add("--turn", type=_whole(0, 10**6), metavar="N", help="the turn after which to take it")
     add("--size", type=_size, metavar="WxH", help="its size (default: 1280x720)")
 
@@ -162,13 +166,13 @@ def _text_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _replay_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=_path, metavar="FILE")
+    parser.add_argument("file", type=typed_path, metavar="FILE")
     _text_flags(parser)
 
 
 def _build_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("mode", nargs="?", type=str.lower, choices=MODE_NAMES, help="default: all")
-    parser.add_argument("--out", type=_path, metavar="DIR", help="default: the user's folder")
+    parser.add_argument("--out", type=typed_path, metavar="DIR", help="default: the user's folder")
     parser.add_argument("--jobs", type=_whole(1, 1024), metavar="N", help="default: all cores")
     parser.add_argument(
         "--player", metavar="NAME", help="learn a counter to this player from their recorded duels"

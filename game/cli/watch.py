@@ -16,7 +16,7 @@ from game.cli.build_model import model_for, personal_model
 from game.cli.console import say
 from game.match.engine import Engine
 from game.match.keeper import Keeper
-from game.match.lineup import Entry, parse_lineup
+from game.match.lineup import Entry
 from game.match.replay import Record, Replay, require_free_for_replay, write_replay
 from game.match.runner import fight_seeds, play_round, play_series, round_json
 from game.match.setup import Setup
@@ -31,7 +31,7 @@ def run(options: Namespace) -> None:
     mode = MODES[options.mode]
     named = Agents(mode)
     scenario, agent = mode.scenario(options.scenario), named.name(options.agent)
-    lineup = parse_lineup(options.bot, lambda name: mode.bot(name, scenario))
+    lineup = mode.lineup(options.bot, scenario, options.scenario)
     if len(lineup) > options.rounds:
         say(f"The bots take turns by round, so give --rounds {len(lineup)} to see them all.")
     as_text = options.headless or options.json or options.trace or options.series > 1

@@ -6,6 +6,7 @@ from ai.arrays import Floats
 from game.lab.bench import BOTS, Bench
 from game.lab.findings import Bars
 from game.lab.statistics import half_width, mean_text, wins_text
+from game.match.lineup import named_bots
 from game.match.runner import Round
 
 _SWITCH = "melee:ranged@12"
@@ -16,7 +17,7 @@ Results = dict[str, Round]  # By the kind of player.
 
 
 def compare(bench: Bench, own: str) -> None:
-    bots = [*dict.fromkeys([*BOTS, *bench.mode.shipped_bots()]), _SWITCH]
+    bots = [*dict.fromkeys([*BOTS, *named_bots(bench.mode.name)]), _SWITCH]
     others = [agent for agent in bench.mode.agents if agent != own]
     bench.progress.total = (1 + len(others)) * (len(bots) + 1)
     # Theirs goes first, so that a fault in it shows at once.

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from game.storage.errors import InputError, InputWarning
+from game.storage.folders import shipped, typed_path, yaml_files
+from game.storage.yaml_text import normal_name
 
 # A colon between two bots, and not the one after a Windows drive letter.
 _CHANGE = re.compile(r"(?<!^[A-Za-z])(?<!:[A-Za-z]):")
@@ -19,6 +21,19 @@ class Entry:
 
     name: str
     bots: dict[int, Any]  # By the turn on which each takes over; the first on turn 1.
+
+
+def scenario_bots(scenario: Path | None) -> list[Path]:
+    """A scenario's own bots are in the folder that is named after its file."""
+    return yaml_files(scenario.with_suffix("")) if scenario and scenario.name else []
+
+
+def named_bots(mode: str, scenario: Path | None = None) -> dict[str, Path]:
+    """The shipped bots, then the scenario's own. A shipped name always means the shipped bot."""
+    named: dict[str, Path] = {}
+    for path in (*yaml_files(shipped("data", "bots", mode)), *scenario_bots(scenario)):
+        named.setdefault(normal_name(path.stem), path)
+    return named
 
 
 def parse_lineup(
@@ -54,6 +69,6 @@ def _entry(spec: str, load: Callable[[str], Any]) -> Entry:
 
 def _is_file(spec: str) -> bool:
     try:
-        return Path(spec).is_file()
+        return typed_path(spec).is_file()
     except (OSError, ValueError):
         return False

@@ -11,8 +11,9 @@ from ai.arrays import Flags, Floats, Ints
 from game.match.bot_file import Bot, BotFile, Vocabulary, compile_bot
 from game.match.building import Built, Progress
 from game.match.engine import Engine
+from game.match.lineup import Entry, named_bots, parse_lineup
 from game.storage.errors import InputError, unknown
-from game.storage.folders import shipped
+from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays
 from game.storage.schema import File, Schema, validate
 from game.storage.yaml_text import normal_name, read_document
@@ -96,16 +97,19 @@ class Mode:
             )
         return name
 
-    def shipped_bots(self) -> dict[str, Path]:
-        return {p.stem: p for p in sorted(shipped("data", "bots", self.name).glob("*.yaml"))}
-
     def bot_file(self, path: Path, scenario: Any) -> BotFile:
         return self._read(path, self.bot_schema, self.vocabulary(scenario))
 
-    def bot(self, name: str, scenario: Any) -> Bot:
-        """A shipped bot by its name, or any bot by its file."""
-        known = self.shipped_bots()
-        path = known.get(normal_name(name), Path(name))
+    def lineup(self, spec: str, scenario: Any, source: Path | None = None) -> list[Entry]:
+        """What a `--bot` spec means. `source` is the scenario's file."""
+        return parse_lineup(
+            spec, lambda name: self.bot(name, scenario, source), scenario.turn_limit
+        )
+
+    def bot(self, name: str, scenario: Any, source: Path | None = None) -> Bot:
+        """One of the `named_bots`, or any bot by its file."""
+        known = named_bots(self.name, source)
+        path = known.get(normal_name(name), typed_path(name))
         if not (path.suffix or path.is_file()):
             raise InputError(f"{unknown('bot', name, known)} (or give a bot file)")
         return compile_bot(

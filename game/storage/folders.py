@@ -49,6 +49,23 @@ def user_files(folder: str, pattern: str) -> list[Path]:
         return []
 
 
+def yaml_files(folder: Path) -> list[Path]:
+    """In order of name, without hidden ones. A folder that cannot be read holds none."""
+    try:
+        return sorted(
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+        )
+    except OSError:
+        return []
+
+
+def typed_path(text: str) -> Path:
+    """With `~` expanded. As in a shell, the `~name` of nobody stays as it is."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for such a name)
+
+
 @cache
 def _passing_folder() -> Path:
     folder = tempfile.mkdtemp(prefix="adaptive-arena-")

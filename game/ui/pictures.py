@@ -55,8 +55,7 @@ def remake_docs(folder: Path) -> None:
     stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
     _save(stack, SIZE, folder / "replay.png")
     mire = shipped("data", "scenarios", "mire.yaml")
-    bot = str(mire.with_suffix("") / "stormcaller.yaml")
-    screenshot(Setup("boss", bot=bot, scenario=mire), 11, SIZE, folder / "mire-fight.png")
+    screenshot(Setup("boss", bot="stormcaller", scenario=mire), 11, SIZE, folder / "mire-fight.png")
     pair = Setup("boss", "implant-tap", "melee", versus="implant")
     screenshot(pair, 16, SIZE, folder / "versus.png")
 

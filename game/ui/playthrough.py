@@ -14,7 +14,7 @@ from game.duel.coach import LearningReport
 from game.match.building import Progress
 from game.match.engine import Engine
 from game.match.keeper import Keeper
-from game.match.lineup import parse_lineup
+from game.match.lineup import named_bots
 from game.match.models import build_model, find_model
 from game.match.own_agent import AgentError
 from game.match.replay import PERSON, Record, Replay, keep_replay, write_replay
@@ -23,6 +23,7 @@ from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.players import History, Notify
+from game.storage.yaml_text import normal_name
 
 
 class Playthrough:
@@ -38,9 +39,7 @@ class Playthrough:
         scenario = mode.at_difficulty(written, difficulty)
         self.setup, self._notify = setup, notify
         self.agent = mode.agent_name(setup.agent, difficulty)
-        self._load_bot = partial(mode.bot, scenario=scenario)
-        self.lineup = [] if setup.bot is None else parse_lineup(setup.bot, self._load_bot)
-        self._styles = list(mode.shipped_bots())
+        self.lineup = [] if setup.bot is None else mode.lineup(setup.bot, scenario, setup.scenario)
         model = find_model(mode, written, setup.models)
         if model is None:
             build_model(mode, written, start_build())
@@ -100,6 +99,7 @@ class Playthrough:
         self._match.begin(fight_seeds([self.setup.seed], self._rounds))
         self._rounds += 1
         self._kept = False
+        self._last_tried = ""  # The name that `change_style` came to last.
         self.record = Record(
             self.setup.mode,
             self.agent,
@@ -129,11 +129,13 @@ class Playthrough:
             self._past.agent_wins += record.won
 
     def change_style(self) -> None:
-        """Seat the next of the shipped bots."""
-        name = self.bot.name if self.bot else ""
-        index = self._styles.index(name) + 1 if name in self._styles else 0
+        """Seat the next of the named bots. One that does not load is passed by the next time."""
+        source = self.setup.scenario
+        names = list(named_bots(self._mode.name, source))
+        last = self._last_tried or normal_name(self.bot.name if self.bot else "")
+        self._last_tried = names[(names.index(last) + 1) % len(names) if last in names else 0]
         with self._reporting("The bot stays as it was."):
-            self.bot = self._load_bot(self._styles[index % len(self._styles)])
+            self.bot = self._mode.bot(self._last_tried, self._scenario, source)
             self.hand_over(to_bot=True)
 
     def hand_over(self, to_bot: bool) -> None:

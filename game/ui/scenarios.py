@@ -10,9 +10,10 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from game.match.lineup import scenario_bots
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
-from game.storage.folders import shipped, user_folder
+from game.storage.folders import shipped, user_folder, yaml_files
 from game.storage.reading import read_whole
 from game.storage.yaml_text import MOST_BYTES, normal_name, read_document
 from game.ui.boss.look import BOSS_LOOK, draw_poster
@@ -29,7 +30,7 @@ class Offer:
 def offers(mode: str, given: Path | None = None) -> dict[Path | None, Offer]:
     """By file, with None for the mode's usual one. `given` is offered wherever it lies."""
     found: dict[Path | None, Offer] = {}
-    files = [*_yaml_in(shipped("data", "scenarios")), *_yaml_in(user_folder("scenarios"))]
+    files = [*yaml_files(shipped("data", "scenarios")), *yaml_files(user_folder("scenarios"))]
     for path in dict.fromkeys([None, *files, given]):
         offer, its_mode = _offer(LOOKS[mode], _file(mode, path))
         if path == given or its_mode not in LOOKS.keys() - {mode}:
@@ -62,7 +63,7 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
         look = replace(look, poster=partial(draw_poster, normal_name(headings.get("look", ""))))
     bots = {
         str(bot): Blurb(bot.stem, f"A bot that comes with this scenario: {bot.name}.")
-        for bot in _yaml_in(path.with_suffix(""))
+        for bot in scenario_bots(path)
     }
     name, about = headings.get("name", ""), headings.get("about") or look.pitch
     is_shipped = path.is_relative_to(shipped("data"))
@@ -73,14 +74,3 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
 
 def _headings(path: Path) -> dict[str, str]:
     return {key: text for key, text in read_document(path).tree.items() if isinstance(text, str)}
-
-
-def _yaml_in(folder: Path) -> list[Path]:
-    try:
-        return sorted(
-            path
-            for path in folder.iterdir()
-            if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
-        )
-    except OSError:
-        return []

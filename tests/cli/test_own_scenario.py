@@ -91,7 +91,7 @@ def test_the_manuals_duel_action_is_understood(cli, tmp_path):
 def test_in_the_second_scenario_the_ally_finds_the_fourth_class_and_plays_to_it(cli):
     scenario = shipped("data", "scenarios", "mire.yaml")
     douses = {}
-    for bot in (scenario.with_suffix("") / "stormcaller.yaml", "melee"):
+    for bot in ("stormcaller", "melee"):
         flags = "--scenario", scenario, "--bot", bot, "--series", 40, "--json", "--trace"
         traces = [s["rounds"][0]["trace"] for s in cli("watch", "boss", *flags).json()["series"]]
         storm = sum(trace[11]["belief"]["storm"] for trace in traces) / len(traces)

@@ -40,6 +40,11 @@ def test_a_bot_changes_style_on_the_turn_named(cli, tmp_path):
     ]
 
 
+def test_a_change_of_style_past_the_turn_limit_is_warned_of(cli):
+    result = cli("watch", "duel", "--bot", "melee:ranged@999", "--json")
+    assert result.code == 0 and "turn 999 never comes" in result.err
+
+
 def test_text_and_json_tell_of_the_same_fight(cli):
     played = cli("watch", "boss", "--seed", 9, "--json").json()["series"][0]["rounds"][0]
     text = cli("watch", "boss", "--seed", 9, "--headless").out
@@ -57,6 +62,8 @@ def test_text_and_json_tell_of_the_same_fight(cli):
         ("watch boss --json --bot nowhere.yaml", "nowhere.yaml: cannot be read"),
         ("watch boss --json --rounds 0", "--rounds"),
         ("watch boss --json --models nowhere", "no such folder"),
+        ("watch boss --json --scenario ~nobody-at-all/x", "cannot be read"),
+        ("watch boss --json --bot stormcaller", "unknown bot"),
         ("watch boss --turn 3", "--screenshot"),
         ("play boss --scenario nowhere.yaml", "nowhere.yaml: cannot be read"),
     ],

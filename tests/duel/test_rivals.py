@@ -5,7 +5,6 @@ import pytest
 
 from game.duel.rivals import RIVALS
 from game.match.engine import Engine
-from game.match.lineup import parse_lineup
 from game.match.runner import fight_seeds, play_series
 from game.modes import DUEL
 
@@ -13,7 +12,7 @@ from game.modes import DUEL
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_series_is_the_same_alone_and_in_a_compiled_batch(scenario, model, rival):
     new_match = partial(DUEL.match, scenario, model, RIVALS[rival])
-    bots = parse_lineup("melee:healer@9,trickster", lambda name: DUEL.bot(name, scenario))
+    bots = DUEL.lineup("melee:healer@9,trickster", scenario)
     alone = play_series(new_match, bots, [7], rounds=2, trace=True)
     assert play_series(new_match, bots, range(100), rounds=2, trace=True)[7] == alone[0]
 
@@ -32,7 +31,7 @@ def test_the_rival_cannot_see_the_players_choice_for_this_turn(scenario, model, 
 
 def test_the_trace_follows_the_papers_monitor(scenario, model):
     new_match = partial(DUEL.match, scenario, model, RIVALS["cdms"])
-    bots = parse_lineup("melee,ranged", lambda name: DUEL.bot(name, scenario))
+    bots = DUEL.lineup("melee,ranged", scenario)
     (series,) = play_series(new_match, bots, [11], rounds=4, trace=True)
     for played in series["rounds"]:
         banked = 0

@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.match.engine import Engine
-from game.match.lineup import parse_lineup
 from game.match.models import find_model
 from game.match.runner import fight_seeds, play_round
 from game.match.setup import Setup
@@ -45,7 +44,7 @@ def test_the_window_shows_the_same_fights_as_the_runner():
     agent = mode.agents[mode.agent_name(None)]
     match = mode.match(scenario, find_model(mode, scenario), agent, 1, Engine(compiled=False))
     play = Playthrough(Setup("boss", bot=spec, seed=7), print)
-    for index, entry in enumerate(parse_lineup(spec, lambda name: mode.bot(name, scenario))):
+    for index, entry in enumerate(mode.lineup(spec, scenario)):
         expected = play_round(match, entry, fight_seeds([7], index), trace=True)
         while not play.record.over:
             play.step()

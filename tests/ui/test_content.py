@@ -42,6 +42,20 @@ def test_the_second_scenario_is_watched_from_the_menu_with_its_own_bot(user):
     assert user.scene.page == 1
 
 
+def test_changing_the_bot_goes_through_the_scenarios_own_and_past_a_broken_one(user, home):
+    drop_in(home, "mine.yaml", BOSS_TEXT)
+    (bots := home / "scenarios" / "mine").mkdir()
+    (bots / "broken.yaml").write_text("")
+    (bots / "Idle-One.yaml").write_text("{name: sloth, mode: boss, sequence: wait}")
+    play = user.fight(bot="melee", scenario=bots.with_suffix(".yaml")).play
+    seated = []
+    for _ in range(5):
+        user.use(Command.CHANGE_BOT)
+        seated.append(play.bot.name)
+    assert seated == ["ranged", "sloth", "sloth", "healer", "melee"]
+    assert "broken.yaml" in user.stack.notices[0]
+
+
 def test_a_scenarios_bot_is_not_carried_into_another_scenario(user):
     user.choose("Watch")
     user.choose("Scenario")
