@@ -29,12 +29,8 @@ def counter_folder(player: str, within: Path | None = None) -> Path:
 
 
 def read_counters(path: Path, unpack: Callable[[Arrays], Content]) -> Content:
-    try:
-        return read_model(path, KIND, path.stem.removeprefix(f"{KIND}-"), unpack)
-    except InputError as error:
-        fault, is_damaged, _ = str(error).partition(" Delete it")
-        advice = " Delete it, and learn again with `build_model --player`." if is_damaged else ""
-        raise InputError(fault + advice) from None
+    advice = "Delete it, and learn again with `build_model --player`."
+    return read_model(path, KIND, path.stem.removeprefix(f"{KIND}-"), unpack, advice)
 
 
 def names_in(arrays: Arrays) -> list[str]:

@@ -33,7 +33,12 @@ def find_model(mode: Mode, scenario: Any, first_folder: Path | None = None) -> A
     fingerprint = mode.fingerprint(scenario)
     for folder in (first_folder, user_folder("models"), shipped("data", "models")):
         if folder and os.access(path := folder / file_name(mode.name, fingerprint), os.F_OK):
-            return read_model(path, mode.name, fingerprint, partial(mode.unpack_model, scenario))
+            advice = (
+                f"Delete it, or replace it with `build_model {mode.name} --out {folder}` and the "
+                "same --scenario, if any."
+            )
+            unpack = partial(mode.unpack_model, scenario)
+            return read_model(path, mode.name, fingerprint, unpack, advice)
     return None
 
 

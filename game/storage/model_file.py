@@ -54,8 +54,13 @@ def require_replaceable(path: Path) -> None:
     refuse_newer(path, "model", version, FORMAT_VERSION)
 
 
-def read_model(path: Path, mode: str, fingerprint: str, unpack: Callable[[Arrays], Model]) -> Model:
-    """`unpack` checks the arrays, and raises ValueError or KeyError if they are wrong."""
+def read_model(
+    path: Path, mode: str, fingerprint: str, unpack: Callable[[Arrays], Model], advice: str
+) -> Model:
+    """`unpack` checks the arrays, and raises ValueError or KeyError if they are wrong.
+
+    `advice` tells the user what to do about a damaged file.
+    """
     try:
         with _open(path) as archive:
             header = _header(archive)
@@ -70,11 +75,11 @@ def read_model(path: Path, mode: str, fingerprint: str, unpack: Callable[[Arrays
     except InputError:
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib, numpy or json.
-        raise _damaged(path, mode, error) from None
+        raise _damaged(path, error, advice) from None
     try:
         return unpack(arrays)
     except (KeyError, ValueError) as error:
-        raise _damaged(path, mode, error) from None
+        raise _damaged(path, error, advice) from None
 
 
 def checked(arrays: Arrays, name: str, kind: str, shape: tuple[int | None, ...]) -> Any:
@@ -130,11 +135,8 @@ def _too_large() -> str:
     return f"it unpacks to more than the limit of {in_words(MOST_UNPACKED_BYTES)}"
 
 
-def _damaged(path: Path, mode: str, cause: Exception) -> InputError:
+def _damaged(path: Path, cause: Exception, advice: str) -> InputError:
     reason = (
         f"it has no {cause}" if isinstance(cause, KeyError) else str(cause) or "it is cut short"
     )
-    return InputError(
-        f"{path}: the model is damaged ({reason[:200]}). Delete it, or replace it with "
-        f"`build_model {mode} --out {path.parent}` and the same --scenario, if any."
-    )
+    return InputError(f"{path}: the model is damaged ({reason[:200]}). {advice}")

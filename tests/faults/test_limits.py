@@ -73,7 +73,7 @@ def test_a_model_that_lies_is_refused_without_unpacking_it(
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=f"{path.name}.*({cause})"):
-            read_model(path, "duel", "0", dict)
+            read_model(path, "duel", "0", dict, "")
         assert tracemalloc.get_traced_memory()[1] < 4 * 10**6
     finally:
         tracemalloc.stop()
@@ -91,7 +91,7 @@ def test_a_model_that_lies_is_refused_without_unpacking_it(
 def test_a_model_with_strange_contents_is_refused(tmp_path, arrays, about, cause):
     path = write_model(tmp_path, "duel", "0", arrays, about)
     with pytest.raises(InputError, match=cause):
-        read_model(path, "duel", "0", dict)
+        read_model(path, "duel", "0", dict, "")
 
 
 def test_a_model_too_large_to_read_is_not_written(tmp_path, monkeypatch):
