@@ -20,7 +20,7 @@ from game.duel.rivals import RIVALS
 from game.duel.scenario import DuelBotFile, DuelScenario
 from game.match.mode import Mode
 from game.storage.errors import unknown
-from game.storage.folders import kernel_cache
+from game.storage.kernel_cache import kernel_cache
 from game.storage.yaml_text import normal_name, read_document
 
 cache_in(kernel_cache())

@@ -8,7 +8,6 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ from pydantic_core import SchemaValidator
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError, refuse_newer
-from game.storage.folders import user_files, user_folder
 from game.storage.json_text import (
     explain,
     failing_fast,
@@ -30,12 +28,10 @@ from game.storage.json_text import (
 from game.storage.reading import is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
-MOST_KEPT = 50
 LARGEST_MB = 64
 MOST_VALUES = 2_000_000  # In one round.
 PERSON = "human"  # In place of a bot's name.
 
-_STAMP = "%Y%m%d-%H%M%S-%f"
 _AS_WRITTEN = re.compile(
     rb'\{"version":1,"checksum":"(?P<checksum>\w+)","replay":'
     rb'(?P<body>\{"seed":(?P<seed>\d+),"rounds":\[(?>(?P<rounds>.*)\],"summary":)'
@@ -91,17 +87,6 @@ class Shapes:
     check: Callable[[Record], None]  # Raises ValueError if its parts do not fit together.
 
 
-@dataclass(frozen=True)
-class Kept:
-    """One of the latest replays, as its file's name describes it."""
-
-    path: Path
-    when: datetime
-    mode: str
-    agent: str
-    turns: str
-
-
 def require_free_for_replay(path: Path) -> None:
     """Refuse, before a match is played, to record over anything but a replay."""
     require_not_newer(path, "replay", FORMAT_VERSION)
@@ -142,35 +127,6 @@ def read_replay(path: Path, shapes: Mapping[str, Shapes]) -> Replay:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
     return Replay(seed, rounds, summary)
-
-
-def keep_replay(replay: Replay) -> None:
-    """Add one to the latest, and drop the oldest."""
-    last = replay.rounds[-1]
-    agent = re.sub(r"[^a-z0-9]+", "-", last.agent.lower())[-30:]
-    name = f"{datetime.now(UTC):{_STAMP}}_{last.mode}_{agent}_{len(last.turns)}.json"
-    write_replay(user_folder("replays", name), replay)
-    for old in kept_replays()[MOST_KEPT:]:
-        try:
-            require_free_for_replay(old.path)
-            old.path.unlink(missing_ok=True)
-        except InputError:  # It is from a newer version, or is no longer a replay.
-            continue
-        except OSError as error:
-            raise InputError(f"{old.path}: cannot be removed: {error.strerror}") from None
-
-
-def kept_replays() -> list[Kept]:
-    """The newest first. Files with other names are the user's own, and are left alone."""
-    found = []
-    for path in reversed(user_files("replays", "*.json")):
-        try:
-            stamp, mode, agent, turns = path.stem.split("_")
-            when = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
-        except ValueError:
-            continue
-        found.append(Kept(path, when, mode, agent, turns))
-    return found
 
 
 def _body_as_written(content: bytes) -> dict[str, Any] | None:

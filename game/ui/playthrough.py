@@ -14,10 +14,11 @@ from game.duel.coach import LearningReport
 from game.match.building import Progress
 from game.match.engine import Engine
 from game.match.keeper import Keeper
+from game.match.latest_replays import keep_replay
 from game.match.lineup import named_bots
 from game.match.models import build_model, find_model
 from game.match.own_agent import AgentError
-from game.match.replay import PERSON, Record, Replay, keep_replay, write_replay
+from game.match.replay import PERSON, Record, Replay, write_replay
 from game.match.runner import fight_seeds
 from game.match.setup import Setup
 from game.modes import MODES

@@ -8,7 +8,7 @@ import pytest
 
 from ai.chance import uniform
 from ai.compiling import Kernel, cache_in
-from game.storage.folders import MOST_CACHES, kernel_cache, kernel_digest
+from game.storage.kernel_cache import MOST_CACHES, kernel_cache, kernel_digest
 
 
 def third_draw(seed):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import yaml
 
-from game.match import replay
-from game.match.replay import Record, Replay, keep_replay
+from game.match import latest_replays
+from game.match.replay import Record, Replay
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -92,8 +92,8 @@ def test_a_newer_replay_is_left_alone(cli, home, content, monkeypatch):
     write_atomically(path := home / "replays" / "20200101-000000-000000_duel_cdms_9.json", content)
     assert NEWER in cli("replay", path).err
     assert cli("watch", "duel", "--json", "--record", path).code == 2
-    monkeypatch.setattr(replay, "MOST_KEPT", 0)
-    keep_replay(Replay(1, [Record("duel", "cdms", None, [])], {}))
+    monkeypatch.setattr(latest_replays, "MOST_KEPT", 0)
+    latest_replays.keep_replay(Replay(1, [Record("duel", "cdms", None, [])], {}))
     assert [kept.read_bytes() for kept in path.parent.iterdir()] == [content]
 
 

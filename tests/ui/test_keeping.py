@@ -5,7 +5,7 @@ import json
 import pygame
 import pytest
 
-from game.match import replay
+from game.match import latest_replays, replay
 from game.shapes import SHAPES
 from game.storage.players import load_player, save_path
 from game.ui.intents import Command, Key, Pick, Seek, Slot, Typed
@@ -86,18 +86,18 @@ def test_a_fight_that_is_left_has_a_replay_but_is_not_counted(user, tmp_path):
     user.post(pygame.QUIT)
     user.idle(0.1)
     (record,) = replay.read_replay(tmp_path / "left.json", SHAPES).rounds
-    assert (len(record.turns), record.over, len(replay.kept_replays())) == (1, False, 1)
+    assert (len(record.turns), record.over, len(latest_replays.kept_replays())) == (1, False, 1)
     assert load_player("A", print).modes == {}
 
 
 def test_only_the_latest_replays_are_kept(user, home, monkeypatch):
-    monkeypatch.setattr(replay, "MOST_KEPT", 2)
+    monkeypatch.setattr(latest_replays, "MOST_KEPT", 2)
     (home / "replays").mkdir(parents=True)
     (own := home / "replays" / "0-mine.json").touch()
     for turns in (1, 2, 3):
         user.fight("duel", bot="melee").skip_to(turns)
         user.stack.pop()
-    assert [kept.turns for kept in replay.kept_replays()] == ["3", "2"]
+    assert [kept.turns for kept in latest_replays.kept_replays()] == ["3", "2"]
     assert own.exists()
 
 

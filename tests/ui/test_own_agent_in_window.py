@@ -1,7 +1,7 @@
 import pytest
 
 from game.cli.agents import Agents
-from game.match.replay import kept_replays
+from game.match.latest_replays import kept_replays
 from game.match.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError

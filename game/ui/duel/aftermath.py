@@ -6,7 +6,8 @@ from game.duel.narration import deed_lines
 from game.duel.turns import Stage, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.duel.cast import COLOURS, LOG, RIVAL
+from game.ui.duel.cast import COLOURS, RIVAL
+from game.ui.duel.layout import LOG
 from game.ui.duel.voice import was_fooled
 from game.ui.geometry import Box, Column
 

@@ -5,7 +5,8 @@ from math import ceil
 from game.duel.turns import ActionCard, Frame, Option, Stage
 from game.ui import keys, palette, widgets
 from game.ui.canvas import RIGHT, Canvas
-from game.ui.duel.cast import CARDS, RIVAL
+from game.ui.duel.cast import RIVAL
+from game.ui.duel.layout import CARDS
 from game.ui.geometry import Box, Column
 from game.ui.intents import Slot
 

@@ -10,8 +10,9 @@ from game.ui.canvas import Canvas
 from game.ui.duel import voice
 from game.ui.duel.aftermath import draw_guess, draw_log
 from game.ui.duel.cards import draw_cards, draw_prompt
-from game.ui.duel.cast import CARDS, COURT, GUESS, LOG, PROMPT, RIVAL, SHEETS
+from game.ui.duel.cast import RIVAL, SHEETS
 from game.ui.duel.court import Court
+from game.ui.duel.layout import CARDS, COURT, GUESS, LOG, PROMPT
 from game.ui.duel.overlay import draw_overlay
 from game.ui.duel.performance import Performance
 from game.ui.duel.verdict import sum_up
