@@ -9,7 +9,6 @@ from game.match.replay import read_replay
 from game.match.setup import Setup
 from game.shapes import SHAPES
 from game.ui.scenes.fight import FightScene
-from game.ui.scenes.learning import CoachedFightScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.replay import ReplayScene
@@ -26,7 +25,7 @@ _AFRESH = (
 
 
 def prepare(
-    stack: Stack, setup: Setup, start_build: StartBuild, kind: type[FightScene] = CoachedFightScene
+    stack: Stack, setup: Setup, start_build: StartBuild, kind: type[FightScene] = FightScene
 ) -> Callable[[], Scene]:
     """Returns what makes the scene, which is for the main thread to call."""
     from game.ui.playthrough import Playthrough

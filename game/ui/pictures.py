@@ -50,7 +50,7 @@ def remake_docs(folder: Path) -> None:
     fight.show_result()
     _save(stack, SIZE, folder / "duel-result.png")
     play = Playthrough(replace(duel, agent="cdms"), stack.notify)
-    FightScene(stack, play).skip_to(sys.maxsize)
+    play.skip_to(sys.maxsize)
     stack.push(ReplayScene(stack, [play.record]))
     stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
     _save(stack, SIZE, folder / "replay.png")
@@ -63,7 +63,7 @@ def remake_docs(folder: Path) -> None:
 def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:
     """The fight as its agent notices the bot's new style. In a second round it has a memory."""
     play = Playthrough(setup, stack.notify)
-    FightScene(stack, play).skip_to(sys.maxsize)
+    play.skip_to(sys.maxsize)
     play.next_round()
     scene, change = FightScene(stack, play), max(play.lineup[0].bots)
     while not (play.record.over or any(remark.turn > change for remark in scene.view.remarks)):

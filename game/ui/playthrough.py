@@ -65,7 +65,7 @@ class Playthrough:
     def learn(self, progress: Progress) -> LearningReport:
         """Learn a counter to the player. If it is adopted, the next round has it."""
         report = self._coach().learn(progress)
-        self._has_news |= report.adopted
+        self._has_new_counter |= report.adopted
         return report
 
     def _coach(self) -> Any:
@@ -83,7 +83,7 @@ class Playthrough:
         self.new_match = partial(mode.match, self._scenario, model, mode.agents[self.agent])
         self._match = self.new_match(1, Engine(compiled=False))
         self._keeper: Keeper | None = None
-        self._has_news = False
+        self._has_new_counter = False
         if player:
             with self._reporting("Nothing is loaded or saved for this player."):
                 keeper = Keeper(player, mode.name, self.agent, self._match, self._notify)
@@ -91,7 +91,7 @@ class Playthrough:
 
     def next_round(self) -> None:
         """Start a new fight. The agent keeps what it has learned."""
-        if self._has_news:
+        if self._has_new_counter:
             self._meet_player()
         entry = self.lineup[self._rounds % len(self.lineup)] if self.lineup else None
         self._changes = entry.bots if entry else {}
@@ -128,6 +128,11 @@ class Playthrough:
             record.over, record.won, record.score = True, bool(won[0]), float(scores[0])
             self._past.played += 1
             self._past.agent_wins += record.won
+
+    def skip_to(self, turn: int) -> None:
+        """Let the bot play until that many turns are done, or the fight is."""
+        while len(self.record.turns) < turn and not self.record.over:
+            self.step()
 
     def change_style(self) -> None:
         """Seat the next of the named bots. One that does not load is passed by the next time."""

@@ -52,7 +52,7 @@ def test_learning_can_be_cancelled_and_once_done_is_used_in_the_rematch(user, mo
     while isinstance(user.scene, LoadingScene):  # Longer than `wait_for` allows, if it compiles.
         time.sleep(0.05)
         user.window.advance(0.1)
-        assert not getattr(user.scene, "_failure", "")
+        assert not getattr(user.scene, "failure", "")
     assert isinstance(user.scene, LearnedScene) and user.scene.report.adopted
     user.use(Command.CONFIRM)
     user.click(Pick(0))

@@ -40,7 +40,7 @@ def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full
     if not frame.units[ALLY].health:
         canvas.paragraph(f"{name} is down, and cannot act.", column.rest.inset(0, 6))
     else:
-        _working(canvas, column, frame.plan)
+        _working(canvas, column, frame.plan, record.agent)
         _choice(canvas, column.rest, frame.plan)
 
 
@@ -94,9 +94,11 @@ def _belief(canvas: Canvas, column: Column, frame: Frame, note: str | None) -> N
         canvas.text(f"{share:.0%}", box, 11, palette.BRIGHT, RIGHT)
 
 
-def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
+def _working(canvas: Canvas, column: Column, plan: Plan, agent: str) -> None:
     if not plan.mdp_actions:
         words = "It weighs nothing up: it has no model of the fight, and none of you."
+        if agent not in ALLIES:
+            words = "An agent of your own. It is given the reading above, and shows no reasons."
         canvas.paragraph(words, column.take(80).inset(0, 6), colour=palette.MUTED)
         return
     heading(canvas, column, "Good for the fight", "MDP set")

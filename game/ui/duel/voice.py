@@ -78,7 +78,7 @@ def gist(stage: Stage, reading: Reading) -> str:
         hunch = max(reading.belief, key=reading.belief.__getitem__)
         return f"It {_note(stage, hunch)} ({reading.belief[hunch]:.0%}). Uses {reading.system}."
     if reading.threshold is None:
-        return f"Keeps no profile of you. Uses {reading.system}."
+        return f"Shows no profile of you. Uses {reading.system}."
     return f"Your profile: {reading.profile or 'none yet'}. Uses {reading.system}."
 
 

@@ -6,6 +6,8 @@ from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.geometry import HINTS, Box
 from game.ui.intents import Command, Intent
+from game.ui.menu_list import Button
+from game.ui.scenes.learning import learning_button
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
@@ -76,15 +78,18 @@ class FightScene(ViewingScene):
 
     def skip_to(self, turn: int) -> None:
         """Let the bot play on unseen, and store nothing."""
-        while len(self.play.record.turns) < turn and not self.play.record.over:
-            self.play.step()
+        self.play.skip_to(turn)
         self.view.show_turn()
         self.view.settle()
 
     def show_result(self) -> None:
         stack, verdict = self._stack, self.view.verdict()
         stack.sounds.add("victory" if verdict.happy else "defeat")
-        stack.push(ResultScene(stack, verdict, self._rematch, self._review))
+        stack.push(ResultScene(stack, verdict, self._rematch, self._review, self._offers()))
+
+    def _offers(self) -> list[Button]:
+        """Further choices for the result screen."""
+        return [learning_button(self._stack, self.play)] if self.play.can_learn else []
 
     def _step(self, action: str | None) -> None:
         """The turn is played at once, so no key press ever waits for an animation."""

@@ -9,13 +9,12 @@ from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button
-from game.ui.scenes.fight import FightScene
 from game.ui.scenes.loading import LoadingScene, StartBuild
-from game.ui.scenes.result import ResultScene
 from game.ui.scenes.scene import Scene, Stack
 
 if TYPE_CHECKING:
     from game.duel.coach import LearningReport
+    from game.ui.playthrough import Playthrough
 
 _OFFER = "The rival trains against a stand-in made from your duels, and keeps what works."
 _WHY = (
@@ -24,23 +23,17 @@ _WHY = (
 )
 
 
-class CoachedFightScene(FightScene):
-    """A fight whose result screen offers to learn the player's style, in a mode that can."""
+def learning_button(stack: Stack, play: "Playthrough") -> Button:
+    def work(start_build: StartBuild) -> Callable[[], Scene]:
+        return partial(LearnedScene, stack, play.learn(start_build()), play.uses_counters)
 
-    def show_result(self) -> None:
-        super().show_result()
-        if self.play.can_learn and isinstance(result := self._stack.top, ResultScene):
-            result.offer(Button("Learn my style", self._learn, _OFFER))
-
-    def _learn(self) -> None:
-        def work(start_build: StartBuild) -> Callable[[], Scene]:
-            report = self.play.learn(start_build())
-            return partial(LearnedScene, self._stack, report, self.play.uses_counters)
-
-        if obstacle := self.play.obstacle_to_learning():
-            self._stack.notify(obstacle)
+    def press() -> None:
+        if obstacle := play.obstacle_to_learning():
+            stack.notify(obstacle)
         else:
-            self._stack.push(LoadingScene(self._stack, work, _WHY))
+            stack.push(LoadingScene(stack, work, _WHY))
+
+    return Button("Learn my style", press, _OFFER)
 
 
 class LearnedScene(Scene):

@@ -7,6 +7,7 @@ from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import HEADLINE, Box
 from game.ui.intents import Command, Intent
 from game.ui.look import Lesson
+from game.ui.menu_list import Button
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
 
@@ -46,6 +47,9 @@ class LessonScene(FightScene):
         if lesson and (len(turns) >= lesson.patience or lesson.is_learned(turns)):
             self.learned += 1
             self._since += len(turns)
+
+    def _offers(self) -> list[Button]:
+        return []  # It is played as a guest, of whom nothing can be learned.
 
     def _rematch(self) -> None:
         super()._rematch()

@@ -1,6 +1,6 @@
 """How a fight ended, and what the agent made of the player on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -24,6 +24,7 @@ class ResultScene(Scene):
         verdict: Verdict,
         rematch: Callable[[], None],
         review: Callable[[], None],
+        offers: Sequence[Button],
     ) -> None:
         self.verdict = verdict
         self._stack, self._rematch = stack, rematch
@@ -31,14 +32,10 @@ class ResultScene(Scene):
             [
                 Button("Rematch", self._again, _REMATCH),
                 Button("Replay", review),
+                *offers,
                 Button("Menu", stack.to_menu),
             ]
         )
-
-    def offer(self, button: Button) -> None:
-        """One more choice, before Menu."""
-        *others, menu = self._list.rows
-        self._list.rows = [*others, button, menu]
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:

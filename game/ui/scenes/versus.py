@@ -40,9 +40,9 @@ class VersusScene(Scene):
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
-            self._stack.push(PauseScene(self._stack, self._look))
+            self._stack.push(PauseScene(self._stack, self._look, self._views[0].glossary()))
         elif intent is Command.HELP:
-            self._stack.push(HelpScene(self._stack, self._look))
+            self._stack.push(HelpScene(self._stack, self._look, self._views[0].glossary()))
         elif intent is Command.NEXT and self._over:
             self._rematch()
         elif self.playback.handle(intent):
@@ -59,8 +59,7 @@ class VersusScene(Scene):
     def skip_to(self, turn: int) -> None:
         """Let the bots play on unseen, store nothing, and wait for the tally."""
         for play, view in zip(self.plays, self._views, strict=True):
-            while len(play.record.turns) < turn and not play.record.over:
-                play.step()
+            play.skip_to(turn)
             view.show_turn()
             view.settle()
         self._counter.join()
