@@ -53,13 +53,8 @@ class CDMS:
     def act(self, world: Any) -> Any:
         return self.systems[self.system](world)
 
-    def observe(
-        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
-    ) -> Alert | None:
-        """Learn from a turn: the feature that the player showed, and their loss less the NPC's.
-
-        Only a `TrackingCDMS` uses the feature of the NPC's own action, and the player's exact move.
-        """
+    def observe(self, feature: int, gain: float, ended: bool = False) -> Alert | None:
+        """Learn from a turn: the feature that the player showed, and their loss less the NPC's."""
         alert = self.monitor.watch(self.system, feature, gain, ended)
         if alert:
             self.manager.handle(alert)

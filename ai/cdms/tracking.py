@@ -128,6 +128,7 @@ class TrackingCDMS(CDMS):
     def observe(
         self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
     ) -> Alert | None:
+        """`own_feature` is that of the NPC's action, and `move` the player's exact one."""
         alert = super().observe(feature, gain, ended)
         if forecasts := self._forecasts:
             usual, self._forecasts = float(self._belief @ self._predictions[:, feature]), {}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.cli.console import say, with_progress
-from game.duel.coach import Coach, LearningReport
+from game.duel.coach import Coach
 from game.match.mode import Mode
 from game.match.models import BuildReport, build_model, find_model
 from game.modes import DUEL, MODES, mode_of
@@ -79,7 +79,7 @@ def _learn_player(options: Namespace) -> None:
     print(*(f"    {habit}" for habit in report.habits), f"  {report.outcome}", sep="\n")
 
 
-def _effort(report: BuildReport | LearningReport) -> str:
+def _effort(report: BuildReport) -> str:
     return (
         f"{report.steps:,} steps, {report.states:,} states, {report.backups:,} backups, "
         f"{report.seconds:.1f} s"

@@ -22,6 +22,7 @@ from game.match.runner import fight_seeds, play_round, play_series, round_json
 from game.match.setup import Setup
 from game.match.tally import FIGHTS, NewMatch, Series, Tally
 from game.modes import MODES
+from game.shapes import SHAPES
 from game.storage.errors import InputError
 from game.storage.players import clean_name
 
@@ -142,7 +143,8 @@ def _one_series(
         record = records[-1]
         record.add(match.turn())
         if is_narrated:
-            print(*match.narrate(record.frames[-2], record.turns[-1]), sep="\n")
+            lines = SHAPES[setup.mode].narrate(record.stage, record.frames[-2], record.turns[-1])
+            print(*lines, sep="\n")
 
     if keeper:
         keeper.load()

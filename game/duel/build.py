@@ -11,12 +11,12 @@ import numpy as np
 
 from ai.cdms.profile import calibrate_threshold
 from ai.chance import derive_seeds
-from ai.mdp.action_values import ActionValues, Smoothing
+from ai.mdp.action_values import ActionValues
 from game.duel.match import DuelMatch
 from game.duel.model import DuelModel, policy_names
 from game.duel.rivals import RIVALS
 from game.duel.scenario import DuelScenario
-from game.duel.sparring import Gym, System, harmful_styles
+from game.duel.sparring import Gym, System, harmful_styles, smoothing
 from game.match.bot_file import Bot
 from game.match.building import Built, Progress, Trained, run_jobs, train
 from game.match.engine import Engine
@@ -50,10 +50,8 @@ def _learn(gym: Gym, styles: Sequence[int], steps: int) -> Trained:
     def merit(values: ActionValues) -> float:
         return float(gym.trial(judges, values).rates.mean())
 
-    # A rare state borrows from those that differ only in the player's energy, its last digit.
-    smoothing = Smoothing([gym.scenario.most_energy + 1], borrowed_tries=30, fewest_visits=20)
-    simulator = gym.simulator(styles)
-    return train(simulator, steps, learning.discount, smoothing, merit, gym.seed, gym.progress)
+    simulator, borrowing = gym.simulator(styles), smoothing(gym.scenario)
+    return train(simulator, steps, learning.discount, borrowing, merit, gym.seed, gym.progress)
 
 
 def _measure(gym: Gym, policies: dict[str, ActionValues], jobs: int) -> DuelModel:
@@ -79,7 +77,8 @@ def _measure(gym: Gym, policies: dict[str, ActionValues], jobs: int) -> DuelMode
 
 def _win_rate(gym: Gym, model: DuelModel) -> float:
     players = gym.judges(gym.styles, 40)
-    match = DuelMatch(gym.scenario, model, RIVALS["cdms-plus"], len(players), Engine(True))
+    rival = RIVALS["cdms-plus"]
+    match = DuelMatch(gym.scenario, model, rival, len(players), Engine(compiled=True))
     match.seat(Bot("generated", players, np.zeros(len(gym.styles))))
     match.begin(derive_seeds(len(players), "build", gym.seed, "summary"))
     while not match.over.all():

@@ -22,6 +22,7 @@ from game.duel.scenario import DuelScenario
 from game.match.building import ALL_CORES, Progress, fingerprint
 from game.match.engine import Engine
 from game.match.keeper import Keeper
+from game.match.models import BuildReport
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 from game.storage.model_file import Arrays, checked, file_name, require_replaceable, write_model
@@ -32,16 +33,9 @@ _MOST_HABITS = 5
 
 
 @dataclass(frozen=True)
-class LearningReport:
+class LearningReport(BuildReport):
     """Margins and the win rate are from the test, against stand-ins from the held-out duels."""
 
-    mode: str
-    path: str
-    steps: int
-    states: int
-    backups: int
-    seconds: float
-    win_rate: float
     player: str
     duels: int  # That it learned from.
     adopted: bool

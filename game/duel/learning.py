@@ -14,8 +14,8 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.cdms.stand_in import Moves, StandIn
-from ai.chance import derive_seed, derive_seeds
-from ai.mdp.action_values import ActionValues, Smoothing
+from ai.chance import derive_seed, derive_seeds, pick
+from ai.mdp.action_values import ActionValues
 from ai.mdp.builder import Outcome
 from game.duel.bots import BOT
 from game.duel.counter import Counter, counter_states
@@ -26,7 +26,7 @@ from game.duel.model import DuelModel, system_names
 from game.duel.recorded import in_latest_style
 from game.duel.rivals import LEARNER, RIVALS
 from game.duel.scenario import DuelScenario
-from game.duel.sparring import System, choices
+from game.duel.sparring import System, choices, smoothing
 from game.match.building import Progress, Trained, run_jobs, train
 from game.match.engine import Engine
 
@@ -77,8 +77,8 @@ class _Opponents:
         return self._stand_in.leaves(read_cues(self.duels))
 
     def actions(self, leaves: Ints) -> Ints:
-        sums = self._stand_in.chances(leaves, self.duels.player_legal()).cumsum(axis=1)
-        return (sums > self._random.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1)
+        chances = self._stand_in.chances(leaves, self.duels.player_legal())
+        return pick(chances, self._random.random(len(chances)))
 
     def step(self, leaves: Ints, rival_actions: Ints) -> None:
         self.duels.step(self._nobody, self.actions(leaves), rival_actions)
@@ -192,11 +192,10 @@ class Tutor:
             counter = Counter(0, stand_in, values)
             return float(self._alone(counter, stand_in, seed + 1, 8 * self._trials).mean())
 
-        smoothing = Smoothing([self.scenario.most_energy + 1], borrowed_tries=30, fewest_visits=20)
-        discount = self.scenario.learning.discount
+        discount, borrowing = self.scenario.learning.discount, smoothing(self.scenario)
         simulators = (_Sparring(self.scenario, stand_in, each, seed) for each in _APPETITES)
         trained = [
-            train(simulator, self._steps, discount, smoothing, merit, seed, self.progress)
+            train(simulator, self._steps, discount, borrowing, merit, seed, self.progress)
             for simulator in simulators
         ]
         return sorted(trained, key=lambda each: -merit(each.values))
@@ -228,7 +227,8 @@ class Tutor:
         return duels.margins.astype(np.float64)
 
     def _whole(self, model: DuelModel, stand_in: StandIn, seed: int) -> Floats:
-        match = DuelMatch(self.scenario, model, RIVALS[LEARNER], self._trials, Engine(True))
+        engine = Engine(compiled=True)
+        match = DuelMatch(self.scenario, model, RIVALS[LEARNER], self._trials, engine)
         match.recall(self.memory)
         match.begin(derive_seeds(self._trials, seed))
         opponents, left = _Opponents(stand_in, match.duels, seed), self._trial_work

@@ -15,7 +15,6 @@ from game.duel import memory, turns, view
 from game.duel.bots import BOT
 from game.duel.duels import Duels
 from game.duel.model import DuelModel
-from game.duel.narration import narrate
 from game.duel.own_rival import OwnRival
 from game.duel.rivals import Kit, Unadaptive, World
 from game.duel.scenario import DuelScenario
@@ -54,6 +53,7 @@ class DuelMatch:
         self.rivals = [make_rival(self._kit) for _ in range(count)]
         self._counters = model.counters if isinstance(self.rivals[0], TrackingCDMS) else ()
         self._last = [_LastTurn() for _ in range(count)]
+        self._expected: int | None = None  # The class that the first rival thought likeliest.
 
     @property
     def over(self) -> Flags:
@@ -95,8 +95,14 @@ class DuelMatch:
         rival, last = self.rivals[index], self._last[index]
         last.player_action, last.performance = player_action, rival.monitor.performance + gain
         known, last.alert = rival.manager.created, None
-        shown, own = self._classes[player_action], self._classes[last.action]
-        if rival.observe(shown, gain, bool(self.over[index]), own, player_action) and rival.profile:
+        shown, ended = self._classes[player_action], bool(self.over[index])
+        if isinstance(rival, OwnRival):
+            rival.tell(player_action, gain, ended)
+        if isinstance(rival, TrackingCDMS):
+            alert = rival.observe(shown, gain, ended, self._classes[last.action], player_action)
+        else:
+            alert = rival.observe(shown, gain, ended)
+        if alert and rival.profile:
             is_new = rival.manager.created > known
             last.alert = turns.Raised(last.performance, rival.profile.name, is_new)
 
@@ -158,9 +164,6 @@ class DuelMatch:
         deeds = (view.deed(self._scenario, duel, PLAYER), view.deed(self._scenario, duel, NPC))
         expected = None if self._expected is None else self._scenario.styles[self._expected]
         return turns.Turn(deeds, last.system, expected, last.alert, self.frame())
-
-    def narrate(self, before: turns.Frame, turn: turns.Turn) -> list[str]:
-        return narrate(self.stage, before, turn)
 
 
 def _by_age(profiles: list[Profile]) -> list[Profile]:

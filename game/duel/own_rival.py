@@ -8,7 +8,6 @@ from random import Random
 
 import numpy as np
 
-from ai.cdms.monitor import Alert
 from ai.cdms.tracking import EVEN
 from game.duel.rivals import Kit, Unadaptive, World
 from game.duel.rules import state_digits
@@ -59,12 +58,11 @@ class OwnRival(Unadaptive):
         self._chosen = self.agent.act(view, view.legal, view.turn)
         return self._actions.index(self._chosen)
 
-    def observe(
-        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
-    ) -> Alert | None:
-        shown = self._scenario.styles[feature]
-        self.agent.observe(Outcome(self._chosen, self._actions[move], shown, int(gain), ended))
-        return super().observe(feature, gain, ended)
+    def tell(self, player_action: int, gain: float, ended: bool) -> None:
+        """Pass a turn's outcome on to their class."""
+        players = self._actions[player_action]
+        shown = self._scenario.actions[players].style
+        self.agent.observe(Outcome(self._chosen, players, shown, int(gain), ended))
 
     def _view(self, world: World) -> View:
         scenario, actions, systems = self._scenario, self._actions, self.systems

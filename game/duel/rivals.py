@@ -68,9 +68,7 @@ class Unadaptive(CDMS):
     def weights(self) -> dict[str, float]:
         return self._given()
 
-    def observe(
-        self, feature: int, gain: float, ended: bool = False, own_feature: int = 0, move: int = 0
-    ) -> Alert | None:
+    def observe(self, feature: int, gain: float, ended: bool = False) -> Alert | None:
         return self.monitor.watch(self.system, feature, gain, ended=False)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints, Records
 from ai.chance import derive_seed, derive_seeds
-from ai.mdp.action_values import ActionValues
+from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.builder import Outcome
 from game.duel.bots import BOT
 from game.duel.duels import Duels, Sight
@@ -39,6 +39,11 @@ def harmful_styles(scenario: DuelScenario) -> Flags:
     """Which classes hold an attack or a counter."""
     harmful = {a.style for a in scenario.actions.values() if a.damage or a.counter}
     return np.array([style in harmful for style in scenario.styles])
+
+
+def smoothing(scenario: DuelScenario) -> Smoothing:
+    """A rare state borrows from those that differ only in the player's energy, its last digit."""
+    return Smoothing([scenario.most_energy + 1], borrowed_tries=30, fewest_visits=20)
 
 
 def generate_players(scenario: DuelScenario, styles: Sequence[int], seed: int) -> Records:

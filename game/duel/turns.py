@@ -56,7 +56,7 @@ class Reading:
     weights: dict[str, float]
     system: str  # The one in use.
     performance: float
-    belief: dict[str, float]  # Over hypotheses about the player; only `cdms-plus` has one.
+    belief: dict[str, float]  # Over hypotheses about the player; empty if it holds none.
     # For each counter learned to this player: the chance that they are keeping to its style.
     counters: dict[str, float] = field(default_factory=dict)
 
@@ -96,7 +96,7 @@ class Raised:
 class Turn:
     deeds: tuple[Deed, Deed]
     system: str  # The one that chose the rival's action. A switch shows in `after.reading`.
-    expected: str | None  # The class that the rival thought likeliest; only `cdms-plus` has one.
+    expected: str | None  # The class that the rival thought likeliest, if it holds a belief.
     alert: Raised | None
     after: Frame
 

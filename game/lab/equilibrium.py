@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.arrays import Floats, Ints, Record, Records
+from ai.chance import pick
 from ai.compiling import Kernel, jitable
 from game.duel.duels import Duels
 from game.duel.rules import legal_actions, play_turn, start
@@ -32,8 +33,7 @@ class Equilibrium:
     def actions(self, duels: Duels, random: np.random.Generator) -> Ints:
         strategy = self.strategy[_situations(duels.rules, duels.duels)]
         # The solution takes both fighters to be hurt, so it may offer a heal that is not legal.
-        chances = ((strategy + 1e-9) * duels.player_legal()).cumsum(axis=1)
-        return (chances > random.random((len(chances), 1)) * chances[:, -1:]).argmax(axis=1)
+        return pick((strategy + 1e-9) * duels.player_legal(), random.random(len(strategy)))
 
 
 def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:

@@ -58,8 +58,6 @@ class Match(Protocol):
     def turn(self) -> Any:
         """The record of the first fight's last turn."""
 
-    def narrate(self, before: Any, turn: Any) -> list[str]: ...
-
 
 @dataclass(frozen=True)
 class Mode:
