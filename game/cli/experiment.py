@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -23,10 +24,7 @@ Planned = tuple[Mode, Callable[..., Any]]  # A study, and the mode to run it on.
 
 def run(options: Namespace) -> None:
     if missing := [name for name in _LAB_EXTRA if not importlib.util.find_spec(name)]:
-        raise InputError(
-            f"`experiment` needs {', '.join(missing)}. In the project's folder, run: "
-            'pip install ".[lab]"'
-        )
+        raise InputError(f"`experiment` needs the `lab` extra. Run: {_installing(missing)}")
     from game.lab import report
 
     require_writable(options.out)
@@ -43,6 +41,14 @@ def run(options: Namespace) -> None:
     say(f"The report, the figures and the raw rounds are in {options.out}")
     if options.json:
         print(json.dumps({"studies": [report.as_json(study) for study in studies]}))
+
+
+def _installing(packages: list[str]) -> str:
+    """The command for this very environment, which pipx or uv may have made. uv's have no pip."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    has_pip = importlib.util.find_spec("pip")
+    install = f"{python} -m pip install" if has_pip else f"uv pip install --python {python}"
+    return " ".join([install, *packages])
 
 
 def _studies(options: Namespace) -> list[Planned]:

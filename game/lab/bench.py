@@ -19,6 +19,10 @@ BOTS = ("melee", "ranged", "healer")
 FULL_ROUNDS = 1000
 
 
+def lab_bots(folder: str) -> list[str]:
+    return sorted(path.stem for path in shipped("data", "lab", folder).glob("*.yaml"))
+
+
 @dataclass(frozen=True)
 class Bench:
     mode: Mode
@@ -80,10 +84,20 @@ class Bench:
         seeds, played = self.seeds(len(match.over)), []
         for number, entry in enumerate(entries):
             played.append(play_round(match, entry, fight_seeds(seeds, number), trace, look))
-            self.keep(agent, played[-1], number)
+            self._keep(agent, played[-1], number)
         return played
 
-    def keep(self, agent: str, played: Round, number: int = 0) -> None:
+    def play_by(self, agent: str, player: str, take_turn: Callable[[Any], object]) -> Round:
+        """As `play`, for a player who is no bot: `take_turn` steps the match."""
+        match = self.match(agent, self.rounds)
+        match.begin(fight_seeds(self.seeds(self.rounds), 0))
+        while not match.over.all():
+            self.progress.advance(0)
+            take_turn(match)
+        self._keep(agent, played := Round(player, *match.results()))
+        return played
+
+    def _keep(self, agent: str, played: Round, number: int = 0) -> None:
         seeds, bare = self.seeds(len(played.won)), replace(played, traces=[])
         self.study.samples.append(Sample(self.condition, agent, number + 1, seeds, bare))
 

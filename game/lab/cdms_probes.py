@@ -7,6 +7,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
+from game.duel.match import DuelMatch
 from game.duel.model import system_names
 from game.duel.rivals import only
 from game.duel.sparring import action_styles
@@ -14,7 +15,6 @@ from game.lab.bench import BOTS, Bench, Grid
 from game.lab.equilibrium import solve_duel
 from game.lab.findings import Bars
 from game.lab.statistics import half_width, points, turns_until, wins_text
-from game.match.runner import Round, fight_seeds
 
 _PLUS = "cdms-plus"
 _CHANGE = 12
@@ -120,14 +120,14 @@ def equilibrium(bench: Bench) -> None:
     bench, scenario = bench.under("equilibrium"), bench.scenario
     solution, classes = solve_duel(scenario, bench.progress), action_styles(scenario)
     random = np.random.default_rng(derive_seed("equilibrium", bench.seed))
-    match, used = bench.match(_PLUS, bench.rounds), np.zeros(len(scenario.styles))
-    match.begin(fight_seeds(bench.seeds(bench.rounds), 0))
-    while not match.over.all():
+    used = np.zeros(len(scenario.styles))
+
+    def take_turn(match: DuelMatch) -> None:
         actions = solution.actions(match.duels, random)
         np.add.at(used, classes[actions[~match.over]], 1)
         match.step_each(actions)
-    played = Round("equilibrium", *match.results())
-    bench.keep(_PLUS, played)
+
+    played = bench.play_by(_PLUS, "equilibrium", take_turn)
     bench.study.table(
         "What an equilibrium player does",
         "Its share of turns by class against `cdms-plus`: a class that it uses is worth using. A "

@@ -3,12 +3,13 @@
 import numpy as np
 
 from ai.chance import derive_seed
+from game.duel.match import DuelMatch
 from game.duel.model import system_names
 from game.duel.sparring import action_styles, harmful_styles
 from game.lab.bench import BOTS, Bench
 from game.lab.implant_probes import play_looking_ahead
 from game.lab.statistics import wins_text
-from game.match.runner import Round, fight_seeds
+from game.match.runner import Round
 from game.match.setup import DIFFICULTIES
 
 _GLANCE = 0.3  # The chance, each turn, that the baiter reads the overlay.
@@ -34,20 +35,19 @@ def _bait(bench: Bench, rival: str) -> Round:
     rates = np.where(harmful_styles(scenario)[:, None], bench.model.rates, np.inf)
     answers = dict(zip(system_names(scenario), rates.argmin(axis=0), strict=True))
     fighting = np.flatnonzero(harmful_styles(scenario))
-    match, plans = bench.match(rival, count), np.full(count, -1)
-    match.begin(fight_seeds(bench.seeds(count), 0))
-    while not match.over.all():
+    plans = np.full(count, -1)
+
+    def take_turn(match: DuelMatch) -> None:
         reads = (random.random(count) < _GLANCE) | (plans < 0)
         # No style beats a rival that answers move by move, so any will do.
         seen = [answers.get(each.system, random.choice(fighting)) for each in match.rivals]
-        plans = np.where(reads, seen, plans)
+        plans[:] = np.where(reads, seen, plans)
         keeps = random.random((count, 1)) < _DISCIPLINE
         appeal = random.random((count, len(scenario.actions)))
         appeal += keeps & (action_styles(scenario) == plans[:, None])
         match.step_each((appeal * match.duels.player_legal()).argmax(axis=1))
-    played = Round("baiter", *match.results())
-    bench.keep(rival, played)
-    return played
+
+    return bench.play_by(rival, "baiter", take_turn)
 
 
 def duel_difficulty(bench: Bench) -> None:

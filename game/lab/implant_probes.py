@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -11,12 +12,11 @@ from ai.implant.belief import Told
 from game.boss.allies import ALLIES, Ally, Kit
 from game.boss.bots import BOT
 from game.boss.scenario import Scaling
-from game.lab.bench import BOTS, Bench
+from game.lab.bench import BOTS, Bench, lab_bots
 from game.lab.findings import Lines
 from game.lab.lookahead import DEPTH, Lookahead
 from game.lab.statistics import half_width, points, turns_until, wins_text
-from game.match.runner import Round, fight_seeds
-from game.storage.folders import shipped
+from game.match.runner import Round
 
 _PLUS = "implant-plus"
 _CHANGE = 15
@@ -127,7 +127,7 @@ def ablations(bench: Bench) -> None:
 
 def unfamiliar_players(bench: Bench) -> None:
     bench, gaps = bench.under("unfamiliar", rounds=10 * bench.rounds), []
-    bots = sorted(path.stem for path in shipped("data", "lab", "unfamiliar").glob("*.yaml"))
+    bots = lab_bots("unfamiliar")
     rows = [[bot] for bot in bots]
     eased = bench.under("unfamiliar, eased", scenario=bench.scenario.scaled(_EASED))
     for setting in (bench, eased):
@@ -157,15 +157,13 @@ def unfamiliar_players(bench: Bench) -> None:
 def play_looking_ahead(bench: Bench) -> Round:
     random = np.random.default_rng(derive_seed("imagination", bench.seed))
     thinker = Lookahead(bench.scenario, bench.lineup("follower-any")[0].bots[1], random)
-    match = bench.match(_PLUS, bench.rounds)
-    match.begin(fight_seeds(bench.seeds(bench.rounds), 0))
-    team, nobody = match.team, np.zeros(bench.rounds, BOT)
-    while not match.over.all():
-        bench.progress.advance(0)
+    nobody = np.zeros(bench.rounds, BOT)
+
+    def take_turn(match: Any) -> None:
+        team = match.team
         team.step(nobody, thinker.choose(team.fights, team.ally, team.plan.actions))
-    played = Round("lookahead", *match.results())
-    bench.keep(_PLUS, played)
-    return played
+
+    return bench.play_by(_PLUS, "lookahead", take_turn)
 
 
 def skill(bench: Bench) -> None:

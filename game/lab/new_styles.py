@@ -10,11 +10,10 @@ from game.duel.learning import Tutor, with_counter
 from game.duel.model import DuelModel
 from game.duel.recorded import FEWEST_DUELS, replayed
 from game.duel.rivals import LEARNER
-from game.lab.bench import Bench
+from game.lab.bench import Bench, lab_bots
 from game.lab.statistics import mean_text
 from game.match.building import ALL_CORES
 from game.match.runner import fight_seeds, play_round
-from game.storage.folders import shipped
 
 _GAIN, _LOSS = 200, 30
 _PLAYERS = 2  # Of each style, each with three duels of their own.
@@ -38,7 +37,7 @@ class _Lesson:
 def learning_new_styles(bench: Bench) -> None:
     players = max(1, round(_PLAYERS * bench.effort))
     most = max(2, bench.rounds // 10)  # A quick look takes only the first few of each kind.
-    uncovered, others = _styles("uncovered")[:most], [*_styles("varied"), *_FAMILIAR][:most]
+    uncovered, others = lab_bots("uncovered")[:most], [*lab_bots("varied"), *_FAMILIAR][:most]
     lessons = {
         style: [_learn_style(bench, style, player) for player in range(players)]
         for style in (*uncovered, *others)
@@ -84,10 +83,6 @@ def learning_new_styles(bench: Bench) -> None:
         "one player",
         len(gains) >= 10 and gains[worst].mean() >= -_LOSS,
     )
-
-
-def _styles(folder: str) -> list[str]:
-    return sorted(path.stem for path in shipped("data", "lab", folder).glob("*.yaml"))
 
 
 def _learn_style(bench: Bench, style: str, player: int) -> _Lesson:

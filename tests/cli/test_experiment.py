@@ -1,5 +1,18 @@
 import csv
+import importlib.util
 import re
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize(("absent", "command"), [("", "-m pip install"), ("pip", "uv pip install")])
+def test_without_the_lab_extra_it_says_how_to_add_it_here(cli, monkeypatch, absent, command):
+    importlib.import_module("game.cli.experiment")
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name not in ("scipy", absent))
+    result = cli("experiment")
+    assert result.code == 2 and result.err.endswith(" scipy\n")
+    assert command in result.err and sys.executable in result.err
 
 
 def test_it_writes_a_report_whose_rounds_can_be_replayed_by_watch(cli, tmp_path):
