@@ -3,10 +3,12 @@
 A replay needs neither the rules nor a model, so it still opens after they change.
 """
 
+import gc
 import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -120,13 +122,26 @@ def read_replay(path: Path, shapes: Mapping[str, Shapes]) -> Replay:
             (body["seed"], body["summary"])
         )
         require_tame(summary)
-        rounds = [_record(tree, shapes) for tree in body["rounds"]]
+        with _without_collecting():
+            rounds = [_record(tree, shapes) for tree in body["rounds"]]
         if len({record.mode for record in rounds}) != 1:
             raise ValueError("it needs one or more rounds of one mode")
     except (ValueError, LookupError, TypeError, RecursionError) as damage:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
     return Replay(seed, rounds, summary)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Records hold no cycles, yet the collector would search them again and again as they grow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _body_as_written(content: bytes) -> dict[str, Any] | None:

@@ -15,6 +15,7 @@ MOST_DEPTH = 20
 LONGEST_COLLECTION = 10_000
 LARGEST_NUMBER = 10**15
 
+_NUMBERS, _COLLECTIONS = {int, float}, {list, dict}
 _OPENING = re.compile(rb'\s*\{\s*"version"\s*:\s*([0-9]{1,9})\s*[,}]')
 
 
@@ -54,15 +55,15 @@ def require_tame(tree: Any) -> None:
     """Raises ValueError for nesting, lists and numbers far beyond any that the game writes."""
     level = [tree]
     for _ in range(MOST_DEPTH):
-        below: list[Any] = []
-        for value in level:
-            if isinstance(value, list | dict):
-                if len(value) > LONGEST_COLLECTION:
-                    raise ValueError(f"it is past the limit of {LONGEST_COLLECTION:,} entries")
-                below += value.values() if isinstance(value, dict) else value
-            elif isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
-                raise ValueError("it holds a number that is out of range")
-        level = below
+        # A replay has millions of values, and `isinstance` takes several times as long as `type`.
+        if not all(abs(value) <= LARGEST_NUMBER for value in level if type(value) in _NUMBERS):
+            raise ValueError("it holds a number that is out of range")
+        collections = [value for value in level if type(value) in _COLLECTIONS]
+        if max(map(len, collections), default=0) > LONGEST_COLLECTION:
+            raise ValueError(f"it is past the limit of {LONGEST_COLLECTION:,} entries")
+        level = []
+        for each in collections:
+            level += each.values() if type(each) is dict else each
     if level:
         raise _too_deep()
 
