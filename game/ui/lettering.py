@@ -8,6 +8,7 @@ from game.ui.palette import INK, Colour
 
 _SHRINKAGE = 0.6875  # pygame scales its own font by this.
 _LONGEST = 400
+_LONGEST_NAME = 16
 
 
 @lru_cache(maxsize=64)
@@ -20,6 +21,12 @@ def clean(text: str) -> str:
     """Without the characters that make SDL_ttf raise: names come from people's files."""
     spaced = " ".join(text[:_LONGEST].split())
     return "".join(c if ord(c) <= 0xFFFF else "?" for c in spaced if c.isprintable())
+
+
+def short_name(name: str) -> str:
+    """One that leaves room for the rest of a sentence, with no comma to break it."""
+    name = name.split(", ")[0]
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3].rstrip()}…"
 
 
 @lru_cache(maxsize=4096)

@@ -35,7 +35,7 @@ def test_a_whole_fight_by_mouse(user, mode):
     while not play.record.over:
         user.click(user.next_move())
     user.wait_for(ResultScene)
-    user.click(Pick(2))
+    user.click(Pick({"boss": 2, "duel": 3}[mode]))
     assert isinstance(user.scene, MenuScene)
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from game.boss.turns import Stage
 from game.ui import palette
+from game.ui.lettering import short_name
 from game.ui.palette import Colour
 
 PLAYER, ALLY, BOSS, HELPER = range(4)
 
-_LONGEST_NAME = 16
 _COLOURS = (palette.PLAYER, palette.AGENT, palette.DANGER, palette.NAMED["lime"])
 
 
@@ -17,10 +17,7 @@ def colour_of(unit: int) -> Colour:
 
 
 def briefly(stage: Stage) -> Stage:
-    """With names that leave room for the rest of a sentence, and no comma to break it."""
-    names = (body.name.split(", ")[0] for body in stage.units)
-    cut = (n if len(n) <= _LONGEST_NAME else f"{n[: _LONGEST_NAME - 3].rstrip()}…" for n in names)
-    bodies = (replace(body, name=name) for body, name in zip(stage.units, cut, strict=True))
+    bodies = (replace(body, name=short_name(body.name)) for body in stage.units)
     return replace(stage, units=tuple(bodies))
 
 

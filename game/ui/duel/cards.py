@@ -10,6 +10,8 @@ from game.ui.duel.layout import CARDS
 from game.ui.geometry import Box, Column
 from game.ui.intents import Slot
 
+_NARROW = 95  # A card with less room than this gives up its picture for its name.
+
 
 def draw_cards(canvas: Canvas, stage: Stage, frame: Frame, lit: str | None, live: bool) -> None:
     """The cards are `live` when a person plays, and then show their keys."""
@@ -27,13 +29,7 @@ def draw_cards(canvas: Canvas, stage: Stage, frame: Frame, lit: str | None, live
 
 
 def _face(canvas: Canvas, box: Box, card: ActionCard, option: Option) -> None:
-    canvas.icon(card.name, (box.x + 10, box.y + 12), 20)
-    canvas.text(card.name, Box(box.x + 25, box.y, box.width - 36, 14), 12, palette.BRIGHT)
-    tone = palette.WARM if card.energy < 0 else palette.GOLD if card.energy else palette.MUTED
-    cost = f"{card.energy:+}" if card.energy else "0"
-    rest = canvas.text(cost, Box(box.x + 25, box.y + 13, box.width - 25, 12), 10, tone)
-    canvas.icon("energize", (rest.x, rest.centre[1]), 10)
-    canvas.text(card.style, Box(rest.x + 7, rest.y, rest.width - 7, 12), 9, palette.MUTED, RIGHT)
+    (_narrow_heading if box.width < _NARROW else _heading)(canvas, box, card)
     column = Column(Box(box.x, box.y + 25, box.width, 25))
     does = f"{option.damage} damage here" if option.damage else card.does
     if card.beats or option.damage:
@@ -46,6 +42,24 @@ def _face(canvas: Canvas, box: Box, card: ActionCard, option: Option) -> None:
         )
     else:
         canvas.paragraph(does, column.rest, 10)
+
+
+def _heading(canvas: Canvas, box: Box, card: ActionCard) -> None:
+    canvas.icon(card.name, (box.x + 10, box.y + 12), 20)
+    canvas.text(card.name, Box(box.x + 25, box.y, box.width - 36, 14), 12, palette.BRIGHT)
+    _cost_and_class(canvas, Box(box.x + 25, box.y + 13, box.width - 25, 12), card)
+
+
+def _narrow_heading(canvas: Canvas, box: Box, card: ActionCard) -> None:
+    canvas.text(card.name, Box(box.x, box.y, box.width - 9, 14), 11, palette.BRIGHT)
+    _cost_and_class(canvas, Box(box.x, box.y + 13, box.width, 12), card)
+
+
+def _cost_and_class(canvas: Canvas, row: Box, card: ActionCard) -> None:
+    tone = palette.WARM if card.energy < 0 else palette.GOLD if card.energy else palette.MUTED
+    rest = canvas.text(f"{card.energy:+}" if card.energy else "0", row, 10, tone)
+    canvas.icon("energize", (rest.x, rest.centre[1]), 10)
+    canvas.text(card.style, Box(rest.x + 7, rest.y, rest.width - 7, 12), 9, palette.MUTED, RIGHT)
 
 
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:

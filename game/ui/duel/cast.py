@@ -1,7 +1,15 @@
 """Who is who in a duel's pairs."""
 
+from dataclasses import replace
+
+from game.duel.turns import Stage
 from game.ui import palette
+from game.ui.lettering import short_name
 
 PLAYER, RIVAL = SIDES = (0, 1)
 SHEETS = ("hero", "rival")
 COLOURS = (palette.PLAYER, palette.NAMED["violet"])
+
+
+def briefly(stage: Stage) -> Stage:
+    return replace(stage, names=(stage.names[PLAYER], short_name(stage.names[RIVAL])))

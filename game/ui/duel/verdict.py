@@ -6,14 +6,14 @@ from statistics import fmean
 
 from game.duel.turns import Frame
 from game.match.replay import Record
-from game.ui.duel.cast import PLAYER, RIVAL
+from game.ui.duel.cast import PLAYER, RIVAL, briefly
 from game.ui.duel.overlay import history
 from game.ui.duel.voice import was_fooled
 from game.ui.view import Remark, Verdict
 
 
 def sum_up(record: Record, remarks: Sequence[Remark]) -> Verdict:
-    stage, turns, rival = record.stage, record.turns, record.stage.names[RIVAL]
+    stage, turns, rival = record.stage, record.turns, briefly(record.stage).names[RIVAL]
     yours, its = (fighter.health for fighter in record.frame.fighters)
     # Every duel ends with an alert, which says nothing of how it went.
     facts = {"turns": len(turns), "alerts": sum(turn.alert is not None for turn in turns[:-1])}

@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.duel import voice
 from game.ui.duel.aftermath import draw_guess, draw_log
 from game.ui.duel.cards import draw_cards, draw_prompt
-from game.ui.duel.cast import RIVAL, SHEETS
+from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.court import Court
 from game.ui.duel.layout import CARDS, COURT, GUESS, LOG, PROMPT
 from game.ui.duel.overlay import draw_overlay
@@ -35,7 +35,7 @@ class DuelView(FightView[Performance]):
         return super().action_for(_ARROWS.get(intent, intent))
 
     def draw_fight(self, canvas: Canvas) -> None:
-        record, stage = self.record, self._stage
+        record, stage = self.record, briefly(self._stage)
         self._draw_court(canvas, COURT)
         last = record.turns[-1] if record.turns else None
         canvas.layer(GUESS, self._show, partial(draw_guess, canvas, GUESS, stage, last), delay=3)
@@ -50,7 +50,7 @@ class DuelView(FightView[Performance]):
         column, turns = Column(box), self.record.turns
         self._draw_court(canvas, column.take(box.height - GUESS.height - 4))
         column.take(4)
-        draw_guess(canvas, column.rest, self._stage, turns[-1] if turns else None)
+        draw_guess(canvas, column.rest, briefly(self._stage), turns[-1] if turns else None)
 
     def _draw_court(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._show.shake)

@@ -16,6 +16,9 @@ from game.ui.scenes.scene import Scene, Stack
 if TYPE_CHECKING:
     from game.match.building import Progress
 
+_STALLED = 3.0  # Seconds.
+_COMPILING = "The first build has to compile the simulator, so the bar may wait a minute."
+
 StartBuild = Callable[[], "Progress"]
 Sequel = Callable[[], Scene] | None  # Makes the scene that comes next, if one does.
 Work = Callable[[StartBuild], Sequel]
@@ -79,6 +82,8 @@ class LoadingScene(Scene):
             widgets.meter(canvas, Box(220, 312, 520, 14), self._progress.share, palette.AGENT)
             state = f"{self._progress.stage}: {self._progress.share:.0%}"
             canvas.text(state, Box(220, 332, 520, 18), 13, palette.MUTED, CENTRE)
+            if self._progress.share < 0.01 and self._clock > _STALLED:
+                canvas.text(_COMPILING, Box(220, 352, 520, 18), 12, palette.MUTED, CENTRE)
         else:
             widgets.title(canvas, "Getting ready", heading)
             canvas.paragraph("The first start takes the longest.", words, 14, align=CENTRE)
