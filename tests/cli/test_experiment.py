@@ -5,6 +5,23 @@ import sys
 
 import pytest
 
+from game.duel import learning
+from game.lab import equilibrium, implant_results, loops
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """Every step of each search still runs, but only once or twice."""
+    for module, name, value in (
+        (implant_results, "_EFFORTS", (0.1,)),
+        (loops, "_GENERATIONS", 1),
+        (loops, "_DUELS", 2),
+        (equilibrium, "_SWEEPS", 1),
+        (equilibrium, "_FINAL_ROUNDS", 5),
+        (learning, "_APPETITES", (1.0,)),
+    ):
+        monkeypatch.setattr(module, name, value)
+
 
 @pytest.mark.parametrize(("absent", "command"), [("", "-m pip install"), ("pip", "uv pip install")])
 def test_without_the_lab_extra_it_says_how_to_add_it_here(cli, monkeypatch, absent, command):
@@ -15,7 +32,7 @@ def test_without_the_lab_extra_it_says_how_to_add_it_here(cli, monkeypatch, abse
     assert command in result.err and sys.executable in result.err
 
 
-def test_it_writes_a_report_whose_rounds_can_be_replayed_by_watch(cli, tmp_path):
+def test_it_writes_a_report_whose_rounds_can_be_replayed_by_watch(cli, tmp_path, short_searches):
     studies = cli("experiment", "--rounds", 2, "--out", tmp_path, "--json").json()["studies"]
     assert [study["name"] for study in studies] == ["implant", "cdms"]
     report = (tmp_path / "report.md").read_text("utf-8")
