@@ -13,8 +13,8 @@ from ai.cdms.sequences import LOOP_LENGTHS, SequenceModel
 
 REPLY = "reply"  # The name of the system in use while the player is foreseen.
 
-_SURE = 0.6
-_MEMORY = 0.8
+_SURE = 0.6  # The accuracy above which it takes over.
+_MEMORY = 0.8  # The share of the accuracy that is kept on each turn.
 
 
 @dataclass

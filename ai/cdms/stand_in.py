@@ -21,8 +21,8 @@ _DEEPEST = 4
 _FEWEST_MOVES = 6  # A node with fewer is not split.
 _VAGUENESS = 2.5  # The weight, in moves, of the prior under which questions are compared.
 _BORROWED = 1.5  # The weight, in moves, of a parent in its children.
-_REFITS = 6
-_HINTED_COST = 0.5
+_REFITS = 6  # Steps in fitting a node's weights.
+_HINTED_COST = 0.5  # In place of a question's own cost, where it is hinted at.
 
 _log_gamma = np.vectorize(math.lgamma, otypes=[float])
 

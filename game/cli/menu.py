@@ -1,6 +1,5 @@
 """No command: the menu."""
 
-import importlib
 from argparse import Namespace
 
 from game.cli.arguments import MODE_NAMES, make_parser
@@ -13,6 +12,7 @@ def run(options: Namespace) -> None:
         app.run(None)
         return
     say("There is no display, so here is one match of each mode as text.")
-    watch = importlib.import_module("game.cli.watch")  # Not before now: it imports numba.
+    from game.cli import watch  # Not before now: it imports numba.
+
     for mode in MODE_NAMES:
         watch.run(make_parser().parse_args(["watch", mode, "--headless"]))

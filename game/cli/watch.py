@@ -1,7 +1,6 @@
 """`watch`: a bot's matches, in the window or as text or JSON."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -65,8 +64,18 @@ def run(options: Namespace) -> None:
 
     agents = [agent, setup.versus] if setup.versus else [agent]
     matches = [partial(mode.match, scenario, model, mode.agents[name]) for name in agents]
+    _play_as_text(agents, matches, lineup, setup, options)
+
+
+def _play_as_text(
+    agents: Sequence[str],
+    matches: Sequence[NewMatch],
+    lineup: Sequence[Entry],
+    setup: Setup,
+    options: Namespace,
+) -> None:
     results = [_play(matches[0], lineup, setup, options)]
-    output: dict[str, Any] = {"mode": mode.name, "agent": agent, "series": results[0]}
+    output: dict[str, Any] = {"mode": setup.mode, "agent": agents[0], "series": results[0]}
     if setup.versus:
         second = replace(setup, agent=setup.versus, record=None)
         results.append(_play(matches[1], lineup, second, options))
@@ -78,7 +87,7 @@ def run(options: Namespace) -> None:
         totals = [asdict(total) for total in tally.totals()]
         output["versus"] = {"agent": setup.versus, "series": results[1], "tally": totals}
     if options.json:
-        sys.stdout.write(json.dumps(output) + "\n")
+        print(json.dumps(output))
         return
     for name, series in zip(agents, results, strict=True):
         _print_results(name, series)
@@ -153,9 +162,8 @@ def _one_series(
         if is_narrated:
             who = f"{entry.name}, {agent}" if setup.versus else entry.name
             print(f"== {match.stage.title}: seed {setup.seed}, round {number + 1}, {who} ==")
-        result = round_json(
-            play_round(match, entry, fight_seeds([setup.seed], number), True, note), 0
-        )
+        seeds = fight_seeds([setup.seed], number)
+        result = round_json(play_round(match, entry, seeds, trace=True, on_frame=note), 0)
         if keeper:
             keeper.save(result["trace"])
         if setup.record:

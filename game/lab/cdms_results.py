@@ -132,4 +132,4 @@ def _timeline(bench: Bench, traces: Sequence[Trace], bots: Sequence[str]) -> Non
         rows,
     )
     axes = ("Turn", "The rival's health less the player's")
-    bench.study.charts.append(Lines("cdms-timeline", "Four duels", axes, {**series}, notes))
+    bench.study.charts.append(Lines("cdms-timeline", "Four duels", axes, series, notes))

@@ -1,6 +1,6 @@
 """What a study produces: tables, targets, charts and raw rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game.match.runner import Round
@@ -38,7 +38,7 @@ class Lines:
     file: str
     title: str
     axes: tuple[str, str]
-    series: dict[str, tuple[Sequence[float], Sequence[float]]]
+    series: Mapping[str, tuple[Sequence[float], Sequence[float]]]
     notes: Sequence[tuple[float, str]] = ()  # Vertical lines, each with its label.
     logarithmic: bool = False
 

@@ -72,7 +72,7 @@ def _chart_change(bench: Bench, belief: Floats, title: str) -> None:
     turns = range(1, len(belief) + 1)
     series = {s: (turns, belief[:, n].tolist()) for n, s in enumerate(bench.scenario.styles)}
     axes, notes = ("Turn", "Mean belief"), [(_CHANGE, "change of style")]
-    bench.study.charts.append(Lines("implant-belief", title.capitalize(), axes, {**series}, notes))
+    bench.study.charts.append(Lines("implant-belief", title.capitalize(), axes, series, notes))
 
 
 def circular_reading(bench: Bench) -> None:

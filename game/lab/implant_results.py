@@ -207,4 +207,6 @@ def build_effort(bench: Bench) -> None:
     )
     series = {a: (list(curve), [100 * grid.wins(a) for grid in curve.values()]) for a in allies}
     axes = ("Simulated turns", "Rounds won, %")
-    bench.study.charts.append(Lines("implant-effort", "Build effort", axes, {**series}, (), True))
+    bench.study.charts.append(
+        Lines("implant-effort", "Build effort", axes, series, logarithmic=True)
+    )

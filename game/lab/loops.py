@@ -45,6 +45,7 @@ def play_loops(bench: Bench, loops: Sequence[Loop], purpose: str) -> tuple[Float
 
 
 def _is_primitive(loop: Loop) -> bool:
+    """Whether it is more than a shorter loop repeated."""
     return all(loop != loop[shift:] + loop[:shift] for shift in range(1, len(loop)))
 
 

@@ -15,7 +15,7 @@ from game.lab.statistics import mean_text
 from game.match.building import ALL_CORES
 from game.match.runner import fight_seeds, play_round
 
-_GAIN, _LOSS = 200, 30
+_GAIN, _LOSS = 200, 30  # The targets, in health margin.
 _PLAYERS = 2  # Of each style, each with three duels of their own.
 _DUELS = 60  # After learning, for each player.
 _FAMILIAR = ("melee", "ranged", "healer", "trickster", "mixed")

@@ -75,7 +75,7 @@ class Mode:
     # The scenario to play at a difficulty. The model is still that of the scenario as written.
     at_difficulty: Callable[[Any, str | None], Any] = lambda scenario, _: scenario
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
-    # In a mode whose agents can learn a policy for one player: the class that looks after those.
+    # Where an agent can learn a policy for one player: a class such as `game.duel.coach.Coach`.
     coach: Any = None
 
     def scenario(self, path: Path | None = None) -> Any:

@@ -14,7 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command
 
-_STATUSES_HIGH = 3
+_STATUSES_HIGH = 3  # Icons in each column beside a figure.
 
 
 class Board:

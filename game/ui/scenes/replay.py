@@ -36,9 +36,8 @@ class ReplayScene(ViewingScene):
             case Command.LEFT:
                 self._jump(self.turn - 1)
             case Command.NEXT | Command.PREVIOUS:
-                self._open(
-                    (self._round + (1 if intent is Command.NEXT else -1)) % len(self._rounds)
-                )
+                step = 1 if intent is Command.NEXT else -1
+                self._open((self._round + step) % len(self._rounds))
             case _ if self.playback.handle(intent):
                 self._advance()
 
