@@ -51,7 +51,7 @@ def _heading(canvas: Canvas, box: Box, card: ActionCard) -> None:
 
 
 def _narrow_heading(canvas: Canvas, box: Box, card: ActionCard) -> None:
-    canvas.text(card.name, Box(box.x, box.y, box.width - 9, 14), 11, palette.BRIGHT)
+    canvas.text(card.name, Box(box.x, box.y, box.width - 13, 14), 11, palette.BRIGHT)
     _cost_and_class(canvas, Box(box.x, box.y + 13, box.width, 12), card)
 
 
