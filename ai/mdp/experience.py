@@ -149,6 +149,7 @@ def _state_slot(slots: Slots, states: Records, key: int) -> int:
 
 @jitable
 def _first_edge_slot(slots: Slots, state: int, action: int, to: int) -> int:
+    # Any two large primes would do, to keep different edges from sharing a key.
     return _first_slot((state * 1021 + action) * 1_000_003 + to, len(slots))
 
 
@@ -188,7 +189,8 @@ def number_states(tables: Tables, keys: Ints) -> Ints:
 def count_transitions(
     tables: Tables, origins: Ints, actions: Ints, rewards: Floats, arrivals: Ints
 ) -> None:
-    size, states, pairs, _, edges, _, slots, _ = tables
+    size, states, pairs = tables.size, tables.states, tables.pairs
+    edges, slots = tables.edges, tables.edge_slots
     for step in range(len(origins)):
         prefetch(slots, _first_edge_slot(slots, origins[step], actions[step], arrivals[step]))
     for step in range(len(origins)):
@@ -236,7 +238,7 @@ def _largest_reward(pairs: Records) -> float:
 
 @Kernel
 def _total_futures(tables: Tables) -> None:
-    size, states, pairs, _, edges, _, _, _ = tables
+    size, states, pairs, edges = tables.size, tables.states, tables.pairs, tables.edges
     for state in range(size[0].states):
         for action in range(pairs.shape[1]):
             pairs[state, action].futures = 0

@@ -81,6 +81,7 @@ def choose_actions(
             _offer(pairs, appeals, state, legal[index], outlook)
         luck = uniform(seed, step + index)
         # Ties start from a random action, or states seen once would all try the same one.
+        # It comes from the later digits of the luck, which have no say in exploring.
         start = int(luck * 1_000_003) % pairs.shape[1]
         action = NONE if luck < explore else _top(appeals[state], 1.0, legal[index], start)
         if action == NONE:
@@ -129,17 +130,17 @@ def reconsider(tables: Tables, outlook: Outlook, backups: int) -> None:
 
 @jitable
 def _queue_outdated(tables: Tables, numbers: Ints, outlook: Outlook) -> None:
-    size, states, _, appeals, _, _, _, queue = tables
+    size, states, appeals, queue = tables.size[0], tables.states, tables.appeals, tables.queue
     for state in numbers:
         error = abs(_best_value(appeals, state) - states[state].value)
         if error > max(outlook.threshold, states[state].priority):
-            promote(queue, size[0], states, state, error)
+            promote(queue, size, states, state, error)
 
 
 @jitable
 def _sweep(tables: Tables, outlook: Outlook, backups: int) -> None:
-    sizes, states, pairs, appeals, edges, _, _, queue = tables
-    size = sizes[0]
+    size, states, appeals, queue = tables.size[0], tables.states, tables.appeals, tables.queue
+    pairs, edges = tables.pairs, tables.edges
     for _ in range(backups):
         if size.queued == 0:
             return

@@ -21,7 +21,9 @@ from game.boss.model import BossModel
 from game.boss.scenario import BossScenario, Online
 from game.boss.script import all_scripts
 from game.boss.sparring import Gym
-from game.match.building import Built, Progress, Trained, run_jobs, train
+from game.match.building import Built
+from game.match.progress import Progress, run_jobs
+from game.match.training import Trained, train
 
 _TOLERANCES = np.array([0.0, 1.0, 3.0, 6.0])
 _STANCE_TOLERANCES = (4.0, 10.0, 20.0)

@@ -13,7 +13,6 @@ from game.boss.bots import BOT
 from game.boss.fights import Fights
 from game.boss.heroes import Obstacle, obstacle
 from game.boss.model import BossModel
-from game.boss.narration import narrate
 from game.boss.own_ally import OwnAlly
 from game.boss.scenario import BossScenario
 from game.boss.structs import ALLY, FIRST_MOVE, WAIT
@@ -103,9 +102,6 @@ class BossMatch:
     def turn(self) -> turns.Turn:
         action = self._action_name(self._player_actions[0])
         return turns.Turn(action, self._view().events(), self.frame())
-
-    def narrate(self, before: turns.Frame, turn: turns.Turn) -> list[str]:
-        return narrate(self.stage, before, turn)
 
     def _view(self) -> View:
         return View(self._scenario, self._fights.rules[0], self._fights.fights[0])

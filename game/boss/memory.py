@@ -7,11 +7,12 @@ from pydantic import Field
 from game.boss.abstraction import context_names
 from game.boss.allies import Ally
 from game.boss.scenario import BossScenario
-from game.storage.players import Number, Stored, Tally, by_name, in_order
+from game.storage.players import NonNegative, Number, Stored, by_name, in_order
 
 
 class _Memory(Stored):
-    tap: dict[str, dict[str, Tally]] = Field(default_factory=dict)  # By context, then by ability.
+    # By context, then by ability.
+    tap: dict[str, dict[str, NonNegative]] = Field(default_factory=dict)
     consistency: Annotated[float, Field(ge=-100, le=100)] = 0.0
     online_weights: dict[str, Number] = Field(default_factory=dict)
     reference: Number = 0.0
@@ -31,7 +32,7 @@ def memorise(scenario: BossScenario, ally: Ally) -> dict[str, Any]:
 def recall(scenario: BossScenario, ally: Ally, stored: dict[str, Any]) -> None:
     memory, abilities = _Memory.model_validate(stored), list(scenario.abilities)
     contexts = context_names(scenario)
-    ally.tap.counts[0] = [in_order(abilities, memory.tap.get(name, {})) for name in contexts]
-    ally.tap.consistency[0] = memory.consistency
-    ally.integrator.weights[0] = in_order(abilities, memory.online_weights)
-    ally.integrator.reference[0] = memory.reference
+    ally.tap.counts[:] = [in_order(abilities, memory.tap.get(name, {})) for name in contexts]
+    ally.tap.consistency[:] = memory.consistency
+    ally.integrator.weights[:] = in_order(abilities, memory.online_weights)
+    ally.integrator.reference[:] = memory.reference

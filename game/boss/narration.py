@@ -2,6 +2,8 @@
 
 from game.boss import turns
 
+_BOSS = 2  # After the player and the ally, and before the helpers.
+
 
 def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[str]:
     health = ", ".join(
@@ -21,7 +23,7 @@ def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[s
 def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str]:
     """A line for each deed, with its consequences."""
     names = [body.name for body in stage.units]
-    boss, lines = names[2], list[str]()
+    boss, lines = names[_BOSS], list[str]()
 
     def follow(consequence: str) -> None:
         lines.append(f"{lines.pop()}, {consequence}" if lines else consequence)
@@ -40,7 +42,7 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
                 lines.append(f"{boss}: {attack}")
             case turns.Enraged(phase):
                 lines.append(f"{boss}: now {phase}!")
-            case turns.Healed(actor, target, amount) if actor > 2:
+            case turns.Healed(actor, target, amount) if actor > _BOSS:
                 lines.append(f"{names[actor]}: mend, {names[target]} +{amount}")
             case turns.Healed(_, target, amount):
                 follow(f"{names[target]} +{amount}")

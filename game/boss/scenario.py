@@ -31,7 +31,7 @@ MOST_FOES = 4
 MOST_ATTACKS = 8
 MOST_PHASES = 4
 MOST_STATES = 10**12
-_STATES_OF_ANY_FIGHT = 18_432
+_STATES_OF_ANY_FIGHT = 18_432  # From the features that every scenario has.
 MOVES = ("north", "east", "south", "west")
 RESERVED_NAMES = (*MOVES, "walk", "wait")
 

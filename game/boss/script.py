@@ -23,7 +23,7 @@ def all_scripts(scenario: BossScenario) -> Ints:
         for index, ability in enumerate(scenario.abilities.values())
         if ability.status and scenario.statuses[ability.status].finisher
     ]
-    return np.array(list(product((0, 1, 2), (0, 1), (0, 1), set_ups[:5], set_ups[:5])))
+    return np.array(list(product((0, 1, 2), (0, 1), (0, 1), set_ups, set_ups)))
 
 
 def follow_script(scenario: BossScenario, scripts: Ints, states: Ints, legal: Flags) -> Ints:

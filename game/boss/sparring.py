@@ -94,7 +94,9 @@ class Gym(Workshop[BossScenario]):
         for first in range(0, every_fight.shape[1], _TRIAL_BATCH):
             option, style, number = every_fight[:, first : first + _TRIAL_BATCH]
             partners = self._judges[np.array(styles)[style], number % _PARTNERS_PER_STYLE]
-            team = Team(Fights(self.scenario, len(option), Engine(True)), make_ally(option))
+            team = Team(
+                Fights(self.scenario, len(option), Engine(compiled=True)), make_ally(option)
+            )
             team.begin(seeds[number])
             while not team.fights.over.all():
                 contexts, done = team.fights.sight.contexts, team.step(partners)

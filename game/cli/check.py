@@ -2,11 +2,19 @@
 
 import json
 from argparse import Namespace
+from typing import Any
 
 import yaml
 
 from game.cli.console import say
 from game.storage.yaml_text import read_document
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes a map as rows, in the way that it is typed."""
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
 def run(options: Namespace) -> None:
@@ -26,6 +34,5 @@ def run(options: Namespace) -> None:
         return
     print(f"{options.file}: a valid {mode.name} {kind}, understood as:")
     tree = understood.model_dump(mode="json", by_alias=True, exclude_unset=True)
-    print(
-        yaml.safe_dump(tree, sort_keys=False, allow_unicode=True, default_flow_style=None), end=""
-    )
+    layout: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "default_flow_style": None}
+    print(yaml.dump(tree, Dumper=_Dumper, **layout), end="")

@@ -6,10 +6,9 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import TYPE_CHECKING, TextIO, TypeVar
+from typing import TextIO, TypeVar
 
-if TYPE_CHECKING:
-    from game.match.building import Progress
+from game.match.progress import Progress
 
 Result = TypeVar("Result")
 
@@ -38,11 +37,9 @@ def say(message: str) -> None:
     flush_or_discard(sys.stderr)
 
 
-def with_progress(work: Callable[["Progress"], Result]) -> Result:
+def with_progress(work: Callable[[Progress], Result]) -> Result:
     """Run long work on a thread, so that this one is free to draw a bar and to hear Ctrl-C."""
     from tqdm import tqdm
-
-    from game.match.building import Progress  # Not before now: it imports numba.
 
     progress, is_terminal = Progress(), sys.stderr.isatty()
     layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"

@@ -18,8 +18,10 @@ from game.duel.rivals import RIVALS
 from game.duel.scenario import DuelScenario
 from game.duel.sparring import Gym, System, harmful_styles, smoothing
 from game.match.bot_file import Bot
-from game.match.building import Built, Progress, Trained, run_jobs, train
+from game.match.building import Built
 from game.match.engine import Engine
+from game.match.progress import Progress, run_jobs
+from game.match.training import Trained, train
 
 _JUDGES_PER_STYLE = 300
 _MEASURING_STEPS = 1_500_000  # Roughly, for the progress bar.

@@ -19,10 +19,11 @@ from game.duel.model import DuelModel, duel_fingerprint
 from game.duel.recorded import FEWEST_DUELS, replayed
 from game.duel.rivals import LEARNER, LEARNERS, RIVALS
 from game.duel.scenario import DuelScenario
-from game.match.building import ALL_CORES, Progress, fingerprint
+from game.match.building import fingerprint
 from game.match.engine import Engine
 from game.match.keeper import Keeper
 from game.match.models import BuildReport
+from game.match.progress import ALL_CORES, Progress
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 from game.storage.model_file import Arrays, checked, file_name, require_replaceable, write_model

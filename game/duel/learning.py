@@ -27,8 +27,9 @@ from game.duel.recorded import in_latest_style
 from game.duel.rivals import LEARNER, RIVALS
 from game.duel.scenario import DuelScenario
 from game.duel.sparring import System, choices, smoothing
-from game.match.building import Progress, Trained, run_jobs, train
 from game.match.engine import Engine
+from game.match.progress import Progress, run_jobs
+from game.match.training import Trained, train
 
 MOST_COUNTERS = 3  # Past this, the oldest is dropped.
 

@@ -12,27 +12,27 @@ from ai.cdms.profile import Profile
 from ai.cdms.sequences import SequenceModel
 from ai.cdms.tracking import TrackingCDMS
 from game.duel.scenario import DuelScenario
-from game.storage.players import Number, Stored, Tally, by_name, in_order
+from game.storage.players import NonNegative, Number, Stored, by_name, in_order
 
 _Trust = Annotated[float, Field(ge=-100, le=100)]
 
 
 class _Profile(Stored):
     name: str
-    features: dict[str, Tally]
+    features: dict[str, NonNegative]
     weights: dict[str, Number]
 
 
 class _Context(Stored):
     after: list[str]
-    counts: dict[str, Tally]
+    counts: dict[str, NonNegative]
 
 
 class _Memory(Stored):
     created: Annotated[int, Field(ge=0)] = 0
     profiles: list[_Profile] = Field(default_factory=list)  # The current one last.
-    belief: dict[str, Tally] = Field(default_factory=dict)
-    accuracy: Tally = 0.0
+    belief: dict[str, NonNegative] = Field(default_factory=dict)
+    accuracy: NonNegative = 0.0
     sequences: dict[str, list[_Context]] = Field(default_factory=dict)
     trust: dict[str, _Trust] = Field(default_factory=dict)  # In each learned counter.
 

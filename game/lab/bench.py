@@ -8,10 +8,10 @@ import numpy as np
 
 from ai.chance import derive_seed
 from game.lab.findings import Sample, Study
-from game.match.building import Progress
 from game.match.engine import Engine
 from game.match.lineup import Entry, parse_lineup
 from game.match.mode import Mode
+from game.match.progress import Progress
 from game.match.runner import Round, fight_seeds, play_round
 from game.storage.folders import shipped
 

@@ -16,7 +16,7 @@ from game.duel.duels import Duels
 from game.duel.rules import legal_actions, play_turn, start
 from game.duel.scenario import DuelScenario
 from game.duel.structs import DUEL, NPC, PLAYER, SIDES, compile_rules
-from game.match.building import Progress
+from game.match.progress import Progress
 from game.storage.errors import InputError
 
 _DISCOUNT = 0.95

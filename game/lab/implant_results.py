@@ -11,8 +11,8 @@ from game.boss.sparring import Gym
 from game.lab.bench import BOTS, Bench, Grid
 from game.lab.findings import Bars, Lines
 from game.lab.statistics import half_width, mean_text, p_text, points, welch, wins_text
-from game.match.building import ALL_CORES
 from game.match.engine import Engine
+from game.match.progress import ALL_CORES
 from game.match.runner import fight_seeds
 
 _COMPARED = ("implant", "implant-tap", "implant-plus")

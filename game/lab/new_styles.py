@@ -12,7 +12,7 @@ from game.duel.recorded import FEWEST_DUELS, replayed
 from game.duel.rivals import LEARNER
 from game.lab.bench import Bench, lab_bots
 from game.lab.statistics import mean_text
-from game.match.building import ALL_CORES
+from game.match.progress import ALL_CORES
 from game.match.runner import fight_seeds, play_round
 
 _GAIN, _LOSS = 200, 30  # The targets, in health margin.

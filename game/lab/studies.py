@@ -17,8 +17,8 @@ from game.lab import (
 )
 from game.lab.bench import Bench
 from game.lab.findings import Study
-from game.match.building import Progress
 from game.match.mode import Mode
+from game.match.progress import Progress
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from game.match.bot_file import Bot, BotFile, Vocabulary, compile_bot
-from game.match.building import Built, Progress
+from game.match.building import Built
 from game.match.engine import Engine
 from game.match.lineup import Entry, named_bots, parse_lineup
+from game.match.progress import Progress
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays

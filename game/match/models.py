@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.match.building import ALL_CORES, Progress
 from game.match.mode import Mode
+from game.match.progress import ALL_CORES, Progress
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder

@@ -33,7 +33,7 @@ _PATIENCE = 30  # Seconds to wait for another game's save.
 
 Notify = Callable[[str], None]
 Number = Annotated[float, Field(ge=-1e12, le=1e12)]
-Tally = Annotated[float, Field(ge=0, le=1e12)]
+NonNegative = Annotated[float, Field(ge=0, le=1e12)]
 
 
 class Stored(BaseModel):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.match.building import Progress
+from game.match.progress import Progress
 from game.match.setup import Setup
 from game.storage.atomic import write_atomically
 from game.storage.folders import shipped

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from game.duel.coach import LearningReport
-from game.match.building import Progress
 from game.match.engine import Engine
 from game.match.keeper import Keeper
 from game.match.latest_replays import keep_replay
 from game.match.lineup import named_bots
 from game.match.models import build_model, find_model
 from game.match.own_agent import AgentError
+from game.match.progress import Progress
 from game.match.replay import PERSON, Record, Replay, write_replay
 from game.match.runner import fight_seeds
 from game.match.setup import Setup

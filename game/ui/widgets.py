@@ -94,7 +94,7 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
     canvas.fill(plot, palette.BACKGROUND)
     inner = plot.inset(2, 4)
     canvas.line([(inner.x, inner.centre[1]), (inner.right, inner.centre[1])], palette.RAISED)
-    canvas.text("100%", Box(inner.x, plot.y + 1, 26, 11), 9, palette.FAINT)
+    canvas.text("100%", Box(inner.x, inner.y + 2, 26, 11), 9, palette.FAINT)
     points = list(history) if len(history) > 1 else [history[0]] * 2
     step, styles = inner.width / (len(points) - 1), list(points[-1])
     spacing = 11

@@ -10,8 +10,8 @@ import numpy as np
 
 from game.boss import sparring as boss
 from game.duel import sparring as duel
-from game.match.building import Progress
 from game.match.models import find_model
+from game.match.progress import Progress
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import ABOUT, Row, best_seconds, run_game, seconds
 

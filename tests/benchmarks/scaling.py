@@ -10,7 +10,8 @@ from ai.mdp.action_values import Smoothing
 from ai.mdp.builder import Outcome
 from game.boss.abstraction import grains
 from game.boss.sparring import Gym
-from game.match.building import Progress, train
+from game.match.progress import Progress
+from game.match.training import train
 from game.modes import BOSS
 from tests.benchmarks.measuring import Row, best_seconds
 

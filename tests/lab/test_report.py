@@ -8,7 +8,7 @@ from game.duel.scenario import DuelScenario
 from game.lab.cdms_results import is_whole
 from game.lab.equilibrium import solve_duel
 from game.lab.statistics import welch, win_interval
-from game.match.building import Progress
+from game.match.progress import Progress
 
 
 def test_welchs_test_by_hand():

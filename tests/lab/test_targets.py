@@ -8,8 +8,8 @@ from game.lab.bench import Bench
 from game.lab.findings import Study
 from game.lab.loops import play_loops
 from game.lab.outside import make_problem, start_values
-from game.match.building import Progress
 from game.match.models import find_model
+from game.match.progress import Progress
 from game.modes import BOSS, DUEL
 
 

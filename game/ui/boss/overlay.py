@@ -41,7 +41,7 @@ def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full
         canvas.paragraph(f"{name} is down, and cannot act.", column.rest.inset(0, 6))
     else:
         _working(canvas, column, frame.plan, record.agent)
-        _choice(canvas, column.rest, frame.plan)
+        _choice(canvas, column.rest, frame)
 
 
 def _tap(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
@@ -133,7 +133,8 @@ def _chips(canvas: Canvas, box: Box, names: Sequence[str], plan: Plan) -> None:
         x += width
 
 
-def _choice(canvas: Canvas, room: Box, plan: Plan) -> None:
+def _choice(canvas: Canvas, room: Box, frame: Frame) -> None:
+    plan = frame.plan
     box = Box(room.x, room.y + 4, room.width, 38)
     canvas.fill(box, palette.BACKGROUND, radius=4)
     canvas.outline(box, palette.AGENT, radius=4)
@@ -145,9 +146,9 @@ def _choice(canvas: Canvas, room: Box, plan: Plan) -> None:
         words = words._replace(y=box.y + 2, height=21)
     canvas.text(plan.action, words, 16, palette.BRIGHT)
     flag = Box(box.x, box.bottom + 3, box.width, 20)
-    if plan.pomdp_actions and not knew_better(plan):
+    if plan.pomdp_actions and plan.uninformed == plan.action:
         canvas.text("the same without knowing you", flag, 10, palette.FAINT, CENTRE)
-    elif knew_better(plan):
+    elif knew_better(frame):
         canvas.fill(flag, palette.NAMED["plum"], radius=4)
         words = flag.inset(4, 0)
         canvas.text(f"without knowing you: {plan.uninformed}", words, 12, palette.INSIGHT, CENTRE)

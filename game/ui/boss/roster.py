@@ -72,8 +72,8 @@ def draw_log(canvas: Canvas, box: Box, record: Record) -> None:
             first, *others = _by_clause(canvas, deed, column.rest.width - _INDENT)
             lines.append((first, doer, 0))
             lines += [(line, palette.FAINT if age else palette.TEXT, _INDENT) for line in others]
-        if knew_better(plan := record.frames[-2 - age].plan):
-            lines.append((f"without knowing you: {plan.uninformed}", palette.INSIGHT, 0))
+        if knew_better(frame := record.frames[-2 - age]):
+            lines.append((f"without knowing you: {frame.plan.uninformed}", palette.INSIGHT, 0))
         room = int(column.rest.height / _LOG_LINE)
         if age and len(lines) > room:
             return

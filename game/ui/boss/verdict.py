@@ -18,7 +18,7 @@ def sum_up(record: Record, remarks: Sequence[Remark]) -> Verdict:
         cause = "Time ran out" if last.units[PLAYER].health else "You fell"
         reason = f"{cause}. {boss} had {last.units[BOSS].health} health left."
     finishers = [hit for turn in record.turns for hit in _finishers(turn)]
-    changed = sum(knew_better(frame.plan) for frame in record.frames[:-1])
+    changed = sum(knew_better(frame) for frame in record.frames[:-1])
     facts = {
         "score": round(record.score),
         "turns": len(record.turns),

@@ -1,6 +1,6 @@
 """What the ally says. Every line reports something in its records."""
 
-from game.boss.turns import Frame, Plan
+from game.boss.turns import Frame
 from game.match.replay import Record
 from game.ui.boss.words import BELIEF_NOTES
 from game.ui.view import Remark
@@ -14,9 +14,10 @@ _HABITS = {
 }
 
 
-def knew_better(plan: Plan) -> bool:
-    """Whether the player model changed the ally's choice."""
-    return bool(plan.pomdp_actions) and plan.uninformed != plan.action
+def knew_better(frame: Frame) -> bool:
+    """Whether what it has seen of the player changed the ally's choice."""
+    plan, has_seen = frame.plan, any(frame.reading.tap.values())
+    return has_seen and bool(plan.pomdp_actions) and plan.uninformed != plan.action
 
 
 def remarks(record: Record) -> list[Remark]:
@@ -27,7 +28,7 @@ def remarks(record: Record) -> list[Remark]:
         if style is None or style == held:
             continue
         line = f"{'You have changed! ' if held else ''}{_habit(style)}."
-        if knew_better(frame.plan):
+        if knew_better(frame):
             line += f" So: {frame.plan.action}, not {frame.plan.uninformed}."
         note = f"now reads you as {style}, not {held}" if held else f"reads you as {style}"
         found.append(Remark(turn, line, note))
@@ -51,7 +52,7 @@ def gist(record: Record) -> str:
     reading = "Takes no notice of your style."
     if _heeds_belief(record):
         reading = f"Reads you as {style} ({belief[style]:.0%})."
-    instead = f", not {plan.uninformed}" if knew_better(plan) else ""
+    instead = f", not {plan.uninformed}" if knew_better(record.frame) else ""
     return reading if record.over else f"{reading} Next: {plan.action}{instead}."
 
 

@@ -61,7 +61,7 @@ class LearnedScene(Scene):
         test = "Its health margin in simulation, on duels that it did not train on"
         canvas.text(test, column.take(24), 13, palette.AGENT)
         facts = {
-            f"its best so far ({report.best})": f"{report.best_margin:+.0f}",
+            f"the best plan so far ({report.best})": f"{report.best_margin:+.0f}",
             "with the new plan": f"{report.margin:+.0f}",
             "gain": f"{report.gain:+.0f} ± {report.interval:.0f}",
         }

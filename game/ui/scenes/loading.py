@@ -4,8 +4,8 @@ import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
 
+from game.match.progress import Progress
 from game.storage.errors import InputError
 from game.ui import palette, sprites, widgets
 from game.ui.canvas import CENTRE, Canvas
@@ -13,13 +13,10 @@ from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
 
-if TYPE_CHECKING:
-    from game.match.building import Progress
-
 _STALLED = 3.0  # Seconds.
 _COMPILING = "The first build has to compile the simulator, so the bar may wait a minute."
 
-StartBuild = Callable[[], "Progress"]
+StartBuild = Callable[[], Progress]
 Sequel = Callable[[], Scene] | None  # Makes the scene that comes next, if one does.
 Work = Callable[[StartBuild], Sequel]
 
@@ -77,7 +74,7 @@ class LoadingScene(Scene):
             widgets.title(canvas, "That did not work", heading, palette.DANGER)
             canvas.paragraph(self.failure, words, 14, align=CENTRE)
         elif self._progress:
-            widgets.title(canvas, "Building the model", heading)
+            widgets.title(canvas, "Learning", heading)
             canvas.paragraph(self._why, words, 14, align=CENTRE)
             widgets.meter(canvas, Box(220, 312, 520, 14), self._progress.share, palette.AGENT)
             state = f"{self._progress.stage}: {self._progress.share:.0%}"
@@ -95,9 +92,7 @@ class LoadingScene(Scene):
         except Exception as error:  # `update` deals with it, on the main thread.
             self._outcome.set_exception(error)
 
-    def _start_build(self) -> "Progress":
-        from game.match.building import Progress
-
+    def _start_build(self) -> Progress:
         self._progress = Progress()
         if self._closed:
             self._progress.cancel()

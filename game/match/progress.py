@@ -1,0 +1,57 @@
+"""Long work on threads: how far it has come, and how to stop it."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+ALL_CORES = os.cpu_count() or 1
+
+
+class BuildCancelledError(Exception):
+    pass
+
+
+class Progress:
+    """Shared by a build's threads and whoever watches it."""
+
+    def __init__(self) -> None:
+        self.stage = "Starting"
+        self.total = 1
+        self.done = 0
+        self._cancelled = threading.Event()
+        self._lock = threading.Lock()
+
+    @property
+    def share(self) -> float:
+        return min(1.0, self.done / self.total)
+
+    def advance(self, steps: int) -> None:
+        if self._cancelled.is_set():
+            raise BuildCancelledError
+        with self._lock:
+            self.done += steps
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def part(self) -> "Progress":
+        """For work within this work: it counts on its own, and is cancelled along with this."""
+        part = Progress()
+        part._cancelled = self._cancelled
+        return part
+
+
+def run_jobs(tasks: Sequence[Callable[[], Result]], jobs: int, progress: Progress) -> list[Result]:
+    """Each task has seeds of its own, so the number of threads cannot change the results."""
+    with ThreadPoolExecutor(jobs) as pool:
+        futures = [pool.submit(task) for task in tasks]
+        finished, _ = wait(futures, return_when="FIRST_EXCEPTION")
+        for future in finished:
+            if error := future.exception():
+                progress.cancel()
+                raise error
+    return [future.result() for future in futures]
