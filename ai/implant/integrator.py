@@ -33,7 +33,9 @@ class IntegratorSettings:
 
 def optimal_set(values: Floats, legal: Flags, tolerance: float | Floats) -> Flags:
     """The legal actions within `tolerance` of the best legal one, for each row."""
-    best = np.where(legal, values, -np.inf).max(axis=1, keepdims=True)
+    offered = np.where(legal, values, -np.inf)
+    # On rows as short as these, numpy finds the place of the greatest sooner than the greatest.
+    best = offered[np.arange(len(offered)), offered.argmax(axis=1), None]
     return legal & (values >= best - tolerance)
 
 
@@ -57,7 +59,8 @@ class ActionIntegrator:
     def best(self, candidates: Flags, values: Floats) -> Ints:
         """The greedy choice, or NO_ACTION where there is no candidate."""
         ranks = np.where(candidates, np.maximum(values, -1e300) + self.weights, -np.inf)
-        return np.where(candidates.any(axis=1), ranks.argmax(axis=1), NO_ACTION)
+        chosen = ranks.argmax(axis=1)
+        return np.where(candidates[np.arange(len(chosen)), chosen], chosen, NO_ACTION)
 
     def select(self, candidates: Flags, values: Floats, luck: Floats) -> tuple[Ints, Flags]:
         """Stage two, given a uniform number for each agent: the actions, and which explored."""

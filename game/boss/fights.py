@@ -13,7 +13,7 @@ from game.boss.heroes import usable_abilities
 from game.boss.rules import is_won, play_turn, start, team_health
 from game.boss.scenario import BossScenario
 from game.boss.structs import ALLY, FIGHT, PLAYER, WAIT, compile_rules
-from game.match.engine import BOT_DECIDES, Batch, Engine
+from game.match.engine import BOT_DECIDES, Engine
 
 
 class Sight(NamedTuple):
@@ -34,7 +34,7 @@ _BUSY_BYTES = 1216  # The start of a FIGHT or a BOT, which holds most of what a 
 _NO_SEEDS = np.zeros(0, dtype=np.int64)
 
 
-class Fights(Batch):
+class Fights:
     def __init__(self, scenario: BossScenario, count: int, engine: Engine) -> None:
         self.engine = engine
         self.rules = engine.hold(compile_rules(scenario))
@@ -43,11 +43,10 @@ class Fights(Batch):
         self._shape = (count, len(scenario.abilities))
         self.sight = self._blank_sight()
 
-    def begin(self, seeds: Ints, which: Ints | None = None) -> None:
-        which = np.arange(len(seeds)) if which is None else which
-        self.sight = Sight._make(map(np.copy, self.sight))
-        self.engine.function(_begin)(self.rules, self.fights, which, seeds, *self.sight)
-        self.over[which] = False
+    def begin(self, seeds: Ints) -> None:
+        self.sight = self._blank_sight()
+        self.engine.function(_begin)(self.rules, self.fights, seeds, *self.sight)
+        self.over[:] = False
 
     def step(
         self, bots: Records, player_actions: Ints, ally_actions: Ints, next_seeds: Ints = _NO_SEEDS
@@ -94,16 +93,10 @@ def _look(
 
 @lean_kernel
 def _begin(
-    table: Records,
-    fights: Records,
-    which: Ints,
-    seeds: Ints,
-    states: Ints,
-    legal: Flags,
-    contexts: Ints,
+    table: Records, fights: Records, seeds: Ints, states: Ints, legal: Flags, contexts: Ints
 ) -> None:
-    for place, index in enumerate(which):
-        _start(table[0], fights[index], int(seeds[place]))
+    for index in range(len(fights)):
+        _start(table[0], fights[index], int(seeds[index]))
         _look(table[0], fights[index], index, states, legal, contexts)
 
 

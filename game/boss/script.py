@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from ai.arrays import Flags, Ints
+from ai.arrays import Flags, Floats, Ints
 from game.boss.abstraction import decode
 from game.boss.scenario import BossScenario
 from game.match.engine import NONE
@@ -28,11 +28,19 @@ def all_scripts(scenario: BossScenario) -> Ints:
 
 def follow_script(scenario: BossScenario, scripts: Ints, states: Ints, legal: Flags) -> Ints:
     """The action in each fight, for one script or for one script a fight."""
+    actions, able = np.full(len(states), NONE), legal.any(axis=1)
+    own = scripts[able] if scripts.ndim == 2 else scripts
+    ranks = _ranks(scenario, own, states[able])
+    actions[able] = np.where(legal[able], ranks, -1).argmax(axis=1)
+    return actions
+
+
+def _ranks(scenario: BossScenario, scripts: Ints, states: Ints) -> Floats:
     heal_band, hunts, closes_in, if_adjacent, otherwise = scripts.T
     seen = decode(scenario, states)
     set_up = np.where(seen["player_adjacent"], if_adjacent, otherwise)
     weakest = np.minimum(seen["ally_health"], seen["player_health"])
-    ranks = np.zeros(legal.shape)
+    ranks = np.zeros((len(states), len(scenario.abilities)))
     for index, ability in enumerate(scenario.abilities.values()):
         reaches = ability.aim in ("self", "friend") or ability.range > 3
         in_range = reaches | (seen["distance"] <= (ability.range > 1))
@@ -51,4 +59,4 @@ def follow_script(scenario: BossScenario, scripts: Ints, states: Ints, legal: Fl
         ]
         rank = np.select(priorities, range(len(priorities), 0, -1))
         ranks[:, index] = rank + ability.damage / (ability.damage + 1)
-    return np.where(legal.any(axis=1), np.where(legal, ranks, -1).argmax(axis=1), NONE)
+    return ranks

@@ -17,7 +17,7 @@ from game.boss.partners import generate_partners
 from game.boss.scenario import BossScenario
 from game.boss.team import Team
 from game.match.building import Workshop
-from game.match.engine import BOT_DECIDES, Engine, new_seeds
+from game.match.engine import BOT_DECIDES, Engine, SeedSupply
 
 _PARTNERS_PER_STYLE = 200
 _BATCH = 600
@@ -32,20 +32,18 @@ class Sparring:
     def __init__(self, scenario: BossScenario, partners: Records, seed: int) -> None:
         self.actions = len(scenario.abilities)
         self._partners = partners
-        self._random = np.random.default_rng(seed)
+        self._seeds = SeedSupply(seed)
         self._fights = Fights(scenario, len(partners), Engine(compiled=True))
-        self._fights.restart(self._random)
+        self._fights.begin(self._seeds.take(len(partners)))
         self._bots_decide = np.full(len(partners), BOT_DECIDES)
-        self._seeds = np.zeros(0, dtype=np.int64)
 
     def observe(self) -> tuple[Ints, Flags]:
         return self._fights.sight.states, self._fights.sight.legal
 
     def step(self, actions: Ints) -> Outcome:
-        if len(self._seeds) < len(actions):
-            self._seeds = np.append(self._seeds, new_seeds(self._random, len(actions)))
-        step = self._fights.step(self._partners, self._bots_decide, actions, self._seeds)
-        self._seeds = self._seeds[np.count_nonzero(step.ended) :]
+        seeds = self._seeds.at_least(len(actions))
+        step = self._fights.step(self._partners, self._bots_decide, actions, seeds)
+        self._seeds.take(int(np.count_nonzero(step.ended)))
         return Outcome(self._fights.sight.states, step.rewards, step.ended)
 
 
@@ -101,7 +99,8 @@ class Gym(Workshop[BossScenario]):
             while not team.fights.over.all():
                 contexts, done = team.fights.sight.contexts, team.step(partners)
                 used = done < seen.shape[-1]
-                np.add.at(seen, (option[used], style[used], contexts[used], done[used]), 1)
+                cells = np.ravel_multi_index((option, style, contexts, done), seen.shape, "clip")
+                np.add.at(seen.reshape(-1), cells[used], 1.0)
                 self.progress.advance(len(option))
             wins, scores, _ = team.fights.results()
             np.add.at(won, (option, style), wins / fights)

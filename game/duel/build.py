@@ -24,6 +24,7 @@ from game.match.progress import Progress, run_jobs
 from game.match.training import Trained, train
 
 _JUDGES_PER_STYLE = 300
+_SUMMARY_DUELS = 12  # For each style. Few, since the whole rival is plain Python.
 _MEASURING_STEPS = 1_500_000  # Roughly, for the progress bar.
 _RIDGE = 1.0  # Keeps the payoffs of classes that no player can use much near 0.
 
@@ -78,7 +79,7 @@ def _measure(gym: Gym, policies: dict[str, ActionValues], jobs: int) -> DuelMode
 
 
 def _win_rate(gym: Gym, model: DuelModel) -> float:
-    players = gym.judges(gym.styles, 40)
+    players = gym.judges(gym.styles, _SUMMARY_DUELS)
     rival = RIVALS["cdms-plus"]
     match = DuelMatch(gym.scenario, model, rival, len(players), Engine(compiled=True))
     match.seat(Bot("generated", players, np.zeros(len(gym.styles))))

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Ints, Records
-from ai.compiling import Kernel, jitable
+from ai.arrays import Flags, Floats, Ints, Records
+from ai.compiling import Kernel, jitable, lean_kernel
 from game.duel.bots import BOT, bot_action
 from game.duel.rules import legal_actions, npc_gain, npc_state, play_turn, start, state_digits
 from game.duel.scenario import DuelScenario
 from game.duel.structs import DUEL, NPC, PLAYER, compile_rules
 from game.match.bot_file import compile_bot
-from game.match.engine import BOT_DECIDES, Batch, Engine, stacked
+from game.match.engine import BOT_DECIDES, Engine, SeedSupply, stacked
 
 
 class Sight(NamedTuple):
@@ -24,7 +24,7 @@ class Sight(NamedTuple):
     healths: Ints  # [duel, side]
 
 
-class Duels(Batch):
+class Duels:
     def __init__(
         self, scenario: DuelScenario, count: int, engine: Engine, scripted: bool = True
     ) -> None:
@@ -63,6 +63,20 @@ class Duels(Batch):
         begin = self.engine.function(_begin)
         begin(self.rules, self.duels, self._scripts, which, seeds, self.sight)
         self.over[which], self.turns[which] = False, 0
+
+    def step_endlessly(
+        self, bots: Records, npc_actions: Ints, seeds: SeedSupply
+    ) -> tuple[Ints, Floats]:
+        """Play a turn between bots and the rival, and start again each duel that ends.
+
+        Returns the states that the turn led to, before any restart, and the rival's gains. It is
+        always compiled, and does not count `turns`.
+        """
+        arrivals, gains = np.empty(len(bots), dtype=np.int64), np.empty(len(bots))
+        ready = seeds.at_least(len(bots))
+        arrays = (bots, npc_actions, ready, arrivals, gains)
+        seeds.take(_step_endlessly(self.rules, self.duels, self._scripts, *arrays, self.sight))
+        return arrivals, gains
 
     def step(self, bots: Records, player_actions: Ints | int, npc_actions: Ints) -> Ints:
         """Play a turn of each duel that is not over. Returns what each player did."""
@@ -106,7 +120,7 @@ def _player_legal(table: Records, duels: Records) -> Flags:
     return legal
 
 
-@Kernel
+@lean_kernel
 def _begin(
     table: Records, duels: Records, scripts: Records, which: Ints, seeds: Ints, sight: Sight
 ) -> None:
@@ -115,7 +129,7 @@ def _begin(
         _look(table[0], duels[index], scripts, index, sight)
 
 
-@Kernel
+@lean_kernel
 def _step(
     table: Records,
     duels: Records,
@@ -136,3 +150,30 @@ def _step(
         play_turn(rules, duel, int(player_actions[index]), int(npc_actions[index]))
         over[index] = duel.over
         _look(rules, duel, scripts, index, sight)
+
+
+@lean_kernel
+def _step_endlessly(
+    table: Records,
+    duels: Records,
+    scripts: Records,
+    bots: Records,
+    npc_actions: Ints,
+    seeds: Ints,
+    arrivals: Ints,
+    gains: Floats,
+    sight: Sight,
+) -> int:
+    """Returns how many of the seeds it used."""
+    rules, restarted = table[0], 0
+    for index in range(len(duels)):
+        duel = duels[index]
+        player, npc = duel.fighters[PLAYER], duel.fighters[NPC]
+        before = npc.health - player.health
+        play_turn(rules, duel, bot_action(rules, duel, PLAYER, bots[index]), npc_actions[index])
+        arrivals[index], gains[index] = npc_state(rules, duel), npc.health - player.health - before
+        if duel.over:
+            start(rules, duel, seeds[restarted])
+            restarted += 1
+        _look(rules, duel, scripts, index, sight)
+    return restarted

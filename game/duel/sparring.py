@@ -17,7 +17,7 @@ from game.duel.bots import BOT
 from game.duel.duels import Duels, Sight
 from game.duel.scenario import DuelScenario
 from game.match.building import Workshop
-from game.match.engine import BOT_DECIDES, Engine
+from game.match.engine import BOT_DECIDES, Engine, SeedSupply
 
 _FAVOUR = (0.45, 0.85)  # The favourite class's share of the weight.
 _BATCH = 400
@@ -52,11 +52,12 @@ def generate_players(scenario: DuelScenario, styles: Sequence[int], seed: int) -
     usual = np.where(harmful_styles(scenario), 2.0, 0.7)
     players = np.zeros(len(styles), BOT)
     players["steps"] = 1
-    for player, style in zip(players, styles, strict=True):
-        favour = random.uniform(*_FAVOUR)
-        shares = np.insert((1 - favour) * random.dirichlet(np.delete(usual, style)), style, favour)
+    others = ~np.eye(len(usual), dtype=bool)
+    for weights, style in zip(players["weights"][:, 0], styles, strict=True):
+        shares = np.full(len(usual), favour := random.uniform(*_FAVOUR))
+        shares[others[style]] = (1 - favour) * random.dirichlet(usual[others[style]])
         within = members * random.gamma(2.0, size=len(classes))
-        player.weights[0, : len(classes)] = shares @ (within / within.sum(axis=1, keepdims=True))
+        weights[: len(classes)] = shares @ (within / within.sum(axis=1, keepdims=True))
     return players
 
 
@@ -66,20 +67,16 @@ class Sparring:
     def __init__(self, scenario: DuelScenario, players: Records, seed: int) -> None:
         self.actions = len(scenario.actions)
         self._players = players
-        self._random = np.random.default_rng(seed)
+        self._seeds = SeedSupply(seed)
         self._duels = Duels(scenario, len(players), Engine(compiled=True), scripted=False)
-        self._duels.restart(self._random)
+        self._duels.begin(self._seeds.take(len(players)))
 
     def observe(self) -> tuple[Ints, Flags]:
         return self._duels.sight.states.copy(), self._duels.sight.legal.copy()
 
     def step(self, actions: Ints) -> Outcome:
-        duels, before = self._duels, self._duels.margins
-        duels.step(self._players, BOT_DECIDES, actions)
-        gains = (duels.margins - before).astype(np.float64)
-        outcome = Outcome(duels.sight.states.copy(), gains, np.zeros(len(actions), dtype=bool))
-        duels.restart(self._random)
-        return outcome
+        arrivals, gains = self._duels.step_endlessly(self._players, actions, self._seeds)
+        return Outcome(arrivals, gains, np.zeros(len(actions), dtype=bool))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ Compiled, they loop over record arrays and play millions of turns a second. Inte
 no compiling, so a live fight starts at once. Both give the same fights.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -12,7 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Record, Records, struct
+from ai.arrays import Floats, Ints, Record, Records, struct
 from ai.chance import uniform
 from ai.compiling import Kernel, jitable
 
@@ -45,23 +44,21 @@ def _plain(value: Any) -> Any:
     return SimpleNamespace(**{name: _plain(value[name]) for name in names})
 
 
-class Batch(ABC):
-    """Fights side by side."""
+class SeedSupply:
+    """Seeds for endless fights, drawn ahead so that a kernel can take as many as it needs."""
 
-    over: Flags
+    def __init__(self, seed: int) -> None:
+        self._random = np.random.default_rng(seed)
+        self._ready = np.zeros(0, dtype=np.int64)
 
-    @abstractmethod
-    def begin(self, seeds: Ints, which: Ints | None = None) -> None:
-        """Start every fight, or those numbered in `which`, each from its seed."""
+    def at_least(self, count: int) -> Ints:
+        if len(self._ready) < count:
+            self._ready = np.append(self._ready, self._random.integers(1 << 62, size=10 * count))
+        return self._ready
 
-    def restart(self, random: np.random.Generator) -> None:
-        """Start afresh the fights that are over."""
-        which = np.flatnonzero(self.over)
-        self.begin(new_seeds(random, len(which)), which)
-
-
-def new_seeds(random: np.random.Generator, count: int) -> Ints:
-    return random.integers(1 << 62, size=count)
+    def take(self, count: int) -> Ints:
+        taken, self._ready = self.at_least(count)[:count], self.at_least(count)[count:]
+        return taken
 
 
 def copy_numbers(section: object, record: Record) -> None:

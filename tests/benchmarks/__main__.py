@@ -6,7 +6,16 @@ import os
 import platform
 import tempfile
 
-BENCHMARKS = ("solver", "sweeping", "building", "scaling", "deciding", "window", "refusing")
+BENCHMARKS = (
+    "machine",
+    "solver",
+    "sweeping",
+    "building",
+    "scaling",
+    "deciding",
+    "window",
+    "refusing",
+)
 
 
 def main():
