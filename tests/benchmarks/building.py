@@ -9,17 +9,18 @@ from unittest.mock import patch
 import numpy as np
 
 from game.boss import sparring as boss
+from game.boss.fights import Fights
 from game.duel import sparring as duel
+from game.duel.duels import Duels
 from game.match.models import find_model
 from game.match.progress import Progress
 from game.modes import BOSS, DUEL
-from tests.benchmarks.measuring import ABOUT, Row, best_seconds, run_game, seconds
+from tests.benchmarks.measuring import ABOUT, Row, run_game, seconds, timed
 
 BATCHES = 1500
 
 
 def rows():
-    overheads = []
     for mode, gym, policy in (
         (BOSS, boss.Gym, lambda model: model.pooled),
         (DUEL, duel.Gym, lambda model: model.policies["generalist"]),
@@ -32,9 +33,17 @@ def rows():
             f"{rate / 1e6:.1f} million",
             rate * ABOUT >= 3e6,
         )
-        overheads.append(partial(overhead, mode, scenario, rate))
     yield from whole_command()
-    yield from (measure() for measure in overheads)
+    for mode in (BOSS, DUEL):
+        compile_kernels(mode)
+    yield overhead(BOSS, Fights, ["begin", "step"])
+    yield overhead(DUEL, Duels, ["begin", "step", "step_endlessly"])
+
+
+def compile_kernels(mode):
+    scenario = mode.scenario()
+    rough = scenario.learning.model_copy(update={"steps_per_style": 10_000})
+    mode.build(scenario.model_copy(update={"learning": rough}), 0, 1, Progress())
 
 
 def simulation(gym, policy):
@@ -52,19 +61,16 @@ def simulation(gym, policy):
     return BATCHES * len(actions[0]) / quickest
 
 
-def overhead(mode, scenario, rate):
-    progress = []
-
-    def build():
-        progress.append(Progress())
-        mode.build(scenario, 0, 1, progress[-1])
-
-    (spent,), turns = best_seconds(build, repeats=2), progress[-1].done
+def overhead(mode, batch, methods):
+    """The simulator is timed within the build, so that both meet the machine at the same speed."""
+    times = []
+    with patch.multiple(batch, **{name: timed(getattr(batch, name), times) for name in methods}):
+        spent = seconds(partial(mode.build, mode.scenario(), 0, 1, Progress()))
     return Row(
         f"A build against only simulating its turns, {mode.name}",
         "at most 2×",
-        f"{spent * rate / turns:.1f}× ({spent:.1f} s on one thread, for {turns:,} turns)",
-        spent * rate / turns <= 2,
+        f"{spent / sum(times):.1f}× ({spent:.1f} s on one thread)",
+        spent / sum(times) <= 2,
     )
 
 

@@ -1,6 +1,5 @@
 """How long an agent thinks on a turn of a live fight, where nothing is compiled."""
 
-import time
 from statistics import fmean
 from unittest.mock import patch
 
@@ -9,7 +8,7 @@ from game.match.lineup import parse_lineup
 from game.match.models import find_model
 from game.match.runner import fight_seeds, play_round
 from game.modes import BOSS, DUEL
-from tests.benchmarks.measuring import ABOUT, Row
+from tests.benchmarks.measuring import ABOUT, Row, timed
 
 FIGHTS = 30
 
@@ -39,13 +38,3 @@ def milliseconds(mode, name, agent_of, methods):
         for number in range(FIGHTS):
             play_round(match, lineup[number % len(lineup)], fight_seeds([1], number))
     return [1000 * fmean(times[method]) for method in methods]
-
-
-def timed(method, times):
-    def run(*arguments):
-        started = time.perf_counter()
-        result = method(*arguments)
-        times.append(time.perf_counter() - started)
-        return result
-
-    return run

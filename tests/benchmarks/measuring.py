@@ -48,3 +48,15 @@ def run_game(*arguments, expected_code=0):
     code, spent, peak = subprocess.check_output(command).split()
     assert int(code) == expected_code, arguments
     return float(spent), int(peak) * (1 if sys.platform == "darwin" else 1024)
+
+
+def timed(method, times):
+    """The method, but noting in `times` how long each call takes."""
+
+    def run(*arguments):
+        started = time.perf_counter()
+        result = method(*arguments)
+        times.append(time.perf_counter() - started)
+        return result
+
+    return run
