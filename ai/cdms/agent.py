@@ -26,6 +26,8 @@ class CDMS:
         if not systems:
             raise ValueError("a CDMS needs at least one decision system")
         if not isinstance(manager, ProfileManager):
+            if not 0 <= manager <= 1:
+                raise ValueError(f"the threshold must be a cosine from 0 to 1, not {manager}")
             manager = ProfileManager(default_weights(systems), threshold=manager)
         self.systems = systems
         self.monitor = monitor if isinstance(monitor, Monitor) else Monitor(monitor)

@@ -4,6 +4,7 @@ performance = (ph1 − ph2) − (nh1 − nh2): the health that the player has lo
 less what the NPC has. The activation condition is performance < −100, or the session's end.
 """
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -36,6 +37,8 @@ class Monitor:
     _spells: dict[str, Spell] = field(init=False)
 
     def __post_init__(self) -> None:
+        if self.feature_count < 1:
+            raise ValueError(f"feature_count must be at least 1, not {self.feature_count}")
         self.begin()
 
     def begin(self) -> None:
@@ -49,6 +52,8 @@ class Monitor:
         """Note a turn. `gain` is the player's health lost less the NPC's."""
         if not 0 <= feature < self.feature_count:
             raise ValueError(f"feature must be from 0 to {self.feature_count - 1}, not {feature}")
+        if not math.isfinite(gain):
+            raise ValueError(f"gain must be finite, not {gain}")
         self.turn += 1
         self.features[feature] += 1
         spell = self._spells.setdefault(system, Spell())

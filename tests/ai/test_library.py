@@ -148,6 +148,9 @@ def reporting(troll, info):
 
 SQUARE, EVEN = [[1, 0], [0, 1]], [0.5, 0.5]
 REFUSED = {
+    "feature_count": lambda _: ai.Monitor(0),
+    "threshold": lambda _: ai.CDMS({"only": str}, 2, 70),
+    "gain must be": lambda _: ai.CDMS({"only": str}, 2).observe(0, float("nan")),
     "epsilon": lambda _: ai.IntegratorSettings(epsilon=1.5),
     "step_size": lambda _: ai.IntegratorSettings(step_size=float("nan")),
     "likelihood must have": lambda _: ai.PlayerModel(np.ones((3, 2)), 0.1),
