@@ -56,7 +56,7 @@ class ModelBuilder:
         scale = self._reward_scale()
         hope = 2 * scale / (1 - self._discount)
         outlook = Outlook(self._discount, scale * 1e-4, float(lesson.curiosity), hope)
-        backups = 100 * len(self.experience.states) if lesson.curiosity else 0
+        backups = 100 * self.experience.state_count if lesson.curiosity else 0
         reconsider(self.experience.tables, outlook, backups)
         goal = self.steps + lesson.steps
         while self.steps < goal:

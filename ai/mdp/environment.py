@@ -102,7 +102,7 @@ def learn_model(
     experience = builder.experience
     return LearnedModel(
         builder.steps,
-        len(experience.states) - 1,
+        experience.state_count - 1,
         experience.backups,
         builder.action_values(Smoothing()),
         simulator.numbering,

@@ -1,6 +1,5 @@
 """A batch of duels, and the kernels that step them all."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints, Records
 from ai.compiling import Kernel, jitable, lean_kernel
 from game.duel.bots import BOT, bot_action
-from game.duel.rules import legal_actions, npc_gain, npc_state, play_turn, start, state_digits
+from game.duel.rules import legal_actions, npc_gain, npc_state, play_turn, start
 from game.duel.scenario import DuelScenario
 from game.duel.structs import DUEL, NPC, PLAYER, compile_rules
 from game.match.bot_file import compile_bot
@@ -35,7 +34,7 @@ class Duels:
         self.rules = engine.hold(compile_rules(scenario))
         self.duels = engine.hold(np.zeros(count, DUEL))
         self._scripts = engine.hold(scripts if scripted else scripts[:0])
-        self.state_count = math.prod(state_digits(scenario))
+        self.state_count = scenario.state_count
         self.over = np.ones(count, dtype=bool)
         self.turns = np.zeros(count, dtype=np.int64)
         self.sight = Sight(
