@@ -3,22 +3,22 @@
 from pathlib import Path
 
 from ai.compiling import cache_in
-from game.boss import bots as boss_bots
-from game.boss.allies import ALLIES
-from game.boss.build import build_boss
+from game.boss.agents.allies import ALLIES
+from game.boss.agents.own import OwnAlly
 from game.boss.match import BossMatch
 from game.boss.model import BossModel, boss_fingerprint
-from game.boss.own_ally import OwnAlly
+from game.boss.rules import bots as boss_bots
 from game.boss.scenario import BossScenario
-from game.duel import bots as duel_bots
-from game.duel.build import build_duel
-from game.duel.coach import Coach
+from game.boss.training.build import build_boss
+from game.core.mode import Mode
+from game.duel.agents.own import OwnRival
+from game.duel.agents.rivals import RIVALS
+from game.duel.counters.coach import Coach
 from game.duel.match import DuelMatch
 from game.duel.model import DuelModel, duel_fingerprint
-from game.duel.own_rival import OwnRival
-from game.duel.rivals import RIVALS
+from game.duel.rules import bots as duel_bots
 from game.duel.scenario import DuelBotFile, DuelScenario
-from game.match.mode import Mode
+from game.duel.training.build import build_duel
 from game.storage.errors import unknown
 from game.storage.kernel_cache import kernel_cache
 from game.storage.yaml_text import normal_name, read_document

@@ -7,19 +7,20 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.implant.belief import Told
-from game.boss import memory, turns
-from game.boss.allies import Ally, Kit
-from game.boss.bots import BOT
-from game.boss.fights import Fights
-from game.boss.heroes import Obstacle, obstacle
+from game.boss.agents import memory
+from game.boss.agents.allies import Ally, Kit
+from game.boss.agents.own import OwnAlly
+from game.boss.env import Fights
 from game.boss.model import BossModel
-from game.boss.own_ally import OwnAlly
+from game.boss.records import turns
+from game.boss.records.recorder import View, action_numbers, stage
+from game.boss.rules.bots import BOT
+from game.boss.rules.heroes import Obstacle, obstacle
+from game.boss.rules.structs import ALLY, FIRST_MOVE, WAIT
 from game.boss.scenario import BossScenario
-from game.boss.structs import ALLY, FIRST_MOVE, WAIT
 from game.boss.team import Team
-from game.boss.view import View, action_numbers, stage
-from game.match.bot_file import Bot, seated
-from game.match.engine import BOT_DECIDES, NONE, Engine
+from game.core.bot_file import Bot, seated
+from game.core.engine import BOT_DECIDES, NONE, Engine
 
 
 class BossMatch:

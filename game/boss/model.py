@@ -9,11 +9,11 @@ from ai.arrays import Floats, Ints
 from ai.implant.advisers import StancePolicy
 from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
-from game.boss.abstraction import context_count
-from game.boss.rules import RULES_VERSION
+from game.boss.agents.script import SETTINGS
+from game.boss.rules.features import context_count
+from game.boss.rules.turn import RULES_VERSION
 from game.boss.scenario import BossScenario
-from game.boss.script import SETTINGS
-from game.match.building import fingerprint
+from game.core.building import fingerprint
 from game.storage.model_file import Arrays, checked
 
 TUNED = ("implant", "implant-tap", "implant-plus")

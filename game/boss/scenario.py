@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from game.boss.arena import Arena
+from game.boss.rules.arena import Arena
 from game.storage.schema import (
     Amount,
     AnyCase,
@@ -229,7 +229,7 @@ class BossScenario(File):
 
     @property
     def state_count(self) -> int:
-        """Of `game.boss.abstraction.state`. A build meets only a small share of them."""
+        """Of `game.boss.rules.features.state`. A build meets only a small share of them."""
         bits = sum(ability.cooldown > 0 for ability in self.abilities.values())
         bits += sum(2 if status.finisher else 1 for status in self.statuses.values())
         return _STATES_OF_ANY_FIGHT * len(self.boss.phases) * 2**bits

@@ -5,10 +5,10 @@ import numpy as np
 from ai.arrays import Ints, Records, for_each
 from ai.chance import branch
 from ai.implant.tap import NO_ACTION
-from game.boss.allies import Ally
-from game.boss.fights import Fights
-from game.boss.structs import FIRST_MOVE
-from game.match.engine import BOT_DECIDES
+from game.boss.agents.allies import Ally
+from game.boss.env import Fights
+from game.boss.rules.structs import FIRST_MOVE
+from game.core.engine import BOT_DECIDES
 
 
 class Team:

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.match.mode import Mode
-from game.match.own_agent import AgentClass, load_class
+from game.core.mode import Mode
+from game.core.own_agent import AgentClass, load_class
 from game.storage.errors import InputError
 from game.storage.folders import typed_path
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
-from game.match.setup import DIFFICULTIES
+from game.core.setup import DIFFICULTIES
 from game.storage.errors import InputError
 from game.storage.folders import typed_path
 

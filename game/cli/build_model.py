@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from game.cli.console import say, with_progress
-from game.duel.coach import Coach
-from game.match.mode import Mode
-from game.match.models import BuildReport, build_model, find_model
+from game.core.mode import Mode
+from game.core.models import BuildReport, build_model, find_model
+from game.duel.counters.coach import Coach
 from game.modes import DUEL, MODES, mode_of
 from game.storage.errors import InputError, unknown
 from game.storage.players import all_players, load_player

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TextIO, TypeVar
 
-from game.match.progress import Progress
+from game.core.progress import Progress
 
 Result = TypeVar("Result")
 

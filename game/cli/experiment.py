@@ -12,7 +12,7 @@ from typing import Any
 from game.cli.agents import factory, load_spec, names_a_file
 from game.cli.build_model import model_for
 from game.cli.console import say, with_progress
-from game.match.mode import Mode
+from game.core.mode import Mode
 from game.modes import MODES, mode_of
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError

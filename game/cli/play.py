@@ -4,8 +4,8 @@ import secrets
 from argparse import Namespace
 
 from game.cli.agents import Agents
-from game.match.replay import require_free_for_replay
-from game.match.setup import DEFAULT_PLAYER, Setup
+from game.core.replay import require_free_for_replay
+from game.core.setup import DEFAULT_PLAYER, Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.players import clean_name

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from game.cli.console import say
-from game.duel.counter_files import forget_counters, list_counters, require_forgettable
+from game.duel.counters.files import forget_counters, list_counters, require_forgettable
 from game.storage.errors import InputError, unknown
 from game.storage.players import Save, all_players, forget_player, save_path
 

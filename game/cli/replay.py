@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from game.cli.console import say
-from game.match.replay import Record, Replay, read_replay
+from game.core.replay import FightRecord, Replay, read_replay
 from game.shapes import SHAPES
 
 
@@ -20,7 +20,7 @@ def run(options: Namespace) -> None:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
 
 
-def _round_json(record: Record, trace: bool) -> dict[str, Any]:
+def _round_json(record: FightRecord, trace: bool) -> dict[str, Any]:
     return {
         "bot": record.bot,
         "won": record.won,
@@ -30,7 +30,7 @@ def _round_json(record: Record, trace: bool) -> dict[str, Any]:
     } | ({} if record.over else {"unfinished": True})
 
 
-def _narrate(record: Record, seed: int, every_turn: bool) -> None:
+def _narrate(record: FightRecord, seed: int, every_turn: bool) -> None:
     print(f"== {record.stage.title}: seed {seed}, round {record.round}, {record.bot} ==")
     for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):
         print(*SHAPES[record.mode].narrate(record.stage, before, turn), sep="\n")

@@ -13,13 +13,13 @@ from tqdm import tqdm
 from game.cli.agents import Agents
 from game.cli.build_model import model_for, personal_model
 from game.cli.console import say
-from game.match.engine import Engine
-from game.match.keeper import Keeper
-from game.match.lineup import Entry
-from game.match.replay import Record, Replay, require_free_for_replay, write_replay
-from game.match.runner import fight_seeds, play_round, play_series, round_json
-from game.match.setup import Setup
-from game.match.tally import FIGHTS, NewMatch, Series, Tally
+from game.core.engine import Engine
+from game.core.keeper import Keeper
+from game.core.lineup import Entry
+from game.core.replay import FightRecord, Replay, require_free_for_replay, write_replay
+from game.core.runner import fight_seeds, play_round, play_series, round_json
+from game.core.setup import Setup
+from game.core.tally import FIGHTS, NewMatch, Series, Tally
 from game.modes import MODES
 from game.shapes import SHAPES
 from game.storage.errors import InputError
@@ -141,13 +141,13 @@ def _one_series(
     keeper = Keeper(setup.player, setup.mode, agent, match, say) if setup.player else None
     is_narrated = _is_narrated(options)
     played: list[dict[str, Any]] = []
-    records: list[Record] = []
+    records: list[FightRecord] = []
 
     def note(turn: int) -> None:
         if not (is_narrated or setup.record):
             return
         if not turn:
-            records.append(Record(setup.mode, agent, match.stage, [match.frame()]))
+            records.append(FightRecord(setup.mode, agent, match.stage, [match.frame()]))
             return
         record = records[-1]
         record.add(match.turn())

@@ -11,17 +11,19 @@ from ai.arrays import Flags, Floats, Ints
 from ai.cdms.agent import CDMS
 from ai.cdms.profile import Profile, cosine
 from ai.cdms.tracking import TrackingCDMS
-from game.duel import memory, turns, view
-from game.duel.bots import BOT
-from game.duel.duels import Duels
+from game.core.bot_file import Bot, seated
+from game.core.engine import BOT_DECIDES, Engine
+from game.duel.agents import memory
+from game.duel.agents.own import OwnRival
+from game.duel.agents.rivals import Kit, Unadaptive, World
+from game.duel.env import Duels
 from game.duel.model import DuelModel
-from game.duel.own_rival import OwnRival
-from game.duel.rivals import Kit, Unadaptive, World
+from game.duel.records import recorder as view
+from game.duel.records import turns
+from game.duel.rules.bots import BOT
+from game.duel.rules.structs import NPC, PLAYER
 from game.duel.scenario import DuelScenario
-from game.duel.sparring import action_styles
-from game.duel.structs import NPC, PLAYER
-from game.match.bot_file import Bot, seated
-from game.match.engine import BOT_DECIDES, Engine
+from game.duel.training.trials import action_styles
 
 
 @dataclass

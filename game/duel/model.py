@@ -9,12 +9,12 @@ from ai.arrays import Floats
 from ai.cdms.profile import Profile
 from ai.cdms.tracking import EVEN, Playbook
 from ai.mdp.action_values import ActionValues
-from game.duel.bots import BOT
-from game.duel.counter import Counter
-from game.duel.rules import RULES_VERSION
+from game.core.bot_file import compile_bot
+from game.core.building import fingerprint
+from game.duel.counters.counter import Counter
+from game.duel.rules.bots import BOT
+from game.duel.rules.turn import RULES_VERSION
 from game.duel.scenario import DuelScenario
-from game.match.bot_file import compile_bot
-from game.match.building import fingerprint
 from game.storage.model_file import Arrays, checked
 
 GENERALIST = "generalist"

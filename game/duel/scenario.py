@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, model_validator
 
-from game.match.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
+from game.core.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
 from game.storage.schema import (
     Amount,
     AnyCase,
@@ -140,7 +140,7 @@ class DuelScenario(File):
 
     @property
     def state_count(self) -> int:
-        """Of `game.duel.rules.npc_state`: the distance, and each side's energy and statuses."""
+        """Of `npc_state`: the distance, and each side's energy and statuses."""
         return len(self.distances) * ((self.most_energy + 1) * 2 ** len(self.statuses)) ** 2
 
     @model_validator(mode="after")

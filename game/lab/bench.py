@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ai.chance import derive_seed
+from game.core.engine import Engine
+from game.core.lineup import Entry, parse_lineup
+from game.core.mode import Mode
+from game.core.progress import Progress
+from game.core.runner import Round, fight_seeds, play_round
 from game.lab.findings import Sample, Study
-from game.match.engine import Engine
-from game.match.lineup import Entry, parse_lineup
-from game.match.mode import Mode
-from game.match.progress import Progress
-from game.match.runner import Round, fight_seeds, play_round
 from game.storage.folders import shipped
 
 BOTS = ("melee", "ranged", "healer")

@@ -7,10 +7,10 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
+from game.duel.agents.rivals import only
 from game.duel.match import DuelMatch
 from game.duel.model import system_names
-from game.duel.rivals import only
-from game.duel.sparring import action_styles
+from game.duel.training.trials import action_styles
 from game.lab.bench import BOTS, Bench, Grid
 from game.lab.equilibrium import solve_duel
 from game.lab.findings import Bars

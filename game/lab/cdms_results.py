@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from game.core.runner import Round
 from game.lab.bench import Bench
 from game.lab.findings import Lines
 from game.lab.statistics import mean_text, wins_text
-from game.match.runner import Round
 
 _SCRIPTS = ("script-1", "script-2", "script-3")
 _TABLE_1 = {"melee": ("strong", "strong", "very weak"), "ranged": ("weak", "very weak", "strong")}

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ai.arrays import Floats
+from game.core.lineup import named_bots
+from game.core.runner import Round
 from game.lab.bench import BOTS, Bench
 from game.lab.findings import Bars
 from game.lab.statistics import half_width, mean_text, wins_text
-from game.match.lineup import named_bots
-from game.match.runner import Round
 
 _SWITCH = "melee:ranged@12"
 _SERIES = "melee,ranged,melee,ranged"

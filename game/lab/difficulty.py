@@ -3,14 +3,14 @@
 import numpy as np
 
 from ai.chance import derive_seed
+from game.core.runner import Round
+from game.core.setup import DIFFICULTIES
 from game.duel.match import DuelMatch
 from game.duel.model import system_names
-from game.duel.sparring import action_styles, harmful_styles
+from game.duel.training.trials import action_styles, harmful_styles
 from game.lab.bench import BOTS, Bench
 from game.lab.implant_probes import play_looking_ahead
 from game.lab.statistics import wins_text
-from game.match.runner import Round
-from game.match.setup import DIFFICULTIES
 
 _GLANCE = 0.3  # The chance, each turn, that the baiter reads the overlay.
 _DISCIPLINE = 0.7  # The chance that it keeps to its plan, and does not act on a whim.

@@ -12,11 +12,11 @@ import numpy as np
 from ai.arrays import Floats, Ints, Record, Records
 from ai.chance import pick
 from ai.compiling import Kernel, jitable
-from game.duel.duels import Duels
-from game.duel.rules import legal_actions, play_turn, start
+from game.core.progress import Progress
+from game.duel.env import Duels
+from game.duel.rules.structs import DUEL, NPC, PLAYER, SIDES, compile_rules
+from game.duel.rules.turn import legal_actions, play_turn, start
 from game.duel.scenario import DuelScenario
-from game.duel.structs import DUEL, NPC, PLAYER, SIDES, compile_rules
-from game.match.progress import Progress
 from game.storage.errors import InputError
 
 _DISCOUNT = 0.95

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from game.match.runner import Round
+from game.core.runner import Round
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ import numpy as np
 from ai.arrays import Floats
 from ai.chance import derive_seed
 from ai.implant.belief import Told
-from game.boss.allies import ALLIES, Ally, Kit
-from game.boss.bots import BOT
+from game.boss.agents.allies import ALLIES, Ally, Kit
+from game.boss.rules.bots import BOT
 from game.boss.scenario import Scaling
+from game.core.runner import Round
 from game.lab.bench import BOTS, Bench, lab_bots
 from game.lab.findings import Lines
 from game.lab.lookahead import DEPTH, Lookahead
 from game.lab.statistics import half_width, points, turns_until, wins_text
-from game.match.runner import Round
 
 _PLUS = "implant-plus"
 _CHANGE = 15

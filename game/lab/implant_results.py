@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.boss.build import learn_worlds
 from game.boss.scenario import BossScenario, Scaling
-from game.boss.sparring import Gym
+from game.boss.training.build import learn_worlds
+from game.boss.training.trials import Gym
+from game.core.engine import Engine
+from game.core.progress import ALL_CORES
+from game.core.runner import fight_seeds
 from game.lab.bench import BOTS, Bench, Grid
 from game.lab.findings import Bars, Lines
 from game.lab.statistics import half_width, mean_text, p_text, points, welch, wins_text
-from game.match.engine import Engine
-from game.match.progress import ALL_CORES
-from game.match.runner import fight_seeds
 
 _COMPARED = ("implant", "implant-tap", "implant-plus")
 _BUILD_SEEDS = (1, 2, 3)

@@ -10,11 +10,11 @@ import numpy as np
 from ai.arrays import Floats, Ints
 from ai.implant.agent import ImplantAgent
 from ai.implant.tap import NO_ACTION
-from game.boss.fights import Fights
+from game.boss.env import Fights
+from game.boss.records.recorder import action_numbers
 from game.boss.scenario import BossScenario
-from game.boss.view import action_numbers
-from game.match.bot_file import Bot
-from game.match.engine import BOT_DECIDES, Engine
+from game.core.bot_file import Bot
+from game.core.engine import BOT_DECIDES, Engine
 
 DEPTH = 6
 _FUTURES = 3

@@ -7,13 +7,13 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
-from game.duel.bots import BOT
+from game.core.bot_file import Bot, compile_bot
+from game.core.engine import stacked
+from game.core.lineup import Entry
+from game.core.runner import fight_seeds, play_round
+from game.duel.rules.bots import BOT
 from game.duel.scenario import DuelBotFile
 from game.lab.bench import Bench
-from game.match.bot_file import Bot, compile_bot
-from game.match.engine import stacked
-from game.match.lineup import Entry
-from game.match.runner import fight_seeds, play_round
 
 Loop = tuple[str, ...]
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
-from game.duel.learning import Tutor, with_counter
+from game.core.progress import ALL_CORES
+from game.core.runner import fight_seeds, play_round
+from game.duel.agents.rivals import LEARNER
+from game.duel.counters.learning import Tutor, with_counter
+from game.duel.counters.recorded import FEWEST_DUELS, replayed
 from game.duel.model import DuelModel
-from game.duel.recorded import FEWEST_DUELS, replayed
-from game.duel.rivals import LEARNER
 from game.lab.bench import Bench, lab_bots
 from game.lab.statistics import mean_text
-from game.match.progress import ALL_CORES
-from game.match.runner import fight_seeds, play_round
 
 _GAIN, _LOSS = 200, 30  # The targets, in health margin.
 _PLAYERS = 2  # Of each style, each with three duels of their own.

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from game.core.mode import Mode
+from game.core.progress import Progress
 from game.lab import (
     cdms_probes,
     cdms_results,
@@ -17,8 +19,6 @@ from game.lab import (
 )
 from game.lab.bench import Bench
 from game.lab.findings import Study
-from game.match.mode import Mode
-from game.match.progress import Progress
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import sys
 
 import pygame
 
-from game.match.replay import Replay
-from game.match.setup import Setup
+from game.core.replay import Replay
+from game.core.setup import Setup
 from game.storage.settings import load_settings
 from game.ui import launch
 from game.ui.looks import LOOKS

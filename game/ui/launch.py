@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.match.replay import read_replay
-from game.match.setup import Setup
+from game.core.replay import read_replay
+from game.core.setup import Setup
 from game.shapes import SHAPES
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
@@ -55,7 +55,7 @@ def replay(stack: Stack, path: Path) -> None:
 
 def build(stack: Stack, setup: Setup) -> None:
     def work(start_build: StartBuild) -> None:
-        from game.match.models import build_model
+        from game.core.models import build_model
         from game.modes import MODES
 
         mode = MODES[setup.mode]

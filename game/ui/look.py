@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.match.replay import Record
+from game.core.replay import FightRecord
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -40,7 +40,7 @@ class Look:
     bots: Mapping[str, Blurb]  # By `--bot` spec.
     help: Mapping[str, Mapping[str, str]]  # Columns of headed paragraphs.
     poster: Callable[[Canvas, Box, float], None]  # The menu's picture, at some time.
-    view: Callable[[Record, Settings], FightView[Any]]
+    view: Callable[[FightRecord, Settings], FightView[Any]]
     difficulties: Mapping[str, Blurb]
     score_line: str  # A player's record, from the agent's `wins` and the fights `played`.
     lessons: Sequence[Lesson]

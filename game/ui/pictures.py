@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pygame
 
-from game.match.progress import Progress
-from game.match.setup import Setup
+from game.core.progress import Progress
+from game.core.setup import Setup
 from game.storage.atomic import write_atomically
 from game.storage.folders import shipped
 from game.ui.canvas import Canvas

@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from game.duel.coach import LearningReport
-from game.match.engine import Engine
-from game.match.keeper import Keeper
-from game.match.latest_replays import keep_replay
-from game.match.lineup import named_bots
-from game.match.models import build_model, find_model
-from game.match.own_agent import AgentError
-from game.match.progress import Progress
-from game.match.replay import PERSON, Record, Replay, write_replay
-from game.match.runner import fight_seeds
-from game.match.setup import Setup
+from game.core.engine import Engine
+from game.core.keeper import Keeper
+from game.core.latest_replays import keep_replay
+from game.core.lineup import named_bots
+from game.core.models import build_model, find_model
+from game.core.own_agent import AgentError
+from game.core.progress import Progress
+from game.core.replay import PERSON, FightRecord, Replay, write_replay
+from game.core.runner import fight_seeds
+from game.core.setup import Setup
+from game.duel.counters.coach import LearningReport
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.players import History, Notify
@@ -50,7 +50,7 @@ class Playthrough:
         self.uses_counters = self.can_learn and self.agent in mode.coach.agents
         self._past = History()
         self._rounds = 0
-        self._recorded: list[Record] = []
+        self._recorded: list[FightRecord] = []
         self._meet_player(start_build)
         self.next_round()
 
@@ -101,7 +101,7 @@ class Playthrough:
         self._rounds += 1
         self._kept = False
         self._last_tried = ""  # The name that `change_style` came to last.
-        self.record = Record(
+        self.record = FightRecord(
             self.setup.mode,
             self.agent,
             self._match.stage,

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from game.match.lineup import scenario_bots
+from game.core.lineup import scenario_bots
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder, yaml_files

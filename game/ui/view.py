@@ -7,20 +7,20 @@ from functools import partial
 from math import inf
 from typing import ClassVar, Generic, TypeVar
 
-from game.match.replay import Record
+from game.core.replay import FightRecord
 from game.storage.settings import Settings
 from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import HEADLINE, OVERLAY, PROMPT, Box
 from game.ui.intents import Command, Intent
-from game.ui.show import Show
 from game.ui.sprites import BEAT
+from game.ui.timeline import Timeline
 from game.ui.widgets import Hint
 
 _ALARM = 0.6  # Seconds for which a refusal flashes.
 _REMARK_TURNS = 3  # For how long a spoken line stays up.
 
-ModeShow = TypeVar("ModeShow", bound=Show)
+ModeTimeline = TypeVar("ModeTimeline", bound=Timeline)
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,14 @@ class Verdict:
     turning_points: Sequence[tuple[int, str]]
 
 
-class FightView(ABC, Generic[ModeShow]):
+class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
     prompt: ClassVar[Box] = PROMPT  # In a watched fight, it is left to the scene's controls.
 
     def __init__(
         self,
-        record: Record,
+        record: FightRecord,
         settings: Settings,
         bar: Mapping[Intent, str],
         moves: Mapping[Intent, str],
@@ -78,7 +78,7 @@ class FightView(ABC, Generic[ModeShow]):
     @property
     def busy(self) -> bool:
         """Whether the last turn is still being acted out."""
-        return self._show.busy
+        return self._timeline.busy
 
     @property
     def previewed(self) -> str | None:
@@ -115,26 +115,26 @@ class FightView(ABC, Generic[ModeShow]):
 
     def show_turn(self) -> None:
         """Start acting out the newest turn, dropping what is left of the one before."""
-        self._show, self._alarm = self._perform(), 0.0
-        self._show.calm = self._settings.reduced_motion
+        self._timeline, self._alarm = self._animate(), 0.0
+        self._timeline.calm = self._settings.reduced_motion
         self.remarks = self._remarks()
         if self.remarks and self.remarks[-1].turn == len(self.record.turns):
-            self._show.cue_sound("voice", self._show.length)
+            self._timeline.cue_sound("voice", self._timeline.length)
 
     def settle(self) -> None:
         """Skip to the end of the turn's animation."""
-        self._show.advance(60)
+        self._timeline.advance(60)
 
     def update(self, seconds: float) -> set[str]:
         """Returns the sounds to play."""
         sounds = {"refuse"} if self._alarm == _ALARM else set()
         self._clock += 0 if self._settings.reduced_motion else seconds
         self._alarm -= seconds
-        return sounds | self._show.advance(seconds)
+        return sounds | self._timeline.advance(seconds)
 
     def picture_lasts(self, paused: bool) -> float:
         """As for a scene. Between turns only the figures fidget, and in a pause not even they."""
-        if self._show.moving or self._alarm > 0:
+        if self._timeline.moving or self._alarm > 0:
             return 0
         return inf if paused and self.record.watched else BEAT / 2
 
@@ -159,7 +159,9 @@ class FightView(ABC, Generic[ModeShow]):
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
         """Draw the overlay, if it has changed."""
-        canvas.layer(OVERLAY, (self._show, full), partial(self.draw_overlay, canvas, full), delay=2)
+        canvas.layer(
+            OVERLAY, (self._timeline, full), partial(self.draw_overlay, canvas, full), delay=2
+        )
 
     @abstractmethod
     def draw_fight(self, canvas: Canvas) -> None:
@@ -180,7 +182,7 @@ class FightView(ABC, Generic[ModeShow]):
     def verdict(self) -> Verdict: ...
 
     @abstractmethod
-    def _perform(self) -> ModeShow: ...
+    def _animate(self) -> ModeTimeline: ...
 
     @abstractmethod
     def _remarks(self) -> list[Remark]: ...

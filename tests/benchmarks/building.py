@@ -8,12 +8,12 @@ from unittest.mock import patch
 
 import numpy as np
 
-from game.boss import sparring as boss
-from game.boss.fights import Fights
-from game.duel import sparring as duel
-from game.duel.duels import Duels
-from game.match.models import find_model
-from game.match.progress import Progress
+from game.boss.env import Fights
+from game.boss.training import trials as boss
+from game.core.models import find_model
+from game.core.progress import Progress
+from game.duel.env import Duels
+from game.duel.training import trials as duel
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import ABOUT, Row, run_game, seconds, timed
 

@@ -3,10 +3,10 @@
 from statistics import fmean
 from unittest.mock import patch
 
-from game.match.engine import Engine
-from game.match.lineup import parse_lineup
-from game.match.models import find_model
-from game.match.runner import fight_seeds, play_round
+from game.core.engine import Engine
+from game.core.lineup import parse_lineup
+from game.core.models import find_model
+from game.core.runner import fight_seeds, play_round
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import ABOUT, Row, timed
 

@@ -8,10 +8,10 @@ import numpy as np
 from ai.chance import uniform
 from ai.mdp.action_values import Smoothing
 from ai.mdp.builder import Outcome
-from game.boss.abstraction import grains
-from game.boss.sparring import Gym
-from game.match.progress import Progress
-from game.match.training import train
+from game.boss.rules.features import grains
+from game.boss.training.trials import Gym
+from game.core.progress import Progress
+from game.core.training import train
 from game.modes import BOSS
 from tests.benchmarks.measuring import Row, best_seconds
 

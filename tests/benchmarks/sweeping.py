@@ -7,8 +7,8 @@ from ai.mdp.builder import Lesson, ModelBuilder, Outcome
 from ai.mdp.experience import Experience
 from ai.mdp.solver import solve_mdp
 from ai.mdp.sweeping import Outlook, learn, reconsider
-from game.boss.partners import generate_partners
-from game.boss.sparring import Sparring
+from game.boss.training.partners import generate_partners
+from game.boss.training.trials import Sparring
 from game.modes import BOSS
 from tests.benchmarks.measuring import ABOUT, Row, best_seconds
 from tests.benchmarks.textbook import END, TextbookSweeper

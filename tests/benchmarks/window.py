@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
-from game.match.setup import Setup
+from game.core.setup import Setup
 from game.storage.folders import shipped
 from game.ui import launch
 from game.ui.intents import Command, Slot
@@ -39,7 +39,7 @@ from game.ui.window import Window
 
 def run(window):
     print(time.time(), flush=True)
-    from game.match.setup import Setup
+    from game.core.setup import Setup
     from game.ui import launch
     from game.ui.intents import Slot
     from game.ui.scenes.fight import FightScene

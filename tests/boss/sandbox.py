@@ -4,13 +4,13 @@ import copy
 
 import numpy as np
 
-from game.boss.bots import BOT
-from game.boss.fights import Fights
-from game.boss.heroes import usable_abilities
+from game.boss.env import Fights
+from game.boss.records.recorder import View, action_numbers
+from game.boss.rules.bots import BOT
+from game.boss.rules.heroes import usable_abilities
+from game.boss.rules.structs import PLAYER
 from game.boss.scenario import BossScenario
-from game.boss.structs import PLAYER
-from game.boss.view import View, action_numbers
-from game.match.engine import BOT_DECIDES, NONE, Engine
+from game.core.engine import BOT_DECIDES, NONE, Engine
 
 PLAIN = {
     "mode": "boss",

@@ -3,11 +3,11 @@ from functools import partial
 import numpy as np
 import pytest
 
-from game.boss.abstraction import features
-from game.boss.allies import ALLIES, Kit
-from game.match.engine import Engine
-from game.match.lineup import parse_lineup
-from game.match.runner import fight_seeds, play_round, play_series
+from game.boss.agents.allies import ALLIES, Kit
+from game.boss.rules.features import features
+from game.core.engine import Engine
+from game.core.lineup import parse_lineup
+from game.core.runner import fight_seeds, play_round, play_series
 from game.modes import BOSS
 
 BOTS = ("melee", "ranged", "healer")

@@ -7,12 +7,12 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from game.boss.abstraction import decode, features
-from game.boss.fights import Fights
-from game.boss.partners import generate_partners
-from game.boss.rules import RULES_VERSION
-from game.boss.structs import ALLY, PLAYER
-from game.match.engine import BOT_DECIDES, Engine
+from game.boss.env import Fights
+from game.boss.rules.features import decode, features
+from game.boss.rules.structs import ALLY, PLAYER
+from game.boss.rules.turn import RULES_VERSION
+from game.boss.training.partners import generate_partners
+from game.core.engine import BOT_DECIDES, Engine
 from tests.boss.sandbox import PLAIN, small_scenario
 
 small = st.integers(0, 3)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from game.duel import learning
+from game.duel.counters import learning
 from game.lab import equilibrium, implant_results, loops
 
 

@@ -9,9 +9,9 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from game.duel import coach, learning
-from game.duel.counter_files import counter_folder
-from game.match.models import find_model
+from game.core.models import find_model
+from game.duel.counters import coach, learning
+from game.duel.counters.files import counter_folder
 from game.storage.folders import shipped
 
 PLAYER = "../Zoë"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.cli.agents import split_spec
-from game.match.setup import Setup
+from game.core.setup import Setup
 from game.storage.errors import InputError
 from game.storage.settings import load_settings
 from game.ui.playthrough import Playthrough
@@ -48,7 +48,7 @@ class Published:
 """
 SCRIPTED = """
 import numpy as np
-from game.boss.script import follow_script
+from game.boss.agents.script import follow_script
 
 class Scripted:
     def begin(self, game):
@@ -265,7 +265,7 @@ def test_a_screenshot_shows_it(cli, agent, tmp_path, mode):
 
 
 def test_two_files_of_one_name_can_stand_side_by_side(cli, agent, monkeypatch):
-    monkeypatch.setattr("game.match.tally.FIGHTS", 2)
+    monkeypatch.setattr("game.core.tally.FIGHTS", 2)
     old = agent(LUCKY.replace("view.random.choice(view.legal)", "'guard'"), "old/a.py")
     output = cli(
         "watch", "duel", "--agent", agent(LUCKY, "new/a.py"), "--versus", old, "--json", "--trace"

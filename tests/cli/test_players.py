@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from game.match.engine import Engine
-from game.match.keeper import Keeper
-from game.match.lineup import Entry
-from game.match.models import find_model
-from game.match.runner import fight_seeds, play_round
+from game.core.engine import Engine
+from game.core.keeper import Keeper
+from game.core.lineup import Entry
+from game.core.models import find_model
+from game.core.runner import fight_seeds, play_round
 from game.modes import MODES
 from game.storage.players import MOST_FIGHTS, History, load_player, save_path, updating
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.match import replay, tally
+from game.core import replay, tally
 
 
 @pytest.fixture

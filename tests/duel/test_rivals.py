@@ -3,9 +3,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from game.duel.rivals import RIVALS
-from game.match.engine import Engine
-from game.match.runner import fight_seeds, play_series
+from game.core.engine import Engine
+from game.core.runner import fight_seeds, play_series
+from game.duel.agents.rivals import RIVALS
 from game.modes import DUEL
 
 

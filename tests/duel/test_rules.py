@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.duel.bots import BOT
-from game.duel.duels import Duels
-from game.duel.rules import RULES_VERSION
+from game.core.engine import BOT_DECIDES, Engine
+from game.duel.env import Duels
+from game.duel.rules.bots import BOT
+from game.duel.rules.turn import RULES_VERSION
 from game.duel.scenario import DuelScenario
-from game.duel.sparring import generate_players
-from game.match.engine import BOT_DECIDES, Engine
+from game.duel.training.trials import generate_players
 from game.modes import DUEL
 from game.storage.errors import InputError
 from game.storage.folders import shipped

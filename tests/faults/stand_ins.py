@@ -5,9 +5,9 @@ import numpy as np
 from ai.implant.advisers import StancePolicy
 from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
-from game.boss.abstraction import context_count
+from game.boss.agents.script import all_scripts
 from game.boss.model import TUNED, BossModel
-from game.boss.script import all_scripts
+from game.boss.rules.features import context_count
 from game.duel.model import DuelModel, policy_names, system_names
 
 

@@ -13,8 +13,8 @@ import pytest
 import yaml
 
 from game.cli import watch
-from game.match.replay import read_replay
-from game.match.setup import Setup
+from game.core.replay import read_replay
+from game.core.setup import Setup
 from game.modes import MODES
 from game.shapes import SHAPES
 from game.storage.players import save_path

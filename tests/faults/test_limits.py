@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from game.match.replay import read_replay, write_replay
+from game.core.replay import read_replay, write_replay
 from game.modes import MODES
 from game.shapes import SHAPES
 from game.storage import model_file

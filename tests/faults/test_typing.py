@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 import yaml
 
-from game.match.engine import Engine
-from game.match.lineup import Entry, parse_lineup
-from game.match.runner import fight_seeds, play_round
+from game.core.engine import Engine
+from game.core.lineup import Entry, parse_lineup
+from game.core.runner import fight_seeds, play_round
 from game.modes import MODES
 from game.storage.errors import InputWarning
 from tests.faults.process import SAMPLES
@@ -183,7 +183,7 @@ def test_at_the_largest_numbers_the_compiled_and_interpreted_rules_agree(mode, t
     agent = game.agents["random" if mode == "boss" else "cdms"]
     compiled, interpreted = (
         play_round(
-            game.match(scenario, blank_model(scenario), agent, 5, Engine(is_compiled)),
+            game.core(scenario, blank_model(scenario), agent, 5, Engine(is_compiled)),
             entry,
             fight_seeds(range(5), 0),
             trace=True,

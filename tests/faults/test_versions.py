@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import yaml
 
-from game.match import latest_replays
-from game.match.replay import Record, Replay
+from game.core import latest_replays
+from game.core.replay import FightRecord, Replay
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -93,7 +93,7 @@ def test_a_newer_replay_is_left_alone(cli, home, content, monkeypatch):
     assert NEWER in cli("replay", path).err
     assert cli("watch", "duel", "--json", "--record", path).code == 2
     monkeypatch.setattr(latest_replays, "MOST_KEPT", 0)
-    latest_replays.keep_replay(Replay(1, [Record("duel", "cdms", None, [])], {}))
+    latest_replays.keep_replay(Replay(1, [FightRecord("duel", "cdms", None, [])], {}))
     assert [kept.read_bytes() for kept in path.parent.iterdir()] == [content]
 
 

@@ -28,9 +28,9 @@ def write(n):
     save_settings(Settings(volume=n))
 """,
     "replay": """
-from game.match.replay import Record, Replay, write_replay
+from game.core.replay import FightRecord, Replay, write_replay
 def write(n):
-    write_replay(user_folder("r.json"), Replay(n, [Record("duel", "cdms", None, [])], {}))
+    write_replay(user_folder("r.json"), Replay(n, [FightRecord("duel", "cdms", None, [])], {}))
 """,
     "model": """
 from game.storage.model_file import write_model

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from game.core.progress import Progress
 from game.duel.scenario import DuelScenario
 from game.lab.cdms_results import is_whole
 from game.lab.equilibrium import solve_duel
 from game.lab.statistics import welch, win_interval
-from game.match.progress import Progress
 
 
 def test_welchs_test_by_hand():

@@ -3,13 +3,13 @@
 import pytest
 
 import ai
+from game.core.models import find_model
+from game.core.progress import Progress
 from game.lab import cdms_probes, cdms_results, implant_probes
 from game.lab.bench import Bench
 from game.lab.findings import Study
 from game.lab.loops import play_loops
 from game.lab.outside import make_problem, start_values
-from game.match.models import find_model
-from game.match.progress import Progress
 from game.modes import BOSS, DUEL
 
 

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from game.match.models import find_model
+from game.core.models import find_model
 from game.modes import MODES, mode_of
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError

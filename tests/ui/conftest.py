@@ -3,8 +3,8 @@ import time
 import pygame
 import pytest
 
-from game.match.models import find_model
-from game.match.setup import Setup
+from game.core.models import find_model
+from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.settings import load_settings
 from game.ui.intents import Command, Pick, Slot

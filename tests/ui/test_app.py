@@ -5,10 +5,10 @@ import sys
 import pygame
 import pytest
 
-from game.match.engine import Engine
-from game.match.models import find_model
-from game.match.runner import fight_seeds, play_round
-from game.match.setup import Setup
+from game.core.engine import Engine
+from game.core.models import find_model
+from game.core.runner import fight_seeds, play_round
+from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.folders import shipped

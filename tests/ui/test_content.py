@@ -5,12 +5,12 @@ from typing import get_args
 import pygame
 import pytest
 
-from game.boss.narration import event_lines
+from game.boss.records.narration import event_lines
+from game.boss.records.recorder import stage
 from game.boss.scenario import BossScenario
-from game.boss.view import stage
 from game.storage.folders import shipped
 from game.ui import palette, sprites
-from game.ui.boss.performance import Performance
+from game.ui.boss.animation import Animation
 from game.ui.boss.scenery import SCENERIES
 from game.ui.intents import Command
 from game.ui.scenes.fight import FightScene
@@ -134,5 +134,5 @@ def test_a_new_ability_is_acted_out_in_its_classs_colour_and_its_drain_is_named(
         "A: fireball, B -10",
         "B: poisoned, -4",
     ]
-    bolt = Performance(scene, before, events).effects[0]
+    bolt = Animation(scene, before, events).effects[0]
     assert (bolt.start, bolt.end, bolt.dye) == ((0, 0), (4, 0), palette.series(3))

@@ -1,15 +1,15 @@
 import pygame
 import pytest
 
-from game.boss import turns
-from game.duel import turns as duel
-from game.match.replay import Record
-from game.match.setup import Setup
+from game.boss.records import turns
+from game.core.replay import FightRecord
+from game.core.setup import Setup
+from game.duel.records import turns as duel
 from game.storage.settings import Settings
-from game.ui.boss.performance import Performance
+from game.ui.boss.animation import Animation
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
-from game.ui.duel.performance import Performance as DuelPerformance
+from game.ui.duel.animation import Animation as DuelPerformance
 from game.ui.duel.view import DuelView
 from game.ui.geometry import Box
 from game.ui.intents import Command, Slot
@@ -39,7 +39,7 @@ def crowded_fight():
         2, "Phase " * 12, units, turns.Threat("doom", 9, tiles), options, reading, plan
     )
     turn = turns.Turn("spell1", (turns.Used(0, 2, "spell1"), turns.Hit(0, 2, 0, True)), frame)
-    return Record(
+    return FightRecord(
         mode="boss",
         stage=stage,
         frames=[frame, frame],
@@ -67,7 +67,7 @@ def crowded_duel():
     )
     deed = duel.Deed(names[0], None, 999, 999, 999)
     turn = duel.Turn((deed, deed), names[0], names[2], duel.Raised(-5, "P99", True), frame)
-    return Record("duel", "mine.py:Rival", stage, [frame, frame], [turn])
+    return FightRecord("duel", "mine.py:Rival", stage, [frame, frame], [turn])
 
 
 @pytest.mark.parametrize("size", [(960, 540), (1920, 1080)])
@@ -97,7 +97,7 @@ def test_each_animation_ends_where_the_record_does(bot):
     play = Playthrough(Setup("boss", bot=bot), print)
     while not play.record.over:
         play.step()
-        show = Performance(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
+        show = Animation(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
         assert show.advance(60) <= synthesise().keys()
         for index, unit in enumerate(play.record.frame.units):
             assert show.health(index) == unit.health

@@ -5,7 +5,7 @@ import json
 import pygame
 import pytest
 
-from game.match import latest_replays, replay
+from game.core import latest_replays, replay
 from game.shapes import SHAPES
 from game.storage.players import load_player, save_path
 from game.ui.intents import Command, Key, Pick, Seek, Slot, Typed

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.duel import learning
-from game.duel.counter_files import list_counters
-from game.match.setup import Setup
+from game.core.setup import Setup
+from game.duel.counters import learning
+from game.duel.counters.files import list_counters
 from game.storage.folders import shipped
 from game.ui import launch
 from game.ui.intents import Command, Pick

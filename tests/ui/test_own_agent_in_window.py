@@ -1,8 +1,8 @@
 import pytest
 
 from game.cli.agents import Agents
-from game.match.latest_replays import kept_replays
-from game.match.setup import Setup
+from game.core.latest_replays import kept_replays
+from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.ui import launch

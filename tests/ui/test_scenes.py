@@ -5,8 +5,8 @@ import time
 import pygame
 import pytest
 
-from game.match import models, tally
-from game.match.setup import Setup
+from game.core import models, tally
+from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
 from game.ui import keys, launch, playthrough

@@ -3,11 +3,11 @@
 from itertools import groupby
 from math import sin
 
-from game.boss.turns import Frame, Option, Stage, Threat, Tile
+from game.boss.records.turns import Frame, Option, Stage, Threat, Tile
 from game.ui import flourishes, palette, sprites, widgets
+from game.ui.boss.animation import Animation
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of
 from game.ui.boss.dungeon import Dungeon
-from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import escape
 from game.ui.boss.scenery import scenery
 from game.ui.canvas import Canvas
@@ -18,17 +18,23 @@ _STATUSES_HIGH = 3  # Icons in each column beside a figure.
 
 
 class Board:
-    """One drawing of it. `frame` is the fight as it will stand when the performance ends."""
+    """One drawing of it. `frame` is the fight as it will stand when the animation ends."""
 
     def __init__(
-        self, canvas: Canvas, box: Box, stage: Stage, frame: Frame, show: Performance, clock: float
+        self,
+        canvas: Canvas,
+        box: Box,
+        stage: Stage,
+        frame: Frame,
+        timeline: Animation,
+        clock: float,
     ) -> None:
         self._canvas, self._stage, self._frame = canvas, stage, frame
-        self._box, self._show, self._clock = box, show, clock
-        self._seen = show.before if show.busy else frame
+        self._box, self._timeline, self._clock = box, timeline, clock
+        self._seen = timeline.before if timeline.busy else frame
         self._scenery = scenery(stage.look)
-        self._dungeon = Dungeon(canvas, self._box, stage.size, self._scenery.tiles, show.shake)
-        self._places = [show.position(unit) for unit in range(len(frame.units))]
+        self._dungeon = Dungeon(canvas, self._box, stage.size, self._scenery.tiles, timeline.shake)
+        self._places = [timeline.position(unit) for unit in range(len(frame.units))]
 
     def draw(self, preview: Option | None, over: bool) -> None:
         with self._canvas.clipped(self._box):
@@ -41,12 +47,14 @@ class Board:
                 self._hatch(threat)
             self._figures()
             for unit in range(len(self._places)):
-                if self._show.health(unit):
+                if self._timeline.health(unit):
                     self._vitals(unit)
             if not over:
                 self._intentions()
-            flourishes.effects(self._canvas, self._show, self._dungeon.centre, self._dungeon.zoom)
-            if preview and not self._show.busy:
+            flourishes.effects(
+                self._canvas, self._timeline, self._dungeon.centre, self._dungeon.zoom
+            )
+            if preview and not self._timeline.busy:
                 self._forecast(preview)
             self._popups()
         self._canvas.outline(self._box, palette.EDGE)
@@ -102,16 +110,16 @@ class Board:
 
     def _depth(self, unit: int) -> tuple[bool, bool, float]:
         # The boss is large enough to hide whoever stands behind it, so it goes first.
-        return self._show.health(unit) > 0, unit != BOSS, self._places[unit][1]
+        return self._timeline.health(unit) > 0, unit != BOSS, self._places[unit][1]
 
     def _figure(self, unit: int) -> None:
         sheet, place = self._scenery.sheet_of(unit), self._places[unit]
-        image = flourishes.figure(self._show, unit, sheet, self._clock)
+        image = flourishes.figure(self._timeline, unit, sheet, self._clock)
         if (
             unit == BOSS
             and self._seen.threat
-            and self._show.health(unit)
-            and not self._show.pose(unit)
+            and self._timeline.health(unit)
+            and not self._timeline.pose(unit)
         ):
             image = sprites.once(sheet, "windup", 1)
         facing = self._places[self._seen.units[unit].target]
@@ -121,7 +129,7 @@ class Board:
         cell = self._dungeon.cell(self._places[unit])
         bar = Box(cell.x + 3, cell.bottom - 1, cell.width - 6, 3)
         self._canvas.fill(bar.inset(-1, -1), palette.INK)
-        share = self._show.health(unit) / self._stage.units[unit].health
+        share = self._timeline.health(unit) / self._stage.units[unit].health
         widgets.meter(self._canvas, bar, share, colour_of(unit))
         size = min(16, cell.width / 2)
         for number, status in enumerate(self._seen.units[unit].statuses):
@@ -137,7 +145,7 @@ class Board:
             words = f"{threat.attack.upper()} next: {threat.damage} damage.{inside}"
             at = self._box.centre[0], self._box.y + 14
             widgets.tag(canvas, words, at, palette.DANGER, self._box, "warning")
-        if frame.units[ALLY].health and not self._show.busy:
+        if frame.units[ALLY].health and not self._timeline.busy:
             self._bubble(frame.plan.action, frame.units[ALLY].tile)
 
     def _bubble(self, action: str, tile: Tile) -> None:
@@ -170,7 +178,7 @@ class Board:
             widgets.tag(self._canvas, words, (cell.centre[0], head - 8), colour, self._box)
 
     def _popups(self) -> None:
-        flourishes.popups(self._canvas, self._show, self._dungeon.centre, self._box)
+        flourishes.popups(self._canvas, self._timeline, self._dungeon.centre, self._box)
         heroes_are_high = self._places[PLAYER][1] < self._stage.size[1] / 2
         top = self._box.bottom - 90 if heroes_are_high else self._box.y + 60
-        flourishes.banners(self._canvas, self._show, top, self._box)
+        flourishes.banners(self._canvas, self._timeline, top, self._box)

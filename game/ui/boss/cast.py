@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.boss.turns import Stage
+from game.boss.records.turns import Stage
 from game.ui import palette
 from game.ui.lettering import short_name
 from game.ui.palette import Colour

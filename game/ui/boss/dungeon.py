@@ -5,7 +5,7 @@ from math import ceil
 
 import pygame
 
-from game.boss.turns import Tile
+from game.boss.records.turns import Tile
 from game.ui import palette, sprites
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point

@@ -1,6 +1,6 @@
 """A scenario's own abilities and statuses, for the help."""
 
-from game.boss.turns import Stage
+from game.boss.records.turns import Stage
 from game.ui import palette
 from game.ui.boss.cast import style_colour
 from game.ui.view import Term

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.boss.turns import Combo, Hit, Struck, Turn
+from game.boss.records.turns import Combo, Hit, Struck, Turn
 from game.ui.boss.cast import BOSS, PLAYER
 from game.ui.geometry import ACTIONS, FIELD, OVERLAY
 from game.ui.look import Lesson

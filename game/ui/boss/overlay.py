@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from game.boss.turns import AbilityCard, Frame, Plan, Stage
-from game.match.replay import Record
+from game.boss.records.turns import AbilityCard, Frame, Plan, Stage
+from game.core.replay import FightRecord
 from game.ui import palette, widgets
 from game.ui.boss.cast import ALLY, style_colour
 from game.ui.boss.voice import knew_better
@@ -18,7 +18,9 @@ _WHY_HEIGHT = 196
 _MOST_ROWS = 10
 
 
-def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full: bool) -> None:
+def draw_overlay(
+    canvas: Canvas, record: FightRecord, remarks: Sequence[Remark], full: bool
+) -> None:
     stage, frames, frame = record.stage, record.frames, record.frame
     name = stage.units[ALLY].name
     upper = OVERLAY._replace(height=OVERLAY.height - _WHY_HEIGHT - 4)

@@ -1,6 +1,6 @@
 """The two lines above the action bar: what an action would do, or why it cannot be taken."""
 
-from game.boss.turns import Frame, Stage
+from game.boss.records.turns import Frame, Stage
 from game.ui import palette
 from game.ui.boss.cast import ALLY, PLAYER
 from game.ui.canvas import Canvas

@@ -1,11 +1,11 @@
 """The column beside the board: each unit's health and statuses, and the log."""
 
-from game.boss.narration import event_lines
-from game.boss.turns import Frame, Stage
-from game.match.replay import Record
+from game.boss.records.narration import event_lines
+from game.boss.records.turns import Frame, Stage
+from game.core.replay import FightRecord
 from game.ui import palette, widgets
+from game.ui.boss.animation import Animation
 from game.ui.boss.cast import BOSS, HELPER, PLAYER, briefly, colour_of
-from game.ui.boss.performance import Performance
 from game.ui.boss.voice import knew_better
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import ROSTER, Box, Column
@@ -17,13 +17,13 @@ _LOG_TURNS = 8
 _INDENT = 8
 
 
-def draw_roster(canvas: Canvas, record: Record, show: Performance) -> Box:
+def draw_roster(canvas: Canvas, record: FightRecord, timeline: Animation) -> Box:
     """Returns the room that is left for the log."""
     stage, frame = record.stage, record.frame
     column = Column(ROSTER)
     for unit in range(len(stage.units)):
         height = _SLIM_CARD if unit >= HELPER and len(stage.units) > HELPER + 1 else CARD_HEIGHT
-        draw_card(canvas, column.take(height), stage, frame, unit, show.health(unit))
+        draw_card(canvas, column.take(height), stage, frame, unit, timeline.health(unit))
         column.take(3)
     return column.rest
 
@@ -59,7 +59,7 @@ def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, h
         canvas.text(f"target: {stage.units[state.target].name}", notes, 10, palette.GOLD)
 
 
-def draw_log(canvas: Canvas, box: Box, record: Record) -> None:
+def draw_log(canvas: Canvas, box: Box, record: FightRecord) -> None:
     """The newest turn is at the top."""
     widgets.panel(canvas, box)
     stage, turns, column = briefly(record.stage), record.turns, Column(box.inset(6, 4))

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from game.boss.turns import Frame, Stage
-from game.match.replay import Record
+from game.boss.records.turns import Frame, Stage
+from game.core.replay import FightRecord
 from game.storage.settings import Settings
 from game.ui import keys, widgets
 from game.ui.action_bar import Card, draw_action_bar
 from game.ui.boss import voice
+from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, style_colour
 from game.ui.boss.glossary import glossary
 from game.ui.boss.overlay import draw_overlay
-from game.ui.boss.performance import Performance
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.roster import CARD_HEIGHT, draw_card, draw_log, draw_roster
 from game.ui.boss.verdict import sum_up
@@ -30,8 +30,8 @@ _WALKS: dict[Intent, str] = {
 }
 
 
-class BossView(FightView[Performance]):
-    def __init__(self, record: Record, settings: Settings) -> None:
+class BossView(FightView[Animation]):
+    def __init__(self, record: FightRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         bar: dict[Intent, str] = {
             Slot(index): card.name for index, card in enumerate(self._stage.abilities)
@@ -44,8 +44,8 @@ class BossView(FightView[Performance]):
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
         self._draw_board(canvas, FIELD)
-        log = draw_roster(canvas, record, self._show)
-        canvas.layer(log, self._show, partial(draw_log, canvas, log, record), delay=1)
+        log = draw_roster(canvas, record, self._timeline)
+        canvas.layer(log, self._timeline, partial(draw_log, canvas, log, record), delay=1)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, briefly(stage), record.frame, self.previewed)
         bar = self._cards(record.frame), self._lit(), not record.watched
@@ -55,13 +55,15 @@ class BossView(FightView[Performance]):
         column = Column(box)
         cards = column.take(CARD_HEIGHT).grid(BOSS + 1, gap=4)
         for unit, card in enumerate(cards):
-            draw_card(canvas, card, self._stage, self.record.frame, unit, self._show.health(unit))
+            draw_card(
+                canvas, card, self._stage, self.record.frame, unit, self._timeline.health(unit)
+            )
         column.take(4)
         self._draw_board(canvas, column.rest)
 
     def _draw_board(self, canvas: Canvas, box: Box) -> None:
         record, action = self.record, self.previewed
-        board = Board(canvas, box, self._stage, record.frame, self._show, self._clock)
+        board = Board(canvas, box, self._stage, record.frame, self._timeline, self._clock)
         board.draw(record.frame.options[action] if action else None, record.over and not self.busy)
         if not (record.watched or record.over):
             board.offer_steps()
@@ -80,11 +82,11 @@ class BossView(FightView[Performance]):
     def verdict(self) -> Verdict:
         return sum_up(self.record, self.remarks)
 
-    def _perform(self) -> Performance:
+    def _animate(self) -> Animation:
         frames, turns = self.record.frames, self.record.turns
         if not turns:
-            return Performance(self._stage, frames[-1])
-        return Performance(self._stage, frames[-2], turns[-1].events)
+            return Animation(self._stage, frames[-1])
+        return Animation(self._stage, frames[-2], turns[-1].events)
 
     def _remarks(self) -> list[Remark]:
         return voice.remarks(self.record)

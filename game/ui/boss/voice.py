@@ -1,7 +1,7 @@
 """What the ally says. Every line reports something in its records."""
 
-from game.boss.turns import Frame
-from game.match.replay import Record
+from game.boss.records.turns import Frame
+from game.core.replay import FightRecord
 from game.ui.boss.words import BELIEF_NOTES
 from game.ui.view import Remark
 
@@ -20,7 +20,7 @@ def knew_better(frame: Frame) -> bool:
     return has_seen and bool(plan.pomdp_actions) and plan.uninformed != plan.action
 
 
-def remarks(record: Record) -> list[Remark]:
+def remarks(record: FightRecord) -> list[Remark]:
     """One for each time that it becomes sure of another style."""
     found, held = [], _sure_of(record.frames[0])
     for turn, frame in enumerate(record.frames if _heeds_belief(record) else ()):
@@ -36,7 +36,7 @@ def remarks(record: Record) -> list[Remark]:
     return found
 
 
-def opening(record: Record) -> str:
+def opening(record: FightRecord) -> str:
     name = f"{record.player}! " if record.player else ""
     greeting = f"{name}We have won {record.agent_wins} of {record.played}." if record.played else ""
     if not _heeds_belief(record):
@@ -46,7 +46,7 @@ def opening(record: Record) -> str:
     return f"{greeting} Fight your way. I will watch, and fit in."
 
 
-def gist(record: Record) -> str:
+def gist(record: FightRecord) -> str:
     plan, belief = record.frame.plan, record.frame.reading.belief
     style = max(belief, key=belief.__getitem__)
     reading = "Takes no notice of your style."
@@ -56,7 +56,7 @@ def gist(record: Record) -> str:
     return reading if record.over else f"{reading} Next: {plan.action}{instead}."
 
 
-def _heeds_belief(record: Record) -> bool:
+def _heeds_belief(record: FightRecord) -> bool:
     return BELIEF_NOTES.get(record.agent) != "unused"
 
 

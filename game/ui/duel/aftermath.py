@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.duel.narration import deed_lines
-from game.duel.turns import Stage, Turn
+from game.duel.records.narration import deed_lines
+from game.duel.records.turns import Stage, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.duel.cast import COLOURS, RIVAL

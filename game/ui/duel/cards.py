@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from game.duel.turns import ActionCard, Frame, Option, Stage
+from game.duel.records.turns import ActionCard, Frame, Option, Stage
 from game.ui import keys, palette, widgets
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.duel.cast import RIVAL

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.duel.turns import Stage
+from game.duel.records.turns import Stage
 from game.ui import palette
 from game.ui.lettering import short_name
 

@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from game.duel.turns import Frame, Stage
+from game.duel.records.turns import Frame, Stage
 from game.ui import flourishes, palette, sprites, widgets
 from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from game.ui.duel.animation import Animation
 from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
-from game.ui.duel.performance import Performance
 from game.ui.geometry import Box, Point
-from game.ui.show import Show
+from game.ui.timeline import Timeline
 
 _WAIST = 17  # In the art's pixels, from the bottom of the backdrop to a fighter's middle.
 _WIDEST = 6  # The fighters' widths that must fit across the court.
@@ -29,39 +29,41 @@ class Court:
         y = self._box.bottom - _WAIST * self._pixel
         return self._middle + place[0] * unit, y + place[1] * unit
 
-    def draw(self, show: Show, clock: float) -> None:
+    def draw(self, timeline: Timeline, clock: float) -> None:
         canvas, box = self._canvas, self._box
         with canvas.clipped(box):
             rise = self._backdrop.get_height() * self._pixel / 2
             canvas.sprite(self._backdrop, (self._middle, box.bottom - rise), self._zoom)
             for side in SIDES:
-                x, y = self.locate((show.position(side)[0], 0))
+                x, y = self.locate((timeline.position(side)[0], 0))
                 shadow = Box(
                     x - 6 * self._pixel, y + 7 * self._pixel, 12 * self._pixel, 2 * self._pixel
                 )
                 canvas.tint(shadow, palette.INK, 0.45)
-                image = flourishes.figure(show, side, SHEETS[side], clock)
-                canvas.sprite(image, self.locate(show.position(side)), self._zoom, side == RIVAL)
-            flourishes.effects(canvas, show, self.locate, self._zoom)
-            flourishes.popups(canvas, show, lambda at: self.locate((at[0], at[1] - 0.25)), box)
+                image = flourishes.figure(timeline, side, SHEETS[side], clock)
+                canvas.sprite(
+                    image, self.locate(timeline.position(side)), self._zoom, side == RIVAL
+                )
+            flourishes.effects(canvas, timeline, self.locate, self._zoom)
+            flourishes.popups(canvas, timeline, lambda at: self.locate((at[0], at[1] - 0.25)), box)
         canvas.outline(box, palette.EDGE)
 
-    def draw_vitals(self, stage: Stage, frame: Frame, show: Performance) -> None:
-        seen = show.before if show.busy else frame
+    def draw_vitals(self, stage: Stage, frame: Frame, timeline: Animation) -> None:
+        seen = timeline.before if timeline.busy else frame
         strip = Box(self._box.x + 6, self._box.y + 6, self._box.width - 12, 52)
         for side, box in zip(SIDES, strip.grid(2, gap=strip.width * 0.16), strict=True):
-            self._vitals(box, stage, seen, side, show)
+            self._vitals(box, stage, seen, side, timeline)
         self._ruler(stage, seen.distance)
 
-    def _vitals(self, box: Box, stage: Stage, frame: Frame, side: int, show: Performance) -> None:
-        canvas, fighter, health = self._canvas, frame.fighters[side], show.health(side)
+    def _vitals(self, box: Box, stage: Stage, frame: Frame, side: int, timeline: Animation) -> None:
+        canvas, fighter, health = self._canvas, frame.fighters[side], timeline.health(side)
         widgets.panel(canvas, box)
         x, y, width, _ = box.inset(6, 2)
         canvas.text(stage.names[side], Box(x, y, width - 60, 17), 14, COLOURS[side], LEFT)
         canvas.text(str(health), Box(x, y, width, 17), 14, palette.BRIGHT, RIGHT)
         bar = Box(x, y + 19, width, 10)
         canvas.fill(bar, palette.INK)
-        if show.busy:  # What this turn has cost stays lit for a moment.
+        if timeline.busy:  # What this turn has cost stays lit for a moment.
             canvas.fill(bar._replace(width=width * fighter.health / stage.health), palette.BRIGHT)
         canvas.fill(bar._replace(width=width * min(1, health / stage.health)), COLOURS[side])
         row = Box(x, y + 33, width, 13)
@@ -91,6 +93,6 @@ class Court:
 
 def draw_poster(canvas: Canvas, box: Box, clock: float) -> None:
     court = Court(canvas, box)
-    court.draw(Show([(-1.3, 0), (1.3, 0)], [1, 1]), clock)
+    court.draw(Timeline([(-1.3, 0), (1.3, 0)], [1, 1]), clock)
     x, y = court.locate((1.3, -0.8))
     widgets.speech(canvas, SHEETS[RIVAL], "You always strike. I will be ready.", (x, y), box)

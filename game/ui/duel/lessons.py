@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.duel.turns import Turn
+from game.duel.records.turns import Turn
 from game.ui.duel.layout import CARDS, GUESS
 from game.ui.geometry import OVERLAY
 from game.ui.look import Lesson

@@ -5,8 +5,8 @@ from heapq import nlargest
 from math import ceil
 from operator import itemgetter
 
-from game.duel.turns import Frame, Reading, Turn
-from game.match.replay import Record
+from game.core.replay import FightRecord
+from game.duel.records.turns import Frame, Reading, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.duel.cast import RIVAL
@@ -19,7 +19,9 @@ _MOST_FEATURES, _MOST_PROFILES, _MOST_WEIGHTS, _MOST_LINES = 8, 12, 12, 4
 _TIMELINE_TURNS = 40  # It shows at least this many.
 
 
-def draw_overlay(canvas: Canvas, record: Record, remarks: Sequence[Remark], full: bool) -> None:
+def draw_overlay(
+    canvas: Canvas, record: FightRecord, remarks: Sequence[Remark], full: bool
+) -> None:
     reading: Reading = record.frame.reading
     column = open_panel(canvas, OVERLAY, record.stage.names[RIVAL], record.agent, RIVALS)
     _features(canvas, column, reading)

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from game.duel.turns import Stage
-from game.match.replay import Record
+from game.core.replay import FightRecord
+from game.duel.records.turns import Stage
 from game.storage.settings import Settings
 from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.duel import voice
 from game.ui.duel.aftermath import draw_guess, draw_log
+from game.ui.duel.animation import Animation
 from game.ui.duel.cards import draw_cards, draw_prompt
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.court import Court
 from game.ui.duel.layout import CARDS, COURT, GUESS, LOG, PROMPT
 from game.ui.duel.overlay import draw_overlay
-from game.ui.duel.performance import Performance
 from game.ui.duel.verdict import sum_up
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent, Slot
@@ -23,10 +23,10 @@ from game.ui.view import FightView, Remark, Verdict
 _ARROWS: dict[Intent, Intent] = {Command.LEFT: Command.PREVIOUS, Command.RIGHT: Command.NEXT}
 
 
-class DuelView(FightView[Performance]):
+class DuelView(FightView[Animation]):
     prompt = PROMPT
 
-    def __init__(self, record: Record, settings: Settings) -> None:
+    def __init__(self, record: FightRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         cards = enumerate(self._stage.actions)
         super().__init__(record, settings, {Slot(n): card.name for n, card in cards}, {})
@@ -38,13 +38,15 @@ class DuelView(FightView[Performance]):
         record, stage = self.record, briefly(self._stage)
         self._draw_court(canvas, COURT)
         last = record.turns[-1] if record.turns else None
-        canvas.layer(GUESS, self._show, partial(draw_guess, canvas, GUESS, stage, last), delay=3)
-        canvas.layer(LOG, self._show, partial(draw_log, canvas, stage, record.turns), delay=3)
+        canvas.layer(
+            GUESS, self._timeline, partial(draw_guess, canvas, GUESS, stage, last), delay=3
+        )
+        canvas.layer(LOG, self._timeline, partial(draw_log, canvas, stage, record.turns), delay=3)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
         lit, live = self._lit(), not record.watched
         cards = partial(draw_cards, canvas, stage, record.frame, lit, live)
-        canvas.layer(CARDS, (self._show, lit, live), cards, delay=int(self.busy))
+        canvas.layer(CARDS, (self._timeline, lit, live), cards, delay=int(self.busy))
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column, turns = Column(box), self.record.turns
@@ -53,9 +55,9 @@ class DuelView(FightView[Performance]):
         draw_guess(canvas, column.rest, briefly(self._stage), turns[-1] if turns else None)
 
     def _draw_court(self, canvas: Canvas, box: Box) -> None:
-        court = Court(canvas, box, self._show.shake)
-        court.draw(self._show, self._clock)
-        court.draw_vitals(self._stage, self.record.frame, self._show)
+        court = Court(canvas, box, self._timeline.shake)
+        court.draw(self._timeline, self._clock)
+        court.draw_vitals(self._stage, self.record.frame, self._timeline)
         if self.speech:
             widgets.speech(canvas, SHEETS[RIVAL], self.speech, (box.right, box.y + 74), box)
 
@@ -68,11 +70,11 @@ class DuelView(FightView[Performance]):
     def verdict(self) -> Verdict:
         return sum_up(self.record, self.remarks)
 
-    def _perform(self) -> Performance:
+    def _animate(self) -> Animation:
         frames, turns = self.record.frames, self.record.turns
         if not turns:
-            return Performance(self._stage, frames[-1])
-        return Performance(self._stage, frames[-2], turns[-1])
+            return Animation(self._stage, frames[-1])
+        return Animation(self._stage, frames[-2], turns[-1])
 
     def _remarks(self) -> list[Remark]:
         return voice.remarks(self._stage, self.record.frames[0], self.record.turns)

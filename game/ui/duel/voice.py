@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.duel.turns import Frame, Raised, Reading, Stage, Turn
-from game.match.replay import Record
+from game.core.replay import FightRecord
+from game.duel.records.turns import Frame, Raised, Reading, Stage, Turn
 from game.ui.view import Remark
 
 _SURE = 0.6  # The belief at which it speaks up.
@@ -54,7 +54,7 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
     return found
 
 
-def opening(record: Record) -> str:
+def opening(record: FightRecord) -> str:
     stage, reading = record.stage, record.frame.reading
     name = f"{record.player}, again. " if record.player else ""
     greeting = (

@@ -13,7 +13,7 @@ from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.scene import Scene, Stack
 
 if TYPE_CHECKING:
-    from game.duel.coach import LearningReport
+    from game.duel.counters.coach import LearningReport
     from game.ui.playthrough import Playthrough
 
 _OFFER = "The rival trains against a stand-in made from your duels, and keeps what works."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.match.setup import Setup
+from game.core.setup import Setup
 from game.storage.errors import InputError
 from game.ui import launch
 from game.ui.look import Blurb

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from game.match.progress import Progress
+from game.core.progress import Progress
 from game.storage.errors import InputError
 from game.ui import palette, sprites, widgets
 from game.ui.canvas import CENTRE, Canvas

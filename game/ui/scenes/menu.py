@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from game.match.setup import DEFAULT_PLAYER, Setup
+from game.core.setup import DEFAULT_PLAYER, Setup
 from game.storage.errors import InputError
 from game.storage.players import History, Save, load_player
 from game.ui import launch

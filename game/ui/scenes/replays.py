@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.match.latest_replays import MOST_KEPT, kept_replays
+from game.core.latest_replays import MOST_KEPT, kept_replays
 from game.ui import launch
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Row

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from game.match.tally import FIGHTS, Tally, Total
+from game.core.tally import FIGHTS, Tally, Total
 from game.storage.errors import InputError
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas

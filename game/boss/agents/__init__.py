@@ -1,0 +1,1 @@
+"""The agents: each is a `game.core.agent.Agent`."""

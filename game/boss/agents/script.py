@@ -1,0 +1,62 @@
+"""The `scripted` ally: a fixed list of priorities over the features that the MDP sees.
+
+The list has a few settings. build_model tries them all in simulation and keeps the best, so the
+baseline is as good as a script of this shape can be, in any scenario.
+"""
+
+from itertools import product
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from game.boss.rules.features import decode
+from game.boss.scenario import BossScenario
+from game.core.engine import NONE
+
+SETTINGS = ("heal_band", "hunts_helpers", "closes_in", "set_up_if_adjacent", "set_up_otherwise")
+
+
+def all_scripts(scenario: BossScenario) -> Ints:
+    """[script, setting]"""
+    set_ups = [NONE] + [
+        index
+        for index, ability in enumerate(scenario.abilities.values())
+        if ability.status and scenario.statuses[ability.status].finisher
+    ]
+    return np.array(list(product((0, 1, 2), (0, 1), (0, 1), set_ups, set_ups)))
+
+
+def follow_script(scenario: BossScenario, scripts: Ints, states: Ints, legal: Flags) -> Ints:
+    """The action in each fight, for one script or for one script a fight."""
+    actions, able = np.full(len(states), NONE), legal.any(axis=1)
+    own = scripts[able] if scripts.ndim == 2 else scripts
+    ranks = _ranks(scenario, own, states[able])
+    actions[able] = np.where(legal[able], ranks, -1).argmax(axis=1)
+    return actions
+
+
+def _ranks(scenario: BossScenario, scripts: Ints, states: Ints) -> Floats:
+    heal_band, hunts, closes_in, if_adjacent, otherwise = scripts.T
+    seen = decode(scenario, states)
+    set_up = np.where(seen["player_adjacent"], if_adjacent, otherwise)
+    weakest = np.minimum(seen["ally_health"], seen["player_health"])
+    ranks = np.zeros((len(states), len(scenario.abilities)))
+    for index, ability in enumerate(scenario.abilities.values()):
+        reaches = ability.aim in ("self", "friend") or ability.range > 3
+        in_range = reaches | (seen["distance"] <= (ability.range > 1))
+        finishes = np.zeros(len(states), dtype=bool)
+        for name, status in scenario.statuses.items():
+            if status.finisher and status.finisher.style == ability.style:
+                finishes |= seen[f"status.{name}"] >= 2
+        priorities = [
+            (ability.dash > 0) & (seen["threatened"] > 0),
+            finishes & in_range,
+            (ability.heal > 0) & (weakest <= heal_band),
+            (ability.area > 0) & (hunts > 0) & (seen["helpers"] > 0),
+            ability.retarget & (hunts > 0) & (seen["helpers"] == 1),
+            (set_up == index) & in_range & (seen["wind_up_next"] == 0) & (seen["ally_health"] > 1),
+            (ability.damage > 0) & (in_range | (closes_in > 0) & (seen["distance"] == 1)),
+        ]
+        rank = np.select(priorities, range(len(priorities), 0, -1))
+        ranks[:, index] = rank + ability.damage / (ability.damage + 1)
+    return ranks

@@ -1,0 +1,85 @@
+"""The boss and its helpers. They follow fixed rules that a player can learn."""
+
+from ai.arrays import Record
+from ai.compiling import jitable
+from game.boss.rules.combat import hurt, partner, restore, revive, scaled_damage
+from game.boss.rules.movement import distance, is_threatened, move, step_toward
+from game.boss.rules.structs import ALLY, BOSS, HEROES, PLAYER, Happening, report
+from game.core.engine import NONE
+
+
+@jitable
+def foe_damage(rules: Record, fight: Record, foe: int, hero: int, base: int) -> int:
+    fury = 1.0 + rules.fury_growth * max(0, fight.turn - rules.fury_from + 1)
+    return scaled_damage(rules, fight, foe, hero, base * fury)
+
+
+@jitable
+def _hunt(rules: Record, fight: Record, foe: int) -> None:
+    """Take a step if the target is out of range, then hit it, or else whoever is in the way."""
+    body, prey = rules.bodies[foe], fight.units[foe].target
+    if distance(rules, fight, foe, prey) > body.range:
+        move(fight, foe, step_toward(rules, fight, foe, prey, body.range))
+    if distance(rules, fight, foe, prey) > body.range:
+        prey = partner(prey)
+    if fight.units[prey].health > 0 and distance(rules, fight, foe, prey) <= body.range:
+        report(fight, Happening.ATTACKED, foe, prey, 0, 0)
+        hurt(rules, fight, foe, prey, foe_damage(rules, fight, foe, prey, body.damage), 1)
+
+
+@jitable
+def _announce(rules: Record, fight: Record) -> None:
+    phase = rules.phases[fight.phase]
+    fight.warning = phase.attacks[fight.attacks_made % phase.attack_count]
+    centre = BOSS if rules.attacks[fight.warning].on_boss else fight.units[BOSS].target
+    fight.warning_tile = fight.units[centre].tile
+    fight.attacks_made += 1
+    report(fight, Happening.WARNED, BOSS, centre, 0, fight.warning)
+
+
+@jitable
+def _strike(rules: Record, fight: Record) -> None:
+    report(fight, Happening.STRUCK, BOSS, BOSS, 0, fight.warning)
+    for hero in HEROES:
+        if is_threatened(rules, fight, fight.units[hero].tile):
+            damage = foe_damage(rules, fight, BOSS, hero, rules.attacks[fight.warning].damage)
+            hurt(rules, fight, BOSS, hero, damage, 1)
+    fight.warning = NONE
+    fight.calm = rules.phases[fight.phase].every - 2
+
+
+@jitable
+def _enter_next_phase(rules: Record, fight: Record) -> None:
+    fight.phase += 1
+    fight.attacks_made = 0
+    report(fight, Happening.ENRAGED, BOSS, BOSS, 0, fight.phase)
+    for helper in range(BOSS + 1, rules.unit_count):
+        if rules.phases[fight.phase].revives_helpers and fight.units[helper].health == 0:
+            revive(rules, fight, BOSS, helper, rules.bodies[helper].health)
+
+
+@jitable
+def choose_targets(rules: Record, fight: Record) -> None:
+    """The boss changes its prey on a clock, and its helpers harry the other hero."""
+    prey = ALLY if (fight.turn - 1) // rules.switches_every % 2 == 0 else PLAYER
+    for foe in range(BOSS, rules.unit_count):
+        wanted = prey if foe == BOSS else partner(prey)
+        fight.units[foe].target = wanted if fight.units[wanted].health > 0 else PLAYER
+
+
+@jitable
+def foes_act(rules: Record, fight: Record) -> None:
+    if fight.warning != NONE:
+        _strike(rules, fight)
+    elif fight.calm == 0:
+        _announce(rules, fight)
+    else:
+        fight.calm -= 1
+        _hunt(rules, fight, BOSS)
+    for helper in range(BOSS + 1, rules.unit_count):
+        if fight.units[helper].health > 0:
+            restore(rules, fight, helper, BOSS, rules.bodies[helper].mends)
+            _hunt(rules, fight, helper)
+    last_phase = fight.phase + 1 == rules.phase_count
+    if not last_phase and fight.units[BOSS].health < rules.phases[fight.phase + 1].below:
+        _enter_next_phase(rules, fight)

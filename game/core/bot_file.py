@@ -1,0 +1,190 @@
+"""What the bot files of both modes have in common."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from ai.arrays import Floats, Records, struct
+from game.core.engine import NONE
+from game.storage.schema import (
+    Amount,
+    Chance,
+    Count,
+    Doubt,
+    File,
+    MisfitError,
+    Name,
+    Names,
+    Section,
+    Title,
+    require_known,
+)
+
+MOST_RULES = 10
+LONGEST_SEQUENCE = 32
+ANY_DISTANCE = 1000
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The names that a scenario lets a bot file use."""
+
+    mode: str
+    keys: Mapping[str, Sequence[int]]  # An action or a class, and the actions that it stands for.
+    statuses: Sequence[str]
+    styles: Sequence[str]
+    farthest: int = ANY_DISTANCE  # The closest distance is 1.
+    most_energy: int = 0
+
+    @classmethod
+    def of(
+        cls, mode: str, classes: Mapping[str, str | None], statuses: Iterable[str], **extras: int
+    ) -> Self:
+        """From each action's class, in order, and any further actions by their numbers."""
+        styles = list(dict.fromkeys(filter(None, classes.values())))
+        keys = {s: [n for n, own in enumerate(classes.values()) if own == s] for s in styles}
+        keys |= {name: [number] for number, name in enumerate(classes)}
+        keys |= {name: [number] for name, number in extras.items()}
+        return cls(mode, keys, list(statuses), styles)
+
+    def spread(self, weights: Mapping[str, float], length: int) -> Floats:
+        """A weight for each action. A class's weight is split among its actions."""
+        spread = np.zeros(length)
+        for key, weight in weights.items():
+            spread[list(self.keys[key])] += weight / len(self.keys[key])
+        return spread
+
+
+class _Weighted(Section):
+    weights: dict[Name, Amount] = Field(default_factory=dict)
+
+    @field_validator("weights")
+    @classmethod
+    def _actions_exist(cls, weights: dict[str, float], info: ValidationInfo) -> dict[str, float]:
+        for key in weights:
+            require_known((key,), "action", key, _vocabulary(info).keys)
+        return weights
+
+
+class Rule(_Weighted):
+    """Other weights for when every condition given holds. Each mode adds conditions of its own."""
+
+    chance: Chance = 1.0
+    health_below: Annotated[Chance, Field(gt=0)] | None = None
+    distance_at_least: Count = 0
+    distance_at_most: Count = ANY_DISTANCE
+    mark: Name | None = None
+
+    @model_validator(mode="after")
+    def _is_complete(self, info: ValidationInfo) -> Self:
+        require_known(("mark",), "status", self.mark, _vocabulary(info).statuses)
+        if not any(self.weights.values()):
+            raise MisfitError(("weights",), "a rule needs at least one weight above 0")
+        return self
+
+    def doubts(self, words: Vocabulary) -> Iterator[Doubt]:
+        """The conditions that can never hold."""
+        if self.distance_at_most < 1:
+            yield ("distance_at_most",), "the closest distance is 1"
+        elif self.distance_at_least > words.farthest:
+            yield ("distance_at_least",), f"the farthest distance is {words.farthest}"
+        elif self.distance_at_least > self.distance_at_most:
+            yield ("distance_at_least",), "it is above distance_at_most"
+
+    def numbers(self, words: Vocabulary) -> dict[str, float]:
+        """The conditions, as the fields of its record."""
+        return {
+            "chance": self.chance,
+            "health_below": self.health_below or np.inf,
+            "distance_at_least": self.distance_at_least,
+            "distance_at_most": self.distance_at_most,
+            "mark": number_of(self.mark, words.statuses),
+        }
+
+
+class BotFile(File, _Weighted):
+    name: Title
+    mode: Name
+    style: Name | None = None  # What the oracle is told. Without it: the mix of the weights.
+    sequence: Names = Field(default_factory=list, max_length=LONGEST_SEQUENCE)
+    when: Sequence[Rule] = ()
+
+    @model_validator(mode="after")
+    def _is_complete(self, info: ValidationInfo) -> Self:
+        vocabulary = _vocabulary(info)
+        require_known(("style",), "style", self.style, vocabulary.styles)
+        for index, key in enumerate(self.sequence):
+            require_known(("sequence", index), "action", key, vocabulary.keys)
+        if self.weights and self.sequence:
+            raise MisfitError(("sequence",), "give `weights` or `sequence`, not both")
+        if not self.sequence and not any(self.weights.values()):
+            raise MisfitError(("weights",), "give at least one weight above 0, or a `sequence`")
+        return self
+
+    def doubts(self, context: Vocabulary) -> Iterator[Doubt]:
+        for index, rule in enumerate(self.when):
+            for place, cause in rule.doubts(context):
+                yield ("when", index, *place), f"this rule never applies: {cause}"
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    record: Records  # As the mode's rules read it.
+    style_mix: Floats  # What the oracle is told.
+
+
+def bot_struct(options: int, **conditions: type) -> np.dtype[Any]:
+    """The record of a mode's bots. A condition that a rule leaves out is NONE."""
+    rule = struct(
+        chance=float,
+        health_below=float,
+        distance_at_least=int,
+        distance_at_most=int,
+        mark=int,
+        **conditions,
+        weights=(float, options),
+    )
+    return struct(
+        rule_count=int,
+        steps=int,
+        rules=(rule, MOST_RULES),
+        weights=(float, (LONGEST_SEQUENCE, options)),  # A row for each step of its sequence.
+    )
+
+
+def compile_bot(file: BotFile, words: Vocabulary, layout: np.dtype[Any]) -> Bot:
+    table = np.zeros(1, layout)
+    bot = table[0]
+    options = bot.weights.shape[1]
+    steps = [{key: 1.0} for key in file.sequence] or [file.weights]
+    bot.steps, bot.rule_count = len(steps), len(file.when)
+    bot.weights[: len(steps)] = [words.spread(weights, options) for weights in steps]
+    for record, rule in zip(bot.rules, file.when, strict=False):
+        for name, number in rule.numbers(words).items():
+            record[name] = number
+        record.weights = words.spread(rule.weights, options)
+    habits = words.spread({file.style: 1}, options) if file.style else bot.weights.sum(axis=0)
+    mix = np.array([habits[list(words.keys[style])].sum() for style in words.styles]) + 1e-9
+    return Bot(file.name, table, mix / mix.sum())
+
+
+def seated(
+    bot: Bot | None, layout: np.dtype[Any], styles: int, count: int
+) -> tuple[Records, Floats]:
+    """The records for a batch of fights, and the style to tell the oracle. None is a person."""
+    if bot is None:
+        return np.zeros(count, layout), np.full(styles, 1 / styles)
+    return bot.record[np.arange(count) % len(bot.record)], bot.style_mix
+
+
+def number_of(name: str | None, names: Sequence[str]) -> int:
+    return NONE if name is None else names.index(name)
+
+
+def _vocabulary(info: ValidationInfo) -> Vocabulary:
+    assert isinstance(info.context, Vocabulary)
+    return info.context

@@ -1,0 +1,1 @@
+"""Counters: policies learned against one player, from their recorded duels."""

@@ -1,0 +1,38 @@
+"""Whether a recorded duel's parts fit together. The screen and the log take that for granted."""
+
+from game.core.replay import FightRecord, are_shares, require
+from game.duel.records import turns
+
+_MOST = 64  # Of distances, actions, classes or energy: more than any scenario has.
+
+
+def check(record: FightRecord) -> None:
+    stage: turns.Stage = record.stage
+    counts = (len(stage.distances), len(stage.actions), len(stage.styles), stage.most_energy + 1)
+    require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
+    require(stage.health > 0, "the fighters have no health")
+    for card in stage.actions:
+        require(card.style in stage.styles, "an action's class does not exist")
+        require(abs(card.energy) <= _MOST, "an action's energy is out of range")
+    actions = {card.name for card in stage.actions}
+    for frame in record.frames:
+        require(frame.options.keys() == actions, "a turn has other actions than the stage")
+        _check_frame(stage, frame)
+    for turn in record.turns:
+        require(turn.expected in (None, *stage.styles), "an expected class does not exist")
+        for deed in turn.deeds:
+            require(deed.action in actions, "an action does not exist")
+            require(min(deed.dealt, deed.healed, deed.drained) >= 0, "an amount is negative")
+
+
+def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
+    require(0 <= frame.distance < len(stage.distances), "a distance does not exist")
+    for fighter in frame.fighters:
+        require(0 <= fighter.health <= stage.health, "a fighter's health is out of range")
+        require(0 <= fighter.energy <= stage.most_energy, "a fighter's energy is out of range")
+    reading = frame.reading
+    require(reading.features.keys() == set(stage.styles), "the features are of other classes")
+    require(reading.weights, "the rival has no decision system")
+    shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
+    shares += tuple(reading.counters.values())
+    require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")

@@ -1,0 +1,100 @@
+"""A duel's turn as a `Timeline`. Both fighters act at once; a place is in their own widths."""
+
+from game.duel.records.turns import Deed, Frame, Stage, Turn
+from game.ui import palette, sprites
+from game.ui.duel.cast import PLAYER, SIDES
+from game.ui.geometry import Point
+from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline
+
+_WIND_UP, _STEP, _PAUSE = 0.24, 0.2, 0.22  # Seconds.
+_HEAVY = 70  # The damage that shakes the screen.
+
+# The effect and the sound of each class, for an action with no effect of its own name.
+_MANNERS = {
+    "movement": ("evade", "step"),
+    "physical": ("slash", "swing"),
+    "ranged": ("fireball", "shot"),
+    "defensive": ("guard", "step"),
+    "debuff": ("hex", "shot"),
+    "cleanse": ("heal", "heal"),
+}
+_OTHERWISE = ("energize", "charge")
+
+
+def places(stage: Stage, distance: int) -> list[Point]:
+    half = 0.75 + 1.5 * distance / max(1, len(stage.distances) - 1)
+    return [(-half, 0), (half, 0)]
+
+
+class Animation(Timeline):
+    def __init__(self, stage: Stage, before: Frame, turn: Turn | None = None) -> None:
+        super().__init__(places(stage, before.distance), [f.health for f in before.fighters])
+        self.before = before
+        self._styles = {card.name: card.style for card in stage.actions}
+        if turn is None:
+            return
+        for side in SIDES:
+            self._begin(side, turn.deeds[side])
+        self.length += _WIND_UP
+        for side, place in enumerate(places(stage, turn.after.distance)):
+            if place != self._places[side]:
+                self._walk(side, place, _STEP)
+        for side in SIDES:
+            self._land(side, turn.deeds[side], turn.deeds[1 - side])
+        self.length += _PAUSE
+        self._end(turn)
+
+    def _effect(self, deed: Deed) -> tuple[str, str]:
+        effect, sound = _MANNERS.get(self._styles[deed.action], _OTHERWISE)
+        return deed.action if deed.action in sprites.sheet("effects") else effect, sound
+
+    def _begin(self, side: int, deed: Deed) -> None:
+        here, there = self._places[side], self._places[1 - side]
+        style, (effect, sound) = self._styles[deed.action], self._effect(deed)
+        self._sound(sound)
+        if style == "physical":
+            reach = abs(there[0] - here[0]) - 0.9
+            self._poses.append(Pose(0, 2 * _WIND_UP, side, "attack", there, reach))
+            return
+        if style != "movement":
+            self._poses.append(
+                Pose(0, 2 * _WIND_UP, side, "guard" if style == "defensive" else "cast")
+            )
+        if style in ("ranged", "debuff"):
+            self.effects.append(Effect(0, _WIND_UP, effect, here, there))
+        else:
+            self._burst(effect, here)
+
+    def _land(self, side: int, deed: Deed, other: Deed) -> None:
+        foe, style = 1 - side, self._styles[deed.action]
+        if deed.stopped:
+            self._say(f"{other.action} {deed.stopped}!", foe, palette.GOLD, 14)
+            self._sound("block")
+        elif style == "debuff":
+            self._burst(self._effect(deed)[0], self._places[foe])
+        if deed.healed:
+            self._change(side, deed.healed)
+            self._say(f"+{deed.healed}", side, palette.GOOD, 18)
+        if not deed.dealt:
+            return
+        self._change(foe, -deed.dealt)
+        self._burst(self._effect(deed)[0] if style == "physical" else "impact", self._places[foe])
+        self._say(f"-{deed.dealt}", foe, palette.DANGER if foe == PLAYER else palette.BRIGHT, 20)
+        self._sound("hurt" if foe == PLAYER else "hit")
+        # One who is in mid-charge flinches only when back in place.
+        delay = _WIND_UP if self._styles[other.action] == "physical" else 0
+        self._poses.append(Pose(self.length + delay, _STEP, foe, "hurt"))
+        if deed.dealt >= _HEAVY:
+            self._shakes.append(Cue(self.length, BURST))
+
+    def _end(self, turn: Turn) -> None:
+        for side, deed in enumerate(turn.deeds):
+            if deed.drained:
+                self._change(side, -deed.drained)
+                self._say(f"-{deed.drained} drained", side, palette.INSIGHT, 13)
+        if turn.alert:
+            self._sound("alert")
+        self.length += _PAUSE
+        for side in SIDES:
+            if not turn.after.fighters[side].health:
+                self._fall(side)
