@@ -1,1 +1,1 @@
-"""What both modes share: batches of fights, bots, running matches and building models."""
+"""The contracts that every mode keeps, and all that is built on them alone."""

@@ -1,9 +1,10 @@
-"""What a build of either mode starts from, what it gives, and what names the result."""
+"""What a build of any mode starts from, what it gives, and what names the result."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from game.core.progress import Progress
@@ -11,12 +12,35 @@ from game.core.training import Trained
 from game.storage.model_file import Arrays
 
 
-class _HasStyles(Protocol):
+class Scenario(Protocol):
+    """What shared code knows of any mode's scenario."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def turn_limit(self) -> int: ...
+
     @property
     def styles(self) -> Sequence[str]: ...
 
+    def model_dump(self, *, exclude: Any = None, exclude_defaults: bool = False) -> Any: ...
 
-Scenario = TypeVar("Scenario", bound=_HasStyles)
+
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+
+
+@dataclass(frozen=True)
+class Build(Generic[ScenarioT]):
+    """One build's setting. Each mode adds its generated players."""
+
+    scenario: ScenarioT
+    seed: int
+    progress: Progress
+
+    @property
+    def styles(self) -> range:
+        return range(len(self.scenario.styles))
 
 
 @dataclass(frozen=True)
@@ -27,17 +51,64 @@ class Built:
 
 
 @dataclass(frozen=True)
-class Workshop(Generic[Scenario]):
-    """One build's setting. Each mode adds its generated players."""
+class BuildReport:
+    mode: str
+    path: str
+    steps: int
+    states: int  # In the largest of its MDPs.
+    backups: int
+    seconds: float
+    win_rate: float
 
-    scenario: Scenario
-    seed: int
-    progress: Progress
+    @classmethod
+    def of(
+        cls, mode: str, path: Path, trained: Sequence[Trained], seconds: float, win_rate: float
+    ) -> "BuildReport":
+        return BuildReport(
+            mode,
+            str(path),
+            sum(each.steps for each in trained),
+            max(each.states for each in trained),
+            sum(each.backups for each in trained),
+            round(seconds, 2),
+            round(win_rate, 4),
+        )
 
     @property
-    def styles(self) -> range:
-        return range(len(self.scenario.styles))
+    def effort(self) -> str:
+        return (
+            f"{self.steps:,} steps, {self.states:,} states, {self.backups:,} backups, "
+            f"{self.seconds:.1f} s"
+        )
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.mode}: {self.path}\n  {self.effort}\n"
+            f"  win rate {self.win_rate:.0%}, with generated players that it did not train on"
+        )
 
 
 def fingerprint(mechanics: Any) -> str:
     return hashlib.sha256(json.dumps(mechanics).encode()).hexdigest()[:12]
+
+
+def picked(tree: Any, keys: Any) -> Any:
+    """The parts of a dumped scenario that `keys` lists, in that order.
+
+    `keys` is a string of plain keys, or a tuple of such strings and (key, keys) pairs. A list of one
+    applies to every entry of a mapping or a list.
+    """
+    if tree is None:
+        return None
+    if isinstance(keys, list) and isinstance(tree, dict):
+        return {name: picked(entry, keys[0]) for name, entry in tree.items()}
+    if isinstance(keys, list):
+        return [picked(entry, keys[0]) for entry in tree]
+    result = {}
+    for part in (keys,) if isinstance(keys, str) else keys:
+        if isinstance(part, str):
+            result |= {key: tree[key] for key in part.split() if key in tree}
+        elif part[0] in tree:
+            result[part[0]] = picked(tree[part[0]], part[1])
+    return result

@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
-from game.core.replay import Replay, require_free_for_replay, write_replay
+from game.core.records import AnyRecord
+from game.core.replay import ReplayWriter, require_free_for_replay
 from game.storage.errors import InputError
 from game.storage.folders import user_files, user_folder
 
@@ -24,12 +26,11 @@ class Kept:
     turns: str
 
 
-def keep_replay(replay: Replay) -> None:
+def keep_replay(seed: int, record: AnyRecord, summary: dict[str, Any]) -> None:
     """Add one to the latest, and drop the oldest."""
-    last = replay.rounds[-1]
-    agent = re.sub(r"[^a-z0-9]+", "-", last.agent.lower())[-30:]
-    name = f"{datetime.now(UTC):{_STAMP}}_{last.mode}_{agent}_{len(last.turns)}.json"
-    write_replay(user_folder("replays", name), replay)
+    agent = re.sub(r"[^a-z0-9]+", "-", record.agent.lower())[-30:]
+    name = f"{datetime.now(UTC):{_STAMP}}_{record.mode}_{agent}_{len(record.turns)}.json.gz"
+    ReplayWriter(user_folder("replays", name), seed).add(record, summary)
     for old in kept_replays()[MOST_KEPT:]:
         try:
             require_free_for_replay(old.path)
@@ -43,11 +44,12 @@ def keep_replay(replay: Replay) -> None:
 def kept_replays() -> list[Kept]:
     """The newest first. Files with other names are the user's own, and are left alone."""
     found = []
-    for path in reversed(user_files("replays", "*.json")):
+    for path in reversed(user_files("replays", "*.json*")):
         try:
-            stamp, mode, agent, turns = path.stem.split("_")
+            stamp, mode, agent, turns = re.sub(r"\.json(\.gz)?$", "", path.name).split("_")
             when = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
         except ValueError:
             continue
-        found.append(Kept(path, when, mode, agent, turns))
+        if turns.isdigit():
+            found.append(Kept(path, when, mode, agent, turns))
     return found

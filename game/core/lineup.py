@@ -1,4 +1,4 @@
-"""Who plays in the player's place: the meaning of `--bot`."""
+"""Who plays in the player's seat: the meaning of `--bot`."""
 
 import re
 import warnings
@@ -7,20 +7,38 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ai.arrays import Floats
+from game.core.agent import Agent, AgentSetup
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import shipped, typed_path, yaml_files
 from game.storage.yaml_text import normal_name
 
-# A colon between two bots, and not the one after a Windows drive letter.
-_CHANGE = re.compile(r"(?<!^[A-Za-z])(?<!:[A-Za-z]):")
+# A colon between two players: not the one after a Windows drive letter, or before a class.
+_CHANGE = re.compile(r"(?<!^[A-Za-z])(?<!:[A-Za-z])(?<!\.[Pp][Yy]):")
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """A bot, or any other agent, to stand in for a person."""
+
+    name: str
+    make: Callable[[AgentSetup[Any, Any]], Agent[Any, Any]]
+    style_mix: Floats | None = None  # What an oracle is told. None is an even mix.
 
 
 @dataclass(frozen=True)
 class Entry:
-    """The player of one round."""
+    """Who plays one round."""
 
     name: str
-    bots: dict[int, Any]  # By the turn on which each takes over; the first on turn 1.
+    players: dict[int, Player]  # By the turn on which each takes over; the first on turn 1.
+
+    @classmethod
+    def of(cls, player: Player) -> "Entry":
+        return cls(player.name, {1: player})
+
+    def player_on(self, turn: int) -> Player:
+        return self.players[max(first for first in self.players if first <= turn)]
 
 
 def scenario_bots(scenario: Path | None) -> list[Path]:
@@ -37,37 +55,48 @@ def named_bots(mode: str, scenario: Path | None = None) -> dict[str, Path]:
 
 
 def parse_lineup(
-    spec: str, load: Callable[[str], Any], turn_limit: int | None = None
+    spec: str, load: Callable[[str], Player], turn_limit: int | None = None
 ) -> list[Entry]:
     """`a,b` take turns, round by round, and `a:b@15` changes from a to b on turn 15."""
-    parts = [spec] if _is_file(spec) else [part.strip() for part in spec.split(",")]
-    entries = [_entry(part, load) for part in parts]
-    last = max(max(entry.bots) for entry in entries)
+    entries = []
+    for names in _split(spec):
+        players = {turn: load(name) for turn, name in names.items()}
+        changes = (f":{player.name}@{turn}" for turn, player in players.items() if turn > 1)
+        entries.append(Entry(players[1].name + "".join(changes), players))
+    last = max(max(entry.players) for entry in entries)
     if turn_limit and last > turn_limit:
         cause = f"the change on turn {last} never comes, since the turn limit is {turn_limit}"
         warnings.warn(f"--bot {spec}: {cause}", InputWarning, stacklevel=1)
     return entries
 
 
-def _entry(spec: str, load: Callable[[str], Any]) -> Entry:
-    first, *changes = [spec] if _is_file(spec) else _CHANGE.split(spec)
+def names_in(spec: str) -> list[str]:
+    return [name for names in _split(spec) for name in names.values()]
+
+
+def _split(spec: str) -> list[dict[int, str]]:
+    """For each round, the names by the turn on which each takes over."""
+    parts = [spec] if is_file(spec) else [part.strip() for part in spec.split(",")]
+    return [_split_round(part) for part in parts]
+
+
+def _split_round(spec: str) -> dict[int, str]:
+    first, *changes = [spec] if is_file(spec) else _CHANGE.split(spec)
     if not first:
         raise InputError("--bot: a bot's name is missing")
-    bots = {1: load(first)}
-    name = bots[1].name
+    names = {1: first}
     for change in changes:
         parts = re.fullmatch(r"(.+)@([0-9]{1,6})", change)
-        if not parts or int(parts[2]) <= max(bots):
+        if not parts or int(parts[2]) <= max(names):
             raise InputError(
                 f"--bot {spec}: write a change of style as melee:ranged@15, "
-                f"with a turn after turn {max(bots)}"
+                f"with a turn after turn {max(names)}"
             )
-        bot = bots[int(parts[2])] = load(parts[1])
-        name += f":{bot.name}@{int(parts[2])}"
-    return Entry(name, bots)
+        names[int(parts[2])] = parts[1]
+    return names
 
 
-def _is_file(spec: str) -> bool:
+def is_file(spec: str) -> bool:
     try:
         return typed_path(spec).is_file()
     except (OSError, ValueError):

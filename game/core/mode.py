@@ -1,123 +1,178 @@
-"""What a game mode offers to the commands, the window and the experiments."""
+"""The mode contract: all that the commands, the window and the lab know of a game mode."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Generic, TypeVar
 
-import numpy as np
-
-from ai.arrays import Flags, Floats, Ints
-from game.core.bot_file import Bot, BotFile, Vocabulary, compile_bot
-from game.core.building import Built
+from game.core.agent import Agent, AgentSetup, AgentSpec, ModelT, ReasonsT
+from game.core.bot_file import BotFile, Vocabulary
+from game.core.bots import BotAgent, compile_bot, style_mix
+from game.core.building import Built, ScenarioT
+from game.core.coaching import Coach, CoachSetup
 from game.core.engine import Engine
-from game.core.lineup import Entry, named_bots, parse_lineup
+from game.core.env import Seat
+from game.core.lineup import Entry, Player, is_file, named_bots, parse_lineup
+from game.core.match import EnvT, Match, Vacant
+from game.core.own_agent import AgentClass
 from game.core.progress import Progress
+from game.core.records import AnyRecord, Recorder
+from game.core.seating import Seating
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays
-from game.storage.schema import File, Schema, validate
+from game.storage.schema import validate
 from game.storage.yaml_text import normal_name, read_document
 
-
-class Match(Protocol):
-    """One agent in a batch of fights. It keeps what it learns from one `begin` to the next."""
-
-    @property
-    def stage(self) -> Any:
-        """What stays the same through a fight."""
-
-    @property
-    def over(self) -> Flags: ...
-
-    def seat(self, bot: Bot | None) -> None:
-        """Put a bot in the player's place, from the coming turn on. None stands for a person."""
-
-    def begin(self, seeds: Ints) -> None: ...
-
-    def step(self, action: str | None = None) -> None:
-        """Play a turn, with a person's action or else the bot's."""
-
-    def results(self) -> tuple[Flags, Floats, Ints]:
-        """For each fight: whether the agent's side won, its score, and the turns played."""
-
-    def traces(self, which: Ints) -> list[dict[str, Any]]:
-        """The last turn of these fights, as `--trace` gives it."""
-
-    def summary(self, index: int) -> dict[str, Any]:
-        """What the JSON says of a series besides its rounds."""
-
-    def memory(self) -> dict[str, Any]:
-        """What the first fight's agent knows of its player, as JSON values."""
-
-    def recall(self, stored: dict[str, Any]) -> None:
-        """The inverse of `memory`. Raises ValueError, and changes nothing, if it is damaged."""
-
-    def frame(self) -> Any:
-        """The first fight as it stands."""
-
-    def turn(self) -> Any:
-        """The record of the first fight's last turn."""
+_File = TypeVar("_File")
+OwnAgents = Mapping[str, AgentClass]  # By what the user called each.
 
 
-@dataclass(frozen=True)
-class Mode:
+@dataclass(frozen=True, kw_only=True)
+class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     name: str
-    agents: Mapping[str, Any]  # Each one's factory. The first is the default.
-    scenario_schema: type[File]
-    bot_schema: type[BotFile]
-    vocabulary: Callable[[Any], Vocabulary]
-    bot_layout: np.dtype[Any]
-    fingerprint: Callable[[Any], str]
-    build: Callable[[Any, int, int, Progress], Built]  # Scenario, seed, jobs.
-    unpack_model: Callable[[Any, Arrays], Any]
-    match: Callable[[Any, Any, Any, int, Engine], Match]  # Scenario, model, agent, count.
-    own_agent: Callable[..., Any]  # A factory, once it is given the class of the user's own.
-    # The scenario to play at a difficulty. The model is still that of the scenario as written.
-    at_difficulty: Callable[[Any, str | None], Any] = lambda scenario, _: scenario
-    agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
-    # Where an agent can learn a policy for one player.
-    coach: Any = None
 
-    def scenario(self, path: Path | None = None) -> Any:
+    # Its rules.
+    scenario_schema: type[ScenarioT]
+    env: Callable[[ScenarioT, int, Engine], EnvT]  # For so many fights.
+    # The scenario to play at a difficulty. The model is still that of the scenario as written.
+    at_difficulty: Callable[[ScenarioT, str | None], ScenarioT] = lambda scenario, _: scenario
+
+    # Its bots.
+    bot_schema: type[BotFile]
+    bot_record: type
+    vocabulary: Callable[[ScenarioT], Vocabulary]
+
+    # Its agents. The first is the default, and a scenario may define more.
+    agents: Sequence[AgentSpec[ScenarioT, ModelT, ReasonsT]]
+    scenario_agents: Callable[[ScenarioT], Iterable[AgentSpec[ScenarioT, ModelT, ReasonsT]]] = (
+        lambda _: ()
+    )
+    agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
+    own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
+    check_memory: Callable[[Any], object]  # Raises ValueError for a `Memory` that is damaged.
+
+    # Its model. It is stored under the first fingerprint, and also looked for under the others.
+    fingerprints: Callable[[ScenarioT], Sequence[str]]
+    build: Callable[[ScenarioT, int, int, Progress], Built]  # With a seed, on so many threads.
+    unpack_model: Callable[[ScenarioT, Arrays], ModelT]
+    coach: Callable[[CoachSetup[ScenarioT, ModelT]], Coach[ModelT]] | None = None
+
+    # Its records.
+    recorder: Callable[[EnvT, str], Recorder[ReasonsT]]  # With the agent's name.
+    record_type: Any  # `FightRecord`, with this mode's stage, frame and turn.
+    check_record: Callable[[AnyRecord], None]  # Raises ValueError if its parts do not fit.
+    narrate: Callable[[Any, Any, Any], list[str]]  # From the stage, a frame and the next turn.
+
+    def scenario(self, path: Path | None = None) -> ScenarioT:
         return self._read(path or shipped("data", f"{self.name}.yaml"), self.scenario_schema, None)
 
-    def including(self, agents: Mapping[str, Any]) -> "Mode":
-        return replace(self, agents={**self.agents, **agents})
+    def agents_in(self, scenario: ScenarioT) -> dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]]:
+        table: dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]] = {}
+        for spec in (*self.agents, *self.scenario_agents(scenario)):
+            table.setdefault(spec.name, spec)
+        return table
 
-    def agent_name(self, given: str | None, difficulty: str | None = None) -> str:
-        if given is not None and given in self.agents:
-            return given
-        default = self.agent_by_difficulty.get(difficulty or "", next(iter(self.agents)))
-        name = normal_name(given).replace("_", "-") if given else default
-        if name not in self.agents:
-            raise InputError(
-                f"{unknown(f'{self.name} agent', name, self.agents)} (or FILE.py:Class)"
-            )
-        return name
+    def agent(
+        self,
+        given: str | None,
+        scenario: ScenarioT,
+        difficulty: str | None = None,
+        own: OwnAgents | None = None,
+    ) -> AgentSpec[ScenarioT, ModelT, ReasonsT]:
+        """What `--agent` means."""
+        if own and given in own:
+            return self._own(own[given])
+        table = self.agents_in(scenario)
+        default = self.agent_by_difficulty.get(difficulty or "", self.agents[0].name)
+        name = _agent_name(given) if given else default
+        if name not in table:
+            raise InputError(f"{unknown(f'{self.name} agent', name, table)} (or FILE.py:Class)")
+        return table[name]
 
-    def bot_file(self, path: Path, scenario: Any) -> BotFile:
+    def lineup(
+        self,
+        spec: str,
+        scenario: ScenarioT,
+        source: Path | None = None,
+        own: OwnAgents | None = None,
+    ) -> list[Entry]:
+        """What `--bot` means. `source` is the scenario's file."""
+        load = partial(self.player, scenario=scenario, source=source, own=own)
+        return parse_lineup(spec, load, scenario.turn_limit)
+
+    def player(
+        self,
+        name: str,
+        scenario: ScenarioT,
+        source: Path | None = None,
+        own: OwnAgents | None = None,
+    ) -> Player:
+        """One of the `named_bots`, any bot by its file, or else any agent."""
+        bots, agents = named_bots(self.name, source), self.agents_in(scenario)
+        path = bots.get(normal_name(name), typed_path(name))
+        is_bot = normal_name(name) in bots or is_file(name)
+        if (own and name in own) or (not is_bot and _agent_name(name) in agents):
+            agent = self.agent(name, scenario, own=own)
+            return Player(agent.name, agent.make)
+        if not (is_bot or path.suffix):
+            advice = "or give a bot file, an agent's name or FILE.py:Class"
+            raise InputError(f"{unknown('bot', name, bots)} ({advice})")
+        file, words = self.bot_file(path, scenario), self.vocabulary(scenario)
+        bot = compile_bot(file, words, self.bot_record)
+        return Player(file.name, lambda setup: BotAgent(bot, setup.engine), style_mix(file, words))
+
+    def bot_file(self, path: Path, scenario: ScenarioT) -> BotFile:
         return self._read(path, self.bot_schema, self.vocabulary(scenario))
 
-    def lineup(self, spec: str, scenario: Any, source: Path | None = None) -> list[Entry]:
-        """What a `--bot` spec means. `source` is the scenario's file."""
-        return parse_lineup(
-            spec, lambda name: self.bot(name, scenario, source), scenario.turn_limit
-        )
+    def _own(self, source: AgentClass) -> AgentSpec[ScenarioT, ModelT, ReasonsT]:
+        if source.mode not in (None, self.name):
+            raise InputError(
+                f"{source.path}: {source.made.__name__} has `mode = {source.mode!r}`, "
+                f"so it cannot play {self.name!r}"
+            )
+        make = partial(self.own_agent, source)
+        return AgentSpec(source.name, make, "your own", "An agent of your own.")
 
-    def bot(self, name: str, scenario: Any, source: Path | None = None) -> Bot:
-        """One of the `named_bots`, or any bot by its file."""
-        known = named_bots(self.name, source)
-        path = known.get(normal_name(name), typed_path(name))
-        if not (path.suffix or path.is_file()):
-            raise InputError(f"{unknown('bot', name, known)} (or give a bot file)")
-        return compile_bot(
-            self.bot_file(path, scenario), self.vocabulary(scenario), self.bot_layout
-        )
-
-    def _read(self, path: Path, schema: type[Schema], context: Vocabulary | None) -> Schema:
+    def _read(self, path: Path, schema: type[_File], context: Vocabulary | None) -> _File:
         document = read_document(path)
         given = document.tree.get("mode")
         if isinstance(given, str) and normal_name(given) != self.name:
             raise document.error(("mode",), f"expected {self.name!r} here, not {given!r}")
-        return validate(document, schema, context)
+        return validate(document, schema, context)  # type: ignore[type-var]
+
+
+AnyMode = Mode[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True)
+class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
+    """A mode with the scenario to play and the model to play it by."""
+
+    mode: Mode[ScenarioT, ModelT, EnvT, ReasonsT]
+    scenario: ScenarioT
+    model: ModelT
+
+    def match(
+        self, agent: AgentSpec[ScenarioT, ModelT, ReasonsT] | None, count: int, engine: Engine
+    ) -> Match[EnvT, Seating, ReasonsT]:
+        """For a batch of fights. The player's seat is empty until its `seat` is called."""
+        env = self.mode.env(self.scenario, count, engine)
+        styles = len(self.scenario.styles)
+
+        def setup(seat: Seat, opposite: Seating) -> AgentSetup[ScenarioT, ModelT]:
+            return AgentSetup(self.scenario, self.model, count, engine, seat, opposite.true_style)
+
+        def make(player: Player) -> Agent[Any, Any]:
+            return player.make(setup(Seat.PLAYER, Seating(env, styles, make)))
+
+        seating = Seating(env, styles, make)
+        return Match(env, seating, agent.make(setup(Seat.AGENT, seating)) if agent else Vacant())
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def _agent_name(typed: str) -> str:
+    return normal_name(typed).replace("_", "-")

@@ -1,16 +1,17 @@
-"""An agent of the user's own, in any mode: loading its class, and calling it.
+"""A class of the user's own, in any mode: loading it, and calling it.
 
-Whatever goes wrong in their code becomes one message, with their file and line. Whatever it prints
-goes to stderr, since stdout may be holding JSON.
+An error in their code ends the command with their own traceback. Whatever it prints goes to
+stderr, since stdout may be holding JSON.
 """
 
+import importlib.util
 import inspect
 import json
 import random
 import sys
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from itertools import count
@@ -20,23 +21,16 @@ from typing import Any
 
 import numpy as np
 
+from ai.arrays import Ints
 from ai.chance import derive_seed
 from game.storage.errors import InputError, unknown
+from game.storage.folders import typed_path
 from game.storage.reading import in_words, read_whole
 
 MOST_SOURCE_BYTES = 10_000_000
 MOST_MEMORY_BYTES = 1_000_000
-
-_SIGNATURES = {
-    "act": ("view",),
-    "begin": ("game",),
-    "observe": ("outcome",),
-    "memory": (),
-    "recall": ("stored",),
-}
-
 _modules = count(1)
-# Redirecting stdout affects every thread, and their code need not be safe for threads either.
+# Their code is given the process's stdout and `__main__`, so only one thread may be in it.
 _one_at_a_time = threading.RLock()
 
 
@@ -45,7 +39,7 @@ class AgentError(InputError):
 
 
 @dataclass(frozen=True)
-class Game:
+class GameInfo:
     """What `begin` is given: the same that the built-in agents are made from."""
 
     classes: dict[str, str | None]  # Of each action.
@@ -56,6 +50,7 @@ class Game:
 @dataclass(frozen=True)
 class AgentClass:
     path: Path
+    module: ModuleType
     made: type
     name: str  # As it is shown and stored. The folder is left out, so that the file can move.
 
@@ -71,81 +66,86 @@ class AgentClass:
         return AgentError(f"{place}: {self.made.__name__}.{method} {cause}")
 
 
-def load_class(path: Path, name: str) -> AgentClass:
-    """This runs the file, so only a path from the command line may come here."""
-    source, module = read_whole(path, MOST_SOURCE_BYTES), ModuleType(f"own_agent_{next(_modules)}")
-    module.__file__, sys.modules[module.__name__] = str(path), module
+def names_a_class(spec: str) -> bool:
+    """Whether an agent's name is meant as FILE.py:Class."""
+    return spec.lower().endswith(".py") or any(sign in spec for sign in ":/\\")
+
+
+def split_spec(spec: str) -> tuple[Path, str]:
+    """The class follows the last colon, unless that is a Windows drive's. It may be missing."""
+    file, colon, name = spec.rpartition(":")
+    if not (colon and (name.strip().isidentifier() or not name)):
+        file, name = spec, ""
+    return typed_path(file), name.strip()
+
+
+def load_classes(agents: Iterable[str | None], players: Iterable[str] = ()) -> dict[str, AgentClass]:
+    """The classes among some agents' and players' names, by those names.
+
+    This runs their files, so only what a user typed or a program passed may come here.
+    """
+    specs = [spec for spec in agents if spec and names_a_class(spec)]
+    specs += [spec for spec in players if split_spec(spec)[0].suffix.lower() == ".py"]
+    return {spec: _load(*split_spec(spec)) for spec in dict.fromkeys(specs)}
+
+
+def _load(path: Path, name: str) -> AgentClass:
+    source = read_whole(path, MOST_SOURCE_BYTES)
+    spec = importlib.util.spec_from_loader(f"own_agent_{next(_modules)}", None, origin=str(path))
+    assert spec is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    module.__file__ = str(path)
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # Last, so that their game.py or random.py cannot hide ours.
-    with _their_code(path):
+    with _their_code(path, module):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     if not isinstance(made := vars(module).get(name), type):
         classes = [key for key, value in vars(module).items() if _is_class_of(module, value)]
         raise AgentError(f"{path}: {unknown('class', name, classes)} (write it as FILE.py:Class)")
-    agent = AgentClass(path, made, f"{path.name}:{name}")
-    _check_methods(agent, source)
-    return agent
+    if not callable(getattr(made, "act", None)):
+        raise AgentError(f"{path}: {name} needs a method `act(self, view)`; see docs/agents.md")
+    return AgentClass(path, module, made, f"{path.name}:{name}")
 
 
 def _is_class_of(module: ModuleType, value: object) -> bool:
     return isinstance(value, type) and value.__module__ == module.__name__
 
 
-def _check_methods(agent: AgentClass, source: bytes) -> None:
-    made, name = agent.made, agent.made.__name__
-    if not callable(getattr(made, "act", None)):
-        starts = (f"class {name}:".encode(), f"class {name}(".encode())
-        lines = [n for n, line in enumerate(source.splitlines(), 1) if line.startswith(starts)]
-        place = f"{agent.path}, line {lines[-1]}" if lines else agent.path
-        raise AgentError(f"{place}: {name} needs a method `act(self, view)`; see docs/agents.md")
-    for method, arguments in {"__init__": (), **_SIGNATURES}.items():
-        if inspect.isfunction(function := inspect.getattr_static(made, method, None)):
-            try:
-                inspect.signature(function).bind("self", *arguments)
-            except TypeError:
-                wanted = ", ".join(("self", *arguments))
-                raise agent.fault(method, f"must take ({wanted})") from None
-
-
 @contextmanager
-def _their_code(path: Path) -> Iterator[None]:
-    try:
-        with _one_at_a_time, redirect_stdout(sys.stderr):
+def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
+    """Their module stands in for `__main__`, so what it pickled when run directly still loads."""
+    with _one_at_a_time, redirect_stdout(sys.stderr):
+        main, sys.modules["__main__"] = sys.modules["__main__"], module
+        try:
             yield
-    except SyntaxError as error:
-        place = f"{error.filename or path}, line {error.lineno or 1}"
-        raise AgentError(f"{place}: {type(error).__name__}: {error.msg}") from None
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if frame.filename == str(path)] or frames[2:3]
-        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else str(path)
-        cause = " ".join(traceback.format_exception_only(error)[0].split())
-        raise AgentError(f"{place}: {cause}") from None
+        except (Exception, SystemExit) as error:
+            report = traceback.TracebackException.from_exception(error)
+            report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
+            raise AgentError(f"{path} failed:\n{''.join(report.format()).rstrip()}") from None
+        finally:
+            sys.modules["__main__"] = main
 
 
-class OwnAgent:
-    """One instance of the user's class, which lasts for a series. Only `act` is required of it."""
+class Instances:
+    """An instance of the user's class for each fight of a batch. Only `act` is required of it."""
 
-    def __init__(self, source: AgentClass, game: Game) -> None:
+    def __init__(self, source: AgentClass, game: GameInfo, count: int) -> None:
         self._source, self._game = source, game
-        self.random = random.Random()
-        with _their_code(source.path):
-            instance = source.made()
-            found = {name: getattr(instance, name, None) for name in _SIGNATURES}
-        # They are free to keep data under such a name as `memory`.
-        self._methods = {name: method for name, method in found.items() if callable(method)}
+        self._instances: dict[int, object] = {}  # Each is made when it is first needed.
+        self.random = [random.Random() for _ in range(count)]
 
-    def begin(self, fight_seed: int) -> None:
+    def begin(self, seeds: Ints, fights: Ints) -> None:
         """Its luck is a hash of the fight's seed, from which the dice cannot be worked out."""
-        seed = derive_seed("own agent", fight_seed)
-        self.random.seed(seed)
-        # For code that reaches for the shared generators, which the game itself never uses.
-        random.seed(seed + 1)
-        np.random.seed(seed % 2**32)
-        self._call("begin", self._game)
+        for fight, fight_seed in zip(fights.tolist(), seeds.tolist(), strict=True):
+            seed = derive_seed("own agent", fight_seed)
+            self.random[fight].seed(seed)
+            # For code that reaches for the shared generators, which the game itself never uses.
+            random.seed(seed + 1)
+            np.random.seed(seed % 2**32)
+            self._call(fight, "begin", self._game)
 
-    def act(self, view: object, legal: Sequence[str], turn: int) -> str:
-        action = self._call("act", view)
+    def act(self, fight: int, view: object, legal: Sequence[str], turn: int) -> str:
+        action = self._call(fight, "act", view)
         if not (isinstance(action, str) and action in legal):
             shown = repr(action)[:60] if isinstance(action, str | int | None) else type(action)
             raise self._source.fault(
@@ -153,12 +153,12 @@ class OwnAgent:
             )
         return action
 
-    def observe(self, outcome: object) -> None:
-        self._call("observe", outcome)
+    def observe(self, fight: int, outcome: object) -> None:
+        self._call(fight, "observe", outcome)
 
     def memory(self) -> dict[str, str]:
-        """As one string, so that nothing in it can make the player's save unreadable."""
-        if (remembered := self._call("memory")) is None:
+        """As one string, so that it comes back exactly as it was given."""
+        if (remembered := self._call(0, "memory")) is None:
             return {}
         try:
             text = json.dumps(remembered)
@@ -166,14 +166,18 @@ class OwnAgent:
             raise self._source.fault("memory", f"must return JSON values: {error}") from None
         if len(text) > MOST_MEMORY_BYTES:
             raise self._source.fault("memory", f"returned over {in_words(MOST_MEMORY_BYTES)}")
-        return {"own": text}
+        return {"json": text}
 
-    def recall(self, stored: dict[str, Any]) -> None:
-        if "own" in stored:
-            self._call("recall", json.loads(str(stored["own"])))
+    def recall(self, stored: dict[str, Any], fights: Ints) -> None:
+        for fight in fights.tolist():
+            self._instances.pop(fight, None)
+            if "json" in stored:
+                self._call(fight, "recall", json.loads(stored["json"]))
 
-    def _call(self, method: str, *arguments: object) -> Any:
-        if method not in self._methods:
-            return None
-        with _their_code(self._source.path):
-            return self._methods[method](*arguments)
+    def _call(self, fight: int, name: str, *arguments: object) -> Any:
+        with _their_code(self._source.path, self._source.module):
+            if fight not in self._instances:
+                self._instances[fight] = self._source.made()
+            # They are free to keep data under such a name as `memory`.
+            method = getattr(self._instances[fight], name, None)
+            return method(*arguments) if callable(method) else None

@@ -1,9 +1,10 @@
-"""What the user asked to play or watch. Light enough to import before the menu shows."""
+"""What the user asked to play or watch."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+
+from game.core.own_agent import AgentClass
 
 DIFFICULTIES = ("easy", "normal", "hard")
 DEFAULT_PLAYER = "Player"
@@ -23,5 +24,6 @@ class Setup:
     versus: str | None = None  # A second agent, to watch beside the first.
     record: Path | None = None  # Where to keep a replay.
     guest: bool = False  # A guest leaves no trace, so not even the usual replay.
-    # The factories of the user's own agents, by name. Only the command line loads any.
-    own_agents: Mapping[str, Any] = field(default_factory=dict)
+    # The user's own classes, by what `agent`, `versus` and `bot` call them. Only the command line
+    # loads any.
+    own_agents: Mapping[str, AgentClass] = field(default_factory=dict)

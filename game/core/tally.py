@@ -1,21 +1,18 @@
 """Two agents over the same few hundred fights, since one pair of fights can mislead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from statistics import fmean
 from typing import Any
 
-from game.core.engine import Engine
+from game.core.agent import AgentSpec
 from game.core.lineup import Entry
-from game.core.mode import Match
-from game.core.runner import play_series
+from game.core.mode import AnyGame
+from game.core.series import Series, play_series
 
 FIGHTS = 200
 _BATCH = 25  # Fights: few enough to need no compiling, and to show progress.
-
-NewMatch = Callable[[int, Engine], Match]
-Series = Sequence[dict[str, Any]]  # As in the JSON output.
 
 
 @dataclass(frozen=True)
@@ -30,7 +27,7 @@ class Total:
 class Tally:
     """One thread may add to it while another reads it."""
 
-    def __init__(self, agents: Sequence[str]) -> None:
+    def __init__(self, agents: Sequence[AgentSpec[Any, Any, Any]]) -> None:
         self.stopped = False
         self._agents = agents
         self._pairs: list[tuple[dict[str, Any], ...]] = []
@@ -41,19 +38,19 @@ class Tally:
         self._pairs = [*self._pairs, *zip(*fights, strict=True)]
 
     def play(
-        self, matches: Sequence[NewMatch], lineup: Sequence[Entry], seed: int, rounds: int
+        self, game: AnyGame, lineup: Sequence[Entry], seed: int, rounds: int
     ) -> None:
         seeds, size = range(seed, seed + ceil(FIGHTS / rounds)), ceil(_BATCH / rounds)
         for first in range(0, len(seeds), size):
             if not self.stopped:
                 batch = seeds[first : first + size]
-                self.add([play_series(match, lineup, batch, rounds) for match in matches])
+                self.add([play_series(game, a, lineup, batch, rounds) for a in self._agents])
 
     def totals(self) -> list[Total]:
         pairs = self._pairs
         return [
             Total(
-                agent,
+                agent.name,
                 len(pairs),
                 sum(pair[side]["won"] for pair in pairs),
                 fmean(pair[side]["score"] for pair in pairs) if pairs else 0.0,

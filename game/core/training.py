@@ -1,16 +1,23 @@
-"""The lesson plan by which every policy of either mode is learned."""
+"""How every tabular policy of any mode is learned."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Generic
 
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
 from ai.mdp.action_values import ActionValues, Smoothing
-from ai.mdp.builder import Lesson, ModelBuilder, Simulator
+from ai.mdp.builder import ModelBuilder, Outcome, Simulator, TrainingPhase
+from game.core.agent import Agent
+from game.core.env import Env, Obs, Seat, Step
+from game.core.match import Match, Vacant
 from game.core.progress import Progress
 from game.storage.errors import InputError
 
 MOST_STATES_MET = 1_000_000  # By one MDP. Each costs up to a few kilobytes.
 
-# For each lesson: the share of the steps at which it ends, its exploration, and how much of the
+# For each phase: the share of the steps at which it ends, its exploration, and how much of the
 # older counts it keeps.
 # The first is the paper's: always the least tried action. Such play never reaches the end of a
 # fight, and distorts a coarse state, so its counts all but vanish once they have given a policy.
@@ -27,16 +34,48 @@ class Trained:
     backups: int
 
 
+class Episodes(Generic[Obs]):
+    """An environment as the builder's `Simulator`: the agent's seat, in fights that never stop."""
+
+    def __init__(self, env: Env[Obs], player: Agent[Any, Any], seed: int, ends: bool) -> None:
+        """Without `ends`, the end of a fight only cuts it off, and the state after it has value."""
+        self.actions = len(env.actions(Seat.AGENT))
+        self._env, self._ends = env, ends
+        self._match = Match(env, player, Vacant())
+        self._random = np.random.default_rng(seed)
+        self._restart()
+
+    def observe(self) -> tuple[Ints, Flags]:
+        observation = self._env.observe(Seat.AGENT)
+        return self._states(observation), observation.legal
+
+    def step(self, actions: Ints) -> Outcome:
+        step = self._match.step(agent_actions=actions)
+        arrivals, rewards = self._states(self._env.observe(Seat.AGENT)), self._rewards(step)
+        self._restart()
+        return Outcome(arrivals, rewards, step.ended & self._ends)
+
+    def _states(self, observation: Obs) -> Ints:
+        return observation.states
+
+    def _rewards(self, step: Step) -> Floats:
+        return step.rewards[Seat.AGENT]
+
+    def _restart(self) -> None:
+        fights = np.flatnonzero(self._env.over)
+        self._match.begin(self._random.integers(1 << 62, size=len(fights)), fights)
+
+
 def train(
     simulator: Simulator,
     steps: int,
     discount: float,
     smoothing: Smoothing,
-    merit: Callable[[ActionValues], float],
+    score: Callable[[ActionValues], float],
     seed: int,
     progress: Progress,
 ) -> Trained:
-    """Learn in lessons, and keep the policy that does best in real fights."""
+    """Learn in phases, and keep the policy that does best in real fights."""
     builder = ModelBuilder(simulator, discount, seed)
     policies = []
 
@@ -51,9 +90,9 @@ def train(
     for until, explore, keep in _PLAN:
         builder.experience.fade(keep)
         length = max(1, round(until * steps) - builder.steps)
-        builder.study(Lesson(length, explore, _BACKUPS_PER_STEP), on_steps)
+        builder.run(TrainingPhase(length, explore, _BACKUPS_PER_STEP), on_steps)
         builder.solve(accuracy=2e-3)
         if until >= _FIRST_CANDIDATE:
             policies.append(builder.action_values(smoothing))
-    best = max(policies, key=merit)
+    best = max(policies, key=score)
     return Trained(best, builder.steps, builder.experience.state_count, builder.experience.backups)

@@ -1,4 +1,4 @@
-"""Player saves: one readable JSON file each, holding what the agents know and the latest fights.
+"""Players' saves: a JSON file each, with a folder beside it for what the agents remember.
 
 A file's name is derived from the player's, never taken from it, so any text is a safe name.
 """
@@ -6,75 +6,32 @@ A file's name is derived from the player's, never taken from it, so any text is 
 import hashlib
 import json
 import re
+import shutil
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from itertools import count
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, NonNegativeInt
 
 from game.storage.atomic import unwritable, write_atomically
+from game.storage.damaged import set_aside
 from game.storage.errors import InputError
 from game.storage.folders import user_files, user_folder
-from game.storage.json_text import MOST_BYTES, explain, failing_fast, read_json, require_parsable
-from game.storage.reading import is_present
+from game.storage.json_text import explain, read_json
+from game.storage.model_file import require_replaceable
+from game.storage.reading import in_words, is_present
+from game.storage.save_format import FORMAT_VERSION, LONGEST_NAME, MemoryEntry, Save
+from game.storage.save_migration import from_format_1
 
-FORMAT_VERSION = 1
-MOST_FIGHTS = 50  # For each mode.
-LONGEST_NAME = 60
-MOST_VALUES = 500_000
-
+MOST_BYTES = 20_000_000  # Of a save, and of each memory.
 _DIGITS = 10  # Of the hash in a save's file name.
 _PATIENCE = 30  # Seconds to wait for another game's save.
 
 Notify = Callable[[str], None]
-Number = Annotated[float, Field(ge=-1e12, le=1e12)]
-NonNegative = Annotated[float, Field(ge=0, le=1e12)]
-
-
-class Stored(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
-        return failing_fast(handler(source))
-
-
-class Fight(Stored):
-    when: str
-    scenario: str
-    agent: str
-    won: bool  # By the agent's side, as is the score.
-    score: Number
-    player_actions: list[str]
-    agent_actions: list[str]
-
-
-class History(Stored):
-    """A player's past in one mode."""
-
-    played: NonNegativeInt = 0
-    agent_wins: NonNegativeInt = 0
-    fights: list[Fight] = Field(default_factory=list)
-    memories: dict[str, dict[str, Any]] = Field(default_factory=dict)  # By scenario and agent.
-
-
-class Save(Stored):
-    version: int = FORMAT_VERSION
-    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
-    modes: dict[str, History] = Field(default_factory=dict)
-
-
-def by_name(names: Sequence[str], numbers: Iterable[float]) -> dict[str, float]:
-    return {name: float(number) for name, number in zip(names, numbers, strict=True) if number}
-
-
-def in_order(names: Sequence[str], numbers: Mapping[str, float]) -> list[float]:
-    return [numbers.get(name, 0.0) for name in names]
+Content = TypeVar("Content")
 
 
 def clean_name(given: str) -> str:
@@ -87,7 +44,7 @@ def clean_name(given: str) -> str:
 
 
 def save_path(name: str) -> Path:
-    """Names that differ only in case are one player."""
+    """Names that differ only in case are one player. All else of theirs has the same stem."""
     key = clean_name(name).casefold()
     readable = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:20] or "player"
     digest = hashlib.sha256(key.encode()).hexdigest()[:_DIGITS]
@@ -96,7 +53,7 @@ def save_path(name: str) -> Path:
 
 def load_player(name: str, notify: Notify) -> Save:
     path, name = save_path(name), clean_name(name)
-    save = _read_or_set_aside(path, notify) or Save(name=name)
+    save = _load(path, notify) or Save(name=name)
     if not _belongs_at(path, save):  # Someone has copied it here, or edited the name.
         save.name = name
     return save
@@ -107,7 +64,7 @@ def all_players(notify: Notify) -> list[Save]:
     saves = []
     for path in user_files("players", f"*-{'[0-9a-f]' * _DIGITS}.json"):
         try:
-            save = _read_or_set_aside(path, notify)
+            save = _load(path, notify)
         except InputError as error:  # One unreadable save must not hide the others.
             notify(str(error))
             continue
@@ -120,39 +77,94 @@ def all_players(notify: Notify) -> list[Save]:
 
 @contextmanager
 def updating(name: str, notify: Notify) -> Iterator[Save]:
-    """The save as it is now, written back afterwards. A lock keeps two games from losing either."""
+    """The save as it is now, written back afterwards. A lock keeps two games from losing either.
+
+    The save itself is written last, so it never lists a memory that is not there.
+    """
     with _lock():
-        save, path = load_player(name, notify), save_path(name)
+        save = load_player(name, notify)
         yield save
-        content = _readable(save.model_dump()).encode(errors="backslashreplace")
-        try:
-            require_parsable(content, MOST_VALUES)
-        except ValueError as excess:
-            raise InputError(
-                f"{path}: is left as it was, since with this change {excess}"
-            ) from None
-        write_atomically(path, content)
+        for file, memory in save.unwritten.items():
+            _write(_memory_folder(name) / file, {"version": FORMAT_VERSION} | memory)
+        _write(save_path(name), save.model_dump())
+
+
+def write_memory(save: Save, mode: str, entry: MemoryEntry, memory: dict[str, Any]) -> None:
+    """Make this the newest memory in a save that is being updated."""
+    history = save.modes[mode]
+    history.memories = [*(other for other in history.memories if other.key != entry.key), entry]
+    save.unwritten[entry.file_name(mode)] = memory
+
+
+def read_memory(
+    save: Save, mode: str, entry: MemoryEntry, parse: Callable[[Any], Content], notify: Notify
+) -> Content | None:
+    """None if it is gone, or if `parse` raises ValueError. Then only this memory is set aside."""
+    if (file := entry.file_name(mode)) in save.unwritten:
+        with suppress(ValueError):
+            return parse(save.unwritten[file])
+        with updating(save.name, notify):  # Which gives it a file, to be set aside.
+            pass
+    loss = f"{entry.agent} forgets {save.name} in {entry.scenario}"
+    return _read_or_set_aside(_memory_folder(save.name) / file, parse, loss, notify)
 
 
 def forget_player(name: str) -> bool:
-    """Whether there was such a player."""
-    if not is_present(path := save_path(name)):
+    """Delete all that is kept of a player but their replays. Returns whether there was any."""
+    path = save_path(name)
+    if not (found := user_files("players", f"{path.stem}.*")):
         return False
     with _lock():
+        # A file from a newer version is not ours to delete.
         with suppress(ValueError):
-            _read(path)  # A save from a newer version is not ours to delete.
-        path.unlink(missing_ok=True)
+            _read(path, dict)
+        for counters in user_files("players", f"{path.stem}.*/*.npz"):
+            require_replaceable(counters)
+        for each in found:
+            if each.is_dir() and not each.is_symlink():
+                shutil.rmtree(each)
+            else:
+                each.unlink(missing_ok=True)
     return True
 
 
-def set_aside(path: Path, cause: Exception, notify: Notify) -> None:
+def _memory_folder(name: str) -> Path:
+    return save_path(name).with_suffix(".memories")
+
+
+def _load(path: Path, notify: Notify) -> Save | None:
+    return _read_or_set_aside(path, _as_save, "the player starts afresh", notify)
+
+
+def _as_save(tree: dict[str, Any]) -> Save:
+    if tree.get("version") == FORMAT_VERSION:
+        return Save.model_validate(tree | {"unwritten": {}})
+    return from_format_1(tree)
+
+
+def _read(path: Path, parse: Callable[[Any], Content]) -> Content | None:
+    return parse(read_json(path, "save", FORMAT_VERSION, MOST_BYTES)) if is_present(path) else None
+
+
+def _read_or_set_aside(
+    path: Path, parse: Callable[[Any], Content], loss: str, notify: Notify
+) -> Content | None:
+    read = partial(_read, path, parse)
+    with suppress(ValueError):
+        return read()
     with _lock():
-        if not is_present(path):  # Another game has just done so.
-            return
-        names = (path.with_suffix(f".damaged-{number}") for number in count(1))
-        aside = path.rename(next(name for name in names if not name.exists()))
-    kept = f"It is kept as {aside.name}; the player starts afresh."
-    notify(f"{path} is damaged ({explain(cause)}). {kept}")
+        try:
+            return read()  # Another game may have replaced it meanwhile.
+        except ValueError as damage:
+            notify(f"{path} is damaged ({explain(damage)}), so {loss}. {set_aside(path)}")
+            return None
+
+
+def _write(path: Path, tree: dict[str, Any]) -> None:
+    content = json.dumps(tree, ensure_ascii=False).encode(errors="backslashreplace")
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{path}: is left as it was: the limit is {in_words(MOST_BYTES)}")
+    write_atomically(path, content + b"\n")
 
 
 @cache
@@ -179,39 +191,3 @@ def _belongs_at(path: Path, save: Save) -> bool:
         return save_path(save.name) == path
     except InputError:
         return False
-
-
-def _read(path: Path) -> Save | None:
-    if not is_present(path):
-        return None
-    return Save.model_validate(read_json(path, "save", FORMAT_VERSION, MOST_BYTES, MOST_VALUES))
-
-
-def _read_or_set_aside(path: Path, notify: Notify) -> Save | None:
-    seen = _identity(path)
-    try:
-        return _read(path)
-    except ValueError as damage:
-        with _lock():
-            if _identity(path) != seen:  # Another game has replaced it meanwhile.
-                return _read_or_set_aside(path, notify)
-            set_aside(path, damage, notify)
-        return None
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        return (status := path.stat()).st_ino, status.st_mtime_ns
-    return None
-
-
-def _readable(value: Any, depth: int = 0) -> str:
-    """JSON with a line for each entry, except that the items of a list stay on one line each."""
-    pad = "  " * (depth + 1)
-    if isinstance(value, dict) and any(isinstance(item, dict | list) for item in value.values()):
-        lines = [f"{pad}{_readable(key)}: {_readable(v, depth + 1)}" for key, v in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{pad[2:]}}}"
-    if isinstance(value, list) and value:
-        lines = [pad + json.dumps(item, ensure_ascii=False) for item in value]
-        return "[\n" + ",\n".join(lines) + f"\n{pad[2:]}]"
-    return json.dumps(value, ensure_ascii=False)

@@ -1,17 +1,18 @@
 """The user's settings: one small JSON file, written whenever one of them changes."""
 
 from collections.abc import Callable
-from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from game.storage.atomic import write_atomically
+from game.storage.damaged import set_aside
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
-from game.storage.json_text import explain, read_json
-from game.storage.players import LONGEST_NAME, Stored, clean_name
+from game.storage.json_text import Stored, explain, read_json
+from game.storage.players import clean_name
+from game.storage.save_format import LONGEST_NAME
 from game.storage.reading import is_present
 
 FORMAT_VERSION = 1
@@ -42,23 +43,18 @@ class Settings(Stored):
 def load_settings(notify: Callable[[str], None]) -> Settings:
     """A bad file never stops the game: the defaults stand in for it."""
     try:
-        return _read()
+        return _read_or_set_aside(notify)
     except InputError as error:
         notify(f"{error}. The settings are the defaults.")
-    except ValueError as damage:
-        cause = f"{_path()} is damaged ({explain(damage)})"
-        notify(f"{cause}, so the settings are the defaults. {_set_aside(_path())}")
-    return Settings()
+        return Settings()
 
 
 def save_settings(settings: Settings) -> None:
     """A file that could not be loaded, such as one from a newer version, is not replaced."""
     try:
-        _read()
+        _read_or_set_aside(lambda _: None)
     except InputError as error:
         raise InputError(f"{error}. Changes are not saved.") from None
-    except ValueError:
-        _set_aside(_path())
     write_atomically(_path(), settings.model_dump_json(indent=2).encode())
 
 
@@ -66,17 +62,12 @@ def _path() -> Path:
     return user_folder("settings.json")
 
 
-def _read() -> Settings:
+def _read_or_set_aside(notify: Callable[[str], None]) -> Settings:
     if not is_present(path := _path()):
         return Settings()
-    tree = read_json(path, "settings", FORMAT_VERSION, MOST_BYTES, most_values=MOST_BYTES)
-    return Settings.model_validate(tree)
-
-
-def _set_aside(path: Path) -> str:
-    suffixes = chain([".damaged"], (f".damaged-{number}" for number in count(2)))
     try:
-        aside = next(name for name in map(path.with_suffix, suffixes) if not name.exists())
-        return f"It is kept as {path.rename(aside).name}."
-    except OSError as error:
-        return f"It cannot be moved: {error.strerror}."
+        return Settings.model_validate(read_json(path, "settings", FORMAT_VERSION, MOST_BYTES))
+    except ValueError as damage:
+        cause = f"{path} is damaged ({explain(damage)})"
+        notify(f"{cause}, so the settings are the defaults. {set_aside(path)}")
+        return Settings()

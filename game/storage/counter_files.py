@@ -1,15 +1,11 @@
-"""A player's counters are in a folder beside their save, in a model file for each set of rules.
-
-This is light enough for `players`, which has no use for numba.
-"""
+"""A player's counters are in a folder beside their save, in a model file for each set of rules."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from game.storage.errors import InputError
-from game.storage.model_file import Arrays, read_model, require_replaceable
+from game.storage.model_file import Arrays, read_model
 from game.storage.players import Notify, save_path
 
 KIND = "counters"  # In place of a mode's name.
@@ -42,30 +38,10 @@ def names_in(arrays: Arrays) -> list[str]:
 
 def list_counters(player: str, notify: Notify) -> list[Listing]:
     found = []
-    for path in _files(player):
+    for path in sorted(counter_folder(player).glob(f"{KIND}-*.npz")):
         try:
             title, names = read_counters(path, lambda a: (str(a["scenario"]), names_in(a)))
             found.append(Listing(path, title, names))
         except InputError as error:  # One unreadable file must not hide the others.
             notify(str(error))
     return [listing for listing in found if listing.names]
-
-
-def require_forgettable(player: str) -> None:
-    """A file from a newer version is not ours to delete."""
-    for path in _files(player):
-        require_replaceable(path)
-
-
-def forget_counters(player: str) -> bool:
-    """Whether there were any."""
-    paths = _files(player)
-    for path in paths:
-        path.unlink(missing_ok=True)
-    with suppress(OSError):  # It stays if the user has put anything else there.
-        counter_folder(player).rmdir()
-    return bool(paths)
-
-
-def _files(player: str) -> list[Path]:
-    return sorted(counter_folder(player).glob(f"{KIND}-*.npz"))

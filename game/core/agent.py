@@ -1,0 +1,73 @@
+"""The agent contract. Every ally, rival, bot and class of the user's own keeps it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from ai.arrays import Floats, Ints
+from game.core.engine import Engine
+from game.core.env import Feedback, Obs, Seat
+
+ScenarioT = TypeVar("ScenarioT")
+ModelT = TypeVar("ModelT")
+ReasonsT = TypeVar("ReasonsT")
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What an agent keeps between runs: JSON objects, keyed by names and never by numbers."""
+
+    player: dict[str, Any] = field(default_factory=dict)  # What it has seen the player do.
+    own: dict[str, Any] = field(default_factory=dict)  # What it has learned of its own choices.
+
+
+class Agent(ABC, Generic[Obs, ReasonsT]):
+    """Plays one seat in a batch of fights. Only `act` is required."""
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        """These fights start, each with its seed. What it has learned in them carries over."""
+
+    @abstractmethod
+    def act(self, observation: Obs) -> Ints:
+        """An action for each fight. It is asked once a turn."""
+
+    def observe(self, feedback: Feedback) -> None:
+        """Learn from the turn just played."""
+
+    def reasons(self, fights: Ints) -> Sequence[ReasonsT] | None:
+        """What it believes now in each of these fights, and why it chose its last action."""
+        return None
+
+    def memory(self) -> Memory:
+        """What it has learned in the first fight of the batch."""
+        return Memory()
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        """Replace what it has learned in these fights. With an empty memory it forgets."""
+
+
+@dataclass(frozen=True)
+class AgentSetup(Generic[ScenarioT, ModelT]):
+    """What an agent is made from."""
+
+    scenario: ScenarioT
+    model: ModelT
+    count: int  # Of fights in the batch.
+    engine: Engine
+    seat: Seat
+    # [fight, style]: the true mix of the bot that plays the coming turn. Only an oracle may ask.
+    true_style: Callable[[], Floats]
+
+
+@dataclass(frozen=True)
+class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
+    """A line in a mode's table of agents."""
+
+    name: str
+    make: Callable[[AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
+    label: str  # A word or two, beside its name on the screen.
+    about: str  # A sentence for the menu.
+    # Whether it knows a player from other scenarios, and from the other agents that say so.
+    shares_memory: bool = False
+    uses_counters: bool = False  # Whether its model gains what was learned against the player.

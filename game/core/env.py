@@ -1,0 +1,165 @@
+"""The environment contract: a batch of fights of one mode, with two seats.
+
+Matches, training, the experiments and Gymnasium all step this. A step is a whole turn, and an
+action is all that one seat chooses in a turn, as a number. A mode whose turn is a move and an
+ability numbers the pairs.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.arrays import Flags, Floats, Ints
+from ai.records import Table
+from game.core.engine import Engine
+
+Vectors: TypeAlias = NDArray[np.float32]
+
+
+class Seat(IntEnum):
+    PLAYER = 0  # A person, or whoever stands in for one.
+    AGENT = 1  # The ally or the rival.
+
+    @property
+    def other(self) -> "Seat":
+        return Seat(1 - self)
+
+
+class Observation(Protocol):
+    """What one seat is shown of each fight. It holds nothing that a person could not see.
+
+    Each part is worked out when it is first asked for, so read it before the next step.
+    """
+
+    @property
+    def playing(self) -> Flags:
+        """The fights in which the seat is to choose."""
+
+    @property
+    def legal(self) -> Flags:
+        """[fight, action]. A seat with no legal action passes, whatever it chooses."""
+
+    @property
+    def states(self) -> Ints:
+        """Each fight as one number, for a table of values."""
+
+    @property
+    def vectors(self) -> Vectors:
+        """[fight, feature], each from 0 to 1, for a function approximator."""
+
+    def among(self, fights: Flags) -> Self:
+        """The same, with only these fights to be played."""
+
+    def bot_actions(self, bots: Table[Any]) -> Ints:
+        """What bots do in this seat, by its dice. The table is repeated to fill the batch."""
+
+
+Obs = TypeVar("Obs", bound=Observation)
+
+
+class Feedback(NamedTuple):
+    """A step, as one seat saw it."""
+
+    own_actions: Ints
+    other_actions: Ints
+    rewards: Floats
+    played: Flags  # Nothing else means anything where this is false.
+    ended: Flags
+
+
+class Step(NamedTuple):
+    actions: Ints  # [seat, fight]: what was done, which is not always what was asked for.
+    rewards: Floats  # [seat, fight]
+    played: Flags  # False for a fight that was already over.
+    terminated: Flags  # Decided on this turn.
+    truncated: Flags  # Out of turns on this turn.
+
+    @classmethod
+    def blank(cls, count: int) -> "Step":
+        played, terminated, truncated = np.zeros((3, count), dtype=bool)
+        actions, rewards = np.zeros((2, count), dtype=np.int64), np.zeros((2, count))
+        return cls(actions, rewards, played, terminated, truncated)
+
+    @property
+    def ended(self) -> Flags:
+        return self.terminated | self.truncated
+
+    def seen_from(self, seat: Seat) -> Feedback:
+        own, other = self.actions[seat], self.actions[seat.other]
+        return Feedback(own, other, self.rewards[seat], self.played, self.ended)
+
+
+class Results(NamedTuple):
+    won: Flags  # By the seat's side. A draw is not won.
+    scores: Floats  # That side's remaining health less the other's.
+    turns: Ints
+
+
+class Env(ABC, Generic[Obs]):
+    # Whether the agent's choice is shown to the player before they make theirs.
+    announces: ClassVar[bool]
+
+    def __init__(self, count: int, engine: Engine) -> None:
+        self.count, self.engine = count, engine
+        self.over = np.ones(count, dtype=bool)
+        self.turns = np.zeros(count, dtype=np.int64)  # Played so far.
+
+    @abstractmethod
+    def actions(self, seat: Seat) -> tuple[str, ...]:
+        """Their names, in order."""
+
+    @property
+    @abstractmethod
+    def feature_names(self) -> tuple[str, ...]:
+        """Of an observation's vector, in order. Both seats have the same."""
+
+    def reset(self, seeds: Ints, fights: Ints | None = None) -> None:
+        """Start these fights, or all of them, with a seed for each."""
+        fights = np.arange(self.count) if fights is None else fights
+        self._start(seeds, fights)
+        self.over[fights], self.turns[fights] = False, 0
+
+    @abstractmethod
+    def observe(self, seat: Seat, announced: Ints | None = None) -> Obs:
+        """`announced` is the other seat's choice for the coming turn, where it may be shown."""
+
+    def step(self, player_actions: Ints, agent_actions: Ints) -> Step:
+        """Play a turn of each fight that is not over. An illegal action does something harmless."""
+        step = Step.blank(self.count)
+        step.actions[:] = player_actions, agent_actions
+        step.played[:] = ~self.over
+        self._play(step)
+        self.turns += step.played
+        self.over |= step.ended
+        return step
+
+    @abstractmethod
+    def results(self, seat: Seat = Seat.AGENT) -> Results: ...
+
+    @abstractmethod
+    def _start(self, seeds: Ints, fights: Ints) -> None: ...
+
+    @abstractmethod
+    def _play(self, step: Step) -> None:
+        """Play the step's actions, and fill in the rest of it."""
+
+
+def feature_names(groups: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+    """For a vector made of named groups. A lone feature has the empty label."""
+    return tuple(
+        f"{group}.{label}" if label else group
+        for group, labels in groups.items()
+        for label in labels
+    )
+
+
+def set_offsets(record: Any, groups: Mapping[str, Sequence[str]]) -> None:
+    """Note, in the field of each group's name, where in the vector that group starts."""
+    start = 0
+    for group, labels in groups.items():
+        record[group] = start
+        start += len(labels)

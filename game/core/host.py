@@ -1,0 +1,28 @@
+"""What a session needs of whoever runs it: the terminal, the window or a program."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from game.core.progress import Progress, Result
+from game.storage.errors import InputWarning
+
+
+class Host:
+    """As it stands, this suits a program."""
+
+    def notify(self, message: str) -> None:
+        warnings.warn(message, InputWarning, stacklevel=1)
+
+    def log(self, message: str) -> None:
+        """Say what is going on. A host that shows progress in its own way may leave this out."""
+        self.notify(message)
+
+    def run(self, work: Callable[[Progress], Result]) -> Result:
+        """Do long work, such as a build."""
+        return work(Progress())
+
+    @contextmanager
+    def storing(self, consequence: str) -> Iterator[None]:
+        """Around the use of a stored file. A host that plays on after a fault says what it cost."""
+        yield

@@ -1,0 +1,66 @@
+"""A match: an agent in each seat of an environment. Whatever plays a turn goes through this."""
+
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from ai.arrays import Ints
+from game.core.agent import Agent, ReasonsT
+from game.core.env import Env, Observation, Results, Seat, Step
+
+EnvT = TypeVar("EnvT", bound=Env[Any])
+PlayerT = TypeVar("PlayerT", bound=Agent[Any, Any])
+
+
+class Vacant(Agent[Observation, Any]):
+    """In a seat whose actions are given to `Match.step`."""
+
+    def act(self, observation: Observation) -> Ints:
+        raise TypeError("nobody is in this seat, so its actions must be given")
+
+
+class Match(Generic[EnvT, PlayerT, ReasonsT]):
+    def __init__(self, env: EnvT, player: PlayerT, agent: Agent[Any, ReasonsT]) -> None:
+        self.env, self.player, self.agent = env, player, agent
+        self._committed: Ints | None = None
+
+    def begin(self, seeds: Ints, fights: Ints | None = None) -> None:
+        """Start these fights, or all of them. Both seats keep what they have learned."""
+        fights = np.arange(self.env.count) if fights is None else fights
+        self.env.reset(seeds, fights)
+        self.agent.begin(seeds, fights)
+        self.player.begin(seeds, fights)
+        self._committed = None
+
+    def commit(self) -> Ints:
+        """The agent's actions for the coming turn.
+
+        The agent commits before the player chooses, so it cannot react to this turn's move.
+        """
+        if self._committed is None:
+            self._committed = self.agent.act(self.env.observe(Seat.AGENT))
+        return self._committed
+
+    def announced(self) -> Ints | None:
+        """The agent's actions for the coming turn, if the player is shown them."""
+        return self.commit() if self.env.announces else None
+
+    def step(self, player_actions: Ints | None = None, agent_actions: Ints | None = None) -> Step:
+        """Play a turn. A seat whose actions are not given chooses its own."""
+        env = self.env
+        if agent_actions is None:
+            agent_actions = self.commit()
+        if player_actions is None:
+            shown = agent_actions if env.announces else None
+            player_actions = self.player.act(env.observe(Seat.PLAYER, shown))
+        step, self._committed = env.step(player_actions, agent_actions), None
+        self.agent.observe(step.seen_from(Seat.AGENT))
+        self.player.observe(step.seen_from(Seat.PLAYER))
+        return step
+
+    def play(self, seeds: Ints) -> Results:
+        """Whole fights, with the results for the agent's side."""
+        self.begin(seeds)
+        while not self.env.over.all():
+            self.step()
+        return self.env.results()

@@ -1,0 +1,111 @@
+"""Carries what an agent has learned of a named player between a session and their save.
+
+Each agent's memory is stored apart for each set of rules, so no fight can overwrite what was learned
+under other rules. On loading, the memories that concern the agent are laid over each other by name,
+the newest on top. So an ability that two scenarios share carries over, and one that they do not is
+left as it was. An agent that `shares_memory` also takes what the other such agents saw the player
+do, in any scenario. What it learned of its own choices stays its own.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from game.core.agent import AgentSpec, Memory
+from game.core.building import Scenario, fingerprint
+from game.core.mode import AnyMode
+from game.storage.players import Notify, load_player, read_memory, updating, write_memory
+from game.storage.save_format import MOST_FIGHTS, Fight, History, MemoryEntry
+
+
+class PlayerSave:
+    """One player's save, as one agent uses it. `scenario` is as written, at no difficulty."""
+
+    def __init__(
+        self,
+        player: str,
+        mode: AnyMode,
+        scenario: Scenario,
+        agent: AgentSpec[Any, Any, Any],
+        notify: Notify,
+    ) -> None:
+        self.player, self.history = player, History()
+        self._mode, self._notify = mode, notify
+        self._sharers = {a.name for a in mode.agents if a.shares_memory and agent.shares_memory}
+        self._entry = MemoryEntry(
+            scenario=scenario.name,
+            agent=agent.name,
+            rules=fingerprint(scenario.model_dump(exclude_defaults=True)),
+            names=fingerprint(sorted(mode.vocabulary(scenario).keys)),
+        )
+        self._has_warned = False
+
+    def load(self) -> Memory:
+        save, memory = load_player(self.player, self._notify), Memory()
+        self.history = save.modes.get(self._mode.name, History())
+        for entry in self._worth_reading(self.history.memories):
+            stored = read_memory(save, self._mode.name, entry, self._checked, self._notify)
+            if stored is not None:
+                own = _overlaid(memory.own, stored.own) if self._is_own(entry) else memory.own
+                memory = Memory(_overlaid(memory.player, stored.player), own)
+        return memory
+
+    def store(self, won: bool, score: float, trace: list[dict[str, Any]], memory: Memory) -> None:
+        """Add the fight that has just ended, and what the agent now knows."""
+        fight = Fight(
+            when=datetime.now(UTC).isoformat(timespec="seconds"),
+            scenario=self._entry.scenario,
+            agent=self._entry.agent,
+            won=won,
+            score=score,
+            player_actions=[turn["player_action"] for turn in trace],
+            agent_actions=[turn["agent_action"] for turn in trace],
+        )
+        with updating(self.player, self._notify) as save:
+            history = save.modes.setdefault(self._mode.name, History())
+            self._warn_of_other_game(history)
+            history.played += 1
+            history.agent_wins += won
+            history.fights = [*history.fights, fight][-MOST_FIGHTS:]
+            entry = self._entry.model_copy(update={"played": history.played})
+            write_memory(save, self._mode.name, entry, vars(memory))
+        self.history = history
+
+    def _is_own(self, entry: MemoryEntry) -> bool:
+        return (entry.scenario, entry.agent) == (self._entry.scenario, self._entry.agent)
+
+    def _concerns_it(self, entry: MemoryEntry) -> bool:
+        return self._is_own(entry) or entry.agent in self._sharers
+
+    def _worth_reading(self, entries: Sequence[MemoryEntry]) -> list[MemoryEntry]:
+        """The oldest first. A memory already holds those before it that had the same names."""
+        entries = [entry for entry in entries if self._concerns_it(entry)]
+        exact = [n for n, entry in enumerate(entries) if entry.key == self._entry.key]
+        entries = entries[exact[0] :] if exact else entries
+        latest = {(e.agent, e.names, self._is_own(e)): e.key for e in entries}
+        return [e for e in entries if e.key in (self._entry.key, *latest.values())]
+
+    def _checked(self, tree: Any) -> Memory:
+        if not all(isinstance(tree.get(part), dict) for part in ("player", "own")):
+            raise ValueError("a part of it is missing")
+        memory = Memory(tree["player"], tree["own"])
+        self._mode.check_memory(memory)
+        return memory
+
+    def _warn_of_other_game(self, history: History) -> None:
+        since = (entry for entry in history.memories if entry.played > self.history.played)
+        if not self._has_warned and any(map(self._concerns_it, since)):
+            self._has_warned = True
+            self._notify(
+                f"Another game has been playing as {self.player} too. Every fight is kept, but "
+                f"{self._entry.agent} remembers only what it learned in the game that saves last."
+            )
+
+
+def _overlaid(older: dict[str, Any], newer: dict[str, Any]) -> dict[str, Any]:
+    """The newer's keys come last, so an order by recency is kept."""
+    result = {key: value for key, value in older.items() if key not in newer}
+    for key, value in newer.items():
+        is_table = isinstance(value, dict) and isinstance(older.get(key), dict)
+        result[key] = _overlaid(older[key], value) if is_table else value
+    return result

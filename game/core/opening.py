@@ -1,0 +1,72 @@
+"""From what the user asked for to a session: the files are read, and a missing model is built."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from game.core.agent import AgentSpec
+from game.core.coaching import Coach, CoachSetup
+from game.core.host import Host
+from game.core.lineup import Entry
+from game.core.memories import PlayerSave
+from game.core.mode import AnyGame, AnyMode, Game
+from game.core.models import model_for
+from game.core.replay import ReplayWriter
+from game.core.session import AnySession, Session
+from game.core.setup import Setup
+from game.core.stores import Stores
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A setup that has been checked. Making one is quick, so bad input is reported at once."""
+
+    mode: AnyMode
+    setup: Setup
+    written: Any  # The scenario as written,
+    scenario: Any  # and at the difficulty.
+    agent: AgentSpec[Any, Any, Any]
+    lineup: list[Entry]
+
+    @classmethod
+    def of(cls, mode: AnyMode, setup: Setup) -> "Opening":
+        written, own = mode.scenario(setup.scenario), setup.own_agents
+        scenario = mode.at_difficulty(written, setup.difficulty)
+        agent = mode.agent(setup.agent, scenario, setup.difficulty, own)
+        lineup = [] if setup.bot is None else mode.lineup(setup.bot, scenario, setup.scenario, own)
+        return cls(mode, setup, written, scenario, agent, lineup)
+
+    def opposite(self) -> "Opening":
+        """The same for the `versus` agent, whose fights are not recorded."""
+        setup = replace(self.setup, agent=self.setup.versus, versus=None, record=None)
+        agent = self.mode.agent(setup.agent, self.scenario, own=setup.own_agents)
+        return replace(self, setup=setup, agent=agent)
+
+    def game(self, host: Host) -> AnyGame:
+        """Its model has whatever the agent has learned for this player alone."""
+        model = model_for(self.mode, self.written, host, self.setup.models)
+        game = Game(self.mode, self.scenario, model)
+        if self.agent.uses_counters and (coach := self.coach(game, host)):
+            with host.storing("The rival goes without what it learned of this player."):
+                return replace(game, model=coach.personal_model())
+        return game
+
+    def coach(self, game: AnyGame, host: Host) -> Coach[Any] | None:
+        """None if the mode has no coach, or the player no name."""
+        player, models = self.setup.player, self.setup.models
+        if not (player and self.mode.coach):
+            return None
+        return self.mode.coach(CoachSetup(self.written, game.model, player, host, models))
+
+    def session(
+        self, game: AnyGame, host: Host, *, trace: bool, record: bool, keeps_latest: bool = False
+    ) -> AnySession:
+        """One series, with the save and the replay that the setup names."""
+        setup, stores = self.setup, Stores(host, keeps_latest=keeps_latest)
+        if setup.player:
+            stores.save = PlayerSave(setup.player, self.mode, self.written, self.agent, host.notify)
+        if setup.record:
+            stores.replay, stores.rounds = ReplayWriter(setup.record, setup.seed), setup.rounds
+        seeds = [setup.seed]
+        return Session(
+            game, self.agent, self.lineup, seeds, trace=trace, record=record, stores=stores
+        )

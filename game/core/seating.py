@@ -1,0 +1,73 @@
+"""The player's seat, in which bots and agents may take over from each other."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from game.core.agent import Agent, Memory
+from game.core.env import Env, Feedback, Observation
+from game.core.lineup import Entry, Player
+
+
+class Seating(Agent[Observation, None]):
+    """Passes each turn to whoever the lineup has in the seat. An empty lineup is a person."""
+
+    def __init__(
+        self, env: Env[Any], styles: int, make: Callable[[Player], Agent[Any, Any]]
+    ) -> None:
+        self._env, self._styles, self._make = env, styles, make
+        self._agents: dict[Player, Agent[Any, Any]] = {}  # Each lasts for as long as the match.
+        self._lineup: Sequence[Entry] = ()
+        self._entries = np.zeros(env.count, dtype=np.int64)
+        self._acted: list[tuple[Player, Flags]] = []
+
+    def seat(self, lineup: Sequence[Entry]) -> None:
+        """From the coming turn on. Every fight has the first entry, until `assign` changes that."""
+        self._lineup, self._entries[:] = lineup, 0
+        for entry in lineup:
+            for player in entry.players.values():
+                if player not in self._agents:
+                    self._agents[player] = self._make(player)
+
+    def assign(self, entries: Ints, fights: Ints) -> None:
+        self._entries[fights] = entries
+
+    def true_style(self) -> Floats:
+        mixes = np.full((self._env.count, self._styles), 1 / self._styles)
+        for player, fights in self._on_duty():
+            if player.style_mix is not None:
+                mixes[fights] = player.style_mix
+        return mixes
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        for player in dict.fromkeys(p for entry in self._lineup for p in entry.players.values()):
+            self._agents[player].begin(seeds, fights)
+
+    def act(self, observation: Observation) -> Ints:
+        actions, self._acted = np.zeros(self._env.count, dtype=np.int64), self._on_duty()
+        for player, fights in self._acted:
+            np.copyto(actions, self._agents[player].act(observation.among(fights)), where=fights)
+        return actions
+
+    def observe(self, feedback: Feedback) -> None:
+        for player, fights in self._acted:
+            self._agents[player].observe(feedback._replace(played=feedback.played & fights))
+        self._acted = []
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        for agent in self._agents.values():
+            agent.recall(memory, fights)
+
+    def _on_duty(self) -> list[tuple[Player, Flags]]:
+        """Who plays the coming turn, and in which fights."""
+        duties = []
+        for number, entry in enumerate(self._lineup):
+            unfilled = self._entries == number
+            for turn, player in reversed(entry.players.items()):
+                fights = unfilled & (self._env.turns + 1 >= turn)
+                unfilled &= ~fights
+                if fights.any():
+                    duties.append((player, fights))
+        return duties

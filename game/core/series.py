@@ -1,0 +1,50 @@
+"""Many series at once, as the JSON output gives them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from game.core.agent import AgentSpec
+from game.core.engine import Engine
+from game.core.lineup import Entry
+from game.core.mode import AnyGame
+from game.core.session import AnySession, Session
+
+_BATCH = 2500
+_WORTH_COMPILING = 200  # Fights. Fewer are over sooner than the compiler would be.
+
+Series = list[dict[str, Any]]
+
+
+def play_series(
+    game: AnyGame,
+    agent: AgentSpec[Any, Any, Any],
+    lineup: Sequence[Entry],
+    seeds: Sequence[int],
+    rounds: int,
+    trace: bool = False,
+    on_fights: Callable[[int], object] = lambda _: None,
+) -> Series:
+    """For each seed, a new agent plays `rounds` fights."""
+    engine, series = Engine(compiled=len(seeds) * rounds >= _WORTH_COMPILING), []
+    for first in range(0, len(seeds), _BATCH):
+        session = Session(game, agent, lineup, seeds[first : first + _BATCH], engine, trace=trace)
+        series += play_rounds(session, rounds, trace, on_round=on_fights)
+    return series
+
+
+def play_rounds(
+    session: AnySession,
+    rounds: int,
+    trace: bool,
+    on_turn: Callable[[], object] = lambda: None,
+    on_round: Callable[[int], object] = lambda _: None,
+) -> Series:
+    """`on_round` is told how many fights have just ended."""
+    played: list[list[dict[str, Any]]] = [[] for _ in session.seeds]
+    for _ in range(rounds):
+        latest = session.play_round(on_turn)
+        for index, own in enumerate(played):
+            own.append(latest.as_json(index, trace))
+        on_round(len(played))
+    columns = zip(session.seeds, played, session.summaries(), strict=True)
+    return [{"seed": seed, "rounds": own, **summary} for seed, own, summary in columns]

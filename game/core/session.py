@@ -1,0 +1,203 @@
+"""A session: one agent's rounds with a lineup, seated, recorded and saved.
+
+The commands, the window and the lab all play through this. It plays a batch of series side by side,
+one for each seed. Records, saves and replays are of the first, so they are for a batch of one.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.chance import derive_seed
+from game.core.agent import AgentSpec, Memory, ModelT, ReasonsT
+from game.core.building import ScenarioT
+from game.core.engine import INTERPRETED, Engine
+from game.core.env import Seat
+from game.core.lineup import Entry, Player
+from game.core.match import EnvT
+from game.core.mode import Game
+from game.core.records import PERSON, AnyRecord, FightRecord, PlayedTurn
+from game.core.stores import Stores
+
+_FIRST = np.array([0])
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round of a batch of series."""
+
+    bot: str
+    won: Flags
+    scores: Floats
+    turns: Ints
+    traces: list[list[dict[str, Any]]] = field(default_factory=list)
+
+    def as_json(self, series: int, trace: bool) -> dict[str, Any]:
+        return {
+            "bot": self.bot,
+            "won": bool(self.won[series]),
+            "score": float(self.scores[series]),
+            "turns": int(self.turns[series]),
+            "trace": self.traces[series] if trace else [],
+        }
+
+
+def fight_seeds(series_seeds: Sequence[int], round_index: int) -> Ints:
+    """A build derives its seeds under another label, so no match replays one of its fights."""
+    seeds = [derive_seed("match", seed, round_index) for seed in series_seeds]
+    return np.array(seeds, dtype=np.int64)
+
+
+class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
+    def __init__(
+        self,
+        game: Game[ScenarioT, ModelT, EnvT, ReasonsT],
+        agent: AgentSpec[ScenarioT, ModelT, ReasonsT],
+        lineup: Sequence[Entry],
+        seeds: Sequence[int],
+        engine: Engine = INTERPRETED,
+        *,
+        trace: bool = False,
+        record: bool = False,
+        stores: Stores | None = None,
+    ) -> None:
+        """An empty lineup is a person. With `record`, `self.record` follows each round."""
+        self.agent, self.lineup, self.seeds = agent, lineup, seeds
+        self.stores = stores or Stores()
+        self.rounds = 0  # Begun so far.
+        self.record: AnyRecord
+        self._engine = engine
+        self._is_recorded = record or self.stores.needs_records
+        self._is_traced = trace or self._is_recorded or self.stores.save is not None
+        self._is_kept = True
+        self.use(game)
+
+    def use(self, game: Game[ScenarioT, ModelT, EnvT, ReasonsT]) -> None:
+        """From the next round on, play with a new agent, which knows what the save knows."""
+        self.game, self.match = game, game.match(self.agent, len(self.seeds), self._engine)
+        self._recorder = game.mode.recorder(self.match.env, self.agent.name)
+        if memory := self.stores.load():
+            self.recall(memory)
+
+    def recall(self, memory: Memory) -> None:
+        self.match.agent.recall(memory, np.arange(len(self.seeds)))
+
+    @property
+    def over(self) -> bool:
+        return bool(self.match.env.over.all())
+
+    @property
+    def player(self) -> Player | None:
+        """Whoever is to play the coming turn; or, while a person does, who did before."""
+        return self._entry.player_on(self._turn) if self._entry else None
+
+    def next_round(self) -> None:
+        """Start a new fight. The agent keeps what it has learned."""
+        self._entry = self.lineup[self.rounds % len(self.lineup)] if self.lineup else None
+        self._bot = self._entry.name if self._entry else PERSON
+        self.match.player.seat([self._entry] if self._entry else [])
+        self.match.begin(fight_seeds(self.seeds, self.rounds))
+        self.rounds += 1
+        self._turn, self._is_kept = 1, False
+        self._traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
+        if self._is_recorded:
+            self.record = self._new_record()
+
+    def step(self, action: str | None = None) -> None:
+        """Play a turn, with a person's action or else the lineup's."""
+        match, given = self.match, None
+        if action is not None:
+            given = np.full(len(self.seeds), match.env.actions(Seat.PLAYER).index(action))
+        self._turn += 1
+        if not self._is_traced:
+            match.step(given)
+            return
+        fights, chosen = np.flatnonzero(~match.env.over), match.commit()
+        before = self.reasons(fights)
+        done = match.step(given).actions[Seat.PLAYER]
+        for fight, *reasons in zip(fights.tolist(), before, self.reasons(fights), strict=True):
+            played = PlayedTurn(fight, int(done[fight]), int(chosen[fight]), *reasons)
+            self._traces[fight].append(self._recorder.trace(played))
+            if self._is_recorded and fight == 0:
+                self._add_to_record(played)
+
+    def play_round(self, on_turn: Callable[[], object] = lambda: None) -> Round:
+        """Play the next round to its end, and keep it."""
+        self.next_round()
+        while not self.over:
+            self.step()
+            on_turn()
+        self.keep()
+        return Round(self._bot, *self.match.env.results(), self._traces)
+
+    def hand_over(self, player: Player | None) -> None:
+        """To this player or a person, from the coming turn on. Later changes of style lapse."""
+        for turn, later in self._entry.players.items() if self._entry else ():
+            if turn > self._turn:
+                self._bot = self._bot.replace(f":{later.name}@{turn}", "")
+        self._bot += f":{player.name if player else PERSON}@{self._turn}"
+        last = player or self.player
+        self._entry = Entry.of(last) if last else None
+        self.match.player.seat([Entry.of(player)] if player else [])
+        self.record.bot, self.record.watched = self._bot, player is not None
+
+    def reasons(self, fights: Ints) -> Sequence[ReasonsT | None]:
+        """The agent's, in each of these fights. They cover its next move if that is announced."""
+        self.match.announced()
+        return self.match.agent.reasons(fights) or [None] * len(fights)
+
+    def summaries(self) -> list[dict[str, Any]]:
+        """What the JSON says of each series besides its rounds."""
+        return list(map(self._recorder.summary, self.reasons(np.arange(len(self.seeds)))))
+
+    def keep(self) -> None:
+        """Store the round, once it is over or has been left. Nothing else here writes a file."""
+        if self._is_kept or not self._traces[0]:
+            return
+        self._is_kept = True
+        if self.stores.save and self.over:
+            won, scores, _ = self.match.env.results()
+            memory = self.match.agent.memory()
+            self.stores.save_fight(bool(won[0]), float(scores[0]), self._traces[0], memory)
+        if self.stores.needs_records and self.record.turns:
+            self.stores.save_replays(self.seeds[0], self.record, self.summaries()[0])
+
+    def close(self) -> None:
+        try:
+            self.keep()
+        finally:
+            self.stores.close()
+
+    def _new_record(self) -> AnyRecord:
+        save = self.stores.save
+        return FightRecord(
+            self.game.mode.name,
+            self.agent.name,
+            self._recorder.stage,
+            [self._frame(self.reasons(_FIRST)[0])],
+            trace=self._traces[0],
+            bot=self._bot,
+            round=self.rounds,
+            watched=self._entry is not None,
+            player=save.player if save else None,
+            played=save.history.played if save else 0,
+            agent_wins=save.history.agent_wins if save else 0,
+        )
+
+    def _frame(self, reasons: ReasonsT | None) -> Any:
+        announced = self.match.announced()
+        return self._recorder.frame(0, None if announced is None else int(announced[0]), reasons)
+
+    def _add_to_record(self, played: PlayedTurn[ReasonsT]) -> None:
+        record, frame = self.record, self._frame(played.after)
+        record.turns.append(self._recorder.turn(played, frame))
+        record.frames.append(frame)
+        if self.match.env.over[0]:
+            won, scores, _ = self.match.env.results()
+            record.over, record.won, record.score = True, bool(won[0]), float(scores[0])
+
+
+AnySession = Session[Any, Any, Any, Any]

@@ -1,0 +1,55 @@
+"""Where a session's rounds are kept: the player's save, a replay file, and the latest replays."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.core.agent import Memory
+from game.core.host import Host
+from game.core.latest_replays import keep_replay
+from game.core.memories import PlayerSave
+from game.core.records import AnyRecord
+from game.core.replay import ReplayWriter
+
+
+@dataclass
+class Stores:
+    """As it stands, this keeps nothing."""
+
+    host: Host = field(default_factory=Host)
+    save: PlayerSave | None = None
+    replay: ReplayWriter | None = None
+    rounds: int = 1  # That the replay is expected to hold.
+    keeps_latest: bool = False
+
+    @property
+    def needs_records(self) -> bool:
+        return self.keeps_latest or self.replay is not None
+
+    def load(self) -> Memory | None:
+        """A save that cannot be read is not written either."""
+        save, self.save = self.save, None
+        if save:
+            with self.host.storing("Nothing is loaded or saved for this player."):
+                memory, self.save = save.load(), save
+                return memory
+        return None
+
+    def save_fight(
+        self, won: bool, score: float, trace: list[dict[str, Any]], memory: Memory
+    ) -> None:
+        if self.save:
+            with self.host.storing("This fight is not in the player's save."):
+                self.save.store(won, score, trace, memory)
+
+    def save_replays(self, seed: int, record: AnyRecord, summary: dict[str, Any]) -> None:
+        if self.keeps_latest:
+            with self.host.storing("This fight has no replay."):
+                keep_replay(seed, record, summary)
+        if self.replay:
+            with self.host.storing("This fight is not recorded."):
+                self.replay.add(record, summary, max(0, self.rounds - record.round))
+
+    def close(self) -> None:
+        if self.replay:
+            with self.host.storing("The last fights are not recorded."):
+                self.replay.flush()

@@ -1,0 +1,61 @@
+"""What a player's save holds. Each agent's memory is in a file of its own, which the save lists."""
+
+import hashlib
+import json
+from typing import Annotated, Any
+
+from pydantic import FailFast, Field, NonNegativeInt
+
+from game.storage.json_text import Number, Stored
+
+FORMAT_VERSION = 2
+MOST_FIGHTS = 50  # For each mode.
+LONGEST_NAME = 60
+
+
+class Fight(Stored):
+    when: str
+    scenario: str
+    agent: str
+    won: bool  # By the agent's side, as is the score.
+    score: Number
+    player_actions: Annotated[list[str], FailFast()]
+    agent_actions: Annotated[list[str], FailFast()]
+
+
+class MemoryEntry(Stored):
+    """One agent's memory of the player, under one set of rules."""
+
+    scenario: str  # Its title.
+    agent: str
+    rules: str  # A digest of the whole scenario.
+    names: str  # A digest of its actions' and classes' names.
+    played: NonNegativeInt = 0  # The player's fights in this mode, when it was written.
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.scenario, self.agent, self.rules
+
+    def file_name(self, mode: str) -> str:
+        return f"{hashlib.sha256(json.dumps([mode, *self.key]).encode()).hexdigest()[:16]}.json"
+
+
+class History(Stored):
+    """A player's past in one mode."""
+
+    played: NonNegativeInt = 0
+    agent_wins: NonNegativeInt = 0
+    fights: Annotated[list[Fight], FailFast()] = Field(default_factory=list)
+    memories: Annotated[list[MemoryEntry], FailFast()] = Field(default_factory=list)  # Oldest first.
+
+    @property
+    def known_to(self) -> list[str]:
+        return list(dict.fromkeys(f"{entry.scenario} / {entry.agent}" for entry in self.memories))
+
+
+class Save(Stored):
+    version: int = FORMAT_VERSION
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+    modes: dict[str, History] = Field(default_factory=dict)
+    # Memories that are not yet in their files, by the file's name.
+    unwritten: dict[str, Any] = Field(default_factory=dict, exclude=True)
