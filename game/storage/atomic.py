@@ -1,13 +1,13 @@
 """Writing a file so that a crash or a full disk leaves the previous one whole."""
 
 import os
-import tempfile
 import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from game.storage.errors import InputError
+from game.storage.reading import is_present, read_start
 
 _REPLACE_TRIES = 10
 _ASIDE = ".adaptive-arena-{}.tmp"
@@ -16,7 +16,7 @@ _ABANDONED_AFTER = 60  # Seconds. A write that is still going has touched its fi
 
 def write_atomically(path: Path, content: bytes) -> None:
     target = Path(os.path.realpath(path))  # A link stays a link.
-    aside = target.parent / _ASIDE.format(uuid.uuid4().hex)
+    aside = _aside_in(target.parent)
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: cannot be written: it is a folder, a pipe or a device")
@@ -38,6 +38,11 @@ def unwritable(path: Path, error: OSError) -> InputError:
     in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
     cause = "a file is in the place of a folder" if in_the_way else error.strerror or error
     return InputError(f"{path}: cannot be written: {cause}")
+
+
+def _aside_in(folder: Path) -> Path:
+    """A new name. On Windows, `tempfile` retries for hours in a folder that denies writing."""
+    return folder / _ASIDE.format(uuid.uuid4().hex)
 
 
 def _sweep(folder: Path) -> None:
@@ -63,9 +68,18 @@ def _replace(source: Path, target: Path) -> None:
 
 def require_writable(folder: Path) -> None:
     """Call this before long work, rather than find out after it."""
+    trial = _aside_in(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
-            trial.write(b"room?")
+        trial.write_bytes(b"room?")
     except OSError as error:
         raise unwritable(folder, error) from None
+    finally:
+        with suppress(OSError):
+            trial.unlink()
+
+
+def require_same_kind(path: Path, opening: bytes, kind: str) -> None:
+    """An output may replace only an empty file, or one that starts with its own `opening`."""
+    if is_present(path) and read_start(path, len(opening)) not in (b"", opening):
+        raise InputError(f"{path}: is not replaced, because it is not a {kind}; use another name")

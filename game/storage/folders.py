@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+import uuid
 import warnings
 from functools import cache
 from pathlib import Path
@@ -60,6 +61,8 @@ def typed_path(text: str) -> Path:
 @cache
 def passing_folder() -> Path:
     """One that lasts only as long as the process."""
-    folder = tempfile.mkdtemp(prefix="adaptive-arena-")
+    # On Windows `mkdtemp` retries for hours where it is denied. `gettempdir` soon gives up.
+    folder = Path(tempfile.gettempdir(), f"adaptive-arena-{uuid.uuid4().hex}")
+    folder.mkdir(mode=0o700)
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+    return folder
