@@ -2,26 +2,23 @@
 
 import io
 import json
-import math
-import zipfile
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError, refuse_newer
-from game.storage.json_text import LARGEST_NUMBER
 from game.storage.reading import in_words, is_present, read_whole
 
 FORMAT_VERSION = 1
-MOST_UNPACKED_BYTES = 200_000_000
-MOST_ARRAYS = 1000
-MOST_HEADER_BYTES = 1_000_000
+MOST_UNPACKED_BYTES = 200_000_000  # The file itself has the same limit.
+LARGEST_NUMBER = 10**15
 
-_ENTRY_MARK = b"PK\x01\x02"  # Each entry of a zip file's table of contents starts so.
+_UNREADABLE = "it is cut short, has been altered, or is another kind of file"
 _WIDE = {"f": np.float64, "i": np.int64, "b": np.bool_}
 
 Arrays = Mapping[str, Any]
@@ -38,7 +35,8 @@ def write_model(folder: Path, mode: str, fingerprint: str, arrays: Arrays, about
     require_replaceable(path)
     packed = io.BytesIO()
     np.savez_compressed(packed, header=np.array(json.dumps(header)), **arrays)
-    with zipfile.ZipFile(packed) as archive:
+    packed.seek(0)
+    with np.load(packed, allow_pickle=False) as archive:
         if _unpacked_size(archive) > MOST_UNPACKED_BYTES:
             raise InputError(f"{path}: is not written, because {_too_large()}")
     write_atomically(path, packed.getvalue())
@@ -49,7 +47,7 @@ def require_replaceable(path: Path) -> None:
     """A damaged model may be built again, but one from a newer version is left alone."""
     version = None
     if is_present(path):
-        with suppress(Exception), _open(path) as archive:
+        with suppress(InputError, KeyError, ValueError), _open(path) as archive:
             version = _header(archive)["version"]
     refuse_newer(path, "model", version, FORMAT_VERSION)
 
@@ -69,17 +67,12 @@ def read_model(
                 raise ValueError("it was built for another scenario")
             if _unpacked_size(archive) > MOST_UNPACKED_BYTES:
                 raise ValueError(_too_large())
-            arrays = {
-                name.removesuffix(".npy"): _array(archive, name) for name in archive.namelist()
-            }
-    except InputError:
-        raise
-    except Exception as error:  # A damaged archive fails in zipfile, zlib, numpy or json.
-        raise _damaged(path, error, advice) from None
-    try:
+            with _unpacking():
+                arrays = {name: np.asarray(array) for name, array in archive.items()}
         return unpack(arrays)
     except (KeyError, ValueError) as error:
-        raise _damaged(path, error, advice) from None
+        reason = f"it has no {error}" if isinstance(error, KeyError) else str(error)
+        raise InputError(f"{path}: the model is damaged ({reason[:200]}). {advice}") from None
 
 
 def checked(arrays: Arrays, name: str, kind: str, shape: tuple[int | None, ...]) -> Any:
@@ -95,48 +88,37 @@ def checked(arrays: Arrays, name: str, kind: str, shape: tuple[int | None, ...])
     return array.astype(_WIDE.get(kind, array.dtype), copy=False)
 
 
-def _open(path: Path) -> zipfile.ZipFile:
-    """zipfile makes an object of every entry, so they are counted first."""
-    if read_whole(path, MOST_UNPACKED_BYTES).count(_ENTRY_MARK) > MOST_ARRAYS:
-        raise ValueError(f"it is past the limit of {MOST_ARRAYS:,} arrays")
-    return zipfile.ZipFile(path)
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    """Damage shows as any of a dozen errors from numpy, zipfile and zlib, in their own words."""
+    try:
+        yield
+    except Exception:
+        raise ValueError(_UNREADABLE) from None
 
 
-def _header(archive: zipfile.ZipFile) -> Any:
-    if "header.npy" not in archive.namelist():
+def _open(path: Path) -> NpzFile:
+    content = read_whole(path, MOST_UNPACKED_BYTES)
+    with _unpacking():
+        archive = np.load(io.BytesIO(content), allow_pickle=False)
+    if not isinstance(archive, NpzFile):
+        raise ValueError(_UNREADABLE)
+    return archive
+
+
+def _header(archive: Any) -> dict[str, Any]:
+    """It is read before the rest, which a newer version may have made larger."""
+    if "header" not in archive.files:
         raise KeyError("header")
-    if archive.getinfo("header.npy").file_size > MOST_HEADER_BYTES:
-        raise ValueError(f"its header is past the limit of {in_words(MOST_HEADER_BYTES)}")
-    return json.loads(str(_array(archive, "header.npy")))
+    with _unpacking():
+        if archive.zip.getinfo("header.npy").file_size <= MOST_UNPACKED_BYTES:
+            return dict(json.loads(str(archive["header"])))
+    raise ValueError(_too_large())
 
 
-def _array(archive: zipfile.ZipFile, name: str) -> Any:
-    """The zip entry and the array's own header each claim a size. Neither is trusted alone."""
-    entry = archive.getinfo(name)
-    # zipfile unpacks the other methods without a bound, as numpy reads its later formats' headers.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"{name!r} is packed in an unknown way")
-    with archive.open(entry) as member:
-        if np.lib.format.read_magic(member) != (1, 0):
-            raise ValueError(f"{name!r} is not a plain array")
-        shape, _, dtype = np.lib.format.read_array_header_1_0(member)
-        size = math.prod(shape) * dtype.itemsize
-        if not dtype.itemsize or member.tell() + size != entry.file_size:
-            raise ValueError(f"{name!r} is not of the size that it claims")
-        member.seek(0)
-        return np.lib.format.read_array(member, allow_pickle=False)
-
-
-def _unpacked_size(archive: zipfile.ZipFile) -> int:
-    return sum(entry.file_size for entry in archive.infolist())
+def _unpacked_size(archive: Any) -> int:
+    return sum(entry.file_size for entry in archive.zip.infolist())
 
 
 def _too_large() -> str:
     return f"it unpacks to more than the limit of {in_words(MOST_UNPACKED_BYTES)}"
-
-
-def _damaged(path: Path, cause: Exception, advice: str) -> InputError:
-    reason = (
-        f"it has no {cause}" if isinstance(cause, KeyError) else str(cause) or "it is cut short"
-    )
-    return InputError(f"{path}: the model is damaged ({reason[:200]}). {advice}")
