@@ -4,7 +4,6 @@ Scalars stay text, because YAML's own guesses turn `no` into False and `010` int
 converts them (`game.storage.schema`).
 """
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -12,9 +11,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import ftfy
 import yaml
 
-from game.storage.errors import InputError, refuse_newer
+from game.storage.errors import InputError, one_line, refuse_newer
 from game.storage.reading import read_whole
 
 FORMAT_VERSION = 1
@@ -23,14 +23,15 @@ MOST_DEPTH = 20
 MOST_VALUES = 10_000  # With aliases expanded.
 
 _LONGEST_CAUSE = 400
-_QUICKEST = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# YAML takes no no-break space for a space, and refuses the five codes that Windows-1252 leaves out.
+_STAND_INS = str.maketrans("\xa0\x81\x8d\x8f\x90\x9d", " " + "\N{REPLACEMENT CHARACTER}" * 5)
 
 Place = tuple[str | int, ...]
 
 
 def normal_name(text: str) -> str:
     """Names ignore case, and a space or a hyphen is the same as an underscore."""
-    return re.sub(r"[\s-]+", "_", text.strip().lower())
+    return re.sub(r"[\s-]+", "_", one_line(text).strip().lower())
 
 
 @dataclass
@@ -53,8 +54,7 @@ class Document:
     def error_at(self, line: int, cause: str) -> InputError:
         if len(cause) > _LONGEST_CAUSE:
             cause = f"{cause[: _LONGEST_CAUSE // 2]}...{cause[-_LONGEST_CAUSE // 2 :]}"
-        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cause)
-        return InputError(f"{self.path}, line {line}: {shown}")
+        return InputError(one_line(f"{self.path}, line {line}: {cause}"))
 
 
 def read_document(path: Path) -> Document:
@@ -71,20 +71,33 @@ def read_document(path: Path) -> Document:
 
 
 def _read_text(path: Path) -> str:
-    content = read_whole(path, MOST_BYTES)
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = content.decode("utf-16" if wide else "utf-8-sig")
+        text, _encoding = ftfy.guess_bytes(read_whole(path, MOST_BYTES))
     except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+        raise Document(path).error_at(1, "this is not text; save the file as UTF-8") from None
+    return unicodedata.normalize("NFC", text.removeprefix("\N{BOM}")).translate(_STAND_INS)
+
+
+class _Composer(yaml.BaseLoader):
+    """Stops at the limit of values, since PyYAML takes seconds over a file that is full of them."""
+
+    values = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        self.values += 1
+        if self.values > MOST_VALUES:
+            raise _TooManyValuesError
+        return super().compose_node(parent, index)
+
+
+class _TooManyValuesError(Exception):
+    pass
 
 
 def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
     text = "\n".join(lines)
-    _measure(document, text)
     try:
-        composer = yaml.BaseLoader(text)
+        composer = _Composer(text)
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         cause = "this is not text: it holds a control character; save the file as UTF-8"
@@ -93,26 +106,10 @@ def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
         return composer.get_single_node()
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(document, lines, error) from None
-    except RecursionError:
+    except (RecursionError, _TooManyValuesError):
         raise _too_large(document, composer.line + 1) from None
     except (ValueError, OverflowError):  # PyYAML trusts the number in an escape or a directive.
         raise document.error_at(composer.line + 1, "not valid YAML: a code is too large") from None
-
-
-def _measure(document: Document, text: str) -> None:
-    """Composing explains mistakes better but is slow, so the limits are tried first."""
-    depth = values = 0
-    try:
-        for event in yaml.parse(text, _QUICKEST):
-            values += isinstance(event, yaml.NodeEvent)
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MOST_DEPTH or values > MOST_VALUES:
-                raise _too_large(document, event.start_mark.line + 1 if event.start_mark else 1)
-    except (yaml.YAMLError, ValueError, OverflowError) as error:
-        mark = getattr(error, "problem_mark", None)
-        if mark and "nesting depth" in str(error):  # libyaml reads ahead, to a limit of its own.
-            raise _too_large(document, mark.line + 1) from None
 
 
 def _require_not_newer(path: Path, root: yaml.Node) -> None:
@@ -143,6 +140,8 @@ def _syntax_error(document: Document, lines: list[str], error: yaml.MarkedYAMLEr
 
 
 class _TreeBuilder:
+    """Expands aliases within the limits, and catches the slips that YAML would misread."""
+
     def __init__(self, document: Document, lines: list[str]) -> None:
         self._document, self._lines = document, lines
         self._values = self._characters = 0
