@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from game.cli.console import say
+from game.storage.errors import one_line
 from game.storage.yaml_text import read_document
 
 
@@ -18,7 +19,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 def run(options: Namespace) -> None:
-    keys = read_document(options.file).tree.keys()
+    keys, shown = read_document(options.file).tree.keys(), one_line(str(options.file))
     from game.modes import mode_of  # It imports numba, which an unreadable file need not wait for.
 
     mode = mode_of(options.file)
@@ -26,13 +27,13 @@ def run(options: Namespace) -> None:
     if len(keys & scenario_keys.keys()) > len(keys & bot_keys.keys()):
         kind, understood = "scenario", mode.scenario(options.file)
         if options.scenario:
-            say(f"warning: --scenario is for checking a bot, and {options.file} is a scenario")
+            say(f"warning: --scenario is for checking a bot, and {shown} is a scenario")
     else:
         kind, understood = "bot", mode.bot_file(options.file, mode.scenario(options.scenario))
     if options.json:
         print(json.dumps({"kind": kind} | understood.model_dump(mode="json", by_alias=True)))
         return
-    print(f"{options.file}: a valid {mode.name} {kind}, understood as:")
+    print(f"{shown}: a valid {mode.name} {kind}, understood as:")
     tree = understood.model_dump(mode="json", by_alias=True, exclude_unset=True)
     layout: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "default_flow_style": None}
     print(yaml.dump(tree, Dumper=_Dumper, **layout), end="")

@@ -11,9 +11,9 @@ from ai.arrays import Floats, Records, struct
 from game.core.engine import NONE
 from game.storage.schema import (
     Amount,
+    Caveat,
     Chance,
     Count,
-    Doubt,
     File,
     MisfitError,
     Name,
@@ -26,6 +26,7 @@ from game.storage.schema import (
 MOST_RULES = 10
 LONGEST_SEQUENCE = 32
 ANY_DISTANCE = 1000
+NEVER_APPLIES = "this rule never applies"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Vocabulary:
     statuses: Sequence[str]
     styles: Sequence[str]
     farthest: int = ANY_DISTANCE  # The closest distance is 1.
+    out_of_sight: int | None = None  # The distance that a hidden target counts as, if any can hide.
     most_energy: int = 0
 
     @classmethod
@@ -85,14 +87,18 @@ class Rule(_Weighted):
             raise MisfitError(("weights",), "a rule needs at least one weight above 0")
         return self
 
-    def doubts(self, words: Vocabulary) -> Iterator[Doubt]:
-        """The conditions that can never hold."""
-        if self.distance_at_most < 1:
-            yield ("distance_at_most",), "the closest distance is 1"
-        elif self.distance_at_least > words.farthest:
-            yield ("distance_at_least",), f"the farthest distance is {words.farthest}"
-        elif self.distance_at_least > self.distance_at_most:
-            yield ("distance_at_least",), "it is above distance_at_most"
+    def caveats(self, words: Vocabulary) -> Iterator[Caveat]:
+        """The conditions that cannot hold as they were meant to."""
+        least, most = self.distance_at_least, self.distance_at_most
+        if most < 1:
+            yield ("distance_at_most",), f"{NEVER_APPLIES}: the closest distance is 1"
+        elif least > words.farthest:
+            effect = NEVER_APPLIES
+            if words.out_of_sight and least <= words.out_of_sight <= most:
+                effect = "this rule applies only while a pillar hides the target"
+            yield ("distance_at_least",), f"{effect}: the farthest distance is {words.farthest}"
+        elif least > most:
+            yield ("distance_at_least",), f"{NEVER_APPLIES}: it is above distance_at_most"
 
     def numbers(self, words: Vocabulary) -> dict[str, float]:
         """The conditions, as the fields of its record."""
@@ -124,10 +130,10 @@ class BotFile(File, _Weighted):
             raise MisfitError(("weights",), "give at least one weight above 0, or a `sequence`")
         return self
 
-    def doubts(self, context: Vocabulary) -> Iterator[Doubt]:
+    def caveats(self, context: Vocabulary) -> Iterator[Caveat]:
         for index, rule in enumerate(self.when):
-            for place, cause in rule.doubts(context):
-                yield ("when", index, *place), f"this rule never applies: {cause}"
+            for place, cause in rule.caveats(context):
+                yield ("when", index, *place), cause
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, model_validator
 
-from game.core.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
+from game.core.bot_file import MOST_RULES, NEVER_APPLIES, BotFile, Rule, Vocabulary, number_of
 from game.storage.schema import (
     Amount,
     AnyCase,
+    Caveat,
     Chance,
     Count,
-    Doubt,
     File,
     MisfitError,
     Name,
@@ -22,10 +22,11 @@ from game.storage.schema import (
     Section,
     Title,
     Whole,
-    discount_doubts,
+    discount_caveats,
     listed,
     nested,
     require_known,
+    steps_caveats,
 )
 
 MOST_ACTIONS = 16
@@ -71,10 +72,10 @@ class DuelRule(Rule):
         require_known(("rival_favours",), "class", self.rival_favours, info.context.styles)
         return self
 
-    def doubts(self, words: Vocabulary) -> Iterator[Doubt]:
-        yield from super().doubts(words)
+    def caveats(self, words: Vocabulary) -> Iterator[Caveat]:
+        yield from super().caveats(words)
         if self.energy_at_least > words.most_energy:
-            yield ("energy_at_least",), f"most_energy is {words.most_energy}"
+            yield ("energy_at_least",), f"{NEVER_APPLIES}: most_energy is {words.most_energy}"
 
     def numbers(self, words: Vocabulary) -> dict[str, float]:
         return super().numbers(words) | {
@@ -177,14 +178,17 @@ class DuelScenario(File):
         for key in ("inflicts", "grants", "cures"):
             require_known((*place, key), "status", getattr(action, key), self.statuses)
 
-    def doubts(self, context: None) -> Iterator[Doubt]:
+    def caveats(self, context: None) -> Iterator[Caveat]:
         for index, name in enumerate(self.distances):
             if name in self.distances[:index]:
                 yield ("distances", index), f"{name!r} is given twice, so it means the first"
         for name, action in self.actions.items():
-            for place, cause in self._action_doubts(action):
+            for place, cause in self._action_caveats(action):
                 yield ("actions", name, *place), cause
-        yield from discount_doubts(self.learning.discount)
+        if not any(map(self._can_hurt, self.actions.values())):
+            yield ("actions",), "this duel cannot be won by fighting: no action can deal damage"
+        yield from discount_caveats(self.learning.discount)
+        yield from steps_caveats(self.learning.steps_per_style)
         given = {name for a in self.actions.values() for name in (a.inflicts, a.grants)}
         for name in self.statuses:
             if name not in given:
@@ -194,10 +198,17 @@ class DuelScenario(File):
         ):
             for key in sorted(tree.keys() & {"name", "mode", "style"}):
                 yield ("scripts", name, key), "this has no effect in a script"
-            for place, cause in file.doubts(self.vocabulary):
+            for place, cause in file.caveats(self.vocabulary):
                 yield ("scripts", name, *place), cause
 
-    def _action_doubts(self, action: Action) -> Iterator[Doubt]:
+    def _can_hurt(self, action: Action) -> bool:
+        can_gain = any(other.energy > 0 for other in self.actions.values())
+        if -action.energy > (self.most_energy if can_gain else self.start_energy):
+            return False
+        drain = self.statuses[action.inflicts].drain if action.inflicts else 0
+        return bool(any(action.damage) or (action.counter and action.beats) or drain)
+
+    def _action_caveats(self, action: Action) -> Iterator[Caveat]:
         never = "this action can never be taken"
         effects = (action.beats, action.heal, action.inflicts, action.grants, action.cures)
         if action.counter and not action.beats:

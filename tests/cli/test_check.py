@@ -7,7 +7,9 @@ from game.storage.folders import shipped
 def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
     scenario = path.parent.with_suffix(".yaml")  # A scenario's own bots are in a folder beside it.
     flags = ("--scenario", scenario) if scenario.exists() else ()
-    understood = cli("check", path, *flags, "--json").json()
+    result = cli("check", path, *flags, "--json")
+    understood = result.json()
+    assert not result.err
     is_scenario = path.parent.name in ("data", "scenarios")
     assert understood["kind"] == ("scenario" if is_scenario else "bot")
     _headline, printed = cli("check", path, *flags).out.split("\n", 1)

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import reduce
+from operator import getitem
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from game.core.lineup import Entry, parse_lineup
 from game.core.runner import fight_seeds, play_round
 from game.modes import MODES
 from game.storage.errors import InputWarning
+from game.storage.schema import MisfitError, nested
 from tests.faults.process import SAMPLES
 from tests.faults.stand_ins import blank_model
 
@@ -44,6 +47,7 @@ def test_any_way_of_saving_or_typing_gives_the_clean_result(check, kind):
     variants = [
         text.replace("\n", "\t\r\n").encode("cp1252"),
         text.replace("\n", "\r").encode("utf-16"),
+        text.replace("\n", "\r").encode("mac_roman"),
         unicodedata.normalize("NFD", text).replace(": ", ":\xa0").encode("utf-8-sig"),
         re.sub(r"\w+:|(?<=: )(melee|physical)", lambda word: word[0].title(), text),
         retyped.replace("version: 1", "version: 1,0"),
@@ -86,7 +90,17 @@ FOUR_STATUSES = "statuses:\n  a: {turns: 1}\n  b: {turns: 1}"
         ("scenario-boss", "friendly_fire: no", "friendly_fire: nope", "yes or no"),
         ("scenario-duel", "script-3:", "generalist:", "reserved"),
         ("scenario-duel", "class: debuff", "class: streak", "reserved"),
-        ("scenario-duel", "health: 1000", "health: 1e30", "less than or equal"),
+        ("scenario-duel", "health: 1000", "health: 1e30", "must be at most 1,000,000\n"),
+        ("scenario-duel", "discount: 0.95", "discount: 1", "must be below 1"),
+        ("scenario-duel", "[close, mid, far]", "[]", "too few entries: give at least 1, not 0"),
+        ("scenario-duel", "Vesper", "V" * 41, "past the limit of 40 characters"),
+        ("scenario-duel", "Vesper", "", "the value is missing"),
+        ("scenario-duel", "fatigue: 20", "fatigue: [20]", "expected one whole number"),
+        ("scenario-boss", "every: 6,", "every: 0,", "must be at least 2"),
+        ("scenario-boss", "every: 6,", "every: 6, damage: 3,", "choose from: name, below, every"),
+        ("scenario-boss", "aim: self", "aim: slef", "did you mean 'self'"),
+        ("scenario-boss", "aim: self", "aim: me", "choose from: foe, around, friend, self"),
+        ("scenario-boss", "tap_decay: 0.82", "tap_decay: 0", "must be above 0"),
         ("bot-duel", "sequence: [", "sequence: [" + "guard, " * 30, "limit of 32"),
         ("bot-boss", "slash: 0.8", "slsah: 0.8", "did you mean 'slash'"),
     ],
@@ -127,6 +141,10 @@ def test_a_duel_with_too_many_states_or_no_sure_action_is_refused(check):
         ("bot-boss", "distance_at_most: 2", "distance_at_most: 0", "closest distance is 1"),
         ("scenario-duel", "physical, energy: -2", "physical, energy: -6", "never be taken"),
         ("scenario-duel", "discount: 0.95", "discount: 0.9999999", "never finish"),
+        ("bot-boss", "distance_at_least: 4", "distance_at_least: 13", "farthest distance is 12"),
+        ("scenario-boss", "health: 1300", "health: 100000", "cannot be won"),
+        ("scenario-boss", "style: 10000", "style: 1000000000", "1,000,000,000 steps"),
+        ("scenario-duel", "style: 10000", "style: 1000000000", "1,000,000,000 steps"),
         ("scenario-duel", "move: 1", "move: 3", "no room"),
         ("scenario-duel", "energize, energy: 4", "energize", "no effect"),
         ("scenario-duel", "beats: physical, verb: blocks, ", "", "add `beats`"),
@@ -150,6 +168,47 @@ def test_what_cannot_work_as_meant_gets_one_warning(check, kind, old, new, cause
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_fight_with_no_damage_gets_one_warning(check, mode):
+    text = re.sub(r"(damage|counter|drain): (\[.*?\]|\d+)", r"\1: 0", TEXTS[f"scenario-{mode}"])
+    result = check(text)
+    (warning,) = result.err.splitlines()
+    assert (result.code, "cannot be won" in warning) == (0, True)
+
+
+@pytest.mark.parametrize(("mode", "key"), [("boss", "abilities"), ("duel", "actions")])
+def test_one_ability_is_too_few(check, mode, key):
+    tree = yaml.safe_load(TEXTS[f"scenario-{mode}"])
+    tree[key] = dict([tree[key].popitem()])
+    assert f"{key}: too few entries: give at least 2, not 1" in check(yaml.safe_dump(tree)).err
+
+
+def places(tree, above=()):
+    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree[:1]):
+        yield (*above, key)
+        if isinstance(value, dict | list):
+            yield from places(value, (*above, key))
+
+
+@each_file
+def test_no_wrong_value_is_refused_in_the_words_of_pydantic(kind):
+    mode, tree = MODES[kind[-4:]], yaml.load(TEXTS[kind], yaml.BaseLoader)
+    schema = mode.bot_schema if kind.startswith("bot") else mode.scenario_schema
+    words = mode.vocabulary(mode.scenario())
+    wrong_values = ("", "x" * 300, "-1", "0", "0.5", "1e30", "1e999", [], ["1"] * 40, {}, {"a": []})
+    causes = set()
+    for *above, key in list(places(tree)):
+        parent = reduce(getitem, above, tree)
+        right = parent[key]
+        for parent[key] in wrong_values:
+            try:
+                nested((), schema, tree, words)
+            except MisfitError as misfit:
+                causes.add(str(misfit))
+        parent[key] = right
+    assert [cause for cause in causes if re.search("should|Input|valid|not fit", cause)] == []
 
 
 def test_a_change_of_style_past_the_turn_limit_gets_a_warning():
@@ -201,7 +260,8 @@ def test_heroes_who_can_use_no_ability_wait(agent, tmp_path):
     )
     (path := tmp_path / "weak.yaml").write_text(text, "utf-8")
     boss = MODES["boss"]
-    scenario = boss.scenario(path)
+    with pytest.warns(InputWarning, match="cannot be won"):
+        scenario = boss.scenario(path)
     match = boss.match(scenario, blank_model(scenario), boss.agents[agent], 1, Engine(False))
     entry = Entry("melee", {1: boss.bot("melee", scenario)})
     (trace,) = play_round(match, entry, fight_seeds([1], 0), trace=True).traces

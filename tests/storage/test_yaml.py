@@ -34,6 +34,35 @@ def test_any_way_of_saving_reads_the_same(path, encoding, ending):
     assert read(path, text.encode(encoding)) == Sample(name="Zoë", weights={"slash": 2})
 
 
+def test_an_old_mac_file_reads_the_same(path):
+    assert read(path, "version: 1\rname: Zoë\r".encode("mac_roman")).name == "Zoë"
+
+
+@pytest.mark.parametrize(("comment", "encoding"), [("ボス。", "shift_jis"), ("Ťažký", "cp1250")])
+def test_a_comment_in_another_encoding_does_no_harm(path, comment, encoding):
+    assert read(path, f"# {comment}\nname: a".encode(encoding)).name == "a"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r'"Two\nlines"', "Two lines"),
+        ("|\n  Two\n\n  lines\n\nversion: 1", "Two lines"),
+        (r'"a\r\nb\tc\Ld"', "a b c d"),
+        (r'"\e[2J\0\u202e"', "\ufffd[2J\ufffd\ufffd"),
+        (r'"\n"', " "),
+        (r'"\ud83d\ude00"', "\N{GRINNING FACE}"),
+        (r'"姫\u3000子\u200d"', "姫\u3000子\u200d"),
+    ],
+)
+def test_a_title_is_one_line_of_plain_text(path, typed, meant):
+    assert read(path, f"name: {typed}").name == meant
+
+
+def test_a_name_holds_no_control_character(path):
+    assert read(path, r'weights: {"a\nb\e": 1}').weights == {"a_b\ufffd": 1}
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [("1e-3", 0.001), (".5", 0.5), ("010", 10), ('"12"', 12), ("30%", 0.3), ("0,5", 0.5)],
@@ -64,13 +93,16 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         ("weights: {a:1}", "line 1: put a space after the colon"),
         ("weights:\n  a: 1:30", "line 2: weights.a: expected a number"),
         ("weights:\n  a: .nan", "line 2: weights.a: expected a number"),
-        ("weights:\n  a: -1", "line 2: weights.a: should be greater"),
+        ("weights:\n  a: -1", "line 2: weights.a: must be at least 0"),
         ("version: 2\nnovelty: 1", "line 1: .*newer"),
         ("name: " + "[" * 5000, "line 1: past the limit"),
+        ("name: " + "[" * 21 + "]" * 21, "line 1: past the limit"),
+        ("name: [" + "a, " * 80_000 + "]", "line 1: past the limit"),
+        ("name: a".encode("utf-16")[:-1], "line 1: this is not text"),
         ("name: &loop [*loop]", "line 1: past the limit"),
         (ALIAS_BOMB, r"line \d+: past the limit"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_mistake_gets_its_file_line_and_cause(path, text, message):
     with pytest.raises(InputError, match=f"sample.yaml, {message}"):
