@@ -1,6 +1,7 @@
 """The one kind of error, and the one kind of warning, that users are meant to see."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
@@ -36,13 +37,18 @@ def one_line(text: str) -> str:
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """A message for a name that does not exist, with the one that was meant or else all of them."""
     names, name = list(known), name[:80]
-    slips = {each: _slips(name.casefold(), each.casefold()) for each in names}
+    slips = {each: _slips(_folded(name), _folded(each)) for each in names}
     close = [each for each in names if slips[each] <= _most_slips(each)]
     if close:
         advice = f"did you mean {min(close, key=slips.__getitem__)!r}?"
     else:
         advice = f"choose from: {one_line(', '.join(names))}" if names else "none is defined"
     return f"unknown {kind} {name!r}; {advice}"
+
+
+def _folded(name: str) -> str:
+    """Without case, and with the full-width letters of an input method made plain."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _most_slips(name: str) -> int:

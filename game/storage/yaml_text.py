@@ -83,7 +83,7 @@ class _Composer(yaml.BaseLoader):
 
     values = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: Any, index: Any) -> Any:
         self.values += 1
         if self.values > MOST_VALUES:
             raise _TooManyValuesError

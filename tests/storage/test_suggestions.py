@@ -18,6 +18,7 @@ KEYS = ["name", "map", "every", "slash", "health", "damage", "cooldown", "turn_l
         ("maps", "map"),
         ("turnlimit", "turn_limit"),
         ("ANN", "Ann"),
+        ("\uff4d\uff41\uff50", "map"),
     ],
 )
 def test_a_slip_of_the_fingers_gets_a_suggestion(typed, meant):
