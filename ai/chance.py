@@ -29,9 +29,11 @@ def uniform(seed: Any, draw: Any) -> Any:
     return _scramble(_scramble(position) ^ (seed >> 32)) / (_LOW_BITS + 1.0)
 
 
-def uniforms(seeds: Ints, draw: int) -> Floats:
+def uniforms(seeds: Ints, draw: int | Ints) -> Floats:
     """`uniform` for a batch. For a batch of one, Python's integers are ten times as quick."""
-    return np.array([uniform(int(seeds[0]), draw)]) if len(seeds) == 1 else uniform(seeds, draw)
+    if len(seeds) == 1:
+        return np.array([uniform(int(seeds[0]), np.asarray(draw).item())])
+    return uniform(seeds, draw)
 
 
 def pick(weights: Floats | Flags, luck: Floats) -> Ints:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ai.arrays import Flags, Floats, Ints, for_each
 from ai.chance import uniforms
 from ai.implant.advisers import Advice, Adviser
-from ai.implant.belief import Reader, shared_out
+from ai.implant.belief import BeliefFilter, shared_out
 from ai.implant.integrator import ActionIntegrator, optimal_set
 from ai.implant.tap import NO_ACTION, TAP
 from ai.mdp.action_values import ActionValues
@@ -37,7 +37,7 @@ class ImplantAgent:
         world: ActionValues,
         tolerance: float | Floats,
         tap: TAP,
-        reader: Reader,
+        reader: BeliefFilter,
         adviser: Adviser | None,
         integrator: ActionIntegrator,
     ) -> None:
@@ -48,19 +48,28 @@ class ImplantAgent:
         self.reader = reader
         self.adviser = adviser
         self.integrator = integrator
-        self.begin(0)
+        games = len(tap.counts)
+        self._seeds: Ints = np.zeros(games, dtype=np.int64)
+        self._turn: Ints = np.zeros(games, dtype=np.int64)
+        self._chosen = self._earlier = np.full(games, NO_ACTION)
+        self._earlier_rewards: Floats = np.zeros(games)
 
     @property
     def belief(self) -> Floats:
         return shared_out(self.reader.hypotheses(self.tap))
 
-    def begin(self, seeds: ArrayLike) -> None:
-        """Start new games. The TAP and the online weights carry over."""
-        games = len(self.tap.counts)
-        self._seeds = for_each(np.asarray(seeds, dtype=np.int64), games)
-        self._turn = 0
-        self._chosen = self._earlier = np.full(games, NO_ACTION)
-        self._earlier_rewards: Floats = np.zeros(games)
+    def begin(self, seeds: ArrayLike, games: ArrayLike | None = None) -> None:
+        """Start new games, with a seed each: in the rows `games`, or by default in every row.
+
+        The TAP and the online weights carry over.
+        """
+        rows = np.arange(len(self._seeds)) if games is None else np.asarray(games, dtype=np.int64)
+        self._seeds[rows] = for_each(np.asarray(seeds, dtype=np.int64), len(rows))
+        self._turn[rows] = 0
+        # Copies, since the caller's last `Decision` holds these arrays.
+        self._chosen, self._earlier = self._chosen.copy(), self._earlier.copy()
+        self._chosen[rows] = self._earlier[rows] = NO_ACTION
+        self._earlier_rewards[rows] = 0
 
     def choose(self, states: Ints, legal: Flags) -> Decision:
         """Decide for `states[game]` and `legal[game, action]`; NO_ACTION where none is legal."""

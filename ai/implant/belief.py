@@ -24,7 +24,7 @@ _CONSISTENCY_RANGE = (-8.0, 5.0)  # A long good record must not blind the agent 
 _HALF_IN_DOUBT, _DOUBT_SLOPE = 0.6, 3.0  # A reading is doubted until it has been borne out.
 
 
-class Reader(Protocol):
+class BeliefFilter(Protocol):
     def hypotheses(self, tap: TAP) -> Floats:
         """[player, style]: the probability of each style, and last that of having none."""
 

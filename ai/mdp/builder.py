@@ -34,7 +34,7 @@ class Simulator(Protocol):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingPhase:
     """A stretch of simulation."""
 
     steps: int
@@ -52,22 +52,22 @@ class ModelBuilder:
         self._discount = float(discount)
         self._seed = seed
 
-    def study(self, lesson: Lesson, on_steps: Callable[[int], None] = lambda _: None) -> None:
+    def run(self, phase: TrainingPhase, on_steps: Callable[[int], None] = lambda _: None) -> None:
         scale = self._reward_scale()
         hope = 2 * scale / (1 - self._discount)
-        outlook = Outlook(self._discount, scale * 1e-4, float(lesson.curiosity), hope)
-        backups = 100 * self.experience.state_count if lesson.curiosity else 0
+        outlook = Outlook(self._discount, scale * 1e-4, float(phase.curiosity), hope)
+        backups = 100 * self.experience.state_count if phase.curiosity else 0
         reconsider(self.experience.tables, outlook, backups)
-        goal = self.steps + lesson.steps
+        goal = self.steps + phase.steps
         while self.steps < goal:
             states, legal = self._simulator.observe()
             self.experience.reserve(len(states))
             tables = self.experience.tables
             actions = choose_actions(
-                tables, states, legal, outlook, float(lesson.explore), self._seed, self.steps
+                tables, states, legal, outlook, float(phase.explore), self._seed, self.steps
             )
             arrivals, rewards, ended = self._simulator.step(actions)
-            backups = round(lesson.backups_per_step * len(states))
+            backups = round(phase.backups_per_step * len(states))
             learn(tables, states, actions, rewards, arrivals, ended, outlook, backups)
             self.steps += len(states)
             on_steps(len(states))

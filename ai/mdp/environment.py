@@ -9,9 +9,9 @@ import numpy as np
 from ai.arrays import Flags, Ints
 from ai.chance import derive_seed
 from ai.mdp.action_values import ActionValues, Smoothing
-from ai.mdp.builder import Lesson, ModelBuilder, Outcome
+from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
 
-# Twelve equal lessons. The first seek out ever more samples of every action, so that nothing is
+# Twelve equal phases. The first seek out ever more samples of every action, so that nothing is
 # missed; the last stay near the best route, where exact estimates matter most.
 _CURIOSITY = (1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0)
 _EXPLORE = 0.1
@@ -97,7 +97,9 @@ def learn_model(
     builder = ModelBuilder(simulator, discount, derive_seed("explore", seed))
     for done, curiosity in enumerate(_CURIOSITY, start=1):
         length = math.ceil(steps * done / len(_CURIOSITY)) - builder.steps
-        builder.study(Lesson(length, 0.0 if curiosity else _EXPLORE, _BACKUPS_PER_STEP, curiosity))
+        builder.run(
+            TrainingPhase(length, 0.0 if curiosity else _EXPLORE, _BACKUPS_PER_STEP, curiosity)
+        )
         builder.solve(accuracy=1e-9)
     experience = builder.experience
     return LearnedModel(

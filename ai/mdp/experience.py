@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from ai.arrays import Floats, Ints, Records, struct
 from ai.compiling import Kernel, jitable
 from ai.mdp.sparse_rows import SparseRows
-from ai.prefetching import prefetch
 
 Slots: TypeAlias = NDArray[np.int32]
 
@@ -169,11 +168,6 @@ def number_states(tables: Tables, keys: Ints) -> Ints:
     """The number of each state, adding those not met before."""
     size, states, slots = tables.size[0], tables.states, tables.state_slots
     numbers = np.empty(len(keys), dtype=np.int64)
-    # Each of these passes fetches what the next will read.
-    for key in keys:
-        prefetch(slots, _first_slot(key, len(slots)))
-    for key in keys:
-        prefetch(states, slots[_first_slot(key, len(slots))])
     for index, key in enumerate(keys):
         slot = _state_slot(slots, states, key)
         if slots[slot] == NONE:
@@ -191,12 +185,6 @@ def count_transitions(
 ) -> None:
     size, states, pairs = tables.size, tables.states, tables.pairs
     edges, slots = tables.edges, tables.edge_slots
-    for step in range(len(origins)):
-        prefetch(slots, _first_edge_slot(slots, origins[step], actions[step], arrivals[step]))
-    for step in range(len(origins)):
-        slot = _first_edge_slot(slots, origins[step], actions[step], arrivals[step])
-        prefetch(edges, slots[slot])
-        prefetch(pairs[origins[step]], actions[step])
     for step in range(len(origins)):
         state, action, to = origins[step], actions[step], arrivals[step]
         slot = _edge_slot(slots, edges, state, action, to)

@@ -15,11 +15,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, Ints, check_discount
-from ai.compiling import Kernel, jitable, lean_kernel
+from ai.compiling import Kernel, jitable
 from ai.mdp.sparse_rows import ROW_SUM_SLACK, SparseRows, checked_rewards, checked_rows
-from ai.prefetching import prefetch
 
-_AHEAD = 288  # Entries of the matrix: far enough to cover a trip to main memory.
 _MOST_PADDING = 3
 _MOST_EVALUATION_SWEEPS = 100
 # Evaluating a policy more exactly than this share of the round's gap is wasted on the next policy.
@@ -128,7 +126,7 @@ def _room_for_rows(indptr: Any, actions: int) -> Any:
     return starts
 
 
-@lean_kernel
+@Kernel
 def _adopt_all(policy: _Policy, rows: SparseRows, rewards: Floats) -> None:
     for state, action in enumerate(policy.actions):
         _adopt(policy, rows, rewards, state, action)
@@ -149,7 +147,7 @@ def _worth(policy: _Policy, discount: float, state: int, values: Floats) -> floa
     return policy.rewards[state] + discount * future
 
 
-@lean_kernel
+@Kernel
 def _improve(
     rows: SparseRows,
     rewards: Floats,
@@ -170,8 +168,6 @@ def _improve(
         for action in range(actions):
             if ceilings[state, action] + rise >= to_beat:
                 row = state * actions + action
-                prefetch(chances, starts[row] + _AHEAD)
-                prefetch(columns, starts[row] + _AHEAD)
                 future = _expected(columns, chances, starts[row], starts[row + 1], values)
                 worth = rewards[state, action] + discount * future
                 ceilings[state, action] = worth - rise
@@ -191,7 +187,7 @@ def _evaluate(policy: _Policy, discount: float, values: Floats, accuracy: float)
     return values
 
 
-@lean_kernel
+@Kernel
 def _sweep(policy: _Policy, discount: float, values: Floats, swept: Floats) -> float:
     """Returns the spread of the changes."""
     low, high = np.inf, -np.inf

@@ -14,7 +14,6 @@ from ai.chance import uniform
 from ai.compiling import Kernel, jitable
 from ai.mdp.experience import END, NONE, Tables, count_transitions, number_states
 from ai.mdp.priority_queue import pop, promote
-from ai.prefetching import prefetch
 
 _HANDICAP = np.array([np.inf, 0.0])  # Of an illegal and a legal action. A branch would be slower.
 
@@ -72,10 +71,6 @@ def choose_actions(
     pairs, appeals, numbers = tables.pairs, tables.appeals, number_states(tables, keys)
     tries = pairs["tries"]
     chosen = np.zeros(len(keys), dtype=np.int64)
-    for index, state in enumerate(numbers):
-        prefetch(appeals, state, appeals.strides[0])
-        if uniform(seed, step + index) < explore:
-            prefetch(pairs, state, pairs.strides[0])
     for index, state in enumerate(numbers):
         if outlook.curiosity:
             _offer(pairs, appeals, state, legal[index], outlook)

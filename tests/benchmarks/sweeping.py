@@ -3,7 +3,7 @@
 import numba
 import numpy as np
 
-from ai.mdp.builder import Lesson, ModelBuilder, Outcome
+from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
 from ai.mdp.experience import Experience
 from ai.mdp.solver import solve_mdp
 from ai.mdp.sweeping import Outlook, learn, reconsider
@@ -89,7 +89,7 @@ class Maze:
 def order(name, simulator, steps, discount):
     """From values of 0 on a learned model, until the greedy action is optimal on most visits."""
     builder = ModelBuilder(simulator, discount, seed=5)
-    builder.study(Lesson(steps, explore=1.0, backups_per_step=0))
+    builder.run(TrainingPhase(steps, explore=1.0, backups_per_step=0))
     experience = builder.experience
     model, rewards = experience.model()
     arrays = (model.indptr, model.indices, model.data, rewards, discount)
