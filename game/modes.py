@@ -1,65 +1,21 @@
-"""The game's modes, by name. Importing this imports numba, so start-up code puts it off."""
+"""The one registry of modes. The window and the lab find their parts of a mode by its name."""
 
 from pathlib import Path
 
 from ai.compiling import cache_in
-from game.boss.agents.allies import ALLIES
-from game.boss.agents.own import OwnAlly
-from game.boss.match import BossMatch
-from game.boss.model import BossModel, boss_fingerprint
-from game.boss.rules import bots as boss_bots
-from game.boss.scenario import BossScenario
-from game.boss.training.build import build_boss
-from game.core.mode import Mode
-from game.duel.agents.own import OwnRival
-from game.duel.agents.rivals import RIVALS
-from game.duel.counters.coach import Coach
-from game.duel.match import DuelMatch
-from game.duel.model import DuelModel, duel_fingerprint
-from game.duel.rules import bots as duel_bots
-from game.duel.scenario import DuelBotFile, DuelScenario
-from game.duel.training.build import build_duel
+from game.boss.mode import BOSS
+from game.core.mode import AnyMode
+from game.duel.mode import DUEL
 from game.storage.errors import unknown
 from game.storage.kernel_cache import kernel_cache
 from game.storage.yaml_text import normal_name, read_document
 
+MODES: dict[str, AnyMode] = {BOSS.name: BOSS, DUEL.name: DUEL}
+
 cache_in(kernel_cache())
 
-BOSS = Mode(
-    name="boss",
-    agents=ALLIES,
-    scenario_schema=BossScenario,
-    bot_schema=boss_bots.BossBotFile,
-    vocabulary=boss_bots.vocabulary,
-    bot_layout=boss_bots.BOT,
-    fingerprint=boss_fingerprint,
-    build=build_boss,
-    unpack_model=BossModel.from_arrays,
-    match=BossMatch,
-    own_agent=OwnAlly,
-    at_difficulty=BossScenario.at_difficulty,
-)
 
-DUEL = Mode(
-    name="duel",
-    agents=RIVALS,
-    scenario_schema=DuelScenario,
-    bot_schema=DuelBotFile,
-    vocabulary=lambda scenario: scenario.vocabulary,
-    bot_layout=duel_bots.BOT,
-    fingerprint=duel_fingerprint,
-    build=build_duel,
-    unpack_model=DuelModel.from_arrays,
-    match=DuelMatch,
-    own_agent=OwnRival,
-    agent_by_difficulty={"easy": "cdms", "normal": "cdms-steady", "hard": "cdms-plus"},
-    coach=Coach,
-)
-
-MODES = {mode.name: mode for mode in (BOSS, DUEL)}
-
-
-def mode_of(path: Path) -> Mode:
+def mode_of(path: Path) -> AnyMode:
     """The mode that a scenario or bot file names."""
     document = read_document(path)
     name = normal_name(str(document.tree.get("mode", "")))

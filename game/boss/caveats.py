@@ -59,10 +59,10 @@ def most_damage(scenario: BossScenario) -> int:
     It supposes that the heroes are always in range and always lucky, that every helpful status is
     always on, and that every set-up is finished at no cost.
     """
-    kits = [_usable(scenario, hero.health) for hero in (scenario.player, scenario.ally)]
-    usable = [ability for kit in kits for ability in kit]
-    on_foes = _statuses(scenario, [ability for ability in usable if _is_attack(ability)])
-    on_heroes = _statuses(scenario, [ability for ability in usable if not _is_attack(ability)])
+    usable_by_hero = [_usable(scenario, hero.health) for hero in (scenario.player, scenario.ally)]
+    usable = [ability for own in usable_by_hero for ability in own]
+    on_foes = _statuses(scenario, [ability for ability in usable if ability.is_attack])
+    on_heroes = _statuses(scenario, [ability for ability in usable if not ability.is_attack])
     boost = math.prod(max(1, status.deals) for status in on_heroes)
     boost *= math.prod(max(1, status.takes) for status in on_foes)
 
@@ -70,13 +70,13 @@ def most_damage(scenario: BossScenario) -> int:
         hit = math.ceil(ability.damage * boost) * (2 if ability.double else 1)
         finisher = scenario.statuses[ability.status].finisher if ability.status else None
         # Only an attack finishes a mark on a foe, and only another ability one on a hero.
-        finishing = {other.style for other in usable if _is_attack(other) == _is_attack(ability)}
+        finishing = {other.style for other in usable if other.is_attack == ability.is_attack}
         return hit + (finisher.damage if finisher and finisher.style in finishing else 0)
 
     total = scenario.turn_limit * sum(status.drain for status in on_foes)
-    for kit in kits:
+    for own in usable_by_hero:
         turns_left = scenario.turn_limit
-        for ability in sorted(kit, key=best_use, reverse=True):
+        for ability in sorted(own, key=best_use, reverse=True):
             uses = min(turns_left, math.ceil(scenario.turn_limit / (ability.cooldown + 1)))
             total += uses * best_use(ability)
             turns_left -= uses
@@ -95,7 +95,3 @@ def _usable(scenario: BossScenario, health: int) -> list[Ability]:
 def _statuses(scenario: BossScenario, abilities: list[Ability]) -> list[Status]:
     applied = {ability.status for ability in abilities}
     return [status for name, status in scenario.statuses.items() if name in applied]
-
-
-def _is_attack(ability: Ability) -> bool:
-    return ability.aim in ("foe", "around")

@@ -1,146 +1,225 @@
-"""A batch of fights, and the kernels that step them all."""
+"""The boss fight as an environment. Both heroes get the same reward."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Record, Records
-from ai.compiling import Kernel, jitable, lean_kernel
-from ai.prefetching import prefetch
-from game.boss.rules import features as abstraction
-from game.boss.rules.bots import bot_action
+from ai.arrays import Flags, Floats, Ints
+from ai.compiling import Kernel
+from ai.records import Table, new_table
+from game.boss.rules.bots import Bot, bot_action
+from game.boss.rules.combat import partner
+from game.boss.rules.compiling import compile_rules
+from game.boss.rules.feature_table import vector_features
+from game.boss.rules.features import Places, compile_places, context, state
 from game.boss.rules.heroes import usable_abilities
-from game.boss.rules.structs import ALLY, FIGHT, PLAYER, WAIT, compile_rules
-from game.boss.rules.turn import is_won, play_turn, start, team_health
-from game.boss.scenario import BossScenario
-from game.core.engine import BOT_DECIDES, Engine
+from game.boss.rules.movement import is_free
+from game.boss.rules.reward import potential
+from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait_action
+from game.boss.rules.turn import is_decided, is_won, play_turn, start, team_health
+from game.boss.rules.vector import Offsets, write_vector
+from game.boss.scenario import MOVES, BossScenario
+from game.core.engine import NONE, Engine
+from game.core.env import Env, Results, Seat, Step, Vectors
+from game.core.features import feature_names, offsets, table_of
 
 
-class Sight(NamedTuple):
-    """All that an ally is shown before it chooses."""
-
-    states: Ints
-    legal: Flags  # [fight, ability]
-    contexts: Ints
+def action_names(scenario: BossScenario, seat: Seat) -> tuple[str, ...]:
+    """The ally only chooses abilities, and walks when the one that it chose is out of range."""
+    return (*scenario.abilities, *((*MOVES, "wait") if seat is Seat.PLAYER else ()))
 
 
-class Step(NamedTuple):
-    player_actions: Ints  # WAIT in a fight that was already over.
-    rewards: Floats
-    ended: Flags  # On this turn.
+class BossEnv(Env["BossObservation"]):
+    """An action that cannot be taken is a wait."""
 
+    announces = True
 
-_BUSY_BYTES = 1216  # The start of a FIGHT or a BOT, which holds most of what a turn reads.
-_NO_SEEDS = np.zeros(0, dtype=np.int64)
-
-
-class Fights:
     def __init__(self, scenario: BossScenario, count: int, engine: Engine) -> None:
-        self.engine = engine
+        super().__init__(count, engine)
+        groups = vector_features(scenario)
+        self.scenario, self._feature_names = scenario, feature_names(groups)
         self.rules = engine.hold(compile_rules(scenario))
-        self.fights = engine.hold(np.zeros(count, FIGHT))
-        self.over = np.ones(count, dtype=bool)
-        self._shape = (count, len(scenario.abilities))
-        self.sight = self._blank_sight()
+        self.places = engine.hold(compile_places(scenario))
+        self.offsets = engine.hold(table_of(Offsets, offsets(groups)))
+        self.fights = engine.hold(new_table(Fight, count))
 
-    def begin(self, seeds: Ints) -> None:
-        self.sight = self._blank_sight()
-        self.engine.function(_begin)(self.rules, self.fights, seeds, *self.sight)
-        self.over[:] = False
+    def actions(self, seat: Seat) -> tuple[str, ...]:
+        return action_names(self.scenario, seat)
 
-    def step(
-        self, bots: Records, player_actions: Ints, ally_actions: Ints, next_seeds: Ints = _NO_SEEDS
-    ) -> Step:
-        """Play a turn of each fight that is not over. `bots` is held by the same engine.
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return self._feature_names
 
-        A fight that ends starts again at once from one of `next_seeds`, taken in order.
-        """
-        count, self.sight = len(self.over), self._blank_sight()
-        step = Step(player_actions.copy(), np.zeros(count), np.zeros(count, dtype=bool))
-        self.engine.function(_step)(
-            self.rules, self.fights, bots, ally_actions, next_seeds, self.over, *step, *self.sight
-        )
-        return step
+    def observe(self, seat: Seat, announced: Ints | None = None) -> "BossObservation":
+        return BossObservation(self, seat, ~self.over, self.turns.copy(), announced)
 
-    def results(self) -> tuple[Flags, Floats, Ints]:
-        """Whether each fight was won, its score, and its turns."""
-        return self.engine.function(_results)(self.rules, self.fights)
+    def results(self, seat: Seat = Seat.AGENT) -> Results:
+        won, scores = np.zeros(self.count, dtype=bool), np.zeros(self.count)
+        self.run(_results, won, scores)
+        return Results(won, scores, self.turns.copy())
 
-    def _blank_sight(self) -> Sight:
-        count = self._shape[0]
-        return Sight(
-            np.zeros(count, np.int64), np.zeros(self._shape, bool), np.zeros(count, np.int64)
-        )
+    def branch_from(self, real: "BossEnv", fights: Ints, seeds: Ints) -> None:
+        """Become copies of those fights, with other luck: `seeds[2, fight]`. Both are compiled."""
+        copies: Any = self.fights
+        np.take(np.asarray(real.fights), fights, out=copies, mode="clip")
+        copies["dice"]["seed"], copies["bot_dice"]["seed"] = seeds
+        self.over[:], self.turns[:] = real.over[fights], real.turns[fights]
 
+    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
+        self.engine.function(kernel)(self.rules, self.fights, *arguments)
 
-@jitable
-def _start(rules: Record, fight: Record, seed: int) -> None:
-    start(rules, fight, seed)
-    fight.standing = abstraction.standing(rules, fight)
+    def _start(self, seeds: Ints, fights: Ints) -> None:
+        self.run(_start, seeds, fights)
+
+    def _play(self, step: Step) -> None:
+        self.run(_play, *step)
 
 
-@jitable
-def _look(
-    rules: Record, fight: Record, index: int, states: Ints, legal: Flags, contexts: Ints
-) -> None:
-    fight.player_usable = usable_abilities(rules, fight, PLAYER)
-    states[index] = abstraction.state(rules, fight)
-    contexts[index] = abstraction.context(rules, fight)
-    usable = 0 if fight.over else usable_abilities(rules, fight, ALLY)
-    for ability in range(rules.ability_count):
-        legal[index, ability] = usable >> ability & 1
+@dataclass(frozen=True)
+class BossObservation:
+    _env: BossEnv
+    seat: Seat
+    playing: Flags
+    turns: Ints  # Played so far.
+    announced: Ints | None  # The partner's choice for the coming turn, if it is shown.
 
+    @cached_property
+    def legal(self) -> Flags:
+        """An ability that is out of range is legal, and means a step toward its aim."""
+        legal = np.zeros((self._env.count, len(self._env.actions(self.seat))), dtype=bool)
+        self._env.run(_legal, int(self.seat), self.playing, legal)
+        return legal
 
-@lean_kernel
-def _begin(
-    table: Records, fights: Records, seeds: Ints, states: Ints, legal: Flags, contexts: Ints
-) -> None:
-    for index in range(len(fights)):
-        _start(table[0], fights[index], int(seeds[index]))
-        _look(table[0], fights[index], index, states, legal, contexts)
+    @cached_property
+    def states(self) -> Ints:
+        states = np.zeros(self._env.count, dtype=np.int64)
+        self._env.run(_states, self._env.places, int(self.seat), self.playing, states)
+        return states
 
+    @cached_property
+    def contexts(self) -> Ints:
+        """That of the partner's coming action."""
+        contexts = np.zeros(self._env.count, dtype=np.int64)
+        self._env.run(_contexts, partner(int(self.seat)), self.playing, contexts)
+        return contexts
 
-@lean_kernel
-def _step(
-    table: Records,
-    fights: Records,
-    bots: Records,
-    ally_actions: Ints,
-    next_seeds: Ints,
-    over: Flags,
-    player_actions: Ints,
-    rewards: Floats,
-    ended: Flags,
-    states: Ints,
-    legal: Flags,
-    contexts: Ints,
-) -> None:
-    rules, restarted = table[0], 0
-    for index in range(len(fights)):
-        prefetch(fights, index + 1, _BUSY_BYTES)
-        prefetch(bots, index + 1, _BUSY_BYTES)
-        fight, action = fights[index], int(player_actions[index])
-        if fight.over:
-            player_actions[index] = WAIT
-            continue
-        if action == BOT_DECIDES:
-            action = bot_action(rules, fight, bots[index])
-        player_actions[index] = play_turn(rules, fight, action, int(ally_actions[index]))
-        before, fight.standing = fight.standing, abstraction.standing(rules, fight)
-        rewards[index], ended[index] = fight.standing - before, fight.over
-        if fight.over and restarted < len(next_seeds):
-            _start(rules, fight, int(next_seeds[restarted]))
-            restarted += 1
-        over[index] = fight.over
-        _look(rules, fight, index, states, legal, contexts)
+    @cached_property
+    def vectors(self) -> Vectors:
+        env = self._env
+        vectors = np.zeros((env.count, len(env.feature_names)), dtype=np.float32)
+        announced = np.full(env.count, NONE) if self.announced is None else self.announced
+        env.run(_vectors, env.offsets, int(self.seat), announced, vectors)
+        return vectors
+
+    def among(self, fights: Flags) -> Self:
+        return replace(self, playing=self.playing & fights)
+
+    def bot_actions(self, bots: Table[Bot]) -> Ints:
+        """Bots are written for the player's seat."""
+        actions = np.zeros(self._env.count, dtype=np.int64)
+        self._env.run(_bot_actions, bots, self.playing, actions)
+        return actions
 
 
 @Kernel
-def _results(table: Records, fights: Records) -> tuple[Flags, Floats, Ints]:
-    won, scores = np.zeros(len(fights), dtype=np.bool_), np.zeros(len(fights))
-    turns = np.zeros(len(fights), dtype=np.int64)
+def _start(rules: Table[Rules], fights: Table[Fight], seeds: Ints, which: Ints) -> None:
+    for place in range(len(which)):
+        start(rules[0], fights[which[place]], int(seeds[place]))
+
+
+@Kernel
+def _play(
+    rules: Table[Rules],
+    fights: Table[Fight],
+    actions: Ints,
+    rewards: Floats,
+    won: Flags,
+    played: Flags,
+    terminated: Flags,
+    truncated: Flags,
+) -> None:
     for index in range(len(fights)):
-        heroes, foes = team_health(table[0], fights[index])
+        if played[index]:
+            fight = fights[index]
+            before = potential(rules[0], fight)
+            done = play_turn(
+                rules[0], fight, int(actions[PLAYER, index]), int(actions[ALLY, index])
+            )
+            actions[PLAYER, index], actions[ALLY, index] = done
+            rewards[PLAYER, index] = rewards[ALLY, index] = potential(rules[0], fight) - before
+            won[PLAYER, index] = won[ALLY, index] = is_won(fight)
+            terminated[index] = is_decided(fight)
+            truncated[index] = fight.over and not is_decided(fight)
+
+
+@Kernel
+def _legal(
+    table: Table[Rules], fights: Table[Fight], hero: int, playing: Flags, legal: Flags
+) -> None:
+    rules = table[0]
+    for index in range(len(fights)):
+        if not playing[index]:
+            continue
+        fight = fights[index]
+        usable = usable_abilities(rules, fight, hero)
+        for ability in range(rules.ability_count):
+            legal[index, ability] = usable >> ability & 1
+        if hero == PLAYER:
+            for direction in range(DIRECTIONS):
+                tile = rules.neighbours[fight.units[hero].tile, direction]
+                legal[index, rules.ability_count + direction] = is_free(rules, fight, tile)
+            legal[index, wait_action(rules)] = True
+
+
+@Kernel
+def _states(
+    rules: Table[Rules],
+    fights: Table[Fight],
+    places: Table[Places],
+    hero: int,
+    playing: Flags,
+    states: Ints,
+) -> None:
+    for index in range(len(fights)):
+        if playing[index]:
+            states[index] = state(rules[0], places[0], fights[index], hero)
+
+
+@Kernel
+def _contexts(
+    rules: Table[Rules], fights: Table[Fight], hero: int, playing: Flags, contexts: Ints
+) -> None:
+    for index in range(len(fights)):
+        if playing[index]:
+            contexts[index] = context(rules[0], fights[index], hero)
+
+
+@Kernel
+def _vectors(
+    rules: Table[Rules],
+    fights: Table[Fight],
+    at: Table[Offsets],
+    hero: int,
+    announced: Ints,
+    vectors: Vectors,
+) -> None:
+    for index in range(len(fights)):
+        write_vector(rules[0], at[0], fights[index], hero, announced[index], vectors[index])
+
+
+@Kernel
+def _bot_actions(
+    rules: Table[Rules], fights: Table[Fight], bots: Table[Bot], playing: Flags, actions: Ints
+) -> None:
+    for index in range(len(fights)):
+        if playing[index]:
+            actions[index] = bot_action(rules[0], fights[index], bots[index % len(bots)])
+
+
+@Kernel
+def _results(rules: Table[Rules], fights: Table[Fight], won: Flags, scores: Floats) -> None:
+    for index in range(len(fights)):
+        heroes, foes = team_health(rules[0], fights[index])
         won[index], scores[index] = is_won(fights[index]), heroes - foes
-        turns[index] = fights[index].turn - 1
-    return won, scores, turns

@@ -10,10 +10,8 @@ from ai.implant.advisers import StancePolicy
 from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
 from game.boss.agents.script import SETTINGS
-from game.boss.rules.features import context_count
-from game.boss.rules.turn import RULES_VERSION
+from game.boss.rules.feature_table import context_count
 from game.boss.scenario import BossScenario
-from game.core.building import fingerprint
 from game.storage.model_file import Arrays, checked
 
 TUNED = ("implant", "implant-tap", "implant-plus")
@@ -63,18 +61,3 @@ class BossModel:
             dict(zip(TUNED, tolerances.tolist(), strict=True)),
             checked(arrays, "script", "i", (len(SETTINGS),)),
         )
-
-
-def boss_fingerprint(scenario: BossScenario) -> str:
-    """Covers what a model depends on; words, art and online settings are left out."""
-    unnamed = {"name"}
-    cosmetic: Any = {
-        **dict.fromkeys(("version", "name", "about", "look", "online", "difficulties"), True),
-        "player": unnamed,
-        "ally": unnamed,
-        "helpers": {"__all__": unnamed},
-        "boss": {"name": True, "phases": {"__all__": unnamed}},
-        "abilities": {"__all__": {"about"}},
-        "statuses": {"__all__": {"finisher": unnamed}},
-    }
-    return fingerprint([RULES_VERSION, scenario.model_dump(exclude=cosmetic)])

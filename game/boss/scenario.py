@@ -1,26 +1,30 @@
 """The schema of a boss scenario. data/boss.yaml explains every key."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from game.boss.caveats import caveats
 from game.boss.rules.arena import Arena
+from game.boss.rules.feature_table import state_features
+from game.boss.rules.shapes import SHAPES
 from game.storage.schema import (
     Amount,
     AnyCase,
+    Caveat,
     Chance,
     Count,
-    Doubt,
     File,
     MisfitError,
     Name,
     Names,
     Positive,
     Section,
+    Text,
     Title,
-    discount_doubts,
     require_known,
 )
 
@@ -31,7 +35,6 @@ MOST_FOES = 4
 MOST_ATTACKS = 8
 MOST_PHASES = 4
 MOST_STATES = 10**12
-_STATES_OF_ANY_FIGHT = 18_432  # From the features that every scenario has.
 MOVES = ("north", "east", "south", "west")
 RESERVED_NAMES = (*MOVES, "walk", "wait")
 
@@ -53,29 +56,40 @@ class Status(Section):
     finisher: Finisher | None = None
 
 
-class Ability(Section):
+class Effects(Section):
+    """What an ability does. Each key has a function in `game.boss.rules.effects`.
+
+    Its description is what the ability's card says of it.
+    """
+
+    damage: Count = Field(0, description="{} damage")
+    heal: Count = Field(0, description="heals {}")
+    cost: Count = Field(0, description="costs {} health")
+    dash: Count = Field(0, description="moves {}")
+    retarget: bool = Field(False, description="changes target")
+
+
+class Ability(Effects):
     aim: Annotated[Literal["foe", "around", "friend", "self"], AnyCase]
     style: Name | None = Field(None, alias="class")
-    about: str = Field("", max_length=160)
+    about: Text = Field("", max_length=160)
     range: Count = 0
     area: Count = 0
     cooldown: Count = 0
-    damage: Count = 0
     double: Chance = 0.0
-    heal: Count = 0
-    cost: Count = 0
     status: Name | None = None
-    dash: Count = 0
-    retarget: bool = False
+
+    @property
+    def is_attack(self) -> bool:
+        return self.aim in ("foe", "around")
 
     @model_validator(mode="after")
     def _effects_fit_the_aim(self) -> Self:
-        hostile = self.aim in ("foe", "around")
-        if hostile and not self.range:
+        if self.is_attack and not self.range:
             raise MisfitError(("range",), "an attack needs a range of at least 1")
-        if self.damage and not hostile:
+        if self.damage and not self.is_attack:
             raise MisfitError(("damage",), "only `aim: foe` and `aim: around` deal damage")
-        if self.heal and hostile:
+        if self.heal and self.is_attack:
             raise MisfitError(("heal",), "only `aim: friend` and `aim: self` heal")
         if self.area and self.aim != "foe":
             raise MisfitError(("area",), "only `aim: foe` has an area")
@@ -99,11 +113,16 @@ class Helper(Hero):
 
 
 class Attack(Section):
-    shape: Annotated[Literal["square", "cross"], AnyCase] = "square"
+    shape: Name = "square"
     centre: Annotated[Literal["target", "boss"], AnyCase] = "target"
     radius: Count
     safe_within: Count = 0
     damage: Count
+
+    @model_validator(mode="after")
+    def _shape_exists(self) -> Self:
+        require_known(("shape",), "shape", self.shape, SHAPES)
+        return self
 
 
 class Phase(Section):
@@ -135,7 +154,7 @@ class Boss(Hero):
 
 
 class Learning(Section):
-    """What build_model is given. A change here calls for a new model."""
+    """What build_model is given. A change here calls for a new model, but for `tap_decay`."""
 
     steps_per_style: Annotated[Positive, Field(ge=10_000)] = 2_500_000
     discount: Annotated[Chance, Field(lt=1)] = 0.85
@@ -173,7 +192,7 @@ class Difficulties(Section):
 class BossScenario(File):
     mode: Annotated[Literal["boss"], AnyCase]
     name: Title
-    about: str = Field("", max_length=240)
+    about: Text = Field("", max_length=240)
     look: Annotated[Literal["vault", "mire"], AnyCase] = "vault"
     map: str
     turn_limit: Annotated[Positive, Field(le=1000)]
@@ -216,23 +235,13 @@ class BossScenario(File):
             raise MisfitError(("abilities",), cause)
         return self
 
-    def doubts(self, context: None) -> Iterator[Doubt]:
-        yield from discount_doubts(self.learning.discount)
-        applied = {ability.status for ability in self.abilities.values()}
-        for name in self.statuses:
-            if name not in applied:
-                yield ("statuses", name), "no ability applies this status"
-        made = {name for phase in self.boss.phases for name in phase.attacks}
-        for name in self.boss.attacks:
-            if name not in made:
-                yield ("boss", "attacks", name), "no phase makes this attack"
+    def caveats(self, context: None) -> Iterator[Caveat]:
+        return caveats(self)
 
     @property
     def state_count(self) -> int:
-        """Of `game.boss.rules.features.state`. A build meets only a small share of them."""
-        bits = sum(ability.cooldown > 0 for ability in self.abilities.values())
-        bits += sum(2 if status.finisher else 1 for status in self.statuses.values())
-        return _STATES_OF_ANY_FIGHT * len(self.boss.phases) * 2**bits
+        """Of the ally's MDP. A build meets only a small share of them."""
+        return math.prod(state_features(self).values())
 
     @cached_property
     def arena(self) -> Arena:

@@ -2,24 +2,48 @@
 
 import argparse
 import re
+import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from game import __version__
 from game.core.setup import DIFFICULTIES
-from game.storage.errors import InputError
+from game.modes import MODES
+from game.storage.errors import InputError, InputWarning
 from game.storage.folders import typed_path
 
-MODE_NAMES = ("boss", "duel")
+MODE_NAMES = tuple(MODES)
 _AGENTS = (
-    "boss: implant-plus (default), implant-tap, implant, oracle, scripted, random; "
-    "duel: cdms-plus (default), cdms-steady, cdms, generalist, oracle, script-1, script-2, "
-    "script-3; or FILE.py:Class for your own"
+    "; ".join(f"{name}: {', '.join(a.name for a in mode.agents)}" for name, mode in MODES.items())
+    + " (the first is the default); a duel's script, such as script-1; or FILE.py:Class"
 )
+_ONLY_ONCE = {
+    "agent": "to compare two agents, use --versus; for more, use `evaluate`",
+    "versus": "to compare more than two agents, use `evaluate`",
+    "bot": "for several in turn, write --bot melee,ranged --rounds 2, or use `evaluate`",
+}
+
+
+class _StoreOnce(argparse.Action):
+    """argparse would drop the first of two values without a word."""
+
+    def __call__(
+        self, parser: Any, namespace: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        given = vars(namespace).setdefault("given", {})
+        if given.setdefault(self.dest, value) != value:
+            if self.dest in _ONLY_ONCE:
+                raise InputError(f"{flag} is given twice; {_ONLY_ONCE[self.dest]}")
+            warnings.warn(f"{flag} is given twice, so the last counts", InputWarning, stacklevel=1)
+        setattr(namespace, self.dest, value)
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _StoreOnce)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
@@ -54,7 +78,7 @@ def make_parser() -> argparse.ArgumentParser:
         added.set_defaults(module=name)
         return added
 
-    _play_flags(command("play", "play a fight in the window"))
+    _match_flags(command("play", "play a fight in the window"))
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
@@ -89,10 +113,6 @@ def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> No
     parser.add_argument("--record", type=typed_path, metavar="FILE", help="save a replay")
     _seed_and_scenario(parser, seed)
     _models(parser)
-
-
-def _play_flags(parser: argparse.ArgumentParser) -> None:
-    _match_flags(parser)
     parser.add_argument(
         "--difficulty",
         type=str.lower,
@@ -138,8 +158,9 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
         "--bot",
         default="melee",
         metavar="SPEC",
-        help="melee (default), ranged, healer, trickster (duel), one of the scenario's own, or a "
-        "bot file; melee:ranged@15 changes style at turn 15; melee,ranged take turns by round",
+        help="melee (default), ranged, healer, trickster (duel), one of the scenario's own, a bot "
+        "file, an agent's name or FILE.py:Class; "
+        "melee:ranged@15 changes style at turn 15; melee,ranged take turns by round",
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
     add("--series", type=count, default=1, metavar="N", help="repeats, each with a fresh memory")

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from game.cli.console import say
+from game.modes import mode_of
 from game.storage.errors import one_line
 from game.storage.yaml_text import read_document
 
@@ -20,8 +21,6 @@ class _Dumper(yaml.SafeDumper):
 
 def run(options: Namespace) -> None:
     keys, shown = read_document(options.file).tree.keys(), one_line(str(options.file))
-    from game.modes import mode_of  # It imports numba, which an unreadable file need not wait for.
-
     mode = mode_of(options.file)
     scenario_keys, bot_keys = mode.scenario_schema.model_fields, mode.bot_schema.model_fields
     if len(keys & scenario_keys.keys()) > len(keys & bot_keys.keys()):

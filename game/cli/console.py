@@ -1,16 +1,17 @@
 """Messages and progress. They go to stderr, so that stdout holds results alone."""
 
+import errno
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import TextIO, TypeVar
+from typing import Any, TextIO
 
-from game.core.progress import Progress
-
-Result = TypeVar("Result")
+from game.core.host import Host
+from game.core.progress import Progress, Result
 
 
 def prepare_streams() -> None:
@@ -27,7 +28,11 @@ def flush_or_discard(stream: TextIO) -> None:
     try:
         stream.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        _discard(stream)
+
+
+def _discard(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say(message: str) -> None:
@@ -37,23 +42,47 @@ def say(message: str) -> None:
     flush_or_discard(sys.stderr)
 
 
-def with_progress(work: Callable[[Progress], Result]) -> Result:
-    """Run long work on a thread, so that this one is free to draw a bar and to hear Ctrl-C."""
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to one as an invalid argument."""
+    return error.errno == errno.EPIPE or (error.errno == errno.EINVAL and not error.filename)
+
+
+def print_while_working(text: str) -> None:
+    """For work that has more to store, and so goes on after its reader has left."""
+    try:
+        print(text)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        _discard(sys.stdout)
+
+
+def progress_bar(**options: Any) -> Any:
+    """It is drawn only on a terminal."""
     from tqdm import tqdm
 
-    progress, is_terminal = Progress(), sys.stderr.isatty()
-    layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
-    bar = tqdm(total=1.0, bar_format=layout, disable=not is_terminal, leave=False)
-    with ThreadPoolExecutor(1) as pool, bar:
-        future, shown = pool.submit(work, progress), None
-        try:
-            while wait([future], timeout=0.2).not_done:
-                bar.n = progress.share
-                bar.set_description_str(progress.stage)
-                if not is_terminal and shown != (
-                    shown := (progress.stage, int(progress.share * 5))
-                ):
-                    say(f"{progress.stage}: {progress.share:.0%}")
-        finally:
-            progress.cancel()
-        return future.result()
+    tqdm.set_lock(threading.RLock())  # Its own lock is a semaphore, which an interrupt would leak.
+    return tqdm(disable=None, leave=False, **options)
+
+
+class _Terminal(Host):
+    def notify(self, message: str) -> None:
+        say(message)
+
+    def run(self, work: Callable[[Progress], Result]) -> Result:
+        """On a thread, so that this one is free to draw a bar and to hear Ctrl-C."""
+        progress, layout = Progress(), "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
+        with ThreadPoolExecutor(1) as pool, progress_bar(total=1.0, bar_format=layout) as bar:
+            future, shown = pool.submit(work, progress), None
+            try:
+                while wait([future], timeout=0.2).not_done:
+                    bar.n = progress.share
+                    bar.set_description_str(progress.stage)
+                    if bar.disable and shown != (shown := (progress.stage, int(bar.n * 5))):
+                        say(f"{progress.stage}: {progress.share:.0%}")
+            finally:
+                progress.cancel()
+            return future.result()
+
+
+TERMINAL = _Terminal()

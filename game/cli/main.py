@@ -7,8 +7,7 @@ import warnings
 from collections.abc import Sequence
 from functools import partial
 
-from game.cli.arguments import make_parser
-from game.cli.console import flush_or_discard, prepare_streams, say
+from game.cli.console import flush_or_discard, is_closed_pipe, prepare_streams, say
 from game.cli.stopping import Stop
 from game.storage.errors import InputError, InputWarning
 
@@ -27,11 +26,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _run(arguments)
     except KeyboardInterrupt:
         return stop.announce()
-    except BrokenPipeError:  # The reader has seen enough.
-        pass
     except Exception as error:
         if stop.heard:  # A library has turned the interrupt into an error of its own.
             return stop.announce()
+        if isinstance(error, OSError) and is_closed_pipe(error):  # The reader has seen enough.
+            return 0
         if (message := _explain(error)) is None:
             raise
         say(f"error: {message}")
@@ -42,6 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> None:
+    from game.cli.arguments import make_parser  # It takes long enough to be interrupted.
+
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = partial(_warn, set())
@@ -61,6 +62,8 @@ def _explain(error: Exception) -> str | None:
     match error:
         case InputError():
             return str(error)
+        case ImportError(name="numba"):
+            return f"building, and series of 200 fights or more, are compiled: {error}"
         case ModuleNotFoundError():
             return f"{error.name} is not installed; see the README"
         case MemoryError():

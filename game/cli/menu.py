@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 
-from game.cli.arguments import MODE_NAMES, make_parser
+from game.cli import watch
+from game.cli.arguments import make_parser
 from game.cli.console import say
+from game.modes import MODES
 from game.ui import app
 
 
@@ -12,7 +14,5 @@ def run(options: Namespace) -> None:
         app.run(None)
         return
     say("There is no display, so here is one match of each mode as text.")
-    from game.cli import watch  # Not before now: it imports numba.
-
-    for mode in MODE_NAMES:
+    for mode in MODES:
         watch.run(make_parser().parse_args(["watch", mode, "--headless"]))

@@ -4,15 +4,16 @@ import json
 from argparse import Namespace
 
 from game.cli.console import say
-from game.duel.counters.files import forget_counters, list_counters, require_forgettable
+from game.modes import MODES
+from game.storage.counter_files import list_counters
 from game.storage.errors import InputError, unknown
-from game.storage.players import Save, all_players, forget_player, save_path
+from game.storage.players import all_players, forget_player, save_path
+from game.storage.save_format import Save
 
 
 def run(options: Namespace) -> None:
     if options.forget is not None:
-        require_forgettable(options.forget)
-        if not any([forget_player(options.forget), forget_counters(options.forget)]):
+        if not forget_player(options.forget):
             names = [save.name for save in all_players(say)]
             raise InputError(unknown("player", options.forget, names))
         say(f"Forgot {_printable(options.forget)}.")
@@ -33,7 +34,7 @@ def _summary(save: Save) -> dict[str, object]:
         mode: {
             "played": past.played,
             "agent_wins": past.agent_wins,
-            "known_to": list(past.memories),
+            "known_to": past.known_to,
         }
         for mode, past in save.modes.items()
     }
@@ -43,11 +44,10 @@ def _summary(save: Save) -> dict[str, object]:
 
 
 def _record(save: Save) -> str:
-    # The agent is the player's ally in the boss fight, and their rival in the duel.
     return "; ".join(
-        f"{mode}, {past.played} played, {past.agent_wins} won"
-        + (" by the rival" if mode == "duel" else "")
-        for mode, past in save.modes.items()
+        f"{name}, {past.played} played, {past.agent_wins} won"
+        + (" by the rival" if name in MODES and MODES[name].agent_role == "rival" else "")
+        for name, past in save.modes.items()
     )
 
 

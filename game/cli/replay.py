@@ -5,12 +5,13 @@ from argparse import Namespace
 from typing import Any
 
 from game.cli.console import say
-from game.core.replay import FightRecord, Replay, read_replay
-from game.shapes import SHAPES
+from game.core.records import AnyRecord
+from game.core.replay import Replay, read_replay
+from game.modes import MODES
 
 
 def run(options: Namespace) -> None:
-    replay = read_replay(options.file, SHAPES)
+    replay = read_replay(options.file, MODES)
     if options.json:
         first, rounds = replay.rounds[0], [_round_json(r, options.trace) for r in replay.rounds]
         series = {"seed": replay.seed, "rounds": rounds, **replay.summary}
@@ -20,7 +21,7 @@ def run(options: Namespace) -> None:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
 
 
-def _round_json(record: FightRecord, trace: bool) -> dict[str, Any]:
+def _round_json(record: AnyRecord, trace: bool) -> dict[str, Any]:
     return {
         "bot": record.bot,
         "won": record.won,
@@ -30,10 +31,10 @@ def _round_json(record: FightRecord, trace: bool) -> dict[str, Any]:
     } | ({} if record.over else {"unfinished": True})
 
 
-def _narrate(record: FightRecord, seed: int, every_turn: bool) -> None:
+def _narrate(record: AnyRecord, seed: int, every_turn: bool) -> None:
     print(f"== {record.stage.title}: seed {seed}, round {record.round}, {record.bot} ==")
     for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):
-        print(*SHAPES[record.mode].narrate(record.stage, before, turn), sep="\n")
+        print(*MODES[record.mode].narrate(record.stage, before, turn), sep="\n")
     outcome = f"{'won' if record.won else 'did not win'}, score {record.score:+.1f}"
     print(f"{record.agent}: {outcome if record.over else 'unfinished'}, {len(record.turns)} turns")
 

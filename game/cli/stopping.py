@@ -18,6 +18,8 @@ from game.cli.console import say
 
 _GRACE = 0.5  # Seconds in which to close the window and finish a write.
 _MESSAGES: dict[int, str] = {signal.SIGINT: "Interrupted.", signal.SIGTERM: "Terminated."}
+if sys.platform != "win32":
+    _MESSAGES[signal.SIGHUP] = "The terminal has closed."
 
 
 class Stop:

@@ -1,7 +1,7 @@
 """The agent contract. Every ally, rival, bot and class of the user's own keeps it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -47,6 +47,10 @@ class Agent(ABC, Generic[Obs, ReasonsT]):
         """Replace what it has learned in these fights. With an empty memory it forgets."""
 
 
+def _nobody_tells() -> Floats:
+    raise TypeError("no true style is known in this match")
+
+
 @dataclass(frozen=True)
 class AgentSetup(Generic[ScenarioT, ModelT]):
     """What an agent is made from."""
@@ -55,9 +59,9 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
     model: ModelT
     count: int  # Of fights in the batch.
     engine: Engine
-    seat: Seat
+    seat: Seat = Seat.AGENT
     # [fight, style]: the true mix of the bot that plays the coming turn. Only an oracle may ask.
-    true_style: Callable[[], Floats]
+    true_style: Callable[[], Floats] = _nobody_tells
 
 
 @dataclass(frozen=True)
@@ -71,3 +75,12 @@ class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
     # Whether it knows a player from other scenarios, and from the other agents that say so.
     shares_memory: bool = False
     uses_counters: bool = False  # Whether its model gains what was learned against the player.
+
+
+def by_name(names: Sequence[str], numbers: Iterable[float]) -> dict[str, float]:
+    """For a memory. Zeros are left out."""
+    return {name: float(number) for name, number in zip(names, numbers, strict=True) if number}
+
+
+def in_order(names: Sequence[str], numbers: Mapping[str, float]) -> list[float]:
+    return [numbers.get(name, 0.0) for name in names]

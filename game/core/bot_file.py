@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from ai.arrays import Floats, Records, struct
+from ai.arrays import Floats
 from game.core.engine import NONE
 from game.storage.schema import (
     Amount,
@@ -134,57 +134,6 @@ class BotFile(File, _Weighted):
         for index, rule in enumerate(self.when):
             for place, cause in rule.caveats(context):
                 yield ("when", index, *place), cause
-
-
-@dataclass(frozen=True)
-class Bot:
-    name: str
-    record: Records  # As the mode's rules read it.
-    style_mix: Floats  # What the oracle is told.
-
-
-def bot_struct(options: int, **conditions: type) -> np.dtype[Any]:
-    """The record of a mode's bots. A condition that a rule leaves out is NONE."""
-    rule = struct(
-        chance=float,
-        health_below=float,
-        distance_at_least=int,
-        distance_at_most=int,
-        mark=int,
-        **conditions,
-        weights=(float, options),
-    )
-    return struct(
-        rule_count=int,
-        steps=int,
-        rules=(rule, MOST_RULES),
-        weights=(float, (LONGEST_SEQUENCE, options)),  # A row for each step of its sequence.
-    )
-
-
-def compile_bot(file: BotFile, words: Vocabulary, layout: np.dtype[Any]) -> Bot:
-    table = np.zeros(1, layout)
-    bot = table[0]
-    options = bot.weights.shape[1]
-    steps = [{key: 1.0} for key in file.sequence] or [file.weights]
-    bot.steps, bot.rule_count = len(steps), len(file.when)
-    bot.weights[: len(steps)] = [words.spread(weights, options) for weights in steps]
-    for record, rule in zip(bot.rules, file.when, strict=False):
-        for name, number in rule.numbers(words).items():
-            record[name] = number
-        record.weights = words.spread(rule.weights, options)
-    habits = words.spread({file.style: 1}, options) if file.style else bot.weights.sum(axis=0)
-    mix = np.array([habits[list(words.keys[style])].sum() for style in words.styles]) + 1e-9
-    return Bot(file.name, table, mix / mix.sum())
-
-
-def seated(
-    bot: Bot | None, layout: np.dtype[Any], styles: int, count: int
-) -> tuple[Records, Floats]:
-    """The records for a batch of fights, and the style to tell the oracle. None is a person."""
-    if bot is None:
-        return np.zeros(count, layout), np.full(styles, 1 / styles)
-    return bot.record[np.arange(count) % len(bot.record)], bot.style_mix
 
 
 def number_of(name: str | None, names: Sequence[str]) -> int:

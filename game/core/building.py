@@ -1,11 +1,9 @@
-"""What a build of any mode starts from, what it gives, and what names the result."""
+"""What a build of any mode starts from, and what it gives."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from game.core.progress import Progress
 from game.core.training import Trained
@@ -23,8 +21,6 @@ class Scenario(Protocol):
 
     @property
     def styles(self) -> Sequence[str]: ...
-
-    def model_dump(self, *, exclude: Any = None, exclude_defaults: bool = False) -> Any: ...
 
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
@@ -87,28 +83,3 @@ class BuildReport:
             f"{self.mode}: {self.path}\n  {self.effort}\n"
             f"  win rate {self.win_rate:.0%}, with generated players that it did not train on"
         )
-
-
-def fingerprint(mechanics: Any) -> str:
-    return hashlib.sha256(json.dumps(mechanics).encode()).hexdigest()[:12]
-
-
-def picked(tree: Any, keys: Any) -> Any:
-    """The parts of a dumped scenario that `keys` lists, in that order.
-
-    `keys` is a string of plain keys, or a tuple of such strings and (key, keys) pairs. A list of one
-    applies to every entry of a mapping or a list.
-    """
-    if tree is None:
-        return None
-    if isinstance(keys, list) and isinstance(tree, dict):
-        return {name: picked(entry, keys[0]) for name, entry in tree.items()}
-    if isinstance(keys, list):
-        return [picked(entry, keys[0]) for entry in tree]
-    result = {}
-    for part in (keys,) if isinstance(keys, str) else keys:
-        if isinstance(part, str):
-            result |= {key: tree[key] for key in part.split() if key in tree}
-        elif part[0] in tree:
-            result[part[0]] = picked(tree[part[0]], part[1])
-    return result

@@ -1,10 +1,11 @@
 """The contract for a mode whose agent can learn, offline, a policy against one player."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
-from game.core.agent import ModelT, ScenarioT
+from game.core.agent import AgentSpec, Memory, ModelT, ScenarioT
 from game.core.building import BuildReport
 from game.core.host import Host
 from game.core.progress import Progress
@@ -18,6 +19,7 @@ class CoachSetup(Generic[ScenarioT, ModelT]):
     model: ModelT
     player: str
     host: Host
+    memory: Callable[[AgentSpec[Any, Any, Any]], Memory]  # What an agent knows of the player.
     first_folder: Path | None = None  # As `--models`.
 
 

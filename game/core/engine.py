@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import numpy as np
+from pydantic import BaseModel
 
 from ai.compiling import Kernel
 from ai.records import Row, Table
@@ -59,6 +60,12 @@ def _copy(value: Any) -> Any:
     if isinstance(value, list):
         return [copied(item) for item in value]
     return copied(value) if isinstance(value, SimpleNamespace) else value.copy()
+
+
+def record_like(section: type[BaseModel]) -> type:
+    """A record type with the fields of a schema's section, which must all be numbers."""
+    fields = {name: field.annotation for name, field in section.model_fields.items()}
+    return type(section.__name__, (), {"__annotations__": fields})
 
 
 def set_fields(record: Any, source: object) -> None:

@@ -6,7 +6,6 @@ ability numbers the pairs.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
@@ -69,11 +68,13 @@ class Feedback(NamedTuple):
     rewards: Floats
     played: Flags  # Nothing else means anything where this is false.
     ended: Flags
+    won: Flags  # By this seat's side, on this turn.
 
 
 class Step(NamedTuple):
     actions: Ints  # [seat, fight]: what was done, which is not always what was asked for.
     rewards: Floats  # [seat, fight]
+    won: Flags  # [seat, fight]: on this turn, by that seat's side.
     played: Flags  # False for a fight that was already over.
     terminated: Flags  # Decided on this turn.
     truncated: Flags  # Out of turns on this turn.
@@ -82,7 +83,8 @@ class Step(NamedTuple):
     def blank(cls, count: int) -> "Step":
         played, terminated, truncated = np.zeros((3, count), dtype=bool)
         actions, rewards = np.zeros((2, count), dtype=np.int64), np.zeros((2, count))
-        return cls(actions, rewards, played, terminated, truncated)
+        won = np.zeros((2, count), dtype=bool)
+        return cls(actions, rewards, won, played, terminated, truncated)
 
     @property
     def ended(self) -> Flags:
@@ -90,7 +92,7 @@ class Step(NamedTuple):
 
     def seen_from(self, seat: Seat) -> Feedback:
         own, other = self.actions[seat], self.actions[seat.other]
-        return Feedback(own, other, self.rewards[seat], self.played, self.ended)
+        return Feedback(own, other, self.rewards[seat], self.played, self.ended, self.won[seat])
 
 
 class Results(NamedTuple):
@@ -146,20 +148,3 @@ class Env(ABC, Generic[Obs]):
     @abstractmethod
     def _play(self, step: Step) -> None:
         """Play the step's actions, and fill in the rest of it."""
-
-
-def feature_names(groups: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
-    """For a vector made of named groups. A lone feature has the empty label."""
-    return tuple(
-        f"{group}.{label}" if label else group
-        for group, labels in groups.items()
-        for label in labels
-    )
-
-
-def set_offsets(record: Any, groups: Mapping[str, Sequence[str]]) -> None:
-    """Note, in the field of each group's name, where in the vector that group starts."""
-    start = 0
-    for group, labels in groups.items():
-        record[group] = start
-        start += len(labels)

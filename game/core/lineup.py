@@ -54,18 +54,15 @@ def named_bots(mode: str, scenario: Path | None = None) -> dict[str, Path]:
     return named
 
 
-def parse_lineup(
-    spec: str, load: Callable[[str], Player], turn_limit: int | None = None
-) -> list[Entry]:
+def parse_lineup(spec: str, load: Callable[[str], Player], turn_limit: int) -> list[Entry]:
     """`a,b` take turns, round by round, and `a:b@15` changes from a to b on turn 15."""
     entries = []
     for names in _split(spec):
         players = {turn: load(name) for turn, name in names.items()}
         changes = (f":{player.name}@{turn}" for turn, player in players.items() if turn > 1)
         entries.append(Entry(players[1].name + "".join(changes), players))
-    last = max(max(entry.players) for entry in entries)
-    if turn_limit and last > turn_limit:
-        cause = f"the change on turn {last} never comes, since the turn limit is {turn_limit}"
+    for late in sorted({turn for entry in entries for turn in entry.players if turn > turn_limit}):
+        cause = f"the change on turn {late} never comes, since the turn limit is {turn_limit}"
         warnings.warn(f"--bot {spec}: {cause}", InputWarning, stacklevel=1)
     return entries
 
@@ -86,7 +83,7 @@ def _split_round(spec: str) -> dict[int, str]:
         raise InputError("--bot: a bot's name is missing")
     names = {1: first}
     for change in changes:
-        parts = re.fullmatch(r"(.+)@([0-9]{1,6})", change)
+        parts = re.fullmatch(r"(.+)@([0-9]{1,18})", change)
         if not parts or int(parts[2]) <= max(names):
             raise InputError(
                 f"--bot {spec}: write a change of style as melee:ranged@15, "

@@ -1,5 +1,6 @@
 """A match: an agent in each seat of an environment. Whatever plays a turn goes through this."""
 
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -58,9 +59,10 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         self.player.observe(step.seen_from(Seat.PLAYER))
         return step
 
-    def play(self, seeds: Ints) -> Results:
+    def play(self, seeds: Ints, on_turn: Callable[[], object] = lambda: None) -> Results:
         """Whole fights, with the results for the agent's side."""
         self.begin(seeds)
         while not self.env.over.all():
             self.step()
+            on_turn()
         return self.env.results()

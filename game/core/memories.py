@@ -1,10 +1,10 @@
 """Carries what an agent has learned of a named player between a session and their save.
 
-Each agent's memory is stored apart for each set of rules, so no fight can overwrite what was learned
-under other rules. On loading, the memories that concern the agent are laid over each other by name,
-the newest on top. So an ability that two scenarios share carries over, and one that they do not is
-left as it was. An agent that `shares_memory` also takes what the other such agents saw the player
-do, in any scenario. What it learned of its own choices stays its own.
+Each agent's memory is stored apart for each set of rules, so no fight can overwrite what was
+learned under other rules. On loading, the memories that concern the agent are laid over each other
+by name, the newest on top. So an ability that two scenarios share carries over, and one that they
+do not is left as it was. An agent that `shares_memory` also takes what the other such agents saw
+the player do, in any scenario. What it learned of its own choices stays its own.
 """
 
 from collections.abc import Sequence
@@ -12,8 +12,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from game.core.agent import AgentSpec, Memory
-from game.core.building import Scenario, fingerprint
+from game.core.building import Scenario
+from game.core.fingerprints import fingerprint, mechanics
 from game.core.mode import AnyMode
+from game.core.own_agent import check_own_memory
 from game.storage.players import Notify, load_player, read_memory, updating, write_memory
 from game.storage.save_format import MOST_FIGHTS, Fight, History, MemoryEntry
 
@@ -35,7 +37,7 @@ class PlayerSave:
         self._entry = MemoryEntry(
             scenario=scenario.name,
             agent=agent.name,
-            rules=fingerprint(scenario.model_dump(exclude_defaults=True)),
+            rules=fingerprint(mechanics(scenario, ("name", "about"))),
             names=fingerprint(sorted(mode.vocabulary(scenario).keys)),
         )
         self._has_warned = False
@@ -90,6 +92,7 @@ class PlayerSave:
             raise ValueError("a part of it is missing")
         memory = Memory(tree["player"], tree["own"])
         self._mode.check_memory(memory)
+        check_own_memory(memory.own)
         return memory
 
     def _warn_of_other_game(self, history: History) -> None:

@@ -32,6 +32,7 @@ OwnAgents = Mapping[str, AgentClass]  # By what the user called each.
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     name: str
+    agent_role: str  # What the agent is to the player.
 
     # Its rules.
     scenario_schema: type[ScenarioT]
@@ -82,7 +83,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         own: OwnAgents | None = None,
     ) -> AgentSpec[ScenarioT, ModelT, ReasonsT]:
         """What `--agent` means."""
-        if own and given in own:
+        if own and given and given in own:
             return self._own(own[given])
         table = self.agents_in(scenario)
         default = self.agent_by_difficulty.get(difficulty or "", self.agents[0].name)

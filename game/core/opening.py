@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from game.core.agent import AgentSpec
+from game.core.agent import AgentSpec, Memory
 from game.core.coaching import Coach, CoachSetup
 from game.core.host import Host
 from game.core.lineup import Entry
@@ -38,24 +38,30 @@ class Opening:
     def opposite(self) -> "Opening":
         """The same for the `versus` agent, whose fights are not recorded."""
         setup = replace(self.setup, agent=self.setup.versus, versus=None, record=None)
-        agent = self.mode.agent(setup.agent, self.scenario, own=setup.own_agents)
+        agent = self.mode.agent(setup.agent, self.scenario, setup.difficulty, setup.own_agents)
+        if agent.name == self.agent.name and setup.agent in setup.own_agents:
+            agent = replace(agent, name=f"{agent.name} (2)")  # Two versions of one file.
         return replace(self, setup=setup, agent=agent)
 
     def game(self, host: Host) -> AnyGame:
         """Its model has whatever the agent has learned for this player alone."""
         model = model_for(self.mode, self.written, host, self.setup.models)
         game = Game(self.mode, self.scenario, model)
-        if self.agent.uses_counters and (coach := self.coach(game, host)):
+        if self.agent.uses_counters and (coach := self.coach(model, host)):
             with host.storing("The rival goes without what it learned of this player."):
                 return replace(game, model=coach.personal_model())
         return game
 
-    def coach(self, game: AnyGame, host: Host) -> Coach[Any] | None:
+    def coach(self, model: Any, host: Host) -> Coach[Any] | None:
         """None if the mode has no coach, or the player no name."""
         player, models = self.setup.player, self.setup.models
         if not (player and self.mode.coach):
             return None
-        return self.mode.coach(CoachSetup(self.written, game.model, player, host, models))
+
+        def memory(agent: AgentSpec[Any, Any, Any]) -> Memory:
+            return PlayerSave(player, self.mode, self.written, agent, host.notify).load()
+
+        return self.mode.coach(CoachSetup(self.written, model, player, host, memory, models))
 
     def session(
         self, game: AnyGame, host: Host, *, trace: bool, record: bool, keeps_latest: bool = False

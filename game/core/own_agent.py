@@ -79,7 +79,9 @@ def split_spec(spec: str) -> tuple[Path, str]:
     return typed_path(file), name.strip()
 
 
-def load_classes(agents: Iterable[str | None], players: Iterable[str] = ()) -> dict[str, AgentClass]:
+def load_classes(
+    agents: Iterable[str | None], players: Iterable[str] = ()
+) -> dict[str, AgentClass]:
     """The classes among some agents' and players' names, by those names.
 
     This runs their files, so only what a user typed or a program passed may come here.
@@ -124,6 +126,13 @@ def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
             raise AgentError(f"{path} failed:\n{''.join(report.format()).rstrip()}") from None
         finally:
             sys.modules["__main__"] = main
+
+
+def check_own_memory(stored: dict[str, Any]) -> None:
+    """Raises ValueError if it is damaged."""
+    if not isinstance(text := stored.get("json", "null"), str):
+        raise ValueError("its JSON is not text")
+    json.loads(text)
 
 
 class Instances:

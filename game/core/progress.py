@@ -29,9 +29,13 @@ class Progress:
     def share(self) -> float:
         return min(1.0, self.done / self.total)
 
-    def advance(self, steps: int) -> None:
+    def check(self) -> None:
+        """Stop here if the work has been cancelled."""
         if self._cancelled.is_set():
             raise BuildCancelledError
+
+    def advance(self, steps: int) -> None:
+        self.check()
         with self._lock:
             self.done += steps
 

@@ -37,9 +37,7 @@ class Tally:
         fights = ([fight for each in series for fight in each["rounds"]] for series in results)
         self._pairs = [*self._pairs, *zip(*fights, strict=True)]
 
-    def play(
-        self, game: AnyGame, lineup: Sequence[Entry], seed: int, rounds: int
-    ) -> None:
+    def play(self, game: AnyGame, lineup: Sequence[Entry], seed: int, rounds: int) -> None:
         seeds, size = range(seed, seed + ceil(FIGHTS / rounds)), ceil(_BATCH / rounds)
         for first in range(0, len(seeds), size):
             if not self.stopped:

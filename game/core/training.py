@@ -50,16 +50,17 @@ class Episodes(Generic[Obs]):
         return self._states(observation), observation.legal
 
     def step(self, actions: Ints) -> Outcome:
-        step = self._match.step(agent_actions=actions)
-        arrivals, rewards = self._states(self._env.observe(Seat.AGENT)), self._rewards(step)
+        step, rewards = self._play(actions)
+        arrivals = self._states(self._env.observe(Seat.AGENT))
         self._restart()
         return Outcome(arrivals, rewards, step.ended & self._ends)
 
     def _states(self, observation: Obs) -> Ints:
         return observation.states
 
-    def _rewards(self, step: Step) -> Floats:
-        return step.rewards[Seat.AGENT]
+    def _play(self, actions: Ints) -> tuple[Step, Floats]:
+        step = self._match.step(agent_actions=actions)
+        return step, step.rewards[Seat.AGENT]
 
     def _restart(self) -> None:
         fights = np.flatnonzero(self._env.over)

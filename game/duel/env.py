@@ -1,178 +1,229 @@
-"""A batch of duels, and the kernels that step them all."""
+"""The duel as an environment. A turn's reward is the change in that side's lead in health."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Records
-from ai.compiling import Kernel, jitable, lean_kernel
-from game.core.bot_file import compile_bot
-from game.core.engine import BOT_DECIDES, Engine, SeedSupply, stacked
-from game.duel.rules.bots import BOT, bot_action
-from game.duel.rules.structs import DUEL, NPC, PLAYER, compile_rules
-from game.duel.rules.turn import legal_actions, npc_gain, npc_state, play_turn, start
+from ai.arrays import Flags, Floats, Ints
+from ai.compiling import Kernel
+from ai.records import Table, new_table
+from game.core.engine import Engine
+from game.core.env import Env, Results, Seat, Step, Vectors
+from game.core.features import feature_names, offsets, place_values, table_of
+from game.duel.rules.bots import Bot, bot_action
+from game.duel.rules.cues import Cue, write_cues
+from game.duel.rules.feature_table import state_features, vector_features
+from game.duel.rules.features import Offsets, Places, state, write_vector
+from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules, compile_rules
+from game.duel.rules.turn import gain, legal_actions, made_legal, margin, play_turn, start
 from game.duel.scenario import DuelScenario
 
 
-class Sight(NamedTuple):
-    """What a rival is shown before it chooses. Each turn overwrites it."""
+class DuelEnv(Env["DuelObservation"]):
+    """An illegal action becomes the first legal one that gains the most energy."""
 
-    states: Ints
-    legal: Flags  # [duel, action]
-    scripted: Ints  # [duel, script]: what each of its scripts would do.
-    healths: Ints  # [duel, side]
+    announces = False
 
-
-class Duels:
-    def __init__(
-        self, scenario: DuelScenario, count: int, engine: Engine, scripted: bool = True
-    ) -> None:
-        """A batch that is not `scripted` saves the time of asking the rival's scripts."""
-        files = scenario.script_files.values()
-        scripts = stacked([compile_bot(file, scenario.vocabulary, BOT).record for file in files])
-        self.engine = engine
+    def __init__(self, scenario: DuelScenario, count: int, engine: Engine) -> None:
+        super().__init__(count, engine)
+        groups = vector_features(scenario)
+        self.scenario, self._feature_names = scenario, feature_names(groups)
         self.rules = engine.hold(compile_rules(scenario))
-        self.duels = engine.hold(np.zeros(count, DUEL))
-        self._scripts = engine.hold(scripts if scripted else scripts[:0])
-        self.state_count = scenario.state_count
-        self.over = np.ones(count, dtype=bool)
-        self.turns = np.zeros(count, dtype=np.int64)
-        self.sight = Sight(
-            np.zeros(count, dtype=np.int64),
-            np.zeros((count, len(scenario.actions)), dtype=bool),
-            np.zeros((count, len(self._scripts)), dtype=np.int64),
-            np.zeros((count, 2), dtype=np.int64),
-        )
+        self.places = engine.hold(table_of(Places, place_values(state_features(scenario))))
+        self.offsets = engine.hold(table_of(Offsets, offsets(groups)))
+        self.duels = engine.hold(new_table(Duel, count))
+
+    def actions(self, seat: Seat) -> tuple[str, ...]:
+        return tuple(self.scenario.actions)
 
     @property
-    def margins(self) -> Ints:
-        """The rival's health less the player's."""
-        return self.sight.healths[:, NPC] - self.sight.healths[:, PLAYER]
+    def feature_names(self) -> tuple[str, ...]:
+        return self._feature_names
 
-    def gains(self, index: int) -> Ints:
-        """[the rival's action, the player's]: what each pair would do to one duel's margin."""
-        return self.engine.function(_gains)(self.rules, self.duels, index)
+    def observe(self, seat: Seat, announced: Ints | None = None) -> "DuelObservation":
+        return DuelObservation(self, seat, ~self.over, self.turns.copy())
 
-    def player_legal(self) -> Flags:
-        """[duel, action], for players that are not bots."""
-        return self.engine.function(_player_legal)(self.rules, self.duels)
+    def results(self, seat: Seat = Seat.AGENT) -> Results:
+        margins = self.observe(seat).healths @ np.array([1.0, -1.0])
+        return Results(margins > 0, margins, self.turns.copy())
 
-    def begin(self, seeds: Ints, which: Ints | None = None) -> None:
-        which = np.arange(len(seeds)) if which is None else which
-        begin = self.engine.function(_begin)
-        begin(self.rules, self.duels, self._scripts, which, seeds, self.sight)
-        self.over[which], self.turns[which] = False, 0
+    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
+        self.engine.function(kernel)(self.rules, self.duels, *arguments)
 
-    def step_endlessly(
-        self, bots: Records, npc_actions: Ints, seeds: SeedSupply
-    ) -> tuple[Ints, Floats]:
-        """Play a turn between bots and the rival, and start again each duel that ends.
+    def _start(self, seeds: Ints, fights: Ints) -> None:
+        self.run(_start, seeds, fights)
 
-        Returns the states that the turn led to, before any restart, and the rival's gains. It is
-        always compiled, and does not count `turns`.
-        """
-        arrivals, gains = np.empty(len(bots), dtype=np.int64), np.empty(len(bots))
-        ready = seeds.at_least(len(bots))
-        arrays = (bots, npc_actions, ready, arrivals, gains)
-        seeds.take(_step_endlessly(self.rules, self.duels, self._scripts, *arrays, self.sight))
-        return arrivals, gains
-
-    def step(self, bots: Records, player_actions: Ints | int, npc_actions: Ints) -> Ints:
-        """Play a turn of each duel that is not over. Returns what each player did."""
-        done = np.full(len(self.over), player_actions, dtype=np.int64)
-        self.turns += ~self.over
-        step = self.engine.function(_step)
-        step(self.rules, self.duels, self._scripts, bots, done, npc_actions, self.over, self.sight)
-        return done
+    def _play(self, step: Step) -> None:
+        self.run(_play, *step)
 
 
-@jitable
-def _look(rules: Records, duel: Records, scripts: Records, index: int, sight: Sight) -> None:
-    sight.states[index] = npc_state(rules, duel)
-    legal = legal_actions(rules, duel, NPC)
-    for action in range(rules.action_count):
-        sight.legal[index, action] = legal >> action & 1
-    for script in range(len(scripts)):
-        sight.scripted[index, script] = bot_action(rules, duel, NPC, scripts[script])
-    sight.healths[index, PLAYER] = duel.fighters[PLAYER].health
-    sight.healths[index, NPC] = duel.fighters[NPC].health
+@dataclass(frozen=True)
+class FighterView:
+    health: int
+    energy: int
+    statuses: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DuelObservation:
+    """Between turns nothing is hidden, so both sides see the whole duel."""
+
+    _env: DuelEnv
+    seat: Seat
+    playing: Flags
+    turns: Ints  # Played so far.
+
+    @cached_property
+    def legal(self) -> Flags:
+        return self._legal_for(self.seat)
+
+    @cached_property
+    def foe_legal(self) -> Flags:
+        return self._legal_for(self.seat.other)
+
+    @cached_property
+    def states(self) -> Ints:
+        states = np.zeros(self._env.count, dtype=np.int64)
+        self._env.run(_states, self._env.places, int(self.seat), states)
+        return states
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        vectors = np.zeros((self._env.count, len(self._env.feature_names)), dtype=np.float32)
+        self._env.run(_vectors, self._env.offsets, int(self.seat), vectors)
+        return vectors
+
+    @cached_property
+    def healths(self) -> Ints:
+        """[duel, 2]: its own, then the foe's."""
+        healths = np.zeros((self._env.count, len(SIDES)), dtype=np.int64)
+        self._env.run(_healths, int(self.seat), healths)
+        return healths
+
+    def distance(self, duel: int) -> str:
+        return self._env.scenario.distances[self._env.duels[duel].distance]
+
+    def fighter(self, duel: int, seat: Seat) -> FighterView:
+        fighter, names = self._env.duels[duel].fighters[seat], self._env.scenario.statuses
+        showing = (name for name, left in zip(names, fighter.statuses, strict=False) if left)
+        return FighterView(int(fighter.health), int(fighter.energy), tuple(showing))
+
+    def cues(self, seat: Seat) -> Ints:
+        """[duel, cue]: what that seat's choice may depend on."""
+        cues = np.zeros((self._env.count, len(Cue)), dtype=np.int64)
+        self._env.run(_cues, int(seat), cues)
+        return cues
+
+    def gains(self, duel: int) -> Ints:
+        """[its action, the foe's]: what each pair would do at once to its lead in one duel."""
+        actions = len(self._env.scenario.actions)
+        gains = np.zeros((actions, actions), dtype=np.int64)
+        self._env.run(_gains, int(self.seat), duel, gains)
+        return gains
+
+    def among(self, fights: Flags) -> Self:
+        return replace(self, playing=self.playing & fights)
+
+    def bot_actions(self, bots: Table[Bot]) -> Ints:
+        actions = np.zeros(self._env.count, dtype=np.int64)
+        self._env.run(_bot_actions, bots, int(self.seat), self.playing, actions)
+        return actions
+
+    def _legal_for(self, seat: Seat) -> Flags:
+        legal = np.zeros((self._env.count, len(self._env.scenario.actions)), dtype=bool)
+        self._env.run(_legal, int(seat), legal)
+        return legal
 
 
 @Kernel
-def _gains(table: Records, duels: Records, index: int) -> Ints:
-    rules = table[0]
-    gains = np.zeros((rules.action_count, rules.action_count), dtype=np.int64)
-    for action in range(rules.action_count):
-        for other in range(rules.action_count):
-            gains[action, other] = npc_gain(rules, duels[index], action, other)
-    return gains
+def _start(rules: Table[Rules], duels: Table[Duel], seeds: Ints, which: Ints) -> None:
+    for place in range(len(which)):
+        start(rules[0], duels[which[place]], int(seeds[place]))
 
 
 @Kernel
-def _player_legal(table: Records, duels: Records) -> Flags:
-    rules = table[0]
-    legal = np.zeros((len(duels), rules.action_count), dtype=np.bool_)
-    for index in range(len(duels)):
-        bits = legal_actions(rules, duels[index], PLAYER)
-        for action in range(rules.action_count):
-            legal[index, action] = bits >> action & 1
-    return legal
-
-
-@lean_kernel
-def _begin(
-    table: Records, duels: Records, scripts: Records, which: Ints, seeds: Ints, sight: Sight
-) -> None:
-    for place, index in enumerate(which):
-        start(table[0], duels[index], int(seeds[place]))
-        _look(table[0], duels[index], scripts, index, sight)
-
-
-@lean_kernel
-def _step(
-    table: Records,
-    duels: Records,
-    scripts: Records,
-    bots: Records,
-    player_actions: Ints,
-    npc_actions: Ints,
-    over: Flags,
-    sight: Sight,
+def _play(
+    table: Table[Rules],
+    duels: Table[Duel],
+    actions: Ints,
+    rewards: Floats,
+    won: Flags,
+    played: Flags,
+    terminated: Flags,
+    truncated: Flags,
 ) -> None:
     rules = table[0]
     for index in range(len(duels)):
-        duel = duels[index]
-        if duel.over:
+        if not played[index]:
             continue
-        if player_actions[index] == BOT_DECIDES:
-            player_actions[index] = bot_action(rules, duel, PLAYER, bots[index])
-        play_turn(rules, duel, int(player_actions[index]), int(npc_actions[index]))
-        over[index] = duel.over
-        _look(rules, duel, scripts, index, sight)
-
-
-@lean_kernel
-def _step_endlessly(
-    table: Records,
-    duels: Records,
-    scripts: Records,
-    bots: Records,
-    npc_actions: Ints,
-    seeds: Ints,
-    arrivals: Ints,
-    gains: Floats,
-    sight: Sight,
-) -> int:
-    """Returns how many of the seeds it used."""
-    rules, restarted = table[0], 0
-    for index in range(len(duels)):
         duel = duels[index]
-        player, npc = duel.fighters[PLAYER], duel.fighters[NPC]
-        before = npc.health - player.health
-        play_turn(rules, duel, bot_action(rules, duel, PLAYER, bots[index]), npc_actions[index])
-        arrivals[index], gains[index] = npc_state(rules, duel), npc.health - player.health - before
-        if duel.over:
-            start(rules, duel, seeds[restarted])
-            restarted += 1
-        _look(rules, duel, scripts, index, sight)
-    return restarted
+        before = margin(duel, NPC)
+        for side in SIDES:
+            actions[side, index] = made_legal(rules, duel, side, int(actions[side, index]))
+        play_turn(rules, duel, int(actions[PLAYER, index]), int(actions[NPC, index]))
+        rewards[NPC, index] = margin(duel, NPC) - before
+        rewards[PLAYER, index] = before - margin(duel, NPC)
+        for side in SIDES:
+            won[side, index] = duel.over and margin(duel, side) > 0
+        terminated[index] = duel.fighters[PLAYER].health == 0 or duel.fighters[NPC].health == 0
+        truncated[index] = duel.over and not terminated[index]
+
+
+@Kernel
+def _legal(rules: Table[Rules], duels: Table[Duel], side: int, legal: Flags) -> None:
+    for index in range(len(duels)):
+        bits = legal_actions(rules[0], duels[index], side)
+        for action in range(legal.shape[1]):
+            legal[index, action] = bits >> action & 1
+
+
+@Kernel
+def _states(
+    rules: Table[Rules], duels: Table[Duel], places: Table[Places], side: int, states: Ints
+) -> None:
+    for index in range(len(duels)):
+        states[index] = state(rules[0], places[0], duels[index], side)
+
+
+@Kernel
+def _vectors(
+    rules: Table[Rules], duels: Table[Duel], at: Table[Offsets], side: int, vectors: Vectors
+) -> None:
+    for index in range(len(duels)):
+        write_vector(rules[0], at[0], duels[index], side, vectors[index])
+
+
+@Kernel
+def _healths(rules: Table[Rules], duels: Table[Duel], side: int, healths: Ints) -> None:
+    for index in range(len(duels)):
+        healths[index, 0] = duels[index].fighters[side].health
+        healths[index, 1] = duels[index].fighters[1 - side].health
+
+
+@Kernel
+def _cues(rules: Table[Rules], duels: Table[Duel], side: int, cues: Ints) -> None:
+    for index in range(len(duels)):
+        write_cues(rules[0], duels[index], side, cues[index])
+
+
+@Kernel
+def _gains(rules: Table[Rules], duels: Table[Duel], side: int, index: int, gains: Ints) -> None:
+    for action in range(len(gains)):
+        for other in range(len(gains)):
+            gains[action, other] = gain(rules[0], duels[index], side, action, other)
+
+
+@Kernel
+def _bot_actions(
+    rules: Table[Rules],
+    duels: Table[Duel],
+    bots: Table[Bot],
+    side: int,
+    playing: Flags,
+    actions: Ints,
+) -> None:
+    for index in range(len(duels)):
+        if playing[index]:
+            actions[index] = bot_action(rules[0], duels[index], side, bots[index % len(bots)])

@@ -9,11 +9,7 @@ from ai.arrays import Floats
 from ai.cdms.profile import Profile
 from ai.cdms.tracking import EVEN, Playbook
 from ai.mdp.action_values import ActionValues
-from game.core.bot_file import compile_bot
-from game.core.building import fingerprint
 from game.duel.counters.counter import Counter
-from game.duel.rules.bots import BOT
-from game.duel.rules.turn import RULES_VERSION
 from game.duel.scenario import DuelScenario
 from game.storage.model_file import Arrays, checked
 
@@ -75,14 +71,3 @@ class DuelModel:
             checked(arrays, "payoffs", "f", (styles, systems)),
             float(checked(arrays, "threshold", "f", ())),
         )
-
-
-def duel_fingerprint(scenario: DuelScenario) -> str:
-    """Covers what a model depends on; titles, verbs and online settings are left out."""
-    cosmetic: Any = dict.fromkeys(("version", "name", "rival_name", "online", "scripts"), True)
-    rules = scenario.model_dump(exclude=cosmetic | {"actions": {"__all__": {"verb"}}})
-    scripts = [
-        compile_bot(file, scenario.vocabulary, BOT).record.astype(BOT.newbyteorder("<")).tobytes()
-        for file in scenario.script_files.values()
-    ]
-    return fingerprint([RULES_VERSION, rules, [script.hex() for script in scripts]])

@@ -1,5 +1,6 @@
 """The schema of a duel scenario. data/duel.yaml explains every key."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, model_validator
 
 from game.core.bot_file import MOST_RULES, NEVER_APPLIES, BotFile, Rule, Vocabulary, number_of
+from game.duel.rules.feature_table import state_features
 from game.storage.schema import (
     Amount,
     AnyCase,
@@ -134,6 +136,11 @@ class DuelScenario(File):
         return tuple(dict.fromkeys(action.style for action in self.actions.values()))
 
     @cached_property
+    def action_styles(self) -> list[int]:
+        """The number of each action's class."""
+        return [self.styles.index(action.style) for action in self.actions.values()]
+
+    @cached_property
     def vocabulary(self) -> Vocabulary:
         classes = [action.style for action in self.actions.values()]
         words = Vocabulary.of("duel", dict(zip(self.actions, classes, strict=True)), self.statuses)
@@ -141,8 +148,8 @@ class DuelScenario(File):
 
     @property
     def state_count(self) -> int:
-        """Of `npc_state`: the distance, and each side's energy and statuses."""
-        return len(self.distances) * ((self.most_energy + 1) * 2 ** len(self.statuses)) ** 2
+        """Of the rival's learned policies."""
+        return math.prod(state_features(self).values())
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

@@ -46,7 +46,9 @@ class History(Stored):
     played: NonNegativeInt = 0
     agent_wins: NonNegativeInt = 0
     fights: Annotated[list[Fight], FailFast()] = Field(default_factory=list)
-    memories: Annotated[list[MemoryEntry], FailFast()] = Field(default_factory=list)  # Oldest first.
+    memories: Annotated[list[MemoryEntry], FailFast()] = Field(
+        default_factory=list
+    )  # Oldest first.
 
     @property
     def known_to(self) -> list[str]:

@@ -12,8 +12,8 @@ from game.storage.errors import InputError
 from game.storage.folders import user_folder
 from game.storage.json_text import Stored, explain, read_json
 from game.storage.players import clean_name
-from game.storage.save_format import LONGEST_NAME
 from game.storage.reading import is_present
+from game.storage.save_format import LONGEST_NAME
 
 FORMAT_VERSION = 1
 MOST_BYTES = 64_000

@@ -1,18 +1,21 @@
-"""Opens the scenes that need long work first. That work imports numba, on its own thread."""
+"""Opens the scenes that need long work first. That work is done on its own thread."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.core.models import build_model
+from game.core.opening import Opening
 from game.core.replay import read_replay
 from game.core.setup import Setup
-from game.shapes import SHAPES
+from game.modes import MODES
+from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.versus import VersusScene
 
 _NO_MODEL = (
     "No saved model fits this scenario: it is new, or its rules have changed. So the AI is "
@@ -28,13 +31,11 @@ def prepare(
     stack: Stack, setup: Setup, start_build: StartBuild, kind: type[FightScene] = FightScene
 ) -> Callable[[], Scene]:
     """Returns what makes the scene, which is for the main thread to call."""
-    from game.ui.playthrough import Playthrough
-    from game.ui.scenes.versus import VersusScene
-
-    play = Playthrough(setup, stack.notify, start_build)
+    opening = Opening.of(MODES[setup.mode], setup)
+    play = Playthrough(opening, stack.notify, start_build)
     if setup.versus is None:
         return partial(kind, stack, play)
-    other = Playthrough(replace(setup, agent=setup.versus, record=None), stack.notify)
+    other = Playthrough(opening.opposite(), stack.notify)
     return partial(VersusScene, stack, (play, other))
 
 
@@ -48,16 +49,13 @@ def lesson(stack: Stack, setup: Setup) -> None:
 
 def replay(stack: Stack, path: Path) -> None:
     def read(_: StartBuild) -> Callable[[], Scene]:
-        return partial(ReplayScene, stack, read_replay(path, SHAPES).rounds)
+        return partial(ReplayScene, stack, read_replay(path, MODES).rounds)
 
     stack.push(LoadingScene(stack, read))
 
 
 def build(stack: Stack, setup: Setup) -> None:
     def work(start_build: StartBuild) -> None:
-        from game.core.models import build_model
-        from game.modes import MODES
-
         mode = MODES[setup.mode]
         report = build_model(mode, mode.scenario(setup.scenario), start_build())
         stack.notify(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.core.replay import FightRecord
+from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -13,7 +13,7 @@ from game.ui.view import FightView
 
 @dataclass(frozen=True)
 class Blurb:
-    """An agent, a bot or a difficulty, for someone who has read no paper."""
+    """A bot or a difficulty, for someone who has read no paper."""
 
     label: str
     about: str
@@ -31,18 +31,18 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Look:
-    """The menu shows this before the mode itself is imported."""
-
     title: str
     pitch: str
-    agent_role: str
-    agents: Mapping[str, Blurb]  # The first is the default.
     bots: Mapping[str, Blurb]  # By `--bot` spec.
     help: Mapping[str, Mapping[str, str]]  # Columns of headed paragraphs.
-    poster: Callable[[Canvas, Box, float], None]  # The menu's picture, at some time.
-    view: Callable[[FightRecord, Settings], FightView[Any]]
+    # The menu's picture, at some time, in a scenario's `look`.
+    posters: Callable[[str, Canvas, Box, float], None]
+    view: Callable[[AnyRecord, Settings], FightView[Any]]
     difficulties: Mapping[str, Blurb]
     score_line: str  # A player's record, from the agent's `wins` and the fights `played`.
     lessons: Sequence[Lesson]
     teacher: str  # The agent of the teaching fight.
-    difficulty_picks_agent: bool = False
+    art: str = ""  # The `look` of the scenario that is chosen.
+
+    def poster(self, canvas: Canvas, box: Box, clock: float) -> None:
+        self.posters(self.art, canvas, box, clock)

@@ -1,7 +1,8 @@
-"""Each mode's look, by its name in `game.modes`."""
+"""Each mode's look, which is `LOOK` in `game.ui.<mode>.look`."""
 
-from game.ui.boss.look import BOSS_LOOK
-from game.ui.duel.look import DUEL_LOOK
+from importlib import import_module
+
+from game.modes import MODES
 from game.ui.look import Look
 
-LOOKS: dict[str, Look] = {"boss": BOSS_LOOK, "duel": DUEL_LOOK}
+LOOKS: dict[str, Look] = {name: import_module(f"game.ui.{name}.look").LOOK for name in MODES}

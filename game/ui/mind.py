@@ -1,23 +1,23 @@
 """The parts that both agents' overlays are made of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from game.core.records import AnyRecord
+from game.modes import MODES
 from game.ui import palette, widgets
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import Box, Column
-from game.ui.look import Blurb
 
 _SHORT_NAME = 16
 
 
-def open_panel(
-    canvas: Canvas, box: Box, name: str, agent: str, blurbs: Mapping[str, Blurb]
-) -> Column:
+def open_panel(canvas: Canvas, box: Box, name: str, record: AnyRecord) -> Column:
     widgets.panel(canvas, box)
     column = Column(box.inset(8, 6))
     who = name if len(name) <= _SHORT_NAME else "it"
     canvas.text(f"How {who} reads you", column.take(18), 14, palette.AGENT)
-    label = f"{agent} ({blurbs[agent].label})" if agent in blurbs else agent
+    labels = {each.name: f"{each.name} ({each.label})" for each in MODES[record.mode].agents}
+    label = labels.get(record.agent, record.agent)
     canvas.text(label, column.take(14), 11, palette.MUTED)
     return column
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pygame
 
+from game.core.opening import Opening
 from game.core.progress import Progress
 from game.core.setup import Setup
-from game.storage.atomic import write_atomically
+from game.modes import MODES
+from game.storage.atomic import require_same_kind, write_atomically
 from game.storage.folders import shipped
 from game.ui.canvas import Canvas
 from game.ui.intents import Seek, Slot
@@ -42,14 +44,14 @@ def remake_docs(folder: Path) -> None:
     _save(stack, SIZE, folder / "menu.png")
     for setup in (boss, duel):
         stack.push(fight := _at_a_change_of_mind(stack, setup))
-        fight.play.hand_over(to_bot=False)
+        fight.play.session.hand_over(None)
         fight.hover(Slot(3))
         _save(stack, SIZE, folder / f"{setup.mode}-fight.png")
-    fight.play.hand_over(to_bot=True)
+    fight.play.session.hand_over(fight.play.session.player)
     fight.skip_to(sys.maxsize)
     fight.show_result()
     _save(stack, SIZE, folder / "duel-result.png")
-    play = Playthrough(replace(duel, agent="cdms"), stack.notify)
+    play = _playthrough(stack, replace(duel, agent="cdms"))
     play.skip_to(sys.maxsize)
     stack.push(ReplayScene(stack, [play.record]))
     stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
@@ -62,19 +64,24 @@ def remake_docs(folder: Path) -> None:
 
 def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:
     """The fight as its agent notices the bot's new style. In a second round it has a memory."""
-    play = Playthrough(setup, stack.notify)
+    play = _playthrough(stack, setup)
     play.skip_to(sys.maxsize)
     play.next_round()
-    scene, change = FightScene(stack, play), max(play.lineup[0].bots)
+    scene, change = FightScene(stack, play), max(play.session.lineup[0].players)
     while not (play.record.over or any(remark.turn > change for remark in scene.view.remarks)):
         scene.skip_to(len(play.record.turns) + 1)
     return scene
+
+
+def _playthrough(stack: Stack, setup: Setup) -> Playthrough:
+    return Playthrough(Opening.of(MODES[setup.mode], setup), stack.notify)
 
 
 def _save(stack: Stack, size: tuple[int, int], path: Path) -> None:
     canvas, png = Canvas(pygame.Surface(size, depth=32)), io.BytesIO()
     stack.draw(canvas)
     pygame.image.save(canvas.surface, png, "screenshot.png")
+    require_same_kind(path, b"\x89PNG", "PNG picture")
     write_atomically(path, png.getvalue())
 
 

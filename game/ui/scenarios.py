@@ -1,12 +1,10 @@
 """The scenarios on offer in the menu: those shipped, and those in the user's folder.
 
-Only a file's headings are read here, since checking it whole imports numba. A fault further in is
-shown when its fight is started.
+Only a file's headings are read here. A fault further in is shown when its fight is started.
 """
 
 import os
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +14,6 @@ from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder, yaml_files
 from game.storage.reading import read_whole
 from game.storage.yaml_text import MOST_BYTES, normal_name, read_document
-from game.ui.boss.look import BOSS_LOOK, draw_poster
 from game.ui.look import Blurb, Look
 from game.ui.looks import LOOKS
 
@@ -59,8 +56,7 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
         headings = _headings(path)
     except InputError as error:
         return Offer(Blurb(f"{path.name} (broken)", str(error)), look), ""
-    if look is BOSS_LOOK:
-        look = replace(look, poster=partial(draw_poster, normal_name(headings.get("look", ""))))
+    look = replace(look, art=normal_name(headings.get("look", "")))
     bots = {
         str(bot): Blurb(bot.stem, f"A bot that comes with this scenario: {bot.name}.")
         for bot in scenario_bots(path)

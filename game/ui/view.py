@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 from typing import ClassVar, Generic, TypeVar
 
-from game.core.replay import FightRecord
+from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -62,7 +62,7 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     def __init__(
         self,
-        record: FightRecord,
+        record: AnyRecord,
         settings: Settings,
         bar: Mapping[Intent, str],
         moves: Mapping[Intent, str],

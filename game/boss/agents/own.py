@@ -1,4 +1,4 @@
-"""The user's own class as the ally. It is shown the built-in allies' `Sight`, with names."""
+"""The user's own class as a hero. It is shown what the built-in allies are, with names."""
 
 from dataclasses import dataclass, field
 from itertools import compress
@@ -6,11 +6,15 @@ from random import Random
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
+from ai.arrays import Flags, Ints
 from ai.implant.tap import NO_ACTION
-from game.boss.agents.allies import Baseline, Kit
-from game.boss.rules.features import decode
-from game.core.own_agent import AgentClass, Game, OwnAgent
+from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
+from game.boss.env import BossObservation, action_names
+from game.boss.records.turns import Reading
+from game.boss.rules.feature_table import contexts, decode
+from game.core.agent import Memory
+from game.core.env import Feedback, Vectors
+from game.core.own_agent import AgentClass, GameInfo, Instances
 
 _DISTANCES = ("adjacent", "near", "far")
 _HEALTHS = ("fallen", "low", "hurt", "healthy")
@@ -50,6 +54,8 @@ class View:
     values: dict[str, float]
     state: int
     random: Random = field(repr=False)
+    observation: Vectors = field(repr=False)
+    actions: tuple[str, ...] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -60,63 +66,79 @@ class Outcome:
     invited: str | None
     unavailable: str | None
     reward: float
+    ended: bool
+    won: bool
 
 
-class OwnAlly(Baseline):
-    """An instance of their class for each fight of the batch."""
+class OwnAlly(ReadingAlly):
+    def __init__(self, source: AgentClass, setup: Setup) -> None:
+        scenario, model = setup.scenario, setup.model
+        super().__init__(scenario, setup.count, player_model(scenario, model.likelihood))
+        self._values, self._seat = model.pooled, setup.seat
+        self._actions = action_names(scenario, setup.seat)
+        classes = {name: ability.style for name, ability in scenario.abilities.items()}
+        self._instances = Instances(source, GameInfo(classes, scenario, model), setup.count)
+        self._chosen = np.full(setup.count, NO_ACTION)
 
-    def __init__(self, source: AgentClass, kit: Kit) -> None:
-        super().__init__(kit.scenario, kit.count, kit.reader, self._ask_each)
-        self._scenario, self._values = kit.scenario, kit.model.pooled
-        self._classes = {name: ability.style for name, ability in kit.scenario.abilities.items()}
-        self._abilities = list(self._classes)
-        game = Game(dict(self._classes), kit.scenario, kit.model)
-        self.agents = [OwnAgent(source, game) for _ in range(kit.count)]
-        self._chosen = np.full(kit.count, NO_ACTION)
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        self._instances.begin(own_seeds(seeds, self._seat), fights)
 
-    def begin(self, seeds: Ints) -> None:
-        super().begin(seeds)
-        for agent, seed in zip(self.agents, seeds.tolist(), strict=True):
-            agent.begin(seed)
+    def observe(self, feedback: Feedback) -> None:
+        super().observe(feedback)
+        abilities, known_contexts = self._partner_abilities(feedback), contexts(self._scenario)
+        for fight in np.flatnonzero(feedback.played).tolist():
+            theirs = self._name(abilities[fight])
+            outcome = Outcome(
+                self._name(self._chosen[fight]),
+                theirs,
+                self._scenario.abilities[theirs].style if theirs else None,
+                *known_contexts[int(self._contexts[fight])],
+                float(feedback.rewards[fight]),
+                bool(feedback.ended[fight]),
+                bool(feedback.won[fight]),
+            )
+            self._instances.observe(fight, outcome)
 
-    def observe(self, player_actions: Ints, contexts: Ints, rewards: Floats) -> None:
-        super().observe(player_actions, contexts, rewards)
-        classes = (None, *self._scenario.styles)
-        for index in np.flatnonzero(~np.isnan(rewards)):
-            own, players = self._name(self._chosen[index]), self._name(player_actions[index])
-            shown = self._classes[players] if players else None
-            invited, shut = (classes[n] for n in divmod(contexts[index], len(classes)))
-            outcome = Outcome(own, players, shown, invited, shut, float(rewards[index]))
-            self.agents[index].observe(outcome)
+    def memory(self) -> Memory:
+        return Memory(super().memory().player, self._instances.memory())
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        super().recall(memory, fights)
+        self._instances.recall(memory.own, fights)
 
     def _name(self, action: int) -> str | None:
-        return None if action == NO_ACTION else self._abilities[action]
+        return None if action == NO_ACTION else self._actions[action]
 
-    def _ask_each(self, states: Ints, legal: Flags, _luck: Floats) -> Ints:
+    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
+        fights = np.flatnonzero(observation.legal.any(axis=1))
+        states = observation.states[fights]
         digits = {name: each.tolist() for name, each in decode(self._scenario, states).items()}
-        numbers = np.hstack([self.tap.weights, self._values.look_up(states), self.belief]).tolist()
-        self._chosen = np.full(len(states), NO_ACTION)
-        for index in np.flatnonzero(legal.any(axis=1)):
-            seen, agent = {name: each[index] for name, each in digits.items()}, self.agents[index]
-            usable = tuple(compress(self._abilities, legal[index]))
-            view = self._view(int(states[index]), seen, usable, numbers[index], agent.random)
-            self._chosen[index] = self._abilities.index(agent.act(view, usable, view.turn))
+        rows = zip(
+            fights.tolist(), self._readings(fights), self._values.look_up(states), strict=True
+        )
+        self._chosen = np.full(len(legal), NO_ACTION)
+        for place, (fight, reading, values) in enumerate(rows):
+            seen = {name: each[place] for name, each in digits.items()}
+            view = self._view(observation, fight, seen, reading, values.tolist())
+            action = self._instances.act(fight, view, view.legal, view.turn)
+            self._chosen[fight] = self._actions.index(action)
         return self._chosen
 
     def _view(
         self,
-        state: int,
+        observation: BossObservation,
+        fight: int,
         seen: dict[str, int],
-        legal: tuple[str, ...],
-        numbers: list[float],
-        luck: Random,
+        reading: Reading,
+        values: list[float],
     ) -> View:
-        scenario, count = self._scenario, len(self._abilities)
-        marks = {name: seen[f"status.{name}"] for name in scenario.statuses}
-        set_ups = [name for name, status in scenario.statuses.items() if status.finisher]
-        values = dict(zip(self._abilities, numbers[count:], strict=False))
+        statuses = self._scenario.statuses
+        marks = {name: seen[f"status.{name}"] for name in statuses}
+        set_ups = [name for name, status in statuses.items() if status.finisher]
+        legal = tuple(compress(self._actions, observation.legal[fight]))
+        worths = dict(zip(self._abilities, values, strict=True))
         return View(
-            turn=self._turn + 1,
+            turn=int(observation.turns[fight]) + 1,
             legal=legal,
             distance=_DISTANCES[seen["distance"]],
             health=_HEALTHS[seen["ally_health"]],
@@ -127,10 +149,13 @@ class OwnAlly(Baseline):
             player_can_finish=tuple(name for name in set_ups if marks[name] & 1),
             statuses=tuple(name for name in marks if marks[name] and name not in set_ups),
             phase=seen["phase"] + 1,
-            tap=dict(zip(self._abilities, numbers, strict=False)),
-            belief=dict(zip(scenario.styles, numbers[2 * count :], strict=True)),
-            values={name: values[name] for name in legal},
-            state=state,
-            random=luck,
+            tap=reading.tap,
+            belief=reading.belief,
+            # The MDP has no value for the player's steps and waits, so they get the lowest.
+            values={name: worths.get(name, min(values)) for name in legal},
+            state=int(observation.states[fight]),
+            random=self._instances.random[fight],
+            observation=observation.vectors[fight],
+            actions=self._actions,
             **{name: bool(seen[name]) for name in _FLAGS},
         )

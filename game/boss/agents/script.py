@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from game.boss.rules.features import decode
+from game.boss.rules.feature_table import decode
 from game.boss.scenario import BossScenario
 from game.core.engine import NONE
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from game.boss.records import turns
-from game.core.replay import FightRecord, are_shares, require
+from game.core.records import are_shares, require
 
 _MOST = 64  # Of tiles in a row, units, abilities or classes: more than any scenario has.
 _STEPS = {"north", "east", "south", "west", "wait"}
 
 
-def check(record: FightRecord) -> None:
-    stage: turns.Stage = record.stage
+def check(record: turns.BossRecord) -> None:
+    stage = record.stage
     counts = (*stage.size, len(stage.units) - 2, len(stage.abilities), len(stage.styles))
     require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
     require(all(body.health > 0 for body in stage.units), "a unit has no health")
@@ -35,8 +35,8 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     for option in frame.options.values():
         _check_tiles(stage, (*option.reach, option.destination or (0, 0)))
         _check_units(stage, (unit for unit, _ in (*option.damage, *option.healing)))
-    require(reading.tap.keys() == abilities, "the TAP has other abilities than the stage")
-    require(reading.belief.keys() == set(stage.styles), "a belief is over other classes")
+    require(set(reading.tap) in (abilities, set()), "the TAP has other abilities than the stage")
+    require(set(reading.belief) in (set(stage.styles), set()), "a belief is over other classes")
     shares = (*reading.tap.values(), *reading.belief.values(), reading.styleless)
     require(are_shares(shares), "a weight or a belief is out of range")
     chosen = {*plan.mdp_actions, *plan.pomdp_actions, *plan.candidates}

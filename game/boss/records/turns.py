@@ -4,8 +4,10 @@ They are plain values, with names in place of the rules' numbers. Units are numb
 `Stage.units`: the player, the ally, the boss, then its helpers.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from game.core.records import FightRecord
 
 Tile = tuple[int, int]  # Column and row.
 
@@ -190,10 +192,10 @@ class Option:
 
 @dataclass(frozen=True)
 class Reading:
-    """What the ally makes of the player."""
+    """What the ally makes of the player. It is empty for one that gives no reasons."""
 
-    tap: dict[str, float]
-    belief: dict[str, float]
+    tap: dict[str, float] = field(default_factory=dict)
+    belief: dict[str, float] = field(default_factory=dict)
     styleless: float = 0.0  # The part of the belief that is spread evenly, for want of a style.
 
 
@@ -202,15 +204,23 @@ class Plan:
     """The ally's choice for the coming turn, and its working."""
 
     action: str
-    must_walk: bool  # It is out of range, so it will step closer instead.
-    mdp_actions: tuple[str, ...]
-    pomdp_actions: tuple[str, ...]
-    candidates: tuple[str, ...]
-    met: bool
-    explored: bool
-    uninformed: str  # Its choice without the player model.
-    values: dict[str, float]
-    online_weights: dict[str, float]
+    must_walk: bool = False  # It is out of range, so it will step closer instead.
+    mdp_actions: tuple[str, ...] = ()
+    pomdp_actions: tuple[str, ...] = ()
+    candidates: tuple[str, ...] = ()
+    met: bool = False
+    explored: bool = False
+    uninformed: str = ""  # Its choice without the player model.
+    values: dict[str, float] = field(default_factory=dict)
+    online_weights: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reasons:
+    """What an ally gives as its reasons. One that does not weigh its actions has no plan."""
+
+    reading: Reading
+    plan: Plan | None = None
 
 
 @dataclass(frozen=True)
@@ -231,3 +241,6 @@ class Turn:
     player_action: str
     events: tuple[Event, ...]
     after: Frame
+
+
+BossRecord = FightRecord[Stage, Frame, Turn]

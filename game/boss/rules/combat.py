@@ -1,9 +1,17 @@
-"""Damage, healing and statuses: the effects that heroes and foes share."""
+"""Damage, healing and statuses: what the actions of heroes and foes are made of."""
 
-from ai.arrays import Record
 from ai.compiling import jitable
 from game.boss.rules.movement import nearest_free_tile
-from game.boss.rules.structs import ALLY, BOSS, HEROES, PLAYER, Happening, report
+from game.boss.rules.structs import (
+    ALLY,
+    BOSS,
+    HEROES,
+    PLAYER,
+    EventKind,
+    Fight,
+    Rules,
+    report,
+)
 from game.core.engine import NONE
 
 
@@ -13,30 +21,30 @@ def partner(hero: int) -> int:
 
 
 @jitable
-def has_status(fight: Record, unit: int, status: int) -> bool:
+def has_status(fight: Fight, unit: int, status: int) -> bool:
     return fight.units[unit].status_until[status] >= fight.turn
 
 
 @jitable
-def is_set_up(rules: Record, fight: Record, hero: int, unit: int, status: int) -> bool:
+def is_set_up(rules: Rules, fight: Fight, hero: int, unit: int, status: int) -> bool:
     """Whether a unit bears this mark from the hero's partner. Nobody finishes their own."""
     return (
         has_status(fight, unit, status)
-        & (rules.statuses[status].finisher != NONE)
-        & (fight.units[unit].status_from[status] == partner(hero))
+        and (rules.statuses[status].finisher != NONE)
+        and (fight.units[unit].status_from[status] == partner(hero))
     )
 
 
 @jitable
-def apply_status(rules: Record, fight: Record, hero: int, unit: int, status: int) -> None:
+def apply_status(rules: Rules, fight: Fight, hero: int, unit: int, status: int) -> None:
     if status != NONE and fight.units[unit].health > 0:
         fight.units[unit].status_until[status] = fight.turn + rules.statuses[status].turns
         fight.units[unit].status_from[status] = hero
-        report(fight, Happening.MARKED, hero, unit, 0, status)
+        report(fight, EventKind.MARKED, hero, unit, 0, status)
 
 
 @jitable
-def scaled_damage(rules: Record, fight: Record, attacker: int, victim: int, base: float) -> int:
+def scaled_damage(rules: Rules, fight: Fight, attacker: int, victim: int, base: float) -> int:
     for status in range(rules.status_count):
         deals, takes = rules.statuses[status].deals, rules.statuses[status].takes
         base *= deals if has_status(fight, attacker, status) else 1.0
@@ -45,16 +53,16 @@ def scaled_damage(rules: Record, fight: Record, attacker: int, victim: int, base
 
 
 @jitable
-def hurt(rules: Record, fight: Record, attacker: int, victim: int, amount: int, times: int) -> None:
+def hurt(rules: Rules, fight: Fight, attacker: int, victim: int, amount: int, times: int) -> None:
     """`times` is 2 for a lucky hit, and otherwise 1."""
     unit = fight.units[victim]
     if unit.health == 0 or amount == 0:
         return
     unit.health = max(0, unit.health - amount * times)
-    report(fight, Happening.HIT, attacker, victim, amount * times, times)
+    report(fight, EventKind.HIT, attacker, victim, amount * times, times)
     if unit.health > 0:
         return
-    report(fight, Happening.FELL, victim, victim, 0, 0)
+    report(fight, EventKind.FELL, victim, victim, 0, 0)
     for status in range(rules.status_count):
         unit.status_until[status] = 0
     for hero in HEROES:
@@ -63,15 +71,15 @@ def hurt(rules: Record, fight: Record, attacker: int, victim: int, amount: int, 
 
 
 @jitable
-def restore(rules: Record, fight: Record, healer: int, patient: int, amount: int) -> None:
+def restore(rules: Rules, fight: Fight, healer: int, patient: int, amount: int) -> None:
     gain = min(amount, rules.bodies[patient].health - fight.units[patient].health)
     if gain > 0:
         fight.units[patient].health += gain
-        report(fight, Happening.HEALED, healer, patient, gain, 0)
+        report(fight, EventKind.HEALED, healer, patient, gain, 0)
 
 
 @jitable
-def revive(rules: Record, fight: Record, reviver: int, unit: int, health: int) -> None:
+def revive(rules: Rules, fight: Fight, reviver: int, unit: int, health: int) -> None:
     fight.units[unit].tile = nearest_free_tile(rules, fight, fight.units[unit].tile)
     fight.units[unit].health = min(health, rules.bodies[unit].health)
-    report(fight, Happening.ROSE, reviver, unit, fight.units[unit].health, fight.units[unit].tile)
+    report(fight, EventKind.ROSE, reviver, unit, fight.units[unit].health, fight.units[unit].tile)

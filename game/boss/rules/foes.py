@@ -1,21 +1,29 @@
 """The boss and its helpers. They follow fixed rules that a player can learn."""
 
-from ai.arrays import Record
 from ai.compiling import jitable
 from game.boss.rules.combat import hurt, partner, restore, revive, scaled_damage
 from game.boss.rules.movement import distance, is_threatened, move, step_toward
-from game.boss.rules.structs import ALLY, BOSS, HEROES, PLAYER, Happening, report
+from game.boss.rules.structs import (
+    ALLY,
+    BOSS,
+    HEROES,
+    PLAYER,
+    EventKind,
+    Fight,
+    Rules,
+    report,
+)
 from game.core.engine import NONE
 
 
 @jitable
-def foe_damage(rules: Record, fight: Record, foe: int, hero: int, base: int) -> int:
+def foe_damage(rules: Rules, fight: Fight, foe: int, hero: int, base: int) -> int:
     fury = 1.0 + rules.fury_growth * max(0, fight.turn - rules.fury_from + 1)
     return scaled_damage(rules, fight, foe, hero, base * fury)
 
 
 @jitable
-def _hunt(rules: Record, fight: Record, foe: int) -> None:
+def _hunt(rules: Rules, fight: Fight, foe: int) -> None:
     """Take a step if the target is out of range, then hit it, or else whoever is in the way."""
     body, prey = rules.bodies[foe], fight.units[foe].target
     if distance(rules, fight, foe, prey) > body.range:
@@ -23,23 +31,23 @@ def _hunt(rules: Record, fight: Record, foe: int) -> None:
     if distance(rules, fight, foe, prey) > body.range:
         prey = partner(prey)
     if fight.units[prey].health > 0 and distance(rules, fight, foe, prey) <= body.range:
-        report(fight, Happening.ATTACKED, foe, prey, 0, 0)
+        report(fight, EventKind.ATTACKED, foe, prey, 0, 0)
         hurt(rules, fight, foe, prey, foe_damage(rules, fight, foe, prey, body.damage), 1)
 
 
 @jitable
-def _announce(rules: Record, fight: Record) -> None:
+def _announce(rules: Rules, fight: Fight) -> None:
     phase = rules.phases[fight.phase]
     fight.warning = phase.attacks[fight.attacks_made % phase.attack_count]
     centre = BOSS if rules.attacks[fight.warning].on_boss else fight.units[BOSS].target
     fight.warning_tile = fight.units[centre].tile
     fight.attacks_made += 1
-    report(fight, Happening.WARNED, BOSS, centre, 0, fight.warning)
+    report(fight, EventKind.WARNED, BOSS, centre, 0, fight.warning)
 
 
 @jitable
-def _strike(rules: Record, fight: Record) -> None:
-    report(fight, Happening.STRUCK, BOSS, BOSS, 0, fight.warning)
+def _strike(rules: Rules, fight: Fight) -> None:
+    report(fight, EventKind.STRUCK, BOSS, BOSS, 0, fight.warning)
     for hero in HEROES:
         if is_threatened(rules, fight, fight.units[hero].tile):
             damage = foe_damage(rules, fight, BOSS, hero, rules.attacks[fight.warning].damage)
@@ -49,17 +57,17 @@ def _strike(rules: Record, fight: Record) -> None:
 
 
 @jitable
-def _enter_next_phase(rules: Record, fight: Record) -> None:
+def _enter_next_phase(rules: Rules, fight: Fight) -> None:
     fight.phase += 1
     fight.attacks_made = 0
-    report(fight, Happening.ENRAGED, BOSS, BOSS, 0, fight.phase)
+    report(fight, EventKind.ENRAGED, BOSS, BOSS, 0, fight.phase)
     for helper in range(BOSS + 1, rules.unit_count):
         if rules.phases[fight.phase].revives_helpers and fight.units[helper].health == 0:
             revive(rules, fight, BOSS, helper, rules.bodies[helper].health)
 
 
 @jitable
-def choose_targets(rules: Record, fight: Record) -> None:
+def choose_targets(rules: Rules, fight: Fight) -> None:
     """The boss changes its prey on a clock, and its helpers harry the other hero."""
     prey = ALLY if (fight.turn - 1) // rules.switches_every % 2 == 0 else PLAYER
     for foe in range(BOSS, rules.unit_count):
@@ -68,7 +76,7 @@ def choose_targets(rules: Record, fight: Record) -> None:
 
 
 @jitable
-def foes_act(rules: Record, fight: Record) -> None:
+def foes_act(rules: Rules, fight: Fight) -> None:
     if fight.warning != NONE:
         _strike(rules, fight)
     elif fight.calm == 0:

@@ -2,49 +2,56 @@
 
 import numpy as np
 
-from ai.arrays import Record
 from ai.compiling import jitable
-from game.boss.rules.structs import BOSS, FIRST_MOVE, WAIT, Happening, report
+from game.boss.rules.arena import HIDDEN, TALLEST, WIDEST
+from game.boss.rules.structs import (
+    BOSS,
+    DIRECTIONS,
+    EventKind,
+    Fight,
+    Rules,
+    report,
+    wait_action,
+)
 from game.core.engine import NONE
 
 
 @jitable
-def distance(rules: Record, fight: Record, unit: int, other: int) -> int:
+def distance(rules: Rules, fight: Fight, unit: int, other: int) -> int:
     return rules.reach[fight.units[unit].tile, fight.units[other].tile]
 
 
 @jitable
-def is_free(rules: Record, fight: Record, tile: int) -> bool:
-    free = True
+def is_free(rules: Rules, fight: Fight, tile: int) -> bool:
     for unit in range(rules.unit_count):
-        free &= (fight.units[unit].tile != tile) | (fight.units[unit].health == 0)
-    return free
+        if fight.units[unit].tile == tile and fight.units[unit].health > 0:
+            return False
+    return True
 
 
 @jitable
-def is_threatened(rules: Record, fight: Record, tile: int) -> bool:
+def is_threatened(rules: Rules, fight: Fight, tile: int) -> bool:
     """Whether the announced attack will hit this tile. Pillars give shelter."""
     if fight.warning == NONE:
         return False
-    attack, centre = rules.attacks[fight.warning], fight.warning_tile
-    reach = rules.reach[centre, tile]
-    is_spared = (reach > attack.radius) | ((attack.safe_within > 0) & (reach <= attack.safe_within))
-    rows, columns = rules.rows, rules.columns
-    in_line = (rows[tile] == rows[centre]) | (columns[tile] == columns[centre])
-    return (not is_spared) & (in_line | (not attack.is_cross))
+    centre = fight.warning_tile
+    down, across = (
+        rules.rows[tile] - rules.rows[centre],
+        rules.columns[tile] - rules.columns[centre],
+    )
+    is_covered = rules.attacks[fight.warning].mask[TALLEST + down, WIDEST + across]
+    return is_covered and rules.reach[centre, tile] != HIDDEN
 
 
 @jitable
-def move(fight: Record, unit: int, tile: int) -> None:
+def move(fight: Fight, unit: int, tile: int) -> None:
     if tile != fight.units[unit].tile:
-        report(fight, Happening.MOVED, unit, tile, 0, fight.units[unit].tile)
+        report(fight, EventKind.MOVED, unit, tile, 0, fight.units[unit].tile)
         fight.units[unit].tile = tile
 
 
 @jitable
-def _search(
-    rules: Record, fight: Record, start: int, most_steps: int, goal: int, reach: int
-) -> int:
+def _search(rules: Rules, fight: Fight, start: int, most_steps: int, goal: int, reach: int) -> int:
     """Breadth-first search, until a tile within `reach` of `goal` or for `most_steps` steps.
 
     Returns how many tiles it found. It leaves them in `rules.search` in that order, with the tile
@@ -59,7 +66,7 @@ def _search(
     for _ in range(most_steps):
         frontier = count
         for index in range(visited, frontier):
-            for direction in range(WAIT - FIRST_MOVE):
+            for direction in range(DIRECTIONS):
                 tile = rules.neighbours[found[index], direction]
                 if came_from[tile] == NONE:
                     found[count], came_from[tile] = tile, found[index]
@@ -73,7 +80,7 @@ def _search(
 
 
 @jitable
-def step_toward(rules: Record, fight: Record, unit: int, other: int, reach: int) -> int:
+def step_toward(rules: Rules, fight: Fight, unit: int, other: int, reach: int) -> int:
     """The first tile of a shortest path to within `reach` of another unit; its own if none."""
     start, goal = fight.units[unit].tile, fight.units[other].tile
     count = _search(rules, fight, start, rules.tile_count, goal, reach)
@@ -86,7 +93,7 @@ def step_toward(rules: Record, fight: Record, unit: int, other: int, reach: int)
 
 
 @jitable
-def refuge(rules: Record, fight: Record, hero: int, steps: int) -> int:
+def refuge(rules: Rules, fight: Fight, hero: int, steps: int) -> int:
     """The best tile within some steps, which may be the hero's own.
 
     Under a warning that is a safe tile at about the same distance from the hero's target, so that
@@ -95,21 +102,21 @@ def refuge(rules: Record, fight: Record, hero: int, steps: int) -> int:
     start = fight.units[hero].tile
     count = _search(rules, fight, start, steps, start, NONE)
     target = fight.units[fight.units[hero].target].tile
-    best, best_merit = start, -np.inf
+    best, best_score = start, -np.inf
     for tile in rules.search.found[:count]:
         if fight.warning != NONE:
             shift = min(abs(rules.reach[target, tile] - rules.reach[target, start]), steps + 1)
-            merit = -shift - (100 if is_threatened(rules, fight, tile) else 0)
+            score = -shift - (100 if is_threatened(rules, fight, tile) else 0)
         else:
-            merit = rules.reach[fight.units[BOSS].tile, tile]
-            merit = merit if merit < rules.tile_count else 0
-        if merit > best_merit:
-            best, best_merit = tile, merit
+            score = rules.reach[fight.units[BOSS].tile, tile]
+            score = score if score < rules.tile_count else 0
+        if score > best_score:
+            best, best_score = tile, score
     return best
 
 
 @jitable
-def nearest_free_tile(rules: Record, fight: Record, tile: int) -> int:
+def nearest_free_tile(rules: Rules, fight: Fight, tile: int) -> int:
     """Where a fallen unit stands up, since another may have stepped on its tile."""
     best, best_reach = tile, np.inf
     for other in range(rules.tile_count):
@@ -120,10 +127,10 @@ def nearest_free_tile(rules: Record, fight: Record, tile: int) -> int:
 
 
 @jitable
-def move_action(rules: Record, fight: Record, hero: int, tile: int) -> int:
-    """The action that steps onto a neighbouring tile; WAIT for the hero's own."""
+def move_action(rules: Rules, fight: Fight, hero: int, tile: int) -> int:
+    """The action that steps onto a neighbouring tile; waiting, for the hero's own."""
     start = fight.units[hero].tile
-    for direction in range(WAIT - FIRST_MOVE):
+    for direction in range(DIRECTIONS):
         if tile != start and rules.neighbours[start, direction] == tile:
-            return FIRST_MOVE + direction
-    return WAIT
+            return rules.ability_count + direction
+    return wait_action(rules)

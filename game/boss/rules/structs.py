@@ -1,15 +1,16 @@
-"""The records that the rules work on: RULES, one for a batch of fights, and FIGHT.
+"""The records that the rules work on: `Rules`, one for a batch of fights, and `Fight`.
 
 Their sizes are fixed, so that one compilation serves every scenario.
 """
 
 from enum import IntEnum
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
-
-from ai.arrays import Record, Records, struct
+from ai.arrays import Flags, Floats, Ints
 from ai.compiling import jitable
+from ai.records import Table
 from game.boss.rules.arena import MOST_TILES
+from game.boss.rules.shapes import MASK_SIZE
 from game.boss.scenario import (
     MOST_ABILITIES,
     MOST_ATTACKS,
@@ -18,19 +19,21 @@ from game.boss.scenario import (
     MOST_PHASES,
     MOST_STATUSES,
     MOVES,
-    BossScenario,
+    Effects,
 )
-from game.core.engine import DICE, NONE, copy_numbers
+from game.core.dice import Dice
+from game.core.engine import record_like
 
-PLAYER, ALLY, BOSS = 0, 1, 2  # Units; the helpers follow.
+PLAYER, ALLY, BOSS = 0, 1, 2  # Units; the helpers follow. A hero's number is that of its seat.
 HEROES = (PLAYER, ALLY)
 MOST_UNITS = 2 + MOST_FOES
-
-# An action is an ability's number, a step in one of four directions, or waiting.
-FIRST_MOVE = MOST_ABILITIES
-WAIT = FIRST_MOVE + len(MOVES)
-
+DIRECTIONS = len(MOVES)
 MOST_EVENTS = 128
+
+if TYPE_CHECKING:
+    EffectsRecord = Effects
+else:
+    EffectsRecord = record_like(Effects)
 
 
 class Aim(IntEnum):
@@ -40,8 +43,8 @@ class Aim(IntEnum):
     SELF = 3
 
 
-class Happening(IntEnum):
-    """The kinds of event. `game.boss.records.recorder` says what each one's fields mean."""
+class EventKind(IntEnum):
+    """`game.boss.records.events` says what each one's fields mean."""
 
     USED = 0
     MOVED = 1
@@ -58,140 +61,133 @@ class Happening(IntEnum):
     DRAINED = 12  # Says which status causes the HIT that follows.
 
 
-_ABILITY = struct(
-    style=int,
-    aim=int,
-    range=int,
-    area=int,
-    cooldown=int,
-    damage=int,
-    double=float,
-    heal=int,
-    cost=int,
-    status=int,
-    dash=int,
-    retarget=int,
-)
-_STATUS = struct(
-    turns=int, deals=float, takes=float, drain=int, finisher=int, bonus=int, on_foes=int
-)
-_BODY = struct(health=int, start=int, damage=int, range=int, mends=int)
-_ATTACK = struct(is_cross=int, on_boss=int, radius=int, safe_within=int, damage=int)
-_PHASE = struct(
-    below=int, every=int, attack_count=int, attacks=(int, MOST_ATTACKS), revives_helpers=int
-)
-# Room for pathfinding to work in, since allocating it for each search would cost as much again.
-_SEARCH = struct(found=(int, MOST_TILES), came_from=(int, MOST_TILES))
-RULES = struct(
-    tile_count=int,
-    ability_count=int,
-    status_count=int,
-    style_count=int,
-    unit_count=int,
-    phase_count=int,
-    turn_limit=int,
-    friendly_fire=int,
-    revives=int,
-    revive_health=int,
-    switches_every=int,
-    fury_from=int,
-    fury_growth=float,
-    turn_cost=float,
-    health_worth=float,
-    helper_worth=float,
-    loss_penalty=float,
-    sees_player_reach=int,
-    abilities=(_ABILITY, MOST_ABILITIES),
-    style_abilities=(int, MOST_CLASSES),  # A bit for each ability of the class.
-    statuses=(_STATUS, MOST_STATUSES),
-    bodies=(_BODY, MOST_UNITS),
-    attacks=(_ATTACK, MOST_ATTACKS),
-    phases=(_PHASE, MOST_PHASES),
-    search=_SEARCH,
-    rows=(int, MOST_TILES),
-    columns=(int, MOST_TILES),
-    neighbours=(int, (MOST_TILES, len(MOVES))),
-    reach=(int, (MOST_TILES, MOST_TILES)),
-)
+class AbilityRecord:
+    style: int
+    aim: int
+    range: int
+    area: int
+    cooldown: int
+    double: float
+    status: int
+    effects: EffectsRecord
 
-_UNIT = struct(
-    tile=int,
-    health=int,
-    target=int,
-    ready_on=(int, MOST_ABILITIES),  # The first turn on which each ability can be used again.
-    status_until=(int, MOST_STATUSES),  # The last turn on which each status holds.
-    status_from=(int, MOST_STATUSES),  # The hero who applied it.
-)
-_EVENT = struct(kind=int, actor=int, target=int, amount=int, subject=int)
-FIGHT = struct(
-    turn=int,  # The turn about to be played, from 1.
-    over=int,
-    phase=int,
-    calm=int,  # Turns until the boss announces an attack.
-    attacks_made=int,
-    warning=int,  # The announced attack, or NONE.
-    warning_tile=int,
-    revives=int,
-    standing=float,  # These two are noted after each turn, for use in the next.
-    player_usable=int,
-    dice=DICE,
-    bot_dice=DICE,
-    units=(_UNIT, MOST_UNITS),
-    event_count=int,
-    events=(_EVENT, MOST_EVENTS),
-)
+
+class StatusRecord:
+    turns: int
+    deals: float
+    takes: float
+    drain: int
+    finisher: int  # The class that finishes it, or NONE.
+    bonus: int
+
+
+class Body:
+    health: int
+    start: int
+    damage: int
+    range: int
+    mends: int
+
+
+class AttackRecord:
+    on_boss: bool
+    damage: int
+    mask: Annotated[Flags, *MASK_SIZE]
+
+
+class PhaseRecord:
+    below: int
+    every: int
+    attack_count: int
+    attacks: Annotated[Ints, MOST_ATTACKS]
+    revives_helpers: bool
+
+
+class Search:
+    """Room for pathfinding to work in, so that a turn allocates nothing."""
+
+    found: Annotated[Ints, MOST_TILES]
+    came_from: Annotated[Ints, MOST_TILES]
+
+
+class Rules:
+    tile_count: int
+    ability_count: int
+    status_count: int
+    style_count: int
+    unit_count: int
+    phase_count: int
+    turn_limit: int
+    friendly_fire: bool
+    revives: int
+    revive_health: int
+    switches_every: int
+    fury_from: int
+    fury_growth: float
+    turn_cost: float
+    health_worth: float
+    helper_worth: float
+    loss_penalty: float
+    sees_player_reach: bool
+    abilities: Annotated[Table[AbilityRecord], MOST_ABILITIES]
+    style_abilities: Annotated[Ints, MOST_CLASSES]  # A bit for each ability of the class.
+    statuses: Annotated[Table[StatusRecord], MOST_STATUSES]
+    bodies: Annotated[Table[Body], MOST_UNITS]
+    attacks: Annotated[Table[AttackRecord], MOST_ATTACKS]
+    phases: Annotated[Table[PhaseRecord], MOST_PHASES]
+    search: Search
+    rows: Annotated[Ints, MOST_TILES]
+    columns: Annotated[Ints, MOST_TILES]
+    neighbours: Annotated[Ints, MOST_TILES, DIRECTIONS]
+    reach: Annotated[Ints, MOST_TILES, MOST_TILES]
+
+
+class Unit:
+    tile: int
+    health: int
+    target: int
+    ready_on: Annotated[Ints, MOST_ABILITIES]  # The first turn on which each can be used again.
+    status_until: Annotated[Ints, MOST_STATUSES]  # The last turn on which each status holds.
+    status_from: Annotated[Ints, MOST_STATUSES]  # The hero who applied it.
+    habits: Annotated[Floats, MOST_ABILITIES]  # Each ability's fading share of a hero's turns.
+
+
+class Event:
+    kind: int
+    actor: int
+    target: int
+    amount: int
+    subject: int
+
+
+class Fight:
+    turn: int  # The turn about to be played, from 1.
+    over: bool
+    phase: int
+    calm: int  # Turns until the boss announces an attack.
+    attacks_made: int
+    warning: int  # The announced attack, or NONE.
+    warning_tile: int
+    revives: int
+    dice: Dice
+    bot_dice: Dice
+    units: Annotated[Table[Unit], MOST_UNITS]
+    event_count: int
+    events: Annotated[Table[Event], MOST_EVENTS]
+
+
+@jitable
+def wait_action(rules: Rules) -> int:
+    """A hero's actions are numbered: the abilities, a step in each direction, and last waiting."""
+    return rules.ability_count + DIRECTIONS
 
 
 @jitable
 def report(
-    fight: Record, kind: Happening, actor: int, target: int, amount: int, subject: int
+    fight: Fight, kind: EventKind, actor: int, target: int, amount: int, subject: int
 ) -> None:
     if fight.event_count < MOST_EVENTS:
         event = fight.events[fight.event_count]
         event.kind, event.actor, event.target = kind.value, actor, target
         event.amount, event.subject = amount, subject
         fight.event_count += 1
-
-
-def compile_rules(scenario: BossScenario) -> Records:
-    """The scenario as an array of one RULES record."""
-    table = np.zeros(1, RULES)
-    rules, arena, boss = table[0], scenario.arena, scenario.boss
-    styles, statuses, attacks = scenario.styles, list(scenario.statuses), list(boss.attacks)
-    rules.tile_count = len(arena.tiles)
-    rules.ability_count, rules.status_count = len(scenario.abilities), len(statuses)
-    rules.style_count, rules.unit_count = len(styles), len(scenario.units)
-    rules.phase_count = len(boss.phases)
-    for section in (scenario, scenario.ally, boss, scenario.learning):
-        copy_numbers(section, rules)
-
-    for record, status in zip(rules.statuses, scenario.statuses.values(), strict=False):
-        copy_numbers(status, record)
-        record.finisher = styles.index(status.finisher.style) if status.finisher else NONE
-        record.bonus = status.finisher.damage if status.finisher else 0
-    for record, ability in zip(rules.abilities, scenario.abilities.values(), strict=False):
-        copy_numbers(ability, record)
-        record.aim = Aim[ability.aim.upper()]
-        record.style = styles.index(ability.style) if ability.style else NONE
-        record.status = statuses.index(ability.status) if ability.status else NONE
-        if ability.status and record.aim <= Aim.AROUND:
-            rules.statuses[record.status].on_foes = True
-    for number, ability in enumerate(scenario.abilities.values()):
-        if ability.style:
-            rules.style_abilities[styles.index(ability.style)] |= 1 << number
-    for record, unit, start in zip(rules.bodies, scenario.units, arena.starts, strict=False):
-        copy_numbers(unit, record)
-        record.start = start
-    for record, attack in zip(rules.attacks, boss.attacks.values(), strict=False):
-        copy_numbers(attack, record)
-        record.is_cross, record.on_boss = attack.shape == "cross", attack.centre == "boss"
-    for record, phase in zip(rules.phases, boss.phases, strict=False):
-        copy_numbers(phase, record)
-        record.below, record.attack_count = round(phase.below * boss.health), len(phase.attacks)
-        record.attacks[: len(phase.attacks)] = [attacks.index(name) for name in phase.attacks]
-
-    tiles = rules.tile_count
-    rules.rows[:tiles], rules.columns[:tiles] = np.divmod(np.arange(tiles), arena.width)
-    rules.neighbours[:tiles] = [arena.neighbours(tile) for tile in range(tiles)]
-    rules.reach[:tiles, :tiles] = arena.reach()
-    return table

@@ -1,21 +1,32 @@
 """A fight from start to end. In a turn the player acts, then the ally, then the foes."""
 
-from ai.arrays import Record
 from ai.compiling import jitable
 from game.boss.rules.combat import has_status, hurt
+from game.boss.rules.effects import carry_out
 from game.boss.rules.foes import choose_targets, foes_act
-from game.boss.rules.heroes import act, pursue
-from game.boss.rules.structs import ALLY, BOSS, PLAYER, Happening, report
-from game.core.engine import NONE, reseed
+from game.boss.rules.heroes import pursue
+from game.boss.rules.structs import (
+    ALLY,
+    BOSS,
+    PLAYER,
+    EventKind,
+    Fight,
+    Rules,
+    report,
+    wait_action,
+)
+from game.core.dice import reseed, roll
+from game.core.engine import NONE
 
 # Raise this when the code changes how a fight goes or what the ally sees, to outdate old models.
 RULES_VERSION = 1
 
 _BOT_STREAM = 0x2B7E151628AED2A6
+HABIT_DECAY = 0.85
 
 
 @jitable
-def start(rules: Record, fight: Record, seed: int) -> None:
+def start(rules: Rules, fight: Fight, seed: int) -> None:
     fight.turn, fight.over, fight.phase, fight.attacks_made = 1, False, 0, 0
     fight.calm, fight.warning = rules.phases[0].every - 2, NONE
     fight.revives, fight.event_count = rules.revives, 0
@@ -25,22 +36,23 @@ def start(rules: Record, fight: Record, seed: int) -> None:
         unit, body = fight.units[index], rules.bodies[index]
         unit.tile, unit.health, unit.target = body.start, body.health, BOSS
         unit.ready_on[:] = 0
+        unit.habits[:] = 0
         unit.status_until[:] = 0
     choose_targets(rules, fight)
 
 
 @jitable
-def is_won(fight: Record) -> bool:
+def is_won(fight: Fight) -> bool:
     return fight.units[BOSS].health == 0
 
 
 @jitable
-def _is_decided(fight: Record) -> bool:
+def is_decided(fight: Fight) -> bool:
     return is_won(fight) or fight.units[PLAYER].health == 0
 
 
 @jitable
-def team_health(rules: Record, fight: Record) -> tuple[int, int]:
+def team_health(rules: Rules, fight: Fight) -> tuple[int, int]:
     """That of the heroes, and that of the foes. Helpers vanish with their master."""
     foes = 0
     for foe in range(BOSS, rules.unit_count):
@@ -49,28 +61,41 @@ def team_health(rules: Record, fight: Record) -> tuple[int, int]:
 
 
 @jitable
-def _drain(rules: Record, fight: Record) -> None:
+def _drain(rules: Rules, fight: Fight) -> None:
     for status in range(rules.status_count):
         for unit in range(rules.unit_count if rules.statuses[status].drain else 0):
             if has_status(fight, unit, status):
                 source = fight.units[unit].status_from[status]
-                report(fight, Happening.DRAINED, source, unit, 0, status)
+                report(fight, EventKind.DRAINED, source, unit, 0, status)
                 hurt(rules, fight, source, unit, rules.statuses[status].drain, 1)
 
 
 @jitable
-def play_turn(rules: Record, fight: Record, player_action: int, ally_action: int) -> int:
-    """Returns what the player did: one who chose an ability out of range walks toward it."""
+def _take_turn(rules: Rules, fight: Fight, hero: int, wanted: int) -> int:
+    """Returns what the hero did: one who chose an ability out of range walks toward it."""
+    if is_decided(fight) or not 0 <= wanted < wait_action(rules):
+        return wait_action(rules)
+    action, times = pursue(rules, fight, hero, wanted), 1
+    if action < rules.ability_count:
+        times = 2 if roll(fight.dice) < rules.abilities[action].double else 1
+        for ability in range(rules.ability_count):
+            fight.units[hero].habits[ability] *= HABIT_DECAY
+        fight.units[hero].habits[action] += 1 - HABIT_DECAY
+    carry_out(rules, fight, hero, action, times)
+    return action
+
+
+@jitable
+def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) -> tuple[int, int]:
+    """Returns what the player and the ally did."""
     fight.event_count = 0
-    done = pursue(rules, fight, PLAYER, player_action)
-    act(rules, fight, PLAYER, done)
-    if not _is_decided(fight) and ally_action != NONE:
-        act(rules, fight, ALLY, pursue(rules, fight, ALLY, ally_action))
-    if not _is_decided(fight):
+    player_action = _take_turn(rules, fight, PLAYER, player_action)
+    ally_action = _take_turn(rules, fight, ALLY, ally_action)
+    if not is_decided(fight):
         _drain(rules, fight)
-    if not _is_decided(fight):
+    if not is_decided(fight):
         foes_act(rules, fight)
-    fight.over = _is_decided(fight) or fight.turn == rules.turn_limit
+    fight.over = is_decided(fight) or fight.turn == rules.turn_limit
     fight.turn += 1
     choose_targets(rules, fight)
-    return done
+    return player_action, ally_action

@@ -10,11 +10,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Floats, Records
+from ai.arrays import Floats
 from ai.implant.belief import NO_STYLE
-from game.boss.rules.bots import BOT, OPTIONS, BossBotFile, BossRule, vocabulary
+from ai.records import Table
+from game.boss.bot_file import BossBotFile, BossRule, vocabulary
+from game.boss.rules.bots import OPTIONS, Bot
 from game.boss.scenario import BossScenario
-from game.core.bot_file import compile_bot
+from game.core.bots import compile_bot
 
 _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
 _DODGING = (0.75, 1.0)
@@ -23,14 +25,14 @@ _SETTING_UP = (0.0, 0.2)  # How much of a finisher's damage a partner credits to
 _FOLLOWERS = 0.3  # The share of partners who finish set-ups outside their own class.
 
 
-def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) -> Records:
-    """A BOT for each style listed. NO_STYLE gives one with no favourite class."""
+def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) -> Table[Bot]:
+    """A bot for each style listed. NO_STYLE gives one with no favourite class."""
     random, template = np.random.default_rng(seed), _template(scenario)
-    partners = template.repeat(len(styles))
+    partners = template[np.zeros(len(styles), dtype=np.int64)]
     chances, rule_weights = partners["rules"]["chance"], partners["rules"]["weights"]
     finishers = [s.finisher.style for s in scenario.statuses.values() if s.finisher]
     for number, style in enumerate(styles):
-        shares, following = _temperament(len(scenario.styles), style, random)
+        shares, following = _preferences(len(scenario.styles), style, random)
         by_class = {name: _class_weights(scenario, name, random) for name in scenario.styles}
         partners["weights"][number, 0] = shares @ list(by_class.values())
         chances[number, :2] = random.uniform(*_DODGING), random.uniform(*_HUNTING)
@@ -41,7 +43,7 @@ def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) 
     return partners
 
 
-def _template(scenario: BossScenario) -> Records:
+def _template(scenario: BossScenario) -> Table[Bot]:
     """The rules that every partner has: to dodge, to hunt, and to finish each set-up."""
     dodges = {name: 1.0 for name, ability in scenario.abilities.items() if ability.dash}
     switches = {name: 1.0 for name, ability in scenario.abilities.items() if ability.retarget}
@@ -52,10 +54,10 @@ def _template(scenario: BossScenario) -> Records:
         *(rule(mark=name) for name, status in scenario.statuses.items() if status.finisher),
     ]
     file = BossBotFile.model_construct(name="partner", mode="boss", when=rules)
-    return compile_bot(file, vocabulary(scenario), BOT).record
+    return compile_bot(file, vocabulary(scenario), Bot)
 
 
-def _temperament(classes: int, style: int, random: np.random.Generator) -> tuple[Floats, float]:
+def _preferences(classes: int, style: int, random: np.random.Generator) -> tuple[Floats, float]:
     """Each class's share of the weight, and the chance of finishing another class's set-up."""
     if style == NO_STYLE:
         return random.dirichlet(np.full(classes, 4.0)), random.choice([0.3, 1, 1])

@@ -1,102 +1,71 @@
 """What a rival remembers of a player, by name, so that it outlives a change to the scenario."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field
 
-from ai.cdms.agent import CDMS
 from ai.cdms.manager import ProfileManager
-from ai.cdms.profile import Profile
+from ai.cdms.profile import Profile, cosine
 from ai.cdms.sequences import SequenceModel
-from ai.cdms.tracking import TrackingCDMS
+from game.core.agent import Memory, by_name, in_order
 from game.duel.scenario import DuelScenario
-from game.storage.players import NonNegative, Number, Stored, by_name, in_order
+from game.storage.json_text import NonNegative, Number, Stored
 
-_Trust = Annotated[float, Field(ge=-100, le=100)]
-
-
-class _Profile(Stored):
-    name: str
-    features: dict[str, NonNegative]
-    weights: dict[str, Number]
+_Counts = dict[str, NonNegative]
 
 
-class _Context(Stored):
-    after: list[str]
-    counts: dict[str, NonNegative]
-
-
-class _Memory(Stored):
-    created: Annotated[int, Field(ge=0)] = 0
-    profiles: list[_Profile] = Field(default_factory=list)  # The current one last.
-    belief: dict[str, NonNegative] = Field(default_factory=dict)
+class RivalMemory(Stored):
+    # Of the player.
+    created: Annotated[int, Field(ge=0, le=10**12)] = 0
+    profiles: dict[str, _Counts] = Field(default_factory=dict)  # The current one last.
+    belief: _Counts = Field(default_factory=dict)
     accuracy: NonNegative = 0.0
-    sequences: dict[str, list[_Context]] = Field(default_factory=dict)
-    trust: dict[str, _Trust] = Field(default_factory=dict)  # In each learned counter.
+    # By model, then by context: the names of what came before, with spaces between.
+    sequences: dict[str, dict[str, _Counts]] = Field(default_factory=dict)
+    # Of its own choices.
+    weights: dict[str, dict[str, Number]] = Field(default_factory=dict)  # By profile and system.
+    trust: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)
+
+    @classmethod
+    def of(cls, memory: Memory) -> Self:
+        return cls.model_validate(memory.player | memory.own)
 
 
-def _sequence_models(
-    scenario: DuelScenario, rival: CDMS
-) -> Iterator[tuple[str, SequenceModel, Sequence[str]]]:
-    """Each with its name, and the names of the things that it counts."""
-    if not isinstance(rival, TrackingCDMS):
-        return
-    for name, model in rival.sequences.items():
-        yield name, model, scenario.styles
-    if rival.anticipation:
-        yield "moves", rival.anticipation.model, list(scenario.actions)
+def profiles_memory(scenario: DuelScenario, manager: ProfileManager) -> Memory:
+    features = {each.name: by_name(scenario.styles, each.features) for each in manager.profiles}
+    weights = {each.name: dict(each.weights) for each in manager.profiles}
+    return Memory({"created": manager.created, "profiles": features}, {"weights": weights})
 
 
-def memorise(scenario: DuelScenario, rival: CDMS) -> dict[str, Any]:
-    styles = scenario.styles
-    memory = _Memory(
-        created=rival.manager.created,
-        profiles=[
-            _Profile(name=p.name, features=by_name(styles, p.features), weights=p.weights)
-            for p in rival.manager.profiles
-        ],
-    )
-    if isinstance(rival, TrackingCDMS):
-        memory.belief = rival.belief
-        memory.trust = {each.name: each.trust for each in rival.specialists}
-        memory.accuracy = rival.anticipation.accuracy if rival.anticipation else 0.0
-        for name, model, words in _sequence_models(scenario, rival):
-            memory.sequences[name] = [
-                _Context(after=[words[cue] for cue in context], counts=by_name(words, counts))
-                for context, counts in model.counts.items()
-            ]
-    return memory.model_dump()
+def recall_profiles(scenario: DuelScenario, manager: ProfileManager, known: RivalMemory) -> None:
+    """A profile that another rival made starts with the weights of a new one."""
+    profiles = []
+    for name, counts in known.profiles.items():
+        if (features := np.array(in_order(scenario.styles, counts))).any():
+            similarities = [cosine(features, each.features) for each in manager.templates]
+            usual = manager.default_weights
+            if similarities:
+                usual = manager.templates[int(np.argmax(similarities))].weights
+            own = known.weights.get(name, {})
+            profiles.append(Profile(name, features, {s: own.get(s, w) for s, w in usual.items()}))
+    manager.created, manager.profiles = known.created, profiles[-manager.most_profiles :]
 
 
-def recall(scenario: DuelScenario, rivals: Sequence[CDMS], stored: dict[str, Any]) -> None:
-    """Give each of some rivals, all of one kind, the same memory."""
-    memory, first = _Memory.model_validate(stored), rivals[0]
-    sequences = {
-        name: {
-            tuple(map(words.index, context.after)): in_order(words, context.counts)
-            for context in memory.sequences.get(name, [])
-            if set(context.after) <= set(words)
-        }
-        for name, _, words in _sequence_models(scenario, first)
+def sequences_memory(model: SequenceModel, words: Sequence[str]) -> dict[str, _Counts]:
+    return {
+        " ".join(words[cue] for cue in context): by_name(words, counts)
+        for context, counts in model.counts.items()
     }
-    for rival in rivals:
-        _recall_profiles(scenario, rival.manager, memory)
-        for name, model, _ in _sequence_models(scenario, rival):
-            model.counts = dict(sequences[name])  # A model replaces a list, and never changes one.
-        if isinstance(rival, TrackingCDMS):
-            if rival.anticipation:
-                rival.anticipation.accuracy = memory.accuracy
-            for specialist in rival.specialists:
-                specialist.trust = memory.trust.get(specialist.name, specialist.trust)
-            rival.restore_belief(memory.belief)
 
 
-def _recall_profiles(scenario: DuelScenario, manager: ProfileManager, memory: _Memory) -> None:
-    manager.created, manager.profiles = memory.created, []
-    for saved in memory.profiles[-manager.most_profiles :]:
-        features = np.array(in_order(scenario.styles, saved.features))
-        weights = {name: saved.weights.get(name, w) for name, w in manager.default_weights.items()}
-        if features.any():
-            manager.profiles.append(Profile(saved.name, features, weights))
+def recall_sequences(
+    model: SequenceModel, words: Sequence[str], known: Mapping[str, _Counts]
+) -> None:
+    numbers = {word: number for number, word in enumerate(words)}
+    model.counts = {
+        tuple(numbers[word] for word in context.split()): in_order(words, counts)
+        for context, counts in known.items()
+        if all(word in numbers for word in context.split())
+    }

@@ -1,4 +1,4 @@
-"""The user's own class as the rival. It is shown the built-in rivals' `World`, with names."""
+"""The user's own class as a duellist. It is shown what the built-in rivals are, with names."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,19 +8,15 @@ from random import Random
 
 import numpy as np
 
-from ai.cdms.tracking import EVEN
-from game.core.own_agent import AgentClass, Game, OwnAgent
-from game.duel.agents.rivals import Kit, Unadaptive, World
-from game.duel.rules.structs import NPC, PLAYER
-from game.duel.rules.turn import state_digits
+from ai.arrays import Ints
+from ai.chance import branch
+from game.core.agent import Agent, Memory
+from game.core.env import Feedback, Seat, Vectors
+from game.core.own_agent import AgentClass, GameInfo, Instances
+from game.duel.agents.systems import DecisionSystems, Setup, World
+from game.duel.env import DuelObservation, FighterView
+from game.duel.records.turns import Reasons
 from game.storage.errors import unknown
-
-
-@dataclass(frozen=True)
-class Fighter:
-    health: int
-    energy: int
-    statuses: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -28,12 +24,14 @@ class View:
     turn: int
     legal: tuple[str, ...]
     distance: str
-    me: Fighter
-    player: Fighter
+    me: FighterView
+    player: FighterView
     state: int
     random: Random = field(repr=False)
     ask: Callable[[str], str] = field(repr=False)  # What a decision system would do.
     gain: Callable[[str, str], int] = field(repr=False)  # From its action and the player's.
+    observation: Vectors = field(repr=False)
+    actions: tuple[str, ...] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -43,35 +41,53 @@ class Outcome:
     player_class: str
     gain: int
     ended: bool
+    won: bool
 
 
-class OwnRival(Unadaptive):
-    def __init__(self, source: AgentClass, kit: Kit) -> None:
-        super().__init__(kit, lambda: {source.name: EVEN})
-        self._scenario, self._actions = kit.scenario, list(kit.scenario.actions)
-        classes: dict[str, str | None] = {n: a.style for n, a in kit.scenario.actions.items()}
-        self.agent = OwnAgent(source, Game(classes, kit.scenario, kit.model))
-        self._chosen = ""
+class OwnRival(Agent[DuelObservation, Reasons]):
+    def __init__(self, source: AgentClass, setup: Setup) -> None:
+        scenario = setup.scenario
+        self._scenario, self._seat, self._actions = scenario, setup.seat, tuple(scenario.actions)
+        self._systems = DecisionSystems(setup)
+        classes: dict[str, str | None] = {name: a.style for name, a in scenario.actions.items()}
+        self._instances = Instances(source, GameInfo(classes, scenario, setup.model), setup.count)
 
-    def act(self, world: World) -> int:
-        view = self._view(world)
-        self._chosen = self.agent.act(view, view.legal, view.turn)
-        return self._actions.index(self._chosen)
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        """A class that plays against itself has other luck in each seat."""
+        self._instances.begin(
+            seeds if self._seat is Seat.AGENT else branch(seeds, "player"), fights
+        )
 
-    def tell(self, player_action: int, gain: float, ended: bool) -> None:
-        """Pass a turn's outcome on to their class."""
-        players = self._actions[player_action]
-        shown = self._scenario.actions[players].style
-        self.agent.observe(Outcome(self._chosen, players, shown, int(gain), ended))
+    def act(self, observation: DuelObservation) -> Ints:
+        actions = np.zeros(len(observation.playing), dtype=np.int64)
+        for duel, world in self._systems.worlds(observation):
+            view = self._view(observation, duel, world)
+            actions[duel] = self._actions.index(
+                self._instances.act(duel, view, view.legal, view.turn)
+            )
+        return actions
 
-    def _view(self, world: World) -> View:
-        scenario, actions, systems = self._scenario, self._actions, self.systems
-        digits = map(int, np.unravel_index(world.state, state_digits(scenario)))
-        distance, energy, *bits, player_energy = digits
-        gains = cache(world.gains)
+    def observe(self, feedback: Feedback) -> None:
+        for duel in np.flatnonzero(feedback.played).tolist():
+            theirs = self._actions[feedback.other_actions[duel]]
+            outcome = Outcome(
+                self._actions[feedback.own_actions[duel]],
+                theirs,
+                self._scenario.actions[theirs].style,
+                int(feedback.rewards[duel]),
+                bool(feedback.ended[duel]),
+                bool(feedback.won[duel]),
+            )
+            self._instances.observe(duel, outcome)
 
-        def showing(flags: list[int]) -> tuple[str, ...]:
-            return tuple(compress(scenario.statuses, flags))
+    def memory(self) -> Memory:
+        return Memory(own=self._instances.memory())
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        self._instances.recall(memory.own, fights)
+
+    def _view(self, observation: DuelObservation, duel: int, world: World) -> View:
+        actions, systems, gains = self._actions, self._systems.all, cache(world.gains)
 
         def ask(system: str) -> str:
             if system not in systems:
@@ -85,13 +101,15 @@ class OwnRival(Unadaptive):
             return int(gains()[actions.index(own), actions.index(players)])
 
         return View(
-            self.monitor.turn + 1,
+            int(observation.turns[duel]) + 1,
             tuple(compress(actions, world.legal)),
-            scenario.distances[distance],
-            Fighter(world.healths[NPC], energy, showing(bits[0::2])),
-            Fighter(world.healths[PLAYER], player_energy, showing(bits[1::2])),
+            observation.distance(duel),
+            observation.fighter(duel, self._seat),
+            observation.fighter(duel, self._seat.other),
             world.state,
-            self.agent.random,
+            self._instances.random[duel],
             ask,
             gain,
+            observation.vectors[duel],
+            actions,
         )

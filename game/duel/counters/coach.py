@@ -1,96 +1,49 @@
 """Looks after one player's counters: loads them, learns a new one, and relearns outdated ones."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from ai.cdms.stand_in import Moves, StandIn
 from ai.mdp.action_values import ActionValues
-from game.core.building import fingerprint
-from game.core.engine import Engine
-from game.core.keeper import Keeper
-from game.core.models import BuildReport
+from game.core.building import BuildReport
+from game.core.coaching import CoachSetup, LearningReport
+from game.core.fingerprints import fingerprint
 from game.core.progress import ALL_CORES, Progress
-from game.duel.agents.rivals import LEARNER, LEARNERS, RIVALS
 from game.duel.counters.counter import COUNTER_VERSION, Counter
-from game.duel.counters.cues import questions
-from game.duel.counters.files import KIND, counter_folder, list_counters, names_in, read_counters
-from game.duel.counters.learning import Tutor, with_counter
+from game.duel.counters.learning import LEARNER, CounterLearner, with_counter
+from game.duel.counters.questions import questions
 from game.duel.counters.recorded import FEWEST_DUELS, replayed
-from game.duel.match import DuelMatch
-from game.duel.model import DuelModel, duel_fingerprint
+from game.duel.fingerprints import fingerprints
+from game.duel.model import DuelModel
 from game.duel.scenario import DuelScenario
 from game.storage.atomic import require_writable
+from game.storage.counter_files import KIND, counter_folder, list_counters, names_in, read_counters
 from game.storage.errors import InputError
 from game.storage.model_file import Arrays, checked, file_name, require_replaceable, write_model
-from game.storage.players import History, Notify, load_player
+from game.storage.players import load_player
 from game.storage.reading import is_present
+from game.storage.save_format import History
 
 _MOST_HABITS = 5
 
 
-@dataclass(frozen=True)
-class LearningReport(BuildReport):
-    """Margins and the win rate are from the test, against stand-ins from the held-out duels."""
-
-    player: str
-    duels: int  # That it learned from.
-    adopted: bool
-    name: str
-    margin: float  # Of the rival with the new counter.
-    rival_margin: float  # Of the rival as it was.
-    best: str  # The rival as it was, or one of its systems if that did better alone.
-    best_margin: float
-    gain: float  # Over the best,
-    interval: float  # and the half-width of its 95% interval.
-    habits: list[str]  # What the stand-in makes of the player.
-
-    @property
-    def outcome(self) -> str:
-        best = "the rival as it was" if self.best == LEARNER else f"{self.best} alone"
-        return (
-            f"{f'Adopted {self.name}' if self.adopted else 'Not adopted'}. In simulation the rival "
-            f"scored {self.margin:+.0f} with the new counter, against {self.best_margin:+.0f} for "
-            f"the present best, {best}: {self.gain:+.0f} ± {self.interval:.0f}."
-        )
-
-
-@dataclass
-class Coach:
-    scenario: DuelScenario
-    model: DuelModel
-    player: str
-    notify: Notify
-    first_folder: Path | None = None  # As `--models`.
-
-    agents = LEARNERS
-
-    def is_outdated(self) -> bool:
-        """Whether the player has counters for this scenario only as its rules used to be."""
-        if self._find():
-            return False
-        listings = list_counters(self.player, self.notify)
-        return any(listing.scenario == self.scenario.name for listing in listings)
+class DuelCoach:
+    def __init__(self, setup: CoachSetup[DuelScenario, DuelModel]) -> None:
+        self.scenario, self.player = setup.scenario, setup.player
+        self._setup, self._notify = setup, setup.host.notify
+        self._model = replace(setup.model, counters=())
+        self._fingerprints = [
+            fingerprint([f, COUNTER_VERSION]) for f in fingerprints(self.scenario)
+        ]
 
     def personal_model(self) -> DuelModel:
-        path = self._find()
-        return replace(self.model, counters=read_counters(path, self._unpack) if path else ())
-
-    def relearn(self, progress: Progress) -> None:
-        """The outdated file stays, since the user may go back to its rules."""
-        self.notify(f"The rules have changed since the rival learned to counter {self.player}.")
-        if not self.obstacle():
-            self.notify(f"It has learned again from their duels. {self.learn(progress).outcome}")
-            return
-        self._write(self.model, None)  # So that this is said once.
-        self.notify(
-            "Too few of their duels replay under these rules, so it goes without. It can learn "
-            f"again once there are {FEWEST_DUELS}."
-        )
+        if self._is_outdated():
+            self._setup.host.run(self._relearn)
+        return self._stored_model()
 
     def obstacle(self) -> str | None:
         """Why it cannot learn yet, if so."""
@@ -107,52 +60,65 @@ class Coach:
     ) -> LearningReport:
         if obstacle := self.obstacle():
             raise InputError(obstacle)
-        model, started = self.personal_model(), time.perf_counter()
+        model, started = self._stored_model(), time.perf_counter()
         require_writable(folder := counter_folder(self.player, out))
-        require_replaceable(folder / self._file_name)
+        require_replaceable(folder / file_name(KIND, self._fingerprints[0]))
         number = 1 + max((counter.number for counter in model.counters), default=0)
-        tutor = Tutor(self.scenario, model, self._memory(model), seed, progress)
-        verdict = tutor.learn(number, self._duels, jobs or ALL_CORES)
-        progress.advance(0)  # A cancelled run stores nothing.
-        path = self._write(with_counter(model, verdict.counter) if verdict.adopted else model, out)
+        learner = CounterLearner(self.scenario, model, self._setup.memory(LEARNER), seed, progress)
+        test = learner.learn(number, self._duels, jobs or ALL_CORES)
+        progress.check()  # A cancelled run stores nothing.
+        path = self._write(with_counter(model, test.counter) if test.adopted else model, out)
+        seconds = time.perf_counter() - started
         return LearningReport(
-            mode="duel",
-            path=str(path),
-            steps=sum(each.steps for each in verdict.trained),
-            states=max(each.states for each in verdict.trained),
-            backups=sum(each.backups for each in verdict.trained),
-            seconds=round(time.perf_counter() - started, 2),
-            win_rate=round(verdict.win_rate, 4),
+            **vars(BuildReport.of("duel", path, test.trained, seconds, test.win_rate)),
             player=self.player,
-            duels=len(verdict.duels),
-            adopted=verdict.adopted,
-            name=verdict.counter.name,
-            margin=round(verdict.margin, 1),
-            rival_margin=round(verdict.rival_margin, 1),
-            best=verdict.best,
-            best_margin=round(verdict.best_margin, 1),
-            gain=round(verdict.margin - verdict.best_margin, 1),
-            interval=round(verdict.doubt, 1),
-            habits=self._habits(verdict.counter.stand_in, Moves.joined(verdict.duels)),
+            duels=len(test.duels),
+            adopted=test.adopted,
+            name=test.counter.name,
+            margin=round(test.margin, 1),
+            rival_margin=round(test.rival_margin, 1),
+            best=test.best,
+            best_margin=round(test.best_margin, 1),
+            gain=round(test.margin - test.best_margin, 1),
+            interval=round(test.half_width, 1),
+            habits=self._habits(test.counter.stand_in, Moves.joined(test.duels)),
+        )
+
+    def _stored_model(self) -> DuelModel:
+        path = self._find()
+        return replace(self._model, counters=read_counters(path, self._unpack) if path else ())
+
+    def _is_outdated(self) -> bool:
+        """Whether the player has counters for this scenario only as its rules used to be."""
+        if self._find():
+            return False
+        listings = list_counters(self.player, self._notify)
+        return any(listing.scenario == self.scenario.name for listing in listings)
+
+    def _relearn(self, progress: Progress) -> None:
+        """The outdated file stays, since the user may go back to its rules."""
+        self._notify(f"The rules have changed since the rival learned to counter {self.player}.")
+        if not self.obstacle():
+            self._notify(f"It has learned again from their duels. {self.learn(progress).outcome}")
+            return
+        self._write(self._model, None)  # So that this is said once.
+        self._notify(
+            "Too few of their duels replay under these rules, so it goes without. It can learn "
+            f"again once there are {FEWEST_DUELS}."
         )
 
     @cached_property
     def _duels(self) -> list[Moves]:
-        fights = load_player(self.player, self.notify).modes.get("duel", History()).fights
+        fights = load_player(self.player, self._notify).modes.get("duel", History()).fights
         actions = (zip(f.player_actions, f.agent_actions, strict=False) for f in fights)
         replays = map(partial(replayed, self.scenario), actions, (f.score for f in fights))
         duels = [moves for moves in replays if moves is not None]
         if skipped := len(fights) - len(duels):
-            self.notify(
+            self._notify(
                 f"Skipped {skipped} of {self.player}'s {len(fights)} duels, which do not replay to "
                 "the same end under these rules."
             )
         return duels
-
-    def _memory(self, model: DuelModel) -> dict[str, Any]:
-        match = DuelMatch(self.scenario, model, RIVALS[LEARNER], 1, Engine(compiled=False))
-        Keeper(self.player, "duel", LEARNER, match, self.notify).load()
-        return match.memory()
 
     def _habits(self, stand_in: StandIn, moves: Moves) -> list[str]:
         """What the player did most in each of the stand-in's most visited leaves."""
@@ -166,17 +132,10 @@ class Coach:
                 lines.append(f"{when}: {', '.join(f'{actions[n]} {shares[n]:.0%}' for n in most)}")
         return lines
 
-    @cached_property
-    def _fingerprint(self) -> str:
-        return fingerprint([duel_fingerprint(self.scenario), COUNTER_VERSION])
-
-    @property
-    def _file_name(self) -> str:
-        return file_name(KIND, self._fingerprint)
-
     def _find(self) -> Path | None:
-        folders = (counter_folder(self.player, within) for within in (self.first_folder, None))
-        return next(filter(is_present, (folder / self._file_name for folder in folders)), None)
+        folders = (counter_folder(self.player, at) for at in (self._setup.first_folder, None))
+        paths = (folder / file_name(KIND, f) for folder in folders for f in self._fingerprints)
+        return next(filter(is_present, paths), None)
 
     def _write(self, model: DuelModel, out: Path | None) -> Path:
         arrays = {
@@ -187,7 +146,9 @@ class Coach:
             arrays[f"{counter.name}.number"] = np.array(counter.number)
             arrays |= counter.stand_in.to_arrays(counter.name)
             arrays |= counter.values.to_arrays(counter.name)
-        return write_model(counter_folder(self.player, out), KIND, self._fingerprint, arrays, {})
+        return write_model(
+            counter_folder(self.player, out), KIND, self._fingerprints[0], arrays, {}
+        )
 
     def _unpack(self, arrays: Arrays) -> tuple[Counter, ...]:
         asked, actions = questions(self.scenario), len(self.scenario.actions)

@@ -8,8 +8,8 @@ import numpy as np
 from ai.arrays import Floats, Ints
 from ai.cdms.stand_in import StandIn
 from ai.mdp.action_values import ActionValues
-from game.duel.counters.cues import read_cues
-from game.duel.env import Duels
+from game.duel.env import DuelObservation
+from game.duel.scenario import DuelScenario
 
 # Raise this when the cues, the questions or `counter_states` change, to outdate stored counters.
 COUNTER_VERSION = 1
@@ -30,18 +30,18 @@ class Counter:
     def name(self) -> str:
         return f"learned-{self.number}"
 
-    def actions(self, duels: Duels) -> Ints:
-        leaves = self.stand_in.leaves(read_cues(duels))
-        return self.values.best(counter_states(duels, leaves), duels.sight.legal)
+    def advise(self, scenario: DuelScenario, observation: DuelObservation) -> list[Advice]:
+        """For each duel."""
+        leaves = self.stand_in.leaves(observation.cues(observation.seat.other))
+        forecasts = self.stand_in.chances(leaves, observation.foe_legal)
+        forecasts = forecasts @ np.eye(len(scenario.styles))[scenario.action_styles]
+        return list(map(Advice, self.actions(scenario, observation).tolist(), forecasts))
 
-    def advise(self, duels: Duels, classes: Ints) -> list[Advice]:
-        """For each duel. `classes` gives each action's."""
-        leaves = self.stand_in.leaves(read_cues(duels))
-        forecasts = self.stand_in.chances(leaves, duels.player_legal())
-        forecasts = forecasts @ np.eye(classes.max() + 1)[classes]
-        return list(map(Advice, self.actions(duels).tolist(), forecasts))
+    def actions(self, scenario: DuelScenario, observation: DuelObservation) -> Ints:
+        leaves = self.stand_in.leaves(observation.cues(observation.seat.other))
+        return self.values.best(counter_states(scenario, observation, leaves), observation.legal)
 
 
-def counter_states(duels: Duels, leaves: Ints) -> Ints:
+def counter_states(scenario: DuelScenario, observation: DuelObservation, leaves: Ints) -> Ints:
     """The usual state, led by the stand-in's leaf, which holds whatever else the player heeds."""
-    return leaves * duels.state_count + duels.sight.states
+    return leaves * scenario.state_count + observation.states

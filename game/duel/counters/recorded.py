@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ai.cdms.stand_in import Moves, Question, likeness
-from game.core.engine import Engine
-from game.duel.counters.cues import read_cues
-from game.duel.env import Duels
-from game.duel.rules.bots import BOT
+from game.core.engine import INTERPRETED
+from game.core.env import Seat
+from game.duel.env import DuelEnv
 from game.duel.scenario import DuelScenario
 
 FEWEST_DUELS = 3
@@ -23,17 +22,17 @@ def replayed(
     and lead to the same end.
     """
     numbers = {name: number for number, name in enumerate(scenario.actions)}
-    duels, turns = Duels(scenario, 1, Engine(compiled=False), scripted=False), []
-    nobody = np.zeros(1, BOT)
-    duels.begin(np.zeros(1, dtype=np.int64))
+    env, turns = DuelEnv(scenario, 1, INTERPRETED), []
+    env.reset(np.zeros(1, dtype=np.int64))
     for own, rivals in actions:
-        if duels.over[0] or own not in numbers or rivals not in numbers:
+        if env.over[0] or own not in numbers or rivals not in numbers:
             return None
-        turns.append(Moves(read_cues(duels), duels.player_legal(), np.array([numbers[own]])))
-        if not (turns[-1].legal[0, numbers[own]] and duels.sight.legal[0, numbers[rivals]]):
+        seen = env.observe(Seat.PLAYER)
+        if not (seen.legal[0, numbers[own]] and seen.foe_legal[0, numbers[rivals]]):
             return None
-        duels.step(nobody, numbers[own], np.array([numbers[rivals]]))
-    return Moves.joined(turns) if duels.over[0] and duels.margins[0] == score else None
+        turns.append(Moves(seen.cues(Seat.PLAYER), seen.legal, np.array([numbers[own]])))
+        env.step(np.array([numbers[own]]), np.array([numbers[rivals]]))
+    return Moves.joined(turns) if env.over[0] and env.results().scores[0] == score else None
 
 
 def in_latest_style(questions: Sequence[Question], duels: Sequence[Moves]) -> list[Moves]:

@@ -1,13 +1,13 @@
 """Whether a recorded duel's parts fit together. The screen and the log take that for granted."""
 
-from game.core.replay import FightRecord, are_shares, require
+from game.core.records import are_shares, require
 from game.duel.records import turns
 
 _MOST = 64  # Of distances, actions, classes or energy: more than any scenario has.
 
 
-def check(record: FightRecord) -> None:
-    stage: turns.Stage = record.stage
+def check(record: turns.DuelRecord) -> None:
+    stage = record.stage
     counts = (len(stage.distances), len(stage.actions), len(stage.styles), stage.most_energy + 1)
     require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
     require(stage.health > 0, "the fighters have no health")
@@ -31,8 +31,9 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
         require(0 <= fighter.health <= stage.health, "a fighter's health is out of range")
         require(0 <= fighter.energy <= stage.most_energy, "a fighter's energy is out of range")
     reading = frame.reading
-    require(reading.features.keys() == set(stage.styles), "the features are of other classes")
-    require(reading.weights, "the rival has no decision system")
+    require(
+        set(reading.features) in (set(stage.styles), set()), "the features are of other classes"
+    )
     shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
     shares += tuple(reading.counters.values())
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")

@@ -1,77 +1,80 @@
-"""Translates the rules' records into turn records."""
+"""Turns the rules' records, and a rival's reasons, into turn records."""
 
-from ai.arrays import Record
+from typing import Any
+
+from game.core.records import PlayedTurn
+from game.duel.env import DuelEnv
 from game.duel.records import turns
-from game.duel.rules.structs import NPC, PLAYER
-from game.duel.rules.turn import Obstacle, attack_damage, obstacle
-from game.duel.scenario import Action, DuelScenario
+from game.duel.records.stage import stage
+from game.duel.rules.structs import NPC, PLAYER, Duel
+from game.duel.rules.turn import Obstacle, attack_damage, margin, obstacle
 
 
-def stage(scenario: DuelScenario) -> turns.Stage:
-    return turns.Stage(
-        scenario.name,
-        ("You", scenario.rival_name),
-        scenario.health,
-        scenario.most_energy,
-        tuple(scenario.distances),
-        tuple(_card(scenario, name) for name in scenario.actions),
-        scenario.styles,
-        scenario.fatigue_from,
-        scenario.fatigue,
-        scenario.online.alert_below,
-    )
+class DuelRecorder:
+    def __init__(self, env: DuelEnv, agent: str) -> None:
+        self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
+        self._agent, self._actions = agent, list(env.scenario.actions)
+        self.stage = stage(env.scenario)
 
+    def frame(
+        self, fight: int, announced: int | None, reasons: turns.Reasons | None
+    ) -> turns.Frame:
+        duel = self._env.duels[fight]
+        return turns.Frame(
+            int(duel.turn),
+            int(duel.distance),
+            (self._fighter(duel, PLAYER), self._fighter(duel, NPC)),
+            {name: self._option(duel, number) for number, name in enumerate(self._actions)},
+            self._given(fight, reasons).reading,
+        )
 
-def _card(scenario: DuelScenario, name: str) -> turns.ActionCard:
-    action = scenario.actions[name]
-    return turns.ActionCard(
-        name,
-        action.style,
-        action.energy,
-        _effects(scenario, action),
-        f"{action.verb} {', '.join(action.beats)}" if action.beats else "",
-        tuple(other for other, its in scenario.actions.items() if action.style in its.beats),
-    )
+    def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
+        duel, before = self._env.duels[played.fight], self._given(played.fight, played.before)
+        moves = self._move(duel, PLAYER), self._move(duel, NPC)
+        alert = played.after.alert if played.after else None
+        return turns.Turn(moves, before.reading.system, before.expected, alert, after)
 
+    def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
+        fighters = self._env.duels[played.fight].fighters
+        before, after = (self._given(played.fight, each) for each in (played.before, played.after))
+        return {
+            "turn": int(self._env.turns[played.fight]),
+            "player_action": self._actions[played.player_action],
+            "agent_action": self._actions[played.agent_action],
+            "system": before.reading.system,
+            "player_health": int(fighters[PLAYER].health),
+            "npc_health": int(fighters[NPC].health),
+            "performance": (after.alert or after.reading).performance,
+            "alert": after.alert is not None,
+            "profile": after.reading.profile,
+            "similarities": after.reading.similarities,
+        }
 
-def _effects(scenario: DuelScenario, action: Action) -> str:
-    facts = {
-        f"{'/'.join(map(str, action.damage))} damage": action.damage,
-        f"hits back for {action.counter}": action.counter,
-        "step closer" if action.move < 0 else "step away": action.move,
-        f"heal {action.heal}": action.heal,
-        f"cure {action.cures}": action.cures,
-    }
-    words = [fact for fact, applies in facts.items() if applies]
-    for name in filter(None, (action.inflicts, action.grants)):
-        status = scenario.statuses[name]
-        words += [f"{status.drain} damage for {status.turns} turns"] * bool(status.drain)
-        words += [f"next attack x{status.boost:g}"] * (status.boost != 1)
-    return ", ".join(words) or f"gain {action.energy} energy"
+    def summary(self, reasons: turns.Reasons | None) -> dict[str, Any]:
+        profiles = reasons.profiles.items() if reasons else ()
+        return {"profiles": [{"name": name, "weights": weights} for name, weights in profiles]}
 
+    def _given(self, fight: int, reasons: turns.Reasons | None) -> turns.Reasons:
+        """Of a rival that gives none, only its name and its lead are known."""
+        if reasons:
+            return reasons
+        lead = float(margin(self._env.duels[fight], NPC))
+        return turns.Reasons(turns.Reading({}, {}, None, None, {}, self._agent, lead, belief={}))
 
-def frame(
-    scenario: DuelScenario, rules: Record, duel: Record, reading: turns.Reading
-) -> turns.Frame:
-    def fighter(side: int) -> turns.Fighter:
+    def _fighter(self, duel: Duel, side: int) -> turns.Fighter:
         body = duel.fighters[side]
-        left = zip(scenario.statuses, body.statuses.tolist(), strict=False)
+        left = zip(self._scenario.statuses, body.statuses.tolist(), strict=False)
         return turns.Fighter(int(body.health), int(body.energy), {s: n for s, n in left if n})
 
-    def option(number: int) -> turns.Option:
+    def _option(self, duel: Duel, number: int) -> turns.Option:
         refusal = {
-            Obstacle.NO_ENERGY: f"Needs {-rules.actions[number].energy} energy.",
+            Obstacle.NO_ENERGY: f"Needs {-self._rules.actions[number].energy} energy.",
             Obstacle.NO_EFFECT: "It would have no effect now.",
-        }.get(obstacle(rules, duel, PLAYER, number))
-        return turns.Option(refusal, attack_damage(rules, duel, PLAYER, number))
+        }.get(obstacle(self._rules, duel, PLAYER, number))
+        return turns.Option(refusal, attack_damage(self._rules, duel, PLAYER, number))
 
-    options = {name: option(number) for number, name in enumerate(scenario.actions)}
-    fighters = (fighter(PLAYER), fighter(NPC))
-    return turns.Frame(int(duel.turn), int(duel.distance), fighters, options, reading)
-
-
-def deed(scenario: DuelScenario, duel: Record, side: int) -> turns.Deed:
-    names, own = list(scenario.actions), duel.fighters[side].deed
-    other = scenario.actions[names[duel.fighters[1 - side].deed.action]]
-    stopped = other.verb if own.stopped else None
-    return turns.Deed(names[own.action], stopped, int(own.dealt), int(own.healed), int(own.drained))
+    def _move(self, duel: Duel, side: int) -> turns.Move:
+        own = duel.fighters[side].last
+        other = self._scenario.actions[self._actions[duel.fighters[1 - side].last.action]]
+        amounts = int(own.dealt), int(own.healed), int(own.drained)
+        return turns.Move(self._actions[own.action], other.verb if own.stopped else None, *amounts)

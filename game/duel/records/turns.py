@@ -5,6 +5,8 @@ Pairs hold the player first and the rival second. No record holds the rival's pe
 
 from dataclasses import dataclass, field
 
+from game.core.records import FightRecord
+
 
 @dataclass(frozen=True)
 class ActionCard:
@@ -49,7 +51,7 @@ class Option:
 class Reading:
     """What the rival makes of the player."""
 
-    features: dict[str, float]  # Each class's share of the player's actions in this duel.
+    features: dict[str, float]  # Each class's share of the player's actions, if it counts them.
     similarities: dict[str, float]  # Of those features to each stored profile.
     threshold: float | None  # None for a rival that keeps no profiles.
     profile: str | None
@@ -73,7 +75,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Deed:
+class Move:
     """What one fighter did in a turn, and what came of it."""
 
     action: str
@@ -84,7 +86,7 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Raised:
+class Alert:
     """An alert, and what the Profile Manager made of it."""
 
     performance: float
@@ -93,13 +95,26 @@ class Raised:
 
 
 @dataclass(frozen=True)
+class Reasons:
+    """What a rival gives as its reasons."""
+
+    reading: Reading
+    expected: str | None = None  # The class that it thinks likeliest, if it holds a belief.
+    alert: Alert | None = None  # On the last turn.
+    profiles: dict[str, dict[str, float]] = field(default_factory=dict)  # Each one's weights.
+
+
+@dataclass(frozen=True)
 class Turn:
-    deeds: tuple[Deed, Deed]
+    deeds: tuple[Move, Move]
     system: str  # The one that chose the rival's action. A switch shows in `after.reading`.
     expected: str | None  # The class that the rival thought likeliest, if it holds a belief.
-    alert: Raised | None
+    alert: Alert | None
     after: Frame
 
     @property
     def player_action(self) -> str:
         return self.deeds[0].action
+
+
+DuelRecord = FightRecord[Stage, Frame, Turn]

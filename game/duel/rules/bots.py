@@ -1,17 +1,35 @@
 """Rule-based fighters: the bots on the player's side, and the rival's scripts."""
 
-from ai.arrays import Record
+from typing import Annotated
+
+from ai.arrays import Floats
 from ai.compiling import jitable
-from game.core.bot_file import bot_struct
-from game.core.engine import NONE, draw, roll
-from game.duel.rules.turn import legal_actions
+from ai.records import Table
+from game.core.bot_file import LONGEST_SEQUENCE, MOST_RULES
+from game.core.bots import Conditions
+from game.core.dice import draw, roll
+from game.core.engine import NONE
+from game.duel.rules.structs import Duel, Fighter, Rules
+from game.duel.rules.turn import last_resort, legal_actions
 from game.duel.scenario import MOST_ACTIONS
 
-BOT = bot_struct(MOST_ACTIONS, status=int, energy_at_least=int, rival_favours=int)
+
+class BotRule(Conditions):
+    status: int
+    energy_at_least: int
+    rival_favours: int
+    weights: Annotated[Floats, MOST_ACTIONS]
+
+
+class Bot:
+    rule_count: int
+    steps: int
+    rules: Annotated[Table[BotRule], MOST_RULES]
+    weights: Annotated[Floats, LONGEST_SEQUENCE, MOST_ACTIONS]
 
 
 @jitable
-def favourite(rules: Record, fighter: Record) -> int:
+def favourite(rules: Rules, fighter: Fighter) -> int:
     """The class that a fighter has used most of late."""
     best, most = NONE, 0.0
     for style in range(rules.style_count):
@@ -21,7 +39,7 @@ def favourite(rules: Record, fighter: Record) -> int:
 
 
 @jitable
-def _applies(rules: Record, duel: Record, side: int, rule: Record) -> bool:
+def _applies(rules: Rules, duel: Duel, side: int, rule: BotRule) -> bool:
     me, foe = duel.fighters[side], duel.fighters[1 - side]
     return (
         rule.distance_at_least <= duel.distance + 1 <= rule.distance_at_most
@@ -34,18 +52,7 @@ def _applies(rules: Record, duel: Record, side: int, rule: Record) -> bool:
 
 
 @jitable
-def _last_resort(rules: Record, legal: int) -> int:
-    """The first of the legal actions that gain the most energy."""
-    best = NONE
-    for number in range(rules.action_count):
-        is_better = best == NONE or rules.actions[number].energy > rules.actions[best].energy
-        if legal >> number & 1 and is_better:
-            best = number
-    return best
-
-
-@jitable
-def bot_action(rules: Record, duel: Record, side: int, bot: Record) -> int:
+def bot_action(rules: Rules, duel: Duel, side: int, bot: Bot) -> int:
     legal, dice = legal_actions(rules, duel, side), duel.fighters[side].dice
     for index in range(bot.rule_count):
         rule = bot.rules[index]
@@ -54,4 +61,4 @@ def bot_action(rules: Record, duel: Record, side: int, bot: Record) -> int:
             if action != NONE:
                 return action
     action = draw(dice, bot.weights[(duel.turn - 1) % bot.steps], legal)
-    return _last_resort(rules, legal) if action == NONE else action
+    return last_resort(rules, legal) if action == NONE else action

@@ -1,73 +1,95 @@
-"""The records that the duel's rules work on: RULES, which never changes in play, and DUEL."""
+"""The records that the duel's rules work on: `Rules`, which never changes in play, and `Duel`."""
 
-import numpy as np
+from typing import Annotated
 
-from ai.arrays import Records, struct
+from ai.arrays import Floats, Ints
+from ai.records import Table, new_table
 from game.core.bot_file import number_of
-from game.core.engine import DICE, copy_numbers
+from game.core.dice import Dice
+from game.core.engine import set_fields
 from game.duel.scenario import MOST_ACTIONS, MOST_DISTANCES, MOST_STATUSES, DuelScenario
 
-PLAYER, NPC = 0, 1
+PLAYER, NPC = 0, 1  # A side's number is that of its seat.
 SIDES = (PLAYER, NPC)
 
-_ACTION = struct(
-    style=int,
-    energy=int,
-    is_attack=int,
-    damage=(int, MOST_DISTANCES),
-    beats=int,  # A bit for each class.
-    counter=int,
-    move=int,
-    heal=int,
-    inflicts=int,
-    grants=int,
-    cures=int,
-)
-_STATUS = struct(turns=int, drain=int, boost=float)
-RULES = struct(
-    action_count=int,
-    status_count=int,
-    style_count=int,
-    distance_count=int,
-    health=int,
-    start_energy=int,
-    most_energy=int,
-    start_distance=int,
-    fatigue_from=int,
-    fatigue=int,
-    turn_limit=int,
-    actions=(_ACTION, MOST_ACTIONS),
-    statuses=(_STATUS, MOST_STATUSES),
-)
 
-# What a fighter did on the last turn, and what came of it.
-_DEED = struct(action=int, stopped=int, dealt=int, healed=int, drained=int)
-_FIGHTER = struct(
-    health=int,
-    energy=int,
-    statuses=(int, MOST_STATUSES),  # Turns left.
-    habits=(float, MOST_ACTIONS),  # A fading count of the classes used, for bots to react to.
-    deed=_DEED,
-    dice=DICE,  # For the bot or the scripts on this side. The rules themselves have no luck.
-)
-DUEL = struct(turn=int, over=int, distance=int, fighters=(_FIGHTER, len(SIDES)))
+class ActionRecord:
+    style: int
+    energy: int
+    is_attack: bool
+    damage: Annotated[Ints, MOST_DISTANCES]
+    beats: int  # A bit for each class.
+    counter: int
+    move: int
+    heal: int
+    inflicts: int
+    grants: int
+    cures: int
 
 
-def compile_rules(scenario: DuelScenario) -> Records:
-    """The scenario as an array of one RULES record."""
-    table = np.zeros(1, RULES)
+class StatusRecord:
+    turns: int
+    drain: int
+    boost: float
+
+
+class Rules:
+    action_count: int
+    status_count: int
+    style_count: int
+    distance_count: int
+    health: int
+    start_energy: int
+    most_energy: int
+    start_distance: int
+    fatigue_from: int
+    fatigue: int
+    turn_limit: int
+    actions: Annotated[Table[ActionRecord], MOST_ACTIONS]
+    statuses: Annotated[Table[StatusRecord], MOST_STATUSES]
+
+
+class LastMove:
+    """What a fighter did on the last turn, and what came of it."""
+
+    action: int
+    stopped: int
+    dealt: int
+    healed: int
+    drained: int
+
+
+class Fighter:
+    health: int
+    energy: int
+    statuses: Annotated[Ints, MOST_STATUSES]  # Turns left.
+    habits: Annotated[Floats, MOST_ACTIONS]  # A fading count of the classes used.
+    last: LastMove
+    dice: Dice  # For the bot or the scripts on this side. The rules themselves have no luck.
+
+
+class Duel:
+    turn: int  # The turn about to be played, from 1.
+    over: bool
+    distance: int
+    fighters: Annotated[Table[Fighter], len(SIDES)]
+
+
+def compile_rules(scenario: DuelScenario) -> Table[Rules]:
+    """The scenario as a table of one record."""
+    table = new_table(Rules, 1)
     rules, statuses = table[0], list(scenario.statuses)
-    copy_numbers(scenario, rules)
+    set_fields(rules, scenario)
     rules.action_count, rules.status_count = len(scenario.actions), len(statuses)
     rules.style_count, rules.distance_count = len(scenario.styles), len(scenario.distances)
     rules.start_distance = scenario.distances.index(scenario.start_distance)
-    for record, status in zip(rules.statuses, scenario.statuses.values(), strict=False):
-        copy_numbers(status, record)
+    for held, status in zip(rules.statuses, scenario.statuses.values(), strict=False):
+        set_fields(held, status)
     for record, action in zip(rules.actions, scenario.actions.values(), strict=False):
-        copy_numbers(action, record)
+        set_fields(record, action)
         record.style, record.is_attack = scenario.styles.index(action.style), bool(action.damage)
         record.damage[: rules.distance_count] = action.damage or 0
         record.beats = sum(1 << scenario.styles.index(style) for style in set(action.beats))
         for effect in ("inflicts", "grants", "cures"):
-            record[effect] = number_of(getattr(action, effect), statuses)
+            setattr(record, effect, number_of(getattr(action, effect), statuses))
     return table

@@ -2,17 +2,16 @@
 
 from enum import IntEnum
 
-from ai.arrays import Record
 from ai.compiling import jitable
-from game.core.engine import NONE, reseed
-from game.duel.rules.structs import NPC, PLAYER, SIDES
-from game.duel.scenario import DuelScenario
+from game.core.dice import reseed
+from game.core.engine import NONE
+from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules
 
 # Raise this when the code changes how a duel goes or what the rival sees, to outdate old models.
 RULES_VERSION = 1
 
 _NPC_STREAM = 0x243F6A8885A308D3
-_HABIT_DECAY = 0.8
+HABIT_DECAY = 0.8
 
 
 class Obstacle(IntEnum):
@@ -22,7 +21,7 @@ class Obstacle(IntEnum):
 
 
 @jitable
-def start(rules: Record, duel: Record, seed: int) -> None:
+def start(rules: Rules, duel: Duel, seed: int) -> None:
     duel.turn, duel.over, duel.distance = 1, False, rules.start_distance
     for side in SIDES:
         fighter = duel.fighters[side]
@@ -33,7 +32,7 @@ def start(rules: Record, duel: Record, seed: int) -> None:
 
 
 @jitable
-def obstacle(rules: Record, duel: Record, side: int, number: int) -> Obstacle:
+def obstacle(rules: Rules, duel: Duel, side: int, number: int) -> Obstacle:
     action, me, foe = rules.actions[number], duel.fighters[side], duel.fighters[1 - side]
     if me.energy + action.energy < 0:
         return Obstacle.NO_ENERGY
@@ -54,7 +53,7 @@ def obstacle(rules: Record, duel: Record, side: int, number: int) -> Obstacle:
 
 
 @jitable
-def legal_actions(rules: Record, duel: Record, side: int) -> int:
+def legal_actions(rules: Rules, duel: Duel, side: int) -> int:
     """A bit for each action that this side can take."""
     legal = 0
     for number in range(rules.action_count):
@@ -64,7 +63,26 @@ def legal_actions(rules: Record, duel: Record, side: int) -> int:
 
 
 @jitable
-def attack_damage(rules: Record, duel: Record, side: int, number: int) -> int:
+def last_resort(rules: Rules, legal: int) -> int:
+    """The first of the legal actions that gain the most energy."""
+    best = NONE
+    for number in range(rules.action_count):
+        is_better = best == NONE or rules.actions[number].energy > rules.actions[best].energy
+        if legal >> number & 1 and is_better:
+            best = number
+    return best
+
+
+@jitable
+def made_legal(rules: Rules, duel: Duel, side: int, action: int) -> int:
+    """The action itself if it is legal, and otherwise the last resort."""
+    if 0 <= action < rules.action_count and obstacle(rules, duel, side, action) == Obstacle.NOTHING:
+        return action
+    return last_resort(rules, legal_actions(rules, duel, side))
+
+
+@jitable
+def attack_damage(rules: Rules, duel: Duel, side: int, number: int) -> int:
     damage = float(rules.actions[number].damage[duel.distance])
     for status in range(rules.status_count):
         if duel.fighters[side].statuses[status] > 0:
@@ -73,7 +91,7 @@ def attack_damage(rules: Record, duel: Record, side: int, number: int) -> int:
 
 
 @jitable
-def _clash(rules: Record, duel: Record, side: int, action: int, other: int) -> tuple[int, int, int]:
+def _clash(rules: Rules, duel: Duel, side: int, action: int, other: int) -> tuple[int, int, int]:
     """Whether one side's action is stopped by the other's, what it deals, and what it heals."""
     mine, theirs = rules.actions[action], rules.actions[other]
     if theirs.beats >> mine.style & 1:
@@ -84,38 +102,43 @@ def _clash(rules: Record, duel: Record, side: int, action: int, other: int) -> t
 
 
 @jitable
-def npc_gain(rules: Record, duel: Record, npc_action: int, player_action: int) -> int:
-    """What a pair of actions would do to the margin at once, as anyone can read off the cards."""
-    _, dealt, healed = _clash(rules, duel, NPC, npc_action, player_action)
-    _, taken, undone = _clash(rules, duel, PLAYER, player_action, npc_action)
+def gain(rules: Rules, duel: Duel, side: int, action: int, other: int) -> int:
+    """What a pair of actions would do at once to a side's margin, as the cards show."""
+    _, dealt, healed = _clash(rules, duel, side, action, other)
+    _, taken, undone = _clash(rules, duel, 1 - side, other, action)
     return dealt + healed - taken - undone
 
 
 @jitable
-def _pay(rules: Record, duel: Record, side: int) -> None:
+def margin(duel: Duel, side: int) -> int:
+    return duel.fighters[side].health - duel.fighters[1 - side].health
+
+
+@jitable
+def _pay(rules: Rules, duel: Duel, side: int) -> None:
     """Energy is spent, and so are boosts, even on an action that was stopped. Statuses wear on."""
     me = duel.fighters[side]
-    action = rules.actions[me.deed.action]
+    action = rules.actions[me.last.action]
     me.energy = min(rules.most_energy, me.energy + action.energy)
-    if action.cures != NONE and not me.deed.stopped:
+    if action.cures != NONE and not me.last.stopped:
         me.statuses[action.cures] = 0
-    me.deed.drained = rules.fatigue if duel.turn >= rules.fatigue_from else 0
+    me.last.drained = rules.fatigue if duel.turn >= rules.fatigue_from else 0
     for status in range(rules.status_count):
         if me.statuses[status] > 0:
-            me.deed.drained += rules.statuses[status].drain
+            me.last.drained += rules.statuses[status].drain
             is_spent = action.is_attack and rules.statuses[status].boost != 1
             me.statuses[status] = 0 if is_spent else me.statuses[status] - 1
     for style in range(rules.style_count):
-        me.habits[style] *= _HABIT_DECAY
+        me.habits[style] *= HABIT_DECAY
     me.habits[action.style] += 1
 
 
 @jitable
-def _take_effect(rules: Record, duel: Record, side: int) -> None:
+def _take_effect(rules: Rules, duel: Duel, side: int) -> None:
     me, foe = duel.fighters[side], duel.fighters[1 - side]
-    me.health = max(0, me.health + me.deed.healed - foe.deed.dealt - me.deed.drained)
-    action = rules.actions[me.deed.action]
-    if me.deed.stopped:
+    me.health = max(0, me.health + me.last.healed - foe.last.dealt - me.last.drained)
+    action = rules.actions[me.last.action]
+    if me.last.stopped:
         return
     duel.distance += action.move
     if action.inflicts != NONE:
@@ -125,12 +148,12 @@ def _take_effect(rules: Record, duel: Record, side: int) -> None:
 
 
 @jitable
-def play_turn(rules: Record, duel: Record, player_action: int, npc_action: int) -> None:
+def play_turn(rules: Rules, duel: Duel, player_action: int, npc_action: int) -> None:
     player, npc = duel.fighters[PLAYER], duel.fighters[NPC]
-    player.deed.action, npc.deed.action = player_action, npc_action
+    player.last.action, npc.last.action = player_action, npc_action
     for side in SIDES:
-        deed, other = duel.fighters[side].deed, duel.fighters[1 - side].deed.action
-        deed.stopped, deed.dealt, deed.healed = _clash(rules, duel, side, deed.action, other)
+        last, other = duel.fighters[side].last, duel.fighters[1 - side].last.action
+        last.stopped, last.dealt, last.healed = _clash(rules, duel, side, last.action, other)
     for side in SIDES:
         _pay(rules, duel, side)
     for side in SIDES:
@@ -138,19 +161,3 @@ def play_turn(rules: Record, duel: Record, player_action: int, npc_action: int) 
     duel.distance = min(max(duel.distance, 0), rules.distance_count - 1)
     duel.over = player.health == 0 or npc.health == 0 or duel.turn == rules.turn_limit
     duel.turn += 1
-
-
-@jitable
-def npc_state(rules: Record, duel: Record) -> int:
-    """The state of the rival's learned policies: the distance, energies and statuses."""
-    player, npc = duel.fighters[PLAYER], duel.fighters[NPC]
-    key = duel.distance * (rules.most_energy + 1) + npc.energy
-    for status in range(rules.status_count):
-        key = key * 4 + 2 * int(npc.statuses[status] > 0) + int(player.statuses[status] > 0)
-    return key * (rules.most_energy + 1) + player.energy
-
-
-def state_digits(scenario: DuelScenario) -> list[int]:
-    """The radix of each digit that `npc_state` writes, in its order."""
-    energies = scenario.most_energy + 1
-    return [len(scenario.distances), energies, *[2, 2] * len(scenario.statuses), energies]

@@ -4,35 +4,55 @@ A generated player favours one class of action, and otherwise mostly attacks and
 close in or keep away. The bots are for evaluation, and never train the rival.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Records
+from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed, derive_seeds
 from ai.mdp.action_values import ActionValues, Smoothing
-from ai.mdp.builder import Outcome
-from game.core.building import Workshop
-from game.core.engine import BOT_DECIDES, Engine, SeedSupply
-from game.duel.env import Duels, Sight
-from game.duel.rules.bots import BOT
+from ai.records import Table, new_table
+from game.core.agent import Agent
+from game.core.bots import BotAgent
+from game.core.building import Build
+from game.core.engine import COMPILED
+from game.core.env import Seat
+from game.core.match import Match
+from game.core.training import Episodes
+from game.duel.agents.systems import compile_scripts
+from game.duel.env import DuelEnv, DuelObservation
+from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelScenario
 
 _FAVOUR = (0.45, 0.85)  # The favourite class's share of the weight.
 _BATCH = 400
 
-System = int | ActionValues  # A script by its number, or a learned policy.
+
+@dataclass(frozen=True)
+class SingleSystem(Agent[DuelObservation, Any]):
+    """One decision system on its own, for a whole compiled batch at once."""
+
+    choose: Callable[[DuelObservation], Ints]
+
+    @classmethod
+    def of(cls, values: ActionValues) -> "SingleSystem":
+        return cls(lambda seen: values.best(seen.states, seen.legal))
+
+    def act(self, observation: DuelObservation) -> Ints:
+        return self.choose(observation)
 
 
-def choices(system: System, sight: Sight) -> Ints:
-    if isinstance(system, int):
-        return sight.scripted[:, system].copy()
-    return system.best(sight.states, sight.legal)
+def single_systems(scenario: DuelScenario, policies: Iterable[ActionValues]) -> list[SingleSystem]:
+    """The scripts, and then these policies."""
+    scripts = compile_scripts(scenario)
 
+    def script(number: int) -> SingleSystem:
+        # As in a rival, every script rolls its dice.
+        return SingleSystem(lambda seen: [seen.bot_actions(each) for each in scripts][number])
 
-def action_styles(scenario: DuelScenario) -> Ints:
-    return np.array([scenario.styles.index(a.style) for a in scenario.actions.values()])
+    return [*map(script, range(len(scripts))), *map(SingleSystem.of, policies)]
 
 
 def harmful_styles(scenario: DuelScenario) -> Flags:
@@ -46,12 +66,12 @@ def smoothing(scenario: DuelScenario) -> Smoothing:
     return Smoothing([scenario.most_energy + 1], borrowed_tries=30, fewest_visits=20)
 
 
-def generate_players(scenario: DuelScenario, styles: Sequence[int], seed: int) -> Records:
-    random, classes = np.random.default_rng(seed), action_styles(scenario)
+def generate_players(scenario: DuelScenario, styles: Sequence[int], seed: int) -> Table[Bot]:
+    random, classes = np.random.default_rng(seed), np.array(scenario.action_styles)
     members = classes == np.arange(len(scenario.styles))[:, None]
     usual = np.where(harmful_styles(scenario), 2.0, 0.7)
-    players = np.zeros(len(styles), BOT)
-    players["steps"] = 1
+    players = new_table(Bot, len(styles))
+    players["steps"][:] = 1
     others = ~np.eye(len(usual), dtype=bool)
     for weights, style in zip(players["weights"][:, 0], styles, strict=True):
         shares = np.full(len(usual), favour := random.uniform(*_FAVOUR))
@@ -61,24 +81,6 @@ def generate_players(scenario: DuelScenario, styles: Sequence[int], seed: int) -
     return players
 
 
-class Sparring:
-    """The builder's `Simulator`. A duel's end is only a cut, since its state holds no health."""
-
-    def __init__(self, scenario: DuelScenario, players: Records, seed: int) -> None:
-        self.actions = len(scenario.actions)
-        self._players = players
-        self._seeds = SeedSupply(seed)
-        self._duels = Duels(scenario, len(players), Engine(compiled=True), scripted=False)
-        self._duels.begin(self._seeds.take(len(players)))
-
-    def observe(self) -> tuple[Ints, Flags]:
-        return self._duels.sight.states.copy(), self._duels.sight.legal.copy()
-
-    def step(self, actions: Ints) -> Outcome:
-        arrivals, gains = self._duels.step_endlessly(self._players, actions, self._seeds)
-        return Outcome(arrivals, gains, np.zeros(len(actions), dtype=bool))
-
-
 @dataclass(frozen=True)
 class Trial:
     rates: Floats  # [duel]: the rival's performance per turn.
@@ -86,28 +88,31 @@ class Trial:
     openings: Floats  # The same, over the scenario's `window` of first turns.
 
 
-class Gym(Workshop[DuelScenario]):
+class DuelBuild(Build[DuelScenario]):
     """One build's players. Those that measure a policy are not those that it learned against."""
 
-    def simulator(self, styles: Sequence[int]) -> Sparring:
+    def simulator(self, styles: Sequence[int]) -> Episodes[DuelObservation]:
+        """A duel's end is only a cut, since its state holds no health."""
         seed = derive_seed("build", self.seed, "learn", *styles)
         players = generate_players(self.scenario, np.resize(styles, _BATCH).tolist(), seed)
-        return Sparring(self.scenario, players, seed + 1)
+        env = DuelEnv(self.scenario, _BATCH, COMPILED)
+        return Episodes(env, BotAgent(players, COMPILED), seed + 1, ends=False)
 
-    def judges(self, styles: Sequence[int], each: int) -> Records:
+    def held_out_players(self, styles: Sequence[int], each: int) -> Table[Bot]:
         seed = derive_seed("build", self.seed, "judge")
         return generate_players(self.scenario, np.repeat(styles, each).tolist(), seed)
 
-    def trial(self, players: Records, system: System) -> Trial:
-        duels = Duels(self.scenario, len(players), Engine(compiled=True), isinstance(system, int))
-        duels.begin(derive_seeds(len(players), "build", self.seed, "trial"))
-        classes = action_styles(self.scenario)
+    def trial(self, players: Table[Bot], rival: Agent[DuelObservation, Any]) -> Trial:
+        env, classes = DuelEnv(self.scenario, len(players), COMPILED), self.scenario.action_styles
+        match = Match(env, BotAgent(players, COMPILED), rival)
+        match.begin(derive_seeds(len(players), "build", self.seed, "trial"))
         counts = np.zeros((len(players), len(self.styles)))
         openings = counts.copy()
-        while len(playing := np.flatnonzero(~duels.over)):
-            done = duels.step(players, BOT_DECIDES, choices(system, duels.sight))
-            counts[playing, classes[done[playing]]] += 1
-            if duels.turns.max() <= self.scenario.learning.window:
+        while len(playing := np.flatnonzero(~env.over)):
+            done = match.step().actions[Seat.PLAYER]
+            counts[playing, np.take(classes, done[playing])] += 1
+            if env.turns.max() <= self.scenario.learning.window:
                 openings = counts.copy()
             self.progress.advance(len(playing))
-        return Trial(duels.margins / duels.turns, counts, openings)
+        _, margins, turns = env.results()
+        return Trial(margins / turns, counts, openings)

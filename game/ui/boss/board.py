@@ -141,7 +141,7 @@ class Board:
         canvas, frame = self._canvas, self._frame
         self._brackets(self._dungeon.cell(self._places[frame.units[PLAYER].target]))
         if threat := frame.threat:
-            inside = f" {way_out.capitalize()}!" if (way_out := escape(frame)) else ""
+            inside = f" {way_out.capitalize()}!" if (way_out := escape(self._stage, frame)) else ""
             words = f"{threat.attack.upper()} next: {threat.damage} damage.{inside}"
             at = self._box.centre[0], self._box.y + 14
             widgets.tag(canvas, words, at, palette.DANGER, self._box, "warning")

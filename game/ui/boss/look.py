@@ -1,7 +1,5 @@
 """The boss fight, as the window knows it."""
 
-from functools import partial
-
 from game.ui import palette, sprites, widgets
 from game.ui.boss import words
 from game.ui.boss.dungeon import Dungeon
@@ -29,14 +27,12 @@ def draw_poster(look: str, canvas: Canvas, box: Box, clock: float) -> None:
     canvas.outline(box, palette.EDGE)
 
 
-BOSS_LOOK = Look(
+LOOK = Look(
     title="Boss fight",
     pitch=words.PITCH,
-    agent_role="Ally",
-    agents=words.ALLIES,
     bots=words.BOTS,
     help=words.HELP,
-    poster=partial(draw_poster, "vault"),
+    posters=draw_poster,
     view=BossView,
     difficulties=words.DIFFICULTIES,
     score_line="You and your ally have won {wins} of {played}.",

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
-from game.boss.records.turns import AbilityCard, Frame, Plan, Stage
-from game.core.replay import FightRecord
+from game.boss.records.turns import AbilityCard, BossRecord, Frame, Plan, Stage
 from game.ui import palette, widgets
 from game.ui.boss.cast import ALLY, style_colour
-from game.ui.boss.voice import knew_better
-from game.ui.boss.words import ALLIES, BELIEF_NOTES
+from game.ui.boss.voice import heeds_belief, knew_better
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.mind import heading, labelled_bar, note_list, open_panel
@@ -18,21 +16,17 @@ _WHY_HEIGHT = 196
 _MOST_ROWS = 10
 
 
-def draw_overlay(
-    canvas: Canvas, record: FightRecord, remarks: Sequence[Remark], full: bool
-) -> None:
+def draw_overlay(canvas: Canvas, record: BossRecord, remarks: Sequence[Remark], full: bool) -> None:
     stage, frames, frame = record.stage, record.frames, record.frame
     name = stage.units[ALLY].name
     upper = OVERLAY._replace(height=OVERLAY.height - _WHY_HEIGHT - 4)
-    column = open_panel(canvas, upper, name, record.agent, ALLIES)
-    (_table if full else _tap)(canvas, column, stage, frame)
-    _belief(canvas, column, frame, BELIEF_NOTES.get(record.agent))
-    if full:
-        column.take(5)
-        widgets.belief_chart(canvas, column.rest, [each.reading.belief for each in frames])
+    column = open_panel(canvas, upper, name, record)
+    if frame.reading.tap:
+        _reading(canvas, column, record, remarks, full)
     else:
-        heading(canvas, column, "What it has noticed")
-        note_list(canvas, column, [(remark.turn, remark.note) for remark in remarks])
+        canvas.paragraph(
+            "It shows no reading of you.", column.rest.inset(0, 6), colour=palette.MUTED
+        )
 
     lower = Box(OVERLAY.x, OVERLAY.bottom - _WHY_HEIGHT, OVERLAY.width, _WHY_HEIGHT)
     widgets.panel(canvas, lower)
@@ -42,8 +36,21 @@ def draw_overlay(
     if not frame.units[ALLY].health:
         canvas.paragraph(f"{name} is down, and cannot act.", column.rest.inset(0, 6))
     else:
-        _working(canvas, column, frame.plan, record.agent)
+        _working(canvas, column, frame.plan)
         _choice(canvas, column.rest, frame)
+
+
+def _reading(
+    canvas: Canvas, column: Column, record: BossRecord, remarks: Sequence[Remark], full: bool
+) -> None:
+    (_table if full else _tap)(canvas, column, record.stage, record.frame)
+    _belief(canvas, column, record.frame, heeds_belief(record))
+    if full:
+        column.take(5)
+        widgets.belief_chart(canvas, column.rest, [each.reading.belief for each in record.frames])
+    else:
+        heading(canvas, column, "What it has noticed")
+        note_list(canvas, column, [(remark.turn, remark.note) for remark in remarks])
 
 
 def _tap(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
@@ -76,14 +83,15 @@ def _table(canvas: Canvas, column: Column, stage: Stage, frame: Frame) -> None:
     for card in (card for card in stage.abilities if card in ranked[:_MOST_ROWS]):
         row = column.take(pitch)._replace(height=pitch - 1)
         _tap_bar(canvas, row._replace(width=row.width - 92), stage, card, frame)
-        value, weight = plan.values.get(card.name), plan.online_weights.get(card.name, 0)
+        value, weight = plan.values.get(card.name), plan.online_weights.get(card.name)
         colour = palette.AGENT if card.name == plan.action else palette.MUTED
-        numbers(row, "–" if value is None else f"{value:.1f}", f"{weight:.2f}", colour)
+        shown = "–" if value is None else f"{value:.1f}", "–" if weight is None else f"{weight:.2f}"
+        numbers(row, *shown, colour)
 
 
-def _belief(canvas: Canvas, column: Column, frame: Frame, note: str | None) -> None:
+def _belief(canvas: Canvas, column: Column, frame: Frame, is_used: bool) -> None:
     title = "Your style: not sure" if frame.reading.styleless > 0.5 else "Your style"
-    heading(canvas, column, title, f"belief ({note})" if note else "belief")
+    heading(canvas, column, title, "belief" if is_used else "belief (no use shown)")
     belief = frame.reading.belief
     across = 1 if len(belief) <= 3 else 2
     rows = max(1, ceil(len(belief) / across))
@@ -96,11 +104,9 @@ def _belief(canvas: Canvas, column: Column, frame: Frame, note: str | None) -> N
         canvas.text(f"{share:.0%}", box, 11, palette.BRIGHT, RIGHT)
 
 
-def _working(canvas: Canvas, column: Column, plan: Plan, agent: str) -> None:
+def _working(canvas: Canvas, column: Column, plan: Plan) -> None:
     if not plan.mdp_actions:
-        words = "It weighs nothing up: it has no model of the fight, and none of you."
-        if agent not in ALLIES:
-            words = "An agent of your own. It is given the reading above, and shows no reasons."
+        words = "It gives no reasons for its moves."
         canvas.paragraph(words, column.take(80).inset(0, 6), colour=palette.MUTED)
         return
     heading(canvas, column, "Good for the fight", "MDP set")

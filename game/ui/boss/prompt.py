@@ -24,7 +24,7 @@ def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: st
         canvas.text(f"({card.numbers})", rest, 11, palette.MUTED)
 
 
-def escape(frame: Frame) -> str | None:
+def escape(stage: Stage, frame: Frame) -> str | None:
     """How to get out of the announced attack, if the player is in it."""
     if not frame.threat or frame.units[PLAYER].tile not in frame.threat.tiles:
         return None
@@ -37,11 +37,11 @@ def escape(frame: Frame) -> str | None:
     ]
     if not safe:
         return "brace"
-    return "move" if any(name not in frame.reading.tap for name in safe) else safe[0]
+    return safe[0] if set(safe) <= {card.name for card in stage.abilities} else "move"
 
 
 def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
-    way_out = escape(frame)
+    way_out = escape(stage, frame)
     for name, option in frame.options.items():
         if option.combo and way_out:
             return f"Your choice: {way_out}, or take the hit to {option.combo}.", palette.WARM

@@ -1,8 +1,7 @@
 """The column beside the board: each unit's health and statuses, and the log."""
 
 from game.boss.records.narration import event_lines
-from game.boss.records.turns import Frame, Stage
-from game.core.replay import FightRecord
+from game.boss.records.turns import BossRecord, Frame, Stage
 from game.ui import palette, widgets
 from game.ui.boss.animation import Animation
 from game.ui.boss.cast import BOSS, HELPER, PLAYER, briefly, colour_of
@@ -17,7 +16,7 @@ _LOG_TURNS = 8
 _INDENT = 8
 
 
-def draw_roster(canvas: Canvas, record: FightRecord, timeline: Animation) -> Box:
+def draw_roster(canvas: Canvas, record: BossRecord, timeline: Animation) -> Box:
     """Returns the room that is left for the log."""
     stage, frame = record.stage, record.frame
     column = Column(ROSTER)
@@ -59,7 +58,7 @@ def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, h
         canvas.text(f"target: {stage.units[state.target].name}", notes, 10, palette.GOLD)
 
 
-def draw_log(canvas: Canvas, box: Box, record: FightRecord) -> None:
+def draw_log(canvas: Canvas, box: Box, record: BossRecord) -> None:
     """The newest turn is at the top."""
     widgets.panel(canvas, box)
     stage, turns, column = briefly(record.stage), record.turns, Column(box.inset(6, 4))

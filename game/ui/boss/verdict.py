@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.boss.records.turns import Combo, Enraged, Fell, Hit, Stage, Turn
-from game.core.replay import FightRecord
+from game.boss.records.turns import BossRecord, Combo, Enraged, Fell, Hit, Stage, Turn
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly
 from game.ui.boss.voice import knew_better
 from game.ui.view import Remark, Verdict
 
 
-def sum_up(record: FightRecord, remarks: Sequence[Remark]) -> Verdict:
+def sum_up(record: BossRecord, remarks: Sequence[Remark]) -> Verdict:
     stage, last = briefly(record.stage), record.frame
     ally, boss = stage.units[ALLY].name, stage.units[BOSS].name
     if record.won:

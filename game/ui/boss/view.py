@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from game.boss.records.turns import Frame, Stage
-from game.core.replay import FightRecord
+from game.boss.records.turns import BossRecord, Frame, Stage
 from game.storage.settings import Settings
 from game.ui import keys, widgets
 from game.ui.action_bar import Card, draw_action_bar
@@ -31,7 +30,7 @@ _WALKS: dict[Intent, str] = {
 
 
 class BossView(FightView[Animation]):
-    def __init__(self, record: FightRecord, settings: Settings) -> None:
+    def __init__(self, record: BossRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         bar: dict[Intent, str] = {
             Slot(index): card.name for index, card in enumerate(self._stage.abilities)

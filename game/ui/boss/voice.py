@@ -1,8 +1,6 @@
 """What the ally says. Every line reports something in its records."""
 
-from game.boss.records.turns import Frame
-from game.core.replay import FightRecord
-from game.ui.boss.words import BELIEF_NOTES
+from game.boss.records.turns import BossRecord, Frame
 from game.ui.view import Remark
 
 _SURE = 0.7  # The belief at which it speaks up.
@@ -20,10 +18,10 @@ def knew_better(frame: Frame) -> bool:
     return has_seen and bool(plan.pomdp_actions) and plan.uninformed != plan.action
 
 
-def remarks(record: FightRecord) -> list[Remark]:
+def remarks(record: BossRecord) -> list[Remark]:
     """One for each time that it becomes sure of another style."""
     found, held = [], _sure_of(record.frames[0])
-    for turn, frame in enumerate(record.frames if _heeds_belief(record) else ()):
+    for turn, frame in enumerate(record.frames if heeds_belief(record) else ()):
         style = _sure_of(frame)
         if style is None or style == held:
             continue
@@ -36,28 +34,29 @@ def remarks(record: FightRecord) -> list[Remark]:
     return found
 
 
-def opening(record: FightRecord) -> str:
+def opening(record: BossRecord) -> str:
     name = f"{record.player}! " if record.player else ""
     greeting = f"{name}We have won {record.agent_wins} of {record.played}." if record.played else ""
-    if not _heeds_belief(record):
+    if not heeds_belief(record):
         return greeting
     if style := _sure_of(record.frame):
         return f"{greeting} {'I remember you. ' if greeting else ''}{_habit(style)}."
     return f"{greeting} Fight your way. I will watch, and fit in."
 
 
-def gist(record: FightRecord) -> str:
+def gist(record: BossRecord) -> str:
     plan, belief = record.frame.plan, record.frame.reading.belief
-    style = max(belief, key=belief.__getitem__)
-    reading = "Takes no notice of your style."
-    if _heeds_belief(record):
+    reading = "Shows no use of your style."
+    if heeds_belief(record):
+        style = max(belief, key=belief.__getitem__)
         reading = f"Reads you as {style} ({belief[style]:.0%})."
     instead = f", not {plan.uninformed}" if knew_better(record.frame) else ""
     return reading if record.over else f"{reading} Next: {plan.action}{instead}."
 
 
-def _heeds_belief(record: FightRecord) -> bool:
-    return BELIEF_NOTES.get(record.agent) != "unused"
+def heeds_belief(record: BossRecord) -> bool:
+    """Whether its reasons have ever had a POMDP set, which is where a belief is used."""
+    return any(frame.plan.pomdp_actions for frame in record.frames)
 
 
 def _sure_of(frame: Frame) -> str | None:

@@ -7,20 +7,6 @@ PITCH = (
     "and sets up the combos that suit you."
 )
 
-ALLIES = {
-    "implant-plus": Blurb(
-        "improved", "Reads your style, and picks the best move for it each turn."
-    ),
-    "implant-tap": Blurb("as published", "Reads your style, and favours the moves that suit it."),
-    "implant": Blurb("published baseline", "Knows the fight, but takes no notice of your style."),
-    "oracle": Blurb("baseline", "Is told a bot's style, and so has no need to read it."),
-    "scripted": Blurb("baseline", "Follows a fixed list of rules, whatever you do."),
-    "random": Blurb("baseline", "Picks any move that it can make."),
-}
-
-# For the allies whose belief is not a reading that they act on.
-BELIEF_NOTES = {"implant": "unused", "oracle": "told", "scripted": "unused", "random": "unused"}
-
 DIFFICULTIES = {
     "easy": Blurb("easy", "The foes are weaker. Your ally is as sharp as ever."),
     "normal": Blurb("normal", "Dodge the big attacks, and finish your ally's combos."),

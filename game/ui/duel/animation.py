@@ -1,6 +1,6 @@
 """A duel's turn as a `Timeline`. Both fighters act at once; a place is in their own widths."""
 
-from game.duel.records.turns import Deed, Frame, Stage, Turn
+from game.duel.records.turns import Frame, Move, Stage, Turn
 from game.ui import palette, sprites
 from game.ui.duel.cast import PLAYER, SIDES
 from game.ui.geometry import Point
@@ -44,11 +44,11 @@ class Animation(Timeline):
         self.length += _PAUSE
         self._end(turn)
 
-    def _effect(self, deed: Deed) -> tuple[str, str]:
+    def _effect(self, deed: Move) -> tuple[str, str]:
         effect, sound = _MANNERS.get(self._styles[deed.action], _OTHERWISE)
         return deed.action if deed.action in sprites.sheet("effects") else effect, sound
 
-    def _begin(self, side: int, deed: Deed) -> None:
+    def _begin(self, side: int, deed: Move) -> None:
         here, there = self._places[side], self._places[1 - side]
         style, (effect, sound) = self._styles[deed.action], self._effect(deed)
         self._sound(sound)
@@ -65,7 +65,7 @@ class Animation(Timeline):
         else:
             self._burst(effect, here)
 
-    def _land(self, side: int, deed: Deed, other: Deed) -> None:
+    def _land(self, side: int, deed: Move, other: Move) -> None:
         foe, style = 1 - side, self._styles[deed.action]
         if deed.stopped:
             self._say(f"{other.action} {deed.stopped}!", foe, palette.GOLD, 14)

@@ -91,7 +91,7 @@ class Court:
             self._canvas.text(name, cell.inset(2, 0), 11, tone, CENTRE)
 
 
-def draw_poster(canvas: Canvas, box: Box, clock: float) -> None:
+def draw_poster(look: str, canvas: Canvas, box: Box, clock: float) -> None:
     court = Court(canvas, box)
     court.draw(Timeline([(-1.3, 0), (1.3, 0)], [1, 1]), clock)
     x, y = court.locate((1.3, -0.8))

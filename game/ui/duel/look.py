@@ -6,18 +6,15 @@ from game.ui.duel.lessons import LESSONS
 from game.ui.duel.view import DuelView
 from game.ui.look import Look
 
-DUEL_LOOK = Look(
+LOOK = Look(
     title="Duel",
     pitch=words.PITCH,
-    agent_role="Rival",
-    agents=words.RIVALS,
     bots=words.BOTS,
     help=words.HELP,
-    poster=draw_poster,
+    posters=draw_poster,
     view=DuelView,
     difficulties=words.DIFFICULTIES,
     score_line="Your rival has won {wins} of {played}.",
     lessons=LESSONS,
     teacher="cdms-steady",
-    difficulty_picks_agent=True,
 )

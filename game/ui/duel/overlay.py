@@ -5,12 +5,11 @@ from heapq import nlargest
 from math import ceil
 from operator import itemgetter
 
-from game.core.replay import FightRecord
-from game.duel.records.turns import Frame, Reading, Turn
+from game.duel.records.turns import DuelRecord, Frame, Reading, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.duel.cast import RIVAL
-from game.ui.duel.words import RIVALS, about_system
+from game.ui.duel.words import about_system
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.mind import heading, labelled_bar, note_list, open_panel
 from game.ui.view import Remark
@@ -19,11 +18,13 @@ _MOST_FEATURES, _MOST_PROFILES, _MOST_WEIGHTS, _MOST_LINES = 8, 12, 12, 4
 _TIMELINE_TURNS = 40  # It shows at least this many.
 
 
-def draw_overlay(
-    canvas: Canvas, record: FightRecord, remarks: Sequence[Remark], full: bool
-) -> None:
+def draw_overlay(canvas: Canvas, record: DuelRecord, remarks: Sequence[Remark], full: bool) -> None:
     reading: Reading = record.frame.reading
-    column = open_panel(canvas, OVERLAY, record.stage.names[RIVAL], record.agent, RIVALS)
+    column = open_panel(canvas, OVERLAY, record.stage.names[RIVAL], record)
+    if not reading.weights:
+        words = "It gives no reasons for its moves."
+        canvas.paragraph(words, column.rest.inset(0, 6), colour=palette.MUTED)
+        return
     _features(canvas, column, reading)
     if reading.belief:
         _belief(canvas, column, record.frames, full)

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from game.core.replay import FightRecord
-from game.duel.records.turns import Frame
+from game.duel.records.turns import DuelRecord, Frame
 from game.ui.duel.cast import PLAYER, RIVAL, briefly
 from game.ui.duel.overlay import history
 from game.ui.duel.voice import was_fooled
 from game.ui.view import Remark, Verdict
 
 
-def sum_up(record: FightRecord, remarks: Sequence[Remark]) -> Verdict:
+def sum_up(record: DuelRecord, remarks: Sequence[Remark]) -> Verdict:
     stage, turns, rival = record.stage, record.turns, briefly(record.stage).names[RIVAL]
     yours, its = (fighter.health for fighter in record.frame.fighters)
     # Every duel ends with an alert, which says nothing of how it went.
@@ -42,7 +41,7 @@ def _lead(frame: Frame) -> int:
     return frame.fighters[RIVAL].health - frame.fighters[PLAYER].health
 
 
-def _by_guess(record: FightRecord, gains: Sequence[int]) -> str:
+def _by_guess(record: DuelRecord, gains: Sequence[int]) -> str:
     fooled = [was_fooled(record.stage, turn) for turn in record.turns]
     lost = sum(gain for gain, wrong in zip(gains, fooled, strict=True) if wrong)
     return (
@@ -51,7 +50,7 @@ def _by_guess(record: FightRecord, gains: Sequence[int]) -> str:
     )
 
 
-def _by_system(record: FightRecord, gains: Sequence[int]) -> str:
+def _by_system(record: DuelRecord, gains: Sequence[int]) -> str:
     spells: dict[str, list[int]] = {}
     for turn, gain in zip(record.turns, gains, strict=True):
         spells.setdefault(turn.system, []).append(gain)

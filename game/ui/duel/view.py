@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from game.core.replay import FightRecord
-from game.duel.records.turns import Stage
+from game.duel.records.turns import DuelRecord, Stage
 from game.storage.settings import Settings
 from game.ui import widgets
 from game.ui.canvas import Canvas
@@ -26,7 +25,7 @@ _ARROWS: dict[Intent, Intent] = {Command.LEFT: Command.PREVIOUS, Command.RIGHT: 
 class DuelView(FightView[Animation]):
     prompt = PROMPT
 
-    def __init__(self, record: FightRecord, settings: Settings) -> None:
+    def __init__(self, record: DuelRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         cards = enumerate(self._stage.actions)
         super().__init__(record, settings, {Slot(n): card.name for n, card in cards}, {})

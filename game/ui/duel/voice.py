@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.core.replay import FightRecord
-from game.duel.records.turns import Frame, Raised, Reading, Stage, Turn
+from game.duel.records.turns import Alert, DuelRecord, Frame, Reading, Stage, Turn
 from game.ui.view import Remark
 
 _SURE = 0.6  # The belief at which it speaks up.
@@ -54,7 +53,7 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
     return found
 
 
-def opening(record: FightRecord) -> str:
+def opening(record: DuelRecord) -> str:
     stage, reading = record.stage, record.frame.reading
     name = f"{record.player}, again. " if record.player else ""
     greeting = (
@@ -82,7 +81,7 @@ def gist(stage: Stage, reading: Reading) -> str:
     return f"Your profile: {reading.profile or 'none yet'}. Uses {reading.system}."
 
 
-def _on_alert(number: int, stage: Stage, turn: Turn, alert: Raised) -> Remark:
+def _on_alert(number: int, stage: Stage, turn: Turn, alert: Alert) -> Remark:
     system = turn.after.reading.system
     match = (
         f"I file you as {alert.profile}" if alert.is_new else f"You match my file {alert.profile}"

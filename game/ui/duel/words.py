@@ -7,16 +7,6 @@ PITCH = (
     "Read its mind, lay a false trail, then switch."
 )
 
-_SCRIPT = Blurb("baseline", "Follows one fixed script, whatever you do.")
-RIVALS = {
-    "cdms-plus": Blurb("improved", "Reads you every turn, and spots repeated sequences."),
-    "cdms-steady": Blurb("slow to turn", "Reads you every turn, but is slow to change its mind."),
-    "cdms": Blurb("as published", "Changes script when it is losing, and remembers what worked."),
-    "generalist": Blurb("baseline", "Plays one learned policy against everyone."),
-    "oracle": Blurb("baseline", "Is told a bot's style, and so has no need to read it."),
-    **dict.fromkeys(("script-1", "script-2", "script-3"), _SCRIPT),
-}
-
 DIFFICULTIES = {
     "easy": Blurb("easy", "The published rival. It changes its plan only when it is losing."),
     "normal": Blurb("normal", "It reads you every turn, but turns slowly. Bait it, then switch."),
@@ -68,8 +58,6 @@ HELP = {
 def about_system(name: str) -> str:
     if name == "reply":
         return "It foresees your moves, and answers each one."
-    if ":" in name:
-        return "An agent of your own."
     if name.startswith("learned-"):
         return "Learned from your own duels, to beat you."
     if name.startswith("anti-"):

@@ -1,12 +1,11 @@
 """A live fight of any mode, played or watched."""
 
-from typing import TYPE_CHECKING
-
 from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.geometry import HINTS, Box
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button
+from game.ui.playthrough import Playthrough
 from game.ui.scenes.learning import learning_button
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.replay import ReplayScene
@@ -15,14 +14,11 @@ from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
 from game.ui.widgets import Hint
 
-if TYPE_CHECKING:
-    from game.ui.playthrough import Playthrough
-
 LAST_LOOK = 1.2  # Seconds between the final blow and what follows it.
 
 
 class FightScene(ViewingScene):
-    def __init__(self, stack: Stack, play: "Playthrough") -> None:
+    def __init__(self, stack: Stack, play: Playthrough) -> None:
         super().__init__(stack, play.record)
         self.play = play
         self._since_end = 0.0
@@ -34,8 +30,8 @@ class FightScene(ViewingScene):
             self._pause()
         elif record.over:
             return
-        elif intent is Command.TAKE_OVER and self.play.bot:
-            self.play.hand_over(to_bot=not record.watched)
+        elif intent is Command.TAKE_OVER and self.play.session.player:
+            self.play.session.hand_over(None if record.watched else self.play.session.player)
         elif not record.watched:
             if action := self.view.action_for(intent):
                 self._step(action)
@@ -51,7 +47,7 @@ class FightScene(ViewingScene):
         self._pause()
 
     def close(self) -> None:
-        self.play.keep()
+        self.play.session.close()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -72,7 +68,7 @@ class FightScene(ViewingScene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.play.bot and not self.play.record.watched:
+        if self.play.session.player and not self.play.record.watched:
             corner = Box(HINTS.right - 130, HINTS.y, 130, HINTS.height)
             widgets.button(canvas, corner, "Back to the bot", Command.TAKE_OVER)
 
@@ -89,18 +85,19 @@ class FightScene(ViewingScene):
 
     def _offers(self) -> list[Button]:
         """Further choices for the result screen."""
-        return [learning_button(self._stack, self.play)] if self.play.can_learn else []
+        can_learn = self.play.session.game.mode.coach is not None
+        return [learning_button(self._stack, self.play)] if can_learn else []
 
     def _step(self, action: str | None) -> None:
         """The turn is played at once, so no key press ever waits for an animation."""
-        self.play.step(action)
+        self.play.session.step(action)
         self.view.show_turn()
         if self.play.record.over:
-            self.play.keep()
+            self.play.session.keep()
 
     def _draw_controls(self, canvas: Canvas, box: Box) -> None:
         change, take = box.grid(2, gap=4)
-        name = self.play.bot.name if self.play.bot else ""
+        name = self.play.session.player.name if self.play.session.player else ""
         widgets.button(canvas, change, f"Change bot ({name})", Command.CHANGE_BOT)
         widgets.button(canvas, take, "Take over", Command.TAKE_OVER)
 

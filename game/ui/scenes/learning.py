@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.core.coaching import LearningReport
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button
+from game.ui.playthrough import Playthrough
 from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.scene import Scene, Stack
-
-if TYPE_CHECKING:
-    from game.duel.counters.coach import LearningReport
-    from game.ui.playthrough import Playthrough
 
 _OFFER = "The rival trains against a stand-in made from your duels, and keeps what works."
 _WHY = (
@@ -23,9 +20,11 @@ _WHY = (
 )
 
 
-def learning_button(stack: Stack, play: "Playthrough") -> Button:
+def learning_button(stack: Stack, play: Playthrough) -> Button:
     def work(start_build: StartBuild) -> Callable[[], Scene]:
-        return partial(LearnedScene, stack, play.learn(start_build()), play.uses_counters)
+        return partial(
+            LearnedScene, stack, play.learn(start_build()), play.session.agent.uses_counters
+        )
 
     def press() -> None:
         if obstacle := play.obstacle_to_learning():
@@ -40,7 +39,7 @@ class LearnedScene(Scene):
     translucent = True
     still = True
 
-    def __init__(self, stack: Stack, report: "LearningReport", is_used: bool) -> None:
+    def __init__(self, stack: Stack, report: LearningReport, is_used: bool) -> None:
         self._stack, self.report, self._is_used = stack, report, is_used
 
     def handle(self, intent: Intent) -> None:

@@ -1,24 +1,20 @@
 """The teaching fight: a real one, with one instruction at a time."""
 
-from typing import TYPE_CHECKING
-
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import HEADLINE, Box
 from game.ui.intents import Command, Intent
 from game.ui.look import Lesson
 from game.ui.menu_list import Button
+from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
-
-if TYPE_CHECKING:
-    from game.ui.playthrough import Playthrough
 
 _LAST_WORD = "That is all there is to it. Finish the fight, or leave when you like."
 
 
 class LessonScene(FightScene):
-    def __init__(self, stack: Stack, play: "Playthrough") -> None:
+    def __init__(self, stack: Stack, play: Playthrough) -> None:
         super().__init__(stack, play)
         self.learned = 0
         self._since = 0  # The turns played before this lesson began.

@@ -1,11 +1,14 @@
 """The pages that choose who takes part in a fight, and start it."""
 
+import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from game.core.setup import Setup
+from game.modes import MODES
 from game.storage.errors import InputError
 from game.ui import launch
 from game.ui.look import Blurb
@@ -22,13 +25,18 @@ Remember = Callable[[Path | None], None]  # Told of each scenario that is chosen
 class _LineupScene(PageScene):
     def __init__(self, stack: Stack, setup: Setup, remember: Remember) -> None:
         self._setup, self._remember = setup, remember
-        self._offers = offers(setup.mode, setup.scenario)
+        self._mode, self._offers = MODES[setup.mode], offers(setup.mode, setup.scenario)
+        self._agents = self._scenario_agents()
         super().__init__(stack, self._offers[setup.scenario].look)
         self.title = self._look.title
 
     def _refresh(self) -> None:
         self._remember(self._setup.scenario)
-        self._look = self._offers[self._setup.scenario].look
+        if self._look is not (look := self._offers[self._setup.scenario].look):
+            self._look, self._agents = look, self._scenario_agents()
+        for field in ("agent", "versus"):
+            if getattr(self._setup, field) not in self._agents:
+                self._setup = replace(self._setup, **{field: None})  # type: ignore[arg-type]
         if self._setup.bot and self._setup.bot not in self._look.bots:
             self._setup = replace(self._setup, bot=next(iter(self._look.bots)))
         super()._refresh()
@@ -40,9 +48,12 @@ class _LineupScene(PageScene):
     def _start(self) -> Button:
         return Button("Start", lambda: launch.fight(self._stack, self._setup))
 
-    def _agents(self) -> Options:
-        agents = self._look.agents.items()
-        return {name: Blurb(f"{name} ({each.label})", each.about) for name, each in agents}
+    def _scenario_agents(self) -> Options:
+        """Those of the chosen scenario. A fault in it is shown when its fight is started."""
+        agents = list(self._mode.agents)
+        with suppress(InputError), warnings.catch_warnings(action="ignore"):
+            agents = list(self._mode.agents_in(self._mode.scenario(self._setup.scenario)).values())
+        return {each.name: Blurb(f"{each.name} ({each.label})", each.about) for each in agents}
 
     def _choice(self, name: str, field: str, options: Options) -> Choice:
         values, chosen = list(options), getattr(self._setup, field)
@@ -61,15 +72,15 @@ class PlayScene(_LineupScene):
         self.motto = f"Playing as {player}" if player else "Playing as a guest: nothing is saved"
 
     def _rows(self) -> list[Row]:
-        look, agents = self._look, self._agents()
-        if look.difficulty_picks_agent:
+        look, agents = self._look, self._agents
+        if self._mode.agent_by_difficulty:
             usual = Blurb("set by the difficulty", "Choosing one here overrides the difficulty.")
             agents = {None: usual, **agents}
         return [
             self._start(),
             self._scenario(),
             self._choice("Difficulty", "difficulty", look.difficulties),
-            self._choice(look.agent_role, "agent", agents),
+            self._choice(self._mode.agent_role.capitalize(), "agent", agents),
             Button(
                 "Make my own copy",
                 self._copy,
@@ -101,6 +112,6 @@ class WatchScene(_LineupScene):
             self._start(),
             self._scenario(),
             self._choice("Bot", "bot", self._look.bots),
-            self._choice(self._look.agent_role, "agent", self._agents()),
-            self._choice("Beside", "versus", {None: alone, **self._agents()}),
+            self._choice(self._mode.agent_role.capitalize(), "agent", self._agents),
+            self._choice("Beside", "versus", {None: alone, **self._agents}),
         ]

@@ -5,7 +5,8 @@ from functools import partial
 
 from game.core.setup import DEFAULT_PLAYER, Setup
 from game.storage.errors import InputError
-from game.storage.players import History, Save, load_player
+from game.storage.players import load_player
+from game.storage.save_format import History, Save
 from game.ui import launch
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Choice, Row
@@ -102,7 +103,7 @@ class MenuScene(PageScene):
         return f"Welcome back, {self.player}. {record} It remembers your favourites: {favourites}."
 
     def _setup(self) -> Setup:
-        """Each has other luck than the last."""
+        """Each uses a new seed."""
         self._seed += 1
         return Setup(
             self._mode,

@@ -4,7 +4,8 @@ import string
 from collections.abc import Callable
 from functools import partial
 
-from game.storage.players import LONGEST_NAME, Save, all_players, clean_name
+from game.storage.players import all_players, clean_name
+from game.storage.save_format import LONGEST_NAME, Save
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.core.replay import FightRecord
+from game.core.records import AnyRecord
 from game.ui import keys, palette, widgets
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -16,7 +16,7 @@ from game.ui.widgets import Hint
 class ReplayScene(ViewingScene):
     back_label = "Close"
 
-    def __init__(self, stack: Stack, rounds: Sequence[FightRecord]) -> None:
+    def __init__(self, stack: Stack, rounds: Sequence[AnyRecord]) -> None:
         super().__init__(stack, rounds[0])
         self._rounds = rounds
         self._open(0)

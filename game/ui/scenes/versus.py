@@ -28,8 +28,8 @@ class VersusScene(Scene):
         self._stack, self._setup = stack, plays[0].setup
         self._look = LOOKS[self._setup.mode]
         self._begin()
-        self.tally = Tally([play.agent for play in plays])
-        work = [p.new_match for p in plays], plays[0].lineup, self._setup.seed, self._setup.rounds
+        self.tally, first = Tally([play.session.agent for play in plays]), plays[0].session
+        work = first.game, first.lineup, self._setup.seed, self._setup.rounds
         self._fault: InputError | None = None
         self._counter = threading.Thread(target=self._count, args=work, daemon=True)
         self._counter.start()
@@ -54,7 +54,7 @@ class VersusScene(Scene):
     def close(self) -> None:
         self.tally.stopped = True
         for play in self.plays:
-            play.keep()
+            play.session.close()
 
     def skip_to(self, turn: int) -> None:
         """Let the bots play on unseen, store nothing, and wait for the tally."""
@@ -107,8 +107,9 @@ class VersusScene(Scene):
         view, head = self._views[side], column.take(24)
         record = view.record
         rest = canvas.text(record.agent, head._replace(width=200), 16, palette.AGENT)
-        if blurb := self._look.agents.get(record.agent):
-            canvas.text(blurb.label, rest._replace(width=140), 12, palette.MUTED)
+        canvas.text(
+            self.plays[side].session.agent.label, rest._replace(width=140), 12, palette.MUTED
+        )
         outcome = f"{'won' if record.won else 'did not win'}, {record.score:+.0f}"
         state = outcome if record.over else f"turn {len(record.turns) + 1}"
         canvas.text(state, head, 14, palette.GOLD if record.over else palette.TEXT, RIGHT)
@@ -133,10 +134,10 @@ class VersusScene(Scene):
     def _step(self) -> None:
         for play, view in zip(self.plays, self._views, strict=True):
             if not play.record.over:
-                play.step()
+                play.session.step()
                 view.show_turn()
             if play.record.over:
-                play.keep()
+                play.session.keep()
 
 
 def _draw_total(canvas: Canvas, box: Box, total: Total) -> None:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from game.core.replay import FightRecord
+from game.core.records import AnyRecord
 from game.storage.settings import Overlay
 from game.ui import keys, widgets
 from game.ui.canvas import Canvas
@@ -19,7 +19,7 @@ class ViewingScene(Scene):
     frame_rate = 60
     back_label = "Menu"
 
-    def __init__(self, stack: Stack, record: FightRecord) -> None:
+    def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self.playback = Playback()
         self._stack, self._look = stack, LOOKS[record.mode]
         self.view = self._look.view(record, stack.settings)

@@ -1,68 +1,15 @@
-"""What a player's choice may depend on, and the questions that a stand-in may ask of it.
-
-Every cue is on the screen, or follows from the turns played so far.
-"""
+"""The questions that a stand-in may ask of the cues."""
 
 import math
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 
 import numpy as np
 
-from ai.arrays import Ints, Records
 from ai.cdms.stand_in import Question
-from ai.compiling import Kernel
-from game.duel.env import Duels
-from game.duel.rules.bots import favourite
-from game.duel.rules.structs import NPC, PLAYER
+from game.duel.rules.cues import HEALTH_STEPS, Cue
 from game.duel.scenario import MOST_STATUSES, DuelScenario
 
-_HEALTH_STEPS = 20
 _LONGEST_LOOP = 9
-
-
-class Cue(IntEnum):
-    """A class is counted from 1, and is 0 on the first turn. Statuses are a bit each."""
-
-    DISTANCE = 0
-    TURN = 1
-    HEALTH = 2
-    ENERGY = 3
-    STATUSES = 4
-    LAST_CLASS = 5
-    RIVAL_ENERGY = 6
-    RIVAL_STATUSES = 7
-    RIVAL_LAST_CLASS = 8
-    RIVAL_FAVOURITE = 9
-
-
-_CUE_COUNT = len(Cue)
-
-
-def read_cues(duels: Duels) -> Ints:
-    """[duel, cue]"""
-    return duels.engine.function(_read)(duels.rules, duels.duels)
-
-
-@Kernel
-def _read(table: Records, duels: Records) -> Ints:
-    rules, cues = table[0], np.zeros((len(duels), _CUE_COUNT), dtype=np.int64)
-    for index in range(len(duels)):
-        duel = duels[index]
-        player, rival = duel.fighters[PLAYER], duel.fighters[NPC]
-        cues[index, Cue.DISTANCE.value] = duel.distance
-        cues[index, Cue.TURN.value] = duel.turn
-        cues[index, Cue.HEALTH.value] = player.health * _HEALTH_STEPS // rules.health
-        cues[index, Cue.ENERGY.value] = player.energy
-        cues[index, Cue.RIVAL_ENERGY.value] = rival.energy
-        cues[index, Cue.RIVAL_FAVOURITE.value] = 1 + favourite(rules, rival)
-        for status in range(rules.status_count):
-            cues[index, Cue.STATUSES.value] |= int(player.statuses[status] > 0) << status
-            cues[index, Cue.RIVAL_STATUSES.value] |= int(rival.statuses[status] > 0) << status
-        if duel.turn > 1:
-            cues[index, Cue.LAST_CLASS.value] = 1 + rules.actions[player.deed.action].style
-            cues[index, Cue.RIVAL_LAST_CLASS.value] = 1 + rules.actions[rival.deed.action].style
-    return cues
 
 
 def questions(scenario: DuelScenario) -> list[Question]:
@@ -82,7 +29,7 @@ def _families(scenario: DuelScenario) -> Iterator[list[tuple[Cue, np.ndarray, Se
         (Cue.DISTANCE, np.arange(len(places)) > n, (f"within {place}", f"beyond {place}"))
         for n, place in enumerate(places[:-1])
     ]
-    health = np.arange(_HEALTH_STEPS + 1) / _HEALTH_STEPS
+    health = np.arange(HEALTH_STEPS + 1) / HEALTH_STEPS
     yield [
         (Cue.HEALTH, health >= share, (f"below {share:.0%} health", f"from {share:.0%} health"))
         for share in health[2:-1]

@@ -1,0 +1,147 @@
+"""The IMPLANT allies: `ai.ImplantAgent` in a boss fight."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+from pydantic import Field
+
+from ai.arrays import Flags, Floats, Ints
+from ai.implant.advisers import Adviser, StyleValues
+from ai.implant.agent import Decision, ImplantAgent
+from ai.implant.belief import BeliefFilter, Told
+from ai.implant.integrator import ActionIntegrator, IntegratorSettings
+from ai.implant.tap import NO_ACTION
+from ai.mdp.action_values import ActionValues
+from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
+from game.boss.env import BossObservation
+from game.boss.model import BossModel
+from game.boss.records.turns import Plan, Reasons
+from game.boss.scenario import BossScenario
+from game.core.agent import Memory, by_name, in_order
+from game.core.env import Feedback, Seat
+from game.storage.json_text import Number, Stored
+
+
+class IntegratorMemory(Stored):
+    online_weights: dict[str, Number] = Field(default_factory=dict)
+    reference: Number = 0.0
+
+
+class ImplantAlly(ReadingAlly):
+    def __init__(
+        self,
+        scenario: BossScenario,
+        count: int,
+        world: ActionValues,
+        tolerance: float | Floats,
+        belief_filter: BeliefFilter,
+        adviser: Adviser | None,
+        seat: Seat = Seat.AGENT,
+    ) -> None:
+        super().__init__(scenario, count, belief_filter)
+        online = scenario.online
+        settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
+        self._seat = seat
+        self._integrator = ActionIntegrator(len(self._abilities), settings, count)
+        self._implant = ImplantAgent(
+            world, tolerance, self._tap, belief_filter, adviser, self._integrator
+        )
+        self._last: tuple[Decision, Flags] | None = None  # With the actions that were legal.
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        self._implant.begin(own_seeds(seeds, self._seat), fights)
+
+    def observe(self, feedback: Feedback) -> None:
+        # NaN keeps a finished fight's ally from learning while the rest of its batch plays on.
+        rewards = np.where(feedback.played, feedback.rewards, np.nan)
+        self._implant.observe(self._partner_abilities(feedback), self._contexts, rewards)
+
+    def reasons(self, fights: Ints) -> Sequence[Reasons]:
+        return list(map(Reasons, self._readings(fights), map(self._plan, fights.tolist())))
+
+    def memory(self) -> Memory:
+        weights, reference = self._integrator.weights[0], self._integrator.reference[0]
+        own = {"online_weights": by_name(self._abilities, weights), "reference": float(reference)}
+        return Memory(super().memory().player, own)
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        super().recall(memory, fights)
+        known = IntegratorMemory.model_validate(memory.own)
+        self._integrator.weights[fights] = in_order(self._abilities, known.online_weights)
+        self._integrator.reference[fights] = known.reference
+
+    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
+        decision = self._implant.choose(observation.states, legal)
+        self._last = decision, legal
+        return decision.actions
+
+    def _plan(self, fight: int) -> Plan | None:
+        if self._last is None:
+            return None
+        (decision, legal), abilities = self._last, self._abilities
+
+        def name(actions: Ints) -> str:
+            return "wait" if actions[fight] == NO_ACTION else abilities[actions[fight]]
+
+        def names(chosen: Flags) -> tuple[str, ...]:
+            return tuple(compress(abilities, chosen[fight].tolist()))
+
+        values = zip(abilities, decision.values[fight].tolist(), strict=True)
+        return Plan(
+            name(decision.actions),
+            mdp_actions=names(decision.mdp_actions),
+            pomdp_actions=names(decision.pomdp_actions),
+            candidates=names(decision.candidates),
+            met=bool(decision.met[fight]),
+            explored=bool(decision.explored[fight]),
+            uninformed=name(decision.uninformed),
+            values=dict(compress(values, legal[fight].tolist())),
+            online_weights=dict(
+                zip(abilities, self._integrator.weights[fight].tolist(), strict=True)
+            ),
+        )
+
+
+class Oracle(ImplantAlly):
+    """`implant-plus`, told the bot's true style in place of a belief."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._told, self._true_style = Told(setup.true_style()), setup.true_style
+        model = setup.model
+        tolerance, adviser = model.tolerances["implant-plus"], style_values(model)
+        super().__init__(
+            setup.scenario, setup.count, model.pooled, tolerance, self._told, adviser, setup.seat
+        )
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        super().begin(seeds, fights)
+        self._told.given = self._true_style()
+
+    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
+        """It has committed by the time that another bot takes over, and is told only then."""
+        actions = super()._choose(observation, legal)
+        self._told.given = self._true_style()
+        return actions
+
+
+def style_values(model: BossModel) -> StyleValues:
+    return StyleValues((*model.by_style, model.pooled), model.tolerances["implant-plus"])
+
+
+def implant(setup: Setup, name: str, belief_filter: BeliefFilter | None = None) -> ImplantAlly:
+    """`implant`, `implant-tap` or `implant-plus`. They differ in the POMDP's side alone."""
+    scenario, model = setup.scenario, setup.model
+    advisers: dict[str, Adviser] = {
+        "implant-tap": model.stances,
+        "implant-plus": style_values(model),
+    }
+    return ImplantAlly(
+        scenario,
+        setup.count,
+        model.pooled,
+        model.tolerances[name],
+        belief_filter or player_model(scenario, model.likelihood),
+        advisers.get(name),
+        setup.seat,
+    )

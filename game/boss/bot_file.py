@@ -1,0 +1,36 @@
+"""The schema of a boss fight's bot files."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from game.boss.caveats import with_distances
+from game.boss.scenario import BossScenario
+from game.core.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
+from game.core.engine import NONE
+from game.storage.schema import AnyCase, Chance
+
+
+class BossRule(Rule):
+    ally_health_below: Annotated[Chance, Field(gt=0)] | None = None
+    warning: bool | None = None
+    target: Annotated[Literal["boss", "helper"], AnyCase] | None = None
+
+    def numbers(self, words: Vocabulary) -> dict[str, float]:
+        return super().numbers(words) | {
+            "ally_health_below": self.ally_health_below or np.inf,
+            "warning": NONE if self.warning is None else self.warning,
+            "targets_boss": number_of(self.target, ("helper", "boss")),
+        }
+
+
+class BossBotFile(BotFile):
+    when: list[BossRule] = Field(default_factory=list, max_length=MOST_RULES)
+
+
+def vocabulary(scenario: BossScenario) -> Vocabulary:
+    classes = {name: ability.style for name, ability in scenario.abilities.items()}
+    walk, wait = len(classes), len(classes) + 1
+    words = Vocabulary.of("boss", classes, scenario.statuses, walk=walk, wait=wait)
+    return with_distances(words, scenario.arena)

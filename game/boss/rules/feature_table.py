@@ -1,0 +1,105 @@
+"""The features by which a hero sees a fight. They follow from the scenario, in this order.
+
+`game.boss.rules.features` measures them. Their names are from the ally's side, so for whoever is
+in the player's seat "ally" is itself and "player" the other hero.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ai.arrays import Flags, Ints
+from game.core.features import place_values
+
+if TYPE_CHECKING:
+    from game.boss.scenario import BossScenario
+
+# Each level of a value table's fallback keeps the features before one of these.
+_LEVELS_END_AT = ("ally_health", "cooling", "player_adjacent")
+_LONE = ("",)
+
+
+def state_features(scenario: BossScenario) -> dict[str, int]:
+    """The digits of the MDP's state, each with its radix.
+
+    Those that matter most come first, so that dividing a state gives the coarser states that rare
+    ones fall back on.
+    """
+    statuses = scenario.statuses.items()
+    return {
+        "threatened": 2,
+        "distance": 3,
+        "helpers": 3,
+        **{f"status.{name}": 4 if status.finisher else 2 for name, status in statuses},
+        "ally_health": 4,
+        "player_health": 4,
+        "same_target": 2,
+        "player_threatened": 2,
+        "cooling": 2 ** sum(ability.cooldown > 0 for ability in scenario.abilities.values()),
+        "player_adjacent": 2,
+        "hunted": 2,
+        "wind_up_next": 2,
+        "phase": len(scenario.boss.phases),
+        "fury": 2,
+    }
+
+
+def vector_features(scenario: BossScenario) -> dict[str, Sequence[str]]:
+    """The groups of an observation's vector, each with a label for each of its numbers."""
+    helpers = (f"helper{number + 1}" for number in range(len(scenario.helpers)))
+    units, statuses = ("me", "partner", "boss", *helpers), list(scenario.statuses)
+    abilities = list(scenario.abilities)
+    return {
+        "turn": _LONE,
+        "fury": _LONE,
+        "wind_up_next": _LONE,
+        "hunted": _LONE,
+        "phase": [str(number + 1) for number in range(len(scenario.boss.phases))],
+        "warning": list(scenario.boss.attacks),
+        "threatened": units[:2],
+        "safe_step": ("north", "east", "south", "west"),
+        "health": units,
+        "column": units,
+        "row": units,
+        "distance": units[1:],
+        "my_target": units[2:],
+        "partner_target": units[2:],
+        "status": [f"{unit}.{status}" for unit in units for status in statuses],
+        "can_finish": statuses,
+        "partner_can_finish": statuses,
+        "cooldown": abilities,
+        "in_range": abilities,
+        "partner_habit": abilities,
+        "announced": abilities,
+    }
+
+
+def decode(scenario: BossScenario, states: Ints) -> dict[str, Ints]:
+    places = place_values(radices := state_features(scenario))
+    return {name: states // places[name] % radix for name, radix in radices.items()}
+
+
+def grains(scenario: BossScenario) -> list[int]:
+    places = place_values(radices := state_features(scenario))
+    return [places[name] * radices[name] for name in _LEVELS_END_AT]
+
+
+def contexts(scenario: BossScenario) -> list[tuple[str | None, str | None]]:
+    """By number: the class that a mark invites the partner to use, and one that they cannot."""
+    classes = (None, *scenario.styles)
+    return [(invited, unavailable) for invited in classes for unavailable in classes]
+
+
+def context_count(scenario: BossScenario) -> int:
+    return len(contexts(scenario))
+
+
+def invitations(scenario: BossScenario) -> Flags:
+    """[context, ability]: whether a showing mark asks for that ability's class."""
+    styles = [ability.style for ability in scenario.abilities.values()]
+    return np.array(
+        [[bool(s and s == invited) for s in styles] for invited, _ in contexts(scenario)]
+    )

@@ -1,0 +1,34 @@
+"""From the flags that `play` and `watch` share to a checked setup."""
+
+from argparse import Namespace
+
+from game.core.lineup import names_in
+from game.core.opening import Opening
+from game.core.own_agent import load_classes
+from game.core.replay import require_free_for_replay
+from game.core.setup import Setup
+from game.modes import MODES
+from game.storage.players import clean_name
+
+
+def opening_from(
+    options: Namespace, bot: str | None = None, rounds: int = 1, versus: str | None = None
+) -> Opening:
+    """This runs the files of any FILE.py:Class among the flags."""
+    if options.record:
+        require_free_for_replay(options.record)
+    setup = Setup(
+        options.mode,
+        options.agent,
+        bot,
+        options.seed,
+        rounds,
+        player=None if options.player is None else clean_name(options.player),
+        scenario=options.scenario,
+        models=options.models,
+        difficulty=options.difficulty,
+        versus=versus,
+        record=options.record,
+        own_agents=load_classes([options.agent, versus], names_in(bot) if bot else ()),
+    )
+    return Opening.of(MODES[options.mode], setup)

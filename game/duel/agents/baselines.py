@@ -1,0 +1,73 @@
+"""The rivals that keep no profile and raise no alert: their weights are given to them."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.cdms.monitor import Monitor
+from ai.cdms.tracking import EVEN
+from game.core.agent import Agent
+from game.core.env import Feedback
+from game.duel.agents.published import feature_shares
+from game.duel.agents.systems import DecisionSystems, Setup
+from game.duel.env import DuelObservation
+from game.duel.model import system_names
+from game.duel.records.turns import Reading, Reasons
+
+Weights = dict[str, float]
+
+
+class FixedRival(Agent[DuelObservation, Reasons]):
+    """It counts the player's features for the overlay, and never uses them."""
+
+    def __init__(self, setup: Setup, weights: Callable[[], Sequence[Weights]]) -> None:
+        """`weights` gives each duel's, for the coming turn."""
+        self._scenario, self._weights = setup.scenario, weights
+        self._systems, features = DecisionSystems(setup), len(setup.scenario.styles)
+        self._monitors = [Monitor(features, alert_below=-np.inf) for _ in range(setup.count)]
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        for duel in fights.tolist():
+            self._monitors[duel].begin()
+
+    def act(self, observation: DuelObservation) -> Ints:
+        actions, weights = np.zeros(len(self._monitors), dtype=np.int64), self._weights()
+        for duel, world in self._systems.worlds(observation):
+            actions[duel] = self._systems.all[_highest(weights[duel])](world)
+        return actions
+
+    def observe(self, feedback: Feedback) -> None:
+        for duel in np.flatnonzero(feedback.played).tolist():
+            feature = self._scenario.action_styles[feedback.other_actions[duel]]
+            self._monitors[duel].watch("", feature, float(feedback.rewards[duel]), ended=False)
+
+    def reasons(self, fights: Ints) -> Sequence[Reasons]:
+        weights = self._weights()
+        return [self._reasons(self._monitors[duel], weights[duel]) for duel in fights.tolist()]
+
+    def _reasons(self, monitor: Monitor, weights: Weights) -> Reasons:
+        features, performance = feature_shares(self._scenario, monitor), float(monitor.performance)
+        return Reasons(
+            Reading(features, {}, None, None, weights, _highest(weights), performance, belief={})
+        )
+
+
+def _highest(weights: Weights) -> str:
+    return max(weights, key=weights.__getitem__)
+
+
+def only(system: str, setup: Setup) -> FixedRival:
+    weights = [{system: EVEN}] * setup.count
+    return FixedRival(setup, lambda: weights)
+
+
+def oracle(setup: Setup) -> FixedRival:
+    """Each system's weight is what it earns against the bot's true mix of styles."""
+    names = system_names(setup.scenario)
+
+    def weights() -> list[Weights]:
+        rows = ((EVEN + mix @ setup.model.rates).tolist() for mix in setup.true_style())
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    return FixedRival(setup, weights)

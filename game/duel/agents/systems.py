@@ -1,0 +1,69 @@
+"""The rival's decision systems: the scenario's scripts, and the policies that were learned."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.cdms.agent import DecisionSystem
+from ai.mdp.action_values import ActionValues
+from ai.records import Table
+from game.core.agent import AgentSetup
+from game.core.bots import compile_bot
+from game.duel.counters.counter import Advice, Counter
+from game.duel.env import DuelObservation
+from game.duel.model import DuelModel
+from game.duel.rules.bots import Bot
+from game.duel.scenario import DuelScenario
+
+Setup = AgentSetup[DuelScenario, DuelModel]
+
+
+class World(NamedTuple):
+    """One duel, as a decision system is given it."""
+
+    state: int
+    legal: list[bool]
+    scripted: list[int]  # What each script would do.
+    gains: Callable[[], Ints]  # [its action, the player's], worked out only if asked for.
+    advice: list[Advice]  # From each counter that it has learned to this player.
+
+
+def compile_scripts(scenario: DuelScenario) -> list[Table[Bot]]:
+    return [compile_bot(file, scenario.vocabulary, Bot) for file in scenario.script_files.values()]
+
+
+class DecisionSystems:
+    """By name. One set serves a whole batch."""
+
+    def __init__(self, setup: Setup, counters: Sequence[Counter] = ()) -> None:
+        scenario = setup.scenario
+        self._bots = list(map(setup.engine.hold, compile_scripts(scenario)))
+        self._counters, self._scenario = counters, scenario
+        self.scripts: dict[str, DecisionSystem] = {
+            name: partial(_script, number) for number, name in enumerate(scenario.script_files)
+        }
+        self.all = self.scripts | {name: _policy(v) for name, v in setup.model.policies.items()}
+
+    def worlds(self, observation: DuelObservation) -> Iterator[tuple[int, World]]:
+        """For each duel in play. Every script rolls its dice on every turn, in use or not."""
+        scripted = np.transpose([observation.bot_actions(bot) for bot in self._bots]).tolist()
+        advice = [counter.advise(self._scenario, observation) for counter in self._counters]
+        states, legal = observation.states.tolist(), observation.legal.tolist()
+        for duel in np.flatnonzero(observation.playing).tolist():
+            gains, advised = partial(observation.gains, duel), [each[duel] for each in advice]
+            yield duel, World(states[duel], legal[duel], scripted[duel], gains, advised)
+
+
+def _script(number: int, world: World) -> int:
+    return world.scripted[number]
+
+
+def _policy(values: ActionValues) -> DecisionSystem:
+    @cache
+    def ranking(state: int) -> list[int]:
+        return np.argsort(-values.look_up(np.array([state]))[0], kind="stable").tolist()
+
+    return lambda world: next(action for action in ranking(world.state) if world.legal[action])

@@ -1,0 +1,40 @@
+"""The duel as a mode."""
+
+from game.core.mode import Mode
+from game.duel.agents.memory import RivalMemory
+from game.duel.agents.own import OwnRival
+from game.duel.agents.table import RIVAL_BY_DIFFICULTY, RIVALS, script_rivals
+from game.duel.counters.coach import DuelCoach
+from game.duel.env import DuelEnv
+from game.duel.fingerprints import fingerprints
+from game.duel.model import DuelModel
+from game.duel.records.checks import check
+from game.duel.records.narration import narrate
+from game.duel.records.recorder import DuelRecorder
+from game.duel.records.turns import DuelRecord, Reasons
+from game.duel.rules.bots import Bot
+from game.duel.scenario import DuelBotFile, DuelScenario
+from game.duel.training.build import build_duel
+
+DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
+    name="duel",
+    agent_role="rival",
+    scenario_schema=DuelScenario,
+    env=DuelEnv,
+    bot_schema=DuelBotFile,
+    bot_record=Bot,
+    vocabulary=lambda scenario: scenario.vocabulary,
+    agents=RIVALS,
+    scenario_agents=script_rivals,
+    agent_by_difficulty=RIVAL_BY_DIFFICULTY,
+    own_agent=OwnRival,
+    check_memory=RivalMemory.of,
+    fingerprints=fingerprints,
+    build=build_duel,
+    unpack_model=DuelModel.from_arrays,
+    coach=DuelCoach,
+    recorder=DuelRecorder,
+    record_type=DuelRecord,
+    check_record=check,
+    narrate=narrate,
+)
