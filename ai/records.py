@@ -26,7 +26,8 @@ Row_co = TypeVar("Row_co", covariant=True)
 
 # Python computes in 64 bits, so records do too, and compiled code gives the same results.
 _NUMBERS: dict[Any, Any] = {int: np.int64, bool: np.int64, float: np.float64}
-_ELEMENTS: dict[Any, Any] = {Ints: np.int64, Floats: np.float64, Flags: np.bool_}
+# numba cannot hold an array of bools in a record.
+_ELEMENTS: dict[Any, Any] = {Ints: np.int64, Floats: np.float64, Flags: np.uint8}
 
 
 class Table(Protocol[Row_co]):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game import __version__
-from game.core.setup import DIFFICULTIES
+from game.core.setup import DEFAULT_BOT, DIFFICULTIES
 from game.modes import MODES
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import typed_path
@@ -156,7 +156,7 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
     add, count = parser.add_argument, _whole(1, 10**6)
     add(
         "--bot",
-        default="melee",
+        default=DEFAULT_BOT,
         metavar="SPEC",
         help="melee (default), ranged, healer, trickster (duel), one of the scenario's own, a bot "
         "file, an agent's name or FILE.py:Class; "

@@ -8,6 +8,7 @@ from game.core.own_agent import AgentClass
 
 DIFFICULTIES = ("easy", "normal", "hard")
 DEFAULT_PLAYER = "Player"
+DEFAULT_BOT = "melee"
 
 
 @dataclass(frozen=True)

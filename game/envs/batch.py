@@ -1,0 +1,125 @@
+"""What the standard environments share: a batch of fights, with seats left for a learner."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from os import PathLike, fspath
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, NDArray
+
+from ai.arrays import Ints
+from game.core.agent import Memory
+from game.core.engine import NONE, Engine
+from game.core.env import Seat, Step, Vectors
+from game.core.host import Host
+from game.core.lineup import names_in
+from game.core.mode import Game
+from game.core.models import model_for
+from game.core.opening import Opening
+from game.core.own_agent import load_classes
+from game.core.records import FightRecord, Recorder
+from game.core.setup import DEFAULT_BOT, DIFFICULTIES, Setup
+from game.modes import MODES
+from game.storage.errors import InputError, unknown
+from game.storage.folders import typed_path
+
+Masks: TypeAlias = NDArray[np.int8]
+Picture: TypeAlias = NDArray[np.uint8]
+File: TypeAlias = str | PathLike[str] | None
+
+RENDERING: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 2}
+
+
+class Batch:
+    """Whoever is in another seat starts each episode knowing nothing of the learner."""
+
+    def __init__(
+        self,
+        mode: str,
+        learners: Sequence[Seat],
+        count: int,
+        engine: Engine,
+        *,
+        bot: File = None,
+        agent: str | None = None,
+        scenario: File = None,
+        difficulty: str | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        _require("mode", mode, list(MODES))
+        _require("difficulty", difficulty, DIFFICULTIES)
+        _require("render_mode", render_mode, RENDERING["render_modes"])
+        has_agent, has_bot = Seat.AGENT not in learners, Seat.PLAYER not in learners
+        if (agent and not has_agent) or (bot and not has_bot):
+            taken = "agent" if has_bot else "bot"
+            raise TypeError(f"`{taken}` would fill the learner's own seat")
+        spec = fspath(bot or DEFAULT_BOT) if has_bot else None
+        setup = Setup(
+            mode,
+            agent,
+            spec,
+            scenario=typed_path(fspath(scenario)) if scenario else None,
+            difficulty=difficulty,
+            own_agents=load_classes([agent], names_in(spec) if spec else ()),
+        )
+        opening = Opening.of(MODES[mode], setup)
+        players = [player for entry in opening.lineup for player in entry.players.values()]
+        model = None  # Bots need none, so a new scenario can be learned with no build.
+        if has_agent or any(player.style_mix is None for player in players):
+            model = model_for(opening.mode, opening.written, Host(), None)
+        game = Game(opening.mode, opening.scenario, model)
+        self._match = game.match(opening.agent if has_agent else None, count, engine)
+        self._match.player.seat(opening.lineup)
+        self._opening, self._has_agent, self.env = opening, has_agent, self._match.env
+
+    def observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(0.0, 1.0, (len(self.env.feature_names),), np.float32)
+
+    def action_space(self, seat: Seat) -> spaces.Discrete[Any]:
+        return spaces.Discrete(len(self.env.actions(seat)))
+
+    def reset(self, random: np.random.Generator, fights: Ints) -> None:
+        """Each episode draws one of the lineup's entries."""
+        match, entries = self._match, len(self._opening.lineup)
+        if entries > 1:
+            match.player.assign(random.integers(entries, size=len(fights)), fights)
+        match.agent.recall(Memory(), fights)
+        match.player.recall(Memory(), fights)
+        match.begin(random.integers(1 << 62, size=len(fights)), fights)
+
+    def step(self, actions: dict[Seat, ArrayLike]) -> Step:
+        """An action outside the space is as harmless as an illegal one."""
+        checked = {}
+        for seat, given in actions.items():
+            numbers = np.asarray(given, dtype=np.int64).reshape(self.env.count)
+            checked[seat] = np.where(numbers < len(self.env.actions(seat)), numbers, NONE)
+        return self._match.step(checked.get(Seat.PLAYER), checked.get(Seat.AGENT))
+
+    def observe(self, seat: Seat) -> tuple[Vectors, Masks]:
+        """Where a seat can only pass, every action does the same, so all are flagged."""
+        observation = self.env.observe(seat, self._announced())
+        legal = observation.legal
+        return observation.vectors, (legal | ~legal.any(axis=1, keepdims=True)).view(np.int8)
+
+    def picture(self, fight: int) -> Picture:
+        from game.ui.arena_picture import arena_picture
+
+        announced = self._announced()
+        frame = self._recorder.frame(fight, None if announced is None else announced[fight], None)
+        record: Any = FightRecord(self._opening.mode.name, "", self._recorder.stage, [frame])
+        record.watched, record.over = True, bool(self.env.over[fight])
+        return arena_picture(record)
+
+    @cached_property
+    def _recorder(self) -> Recorder[Any]:
+        return self._opening.mode.recorder(self.env, "")
+
+    def _announced(self) -> Ints | None:
+        return self._match.announced() if self._has_agent else None
+
+
+def _require(kind: str, name: str | None, known: Sequence[str]) -> None:
+    if name is not None and name not in known:
+        raise InputError(unknown(kind, str(name), known))

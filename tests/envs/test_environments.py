@@ -1,0 +1,156 @@
+import json
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+from game.cli.main import main
+from game.envs import ENVIRONMENTS, parallel_env
+from game.storage.errors import InputError
+from game.storage.folders import shipped
+
+each_id = pytest.mark.parametrize("name", ENVIRONMENTS)
+each_mode = pytest.mark.parametrize("mode", ["boss", "duel"])
+
+
+def make(name, **keywords):
+    return gymnasium.make(f"AdaptiveArena/{name}-v0", **keywords).unwrapped
+
+
+def named(env, observation):
+    return dict(zip(env.feature_names, observation.tolist(), strict=True))
+
+
+def episode(env, choose, seed=1):
+    observation, info = env.reset(seed=seed)
+    steps = []
+    while "won" not in info:
+        assert env.observation_space.contains(observation)
+        observation, *rest, info = env.step(choose(info["action_mask"]))
+        steps.append((observation.tolist(), *rest))
+    return steps, info["won"]
+
+
+def first_legal(mask):
+    return int(mask.argmax())
+
+
+@each_id
+def test_gymnasiums_checker_finds_nothing(name):
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        check_env(gymnasium.make(name, render_mode="rgb_array").unwrapped)
+
+
+@each_mode
+def test_pettingzoos_checkers_find_nothing(mode):
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        parallel_api_test(parallel_env(mode))
+        parallel_seed_test(lambda: parallel_env(mode))
+
+
+@each_id
+def test_the_other_seat_carries_nothing_from_one_episode_to_the_next(name):
+    env = gymnasium.make(name)
+    assert episode(env, first_legal) == episode(env, first_legal)
+
+
+@each_id
+def test_the_vector_environment_plays_as_the_single_one_and_then_restarts(name):
+    steps, won = episode(gymnasium.make(name), first_legal, seed=5)
+    envs = gymnasium.make_vec(name, num_envs=1)
+    _, info = envs.reset(seed=5)
+    for expected in steps:
+        observations, *rest, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert (observations[0].tolist(), *(each[0] for each in rest)) == expected
+    assert (info["_won"][0], info["won"][0]) == (True, won)
+    observations, *rest, info = envs.step([0])
+    assert [each[0] for each in rest] == [0, False, False]
+    assert named(envs, observations[0])["turn"] == 0 and "won" not in info
+
+
+def test_each_fight_of_a_vector_changes_style_on_its_own_turn(tmp_path):
+    for action in ("strike", "shoot"):
+        (tmp_path / f"{action}.yaml").write_text(f"name: a\nmode: duel\nsequence: [{action}]")
+    spec = f"{tmp_path}/strike.yaml:{tmp_path}/shoot.yaml@3"
+    envs = gymnasium.make_vec("AdaptiveArena/Rival-v0", num_envs=8, bot=spec)
+    envs.reset(seed=0)
+    envs.action_space.seed(0)
+    for _ in range(90):
+        for seen in (named(envs, each) for each in envs.step(envs.action_space.sample())[0]):
+            turn = round(seen["turn"] * 120)
+            assert seen["last_action.foe.strike"] == (1 <= turn < 3)
+            assert seen["last_action.foe.shoot"] == (turn >= 3)
+
+
+def test_the_duel_is_zero_sum_and_each_side_sees_itself_first():
+    env = parallel_env("duel")
+    env.reset(seed=0)
+    actions = env.action_names["rival"]
+    seen, rewards, *_ = env.step(
+        {"player": actions.index("strike"), "rival": actions.index("guard")}
+    )
+    assert rewards == {"player": -44, "rival": 44}
+    assert named(env, seen["player"])["health.me"] == pytest.approx(0.956)
+    assert named(env, seen["rival"])["health.foe"] == pytest.approx(0.956)
+
+
+@pytest.mark.parametrize("illegal", ["cleanse", 99, -3])
+def test_an_illegal_action_in_a_duel_gains_energy(illegal):
+    env = parallel_env("duel")
+    _, infos = env.reset(seed=0)
+    actions = env.action_names["rival"]
+    assert not infos["player"]["action_mask"][actions.index("cleanse")]
+    number = actions.index(illegal) if illegal in actions else illegal
+    seen = env.step({"player": number, "rival": actions.index("focus")})[0]["player"]
+    assert named(env, seen)["last_action.me.energize"] == 1
+
+
+def test_the_hero_is_shown_the_allys_move_and_the_ally_is_shown_none():
+    for name, shown in (("Hero", 1), ("Ally", 0)):
+        seen = named(env := make(name), env.reset(seed=0)[0])
+        assert sum(value for key, value in seen.items() if key.startswith("announced.")) == shown
+
+
+def test_running_out_of_turns_is_truncation_and_a_new_scenario_needs_no_build(tmp_path, home):
+    rules = shipped("data", "boss.yaml").read_text("utf-8")
+    (path := tmp_path / "short.yaml").write_text(rules.replace("turn_limit: 80", "turn_limit: 14"))
+    steps, won = episode(make("Ally", scenario=path, difficulty="easy"), first_legal)
+    assert (len(steps), steps[-1][2:], won) == (14, (False, True), False)
+    assert not (home / "models").exists()
+
+
+@pytest.mark.parametrize(("name", "flag"), [("Ally", "--agent"), ("Duellist", "--bot")])
+def test_a_class_of_the_users_own_is_given_the_same_vector(name, flag, tmp_path, capsys):
+    source = (
+        "class Spy:\n  def act(self, view):\n    print([view.observation.tolist(), view.actions])"
+    )
+    (path := tmp_path / "spy.py").write_text(f"{source}\n    return view.legal[0]")
+    mode = ENVIRONMENTS[f"AdaptiveArena/{name}-v0"][0]
+    assert main(["watch", mode, flag, f"{path}:Spy", "--json"]) == 0
+    first = capsys.readouterr().err.splitlines()[0].replace("'", '"').replace("(", "[")
+    env = make(name)
+    assert json.loads(first.replace(")", "]")) == [env.reset()[0].tolist(), list(env.action_names)]
+
+
+@each_id
+def test_a_picture_shows_the_fight_moving_on(name):
+    envs = gymnasium.make_vec(name, num_envs=2, render_mode="rgb_array")
+    envs.reset(seed=0)
+    before = envs.render()
+    for _ in range(3):
+        envs.step([2, 3])
+    after = envs.render()
+    assert [(each.shape, each.dtype) for each in after] == [((540, 960, 3), np.uint8)] * 2
+    assert (before[0] != after[0]).any() and (after[0] != after[1]).any()
+
+
+def test_a_wrong_keyword_is_explained():
+    with pytest.raises(InputError, match="did you mean 'ranged'"):
+        make("Ally", bot="rangd")
+    with pytest.raises(InputError, match="unknown difficulty"):
+        make("Hero", difficulty="brutal")
+    with pytest.raises(TypeError, match="`agent`"):
+        make("Rival", agent="cdms")
