@@ -11,9 +11,10 @@ from ai.implant.agent import ImplantAgent
 from ai.implant.belief import PlayerModel
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from ai.implant.live import LiveImplant
+from ai.implant.model import ImplantModel
 from ai.implant.pomdp import solve_pomdp
 from ai.implant.tap import TAP
-from ai.implant.training import ImplantModel, learn_implant
+from ai.implant.training import learn_implant
 from ai.mdp.environment import learn_model
 from ai.mdp.solver import solve_mdp
 

@@ -31,8 +31,3 @@ def for_each(values: ArrayLike, count: int) -> NDArray[Any]:
     """One value for each member of a batch, from that many or from one for all."""
     array = np.asarray(values)
     return array if array.shape == (count,) else np.broadcast_to(array, count)
-
-
-def check_discount(discount: float) -> None:
-    if not 0 <= discount < 1:
-        raise ValueError(f"discount must be at least 0 and below 1, not {discount}")

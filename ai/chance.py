@@ -36,10 +36,10 @@ def uniforms(seeds: Ints, draw: int | Ints) -> Floats:
     return uniform(seeds, draw)
 
 
-def pick(weights: Floats | Flags, luck: Floats) -> Ints:
+def pick(weights: Floats | Flags, draws: Floats) -> Ints:
     """For each row, an index drawn by weight, given a uniform number."""
     totals = weights.cumsum(axis=1)
-    return (totals > (luck * totals[:, -1])[:, None]).argmax(axis=1)
+    return (totals > (draws * totals[:, -1])[:, None]).argmax(axis=1)
 
 
 def derive_seed(*labels: int | str) -> int:

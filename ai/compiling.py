@@ -11,8 +11,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from ai.code_digest import code_digest
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+_OPTIONS = {"error_model": "numpy"}  # Dividing by 0 raises nothing, which saves a test.
 
 _compiling = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], bool]] = []  # Each with whether to force inlining.
@@ -32,13 +36,14 @@ def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
 def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """A `jitable` that is copied into each caller: faster to run, and slower to compile."""
     _unregistered.append((function, True))
+    vars(function)["inlined"] = True  # For the digest.
     return function
 
 
 def cache_in(folder: Path) -> None:
     """Keep the machine code of kernels not yet called in this folder."""
     global _cache_folder
-    _cache_folder = folder
+    _cache_folder = Path(folder)
 
 
 def can_compile() -> bool:
@@ -58,7 +63,7 @@ class Kernel(Generic[Arguments, Result]):
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         if self._compiled is None:
             with _compiling:
-                self._compiled = self._compiled or _compile(self.interpreted, args)
+                self._compiled = self._compiled or _compile(self.interpreted)
         return self._compiled(*args, **kwargs)
 
 
@@ -72,24 +77,16 @@ def _numba() -> Any:
         ) from error
 
 
-def _compile(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+def _compile(function: Callable[..., Any]) -> Any:
     numba = _numba()
+    if numba.config.DISABLE_JIT:
+        return function
+    from ai.code_cache import CodeCache, default_folders  # It imports numba.
+
     while _unregistered:
         callee, inline = _unregistered.pop()
-        numba.extending.register_jitable(error_model="numpy", forceinline=inline)(callee)
-    if _cache_folder is not None:
-        numba.config.CACHE_DIR = str(_cache_folder)
-    options = {"nogil": True, "error_model": "numpy"}
-    signature = tuple(numba.typeof(argument) for argument in args)
-    try:
-        cached = numba.njit(cache=True, **options)(function)
-        try:
-            cached.compile(signature)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # A damaged cache fails in as many ways as unpickling does.
-            cached.recompile()  # Empties the cache's index.
-            cached.compile(signature)
-    except (RuntimeError, OSError):  # Nowhere to write.
-        return numba.njit(**options)(function)
-    return cached
+        numba.extending.register_jitable(**_OPTIONS, forceinline=inline)(callee)
+    dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
+    folders = default_folders() if _cache_folder is None else [_cache_folder]
+    dispatcher._cache = CodeCache(folders, f"{_OPTIONS} {code_digest(function)}")
+    return dispatcher

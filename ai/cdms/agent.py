@@ -6,6 +6,8 @@ from typing import Any
 from ai.cdms.manager import ProfileManager
 from ai.cdms.monitor import Alert, Monitor
 from ai.cdms.profile import Profile
+from ai.checks import checked_real, checked_whole
+from ai.memories import MEMORY_VERSION, read_fields, read_memory, read_numbers
 
 DecisionSystem = Callable[[Any], Any]  # From the state of the world to an action.
 
@@ -26,9 +28,8 @@ class CDMS:
         if not systems:
             raise ValueError("a CDMS needs at least one decision system")
         if not isinstance(manager, ProfileManager):
-            if not 0 <= manager <= 1:
-                raise ValueError(f"the threshold must be a cosine from 0 to 1, not {manager}")
-            manager = ProfileManager(default_weights(systems), threshold=manager)
+            threshold = checked_real("the threshold", manager, 0, 1)
+            manager = ProfileManager(default_weights(systems), threshold)
         self.systems = systems
         self.monitor = monitor if isinstance(monitor, Monitor) else Monitor(monitor)
         self.manager = manager
@@ -61,3 +62,38 @@ class CDMS:
         if alert:
             self.manager.handle(alert)
         return alert
+
+    def memory(self) -> dict[str, Any]:
+        """The profiles, as JSON values."""
+        profiles = [
+            {
+                "name": profile.name,
+                "features": profile.features.tolist(),
+                "weights": {system: float(weight) for system, weight in profile.weights.items()},
+            }
+            for profile in self.manager.profiles
+        ]
+        return {"version": MEMORY_VERSION, "created": self.manager.created, "profiles": profiles}
+
+    def recall(self, stored: Any) -> None:
+        """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
+        memory = read_memory(stored, "created", "profiles")
+        created = checked_whole("created", memory["created"], 0, 2**63)
+        if not isinstance(memory["profiles"], list):
+            raise ValueError("profiles must be a list")
+        profiles = [self._read_profile(each) for each in memory["profiles"]]
+        self.manager.created = created
+        self.manager.profiles = profiles[-self.manager.most_profiles :]
+
+    def _read_profile(self, stored: Any) -> Profile:
+        fields = read_fields("a profile", stored, ("name", "features", "weights"))
+        features = read_numbers("features", fields["features"], self.monitor.feature_count, least=0)
+        if not isinstance(fields["name"], str) or not features.any():
+            raise ValueError("a profile must have a name, and a feature above 0")
+        systems = self.manager.default_weights
+        # JSON turns the keys of a mapping into text.
+        given = fields["weights"]
+        given = {str(key): given[key] for key in given} if isinstance(given, Mapping) else given
+        given = read_fields("weights", given, [str(system) for system in systems])
+        weights = {system: checked_real("a weight", given[str(system)]) for system in systems}
+        return Profile(fields["name"], features, weights)

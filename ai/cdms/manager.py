@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from ai.cdms.monitor import Alert, Spell
 from ai.cdms.profile import Profile, cosine
@@ -14,7 +15,11 @@ Update = Callable[[float, Spell], float]  # A weight and a spell give the new we
 
 def accumulate(fewest_turns: int = 1) -> Update:
     """The paper's update, weight += performance / turns. More than 1 softens a short spell."""
-    return lambda weight, spell: weight + spell.performance / max(spell.turns, fewest_turns)
+    return partial(_accumulated, fewest_turns)
+
+
+def _accumulated(fewest_turns: int, weight: float, spell: Spell) -> float:
+    return weight + spell.performance / max(spell.turns, fewest_turns)
 
 
 @dataclass

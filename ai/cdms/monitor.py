@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ai.arrays import Floats
+from ai.checks import checked_real, checked_whole
 
 
 @dataclass
@@ -37,8 +38,10 @@ class Monitor:
     _spells: dict[str, Spell] = field(init=False)
 
     def __post_init__(self) -> None:
-        if self.feature_count < 1:
-            raise ValueError(f"feature_count must be at least 1, not {self.feature_count}")
+        self.feature_count = checked_whole("feature_count", self.feature_count, least=1)
+        checked_real("first_alert_turn", self.first_alert_turn)
+        if self.alert_below not in (-math.inf, math.inf):
+            checked_real("alert_below", self.alert_below)
         self.begin()
 
     def begin(self) -> None:
@@ -50,10 +53,8 @@ class Monitor:
 
     def watch(self, system: str, feature: int, gain: float, ended: bool) -> Alert | None:
         """Note a turn. `gain` is the player's health lost less the NPC's."""
-        if not 0 <= feature < self.feature_count:
-            raise ValueError(f"feature must be from 0 to {self.feature_count - 1}, not {feature}")
-        if not math.isfinite(gain):
-            raise ValueError(f"gain must be finite, not {gain}")
+        feature = checked_whole("feature", feature, 0, self.feature_count - 1)
+        gain = checked_real("gain", gain)
         self.turn += 1
         self.features[feature] += 1
         spell = self._spells.setdefault(system, Spell())

@@ -15,11 +15,11 @@ from ai.cdms.agent import DecisionSystem
 
 MOST_TRUST, LEAST_TRUST = 5.0, -8.0
 
-# Added on each turn. A good system steers the player into one rut, where any forecast is as good
-# as its own, so a tie has to go to it.
+# Added on each turn. A good system makes the player repeat one move, which every forecast then
+# predicts equally well, so a tie must count in the specialist's favour.
 _HEAD_START = 0.15
 _CLOSE = 3.0  # An older one takes over from a newer only if it is trusted this much more.
-_SURPRISE = 0.03  # No forecast rules a feature out altogether.
+_LEAST_CHANCE = 0.03  # No forecast rules a feature out altogether.
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Specialist:
 
     def weigh(self, own_chance: float, other_chance: float) -> None:
         """Given the chances that it, and the agent without it, gave to what the player did."""
-        evidence = math.log((own_chance + _SURPRISE) / (other_chance + _SURPRISE))
+        evidence = math.log((own_chance + _LEAST_CHANCE) / (other_chance + _LEAST_CHANCE))
         self.trust = min(MOST_TRUST, max(LEAST_TRUST, self.trust + evidence + _HEAD_START))
 
 

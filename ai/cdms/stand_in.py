@@ -19,8 +19,8 @@ LEAF = -1
 
 _DEEPEST = 4
 _FEWEST_MOVES = 6  # A node with fewer is not split.
-_VAGUENESS = 2.5  # The weight, in moves, of the prior under which questions are compared.
-_BORROWED = 1.5  # The weight, in moves, of a parent in its children.
+_PRIOR_MOVES = 2.5  # The weight, in moves, of the prior under which questions are compared.
+_PARENT_MOVES = 1.5  # The weight, in moves, of a parent in its children.
 _REFITS = 6  # Steps in fitting a node's weights.
 _HINTED_COST = 0.5  # In place of a question's own cost, where it is hinted at.
 
@@ -32,7 +32,7 @@ class Question:
     cue: int  # The column of the cues that it reads.
     answers: Ints  # For each value of that cue, a number from 0.
     labels: Sequence[str]  # Each answer in words.
-    cost: float  # Less the logarithm of its prior chance of mattering.
+    cost: float  # −log of the prior probability that it matters.
 
     def ask(self, cues: Ints) -> Ints:
         return self.answers[cues[:, self.cue]]
@@ -152,17 +152,17 @@ def _grow(
     if depth == _DEEPEST or len(moves.made) < _FEWEST_MOVES:
         return leaf
 
-    def merit(question: Question) -> float:
+    def score(question: Question) -> float:
         answers = question.ask(moves.cues)
         groups = np.flatnonzero(np.bincount(answers))[:, None] == answers
         if len(groups) == 1:
             return -math.inf
         return _evidence(groups @ made, groups @ offered, usual).sum() - question.cost
 
-    merits = [merit(question) for question in questions]
-    best = int(np.argmax(merits))
+    scores = [score(question) for question in questions]
+    best = int(np.argmax(scores))
     question = questions[best]
-    if merits[best] < leaf.evidence - 2 * question.cost:
+    if scores[best] < leaf.evidence - 2 * question.cost:
         return leaf
     answers = question.ask(moves.cues)
     children = [
@@ -186,9 +186,9 @@ def _offered(legal: Flags, weights: Floats) -> Floats:
 
 def _evidence(made: Floats, offered: Floats, usual: Floats) -> Floats:
     """The log marginal likelihood of Poisson counts, whose weights have Gamma priors."""
-    shape = _VAGUENESS * usual
-    terms = _log_gamma(shape + made) - _log_gamma(shape) + shape * math.log(_VAGUENESS)
-    return (terms - (shape + made) * np.log(_VAGUENESS + offered)).sum(axis=-1)
+    shape = _PRIOR_MOVES * usual
+    terms = _log_gamma(shape + made) - _log_gamma(shape) + shape * math.log(_PRIOR_MOVES)
+    return (terms - (shape + made) * np.log(_PRIOR_MOVES + offered)).sum(axis=-1)
 
 
 def _weigh(moves: Moves, inherited: Floats) -> Floats:
@@ -196,6 +196,6 @@ def _weigh(moves: Moves, inherited: Floats) -> Floats:
     made, weights = np.bincount(moves.made, minlength=len(inherited)), inherited
     for _ in range(_REFITS):
         offered = _offered(moves.legal, weights).sum(axis=0)
-        weights = (made + _BORROWED * inherited) / (offered + _BORROWED)
+        weights = (made + _PARENT_MOVES * inherited) / (offered + _PARENT_MOVES)
         weights /= weights.sum()
     return weights

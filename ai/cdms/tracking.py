@@ -27,7 +27,7 @@ EVEN = 1000.0  # The weight of a system that neither gains nor loses.
 STREAK, REPEATS, REACTS = "streak", "repeats", "reacts"
 
 _TRUSTED_TURNS = 150  # How many turns of evidence it takes to move a weight halfway.
-_SURPRISE = 0.02  # No hypothesis rules a feature out altogether.
+_LEAST_CHANCE = 0.02  # No hypothesis rules a feature out altogether.
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class TrackingCDMS(CDMS):
                 specialist.weigh(forecasts[specialist.name][feature], usual)
         if self.anticipation:
             self.anticipation.learn(move)
-        posterior = self._belief * (self._predictions[:, feature] + _SURPRISE)
+        posterior = self._belief * (self._predictions[:, feature] + _LEAST_CHANCE)
         self._belief = (1 - self.drift) * posterior / posterior.sum() + self.drift * self._prior
         for name, model in self.sequences.items():
             model.learn(feature, cue=own_feature if name == REACTS else feature)
@@ -161,12 +161,14 @@ class TrackingCDMS(CDMS):
         given = [belief.get(name, 0.0) for name in self._names]
         chances = np.maximum(given, (self.drift + 1e-9) * self._prior)
         self._belief = chances / chances.sum()
-        self._worths = np.zeros((len(self._names), len(self.systems)))
-        self._worths[room:] = [[p.weights[name] for name in self.systems] for p in profiles]
+        self._system_weights = np.zeros((len(self._names), len(self.systems)))
+        self._system_weights[room:] = [[p.weights[name] for name in self.systems] for p in profiles]
         self._look_ahead()
 
     def _look_ahead(self) -> None:
         for row, model in enumerate(self.sequences.values()):
             self._predictions[row] = model.predict()
-            self._worths[row] = EVEN + self._predictions[row] @ self.playbook.payoffs
-        self._weights = dict(zip(self.systems, (self._belief @ self._worths).tolist(), strict=True))
+            self._system_weights[row] = EVEN + self._predictions[row] @ self.playbook.payoffs
+        self._weights = dict(
+            zip(self.systems, (self._belief @ self._system_weights).tolist(), strict=True)
+        )

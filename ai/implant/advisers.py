@@ -75,7 +75,24 @@ class StyleValues:
     tolerance: float | Floats
 
     def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice:
-        values = np.zeros(legal.shape)
-        for style, model in enumerate(self.models):
-            values += hypotheses[:, style, None] * model.look_up(states)
+        tables = [model.look_up(states) for model in self.models]
+        if any(table.min(initial=0) == -np.inf for table in tables):
+            tables, tried = _without_gaps(np.array(tables))
+            values = np.where(tried, 0.0, -np.inf)
+        else:
+            values = np.zeros(legal.shape)
+        for style, table in enumerate(tables):
+            values += hypotheses[:, style, None] * table
         return Advice(optimal_set(values, legal, self.tolerance), values)
+
+
+def _without_gaps(tables: Floats) -> tuple[list[Floats], Flags]:
+    """Fill in the actions that a model never tried, and flag those that some model did.
+
+    An untried action is worth −inf, which would let the least likely style veto it. It takes the
+    last model's value instead or, failing that, the lowest that any model gives it.
+    """
+    tried = tables > -np.inf
+    lowest = np.where(tried.any(axis=0), np.where(tried, tables, np.inf).min(axis=0), 0.0)
+    usual = np.where(tried[-1], tables[-1], lowest)
+    return list(np.where(tried, tables, usual)), np.asarray(tried.any(axis=0))

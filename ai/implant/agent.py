@@ -80,8 +80,8 @@ class ImplantAgent:
             advice = self.adviser.advise(self.reader.hypotheses(self.tap), states, legal)
         values = world_values if advice.values is None else advice.values
         candidates, met = self.integrator.combine(mdp_actions, advice.actions)
-        luck = uniforms(self._seeds, self._turn)
-        self._chosen, explored = self.integrator.select(candidates, values, luck)
+        draws = uniforms(self._seeds, self._turn)
+        self._chosen, explored = self.integrator.select(candidates, values, draws)
         uninformed = self.integrator.best(mdp_actions, world_values)
         return Decision(
             self._chosen, mdp_actions, advice.actions, candidates, met, explored, values, uninformed

@@ -20,8 +20,9 @@ from ai.implant.tap import NO_ACTION, TAP
 NO_STYLE = -1
 
 _CONSISTENCY_DECAY = 0.98
-_CONSISTENCY_RANGE = (-8.0, 5.0)  # A long good record must not blind the agent to a change.
-_HALF_IN_DOUBT, _DOUBT_SLOPE = 0.6, 3.0  # A reading is doubted until it has been borne out.
+CONSISTENCY_RANGE = (-8.0, 5.0)  # A long good record must not blind the agent to a change.
+# The probability that the belief is unreliable is a logistic function of the TAP's consistency.
+_MIDPOINT, _SLOPE = 0.6, 3.0
 
 
 class BeliefFilter(Protocol):
@@ -73,9 +74,9 @@ class PlayerModel:
         odds = self._odds(tap)
         odds[:, :-1] *= (1 - self.styleless_prior) / (len(self.likelihood) - 1)
         odds[:, -1] *= self.styleless_prior
-        doubt = 1 / (1 + np.exp(_DOUBT_SLOPE * (tap.consistency - _HALF_IN_DOUBT)))
-        hypotheses = odds * ((1 - doubt) / odds.sum(axis=1))[:, None]
-        hypotheses[:, -1] += doubt
+        unreliable = 1 / (1 + np.exp(_SLOPE * (tap.consistency - _MIDPOINT)))
+        hypotheses = odds * ((1 - unreliable) / odds.sum(axis=1))[:, None]
+        hypotheses[:, -1] += unreliable
         return hypotheses
 
     def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
@@ -83,10 +84,10 @@ class PlayerModel:
         believed = odds / odds.sum(axis=1, keepdims=True)
         if_right = (believed * fit).sum(axis=1)
         if_wrong = ((1 - believed) * fit).sum(axis=1) / max(1, fit.shape[1] - 1)
-        # The log odds of "my reading holds" against "it holds only half the time".
+        # The log odds of "the belief is right" against "it is right only half the time".
         moved = _CONSISTENCY_DECAY * tap.consistency + np.log(2 * if_right / (if_right + if_wrong))
         acted = actions != NO_ACTION
-        tap.consistency = np.where(acted, moved.clip(*_CONSISTENCY_RANGE), tap.consistency)
+        tap.consistency = np.where(acted, moved.clip(*CONSISTENCY_RANGE), tap.consistency)
         tap.record(actions, contexts)
 
 

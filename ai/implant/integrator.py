@@ -14,6 +14,7 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import pick
+from ai.checks import checked_real
 from ai.implant.tap import NO_ACTION
 
 
@@ -25,17 +26,17 @@ class IntegratorSettings:
     reference_rate: float = 0.1  # The reference is a running mean of the rewards.
 
     def __post_init__(self) -> None:
-        if not (0 <= self.epsilon <= 1 and 0 <= self.reference_rate <= 1):
-            raise ValueError("epsilon and reference_rate must be between 0 and 1")
-        if not (self.step_size >= 0 and self.weight_limit >= 0):
-            raise ValueError("step_size and weight_limit must be at least 0")
+        checked_real("epsilon", self.epsilon, 0, 1)
+        checked_real("reference_rate", self.reference_rate, 0, 1)
+        checked_real("step_size", self.step_size, least=0)
+        if self.weight_limit != np.inf:
+            checked_real("weight_limit", self.weight_limit, least=0)
 
 
 def optimal_set(values: Floats, legal: Flags, tolerance: float | Floats) -> Flags:
     """The legal actions within `tolerance` of the best legal one, for each row."""
     offered = np.where(legal, values, -np.inf)
-    # On rows as short as these, numpy finds the place of the greatest sooner than the greatest.
-    best = offered[np.arange(len(offered)), offered.argmax(axis=1), None]
+    best = offered[np.arange(len(offered)), offered.argmax(axis=1), None]  # Faster than max.
     return legal & (values >= best - tolerance)
 
 
@@ -73,8 +74,8 @@ class ActionIntegrator:
     def reinforce(self, actions: Ints, rewards: Floats) -> None:
         """Agents with NO_ACTION, or a reward of NaN, learn nothing."""
         agents = np.flatnonzero((actions != NO_ACTION) & ~np.isnan(rewards))
-        surprise = rewards[agents] - self.reference[agents]
+        error = rewards[agents] - self.reference[agents]
         taken, limit = (agents, actions[agents]), self.settings.weight_limit
-        moved = self.weights[taken] + self.settings.step_size * surprise
+        moved = self.weights[taken] + self.settings.step_size * error
         self.weights[taken] = np.minimum(np.maximum(moved, -limit), limit)
-        self.reference[agents] += self.settings.reference_rate * surprise
+        self.reference[agents] += self.settings.reference_rate * error

@@ -10,12 +10,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats, Ints, check_discount
+from ai.arrays import Floats, Ints
 from ai.chance import pick
+from ai.checks import (
+    ENTRY_SLACK,
+    LARGEST,
+    ROW_SLACK,
+    checked_discount,
+    checked_floats,
+    checked_rewards,
+    checked_whole,
+)
 
-_SLACK = 1e-6
+MOST_WORK = 1e11  # As `_check_size` counts it.
+
 _SAME_BELIEF = 1e-4  # Beliefs closer than this add nothing.
 _STAGES = 4
+_FORBIDDEN = -1e12  # Stands for a reward of −inf, in units of the largest finite one.
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,11 @@ class _Problem:
     rewards: Floats  # [action, state]
     discount: float
 
+    @property
+    def least_reward(self) -> float:
+        """The size of the smallest that is not 0."""
+        return float(abs(self.rewards[self.rewards != 0]).min(initial=LARGEST))
+
 
 def solve_pomdp(
     transitions: ArrayLike,
@@ -55,18 +71,23 @@ def solve_pomdp(
     """Solve for `transitions[a, s, s2]`, `observations[a, s2, o]` and `rewards[s, a]`.
 
     `points` bounds the number of beliefs that are sampled, starting from the belief `start`.
+    A reward of −inf marks an action that a state lacks; its row of transitions is ignored.
     """
-    check_discount(discount)
-    payoff = np.asarray(rewards, dtype=np.float64)
-    if payoff.ndim != 2 or payoff.size == 0 or not np.isfinite(payoff).all():
-        raise ValueError("rewards must be finite numbers with the shape (states, actions)")
-    states, actions = payoff.shape
-    moves = _distributions("transitions", transitions, (actions, states, states))
+    discount, points = checked_discount(discount), checked_whole("points", points)
+    table = checked_rewards(rewards)
+    states, actions = table.shape
+    sights = checked_floats("observations", observations)
+    kinds = sights.shape[-1] if sights.ndim else 1
+    _check_size(states, actions, kinds, discount, points)
+    lacks = np.isneginf(table.T)
+    moves = _distributions("transitions", transitions, (actions, states, states), lacks)
     sights = _distributions(
-        "observations", observations, (actions, states, *(np.shape(observations)[-1:] or (1,)))
+        "observations", sights, (actions, states, kinds), lacks.all(axis=1, keepdims=True)
     )
     first = _distributions("start", start, (states,))
-    problem = _Problem(np.einsum("ast,ato->aost", moves, sights), payoff.T, discount)
+    finite = np.maximum(np.where(lacks, 0, table.T), -LARGEST)
+    payoff = np.where(lacks, _FORBIDDEN * (abs(finite).max() or 1.0), finite)
+    problem = _Problem(np.einsum("ast,ato->aost", moves, sights), payoff, discount)
 
     random = np.random.default_rng(0)
     anywhere = random.dirichlet(np.ones(states), size=points // 8)
@@ -79,21 +100,50 @@ def solve_pomdp(
     return solution
 
 
-def _distributions(name: str, given: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    array = np.asarray(given, dtype=np.float64)
-    if array.shape != shape:
+def _check_size(states: int, actions: int, observations: int, discount: float, points: int) -> None:
+    """The work is the multiplications in one backup, times the horizon. It bounds memory too."""
+    beliefs = points + states
+    backup = actions * observations * (states + 10) * beliefs * (beliefs + states)
+    work = backup * max(10, 1 / (1 - discount))
+    if work > MOST_WORK:
+        raise ValueError(
+            f"a POMDP of {states} states, {actions} actions and {observations} observations, at "
+            f"a discount of {discount} and {points} points, is {work / MOST_WORK:.2g} times the "
+            f"limit of {MOST_WORK:g} units of work. Lower one of them"
+        )
+
+
+def _distributions(
+    name: str, given: ArrayLike, shape: tuple[int, ...], ignored: ArrayLike = False
+) -> Floats:
+    """Rows that were rounded are scaled to sum to 1, and `ignored` ones become uniform."""
+    array = checked_floats(name, given)
+    if array.shape != shape or not array.size:
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}")
-    if not ((array >= 0).all() and (abs(array.sum(axis=-1) - 1) <= _SLACK).all()):
-        raise ValueError(f"{name} must hold probabilities that sum to 1 along the last axis")
-    return array
+    array = np.where(np.asarray(ignored)[..., None], 1 / shape[-1], array)
+    totals = array.sum(axis=-1)
+    errors = abs(totals - 1)
+    is_sound = (array >= 0).all(axis=-1) & (errors <= ROW_SLACK + ENTRY_SLACK * shape[-1])
+    if not is_sound.all():
+        row = np.argwhere(~is_sound)[0].tolist()
+        raise ValueError(
+            f"{name} must hold probabilities that sum to 1 along the last axis, but "
+            f"{name}{row or ''} sums to {totals[tuple(row)]:g} and its least is "
+            f"{array[tuple(row)].min():g}"
+        )
+    return array / totals[..., None] if errors.max() > 1e-14 else array
 
 
 def _blind_policies(problem: _Problem) -> POMDPSolution:
     """The value of repeating each action for ever: a lower bound to start from."""
     actions, states = problem.rewards.shape
     system = np.eye(states) - problem.discount * problem.dynamics.sum(axis=1)
-    vectors = np.linalg.solve(system, problem.rewards[..., None])[..., 0]
-    return POMDPSolution(vectors, np.arange(actions))
+    huge = np.where(abs(problem.rewards) > 1e6 * problem.least_reward, problem.rewards, 0)
+    vectors = np.linalg.solve(system, (problem.rewards - huge)[..., None])[..., 0]
+    # Pivoting would spread a huge reward's rounding error to states that never meet it. The
+    # transposed system needs no pivoting, so its inverse keeps its zeros.
+    visits = np.linalg.inv(system.transpose(0, 2, 1))
+    return POMDPSolution(vectors + np.einsum("ats,at->as", visits, huge), np.arange(actions))
 
 
 def _reachable(
@@ -106,7 +156,8 @@ def _reachable(
     for _ in range(length):
         strays = random.integers(len(problem.rewards), size=walks)
         actions = np.where(random.random(walks) < 0.3, strays, solution.actions_for(beliefs))
-        joint = np.einsum("bs,bost->bot", beliefs, problem.dynamics[actions])
+        pairs = zip(beliefs, actions, strict=True)
+        joint = np.array([np.einsum("s,ost->ot", b, problem.dynamics[a]) for b, a in pairs])
         seen = pick(joint.sum(axis=2), random.random(walks))
         beliefs = joint[np.arange(walks), seen]
         beliefs = beliefs / beliefs.sum(axis=1, keepdims=True)
@@ -127,19 +178,23 @@ def _spread_out(beliefs: Floats, candidates: Floats, count: int) -> Floats:
 def _iterate(
     problem: _Problem, solution: POMDPSolution, beliefs: Floats, accuracy: float
 ) -> POMDPSolution:
-    """Back up every belief until none gains more than `accuracy` times the largest reward."""
-    enough = accuracy * abs(problem.rewards).max()
+    """Back up every belief until none gains more than `accuracy` times the rewards at stake there.
+
+    A penalty that a belief's plan avoids is not at stake.
+    """
+    least, most = problem.least_reward, abs(problem.rewards).max()
     while True:
-        worth = beliefs @ solution.vectors.T
-        held = worth.argmax(axis=1)
+        values = beliefs @ solution.vectors.T
+        held = values.argmax(axis=1)
         vectors, actions = _back_up(problem, solution.vectors, beliefs)
-        gain = (vectors * beliefs).sum(axis=1) - worth.max(axis=1)
+        gain = (vectors * beliefs).sum(axis=1) - values.max(axis=1)
         # Keeping the old vector where the new one is worse makes the iteration monotone.
         vectors[gain < 0] = solution.vectors[held[gain < 0]]
         actions[gain < 0] = solution.actions[held[gain < 0]]
+        at_stake = np.minimum((abs(vectors) * beliefs).sum(axis=1) + least, most)
         vectors, kept = np.unique(vectors, axis=0, return_index=True)
         solution = POMDPSolution(vectors, actions[kept])
-        if gain.max() <= enough:
+        if (gain <= accuracy * at_stake).all():
             return solution
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats, for_each
+from ai.checks import checked_real, checked_whole
 
 NO_ACTION = -1
 
@@ -18,13 +19,13 @@ class TAP:
     def __init__(
         self, actions: int, decay: float = 0.8, contexts: int = 1, players: int = 1
     ) -> None:
-        if min(actions, contexts, players) < 1:
-            raise ValueError("a TAP needs at least one action, context and player")
-        if not 0 < decay <= 1:
+        for name, count in ("actions", actions), ("contexts", contexts), ("players", players):
+            checked_whole(name, count, least=1)
+        if not 0 < checked_real("decay", decay) <= 1:
             raise ValueError(f"decay must be above 0 and at most 1, not {decay}")
         self.decay = decay
         self.counts: Floats = np.zeros((players, contexts, actions))
-        # How well each record has foretold the player's next action; see `ai.implant.belief`.
+        # How well each record has predicted the player's next action; see `ai.implant.belief`.
         self.consistency: Floats = np.zeros(players)
 
     def record(self, actions: ArrayLike, contexts: ArrayLike = 0) -> None:

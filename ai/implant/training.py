@@ -5,25 +5,21 @@ taking turns, stands for a player who is not yet known.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
+from ai.checks import checked_real, checked_whole
 from ai.implant.belief import PlayerModel
-from ai.mdp.action_values import ActionValues
+from ai.implant.model import ImplantModel
+from ai.implant.pooling import pool
 from ai.mdp.environment import learn_model
+from ai.mdp.spaces import Numbering
 
-
-@dataclass(frozen=True)
-class ImplantModel:
-    styles: tuple[str, ...]
-    states: int
-    worlds: tuple[ActionValues, ...]  # One for each style, and last the pooled one.
-    player: PlayerModel
+_LONGEST_TURN = 100  # Steps beside one style before the next takes over.
+_FEWEST_TURNS = 24  # For each style, which shortens the turns of a brief training.
 
 
 def learn_implant(
@@ -40,33 +36,25 @@ def learn_implant(
     """
     if len(envs) < 2:
         raise ValueError("envs must name at least two styles of player")
-    if player_actions < 1:
-        raise ValueError(f"player_actions must be at least 1, not {player_actions}")
-    sizes = {(_size(env.observation_space), _size(env.action_space)) for env in envs.values()}
-    if len(sizes) > 1:
+    player_actions = checked_whole("player_actions", player_actions, least=1)
+    checked_real("steps", steps, least=1)
+    spaces = {
+        (Numbering.of_states(env.observation_space), Numbering.of_actions(env.action_space))
+        for env in envs.values()
+    }
+    if len(spaces) > 1:
         raise ValueError("every style's environment must have the same spaces")
     groups = [*([env] for env in envs.values()), list(envs.values())]
-    worlds, counts = [], []
+    turn_length = max(1, min(_LONGEST_TURN, int(steps) // (_FEWEST_TURNS * len(envs))))
+    models, counts = [], []
     for number, group in enumerate(groups):
-        watched = _Watched(group, player_actions)
-        worlds.append(learn_model(watched, steps, discount, _small_seed(seed, number)).values)
-        counts.append(watched.counts + 1)  # So that no action rules a style out for good.
+        rotation = _Rotation(group, player_actions, turn_length)
+        models.append(learn_model(rotation, steps, discount, _small_seed(seed, number)))
+        counts.append(rotation.counts + 1)  # So that no action rules a style out for good.
     likelihood = np.array([count / count.sum() for count in counts])
     player = PlayerModel(likelihood[:, None], styleless_prior=1 / len(groups))
-    return ImplantModel(tuple(envs), sizes.pop()[0], tuple(worlds), player)
-
-
-def checked_number(name: str, number: Any, count: int) -> int:
-    if not (isinstance(number, int | np.integer) and 0 <= number < count):
-        raise ValueError(f"{name} must be a whole number from 0 to {count - 1}, not {number!r}")
-    return int(number)
-
-
-def _size(space: Any) -> int:
-    shape, start = getattr(space, "shape", ()), getattr(space, "start", 0)
-    if not hasattr(space, "n") or shape or start:
-        raise ValueError(f"the spaces must be Discrete and start at 0, not {space}")
-    return int(space.n)
+    space, first_action = models[0].numbering, models[0].first_action
+    return ImplantModel(tuple(envs), space.count, pool(models), player, space, first_action)
 
 
 def _small_seed(*labels: int) -> int:
@@ -74,25 +62,34 @@ def _small_seed(*labels: int) -> int:
     return derive_seed(*labels) % 2**32
 
 
-class _Watched:
-    """Environments that take turns, episode by episode, with a count of the player's actions."""
+class _Rotation:
+    """Environments that take turns, with a count of the player's actions.
 
-    def __init__(self, envs: Sequence[Any], player_actions: int) -> None:
+    A turn lasts an episode, or `turn_length` steps. An episode that outlasts its turn looks cut off
+    to the learner, but is only paused, so that its later states are met too.
+    """
+
+    def __init__(self, envs: Sequence[Any], player_actions: int, turn_length: int) -> None:
         self.observation_space, self.action_space = envs[0].observation_space, envs[0].action_space
         self.counts: Floats = np.zeros(player_actions)
-        self._envs, self._turns, self._env = envs, cycle(envs), envs[0]
+        self._envs, self._turn_length = envs, turn_length
+        self._current, self._steps = -1, 0
+        self._paused: dict[int, tuple[Any, Any]] = {}  # The observation and info to resume from.
 
     def reset(self, seed: int | None = None) -> Any:
         if seed is not None:
             for number, env in enumerate(self._envs):
                 env.reset(seed=_small_seed(seed, number))
-        self._env = next(self._turns)
-        return self._env.reset()
+        self._current, self._steps = (self._current + 1) % len(self._envs), 0
+        return self._paused.pop(self._current, None) or self._envs[self._current].reset()
 
     def step(self, action: int) -> Any:
-        *outcome, info = self._env.step(action)
+        state, reward, ended, cut_off, info = self._envs[self._current].step(action)
         if "player_action" not in info:
             raise ValueError('each step must give info["player_action"]')
         if (seen := info["player_action"]) is not None:
-            self.counts[checked_number("player_action", seen, len(self.counts))] += 1
-        return *outcome, info
+            self.counts[checked_whole("player_action", seen, 0, len(self.counts) - 1)] += 1
+        self._steps += 1
+        if self._steps >= self._turn_length and not (ended or cut_off):
+            self._paused[self._current], cut_off = (state, info), True
+        return state, reward, ended, cut_off, info

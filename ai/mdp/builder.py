@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from ai.arrays import Flags, Floats, Ints, check_discount
+from ai.arrays import Flags, Floats, Ints
+from ai.checks import checked_discount
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.experience import Experience
-from ai.mdp.solver import solve_mdp
-from ai.mdp.sweeping import Outlook, choose_actions, learn, reconsider
+from ai.mdp.solver import iterate_policies
+from ai.mdp.sweeping import SweepSettings, choose_actions, learn, recompute
 
 
 class Outcome(NamedTuple):
@@ -40,44 +41,48 @@ class TrainingPhase:
     steps: int
     explore: float  # The chance of the least tried action. The paper always takes it.
     backups_per_step: float
-    curiosity: int = 0  # Seek out actions tried fewer times than this, however far away.
+    optimistic_tries: int = 0  # Seek out actions with fewer tries than this, however far away.
 
 
 class ModelBuilder:
     def __init__(self, simulator: Simulator, discount: float, seed: int) -> None:
-        check_discount(discount)
         self.experience = Experience(simulator.actions)
         self.steps = 0
         self._simulator = simulator
-        self._discount = float(discount)
+        self._discount = checked_discount(discount)
         self._seed = seed
 
     def run(self, phase: TrainingPhase, on_steps: Callable[[int], None] = lambda _: None) -> None:
         scale = self._reward_scale()
-        hope = 2 * scale / (1 - self._discount)
-        outlook = Outlook(self._discount, scale * 1e-4, float(phase.curiosity), hope)
-        backups = 100 * self.experience.state_count if phase.curiosity else 0
-        reconsider(self.experience.tables, outlook, backups)
+        optimistic_value = 2 * scale / (1 - self._discount)
+        settings = SweepSettings(
+            self._discount, scale * 1e-4, float(phase.optimistic_tries), optimistic_value
+        )
+        backups = 100 * self.experience.state_count if phase.optimistic_tries else 0
+        recompute(self.experience.tables, settings, backups)
         goal = self.steps + phase.steps
         while self.steps < goal:
             states, legal = self._simulator.observe()
             self.experience.reserve(len(states))
             tables = self.experience.tables
             actions = choose_actions(
-                tables, states, legal, outlook, float(phase.explore), self._seed, self.steps
+                tables, states, legal, settings, float(phase.explore), self._seed, self.steps
             )
             arrivals, rewards, ended = self._simulator.step(actions)
             backups = round(phase.backups_per_step * len(states))
-            learn(tables, states, actions, rewards, arrivals, ended, outlook, backups)
+            learn(tables, states, actions, rewards, arrivals, ended, settings, backups)
             self.steps += len(states)
             on_steps(len(states))
 
-    def solve(self, accuracy: float) -> None:
-        """Solve the model learned so far, to within `accuracy` times the largest reward."""
-        transitions, rewards = self.experience.model()
+    def solve(self, accuracy: float, dead_end_value: float = 0.0) -> None:
+        """Solve the model learned so far, to within `accuracy` times the largest reward.
+
+        `dead_end_value` is the value of a state in which no action has been tried.
+        """
+        transitions, rewards = self.experience.model(dead_end_value)
         tolerance = accuracy * self._reward_scale()
         guess = self.experience.states["value"]
-        solution = solve_mdp(transitions, rewards, self._discount, tolerance, guess=guess)
+        solution = iterate_policies(transitions, rewards, self._discount, tolerance, guess)
         self.experience.set_values(solution.values)
 
     def action_values(self, smoothing: Smoothing) -> ActionValues:

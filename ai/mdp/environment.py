@@ -5,72 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ai.arrays import Flags, Ints
+from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
-from ai.mdp.action_values import ActionValues, Smoothing
+from ai.checks import checked_mask, checked_real, checked_whole
+from ai.mdp.action_values import ActionValues, Level
 from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
+from ai.mdp.experience import END
+from ai.mdp.spaces import Numbering
 
 # Twelve equal phases. The first seek out ever more samples of every action, so that nothing is
 # missed; the last stay near the best route, where exact estimates matter most.
-_CURIOSITY = (1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0)
+_OPTIMISTIC_TRIES = (1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0)
 _EXPLORE = 0.1
 _BACKUPS_PER_STEP = 20
-
-
-class _Numbering:
-    """Numbers the elements of a Discrete or MultiDiscrete space, or of a Tuple of Discrete."""
-
-    def __init__(self, space: Any, role: str) -> None:
-        parts = getattr(space, "spaces", [space])
-        if hasattr(space, "nvec"):
-            self._sizes = np.ravel(space.nvec).tolist()
-            self.starts = np.ravel(getattr(space, "start", [0] * len(self._sizes))).tolist()
-        elif all(hasattr(part, "n") and not getattr(part, "shape", ()) for part in parts):
-            self._sizes = [int(part.n) for part in parts]
-            self.starts = [int(getattr(part, "start", 0)) for part in parts]
-        else:
-            raise ValueError(f"the {role} space must be discrete, not {space}")
-        self.count = math.prod(self._sizes)
-        if not 0 < self.count < 2**63:
-            raise ValueError(f"the {role} space must have between 1 and 2**63 elements")
-
-    def number(self, element: Any) -> int:
-        digits = [element] if isinstance(element, int) else np.ravel(element).tolist()
-        number = 0
-        for digit, start, size in zip(digits, self.starts, self._sizes, strict=True):
-            if not start <= digit < start + size:
-                raise ValueError(f"{element} is outside the environment's space")
-            number = number * size + int(digit) - start
-        return number
-
-
-class _OneEnvironment:
-    """A `Simulator` with a batch of one."""
-
-    def __init__(self, env: Any, seed: int) -> None:
-        if not hasattr(env.action_space, "n"):
-            raise ValueError(f"the action space must be Discrete, not {env.action_space}")
-        choices = _Numbering(env.action_space, "action")
-        self.actions, self.first_action = choices.count, choices.starts[0]
-        self.numbering = _Numbering(env.observation_space, "observation")
-        self._env = env
-        self._legal = np.ones((1, self.actions), dtype=bool)
-        self._state = self._numbered(env.reset(seed=seed)[0])
-
-    def observe(self) -> tuple[Ints, Flags]:
-        return self._state, self._legal
-
-    def step(self, actions: Ints) -> Outcome:
-        seen, reward, ended, cut_off, _ = self._env.step(int(actions[0]) + self.first_action)
-        if not math.isfinite(reward):
-            raise ValueError(f"the environment gave a reward of {reward}")
-        arrival = self._state if ended else self._numbered(seen)
-        self._state = self._numbered(self._env.reset()[0]) if ended or cut_off else arrival
-        return Outcome(arrival, np.array([float(reward)]), np.array([bool(ended)]))
-
-    def _numbered(self, observation: Any) -> Ints:
-        return np.array([self.numbering.number(observation)], dtype=np.int64)
+_ACCURACY = 1e-9  # Of the values, as a share of the largest reward.
+_WIDEST_RANGE = 1e3  # A reward this many times the small ones does not loosen that accuracy.
 
 
 @dataclass(frozen=True)
@@ -79,34 +30,110 @@ class LearnedModel:
     states: int
     backups: int
     values: ActionValues
-    _numbering: _Numbering
-    _first_action: int
+    tries: Floats  # [state, action], in the order of the keys of `values`.
+    numbering: Numbering
+    first_action: int
 
-    def action(self, state: Any) -> int:
-        """The best action. In a state never seen, the one that was best on average."""
-        return self.values.action(self._numbering.number(state)) + self._first_action
+    def action(self, state: Any, legal: ArrayLike | None = None) -> int:
+        """The best action among those flagged in `legal`; by default, those legal in training.
+
+        In a state never seen, it is the one that was best on average.
+        """
+        allowed = checked_mask("legal", legal, len(self.values.overall))
+        states = np.array([self.numbering.number(state)])
+        return int(self.values.best(states, allowed[None])[0]) + self.first_action
 
 
 def learn_model(
     env: Any, steps: int = 100_000, discount: float = 0.99, seed: int = 0
 ) -> LearnedModel:
-    """Learn an environment's transitions and rewards in exactly `steps` steps, and solve them."""
-    if steps < 1:
-        raise ValueError(f"steps must be at least 1, not {steps}")
-    simulator = _OneEnvironment(env, seed)
+    """Learn an environment's transitions and rewards in exactly `steps` steps, and solve them.
+
+    Where `reset` or `step` gives `info["action_mask"]`, only the actions that it flags are played.
+    """
+    checked_real("steps", steps, least=1)
+    simulator = _OneEnvironment(env, None if seed is None else checked_whole("seed", seed))
     builder = ModelBuilder(simulator, discount, derive_seed("explore", seed))
-    for done, curiosity in enumerate(_CURIOSITY, start=1):
-        length = math.ceil(steps * done / len(_CURIOSITY)) - builder.steps
-        builder.run(
-            TrainingPhase(length, 0.0 if curiosity else _EXPLORE, _BACKUPS_PER_STEP, curiosity)
-        )
-        builder.solve(accuracy=1e-9)
     experience = builder.experience
+    for done, tries in enumerate(_OPTIMISTIC_TRIES, start=1):
+        length = math.ceil(steps * done / len(_OPTIMISTIC_TRIES)) - builder.steps
+        builder.run(TrainingPhase(length, 0.0 if tries else _EXPLORE, _BACKUPS_PER_STEP, tries))
+        builder.solve(_accuracy(experience.mean_rewards()))
+    # Where rewards are costs, a state that was reached but never left must not look like a way out.
+    was_left = experience.pairs["tries"].any(axis=1)
+    usual = float(np.median(experience.states["value"][was_left]))
+    builder.solve(_accuracy(experience.mean_rewards()), dead_end_value=min(0.0, usual))
     return LearnedModel(
         builder.steps,
         experience.state_count - 1,
         experience.backups,
-        builder.action_values(Smoothing()),
+        *_advantages(builder, float(discount), simulator.final_masks),
         simulator.numbering,
         simulator.first_action,
     )
+
+
+def _accuracy(rewards: Floats) -> float:
+    sizes = abs(rewards[np.isfinite(rewards) & (rewards != 0)])
+    if not len(sizes):
+        return _ACCURACY
+    return _ACCURACY * min(1.0, max(_WIDEST_RANGE * sizes.min() / sizes.max(), 1e-100))
+
+
+def _advantages(
+    builder: ModelBuilder, discount: float, final_masks: dict[int, Flags]
+) -> tuple[ActionValues, Floats]:
+    """Each action's value less that of its state's best, or −inf if untried; and the tries."""
+    keys = builder.experience.states["key"][END + 1 :]
+    order = np.argsort(keys)
+    keys, pairs = keys[order], builder.experience.pairs[END + 1 :]
+    tries, returns = pairs["tries"][order], (pairs["rewards"] + discount * pairs["futures"])[order]
+    tried, was_left = tries > 0, tries.any(axis=1)
+    values = np.divide(returns, tries, out=np.full(tries.shape, -np.inf), where=tried)
+    values[was_left] -= values[was_left].max(axis=1, keepdims=True)
+    totals, counts = (tries * np.where(tried, values, 0)).sum(axis=0), tries.sum(axis=0)
+    overall = np.divide(totals, counts, out=np.full(len(totals), -np.inf), where=counts > 0)
+    guesses = np.maximum(overall, overall[counts > 0].min())
+    for row in np.flatnonzero(~was_left):
+        values[row] = np.where(final_masks[int(keys[row])], guesses, -np.inf)
+    return ActionValues(overall, (Level(1, keys, values),)), tries
+
+
+class _OneEnvironment:
+    """A `Simulator` with a batch of one."""
+
+    def __init__(self, env: Any, seed: int | None) -> None:
+        choices = Numbering.of_actions(env.action_space)
+        self.actions, self.first_action = choices.count, choices.starts[0]
+        self.numbering = Numbering.of_states(env.observation_space)
+        self._env = env
+        self._all_legal = np.ones(self.actions, dtype=bool)
+        self._cut_off_masks: dict[int, Flags] = {}
+        self._arrive(*env.reset(seed=seed))
+
+    @property
+    def final_masks(self) -> dict[int, Flags]:
+        """The legal actions of the states in which play stopped, by state."""
+        return self._cut_off_masks | {int(self._state[0]): self._legal}
+
+    def observe(self) -> tuple[Ints, Flags]:
+        return self._state, self._legal[None]
+
+    def step(self, actions: Ints) -> Outcome:
+        seen, reward, ended, cut_off, info = self._env.step(int(actions[0]) + self.first_action)
+        rewards = np.array([checked_real("the environment's reward", reward)])
+        if not ended:
+            self._arrive(seen, info, is_final=cut_off)
+        arrival = self._state
+        if ended or cut_off:
+            self._arrive(*self._env.reset())
+        return Outcome(arrival, rewards, np.array([bool(ended)]))
+
+    def _arrive(self, observation: Any, info: Any, is_final: bool = False) -> None:
+        number, mask = self.numbering.number(observation), (info or {}).get("action_mask")
+        self._state, self._legal = np.array([number], dtype=np.int64), self._all_legal
+        # An episode that is over may flag nothing.
+        if mask is not None and (not is_final or np.any(mask)):
+            self._legal = checked_mask('info["action_mask"]', mask, self.actions)
+        if is_final:
+            self._cut_off_masks[number] = self._legal

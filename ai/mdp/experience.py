@@ -5,34 +5,84 @@ and the edges into a state form a linked list, which is the predecessor index. E
 keeps Σ count(s') V(s') up to date, so that its value costs no walk over its successors.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.arrays import Floats, Ints, Records, struct
+from ai.arrays import Floats, Ints
 from ai.compiling import Kernel, jitable
 from ai.mdp.sparse_rows import SparseRows
+from ai.records import Table, layout, new_table
 
 Slots: TypeAlias = NDArray[np.int32]
+if TYPE_CHECKING:
+    Int32: TypeAlias = int
+else:
+    Int32 = np.int32  # Edges are most of the memory.
 
-END = 0  # The number of the state after every episode. It is worth nothing.
+END = 0  # The number of the state after every episode. Its value is 0.
 NONE = -1
 
-_SIZE = struct(states=int, edges=int, queued=int, backups=int)
-_STATE = struct(key=int, value=float, first_edge=int, priority=float, queue_place=int)
-_PAIR = struct(tries=float, rewards=float, futures=float, offered=bool)
-_EDGE = struct(state=np.int32, action=np.int32, to=np.int32, next_edge=np.int32, count=float)
+
+class Size:
+    """How much of each table is in use."""
+
+    states: int
+    edges: int
+    queued: int
+    backups: int
+
+
+class State:
+    key: int
+    value: float
+    first_edge: int  # Of those that lead here.
+    priority: float
+    queue_place: int
+
+
+class Pair:
+    """A state and an action. Its totals are over all tries."""
+
+    tries: float
+    rewards: float
+    futures: float  # The values of the states that it led to.
+    was_legal: bool
+
+
+class Edge:
+    state: Int32
+    action: Int32
+    to: Int32
+    next_edge: Int32  # The next with the same `to`.
+    count: float
+
+
+class Pairs(Protocol):
+    """A table of pairs, by state and action."""
+
+    @property
+    def shape(self) -> tuple[int, int]: ...
+
+    @overload
+    def __getitem__(self, pair: tuple[int, int], /) -> Pair: ...
+
+    @overload
+    def __getitem__(self, states: slice, /) -> "Pairs": ...
+
+    @overload
+    def __getitem__(self, field: str, /) -> NDArray[Any]: ...
 
 
 class Tables(NamedTuple):
     """An `Experience` as kernels see it."""
 
-    size: Records  # One record: how much of each array is in use.
-    states: Records
-    pairs: Records  # [state, action]
-    appeals: Floats  # [state, action]: each pair's value as `ai.mdp.sweeping` last worked it out.
-    edges: Records
+    size: Table[Size]  # One record.
+    states: Table[State]
+    pairs: Pairs
+    q_values: Floats  # [state, action], as `ai.mdp.sweeping` last worked them out.
+    edges: Table[Edge]
     state_slots: Slots  # Open-addressed hash tables of state and edge numbers.
     edge_slots: Slots
     queue: Slots  # The heap of `ai.mdp.priority_queue`.
@@ -42,40 +92,45 @@ class Experience:
     def __init__(self, actions: int) -> None:
         self.actions = actions
         empty = np.zeros(0, dtype=np.int32)
+        pairs: Any = np.zeros((0, actions), layout(Pair))
         self.tables = Tables(
-            np.zeros(1, _SIZE),
-            np.zeros(0, _STATE),
-            np.zeros((0, actions), _PAIR),
+            new_table(Size, 1),
+            new_table(State, 0),
+            pairs,
             np.zeros((0, actions)),
-            np.zeros(0, _EDGE),
+            new_table(Edge, 0),
             state_slots=empty,
             edge_slots=empty,
             queue=empty,
         )
-        self._size = {name: self.tables.size[name] for name in _SIZE.names or ()}
         self.reserve(64)
-        self.tables.states[END] = (0, 0.0, NONE, 0.0, NONE)
-        self._size["states"][0] = 1
+        end = self.tables.states[END]
+        end.first_edge = end.queue_place = NONE
+        self.tables.size[0].states = 1
 
     @property
     def state_count(self) -> int:
-        return int(self._size["states"][0])
+        return int(self.tables.size["states"][0])
 
     @property
-    def states(self) -> Records:
-        return self.tables.states[: self.state_count]
-
-    @property
-    def pairs(self) -> Records:
-        return self.tables.pairs[: self.state_count]
-
-    @property
-    def edges(self) -> Records:
-        return self.tables.edges[: self._size["edges"][0]]
+    def edge_count(self) -> int:
+        return int(self.tables.size["edges"][0])
 
     @property
     def backups(self) -> int:
-        return int(self._size["backups"][0])
+        return int(self.tables.size["backups"][0])
+
+    @property
+    def states(self) -> Table[State]:
+        return self.tables.states[: self.state_count]
+
+    @property
+    def pairs(self) -> Pairs:
+        return self.tables.pairs[: self.state_count]
+
+    @property
+    def edges(self) -> Table[Edge]:
+        return self.tables.edges[: self.edge_count]
 
     def reserve(self, steps: int) -> None:
         """Make room for this many more steps, since kernels cannot grow an array."""
@@ -85,12 +140,12 @@ class Experience:
             self.tables = self.tables._replace(
                 states=_grown(old.states, room),
                 pairs=_grown(old.pairs, room),
-                appeals=_grown(old.appeals, room, -np.inf),
+                q_values=_grown(old.q_values, room, -np.inf),
                 queue=_grown(old.queue, room),
                 state_slots=np.full(2 * room, NONE, dtype=np.int32),
             )
             _index_states(self.tables)
-        if (room := int(self._size["edges"][0]) + steps) > len(old.edges):
+        if (room := self.edge_count + steps) > len(old.edges):
             room = 1 << room.bit_length()
             self.tables = self.tables._replace(
                 edges=_grown(old.edges, room), edge_slots=np.full(2 * room, NONE, dtype=np.int32)
@@ -100,46 +155,49 @@ class Experience:
     def fade(self, keep: float) -> None:
         """Scale every count, so that what comes next outweighs what came before."""
         for field in ("tries", "rewards", "futures"):
-            self.pairs[field] *= keep
-        self.edges["count"] *= keep
+            self.pairs[field][:] *= keep
+        self.edges["count"][:] *= keep
 
     def set_values(self, values: Floats) -> None:
-        self.states["value"] = values
+        self.states["value"][:] = values
         self.states["value"][END] = 0
         _total_futures(self.tables)
 
+    def mean_rewards(self) -> Floats:
+        """[state, action], with −inf for an untried action."""
+        totals, tries = self.pairs["rewards"], self.pairs["tries"]
+        return np.divide(totals, tries, out=np.full(tries.shape, -np.inf), where=tries > 0)
+
     def largest_reward(self) -> float:
         """The greatest size of any pair's mean reward."""
-        return _largest_reward(self.pairs)
+        rewards = self.mean_rewards()
+        return float(abs(rewards[rewards > -np.inf]).max(initial=0))
 
-    def model(self) -> tuple[SparseRows, Floats]:
-        """T and R for `solve_mdp`. Untried actions are absent; a state with none tried ends."""
-        tries = self.pairs["tries"]
-        rewards = np.divide(
-            self.pairs["rewards"], tries, out=np.full(tries.shape, -np.inf), where=tries > 0
-        )
-        dead_ends = np.flatnonzero(tries.max(axis=1) == 0)
-        rewards[dead_ends, 0] = 0
-        return SparseRows(*_sparse_rows(self.tables, dead_ends), (tries.size, len(tries))), rewards
+    def model(self, dead_end_value: float = 0.0) -> tuple[SparseRows, Floats]:
+        """T and R for the solver. Untried actions are absent; a state with none tried ends."""
+        rewards = self.mean_rewards()
+        dead_ends = np.flatnonzero(~self.pairs["tries"].any(axis=1))
+        rewards[dead_ends, 0] = np.where(dead_ends == END, 0.0, dead_end_value)
+        shape = rewards.size, len(rewards)
+        return SparseRows(*_sparse_rows(self.tables, dead_ends), shape), rewards
 
 
-def _grown(array: Records, length: int, blank: float = 0) -> Records:
+def _grown(array: Any, length: int, blank: float = 0) -> Any:
     larger = np.zeros((length, *array.shape[1:]), array.dtype)
     if blank:
         larger.fill(blank)
-    # As bytes, since numpy copies records a field at a time.
-    larger[: len(array)].view(np.uint8)[...] = array.view(np.uint8)
+    larger[: len(array)] = array
     return larger
 
 
 @jitable
 def _first_slot(key: int, slots: int) -> int:
-    spread = key * -0x61C8864680B583EB  # Fibonacci hashing; compiled integers wrap around.
+    spread = int(key) * -0x61C8864680B583EB  # Fibonacci hashing. Only the low 64 bits count.
     return (spread ^ (spread >> 32)) & (slots - 1)
 
 
 @jitable
-def _state_slot(slots: Slots, states: Records, key: int) -> int:
+def _state_slot(slots: Slots, states: Table[State], key: int) -> int:
     slot = _first_slot(key, len(slots))
     while slots[slot] != NONE and states[slots[slot]].key != key:
         slot = (slot + 1) & (len(slots) - 1)
@@ -147,14 +205,9 @@ def _state_slot(slots: Slots, states: Records, key: int) -> int:
 
 
 @jitable
-def _first_edge_slot(slots: Slots, state: int, action: int, to: int) -> int:
+def _edge_slot(slots: Slots, edges: Table[Edge], state: int, action: int, to: int) -> int:
     # Any two large primes would do, to keep different edges from sharing a key.
-    return _first_slot((state * 1021 + action) * 1_000_003 + to, len(slots))
-
-
-@jitable
-def _edge_slot(slots: Slots, edges: Records, state: int, action: int, to: int) -> int:
-    slot = _first_edge_slot(slots, state, action, to)
+    slot = _first_slot((int(state) * 1021 + int(action)) * 1_000_003 + int(to), len(slots))
     while slots[slot] != NONE:
         edge = edges[slots[slot]]
         if edge.state == state and edge.action == action and edge.to == to:
@@ -217,14 +270,6 @@ def _index_edges(tables: Tables) -> None:
 
 
 @Kernel
-def _largest_reward(pairs: Records) -> float:
-    largest = 0.0
-    for pair in pairs.ravel():
-        largest = max(largest, abs(pair.rewards / pair.tries) if pair.tries else 0.0)
-    return largest
-
-
-@Kernel
 def _total_futures(tables: Tables) -> None:
     size, states, pairs, edges = tables.size, tables.states, tables.pairs, tables.edges
     for state in range(size[0].states):
@@ -235,18 +280,18 @@ def _total_futures(tables: Tables) -> None:
 
 
 @Kernel
-def _sparse_rows(tables: Tables, dead_ends: Ints) -> tuple[Records, Records, Floats]:
+def _sparse_rows(tables: Tables, dead_ends: Ints) -> tuple[Any, Any, Floats]:
     """A counting sort of the edges by row, with an edge to END for each dead end."""
     pairs, edges = tables.pairs, tables.edges[: tables.size[0].edges]
     actions = pairs.shape[1]
-    starts = np.zeros(tables.size[0].states * actions + 1, dtype=np.int32)
+    starts = np.zeros(tables.size[0].states * actions + 1, dtype=np.uint32)
     for edge in edges:
         starts[edge.state * actions + edge.action + 1] += 1
     for state in dead_ends:
         starts[state * actions + 1] = 1
     for row in range(1, len(starts)):
         starts[row] += starts[row - 1]
-    columns, chances = np.full(starts[-1], END, dtype=np.int32), np.ones(starts[-1])
+    columns, chances = np.full(starts[-1], END, dtype=np.uint32), np.ones(starts[-1])
     filled = starts.copy()
     for edge in edges:
         row = edge.state * actions + edge.action

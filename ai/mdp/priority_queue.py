@@ -1,12 +1,12 @@
 """Algorithm 1's PQ: a binary max-heap of state numbers in which each state knows its place."""
 
-from ai.arrays import Record, Records
 from ai.compiling import jitable
-from ai.mdp.experience import NONE, Slots
+from ai.mdp.experience import NONE, Size, Slots, State
+from ai.records import Table
 
 
 @jitable
-def promote(queue: Slots, size: Record, states: Records, number: int, priority: float) -> None:
+def promote(queue: Slots, size: Size, states: Table[State], number: int, priority: float) -> None:
     """Queue a state at a priority above its present one, which is 0 outside the queue."""
     place = states[number].queue_place
     if place == NONE:
@@ -21,7 +21,7 @@ def promote(queue: Slots, size: Record, states: Records, number: int, priority: 
 
 
 @jitable
-def pop(queue: Slots, size: Record, states: Records) -> int:
+def pop(queue: Slots, size: Size, states: Table[State]) -> int:
     top = queue[0]
     size.queued -= 1
     last, place = queue[size.queued], 0

@@ -1,27 +1,34 @@
 """Modified policy iteration on a sparse MDP.
 
 Each round applies the Bellman operator, (Tv)(s) = max_a r(s, a) + γ Σ p(s'|s, a) v(s'), then
-evaluates the greedy policy roughly. With d = Tv − v, the optimal values lie between
+evaluates the greedy policy roughly, by sweeps. With d = Tv − v, the optimal values lie between
 Tv + γ/(1−γ) min d and Tv + γ/(1−γ) max d (MacQueen's bounds), which says when to stop.
 
-An action's worth can have risen by no more than γ times the greatest rise in any value since it
-was last worked out. Later rounds skip the actions that even this leaves behind, which is most.
+Sweeps converge only at the rate γ where the states mix slowly. A small MDP of that kind has its
+policies evaluated by a linear solve instead, and a large one is refused if it would take too long.
 """
 
+import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats, Ints, check_discount
+from ai.arrays import Floats, Ints
+from ai.checks import checked_discount, checked_floats, checked_real, checked_rewards
 from ai.compiling import Kernel, jitable
-from ai.mdp.sparse_rows import ROW_SUM_SLACK, SparseRows, checked_rewards, checked_rows
+from ai.mdp.sparse_rows import SparseRows, checked_rows
 
-_MOST_PADDING = 3
-_MOST_EVALUATION_SWEEPS = 100
-# Evaluating a policy more exactly than this share of the round's gap is wasted on the next policy.
-_EVALUATION_ACCURACY = 0.02
+MOST_DENSE_STATES = 3000  # For a linear solve.
+
+_MOST_SWEEPS = 100  # In a round.
+_EVALUATION_ACCURACY = 0.02  # As a share of the round's gap. More is wasted on the next policy.
+_SLOW_ROUNDS = 30  # An MDP that needs more mixes slowly.
+_ROUNDING = 16 * np.finfo(float).eps
+# Work is counted in entries of the matrix read, of which a second does roughly 10⁹.
+_TRIAL_WORK, _MOST_WORK = 1e9, 1e11
 
 
 @dataclass(frozen=True)
@@ -43,157 +50,142 @@ def solve_mdp(
     Row `s * actions + a` of the CSR matrix `transitions` holds the next-state probabilities.
     A reward of −inf marks an action that a state lacks; its row is ignored.
     """
-    check_discount(discount)
-    if not tolerance > 0:
+    discount = checked_discount(discount)
+    if not checked_real("tolerance", tolerance) > 0:
         raise ValueError(f"tolerance must be positive, not {tolerance}")
-    payoff = checked_rewards(rewards)
-    rows = checked_rows(transitions, payoff)
-    values = np.zeros(len(payoff)) if guess is None else np.array(guess, dtype=np.float64)
-    if values.shape != (len(payoff),) or not np.isfinite(values).all():
+    table = checked_rewards(rewards)
+    rows = checked_rows(transitions, table)
+    values = np.zeros(len(table)) if guess is None else checked_floats("guess", guess)
+    if values.shape != (len(table),) or not abs(values).max() < 1e200:
         raise ValueError("guess must hold one finite value for each state")
-    discount, horizon = float(discount), discount / (1 - discount)
-    policy = _greedy_for_rewards(rows, payoff)
-    # At values of 0 an action is worth its reward, so the rewards are the first ceilings.
-    ceilings, earlier, rise = payoff.copy(), np.zeros(len(payoff)), 0.0
-    while True:
-        rise += discount * _greatest_rise(earlier, values)
-        improved = np.empty_like(values)
-        _improve(rows, payoff, discount, values, policy, ceilings, rise, improved)
-        gaps = improved - values
-        low, high = gaps.min(), gaps.max()
-        rounding = 16 * np.finfo(float).eps * np.abs(improved).max()
-        if horizon * (high - low) <= tolerance or high - low <= rounding:
-            return MDPSolution(improved + horizon * (low + high) / 2, policy.actions)
-        accuracy = max(_EVALUATION_ACCURACY * (high - low), tolerance / horizon / 4)
-        earlier, values = values, _evaluate(policy, discount, improved, accuracy)
+    return iterate_policies(rows, table, discount, tolerance, values)
 
 
-def _greatest_rise(earlier: Floats, values: Floats) -> float:
-    """With room for rounding, and for rows that sum to a shade more or less than 1."""
-    rise = float((values - earlier).max())
-    return rise + 2 * ROW_SUM_SLACK * abs(rise) + 1e-12 * float(np.abs(values).max())
+def iterate_policies(
+    rows: SparseRows, rewards: Floats, discount: float, tolerance: float, guess: Floats
+) -> MDPSolution:
+    """`solve_mdp` for input that is known to be sound."""
+    values, horizon = np.array(guess), discount / (1 - discount)
+    earlier, pace = np.full(len(values), -1), _Pace(discount)
+    solved: dict[bytes, Floats] = {}  # The exact values of some policies.
+    for rounds in count(1):
+        improved, policy = _improve(rows, rewards, discount, values)
+        low, high = (gaps := improved - values).min(), gaps.max()
+        if horizon * (high - low) <= tolerance:
+            return MDPSolution(improved + horizon * (low + high) / 2, policy)
+        if policy.tobytes() in solved:  # Only rounding could lead on from a policy and back to it.
+            return MDPSolution(solved[policy.tobytes()], policy)
+        chain, earned = _chain(rows, policy), rewards[np.arange(len(policy)), policy]
+        if high - low <= _ROUNDING * abs(improved).max():
+            # Each state has its own rounding error, so one huge value excuses no other.
+            noise = _ROUNDING * _sweep(chain, abs(earned), discount, abs(values))
+            low, high = (gaps + noise).min(), (gaps - noise).max()
+            if horizon * (high - low) <= tolerance:
+                return MDPSolution(improved + horizon * (low + high) / 2, policy)
+        is_small, is_slow = len(values) <= MOST_DENSE_STATES, rounds >= _SLOW_ROUNDS
+        if is_small and is_slow and (rounds % 100 == 0 or np.array_equal(policy, earlier)):
+            values = solved[policy.tobytes()] = _evaluate_exactly(chain, earned, discount)
+        else:
+            accuracy = max(_EVALUATION_ACCURACY * (high - low), tolerance / horizon / 4)
+            values, sweeps = _evaluate(chain, earned, discount, improved, accuracy)
+            if not is_small:
+                work = len(rows.data) + sweeps * (len(chain.data) + len(values))
+                pace.check(work, sweeps + 1, horizon * (high - low) / tolerance, is_slow)
+        earlier = policy
+    raise AssertionError("unreachable")
 
 
-class _Policy(NamedTuple):
-    """A copy of each state's chosen row, side by side, so that a sweep reads memory in order."""
+class _Pace:
+    """Refuses a large MDP once its progress shows that it would take too long."""
 
-    actions: Ints
-    rewards: Floats
-    starts: Any  # Each state has room for its longest row.
-    ends: Any
-    columns: Any
-    chances: Floats
+    def __init__(self, discount: float) -> None:
+        self._discount = discount
+        self._work, self._sweeps = 0.0, 0
+        self._log_errors: list[float] = []
 
-
-@jitable
-def _adopt(policy: _Policy, rows: SparseRows, rewards: Floats, state: int, action: int) -> None:
-    row, place = state * rewards.shape[1] + action, policy.starts[state]
-    first, length = rows.indptr[row], rows.indptr[row + 1] - rows.indptr[row]
-    for entry in range(length):
-        policy.columns[place + entry] = rows.indices[first + entry]
-        policy.chances[place + entry] = rows.data[first + entry]
-    policy.actions[state], policy.rewards[state] = action, rewards[state, action]
-    # Rows of one length are swept faster, so one that nearly fills its room is padded with zeros.
-    end, limit = place + length, policy.starts[state + 1]
-    policy.ends[state] = limit if limit - end <= _MOST_PADDING else end
-    for entry in range(end, policy.ends[state]):
-        policy.columns[entry], policy.chances[entry] = state, 0.0
-
-
-def _greedy_for_rewards(rows: SparseRows, rewards: Floats) -> _Policy:
-    starts = _room_for_rows(rows.indptr, rewards.shape[1])
-    states, room = len(rewards), int(starts[-1])
-    policy = _Policy(
-        rewards.argmax(axis=1),
-        np.empty(states),
-        starts,
-        np.empty(states, starts.dtype),
-        np.empty(room, rows.indices.dtype),
-        np.empty(room),
-    )
-    _adopt_all(policy, rows, rewards)
-    return policy
-
-
-@Kernel
-def _room_for_rows(indptr: Any, actions: int) -> Any:
-    starts = np.zeros((len(indptr) - 1) // actions + 1, indptr.dtype)
-    for state in range(len(starts) - 1):
-        longest = starts[0]
-        for row in range(state * actions, (state + 1) * actions):
-            longest = max(longest, indptr[row + 1] - indptr[row])
-        starts[state + 1] = starts[state] + longest
-    return starts
-
-
-@Kernel
-def _adopt_all(policy: _Policy, rows: SparseRows, rewards: Floats) -> None:
-    for state, action in enumerate(policy.actions):
-        _adopt(policy, rows, rewards, state, action)
+    def check(self, work: int, sweeps: int, error: float, is_slow: bool) -> None:
+        """After each round. `error` is the bound on the values' error, over the tolerance."""
+        self._work, self._sweeps = self._work + work, self._sweeps + sweeps
+        self._log_errors.append(math.log(error))
+        if not is_slow or self._work < _TRIAL_WORK:
+            return
+        rounds, left = len(self._log_errors), self._log_errors[-1]
+        recent_gain = self._log_errors[rounds // 2] - left  # For about half of the work.
+        gain = max(2 * recent_gain, self._sweeps * (1 - self._discount))
+        if self._work * left / gain > _MOST_WORK:
+            raise ValueError(
+                f"this MDP mixes too slowly to solve at a discount of {self._discount}. Lower the "
+                f"discount, or keep to {MOST_DENSE_STATES:,} states"
+            )
 
 
 @jitable
-def _expected(columns: Any, chances: Floats, start: int, end: int, values: Floats) -> float:
+def _expected(rows: SparseRows, row: int, values: Floats) -> float:
     total = 0.0
-    for entry in range(start, end):
-        total += chances[entry] * values[columns[entry]]
+    for entry in range(rows.indptr[row], rows.indptr[row + 1]):
+        total += rows.data[entry] * values[rows.indices[entry]]
     return total
-
-
-@jitable
-def _worth(policy: _Policy, discount: float, state: int, values: Floats) -> float:
-    start, end = policy.starts[state], policy.ends[state]
-    future = _expected(policy.columns, policy.chances, start, end, values)
-    return policy.rewards[state] + discount * future
 
 
 @Kernel
 def _improve(
-    rows: SparseRows,
-    rewards: Floats,
-    discount: float,
-    values: Floats,
-    policy: _Policy,
-    ceilings: Floats,
-    rise: float,
-    improved: Floats,
-) -> None:
-    """Writes Tv into `improved`, and makes `policy` greedy. No worth is above ceiling + rise."""
-    starts, columns, chances, _ = rows
+    rows: SparseRows, rewards: Floats, discount: float, values: Floats
+) -> tuple[Floats, Ints]:
+    """Tv, and the greedy policy. Ties go to the first action."""
     states, actions = rewards.shape
+    improved, policy = np.empty(states), np.empty(states, dtype=np.int64)
     for state in range(states):
-        held = best_action = policy.actions[state]
-        best = to_beat = _worth(policy, discount, state, values)
-        ceilings[state, held] = -np.inf
+        best, best_action = -np.inf, 0
         for action in range(actions):
-            if ceilings[state, action] + rise >= to_beat:
-                row = state * actions + action
-                future = _expected(columns, chances, starts[row], starts[row + 1], values)
-                worth = rewards[state, action] + discount * future
-                ceilings[state, action] = worth - rise
-                is_better = (worth > best) | ((worth == best) & (action < best_action))
-                best_action, best = action if is_better else best_action, max(best, worth)
-        ceilings[state, held], improved[state] = to_beat - rise, best
-        if best_action != held:
-            _adopt(policy, rows, rewards, state, best_action)
-
-
-def _evaluate(policy: _Policy, discount: float, values: Floats, accuracy: float) -> Floats:
-    swept = np.empty_like(values)
-    for _ in range(_MOST_EVALUATION_SWEEPS):
-        if _sweep(policy, discount, values, swept) <= accuracy:
-            return swept
-        values, swept = swept, values
-    return values
+            future = _expected(rows, state * actions + action, values)
+            value = rewards[state, action] + discount * future
+            if value > best:
+                best, best_action = value, action
+        improved[state], policy[state] = best, best_action
+    return improved, policy
 
 
 @Kernel
-def _sweep(policy: _Policy, discount: float, values: Floats, swept: Floats) -> float:
-    """Returns the spread of the changes."""
-    low, high = np.inf, -np.inf
+def _chain(rows: SparseRows, policy: Ints) -> SparseRows:
+    """The Markov chain of a policy: each state's chosen row."""
+    states = len(policy)
+    chosen = np.arange(states) * (rows.shape[0] // states) + policy
+    starts = np.zeros(states + 1, rows.indptr.dtype)
+    for state, row in enumerate(chosen):
+        starts[state + 1] = starts[state] + (rows.indptr[row + 1] - rows.indptr[row])
+    columns, chances = np.empty(starts[-1], rows.indices.dtype), np.empty(starts[-1])
+    place = 0
+    for row in chosen:
+        for entry in range(rows.indptr[row], rows.indptr[row + 1]):
+            columns[place], chances[place] = rows.indices[entry], rows.data[entry]
+            place += 1
+    return SparseRows(starts, columns, chances, (states, states))
+
+
+@Kernel
+def _sweep(chain: SparseRows, rewards: Floats, discount: float, values: Floats) -> Floats:
+    swept = np.empty(len(values))
     for state in range(len(values)):
-        swept[state] = _worth(policy, discount, state, values)
-        change = swept[state] - values[state]
-        if not low <= change <= high:
-            low, high = min(low, change), max(high, change)
-    return high - low
+        swept[state] = rewards[state] + discount * _expected(chain, state, values)
+    return swept
+
+
+def _evaluate(
+    chain: SparseRows, rewards: Floats, discount: float, values: Floats, accuracy: float
+) -> tuple[Floats, int]:
+    """Sweep until the changes differ by no more than `accuracy`. Also gives the sweeps made."""
+    for sweeps in range(1, _MOST_SWEEPS + 1):
+        before, values = values, _sweep(chain, rewards, discount, values)
+        changes = values - before
+        if changes.max() - changes.min() <= accuracy:
+            return values, sweeps
+    return values, _MOST_SWEEPS
+
+
+def _evaluate_exactly(chain: SparseRows, rewards: Floats, discount: float) -> Floats:
+    """Solve (I − γP) v = r, refining once so that a huge value does not blur the small ones."""
+    system = np.eye(len(rewards))
+    origins = np.arange(len(rewards)).repeat(np.diff(chain.indptr).astype(np.int64))
+    np.subtract.at(system, (origins, chain.indices), discount * chain.data)
+    values = np.linalg.solve(system, rewards).astype(np.float64)
+    return values + np.linalg.solve(system, _sweep(chain, rewards, discount, values) - values)

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats
+from ai.checks import ENTRY_SLACK, ROW_SLACK
 from ai.compiling import Kernel
 
-ROW_SUM_SLACK = 1e-6
+_ROUNDING = 4e-15  # Rows this close to 1 would come no closer by being scaled.
 
 
 class SparseRows(NamedTuple):
@@ -20,18 +21,8 @@ class SparseRows(NamedTuple):
     shape: tuple[int, int]
 
 
-def checked_rewards(rewards: ArrayLike) -> Floats:
-    payoff = np.ascontiguousarray(rewards, dtype=np.float64)
-    if payoff.ndim != 2 or payoff.size == 0:
-        raise ValueError(f"rewards must have the shape (states, actions), not {payoff.shape}")
-    if not np.isfinite(payoff).all() and not np.isfinite(payoff.max(axis=1)).all():
-        raise ValueError(
-            "rewards must be finite, or -inf for some but not all of a state's actions"
-        )
-    return payoff
-
-
 def checked_rows(transitions: Any, rewards: Floats) -> SparseRows:
+    """The matrix, with rows that were rounded scaled to sum to 1. The original is not changed."""
     is_sparse = all(hasattr(transitions, part) for part in SparseRows._fields)
     if not is_sparse or getattr(transitions, "format", "csr") != "csr":
         raise ValueError("transitions must be a CSR matrix, with indptr, indices, data and shape")
@@ -42,15 +33,19 @@ def checked_rows(transitions: Any, rewards: Floats) -> SparseRows:
     data = np.ascontiguousarray(transitions.data, dtype=np.float64)
     if starts.shape != (rewards.size + 1,) or data.ndim != 1 or columns.shape != data.shape:
         raise ValueError("transitions has an indptr, indices or data of the wrong length")
-    rows = SparseRows(starts, columns, data, shape)
-    bad_row = _first_bad_row(rows, rewards.ravel())
+    rows, totals = SparseRows(starts, columns, data, shape), np.ones(rewards.size)
+    bad_row = _first_bad_row(rows, rewards.ravel(), totals)
     if bad_row >= 0:
         state, action = divmod(bad_row, rewards.shape[1])
         raise ValueError(
-            f"transitions for state {state}, action {action} must be probabilities of existing "
-            "states that sum to 1"
+            f"transitions row {bad_row} (state {state}, action {action}) must hold probabilities "
+            "of existing states that sum to 1"
         )
-    return rows
+    if max(totals.max() - 1, 1 - totals.min()) <= _ROUNDING:
+        return rows
+    scaled = data.copy()
+    scaled[starts[0] : starts[-1]] /= totals.repeat(np.diff(starts).astype(np.int64))
+    return rows._replace(data=scaled)
 
 
 def _unsigned(indices: ArrayLike) -> Any:
@@ -64,15 +59,19 @@ def _unsigned(indices: ArrayLike) -> Any:
 
 
 @Kernel
-def _first_bad_row(rows: SparseRows, rewards: Floats) -> int:
+def _first_bad_row(rows: SparseRows, rewards: Floats, totals: Floats) -> int:
+    """Or −1. Writes the sum of each row that is in use into `totals`."""
     for row in range(rows.shape[0]):
-        if not rows.indptr[row] <= rows.indptr[row + 1] <= len(rows.data):
+        start, end = rows.indptr[row], rows.indptr[row + 1]
+        if not start <= end <= len(rows.data):
             return row
         total = 0.0
-        for entry in range(rows.indptr[row], rows.indptr[row + 1]):
+        for entry in range(start, end):
             if rows.indices[entry] >= rows.shape[1] or not rows.data[entry] >= 0:
                 return row
             total += rows.data[entry]
-        if rewards[row] > -np.inf and abs(total - 1) > ROW_SUM_SLACK:
-            return row
+        if rewards[row] > -np.inf:
+            if total == 0 or abs(total - 1) > ROW_SLACK + ENTRY_SLACK * (end - start):
+                return row
+            totals[row] = total
     return -1

@@ -9,47 +9,48 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints, Record, Records
+from ai.arrays import Flags, Floats, Ints
 from ai.chance import uniform
 from ai.compiling import Kernel, jitable
-from ai.mdp.experience import END, NONE, Tables, count_transitions, number_states
+from ai.mdp.experience import END, NONE, Pair, Tables, count_transitions, number_states
 from ai.mdp.priority_queue import pop, promote
 
-_HANDICAP = np.array([np.inf, 0.0])  # Of an illegal and a legal action. A branch would be slower.
 
-
-class Outlook(NamedTuple):
+class SweepSettings(NamedTuple):
     """How actions are valued while learning."""
 
     discount: float
-    threshold: float  # Smaller changes are not worth a backup.
-    curiosity: float  # An action with fewer tries than this is worth `hope` or more.
-    hope: float
+    threshold: float  # Smaller changes are not backed up.
+    optimistic_tries: float  # An action with fewer tries has at least the optimistic value.
+    optimistic_value: float
 
 
 @jitable
-def _appeal(pair: Record, outlook: Outlook) -> float:
-    """R(s, a) + γ Σ T(s, a, s') V(s'), or more for an action that invites curiosity."""
-    value = (pair.rewards + outlook.discount * pair.futures) / pair.tries if pair.tries else -np.inf
-    if pair.tries < outlook.curiosity and pair.offered:
-        return max(value, outlook.hope * outlook.curiosity / (1 + pair.tries))
+def _q_value(pair: Pair, settings: SweepSettings) -> float:
+    """R(s, a) + γ Σ T(s, a, s') V(s'), or an exploration bonus for an action seldom tried."""
+    value = -np.inf
+    if pair.tries:
+        value = (pair.rewards + settings.discount * pair.futures) / pair.tries
+    if pair.tries < settings.optimistic_tries and pair.was_legal:
+        return max(value, settings.optimistic_value * settings.optimistic_tries / (1 + pair.tries))
     return value
 
 
 @jitable
-def _best_value(appeals: Floats, state: int) -> float:
+def _best_value(q_values: Floats, state: int) -> float:
     best = -np.inf
-    for action in range(appeals.shape[1]):
-        best = max(best, appeals[state, action])
+    for action in range(q_values.shape[1]):
+        best = max(best, q_values[state, action])
     return best if best > -np.inf else 0.0
 
 
 @jitable
-def _offer(pairs: Records, appeals: Floats, state: int, legal: Flags, outlook: Outlook) -> None:
-    """Only an action that has been legal in a state is worth seeking out there."""
+def _note_legal(tables: Tables, state: int, legal: Flags, settings: SweepSettings) -> None:
+    """Only an action that has been legal in a state earns a bonus there."""
     for action in range(len(legal)):
-        pairs[state, action].offered |= legal[action]
-        appeals[state, action] = _appeal(pairs[state, action], outlook)
+        pair = tables.pairs[state, action]
+        pair.was_legal |= legal[action]
+        tables.q_values[state, action] = _q_value(pair, settings)
 
 
 @jitable
@@ -58,27 +59,32 @@ def _top(scores: Floats, sign: float, legal: Flags, start: int) -> int:
     best, chosen, action = -np.inf, NONE, start
     for _ in range(len(legal)):
         action = action + 1 if action + 1 < len(legal) else 0
-        score = sign * scores[action] - _HANDICAP[int(legal[action])]
-        chosen, best = action if score > best else chosen, max(best, score)
+        if legal[action] and sign * scores[action] > best:
+            best, chosen = sign * scores[action], action
     return chosen
 
 
 @Kernel
 def choose_actions(
-    tables: Tables, keys: Ints, legal: Flags, outlook: Outlook, explore: float, seed: int, step: int
+    tables: Tables,
+    keys: Ints,
+    legal: Flags,
+    settings: SweepSettings,
+    explore: float,
+    seed: int,
+    step: int,
 ) -> Ints:
     """The least tried legal action with probability `explore`, and otherwise the best one."""
-    pairs, appeals, numbers = tables.pairs, tables.appeals, number_states(tables, keys)
-    tries = pairs["tries"]
+    q_values, tries = tables.q_values, tables.pairs["tries"]
     chosen = np.zeros(len(keys), dtype=np.int64)
-    for index, state in enumerate(numbers):
-        if outlook.curiosity:
-            _offer(pairs, appeals, state, legal[index], outlook)
-        luck = uniform(seed, step + index)
+    for index, state in enumerate(number_states(tables, keys)):
+        if settings.optimistic_tries:
+            _note_legal(tables, state, legal[index], settings)
+        draw = uniform(seed, step + index)
         # Ties start from a random action, or states seen once would all try the same one.
-        # It comes from the later digits of the luck, which have no say in exploring.
-        start = int(luck * 1_000_003) % pairs.shape[1]
-        action = NONE if luck < explore else _top(appeals[state], 1.0, legal[index], start)
+        # It comes from the draw's later digits, which do not decide whether to explore.
+        start = int(draw * 1_000_003) % q_values.shape[1]
+        action = NONE if draw < explore else _top(q_values[state], 1.0, legal[index], start)
         if action == NONE:
             action = _top(tries[state], -1.0, legal[index], start)
         chosen[index] = max(action, 0)
@@ -93,7 +99,7 @@ def learn(
     rewards: Floats,
     next_keys: Ints,
     ended: Flags,
-    outlook: Outlook,
+    settings: SweepSettings,
     backups: int,
 ) -> None:
     """One epoch: count a batch of transitions, queue the states left, and sweep."""
@@ -101,46 +107,46 @@ def learn(
     arrivals = number_states(tables, np.where(ended, keys, next_keys))
     arrivals[ended] = END
     count_transitions(tables, origins, actions, rewards, arrivals)
-    pairs, appeals = tables.pairs, tables.appeals
+    pairs, q_values = tables.pairs, tables.q_values
     for step, state in enumerate(origins):
-        appeals[state, actions[step]] = _appeal(pairs[state, actions[step]], outlook)
-    _queue_outdated(tables, origins, outlook)
-    _sweep(tables, outlook, backups)
+        q_values[state, actions[step]] = _q_value(pairs[state, actions[step]], settings)
+    _queue_outdated(tables, origins, settings)
+    _sweep(tables, settings, backups)
 
 
 @Kernel
-def reconsider(tables: Tables, outlook: Outlook, backups: int) -> None:
-    """Value every pair anew, after a change to the outlook, the counts or the values.
+def recompute(tables: Tables, settings: SweepSettings, backups: int) -> None:
+    """Value every pair anew, after a change to the settings, the counts or the values.
 
     Given backups to spend, also sweep from the states that this puts out of date.
     """
-    pairs, appeals = tables.pairs, tables.appeals
+    pairs, q_values = tables.pairs, tables.q_values
     for state in range(tables.size[0].states):
         for action in range(pairs.shape[1]):
-            appeals[state, action] = _appeal(pairs[state, action], outlook)
+            q_values[state, action] = _q_value(pairs[state, action], settings)
     if backups:
-        _queue_outdated(tables, np.arange(END + 1, tables.size[0].states), outlook)
-        _sweep(tables, outlook, backups)
+        _queue_outdated(tables, np.arange(END + 1, tables.size[0].states), settings)
+        _sweep(tables, settings, backups)
 
 
 @jitable
-def _queue_outdated(tables: Tables, numbers: Ints, outlook: Outlook) -> None:
-    size, states, appeals, queue = tables.size[0], tables.states, tables.appeals, tables.queue
+def _queue_outdated(tables: Tables, numbers: Ints, settings: SweepSettings) -> None:
+    size, states, q_values, queue = tables.size[0], tables.states, tables.q_values, tables.queue
     for state in numbers:
-        error = abs(_best_value(appeals, state) - states[state].value)
-        if error > max(outlook.threshold, states[state].priority):
+        error = abs(_best_value(q_values, state) - states[state].value)
+        if error > max(settings.threshold, states[state].priority):
             promote(queue, size, states, state, error)
 
 
 @jitable
-def _sweep(tables: Tables, outlook: Outlook, backups: int) -> None:
-    size, states, appeals, queue = tables.size[0], tables.states, tables.appeals, tables.queue
+def _sweep(tables: Tables, settings: SweepSettings, backups: int) -> None:
+    size, states, q_values, queue = tables.size[0], tables.states, tables.q_values, tables.queue
     pairs, edges = tables.pairs, tables.edges
     for _ in range(backups):
         if size.queued == 0:
             return
         state = pop(queue, size, states)
-        change = _best_value(appeals, state) - states[state].value
+        change = _best_value(q_values, state) - states[state].value
         states[state].value += change
         size.backups += 1
         link = states[state].first_edge
@@ -148,8 +154,8 @@ def _sweep(tables: Tables, outlook: Outlook, backups: int) -> None:
             edge = edges[link]
             pair = pairs[edge.state, edge.action]
             pair.futures += edge.count * change
-            appeals[edge.state, edge.action] = _appeal(pair, outlook)
+            q_values[edge.state, edge.action] = _q_value(pair, settings)
             priority = abs(change) * edge.count / pair.tries
-            if priority > max(outlook.threshold, states[edge.state].priority):
+            if priority > max(settings.threshold, states[edge.state].priority):
                 promote(queue, size, states, edge.state, priority)
             link = edge.next_edge

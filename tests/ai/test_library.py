@@ -162,7 +162,6 @@ REFUSED = {
     "same spaces": lambda t: ai.learn_implant(altered(t, action_space=Discrete(5)), 2),
     "not Box": lambda t: ai.learn_implant(altered(t, observation_space=Box(0, 1)), 2),
     "not MultiBinary": lambda t: ai.learn_implant(altered(t, action_space=MultiBinary(4)), 2),
-    "start=1": lambda t: ai.learn_implant(altered(t, action_space=Discrete(4, start=1)), 2),
     "must give info": lambda t: ai.learn_implant(reporting(t, {}), 2, steps=12),
     "not 2": lambda t: ai.learn_implant(reporting(t, {"player_action": 2}), 2, steps=12),
     "decay": lambda t: ai.LiveImplant(t.model, decay=1.5),

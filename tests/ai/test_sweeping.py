@@ -8,10 +8,10 @@ from scipy import sparse
 
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.experience import Experience
-from ai.mdp.sweeping import Outlook, choose_actions, learn
+from ai.mdp.sweeping import SweepSettings, choose_actions, learn
 from tests.benchmarks.textbook import TextbookSweeper
 
-OUTLOOK = Outlook(discount=0.5, threshold=1e-12, curiosity=0.0, hope=0.0)
+SETTINGS = SweepSettings(discount=0.5, threshold=1e-12, optimistic_tries=0.0, optimistic_value=0.0)
 
 
 def experienced(steps, actions=2, backups=10_000):
@@ -20,7 +20,7 @@ def experienced(steps, actions=2, backups=10_000):
     for state, action, reward, to in steps:
         experience.reserve(1)
         arrays = (state, action, float(reward), to or 0, to is None)
-        learn(experience.tables, *(np.array([value]) for value in arrays), OUTLOOK, backups)
+        learn(experience.tables, *(np.array([value]) for value in arrays), SETTINGS, backups)
     return experience
 
 
@@ -60,7 +60,7 @@ def test_the_model_holds_the_observed_frequencies_and_mean_rewards(raw):
 )
 def test_sweeping_settles_on_the_values_of_the_textbook_algorithm(raw):
     steps = [(state, action, reward, to or None) for state, action, reward, to in raw]
-    textbook = TextbookSweeper(OUTLOOK.discount)
+    textbook = TextbookSweeper(SETTINGS.discount)
     for step in steps:
         textbook.learn(*step, backups=10_000)
     for key, value in values_by_key(experienced(steps)).items():
@@ -71,7 +71,7 @@ def test_sweeping_settles_on_the_values_of_the_textbook_algorithm(raw):
 def test_exploring_takes_the_least_tried_legal_action(explore, expected):
     experience = experienced([(5, 0, 9, None), (5, 0, 9, None), (5, 1, 0, None)], actions=3)
     legal = np.array([[True, True, False]])
-    chosen = choose_actions(experience.tables, np.array([5]), legal, OUTLOOK, explore, 0, 0)
+    chosen = choose_actions(experience.tables, np.array([5]), legal, SETTINGS, explore, 0, 0)
     assert chosen.tolist() == [expected]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
 from ai.mdp.experience import Experience
 from ai.mdp.solver import solve_mdp
-from ai.mdp.sweeping import Outlook, learn, reconsider
+from ai.mdp.sweeping import SweepSettings, learn, recompute
 from game.boss.training.partners import generate_partners
 from game.boss.training.trials import Sparring
 from game.modes import BOSS
@@ -42,10 +42,10 @@ def papers_workload(simulator, discount):
     done = {}
 
     def ours():
-        experience, outlook = Experience(simulator.actions), Outlook(discount, 0.0, 0.0, 0.0)
+        experience, settings = Experience(simulator.actions), SweepSettings(discount, 0.0, 0.0, 0.0)
         for step in steps:
             experience.reserve(1)
-            learn(experience.tables, *step, outlook, BACKUPS)
+            learn(experience.tables, *step, settings, BACKUPS)
         done["ours"] = experience.backups
 
     def theirs():
@@ -106,14 +106,14 @@ def order(name, simulator, steps, discount):
         sweep_in_order(*arrays, values, plain, stride)
         plain += stride
 
-    outlook = Outlook(discount, 0.0, 0.0, 0.0)
+    settings = SweepSettings(discount, 0.0, 0.0, 0.0)
     experience.states["priority"], experience.states["queue_place"] = 0, -1
     experience.tables.size["queued"] = 0
     experience.set_values(np.zeros(len(rewards)))
-    reconsider(experience.tables, outlook, stride)
+    recompute(experience.tables, settings, stride)
     no_steps = [np.zeros(0, kind) for kind in (np.int64, np.int64, float, np.int64, bool)]
     while not is_settled(experience.states["value"].copy()):
-        learn(experience.tables, *no_steps, outlook, stride)
+        learn(experience.tables, *no_steps, settings, stride)
     return Row(
         f"Backups to the same policy, in {name} ({len(rewards):,} states)",
         "",
