@@ -59,10 +59,7 @@ def learn_model(
         length = math.ceil(steps * done / len(_OPTIMISTIC_TRIES)) - builder.steps
         builder.run(TrainingPhase(length, 0.0 if tries else _EXPLORE, _BACKUPS_PER_STEP, tries))
         builder.solve(_accuracy(experience.mean_rewards()))
-    # Where rewards are costs, a state that was reached but never left must not look like a way out.
-    was_left = experience.pairs["tries"].any(axis=1)
-    usual = float(np.median(experience.states["value"][was_left]))
-    builder.solve(_accuracy(experience.mean_rewards()), dead_end_value=min(0.0, usual))
+    _value_dead_ends(builder, float(discount))
     return LearnedModel(
         builder.steps,
         experience.state_count - 1,
@@ -71,6 +68,20 @@ def learn_model(
         simulator.numbering,
         simulator.first_action,
     )
+
+
+def _value_dead_ends(builder: ModelBuilder, discount: float) -> None:
+    """Where rewards are costs, a state that was reached but never left must not look free.
+
+    It gets the median value of the others, found while assuming the usual cost for ever.
+    """
+    rewards = builder.experience.mean_rewards()
+    was_left = np.isfinite(rewards).any(axis=1)
+    usual_reward = float(np.median(rewards[was_left].max(axis=1)))
+    if usual_reward < 0 and not was_left[END + 1 :].all():
+        builder.solve(_accuracy(rewards), dead_end_value=usual_reward / (1 - discount))
+        usual_value = float(np.median(builder.experience.states["value"][was_left]))
+        builder.solve(_accuracy(rewards), dead_end_value=min(0.0, usual_value))
 
 
 def _accuracy(rewards: Floats) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.arrays import Floats, Ints
-from ai.compiling import Kernel, jitable
+from ai.compiling import Kernel, inlined, jitable
 from ai.mdp.sparse_rows import SparseRows
 from ai.records import Table, layout, new_table
 
@@ -196,7 +196,7 @@ def _first_slot(key: int, slots: int) -> int:
     return (spread ^ (spread >> 32)) & (slots - 1)
 
 
-@jitable
+@inlined
 def _state_slot(slots: Slots, states: Table[State], key: int) -> int:
     slot = _first_slot(key, len(slots))
     while slots[slot] != NONE and states[slots[slot]].key != key:
@@ -204,7 +204,7 @@ def _state_slot(slots: Slots, states: Table[State], key: int) -> int:
     return slot
 
 
-@jitable
+@inlined
 def _edge_slot(slots: Slots, edges: Table[Edge], state: int, action: int, to: int) -> int:
     # Any two large primes would do, to keep different edges from sharing a key.
     slot = _first_slot((int(state) * 1021 + int(action)) * 1_000_003 + int(to), len(slots))

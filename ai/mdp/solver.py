@@ -10,7 +10,6 @@ policies evaluated by a linear solve instead, and a large one is refused if it w
 
 import math
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -68,7 +67,9 @@ def iterate_policies(
     values, horizon = np.array(guess), discount / (1 - discount)
     earlier, pace = np.full(len(values), -1), _Pace(discount)
     solved: dict[bytes, Floats] = {}  # The exact values of some policies.
-    for rounds in count(1):
+    rounds = 0
+    while True:
+        rounds += 1
         improved, policy = _improve(rows, rewards, discount, values)
         low, high = (gaps := improved - values).min(), gaps.max()
         if horizon * (high - low) <= tolerance:
@@ -78,7 +79,7 @@ def iterate_policies(
         chain, earned = _chain(rows, policy), rewards[np.arange(len(policy)), policy]
         if high - low <= _ROUNDING * abs(improved).max():
             # Each state has its own rounding error, so one huge value excuses no other.
-            noise = _ROUNDING * _sweep(chain, abs(earned), discount, abs(values))
+            noise = _ROUNDING * _sweep(chain, abs(earned), discount, abs(values))[0]
             low, high = (gaps + noise).min(), (gaps - noise).max()
             if horizon * (high - low) <= tolerance:
                 return MDPSolution(improved + horizon * (low + high) / 2, policy)
@@ -92,7 +93,6 @@ def iterate_policies(
                 work = len(rows.data) + sweeps * (len(chain.data) + len(values))
                 pace.check(work, sweeps + 1, horizon * (high - low) / tolerance, is_slow)
         earlier = policy
-    raise AssertionError("unreachable")
 
 
 class _Pace:
@@ -163,23 +163,27 @@ def _chain(rows: SparseRows, policy: Ints) -> SparseRows:
 
 
 @Kernel
-def _sweep(chain: SparseRows, rewards: Floats, discount: float, values: Floats) -> Floats:
-    swept = np.empty(len(values))
+def _sweep(
+    chain: SparseRows, rewards: Floats, discount: float, values: Floats
+) -> tuple[Floats, float]:
+    """r + γPv, and the spread of the changes."""
+    swept, low, high = np.empty(len(values)), np.inf, -np.inf
     for state in range(len(values)):
         swept[state] = rewards[state] + discount * _expected(chain, state, values)
-    return swept
+        change = swept[state] - values[state]
+        low, high = min(low, change), max(high, change)
+    return swept, high - low
 
 
 def _evaluate(
     chain: SparseRows, rewards: Floats, discount: float, values: Floats, accuracy: float
 ) -> tuple[Floats, int]:
     """Sweep until the changes differ by no more than `accuracy`. Also gives the sweeps made."""
-    for sweeps in range(1, _MOST_SWEEPS + 1):
-        before, values = values, _sweep(chain, rewards, discount, values)
-        changes = values - before
-        if changes.max() - changes.min() <= accuracy:
-            return values, sweeps
-    return values, _MOST_SWEEPS
+    sweeps, spread = 0, np.inf
+    while sweeps < _MOST_SWEEPS and spread > accuracy:
+        values, spread = _sweep(chain, rewards, discount, values)
+        sweeps += 1
+    return values, sweeps
 
 
 def _evaluate_exactly(chain: SparseRows, rewards: Floats, discount: float) -> Floats:
@@ -188,4 +192,4 @@ def _evaluate_exactly(chain: SparseRows, rewards: Floats, discount: float) -> Fl
     origins = np.arange(len(rewards)).repeat(np.diff(chain.indptr).astype(np.int64))
     np.subtract.at(system, (origins, chain.indices), discount * chain.data)
     values = np.linalg.solve(system, rewards).astype(np.float64)
-    return values + np.linalg.solve(system, _sweep(chain, rewards, discount, values) - values)
+    return values + np.linalg.solve(system, _sweep(chain, rewards, discount, values)[0] - values)

@@ -11,7 +11,7 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import uniform
-from ai.compiling import Kernel, jitable
+from ai.compiling import Kernel, inlined, jitable
 from ai.mdp.experience import END, NONE, Pair, Tables, count_transitions, number_states
 from ai.mdp.priority_queue import pop, promote
 
@@ -36,7 +36,7 @@ def _q_value(pair: Pair, settings: SweepSettings) -> float:
     return value
 
 
-@jitable
+@inlined
 def _best_value(q_values: Floats, state: int) -> float:
     best = -np.inf
     for action in range(q_values.shape[1]):
@@ -53,7 +53,7 @@ def _note_legal(tables: Tables, state: int, legal: Flags, settings: SweepSetting
         tables.q_values[state, action] = _q_value(pair, settings)
 
 
-@jitable
+@inlined
 def _top(scores: Floats, sign: float, legal: Flags, start: int) -> int:
     """The first legal action after `start` with the greatest sign × score above −inf, or NONE."""
     best, chosen, action = -np.inf, NONE, start

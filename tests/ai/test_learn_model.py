@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import gymnasium
+import numpy as np
 import pytest
 
 import ai
@@ -90,3 +91,24 @@ def test_it_learns_from_observations_that_are_tuples():
 def test_a_continuous_space_is_refused():
     with pytest.raises(ValueError, match="discrete"):
         ai.learn_model(gymnasium.make("CartPole-v1"), steps=10)
+
+
+@pytest.mark.parametrize("penalty", [-1e9, -1e30])
+def test_a_huge_penalty_does_not_hide_the_shortest_route(penalty):
+    def move(state, action):
+        return (state, penalty, False) if action == 4 else maze_move(state, action)
+
+    maze = Toy(54, 5, move, start=18)
+    assert route_length(maze, ai.learn_model(maze, steps=6000, discount=0.95)) == 14
+
+
+def test_a_state_that_was_never_left_is_no_escape_from_costs():
+    """Every step costs 1 or 2. The dearer one leads to a state where play is always cut off."""
+    env = Toy(2, 2, lambda _, action: (action, -1 - action, False), cut_off_after=1)
+    assert ai.learn_model(env, steps=100, discount=0.9).action(0) == 0
+
+
+def test_a_numpy_seed_is_the_same_as_a_plain_one():
+    lake = gymnasium.make("FrozenLake-v1")
+    first, second = (ai.learn_model(lake, 300, seed=seed).tries for seed in (3, np.int64(3)))
+    assert np.array_equal(first, second)

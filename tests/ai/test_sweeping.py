@@ -100,3 +100,17 @@ def test_a_state_is_looked_up_the_same_alone_as_in_a_batch(states):
     table = ActionValues.estimate(experienced(steps), 0.5, Smoothing([20, 10], borrowed_tries=1))
     alone = [table.look_up(np.array([state]))[0].tolist() for state in states]
     assert table.look_up(np.array(states)).tolist() == alone
+
+
+@pytest.mark.parametrize("unit", [1e-9, 0.01, 0.1])
+def test_small_values_keep_their_order_in_storage(unit):
+    steps = [(1, action, unit * reward, None) for action, reward in enumerate([1, 1.2, 0.5])]
+    table = ActionValues.estimate(experienced(steps, actions=3), 0.5, Smoothing())
+    stored = ActionValues.from_arrays(table.to_arrays("t"), "t", actions=3)
+    assert stored.look_up(np.array([1]))[0] / unit == pytest.approx([0.1, 0.3, -0.4], abs=0.01)
+
+
+def test_whole_numbers_stored_with_no_step_are_eighths():
+    arrays = {"t.levels": [[1, 1]], "t.key_gaps": [7], "t.values": [[0, 12], [0, -1]]}
+    stored = ActionValues.from_arrays({k: np.array(v) for k, v in arrays.items()}, "t", actions=2)
+    assert stored.look_up(np.array([7])).tolist() == [[1.5, -0.125]]

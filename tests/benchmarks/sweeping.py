@@ -132,12 +132,12 @@ def action_value(starts, columns, chances, rewards, discount, values, state, act
 
 @numba.njit
 def action_values(starts, columns, chances, rewards, discount, values):
-    worths = np.empty(rewards.shape)
+    q_values = np.empty(rewards.shape)
     for state, action in np.ndindex(rewards.shape):
-        worths[state, action] = action_value(
+        q_values[state, action] = action_value(
             starts, columns, chances, rewards, discount, values, state, action
         )
-    return worths
+    return q_values
 
 
 @numba.njit
@@ -146,6 +146,6 @@ def sweep_in_order(starts, columns, chances, rewards, discount, values, done, ba
     for backup in range(done, done + backups):
         state, best = backup % len(values), -np.inf
         for action in range(rewards.shape[1]):
-            worth = action_value(starts, columns, chances, rewards, discount, values, state, action)
-            best = max(best, worth)
+            value = action_value(starts, columns, chances, rewards, discount, values, state, action)
+            best = max(best, value)
         values[state] = best

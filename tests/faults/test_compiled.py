@@ -1,14 +1,20 @@
 """The cache of compiled code."""
 
 import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
-import numba
 import numpy as np
 import pytest
 
+import ai
+from ai import code_cache, compiling
 from ai.chance import uniform
-from ai.compiling import Kernel, cache_in
-from game.storage.kernel_cache import MOST_CACHES, kernel_cache, kernel_digest
+from ai.code_digest import code_digest
+from ai.compiling import Kernel
+from game.storage.kernel_cache import kernel_cache
 
 
 def third_draw(seed):
@@ -16,35 +22,36 @@ def third_draw(seed):
 
 
 @pytest.fixture
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", "")  # So that it is put back.
-    cache_in(tmp_path / "cache")
-    return tmp_path / "cache"
+def cache(monkeypatch):
+    monkeypatch.setattr(compiling, "_cache_folder", kernel_cache())
+    return kernel_cache()
 
 
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
-@pytest.mark.parametrize("keep", [0, 40])
-def test_a_damaged_cache_is_compiled_again(cache, pattern, keep):
+def run(code, folder, **variables):
+    kept = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "NUMBA_CACHE_DIR")}
+    command = [sys.executable, "-B", "-W", "error::RuntimeWarning", "-c", code]
+    return subprocess.check_output(command, cwd=folder, env=kept | variables, text=True).split()
+
+
+DAMAGE = {
+    "emptied": lambda content: b"",
+    "cut short": lambda content: content[:40],
+    "a block zeroed": lambda content: content[:512] + bytes(1024) + content[1536:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_cache_is_compiled_again(cache, damage):
     Kernel(third_draw)(7)
-    (path,) = cache.rglob(pattern)
-    path.write_bytes(path.read_bytes()[:keep])
+    (path,) = cache.iterdir()
+    path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
     assert Kernel(third_draw)(7) == third_draw(7)
-    assert all(each.stat().st_size > keep for each in cache.rglob(pattern))
+    assert path.read_bytes() != damaged
 
 
-def test_a_kernel_runs_with_nowhere_to_keep_it(cache, monkeypatch):
-    def refuse(*_, **__):
-        raise PermissionError
-
-    monkeypatch.setattr(os, "makedirs", refuse)
-    assert Kernel(third_draw)(7) == third_draw(7)
-    assert not cache.exists()
-
-
-def test_an_unwritable_user_folder_does_not_leave_numba_to_choose_a_cache(home):
+def test_a_kernel_runs_with_nowhere_to_keep_it(cache, home):
     home.write_text("a file")
-    kernel_cache().mkdir(exist_ok=True)
-    assert home not in kernel_cache().parents
+    assert Kernel(third_draw)(7) == third_draw(7)
 
 
 def test_a_kernel_draws_from_its_own_seed_and_no_global_one(cache):
@@ -55,28 +62,74 @@ def test_a_kernel_draws_from_its_own_seed_and_no_global_one(cache):
     assert draws == {third_draw(7)} != {kernel(8)}
 
 
-@pytest.mark.parametrize(
-    ("changed", "matters"), [("callee", True), ("limits", True), ("sizes", True), ("menu", False)]
-)
-def test_the_cache_moves_when_a_callee_or_a_constant_changes(tmp_path, changed, matters):
-    (game := tmp_path / "game").mkdir()
-    sources = {
-        "callee": "from ai.compiling import jitable\nfrom game.limits import (\n    MOST,\n)\n",
-        "limits": "from game.sizes import WIDTH\nfrom game.menu import Menu\n",
-        "sizes": "WIDTH = 1\n",
-        "menu": "",
-    }
-    for name, source in sources.items():
-        (game / f"{name}.py").write_text(source)
-    before = kernel_digest(tmp_path)
-    (game / f"{changed}.py").write_text(sources[changed] + "changed = 1")
-    assert (kernel_digest(tmp_path) != before) == matters
+def test_only_the_files_used_last_are_kept(cache, monkeypatch):
+    monkeypatch.setattr(code_cache, "MOST_FILES", 3)
+    cache.mkdir(parents=True)
+    names = [f"kernel-{age}.nbc" for age in range(6)]
+    for age, name in enumerate([*names, "mine.nbc"]):
+        (cache / name).touch()
+        os.utime(cache / name, (0, 1000 - age))
+    Kernel(third_draw)(7)
+    assert [(cache / name).exists() for name in names] == [True] * 2 + [False] * 4
+    assert (cache / "mine.nbc").exists()
 
 
-def test_only_the_caches_used_last_are_kept(home):
-    names = [f"{age:016x}" for age in range(6)]
-    for age, name in enumerate([*names, "mine"]):
-        (home / "compiled" / name / "kernels").mkdir(parents=True)
-        os.utime(home / "compiled" / name, (0, 1000 - age))
-    kernel_cache()
-    assert {p.name for p in (home / "compiled").iterdir()} == {*names[: MOST_CACHES - 1], "mine"}
+DRAW = """
+from ai.chance import uniform
+from ai.compiling import Kernel
+kernel = Kernel(lambda: uniform(7, 3))
+print(kernel(), kernel.interpreted(), len(kernel._compiled.stats.cache_hits))
+"""
+
+
+def test_a_copy_of_ai_compiles_again_only_when_a_callee_is_edited(tmp_path):
+    shutil.copytree(Path(ai.__file__).parent, tmp_path / "ai", ignore=lambda *_: ["__pycache__"])
+    callee = tmp_path / "ai" / "chance.py"
+    before, _, _ = run(DRAW, tmp_path)
+    callee.write_bytes(b"# A remark.\n" + callee.read_bytes())
+    assert run(DRAW, tmp_path) == [before, before, "1"]
+    callee.write_bytes(callee.read_bytes().replace(b"0x21F0AAAD", b"0x21F0AAAF"))
+    compiled, interpreted, _ = run(DRAW, tmp_path)
+    assert compiled == interpreted != before
+
+
+SOURCE = """
+import enum, types, typing
+import numpy as np
+LIMIT, TABLE, UNUSED = 10, np.array([20]), 30
+limits = types.ModuleType("limits")
+limits.MOST, limits.OTHER = 40, 50
+class Side(enum.IntEnum):
+    LEFT = 60
+class Point(typing.NamedTuple):
+    x: int = 70
+def callee(n=80):
+    return sum([n + LIMIT + limits.MOST for _ in range(90)])
+def kernel():
+    return callee() + TABLE[0] + Side.LEFT + Point().x
+"""
+
+
+@pytest.mark.parametrize("number", range(10, 100, 10))
+def test_the_digest_follows_just_what_a_kernel_uses(number):
+    def outcome(source):
+        exec(source, names := {"__name__": "rules"})
+        return names["kernel"](), code_digest(names["kernel"])
+
+    result, digest = outcome(SOURCE)
+    new_result, new_digest = outcome(SOURCE.replace(str(number), str(number + 1)))
+    assert (new_digest == digest) == (new_result == result)
+
+
+LEARN = """
+import gymnasium, ai
+model = ai.learn_model(gymnasium.make("FrozenLake-v1", is_slippery=False), 600, 0.9)
+print(model.backups, *(model.action(state) for state in range(16)))
+"""
+
+
+def test_with_the_compiler_disabled_the_same_model_is_learned(tmp_path):
+    root, folder = Path(ai.__file__).parents[1], str(tmp_path / "code")
+    interpreted = run(LEARN, root, NUMBA_DISABLE_JIT="1", NUMBA_CACHE_DIR=folder)
+    assert not Path(folder).exists()
+    assert interpreted == run(LEARN, root, NUMBA_CACHE_DIR=folder)
