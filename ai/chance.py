@@ -30,9 +30,7 @@ def uniform(seed: Any, draw: Any) -> Any:
 
 
 def uniforms(seeds: Ints, draw: int | Ints) -> Floats:
-    """`uniform` for a batch. For a batch of one, Python's integers are ten times as quick."""
-    if len(seeds) == 1:
-        return np.array([uniform(int(seeds[0]), np.asarray(draw).item())])
+    """`uniform` for a batch, with one draw for all or one each."""
     return uniform(seeds, draw)
 
 

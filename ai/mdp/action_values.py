@@ -70,7 +70,7 @@ class ActionValues:
 
     def look_up(self, states: Ints) -> Floats:
         """The values [state, action] of a batch of states."""
-        if len(states) == 1:  # A live game. The batch's many numpy calls would double its time.
+        if len(states) == 1:  # A live game. The batch's numpy calls would slow a turn by a fifth.
             return self._row(int(states[0]))[None].copy()
         values = np.empty((len(states), len(self.overall)))
         missing = np.arange(len(states))

@@ -76,7 +76,7 @@ def _value_dead_ends(builder: ModelBuilder, discount: float) -> None:
     It gets the median value of the others, found while assuming the usual cost for ever.
     """
     rewards = builder.experience.mean_rewards()
-    was_left = np.isfinite(rewards).any(axis=1)
+    was_left = rewards.max(axis=1) > -np.inf
     usual_reward = float(np.median(rewards[was_left].max(axis=1)))
     if usual_reward < 0 and not was_left[END + 1 :].all():
         builder.solve(_accuracy(rewards), dead_end_value=usual_reward / (1 - discount))
