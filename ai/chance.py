@@ -30,16 +30,14 @@ def uniform(seed: Any, draw: Any) -> Any:
 
 
 def uniforms(seeds: Ints, draw: int | Ints) -> Floats:
-    """`uniform` for a batch. For a batch of one, Python's integers are ten times as quick."""
-    if len(seeds) == 1:
-        return np.array([uniform(int(seeds[0]), np.asarray(draw).item())])
+    """`uniform` for a batch, with one draw for all or one each."""
     return uniform(seeds, draw)
 
 
-def pick(weights: Floats | Flags, luck: Floats) -> Ints:
+def pick(weights: Floats | Flags, draws: Floats) -> Ints:
     """For each row, an index drawn by weight, given a uniform number."""
     totals = weights.cumsum(axis=1)
-    return (totals > (luck * totals[:, -1])[:, None]).argmax(axis=1)
+    return (totals > (draws * totals[:, -1])[:, None]).argmax(axis=1)
 
 
 def derive_seed(*labels: int | str) -> int:

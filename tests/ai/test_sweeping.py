@@ -8,10 +8,10 @@ from scipy import sparse
 
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.experience import Experience
-from ai.mdp.sweeping import Outlook, choose_actions, learn
+from ai.mdp.sweeping import SweepSettings, choose_actions, learn
 from tests.benchmarks.textbook import TextbookSweeper
 
-OUTLOOK = Outlook(discount=0.5, threshold=1e-12, curiosity=0.0, hope=0.0)
+SETTINGS = SweepSettings(discount=0.5, threshold=1e-12, optimistic_tries=0.0, optimistic_value=0.0)
 
 
 def experienced(steps, actions=2, backups=10_000):
@@ -20,7 +20,7 @@ def experienced(steps, actions=2, backups=10_000):
     for state, action, reward, to in steps:
         experience.reserve(1)
         arrays = (state, action, float(reward), to or 0, to is None)
-        learn(experience.tables, *(np.array([value]) for value in arrays), OUTLOOK, backups)
+        learn(experience.tables, *(np.array([value]) for value in arrays), SETTINGS, backups)
     return experience
 
 
@@ -60,7 +60,7 @@ def test_the_model_holds_the_observed_frequencies_and_mean_rewards(raw):
 )
 def test_sweeping_settles_on_the_values_of_the_textbook_algorithm(raw):
     steps = [(state, action, reward, to or None) for state, action, reward, to in raw]
-    textbook = TextbookSweeper(OUTLOOK.discount)
+    textbook = TextbookSweeper(SETTINGS.discount)
     for step in steps:
         textbook.learn(*step, backups=10_000)
     for key, value in values_by_key(experienced(steps)).items():
@@ -71,7 +71,7 @@ def test_sweeping_settles_on_the_values_of_the_textbook_algorithm(raw):
 def test_exploring_takes_the_least_tried_legal_action(explore, expected):
     experience = experienced([(5, 0, 9, None), (5, 0, 9, None), (5, 1, 0, None)], actions=3)
     legal = np.array([[True, True, False]])
-    chosen = choose_actions(experience.tables, np.array([5]), legal, OUTLOOK, explore, 0, 0)
+    chosen = choose_actions(experience.tables, np.array([5]), legal, SETTINGS, explore, 0, 0)
     assert chosen.tolist() == [expected]
 
 
@@ -100,3 +100,17 @@ def test_a_state_is_looked_up_the_same_alone_as_in_a_batch(states):
     table = ActionValues.estimate(experienced(steps), 0.5, Smoothing([20, 10], borrowed_tries=1))
     alone = [table.look_up(np.array([state]))[0].tolist() for state in states]
     assert table.look_up(np.array(states)).tolist() == alone
+
+
+@pytest.mark.parametrize("unit", [1e-9, 0.01, 0.1])
+def test_small_values_keep_their_order_in_storage(unit):
+    steps = [(1, action, unit * reward, None) for action, reward in enumerate([1, 1.2, 0.5])]
+    table = ActionValues.estimate(experienced(steps, actions=3), 0.5, Smoothing())
+    stored = ActionValues.from_arrays(table.to_arrays("t"), "t", actions=3)
+    assert stored.look_up(np.array([1]))[0] / unit == pytest.approx([0.1, 0.3, -0.4], abs=0.01)
+
+
+def test_whole_numbers_stored_with_no_step_are_eighths():
+    arrays = {"t.levels": [[1, 1]], "t.key_gaps": [7], "t.values": [[0, 12], [0, -1]]}
+    stored = ActionValues.from_arrays({k: np.array(v) for k, v in arrays.items()}, "t", actions=2)
+    assert stored.look_up(np.array([7])).tolist() == [[1.5, -0.125]]
