@@ -2,7 +2,7 @@
 
 from ai.arrays import Floats
 from ai.chance import uniform
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.core.engine import NONE
 
 
@@ -16,13 +16,13 @@ def reseed(dice: Dice, seed: int) -> None:
     dice.seed, dice.draws = seed, 0
 
 
-@jitable
+@inlined
 def roll(dice: Dice) -> float:
     dice.draws += 1
     return uniform(dice.seed, dice.draws)
 
 
-@jitable
+@inlined
 def draw(dice: Dice, weights: Floats, allowed: int) -> int:
     """An index by weight among those whose bit is set in `allowed`; NONE if none has weight."""
     total, last = 0.0, NONE

@@ -43,17 +43,16 @@ class Episodes(Generic[Obs]):
         self._env, self._ends = env, ends
         self._match = Match(env, player, Vacant())
         self._random = np.random.default_rng(seed)
-        self._restart()
+        self._seen = self._restart()
 
     def observe(self) -> tuple[Ints, Flags]:
-        observation = self._env.observe(Seat.AGENT)
-        return self._states(observation), observation.legal
+        return self._seen
 
     def step(self, actions: Ints) -> Outcome:
         step, rewards = self._play(actions)
-        arrivals = self._states(self._env.observe(Seat.AGENT))
-        self._restart()
-        return Outcome(arrivals, rewards, step.ended & self._ends)
+        cut_off = None if self._ends else self._states(self._env.observe(Seat.AGENT))
+        self._seen = states, _ = self._restart()
+        return Outcome(states if cut_off is None else cut_off, rewards, step.ended & self._ends)
 
     def _states(self, observation: Obs) -> Ints:
         return observation.states
@@ -62,9 +61,12 @@ class Episodes(Generic[Obs]):
         step = self._match.step(agent_actions=actions)
         return step, step.rewards[Seat.AGENT]
 
-    def _restart(self) -> None:
+    def _restart(self) -> tuple[Ints, Flags]:
+        """Start each fight that is over again. Returns what the agent then sees."""
         fights = np.flatnonzero(self._env.over)
         self._match.begin(self._random.integers(1 << 62, size=len(fights)), fights)
+        observation = self._env.observe(Seat.AGENT)
+        return self._states(observation), observation.legal
 
 
 def train(

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ai.arrays import Floats
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.boss.rules.features import awaits
 from game.boss.rules.heroes import usable_abilities
@@ -32,7 +32,7 @@ class Bot:
     weights: Annotated[Floats, LONGEST_SEQUENCE, OPTIONS]
 
 
-@jitable
+@inlined
 def _applies(rules: Rules, fight: Fight, rule: BotRule) -> bool:
     player = fight.units[PLAYER]
     if rule.mark != NONE and not awaits(rules, fight, PLAYER, rule.mark):

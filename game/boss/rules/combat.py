@@ -1,6 +1,6 @@
 """Damage, healing and statuses: what the actions of heroes and foes are made of."""
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.boss.rules.movement import nearest_free_tile
 from game.boss.rules.structs import (
     ALLY,
@@ -15,17 +15,17 @@ from game.boss.rules.structs import (
 from game.core.engine import NONE
 
 
-@jitable
+@inlined
 def partner(hero: int) -> int:
     return ALLY if hero == PLAYER else PLAYER
 
 
-@jitable
+@inlined
 def has_status(fight: Fight, unit: int, status: int) -> bool:
     return fight.units[unit].status_until[status] >= fight.turn
 
 
-@jitable
+@inlined
 def is_set_up(rules: Rules, fight: Fight, hero: int, unit: int, status: int) -> bool:
     """Whether a unit bears this mark from the hero's partner. Nobody finishes their own."""
     return (
@@ -43,7 +43,7 @@ def apply_status(rules: Rules, fight: Fight, hero: int, unit: int, status: int) 
         report(fight, EventKind.MARKED, hero, unit, 0, status)
 
 
-@jitable
+@inlined
 def scaled_damage(rules: Rules, fight: Fight, attacker: int, victim: int, base: float) -> int:
     for status in range(rules.status_count):
         deals, takes = rules.statuses[status].deals, rules.statuses[status].takes

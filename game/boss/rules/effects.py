@@ -1,6 +1,6 @@
 """What happens when a hero acts: a function for each of the scenario's `Effects`."""
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.boss.rules.combat import apply_status, hurt, is_set_up, restore, revive, scaled_damage
 from game.boss.rules.heroes import aimed_at, next_foe
 from game.boss.rules.movement import distance, move, refuge
@@ -50,12 +50,12 @@ def _use_ability(rules: Rules, fight: Fight, hero: int, number: int, times: int)
         _dash(rules, fight, hero, effects.dash)
 
 
-@jitable
+@inlined
 def _is_attack(ability: AbilityRecord) -> bool:
     return ability.aim == Aim.FOE or ability.aim == Aim.AROUND
 
 
-@jitable
+@inlined
 def _is_touched(
     rules: Rules, fight: Fight, hero: int, ability: AbilityRecord, aim: int, unit: int
 ) -> bool:

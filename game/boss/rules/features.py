@@ -6,7 +6,7 @@ All of it is visible on the screen.
 from typing import Annotated
 
 from ai.arrays import Ints
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.boss.rules.combat import has_status, is_set_up, partner
 from game.boss.rules.feature_table import state_features
@@ -94,7 +94,7 @@ def context(rules: Rules, fight: Fight, hero: int) -> int:
     return (invited + 1) * (rules.style_count + 1) + unavailable + 1
 
 
-@jitable
+@inlined
 def awaits(rules: Rules, fight: Fight, hero: int, status: int) -> bool:
     """Whether a mark is showing that this hero can finish: on their target, or on either hero."""
     return (
@@ -104,18 +104,18 @@ def awaits(rules: Rules, fight: Fight, hero: int, status: int) -> bool:
     )
 
 
-@jitable
+@inlined
 def winds_up_next(fight: Fight) -> bool:
     return fight.calm == 0 and fight.warning == NONE
 
 
-@jitable
+@inlined
 def _health_band(rules: Rules, fight: Fight, unit: int) -> int:
     share = fight.units[unit].health / rules.bodies[unit].health
     return int(share > 0) + int(share > _HEALTH_BANDS[0]) + int(share > _HEALTH_BANDS[1])
 
 
-@jitable
+@inlined
 def _helpers(rules: Rules, fight: Fight, hero: int) -> int:
     """0 with none alive, 1 with one alive, and 2 when the hero is after it."""
     alive = 0
@@ -124,7 +124,7 @@ def _helpers(rules: Rules, fight: Fight, hero: int) -> int:
     return alive + int(fight.units[hero].target != BOSS)
 
 
-@jitable
+@inlined
 def _status(rules: Rules, fight: Fight, hero: int, status: int) -> int:
     """For a set-up, 2 if the hero can finish it, plus 1 if their partner can."""
     if rules.statuses[status].finisher == NONE:
@@ -134,7 +134,7 @@ def _status(rules: Rules, fight: Fight, hero: int, status: int) -> int:
     return 2 * int(own) + int(other)
 
 
-@jitable
+@inlined
 def _cooling(rules: Rules, fight: Fight, hero: int) -> int:
     """A bit for each ability that has a cooldown."""
     bits = 0

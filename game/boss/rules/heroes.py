@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.boss.rules.combat import (
     is_set_up,
     partner,
@@ -39,7 +39,7 @@ class Obstacle(IntEnum):
     FALLEN = 7
 
 
-@jitable
+@inlined
 def next_foe(rules: Rules, fight: Fight, foe: int) -> int:
     for _ in range(BOSS, rules.unit_count):
         foe = foe + 1 if foe + 1 < rules.unit_count else BOSS
@@ -48,7 +48,7 @@ def next_foe(rules: Rules, fight: Fight, foe: int) -> int:
     return foe
 
 
-@jitable
+@inlined
 def _can_finish(rules: Rules, fight: Fight, hero: int, unit: int, style: int) -> bool:
     for status in range(rules.status_count):
         if rules.statuses[status].finisher == style and is_set_up(rules, fight, hero, unit, status):
@@ -56,7 +56,7 @@ def _can_finish(rules: Rules, fight: Fight, hero: int, unit: int, style: int) ->
     return False
 
 
-@jitable
+@inlined
 def _friend_in_need(rules: Rules, fight: Fight, hero: int, ability: AbilityRecord) -> int:
     """A fallen ally, then a set-up partner, then whoever within range has lost more health."""
     friend = partner(hero)
@@ -73,7 +73,7 @@ def _friend_in_need(rules: Rules, fight: Fight, hero: int, ability: AbilityRecor
     return hero if own_loss > 0 or ability.effects.heal == 0 else NONE
 
 
-@jitable
+@inlined
 def aimed_at(rules: Rules, fight: Fight, hero: int, ability: AbilityRecord) -> int:
     """The unit that an ability needs within its range, or NONE if it has no use."""
     if ability.aim == Aim.SELF:
@@ -83,7 +83,7 @@ def aimed_at(rules: Rules, fight: Fight, hero: int, ability: AbilityRecord) -> i
     return fight.units[hero].target
 
 
-@jitable
+@inlined
 def _lasting_obstacle(rules: Rules, fight: Fight, hero: int, number: int) -> Obstacle:
     """What stands in an ability's way, wherever the hero walks."""
     unit, ability = fight.units[hero], rules.abilities[number]

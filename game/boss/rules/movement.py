@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.boss.rules.arena import HIDDEN, TALLEST, WIDEST
 from game.boss.rules.structs import (
     BOSS,
@@ -16,12 +16,12 @@ from game.boss.rules.structs import (
 from game.core.engine import NONE
 
 
-@jitable
+@inlined
 def distance(rules: Rules, fight: Fight, unit: int, other: int) -> int:
     return rules.reach[fight.units[unit].tile, fight.units[other].tile]
 
 
-@jitable
+@inlined
 def is_free(rules: Rules, fight: Fight, tile: int) -> bool:
     for unit in range(rules.unit_count):
         if fight.units[unit].tile == tile and fight.units[unit].health > 0:
@@ -29,7 +29,7 @@ def is_free(rules: Rules, fight: Fight, tile: int) -> bool:
     return True
 
 
-@jitable
+@inlined
 def is_threatened(rules: Rules, fight: Fight, tile: int) -> bool:
     """Whether the announced attack will hit this tile. Pillars give shelter."""
     if fight.warning == NONE:

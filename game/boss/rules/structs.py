@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
 from ai.arrays import Flags, Floats, Ints
-from ai.compiling import jitable
+from ai.compiling import inlined
 from ai.records import Table
 from game.boss.rules.arena import MOST_TILES
 from game.boss.rules.shapes import MASK_SIZE
@@ -176,13 +176,13 @@ class Fight:
     events: Annotated[Table[Event], MOST_EVENTS]
 
 
-@jitable
+@inlined
 def wait_action(rules: Rules) -> int:
     """A hero's actions are numbered: the abilities, a step in each direction, and last waiting."""
     return rules.ability_count + DIRECTIONS
 
 
-@jitable
+@inlined
 def report(
     fight: Fight, kind: EventKind, actor: int, target: int, amount: int, subject: int
 ) -> None:

@@ -1,6 +1,6 @@
 """A fight from start to end. In a turn the player acts, then the ally, then the foes."""
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.boss.rules.combat import has_status, hurt
 from game.boss.rules.effects import carry_out
 from game.boss.rules.foes import choose_targets, foes_act
@@ -41,17 +41,17 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
     choose_targets(rules, fight)
 
 
-@jitable
+@inlined
 def is_won(fight: Fight) -> bool:
     return fight.units[BOSS].health == 0
 
 
-@jitable
+@inlined
 def is_decided(fight: Fight) -> bool:
     return is_won(fight) or fight.units[PLAYER].health == 0
 
 
-@jitable
+@inlined
 def team_health(rules: Rules, fight: Fight) -> tuple[int, int]:
     """That of the heroes, and that of the foes. Helpers vanish with their master."""
     foes = 0

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ai.arrays import Floats
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.core.bot_file import LONGEST_SEQUENCE, MOST_RULES
 from game.core.bots import Conditions
@@ -38,7 +38,7 @@ def favourite(rules: Rules, fighter: Fighter) -> int:
     return best
 
 
-@jitable
+@inlined
 def _applies(rules: Rules, duel: Duel, side: int, rule: BotRule) -> bool:
     me, foe = duel.fighters[side], duel.fighters[1 - side]
     return (

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.core.dice import reseed
 from game.core.engine import NONE
 from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules
@@ -31,7 +31,7 @@ def start(rules: Rules, duel: Duel, seed: int) -> None:
         reseed(fighter.dice, seed ^ (side * _NPC_STREAM))
 
 
-@jitable
+@inlined
 def obstacle(rules: Rules, duel: Duel, side: int, number: int) -> Obstacle:
     action, me, foe = rules.actions[number], duel.fighters[side], duel.fighters[1 - side]
     if me.energy + action.energy < 0:
@@ -52,7 +52,7 @@ def obstacle(rules: Rules, duel: Duel, side: int, number: int) -> Obstacle:
     return Obstacle.NOTHING if has_effect else Obstacle.NO_EFFECT
 
 
-@jitable
+@inlined
 def legal_actions(rules: Rules, duel: Duel, side: int) -> int:
     """A bit for each action that this side can take."""
     legal = 0
@@ -81,7 +81,7 @@ def made_legal(rules: Rules, duel: Duel, side: int, action: int) -> int:
     return last_resort(rules, legal_actions(rules, duel, side))
 
 
-@jitable
+@inlined
 def attack_damage(rules: Rules, duel: Duel, side: int, number: int) -> int:
     damage = float(rules.actions[number].damage[duel.distance])
     for status in range(rules.status_count):
@@ -90,7 +90,7 @@ def attack_damage(rules: Rules, duel: Duel, side: int, number: int) -> int:
     return int(damage + 0.5)
 
 
-@jitable
+@inlined
 def _clash(rules: Rules, duel: Duel, side: int, action: int, other: int) -> tuple[int, int, int]:
     """Whether one side's action is stopped by the other's, what it deals, and what it heals."""
     mine, theirs = rules.actions[action], rules.actions[other]
@@ -109,7 +109,7 @@ def gain(rules: Rules, duel: Duel, side: int, action: int, other: int) -> int:
     return dealt + healed - taken - undone
 
 
-@jitable
+@inlined
 def margin(duel: Duel, side: int) -> int:
     return duel.fighters[side].health - duel.fighters[1 - side].health
 
