@@ -1,26 +1,35 @@
-"""Text in pygame's own font, measured and rendered in real pixels."""
+"""Text, measured and rendered in real pixels."""
 
+import re
+import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 
 import pygame
 
+from game.ui import fonts
 from game.ui.palette import INK, Colour
 
 _SHRINKAGE = 0.6875  # pygame scales its own font by this.
 _LONGEST = 400
 _LONGEST_NAME = 16
+_JOINERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")  # They only vary their neighbours' shapes.
 
 
 @lru_cache(maxsize=64)
-def _font(size: int) -> pygame.font.Font:
+def _font(size: int, file: str = fonts.OWN, script: str = "") -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(None, round(max(size, 4) / _SHRINKAGE))
+    size = max(size, 4)
+    font = pygame.font.Font(file or None, size if file else round(size / _SHRINKAGE))
+    if script:
+        with suppress(pygame.error):  # SDL_ttf was built without HarfBuzz.
+            font.set_script(script)
+    return font
 
 
 def clean(text: str) -> str:
-    """Without the characters that make SDL_ttf raise: names come from people's files."""
-    spaced = " ".join(text[:_LONGEST].split())
-    return "".join(c if ord(c) <= 0xFFFF else "?" for c in spaced if c.isprintable())
+    """On one line and of a bounded length: names come from people's files."""
+    return unicodedata.normalize("NFC", " ".join(_JOINERS.sub("", text[:_LONGEST]).split()))
 
 
 def short_name(name: str) -> str:
@@ -31,7 +40,7 @@ def short_name(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: int) -> int:
-    return _font(size).size(clean(text))[0]
+    return sum(_font(size, r.file, r.script).size(r.text)[0] for r in fonts.runs(clean(text)))
 
 
 def shortened(text: str, size: int, room: int) -> str:
@@ -67,14 +76,30 @@ def _pieces(word: str, size: int, room: int) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, size: int, colour: Colour, outlined: bool) -> pygame.Surface:
-    text = clean(text) if width(text, size) else " "
-    face = _font(size).render(text, True, colour)
+    face = _line(text, size, colour)
     if not outlined:
         return face
-    rim, shadow = max(1, size // 10), _font(size).render(text, True, INK)
+    rim, shadow = max(1, size // 10), _line(text, size, INK)
     image = pygame.Surface(face.get_rect().inflate(2 * rim, 2 * rim).size, pygame.SRCALPHA)
     for x in (0, rim, 2 * rim):
         for y in (0, rim, 2 * rim):
             image.blit(shadow, (x, y))
     image.blit(face, (rim, rim))
     return image
+
+
+def _line(text: str, size: int, colour: Colour) -> pygame.Surface:
+    """The runs of each font, side by side on one baseline."""
+    own, runs = _font(size), fonts.runs(clean(text)) or [fonts.Run("")]
+    if len(runs) == 1 and runs[0].file == fonts.OWN:
+        return own.render(runs[0].text or " ", True, colour)
+    margin = size // 2  # Other scripts reach higher and lower.
+    line = pygame.Surface((width(text, size), own.get_height() + 2 * margin), pygame.SRCALPHA)
+    left = 0
+    for run in runs:
+        font = _font(size, run.file, run.script)
+        if across := font.size(run.text)[0]:  # SDL_ttf refuses to render what has no width.
+            top = margin + own.get_ascent() - font.get_ascent()
+            line.blit(font.render(run.text, True, colour), (left, top))
+            left += across
+    return line

@@ -1,0 +1,123 @@
+"""Splits text into runs that one font can draw: pygame's own, or else one of the system's."""
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import pygame
+import pygame.freetype
+
+OWN = ""  # In place of a file's name: the font that comes with pygame.
+
+# The start of a family's name, for those that look most like pygame's font. The rest follow.
+_FAVOURITES = ("liberationsans", "arial", "helvetica", "segoeui", "notosans", "dejavusans")
+_PLACEHOLDERS = re.compile("lastresort|blank|notdef")  # These claim every character.
+_RIGHT_TO_LEFT = re.compile("R[R ]*R")
+# Scripts whose letters join or change places: the ISO 15924 code, by the first word of their names.
+_SHAPED = {
+    **{"ARABIC": "Arab", "HEBREW": "Hebr", "SYRIAC": "Syrc", "THAANA": "Thaa", "THAI": "Thai"},
+    **{"DEVANAGARI": "Deva", "BENGALI": "Beng", "GURMUKHI": "Guru", "GUJARATI": "Gujr"},
+    **{"ORIYA": "Orya", "TAMIL": "Taml", "TELUGU": "Telu", "KANNADA": "Knda", "LAO": "Laoo"},
+    **{"MALAYALAM": "Mlym", "SINHALA": "Sinh", "TIBETAN": "Tibt", "MYANMAR": "Mymr"},
+    **{"KHMER": "Khmr"},
+}
+
+# The font for each letter met so far, with its accents. None if no font has it.
+_files: dict[str, str | None] = dict.fromkeys(map(chr, range(0x20, 0x7F)), OWN)
+
+
+class Run(NamedTuple):
+    text: str
+    file: str = OWN
+    script: str = ""
+
+
+def runs(text: str) -> list[Run]:
+    """From left to right. A letter that no font has is spelled as its code point, as in ‹59EB›."""
+    if text.isascii() and text.isprintable():
+        return [Run(text)]
+    look_for(text)
+    singles = map(_run_of, _in_visual_order(_letters(text)))
+    return [
+        Run("".join(run.text for run in group), *font)
+        for font, group in groupby(singles, lambda run: (run.file, run.script))
+    ]
+
+
+def can_draw(text: str) -> bool:
+    look_for(text)
+    return all(_files[letter] is not None for letter in _letters(text))
+
+
+def look_for(text: str) -> None:
+    """Find fonts for all of the text in one pass, since a pass may open every font there is."""
+    wanted = {letter for letter in _letters(text) if letter not in _files}
+    _files.update(dict.fromkeys(wanted))
+    wanted = {letter for letter in wanted if letter.isprintable()}
+    files = _candidates()
+    while wanted and (file := next(files, None)) is not None:
+        found = _drawn_by(file, wanted)
+        _files.update(dict.fromkeys(found, file))
+        wanted -= found
+
+
+def _letters(text: str) -> list[str]:
+    """Each with the accents that follow it."""
+    letters: list[str] = []
+    for character in text:
+        if letters and unicodedata.category(character).startswith("M"):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _in_visual_order(letters: list[str]) -> list[str]:
+    """SDL_ttf lays everything out from the left, so Arabic and Hebrew are handed over reversed."""
+    kinds = {"R": "R", "AL": "R", "WS": " "}
+    directions = "".join(kinds.get(unicodedata.bidirectional(each[0]), "L") for each in letters)
+    for span in _RIGHT_TO_LEFT.finditer(directions):
+        letters[span.start() : span.end()] = reversed(letters[span.start() : span.end()])
+    return letters
+
+
+def _run_of(letter: str) -> Run:
+    if (file := _files[letter]) is None:
+        return Run("".join(c if " " <= c <= "~" else f"‹{ord(c):04X}›" for c in letter))
+    return Run(letter, file, _SHAPED.get(unicodedata.name(letter[-1], "").split(" ")[0], ""))
+
+
+def _drawn_by(file: str, letters: set[str]) -> set[str]:
+    """`pygame.font` cannot tell a missing glyph from a real one, but `pygame.freetype` can."""
+    pygame.freetype.init()
+    with suppress(OSError, RuntimeError, ValueError):  # The file is damaged, or is no font.
+        font = pygame.freetype.Font(file or None, 16)
+        if font.scalable:
+            return {each for each in letters if all(map(_has_ink, font.get_metrics(each)))}
+    return set()
+
+
+def _has_ink(metrics: tuple[float, ...] | None) -> bool:
+    return metrics is not None and metrics[0] != metrics[1]  # Its left and right edges.
+
+
+def _candidates() -> Iterator[str]:
+    yield OWN
+    yield from _system_files()
+
+
+@cache
+def _system_files() -> list[str]:
+    def rank(family: str) -> tuple[bool, int, str]:
+        places = (n for n, start in enumerate(_FAVOURITES) if family.startswith(start))
+        return "mono" in family or "serif" in family, next(places, len(_FAVOURITES)), family
+
+    with warnings.catch_warnings(action="ignore"):  # pygame warns if it cannot list the fonts.
+        families = [each for each in pygame.font.get_fonts() if not _PLACEHOLDERS.search(each)]
+    files = (pygame.font.match_font(family, bold=True) for family in sorted(families, key=rank))
+    return list(dict.fromkeys(file for file in files if file))
