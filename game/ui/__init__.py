@@ -2,6 +2,7 @@
 
 import os
 
-# Both must be set before pygame is imported. The second stops Windows from blurring the window.
+# These must be set before pygame is imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows blurs the window.
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or an input method shows no list of candidates.

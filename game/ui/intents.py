@@ -22,6 +22,11 @@ class Command(Enum):
     CHANGE_BOT = auto()
     TAKE_OVER = auto()
     SKIP = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+    FIRST = auto()
+    LAST = auto()
+    REMOVE = auto()
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,13 @@ class Pick:
 
     index: int
     step: int = 1
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Ask to delete what a row of a menu stands for."""
+
+    index: int
 
 
 @dataclass(frozen=True)
@@ -58,4 +70,11 @@ class Typed:
     text: str
 
 
-Intent = Command | Slot | Pick | Seek | Key | Typed
+@dataclass(frozen=True)
+class Composing:
+    """What an input method has so far. It becomes `Typed` when the user accepts it."""
+
+    text: str
+
+
+Intent = Command | Slot | Pick | Remove | Seek | Key | Typed | Composing

@@ -1,21 +1,22 @@
 """Key bindings. They are scancodes, places on the keyboard, so WASD holds on any layout."""
 
 from collections.abc import Mapping
-from functools import cache
 
-import pygame
-
+from game.ui import key_labels
 from game.ui.intents import Command, Intent, Key, Slot
 
+FUNCTION_KEYS = {f"F{n}": 57 + n for n in range(1, 13)}
 # Each key's scancode, by its name on a US keyboard. The numbers are the USB standard's.
 SCANCODES = {
     **{letter: 4 + n for n, letter in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZ")},
     **{digit: 30 + n for n, digit in enumerate("1234567890")},
-    **{f"F{n}": 57 + n for n in range(1, 13)},
+    **FUNCTION_KEYS,
     **{f"Num{digit}": 89 + n for n, digit in enumerate("1234567890")},
     **{"Enter": 40, "Esc": 41, "Backspace": 42, "Tab": 43, "Space": 44, "-": 45, "=": 46},
     **{"[": 47, "]": 48, "\\": 49, ";": 51, "'": 52, "`": 53, ",": 54, ".": 55, "/": 56},
     **{"Right": 79, "Left": 80, "Down": 81, "Up": 82, "Num-": 86, "Num+": 87, "NumEnter": 88},
+    **{"Home": 74, "PageUp": 75, "Delete": 76, "End": 77, "PageDown": 78, "Num.": 99},
+    **{"Num/": 84, "Num*": 85, "<": 100},  # The last is beside the left Shift, outside the US.
 }
 
 _NAMES = {scancode: name for name, scancode in SCANCODES.items()}
@@ -32,6 +33,17 @@ _FIXED: dict[str, Intent] = {
     "Right": Command.RIGHT,
     "Num-": Command.SLOWER,
     "Num+": Command.FASTER,
+    "PageUp": Command.PAGE_UP,
+    "PageDown": Command.PAGE_DOWN,
+    "Home": Command.FIRST,
+    "End": Command.LAST,
+    "Delete": Command.REMOVE,
+}
+# The keys that the keypad stands for, with Num Lock on and off.
+_KEYPAD_DIGITS = {f"Num{digit}": digit for digit in "1234567890"}
+_KEYPAD_MOVES = {
+    **{"Num8": "Up", "Num4": "Left", "Num2": "Down", "Num6": "Right", "Num.": "Delete"},
+    **{"Num7": "Home", "Num1": "End", "Num9": "PageUp", "Num3": "PageDown"},
 }
 _DEFAULTS: dict[Intent, str] = {
     Command.UP: "W",
@@ -60,15 +72,17 @@ REBINDABLE: dict[str, Intent] = {
 }
 
 _bound = dict(_DEFAULTS)
-_PRINTABLE_KEYCODES = range(0x21, 0x500)  # Latin, Greek and Cyrillic.
 
 
 def name_of(scancode: int) -> str:
     return _NAMES.get(scancode, "")
 
 
-def intent_of(key: str) -> Intent | None:
-    return _FIXED.get(key) or next((each for each, its in _bound.items() if its == key), None)
+def intent_of(key: str, num_lock: bool = True) -> Intent | None:
+    """A key of the keypad that has no binding of its own acts as the key that it stands for."""
+    meanings = {its: intent for intent, its in _bound.items()} | _FIXED
+    twin = (_KEYPAD_DIGITS if num_lock else _KEYPAD_MOVES).get(key, key)
+    return meanings.get(key) or meanings.get(twin)
 
 
 def key_of(intent: Intent) -> str:
@@ -102,20 +116,8 @@ def _swapped(intent: Intent, key: str) -> dict[Intent, str]:
 
 def label(*intents: Intent) -> str:
     """What is printed on these intents' keys, on the user's own keyboard."""
+    local = key_labels.by_scancode()
     return " ".join(
-        _local_names().get(SCANCODES[key], key) if len(key) == 1 and not key.isdigit() else key
+        local.get(SCANCODES[key], key) if len(key) == 1 and not key.isdigit() else key
         for key in map(key_of, intents)
     )
-
-
-def forget_layout() -> None:
-    _local_names.cache_clear()
-
-
-@cache
-def _local_names() -> dict[int, str]:
-    if not pygame.display.get_init():
-        return {}
-    # pygame has no call for this, but its table of pressed keys looks a keycode up by scancode.
-    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-    return {int(scancode_of[code]): chr(code).upper() for code in _PRINTABLE_KEYCODES}

@@ -7,6 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.storage.folders import shipped
+from game.ui.quiet import quietly
 
 _RATE = 22050
 _LOUDEST = 0.3 * 32767  # Leaves room for several sounds at once.
@@ -47,7 +48,8 @@ class Speaker:
 
     def __init__(self) -> None:
         try:
-            pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+            with quietly():
+                pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
             self._sounds = {n: pygame.mixer.Sound(buffer=b) for n, b in synthesise().items()}
         except (pygame.error, NotImplementedError):  # The second if pygame has no mixer at all.
             self._sounds = {}

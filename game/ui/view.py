@@ -59,6 +59,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
     prompt: ClassVar[Box] = PROMPT  # In a watched fight, it is left to the scene's controls.
+    preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
 
     def __init__(
         self,
@@ -98,8 +99,8 @@ class FightView(ABC, Generic[ModeTimeline]):
     def action_for(self, intent: Intent) -> str | None:
         """The legal action that the player means, if any."""
         self._refused = None
-        if intent in (Command.NEXT, Command.PREVIOUS):
-            self._select(1 if intent is Command.NEXT else -1)
+        if intent in self.preview_steps:
+            self._select(self.preview_steps[intent])
             return None
         action = self._selected if intent is Command.CONFIRM else self._actions.get(intent)
         if action != self._selected:

@@ -1,17 +1,16 @@
 """The real window: it turns events into intentions, and draws the open scenes."""
 
-import os
-
 import pygame
 
-from game.ui import keys, sprites
+from game.ui import key_labels, keys
 from game.ui.canvas import Canvas
-from game.ui.intents import Command, Intent, Key, Typed
+from game.ui.display import Display
+from game.ui.intents import Command, Intent
+from game.ui.keyboard import Keyboard
 from game.ui.layers import Layers
 from game.ui.scenes.scene import Stack
 from game.ui.sound import Speaker
 
-_SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))
 _LONGEST_FRAME = 0.1  # Seconds. After a sleep or a drag, the game does not rush to catch up.
 _UNFOCUSED_RATE = 5
 _MODE_CHANGE = 0.5  # Seconds for which going full-screen may drop the focus without a pause.
@@ -23,22 +22,13 @@ _INPUT = (
 
 class Window:
     def __init__(self, stack: Stack) -> None:
-        pygame.display.init()
-        if pygame.display.get_driver() == "x11":
-            # X11 shows plain pixels itself. Through OpenGL, with no GPU, a flip costs a frame.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        pygame.display.set_caption("Adaptive Arena")
-        pygame.display.set_icon(sprites.enlarged(sprites.looping("robot", "idle", 0), 4))
-        keys.forget_layout()
+        self._display, self._keyboard = Display(), Keyboard()
+        key_labels.forget_layout()
         keys.bind(stack.settings.keys)
         self.stack, self._speaker = stack, Speaker()
-        self._desktop = width, height = pygame.display.get_desktop_sizes()[0]
-        fitting = (size for size in _SIZES if size[0] < width and size[1] < 0.95 * height)
-        self._windowed_size = next(fitting, _SIZES[-1])
-        self._full_screen, self._focused = False, True
+        self._focused = True
         self._settling = 0.0
         self._pointer: tuple[int, int] | None = None
-        pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
         self._draw()
 
     def run(self) -> None:
@@ -55,6 +45,8 @@ class Window:
             self._hear(event)
             if not self.stack.scenes:
                 return
+        if repeated := self._keyboard.repeat(seconds, self.stack.top):
+            self._obey(repeated)
         self._settling -= seconds
         if not self._focused and self._settling <= 0:
             self.stack.top.lose_focus()
@@ -69,11 +61,12 @@ class Window:
             or any(event.type not in _INPUT for event in events)
         ):
             self._draw()
-        elif events or self._age >= min(self._lifetime, top.picture_lasts()):
+        elif events or repeated or self._age >= min(self._lifetime, top.picture_lasts()):
             self._draw(None if top.translucent else self.canvas.layers)
+        self._keyboard.type_into(self.canvas.rect(top.text_field) if top.text_field else None)
 
     def _draw(self, standing: Layers | None = None) -> None:
-        self.canvas = Canvas(self._surface(), self._pointer, standing)
+        self.canvas = Canvas(self._display.surface, self._pointer, standing)
         self.stack.draw(self.canvas)
         if standing and standing.keys() != self.canvas.layers.keys():  # The layout has changed.
             self._draw()
@@ -87,12 +80,12 @@ class Window:
         match event.type:
             case pygame.QUIT:
                 self.stack.quit()
-            case pygame.KEYDOWN:
-                self._focused = True  # Whatever the window manager has said.
-                key = keys.name_of(event.scancode)
-                self._obey(Key(key) if self.stack.top.raw_keys else keys.intent_of(key))
-            case pygame.TEXTINPUT if self.stack.top.raw_keys:
-                self._obey(Typed(event.text))
+            case pygame.KEYDOWN | pygame.KEYUP | pygame.TEXTINPUT | pygame.TEXTEDITING:
+                self._focused |= event.type == pygame.KEYDOWN  # Whatever the desktop has said.
+                self._obey(self._keyboard.hear(event, self.stack.top))
+            case pygame.MOUSEWHEEL if event.y:
+                page = Command.PAGE_UP if event.y > 0 else Command.PAGE_DOWN
+                self._obey(page if self.stack.top.repeats(page) else None)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._focused = True
                 self._obey(self._point_at(event.pos))
@@ -108,7 +101,7 @@ class Window:
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWRESTORED:
                 self._focused = True
             case pygame.KEYMAPCHANGED:
-                keys.forget_layout()
+                key_labels.forget_layout()
 
     def _point_at(self, pixel: tuple[int, int]) -> Intent | None:
         self._pointer = pixel
@@ -118,22 +111,8 @@ class Window:
 
     def _obey(self, intent: Intent | None) -> None:
         if intent is Command.FULL_SCREEN:
-            self._toggle_full_screen()
+            self._display.toggle_full_screen()
+            self._settling = _MODE_CHANGE
+            self._draw()
         elif intent is not None:
             self.stack.top.handle(intent)
-
-    def _toggle_full_screen(self) -> None:
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._windowed_size = self._surface().get_size()
-            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
-        self._settling = _MODE_CHANGE
-        self._draw()
-
-    @staticmethod
-    def _surface() -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface is not None
-        return surface

@@ -20,19 +20,17 @@ from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent, Slot
 from game.ui.view import FightView, Remark, Verdict
 
-_ARROWS: dict[Intent, Intent] = {Command.LEFT: Command.PREVIOUS, Command.RIGHT: Command.NEXT}
+_ARROWS: dict[Intent, int] = {Command.LEFT: -1, Command.RIGHT: 1}
 
 
 class DuelView(FightView[Animation]):
     prompt = PROMPT
+    preview_steps = dict(FightView.preview_steps) | _ARROWS
 
     def __init__(self, record: FightRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         cards = enumerate(self._stage.actions)
         super().__init__(record, settings, {Slot(n): card.name for n, card in cards}, {})
-
-    def action_for(self, intent: Intent) -> str | None:
-        return super().action_for(_ARROWS.get(intent, intent))
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, briefly(self._stage)

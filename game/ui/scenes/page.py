@@ -1,5 +1,7 @@
 """A page of the menu: a picture and some words on the left, a list on the right."""
 
+from collections.abc import Sequence
+
 from game.ui import menu_list, palette, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import CORNER, Box
@@ -16,6 +18,7 @@ class PageScene(Scene):
 
     title = ""
     motto = ""
+    hints: Sequence[widgets.Hint] = menu_list.HINTS
 
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack, self._look = stack, look
@@ -32,6 +35,9 @@ class PageScene(Scene):
             self._stack.sounds.add("click")
             self.list.handle(intent)
             self._refresh()
+
+    def repeats(self, intent: Intent) -> bool:
+        return self.list.repeats(intent)
 
     def hover(self, intent: Intent | None) -> None:
         self.list.hover(intent)
@@ -60,7 +66,7 @@ class PageScene(Scene):
         widgets.button(canvas, help_, "Help", Command.HELP)
         if self is not self._stack.scenes[0]:
             widgets.button(canvas, back, "Back", Command.BACK)
-        widgets.hints(canvas, menu_list.HINTS)
+        widgets.hints(canvas, self.hints)
 
     def _rows(self) -> list[Row]:
         raise NotImplementedError

@@ -38,6 +38,9 @@ class PauseScene(Scene):
         else:
             self._list.handle(intent)
 
+    def repeats(self, intent: Intent) -> bool:
+        return self._list.repeats(intent)
+
     def hover(self, intent: Intent | None) -> None:
         self._list.hover(intent)
 

@@ -1,38 +1,83 @@
-"""Choosing who is playing, and naming a new player."""
+"""Choosing who is playing, and forgetting a player."""
 
-import string
 from collections.abc import Callable
 from functools import partial
 
-from game.storage.players import LONGEST_NAME, Save, all_players, clean_name
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Intent, Key, Typed
+from game.storage.errors import InputError
+from game.storage.players import Save, all_players, clean_name, forget_player
+from game.ui import lookalikes, menu_list
 from game.ui.look import Look
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Row
+from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.page import PageScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import Stack
 
 Choose = Callable[[str | None], None]  # None for a guest.
+
+_NAME_SIZE, _NAME_ROOM = 16, 260  # A row shows at least this much of a name.
+_WARNING = "Their record and all that the agents have learned of them will be deleted for good."
 
 
 class PlayersScene(PageScene):
     title = "Who is playing?"
     motto = "The agents keep what they learn about each player"
+    hints = (*menu_list.HINTS, ("Delete", "forget"), ("PageUp PageDown / wheel", "turn the page"))
 
-    def __init__(self, stack: Stack, look: Look, choose: Choose) -> None:
-        self._choose, self._saves = choose, all_players(stack.notify)
+    def __init__(
+        self, stack: Stack, look: Look, choose: Choose, current: str | None = None
+    ) -> None:
+        self._choose, self._current = choose, current
+        self._saves = {save.name: save for save in all_players(stack.notify)}
+        self._numbers = lookalikes.numbers_for(list(self._saves), _NAME_SIZE, _NAME_ROOM)
         super().__init__(stack, look)
+        first = len(self.list.rows) - len(self._saves)
+        own_rows = (row for row, name in enumerate(self._saves, first) if _is_same(name, current))
+        self.list.focus = next(own_rows, 0)
 
     def _rows(self) -> list[Row]:
         stack, choose = self._stack, self._choose
         return [
             Button("New player", lambda: stack.push(NamingScene(stack, choose)), "A clean slate."),
             Button("A guest", partial(choose, None), "No save and no replay is kept of a guest."),
-            *(Button(save.name, partial(choose, save.name), _record(save)) for save in self._saves),
+            *map(self._row, self._saves),
         ]
+
+    def _row(self, name: str) -> Button:
+        about = f"{name}. {_record(self._saves[name])}"
+        ask = partial(self._ask_to_forget, name)
+        return Button(name, partial(self._choose, name), about, self._number(name), ask)
+
+    def _number(self, name: str) -> str:
+        return f"no. {self._numbers[name]}" if name in self._numbers else ""
+
+    def _ask_to_forget(self, name: str) -> None:
+        who = f"{name} ({number})" if (number := self._number(name)) else name
+        words = f"{_record(self._saves[name])} {_WARNING} Their replays stay."
+        forget = Button("Forget", partial(self._forget, name))
+        self._stack.push(ConfirmScene(self._stack, "Forget this player?", who, words, forget))
+
+    def _forget(self, name: str) -> None:
+        stack = self._stack
+        try:
+            forget_player(name)
+        except InputError as error:
+            stack.notify(str(error))
+            return
+        del self._saves[name]
+        self._refresh()
+        if _is_same(name, stack.settings.player):
+            stack.settings.player = ""
+            stack.save_settings()
+        if _is_same(name, self._current):
+            stack.notify(f"{name} is forgotten. You are a guest until you choose a player.")
+            self._choose(None)
+
+
+def _is_same(name: str, other: str | None) -> bool:
+    """Names that differ only in case are one player."""
+    return bool(other and clean_name(name).casefold() == clean_name(other).casefold())
 
 
 def _record(save: Save) -> str:
@@ -41,38 +86,3 @@ def _record(save: Save) -> str:
         for mode, look in LOOKS.items()
         if (past := save.modes.get(mode))
     )
-
-
-class NamingScene(Scene):
-    translucent = True
-    still = True
-    raw_keys = True
-
-    def __init__(self, stack: Stack, choose: Choose) -> None:
-        self._stack, self._choose = stack, choose
-        self._name = ""
-
-    def handle(self, intent: Intent) -> None:
-        match intent:
-            case Typed(text):
-                self._name = (self._name + text).lstrip()[:LONGEST_NAME]
-            case Key("Backspace"):
-                self._name = self._name[:-1]
-            case Key("Enter" | "NumEnter") if self._name:
-                self._choose(clean_name(self._name))
-            case Key("Esc"):
-                self._stack.pop()
-
-    def draw(self, canvas: Canvas) -> None:
-        widgets.panel(canvas, Box(220, 120, 520, 300))
-        widgets.title(canvas, "Your name", Box(220, 132, 520, 40))
-        canvas.fill(field := Box(244, 184, 472, 44), palette.INK, radius=4)
-        canvas.text(f"{self._name}_", field.inset(10, 0), 22, palette.BRIGHT, CENTRE)
-        letters = string.ascii_lowercase if self._name else string.ascii_uppercase
-        for letter, box in zip(letters, Box(244, 244, 472, 104).grid(9, 3, 4), strict=False):
-            widgets.plate(canvas, box, canvas.offer(box, Typed(letter)))
-            canvas.text(letter, box, 15, palette.TEXT, CENTRE)
-        cancel, delete, done = Box(244, 366, 472, 32).grid(3, gap=8)
-        widgets.button(canvas, cancel, "Cancel", Key("Esc"))
-        widgets.button(canvas, delete, "Delete", Key("Backspace"))
-        widgets.button(canvas, done, "Done", Key("Enter"))

@@ -35,11 +35,17 @@ class ReplayScene(ViewingScene):
                 self._jump(turn)
             case Command.LEFT:
                 self._jump(self.turn - 1)
+            case Command.FIRST | Command.LAST:
+                self._jump(0 if intent is Command.FIRST else len(self._whole.turns))
             case Command.NEXT | Command.PREVIOUS:
                 step = 1 if intent is Command.NEXT else -1
                 self._open((self._round + step) % len(self._rounds))
             case _ if self.playback.handle(intent):
                 self._advance()
+
+    def repeats(self, intent: Intent) -> bool:
+        has_more = self.turn < len(self._whole.turns)
+        return intent is Command.LEFT or (intent is Command.RIGHT and has_more)
 
     def drag(self, intent: Intent) -> None:
         if isinstance(intent, Seek):

@@ -6,6 +6,7 @@ from game.storage.errors import InputError
 from game.storage.settings import Settings, save_settings
 from game.ui import widgets
 from game.ui.canvas import Canvas
+from game.ui.geometry import Box
 from game.ui.intents import Intent
 
 _NOTICE_TIME = 8.0  # Seconds.
@@ -14,11 +15,16 @@ _NOTICE_TIME = 8.0  # Seconds.
 class Scene:
     translucent = False  # Whether the scene beneath shows through.
     still = False  # Whether only input changes its picture.
-    raw_keys = False  # Whether it hears keys and text in place of what they are bound to.
+    raw_keys = False  # Whether it hears keys in place of what they are bound to.
+    text_field: Box | None = None  # Where typed text appears, if it takes any.
     frame_rate = 30
 
     def handle(self, intent: Intent) -> None:
         pass
+
+    def repeats(self, intent: Intent) -> bool:
+        """Whether a held key may give this intent again. Never so if it spends or confirms."""
+        return False
 
     def hover(self, intent: Intent | None) -> None:
         """The mouse has moved onto something that a click would turn into `intent`."""

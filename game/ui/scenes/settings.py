@@ -52,7 +52,7 @@ class SettingsScene(PageScene):
 
 class KeysScene(PageScene):
     title = "Keys"
-    motto = "The arrows, Enter, Tab and Esc always keep their meanings"
+    motto = "The arrows, Enter, Tab, Esc and the other keys for lists keep their meanings"
 
     def _rows(self) -> list[Row]:
         about = "Press this, then the new key. If that key is in use, the two swap."

@@ -32,6 +32,9 @@ class ViewingScene(Scene):
             settings.overlay = levels[levels.index(settings.overlay) - 1]
             self._stack.save_settings()
 
+    def repeats(self, intent: Intent) -> bool:
+        return not self.view.record.watched and intent in self.view.preview_steps
+
     def update(self, seconds: float) -> None:
         pace = self.playback.speed if self.view.record.watched else 1
         self._stack.sounds |= self.view.update(seconds * pace * self._stack.settings.speed)

@@ -1,0 +1,40 @@
+"""Asks before doing what cannot be undone."""
+
+from game.ui import palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Command, Intent
+from game.ui.menu_list import Button, MenuList
+from game.ui.scenes.scene import Scene, Stack
+
+
+class ConfirmScene(Scene):
+    """It opens on Cancel, so that a second press of Enter does no harm."""
+
+    translucent = True
+    still = True
+
+    def __init__(self, stack: Stack, question: str, subject: str, words: str, deed: Button) -> None:
+        self._stack, self._deed = stack, deed
+        self._question, self._subject, self._words = question, subject, words
+        self.list = MenuList([Button("Cancel", stack.pop), Button(deed.name, self._agree)])
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.BACK:
+            self._stack.pop()
+        else:
+            self.list.handle(intent)
+
+    def hover(self, intent: Intent | None) -> None:
+        self.list.hover(intent)
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, Box(240, 140, 480, 260), palette.DANGER)
+        widgets.title(canvas, self._question, Box(256, 152, 448, 36), palette.DANGER)
+        canvas.paragraph(self._subject, Box(256, 200, 448, 62), 16, palette.BRIGHT, CENTRE)
+        canvas.paragraph(self._words, Box(264, 264, 432, 72), 13, align=CENTRE)
+        self.list.draw(canvas, Box(300, 346, 360, 36).grid(2, gap=16))
+
+    def _agree(self) -> None:
+        self._stack.pop()
+        self._deed.press()

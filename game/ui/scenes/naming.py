@@ -1,0 +1,67 @@
+"""Naming a new player, with the keyboard, an input method or the mouse."""
+
+import string
+from collections.abc import Callable
+
+from game.storage.errors import InputError
+from game.storage.players import LONGEST_NAME, clean_name
+from game.ui import palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Composing, Intent, Key, Typed
+from game.ui.scenes.scene import Scene, Stack
+
+_FIELD = Box(244, 184, 472, 44)
+_SIZE = 22
+
+
+class NamingScene(Scene):
+    translucent = True
+    still = True
+    raw_keys = True
+    text_field = _FIELD
+
+    def __init__(self, stack: Stack, choose: Callable[[str], None]) -> None:
+        self._stack, self._choose = stack, choose
+        self._name = self._composing = ""
+
+    def handle(self, intent: Intent) -> None:
+        match intent:
+            case Composing(text):
+                self._composing = text
+            case Typed(text):
+                self._name, self._composing = (self._name + text).lstrip()[:LONGEST_NAME], ""
+            case Key("Backspace"):
+                self._name = self._name[:-1]
+            case Key("Enter" | "NumEnter") if self._name:
+                try:
+                    self._choose(clean_name(self._name))
+                except InputError as error:
+                    self._stack.notify(str(error))
+            case Key("Esc"):
+                self._stack.pop()
+
+    def repeats(self, intent: Intent) -> bool:
+        return intent == Key("Backspace")  # The system repeats the letters.
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, Box(220, 120, 520, 300))
+        widgets.title(canvas, "Your name", Box(220, 132, 520, 40))
+        self._draw_field(canvas)
+        letters = string.ascii_lowercase if self._name else string.ascii_uppercase
+        for letter, box in zip(letters, Box(244, 244, 472, 104).grid(9, 3, 4), strict=False):
+            widgets.plate(canvas, box, canvas.offer(box, Typed(letter)))
+            canvas.text(letter, box, 15, palette.TEXT, CENTRE)
+        cancel, delete, done = Box(244, 366, 472, 32).grid(3, gap=8)
+        widgets.button(canvas, cancel, "Cancel", Key("Esc"))
+        widgets.button(canvas, delete, "Delete", Key("Backspace"))
+        widgets.button(canvas, done, "Done", Key("Enter"))
+
+    def _draw_field(self, canvas: Canvas) -> None:
+        """A name that is too long shows its end, where the typing is."""
+        canvas.fill(_FIELD, palette.INK, radius=4)
+        room = _FIELD.inset(10, 0)
+        shown = f"{self._name}[{self._composing}]" if self._composing else f"{self._name}_"
+        while len(shown) > 2 and canvas.measure(shown, _SIZE) > room.width:
+            shown = f"…{shown[2:]}"
+        canvas.text(shown, room, _SIZE, palette.BRIGHT, CENTRE)
