@@ -1,67 +1,41 @@
 """Drawing in layout units on real pixels. The same transform places drawings and finds clicks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 
 import pygame
 
 from game.ui import lettering, palette, sprites
 from game.ui.geometry import SCREEN, Box, Point
 from game.ui.intents import Intent
-from game.ui.layers import Hotspot, Layer, Layers, around
 from game.ui.palette import Colour
 
 # Where text sits in its box.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.25
-_CLEAR = (255, 0, 255)  # Not in the palette.
 
 
 class Canvas:
     """One frame: its picture, and what a click on each part of it would mean."""
 
-    def __init__(
-        self,
-        surface: pygame.Surface,
-        pointer: tuple[int, int] | None = None,
-        standing: Layers | None = None,
-    ) -> None:
-        """`standing` are the layers of the last frame, if the surface still holds it."""
+    def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
         self.surface = surface
         width, height = surface.get_size()
         self.scale = max(0.05, min(width / SCREEN.width, height / SCREEN.height))
         self._left = (width - SCREEN.width * self.scale) // 2
         self._top = (height - SCREEN.height * self.scale) // 2
         self._pointer = pointer
-        self._standing = standing or {}
-        self.layers: Layers = {}
-        self.hotspots: list[Hotspot] = []
-        for area in around(tuple(self._standing), (width, height)):
-            surface.fill(palette.BACKGROUND, area)
+        self.hotspots: list[tuple[pygame.Rect, Intent]] = []
+        surface.fill(palette.BACKGROUND)
 
     def pixel(self, point: Point) -> tuple[int, int]:
         return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
 
     def rect(self, box: Box) -> pygame.Rect:
-        return _rect(box, self._left, self._top, self.scale)
-
-    def layer(self, box: Box, subject: object, draw: Callable[[], None], delay: int = 0) -> None:
-        """Draw what fills the box, unless it stands there already with an equal subject.
-
-        With a `delay` it may fall that many frames behind, which spreads the work of a new turn.
-        """
-        rect = self.rect(box)
-        layer = self._standing.get(area := (*rect.topleft, *rect.size))
-        if layer and (layer.subject == subject or layer.late < delay):
-            layer.late += layer.subject != subject
-            self.hotspots += layer.hotspots
-        else:
-            first = len(self.hotspots)
-            self.surface.fill(palette.BACKGROUND, rect)
-            draw()
-            layer = Layer(subject, self.hotspots[first:])
-        self.layers[area] = layer
+        left, top, scale = self._left, self._top, self.scale
+        x, y = round(left + box.x * scale), round(top + box.y * scale)
+        right, bottom = round(left + box.right * scale), round(top + box.bottom * scale)
+        return pygame.Rect(x, y, max(0, right - x), max(0, bottom - y))
 
     def offer(self, box: Box, intent: Intent) -> bool:
         """Let a click on the box mean `intent`. Returns whether the pointer is over it."""
@@ -90,11 +64,7 @@ class Canvas:
         self._left -= pixels
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        rect, corner = self.rect(box), round(radius * self.scale)
-        if corner:
-            self.surface.blit(_slab(rect.size, colour, corner), rect)
-        else:
-            pygame.draw.rect(self.surface, colour, rect)
+        pygame.draw.rect(self.surface, colour, self.rect(box), 0, round(radius * self.scale))
 
     def tint(self, box: Box, colour: Colour, opacity: float) -> None:
         rect = self.rect(box)
@@ -137,7 +107,8 @@ class Canvas:
     ) -> Box:
         """One line, made smaller and then cut short if need be. Returns the room to its right."""
         rect = self.rect(box)
-        image = _fitted(text, size, self.scale, rect.width, colour, outlined)
+        sizes = self._length(size), self._length(max(min(size, 9), 0.8 * size))
+        image = lettering.fitted(text, *sizes, rect.width, colour, outlined)
         left = rect.left + round((rect.width - image.get_width()) * align)
         self.surface.blit(image, (left, rect.centery - image.get_height() // 2))
         used = image.get_width() / self.scale + size / 2
@@ -166,34 +137,6 @@ class Canvas:
         return max(1, round(units * self.scale))
 
 
-@lru_cache(maxsize=4096)
-def _rect(box: Box, left: float, top: float, scale: float) -> pygame.Rect:
-    x, y = round(left + box.x * scale), round(top + box.y * scale)
-    right, bottom = round(left + box.right * scale), round(top + box.bottom * scale)
-    return pygame.Rect(x, y, max(0, right - x), max(0, bottom - y))
-
-
-@lru_cache(maxsize=1024)
-def _fitted(
-    text: str, size: float, scale: float, room: int, colour: Colour, outlined: bool
-) -> pygame.Surface:
-    height, smallest = (max(1, round(s * scale)) for s in (size, max(min(size, 9), 0.8 * size)))
-    while height > smallest and lettering.width(text, height) > room:
-        height -= 1
-    return lettering.rendered(lettering.shortened(text, height, room), height, colour, outlined)
-
-
-@lru_cache(maxsize=128)
-def _slab(size: tuple[int, int], colour: Colour, corner: int) -> pygame.Surface:
-    """A rounded rectangle. Copying one is several times as quick as drawing it."""
-    slab = pygame.Surface(size, depth=32)
-    slab.fill(_CLEAR)
-    pygame.draw.rect(slab, colour, slab.get_rect(), 0, corner)
-    slab.set_colorkey(_CLEAR, pygame.RLEACCEL)
-    return slab
-
-
-@lru_cache(maxsize=64)
 def _glass(size: tuple[int, int], colour: Colour, opacity: float) -> pygame.Surface:
     glass = pygame.Surface(size, pygame.SRCALPHA)
     glass.fill((*colour, round(255 * opacity)))

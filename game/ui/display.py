@@ -33,13 +33,18 @@ class Display:
         pygame.display.set_caption("Adaptive Arena")
         pygame.display.set_icon(sprites.enlarged(sprites.looping("robot", "idle", 0), 4))
         pygame.display.set_mode(opening_size(pygame.display.get_desktop_sizes()), pygame.RESIZABLE)
-        self._full_screen = False
+        self._full_screen = self._maximised = False
 
     @property
     def surface(self) -> pygame.Surface:
         surface = pygame.display.get_surface()
         assert surface is not None
         return surface
+
+    def note_maximised(self, maximised: bool) -> None:
+        """Some desktops clear this state in full screen, so it is kept here to be put back."""
+        if not self._full_screen:
+            self._maximised = maximised
 
     def toggle_full_screen(self) -> None:
         """Fill the monitor that the window is on, with no change of mode, or go back.
@@ -54,3 +59,5 @@ class Display:
             self._handle.set_fullscreen(desktop=True)
         else:
             self._handle.set_windowed()
+            if self._maximised:
+                self._handle.maximize()

@@ -61,7 +61,8 @@ def look_for(text: str) -> None:
     wanted = {letter for letter in wanted if letter.isprintable()}
     files = _candidates()
     while wanted and (file := next(files, None)) is not None:
-        found = _drawn_by(file, wanted)
+        # pygame's font has stray letters of the shaped scripts, which would not join the rest.
+        found = {each for each in _drawn_by(file, wanted) if file or not _script(each)}
         _files.update(dict.fromkeys(found, file))
         wanted -= found
 
@@ -89,7 +90,11 @@ def _in_visual_order(letters: list[str]) -> list[str]:
 def _run_of(letter: str) -> Run:
     if (file := _files[letter]) is None:
         return Run("".join(c if " " <= c <= "~" else f"‹{ord(c):04X}›" for c in letter))
-    return Run(letter, file, _SHAPED.get(unicodedata.name(letter[-1], "").split(" ")[0], ""))
+    return Run(letter, file, _script(letter))
+
+
+def _script(letter: str) -> str:
+    return _SHAPED.get(unicodedata.name(letter[0], "").split(" ")[0], "")
 
 
 def _drawn_by(file: str, letters: set[str]) -> set[str]:

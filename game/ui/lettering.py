@@ -75,6 +75,15 @@ def _pieces(word: str, size: int, room: int) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
+def fitted(
+    text: str, size: int, smallest: int, room: int, colour: Colour, outlined: bool
+) -> pygame.Surface:
+    """Made smaller, and then cut short, until it fits the room."""
+    while size > smallest and width(text, size) > room:
+        size -= 1
+    return rendered(shortened(text, size, room), size, colour, outlined)
+
+
 def rendered(text: str, size: int, colour: Colour, outlined: bool) -> pygame.Surface:
     face = _line(text, size, colour)
     if not outlined:

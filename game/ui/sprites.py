@@ -52,11 +52,10 @@ def icon(name: str) -> pygame.Surface:
     return icons[name][0] if name in icons else _monogram(name)
 
 
-@lru_cache(maxsize=256)
 def _monogram(name: str) -> pygame.Surface:
     """For a name with no art: its initials, on a badge whose colour follows from the name."""
     code = zlib.crc32(name.encode(errors="replace"))
-    badge = dyed(sheet("icons")["unknown"][0], NAMED[_BADGES[code % len(_BADGES)]]).copy()
+    badge = dyed(sheet("icons")["unknown"][0], NAMED[_BADGES[code % len(_BADGES)]])
     words = re.findall(r"[a-z]+|[0-9]", unicodedata.normalize("NFKD", name.lower()))
     words = words or [f"{code % 100:02}"]  # The name is in an alphabet that the art lacks.
     initials = words[0][0] + words[-1][0] if words[1:] else words[0][:2]
@@ -65,7 +64,6 @@ def _monogram(name: str) -> pygame.Surface:
     return badge
 
 
-@lru_cache(maxsize=256)
 def dyed(image: pygame.Surface, colour: Colour) -> pygame.Surface:
     copy = image.copy()
     copy.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
@@ -75,9 +73,4 @@ def dyed(image: pygame.Surface, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def enlarged(image: pygame.Surface, zoom: float, mirrored: bool = False) -> pygame.Surface:
     size = round(image.get_width() * zoom), round(image.get_height() * zoom)
-    large = pygame.transform.scale(pygame.transform.flip(image, mirrored, False), size)
-    if pygame.mask.from_surface(image).count() < image.get_width() * image.get_height():
-        return large
-    opaque = pygame.Surface(size, depth=32)  # This is copied, which is quicker than blending.
-    opaque.blit(large, (0, 0))
-    return opaque
+    return pygame.transform.scale(pygame.transform.flip(image, mirrored, False), size)

@@ -1,7 +1,7 @@
 """What the views of both modes share: choosing an action, and acting out the last turn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -13,6 +13,7 @@ from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import HEADLINE, OVERLAY, PROMPT, Box
 from game.ui.intents import Command, Intent
+from game.ui.snapshot import Snapshot
 from game.ui.sprites import BEAT
 from game.ui.timeline import Timeline
 from game.ui.widgets import Hint
@@ -118,6 +119,7 @@ class FightView(ABC, Generic[ModeTimeline]):
         """Start acting out the newest turn, dropping what is left of the one before."""
         self._timeline, self._alarm = self._animate(), 0.0
         self._timeline.calm = self._settings.reduced_motion
+        self._overlay, self._action_row = Snapshot(), Snapshot()
         self.remarks = self._remarks()
         if self.remarks and self.remarks[-1].turn == len(self.record.turns):
             self._timeline.cue_sound("voice", self._timeline.length)
@@ -159,10 +161,8 @@ class FightView(ABC, Generic[ModeTimeline]):
         canvas.text(time, clock, 13, palette.DANGER if is_late else palette.TEXT, RIGHT)
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
-        """Draw the overlay, if it has changed."""
-        canvas.layer(
-            OVERLAY, (self._timeline, full), partial(self.draw_overlay, canvas, full), delay=2
-        )
+        """Draw the overlay, or copy it if it has not changed."""
+        self._overlay.show(canvas, OVERLAY, full, partial(self.draw_overlay, canvas, full))
 
     @abstractmethod
     def draw_fight(self, canvas: Canvas) -> None:
@@ -207,6 +207,14 @@ class FightView(ABC, Generic[ModeTimeline]):
         if self._alarm > 0:
             canvas.tint(self.prompt, palette.DANGER, 0.2)
         return self.prompt.inset(8, 2)
+
+    def _keep_actions(
+        self, canvas: Canvas, box: Box, draw: Callable[[str | None, bool], None]
+    ) -> None:
+        """`draw` is told which card is lit, and whether a person plays."""
+        lit, live = self._lit(), not self.record.watched
+        subject = lit, live, keys.label(*self._bar)
+        self._action_row.show(canvas, box, subject, partial(draw, lit, live))
 
     def _lit(self) -> str | None:
         """The card to light: the one previewed, or a bot's last."""

@@ -7,17 +7,12 @@ from game.ui.canvas import Canvas
 from game.ui.display import Display
 from game.ui.intents import Command, Intent
 from game.ui.keyboard import Keyboard
-from game.ui.layers import Layers
 from game.ui.scenes.scene import Stack
 from game.ui.sound import Speaker
 
 _LONGEST_FRAME = 0.1  # Seconds. After a sleep or a drag, the game does not rush to catch up.
 _UNFOCUSED_RATE = 5
 _MODE_CHANGE = 0.5  # Seconds for which going full-screen may drop the focus without a pause.
-_INPUT = (
-    *(pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT),
-    *(pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP),
-)
 
 
 class Window:
@@ -55,28 +50,22 @@ class Window:
         self.stack.sounds.clear()
         self._age += seconds
         top = self.stack.top
-        if (
-            top is not self._drawn
-            or self.stack.notices[:1] != self._notice
-            or any(event.type not in _INPUT for event in events)
-        ):
+        has_changed = top is not self._drawn or self.stack.notices[:1] != self._notice
+        is_old = self._age >= min(self._lifetime, top.picture_lasts())
+        if events or repeated or has_changed or is_old:
             self._draw()
-        elif events or repeated or self._age >= min(self._lifetime, top.picture_lasts()):
-            self._draw(None if top.translucent else self.canvas.layers)
         self._keyboard.type_into(self.canvas.rect(top.text_field) if top.text_field else None)
 
-    def _draw(self, standing: Layers | None = None) -> None:
-        self.canvas = Canvas(self._display.surface, self._pointer, standing)
+    def _draw(self) -> None:
+        self.canvas = Canvas(self._display.surface, self._pointer)
         self.stack.draw(self.canvas)
-        if standing and standing.keys() != self.canvas.layers.keys():  # The layout has changed.
-            self._draw()
-            return
         pygame.display.flip()
         self._drawn, self._notice, self._age = self.stack.top, self.stack.notices[:1], 0.0
-        behind = any(layer.late for layer in self.canvas.layers.values())
-        self._lifetime = 0 if behind else self._drawn.picture_lasts()
+        self._lifetime = self._drawn.picture_lasts()
 
     def _hear(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
+            self._display.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
         match event.type:
             case pygame.QUIT:
                 self.stack.quit()

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pygame
 import pytest
 
@@ -6,6 +8,7 @@ from game.core.replay import FightRecord
 from game.core.setup import Setup
 from game.duel.records import turns as duel
 from game.storage.settings import Settings
+from game.ui import keys
 from game.ui.boss.animation import Animation
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
@@ -14,6 +17,7 @@ from game.ui.duel.view import DuelView
 from game.ui.geometry import Box
 from game.ui.intents import Command, Slot
 from game.ui.playthrough import Playthrough
+from game.ui.snapshot import Snapshot
 from game.ui.sound import synthesise
 
 
@@ -127,3 +131,18 @@ def test_with_reduced_motion_nothing_shakes_or_leaps():
             seen.add(round(show.position(0)[0], 6))
             assert show.shake == 0
         assert len(seen) <= 2  # Where the player began, and where they ended.
+
+
+@pytest.mark.parametrize("mode", ["boss", "duel"])
+def test_the_parts_that_are_copied_match_those_drawn_afresh(user, mode):
+    view = user.fight(mode, bot="melee").view
+    changes = [partial(user.press, key) for key in ("Enter", "O", "O", "O", "T", "E", "3")]
+    changes += [partial(keys.bind, {"action 1": "P"}), partial(user.resize, (1100, 700))]
+    for change in changes:
+        change()
+        user.press("F2")  # Bound to nothing; any input brings a frame.
+        shown = user.window.canvas
+        view._overlay, view._action_row = Snapshot(), Snapshot()
+        user.stack.draw(fresh := Canvas(shown.surface.copy()))
+        assert shown.surface.get_buffer().raw == fresh.surface.get_buffer().raw
+        assert shown.hotspots == fresh.hotspots

@@ -44,12 +44,11 @@ class BossView(FightView[Animation]):
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
         self._draw_board(canvas, FIELD)
-        log = draw_roster(canvas, record, self._timeline)
-        canvas.layer(log, self._timeline, partial(draw_log, canvas, log, record), delay=1)
+        draw_log(canvas, draw_roster(canvas, record, self._timeline), record)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, briefly(stage), record.frame, self.previewed)
-        bar = self._cards(record.frame), self._lit(), not record.watched
-        canvas.layer(ACTIONS, bar, partial(draw_action_bar, canvas, *bar), delay=int(self.busy))
+        bar = partial(draw_action_bar, canvas, self._cards(record.frame))
+        self._keep_actions(canvas, ACTIONS, bar)
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column = Column(box)

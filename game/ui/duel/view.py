@@ -13,7 +13,7 @@ from game.ui.duel.animation import Animation
 from game.ui.duel.cards import draw_cards, draw_prompt
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.court import Court
-from game.ui.duel.layout import CARDS, COURT, GUESS, LOG, PROMPT
+from game.ui.duel.layout import CARDS, COURT, GUESS, PROMPT
 from game.ui.duel.overlay import draw_overlay
 from game.ui.duel.verdict import sum_up
 from game.ui.geometry import Box, Column
@@ -35,16 +35,11 @@ class DuelView(FightView[Animation]):
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, briefly(self._stage)
         self._draw_court(canvas, COURT)
-        last = record.turns[-1] if record.turns else None
-        canvas.layer(
-            GUESS, self._timeline, partial(draw_guess, canvas, GUESS, stage, last), delay=3
-        )
-        canvas.layer(LOG, self._timeline, partial(draw_log, canvas, stage, record.turns), delay=3)
+        draw_guess(canvas, GUESS, stage, record.turns[-1] if record.turns else None)
+        draw_log(canvas, stage, record.turns)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
-        lit, live = self._lit(), not record.watched
-        cards = partial(draw_cards, canvas, stage, record.frame, lit, live)
-        canvas.layer(CARDS, (self._timeline, lit, live), cards, delay=int(self.busy))
+        self._keep_actions(canvas, CARDS, partial(draw_cards, canvas, stage, record.frame))
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column, turns = Column(box), self.record.turns

@@ -45,7 +45,7 @@ class PlayersScene(PageScene):
         ]
 
     def _row(self, name: str) -> Button:
-        about = f"{name}. {_record(self._saves[name])}"
+        about = f"{name}. {_record(self._saves[name]) or 'No fights yet.'}"
         ask = partial(self._ask_to_forget, name)
         return Button(name, partial(self._choose, name), about, self._number(name), ask)
 

@@ -1,0 +1,29 @@
+"""A part of the screen that is slow to draw and seldom changes, kept as a picture."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Intent
+
+
+class Snapshot:
+    def __init__(self) -> None:
+        self._shows: tuple[pygame.Rect, object] | None = None
+        self._picture = pygame.Surface((0, 0))
+        self._hotspots: list[tuple[pygame.Rect, Intent]] = []
+
+    def show(self, canvas: Canvas, box: Box, subject: object, draw: Callable[[], None]) -> None:
+        """Call `draw` only if the box has moved, or `subject` differs from the last one."""
+        area = canvas.rect(box).clip(canvas.surface.get_rect())
+        if self._shows == (area, subject):
+            canvas.surface.blit(self._picture, area)
+            canvas.hotspots += self._hotspots
+            return
+        first = len(canvas.hotspots)
+        draw()
+        self._picture = pygame.Surface(area.size, 0, canvas.surface)
+        self._picture.blit(canvas.surface, (0, 0), area)
+        self._shows, self._hotspots = (area, subject), canvas.hotspots[first:]
