@@ -38,7 +38,6 @@ def short_name(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3].rstrip()}…"
 
 
-@lru_cache(maxsize=4096)
 def width(text: str, size: int) -> int:
     return sum(_font(size, r.file, r.script).size(r.text)[0] for r in fonts.runs(clean(text)))
 

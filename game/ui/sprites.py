@@ -70,7 +70,7 @@ def dyed(image: pygame.Surface, colour: Colour) -> pygame.Surface:
     return copy
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def enlarged(image: pygame.Surface, zoom: float, mirrored: bool = False) -> pygame.Surface:
     size = round(image.get_width() * zoom), round(image.get_height() * zoom)
     return pygame.transform.scale(pygame.transform.flip(image, mirrored, False), size)

@@ -10,6 +10,7 @@ from game.ui import display
 from game.ui.sound import Speaker
 
 
+@pytest.mark.skipif(pygame.get_sdl_version() < (2, 32), reason="older dummy drivers keep the size")
 def test_full_screen_fills_the_desktop_and_then_gives_back_the_earlier_size(user):
     user.resize((700, 500))
     user.press("F11")

@@ -20,10 +20,8 @@ def install(monkeypatch):
     def install(*files):
         monkeypatch.setattr(fonts, "_system_files", lambda: list(files))
         monkeypatch.setattr(fonts, "_files", {c: f for c, f in fonts._files.items() if c.isascii()})
-        lettering.width.cache_clear()
 
-    yield install
-    lettering.width.cache_clear()
+    return install
 
 
 @pytest.mark.parametrize("files", [(), (DEJAVU,)])
