@@ -3,13 +3,20 @@
 import os
 import secrets
 import sys
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import pygame
 
 from game.core.replay import Replay
 from game.core.setup import Setup
+from game.storage.errors import InputWarning
 from game.storage.settings import load_settings
 from game.ui import launch
+from game.ui.display import start_display
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
@@ -25,6 +32,8 @@ def run(opening: Setup | Replay | None) -> None:
     stack.settings = load_settings(stack.notify)
     fresh = Setup(next(iter(LOOKS)), seed=secrets.randbelow(10**9))
     stack.push(menu := MenuScene(stack, opening if isinstance(opening, Setup) else fresh))
+    show_warning = warnings.showwarning
+    warnings.showwarning = partial(_notice_warning, stack, show_warning)
     try:
         window = Window(stack)
         if isinstance(opening, Setup):
@@ -35,17 +44,28 @@ def run(opening: Setup | Replay | None) -> None:
             menu.suggest_lesson()
         window.run()
     finally:
+        warnings.showwarning = show_warning
         stack.quit()
         pygame.display.quit()
         for notice in stack.notices:  # There was no time to read these.
-            print(notice, file=sys.stderr)
+            with suppress(OSError):  # The terminal may have closed.
+                print(notice, file=sys.stderr)
+
+
+def _notice_warning(
+    stack: Stack, show: Callable[..., None], warning: Warning | str, *where: Any, **more: Any
+) -> None:
+    """Someone who started a fight from the menu is not looking at the terminal."""
+    if isinstance(warning, InputWarning):
+        stack.notify(str(warning))
+    else:
+        show(warning, *where, **more)
 
 
 def has_display() -> bool:
     """With no screen, SDL quietly draws to memory. That counts only if the user asked for it."""
     try:
-        pygame.display.init()
+        driver = start_display()
     except pygame.error:
         return False
-    driver = pygame.display.get_driver()
     return bool(os.environ.get("SDL_VIDEODRIVER")) or driver not in _UNSEEN_DRIVERS

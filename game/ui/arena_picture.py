@@ -14,5 +14,5 @@ from game.ui.looks import LOOKS
 def arena_picture(record: AnyRecord) -> NDArray[np.uint8]:
     """[row, column, colour], of its latest frame."""
     canvas = Canvas(pygame.Surface((SCREEN.width, SCREEN.height), depth=32))
-    LOOKS[record.mode].view(record, Settings()).draw_pane(canvas, SCREEN.inset(4, 4))
+    LOOKS[record.mode].view(record, Settings()).draw_arena(canvas, SCREEN)
     return np.ascontiguousarray(pygame.surfarray.array3d(canvas.surface).swapaxes(0, 1))

@@ -1,7 +1,7 @@
 """What the views of both modes share: choosing an action, and acting out the last turn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -13,6 +13,7 @@ from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import HEADLINE, OVERLAY, PROMPT, Box
 from game.ui.intents import Command, Intent
+from game.ui.snapshot import Snapshot
 from game.ui.sprites import BEAT
 from game.ui.timeline import Timeline
 from game.ui.widgets import Hint
@@ -59,6 +60,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
     prompt: ClassVar[Box] = PROMPT  # In a watched fight, it is left to the scene's controls.
+    preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
 
     def __init__(
         self,
@@ -98,8 +100,8 @@ class FightView(ABC, Generic[ModeTimeline]):
     def action_for(self, intent: Intent) -> str | None:
         """The legal action that the player means, if any."""
         self._refused = None
-        if intent in (Command.NEXT, Command.PREVIOUS):
-            self._select(1 if intent is Command.NEXT else -1)
+        if intent in self.preview_steps:
+            self._select(self.preview_steps[intent])
             return None
         action = self._selected if intent is Command.CONFIRM else self._actions.get(intent)
         if action != self._selected:
@@ -117,6 +119,7 @@ class FightView(ABC, Generic[ModeTimeline]):
         """Start acting out the newest turn, dropping what is left of the one before."""
         self._timeline, self._alarm = self._animate(), 0.0
         self._timeline.calm = self._settings.reduced_motion
+        self._overlay, self._action_row = Snapshot(), Snapshot()
         self.remarks = self._remarks()
         if self.remarks and self.remarks[-1].turn == len(self.record.turns):
             self._timeline.cue_sound("voice", self._timeline.length)
@@ -158,14 +161,16 @@ class FightView(ABC, Generic[ModeTimeline]):
         canvas.text(time, clock, 13, palette.DANGER if is_late else palette.TEXT, RIGHT)
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
-        """Draw the overlay, if it has changed."""
-        canvas.layer(
-            OVERLAY, (self._timeline, full), partial(self.draw_overlay, canvas, full), delay=2
-        )
+        """Draw the overlay, or copy it if it has not changed."""
+        self._overlay.show(canvas, OVERLAY, full, partial(self.draw_overlay, canvas, full))
 
     @abstractmethod
     def draw_fight(self, canvas: Canvas) -> None:
         """All that lies under the headline and left of the overlay."""
+
+    @abstractmethod
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+        """The board or the court."""
 
     @abstractmethod
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
@@ -206,6 +211,14 @@ class FightView(ABC, Generic[ModeTimeline]):
         if self._alarm > 0:
             canvas.tint(self.prompt, palette.DANGER, 0.2)
         return self.prompt.inset(8, 2)
+
+    def _keep_actions(
+        self, canvas: Canvas, box: Box, draw: Callable[[str | None, bool], None]
+    ) -> None:
+        """`draw` is told which card is lit, and whether a person plays."""
+        lit, live = self._lit(), not self.record.watched
+        subject = lit, live, keys.label(*self._bar)
+        self._action_row.show(canvas, box, subject, partial(draw, lit, live))
 
     def _lit(self) -> str | None:
         """The card to light: the one previewed, or a bot's last."""

@@ -42,13 +42,12 @@ class BossView(FightView[Animation]):
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, self._stage
-        self._draw_board(canvas, FIELD)
-        log = draw_roster(canvas, record, self._timeline)
-        canvas.layer(log, self._timeline, partial(draw_log, canvas, log, record), delay=1)
+        self.draw_arena(canvas, FIELD)
+        draw_log(canvas, draw_roster(canvas, record, self._timeline), record)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, briefly(stage), record.frame, self.previewed)
-        bar = self._cards(record.frame), self._lit(), not record.watched
-        canvas.layer(ACTIONS, bar, partial(draw_action_bar, canvas, *bar), delay=int(self.busy))
+        bar = partial(draw_action_bar, canvas, self._cards(record.frame))
+        self._keep_actions(canvas, ACTIONS, bar)
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column = Column(box)
@@ -58,9 +57,9 @@ class BossView(FightView[Animation]):
                 canvas, card, self._stage, self.record.frame, unit, self._timeline.health(unit)
             )
         column.take(4)
-        self._draw_board(canvas, column.rest)
+        self.draw_arena(canvas, column.rest)
 
-    def _draw_board(self, canvas: Canvas, box: Box) -> None:
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
         record, action = self.record, self.previewed
         board = Board(canvas, box, self._stage, record.frame, self._timeline, self._clock)
         board.draw(record.frame.options[action] if action else None, record.over and not self.busy)

@@ -12,48 +12,41 @@ from game.ui.duel.animation import Animation
 from game.ui.duel.cards import draw_cards, draw_prompt
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.court import Court
-from game.ui.duel.layout import CARDS, COURT, GUESS, LOG, PROMPT
+from game.ui.duel.layout import CARDS, COURT, GUESS, PROMPT
 from game.ui.duel.overlay import draw_overlay
 from game.ui.duel.verdict import sum_up
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent, Slot
 from game.ui.view import FightView, Remark, Verdict
 
-_ARROWS: dict[Intent, Intent] = {Command.LEFT: Command.PREVIOUS, Command.RIGHT: Command.NEXT}
+_ARROWS: dict[Intent, int] = {Command.LEFT: -1, Command.RIGHT: 1}
 
 
 class DuelView(FightView[Animation]):
     prompt = PROMPT
+    preview_steps = dict(FightView.preview_steps) | _ARROWS
 
     def __init__(self, record: DuelRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         cards = enumerate(self._stage.actions)
         super().__init__(record, settings, {Slot(n): card.name for n, card in cards}, {})
 
-    def action_for(self, intent: Intent) -> str | None:
-        return super().action_for(_ARROWS.get(intent, intent))
-
     def draw_fight(self, canvas: Canvas) -> None:
         record, stage = self.record, briefly(self._stage)
-        self._draw_court(canvas, COURT)
-        last = record.turns[-1] if record.turns else None
-        canvas.layer(
-            GUESS, self._timeline, partial(draw_guess, canvas, GUESS, stage, last), delay=3
-        )
-        canvas.layer(LOG, self._timeline, partial(draw_log, canvas, stage, record.turns), delay=3)
+        self.draw_arena(canvas, COURT)
+        draw_guess(canvas, GUESS, stage, record.turns[-1] if record.turns else None)
+        draw_log(canvas, stage, record.turns)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, record.frame, self.previewed)
-        lit, live = self._lit(), not record.watched
-        cards = partial(draw_cards, canvas, stage, record.frame, lit, live)
-        canvas.layer(CARDS, (self._timeline, lit, live), cards, delay=int(self.busy))
+        self._keep_actions(canvas, CARDS, partial(draw_cards, canvas, stage, record.frame))
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         column, turns = Column(box), self.record.turns
-        self._draw_court(canvas, column.take(box.height - GUESS.height - 4))
+        self.draw_arena(canvas, column.take(box.height - GUESS.height - 4))
         column.take(4)
         draw_guess(canvas, column.rest, briefly(self._stage), turns[-1] if turns else None)
 
-    def _draw_court(self, canvas: Canvas, box: Box) -> None:
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._timeline.shake)
         court.draw(self._timeline, self._clock)
         court.draw_vitals(self._stage, self.record.frame, self._timeline)

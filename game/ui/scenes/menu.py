@@ -74,7 +74,7 @@ class MenuScene(PageScene):
             Choice("Mode", titles, titles.index(look.title), self._choose_mode),
             Button(
                 "Player",
-                lambda: stack.push(PlayersScene(stack, look, self._choose_player)),
+                lambda: stack.push(PlayersScene(stack, look, self._choose_player, self.player)),
                 welcome or "The agents keep what they learn about each player by name.",
                 value=self.player or "a guest",
             ),
