@@ -64,6 +64,13 @@ def _size(text: str) -> tuple[int, int]:
     return int(sides[1]), int(sides[2])
 
 
+def _assignment(text: str) -> tuple[str, str]:
+    key, sign, value = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
+    return key, value
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="adaptive-arena",
@@ -113,6 +120,18 @@ def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> No
     parser.add_argument("--record", type=typed_path, metavar="FILE", help="save a replay")
     _seed_and_scenario(parser, seed)
     _models(parser)
+    _variation_flags(parser)
+
+
+def _variation_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        type=_assignment,
+        metavar="KEY=VALUE",
+        help="change tap_decay, or a key under the scenario's `online`",
+    )
     parser.add_argument(
         "--difficulty",
         type=str.lower,

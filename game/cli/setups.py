@@ -27,6 +27,7 @@ def opening_from(
         scenario=options.scenario,
         models=options.models,
         difficulty=options.difficulty,
+        overrides=dict(options.set),
         versus=versus,
         record=options.record,
         own_agents=load_classes([options.agent, versus], names_in(bot) if bot else ()),

@@ -10,6 +10,7 @@ from game.core.lineup import Entry
 from game.core.memories import PlayerSave
 from game.core.mode import AnyGame, AnyMode, Game
 from game.core.models import model_for
+from game.core.overrides import overridden
 from game.core.replay import ReplayWriter
 from game.core.session import AnySession, Session
 from game.core.setup import Setup
@@ -23,14 +24,14 @@ class Opening:
     mode: AnyMode
     setup: Setup
     written: Any  # The scenario as written,
-    scenario: Any  # and at the difficulty.
+    scenario: Any  # and as played.
     agent: AgentSpec[Any, Any, Any]
     lineup: list[Entry]
 
     @classmethod
     def of(cls, mode: AnyMode, setup: Setup) -> "Opening":
         written, own = mode.scenario(setup.scenario), setup.own_agents
-        scenario = mode.at_difficulty(written, setup.difficulty)
+        scenario = overridden(mode.at_difficulty(written, setup.difficulty), setup.overrides)
         agent = mode.agent(setup.agent, scenario, setup.difficulty, own)
         lineup = [] if setup.bot is None else mode.lineup(setup.bot, scenario, setup.scenario, own)
         return cls(mode, setup, written, scenario, agent, lineup)

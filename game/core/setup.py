@@ -22,6 +22,7 @@ class Setup:
     scenario: Path | None = None
     models: Path | None = None
     difficulty: str | None = None  # One of DIFFICULTIES; None for the game as it is measured.
+    overrides: Mapping[str, str] = field(default_factory=dict)  # As `--set`.
     versus: str | None = None  # A second agent, to watch beside the first.
     record: Path | None = None  # Where to keep a replay.
     guest: bool = False  # A guest leaves no trace, so not even the usual replay.

@@ -34,7 +34,8 @@ def draw_guess(canvas: Canvas, room: Box, stage: Stage, turn: Turn | None) -> No
         canvas.text(name, Box(box.x, box.y + 39, box.width, 13), 11, palette.BRIGHT, CENTRE)
     flag = Box(inner.x, inner.bottom - 20, inner.width, 20)
     if turn.expected is None:
-        words, fill = f"It shows no guess: it followed {turn.system}", palette.RAISED
+        plan = f": it followed {turn.system}" if turn.after.reading.weights else ""
+        words, fill = f"It shows no guess{plan}", palette.RAISED
     elif was_fooled(stage, turn):
         words, fill = "You fooled it!", palette.NAMED["green-dark"]
     else:

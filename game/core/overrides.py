@@ -1,0 +1,26 @@
+"""The meaning of `--set KEY=VALUE`: a change to a scenario that needs no new model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from game.storage.errors import InputError, unknown
+from game.storage.schema import MisfitError, nested
+from game.storage.yaml_text import normal_name
+
+
+def overridden(scenario: Any, overrides: Mapping[str, str]) -> Any:
+    """Any key under `online` may be set, and `tap_decay` where the scenario has one."""
+    sections = dict.fromkeys(type(scenario.online).model_fields, "online")
+    if "tap_decay" in type(scenario.learning).model_fields:
+        sections["tap_decay"] = "learning"
+    for typed, text in overrides.items():
+        key = normal_name(typed).rpartition(".")[2]
+        if key not in sections:
+            raise InputError(f"--set: {unknown('key', key, sections)}")
+        section = getattr(scenario, sections[key])
+        try:
+            changed = nested((), type(section), section.model_dump() | {key: text})
+        except MisfitError as misfit:
+            raise InputError(f"--set {key}: {misfit}") from None
+        scenario = scenario.model_copy(update={sections[key]: changed})
+    return scenario
