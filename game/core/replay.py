@@ -7,10 +7,10 @@ import gzip
 import hashlib
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ _OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
 _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
 _GROWTH = 1.25
+_LARGEST_NUMBER = 10**18  # That of the largest seed.
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         content = _unpacked(read_whole(path, MOST_BYTES), MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError(f"{path}: unpacks to more than the limit of {in_words(MOST_BYTES)}")
-        tree = parse_json(path, "replay", content, FORMAT_VERSION)
+        tree = parse_json(path, "replay", content, FORMAT_VERSION, **_NUMBER_HOOKS)
         body = tree["replay"]
         if tree["checksum"] != _checksum(_compact(body)):
             raise InputError(f"{path}: is damaged: its contents do not match its checksum")
@@ -100,10 +101,23 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         )
         rounds = [_record(each, modes[each["mode"]]) for each in body["rounds"]]
         require(len({each.mode for each in rounds}) == 1, "it needs rounds, all of one mode")
-    except (ValueError, LookupError, TypeError, zlib.error) as damage:
+    except (ValueError, LookupError, TypeError, RecursionError, zlib.error) as damage:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
     return Replay(seed, rounds, summary)
+
+
+def _in_range(parse: Callable[[str], float], text: str) -> float:
+    """NaN is in no range."""
+    require(abs(number := parse(text)) <= _LARGEST_NUMBER, "a number is out of range")
+    return number
+
+
+_NUMBER_HOOKS = {
+    "parse_int": lru_cache(partial(_in_range, int)),  # Most are the same few coordinates.
+    "parse_float": partial(_in_range, float),
+    "parse_constant": partial(_in_range, float),
+}
 
 
 def _unpacked(content: bytes, most_bytes: int) -> bytes:

@@ -27,10 +27,11 @@ def read_json(path: Path, kind: str, version: int, most_bytes: int) -> dict[str,
     return parse_json(path, kind, read_whole(path, most_bytes), version)
 
 
-def parse_json(path: Path, kind: str, content: bytes, version: int) -> dict[str, Any]:
+def parse_json(path: Path, kind: str, content: bytes, version: int, **hooks: Any) -> dict[str, Any]:
+    """`hooks` are for `json.loads`."""
     require_not_newer(path, kind, content, version)
     try:
-        tree = json.loads(content)
+        tree = json.loads(content, **hooks)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
     if not isinstance(tree, dict):
