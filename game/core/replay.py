@@ -25,6 +25,7 @@ from game.storage.reading import in_words, is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
 MOST_BYTES = 128_000_000  # Unpacked.
+_SUMMARY_BYTES = 1_000_000  # The room that the rounds leave for the summary.
 _OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
 _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
@@ -37,6 +38,10 @@ class Replay:
     seed: int
     rounds: Sequence[AnyRecord]
     summary: dict[str, Any]  # What the JSON says of the series besides its rounds.
+
+
+class ReplayFullError(InputError):
+    """The replay holds the earlier rounds, and has no room for this one."""
 
 
 class ReplayWriter:
@@ -53,11 +58,13 @@ class ReplayWriter:
         """`more_rounds` are still to come, so a series that cannot fit is refused at its start."""
         content = _compact(vars(record) | {"frames": record.frames[:1]})
         expected = self._size + len(content) * (1 + (0 if self._rounds else more_rounds))
-        if expected > MOST_BYTES - 1_000_000:  # Which leaves room for the summary.
-            raise InputError(
-                f"{self._path}: a replay holds at most {in_words(MOST_BYTES)}, which is about "
-                f"{MOST_BYTES // len(content):,} of these rounds; record fewer"
-            )
+        if expected > MOST_BYTES - _SUMMARY_BYTES:
+            limit = f"{self._path}: a replay holds at most {in_words(MOST_BYTES)}"
+            if self._rounds:
+                self.flush()
+                raise ReplayFullError(f"{limit}, so it ends after round {len(self._rounds):,}.")
+            fitting = max(0, MOST_BYTES - _SUMMARY_BYTES) // len(content)
+            raise InputError(f"{limit}, which is about {fitting:,} of these rounds; record fewer")
         self._rounds.append(content)
         self._summary, self._size = _compact(summary), self._size + len(content)
         if not more_rounds or self._size > _GROWTH * self._written:

@@ -8,7 +8,7 @@ from game.core.host import Host
 from game.core.latest_replays import keep_replay
 from game.core.memories import PlayerSave
 from game.core.records import AnyRecord
-from game.core.replay import ReplayWriter
+from game.core.replay import ReplayFullError, ReplayWriter
 
 
 @dataclass
@@ -47,7 +47,11 @@ class Stores:
                 keep_replay(seed, record, summary)
         if self.replay:
             with self.host.storing("This fight is not recorded."):
-                self.replay.add(record, summary, max(0, self.rounds - record.round))
+                try:
+                    self.replay.add(record, summary, max(0, self.rounds - record.round))
+                except ReplayFullError as full:
+                    self.replay = None
+                    self.host.notify(str(full))
 
     def close(self) -> None:
         if self.replay:
