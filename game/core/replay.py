@@ -73,9 +73,11 @@ class ReplayWriter:
     def flush(self) -> None:
         if self._size == self._written:
             return
-        parts = self._seed, b",".join(self._rounds), self._summary
-        body = b'{"seed":%d,"rounds":[%s],"summary":%s}' % parts
-        content = b'%s:"%s","replay":%s}\n' % (_OPENING, _checksum(body).encode(), body)
+        # In pieces, so that a long series is copied only once.
+        rounds = [piece for each in self._rounds for piece in (b",", each)][1:]
+        body = [b'{"seed":%d,"rounds":[' % self._seed, *rounds, b'],"summary":%s}' % self._summary]
+        start = b'%s:"%s","replay":' % (_OPENING, _checksum(*body).encode())
+        content = b"".join([start, *body, b"}\n"])
         if self._path.suffix.lower() == ".gz":
             content = gzip.compress(content, compresslevel=6, mtime=0)
         require_free_for_replay(self._path)
@@ -151,5 +153,8 @@ def _compact(tree: Any) -> bytes:
     return json.dumps(tree, separators=(",", ":"), default=vars).encode()
 
 
-def _checksum(body: bytes) -> str:
-    return hashlib.sha256(body).hexdigest()
+def _checksum(*pieces: bytes) -> str:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.hexdigest()
