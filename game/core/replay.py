@@ -20,7 +20,7 @@ from game.core.mode import AnyMode
 from game.core.records import AnyRecord, require
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
-from game.storage.json_text import explain, parse_json, require_not_newer
+from game.storage.json_text import explain, parse_json
 from game.storage.reading import in_words, is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
@@ -91,7 +91,6 @@ def require_free_for_replay(path: Path) -> None:
         return
     with suppress(zlib.error):
         start = _unpacked(start, 100)
-    require_not_newer(path, "replay", start, FORMAT_VERSION)
     if not start.startswith(_OPENING):
         raise InputError(f"{path}: exists, and is not a replay that this version can replace")
 
