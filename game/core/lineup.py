@@ -14,7 +14,8 @@ from game.storage.folders import shipped, typed_path, yaml_files
 from game.storage.yaml_text import normal_name
 
 # A colon between two players: not the one after a Windows drive letter, or before a class.
-_CHANGE = re.compile(r"(?<!^[A-Za-z])(?<!:[A-Za-z])(?<!\.[Pp][Yy]):")
+_DRIVE = r"(?:(?<=^[A-Za-z])|(?<=(?<!\.[Pp][Yy]):[A-Za-z])):[\\/]"
+_CHANGE = re.compile(rf"(?!{_DRIVE})(?<!\.[Pp][Yy]):")
 
 
 @dataclass(frozen=True, eq=False)
