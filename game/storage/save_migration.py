@@ -20,6 +20,12 @@ class _Modes(Stored):
     modes: dict[str, _Memories] = Field(default_factory=dict)
 
 
+class _Numbering(Stored):
+    """The next memory's profiles are numbered on from this, so a bad value must stop here."""
+
+    created: int = Field(default=0, ge=0, le=10**9)
+
+
 def from_format_1(tree: dict[str, Any]) -> Save:
     """Its memories are `unwritten`. One that is damaged stays as it is, to be set aside alone."""
     modes = _Modes.model_validate(tree).modes
@@ -53,10 +59,12 @@ def _converted(history: History, memories: dict[str, Any]) -> Iterator[tuple[Mem
 
 def _memory(old: dict[str, Any], earlier_profiles: int) -> dict[str, Any]:
     player = {key: value for key, value in old.items() if key in _PLAYER_PARTS}
+    if "created" in old:
+        player["created"] = _Numbering.model_validate(old).created
     own = {("json" if k == "own" else k): v for k, v in old.items() if k not in _PLAYER_PARTS}
     if "profiles" in old:
         names = {p["name"]: f"P{int(p['name'][1:]) + earlier_profiles}" for p in old["profiles"]}
-        player["created"] = old.get("created", 0) + earlier_profiles
+        player["created"] = player.get("created", 0) + earlier_profiles
         player["profiles"] = {names[p["name"]]: p["features"] for p in old["profiles"]}
         own["weights"] = {names[p["name"]]: p["weights"] for p in old["profiles"]}
         player["belief"] = {names.get(k, k): p for k, p in old.get("belief", {}).items()}
