@@ -132,7 +132,10 @@ def check_own_memory(stored: dict[str, Any]) -> None:
     """Raises ValueError if it is damaged."""
     if not isinstance(text := stored.get("json", "null"), str):
         raise ValueError("its JSON is not text")
-    json.loads(text)
+    try:
+        json.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
 
 
 class Instances:
