@@ -101,10 +101,11 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.match.player.seat([self._entry] if self._entry else [])
         self.match.begin(fight_seeds(self.seeds, self.rounds))
         self.rounds += 1
-        self._turn, self._is_kept = 1, False
+        self._turn = 1
         self._traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
         if self._is_recorded:
             self.record = self._new_record()
+        self._is_kept = False  # Last, or an interrupt could store the round before once more.
 
     def step(self, action: str | None = None) -> None:
         """Play a turn, with a person's action or else the lineup's."""
