@@ -3,6 +3,7 @@
 A file's name is derived from the player's, never taken from it, so any text is a safe name.
 """
 
+import errno
 import hashlib
 import json
 import re
@@ -14,7 +15,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from game.storage.atomic import unwritable, write_atomically
 from game.storage.damaged import set_aside
@@ -29,6 +30,7 @@ from game.storage.save_migration import from_format_1
 MOST_BYTES = 20_000_000  # Of a save, and of each memory.
 _DIGITS = 10  # Of the hash in a save's file name.
 _PATIENCE = 30  # Seconds to wait for another game's save.
+_NO_FLOCK = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 Notify = Callable[[str], None]
 Content = TypeVar("Content")
@@ -170,7 +172,16 @@ def _write(path: Path, tree: dict[str, Any]) -> None:
 @cache
 def _lock_on(folder: Path) -> BaseFileLock:
     """One for each folder, since only then can its holder take it again."""
-    return FileLock(folder / ".lock", timeout=_PATIENCE)
+    lock = FileLock(folder / ".lock", timeout=_PATIENCE)
+    try:
+        with suppress(Timeout), lock.acquire(timeout=0):
+            pass
+    except OSError as error:
+        if error.errno not in _NO_FLOCK:
+            raise
+        # filelock does this itself for ENOSYS, but not for what network drives answer.
+        return SoftFileLock(folder / ".soft-lock", timeout=_PATIENCE)
+    return lock
 
 
 @contextmanager
