@@ -30,10 +30,12 @@ def run(options: Namespace) -> None:
     as_text = options.headless or options.json or options.trace or options.series > 1
     if not (as_text or options.screenshot) and _show_in_window(opening):
         return
-    game = opening.game(TERMINAL)
     if options.screenshot:
         from game.ui import pictures
 
+        pictures.require_free_for_picture(options.screenshot)
+    game = opening.game(TERMINAL)
+    if options.screenshot:
         size = options.size or pictures.SIZE
         turn = pictures.screenshot(opening.setup, options.turn, size, options.screenshot)
         say(f"Saved {options.screenshot}, after turn {turn}.")
@@ -49,6 +51,8 @@ def _check_flags(options: Namespace) -> None:
         raise InputError("--versus gives both agents a fresh memory, so it cannot go with --player")
     if options.record and options.series > 1:
         raise InputError("a replay holds one series, so --record cannot go with --series")
+    if options.screenshot and options.screenshot == options.record:
+        raise InputError("--screenshot and --record need a file each")
     if options.screenshot and options.turn is None:
         raise InputError("--screenshot needs --turn N")
     if not options.screenshot and (options.turn is not None or options.size):

@@ -26,6 +26,10 @@ from game.ui.scenes.versus import VersusScene
 SIZE = (1280, 720)
 
 
+def require_free_for_picture(path: Path) -> None:
+    require_same_kind(path, b"\x89PNG", "PNG picture")
+
+
 def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> int:
     """Save a PNG of the watched fight after `turn`, or after its last, and return which."""
     stack = Stack()
@@ -81,7 +85,7 @@ def _save(stack: Stack, size: tuple[int, int], path: Path) -> None:
     canvas, png = Canvas(pygame.Surface(size, depth=32)), io.BytesIO()
     stack.draw(canvas)
     pygame.image.save(canvas.surface, png, "screenshot.png")
-    require_same_kind(path, b"\x89PNG", "PNG picture")
+    require_free_for_picture(path)
     write_atomically(path, png.getvalue())
 
 
