@@ -73,6 +73,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._is_recorded = record or self.stores.needs_records
         self._is_traced = trace or self._is_recorded or self.stores.save is not None
         self._is_kept = True
+        self._played = self._agent_wins = 0  # A guest has these too, for as long as the session.
         self.use(game)
 
     def use(self, game: Game[ScenarioT, ModelT, EnvT, ReasonsT]) -> None:
@@ -81,6 +82,8 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._recorder = game.mode.recorder(self.match.env, self.agent.name)
         if memory := self.stores.load():
             self.recall(memory)
+        if save := self.stores.save:
+            self._played, self._agent_wins = save.history.played, save.history.agent_wins
 
     def recall(self, memory: Memory) -> None:
         self.match.agent.recall(memory, np.arange(len(self.seeds)))
@@ -184,8 +187,8 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             round=self.rounds,
             watched=self._entry is not None,
             player=save.player if save else None,
-            played=save.history.played if save else 0,
-            agent_wins=save.history.agent_wins if save else 0,
+            played=self._played,
+            agent_wins=self._agent_wins,
         )
 
     def _frame(self, reasons: ReasonsT | None) -> Any:
@@ -199,6 +202,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         if self.match.env.over[0]:
             won, scores, _ = self.match.env.results()
             record.over, record.won, record.score = True, bool(won[0]), float(scores[0])
+            self._played, self._agent_wins = self._played + 1, self._agent_wins + record.won
 
 
 AnySession = Session[Any, Any, Any, Any]
