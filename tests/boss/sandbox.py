@@ -4,13 +4,13 @@ import copy
 
 import numpy as np
 
-from game.boss.env import Fights
-from game.boss.records.recorder import View, action_numbers
-from game.boss.rules.bots import BOT
-from game.boss.rules.heroes import usable_abilities
-from game.boss.rules.structs import PLAYER
+from game.boss.env import BossEnv
+from game.boss.records.events import events_of
+from game.boss.records.recorder import BossRecorder
 from game.boss.scenario import BossScenario
-from game.core.engine import BOT_DECIDES, NONE, Engine
+from game.core.agent import AgentSetup
+from game.core.engine import INTERPRETED, NONE
+from game.core.env import Seat
 
 PLAIN = {
     "mode": "boss",
@@ -58,25 +58,26 @@ def small_scenario(rows, boss=(), **changes):
 class Sandbox:
     def __init__(self, rows, boss=(), seed=1, **changes):
         self.scenario = small_scenario(rows, boss, **changes)
-        self.engine = Engine(compiled=False)
-        self.batch = Fights(self.scenario, 1, self.engine)
-        self.batch.begin(np.array([seed]))
-        self.fight = self.batch.fights[0]
+        self.env = BossEnv(self.scenario, 1, INTERPRETED)
+        self.env.reset(np.array([seed]))
+        self.fight = self.env.fights[0]
         self.player, self.ally, self.boss, self.helper, *_ = self.fight.units
-        self.view = View(self.scenario, self.batch.rules[0], self.fight)
+        self._recorder = BossRecorder(self.env, "test")
 
     def turn(self, player="wait", ally=None, bot=None):
         """Returns the name of what the player did."""
-        numbers = action_numbers(self.scenario)
-        # The test may have changed the fight by hand since the last turn.
-        self.fight.player_usable = usable_abilities(self.batch.rules[0], self.fight, PLAYER)
-        step = self.batch.step(
-            self.engine.hold(bot.record if bot else np.zeros(1, BOT)),
-            np.array([BOT_DECIDES if bot else numbers[player]]),
-            np.array([numbers.get(ally, NONE)]),
-        )
-        return next(name for name, n in numbers.items() if n == step.player_actions[0])
+        names = self.env.actions(Seat.PLAYER)
+        chosen = np.array([names.index(player)])
+        if bot:
+            agent = bot.make(AgentSetup(self.scenario, None, 1, INTERPRETED, Seat.PLAYER))
+            chosen = agent.act(self.env.observe(Seat.PLAYER))
+        self.step = self.env.step(chosen, np.array([names.index(ally) if ally else NONE]))
+        return names[self.step.actions[Seat.PLAYER, 0]]
 
     @property
     def frame(self):
-        return self.view.frame(None, None)
+        return self._recorder.frame(0, None, None)
+
+    @property
+    def events(self):
+        return events_of(self.scenario, self.fight)

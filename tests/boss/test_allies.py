@@ -1,31 +1,29 @@
-from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from game.boss.agents.allies import ALLIES, Kit
-from game.boss.rules.features import features
-from game.core.engine import Engine
-from game.core.lineup import parse_lineup
-from game.core.runner import fight_seeds, play_round, play_series
+from game.boss.rules.feature_table import state_features
+from game.core.agent import AgentSetup
+from game.core.engine import COMPILED
+from game.core.env import Feedback, Seat
+from game.core.mode import Game
+from game.core.series import play_series
+from game.core.session import Session, fight_seeds
 from game.modes import BOSS
 
+ALLIES = {ally.name: ally for ally in BOSS.agents}
 BOTS = ("melee", "ranged", "healer")
 SEEDS = range(5000, 5400)
 
 
-def lineup(scenario, spec):
-    return parse_lineup(spec, lambda name: BOSS.bot(name, scenario))
-
-
 @pytest.fixture(scope="module")
 def results(scenario, model):
+    game = Game(BOSS, scenario, model)
     return {
-        (ally, bot): play_round(
-            BOSS.match(scenario, model, ALLIES[ally], len(SEEDS), Engine(compiled=True)),
-            lineup(scenario, bot)[0],
-            fight_seeds(SEEDS, 0),
-        )
+        (ally, bot): Session(
+            game, ALLIES[ally], BOSS.lineup(bot, scenario), SEEDS, COMPILED
+        ).play_round()
         for ally in ALLIES
         for bot in BOTS
     }
@@ -56,27 +54,31 @@ def test_a_fight_takes_30_to_80_turns(results):
 
 @pytest.mark.parametrize("ally", ["implant-plus", "implant-tap"])
 def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
-    match = BOSS.match(scenario, model, ALLIES["implant"], 200, Engine(compiled=True))
-    match.seat(BOSS.bot("ranged", scenario))
+    match = Game(BOSS, scenario, model).match(ALLIES["implant"], 200, COMPILED)
+    match.player.seat(BOSS.lineup("ranged", scenario))
     match.begin(fight_seeds(range(200), 0))
     sights = []
     for _ in range(25):
         match.step()
-        sights.append(match.team.fights.sight)
-    states, legal, _ = map(np.concatenate, zip(*sights, strict=True))
-    names = list(scenario.abilities)
+        seen = match.env.observe(Seat.AGENT)
+        sights.append((seen.states, seen.legal))
+    states, legal = map(np.concatenate, zip(*sights, strict=True))
+    seen = SimpleNamespace(states=states, legal=legal, contexts=0 * states)
+    names, everywhere = list(scenario.abilities), np.ones(len(states), dtype=bool)
     choices = {}
     for habit in ("slash", "fireball"):
-        agent = ALLIES[ally](Kit(scenario, model, len(states), None))
+        agent = ALLIES[ally].make(AgentSetup(scenario, model, len(states), COMPILED))
+        used, no_reward = np.full(len(states), names.index(habit)), np.full(len(states), np.nan)
         for _ in range(8):
-            agent.reader.record(agent.tap, np.full(len(states), names.index(habit)), 0 * states)
-        choices[habit] = [names[a] for a in agent.choose(states, legal).actions]
+            agent.act(seen)
+            agent.observe(Feedback(used, used, no_reward, everywhere, ~everywhere, ~everywhere))
+        choices[habit] = [names[a] for a in agent.act(seen)]
     assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") * 2
     assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") * 2
 
 
 def test_in_states_never_seen_the_ally_still_dodges(scenario, model):
-    radices = dict(features(scenario))
+    radices = state_features(scenario)
     random = np.random.default_rng(0)
     digits = {name: random.integers(radix, size=200) for name, radix in radices.items()}
     digits |= {name: 0 for name in radices if name.startswith("status.")} | {"threatened": 1}
@@ -89,7 +91,7 @@ def test_in_states_never_seen_the_ally_still_dodges(scenario, model):
 
 @pytest.mark.parametrize("ally", ALLIES)
 def test_a_series_is_the_same_alone_and_in_a_compiled_batch(scenario, model, ally):
-    new_match = partial(BOSS.match, scenario, model, ALLIES[ally])
-    bots = lineup(scenario, "melee:healer@9,ranged")
-    alone = play_series(new_match, bots, [7], rounds=2, trace=True)
-    assert play_series(new_match, bots, range(100), rounds=2, trace=True)[7] == alone[0]
+    game = Game(BOSS, scenario, model)
+    bots = BOSS.lineup("melee:healer@9,ranged", scenario)
+    alone = play_series(game, ALLIES[ally], bots, [7], rounds=2, trace=True)
+    assert play_series(game, ALLIES[ally], bots, range(100), rounds=2, trace=True)[7] == alone[0]

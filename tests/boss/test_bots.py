@@ -10,7 +10,7 @@ from tests.boss.sandbox import Sandbox
 def bot(tmp_path, game, text):
     path = tmp_path / "bot.yaml"
     path.write_text(f"name: test\nmode: boss\n{text}\n")
-    return BOSS.bot(str(path), game.scenario)
+    return BOSS.player(str(path), game.scenario)
 
 
 def test_a_bot_draws_among_its_legal_actions_by_weight(tmp_path):

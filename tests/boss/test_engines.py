@@ -7,12 +7,13 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from game.boss.env import Fights
-from game.boss.rules.features import decode, features
+from game.boss.env import BossEnv
+from game.boss.rules.feature_table import decode, state_features
 from game.boss.rules.structs import ALLY, PLAYER
 from game.boss.rules.turn import RULES_VERSION
 from game.boss.training.partners import generate_partners
-from game.core.engine import BOT_DECIDES, Engine
+from game.core.engine import Engine
+from game.core.env import Seat
 from tests.boss.sandbox import PLAIN, small_scenario
 
 small = st.integers(0, 3)
@@ -68,14 +69,21 @@ def scenarios(draw):
 def history(scenario, compiled, seed, count=3):
     """Every turn of some fights between generated partners and an ally that acts at random."""
     engine, random = Engine(compiled), np.random.default_rng(seed)
-    batch = Fights(scenario, count, engine)
+    batch = BossEnv(scenario, count, engine)
     bots = engine.hold(generate_partners(scenario, [n % 3 for n in range(count)], seed))
-    batch.begin(seed * 2**33 + np.arange(count))
+    batch.reset(seed * 2**33 + np.arange(count))
     while not batch.over.all():
-        ally = (random.random(batch.sight.legal.shape) * batch.sight.legal).argmax(axis=1)
-        step = batch.step(bots, np.full(count, BOT_DECIDES), ally)
+        legal = batch.observe(Seat.AGENT).legal
+        ally = (random.random(legal.shape) * legal).argmax(axis=1)
+        step = batch.step(batch.observe(Seat.PLAYER).bot_actions(bots), ally)
+        seats = [batch.observe(Seat.PLAYER, ally), batch.observe(Seat.AGENT)]
+        assert all(0 <= seen.vectors.min() <= seen.vectors.max() <= 1 for seen in seats)
+        sights = [[a.tolist() for a in (s.states, s.legal, s.contexts)] for s in seats]
         yield {
-            "arrays": [array.tolist() for array in (*step[:2], *batch.sight)],
+            "step": [array.tolist() for array in step],
+            "rewards": step.rewards[Seat.AGENT].tolist(),
+            "sights": sights,
+            "vectors": [seen.vectors.tolist() for seen in seats],
             "units": [
                 [(int(unit.tile), int(unit.health)) for unit in f.units[: len(scenario.units)]]
                 for f in batch.fights
@@ -88,7 +96,7 @@ def history(scenario, compiled, seed, count=3):
                 for f in batch.fights
             ],
             "over": batch.over.tolist(),
-            "states": batch.sight.states.tolist(),
+            "states": seats[Seat.AGENT].states.tolist(),
         }
 
 
@@ -103,7 +111,7 @@ def test_generated_scenarios_play_the_same_in_both_engines(generated, seed):
 
 @given(scenarios(), st.integers(0, 10**6))
 def test_units_keep_to_their_own_floor_tiles_and_the_state_to_its_digits(generated, seed):
-    limit = np.prod([radix for _, radix in features(generated)])
+    limit = np.prod(list(state_features(generated).values()))
     assert limit == generated.state_count
     for turn in history(generated, False, seed):
         digits = decode(generated, np.array(turn["states"]))
@@ -120,6 +128,9 @@ def test_a_recorded_fight_changes_only_with_the_rules_version():
     """If this fails, raise RULES_VERSION, rebuild the shipped model and record the new digest."""
     phases = [{"name": "First", "every": 4, "attacks": ["slam"]}]
     fixed = small_scenario(".H..... .B.O... ....... ..P.O.A", {"damage": 6, "phases": phases})
-    turns = [(turn["arrays"], turn["units"]) for turn in history(fixed, False, 7, 9)]
+    turns = [
+        (turn["rewards"], *turn["sights"][Seat.AGENT], turn["units"])
+        for turn in history(fixed, False, 7, 9)
+    ]
     digest = hashlib.sha256(repr(turns).encode()).hexdigest()[:12]
-    assert (RULES_VERSION, digest) == (1, "54491bfc46a6")
+    assert (RULES_VERSION, digest) == (1, "d9ded1a769d7")

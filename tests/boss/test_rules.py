@@ -1,5 +1,6 @@
 import pytest
 
+from game.core.env import Seat
 from tests.boss.sandbox import PLAIN, Sandbox
 
 CLOSE = "..... .PBA. ....."
@@ -12,7 +13,7 @@ def test_the_ally_sets_up_and_the_player_finishes():
     assert game.frame.options["slash"].damage == ((2, 20 + 30),)
     game.turn("slash")
     assert game.boss.health == 500 - 5 - 20 - 30
-    assert [event.kind for event in game.view.events()][:4] == ["used", "hit", "combo", "hit"]
+    assert [event.kind for event in game.events][:4] == ["used", "hit", "combo", "hit"]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,7 @@ def test_a_fallen_ally_does_nothing_until_a_heal_stands_it_up_once():
     game = Sandbox(CLOSE, {"damage": 10})
     game.ally.health = 10
     game.turn()
-    assert not game.batch.sight.legal.any()
+    assert not game.env.observe(Seat.AGENT).legal.any()
     game.turn(ally="slash")
     assert (game.boss.health, game.player.health, game.fight.over) == (500, 90, False)
     game.turn("heal")
@@ -121,11 +122,11 @@ def test_fury_grows_and_the_fight_is_lost_with_the_player():
         game.turn()
         healths.append(game.player.health)
     assert healths == [85, 65, 40, 10, 0]
-    assert [result.tolist() for result in game.batch.results()] == [[False], [-500], [5]]
+    assert [result.tolist() for result in game.env.results()] == [[False], [-500], [5]]
 
 
 def test_a_fight_in_which_nothing_happens_ends_at_the_turn_limit():
     game = Sandbox(CLOSE, turn_limit=5)
     for _ in range(9):
         game.turn()
-    assert [result.tolist() for result in game.batch.results()] == [[False], [200 - 500], [5]]
+    assert [result.tolist() for result in game.env.results()] == [[False], [200 - 500], [5]]

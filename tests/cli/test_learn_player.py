@@ -11,7 +11,7 @@ import pytest
 
 from game.core.models import find_model
 from game.duel.counters import coach, learning
-from game.duel.counters.files import counter_folder
+from game.storage.counter_files import counter_folder
 from game.storage.folders import shipped
 
 PLAYER = "../Zoë"
@@ -91,7 +91,7 @@ def test_the_published_rival_stays_as_published(watch, stored):
 def test_a_counter_that_cannot_beat_the_present_best_is_not_adopted(
     watch, learn, stored, monkeypatch
 ):
-    monkeypatch.setattr(learning, "_APPETITES", (-5.0,))  # It learns to spare the player.
+    monkeypatch.setattr(learning, "_DAMAGE_WORTHS", (-5.0,))  # It learns to spare the player.
     (report,) = learn().json()["models"]
     assert not report["adopted"] and report["margin"] <= report["best_margin"]
     assert set(systems(watch()[0])) == {"learned-1"}
@@ -99,7 +99,7 @@ def test_a_counter_that_cannot_beat_the_present_best_is_not_adopted(
 
 def test_no_counter_is_tested_on_a_duel_that_it_trained_on(watch, learn, monkeypatch):
     fitted, contests, fit = {}, [], learning.StandIn.fit
-    contest = learning.Tutor._contest
+    contest = learning.CounterLearner._compare
 
     def noted_fit(questions, moves, hints):
         stand_in = fit(questions, moves, hints)
@@ -107,12 +107,12 @@ def test_no_counter_is_tested_on_a_duel_that_it_trained_on(watch, learn, monkeyp
         fitted[id(stand_in)] = {tuple(duel) for duel in duels}
         return stand_in
 
-    def noted_contest(tutor, fold, counter, judge):
+    def noted_contest(learner, fold, counter, judge):
         contests.append((fitted[id(counter.stand_in)], fitted[id(judge)]))
-        return contest(tutor, fold, counter, judge)
+        return contest(learner, fold, counter, judge)
 
     monkeypatch.setattr(learning.StandIn, "fit", noted_fit)
-    monkeypatch.setattr(learning.Tutor, "_contest", noted_contest)
+    monkeypatch.setattr(learning.CounterLearner, "_compare", noted_contest)
     watch("--rounds", 3)
     learn()
     assert [(len(a), len(b), len(a | b)) for a, b in contests] == [(2, 1, 3)] * 3
@@ -163,7 +163,7 @@ def test_under_rules_that_no_duel_fits_it_says_so_and_plays_on(cli, stored, tmp_
     rules = shipped("data", "duel.yaml").read_text("utf-8").replace("health: 1000", "health: 700")
     (tmp_path / "duel.yaml").write_text(rules, "utf-8")
     monkeypatch.setattr(
-        "game.cli.watch.model_for", lambda mode, *_: find_model(mode, mode.scenario())
+        "game.core.opening.model_for", lambda mode, *_: find_model(mode, mode.scenario())
     )
     played = cli(
         "watch", "duel", "--player", PLAYER, "--scenario", tmp_path / "duel.yaml", "--json"

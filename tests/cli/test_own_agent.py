@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from game.cli.agents import split_spec
+from game.core.opening import Opening
+from game.core.own_agent import split_spec
 from game.core.setup import Setup
+from game.modes import MODES as ALL_MODES
 from game.storage.errors import InputError
 from game.storage.settings import load_settings
-from game.ui.playthrough import Playthrough
 
 DOCS = (Path(__file__).parents[2] / "docs" / "agents.md").read_text("utf-8")
 STARTERS = dict(zip(("duel", "boss"), re.findall(r"```python\n(.*?)```", DOCS, re.S), strict=True))
@@ -184,13 +185,7 @@ def test_the_allys_view_agrees_with_the_screen(cli, agent, tmp_path):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("x = 1\nclass A(:\n", "line 2: SyntaxError"),
-        ("import no_such_thing\nclass A: pass", "line 1: ModuleNotFoundError"),
-        ("\n\nclass A:\n  pass", "line 3: A needs a method `act"),
-        ("class A:\n  def act(self): pass", "line 2: A.act must take (self, view)"),
-        ("class A:\n  act = print\n  def __init__(self, x): pass", "line 3: A.__init__ must take"),
-        ("class A:\n  def act(self, view):\n    return 1 / 0", "line 3: ZeroDivisionError"),
-        ("class A:\n  def act(self, view):\n    raise SystemExit", "line 3: SystemExit"),
+        ("\n\nclass A:\n  pass", "A needs a method `act"),
         ("class A:\n  def act(self, view):\n    return 'dance'", "line 2: A.act returned 'dance'"),
         ("class A:\n  def act(self, view): pass", "line 2: A.act returned None on turn 1"),
         (LUCKY + "    def memory(self): return {1}", "line 5: Lucky.memory must return JSON"),
@@ -202,6 +197,26 @@ def test_a_fault_is_one_message_with_the_file_and_line(cli, agent, mode, source,
     result = cli("watch", mode, "--agent", agent(source), "--player", "A", "--json")
     assert (result.code, result.out, len(result.err.splitlines())) == (2, "", 1)
     assert "First_try.py" in result.err and message in result.err
+
+
+@MODES
+@pytest.mark.parametrize(
+    ("source", "line", "error"),
+    [
+        ("x = 1\nclass A(:\n", 2, "SyntaxError"),
+        ("import no_such_thing\nclass A: pass", 1, "ModuleNotFoundError"),
+        ("class A:\n  def act(self): pass", None, "TypeError: A.act() takes 1"),
+        ("class A:\n  act = print\n  def __init__(self, x): pass", None, "TypeError: A.__init__"),
+        ("class A:\n  def act(self, view):\n    return 1 / 0", 3, "ZeroDivisionError"),
+        ("class A:\n  def act(self, view):\n    raise SystemExit", 3, "SystemExit"),
+    ],
+)
+def test_an_error_in_its_code_shows_its_own_traceback(cli, agent, mode, source, line, error):
+    result = cli("watch", mode, "--agent", agent(source), "--player", "A", "--json")
+    assert (result.code, result.out) == (2, "")
+    assert "First_try.py" in result.err and result.err.splitlines()[-1].startswith(error)
+    places = re.findall(r'File ".*?(\w+\.py)", line (\d+)', result.err)
+    assert places == ([("First_try.py", str(line))] if line else [])
 
 
 def test_a_missing_file_or_class_is_explained(cli, agent):
@@ -253,7 +268,7 @@ def test_code_is_never_loaded_from_a_stored_file(cli, agent, tmp_path, home, mon
     assert cli("watch", mode, "--player", "A", "--scenario", "titled.yaml", "--json").code == 0
     assert cli("watch", mode, "--scenario", "keyed.yaml", "--json").code == 2
     with pytest.raises(InputError, match="unknown"):
-        Playthrough(Setup(mode, spec, player=load_settings(print).player), print)
+        Opening.of(ALL_MODES[mode], Setup(mode, spec, player=load_settings(print).player))
     assert not Path("loaded").exists()
 
 

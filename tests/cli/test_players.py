@@ -5,13 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from game.core.engine import Engine
-from game.core.keeper import Keeper
-from game.core.lineup import Entry
-from game.core.models import find_model
-from game.core.runner import fight_seeds, play_round
+from game.core.host import Host
+from game.core.opening import Opening
+from game.core.setup import Setup
 from game.modes import MODES
-from game.storage.players import MOST_FIGHTS, History, load_player, save_path, updating
+from game.storage.players import load_player, save_path, updating
+from game.storage.save_format import MOST_FIGHTS, History
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -24,17 +23,16 @@ def rounds(cli, *arguments):
     ("mode", "agent"), [("duel", "cdms"), ("duel", "cdms-plus"), ("boss", "implant-plus")]
 )
 def test_a_restart_changes_nothing_that_the_agent_knows(mode, agent):
-    game = MODES[mode]
-    scenario = game.scenario()
-    entry, model = Entry("melee", {1: game.bot("melee", scenario)}), find_model(game, scenario)
-    kept, restarted, stranger = (
-        game.match(scenario, model, game.agents[agent], 1, Engine(False)) for _ in range(3)
-    )
-    first = play_round(kept, entry, fight_seeds([1], 0), trace=True)
-    Keeper("Ann", mode, agent, kept, pytest.fail).save(first.traces[0])
-    Keeper("ANN", mode, agent, restarted, pytest.fail).load()
-    seeds = fight_seeds([1], 1)
-    traces = [play_round(m, entry, seeds, trace=True).traces for m in (kept, restarted, stranger)]
+    def session(player):
+        opening = Opening.of(MODES[mode], Setup(mode, agent, "melee", player=player))
+        return opening.session(opening.game(Host()), Host(), trace=True, record=False)
+
+    kept = session("Ann")
+    kept.play_round()
+    restarted, stranger = session("ANN"), session(None)
+    restarted.rounds = stranger.rounds = 1
+    kept.stores.save = None
+    traces = [each.play_round().traces for each in (kept, restarted, stranger)]
     assert traces[0] == traces[1] != traces[2]
 
 
@@ -52,7 +50,7 @@ def test_any_text_is_a_name_and_can_be_forgotten(cli, home):
     for name in names:
         rounds(cli, "duel", "--player", name)
     assert [player["name"] for player in cli("players", "--json").json()["players"]] == names
-    assert {path.parent for path in home.parent.rglob("*.json")} == {home / "players"}
+    assert all(home / "players" in path.parents for path in home.parent.rglob("*.json"))
     assert cli("players", "--forget", "zoë").code == 0
     assert "Zoë" not in cli("players").out
     assert cli("players", "--forget", "Zoë").code == 2
@@ -65,7 +63,7 @@ def test_the_record_of_fights_is_bounded(cli):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda text: text[:90], lambda text: text.replace('"P1"', "[]")]
+    "damage", [lambda text: text[:90], lambda text: text.replace('"Ann"', "[]")]
 )
 def test_a_damaged_save_is_set_aside_and_never_overwritten(cli, damage):
     rounds(cli, "duel", "--agent", "cdms", "--player", "Ann")
@@ -78,10 +76,10 @@ def test_a_damaged_save_is_set_aside_and_never_overwritten(cli, damage):
 
 def test_a_save_from_a_newer_version_is_refused_and_left_alone(cli):
     save_path("Ann").parent.mkdir(parents=True)
-    save_path("Ann").write_text(newer := json.dumps({"version": 2, "name": "Ann"}))
+    save_path("Ann").write_text(newer := json.dumps({"version": 3, "name": "Ann"}))
     result = cli("watch", "duel", "--player", "Ann", "--json")
     assert (result.code, save_path("Ann").read_text()) == (2, newer)
-    assert f"{save_path('Ann')}: save format 2" in result.err
+    assert f"{save_path('Ann')}: save format 3" in result.err
 
 
 def test_games_that_save_at_once_lose_nothing():

@@ -44,9 +44,9 @@ def test_a_bad_replay_is_refused_by_name(cli, recorded, damage, cause):
 
 
 def test_the_size_limit_is_stated(cli, recorded, monkeypatch):
-    monkeypatch.setattr(replay, "LARGEST_MB", 0)
-    assert "0 MB" in cli("replay", recorded, "--json").err
-    assert "0 MB" in cli("watch", "duel", "--json", "--record", recorded).err
+    monkeypatch.setattr(replay, "MOST_BYTES", 1000)
+    assert "1,000 bytes" in cli("replay", recorded, "--json").err
+    assert "1,000 bytes" in cli("watch", "duel", "--json", "--record", recorded).err
 
 
 @pytest.mark.parametrize(
@@ -85,3 +85,13 @@ def test_a_replay_of_format_1_opens_whole(cli, tmp_path, mode, turns, score):
     (played,) = cli("replay", path, "--json", "--trace").json()["series"][0]["rounds"]
     assert (len(played["trace"]), played["score"]) == (turns, score)
     assert cli("replay", path, "--headless").out.count("Turn ") == turns
+
+
+@pytest.mark.parametrize("name", ["replay-1-boss", "replay-1-duel", "replay-1-window"])
+def test_a_compressed_replay_opens_as_it_is(cli, tmp_path, name):
+    sample = Path(__file__).parents[1] / "samples" / f"{name}.json.gz"
+    (plain := tmp_path / "replay.json").write_bytes(gzip.decompress(sample.read_bytes()))
+    opened = cli("replay", sample, "--json", "--trace")
+    assert opened.json() == cli("replay", plain, "--json", "--trace").json()
+    turns = opened.json()["series"][0]["rounds"][0]["turns"]
+    assert cli("replay", sample, "--headless").out.count("Turn ") == turns > 0

@@ -1,38 +1,37 @@
-from functools import partial
-
-import numpy as np
 import pytest
 
-from game.core.engine import Engine
-from game.core.runner import fight_seeds, play_series
-from game.duel.agents.rivals import RIVALS
+from game.core.mode import Game
+from game.core.series import play_series
+from game.core.session import Session
 from game.modes import DUEL
+
+RIVALS = DUEL.agents_in(DUEL.scenario())
 
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_a_series_is_the_same_alone_and_in_a_compiled_batch(scenario, model, rival):
-    new_match = partial(DUEL.match, scenario, model, RIVALS[rival])
+    game = Game(DUEL, scenario, model)
     bots = DUEL.lineup("melee:healer@9,trickster", scenario)
-    alone = play_series(new_match, bots, [7], rounds=2, trace=True)
-    assert play_series(new_match, bots, range(100), rounds=2, trace=True)[7] == alone[0]
+    alone = play_series(game, RIVALS[rival], bots, [7], rounds=2, trace=True)
+    assert play_series(game, RIVALS[rival], bots, range(100), rounds=2, trace=True)[7] == alone[0]
 
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_the_rival_cannot_see_the_players_choice_for_this_turn(scenario, model, rival):
     answers = set()
     for last in ("strike", "shoot", "guard"):
-        match = DUEL.match(scenario, model, RIVALS[rival], 1, Engine(compiled=False))
-        match.begin(fight_seeds([3], 0))
+        session = Session(Game(DUEL, scenario, model), RIVALS[rival], [], [3], record=True)
+        session.next_round()
         for action in ("strike", "guard", "strike", last):
-            match.step(action)
-        answers.add(match.traces(np.array([0]))[0]["agent_action"])
+            session.step(action)
+        answers.add(session.record.trace[-1]["agent_action"])
     assert len(answers) == 1
 
 
 def test_the_trace_follows_the_papers_monitor(scenario, model):
-    new_match = partial(DUEL.match, scenario, model, RIVALS["cdms"])
+    game = Game(DUEL, scenario, model)
     bots = DUEL.lineup("melee,ranged", scenario)
-    (series,) = play_series(new_match, bots, [11], rounds=4, trace=True)
+    (series,) = play_series(game, RIVALS["cdms"], bots, [11], rounds=4, trace=True)
     for played in series["rounds"]:
         banked = 0
         for turn in played["trace"]:

@@ -7,7 +7,7 @@ from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
 from game.boss.agents.script import all_scripts
 from game.boss.model import TUNED, BossModel
-from game.boss.rules.features import context_count
+from game.boss.rules.feature_table import context_count
 from game.duel.model import DuelModel, policy_names, system_names
 
 

@@ -12,11 +12,10 @@ import pygame
 import pytest
 import yaml
 
-from game.cli import watch
+from game.core import opening
 from game.core.replay import read_replay
 from game.core.setup import Setup
 from game.modes import MODES
-from game.shapes import SHAPES
 from game.storage.players import save_path
 from game.storage.settings import load_settings
 from game.ui.canvas import Canvas
@@ -61,7 +60,7 @@ def spoiled_yaml(chance, name):
 
 def show(path):
     """Act out each turn of a replay in the window, but for the middle of a long one."""
-    stack, rounds = Stack(), read_replay(path, SHAPES).rounds
+    stack, rounds = Stack(), read_replay(path, MODES).rounds
     stack.push(scene := ReplayScene(stack, rounds))
     surface, turns = pygame.Surface((480, 270)), len(rounds[0].turns)
     for turn in sorted({*range(min(3, turns)), turns - 1}):
@@ -74,7 +73,7 @@ def show(path):
 
 @each_mode
 def test_a_scenario(cli, mode, tmp_path, monkeypatch):
-    monkeypatch.setattr(watch, "model_for", lambda _, scenario, __: blank_model(scenario))
+    monkeypatch.setattr(opening, "model_for", lambda _, scenario, *__: blank_model(scenario))
     path, bot, replay = (tmp_path / name for name in ("fuzzed.yaml", "bot.yaml", "replay.json"))
 
     def trial(chance):
@@ -108,14 +107,15 @@ def test_a_bot(cli, mode, tmp_path):
 
 
 @each_mode
-def test_a_save(cli, mode, home):
+@pytest.mark.parametrize("pattern", ["*.json", "*.memories/*.json"], ids=["save", "memory"])
+def test_a_save(cli, mode, home, pattern):
     assert cli("watch", mode, "--player", "Ann", "--json").code == 0
-    path = save_path("Ann")
-    whole = path.read_bytes()
+    (path,) = (home / "players").glob(pattern)
+    whole, copy = path.read_bytes(), shutil.copytree(home / "players", home / "copy")
 
     def trial(chance):
-        shutil.rmtree(path.parent)
-        path.parent.mkdir()
+        shutil.rmtree(home / "players")
+        shutil.copytree(copy, home / "players")
         path.write_bytes(content := spoiled(chance, whole, json.loads, json.dumps))
         listed = cli("players", "--json")
         assert plays(listed, path)
@@ -127,7 +127,21 @@ def test_a_save(cli, mode, home):
         else:
             assert cli("players").err == ""
 
-    fuzz(trial, 6)
+    fuzz(trial, 4)
+
+
+@each_mode
+def test_a_save_of_format_1(cli, mode, home):
+    path, whole = save_path("Sample"), (SAMPLES / "save-1.json").read_bytes()
+
+    def trial(chance):
+        shutil.rmtree(path.parent, ignore_errors=True)
+        path.parent.mkdir(parents=True)
+        path.write_bytes(spoiled(chance, whole, json.loads, json.dumps))
+        result = cli("watch", mode, "--player", "Sample", "--json", "--trace")
+        assert plays(result, Path(path.stem)) or "newer" in result.err
+
+    fuzz(trial, 4)
 
 
 def test_the_settings(home):
@@ -197,7 +211,7 @@ def test_a_model(cli, mode, tmp_path):
             path.write_bytes(mangle(chance, sample.read_bytes()))
         else:
             np.savez(path, **mutate_arrays(chance, arrays))
-        agent = chance.choice(list(MODES[mode].agents)[:5])
+        agent = chance.choice(MODES[mode].agents[:5]).name
         result = cli(
             "watch", mode, *flags, "--models", tmp_path, "--agent", agent, "--json", "--trace"
         )

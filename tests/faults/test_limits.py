@@ -1,25 +1,18 @@
 import gzip
 import hashlib
-import io
 import json
 import os
 import re
-import tracemalloc
-import zipfile
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from game.core.replay import read_replay, write_replay
+from game.core.replay import ReplayWriter, read_replay
 from game.modes import MODES
-from game.shapes import SHAPES
-from game.storage import model_file
 from game.storage.atomic import write_atomically
-from game.storage.errors import InputError
-from game.storage.model_file import read_model, write_model
-from game.storage.players import Save, save_path
+from game.storage.players import save_path
+from game.storage.save_format import Save
 from tests.faults.process import SAMPLES, posix_only
 
 
@@ -41,88 +34,49 @@ def test_a_pipe_or_a_folder_in_place_of_a_file_is_refused(cli, tmp_path, make, c
         assert (result.code, f"is {cause}" in result.err) == (2, True)
 
 
-def npy_header(*shape, kind="<f8"):
-    header = io.BytesIO()
-    layout = {"descr": kind, "fortran_order": False, "shape": shape}
-    np.lib.format.write_array_header_1_0(header, layout)
-    return header.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("start", "claimed", "method", "cause"),
-    [
-        (npy_header(10**6), None, zipfile.ZIP_DEFLATED, "unpacks to more than the limit"),
-        (npy_header(10**6), 10**5, zipfile.ZIP_DEFLATED, "not of the size that it claims"),
-        (npy_header(10**12, kind="<U0"), 128, zipfile.ZIP_DEFLATED, "CRC|not of the size"),
-        (npy_header(10**4), 80_128, zipfile.ZIP_DEFLATED, "CRC"),
-        (npy_header(10), 208, zipfile.ZIP_BZIP2, "packed in an unknown way"),
-        (b"\x93NUMPY\x02\x00\xff\xff\xff\x7f", 10**5, zipfile.ZIP_DEFLATED, "not a plain array"),
-        (b"text", 10**5, zipfile.ZIP_DEFLATED, "magic string"),
-    ],
-    ids=range(7),
-)
-def test_a_model_that_lies_is_refused_without_unpacking_it(
-    tmp_path, monkeypatch, start, claimed, method, cause
-):
-    monkeypatch.setattr(model_file, "MOST_UNPACKED_BYTES", 10**6)
-    path = write_model(tmp_path, "duel", "0", {}, {})
-    with zipfile.ZipFile(path, "a") as archive:
-        archive.writestr("a.npy", start + bytes(8 * 10**6), method)
-        if claimed:
-            archive.getinfo("a.npy").file_size = claimed
-    tracemalloc.start()
-    try:
-        with pytest.raises(InputError, match=f"{path.name}.*({cause})"):
-            read_model(path, "duel", "0", dict, "")
-        assert tracemalloc.get_traced_memory()[1] < 4 * 10**6
-    finally:
-        tracemalloc.stop()
-
-
-@pytest.mark.parametrize(
-    ("arrays", "about", "cause"),
-    [
-        ({"a": np.array([print], dtype=object)}, {}, "not of the size"),
-        ({f"a{n}": [0] for n in range(1000)}, {}, "limit of 1,000 arrays"),
-        ({}, {"notes": " " * 10**6}, "header is past the limit"),
-        ({}, {"mode": "boss"}, "another scenario"),
-    ],
-)
-def test_a_model_with_strange_contents_is_refused(tmp_path, arrays, about, cause):
-    path = write_model(tmp_path, "duel", "0", arrays, about)
-    with pytest.raises(InputError, match=cause):
-        read_model(path, "duel", "0", dict, "")
-
-
-def test_a_model_too_large_to_read_is_not_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(model_file, "MOST_UNPACKED_BYTES", 10**6)
-    with pytest.raises(InputError, match="limit of 1 MB"):
-        write_model(tmp_path, "duel", "0", {"a": np.zeros(10**6)}, {})
-    assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize(
-    ("value", "cause"),
-    [
-        (b"[" * 100_000, "levels of nesting"),
-        (b"[" * 30 + b"]" * 30, "levels of nesting"),
-        (b"[" + b"[]," * 1_100_000 + b"0]", "values"),
-        (b"[" + b"0," * 10_001 + b"0]", "entries"),
-        (b"1e999", "out of range"),
-        (b"NaN", "out of range"),
-        (gzip.compress(bytes(10**6), mtime=0), "damaged"),
-    ],
-    ids=range(7),
-)
-def test_json_that_would_explode_is_refused(cli, tmp_path, value, cause):
-    body = b'{"seed":1,"rounds":[%s],"summary":{}}' % value
+def write_replay(path, body):
     checksum = hashlib.sha256(body).hexdigest().encode()
-    (path := tmp_path / "r").write_bytes(
-        b'{"version":1,"checksum":"%s","replay":%s}' % (checksum, body)
-    )
-    assert cause in cli("replay", path).err
-    write_atomically(save_path("Ann"), b'{"name": "Ann", "more": %s}' % value)
-    assert cause in cli("players").err
+    path.write_bytes(b'{"version":1,"checksum":"%s","replay":%s}' % (checksum, body))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        b"[" * 100_000,
+        b"[" * 30 + b"]" * 30,
+        b"[" + b"[]," * 100_000 + b"0]",
+        b"9" * 5000,
+        b"1e999",
+        b"NaN",
+        gzip.compress(bytes(10**6), mtime=0),
+    ],
+    ids=range(7),
+)
+def test_json_that_would_explode_gets_one_line(cli, tmp_path, value):
+    write_replay(path := tmp_path / "r", b'{"seed":1,"rounds":[%s],"summary":{}}' % value)
+    write_atomically(save_path("Ann"), b'{"version": 2, "name": %s}' % value)
+    for result, code in ((cli("replay", path), 2), (cli("players", "--json"), 0)):
+        (line,) = result.err.splitlines()
+        assert (result.code, "is damaged" in line, len(line) < 800) == (code, True, True)
+
+
+@pytest.mark.parametrize("key", [b"score", b"performance", b"turn", b"dealt", b"script-1"])
+@pytest.mark.parametrize(
+    "number", [b"NaN", b"-Infinity", b"1e+308", b"1" + b"0" * 400], ids=range(4)
+)
+def test_a_replay_with_a_true_checksum_and_a_wild_number_is_refused(cli, tmp_path, key, number):
+    tree = json.loads(gzip.decompress((SAMPLES / "replay-1-duel.json.gz").read_bytes()))
+    body = json.dumps(tree["replay"], separators=(",", ":")).encode()
+    body, changes = re.subn(rb'("%s":)[-0-9.]+' % key, rb"\g<1>" + number, body, count=1)
+    write_replay(path := tmp_path / "r", body)
+    result = cli("replay", path, "--json", "--trace")
+    assert (changes, result.code, "out of range" in result.err) == (1, 2, True)
+
+
+def test_a_replay_that_unpacks_past_the_limit_is_refused(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.core.replay.MOST_BYTES", 10**6)
+    (path := tmp_path / "r.json.gz").write_bytes(gzip.compress(bytes(2 * 10**6)))
+    assert "unpacks to more than the limit of 1 MB" in cli("replay", path).err
 
 
 def test_validation_stops_at_the_first_bad_entry():
@@ -137,13 +91,13 @@ def test_a_replay_that_has_been_reformatted_still_opens(cli, tmp_path):
     assert cli("replay", path, "--json").json() == watched.json()
 
 
-@pytest.mark.parametrize(("mode", "agent"), [(m, a) for m in MODES for a in MODES[m].agents])
+@pytest.mark.parametrize(("mode", "agent"), [(m, a.name) for m in MODES for a in MODES[m].agents])
 def test_every_agents_replay_fits_together_until_its_stage_shrinks(cli, tmp_path, mode, agent):
     path = tmp_path / "r"
     watched = cli("watch", mode, "--agent", agent, "--bot", "healer", "--json", "--record", path)
     assert cli("replay", path, "--json").json() == watched.json()
-    replay = read_replay(path, SHAPES)
+    replay = read_replay(path, MODES)
     (record,) = replay.rounds
     record.stage = replace(record.stage, **{"size": (2, 2)} if mode == "boss" else {"health": 5})
-    write_replay(path, replay)
+    ReplayWriter(path, replay.seed).add(record, replay.summary)
     assert re.search("damaged.*(off the map|health is out of range)", cli("replay", path).err)

@@ -10,8 +10,8 @@ import pytest
 import yaml
 
 from game.core.engine import Engine
-from game.core.lineup import Entry, parse_lineup
-from game.core.runner import fight_seeds, play_round
+from game.core.mode import Game
+from game.core.session import Session
 from game.modes import MODES
 from game.storage.errors import InputWarning
 from game.storage.schema import MisfitError, nested
@@ -215,7 +215,7 @@ def test_a_change_of_style_past_the_turn_limit_gets_a_warning():
     duel = MODES["duel"]
     scenario = duel.scenario()
     with pytest.warns(InputWarning, match="turn 121 never comes"):
-        parse_lineup("melee:ranged@121", lambda name: duel.bot(name, scenario), turn_limit=120)
+        duel.lineup("melee:ranged@121", scenario)
 
 
 @pytest.mark.parametrize("nothing", ["null", "~", "None"])
@@ -238,22 +238,18 @@ def test_at_the_largest_numbers_the_compiled_and_interpreted_rules_agree(mode, t
     (path := tmp_path / "vast.yaml").write_text(text, "utf-8")
     game = MODES[mode]
     scenario = game.scenario(path)
-    entry = Entry("healer", {1: game.bot("healer", scenario)})
-    agent = game.agents["random" if mode == "boss" else "cdms"]
+    lineup = game.lineup("healer", scenario)
+    agent = game.agent("random" if mode == "boss" else "cdms", scenario)
+    played = Game(game, scenario, blank_model(scenario))
     compiled, interpreted = (
-        play_round(
-            game.core(scenario, blank_model(scenario), agent, 5, Engine(is_compiled)),
-            entry,
-            fight_seeds(range(5), 0),
-            trace=True,
-        )
+        Session(played, agent, lineup, range(5), Engine(is_compiled), trace=True).play_round()
         for is_compiled in (True, False)
     )
     assert compiled.traces == interpreted.traces
     assert np.array_equal(compiled.scores, interpreted.scores) and compiled.turns.min() > 3
 
 
-@pytest.mark.parametrize("agent", MODES["boss"].agents)
+@pytest.mark.parametrize("agent", MODES["boss"].agents, ids=lambda agent: agent.name)
 def test_heroes_who_can_use_no_ability_wait(agent, tmp_path):
     text = re.sub(
         r"(aim: \w+)", r"\1\n    cost: 999", TEXTS["scenario-boss"].replace("cost: 10", "")
@@ -262,7 +258,6 @@ def test_heroes_who_can_use_no_ability_wait(agent, tmp_path):
     boss = MODES["boss"]
     with pytest.warns(InputWarning, match="cannot be won"):
         scenario = boss.scenario(path)
-    match = boss.match(scenario, blank_model(scenario), boss.agents[agent], 1, Engine(False))
-    entry = Entry("melee", {1: boss.bot("melee", scenario)})
-    (trace,) = play_round(match, entry, fight_seeds([1], 0), trace=True).traces
+    game, lineup = Game(boss, scenario, blank_model(scenario)), boss.lineup("melee", scenario)
+    (trace,) = Session(game, agent, lineup, [1], trace=True).play_round().traces
     assert {turn["agent_action"] for turn in trace} == {"wait"}

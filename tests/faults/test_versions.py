@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from game.core import latest_replays
-from game.core.replay import FightRecord, Replay
+from game.core.records import FightRecord
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -20,8 +20,8 @@ NEWER = "is from a newer Adaptive Arena"
 newer_json = pytest.mark.parametrize(
     "content",
     [
-        b'{"version": 2, "name": [',
-        b'{"name": {}, "version": 2.0}',
+        b'{"version": 3, "name": [',
+        b'{"name": {}, "version": 3.0}',
         b'{"version": "10", "replay": 1}',
     ],
 )
@@ -93,12 +93,12 @@ def test_a_newer_replay_is_left_alone(cli, home, content, monkeypatch):
     assert NEWER in cli("replay", path).err
     assert cli("watch", "duel", "--json", "--record", path).code == 2
     monkeypatch.setattr(latest_replays, "MOST_KEPT", 0)
-    latest_replays.keep_replay(Replay(1, [FightRecord("duel", "cdms", None, [])], {}))
+    latest_replays.keep_replay(1, FightRecord("duel", "cdms", None, []), {})
     assert [kept.read_bytes() for kept in path.parent.iterdir()] == [content]
 
 
 def test_a_newer_model_is_neither_used_nor_built_over(cli, tmp_path):
-    fingerprint = MODES["duel"].fingerprint(MODES["duel"].scenario())
+    fingerprint = MODES["duel"].fingerprints(MODES["duel"].scenario())[0]
     path = tmp_path / f"duel-{fingerprint}.npz"
     np.savez(path, header=np.array('{"version": 2}'), novel=np.array([{}], dtype=object))
     content = path.read_bytes()

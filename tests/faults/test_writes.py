@@ -10,14 +10,16 @@ import pytest
 from game.storage import players
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
-from game.storage.players import History, load_player, save_path, updating
+from game.storage.players import load_player, save_path, updating
+from game.storage.save_format import History
 from game.storage.settings import Settings, load_settings, save_settings
 from tests.faults.process import SAMPLES, finish, posix_only, start
 
 # Each kind of file, written by the game's own code, in a process that needs no rules.
 WRITERS = {
     "save": """
-from game.storage.players import History, updating
+from game.storage.players import updating
+from game.storage.save_format import History
 def write(n):
     with updating("Ann", print) as save:
         save.modes["duel"] = History(played=n)
@@ -28,9 +30,10 @@ def write(n):
     save_settings(Settings(volume=n))
 """,
     "replay": """
-from game.core.replay import FightRecord, Replay, write_replay
+from game.core.records import FightRecord
+from game.core.replay import ReplayWriter
 def write(n):
-    write_replay(user_folder("r.json"), Replay(n, [FightRecord("duel", "cdms", None, [])], {}))
+    ReplayWriter(user_folder("r.json"), n).add(FightRecord("duel", "cdms", None, []), {})
 """,
     "model": """
 from game.storage.model_file import write_model
@@ -94,7 +97,8 @@ def test_two_games_at_once_lose_no_fight(cli):
     match = ("watch", "duel", "--agent", "cdms", "--player", "Ann", "--rounds", 15, "--json")
     games = [start(*match, "--bot", bot) for bot in ("melee", "ranged")]
     ends = [finish(game) for game in games]
-    assert [(code, err) for code, _, err in ends] == [(0, "")] * 2
+    assert [code for code, _, _ in ends] == [0, 0]
+    assert all("Another game" in line for _, _, err in ends for line in err.splitlines())
     played = [each for _, out, _ in ends for each in json.loads(out)["series"][0]["rounds"]]
     history = load_player("Ann", pytest.fail).modes["duel"]
     assert sorted(fight.score for fight in history.fights) == sorted(p["score"] for p in played)
@@ -116,8 +120,8 @@ def test_a_save_that_another_game_has_just_mended_is_not_set_aside(monkeypatch):
 
 
 def test_a_save_never_grows_past_what_can_be_read(monkeypatch):
-    monkeypatch.setattr(players, "MOST_VALUES", 5)
-    with pytest.raises(InputError, match="past the limit"), updating("Ann", pytest.fail) as save:
+    monkeypatch.setattr(players, "MOST_BYTES", 50)
+    with pytest.raises(InputError, match="the limit is 50"), updating("Ann", pytest.fail) as save:
         save.modes["duel"] = History()
     assert not save_path("Ann").exists()
 
@@ -127,7 +131,8 @@ def test_damaged_settings_never_overwrite_those_set_aside_before(home):
         write_atomically(home / "settings.json", content)
         assert load_settings(lambda _: None) == Settings()
     save_settings(Settings())
-    assert {b"first", b"second"} < set(contents(home).values())
+    kept = contents(home)
+    assert (kept["settings.damaged-1"], kept["settings.damaged-2"]) == (b"first", b"second")
 
 
 NAMES = [
@@ -142,7 +147,7 @@ def test_a_name_is_only_ever_text(cli, home, monkeypatch):
         assert cli("watch", "duel", "--agent", "script-1", "--json", "--player", name).code == 0
     listed = cli("players").out
     assert len(listed.splitlines()) == len(NAMES) and "\x1b" not in listed
-    assert {p.parent for p in home.parent.rglob("*") if p.is_file()} == {home / "players"}
+    assert all(home / "players" in p.parents for p in home.parent.rglob("*") if p.is_file())
     assert [cli("players", "--forget", name).code for name in NAMES] == [0] * len(NAMES)
     assert not contents(home)
 

@@ -6,12 +6,6 @@ import sys
 import tomllib
 from pathlib import Path
 
-import pytest
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import SchemaValidator
-
-from game.storage.json_text import failing_fast
-
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 # Modules that come with a distribution of another name. The last two are pinned by their owners.
@@ -34,6 +28,8 @@ def needed_by(path):
             modules |= {alias.name.split(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             modules.add(node.module.split(".")[0])
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "importlib.import_module":
+            modules |= {a.value.split(".")[0] for a in node.args if isinstance(a, ast.Constant)}
     return {BROUGHT_BY.get(m, m) for m in modules - sys.stdlib_module_names - {"ai", "game"}}
 
 
@@ -43,16 +39,6 @@ def test_the_dependencies_are_what_the_code_imports_and_only_the_lab_needs_its_e
         (in_lab if ROOT / "game" / "lab" in path.parents else elsewhere).update(needed_by(path))
     assert elsewhere == names(PROJECT["dependencies"])
     assert in_lab - elsewhere == names(PROJECT["optional-dependencies"]["lab"])
-
-
-@pytest.mark.parametrize(
-    ("shape", "faults"),
-    [(list[int], ["a", "b"]), (tuple[int, ...], ["a", "b"]), (dict[str, int], {"a": "", "b": ""})],
-)
-def test_the_installed_pydantic_stops_at_the_first_fault(shape, faults):
-    with pytest.raises(ValidationError) as caught:
-        SchemaValidator(failing_fast(TypeAdapter(shape).core_schema)).validate_python(faults)
-    assert caught.value.error_count() == 1
 
 
 def test_the_readme_links_to_every_page():

@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,16 +21,16 @@ def mode(request):
 
 @pytest.fixture
 def model_path(mode, tmp_path):
-    name = file_name(mode.name, mode.fingerprint(mode.scenario()))
-    shutil.copy(shipped("data", "models", name), tmp_path)
-    return tmp_path / name
+    names = (file_name(mode.name, each) for each in mode.fingerprints(mode.scenario()))
+    path = next(filter(Path.exists, (shipped("data", "models", name) for name in names)))
+    return Path(shutil.copy(path, tmp_path))
 
 
 def test_exactly_the_current_models_ship_and_they_are_small():
-    current = {file_name(name, m.fingerprint(m.scenario())) for name, m in MODES.items()}
+    current = {file_name(name, m.fingerprints(m.scenario())[0]) for name, m in MODES.items()}
     for path in shipped("data", "scenarios").glob("*.yaml"):
         mode = mode_of(path)
-        current.add(file_name(mode.name, mode.fingerprint(mode.scenario(path))))
+        current.add(file_name(mode.name, mode.fingerprints(mode.scenario(path))[0]))
     files = list(shipped("data", "models").iterdir())
     assert {path.name for path in files} == current
     assert max(path.stat().st_size for path in files) < 5_000_000

@@ -129,7 +129,7 @@ def test_a_scenario_that_cannot_be_played_is_refused(path, old, new, message):
 def test_the_fingerprint_follows_the_mechanics_and_nothing_else(path):
     def fingerprint(text):
         path.write_bytes(text.encode())
-        return BOSS.fingerprint(BOSS.scenario(path))
+        return BOSS.fingerprints(BOSS.scenario(path))[0]
 
     cosmetic = BOSS_TEXT.replace("Cog", "Bolt").replace("\n", "\r\n") + "# A comment"
     assert fingerprint(cosmetic) == fingerprint(BOSS_TEXT)

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.core.models import find_model
+from game.core.opening import Opening
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.settings import load_settings
@@ -32,7 +33,7 @@ class User:
         return self.stack.top
 
     def fight(self, mode="boss", **options):
-        play = Playthrough(Setup(mode, **options), self.stack.notify)
+        play = Playthrough(Opening.of(MODES[mode], Setup(mode, **options)), self.stack.notify)
         self.stack.push(FightScene(self.stack, play))
         self.window.advance(0)
         return self.scene

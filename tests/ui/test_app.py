@@ -5,9 +5,10 @@ import sys
 import pygame
 import pytest
 
-from game.core.engine import Engine
+from game.core.mode import Game
 from game.core.models import find_model
-from game.core.runner import fight_seeds, play_round
+from game.core.opening import Opening
+from game.core.session import Session
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
@@ -38,23 +39,25 @@ def test_a_driver_that_the_user_set_is_a_display():
     assert has_display()
 
 
-def test_the_window_shows_the_same_fights_as_the_runner():
+def test_the_window_shows_the_same_fights_as_a_session_with_no_window():
     spec, mode = "melee:ranged@5,healer", MODES["boss"]
     scenario = mode.scenario()
-    agent = mode.agents[mode.agent_name(None)]
-    match = mode.match(scenario, find_model(mode, scenario), agent, 1, Engine(compiled=False))
-    play = Playthrough(Setup("boss", bot=spec, seed=7), print)
-    for index, entry in enumerate(mode.lineup(spec, scenario)):
-        expected = play_round(match, entry, fight_seeds([7], index), trace=True)
+    game = Game(mode, scenario, find_model(mode, scenario))
+    session = Session(game, mode.agents[0], mode.lineup(spec, scenario), [7], trace=True)
+    play = Playthrough(Opening.of(mode, Setup("boss", bot=spec, seed=7)), print)
+    for _ in range(2):
+        expected = session.play_round()
         while not play.record.over:
-            play.step()
+            play.session.step()
         actions = [line["player_action"] for line in expected.traces[0]]
         assert [turn.player_action for turn in play.record.turns] == actions
         assert (play.record.won, play.record.score) == (expected.won[0], expected.scores[0])
         play.next_round()
 
 
-@pytest.mark.parametrize(("mode", "agent"), [(m.name, a) for m in MODES.values() for a in m.agents])
+@pytest.mark.parametrize(
+    ("mode", "agent"), [(m.name, a) for m in MODES.values() for a in m.agents_in(m.scenario())]
+)
 def test_every_agent_can_be_pictured(mode, agent, tmp_path):
     screenshot(Setup(mode, agent, "ranged"), 6, (960, 540), tmp_path / "shot.png")
     assert pygame.image.load(tmp_path / "shot.png").get_size() == (960, 540)

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.boss.records.narration import event_lines
-from game.boss.records.recorder import stage
+from game.boss.records.stage import stage
 from game.boss.scenario import BossScenario
 from game.storage.folders import shipped
 from game.ui import palette, sprites
@@ -51,7 +51,7 @@ def test_changing_the_bot_goes_through_the_scenarios_own_and_past_a_broken_one(u
     seated = []
     for _ in range(5):
         user.use(Command.CHANGE_BOT)
-        seated.append(play.bot.name)
+        seated.append(play.session.player.name)
     assert seated == ["ranged", "sloth", "sloth", "healer", "melee"]
     assert "broken.yaml" in user.stack.notices[0]
 
@@ -128,7 +128,7 @@ def test_a_new_ability_is_acted_out_in_its_classs_colour_and_its_drain_is_named(
     )
     before, scene = box.frame, stage(box.scenario)
     box.turn("venom", "fireball")
-    events = box.view.events()
+    events = box.events
     assert event_lines(scene, events)[:3] == [
         "P: venom, B -4, B poisoned",
         "A: fireball, B -10",

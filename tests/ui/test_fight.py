@@ -133,16 +133,14 @@ def test_watching_plays_every_round_before_the_result(user):
     user.wait_for(ResultScene)
 
 
-def test_a_difficulty_applies_to_a_person_and_not_to_a_bot(user):
+def test_a_difficulty_applies_to_a_person_and_to_a_bot_alike(user):
     def boss_health(**options):
         return user.fight(**options).play.record.stage.units[2].health
 
-    assert (
-        boss_health(difficulty="easy")
-        < boss_health()
-        == boss_health(difficulty="easy", bot="melee")
-    )
-    assert user.fight("duel", difficulty="easy").play.agent == "cdms"
+    easy = boss_health(difficulty="easy")
+    assert easy == boss_health(difficulty="easy", bot="melee") < boss_health(bot="melee")
+    assert boss_health() == boss_health(bot="melee")
+    assert user.fight("duel", difficulty="easy").play.record.agent == "cdms-easy"
 
 
 @pytest.mark.parametrize(("mode", "change"), [("boss", 15), ("duel", 12)])

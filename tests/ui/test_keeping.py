@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.core import latest_replays, replay
-from game.shapes import SHAPES
+from game.modes import MODES
 from game.storage.players import load_player, save_path
 from game.ui.intents import Command, Key, Pick, Seek, Slot, Typed
 from game.ui.looks import LOOKS
@@ -85,7 +85,7 @@ def test_a_fight_that_is_left_has_a_replay_but_is_not_counted(user, tmp_path):
     user.press("Space")
     user.post(pygame.QUIT)
     user.idle(0.1)
-    (record,) = replay.read_replay(tmp_path / "left.json", SHAPES).rounds
+    (record,) = replay.read_replay(tmp_path / "left.json", MODES).rounds
     assert (len(record.turns), record.over, len(latest_replays.kept_replays())) == (1, False, 1)
     assert load_player("A", print).modes == {}
 

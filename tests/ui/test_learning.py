@@ -5,7 +5,7 @@ import pytest
 
 from game.core.setup import Setup
 from game.duel.counters import learning
-from game.duel.counters.files import list_counters
+from game.storage.counter_files import list_counters
 from game.storage.folders import shipped
 from game.ui import launch
 from game.ui.intents import Command, Pick
@@ -25,8 +25,8 @@ def finish(user, setup, fights):
         if number:
             scene.play.next_round()
         while not scene.play.record.over:
-            scene.play.step()
-        scene.play.keep()
+            scene.play.session.step()
+        scene.play.session.keep()
     scene.view = scene._look.view(scene.play.record, user.stack.settings)
     user.wait_for(ResultScene)
     return scene.play

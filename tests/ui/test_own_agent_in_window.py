@@ -1,7 +1,7 @@
 import pytest
 
-from game.cli.agents import Agents
 from game.core.latest_replays import kept_replays
+from game.core.own_agent import load_classes
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
@@ -17,15 +17,15 @@ class Fragile:
 """
 
 
-def own(tmp_path, mode, turns):
+def own(tmp_path, turns):
     (tmp_path / "mine.py").write_text(FRAGILE.format(turns=turns))
-    agents = Agents(MODES[mode])
-    return {"agent": agents.name(f"{tmp_path / 'mine.py'}:Fragile"), "own_agents": agents.own}
+    spec = f"{tmp_path / 'mine.py'}:Fragile"
+    return {"agent": spec, "own_agents": load_classes([spec])}
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_person_can_finish_a_fight_with_it(user, tmp_path, mode):
-    user.fight(mode, player="A", **own(tmp_path, mode, 1000))
+    user.fight(mode, player="A", **own(tmp_path, 1000))
     user.play_out()
     user.wait_for(ResultScene)
     assert not user.stack.notices
@@ -33,6 +33,6 @@ def test_a_person_can_finish_a_fight_with_it(user, tmp_path, mode):
 
 
 def test_a_fault_in_the_tally_is_reported_rather_than_lost_with_its_thread(user, tmp_path):
-    launch.fight(user.stack, Setup("duel", bot="melee", versus="cdms", **own(tmp_path, "duel", 15)))
-    with pytest.raises(InputError, match=r"mine\.py, line 4: AssertionError: too long"):
+    launch.fight(user.stack, Setup("duel", bot="melee", versus="cdms", **own(tmp_path, 15)))
+    with pytest.raises(InputError, match=r'(?s)mine\.py", line 4.*AssertionError: too long'):
         user.wait_for(VersusScene).skip_to(1)

@@ -9,7 +9,7 @@ from game.core import models, tally
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
-from game.ui import keys, launch, playthrough
+from game.ui import keys, launch
 from game.ui.intents import Command, Pick
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
@@ -21,15 +21,23 @@ from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.versus import VersusScene
 
 
-def test_the_menu_offers_every_agent_of_every_mode():
-    offered = {name: list(look.agents) for name, look in LOOKS.items()}
-    assert offered == {name: list(mode.agents) for name, mode in MODES.items()}
+@pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
+def test_the_menu_offers_every_agent_of_every_mode(user, mode):
+    if mode.name == "duel":
+        user.choose("Mode")
+    user.choose("Watch")
+    (row,) = (row for row in user.scene.list.rows if row.name.lower() == mode.agent_role)
+    assert [label.split()[0] for label in row.options] == list(mode.agents_in(mode.scenario()))
 
 
 def test_the_keyboard_chooses_an_ally_and_plays(user):
     user.press("Up", "Up", "Enter", "Up", "Up", "Right", "Down", "Down", "Enter")
     play = user.wait_for(FightScene).play
-    assert (play.agent, play.record.watched, play.setup.player) == ("implant-tap", False, "Player")
+    assert (play.record.agent, play.record.watched, play.setup.player) == (
+        "implant-tap",
+        False,
+        "Player",
+    )
 
 
 def test_the_mouse_chooses_a_mode_and_a_bot_and_watches(user):
@@ -106,8 +114,8 @@ def test_a_build_can_be_cancelled(user, monkeypatch, rows):
         finally:
             stopped.set()
 
-    monkeypatch.setattr(playthrough, "find_model", lambda *_: None)
-    monkeypatch.setattr(playthrough, "build_model", endless_build)
+    monkeypatch.setattr(models, "find_model", lambda *_: None)
+    monkeypatch.setattr(launch, "build_model", endless_build)
     monkeypatch.setattr(models, "build_model", endless_build)
     for row in rows:
         user.choose(row)
