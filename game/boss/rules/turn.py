@@ -73,7 +73,8 @@ def _drain(rules: Rules, fight: Fight) -> None:
 @jitable
 def _take_turn(rules: Rules, fight: Fight, hero: int, wanted: int) -> int:
     """Returns what the hero did: one who chose an ability out of range walks toward it."""
-    if is_decided(fight) or not 0 <= wanted < wait_action(rules):
+    choices = wait_action(rules) if hero == PLAYER else rules.ability_count
+    if is_decided(fight) or not 0 <= wanted < choices:
         return wait_action(rules)
     action, times = pursue(rules, fight, hero, wanted), 1
     if action < rules.ability_count:
