@@ -1,7 +1,7 @@
 """The fingerprints under which a boss scenario's model is stored and looked for."""
 
 from game.boss.rules.turn import RULES_VERSION
-from game.boss.scenario import BossScenario
+from game.boss.scenario import BossScenario, Learning
 from game.core.fingerprints import as_released, fingerprint, mechanics
 
 _IGNORED = ("version", "name", "about", "look", "online", "difficulties", "tap_decay")
@@ -25,8 +25,11 @@ _RELEASED = {
 def fingerprints(scenario: BossScenario) -> list[str]:
     trees = [mechanics(scenario, _IGNORED)]
     if not _had_unseen_marks(scenario):
-        trees.append(as_released(scenario, _IGNORED, _RELEASED))
-    return [fingerprint([RULES_VERSION, tree]) for tree in trees if tree]
+        # Version 0.1 covered `tap_decay`, which changes no model, so the usual one is tried too.
+        learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
+        usual = scenario.model_copy(update={"learning": learning})
+        trees += [as_released(each, _IGNORED, _RELEASED) for each in (scenario, usual)]
+    return list(dict.fromkeys(fingerprint([RULES_VERSION, tree]) for tree in trees if tree))
 
 
 def _had_unseen_marks(scenario: BossScenario) -> bool:
