@@ -159,6 +159,13 @@ def test_an_outdated_counter_is_learned_again_once(cli, stored, monkeypatch):
     assert stored.exists() and not cli(*flags).err
 
 
+def test_with_no_compiler_the_rival_goes_without_an_outdated_counter(watch, stored, monkeypatch):
+    monkeypatch.setattr(coach, "COUNTER_VERSION", 0)
+    monkeypatch.setattr(coach, "can_compile", lambda: False)
+    assert "learned-1" not in systems(watch()[0])
+    assert list(stored.parent.iterdir()) == [stored]
+
+
 def test_under_rules_that_no_duel_fits_it_says_so_and_plays_on(cli, stored, tmp_path, monkeypatch):
     rules = shipped("data", "duel.yaml").read_text("utf-8").replace("health: 1000", "health: 700")
     (tmp_path / "duel.yaml").write_text(rules, "utf-8")

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ai.cdms.stand_in import Moves, StandIn
+from ai.compiling import can_compile
 from ai.mdp.action_values import ActionValues
 from game.core.building import BuildReport
 from game.core.coaching import CoachSetup, LearningReport
@@ -41,7 +42,7 @@ class DuelCoach:
         ]
 
     def personal_model(self) -> DuelModel:
-        if self._is_outdated():
+        if self._is_outdated() and can_compile():  # Playing must not need the compiler.
             self._setup.host.run(self._relearn)
         return self._stored_model()
 
