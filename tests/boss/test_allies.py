@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.boss.rules.feature_table import state_features
-from game.core.agent import AgentSetup
+from game.core.agent import AgentSetup, Memory
 from game.core.engine import COMPILED
 from game.core.env import Feedback, Seat
 from game.core.mode import Game
@@ -67,11 +67,13 @@ def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
     names, everywhere = list(scenario.abilities), np.ones(len(states), dtype=bool)
     choices = {}
     for habit in ("slash", "fireball"):
-        agent = ALLIES[ally].make(AgentSetup(scenario, model, len(states), COMPILED))
-        used, no_reward = np.full(len(states), names.index(habit)), np.full(len(states), np.nan)
+        make = ALLIES[ally].make
+        watcher, agent = (make(AgentSetup(scenario, model, len(states), COMPILED)) for _ in "ab")
+        used = np.full(len(states), names.index(habit))
         for _ in range(8):
-            agent.act(seen)
-            agent.observe(Feedback(used, used, no_reward, everywhere, ~everywhere, ~everywhere))
+            watcher.act(seen)
+            watcher.observe(Feedback(used, used, 0.0 * used, everywhere, ~everywhere, ~everywhere))
+        agent.recall(Memory(watcher.memory().player), np.arange(len(states)))
         choices[habit] = [names[a] for a in agent.act(seen)]
     assert choices["slash"].count("snowblast") > choices["fireball"].count("snowblast") * 2
     assert choices["fireball"].count("cyclone") > choices["slash"].count("cyclone") * 2
