@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -33,12 +34,13 @@ def needed_by(path):
     return {BROUGHT_BY.get(m, m) for m in modules - sys.stdlib_module_names - {"ai", "game"}}
 
 
-def test_the_dependencies_are_what_the_code_imports_and_only_the_lab_needs_its_extra():
-    in_lab, elsewhere = set(), set()
+def test_the_dependencies_are_what_the_code_imports_and_each_extra_serves_one_folder():
+    extras, needs = {"game/lab": "lab", "game/envs": "rl"}, defaultdict(set)
     for path in (*ROOT.glob("ai/**/*.py"), *ROOT.glob("game/**/*.py")):
-        (in_lab if ROOT / "game" / "lab" in path.parents else elsewhere).update(needed_by(path))
-    assert elsewhere == names(PROJECT["dependencies"])
-    assert in_lab - elsewhere == names(PROJECT["optional-dependencies"]["lab"])
+        needs[extras.get("/".join(path.relative_to(ROOT).parts[:2]))] |= needed_by(path)
+    assert (everywhere := needs.pop(None)) == names(PROJECT["dependencies"])
+    for extra, needed in needs.items():
+        assert needed - everywhere == names(PROJECT["optional-dependencies"][extra])
 
 
 def test_the_readme_links_to_every_page():

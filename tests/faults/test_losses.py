@@ -1,0 +1,138 @@
+"""What has been played is kept, however the command ends, and no output replaces another file."""
+
+import errno
+import os
+import signal
+
+import pytest
+
+from game.core import replay
+from game.core.latest_replays import kept_replays
+from game.modes import MODES
+from game.storage.players import load_player, save_path
+from tests.faults.process import SAMPLES, finish, posix_only, start
+
+WINDOWS_PIPE = """
+import errno, io
+class Closed(io.TextIOWrapper):
+    def write(self, text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+sys.stdout = Closed(sys.stdout.detach())
+"""
+# The signal comes after the third turn of the second round. The window does not wait to animate.
+SIGNAL = """
+import signal
+from game.core.session import Session
+step = Session.step
+def step_then_signal(session, *arguments):
+    step(session, *arguments)
+    if (session.rounds, len(session.record.turns)) == (2, 3):
+        signal.raise_signal({number})
+Session.step = step_then_signal
+if "--headless" not in sys.argv:
+    from game.ui.scenes.fight import FightScene
+    FightScene.update = lambda s, _: s._rematch() if s.play.record.over else s._step(None)
+    FightScene.draw = lambda *_: None
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("prelude", ["", WINDOWS_PIPE], ids=["EPIPE", "EINVAL"])
+def test_a_closed_pipe_loses_neither_the_save_nor_the_replay(tmp_path, prelude):
+    reading, writing = os.pipe()
+    os.close(reading)
+    flags = ("--trace", "--rounds", 2, "--player", "Ann", "--record", tmp_path / "r.json")
+    process = start("watch", "boss", *flags, prelude=prelude, stdout=writing)
+    os.close(writing)
+    assert finish(process) == (0, None, "")
+    assert [r.over for r in replay.read_replay(tmp_path / "r.json", MODES).rounds] == [True, True]
+    assert load_player("Ann", pytest.fail).modes["boss"].played == 2
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+@pytest.mark.parametrize("shown", [["--headless"], []], ids=["text", "window"])
+def test_a_signal_in_mid_fight_keeps_what_was_played(tmp_path, name, shown):
+    number = getattr(signal, name)
+    process = start(
+        *("watch", "duel", "--rounds", 3, "--player", "Ann", "--record", tmp_path / "r", *shown),
+        prelude=SIGNAL.format(number=int(number)),
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    )
+    code, _, err = finish(process)
+    assert (code, len(err.splitlines())) == (128 + number, 1)
+    whole, cut = replay.read_replay(tmp_path / "r", MODES).rounds
+    assert (whole.over, cut.over, len(cut.turns)) == (True, False, 3)
+    assert load_player("Ann", pytest.fail).modes["duel"].played == 1
+    assert len(kept_replays()) == (0 if shown else 2)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("watch", "duel", "--turn", 1, "--screenshot"),
+        ("watch", "duel", "--json", "--record"),
+        ("play", "duel", "--record"),
+        ("build_model", "duel", "--out"),
+    ],
+    ids=["screenshot", "watch", "play", "build_model"],
+)
+def test_no_output_replaces_a_file_of_another_kind(cli, tmp_path, command):
+    cli("watch", "duel", "--json", "--player", "Ann")
+    others = [save_path("Ann")]
+    for sample in ("scenario-1-duel.yaml", "settings-1.json", "duel-3670a5f720c9.npz"):
+        others.append(tmp_path / sample)
+        others[-1].write_bytes((SAMPLES / sample).read_bytes())
+    for path in others:
+        before, result = path.read_bytes(), cli(*command, path)
+        assert (result.code, path.name in result.err, "newer" in result.err) == (2, True, False)
+        assert path.read_bytes() == before
+
+
+def test_a_picture_replaces_a_picture_but_never_a_replay_of_the_same_match(cli, tmp_path):
+    flags = ("watch", "duel", "--turn", 1, "--size", "320x180", "--screenshot", tmp_path / "a")
+    assert cli(*flags, "--record", tmp_path / "a").code == 2
+    assert not (tmp_path / "a").exists()
+    assert [cli(*flags).code for _ in range(2)] == [0, 0]
+
+
+def test_a_series_that_cannot_fit_in_a_replay_is_refused_at_its_start(cli, tmp_path):
+    result = cli("watch", "boss", "--rounds", 10**6, "--trace", "--record", tmp_path / "r.json")
+    assert (result.code, "record fewer" in result.err, result.out.count("==")) == (2, True, 2)
+    assert not (tmp_path / "r.json").exists()
+
+
+def test_a_series_that_outgrows_its_replay_keeps_its_results(cli, tmp_path, monkeypatch):
+    path = tmp_path / "r.json"
+    (bot := tmp_path / "idle.yaml").write_text("{name: idle, mode: duel, sequence: guard}")
+    match = ("watch", "duel", "--agent", "script-3", "--bot", f"melee,{bot}", "--json")
+    cli(*match, "--record", path)
+    monkeypatch.setattr(replay, "_SUMMARY_BYTES", 1000)
+    monkeypatch.setattr(replay, "MOST_BYTES", int(path.stat().st_size * 6.2))
+    result = cli(*match, "--rounds", 6, "--record", path)
+    assert (result.code, result.json()) == (0, cli(*match, "--rounds", 6).json())
+    kept = cli("replay", path, "--json").json()["series"][0]["rounds"]
+    assert kept == result.json()["series"][0]["rounds"][: len(kept)]
+    assert result.err.count("\n") == 1 and f"ends after round {len(kept)}." in result.err
+
+
+def test_a_replay_is_written_as_the_series_goes(cli, tmp_path, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(replay, "write_atomically", lambda _, content: sizes.append(len(content)))
+    cli(
+        "watch", "duel", "--agent", "script-1", "--rounds", 20, "--json", "--record", tmp_path / "r"
+    )
+    assert sizes[0] < sizes[-1] / 10 and sum(sizes) < 6 * sizes[-1]
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore:flock")
+@pytest.mark.parametrize("name", ["ENOSYS", "ENOLCK", "EOPNOTSUPP"])
+def test_saving_works_on_a_drive_with_no_flock(cli, monkeypatch, name):
+    def unsupported(*_):
+        raise OSError(getattr(errno, name), os.strerror(getattr(errno, name)))
+
+    monkeypatch.setattr("fcntl.flock", unsupported)
+    assert cli("watch", "duel", "--json", "--player", "Ann", "--rounds", 2).code == 0
+    assert load_player("Ann", pytest.fail).modes["duel"].played == 2
+    assert cli("players", "--forget", "Ann").code == 0
