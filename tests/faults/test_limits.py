@@ -73,6 +73,15 @@ def test_a_replay_with_a_true_checksum_and_a_wild_number_is_refused(cli, tmp_pat
     assert (changes, result.code, "out of range" in result.err) == (1, 2, True)
 
 
+@pytest.mark.parametrize("change", [{"features": {}}, {"weights": {"script-1": 1e17}}], ids=str)
+def test_a_reading_that_the_overlay_could_not_draw_is_refused(cli, tmp_path, change):
+    body = json.loads(gzip.decompress((SAMPLES / "replay-1-duel.json.gz").read_bytes()))["replay"]
+    body["rounds"][0]["frames"][0]["reading"] |= change
+    write_replay(path := tmp_path / "r", json.dumps(body, separators=(",", ":")).encode())
+    result = cli("replay", path, "--json")
+    assert (result.code, "weight" in result.err) == (2, True)
+
+
 def test_a_replay_that_unpacks_past_the_limit_is_refused(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("game.core.replay.MOST_BYTES", 10**6)
     (path := tmp_path / "r.json.gz").write_bytes(gzip.compress(bytes(2 * 10**6)))

@@ -4,6 +4,7 @@ from game.core.records import are_shares, require
 from game.duel.records import turns
 
 _MOST = 64  # Of distances, actions, classes or energy: more than any scenario has.
+_MOST_WEIGHT = 1e15  # Past this, adding 1 to a float may change nothing.
 
 
 def check(record: turns.DuelRecord) -> None:
@@ -34,6 +35,8 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(
         set(reading.features) in (set(stage.styles), set()), "the features are of other classes"
     )
+    require(reading.features or not reading.weights, "a rival has weights but no features")
+    require(all(abs(w) <= _MOST_WEIGHT for w in reading.weights.values()), "a weight is too large")
     shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
     shares += tuple(reading.counters.values())
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")
