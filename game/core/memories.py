@@ -96,7 +96,7 @@ class PlayerSave:
         return memory
 
     def _warn_of_other_game(self, history: History) -> None:
-        since = (entry for entry in history.memories if entry.played > self.history.played)
+        since = (entry for entry in history.memories if entry not in self.history.memories)
         if not self._has_warned and any(map(self._concerns_it, since)):
             self._has_warned = True
             self._notify(

@@ -278,6 +278,13 @@ def test_a_game_is_told_once_if_another_has_changed_its_agents_memory(fight, oth
     assert load_player("Ann", pytest.fail).modes["duel"].played == 4
 
 
+def test_an_edited_count_of_fights_is_not_taken_for_another_game(fight):
+    fight("duel")
+    with players.updating("Ann", pytest.fail) as save:
+        save.modes["duel"].played = 0
+    fight("duel")
+
+
 def test_forgetting_removes_all_of_a_player_but_their_replays(cli, fight, home):
     fight("duel", player="Anna")
     replay = home / "replays" / "r.json"
