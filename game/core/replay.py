@@ -7,10 +7,10 @@ import gzip
 import hashlib
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +20,17 @@ from game.core.mode import AnyMode
 from game.core.records import AnyRecord, require
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
-from game.storage.json_text import explain, parse_json, require_not_newer
+from game.storage.json_text import explain, parse_json
 from game.storage.reading import in_words, is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
 MOST_BYTES = 128_000_000  # Unpacked.
+_SUMMARY_BYTES = 1_000_000  # The room that the rounds leave for the summary.
 _OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
 _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
 _GROWTH = 1.25
+_LARGEST_NUMBER = 10**18  # That of the largest seed.
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Replay:
     seed: int
     rounds: Sequence[AnyRecord]
     summary: dict[str, Any]  # What the JSON says of the series besides its rounds.
+
+
+class ReplayFullError(InputError):
+    """The replay holds the earlier rounds, and has no room for this one."""
 
 
 class ReplayWriter:
@@ -52,11 +58,13 @@ class ReplayWriter:
         """`more_rounds` are still to come, so a series that cannot fit is refused at its start."""
         content = _compact(vars(record) | {"frames": record.frames[:1]})
         expected = self._size + len(content) * (1 + (0 if self._rounds else more_rounds))
-        if expected > MOST_BYTES - 1_000_000:  # Which leaves room for the summary.
-            raise InputError(
-                f"{self._path}: a replay holds at most {in_words(MOST_BYTES)}, which is about "
-                f"{MOST_BYTES // len(content):,} of these rounds; record fewer"
-            )
+        if expected > MOST_BYTES - _SUMMARY_BYTES:
+            limit = f"{self._path}: a replay holds at most {in_words(MOST_BYTES)}"
+            if self._rounds:
+                self.flush()
+                raise ReplayFullError(f"{limit}, so it ends after round {len(self._rounds):,}.")
+            fitting = max(0, MOST_BYTES - _SUMMARY_BYTES) // len(content)
+            raise InputError(f"{limit}, which is about {fitting:,} of these rounds; record fewer")
         self._rounds.append(content)
         self._summary, self._size = _compact(summary), self._size + len(content)
         if not more_rounds or self._size > _GROWTH * self._written:
@@ -65,9 +73,11 @@ class ReplayWriter:
     def flush(self) -> None:
         if self._size == self._written:
             return
-        parts = self._seed, b",".join(self._rounds), self._summary
-        body = b'{"seed":%d,"rounds":[%s],"summary":%s}' % parts
-        content = b'%s:"%s","replay":%s}\n' % (_OPENING, _checksum(body).encode(), body)
+        # In pieces, so that a long series is copied only once.
+        rounds = [piece for each in self._rounds for piece in (b",", each)][1:]
+        body = [b'{"seed":%d,"rounds":[' % self._seed, *rounds, b'],"summary":%s}' % self._summary]
+        start = b'%s:"%s","replay":' % (_OPENING, _checksum(*body).encode())
+        content = b"".join([start, *body, b"}\n"])
         if self._path.suffix.lower() == ".gz":
             content = gzip.compress(content, compresslevel=6, mtime=0)
         require_free_for_replay(self._path)
@@ -81,7 +91,6 @@ def require_free_for_replay(path: Path) -> None:
         return
     with suppress(zlib.error):
         start = _unpacked(start, 100)
-    require_not_newer(path, "replay", start, FORMAT_VERSION)
     if not start.startswith(_OPENING):
         raise InputError(f"{path}: exists, and is not a replay that this version can replace")
 
@@ -91,7 +100,7 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         content = _unpacked(read_whole(path, MOST_BYTES), MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError(f"{path}: unpacks to more than the limit of {in_words(MOST_BYTES)}")
-        tree = parse_json(path, "replay", content, FORMAT_VERSION)
+        tree = parse_json(path, "replay", content, FORMAT_VERSION, **_NUMBER_HOOKS)
         body = tree["replay"]
         if tree["checksum"] != _checksum(_compact(body)):
             raise InputError(f"{path}: is damaged: its contents do not match its checksum")
@@ -100,10 +109,23 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         )
         rounds = [_record(each, modes[each["mode"]]) for each in body["rounds"]]
         require(len({each.mode for each in rounds}) == 1, "it needs rounds, all of one mode")
-    except (ValueError, LookupError, TypeError, zlib.error) as damage:
+    except (ValueError, LookupError, TypeError, RecursionError, zlib.error) as damage:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
     return Replay(seed, rounds, summary)
+
+
+def _in_range(parse: Callable[[str], float], text: str) -> float:
+    """NaN is in no range."""
+    require(abs(number := parse(text)) <= _LARGEST_NUMBER, "a number is out of range")
+    return number
+
+
+_NUMBER_HOOKS = {
+    "parse_int": lru_cache(partial(_in_range, int)),  # Most are the same few coordinates.
+    "parse_float": partial(_in_range, float),
+    "parse_constant": partial(_in_range, float),
+}
 
 
 def _unpacked(content: bytes, most_bytes: int) -> bytes:
@@ -130,5 +152,8 @@ def _compact(tree: Any) -> bytes:
     return json.dumps(tree, separators=(",", ":"), default=vars).encode()
 
 
-def _checksum(body: bytes) -> str:
-    return hashlib.sha256(body).hexdigest()
+def _checksum(*pieces: bytes) -> str:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.hexdigest()
