@@ -31,7 +31,10 @@ class Previews:
         reach = self._within(here, rules.abilities[action].range) if is_ability else ()
         if refusal := _refusal(self._scenario, rules, fight, action):
             return turns.Option(refusal, reach)
-        copy = copied(fight, events=self._events, event_count=0)
+        # A step changes only the hero, so the other units need no copy.
+        changed = rules.unit_count if is_ability else PLAYER + 1
+        units = [*map(copied, fight.units[:changed]), *fight.units[changed:]]
+        copy = copied(fight, units=units, events=self._events, event_count=0)
         carry_out(rules, copy, PLAYER, action, 1)
         damage, healing, combo = Counter[int](), Counter[int](), None
         for event in events_of(self._scenario, copy):

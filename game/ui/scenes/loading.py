@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from ai.compiling import CompilerMissingError
 from game.core.progress import Progress
 from game.storage.errors import InputError
 from game.ui import palette, sprites, widgets
@@ -44,12 +45,12 @@ class LoadingScene(Scene):
             return
         try:
             sequel = self._outcome.result()
-        except InputError as error:
+        except (InputError, CompilerMissingError) as error:
             if self._raise_errors:
                 raise
             self.failure = str(error)
             return
-        # Or a full collection would walk through all of numba in mid-fight, and drop frames.
+        # Or a full collection would walk through every module in mid-fight, and drop frames.
         gc.unfreeze()
         gc.collect()
         gc.freeze()
