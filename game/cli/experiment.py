@@ -2,24 +2,39 @@
 
 import importlib.util
 import json
+import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.cli.agents import factory, load_spec, names_a_file
-from game.cli.build_model import model_for
-from game.cli.console import say, with_progress
-from game.core.mode import Mode
+from game.cli.console import TERMINAL, print_while_working, say
+from game.core.mode import AnyGame, AnyMode, Game
+from game.core.models import model_for
+from game.core.own_agent import AgentClass, load_classes, names_a_class
+from game.core.progress import Progress
+from game.lab.bench import Bench
+from game.lab.findings import Study
+from game.lab.plan import Plan
+from game.lab.roster import Roster
 from game.modes import MODES, mode_of
 from game.storage.atomic import require_writable
-from game.storage.errors import InputError
+from game.storage.errors import InputError, one_line
 
+# The modules that import these are themselves imported only once they are known to be there.
 _LAB_EXTRA = ("scipy", "matplotlib", "gymnasium")
 
-Planned = tuple[Mode, Callable[..., Any]]  # A study, and the mode to run it on.
+
+@dataclass(frozen=True)
+class _Job:
+    """A study whose input has been read and checked."""
+
+    plan: Plan
+    mode: AnyMode
+    scenario: Any
+    roster: Roster
 
 
 def run(options: Namespace) -> None:
@@ -27,20 +42,30 @@ def run(options: Namespace) -> None:
         raise InputError(f"`experiment` needs the `lab` extra. Run: {_installing(missing)}")
     from game.lab import report
 
+    jobs = [_own_job(options)] if options.agent is not None else _paper_jobs(options)
     require_writable(options.out)
+    for job in jobs:
+        report.require_replaceable(options.out, job.plan.name, job.plan.figures)
     studies = []
-    for mode, study in _own_study(options) if options.agent is not None else _studies(options):
-        scenario = mode.scenario(options.scenario)
-        model = model_for(mode, scenario, options.models)
-        studies.append(
-            with_progress(partial(study, mode, scenario, model, options.seed, options.rounds))
+    for job in jobs:
+        game = Game(
+            job.mode, job.scenario, model_for(job.mode, job.scenario, TERMINAL, options.models)
         )
-        report.write_report(options.out, studies, _command(options))
+        studies.append(study := TERMINAL.run(partial(_carry_out, job, game, options)))
+        report.write_report(options.out, studies, _arguments(options))
         if not options.json:
-            print(report.markdown(studies[-1]), flush=True)
+            print_while_working(report.for_console(study))
+        elif study.notes:
+            say("Parts of this study do not apply to the scenario. The report says which.")
     say(f"The report, the figures and the raw rounds are in {options.out}")
     if options.json:
         print(json.dumps({"studies": [report.as_json(study) for study in studies]}))
+
+
+def _carry_out(job: _Job, game: AnyGame, options: Namespace, progress: Progress) -> Study:
+    study = Study(job.plan.name, job.plan.title)
+    job.plan.run(Bench(game, job.roster, options.seed, options.rounds, study, progress))
+    return study
 
 
 def _installing(packages: list[str]) -> str:
@@ -51,43 +76,63 @@ def _installing(packages: list[str]) -> str:
     return " ".join([install, *packages])
 
 
-def _studies(options: Namespace) -> list[Planned]:
-    from game.lab.studies import PLANS, run_study
+def _chosen_mode(options: Namespace) -> AnyMode | None:
+    from game.lab.studies import PLANS
 
-    names = [options.study] if options.study else list(PLANS)
-    if options.scenario and not options.study:
-        names = [name for name in names if PLANS[name].mode == mode_of(options.scenario).name]
-    return [(MODES[PLANS[name].mode], partial(run_study, name)) for name in names]
-
-
-def _own_study(options: Namespace) -> list[Planned]:
-    from game.lab.studies import PLANS, run_comparison
-
-    if not names_a_file(options.agent):
-        raise InputError("here --agent takes FILE.py:Class; every study has the built-in agents")
-    source = load_spec(options.agent)
     if options.study:
-        mode = MODES[PLANS[options.study].mode]
-    elif options.scenario:
-        mode = mode_of(options.scenario)
-    elif source.mode in MODES:
-        mode = MODES[source.mode]
-    else:
-        raise InputError(
-            f"{source.path}: which mode does {source.made.__name__} play? Run `experiment implant` "
-            "for the boss fight or `experiment cdms` for the duel, or give the class "
-            '`mode = "boss"` or `mode = "duel"`'
+        return next(MODES[mode] for mode, plan in PLANS.items() if plan.name == options.study)
+    return mode_of(options.scenario) if options.scenario else None
+
+
+def _paper_jobs(options: Namespace) -> list[_Job]:
+    from game.lab.studies import PLANS
+
+    chosen, jobs = _chosen_mode(options), []
+    for mode in [chosen] if chosen else MODES.values():
+        scenario = mode.scenario(options.scenario)
+        roster = Roster.of(mode, scenario, options.scenario)
+        jobs.append(_Job(PLANS[mode.name], mode, scenario, roster))
+    return jobs
+
+
+def _own_job(options: Namespace) -> _Job:
+    from game.lab.comparison import compared_bots, comparison_plan
+
+    if not names_a_class(options.agent):
+        raise InputError("here --agent takes FILE.py:Class; every study has the built-in agents")
+    own = load_classes([options.agent])
+    mode = _chosen_mode(options) or _declared_mode(own[options.agent])
+    scenario = mode.scenario(options.scenario)
+    agent = mode.agent(options.agent, scenario, own=own)
+    roster = Roster.of(mode, scenario, options.scenario)
+    if not compared_bots(roster):
+        cause = (
+            f"{options.scenario}: no bot fits this scenario, so there is nobody to measure the "
+            f"agent with. Put a bot file for it in the folder {options.scenario.with_suffix('')}"
         )
-    own = {source.name: factory(mode, source)}
-    return [(mode.including(own), partial(run_comparison, source.name))]
+        raise InputError(one_line("; ".join([cause, *roster.faults])))
+    return _Job(comparison_plan(mode.name, agent), mode, scenario, roster)
 
 
-def _command(options: Namespace) -> str:
-    words = [
-        "adaptive-arena experiment",
-        options.study,
-        options.agent and f"--agent {Path(options.agent).name}",
-        f"--rounds {options.rounds} --seed {options.seed}",
-        options.scenario and f"--scenario {options.scenario.name}",
-    ]
-    return " ".join(filter(None, words)).replace("`", "'")
+def _declared_mode(source: AgentClass) -> AnyMode:
+    from game.lab.studies import PLANS
+
+    if source.mode in MODES:
+        return MODES[source.mode]
+    commands = " or ".join(f"`experiment {plan.name}` for {mode}" for mode, plan in PLANS.items())
+    fields = " or ".join(f'`mode = "{mode}"`' for mode in MODES)
+    raise InputError(
+        f"{source.path}: which mode does {source.made.__name__} play? Run {commands}, "
+        f"or give the class {fields}"
+    )
+
+
+def _arguments(options: Namespace) -> str:
+    """Those that decide the results. Folders are left out, since a report may be shared."""
+    words = [options.study] if options.study else []
+    if options.agent:
+        words += ["--agent", Path(options.agent).name]
+    words += ["--rounds", str(options.rounds), "--seed", str(options.seed)]
+    if options.scenario:
+        words += ["--scenario", options.scenario.name]
+    return shlex.join(words)

@@ -1,33 +1,41 @@
 """Plays a study's fights. Every agent meets the same seeds, and every round is kept."""
 
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, Generic, Self
 
 import numpy as np
 
 from ai.chance import derive_seed
-from game.core.engine import Engine
-from game.core.lineup import Entry, parse_lineup
-from game.core.mode import Mode
+from game.core.agent import Agent, AgentSetup, AgentSpec, ModelT
+from game.core.building import ScenarioT
+from game.core.engine import COMPILED
+from game.core.lineup import Entry, Player
+from game.core.mode import Game
 from game.core.progress import Progress
-from game.core.runner import Round, fight_seeds, play_round
+from game.core.session import AnySession, Round, Session
 from game.lab.findings import Sample, Study
-from game.storage.folders import shipped
+from game.lab.roster import Roster
+from game.storage.errors import InputWarning
 
-BOTS = ("melee", "ranged", "healer")
 FULL_ROUNDS = 1000
 
+AnySpec = AgentSpec[Any, Any, Any]
+Watcher = Callable[[AnySession], object]  # Looks on after every turn.
 
-def lab_bots(folder: str) -> list[str]:
-    return sorted(path.stem for path in shipped("data", "lab", folder).glob("*.yaml"))
+
+class NotApplicableError(Exception):
+    """A part of a study cannot be run in this scenario. The message says why."""
 
 
 @dataclass(frozen=True)
-class Bench:
-    mode: Mode
-    scenario: Any
-    model: Any
+class Bench(Generic[ScenarioT, ModelT]):
+    """An agent is given by its name or its spec, and a bot by its name or as an `Entry`."""
+
+    game: Game[ScenarioT, ModelT, Any, Any]
+    roster: Roster
     seed: int
     rounds: int
     study: Study
@@ -35,81 +43,151 @@ class Bench:
     condition: str = "main"
 
     @property
+    def scenario(self) -> ScenarioT:
+        return self.game.scenario
+
+    @property
+    def model(self) -> ModelT:
+        return self.game.model
+
+    @property
     def effort(self) -> float:
         """A run with few rounds also builds and searches less, so that it stays a quick look."""
         return min(1.0, self.rounds / FULL_ROUNDS)
 
-    def under(self, condition: str, **changes: Any) -> "Bench":
-        return replace(self, condition=condition, **changes)
+    def under(
+        self,
+        condition: str,
+        scenario: ScenarioT | None = None,
+        model: ModelT | None = None,
+        **changes: Any,
+    ) -> Self:
+        game = Game(self.game.mode, scenario or self.scenario, model or self.model)
+        return replace(self, condition=condition, game=game, **changes)
 
     def seeds(self, count: int) -> list[int]:
         """Series seeds that no build uses. Each can be given to `watch --seed`."""
         first = derive_seed("experiment", self.seed) % 10**12
         return list(range(first, first + count))
 
-    def lineup(self, spec: str) -> list[Entry]:
-        """A `--bot` spec, in which the lab's own bots have names too."""
-        probes = {path.stem: str(path) for path in shipped("data", "lab").rglob("*.yaml")}
-        return parse_lineup(spec, lambda name: self.mode.bot(probes.get(name, name), self.scenario))
+    def agent(self, agent: str | AnySpec) -> AnySpec:
+        return self.game.mode.agents_in(self.scenario)[agent] if isinstance(agent, str) else agent
 
-    def match(self, agent: str, count: int, factory: Any = None) -> Any:
-        make = factory or self.mode.agents[agent]
-        return self.mode.match(self.scenario, self.model, make, count, Engine(compiled=True))
+    def agents(self) -> list[AnySpec]:
+        """The built-in ones. Of several that play alike, only the last in the table is listed."""
+        specs = self.game.mode.agents_in(self.scenario).values()
+        return list({spec.make: spec for spec in specs}.values())
+
+    def entry(self, bot: str | Entry) -> Entry:
+        return Entry.of(self.roster.players[bot]) if isinstance(bot, str) else bot
+
+    def main_bots(self) -> list[str]:
+        if not self.roster.main:
+            raise NotApplicableError("no bot fits this scenario")
+        return self.roster.main
+
+    def fitting(self, bots: Sequence[str]) -> list[str]:
+        """Those of these shipped bots that fit the scenario. The report names the others."""
+        fitting = self.roster.fitting(bots)
+        if others := [bot for bot in bots if bot not in fitting]:
+            self.study.note(
+                f"These shipped bots do not fit this scenario, so they and the targets that need "
+                f"them are left out: {', '.join(others)}."
+            )
+        return fitting
+
+    def require(self, bots: Sequence[str]) -> None:
+        if missing := [bot for bot in bots if not self.roster.fitting([bot])]:
+            raise NotApplicableError(
+                f"it needs shipped bots that do not fit this scenario ({', '.join(missing)})"
+            )
+
+    def changes(self, pairs: Iterable[tuple[str, str]], turn: int) -> dict[tuple[str, str], Entry]:
+        """For each pair of bots, a change from one to the other. There are none past the limit."""
+        players, limit = self.roster.players, self.scenario.turn_limit
+        entries = {
+            (old, new): Entry(f"{old}:{new}@{turn}", {1: players[old], turn: players[new]})
+            for old, new in pairs
+        }
+        if entries and turn > limit:
+            self.warn(
+                f"A change of style on turn {turn} never comes, since the turn limit is {limit}, "
+                "so what depends on it is left out."
+            )
+            return {}
+        return entries
+
+    def warn(self, message: str) -> None:
+        """Say it at once, and in the report."""
+        warnings.warn(message, InputWarning, stacklevel=1)
+        self.study.note(message)
+
+    def session(
+        self,
+        agent: str | AnySpec,
+        bots: Sequence[str | Entry],
+        seeds: Sequence[int],
+        trace: bool = False,
+    ) -> AnySession:
+        lineup = [self.entry(bot) for bot in bots]
+        return Session(self.game, self.agent(agent), lineup, seeds, COMPILED, trace=trace)
 
     def play(
         self,
-        agent: str,
-        bot: str,
+        agent: str | AnySpec,
+        bot: str | Entry,
         count: int | None = None,
-        factory: Any = None,
-        watch: Callable[[Any], None] = lambda match: None,
+        watch: Watcher | None = None,
     ) -> Round:
-        """One fight for each seed, each with a fresh memory. `watch` looks on after every turn."""
-        match = self.match(agent, count or self.rounds, factory)
-        return self.series(agent, match, self.lineup(bot), watch=watch)[0]
+        """One fight for each seed, each with a fresh memory."""
+        session = self.session(agent, [bot], self.seeds(count or self.rounds))
+        return self.series(session, watch)[0]
 
-    def series(
+    def play_onlooker(
         self,
-        agent: str,
-        match: Any,
-        entries: Sequence[Entry],
+        agent: str | AnySpec,
+        name: str,
+        make: Callable[[AnySession, AgentSetup[ScenarioT, ModelT]], Agent[Any, Any]],
         trace: bool = False,
-        watch: Callable[[Any], None] = lambda match: None,
-    ) -> list[Round]:
-        def look(turn: int) -> None:
-            self.progress.advance(0)  # Lets a cancelled run stop.
-            if turn:
-                watch(match)
+    ) -> Round:
+        """As `play`, for a player who is no bot, and who may look at the session as people do."""
+        session = self.session(agent, [], self.seeds(self.rounds), trace)
+        session.lineup = [Entry.of(Player(name, partial(make, session)))]
+        return self.series(session)[0]
 
-        seeds, played = self.seeds(len(match.over)), []
-        for number, entry in enumerate(entries):
-            played.append(play_round(match, entry, fight_seeds(seeds, number), trace, look))
-            self._keep(agent, played[-1], number)
+    def series(self, session: AnySession, watch: Watcher | None = None) -> list[Round]:
+        """A round for each entry of the session's lineup, with one memory for each seed."""
+
+        def on_turn() -> None:
+            self.progress.check()
+            if watch:
+                watch(session)
+
+        played = []
+        for _ in session.lineup:
+            played.append(session.play_round(on_turn))
+            bare, agent = replace(played[-1], traces=[]), session.agent.name
+            sample = Sample(self.condition, agent, session.rounds, session.seeds, bare)
+            self.study.samples.append(sample)
         return played
 
-    def play_by(self, agent: str, player: str, take_turn: Callable[[Any], object]) -> Round:
-        """As `play`, for a player who is no bot: `take_turn` steps the match."""
-        match = self.match(agent, self.rounds)
-        match.begin(fight_seeds(self.seeds(self.rounds), 0))
-        while not match.over.all():
-            self.progress.advance(0)
-            take_turn(match)
-        self._keep(agent, played := Round(player, *match.results()))
-        return played
-
-    def _keep(self, agent: str, played: Round, number: int = 0) -> None:
-        seeds, bare = self.seeds(len(played.won)), replace(played, traces=[])
-        self.study.samples.append(Sample(self.condition, agent, number + 1, seeds, bare))
-
-    def grid(self, agents: Sequence[str], bots: Sequence[str] = BOTS) -> "Grid":
-        return Grid({agent: {bot: self.play(agent, bot) for bot in bots} for agent in agents})
+    def grid(
+        self, agents: Sequence[str | AnySpec], bots: Sequence[str | Entry] | None = None
+    ) -> "Grid":
+        """Every agent with every bot, which by default are the main ones."""
+        chosen = self.main_bots() if bots is None else bots
+        named = {bot if isinstance(bot, str) else bot.name: bot for bot in chosen}
+        return Grid(
+            (spec.name, {name: self.play(spec, bot) for name, bot in named.items()})
+            for spec in map(self.agent, agents)
+        )
 
 
 class Grid(dict[str, dict[str, Round]]):
-    """Rounds by agent, then by bot."""
+    """Rounds by agent, then by bot. A mean is over these bots, or else over all."""
 
-    def wins(self, agent: str, bots: Sequence[str] = BOTS) -> float:
-        return float(np.mean([self[agent][bot].won.mean() for bot in bots]))
+    def wins(self, agent: str, bots: Sequence[str] | None = None) -> float:
+        return float(np.mean([self[agent][bot].won.mean() for bot in bots or self[agent]]))
 
-    def score(self, agent: str, bots: Sequence[str] = BOTS) -> float:
-        return float(np.mean([self[agent][bot].scores.mean() for bot in bots]))
+    def score(self, agent: str, bots: Sequence[str] | None = None) -> float:
+        return float(np.mean([self[agent][bot].scores.mean() for bot in bots or self[agent]]))

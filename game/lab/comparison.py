@@ -1,32 +1,51 @@
 """The study of the user's own agent: it and every built-in one, on the same seeds."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from ai.arrays import Floats
-from game.core.lineup import named_bots
-from game.core.runner import Round
-from game.lab.bench import BOTS, Bench
+from game.core.lineup import Entry
+from game.core.session import Round
+from game.lab.bench import AnySpec, Bench
 from game.lab.findings import Bars
+from game.lab.plan import Plan
+from game.lab.roster import Roster, unused_name
 from game.lab.statistics import half_width, mean_text, wins_text
+from game.lab.text import WithCode
+from game.storage.errors import one_line
 
-_SWITCH = "melee:ranged@12"
-_SERIES = "melee,ranged,melee,ranged"
+_CHANGE = 12
 _REMATCH = "fourth fight"
 
 Results = dict[str, Round]  # By the kind of player.
 
 
-def compare(bench: Bench, own: str) -> None:
-    bots = [*dict.fromkeys([*BOTS, *named_bots(bench.mode.name)]), _SWITCH]
-    others = [agent for agent in bench.mode.agents if agent != own]
-    bench.progress.total = (1 + len(others)) * (len(bots) + 1)
+def comparison_plan(mode: str, own: AnySpec) -> Plan:
+    name, parts = f"agent-{mode}", {"Your agent": partial(_compare, own)}
+    return Plan(name, "Your agent beside the built-in ones", parts, figures=[f"{name}-wins"])
+
+
+def compared_bots(roster: Roster) -> list[str]:
+    return [*roster.fitting(roster.shipped), *roster.own]
+
+
+def _compare(spec: AnySpec, bench: Bench[Any, Any]) -> None:
+    names = [*bench.fitting(bench.roster.shipped), *bench.roster.own]
+    first, second = (names * 2)[:2]
+    changes = bench.changes([(first, second)] if first != second else [], _CHANGE)
+    entries = [*map(bench.entry, names), *changes.values()]
+    bots, four = [entry.name for entry in entries], [first, second] * 2
+    rematch, specs = unused_name(_REMATCH, bots), bench.agents()
+    bench.progress.total = (1 + len(specs)) * (len(bots) + 1)
     # Theirs goes first, so that a fault in it shows at once.
-    played = {agent: _play(bench, agent, bots) for agent in (own, *others)}
+    played = {each.name: _play(bench, each, entries, rematch, four) for each in (spec, *specs)}
+    own, *others = played
     kinds, study = list(played[own]), bench.study
     study.table(
         "Wins",
-        f"{bench.rounds:,} first fights with each bot, with 95% intervals. The {_REMATCH} is the "
-        f"last of `{_SERIES}` with one memory, in {len(played[own][_REMATCH].won):,} series.",
+        _wins_note(bench.rounds, ",".join(four), len(played[own][rematch].won)),
         ["agent", *kinds],
         [[agent, *(wins_text(r.won) for r in row.values())] for agent, row in played.items()],
     )
@@ -52,13 +71,23 @@ def compare(bench: Bench, own: str) -> None:
     study.charts.append(Bars(f"{study.name}-wins", "Your agent", "Fights won, %", kinds, series))
 
 
-def _play(bench: Bench, agent: str, bots: list[str]) -> Results:
-    bench.progress.stage, results = f"Playing {agent}", {}
-    for bot in bots:
-        results[bot] = bench.play(agent, bot)
+def _wins_note(rounds: int, lineup: str, series: int) -> str:
+    note = (
+        f"{rounds:,} first fights with each bot, with 95% intervals. The {_REMATCH} is the "
+        f"last of `{lineup}` with one memory, in {series:,} series."
+    )
+    return note if "`" in lineup else WithCode(note)
+
+
+def _play(
+    bench: Bench[Any, Any], agent: AnySpec, entries: list[Entry], rematch: str, four: list[str]
+) -> Results:
+    bench.progress.stage, results = f"Playing {one_line(agent.name)}", {}
+    for entry in entries:
+        results[entry.name] = bench.play(agent, entry)
         bench.progress.advance(1)
-    match = bench.match(agent, max(2, bench.rounds // 4))
-    results[_REMATCH] = bench.under("series").series(agent, match, bench.lineup(_SERIES))[-1]
+    session = bench.session(agent, four, bench.seeds(max(2, bench.rounds // 4)))
+    results[rematch] = bench.under("series").series(session)[-1]
     bench.progress.advance(1)
     return results
 

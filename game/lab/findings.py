@@ -1,9 +1,12 @@
-"""What a study produces: tables, targets, charts and raw rounds."""
+"""What a study produces: tables, targets, charts and raw rounds.
+
+Every string is plain text, unless it is a `game.lab.text.WithCode`.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from game.core.runner import Round
+from game.core.session import Round
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,15 @@ class Sample:
 class Study:
     name: str
     title: str
+    notes: list[str] = field(default_factory=list)  # What was left out, and why.
     tables: list[Table] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
     charts: list[Bars | Lines] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
     def table(
         self, title: str, note: str, columns: Sequence[str], rows: Sequence[Sequence[str]]

@@ -32,7 +32,8 @@ def wins_text(won: Flags) -> str:
 
 
 def mean_text(values: Floats) -> str:
-    return f"{values.mean():+.0f} ± {half_width(values):.0f}"
+    interval = f" ± {half_width(values):.0f}" if len(values) > 1 else ""
+    return f"{values.mean():+.0f}{interval}"
 
 
 def p_text(p: float) -> str:
@@ -45,4 +46,5 @@ def points(share: float) -> str:
 
 def turns_until(happened: Flags) -> Floats:
     """For each row, the first column that is true, counted from 1; infinity if there is none."""
-    return np.where(happened.any(axis=1), happened.argmax(axis=1) + 1.0, np.inf)
+    turns = np.arange(1.0, happened.shape[1] + 1)
+    return np.where(happened, turns, np.inf).min(axis=1, initial=np.inf)

@@ -8,21 +8,26 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ai.arrays import Floats, Ints, Record, Records
-from ai.chance import pick
+from ai.arrays import Floats, Ints
 from ai.compiling import Kernel, jitable
+from ai.records import Table, new_table
 from game.core.progress import Progress
-from game.duel.env import Duels
-from game.duel.rules.structs import DUEL, NPC, PLAYER, SIDES, compile_rules
+from game.duel.env import DuelEnv
+from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules, compile_rules
 from game.duel.rules.turn import legal_actions, play_turn, start
 from game.duel.scenario import DuelScenario
-from game.storage.errors import InputError
+from game.lab.bench import NotApplicableError
 
 _DISCOUNT = 0.95
 _SWEEPS, _ROUNDS_PER_SWEEP, _FINAL_ROUNDS = 40, 15, 300
 _MOST_STATES = 400_000
 _ILLEGAL = -1
+
+# Both are [situation, action, action], and narrow because they are large.
+_Outcomes = NDArray[np.int32]
+_Gains = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -30,18 +35,17 @@ class Equilibrium:
     strategy: Floats  # [situation, action], for the player.
     gap: float  # The mean health that a best reply would gain on one turn.
 
-    def actions(self, duels: Duels, random: np.random.Generator) -> Ints:
-        strategy = self.strategy[_situations(duels.rules, duels.duels)]
-        # The solution takes both fighters to be hurt, so it may offer a heal that is not legal.
-        return pick((strategy + 1e-9) * duels.player_legal(), random.random(len(strategy)))
+    def strategy_in(self, env: DuelEnv) -> Floats:
+        """[duel, action], for a compiled batch."""
+        return self.strategy[_situations(env.rules, env.duels)]
 
 
 def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:
     timers = math.prod(status.turns + 1 for status in scenario.statuses.values())
     count = len(scenario.distances) * ((scenario.most_energy + 1) * timers) ** 2
     if count > _MOST_STATES:
-        raise InputError(f"{scenario.name}: {count:,} situations are too many to solve exactly")
-    rules, duel = compile_rules(scenario), np.zeros(1, DUEL)
+        raise NotApplicableError(f"{count:,} situations are too many to solve exactly")
+    rules, duel = compile_rules(scenario), new_table(Duel, 1)
     outcomes, gains, first = _tabulate(rules, duel, count)
     reached = np.array([first])
     while len(wider := np.union1d(reached, outcomes[reached].clip(min=0))) > len(reached):
@@ -50,13 +54,13 @@ def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:
     values, regrets = np.zeros(count), np.zeros((count, len(SIDES), actions))
     strategy, gaps = np.zeros((count, actions)), np.zeros(count)
     for rounds in [_ROUNDS_PER_SWEEP] * _SWEEPS + [_FINAL_ROUNDS]:
-        progress.advance(0)
+        progress.check()
         _sweep(reached, outcomes, gains, values, regrets, strategy, gaps, rounds)
     return Equilibrium(strategy, float(gaps[reached].mean()))
 
 
 @jitable
-def _situation(rules: Record, duel: Record) -> int:
+def _situation(rules: Rules, duel: Duel) -> int:
     key = duel.distance
     for side in SIDES:
         key = key * (rules.most_energy + 1) + duel.fighters[side].energy
@@ -66,7 +70,7 @@ def _situation(rules: Record, duel: Record) -> int:
 
 
 @jitable
-def _arrange(rules: Record, duel: Record, key: int) -> None:
+def _arrange(rules: Rules, duel: Duel, key: int) -> None:
     """The inverse of `_situation`, with both fighters at half health."""
     duel.turn = 1
     for side in (NPC, PLAYER):
@@ -79,12 +83,14 @@ def _arrange(rules: Record, duel: Record, key: int) -> None:
 
 
 @Kernel
-def _situations(table: Records, duels: Records) -> Ints:
+def _situations(table: Table[Rules], duels: Table[Duel]) -> Ints:
     return np.array([_situation(table[0], duels[index]) for index in range(len(duels))])
 
 
 @Kernel
-def _tabulate(table: Records, scratch: Records, count: int) -> tuple[Records, Records, int]:
+def _tabulate(
+    table: Table[Rules], scratch: Table[Duel], count: int
+) -> tuple[_Outcomes, _Gains, int]:
     """The next situation and the player's gain for each situation and pair of actions."""
     rules, duel = table[0], scratch[0]
     shape = (count, rules.action_count, rules.action_count)
@@ -122,8 +128,8 @@ def _match_regrets(payoffs: Floats, other: Floats, regrets: Floats, mix: Floats)
 @Kernel
 def _sweep(
     reached: Ints,
-    outcomes: Records,
-    gains: Records,
+    outcomes: _Outcomes,
+    gains: _Gains,
     values: Floats,
     regrets: Floats,
     strategy: Floats,

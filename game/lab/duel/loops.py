@@ -1,4 +1,4 @@
-"""The CDMS study: a search for a cheap trick, a fixed loop that beats `cdms-plus`."""
+"""The CDMS study: a search for an exploit, a fixed loop that beats `cdms-plus`."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -7,13 +7,14 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
-from game.core.bot_file import Bot, compile_bot
+from ai.records import Table
+from game.core.bots import BotAgent, compile_bot
 from game.core.engine import stacked
-from game.core.lineup import Entry
-from game.core.runner import fight_seeds, play_round
-from game.duel.rules.bots import BOT
+from game.core.lineup import Entry, Player
+from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelBotFile
-from game.lab.bench import Bench
+from game.lab.duel.bench import PLUS, DuelBench
+from game.lab.text import WithCode
 
 Loop = tuple[str, ...]
 
@@ -24,7 +25,7 @@ _FINALISTS, _RETRIES = 20, 20
 _BATCH = 500
 
 
-def play_loops(bench: Bench, loops: Sequence[Loop], purpose: str) -> tuple[Floats, Floats]:
+def play_loops(bench: DuelBench, loops: Sequence[Loop], purpose: str) -> tuple[Floats, Floats]:
     """Each loop's share of wins and mean margin over ten duels in a row with one rival."""
     words, scores = bench.scenario.vocabulary, []
     for first in range(0, len(loops), _BATCH):
@@ -32,16 +33,17 @@ def play_loops(bench: Bench, loops: Sequence[Loop], purpose: str) -> tuple[Float
             DuelBotFile.model_construct(name="loop", mode="duel", sequence=list(loop))
             for loop in loops[first : first + _BATCH]
         ]
-        records = stacked([compile_bot(file, words, BOT).record for file in files])
-        entry = Entry("loop", {1: Bot("loop", records, np.zeros(len(words.styles)))})
+        bots = stacked([compile_bot(file, words, Bot) for file in files])
         seeds = [derive_seed(purpose, bench.seed, first + n) for n in range(len(files))]
-        match, played = bench.match("cdms-plus", len(files)), []
-        for number in range(_DUELS):
-            bench.progress.advance(0)
-            played.append(-play_round(match, entry, fight_seeds(seeds, number)).scores)
+        session = bench.session(PLUS, [_one_for_each_duel(bots)], seeds)
+        played = [-session.play_round(bench.progress.check).scores for _ in range(_DUELS)]
         scores.append(np.stack(played, axis=1))
     margins = np.concatenate(scores)
     return (margins > 0).mean(axis=1), margins.mean(axis=1)
+
+
+def _one_for_each_duel(bots: Table[Bot]) -> Entry:
+    return Entry.of(Player("loop", lambda setup: BotAgent(bots, setup.engine)))
 
 
 def _is_primitive(loop: Loop) -> bool:
@@ -56,7 +58,7 @@ def _mutated(loop: Loop, names: Sequence[str], random: np.random.Generator) -> L
     return (loop[:place] + added + loop[place + removed :])[:_LONGEST] or loop
 
 
-def cheap_tricks(bench: Bench) -> None:
+def search_for_exploits(bench: DuelBench) -> None:
     scenario, random = bench.scenario, np.random.default_rng(derive_seed("loops", bench.seed))
     actions, margins = list(scenario.actions), dict[Loop, float]()
 
@@ -83,7 +85,7 @@ def cheap_tricks(bench: Bench) -> None:
     wins, scores = wins.reshape(retries, -1).mean(axis=0), scores.reshape(retries, -1).mean(axis=0)
     best = np.lexsort((-scores, -wins))[:3]
     bench.study.table(
-        "The best fixed loops against `cdms-plus`",
+        WithCode("The best fixed loops against `cdms-plus`"),
         f"Of {len(margins):,} loops: every action, every loop of classes up to {longest} turns, "
         f"and an evolutionary search up to {_LONGEST}. Each plays {_DUELS} duels in a row. The "
         f"leaders then play {retries} fresh series, which are the figures here.",

@@ -7,7 +7,8 @@ import numpy as np
 
 import ai
 from ai.arrays import Floats
-from game.lab.bench import Bench
+from game.lab.boss.bench import BossBench
+from game.lab.text import WithCode
 
 _DISCOUNT, _STEPS = 0.99, 500_000
 _PROBLEMS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -44,18 +45,20 @@ def start_values(env: Any, model: Any) -> tuple[float, float]:
     return world.initial_state_distrib @ best, world.initial_state_distrib @ learned
 
 
-def outside_problems(bench: Bench) -> None:
+def outside_problems(bench: BossBench) -> None:
     steps, rows, gaps = round(_STEPS * bench.effort), [], []
     for name in _PROBLEMS:
-        bench.progress.advance(0)
+        bench.progress.check()
         env = make_problem(name)
         best, learned = start_values(env, ai.learn_model(env, steps, _DISCOUNT, bench.seed))
         gaps.append((best - learned) / abs(best))
         rows.append([name, f"{best:.4f}", f"{learned:.4f}", f"{gaps[-1]:.2%}"])
     bench.study.table(
         "Outside problems",
-        f"`ai.learn_model` on Gymnasium, with {steps:,} steps at discount {_DISCOUNT} and the same "
-        "settings for all. The start values are exact.",
+        WithCode(
+            f"`ai.learn_model` on Gymnasium, with {steps:,} steps at discount {_DISCOUNT} and the "
+            "same settings for all. The start values are exact."
+        ),
         ["problem", "optimal", "learned", "short by"],
         rows,
     )

@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from game.core.runner import Round
-from game.lab.bench import Bench
+from game.core.session import Round
+from game.duel.agents.table import script_rivals
+from game.lab.bench import Grid, NotApplicableError
+from game.lab.duel.bench import DuelBench
 from game.lab.findings import Lines
 from game.lab.statistics import mean_text, wins_text
 
@@ -20,18 +22,15 @@ _LITERAL = {"first_alert_turn": 1, "fewest_turns": 1}
 Trace = Sequence[dict[str, Any]]
 
 
-def table_one(bench: Bench) -> None:
-    grid = bench.under("table 1").grid(_SCRIPTS, list(_TABLE_1))
-    rows, favourites = [], []
-    for bot, paper in _TABLE_1.items():
-        for script, verdict in zip(_SCRIPTS, paper, strict=True):
-            played = grid[script][bot]
-            favourites.append(
-                np.mean(played.won if script in BEATEN_BY[bot] else played.scores < 0)
-            )
-            rows.append(
-                [bot, script, verdict, wins_text(played.scores < 0), mean_text(-played.scores)]
-            )
+def table_one(bench: DuelBench) -> None:
+    bots = bench.fitting(list(_TABLE_1)) or bench.main_bots()
+    grid = bench.under("table 1").grid(script_rivals(bench.scenario), bots)
+    rows = []
+    for bot in bots:
+        paper = dict(zip(_SCRIPTS, _TABLE_1.get(bot, ()), strict=False))
+        for script, played in ((script, row[bot]) for script, row in grid.items()):
+            wins, margin = wins_text(played.scores < 0), mean_text(-played.scores)
+            rows.append([bot, script, paper.get(script, ""), wins, margin])
     bench.study.table(
         "The bots against the scripts (the paper's Table 1)",
         f"{bench.rounds:,} duels a row, from the bot's side. The paper's PDMS1 and PDMS2 are melee "
@@ -39,6 +38,28 @@ def table_one(bench: Bench) -> None:
         ["bot", "script", "paper", "bot wins", "bot's margin"],
         rows,
     )
+    try:
+        _require_the_papers_players(bench)
+    except NotApplicableError as reason:
+        bench.study.note(f"The target for the paper's Table 1 is left out: {reason}.")
+    else:
+        _judge_table_one(bench, grid)
+
+
+def _require_the_papers_players(bench: DuelBench) -> None:
+    bench.require(list(BEATEN_BY))
+    if missing := [script for script in _SCRIPTS if script not in bench.scenario.script_files]:
+        raise NotApplicableError(
+            f"it needs the paper's scripts, and this scenario has no {', '.join(missing)}"
+        )
+
+
+def _judge_table_one(bench: DuelBench, grid: Grid) -> None:
+    favourites = [
+        np.mean(grid[script][bot].won if script in winners else grid[script][bot].scores < 0)
+        for bot, winners in BEATEN_BY.items()
+        for script in _SCRIPTS
+    ]
     is_worse = grid["script-2"]["ranged"].scores.mean() > grid["script-1"]["ranged"].scores.mean()
     bench.study.target(
         "The paper's Table 1",
@@ -48,32 +69,33 @@ def table_one(bench: Bench) -> None:
     )
 
 
-def is_whole(profiles: Sequence[dict[str, Any]], traces: Sequence[Trace]) -> bool:
+def reproduces_paper(profiles: Sequence[dict[str, Any]], traces: Sequence[Trace]) -> bool:
     """Whether a series of melee, ranged, melee, ranged came out as the paper's did."""
     if len(profiles) != len(BEATEN_BY):
         return False
     for profile, trace, winners in zip(profiles, traces[2:], BEATEN_BY.values(), strict=True):
-        first_alert = next(turn["turn"] for turn in trace if turn["alert"])
+        first_alert = next((turn["turn"] for turn in trace if turn["alert"]), 0)
         later_systems = {turn["system"] for turn in trace[first_alert:]}
         if not later_systems | {max(profile["weights"], key=profile["weights"].get)} <= winners:
             return False
     return True
 
 
-def _four_duels(bench: Bench, **settings: Any) -> tuple[list[Round], list[Any], list[bool]]:
+def _four_duels(bench: DuelBench, **settings: Any) -> tuple[list[Round], list[Any], list[bool]]:
     online = bench.scenario.online.model_copy(update=settings)
     bench = bench.under(
         bench.condition, scenario=bench.scenario.model_copy(update={"online": online})
     )
     count = max(2, bench.rounds // 2)
-    match = bench.match("cdms", count)
-    rounds = bench.series("cdms", match, bench.lineup("melee,ranged,melee,ranged"), trace=True)
-    profiles = [match.summary(index)["profiles"] for index in range(count)]
-    whole = [is_whole(own, [r.traces[n] for r in rounds]) for n, own in enumerate(profiles)]
+    session = bench.session("cdms", [*BEATEN_BY] * 2, bench.seeds(count), trace=True)
+    rounds = bench.series(session)
+    profiles = [summary["profiles"] for summary in session.summaries()]
+    whole = [reproduces_paper(own, [r.traces[n] for r in rounds]) for n, own in enumerate(profiles)]
     return rounds, profiles, whole
 
 
-def paper_experiment(bench: Bench) -> None:
+def paper_experiment(bench: DuelBench) -> None:
+    _require_the_papers_players(bench)
     variants: dict[str, dict[str, Any]] = {
         "as shipped": {},
         "the paper's formulas to the letter": _LITERAL,
@@ -100,16 +122,17 @@ def paper_experiment(bench: Bench) -> None:
     _timeline(bench, [played.traces[0] for played in rounds], [played.bot for played in rounds])
 
 
-def _table_three(bench: Bench, series: list[Any]) -> None:
-    rows = []
+def _table_three(bench: DuelBench, series: list[Any]) -> None:
+    rows, scripts = [], list(bench.scenario.script_files)
     for place, (name, paper) in enumerate(_TABLE_3.items() if series else ()):
-        ours = [np.median([own[place]["weights"][s] for own in series]) for s in _SCRIPTS]
-        rows.append([name, *(f"{mine:.0f} ({its})" for mine, its in zip(ours, paper, strict=True))])
+        published = {s: f" ({weight})" for s, weight in zip(_SCRIPTS, paper, strict=True)}
+        ours = {s: np.median([own[place]["weights"][s] for own in series]) for s in scripts}
+        rows.append([name, *(f"{ours[s]:.0f}{published.get(s, '')}" for s in scripts)])
     note = "Medians over the series that ended with two profiles, with the paper's in brackets."
-    bench.study.table("Final weights (the paper's Table 3)", note, ["profile", *_SCRIPTS], rows)
+    bench.study.table("Final weights (the paper's Table 3)", note, ["profile", *scripts], rows)
 
 
-def _timeline(bench: Bench, traces: Sequence[Trace], bots: Sequence[str]) -> None:
+def _timeline(bench: DuelBench, traces: Sequence[Trace], bots: Sequence[str]) -> None:
     rows, series, notes, offset = [], {}, [], 0
     for number, (trace, bot, paper) in enumerate(zip(traces, bots, _PAPER_ALERTS, strict=True), 1):
         alerts = [turn for turn in trace if turn["alert"]]
@@ -119,8 +142,8 @@ def _timeline(bench: Bench, traces: Sequence[Trace], bots: Sequence[str]) -> Non
             if t["system"] != trace[t["turn"] - 2]["system"]
         ]
         systems = " → ".join([trace[0]["system"], *(system for _, system in switches)])
-        first = str(offset + alerts[0]["turn"])
-        rows.append([f"{number}: {bot}", paper, first, alerts[0]["profile"], systems])
+        first = [str(offset + alerts[0]["turn"]), alerts[0]["profile"]] if alerts else ["none", ""]
+        rows.append([f"{number}: {bot}", paper, *first, systems])
         margins = [turn["npc_health"] - turn["player_health"] for turn in trace]
         series[f"duel {number}: {bot}"] = (range(offset + 1, offset + len(trace) + 1), margins)
         notes += [(offset + turn, system) for turn, system in switches]

@@ -1,0 +1,1 @@
+"""The IMPLANT study, on the boss fight."""

@@ -1,0 +1,10 @@
+"""The bench of the boss fight, and the allies that its study compares."""
+
+from game.boss.model import BossModel
+from game.boss.scenario import BossScenario
+from game.lab.bench import Bench
+
+BossBench = Bench[BossScenario, BossModel]
+
+PLUS = "implant-plus"
+COMPARED = ("implant", "implant-tap", PLUS)

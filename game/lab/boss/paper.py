@@ -1,0 +1,145 @@
+"""The IMPLANT study: the paper's figures and tables, and how they hold up across builds."""
+
+import time
+
+import numpy as np
+
+from game.core.progress import ALL_CORES
+from game.lab.bench import Grid
+from game.lab.boss.bench import COMPARED, BossBench
+from game.lab.boss.builds import rebuilt
+from game.lab.boss.timing import seconds_per_turn
+from game.lab.findings import Bars
+from game.lab.roster import USUAL_BOTS
+from game.lab.statistics import half_width, mean_text, p_text, points, welch, wins_text
+from game.lab.text import WithCode
+
+_BUILD_SEEDS = (1, 2, 3)
+
+
+def headline(bench: BossBench) -> None:
+    bench.fitting(USUAL_BOTS)
+    study, bots, allies = bench.study, bench.main_bots(), [spec.name for spec in bench.agents()]
+    grid = bench.grid(allies)
+    study.table(
+        "Rounds won (the paper's Figure 4)",
+        WithCode(
+            f"{bench.rounds:,} fights a cell, with 95% Wilson intervals. The paper shows "
+            "`implant-tap` above `implant` with every player, and gives no numbers in its text."
+        ),
+        ["ally", *bots, "mean"],
+        [[a, *(wins_text(r.won) for r in grid[a].values()), f"{grid.wins(a):.1%}"] for a in allies],
+    )
+    study.table(
+        "Score (the paper's Figure 5)",
+        "The heroes' remaining health less the foes', with 95% intervals; then the median turns.",
+        ["ally", *bots, "turns"],
+        [
+            [
+                ally,
+                *(mean_text(played.scores) for played in grid[ally].values()),
+                " / ".join(f"{np.median(played.turns):.0f}" for played in grid[ally].values()),
+            ]
+            for ally in allies
+        ],
+    )
+    study.table(
+        "Significance (the paper's Table 1)",
+        WithCode("p-values of one-tailed Welch tests against `implant`."),
+        ["test", *bots],
+        [[WithCode("paper: `implant-tap`, score"), *["< 0.01"] * len(bots)]]
+        + [
+            [
+                WithCode(f"`{ally}`, {measure}"),
+                *(p_text(_p(grid, ally, bot, field)) for bot in bots),
+            ]
+            for ally in COMPARED[1:]
+            for measure, field in (("score", "scores"), ("wins", "won"))
+        ],
+    )
+    for file, title, field, scale in (
+        ("implant-wins", "Rounds won, %", "won", 100),
+        ("implant-score", "Mean score", "scores", 1),
+    ):
+        cells = {ally: [scale * getattr(r, field) for r in grid[ally].values()] for ally in allies}
+        series = {ally: [(v.mean(), half_width(v)) for v in row] for ally, row in cells.items()}
+        study.charts.append(Bars(file, "The ally beside each bot", title, bots, series))
+    _across_builds(bench, grid)
+
+
+def _p(grid: Grid, ally: str, bot: str, field: str) -> float:
+    return welch(getattr(grid[ally][bot], field), getattr(grid["implant"][bot], field))
+
+
+def _across_builds(bench: BossBench, first: Grid) -> None:
+    grids, seconds = {"the model in use": first}, []
+    for seed in _BUILD_SEEDS if bench.effort == 1 else _BUILD_SEEDS[:1]:
+        started = time.perf_counter()
+        other = rebuilt(bench, f"build seed {seed}", bench.scenario, seed)
+        seconds.append(time.perf_counter() - started)
+        grids[other.condition] = other.grid([*COMPARED, "oracle", "scripted"])
+    allies = ("scripted", *COMPARED, "oracle")
+    bench.study.table(
+        "Other builds",
+        f"Percent won with {' / '.join(bench.main_bots())}, for models built from other seeds"
+        + ("." if bench.effort == 1 else f", here with {bench.effort:.0%} of the steps."),
+        ["model", *allies],
+        [[name, *(_percents(grid, ally) for ally in allies)] for name, grid in grids.items()],
+    )
+    bench.study.table(
+        "Time (the paper's Table 2)",
+        f"The quickest whole build ({bench.effort:.0%} of the steps, {ALL_CORES} threads), and the "
+        "mean time to learn from a turn and choose the next action in a live fight.",
+        ["ally", "paper: build", "build", "paper: query", "query"],
+        [
+            [ally, paper_build, f"{min(seconds):.0f} s", paper_query, _query_time(bench, ally)]
+            for ally, paper_build, paper_query in (
+                ("implant", "1 h 23 min", "2 ms"),
+                ("implant-tap", "1 h 23 min", "11 ms"),
+                ("implant-plus", "", ""),
+            )
+        ],
+    )
+    _judge(bench, list(grids.values()))
+
+
+def _percents(grid: Grid, ally: str) -> str:
+    return " / ".join(f"{100 * played.won.mean():.0f}" for played in grid[ally].values())
+
+
+def _query_time(bench: BossBench, ally: str) -> str:
+    return f"{1000 * seconds_per_turn(bench, ally):.2f} ms"
+
+
+def _judge(bench: BossBench, grids: list[Grid]) -> None:
+    """Each target is judged on the worst of the builds."""
+    target = bench.study.target
+    for ally, margin in (("implant-tap", 0.1), ("implant-plus", 0.2)):
+        gain = min(grid.wins(ally) - grid.wins("implant") for grid in grids)
+        p = max(
+            _p(g, ally, bot, field) for g in grids for bot in g[ally] for field in ("won", "scores")
+        )
+        target(
+            WithCode(f"`{ally}` against `implant`"),
+            f"more wins and score with each bot, p < 0.01; {points(margin)} points on average",
+            f"p at most {p_text(p)}; at least {points(gain)} points",
+            p < 0.01 and gain >= margin,
+        )
+    rates = [played.won.mean() for grid in grids for played in grid["implant-plus"].values()]
+    gap = min(grid.wins("implant-plus") - grid.wins("oracle") for grid in grids)
+    target(
+        WithCode("`implant-plus`"),
+        WithCode("wins 50% to 90% with each bot; within 5 points of `oracle`"),
+        f"{min(rates):.0%} to {max(rates):.0%}; at worst {points(gap)} points",
+        0.5 <= min(rates) <= max(rates) <= 0.9 and gap >= -0.05,
+    )
+    lead = min(grid.wins("implant") - grid.wins("scripted") for grid in grids)
+    target(
+        "A fair baseline",
+        WithCode(
+            "`implant`, with the steps of all styles together and its own tolerance, "
+            "beats `scripted`"
+        ),
+        f"at least {points(lead)} points",
+        lead > 0,
+    )

@@ -1,0 +1,1 @@
+"""The CDMS study, on the duel."""

@@ -1,0 +1,37 @@
+"""How text is written in each kind of output, so that a name from a user's file stays text."""
+
+import re
+
+from game.storage.errors import one_line
+
+# An underscore inside a word, and a `<` before a space, mean nothing in Markdown.
+_MARKUP = re.compile(
+    r"[\\`*\[\]|~$]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE
+)
+
+
+class WithCode(str):
+    """The lab's own wording, in which backticks mark code. Any other string is plain text."""
+
+
+def for_markdown(text: str) -> str:
+    """For a table's cell, or for a place after the start of a line."""
+    if not isinstance(text, WithCode):
+        return _escaped(one_line(text))
+    pieces = one_line(text).split("`")
+    return "`".join(piece if n % 2 else _escaped(piece) for n, piece in enumerate(pieces))
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def for_chart(text: str) -> str:
+    """matplotlib reads what is between two dollar signs as maths."""
+    return one_line(text).replace("$", r"\$")
+
+
+def for_spreadsheet(text: str) -> str:
+    """A leading apostrophe keeps it from being taken for a formula."""
+    line = one_line(text)
+    return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
