@@ -8,12 +8,10 @@ from unittest.mock import patch
 
 import numpy as np
 
-from game.boss.env import Fights
-from game.boss.training import trials as boss
+from game.boss.training.trials import BossBuild
 from game.core.models import find_model
 from game.core.progress import Progress
-from game.duel.env import Duels
-from game.duel.training import trials as duel
+from game.duel.training.trials import DuelBuild
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import ABOUT, Row, run_game, seconds, timed
 
@@ -21,12 +19,12 @@ BATCHES = 1500
 
 
 def rows():
-    for mode, gym, policy in (
-        (BOSS, boss.Gym, lambda model: model.pooled),
-        (DUEL, duel.Gym, lambda model: model.policies["generalist"]),
+    for mode, build, policy in (
+        (BOSS, BossBuild, lambda model: model.pooled),
+        (DUEL, DuelBuild, lambda model: model.policies["generalist"]),
     ):
         scenario = mode.scenario()
-        rate = simulation(gym(scenario, 0, Progress()), policy(find_model(mode, scenario)))
+        rate = simulation(build(scenario, 0, Progress()), policy(find_model(mode, scenario)))
         yield Row(
             f"Simulation, {mode.name}",
             "about 3 million turns a second",
@@ -36,8 +34,8 @@ def rows():
     yield from whole_command()
     for mode in (BOSS, DUEL):
         compile_kernels(mode)
-    yield overhead(BOSS, Fights, ["begin", "step"])
-    yield overhead(DUEL, Duels, ["begin", "step", "step_endlessly"])
+    yield overhead(BOSS)
+    yield overhead(DUEL)
 
 
 def compile_kernels(mode):
@@ -46,9 +44,9 @@ def compile_kernels(mode):
     mode.build(scenario.model_copy(update={"learning": rough}), 0, 1, Progress())
 
 
-def simulation(gym, policy):
+def simulation(build, policy):
     """Turns a second, with a bot as the player and the learned policy's recorded actions."""
-    simulator, actions = gym.simulator(gym.styles), []
+    simulator, actions = build.simulator(build.styles), []
     for _ in range(BATCHES):
         actions.append(policy.best(*simulator.observe()))
         simulator.step(actions[-1])
@@ -57,14 +55,15 @@ def simulation(gym, policy):
         for each in actions:
             simulator.step(each)
 
-    quickest = min(seconds(partial(replay, gym.simulator(gym.styles))) for _ in range(5))
+    quickest = min(seconds(partial(replay, build.simulator(build.styles))) for _ in range(5))
     return BATCHES * len(actions[0]) / quickest
 
 
-def overhead(mode, batch, methods):
+def overhead(mode):
     """The simulator is timed within the build, so that both meet the machine at the same speed."""
     times = []
-    with patch.multiple(batch, **{name: timed(getattr(batch, name), times) for name in methods}):
+    # Every kernel of the rules goes through `run`: the turn, the bots and the observations.
+    with patch.object(mode.env, "run", timed(mode.env.run, times)):
         spent = seconds(partial(mode.build, mode.scenario(), 0, 1, Progress()))
     return Row(
         f"A build against only simulating its turns, {mode.name}",

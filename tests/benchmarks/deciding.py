@@ -3,10 +3,9 @@
 from statistics import fmean
 from unittest.mock import patch
 
-from game.core.engine import Engine
-from game.core.lineup import parse_lineup
+from game.core.mode import Game
 from game.core.models import find_model
-from game.core.runner import fight_seeds, play_round
+from game.core.session import Session
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import ABOUT, Row, timed
 
@@ -14,12 +13,9 @@ FIGHTS = 30
 
 
 def rows():
-    for mode, agents, agent_of, decide in (
-        (BOSS, ("implant-plus", "implant-tap"), lambda match: match.team.ally, "choose"),
-        (DUEL, ("cdms-plus", "cdms"), lambda match: match.rivals[0], "act"),
-    ):
+    for mode, agents in ((BOSS, ("implant-plus", "implant-tap")), (DUEL, ("cdms-plus", "cdms"))):
         for agent in agents:
-            deciding, learning = milliseconds(mode, agent, agent_of, (decide, "observe"))
+            deciding, learning = milliseconds(mode, agent, ("act", "observe"))
             yield Row(
                 f"A decision of `{agent}`",
                 "about 0.2 ms",
@@ -28,13 +24,14 @@ def rows():
             )
 
 
-def milliseconds(mode, name, agent_of, methods):
-    """The mean time of each of an agent's methods, over some fights."""
+def milliseconds(mode, name, methods):
+    """The mean time of each of an agent's methods, with the observations that it asks for."""
     scenario = mode.scenario()
-    match = mode.match(scenario, find_model(mode, scenario), mode.agents[name], 1, Engine(False))
-    lineup = parse_lineup("melee,ranged,healer", lambda bot: mode.bot(bot, scenario))
-    agent, times = agent_of(match), {method: [] for method in methods}
+    game = Game(mode, scenario, find_model(mode, scenario))
+    lineup = mode.lineup("melee,ranged,healer", scenario)
+    session = Session(game, mode.agent(name, scenario), lineup, [1])
+    agent, times = session.match.agent, {method: [] for method in methods}
     with patch.multiple(agent, **{m: timed(getattr(agent, m), times[m]) for m in methods}):
-        for number in range(FIGHTS):
-            play_round(match, lineup[number % len(lineup)], fight_seeds([1], number))
+        for _ in range(FIGHTS):
+            session.play_round()
     return [1000 * fmean(times[method]) for method in methods]
