@@ -3,30 +3,34 @@
 import pytest
 
 import ai
+from game.core.mode import Game
 from game.core.models import find_model
 from game.core.progress import Progress
-from game.lab import cdms_probes, cdms_results, implant_probes
 from game.lab.bench import Bench
+from game.lab.boss import reading, skill
+from game.lab.boss.outside import make_problem, start_values
+from game.lab.duel import paper, rivals
+from game.lab.duel.loops import play_loops
 from game.lab.findings import Study
-from game.lab.loops import play_loops
-from game.lab.outside import make_problem, start_values
+from game.lab.roster import Roster
 from game.modes import BOSS, DUEL
 
 
 def bench(mode, rounds):
     scenario = mode.scenario()
-    return Bench(mode, scenario, find_model(mode, scenario), 7, rounds, Study("", ""), Progress())
+    game = Game(mode, scenario, find_model(mode, scenario))
+    return Bench(game, Roster.of(mode, scenario), 7, rounds, Study("", ""), Progress())
 
 
 @pytest.mark.parametrize(
     ("mode", "part", "rounds"),
     [
-        (BOSS, implant_probes.reading, 400),
-        (BOSS, implant_probes.circular_reading, 100),
-        (BOSS, implant_probes.skill, 150),
-        (DUEL, cdms_results.table_one, 100),
-        (DUEL, cdms_results.paper_experiment, 100),
-        (DUEL, cdms_probes.all_rivals, 60),
+        (BOSS, reading.reading, 400),
+        (BOSS, reading.circular_reading, 100),
+        (BOSS, skill.skill, 150),
+        (DUEL, paper.table_one, 100),
+        (DUEL, paper.paper_experiment, 100),
+        (DUEL, rivals.all_rivals, 60),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
