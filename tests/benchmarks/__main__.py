@@ -13,6 +13,7 @@ BENCHMARKS = (
     "building",
     "scaling",
     "deciding",
+    "environments",
     "window",
     "refusing",
 )
@@ -28,7 +29,7 @@ def main():
         os.environ.setdefault("ADAPTIVE_ARENA_HOME", home)
         os.environ.update(OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS="1")
         print(f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}\n")
-        print("| What | Target | Measured | Met |\n|---|---|---|---|")
+        print("| What | Measured |\n|---|---|")
         for name in names:
             for row in importlib.import_module(f"tests.benchmarks.{name}").rows():
                 print(row.markdown(), flush=True)

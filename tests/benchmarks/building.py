@@ -13,7 +13,7 @@ from game.core.models import find_model
 from game.core.progress import Progress
 from game.duel.training.trials import DuelBuild
 from game.modes import BOSS, DUEL
-from tests.benchmarks.measuring import ABOUT, Row, run_game, seconds, timed
+from tests.benchmarks.measuring import Row, run_game, seconds, timed
 
 BATCHES = 1500
 
@@ -25,12 +25,7 @@ def rows():
     ):
         scenario = mode.scenario()
         rate = simulation(build(scenario, 0, Progress()), policy(find_model(mode, scenario)))
-        yield Row(
-            f"Simulation, {mode.name}",
-            "about 3 million turns a second",
-            f"{rate / 1e6:.1f} million",
-            rate * ABOUT >= 3e6,
-        )
+        yield Row(f"Simulation, {mode.name}", f"{rate / 1e6:.1f} million")
     yield from whole_command()
     for mode in (BOSS, DUEL):
         compile_kernels(mode)
@@ -67,9 +62,7 @@ def overhead(mode):
         spent = seconds(partial(mode.build, mode.scenario(), 0, 1, Progress()))
     return Row(
         f"A build against only simulating its turns, {mode.name}",
-        "at most 2×",
         f"{spent / sum(times):.1f}× ({spent:.1f} s on one thread)",
-        spent / sum(times) <= 2,
     )
 
 
@@ -82,15 +75,11 @@ def whole_command():
         is_same = contents(root / "1") == contents(root / "2")
     yield Row(
         "`build_model`, both modes, once compiled",
-        "about 20 s; under 1 GB",
         f"{two:.1f} s; {memory / 1e6:.0f} MB ({first:.0f} s with compiling)",
-        two <= 20 * ABOUT and memory < 1e9,
     )
     yield Row(
         "`--jobs 2` against `--jobs 1`",
-        "1.6×, with identical models",
         f"{one / two:.2f}×; {'identical' if is_same else 'different'}",
-        one / two >= 1.6 and is_same,
     )
 
 

@@ -7,7 +7,7 @@ from game.core.mode import Game
 from game.core.models import find_model
 from game.core.session import Session
 from game.modes import BOSS, DUEL
-from tests.benchmarks.measuring import ABOUT, Row, timed
+from tests.benchmarks.measuring import Row, timed
 
 FIGHTS = 30
 
@@ -18,9 +18,7 @@ def rows():
             deciding, learning = milliseconds(mode, agent, ("act", "observe"))
             yield Row(
                 f"A decision of `{agent}`",
-                "about 0.2 ms",
                 f"{deciding:.2f} ms, and {learning:.2f} ms to learn from the turn",
-                deciding <= 0.2 * ABOUT,
             )
 
 

@@ -13,12 +13,10 @@ def rows():
     times = [1000 * seconds(lambda: sum(n * n for n in range(500_000))) for _ in range(400)]
     quick, *_, slow = statistics.quantiles(times, n=20)
     measured = f"{quick:.0f} to {slow:.0f} ms; median {statistics.median(times):.0f} ms"
-    yield Row("The machine: one fixed Python loop, 5th to 95th percentile", "", measured)
+    yield Row("The machine: one fixed Python loop, 5th to 95th percentile", measured)
     rounds = [[seconds(partial(spin, count)) for count in (1, 2)] for _ in range(12)]
     one, two = map(sum, zip(*rounds, strict=True))
-    yield Row(
-        "The machine: work done by two unrelated processes", "", f"{2 * one / two:.2f}× one's"
-    )
+    yield Row("The machine: work done by two unrelated processes", f"{2 * one / two:.2f}× one's")
 
 
 def spin(count):

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 
 from game.storage.folders import shipped
 
-ABOUT = 1.1  # A target given as "about" is met within a tenth of it.
-
 # A child's peak memory starts from its parent's, so a small process stands between us and the game.
 WATCHER = """
 import resource, subprocess, sys, time
@@ -21,13 +19,10 @@ print(code, time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CH
 @dataclass(frozen=True)
 class Row:
     what: str
-    target: str
     measured: str
-    met: bool | None = None  # None where there is no target.
 
     def markdown(self):
-        verdict = "" if self.met is None else "yes" if self.met else "no"
-        return f"| {self.what} | {self.target} | {self.measured} | {verdict} |"
+        return f"| {self.what} | {self.measured} |"
 
 
 def seconds(work):

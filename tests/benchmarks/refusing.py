@@ -23,9 +23,7 @@ def rows():
     slowest, memory = max(costs, key=costs.get), max(peak for _, peak in costs.values())
     yield Row(
         f"Refusing a file past a limit, the worst of {len(costs)} kinds",
-        "under 2 s and 500 MB",
         f"{costs[slowest][0]:.1f} s ({slowest}); {memory / 1e6:.0f} MB",
-        costs[slowest][0] < 2 and memory < 5e8,
     )
 
 

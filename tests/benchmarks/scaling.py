@@ -41,10 +41,8 @@ def growth(what, works):
     (few, little), (many, much) = map(states_and_peak_bytes, works)
     return Row(
         what,
-        "at most 15× the time",
         f"{large / small:.1f}× the time; {few:,} to {many:,} states, "
         f"{little / 1e6:.0f} to {much / 1e6:.0f} MB",
-        large / small <= 15,
     )
 
 

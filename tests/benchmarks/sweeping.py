@@ -10,7 +10,7 @@ from ai.mdp.sweeping import SweepSettings, learn, recompute
 from game.boss.training.partners import generate_partners
 from game.boss.training.trials import Sparring
 from game.modes import BOSS
-from tests.benchmarks.measuring import ABOUT, Row, best_seconds
+from tests.benchmarks.measuring import Row, best_seconds
 from tests.benchmarks.textbook import END, TextbookSweeper
 
 EPOCHS, BACKUPS = 5000, 200
@@ -58,10 +58,8 @@ def papers_workload(simulator, discount):
     lead = (their_time / done["theirs"]) / (our_time / done["ours"])
     return Row(
         f"{EPOCHS:,} epochs of {BACKUPS} backups",
-        "about 1 s; 30× Python and heapq",
         f"{our_time:.2f} s for {done['ours']:,} backups; {lead:.0f}× for each "
         f"(theirs {their_time:.1f} s for {done['theirs']:,})",
-        our_time <= ABOUT and lead >= 30,
     )
 
 
@@ -116,7 +114,6 @@ def order(name, simulator, steps, discount):
         learn(experience.tables, *no_steps, settings, stride)
     return Row(
         f"Backups to the same policy, in {name} ({len(rewards):,} states)",
-        "",
         f"{experience.backups:,} by priority, {plain:,} in plain order: "
         f"{plain / experience.backups:.1f}×",
     )

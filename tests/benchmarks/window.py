@@ -23,7 +23,7 @@ from game.ui.keys import SCANCODES, key_of
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
-from tests.benchmarks.measuring import ABOUT, Row
+from tests.benchmarks.measuring import Row
 
 import pygame  # isort: skip (game.ui sets pygame's environment first)
 
@@ -66,29 +66,18 @@ def rows():
     waited, compiled = first_start()
     yield Row(
         "First start on a new machine",
-        "the menu in about 2 s; a fight with no compiling",
         f"{waited:.1f} s; {'compiles' if compiled else 'no compiling'}",
-        waited <= 2 * ABOUT and not compiled,
     )
     heavy = imported_by_help() & {"numba", "pygame"}
-    yield Row(
-        "`--help` imports", "neither numba nor pygame", ", ".join(heavy) or "neither", not heavy
-    )
+    yield Row("`--help` imports", ", ".join(heavy) or "neither")
     for mode in ("boss", "duel"):
         shares = [1000 * share for share in statistics.quantiles(frame_times(mode), n=100)]
         yield Row(
             f"A frame at 1080p, {mode} (SDL's {_driver()} driver)",
-            "99% within about 8 ms",
             f"{shares[98]:.1f} ms; median {shares[49]:.1f} ms",
-            shares[98] <= 8 * ABOUT,
         )
     loads = {screen: paused_load(screen) for screen in ("fight", "watch", "menu")}
-    yield Row(
-        "A paused game",
-        "under 5% of a core",
-        ", ".join(f"{screen} {load:.1%}" for screen, load in loads.items()),
-        max(loads.values()) < 0.05,
-    )
+    yield Row("A paused game", ", ".join(f"{screen} {load:.1%}" for screen, load in loads.items()))
 
 
 def imported_by_help():

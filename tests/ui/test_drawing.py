@@ -4,9 +4,11 @@ import pygame
 import pytest
 
 from game.boss.records import turns
-from game.core.replay import FightRecord
+from game.core.opening import Opening
+from game.core.records import FightRecord
 from game.core.setup import Setup
 from game.duel.records import turns as duel
+from game.modes import MODES
 from game.storage.settings import Settings
 from game.ui import keys
 from game.ui.boss.animation import Animation
@@ -19,6 +21,10 @@ from game.ui.intents import Command, Slot
 from game.ui.playthrough import Playthrough
 from game.ui.snapshot import Snapshot
 from game.ui.sound import synthesise
+
+
+def playthrough(setup):
+    return Playthrough(Opening.of(MODES[setup.mode], setup), print)
 
 
 def crowded_fight():
@@ -69,8 +75,8 @@ def crowded_duel():
     frame = duel.Frame(
         2, 4, (fighter, fighter), dict.fromkeys(names, duel.Option(None, 9)), reading
     )
-    deed = duel.Deed(names[0], None, 999, 999, 999)
-    turn = duel.Turn((deed, deed), names[0], names[2], duel.Raised(-5, "P99", True), frame)
+    deed = duel.Move(names[0], None, 999, 999, 999)
+    turn = duel.Turn((deed, deed), names[0], names[2], duel.Alert(-5, "P99", True), frame)
     return FightRecord("duel", "mine.py:Rival", stage, [frame, frame], [turn])
 
 
@@ -98,9 +104,9 @@ def test_any_text_stays_in_its_box(text):
 
 @pytest.mark.parametrize("bot", ["melee", "ranged", "healer"])
 def test_each_animation_ends_where_the_record_does(bot):
-    play = Playthrough(Setup("boss", bot=bot), print)
+    play = playthrough(Setup("boss", bot=bot))
     while not play.record.over:
-        play.step()
+        play.session.step()
         show = Animation(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
         assert show.advance(60) <= synthesise().keys()
         for index, unit in enumerate(play.record.frame.units):
@@ -110,20 +116,20 @@ def test_each_animation_ends_where_the_record_does(bot):
 
 @pytest.mark.parametrize("bot", ["melee", "healer", "trickster"])
 def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
-    play, known = Playthrough(Setup("duel", bot=bot), print), synthesise().keys()
+    play, known = playthrough(Setup("duel", bot=bot)), synthesise().keys()
     record = play.record
     while not record.over:
-        play.step()
+        play.session.step()
         show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
         assert show.advance(60) <= known
         assert [show.health(0), show.health(1)] == [each.health for each in record.frame.fighters]
 
 
 def test_with_reduced_motion_nothing_shakes_or_leaps():
-    play = Playthrough(Setup("duel", bot="melee"), print)
+    play = playthrough(Setup("duel", bot="melee"))
     record = play.record
     while not record.over:
-        play.step()
+        play.session.step()
         show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
         show.calm, seen = True, set()
         while show.busy:
