@@ -1,0 +1,1 @@
+"""Value functions that are learned as small neural networks, in numpy alone."""
