@@ -89,6 +89,7 @@ def make_parser() -> argparse.ArgumentParser:
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
+    _evaluate_flags(command("evaluate", "measure what modelling the player earns in a scenario"))
     _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
     _check_flags(command("check", "validate a scenario or a bot file"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
@@ -138,6 +139,28 @@ def _variation_flags(parser: argparse.ArgumentParser) -> None:
         choices=DIFFICULTIES,
         help="scales the boss (default: normal), or picks the rival (default: hard)",
     )
+
+
+def _evaluate_flags(parser: argparse.ArgumentParser) -> None:
+    add, count = parser.add_argument, _whole(1, 10_000)
+    add("mode", type=str.lower, choices=MODE_NAMES)
+    many: dict[str, Any] = {"action": "append", "default": []}
+    add("--agent", metavar="NAME", help=f"once for each. {_AGENTS}", **many)
+    add("--bot", metavar="SPEC", help="once for each (default: all that fit)", **many)
+    add("--series", type=count, default=500, metavar="N", help="for each cell (default: 500)")
+    add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
+    add(
+        "--builds",
+        type=_whole(1, 100),
+        default=1,
+        metavar="N",
+        help="the stored model, and then models built from the seeds 1, 2 and so on",
+    )
+    add("--out", type=typed_path, default=Path("results"), metavar="DIR", help="for the plot")
+    _seed_and_scenario(parser, seed=1)
+    _models(parser)
+    _variation_flags(parser)
+    _json(parser)
 
 
 def _experiment_flags(parser: argparse.ArgumentParser) -> None:

@@ -6,12 +6,12 @@ import numpy as np
 from scipy import stats
 
 from ai.arrays import Flags, Floats
+from game.lab.intervals import wilson
 
 
 def win_interval(won: Flags) -> tuple[float, float]:
     """Wilson's 95% interval."""
-    interval = stats.binomtest(int(won.sum()), len(won)).proportion_ci(method="wilson")
-    return interval.low, interval.high
+    return wilson(float(won.mean()), len(won))
 
 
 def half_width(values: Floats | Flags) -> float:

@@ -1,0 +1,51 @@
+"""What `evaluate` asks of a boss fight."""
+
+from collections.abc import Iterator
+
+from ai.chance import derive_seed
+from game.boss.bot_file import BossBotFile, vocabulary
+from game.boss.rules.bots import Bot
+from game.boss.training.partners import generate_partners
+from game.core.bots import compile_bot
+from game.core.lineup import Entry
+from game.lab.bench import AnySpec
+from game.lab.evaluation import AnyBench, Evaluator, bot_entry
+from game.lab.intervals import wilson
+from game.lab.verdict import PROBE_FIGHTS
+
+_WEAK = 0.25  # Of the best class's wins.
+
+
+def _one_key_bots(bench: AnyBench) -> list[Entry]:
+    """They never dodge, and walk only to get into range."""
+    words, entries = vocabulary(bench.scenario), []
+    for name in bench.scenario.abilities:
+        file = BossBotFile.model_construct(name=name, mode="boss", weights={name: 1.0})
+        entries.append(bot_entry(name, compile_bot(file, words, Bot)))
+    return entries
+
+
+def _weak_classes(bench: AnyBench, agent: AnySpec) -> Iterator[str]:
+    """Each class is played by generated players who favour it, dodge, and finish its set-ups."""
+    count, rates = min(bench.rounds, PROBE_FIGHTS), {}
+    for number, style in enumerate(bench.scenario.styles):
+        seed = derive_seed("evaluate", bench.seed, style)
+        bots = generate_partners(bench.scenario, [number] * count, seed)
+        rates[style] = float(bench.play(agent, bot_entry(style, bots), count).won.mean())
+    best = max(rates, key=rates.__getitem__)
+    for style, rate in rates.items():
+        if wilson(rate, count)[1] < _WEAK * rates[best]:
+            yield (
+                f"The class {style} is never worth using: players who favour it win {rate:.0%}, "
+                f"and those who favour {best} win {rates[best]:.0%}. Strengthen it, or its combo."
+            )
+
+
+EVALUATOR = Evaluator(
+    adaptive="implant-plus",
+    blind="implant-blind",
+    others=["scripted-adaptive"],
+    is_ally=True,
+    one_key_bots=_one_key_bots,
+    weak_classes=_weak_classes,
+)

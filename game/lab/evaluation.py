@@ -1,0 +1,119 @@
+"""`evaluate`: agents with bots on paired seeds, over one or more builds of the model."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Flags, Floats
+from ai.records import Table
+from game.core.agent import ModelPart
+from game.core.bots import BotAgent
+from game.core.lineup import Entry, Player
+from game.core.models import with_parts
+from game.core.progress import ALL_CORES
+from game.core.session import Round
+from game.lab.bench import AnySpec, Bench
+from game.lab.intervals import wilson
+
+AnyBench = Bench[Any, Any]
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    """What a mode gives `evaluate`: `EVALUATOR` in `game.lab.<mode>.evaluator`."""
+
+    adaptive: str  # The agent that models the player,
+    blind: str  # the one that is as like it as can be but does not,
+    others: Sequence[str]  # and any more that are measured by default.
+    is_ally: bool  # Whether the agent is on the player's side.
+    one_key_bots: Callable[[AnyBench], Sequence[Entry]]  # Each repeats one action.
+    weak_classes: Callable[[AnyBench, AnySpec], Iterator[str]]  # A sentence for each.
+    probes: Sequence[str] = ()  # Agents that `weak_classes` seats as the player.
+
+    def player_wins(self, played: Round) -> Flags:
+        return played.won if self.is_ally else played.scores < 0
+
+    @staticmethod
+    def of(mode: str) -> "Evaluator":
+        evaluator: Evaluator = import_module(f"game.lab.{mode}.evaluator").EVALUATOR
+        return evaluator
+
+
+def bot_entry(name: str, bots: Table[Any]) -> Entry:
+    return Entry.of(Player(name, lambda setup: BotAgent(bots, setup.engine)))
+
+
+@dataclass(frozen=True)
+class Cell:
+    agent: str
+    bot: str
+    build: int  # 0 is the stored model. Each other is built from that number as its seed.
+    rounds: Sequence[Round]
+
+    @property
+    def wins(self) -> Floats:
+        """Each series' share of wins."""
+        return np.mean([each.won for each in self.rounds], axis=0)
+
+    @property
+    def scores(self) -> Floats:
+        return np.mean([each.scores for each in self.rounds], axis=0)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The rounds of a series share a memory, so they count as one trial."""
+        return wilson(float(self.wins.mean()), len(self.wins))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "agent": self.agent,
+            "bot": self.bot,
+            "build": self.build,
+            "fights": len(self.rounds) * len(self.wins),
+            "win_rate": float(self.wins.mean()),
+            "interval": list(self.interval),
+            "score": float(self.scores.mean()),
+        }
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What to measure. Each lineup is one bot, whose entries take turns by round."""
+
+    agents: Sequence[AnySpec]
+    lineups: Sequence[Sequence[Entry]]
+    rounds: int
+    builds: int
+
+    @property
+    def needs(self) -> list[ModelPart[Any, Any]]:
+        entries = [entry for lineup in self.lineups for entry in lineup]
+        players = [player for entry in entries for player in entry.players.values()]
+        needs = [*(agent.needs for agent in self.agents), *(player.needs for player in players)]
+        return [part for parts in needs for part in parts]
+
+    def play(self, bench: AnyBench, written: Any) -> list[Cell]:
+        """`written` is the scenario that models are built for, at no difficulty."""
+        cells, progress = [], bench.progress
+        progress.total = self.builds * len(self.agents) * len(self.lineups) + 1
+        for build in range(self.builds):
+            at = self._rebuilt(bench, written, build) if build else bench
+            for agent in self.agents:
+                progress.stage = f"Playing {agent.name}"
+                for lineup in self.lineups:
+                    entries = [lineup[number % len(lineup)] for number in range(self.rounds)]
+                    played = at.series(at.session(agent, entries, at.seeds(at.rounds)))
+                    name = ",".join(entry.name for entry in lineup)
+                    cells.append(Cell(agent.name, name, build, played))
+                    progress.advance(1)
+        return cells
+
+    def _rebuilt(self, bench: AnyBench, written: Any, seed: int) -> AnyBench:
+        mode, progress = bench.game.mode, bench.progress.part()
+        bench.progress.stage = f"Building a model from seed {seed}"
+        model = mode.unpack_model(written, mode.build(written, seed, ALL_CORES, progress).arrays)
+        game = replace(bench.game, model=with_parts(written, model, self.needs, seed, progress))
+        return replace(bench, game=game)

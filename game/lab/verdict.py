@@ -1,0 +1,150 @@
+"""What an evaluation's cells say, in plain words. Every sentence follows from a measurement."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.lab.bench import AnySpec
+from game.lab.evaluation import AnyBench, Cell, Evaluator
+from game.lab.intervals import paired_half_width, wilson
+
+PROBE_FIGHTS = 200  # For each player that the advice is drawn from.
+_NEARLY_ALL = 0.9
+_WORTHWHILE = 0.03  # A smaller gain in wins is not one that a player would feel.
+_ONE_KEY = 0.3  # The share of wins above which one action is too good.
+_SWING = 0.1  # Between builds.
+
+
+@dataclass(frozen=True)
+class Lead:
+    """One agent's over another, paired by seed, and averaged over the bots and the builds."""
+
+    wins: float
+    wins_error: float
+    score: float
+    score_error: float
+    by_build: list[float]  # In wins.
+
+    @classmethod
+    def of(cls, cells: Sequence[Cell], agent: str, other: str) -> "Lead":
+        own, theirs = ([cell for cell in cells if cell.agent == name] for name in (agent, other))
+        wins = np.array([a.wins - b.wins for a, b in zip(own, theirs, strict=True)])
+        scores = np.mean([a.scores - b.scores for a, b in zip(own, theirs, strict=True)], axis=0)
+        builds = np.array([cell.build for cell in own])
+        return cls(
+            float(wins.mean()),
+            paired_half_width(wins.mean(axis=0), scale=1),
+            float(scores.mean()),
+            paired_half_width(scores, scale=float(abs(scores).max())),
+            [float(wins[builds == build].mean()) for build in np.unique(builds)],
+        )
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out 0, and every build agrees."""
+        agreed = all(lead * self.wins > 0 for lead in self.by_build)
+        return agreed and abs(self.wins) > self.wins_error
+
+    def __str__(self) -> str:
+        if self.is_clear:
+            meaning = "a real gain" if self.wins > 0 else "a real loss"
+        elif abs(self.score) > self.score_error:
+            meaning = "the scores differ, but the difference in wins could be luck"
+        else:
+            meaning = "which could be luck"
+        return (
+            f"{100 * self.wins:+.1f} ± {100 * self.wins_error:.1f} points of wins, and "
+            f"{self.score:+.0f} ± {self.score_error:.0f} of score: {meaning}"
+        )
+
+
+def _rate(cells: Sequence[Cell], agent: str) -> float:
+    return float(np.mean([cell.wins.mean() for cell in cells if cell.agent == agent]))
+
+
+def verdict(cells: Sequence[Cell], evaluator: Evaluator) -> str:
+    """The first agent is the one under study."""
+    first, *others = dict.fromkeys(cell.agent for cell in cells)
+    sentences = [f"{first} wins {_rate(cells, first):.0%}."]
+    for other in others:
+        lead, rate = Lead.of(cells, first, other), _rate(cells, other)
+        if (first, other) == (evaluator.adaptive, evaluator.blind):
+            sentences.append(
+                f"{other}, which has no model of the player, wins {rate:.0%}, so modelling the "
+                f"player earns {lead}."
+            )
+        else:
+            sentences.append(f"Against {other}, which wins {rate:.0%}, that is {lead}.")
+    if not others:
+        sentences.append(f"To see what modelling the player earns, add --agent {evaluator.blind}.")
+    return " ".join(sentences)
+
+
+def advice(
+    bench: AnyBench, cells: Sequence[Cell], agent: AnySpec, evaluator: Evaluator
+) -> list[str]:
+    """The probes play with `agent`, and the stored model."""
+    bench.progress.stage = "Trying one key, and each class"
+    return [
+        *_difficulty(cells, evaluator),
+        *_blind_is_as_good(cells, evaluator),
+        *_swings(cells),
+        *_one_key(bench, agent, evaluator),
+        *evaluator.weak_classes(bench, agent),
+    ]
+
+
+def _difficulty(cells: Sequence[Cell], evaluator: Evaluator) -> Iterator[str]:
+    rates = {cell.agent: _rate(cells, cell.agent) for cell in cells}
+    best, blind = max(rates.values()), rates.get(evaluator.blind)
+    if not evaluator.is_ally:  # A rival is meant to beat a bot, so only the reverse is a fault.
+        if best <= 1 - _NEARLY_ALL:
+            yield f"The fight is too easy for these bots: the best agent wins {best:.0%}."
+        return
+    if (floor := min(rates.values()) if blind is None else blind) >= _NEARLY_ALL:
+        who = "every agent measured" if blind is None else evaluator.blind
+        yield (
+            f"The fight is too easy to show a difference: {who} wins {floor:.0%} or more. Give the "
+            "foes more health or damage."
+        )
+    elif best <= 1 - _NEARLY_ALL:
+        yield (
+            f"The fight is too hard to show a difference: the best agent wins {best:.0%}. "
+            "Give the foes less health or damage."
+        )
+
+
+def _blind_is_as_good(cells: Sequence[Cell], evaluator: Evaluator) -> Iterator[str]:
+    if not {evaluator.adaptive, evaluator.blind} <= {cell.agent for cell in cells}:
+        return
+    lead = Lead.of(cells, evaluator.adaptive, evaluator.blind)
+    if lead.is_clear and lead.wins >= _WORTHWHILE:
+        return
+    if lead.wins + lead.wins_error > 3 * _WORTHWHILE:
+        yield "These fights are too few to tell what modelling the player earns. Raise --series."
+    else:
+        yield (
+            f"The blind agent, {evaluator.blind}, wins about as often as {evaluator.adaptive}, so "
+            "one way of playing suits all of these bots. Make the best answer differ by style."
+        )
+
+
+def _swings(cells: Sequence[Cell]) -> Iterator[str]:
+    for agent in dict.fromkeys(cell.agent for cell in cells):
+        builds = [[c for c in cells if c.build == n] for n in sorted({c.build for c in cells})]
+        rates = [_rate(own, agent) for own in builds]
+        low, high = wilson(float(np.mean(rates)), len(cells[0].wins))
+        if max(rates) - min(rates) > max(_SWING, high - low):
+            yield (
+                f"{agent} wins from {min(rates):.0%} to {max(rates):.0%} by the build's seed. "
+                "Raise `steps_per_style`."
+            )
+
+
+def _one_key(bench: AnyBench, agent: AnySpec, evaluator: Evaluator) -> Iterator[str]:
+    count = min(bench.rounds, PROBE_FIGHTS)
+    for bot in evaluator.one_key_bots(bench):
+        rate = float(evaluator.player_wins(bench.play(agent, bot, count)).mean())
+        if wilson(rate, count)[0] > _ONE_KEY:
+            yield f"One key wins: a player who only ever uses {bot.name} wins {rate:.0%} of fights."
