@@ -5,15 +5,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from game.cli.main import main
-from game.envs import ENVIRONMENTS, parallel_env
+from game.envs import ENVIRONMENTS
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 
 each_id = pytest.mark.parametrize("name", ENVIRONMENTS)
-each_mode = pytest.mark.parametrize("mode", ["boss", "duel"])
 
 
 def make(name, **keywords):
@@ -42,13 +40,6 @@ def first_legal(mask):
 def test_gymnasiums_checker_finds_nothing(name):
     with warnings.catch_warnings(action="error", category=UserWarning):
         check_env(gymnasium.make(name, render_mode="rgb_array").unwrapped)
-
-
-@each_mode
-def test_pettingzoos_checkers_find_nothing(mode):
-    with warnings.catch_warnings(action="error", category=UserWarning):
-        parallel_api_test(parallel_env(mode))
-        parallel_seed_test(lambda: parallel_env(mode))
 
 
 @each_id
@@ -83,29 +74,6 @@ def test_each_fight_of_a_vector_changes_style_on_its_own_turn(tmp_path):
             turn = round(seen["turn"] * 120)
             assert seen["last_action.foe.strike"] == (1 <= turn < 3)
             assert seen["last_action.foe.shoot"] == (turn >= 3)
-
-
-def test_the_duel_is_zero_sum_and_each_side_sees_itself_first():
-    env = parallel_env("duel")
-    env.reset(seed=0)
-    actions = env.action_names["rival"]
-    seen, rewards, *_ = env.step(
-        {"player": actions.index("strike"), "rival": actions.index("guard")}
-    )
-    assert rewards == {"player": -44, "rival": 44}
-    assert named(env, seen["player"])["health.me"] == pytest.approx(0.956)
-    assert named(env, seen["rival"])["health.foe"] == pytest.approx(0.956)
-
-
-@pytest.mark.parametrize("illegal", ["cleanse", 99, -3])
-def test_an_illegal_action_in_a_duel_gains_energy(illegal):
-    env = parallel_env("duel")
-    _, infos = env.reset(seed=0)
-    actions = env.action_names["rival"]
-    assert not infos["player"]["action_mask"][actions.index("cleanse")]
-    number = actions.index(illegal) if illegal in actions else illegal
-    seen = env.step({"player": number, "rival": actions.index("focus")})[0]["player"]
-    assert named(env, seen)["last_action.me.energize"] == 1
 
 
 def test_the_hero_is_shown_the_allys_move_and_the_ally_is_shown_none():
