@@ -17,6 +17,7 @@ from ai.implant.tap import TAP
 from ai.implant.training import learn_implant
 from ai.mdp.environment import learn_model
 from ai.mdp.solver import solve_mdp
+from ai.opponent.model import OpponentModel
 
 __all__ = [
     "CDMS",
@@ -27,6 +28,7 @@ __all__ = [
     "IntegratorSettings",
     "LiveImplant",
     "Monitor",
+    "OpponentModel",
     "PlayerModel",
     "ProfileManager",
     "StancePolicy",

@@ -1,0 +1,167 @@
+"""An opponent model for any repeated game of simultaneous moves.
+
+It forecasts the opponent's move, and also its own, which is what the opponent can learn of it.
+Every forecast suggests a reply, a reply to the answer to that, and so on. It plays those that would
+lately have earned most, and the maximin strategy until one has earned more than luck explains.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ai.arrays import Floats
+from ai.checks import LARGEST, checked_floats, checked_whole
+from ai.memories import MEMORY_VERSION, read_memory
+from ai.opponent.contexts import LONGEST, Round, contexts
+from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised
+from ai.opponent.maximin import maximin
+from ai.opponent.replies import TrackRecord, TrustSettings, soft_reply
+
+MOST_MOVES = 100  # For each side.
+
+_FORECASTS = ForecastSettings(
+    keeps=(0.5, 0.9, 1.0), caution=3.0, score_keeps=(0.97, 0.998, 0.85), sharpness=0.5, most_contexts=10_000
+)
+# These are for payoffs scaled to a range of 2, as in rock-paper-scissors.
+_TRUST = TrustSettings(keeps=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
+_TEMPERATURE = 0.01
+_EXPERT_HANDICAP = 8.0  # In log odds. Of so many single experts, some will have been lucky.
+_LEVELS = 3  # A reply; the reply to the answer to it; and the same once more.
+
+_ONLY = np.zeros(1, dtype=np.int64)  # The parts are batched, and this model is a batch of one.
+_LARGEST_COUNT = 1e6
+
+
+class OpponentModel:
+    def __init__(self, payoffs: ArrayLike, seed: int = 0) -> None:
+        """`payoffs[own, theirs]` is what this side earns. The opponent's payoffs are not needed."""
+        self.payoffs = _checked_payoffs(payoffs)
+        self._random = np.random.default_rng(checked_whole("seed", seed))
+        self._scaled = 2 * (self.payoffs - self.payoffs.min()) / (np.ptp(self.payoffs) or 1)
+        self._safe = maximin(self._scaled)
+        value = (self._safe @ self._scaled).min()
+        self._outcomes = np.sign((self._scaled - value).round(9)).astype(int)
+        # [move, move]: the best reply to each of theirs, and the answer that hurts each own most.
+        self._best = normalised(1.0 * (self._scaled == self._scaled.max(axis=0)).T)
+        self._worst = normalised(1.0 * (self._scaled == self._scaled.min(axis=1, keepdims=True)))
+        own, theirs = self.payoffs.shape
+        count = len(contexts([], theirs)[0])
+        self._theirs, self._own = (Forecaster(1, n, count, _FORECASTS) for n in (theirs, own))
+        handicaps = np.repeat([0, _EXPERT_HANDICAP], self._theirs.scores.shape[1:])
+        self._record = TrackRecord(1, np.tile(handicaps, 2 * _LEVELS), _TRUST)
+        self._rounds: list[tuple[int, int]] = []  # The latest, as (own, theirs).
+        self._look_ahead()
+
+    def forecast(self) -> Floats:
+        """The chance of each of the opponent's moves in the coming round."""
+        return self._forecast.copy()
+
+    def strategy(self) -> Floats:
+        """The chance of each own move, as `act` draws it."""
+        shares = self._record.shares(_ONLY)[0]
+        return normalised(shares @ self._replies + max(0.0, 1 - shares.sum()) * self._safe)
+
+    def act(self) -> int:
+        totals = self.strategy().cumsum()
+        return int((totals > self._random.random() * totals[-1]).argmax())
+
+    def observe(self, own: int, theirs: int) -> None:
+        """Learn from a round. `own` need not be a move that `act` gave."""
+        own, theirs = self._checked_round(own, theirs)
+        self._record.learn(
+            _ONLY, self._replies[None], self._safe[None], self._scaled[None, :, theirs]
+        )
+        self._theirs.learn(_ONLY, np.array([theirs]))
+        self._own.learn(_ONLY, np.array([own]))
+        self._rounds = [*self._rounds, (own, theirs)][-LONGEST:]
+        self._look_ahead()
+
+    def memory(self) -> dict[str, Any]:
+        """All that it has learned, as JSON values."""
+        return {
+            "version": MEMORY_VERSION,
+            "moves": list(self.payoffs.shape),
+            "rounds": [list(each) for each in self._rounds],
+            "counts": [each.counts.table(0) for each in (self._theirs, self._own)],
+            "scores": [each.scores[0].tolist() for each in (self._theirs, self._own)],
+            "earned": self._record.earned[0].tolist(),
+        }
+
+    def recall(self, stored: Any) -> None:
+        """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
+        memory = read_memory(stored, "moves", "rounds", "counts", "scores", "earned")
+        own, theirs = self.payoffs.shape
+        if memory["moves"] != [own, theirs]:
+            raise ValueError(f"the memory must be of a game of {own} moves against {theirs}")
+        if not isinstance(memory["rounds"], list):
+            raise ValueError("rounds must be a list")
+        rounds = [self._checked_round(*_pair("a round", each)) for each in memory["rounds"]]
+        tables = list(map(_read_counts, _pair("counts", memory["counts"]), (theirs, own)))
+        scores = _read_array("scores", memory["scores"], (2, *self._theirs.scores.shape[1:]))
+        earned = _read_array("earned", memory["earned"], self._record.earned.shape[1:])
+        for forecaster, table, row in zip((self._theirs, self._own), tables, scores, strict=True):
+            forecaster.counts.restore(_ONLY, table)
+            forecaster.scores[0] = row
+        self._record.earned[0], self._rounds = earned, rounds[-LONGEST:]
+        self._look_ahead()
+
+    def _checked_round(self, own: Any, theirs: Any) -> tuple[int, int]:
+        rows, columns = self.payoffs.shape
+        own = checked_whole("own", own, 0, rows - 1)
+        return own, checked_whole("theirs", theirs, 0, columns - 1)
+
+    def _look_ahead(self) -> None:
+        rounds = [Round(*each, int(self._outcomes[each])) for each in self._rounds]
+        of_them = _forecasts(self._theirs, [Round(r.other, r.move, r.outcome) for r in rounds])
+        of_itself = _forecasts(self._own, rounds)
+        answers = soft_reply(-of_itself @ self._scaled, _TEMPERATURE)
+        levels = [soft_reply(np.concatenate([of_them, answers]) @ self._scaled.T, _TEMPERATURE)]
+        while len(levels) < _LEVELS:
+            levels.append(levels[-1] @ self._worst @ self._best)
+        self._forecast, self._replies = of_them[0], np.concatenate(levels)
+
+
+def _forecasts(forecaster: Forecaster, rounds: list[Round]) -> Floats:
+    """[forecast, move]: each mixture's, and then each expert's."""
+    moves = forecaster.experts.shape[2]
+    named, origins = contexts(rounds, moves)
+    even = np.full((1, moves), 1 / moves)
+    mixtures = forecaster.predict(_ONLY, [named], even, origins=np.array([origins]))
+    return np.concatenate([mixtures[0], forecaster.experts[0]])
+
+
+def _checked_payoffs(payoffs: ArrayLike) -> Floats:
+    table = checked_floats("payoffs", payoffs).copy()
+    if table.ndim != 2 or not 1 <= min(table.shape) <= max(table.shape) <= MOST_MOVES:
+        raise ValueError(
+            f"payoffs must have the shape (own moves, their moves), with 1 to {MOST_MOVES} of "
+            f"each, not {table.shape}"
+        )
+    if not (abs(table) <= LARGEST).all():
+        raise ValueError(f"payoffs must be finite numbers within ±{LARGEST:g}")
+    return table
+
+
+def _pair(name: str, stored: Any) -> list[Any]:
+    if not isinstance(stored, list) or len(stored) != 2:
+        raise ValueError(f"{name} must be a list of two")
+    return stored
+
+
+def _read_array(name: str, stored: Any, shape: tuple[int, ...]) -> Floats:
+    array = checked_floats(name, stored)
+    if array.shape != shape or not (abs(array) <= _LARGEST_COUNT).all():
+        raise ValueError(f"{name} must have the shape {shape}, and be within ±{_LARGEST_COUNT:g}")
+    return array
+
+
+def _read_counts(stored: Any, moves: int) -> dict[str, Floats]:
+    if not isinstance(stored, Mapping):
+        raise ValueError("counts must be mappings")
+    shape = (len(_FORECASTS.keeps), moves)
+    table = {str(context): _read_array("counts", stored[context], shape) for context in stored}
+    if any(counts.min() < 0 for counts in table.values()):
+        raise ValueError("counts cannot be negative")
+    return table

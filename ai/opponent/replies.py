@@ -1,0 +1,57 @@
+"""Replies to forecasts, and how far to trust them.
+
+Once the opponent's move is known, so is what every strategy would have earned against it, played
+or not. A reply's record is a fading sum of what it would have earned beyond the safe strategy. It
+is played with a chance that is a logistic function of that record, and otherwise the safe one is.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+from ai.opponent.forecaster import softmax
+
+
+def move_values(payoffs: Floats, forecasts: Floats) -> Floats:
+    """[..., own move], from payoffs [..., own, theirs]. No sum depends on the batch's size."""
+    return (payoffs * forecasts[..., None, :]).sum(axis=-1)
+
+
+def soft_reply(values: Floats, temperature: float) -> Floats:
+    """A mixed strategy that favours the best moves. One worth −inf is never made."""
+    return softmax(values / temperature)
+
+
+@dataclass(frozen=True)
+class TrustSettings:
+    """Records are in the units of the payoffs."""
+
+    keeps: Sequence[float]  # For each time scale: what a turn leaves of a record.
+    bars: Sequence[float]  # For each: the record at which a reply is played half the time.
+    widths: Sequence[float]  # For each: the rise in the record that multiplies its odds by e.
+
+
+class TrackRecord:
+    """For a batch of opponents: what each of several replies would lately have earned."""
+
+    def __init__(self, opponents: int, handicaps: Floats, settings: TrustSettings) -> None:
+        """`handicaps[reply]` are taken off the log odds of playing each."""
+        self._handicaps, replies = handicaps, len(handicaps)
+        self._keeps, self._bars, self._widths = (
+            np.array(each)[:, None] for each in (settings.keeps, settings.bars, settings.widths)
+        )
+        self.earned = np.zeros((opponents, len(settings.keeps), replies))
+
+    def shares(self, opponents: Ints) -> Floats:
+        """[opponent, reply]: the chance of playing each. What is left is the safe strategy's."""
+        odds = (self.earned[opponents] - self._bars) / self._widths - self._handicaps
+        logits = np.zeros((len(opponents), 1 + odds[0].size))
+        logits[:, 1:] = odds.reshape(len(opponents), -1)
+        return softmax(logits)[:, 1:].reshape(odds.shape).sum(axis=1)
+
+    def learn(self, opponents: Ints, replies: Floats, safe: Floats, payoffs: Floats) -> None:
+        """`payoffs[opponent, own move]` are against the move that came."""
+        gains = ((replies - safe[:, None]) * payoffs[:, None]).sum(axis=2)
+        self.earned[opponents] = self._keeps * self.earned[opponents] + gains[:, None]
