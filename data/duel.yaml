@@ -53,7 +53,7 @@ scripts:
 
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:
-  steps_per_style: 500000   # Simulated turns. The generalist gets as many as all styles together.
+  steps_per_style: 500000   # Simulated turns. The generalist gets four times as many.
   discount: 0.95            # What next turn's reward is worth now. Nearer 1, it plans further.
   window: 12                # The threshold is calibrated on stretches of this many turns.
 
@@ -65,5 +65,5 @@ online:
   features_since_alert: no   # With no, features are counted from the duel's start.
   first_alert_turn: 8        # DEPARTS FROM THE PAPER, where it is 1: three turns show no style.
   fewest_turns: 10           # DEPARTS FROM THE PAPER, where it is 1: the update divides by at least this.
-  drift: 10%                 # cdms-plus: the chance, each turn, that the player changes style.
-  steady_drift: 0.01%        # The same for cdms-steady, the rival of normal difficulty.
+  drift: 10%                 # cdms-plus: the share of the features that fades on each turn.
+  steady_drift: 0.01%        # The same for cdms-steady and cdms-easy, the easier rivals.

@@ -1,4 +1,4 @@
-"""A decision system that was learned against one style of this very player.
+"""Trust in a decision system that was learned against one style of this very player.
 
 It comes with a forecast of that style, and is in use for as long as the forecast keeps up with the
 agent's own. The test is a CUSUM: a running sum of log likelihood ratios, held between two bounds so
@@ -6,12 +6,8 @@ that no run of agreement can hide a change of style for more than a few turns.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from ai.arrays import Floats
-from ai.cdms.agent import DecisionSystem
 
 MOST_TRUST, LEAST_TRUST = 5.0, -8.0
 
@@ -19,14 +15,12 @@ MOST_TRUST, LEAST_TRUST = 5.0, -8.0
 # predicts equally well, so a tie must count in the specialist's favour.
 _HEAD_START = 0.15
 _CLOSE = 3.0  # An older one takes over from a newer only if it is trusted this much more.
-_LEAST_CHANCE = 0.03  # No forecast rules a feature out altogether.
+_LEAST_CHANCE = 0.03  # No forecast rules a move out altogether.
 
 
 @dataclass
 class Specialist:
     name: str
-    act: DecisionSystem
-    forecast: Callable[[Any], Floats]  # From the world to the chance of each feature.
     trust: float = MOST_TRUST  # The log odds that the player is keeping to its style.
 
     @property
@@ -41,5 +35,5 @@ class Specialist:
 
 def in_charge(specialists: Sequence[Specialist]) -> Specialist | None:
     """The newest of those that are trusted, given the oldest first."""
-    bar = max(0.0, *(each.trust - _CLOSE for each in specialists))
+    bar = max([0.0, *(each.trust - _CLOSE for each in specialists)])
     return next((each for each in reversed(specialists) if each.trust > bar), None)

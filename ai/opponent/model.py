@@ -22,11 +22,15 @@ from ai.opponent.replies import TrackRecord, TrustSettings, soft_reply
 MOST_MOVES = 100  # For each side.
 
 _FORECASTS = ForecastSettings(
-    keeps=(0.5, 0.9, 1.0), caution=3.0, score_keeps=(0.97, 0.998, 0.85), sharpness=0.5, most_contexts=10_000
+    keeps=(0.5, 0.9, 1.0),
+    caution=3.0,
+    score_keeps=(0.97, 0.998, 0.85),
+    sharpness=0.5,
+    most_contexts=10_000,
 )
 # These are for payoffs scaled to a range of 2, as in rock-paper-scissors.
 _TRUST = TrustSettings(keeps=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
-_TEMPERATURE = 0.01
+_TEMPERATURE = 1e-6  # Only ties are split.
 _EXPERT_HANDICAP = 8.0  # In log odds. Of so many single experts, some will have been lucky.
 _LEVELS = 3  # A reply; the reply to the answer to it; and the same once more.
 

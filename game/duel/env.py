@@ -102,6 +102,23 @@ class DuelObservation:
         self._env.run(_healths, int(self.seat), healths)
         return healths
 
+    @property
+    def distances(self) -> Ints:
+        return self._situations[0]
+
+    @property
+    def conditions(self) -> Ints:
+        """[duel, 2, 1 + status]: its own energy and each status's turns left, then the foe's."""
+        return self._situations[1]
+
+    @cached_property
+    def _situations(self) -> tuple[Ints, Ints]:
+        count, statuses = self._env.count, len(self._env.scenario.statuses)
+        distances = np.zeros(count, dtype=np.int64)
+        conditions = np.zeros((count, len(SIDES), 1 + statuses), dtype=np.int64)
+        self._env.run(_situations, int(self.seat), distances, conditions)
+        return distances, conditions
+
     def distance(self, duel: int) -> str:
         return self._env.scenario.distances[self._env.duels[duel].distance]
 
@@ -200,6 +217,19 @@ def _healths(rules: Table[Rules], duels: Table[Duel], side: int, healths: Ints) 
     for index in range(len(duels)):
         healths[index, 0] = duels[index].fighters[side].health
         healths[index, 1] = duels[index].fighters[1 - side].health
+
+
+@Kernel
+def _situations(
+    rules: Table[Rules], duels: Table[Duel], side: int, distances: Ints, conditions: Ints
+) -> None:
+    for index in range(len(duels)):
+        distances[index] = duels[index].distance
+        for whose in SIDES:
+            fighter, place = duels[index].fighters[whose], int(whose != side)
+            conditions[index, place, 0] = fighter.energy
+            for status in range(rules[0].status_count):
+                conditions[index, place, 1 + status] = fighter.statuses[status]
 
 
 @Kernel

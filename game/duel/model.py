@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Floats
+from ai.cdms.matching import EVEN, Playbook
 from ai.cdms.profile import Profile
-from ai.cdms.tracking import EVEN, Playbook
 from ai.mdp.action_values import ActionValues
 from game.duel.counters.counter import Counter
+from game.duel.equilibrium import Equilibrium
 from game.duel.scenario import DuelScenario
 from game.storage.model_file import Arrays, checked
 
-GENERALIST = "generalist"
+GENERALIST, REPLY, EQUILIBRIUM = "generalist", "reply", "equilibrium"
 
 
 def policy_names(scenario: DuelScenario) -> list[str]:
@@ -29,27 +30,30 @@ class DuelModel:
     policies: dict[str, ActionValues]
     features: Floats  # [style, class]: how generated players of each style act.
     rates: Floats  # [style, system]: performance per turn against them.
-    payoffs: Floats  # [class, system]: the same, against a player who uses one class alone.
     threshold: float
+    equilibrium: Equilibrium | None  # None in a model from version 0.1.
     counters: tuple[Counter, ...] = ()  # To one player, the oldest first. They are stored apart.
 
+    def solved(self) -> Equilibrium:
+        if self.equilibrium is None:
+            raise ValueError("this model has no equilibrium, and must be built again")
+        return self.equilibrium
+
     def playbook(self, scenario: DuelScenario) -> Playbook:
-        systems = system_names(scenario)
-        stock = [
-            Profile(style, features, dict(zip(systems, (EVEN + rates).tolist(), strict=True)))
-            for style, features, rates in zip(
-                scenario.styles, self.features, self.rates, strict=True
-            )
-        ]
+        """The reply and the equilibrium start even, and only alerts move their weights."""
+        systems, stock = system_names(scenario), []
+        for style, features, rates in zip(scenario.styles, self.features, self.rates, strict=True):
+            weights = dict(zip(systems, (EVEN + rates).tolist(), strict=True))
+            stock.append(Profile(style, features, weights | {REPLY: EVEN, EQUILIBRIUM: EVEN}))
         chosen = scenario.online.threshold
-        return Playbook(stock, self.payoffs, self.threshold if chosen is None else chosen)
+        return Playbook(stock, self.threshold if chosen is None else chosen)
 
     def to_arrays(self) -> Arrays:
         arrays: dict[str, Any] = {
             "features": self.features,
             "rates": self.rates,
-            "payoffs": self.payoffs,
             "threshold": np.array(self.threshold),
+            **self.solved().to_arrays(),
         }
         for number, values in enumerate(self.policies.values()):
             arrays |= values.to_arrays(f"policy{number}")
@@ -68,6 +72,6 @@ class DuelModel:
             },
             features,
             checked(arrays, "rates", "f", (styles, systems)),
-            checked(arrays, "payoffs", "f", (styles, systems)),
             float(checked(arrays, "threshold", "f", ())),
+            Equilibrium.from_arrays(scenario, arrays),
         )

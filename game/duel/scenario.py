@@ -37,9 +37,8 @@ MOST_DISTANCES = 5
 MOST_SCRIPTS = 6
 MOST_STATES = 100_000
 
-# The rival has systems and hypotheses of its own by these names.
+# The rival has systems of its own by these names.
 _RESERVED_SCRIPTS = ("generalist", "reply")
-_RESERVED_CLASSES = ("streak", "repeats", "reacts")
 
 
 class Status(Section):
@@ -176,8 +175,6 @@ class DuelScenario(File):
         return self
 
     def _check_action(self, place: tuple[str, str], action: Action) -> None:
-        if action.style in _RESERVED_CLASSES:
-            raise MisfitError((*place, "class"), f"{action.style!r} is reserved for the rival")
         if len(action.damage) not in (0, 1, len(self.distances)):
             raise MisfitError((*place, "damage"), "give one number, or one for each distance")
         for style in action.beats:

@@ -1,18 +1,21 @@
 """The rivals that keep no profile and raise no alert: their weights are given to them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ai.arrays import Ints
+from ai.cdms.matching import EVEN
 from ai.cdms.monitor import Monitor
-from ai.cdms.tracking import EVEN
+from ai.chance import pick
 from game.core.agent import Agent
 from game.core.env import Feedback
-from game.duel.agents.published import feature_shares
+from game.duel.agents.draws import Draws
+from game.duel.agents.profiles import feature_shares
 from game.duel.agents.systems import DecisionSystems, Setup
 from game.duel.env import DuelObservation
-from game.duel.model import system_names
+from game.duel.model import EQUILIBRIUM, system_names
 from game.duel.records.turns import Reading, Reasons
 
 Weights = dict[str, float]
@@ -51,6 +54,30 @@ class FixedRival(Agent[DuelObservation, Reasons]):
         return Reasons(
             Reading(features, {}, None, None, weights, _highest(weights), performance, belief={})
         )
+
+
+class EquilibriumRival(FixedRival):
+    """Draws each move from the solved strategy, so there is no habit in it to exploit."""
+
+    def __init__(self, setup: Setup) -> None:
+        weights = [{EQUILIBRIUM: EVEN}] * setup.count
+        super().__init__(setup, lambda: weights)
+        self._equilibrium, self._draws = setup.model.solved(), Draws(EQUILIBRIUM, setup)
+        self._chances = np.zeros((setup.count, len(setup.scenario.actions)))
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        super().begin(seeds, fights)
+        self._draws.begin(seeds, fights)
+
+    def act(self, observation: DuelObservation) -> Ints:
+        duels = np.arange(len(self._chances))
+        self._chances = self._equilibrium.outlook(observation, duels).strategy
+        return pick(self._chances, self._draws.of_turn(observation, duels, 1)[0])
+
+    def reasons(self, fights: Ints) -> Sequence[Reasons]:
+        rows = zip(super().reasons(fights), self._chances[fights].tolist(), strict=True)
+        actions = self._scenario.actions
+        return [replace(each, chances=dict(zip(actions, row, strict=True))) for each, row in rows]
 
 
 def _highest(weights: Weights) -> str:

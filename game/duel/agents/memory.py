@@ -1,6 +1,5 @@
 """What a rival remembers of a player, by name, so that it outlives a change to the scenario."""
 
-from collections.abc import Mapping, Sequence
 from typing import Annotated, Self
 
 import numpy as np
@@ -8,7 +7,6 @@ from pydantic import Field
 
 from ai.cdms.manager import ProfileManager
 from ai.cdms.profile import Profile, cosine
-from ai.cdms.sequences import SequenceModel
 from game.core.agent import Memory, by_name, in_order
 from game.duel.scenario import DuelScenario
 from game.storage.json_text import NonNegative, Number, Stored
@@ -20,13 +18,14 @@ class RivalMemory(Stored):
     # Of the player.
     created: Annotated[int, Field(ge=0, le=10**12)] = 0
     profiles: dict[str, _Counts] = Field(default_factory=dict)  # The current one last.
-    belief: _Counts = Field(default_factory=dict)
-    accuracy: NonNegative = 0.0
-    # By model, then by context: the names of what came before, with spaces between.
+    habits: dict[str, dict[str, _Counts]] = Field(default_factory=dict)  # By context and rate.
+    scores: dict[str, Number] = Field(default_factory=dict)  # Of each expert of the forecast.
+    # Only version 0.1 wrote this. Its "moves" are counts by the moves that came before.
     sequences: dict[str, dict[str, _Counts]] = Field(default_factory=dict)
     # Of its own choices.
     weights: dict[str, dict[str, Number]] = Field(default_factory=dict)  # By profile and system.
     trust: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)
+    earned: Number = 0.0  # What exploiting its forecasts has lately earned.
 
     @classmethod
     def of(cls, memory: Memory) -> Self:
@@ -51,21 +50,3 @@ def recall_profiles(scenario: DuelScenario, manager: ProfileManager, known: Riva
             own = known.weights.get(name, {})
             profiles.append(Profile(name, features, {s: own.get(s, w) for s, w in usual.items()}))
     manager.created, manager.profiles = known.created, profiles[-manager.most_profiles :]
-
-
-def sequences_memory(model: SequenceModel, words: Sequence[str]) -> dict[str, _Counts]:
-    return {
-        " ".join(words[cue] for cue in context): by_name(words, counts)
-        for context, counts in model.counts.items()
-    }
-
-
-def recall_sequences(
-    model: SequenceModel, words: Sequence[str], known: Mapping[str, _Counts]
-) -> None:
-    numbers = {word: number for number, word in enumerate(words)}
-    model.counts = {
-        tuple(numbers[word] for word in context.split()): in_order(words, counts)
-        for context, counts in known.items()
-        if all(word in numbers for word in context.split())
-    }

@@ -3,10 +3,11 @@
 from functools import partial
 
 from game.core.agent import AgentSpec
-from game.duel.agents.baselines import only, oracle
+from game.duel.agents.baselines import EquilibriumRival, only, oracle
+from game.duel.agents.improved import ImprovedRival
+from game.duel.agents.levels import EASY, NORMAL
 from game.duel.agents.published import PublishedRival
-from game.duel.agents.tracking import TrackingRival
-from game.duel.model import GENERALIST, DuelModel
+from game.duel.model import EQUILIBRIUM, GENERALIST, DuelModel
 from game.duel.records.turns import Reasons
 from game.duel.scenario import DuelScenario
 
@@ -15,25 +16,25 @@ RivalSpec = AgentSpec[DuelScenario, DuelModel, Reasons]
 RIVALS = (
     RivalSpec(
         "cdms-plus",
-        TrackingRival,
+        ImprovedRival,
         "improved",
-        "Reads you every turn, and spots repeated sequences.",
+        "Forecasts your every move, and is hard to read in return.",
         shares_memory=True,
         uses_counters=True,
     ),
     RivalSpec(
         "cdms-steady",
-        partial(TrackingRival, steady=True),
+        partial(ImprovedRival, level=NORMAL),
         "slow to turn",
-        "Reads you every turn, but is slow to change its mind.",
+        "Reads you every turn, but goes on expecting a habit that you have dropped.",
         shares_memory=True,
         uses_counters=True,
     ),
     RivalSpec(
         "cdms-easy",
-        PublishedRival,
+        partial(ImprovedRival, level=EASY),
         "easy",
-        "Plays as the published rival does, but knows you from every difficulty.",
+        "Reads you every turn, but is careless, and easy to bait.",
         shares_memory=True,
     ),
     RivalSpec(
@@ -47,6 +48,12 @@ RIVALS = (
         partial(only, GENERALIST),
         "baseline",
         "Plays one learned policy against everyone.",
+    ),
+    RivalSpec(
+        EQUILIBRIUM,
+        EquilibriumRival,
+        "baseline",
+        "Mixes its moves so that it cannot be read, and never reads you.",
     ),
     RivalSpec("oracle", oracle, "told the style", "Is told a bot's style, so need not read it."),
 )

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from ai.arrays import Floats, Ints
 from ai.cdms.stand_in import StandIn
 from ai.mdp.action_values import ActionValues
@@ -17,7 +15,7 @@ COUNTER_VERSION = 1
 
 class Advice(NamedTuple):
     action: int
-    forecast: Floats  # The chance of each class of action from the player.
+    forecast: Floats  # The chance of each of the player's actions.
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,6 @@ class Counter:
         """For each duel."""
         leaves = self.stand_in.leaves(observation.cues(observation.seat.other))
         forecasts = self.stand_in.chances(leaves, observation.foe_legal)
-        forecasts = forecasts @ np.eye(len(scenario.styles))[scenario.action_styles]
         return list(map(Advice, self.actions(scenario, observation).tolist(), forecasts))
 
     def actions(self, scenario: DuelScenario, observation: DuelObservation) -> Ints:

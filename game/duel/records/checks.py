@@ -21,6 +21,8 @@ def check(record: turns.DuelRecord) -> None:
         _check_frame(stage, frame)
     for turn in record.turns:
         require(turn.expected in (None, *stage.styles), "an expected class does not exist")
+        require(turn.forecast.keys() <= actions, "a forecast is of other actions")
+        require(are_shares(turn.forecast.values()), "a forecast is out of range")
         for deed in turn.deeds:
             require(deed.action in actions, "an action does not exist")
             require(min(deed.dealt, deed.healed, deed.drained) >= 0, "an amount is negative")
@@ -38,5 +40,5 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(reading.features or not reading.weights, "a rival has weights but no features")
     require(all(abs(w) <= _MOST_WEIGHT for w in reading.weights.values()), "a weight is too large")
     shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
-    shares += tuple(reading.counters.values())
+    shares += (*reading.counters.values(), *reading.matches.values(), reading.trust or 0)
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")

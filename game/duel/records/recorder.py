@@ -32,7 +32,9 @@ class DuelRecorder:
         duel, before = self._env.duels[played.fight], self._given(played.fight, played.before)
         moves = self._move(duel, PLAYER), self._move(duel, NPC)
         alert = played.after.alert if played.after else None
-        return turns.Turn(moves, before.reading.system, before.expected, alert, after)
+        return turns.Turn(
+            moves, before.reading.system, before.expected, alert, after, before.forecast
+        )
 
     def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
         fighters = self._env.duels[played.fight].fighters
@@ -48,6 +50,8 @@ class DuelRecorder:
             "alert": after.alert is not None,
             "profile": after.reading.profile,
             "similarities": after.reading.similarities,
+            "forecast": before.forecast,
+            "matches": after.reading.matches or after.reading.similarities,
         }
 
     def summary(self, reasons: turns.Reasons | None) -> dict[str, Any]:

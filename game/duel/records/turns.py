@@ -56,11 +56,15 @@ class Reading:
     threshold: float | None  # None for a rival that keeps no profiles.
     profile: str | None
     weights: dict[str, float]
-    system: str  # The one in use.
+    system: str  # The one in use; or, where it has a `trust`, the one that made its latest move.
     performance: float
-    belief: dict[str, float]  # Over hypotheses about the player; empty if it holds none.
+    belief: dict[str, float]  # Over hypotheses about the player. Only version 0.1 recorded one.
     # For each counter learned to this player: the chance that they are keeping to its style.
     counters: dict[str, float] = field(default_factory=dict)
+    # For a rival that matches live: the similarities to the stock profiles, and then to the others.
+    matches: dict[str, float] = field(default_factory=dict)
+    # For a rival that draws its system: the chance that its latest move would exploit its forecast.
+    trust: float | None = None
 
 
 @dataclass(frozen=True)
@@ -99,18 +103,22 @@ class Reasons:
     """What a rival gives as its reasons."""
 
     reading: Reading
-    expected: str | None = None  # The class that it thinks likeliest, if it holds a belief.
+    expected: str | None = None  # The class that it thinks likeliest, if it forecasts.
     alert: Alert | None = None  # On the last turn.
     profiles: dict[str, dict[str, float]] = field(default_factory=dict)  # Each one's weights.
+    # For its latest move, by action. No frame holds these, so none can give a move away.
+    forecast: dict[str, float] = field(default_factory=dict)  # The player's chances.
+    chances: dict[str, float] = field(default_factory=dict)  # Its own, if it draws its move.
 
 
 @dataclass(frozen=True)
 class Turn:
     deeds: tuple[Move, Move]
-    system: str  # The one that chose the rival's action. A switch shows in `after.reading`.
-    expected: str | None  # The class that the rival thought likeliest, if it holds a belief.
+    system: str  # The one that chose the rival's action.
+    expected: str | None  # The class that the rival thought likeliest, if it forecasts.
     alert: Alert | None
     after: Frame
+    forecast: dict[str, float] = field(default_factory=dict)  # The chances that it gave the player.
 
     @property
     def player_action(self) -> str:

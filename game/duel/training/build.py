@@ -1,11 +1,12 @@
 """build_model for the duel.
 
-It learns a counter to each style and a generalist, measures every decision system against every
-style, and calibrates the similarity threshold. Everything comes from simulation.
+It solves the duel, learns a counter to each style and a generalist, measures those and the scripts
+against every style, and calibrates the similarity threshold. Everything comes from simulation.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -19,55 +20,60 @@ from game.core.engine import COMPILED
 from game.core.match import Match
 from game.core.progress import Progress, run_jobs
 from game.core.training import Trained, train
-from game.duel.agents.tracking import TrackingRival
+from game.duel.agents.improved import ImprovedRival
 from game.duel.env import DuelEnv
+from game.duel.equilibrium import Equilibrium
 from game.duel.model import DuelModel, policy_names
 from game.duel.scenario import DuelScenario
+from game.duel.training.generalist import train_generalist
+from game.duel.training.solving import solve_duel
 from game.duel.training.trials import (
     DuelBuild,
     SingleSystem,
-    harmful_styles,
     single_systems,
     smoothing,
 )
 
 _PLAYERS_PER_STYLE = 300
-_SUMMARY_DUELS = 12  # For each style. Few, since the whole rival is plain Python.
+_SUMMARY_DUELS = 25  # For each style.
 _MEASURING_STEPS = 1_500_000  # Roughly, for the progress bar.
-_RIDGE = 1.0  # Keeps the payoffs of classes that no player can use much near 0.
+_GENERALIST_SHARE = 4  # Its steps, as a multiple of one style's.
 
 
 def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress) -> Built:
     build = DuelBuild(scenario, seed, progress)
     steps = scenario.learning.steps_per_style
-    progress.total = 2 * steps * len(build.styles) + _MEASURING_STEPS
+    progress.total = steps * (len(build.styles) + _GENERALIST_SHARE) + _MEASURING_STEPS
 
-    progress.stage = "Learning the counters"
-    # The generalist meets only players who can hurt it: easy ones would teach it to be careless.
-    fighters = np.flatnonzero(harmful_styles(scenario)).tolist()
-    tasks = [partial(_learn, build, fighters, steps * len(build.styles))]
-    tasks += [partial(_learn, build, [style], steps) for style in build.styles]
-    trained = run_jobs(tasks, jobs, progress)
+    progress.stage = "Solving the duel and learning the counters"
+    tasks: list[Callable[[], Any]] = [
+        partial(solve_duel, scenario, progress),
+        partial(train_generalist, build, steps * _GENERALIST_SHARE),
+        *(partial(_learn, build, style, steps) for style in build.styles),
+    ]
+    equilibrium, *trained = run_jobs(tasks, jobs, progress)
     policies = dict(zip(policy_names(scenario), (each.values for each in trained), strict=True))
 
     progress.stage = "Measuring the systems"
-    model = _measure(build, policies, jobs)
+    model = _measure(build, policies, equilibrium, jobs)
     return Built(model.to_arrays(), trained, _win_rate(build, model))
 
 
-def _learn(build: DuelBuild, styles: Sequence[int], steps: int) -> Trained:
-    learning, players = build.scenario.learning, build.held_out_players(styles, _PLAYERS_PER_STYLE)
+def _learn(build: DuelBuild, style: int, steps: int) -> Trained:
+    learning, players = build.scenario.learning, build.held_out_players([style], _PLAYERS_PER_STYLE)
 
     def fitness(values: ActionValues) -> float:
         return float(build.trial(players, SingleSystem.of(values)).rates.mean())
 
-    simulator, borrowing = build.simulator(styles), smoothing(build.scenario)
+    simulator, borrowing = build.simulator([style]), smoothing(build.scenario)
     return train(
         simulator, steps, learning.discount, borrowing, fitness, build.seed, build.progress
     )
 
 
-def _measure(build: DuelBuild, policies: dict[str, ActionValues], jobs: int) -> DuelModel:
+def _measure(
+    build: DuelBuild, policies: dict[str, ActionValues], equilibrium: Equilibrium, jobs: int
+) -> DuelModel:
     systems = single_systems(build.scenario, policies.values())
     players, styles = build.held_out_players(build.styles, _PLAYERS_PER_STYLE), len(build.styles)
     trials = run_jobs(
@@ -76,21 +82,20 @@ def _measure(build: DuelBuild, policies: dict[str, ActionValues], jobs: int) -> 
     counts = np.sum([trial.counts for trial in trials], axis=0)
     shares = counts / counts.sum(axis=1, keepdims=True)
     rates = np.stack([trial.rates for trial in trials], axis=1)  # [player, system]
-    payoffs = np.linalg.solve(shares.T @ shares + _RIDGE * np.eye(styles), shares.T @ rates)
     features = shares.reshape(styles, -1, styles).mean(axis=1)
     openings = np.concatenate([t.openings.reshape(styles, -1, styles) for t in trials], axis=1)
     return DuelModel(
         policies,
         features,
         rates.reshape(styles, -1, len(systems)).mean(axis=1),
-        payoffs,
         calibrate_threshold(openings, features),
+        equilibrium,
     )
 
 
 def _win_rate(build: DuelBuild, model: DuelModel) -> float:
     players = build.held_out_players(build.styles, _SUMMARY_DUELS)
-    rival = TrackingRival(AgentSetup(build.scenario, model, len(players), COMPILED))
+    rival = ImprovedRival(AgentSetup(build.scenario, model, len(players), COMPILED))
     env = DuelEnv(build.scenario, len(players), COMPILED)
     seeds = derive_seeds(len(players), "build", build.seed, "summary")
     match = Match(env, BotAgent(players, COMPILED), rival)

@@ -1,7 +1,7 @@
 """Duels against generated players: endless ones to learn from, and whole ones to measure by.
 
-A generated player favours one class of action, and otherwise mostly attacks and counters. Some
-close in or keep away. The bots are for evaluation, and never train the rival.
+A generated player favours one class of action, and otherwise mostly attacks and counters. The
+bots are for evaluation, and never train the rival.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -91,12 +91,14 @@ class Trial:
 class DuelBuild(Build[DuelScenario]):
     """One build's players. Those that measure a policy are not those that it learned against."""
 
-    def simulator(self, styles: Sequence[int]) -> Episodes[DuelObservation]:
+    def simulator(
+        self, styles: Sequence[int], kind: type[Episodes[DuelObservation]] = Episodes
+    ) -> Episodes[DuelObservation]:
         """A duel's end is only a cut, since its state holds no health."""
         seed = derive_seed("build", self.seed, "learn", *styles)
         players = generate_players(self.scenario, np.resize(styles, _BATCH).tolist(), seed)
         env = DuelEnv(self.scenario, _BATCH, COMPILED)
-        return Episodes(env, BotAgent(players, COMPILED), seed + 1, ends=False)
+        return kind(env, BotAgent(players, COMPILED), seed + 1, ends=False)
 
     def held_out_players(self, styles: Sequence[int], each: int) -> Table[Bot]:
         seed = derive_seed("build", self.seed, "judge")

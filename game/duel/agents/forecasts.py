@@ -1,0 +1,122 @@
+"""The rival's forecast of the player's exact move: an `ai.opponent` forecaster, told of the duel.
+
+Besides the count tables it has three experts: the player keeps to the equilibrium; they play as the
+nearest profile does; they answer the rival's own recent moves.
+"""
+
+from itertools import compress
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised
+from ai.opponent.replies import move_values, soft_reply
+from game.core.agent import by_name, in_order
+from game.duel.agents.memory import RivalMemory
+from game.duel.env import DuelObservation
+from game.duel.equilibrium import Outlook
+from game.duel.scenario import DuelScenario
+
+RATES = {"lately": 0.75, "long": 0.97}  # What a visit leaves of a context's counts.
+_CONTEXTS = ("always", "1", "2", "4", "8", "rival", "both", "distance", "statuses")
+_OTHERS = ("equilibrium", "profile", "answer")
+_EXPERTS = (*(f"{context} {rate}" for context in _CONTEXTS for rate in RATES), *_OTHERS)
+
+_MOST_CONTEXTS = 800
+_CAUTION, _SCORE_KEEP, _SHARPNESS = 1.0, 0.9, 1.0
+_ANY_MOVE = (
+    0.3  # The share of the tables' prior that is spread evenly; the rest is the equilibrium.
+)
+_SLIPS = 0.05  # The same, for the other experts.
+_SHOWN_KEEP = 0.8  # What a turn leaves of the rival's moves in the player's mind.
+_ANSWER_TEMPERATURE = 0.15  # In stakes.
+_LOOKS_BACK = 8
+_START = "-"  # In place of a move before the first.
+
+Habits = dict[str, dict[str, dict[str, float]]]  # Counts by context, rate and action.
+
+
+class MoveForecasts:
+    """For a batch of duels. Contexts are written with names, so they outlive a change of rules."""
+
+    def __init__(self, scenario: DuelScenario, count: int, stakes: float) -> None:
+        self._scenario, self._actions = scenario, list(scenario.actions)
+        self._temperature, moves = _ANSWER_TEMPERATURE * stakes, len(self._actions)
+        settings = ForecastSettings(
+            tuple(RATES.values()), _CAUTION, (_SCORE_KEEP,), _SHARPNESS, _MOST_CONTEXTS
+        )
+        self._forecaster = Forecaster(count, moves, len(_CONTEXTS), settings, len(_OTHERS))
+        self._classes = np.array(scenario.action_styles)
+        self._shown = np.zeros((count, moves))  # Fading counts of the rival's own moves.
+        self._moves, self._own_last = [[_START]] * count, [_START] * count
+
+    def begin(self, duels: Ints) -> None:
+        self._shown[duels] = 0
+        for duel in duels.tolist():
+            self._moves[duel], self._own_last[duel] = [_START], _START
+
+    def predict(
+        self, observation: DuelObservation, duels: Ints, outlook: Outlook, profiles: Floats
+    ) -> Floats:
+        """[duel, action]. `profiles[duel, class]` are the features of the nearest profile."""
+        legal, any_move = outlook.foe_legal, normalised(1.0 * outlook.foe_legal)
+        classmates = (legal[:, None] & (self._classes == self._classes[:, None])).sum(axis=2)
+        as_profile = (profiles[:, self._classes] + 1e-9) * legal / classmates.clip(min=1)
+        shown = normalised(self._shown[duels] * outlook.legal + 1e-3 * outlook.strategy)
+        worths = np.where(legal, -move_values(outlook.payoffs.swapaxes(1, 2), shown), -np.inf)
+        guesses = (
+            outlook.foe_strategy,
+            normalised(as_profile),
+            soft_reply(worths, self._temperature),
+        )
+        others = (1 - _SLIPS) * np.stack(guesses, axis=1) + _SLIPS * any_move[:, None]
+        prior = (1 - _ANY_MOVE) * outlook.foe_strategy + _ANY_MOVE * any_move
+        contexts = self._contexts(observation, duels)
+        return self._forecaster.predict(duels, contexts, prior, others)[:, 0]
+
+    def learn(self, duels: Ints, own: Ints, theirs: Ints) -> None:
+        self._forecaster.learn(duels, theirs)
+        self._shown[duels] *= _SHOWN_KEEP
+        self._shown[duels, own] += 1
+        for duel, action, move in zip(duels.tolist(), own.tolist(), theirs.tolist(), strict=True):
+            self._moves[duel] = [*self._moves[duel], self._actions[move]][-_LOOKS_BACK:]
+            self._own_last[duel] = self._actions[action]
+
+    def memory(self) -> tuple[Habits, dict[str, float]]:
+        """The first duel's counts, and its experts' scores."""
+        habits = {
+            context: {r: by_name(self._actions, row) for r, row in zip(RATES, rows, strict=True)}
+            for context, rows in self._forecaster.counts.table(0).items()
+        }
+        return habits, dict(zip(_EXPERTS, self._forecaster.scores[0, 0].tolist(), strict=True))
+
+    def recall(self, duels: Ints, known: RivalMemory) -> None:
+        habits = known.habits or {
+            f"last {len(moves.split())}: {moves}": dict.fromkeys(RATES, counts)
+            for moves, counts in known.sequences.get("moves", {}).items()
+        }
+        table = {
+            context: [in_order(self._actions, counts.get(rate, {})) for rate in RATES]
+            for context, counts in habits.items()
+        }
+        self._forecaster.counts.restore(duels, table)
+        self._forecaster.scores[duels] = in_order(_EXPERTS, known.scores)
+
+    def _contexts(self, observation: DuelObservation, duels: Ints) -> list[list[str]]:
+        """For each duel, in the order of _CONTEXTS."""
+        places, statuses, contexts = self._scenario.distances, self._scenario.statuses, []
+        distances = observation.distances[duels].tolist()
+        timers = observation.conditions[duels, 1, 1:].tolist()
+        for duel, distance, left in zip(duels.tolist(), distances, timers, strict=True):
+            moves, own = self._moves[duel], self._own_last[duel]
+            contexts.append(
+                [
+                    "always",
+                    *(f"last {n}: {' '.join(moves[-n:])}" for n in (1, 2, 4, _LOOKS_BACK)),
+                    f"rival: {own}",
+                    f"both: {moves[-1]} {own}",
+                    f"distance: {places[distance]}",
+                    f"statuses: {' '.join(compress(statuses, left))}",
+                ]
+            )
+        return contexts
