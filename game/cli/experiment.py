@@ -48,9 +48,9 @@ def run(options: Namespace) -> None:
         report.require_replaceable(options.out, job.plan.name, job.plan.figures)
     studies = []
     for job in jobs:
-        game = Game(
-            job.mode, job.scenario, model_for(job.mode, job.scenario, TERMINAL, options.models)
-        )
+        needs = [part for spec in job.mode.agents_in(job.scenario).values() for part in spec.needs]
+        model = model_for(job.mode, job.scenario, TERMINAL, options.models, needs)
+        game = Game(job.mode, job.scenario, model)
         studies.append(study := TERMINAL.run(partial(_carry_out, job, game, options)))
         report.write_report(options.out, studies, _arguments(options))
         if not options.json:

@@ -8,10 +8,13 @@ from typing import Any, Generic, TypeVar
 from ai.arrays import Floats, Ints
 from game.core.engine import Engine
 from game.core.env import Feedback, Obs, Seat
+from game.core.progress import Progress
+from game.storage.model_file import Arrays
 
 ScenarioT = TypeVar("ScenarioT")
 ModelT = TypeVar("ModelT")
 ReasonsT = TypeVar("ReasonsT")
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,28 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
 
 
 @dataclass(frozen=True)
+class ModelPart(Generic[ScenarioT, ModelT]):
+    """A part that a model may lack, because it is older or because a build leaves the part out.
+
+    It is built alone when an agent needs it, and stored beside the models.
+    """
+
+    name: str  # Ends its file's name.
+    about: str  # Completes "The model has no ...".
+    is_in: Callable[[ModelT], bool]
+    build: Callable[[ScenarioT, int, int, Progress], Arrays]  # With a seed, on so many threads.
+    # The model with these arrays added. Raises ValueError or KeyError if they are wrong.
+    add: Callable[[ScenarioT, ModelT, Arrays], ModelT]
+
+
+def required(part: _Part | None) -> _Part:
+    """For an agent that is being made, to take a part that its spec `needs` from the model."""
+    if part is None:
+        raise TypeError("the model lacks a part that this agent needs: see `game.core.models`")
+    return part
+
+
+@dataclass(frozen=True)
 class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
     """A line in a mode's table of agents."""
 
@@ -75,6 +100,7 @@ class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
     # Whether it knows a player from other scenarios, and from the other agents that say so.
     shares_memory: bool = False
     uses_counters: bool = False  # Whether its model gains what was learned against the player.
+    needs: Sequence[ModelPart[ScenarioT, ModelT]] = ()
 
 
 def by_name(names: Sequence[str], numbers: Iterable[float]) -> dict[str, float]:

@@ -2,13 +2,13 @@
 
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ai.arrays import Floats
-from game.core.agent import Agent, AgentSetup
+from game.core.agent import Agent, AgentSetup, ModelPart
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import shipped, typed_path, yaml_files
 from game.storage.yaml_text import normal_name
@@ -25,6 +25,7 @@ class Player:
     name: str
     make: Callable[[AgentSetup[Any, Any]], Agent[Any, Any]]
     style_mix: Floats | None = None  # What an oracle is told. None is an even mix.
+    needs: Sequence[ModelPart[Any, Any]] = ()
 
 
 @dataclass(frozen=True)

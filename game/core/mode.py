@@ -116,7 +116,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         is_bot = normal_name(name) in bots or is_file(name)
         if (own and name in own) or (not is_bot and _agent_name(name) in agents):
             agent = self.agent(name, scenario, own=own)
-            return Player(agent.name, agent.make)
+            return Player(agent.name, agent.make, needs=agent.needs)
         if not (is_bot or path.suffix):
             advice = "or give a bot file, an agent's name or FILE.py:Class"
             raise InputError(f"{unknown('bot', name, bots)} ({advice})")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from game.core.agent import AgentSpec, Memory
+from game.core.agent import AgentSpec, Memory, ModelPart
 from game.core.coaching import Coach, CoachSetup
 from game.core.host import Host
 from game.core.lineup import Entry
@@ -44,9 +44,16 @@ class Opening:
             agent = replace(agent, name=f"{agent.name} (2)")  # Two versions of one file.
         return replace(self, setup=setup, agent=agent)
 
+    @property
+    def needs(self) -> list[ModelPart[Any, Any]]:
+        """The parts of the model that anyone in either seat needs, the `versus` agent included."""
+        players = (player for entry in self.lineup for player in entry.players.values())
+        versus = () if self.setup.versus is None else self.opposite().agent.needs
+        return [*self.agent.needs, *versus, *(part for each in players for part in each.needs)]
+
     def game(self, host: Host) -> AnyGame:
         """Its model has whatever the agent has learned for this player alone."""
-        model = model_for(self.mode, self.written, host, self.setup.models)
+        model = model_for(self.mode, self.written, host, self.setup.models, self.needs)
         game = Game(self.mode, self.scenario, model)
         if self.agent.uses_counters and (coach := self.coach(model, host)):
             with host.storing("The rival goes without what it learned of this player."):

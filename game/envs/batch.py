@@ -68,7 +68,8 @@ class Batch:
         players = [player for entry in opening.lineup for player in entry.players.values()]
         model = None  # Bots need none, so a new scenario can be learned with no build.
         if has_agent or any(player.style_mix is None for player in players):
-            model = model_for(opening.mode, opening.written, Host(), None)
+            needs = opening.needs if has_agent else [n for each in players for n in each.needs]
+            model = model_for(opening.mode, opening.written, Host(), None, needs)
         game = Game(opening.mode, opening.scenario, model)
         self._match = game.match(opening.agent if has_agent else None, count, engine)
         self._match.player.seat(opening.lineup)
