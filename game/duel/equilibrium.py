@@ -1,4 +1,4 @@
-"""The duel solved as a zero-sum stochastic game: what each pair of actions is worth, and how to mix.
+"""The duel solved as a zero-sum stochastic game: each pair of actions' worth, and how to mix.
 
 A situation is the distance and both fighters' conditions. A condition is a fighter's energy and the
 turns left of each status. Health and the turn are no part of it, and the payoff is the discounted

@@ -9,6 +9,7 @@ from ai.arrays import Floats
 from ai.cdms.matching import EVEN, Playbook
 from ai.cdms.profile import Profile
 from ai.mdp.action_values import ActionValues
+from game.core.agent import required
 from game.duel.counters.counter import Counter
 from game.duel.equilibrium import Equilibrium
 from game.duel.scenario import DuelScenario
@@ -34,11 +35,6 @@ class DuelModel:
     equilibrium: Equilibrium | None  # None in a model from version 0.1.
     counters: tuple[Counter, ...] = ()  # To one player, the oldest first. They are stored apart.
 
-    def solved(self) -> Equilibrium:
-        if self.equilibrium is None:
-            raise ValueError("this model has no equilibrium, and must be built again")
-        return self.equilibrium
-
     def playbook(self, scenario: DuelScenario) -> Playbook:
         """The reply and the equilibrium start even, and only alerts move their weights."""
         systems, stock = system_names(scenario), []
@@ -53,7 +49,7 @@ class DuelModel:
             "features": self.features,
             "rates": self.rates,
             "threshold": np.array(self.threshold),
-            **self.solved().to_arrays(),
+            **required(self.equilibrium).to_arrays(),
         }
         for number, values in enumerate(self.policies.values()):
             arrays |= values.to_arrays(f"policy{number}")

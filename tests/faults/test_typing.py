@@ -89,7 +89,6 @@ FOUR_STATUSES = "statuses:\n  a: {turns: 1}\n  b: {turns: 1}"
         ("scenario-boss", "...O.....O...", "#..O.....O..#", "row 5 has '#'"),
         ("scenario-boss", "friendly_fire: no", "friendly_fire: nope", "yes or no"),
         ("scenario-duel", "script-3:", "generalist:", "reserved"),
-        ("scenario-duel", "class: debuff", "class: streak", "reserved"),
         ("scenario-duel", "health: 1000", "health: 1e30", "must be at most 1,000,000\n"),
         ("scenario-duel", "discount: 0.95", "discount: 1", "must be below 1"),
         ("scenario-duel", "[close, mid, far]", "[]", "too few entries: give at least 1, not 0"),

@@ -9,7 +9,7 @@ from ai.arrays import Ints
 from ai.cdms.matching import EVEN
 from ai.cdms.monitor import Monitor
 from ai.chance import pick
-from game.core.agent import Agent
+from game.core.agent import Agent, required
 from game.core.env import Feedback
 from game.duel.agents.draws import Draws
 from game.duel.agents.profiles import feature_shares
@@ -62,7 +62,10 @@ class EquilibriumRival(FixedRival):
     def __init__(self, setup: Setup) -> None:
         weights = [{EQUILIBRIUM: EVEN}] * setup.count
         super().__init__(setup, lambda: weights)
-        self._equilibrium, self._draws = setup.model.solved(), Draws(EQUILIBRIUM, setup)
+        self._equilibrium, self._draws = (
+            required(setup.model.equilibrium),
+            Draws(EQUILIBRIUM, setup),
+        )
         self._chances = np.zeros((setup.count, len(setup.scenario.actions)))
 
     def begin(self, seeds: Ints, fights: Ints) -> None:

@@ -16,7 +16,7 @@ from ai.cdms.matching import MatchingCDMS
 from ai.cdms.specialist import Specialist, in_charge
 from ai.chance import pick
 from ai.opponent.replies import TrackRecord, TrustSettings, move_values, soft_reply
-from game.core.agent import Agent, Memory
+from game.core.agent import Agent, Memory, required
 from game.core.engine import NONE
 from game.core.env import Feedback
 from game.duel.agents.draws import Draws
@@ -39,7 +39,8 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
     def __init__(self, setup: Setup, level: Level = HARD) -> None:
         scenario, count, moves = setup.scenario, setup.count, len(setup.scenario.actions)
         self._scenario, self._level, self._counters = scenario, level, setup.model.counters
-        self._equilibrium, self._playbook = setup.model.solved(), setup.model.playbook(scenario)
+        self._equilibrium = required(setup.model.equilibrium)
+        self._playbook = setup.model.playbook(scenario)
         self._systems, self._draws = DecisionSystems(setup, self._counters), Draws("rival", setup)
         stakes = self._equilibrium.stakes
         self._forecaster = MoveForecasts(scenario, count, stakes)
@@ -53,9 +54,8 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         self._used, self._trust = [EQUILIBRIUM] * count, np.zeros(count)
         self._payoffs = np.zeros((count, moves, moves))
         self._safe, self._exploit, self._chances, self._forecast = np.zeros((4, count, moves))
-        self._forecasts = np.zeros(
-            (count, 1 + len(self._counters), moves)
-        )  # Its own; each counter's.
+        # Its own, as it was before any overtrust, and then each counter's.
+        self._forecasts = np.zeros((count, 1 + len(self._counters), moves))
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
         self._draws.begin(seeds, fights)

@@ -1,7 +1,7 @@
 """How an easier rival can be baited: it goes on expecting a habit after the player has dropped it.
 
 A habit is one class of action, used twice running. The rival takes each break for a slip, until its
-patience runs out. It is not fooled by a break that its forecast saw coming, so a loop gains nothing.
+patience runs out. A break that its forecast saw coming does not fool it, so a loop gains nothing.
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ class Overtrust:
     """For a batch of duels."""
 
     def __init__(self, scenario: DuelScenario, count: int, patience: int) -> None:
-        """`patience` is how many breaks in a row it takes to give a habit up. At 0 it holds none."""
+        """`patience` is the breaks in a row that make it give a habit up. At 0 it holds none."""
         self._classes, self._patience = np.array(scenario.action_styles), patience
         self._habits, self._last = np.full((2, count), NONE)
         self._breaks = np.zeros(count, dtype=np.int64)

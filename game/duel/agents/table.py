@@ -10,6 +10,7 @@ from game.duel.agents.published import PublishedRival
 from game.duel.model import EQUILIBRIUM, GENERALIST, DuelModel
 from game.duel.records.turns import Reasons
 from game.duel.scenario import DuelScenario
+from game.duel.training.upgrade import SOLUTION
 
 RivalSpec = AgentSpec[DuelScenario, DuelModel, Reasons]
 
@@ -21,6 +22,7 @@ RIVALS = (
         "Forecasts your every move, and is hard to read in return.",
         shares_memory=True,
         uses_counters=True,
+        needs=[SOLUTION],
     ),
     RivalSpec(
         "cdms-steady",
@@ -29,6 +31,7 @@ RIVALS = (
         "Reads you every turn, but goes on expecting a habit that you have dropped.",
         shares_memory=True,
         uses_counters=True,
+        needs=[SOLUTION],
     ),
     RivalSpec(
         "cdms-easy",
@@ -36,6 +39,7 @@ RIVALS = (
         "easy",
         "Reads you every turn, but is careless, and easy to bait.",
         shares_memory=True,
+        needs=[SOLUTION],
     ),
     RivalSpec(
         "cdms",
@@ -48,12 +52,14 @@ RIVALS = (
         partial(only, GENERALIST),
         "baseline",
         "Plays one learned policy against everyone.",
+        needs=[SOLUTION],
     ),
     RivalSpec(
         EQUILIBRIUM,
         EquilibriumRival,
         "baseline",
         "Mixes its moves so that it cannot be read, and never reads you.",
+        needs=[SOLUTION],
     ),
     RivalSpec("oracle", oracle, "told the style", "Is told a bot's style, so need not read it."),
 )

@@ -29,6 +29,9 @@ def deed_lines(stage: turns.Stage, turn: turns.Turn) -> list[str]:
 
 def thought_lines(turn: turns.Turn) -> list[str]:
     lines = []
+    if turn.forecast:
+        likeliest = max(turn.forecast, key=turn.forecast.__getitem__)
+        lines.append(f"expected {likeliest} ({turn.forecast[likeliest]:.0%}); used {turn.system}")
     if alert := turn.alert:
         found = "new profile" if alert.is_new else "matches"
         lines.append(f"alert at {alert.performance:+.0f}: {found} {alert.profile}")

@@ -23,32 +23,31 @@ from game.core.training import Trained, train
 from game.duel.agents.improved import ImprovedRival
 from game.duel.env import DuelEnv
 from game.duel.equilibrium import Equilibrium
-from game.duel.model import DuelModel, policy_names
+from game.duel.model import GENERALIST, DuelModel, policy_names, system_names
 from game.duel.scenario import DuelScenario
-from game.duel.training.generalist import train_generalist
+from game.duel.training.generalist import generalist_steps, train_generalist
 from game.duel.training.solving import solve_duel
 from game.duel.training.trials import (
+    PLAYERS_PER_STYLE,
     DuelBuild,
     SingleSystem,
     single_systems,
     smoothing,
 )
 
-_PLAYERS_PER_STYLE = 300
 _SUMMARY_DUELS = 25  # For each style.
 _MEASURING_STEPS = 1_500_000  # Roughly, for the progress bar.
-_GENERALIST_SHARE = 4  # Its steps, as a multiple of one style's.
 
 
 def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress) -> Built:
     build = DuelBuild(scenario, seed, progress)
     steps = scenario.learning.steps_per_style
-    progress.total = steps * (len(build.styles) + _GENERALIST_SHARE) + _MEASURING_STEPS
+    progress.total = steps * len(build.styles) + generalist_steps(scenario) + _MEASURING_STEPS
 
     progress.stage = "Solving the duel and learning the counters"
     tasks: list[Callable[[], Any]] = [
         partial(solve_duel, scenario, progress),
-        partial(train_generalist, build, steps * _GENERALIST_SHARE),
+        partial(train_generalist, build),
         *(partial(_learn, build, style, steps) for style in build.styles),
     ]
     equilibrium, *trained = run_jobs(tasks, jobs, progress)
@@ -60,7 +59,7 @@ def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress)
 
 
 def _learn(build: DuelBuild, style: int, steps: int) -> Trained:
-    learning, players = build.scenario.learning, build.held_out_players([style], _PLAYERS_PER_STYLE)
+    learning, players = build.scenario.learning, build.held_out_players([style], PLAYERS_PER_STYLE)
 
     def fitness(values: ActionValues) -> float:
         return float(build.trial(players, SingleSystem.of(values)).rates.mean())
@@ -75,13 +74,15 @@ def _measure(
     build: DuelBuild, policies: dict[str, ActionValues], equilibrium: Equilibrium, jobs: int
 ) -> DuelModel:
     systems = single_systems(build.scenario, policies.values())
-    players, styles = build.held_out_players(build.styles, _PLAYERS_PER_STYLE), len(build.styles)
+    players, styles = build.held_out_players(build.styles, PLAYERS_PER_STYLE), len(build.styles)
     trials = run_jobs(
         [partial(build.trial, players, system) for system in systems], jobs, build.progress
     )
+    rates = np.stack([trial.rates for trial in trials], axis=1)  # [player, system]
+    # The generalist can be built again on its own, so the profiles must not depend on it.
+    del trials[system_names(build.scenario).index(GENERALIST)]
     counts = np.sum([trial.counts for trial in trials], axis=0)
     shares = counts / counts.sum(axis=1, keepdims=True)
-    rates = np.stack([trial.rates for trial in trials], axis=1)  # [player, system]
     features = shares.reshape(styles, -1, styles).mean(axis=1)
     openings = np.concatenate([t.openings.reshape(styles, -1, styles) for t in trials], axis=1)
     return DuelModel(

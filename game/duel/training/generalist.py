@@ -1,7 +1,7 @@
 """Trains `generalist`: the one fixed policy that wins most duels against the generated players.
 
 A policy that maximises its mean lead crushes some styles and loses to another. So the reward here
-flattens once a duel is decided, and a search then tilts the policy by the duels that it really wins.
+flattens once a duel is decided, and a search then tilts the policy toward winning more duels.
 """
 
 from dataclasses import replace
@@ -20,8 +20,10 @@ from game.core.match import Match
 from game.core.training import Episodes, Trained, train
 from game.duel.env import DuelEnv, DuelObservation
 from game.duel.rules.bots import Bot
+from game.duel.scenario import DuelScenario
 from game.duel.training.trials import DuelBuild, SingleSystem, harmful_styles, smoothing
 
+_EFFORT = 4  # Its steps, as a multiple of one style's.
 _DECISIVE = 0.2  # The share of a fighter's health at which a lead has all but decided a duel.
 _CLOSE = 0.1  # Within about this share, a win or a loss counts only in part.
 _PLAYERS_PER_STYLE = 200
@@ -44,9 +46,13 @@ class WinningEpisodes(Episodes[DuelObservation]):
         return decisive * np.tanh((own - foe) / decisive)
 
 
-def train_generalist(build: DuelBuild, steps: int) -> Trained:
+def generalist_steps(scenario: DuelScenario) -> int:
+    return _EFFORT * scenario.learning.steps_per_style
+
+
+def train_generalist(build: DuelBuild) -> Trained:
     """It meets only players who can hurt it: easy ones would teach it to be careless."""
-    scenario = build.scenario
+    scenario, steps = build.scenario, generalist_steps(build.scenario)
     styles = np.flatnonzero(harmful_styles(scenario)).tolist()
     fitness = partial(_wins, build, build.held_out_players(styles, _PLAYERS_PER_STYLE))
     simulator, discount = build.simulator(styles, WinningEpisodes), scenario.learning.discount

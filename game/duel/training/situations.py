@@ -1,4 +1,4 @@
-"""Tabulates the duel for the solver, by playing one turn from every condition with the real rules."""
+"""Tabulates the duel for the solver, by playing a turn of the real rules from every condition."""
 
 import math
 

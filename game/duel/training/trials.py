@@ -26,6 +26,8 @@ from game.duel.env import DuelEnv, DuelObservation
 from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelScenario
 
+PLAYERS_PER_STYLE = 300  # By which a decision system is measured.
+
 _FAVOUR = (0.45, 0.85)  # The favourite class's share of the weight.
 _BATCH = 400
 

@@ -1,4 +1,4 @@
-"""What a model from version 0.1 lacks: the equilibrium, and a generalist that was trained to win."""
+"""What a model from version 0.1 lacks: the equilibrium, and a generalist trained to win."""
 
 from collections.abc import Callable
 from dataclasses import replace

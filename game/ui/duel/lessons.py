@@ -20,8 +20,8 @@ def _shot(turns: Sequence[Turn]) -> bool:
     return turns[-1].player_action in ("shoot", "volley")
 
 
-def _changed_its_plan(turns: Sequence[Turn]) -> bool:
-    return turns[-1].system != turns[-1].after.reading.system
+def _expected_a_shot(turns: Sequence[Turn]) -> bool:
+    return turns[-1].expected == "ranged"
 
 
 def _guarded(turns: Sequence[Turn]) -> bool:
@@ -33,12 +33,10 @@ LESSONS = (
     Lesson("Strike a few more times, and see what your rival comes to expect.", GUESS, _was_read),
     Lesson("It is ready for your blade now. A guard cannot stop a shot, so shoot.", CARDS, _shot),
     Lesson(
-        "On the right is how it reads you. Keep shooting until its plan changes.",
+        "On the right is how it reads you. Keep shooting until it expects that.",
         OVERLAY,
-        _changed_its_plan,
+        _expected_a_shot,
         8,
     ),
-    Lesson(
-        "Now it will rush you to stop your shots. Guard, and stay one step ahead.", CARDS, _guarded
-    ),
+    Lesson("Now it will try to stop your shots. Guard, and stay one step ahead.", CARDS, _guarded),
 )

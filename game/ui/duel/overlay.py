@@ -15,6 +15,7 @@ from game.ui.mind import heading, labelled_bar, note_list, open_panel
 from game.ui.view import Remark
 
 _MOST_FEATURES, _MOST_PROFILES, _MOST_WEIGHTS, _MOST_LINES = 8, 12, 12, 4
+_MOST_MATCHES = 3  # And one more in full.
 _TIMELINE_TURNS = 40  # It shows at least this many.
 
 
@@ -28,9 +29,13 @@ def draw_overlay(canvas: Canvas, record: DuelRecord, remarks: Sequence[Remark], 
     _features(canvas, column, reading)
     if reading.belief:
         _belief(canvas, column, record.frames, full)
-    if reading.threshold is not None and (full or not reading.belief):
+    if reading.matches:
+        _matches(canvas, column, reading, _MOST_MATCHES + full)
+    elif reading.threshold is not None and (full or not reading.belief):
         _profiles(canvas, column, reading, reading.threshold)
-    (_weights if full else _system)(canvas, column, reading)
+    if reading.trust is None or record.turns:
+        (_weights if full else _system)(canvas, column, reading)
+        _trust(canvas, column, reading)
     _counters(canvas, column, reading)
     _gauge(canvas, column, reading, record.stage.alert_below)
     _timeline(canvas, column, record.turns)
@@ -39,8 +44,9 @@ def draw_overlay(canvas: Canvas, record: DuelRecord, remarks: Sequence[Remark], 
 
 
 def history(frames: Sequence[Frame]) -> list[dict[str, float]]:
-    """The few hypotheses that have counted most, or the features if it holds no belief."""
-    series = [frame.reading.belief or frame.reading.features for frame in frames]
+    """The few hypotheses or profiles that have counted most, or else the features."""
+    readings = (frame.reading for frame in frames)
+    series = [each.belief or each.matches or each.features for each in readings]
     last = series[-1]
     shown = nlargest(_MOST_LINES, last, key=lambda n: last[n] + max(s.get(n, 0) for s in series))
     return [{name: each.get(name, 0.0) for name in last if name in shown} for each in series]
@@ -52,7 +58,8 @@ def _cells(column: Column, count: int, height: float) -> list[Box]:
 
 
 def _features(canvas: Canvas, column: Column, reading: Reading) -> None:
-    heading(canvas, column, "Your moves in this duel", "features")
+    title = "Your moves" if reading.matches else "Your moves in this duel"
+    heading(canvas, column, title, "features")
     most = nlargest(_MOST_FEATURES, reading.features, key=reading.features.__getitem__)
     shown = {name: share for name, share in reading.features.items() if name in most}
     for (name, share), box in zip(shown.items(), _cells(column, len(shown), 14), strict=False):
@@ -70,6 +77,19 @@ def _belief(canvas: Canvas, column: Column, frames: Sequence[Frame], full: bool)
     for name in likeliest:
         box = column.take(17)._replace(height=15)
         labelled_bar(canvas, box, name, f"{belief[name]:.0%}", belief[name], palette.WARM)
+
+
+def _matches(canvas: Canvas, column: Column, reading: Reading, count: int) -> None:
+    """The closest, and always the one that it goes by."""
+    heading(canvas, column, f"Match with its files (needs {reading.threshold:.2f})", "profiles")
+    matches = reading.matches
+    shown = nlargest(count, matches, key=lambda name: (name == reading.profile, matches[name]))
+    for name in sorted(shown, key=matches.__getitem__, reverse=True):
+        box, is_current = column.take(17)._replace(height=15), name == reading.profile
+        colour = palette.WARM if is_current else palette.FAINT
+        labelled_bar(canvas, box, name, f"{matches[name]:.2f}", matches[name], colour)
+        if is_current:
+            canvas.outline(box, palette.GOLD)
 
 
 def _profiles(canvas: Canvas, column: Column, reading: Reading, threshold: float) -> None:
@@ -100,10 +120,10 @@ def _profiles(canvas: Canvas, column: Column, reading: Reading, threshold: float
 
 
 def _weights(canvas: Canvas, column: Column, reading: Reading) -> None:
-    heading(canvas, column, f"Its plan: {reading.system}", "weights")
+    heading(canvas, column, f"{_plan_title(reading)}: {reading.system}", "weights")
     weights = reading.weights
-    best = nlargest(_MOST_WEIGHTS, weights, key=weights.__getitem__)
-    low, high = weights[best[-1]] - 1, weights[best[0]]
+    best = nlargest(_MOST_WEIGHTS, weights, key=lambda n: (n == reading.system, weights[n]))
+    low, high = min(weights[name] for name in best) - 1, max(weights.values())
     shown = [name for name in weights if name in best]
     for name, box in zip(shown, _cells(column, len(shown), 13.5), strict=False):
         in_use = name == reading.system
@@ -115,13 +135,25 @@ def _weights(canvas: Canvas, column: Column, reading: Reading) -> None:
 
 
 def _system(canvas: Canvas, column: Column, reading: Reading) -> None:
-    heading(canvas, column, "Its plan", "system in use")
+    heading(canvas, column, _plan_title(reading), "system in use")
     box = column.take(46)
     canvas.fill(box, palette.BACKGROUND, radius=4)
     canvas.outline(box, palette.AGENT, radius=4)
     name, about = box.inset(8, 4).grid(1, 2)
     canvas.text(reading.system, name, 16, palette.BRIGHT)
     canvas.text(about_system(reading.system), about, 10, palette.MUTED)
+
+
+def _plan_title(reading: Reading) -> str:
+    """A rival that draws its system does so in secret, so only the last one can be shown."""
+    return "Its plan" if reading.trust is None else "Its last plan"
+
+
+def _trust(canvas: Canvas, column: Column, reading: Reading) -> None:
+    if (trust := reading.trust) is not None:
+        column.take(3)
+        label = "its trust in its forecast"
+        labelled_bar(canvas, column.take(14), label, f"{trust:.0%}", trust, palette.WARM)
 
 
 def _counters(canvas: Canvas, column: Column, reading: Reading) -> None:
@@ -170,7 +202,7 @@ def _switches(turns: Sequence[Turn]) -> list[tuple[int, str]]:
 
 def _timeline(canvas: Canvas, column: Column, turns: Sequence[Turn]) -> None:
     """A band for each system's spell, a notch at each switch, and a sign at each alert."""
-    heading(canvas, column, "Switches and alerts", "by turn")
+    heading(canvas, column, "Plans and alerts", "by turn")
     strip = column.take(16)
     column.take(3)
     canvas.fill(strip, palette.BACKGROUND)

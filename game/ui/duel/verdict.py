@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
+from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Frame
 from game.ui.duel.cast import PLAYER, RIVAL, briefly
 from game.ui.duel.overlay import history
@@ -16,9 +17,13 @@ def sum_up(record: DuelRecord, remarks: Sequence[Remark]) -> Verdict:
     yours, its = (fighter.health for fighter in record.frame.fighters)
     # Every duel ends with an alert, which says nothing of how it went.
     facts = {"turns": len(turns), "alerts": sum(turn.alert is not None for turn in turns[:-1])}
-    facts["changes of plan"] = sum(turn.system != turn.after.reading.system for turn in turns)
-    has_belief = bool(record.frame.reading.belief)
-    if has_belief:
+    reading, guesses = record.frame.reading, any(turn.expected for turn in turns)
+    if reading.trust is None:
+        facts["changes of plan"] = sum(turn.system != turn.after.reading.system for turn in turns)
+    else:
+        facts["turns it played safe"] = sum(turn.system == EQUILIBRIUM for turn in turns)
+    charted = "belief" if reading.belief else "matches" if reading.matches else "features"
+    if guesses:
         facts["times you fooled it"] = sum(was_fooled(stage, turn) for turn in turns)
     gains = [_lead(after) - _lead(before) for before, after in pairwise(record.frames)]
     notes = [(remark.turn, f"{rival} {remark.note}") for remark in remarks]
@@ -30,9 +35,9 @@ def sum_up(record: DuelRecord, remarks: Sequence[Remark]) -> Verdict:
         happy=record.score < 0,
         reason=f"You ended with {yours} health, and {rival} with {its}.",
         facts={name: str(value) for name, value in facts.items()},
-        chart_title=f"How {rival} read you ({'belief' if has_belief else 'features'})",
+        chart_title=f"How {rival} read you ({charted})",
         beliefs=history(record.frames),
-        earned=_by_guess(record, gains) if has_belief else _by_system(record, gains),
+        earned=_by_guess(record, gains) if guesses else _by_system(record, gains),
         turning_points=sorted(notes),
     )
 

@@ -6,6 +6,7 @@ from game.duel.records.turns import Alert, DuelRecord, Frame, Reading, Stage, Tu
 from game.ui.view import Remark
 
 _SURE = 0.6  # The belief at which it speaks up.
+_STEADY_TURNS = 3  # It speaks of a profile once that has matched for so long.
 _HUNCHES = {
     "physical": "You like your blade",
     "ranged": "You like to shoot",
@@ -31,19 +32,20 @@ def was_fooled(stage: Stage, turn: Turn) -> bool:
 
 
 def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
-    """One for each alert, and each time that it becomes sure of another hypothesis."""
+    """One for each alert, and each time that it becomes sure of another hypothesis or profile."""
     found, held = [], _sure_of(first.reading)
     for number, turn in enumerate(turns, 1):
-        hunch = _sure_of(turn.after.reading)
+        hunch = _sure_of(turn.after.reading) or _steady_match(turns[:number])
+        earlier = (turns[number - 2].after if number > 1 else first).reading.system
         if hunch == "streak":  # Of what, its guess tells.
             hunch = None if was_fooled(stage, turn) else turn.expected
         if turn.alert:
             found.append(_on_alert(number, stage, turn, turn.alert))
         elif (system := turn.after.reading.system) in (counters := turn.after.reading.counters):
-            if system != turn.system:
+            if system != earlier:
                 line = "Your old habits. I have trained for these."
                 found.append(Remark(number, line, "knows a style that it trained against"))
-        elif turn.system in counters:
+        elif earlier in counters:
             line = "This is not how you used to fight."
             found.append(Remark(number, line, "sees that you have changed your style"))
         elif hunch and hunch != held:
@@ -62,9 +64,11 @@ def opening(record: DuelRecord) -> str:
     if reading.threshold is None:
         return greeting
     if reading.system in reading.counters:
-        return f"{greeting} I have been training against you. I open with {reading.system}."
+        return f"{greeting} I have been training against you."
     if hunch := _sure_of(reading):
         return f"{greeting} I remember you. {_hunch(stage, hunch)}."
+    if reading.profile and reading.matches:
+        return f"{greeting} I remember you. I have you filed as {reading.profile}."
     if reading.profile:
         return f"{greeting} I have you filed as {reading.profile}. I open with {reading.system}."
     if greeting:  # Each agent has a memory of its own, but the record is the mode's.
@@ -78,6 +82,8 @@ def gist(stage: Stage, reading: Reading) -> str:
         return f"It {_note(stage, hunch)} ({reading.belief[hunch]:.0%}). Uses {reading.system}."
     if reading.threshold is None:
         return f"Shows no profile of you. Uses {reading.system}."
+    if reading.matches:
+        return f"It {_note(stage, reading.profile)}." if reading.profile else "No profile fits you."
     return f"Your profile: {reading.profile or 'none yet'}. Uses {reading.system}."
 
 
@@ -89,12 +95,20 @@ def _on_alert(number: int, stage: Stage, turn: Turn, alert: Alert) -> Remark:
     found = f"{'starts' if alert.is_new else 'updates'} its file {alert.profile}"
     if alert.performance >= stage.alert_below:  # Then it was raised by the duel's end.
         return Remark(number, f"{match}. I will remember.", found)
-    line = f"That hurt. {match}, and {'keep to' if system == turn.system else 'try'} {system}."
+    plan = f", and {'keep to' if system == turn.system else 'try'} {system}"
+    line = f"That hurt. {match}{plan if turn.after.reading.trust is None else ''}."
     return Remark(number, line, f"is losing (alert); {found}")
 
 
 def _sure_of(reading: Reading) -> str | None:
     return next((name for name, chance in reading.belief.items() if chance >= _SURE), None)
+
+
+def _steady_match(turns: Sequence[Turn]) -> str | None:
+    if len(turns) < _STEADY_TURNS or not turns[-1].after.reading.matches:
+        return None
+    latest, *others = {turn.after.reading.profile for turn in turns[-_STEADY_TURNS:]}
+    return None if others else latest
 
 
 def _hunch(stage: Stage, name: str) -> str:

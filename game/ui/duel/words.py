@@ -8,9 +8,9 @@ PITCH = (
 )
 
 DIFFICULTIES = {
-    "easy": Blurb("easy", "The published rival. It changes its plan only when it is losing."),
-    "normal": Blurb("normal", "It reads you every turn, but turns slowly. Bait it, then switch."),
-    "hard": Blurb("hard", "No stronger, only smarter: it turns fast, and spots your patterns."),
+    "easy": Blurb("easy", "It reads you, but is careless, and falls for any false trail."),
+    "normal": Blurb("normal", "It expects a habit to last, until it trails. Bait it, then switch."),
+    "hard": Blurb("hard", "No stronger, only smarter: it reads you, and is hard to read."),
 }
 
 BOTS = {
@@ -39,7 +39,8 @@ HELP = {
         "Files on you (profiles)": "It compares your moves with each file. If none passes the "
         "threshold, it starts a new one.",
         "Its plan (weights)": "It has several ways to fight, and uses the one with the highest "
-        "weight. The improved rivals also keep a hunch, which moves the weights every turn.",
+        "weight. The improved rivals follow it only if their forecast of you agrees, and "
+        "play safe until that forecast has earned trust.",
         "Alerts (performance)": "When it has lost enough more than you to pass the line, it "
         "updates your file and thinks again. It also does so when a duel ends.",
     },
@@ -57,7 +58,9 @@ HELP = {
 
 def about_system(name: str) -> str:
     if name == "reply":
-        return "It foresees your moves, and answers each one."
+        return "The best answer to the move that it expects."
+    if name == "equilibrium":
+        return "It plays safe, with a mix that cannot be read."
     if name.startswith("learned-"):
         return "Learned from your own duels, to beat you."
     if name.startswith("anti-"):
