@@ -1,10 +1,22 @@
 """The contexts in which an `OpponentModel` counts one side's moves."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 LONGEST = 10  # The rounds that any context looks back.
+
+# Each family of contexts, with how many cues each of its members holds.
+_FAMILIES = {
+    "moves": (0, 1, 2, 3, 5, LONGEST),
+    "others": (1, 2, 3, 5),
+    "rounds": (2, 4, 6, 10),
+    "steps": (0, 1, 2),
+    "outcomes": (1, 2),
+    "steps and outcomes": (2, 3, 4),
+    "steps from the other": (0,),
+}
+*FAMILY_STARTS, CONTEXT_COUNT = accumulate(map(len, _FAMILIES.values()), initial=0)
 
 
 class Round(NamedTuple):
@@ -18,7 +30,7 @@ class Round(NamedTuple):
 def contexts(rounds: Sequence[Round], moves: int) -> tuple[list[str], list[int]]:
     """Each context, and the move from which it counts steps; 0 where it counts moves themselves.
 
-    Steps catch habits such as "stay after a win, and move on after a loss" in a third of the time.
+    Steps catch habits such as "stay after a win, and move on after a loss" sooner than moves do.
     """
     own, other = [each.move for each in rounds], [each.other for each in rounds]
     both = [move for each in rounds for move in (each.move, each.other)]
@@ -26,17 +38,17 @@ def contexts(rounds: Sequence[Round], moves: int) -> tuple[list[str], list[int]]
     outcomes = [each.outcome for each in rounds]
     mixed = [cue for pair in zip(steps, outcomes[1:], strict=True) for cue in pair]
     last, others_last = (own[-1], other[-1] % moves) if rounds else (0, 0)
-    groups = (
-        ("moves", own, (0, 1, 2, 3, 5, LONGEST), 0),
-        ("others", other, (1, 2, 3, 5), 0),
-        ("rounds", both, (2, 4, 6, 10), 0),
-        ("steps", steps, (0, 1, 2), last),
-        ("outcomes", outcomes, (1, 2), last),
-        ("steps and outcomes", mixed, (2, 3, 4), last),
-        ("answers", outcomes, (0,), others_last),
+    sources = (
+        (own, 0),
+        (other, 0),
+        (both, 0),
+        (steps, last),
+        (outcomes, last),
+        (mixed, last),
+        ([], others_last),
     )
     named, origins = [], []
-    for name, cues, lengths, origin in groups:
+    for (name, lengths), (cues, origin) in zip(_FAMILIES.items(), sources, strict=True):
         named += [f"{length} {name} {cues[-length:] if length else []}" for length in lengths]
         origins += [origin] * len(lengths)
     return named, origins

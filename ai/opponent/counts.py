@@ -49,7 +49,7 @@ class ContextCounts:
         self._make_room(len(contexts))
         self._counts[opponents] = 0
         if contexts:
-            self._counts[opponents, 1 : 1 + len(contexts)] = [table[each] for each in contexts]
+            self._counts[opponents, 1 : 1 + len(contexts)] = np.array([table[c] for c in contexts])
         for opponent in opponents.tolist():
             self._slots[opponent] = {context: slot for slot, context in enumerate(contexts, 1)}
 

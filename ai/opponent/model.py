@@ -1,8 +1,9 @@
 """An opponent model for any repeated game of simultaneous moves.
 
-It forecasts the opponent's move, and also its own, which is what the opponent can learn of it.
-Every forecast suggests a reply, a reply to the answer to that, and so on. It plays those that would
-lately have earned most, and the maximin strategy until one has earned more than luck explains.
+It forecasts the opponent's move, and also its own, which is what the opponent can learn of it. Each
+forecast gives guesses at an opponent who thinks zero, one or two steps further, and a `Stack` pools
+them all. Of the best replies to all these it plays those that would lately have earned most, and
+the maximin strategy until one has earned more than luck explains.
 """
 
 from collections.abc import Mapping
@@ -14,10 +15,11 @@ from numpy.typing import ArrayLike
 from ai.arrays import Floats
 from ai.checks import LARGEST, checked_floats, checked_whole
 from ai.memories import MEMORY_VERSION, read_memory
-from ai.opponent.contexts import LONGEST, Round, contexts
+from ai.opponent.contexts import CONTEXT_COUNT, FAMILY_STARTS, LONGEST, Round, contexts
 from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised
 from ai.opponent.maximin import maximin
 from ai.opponent.replies import TrackRecord, TrustSettings, soft_reply
+from ai.opponent.stacking import Stack
 
 MOST_MOVES = 100  # For each side.
 
@@ -30,9 +32,11 @@ _FORECASTS = ForecastSettings(
 )
 # These are for payoffs scaled to a range of 2, as in rock-paper-scissors.
 _TRUST = TrustSettings(keeps=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
-_TEMPERATURE = 1e-6  # Only ties are split.
-_EXPERT_HANDICAP = 8.0  # In log odds. Of so many single experts, some will have been lucky.
-_LEVELS = 3  # A reply; the reply to the answer to it; and the same once more.
+_TIE = 1e-6  # The temperature of a reply, which only shares out ties.
+_LEVELS = 3  # A guess; the answer to the best reply to it; and the same once more.
+# In log odds, for a reply to the stack, a mixture and one expert. Of so many, some will be lucky.
+_HANDICAPS = (-2.0, 1.0, 7.0)
+_MODE_SCALE = 0.4  # In the stack, of a guess that puts all on one move.
 
 _ONLY = np.zeros(1, dtype=np.int64)  # The parts are batched, and this model is a batch of one.
 _LARGEST_COUNT = 1e6
@@ -47,14 +51,22 @@ class OpponentModel:
         self._safe = maximin(self._scaled)
         value = (self._safe @ self._scaled).min()
         self._outcomes = np.sign((self._scaled - value).round(9)).astype(int)
-        # [move, move]: the best reply to each of theirs, and the answer that hurts each own most.
-        self._best = normalised(1.0 * (self._scaled == self._scaled.max(axis=0)).T)
-        self._worst = normalised(1.0 * (self._scaled == self._scaled.min(axis=1, keepdims=True)))
+        # [move, move]: the answer that hurts each own move most, and the same for the best reply
+        # to each of theirs.
+        self._worst = soft_reply(-self._scaled, _TIE)
+        self._next_level = soft_reply(self._scaled.T, _TIE) @ self._worst
         own, theirs = self.payoffs.shape
-        count = len(contexts([], theirs)[0])
-        self._theirs, self._own = (Forecaster(1, n, count, _FORECASTS) for n in (theirs, own))
-        handicaps = np.repeat([0, _EXPERT_HANDICAP], self._theirs.scores.shape[1:])
-        self._record = TrackRecord(1, np.tile(handicaps, 2 * _LEVELS), _TRUST)
+        self._theirs, self._own = (
+            Forecaster(1, moves, CONTEXT_COUNT, _FORECASTS) for moves in (theirs, own)
+        )
+        # A side's forecasts are laid out as in `_forecasts`.
+        mixtures = len(_FORECASTS.score_keeps)
+        experts = (CONTEXT_COUNT + len(FAMILY_STARTS)) * len(_FORECASTS.keeps)
+        scales = np.repeat([1, _MODE_SCALE], [mixtures + experts, experts])
+        self._stack = Stack(np.tile(scales, 2 * _LEVELS))
+        of_side = np.repeat(_HANDICAPS[1:], [mixtures, 2 * experts])
+        handicaps = [_HANDICAPS[0]] * len(self._stack.weights) + [*of_side] * 2 * _LEVELS
+        self._record = TrackRecord(1, np.array(handicaps), _TRUST)
         self._rounds: list[tuple[int, int]] = []  # The latest, as (own, theirs).
         self._look_ahead()
 
@@ -77,6 +89,7 @@ class OpponentModel:
         self._record.learn(
             _ONLY, self._replies[None], self._safe[None], self._scaled[None, :, theirs]
         )
+        self._stack.learn(theirs)
         self._theirs.learn(_ONLY, np.array([theirs]))
         self._own.learn(_ONLY, np.array([own]))
         self._rounds = [*self._rounds, (own, theirs)][-LONGEST:]
@@ -90,12 +103,13 @@ class OpponentModel:
             "rounds": [list(each) for each in self._rounds],
             "counts": [each.counts.table(0) for each in (self._theirs, self._own)],
             "scores": [each.scores[0].tolist() for each in (self._theirs, self._own)],
+            "weights": self._stack.weights.tolist(),
             "earned": self._record.earned[0].tolist(),
         }
 
     def recall(self, stored: Any) -> None:
         """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
-        memory = read_memory(stored, "moves", "rounds", "counts", "scores", "earned")
+        memory = read_memory(stored, "moves", "rounds", "counts", "scores", "weights", "earned")
         own, theirs = self.payoffs.shape
         if memory["moves"] != [own, theirs]:
             raise ValueError(f"the memory must be of a game of {own} moves against {theirs}")
@@ -104,11 +118,13 @@ class OpponentModel:
         rounds = [self._checked_round(*_pair("a round", each)) for each in memory["rounds"]]
         tables = list(map(_read_counts, _pair("counts", memory["counts"]), (theirs, own)))
         scores = _read_array("scores", memory["scores"], (2, *self._theirs.scores.shape[1:]))
+        weights = _read_array("weights", memory["weights"], self._stack.weights.shape)
         earned = _read_array("earned", memory["earned"], self._record.earned.shape[1:])
         for forecaster, table, row in zip((self._theirs, self._own), tables, scores, strict=True):
             forecaster.counts.restore(_ONLY, table)
             forecaster.scores[0] = row
-        self._record.earned[0], self._rounds = earned, rounds[-LONGEST:]
+        self._stack.weights, self._record.earned[0] = weights, earned
+        self._rounds = rounds[-LONGEST:]
         self._look_ahead()
 
     def _checked_round(self, own: Any, theirs: Any) -> tuple[int, int]:
@@ -120,20 +136,28 @@ class OpponentModel:
         rounds = [Round(*each, int(self._outcomes[each])) for each in self._rounds]
         of_them = _forecasts(self._theirs, [Round(r.other, r.move, r.outcome) for r in rounds])
         of_itself = _forecasts(self._own, rounds)
-        answers = soft_reply(-of_itself @ self._scaled, _TEMPERATURE)
-        levels = [soft_reply(np.concatenate([of_them, answers]) @ self._scaled.T, _TEMPERATURE)]
+        levels = [np.concatenate([of_them, of_itself @ self._worst])]
         while len(levels) < _LEVELS:
-            levels.append(levels[-1] @ self._worst @ self._best)
-        self._forecast, self._replies = of_them[0], np.concatenate(levels)
+            levels.append(levels[-1] @ self._next_level)
+        guesses = np.concatenate(levels)
+        guesses = np.concatenate([self._stack.predict(guesses), guesses])
+        self._forecast, self._replies = of_them[0], soft_reply(guesses @ self._scaled.T, _TIE)
 
 
 def _forecasts(forecaster: Forecaster, rounds: list[Round]) -> Floats:
-    """[forecast, move]: each mixture's, and then each expert's."""
+    """[forecast, move]: the mixtures; the experts; and each expert's likeliest move.
+
+    The experts are joined by each family's longest context that has been seen before.
+    """
     moves = forecaster.experts.shape[2]
     named, origins = contexts(rounds, moves)
     even = np.full((1, moves), 1 / moves)
-    mixtures = forecaster.predict(_ONLY, [named], even, origins=np.array([origins]))
-    return np.concatenate([mixtures[0], forecaster.experts[0]])
+    mixtures = forecaster.predict(_ONLY, [named], even, origins=np.array([origins]))[0]
+    tables = forecaster.experts.reshape(CONTEXT_COUNT, -1, moves)
+    is_seen = np.ptp(tables[:, 0], axis=1) > 0
+    longest = np.maximum.reduceat(is_seen * np.arange(CONTEXT_COUNT), FAMILY_STARTS)
+    experts = np.concatenate([tables, tables[longest]]).reshape(-1, moves)
+    return np.concatenate([mixtures, experts, soft_reply(experts, _TIE)])
 
 
 def _checked_payoffs(payoffs: ArrayLike) -> Floats:

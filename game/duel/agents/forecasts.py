@@ -59,7 +59,7 @@ class MoveForecasts:
         self, observation: DuelObservation, duels: Ints, outlook: Outlook, profiles: Floats
     ) -> Floats:
         """[duel, action]. `profiles[duel, class]` are the features of the nearest profile."""
-        legal, any_move = outlook.foe_legal, normalised(1.0 * outlook.foe_legal)
+        legal, any_move = outlook.foe_legal, normalised(outlook.foe_legal.astype(float))
         classmates = (legal[:, None] & (self._classes == self._classes[:, None])).sum(axis=2)
         as_profile = (profiles[:, self._classes] + 1e-9) * legal / classmates.clip(min=1)
         shown = normalised(self._shown[duels] * outlook.legal + 1e-3 * outlook.strategy)

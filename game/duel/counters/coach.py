@@ -13,6 +13,7 @@ from ai.mdp.action_values import ActionValues
 from game.core.building import BuildReport
 from game.core.coaching import CoachSetup, LearningReport
 from game.core.fingerprints import fingerprint
+from game.core.models import with_parts
 from game.core.progress import ALL_CORES, Progress
 from game.duel.counters.counter import COUNTER_VERSION, Counter
 from game.duel.counters.learning import LEARNER, CounterLearner, with_counter
@@ -65,6 +66,7 @@ class DuelCoach:
         require_writable(folder := counter_folder(self.player, out))
         require_replaceable(folder / file_name(KIND, self._fingerprints[0]))
         number = 1 + max((counter.number for counter in model.counters), default=0)
+        model = with_parts(self.scenario, model, LEARNER.needs, 0, progress.part())
         learner = CounterLearner(self.scenario, model, self._setup.memory(LEARNER), seed, progress)
         test = learner.learn(number, self._duels, jobs or ALL_CORES)
         progress.check()  # A cancelled run stores nothing.

@@ -116,7 +116,7 @@ def _sweep(
             continue
         places = (distance, own, foe), (distance, foe, own)
         for side in range(2):
-            counts[side] = _list_bits(legal[places[side]], actions[side])
+            counts[side] = _list_bits(int(legal[places[side]]), actions[side])
             for number in range(counts[side]):
                 held[side, number] = regrets[places[side]][number]
         for row in range(counts[0]):

@@ -12,7 +12,7 @@ from game.core.bots import BotAgent, compile_bot
 from game.core.engine import stacked
 from game.core.lineup import Entry, Player
 from game.duel.rules.bots import Bot
-from game.duel.scenario import DuelBotFile
+from game.duel.scenario import DuelBotFile, DuelScenario
 from game.lab.duel.bench import PLUS, DuelBench
 from game.lab.text import WithCode
 
@@ -20,13 +20,15 @@ Loop = tuple[str, ...]
 
 _DUELS = 10
 _LONGEST = 9
-_GENERATIONS, _POPULATION, _PARENTS = 8, 250, 25
-_FINALISTS, _RETRIES = 20, 20
+_GENERATIONS, _POPULATION, _PARENTS = 5, 100, 20
+_FINALISTS, _RETRIES = 10, 10
 _BATCH = 500
 
 
-def play_loops(bench: DuelBench, loops: Sequence[Loop], purpose: str) -> tuple[Floats, Floats]:
-    """Each loop's share of wins and mean margin over ten duels in a row with one rival."""
+def play_loops(
+    bench: DuelBench, loops: Sequence[Loop], purpose: str, rival: str = PLUS, duels: int = _DUELS
+) -> tuple[Floats, Floats]:
+    """Each loop's share of wins and mean margin over some duels in a row with one rival."""
     words, scores = bench.scenario.vocabulary, []
     for first in range(0, len(loops), _BATCH):
         files = [
@@ -35,8 +37,8 @@ def play_loops(bench: DuelBench, loops: Sequence[Loop], purpose: str) -> tuple[F
         ]
         bots = stacked([compile_bot(file, words, Bot) for file in files])
         seeds = [derive_seed(purpose, bench.seed, first + n) for n in range(len(files))]
-        session = bench.session(PLUS, [_one_for_each_duel(bots)], seeds)
-        played = [-session.play_round(bench.progress.check).scores for _ in range(_DUELS)]
+        session = bench.session(rival, [_one_for_each_duel(bots)], seeds)
+        played = [-session.play_round(bench.progress.check).scores for _ in range(duels)]
         scores.append(np.stack(played, axis=1))
     margins = np.concatenate(scores)
     return (margins > 0).mean(axis=1), margins.mean(axis=1)
@@ -44,6 +46,12 @@ def play_loops(bench: DuelBench, loops: Sequence[Loop], purpose: str) -> tuple[F
 
 def _one_for_each_duel(bots: Table[Bot]) -> Entry:
     return Entry.of(Player("loop", lambda setup: BotAgent(bots, setup.engine)))
+
+
+def short_loops(scenario: DuelScenario, longest: int) -> list[Loop]:
+    """Every action, and every loop of classes up to this length."""
+    loops = (loop for n in range(1, longest + 1) for loop in product(scenario.styles, repeat=n))
+    return [*((action,) for action in scenario.actions), *filter(_is_primitive, loops)]
 
 
 def _is_primitive(loop: Loop) -> bool:
@@ -70,9 +78,8 @@ def search_for_exploits(bench: DuelBench) -> None:
     def leaders(count: int) -> list[Loop]:
         return sorted(margins, key=margins.__getitem__, reverse=True)[:count]
 
-    longest = 4 if bench.effort == 1 else 2
-    short = [loop for n in range(1, longest + 1) for loop in product(scenario.styles, repeat=n)]
-    examine([(action,) for action in actions] + list(filter(_is_primitive, short)))
+    longest = 3 if bench.effort == 1 else 2
+    examine(short_loops(scenario, longest))
     population = max(4, round(_POPULATION * bench.effort))
     lengths = random.integers(5, _LONGEST + 1, population)
     examine([tuple(random.choice(actions, length).tolist()) for length in lengths])

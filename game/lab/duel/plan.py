@@ -1,6 +1,6 @@
 """The parts of the CDMS study."""
 
-from game.lab.duel import difficulty, equilibrium_player, loops, new_styles, paper, rivals
+from game.lab.duel import difficulty, loops, new_styles, paper, rivals, strong_players
 from game.lab.plan import Plan
 
 PLAN = Plan(
@@ -12,7 +12,7 @@ PLAN = Plan(
         "Every rival": rivals.all_rivals,
         "Cheap tricks": loops.search_for_exploits,
         "Learning new styles": new_styles.learning_new_styles,
-        "The equilibrium": equilibrium_player.against_equilibrium,
+        "Strong players": strong_players.against_strong_players,
         "Difficulty": difficulty.difficulty,
     },
     figures=("cdms-timeline", "cdms-wins"),

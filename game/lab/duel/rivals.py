@@ -19,7 +19,6 @@ from game.lab.statistics import half_width, points, turns_until
 from game.lab.text import WithCode
 
 _CHANGE = 12
-_GOOD_ENOUGH = 0.8  # A right counter earns this share of the best system's margin.
 
 Changes = dict[tuple[str, str], Entry]  # By the old bot and the new.
 
@@ -54,14 +53,14 @@ def all_rivals(bench: DuelBench) -> None:
         ]
         series[rival] = [(sample.mean(), half_width(sample)) for sample in samples]
     bench.study.charts.append(Bars("cdms-wins", "The rivals", "Duels won, %", list(kinds), series))
-    systems = _single_systems(bench, bots)
     if changes:
         _judge_wins(bench, grid, bots, changes)
     else:
         bench.study.note("The two targets that need a change between two bots are left out.")
-    _judge_margin(bench, grid, bots, systems)
+    _judge_margin(bench, grid, bots)
+    _judge_generalist(bench, grid, bots)
     if changes:
-        _judge_changes(bench, grid, changes, systems)
+        _judge_changes(bench, grid, changes)
     if "trickster" in others:
         _judge_trickster(bench, grid)
 
@@ -76,13 +75,14 @@ def _judge_wins(bench: DuelBench, grid: Grid, bots: list[str], changes: Changes)
     median = np.median([grid[rival][bot].turns for rival in (PLUS, "cdms") for bot in bots])
     bench.study.target(
         WithCode("`cdms-plus`"),
-        "wins 95% against each bot, and 90% after a change of style; duels take 30 to 50 turns",
+        "wins 99% against each bot, and 90% after a change of style; duels take 30 to 50 turns",
         f"at least {pure:.1%} and {switching:.1%}; median {median:.0f} turns",
-        pure >= 0.95 and switching >= 0.9 and 30 <= median <= 50,
+        pure >= 0.99 and switching >= 0.9 and 30 <= median <= 50,
     )
 
 
-def _judge_margin(bench: DuelBench, grid: Grid, bots: list[str], systems: Grid) -> None:
+def _judge_margin(bench: DuelBench, grid: Grid, bots: list[str]) -> None:
+    systems = _single_systems(bench, bots)
     best = max(systems, key=systems.score)
     lead = grid.score(PLUS, bots) - grid.score("generalist", bots)
     lead_over_best = grid.score(PLUS, bots) - systems.score(best)
@@ -94,17 +94,20 @@ def _judge_margin(bench: DuelBench, grid: Grid, bots: list[str], systems: Grid) 
     )
 
 
-def _judge_changes(bench: DuelBench, grid: Grid, changes: Changes, systems: Grid) -> None:
-    delays = {
-        entry.name: _turns_to_counter(bench, entry, _right_counters(systems, new))
-        for (_, new), entry in changes.items()
-    }
+def _judge_generalist(bench: DuelBench, grid: Grid, bots: list[str]) -> None:
+    wins = grid.wins("generalist", bots)
+    name, goal = WithCode("`generalist`"), f"wins 95% against {counted(bots)}"
+    bench.study.target(name, goal, f"{wins:.1%}", wins >= 0.95)
+
+
+def _judge_changes(bench: DuelBench, grid: Grid, changes: Changes) -> None:
+    delays = {entry.name: _turns_to_expect(bench, entry) for entry in changes.values()}
     delay = np.median(list(delays.values()))
     bench.study.table(
-        "Turns to the right counter",
+        "Turns to notice a change",
         WithCode(
-            "The median number of turns in the new style that `cdms-plus` sees before it takes up "
-            f"a system that earns {_GOOD_ENOUGH:.0%} of the best one's margin against that style."
+            "The median number of moves in the new style that `cdms-plus` sees before its forecast "
+            "makes that style's main class the likeliest."
         ),
         ["change", "turns"],
         [[bot, f"{np.median(turns):.0f}"] for bot, turns in delays.items()],
@@ -112,7 +115,9 @@ def _judge_changes(bench: DuelBench, grid: Grid, changes: Changes, systems: Grid
     gain = grid.wins(PLUS, list(delays)) - grid.wins("cdms", list(delays))
     bench.study.target(
         "Change of style mid-duel",
-        WithCode("the right counter within a median of 3 turns; 20 points more wins than `cdms`"),
+        WithCode(
+            "it expects the new style within a median of 3 turns; 20 points more wins than `cdms`"
+        ),
         f"{delay:.0f} turns over all {_count(changes)} changes; {points(gain)} points",
         delay <= 3 and gain >= 0.2,
     )
@@ -124,10 +129,10 @@ def _judge_trickster(bench: DuelBench, grid: Grid) -> None:
     bench.study.target(
         "Trickster",
         WithCode(
-            "it wins 70% against each script; `cdms-plus` wins 80%, and 30 points more than `cdms`"
+            "it wins 70% against each script; `cdms-plus` wins 92%, and 30 points more than `cdms`"
         ),
         f"at least {tricked:.0%}; {plus:.1%}, {points(plus - plain)} points",
-        tricked >= 0.7 and plus >= 0.8 and plus - plain >= 0.3,
+        tricked >= 0.7 and plus >= 0.92 and plus - plain >= 0.3,
     )
 
 
@@ -138,19 +143,14 @@ def _single_systems(bench: DuelBench, bots: list[str]) -> Grid:
     return bench.under("single systems", rounds=max(2, bench.rounds // 4)).grid(systems, bots)
 
 
-def _right_counters(systems: Grid, bot: str) -> set[str]:
-    margins = {name: systems.score(name, [bot]) for name in systems}
-    best = max(margins.values())
-    enough = min(best, _GOOD_ENOUGH * best)  # The best counts even if it loses.
-    return {name for name, margin in margins.items() if margin >= enough}
-
-
-def _turns_to_counter(bench: DuelBench, change: Entry, counters: set[str]) -> Floats:
-    right: list[list[bool]] = []
+def _turns_to_expect(bench: DuelBench, change: Entry) -> Floats:
+    mix, right = change.players[_CHANGE].style_mix, []
+    assert mix is not None
+    style, count = bench.scenario.styles[mix.argmax()], max(2, bench.rounds // 4)
 
     def watch(session: AnySession) -> None:
-        reasons = session.reasons(np.arange(bench.rounds))
-        right.append([r is not None and r.reading.system in counters for r in reasons])
+        reasons = session.reasons(np.arange(count))
+        right.append([each is not None and each.expected == style for each in reasons])
 
-    bench.under("counter").play(PLUS, change, watch=watch)
-    return turns_until(np.array(right).T[:, _CHANGE - 1 :])
+    bench.under("noticing").play(PLUS, change, count, watch)
+    return turns_until(np.array(right).T[:, _CHANGE:])
