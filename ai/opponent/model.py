@@ -3,7 +3,7 @@
 It forecasts the opponent's move, and also its own, which is what the opponent can learn of it. Each
 forecast gives guesses at an opponent who thinks zero, one or two steps further, and a `Stack` pools
 them all. Of the best replies to all these it plays those that would lately have earned most, and
-the maximin strategy until one has earned more than luck explains.
+the maximin strategy until one has earned more than luck explains, or while that blend is losing.
 """
 
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ai.arrays import Floats
-from ai.checks import LARGEST, checked_floats, checked_whole
+from ai.checks import LARGEST, checked_floats, checked_real, checked_whole
 from ai.memories import MEMORY_VERSION, read_memory
 from ai.opponent.contexts import CONTEXT_COUNT, FAMILY_STARTS, LONGEST, Round, contexts
 from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised
@@ -32,6 +32,8 @@ _FORECASTS = ForecastSettings(
 )
 # These are for payoffs scaled to a range of 2, as in rock-paper-scissors.
 _TRUST = TrustSettings(keeps=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
+# Against an opponent who reads it, some reply always looks good. So their blend has a record too.
+_RETREAT = TrustSettings(keeps=(0.99,), bars=(-7.0,), widths=(1.5,))
 _TIE = 1e-6  # The temperature of a reply, which only shares out ties.
 _LEVELS = 3  # A guess; the answer to the best reply to it; and the same once more.
 # In log odds, for a reply to the stack, a mixture and one expert. Of so many, some will be lucky.
@@ -67,6 +69,7 @@ class OpponentModel:
         of_side = np.repeat(_HANDICAPS[1:], [mixtures, 2 * experts])
         handicaps = [_HANDICAPS[0]] * len(self._stack.weights) + [*of_side] * 2 * _LEVELS
         self._record = TrackRecord(1, np.array(handicaps), _TRUST)
+        self._blend_record = TrackRecord(1, np.zeros(1), _RETREAT)
         self._rounds: list[tuple[int, int]] = []  # The latest, as (own, theirs).
         self._look_ahead()
 
@@ -76,8 +79,7 @@ class OpponentModel:
 
     def strategy(self) -> Floats:
         """The chance of each own move, as `act` draws it."""
-        shares = self._record.shares(_ONLY)[0]
-        return normalised(shares @ self._replies + max(0.0, 1 - shares.sum()) * self._safe)
+        return self._blended(self._blend_record, self._blend[None])
 
     def act(self) -> int:
         totals = self.strategy().cumsum()
@@ -86,9 +88,9 @@ class OpponentModel:
     def observe(self, own: int, theirs: int) -> None:
         """Learn from a round. `own` need not be a move that `act` gave."""
         own, theirs = self._checked_round(own, theirs)
-        self._record.learn(
-            _ONLY, self._replies[None], self._safe[None], self._scaled[None, :, theirs]
-        )
+        safe, payoffs = self._safe[None], self._scaled[None, :, theirs]
+        self._record.learn(_ONLY, self._replies[None], safe, payoffs)
+        self._blend_record.learn(_ONLY, self._blend[None, None], safe, payoffs)
         self._stack.learn(theirs)
         self._theirs.learn(_ONLY, np.array([theirs]))
         self._own.learn(_ONLY, np.array([own]))
@@ -105,11 +107,12 @@ class OpponentModel:
             "scores": [each.scores[0].tolist() for each in (self._theirs, self._own)],
             "weights": self._stack.weights.tolist(),
             "earned": self._record.earned[0].tolist(),
+            "lead": self._blend_record.earned.item(),
         }
 
     def recall(self, stored: Any) -> None:
         """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
-        memory = read_memory(stored, "moves", "rounds", "counts", "scores", "weights", "earned")
+        memory = read_memory(stored, "moves", "rounds", "counts", "scores", "weights", "earned", "lead")
         own, theirs = self.payoffs.shape
         if memory["moves"] != [own, theirs]:
             raise ValueError(f"the memory must be of a game of {own} moves against {theirs}")
@@ -120,11 +123,12 @@ class OpponentModel:
         scores = _read_array("scores", memory["scores"], (2, *self._theirs.scores.shape[1:]))
         weights = _read_array("weights", memory["weights"], self._stack.weights.shape)
         earned = _read_array("earned", memory["earned"], self._record.earned.shape[1:])
+        lead = checked_real("lead", memory["lead"], -_LARGEST_COUNT, _LARGEST_COUNT)
         for forecaster, table, row in zip((self._theirs, self._own), tables, scores, strict=True):
             forecaster.counts.restore(_ONLY, table)
             forecaster.scores[0] = row
         self._stack.weights, self._record.earned[0] = weights, earned
-        self._rounds = rounds[-LONGEST:]
+        self._blend_record.earned[0], self._rounds = lead, rounds[-LONGEST:]
         self._look_ahead()
 
     def _checked_round(self, own: Any, theirs: Any) -> tuple[int, int]:
@@ -142,6 +146,11 @@ class OpponentModel:
         guesses = np.concatenate(levels)
         guesses = np.concatenate([self._stack.predict(guesses), guesses])
         self._forecast, self._replies = of_them[0], soft_reply(guesses @ self._scaled.T, _TIE)
+        self._blend = self._blended(self._record, self._replies)
+
+    def _blended(self, record: TrackRecord, replies: Floats) -> Floats:
+        shares = record.shares(_ONLY)[0]
+        return normalised(shares @ replies + max(0.0, 1 - shares.sum()) * self._safe)
 
 
 def _forecasts(forecaster: Forecaster, rounds: list[Round]) -> Floats:

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import ai
+from ai.cdms.matching import MatchingCDMS, Playbook
 from ai.cdms.monitor import Monitor
 from ai.cdms.profile import Profile, calibrate_threshold, cosine
-from ai.cdms.sequences import SequenceModel
-from ai.cdms.tracking import Playbook, TrackingCDMS
 
 SYSTEMS = {name: lambda world, name=name: f"{name} in {world}" for name in ("one", "two", "three")}
 
@@ -66,21 +65,15 @@ def test_the_threshold_falls_between_own_and_other_styles():
     assert 3 / sqrt(58) < calibrate_threshold(windows, np.eye(2)) <= 7 / sqrt(58)
 
 
-@pytest.mark.parametrize("loop", [[0, 1, 2], [0, 0, 0, 0, 0, 0, 0, 0, 1], [0, 1, 0, 2, 0, 1, 1]])
-def test_a_loop_is_predicted_after_a_few_rounds(loop):
-    model, right = SequenceModel(3, (1, 2, 3, 5, 8)), []
-    for feature in loop * 6:
-        right.append(np.argmax(model.predict()) == feature)
-        model.learn(feature, cue=feature)
-    assert all(right[-len(loop) :])
-
-
-def test_tracking_answers_a_change_of_style_with_no_alert():
+def test_live_matches_answer_a_change_of_style_and_an_alert_moves_the_weights():
     stock = [
         Profile("left", np.array([0.8, 0.2]), {"one": 1020.0, "two": 980.0, "three": 1000.0}),
         Profile("right", np.array([0.2, 0.8]), {"one": 980.0, "two": 1020.0, "three": 1000.0}),
     ]
-    payoffs = np.array([[30.0, -30, 0], [-30, 30, 0]])
-    cdms = TrackingCDMS(SYSTEMS, Monitor(2), Playbook(stock, payoffs, 0.9))
-    assert (play(cdms, [(0, 30, 0)] * 20), cdms.system) == ([], "one")
-    assert (play(cdms, [(1, 0, 30)] * 3), cdms.system) == ([], "two")
+    cdms = MatchingCDMS(Monitor(2), Playbook(stock, 0.9), drift=0.3, most_profiles=12)
+    assert cdms.system is None
+    for feature, system in ((0, "one"), (1, "two")):
+        alerts = [cdms.observe("one", feature, 0) for _ in range(4)]
+        assert (any(alerts), cdms.system) == (False, system)
+    assert cdms.observe("two", 1, -3500) and list(cdms.matches) == ["left", "right", "P1"]
+    assert (cdms.profile.name, cdms.system) == ("P1", "three")

@@ -61,7 +61,7 @@ def test_arrays_that_do_not_make_a_tree_are_refused(damage):
 
 
 def test_no_run_of_agreement_hides_a_change_of_style():
-    old, new = (Specialist(name, print, print) for name in ("old", "new"))
+    old, new = (Specialist(name) for name in ("old", "new"))
     for _ in range(1000):
         old.weigh(0.9, 0.3)
         new.weigh(0.8, 0.3)

@@ -1,7 +1,7 @@
 """`ai.OpponentModel` against OpenSpiel's 43 bots from the RoShamBo programming competitions.
 
-    pip install open_spiel
-    python -m tests.benchmarks.roshambo [--matches N] [--seed N] [--anchor BOT]
+pip install open_spiel
+python -m tests.benchmarks.roshambo [--matches N] [--seed N] [--anchor BOT]
 """
 
 import argparse

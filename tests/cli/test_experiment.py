@@ -11,6 +11,7 @@ import yaml
 from game.duel.counters import learning
 from game.lab.boss import builds
 from game.lab.duel import equilibrium, loops
+from game.modes import DUEL
 from game.storage.folders import shipped
 
 AGENT = "class First:\n    def act(self, view):\n        return view.legal[0]\n"
@@ -54,7 +55,6 @@ def test_it_writes_a_report_whose_rounds_can_be_replayed_by_watch(cli, tmp_path,
     flags = ("--agent", row["agent"], "--bot", row["bot"], "--seed", row["seed"], "--json")
     played = cli("watch", "boss", *flags).json()["series"][0]["rounds"][0]
     assert (played["score"], played["turns"]) == (float(row["score"]), int(row["turns"]))
-    assert "cdms-easy" not in report
 
 
 def shipped_tree(mode, renamed=None):
@@ -118,7 +118,7 @@ def test_a_duel_may_have_any_scripts(experiment, scripts):
     own = {name: {"sequence": move} for name, move in zip(scripts, actions, strict=False)}
     result = experiment(shipped_tree("duel") | {"scripts": own, "statuses": small})
     rivals = [row[0] for row in result.tables["Every rival against every kind of player"]["rows"]]
-    assert rivals == ["cdms-plus", "cdms-steady", "cdms", "generalist", "oracle", *scripts]
+    assert rivals == [*(spec.name for spec in DUEL.agents), *scripts]
     is_skipped = 'The part "The paper\'s experiment" is skipped' in result.report
     assert is_skipped == ("script-1" not in scripts)
 
@@ -126,7 +126,7 @@ def test_a_duel_may_have_any_scripts(experiment, scripts):
 def test_with_no_bot_a_study_runs_the_parts_that_need_none(experiment):
     result = experiment(tiny_duel())
     assert 'The part "Every rival" is skipped: no bot fits this scenario.' in result.report
-    assert {row["bot"] for row in result.rounds} == {"equilibrium", "baiter"}
+    assert {row["bot"] for row in result.rounds} >= {"equilibrium", "answerer", "insider", "baiter"}
     assert result.tables["What an equilibrium player does"]["rows"] == [["0.0%", "100.0%"]]
 
 

@@ -9,7 +9,7 @@ from game.core.progress import Progress
 from game.lab.bench import Bench
 from game.lab.boss import reading, skill
 from game.lab.boss.outside import make_problem, start_values
-from game.lab.duel import paper, rivals
+from game.lab.duel import difficulty, paper, rivals, strong_players
 from game.lab.duel.loops import play_loops
 from game.lab.findings import Study
 from game.lab.roster import Roster
@@ -30,7 +30,9 @@ def bench(mode, rounds):
         (BOSS, skill.skill, 150),
         (DUEL, paper.table_one, 100),
         (DUEL, paper.paper_experiment, 100),
-        (DUEL, rivals.all_rivals, 60),
+        (DUEL, rivals.all_rivals, 100),
+        (DUEL, strong_players.against_strong_players, 400),
+        (DUEL, difficulty.difficulty, 200),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

@@ -17,16 +17,14 @@ from game.duel.env import DuelObservation
 from game.duel.equilibrium import Outlook
 from game.duel.scenario import DuelScenario
 
-RATES = {"lately": 0.75, "long": 0.97}  # What a visit leaves of a context's counts.
+RATES = {"lately": 0.55, "long": 0.97}  # What a visit leaves of a context's counts.
 _CONTEXTS = ("always", "1", "2", "4", "8", "rival", "both", "distance", "statuses")
 _OTHERS = ("equilibrium", "profile", "answer")
 _EXPERTS = (*(f"{context} {rate}" for context in _CONTEXTS for rate in RATES), *_OTHERS)
 
 _MOST_CONTEXTS = 800
-_CAUTION, _SCORE_KEEP, _SHARPNESS = 1.0, 0.9, 1.0
-_ANY_MOVE = (
-    0.3  # The share of the tables' prior that is spread evenly; the rest is the equilibrium.
-)
+_CAUTION, _SCORE_KEEP, _SHARPNESS = 1.0, 0.8, 1.0
+_ANY_MOVE = 0.3  # The share of the prior that is spread evenly. The rest is the equilibrium.
 _SLIPS = 0.05  # The same, for the other experts.
 _SHOWN_KEEP = 0.8  # What a turn leaves of the rival's moves in the player's mind.
 _ANSWER_TEMPERATURE = 0.15  # In stakes.
