@@ -152,22 +152,23 @@ difficulties:
 
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:
-  steps_per_style: 2500000   # Simulated turns. The pooled model gets as many as all styles together.
-  discount: 0.85             # What next turn's reward is worth now. Nearer 1, the ally plans further.
-  # The ally's reward is the damage done to the boss, plus
+  steps_per_style: 2500000   # Simulated turns for each style's MDP. The value network gets twice this.
+  # implant-plus and implant-blind use none of the rest but tap_decay. It is for the paper's allies.
+  discount: 0.85             # What next turn's reward is worth now. Nearer 1, they plan further.
+  # Their reward is the damage done to the boss, plus
   helper_worth: 4      # this for each point of damage to a helper, less
   health_worth: 2.25   # this on average for each point that a hero loses (more when it is low),
   turn_cost: 20        # this for each turn,
   loss_penalty: 50     # and this for a defeat; up to twice as much if the boss is unhurt.
   style_drift: 3%      # The POMDP's chance, each turn, that the player takes up a new style.
-  tap_decay: 0.82      # What is left of the TAP's older entries after each new one.
+  tap_decay: 0.82      # What is left of the TAP's older entries after each new one. Needs no new model.
   sees_player_reach: yes   # Whether the world state says if the player stands next to their target.
 
 # How the ally decides in play. These need no new model.
 online:
   epsilon: 2%           # The chance of a random choice among the candidates.
   step_size: 0.01       # How fast the online weights learn (the paper's alpha),
-  weight_limit: 1.0     # and how far they may move, in points of reward.
+  weight_limit: 1.0     # and how far they may move, in the units of the ally's values.
   no_style_prior: 15%   # The prior probability that the player has no favourite style.
   prompted_weight: 0.3  # As evidence of style, a finisher that a set-up asked for counts this much,
   ignored_weight: 1.4   # and passing a set-up by counts this much.

@@ -15,6 +15,7 @@ from game.boss.rules.compiling import compile_rules
 from game.boss.rules.feature_table import vector_features
 from game.boss.rules.features import Places, compile_places, context, state
 from game.boss.rules.heroes import usable_abilities
+from game.boss.rules.inputs import Layout, compile_layout, input_count, write_inputs
 from game.boss.rules.movement import is_free
 from game.boss.rules.reward import potential
 from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait_action
@@ -43,6 +44,7 @@ class BossEnv(Env["BossObservation"]):
         self.rules = engine.hold(compile_rules(scenario))
         self.places = engine.hold(compile_places(scenario))
         self.offsets = engine.hold(table_of(Offsets, offsets(groups)))
+        self.layout, self.input_count = engine.hold(compile_layout(scenario)), input_count(scenario)
         self.fights = engine.hold(new_table(Fight, count))
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
@@ -112,6 +114,21 @@ class BossObservation:
         announced = np.full(env.count, NONE) if self.announced is None else self.announced
         env.run(_vectors, env.offsets, int(self.seat), announced, vectors)
         return vectors
+
+    @cached_property
+    def inputs(self) -> Vectors:
+        """[fight, input], for the value network. They are zeros in a fight that is not played."""
+        env = self._env
+        inputs = np.zeros((env.count, env.input_count), dtype=np.float32)
+        env.run(_inputs, env.layout, int(self.seat), self.playing, inputs)
+        return inputs
+
+    @cached_property
+    def healths(self) -> Ints:
+        """[fight, unit], in the order of the scenario's units."""
+        healths = np.zeros((self._env.count, len(self._env.scenario.units)), dtype=np.int64)
+        self._env.run(_healths, healths)
+        return healths
 
     def among(self, fights: Flags) -> Self:
         return replace(self, playing=self.playing & fights)
@@ -207,6 +224,27 @@ def _vectors(
 ) -> None:
     for index in range(len(fights)):
         write_vector(rules[0], at[0], fights[index], hero, announced[index], vectors[index])
+
+
+@Kernel
+def _inputs(
+    rules: Table[Rules],
+    fights: Table[Fight],
+    at: Table[Layout],
+    hero: int,
+    playing: Flags,
+    inputs: Vectors,
+) -> None:
+    for index in range(len(fights)):
+        if playing[index]:
+            write_inputs(rules[0], at[0], fights[index], hero, inputs[index])
+
+
+@Kernel
+def _healths(rules: Table[Rules], fights: Table[Fight], healths: Ints) -> None:
+    for index in range(len(fights)):
+        for unit in range(rules[0].unit_count):
+            healths[index, unit] = fights[index].units[unit].health
 
 
 @Kernel

@@ -253,6 +253,12 @@ class BossScenario(File):
         return tuple(dict.fromkeys(a.style for a in self.abilities.values() if a.style))
 
     @property
+    def set_ups(self) -> dict[str, Finisher]:
+        """The abilities that leave a mark for the other hero, each with its finisher."""
+        marks = {name: self.statuses.get(a.status or "") for name, a in self.abilities.items()}
+        return {name: mark.finisher for name, mark in marks.items() if mark and mark.finisher}
+
+    @property
     def units(self) -> tuple[Hero, ...]:
         return (self.player, self.ally, self.boss, *self.helpers)
 

@@ -52,6 +52,7 @@ class PlayedTurn(Generic[ReasonsT]):
     fight: int
     player_action: int  # As it was done.
     agent_action: int  # As it was chosen.
+    reward: float  # The agent's.
     before: ReasonsT | None  # When the agent had chosen.
     after: ReasonsT | None  # When it had seen the turn.
 

@@ -121,9 +121,12 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             return
         fights, chosen = np.flatnonzero(~match.env.over), match.commit()
         before = self.reasons(fights)
-        done = match.step(given).actions[Seat.PLAYER]
+        step = match.step(given)
+        done, rewards = step.actions[Seat.PLAYER], step.rewards[Seat.AGENT].tolist()
         for fight, *reasons in zip(fights.tolist(), before, self.reasons(fights), strict=True):
-            played = PlayedTurn(fight, int(done[fight]), int(chosen[fight]), *reasons)
+            played = PlayedTurn(
+                fight, int(done[fight]), int(chosen[fight]), rewards[fight], *reasons
+            )
             self._traces[fight].append(self._recorder.trace(played))
             if self._is_recorded and fight == 0:
                 self._add_to_record(played)

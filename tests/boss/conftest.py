@@ -1,7 +1,17 @@
 import pytest
 
-from game.core.models import find_model
+from game.boss.parts import BLIND
+from game.core.host import Host
+from game.core.models import model_for
 from game.modes import BOSS
+
+
+class NoBuilding(Host):
+    def run(self, work):
+        pytest.fail("a model or a part in data/models is missing or out of date")
+
+    def log(self, message):
+        pass
 
 
 @pytest.fixture(scope="session")
@@ -11,4 +21,4 @@ def scenario():
 
 @pytest.fixture(scope="session")
 def model(scenario):
-    return find_model(BOSS, scenario)
+    return model_for(BOSS, scenario, NoBuilding(), None, [BLIND])

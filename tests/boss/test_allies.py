@@ -14,6 +14,7 @@ from game.modes import BOSS
 
 ALLIES = {ally.name: ally for ally in BOSS.agents}
 BOTS = ("melee", "ranged", "healer")
+SEEN = ("states", "legal", "inputs", "healths", "playing", "turns")
 SEEDS = range(5000, 5400)
 
 
@@ -29,10 +30,6 @@ def results(scenario, model):
     }
 
 
-def test_the_shipped_model_fits_the_shipped_scenario(model):
-    assert model is not None, "run: python run.py build_model boss --out data/models"
-
-
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("ally", ["implant-plus", "implant-tap"])
 def test_knowing_the_player_wins_more(results, ally, bot):
@@ -43,7 +40,9 @@ def test_knowing_the_player_wins_more(results, ally, bot):
 def test_the_allies_rank_as_the_docs_say(results):
     wins = {ally: np.mean([results[ally, bot].won for bot in BOTS]) for ally in ALLIES}
     assert wins["random"] < wins["scripted"] < wins["implant"] < wins["implant-tap"] - 0.1
-    assert wins["implant-plus"] > max(wins["implant"] + 0.2, wins["oracle"] - 0.05)
+    assert wins["implant-plus"] > max(0.88, wins["oracle"] - 0.05)
+    assert 0.65 < wins["implant-blind"] < wins["implant-plus"] - 0.05
+    assert wins["implant-tap"] < wins["scripted-adaptive"] < wins["implant-plus"] - 0.05
 
 
 def test_a_fight_takes_30_to_80_turns(results):
@@ -61,9 +60,10 @@ def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
     for _ in range(25):
         match.step()
         seen = match.env.observe(Seat.AGENT)
-        sights.append((seen.states, seen.legal))
-    states, legal = map(np.concatenate, zip(*sights, strict=True))
-    seen = SimpleNamespace(states=states, legal=legal, contexts=0 * states)
+        sights.append({name: getattr(seen, name) for name in SEEN})
+    parts = {name: np.concatenate([sight[name] for sight in sights]) for name in SEEN}
+    states = parts["states"]
+    seen = SimpleNamespace(**parts, contexts=0 * states)
     names, everywhere = list(scenario.abilities), np.ones(len(states), dtype=bool)
     choices = {}
     for habit in ("slash", "fireball"):

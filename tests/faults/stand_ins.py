@@ -5,10 +5,18 @@ import numpy as np
 from ai.implant.advisers import StancePolicy
 from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
+from ai.values.network import Layer, ValueNetwork
+from game.boss.agents.adaptive_script import all_habits
 from game.boss.agents.script import all_scripts
-from game.boss.model import TUNED, BossModel
+from game.boss.agents.tap_inputs import TapInputs
+from game.boss.model import TUNED, BossModel, PlusModel
 from game.boss.rules.feature_table import context_count
+from game.boss.rules.inputs import input_count
 from game.duel.model import DuelModel, policy_names, system_names
+
+
+def blank_network(inputs, actions):
+    return ValueNetwork((Layer(np.zeros((inputs, actions)), np.zeros(actions)),))
 
 
 def blank_model(scenario):
@@ -20,11 +28,14 @@ def blank_model(scenario):
         policies = dict.fromkeys(policy_names(scenario), values)
         return DuelModel(policies, np.eye(styles), even, even, 0.7)
     solution = POMDPSolution(np.zeros((1, styles)), np.zeros(1, dtype=np.int64))
+    of_fight, of_tap = input_count(scenario), TapInputs(scenario).count
     return BossModel(
         values,
-        (values,) * styles,
         np.ones((styles + 1, context_count(scenario), actions)),
         StancePolicy(np.ones((1, actions), dtype=bool), solution),
         dict.fromkeys(TUNED, 1.0),
         all_scripts(scenario)[0],
+        PlusModel(blank_network(of_fight + of_tap, actions), np.zeros((styles, of_tap))),
+        all_habits()[[0] * styles],
+        blank_network(of_fight, actions),
     )

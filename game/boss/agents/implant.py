@@ -1,4 +1,4 @@
-"""The IMPLANT allies: `ai.ImplantAgent` in a boss fight."""
+"""The paper's allies, which are `ai.ImplantAgent` in a boss fight, and what all IMPLANTs share."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -7,15 +7,14 @@ import numpy as np
 from pydantic import Field
 
 from ai.arrays import Flags, Floats, Ints
-from ai.implant.advisers import Adviser, StyleValues
+from ai.implant.advisers import Adviser
 from ai.implant.agent import Decision, ImplantAgent
-from ai.implant.belief import BeliefFilter, Told
+from ai.implant.belief import BeliefFilter
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from ai.implant.tap import NO_ACTION
 from ai.mdp.action_values import ActionValues
 from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
 from game.boss.env import BossObservation
-from game.boss.model import BossModel
 from game.boss.records.turns import Plan, Reasons
 from game.boss.scenario import BossScenario
 from game.core.agent import Memory, by_name, in_order
@@ -28,34 +27,15 @@ class IntegratorMemory(Stored):
     reference: Number = 0.0
 
 
-class ImplantAlly(ReadingAlly):
-    def __init__(
-        self,
-        scenario: BossScenario,
-        count: int,
-        world: ActionValues,
-        tolerance: float | Floats,
-        belief_filter: BeliefFilter,
-        adviser: Adviser | None,
-        seat: Seat = Seat.AGENT,
-    ) -> None:
+class IntegratingAlly(ReadingAlly):
+    """Chooses through an Action Integrator, and gives its working as its reasons."""
+
+    def __init__(self, scenario: BossScenario, count: int, belief_filter: BeliefFilter) -> None:
         super().__init__(scenario, count, belief_filter)
         online = scenario.online
         settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
-        self._seat = seat
         self._integrator = ActionIntegrator(len(self._abilities), settings, count)
-        self._implant = ImplantAgent(
-            world, tolerance, self._tap, belief_filter, adviser, self._integrator
-        )
         self._last: tuple[Decision, Flags] | None = None  # With the actions that were legal.
-
-    def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._implant.begin(own_seeds(seeds, self._seat), fights)
-
-    def observe(self, feedback: Feedback) -> None:
-        # NaN keeps a finished fight's ally from learning while the rest of its batch plays on.
-        rewards = np.where(feedback.played, feedback.rewards, np.nan)
-        self._implant.observe(self._partner_abilities(feedback), self._contexts, rewards)
 
     def reasons(self, fights: Ints) -> Sequence[Reasons]:
         return list(map(Reasons, self._readings(fights), map(self._plan, fights.tolist())))
@@ -71,8 +51,11 @@ class ImplantAlly(ReadingAlly):
         self._integrator.weights[fights] = in_order(self._abilities, known.online_weights)
         self._integrator.reference[fights] = known.reference
 
+    def _decide(self, observation: BossObservation, legal: Flags) -> Decision:
+        raise NotImplementedError
+
     def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
-        decision = self._implant.choose(observation.states, legal)
+        decision = self._decide(observation, legal)
         self._last = decision, legal
         return decision.actions
 
@@ -103,45 +86,44 @@ class ImplantAlly(ReadingAlly):
         )
 
 
-class Oracle(ImplantAlly):
-    """`implant-plus`, told the bot's true style in place of a belief."""
-
-    def __init__(self, setup: Setup) -> None:
-        self._told, self._true_style = Told(setup.true_style()), setup.true_style
-        model = setup.model
-        tolerance, adviser = model.tolerances["implant-plus"], style_values(model)
-        super().__init__(
-            setup.scenario, setup.count, model.pooled, tolerance, self._told, adviser, setup.seat
+class ImplantAlly(IntegratingAlly):
+    def __init__(
+        self,
+        scenario: BossScenario,
+        count: int,
+        world: ActionValues,
+        tolerance: float | Floats,
+        belief_filter: BeliefFilter,
+        adviser: Adviser | None,
+        seat: Seat = Seat.AGENT,
+    ) -> None:
+        super().__init__(scenario, count, belief_filter)
+        self._seat = seat
+        self._implant = ImplantAgent(
+            world, tolerance, self._tap, belief_filter, adviser, self._integrator
         )
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
-        super().begin(seeds, fights)
-        self._told.given = self._true_style()
+        self._implant.begin(own_seeds(seeds, self._seat), fights)
 
-    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
-        """It has committed by the time that another bot takes over, and is told only then."""
-        actions = super()._choose(observation, legal)
-        self._told.given = self._true_style()
-        return actions
+    def observe(self, feedback: Feedback) -> None:
+        # NaN keeps a finished fight's ally from learning while the rest of its batch plays on.
+        rewards = np.where(feedback.played, feedback.rewards, np.nan)
+        self._implant.observe(self._partner_abilities(feedback), self._contexts, rewards)
 
-
-def style_values(model: BossModel) -> StyleValues:
-    return StyleValues((*model.by_style, model.pooled), model.tolerances["implant-plus"])
+    def _decide(self, observation: BossObservation, legal: Flags) -> Decision:
+        return self._implant.choose(observation.states, legal)
 
 
 def implant(setup: Setup, name: str, belief_filter: BeliefFilter | None = None) -> ImplantAlly:
-    """`implant`, `implant-tap` or `implant-plus`. They differ in the POMDP's side alone."""
+    """`implant`, or `implant-tap`, which adds the POMDP."""
     scenario, model = setup.scenario, setup.model
-    advisers: dict[str, Adviser] = {
-        "implant-tap": model.stances,
-        "implant-plus": style_values(model),
-    }
     return ImplantAlly(
         scenario,
         setup.count,
         model.pooled,
         model.tolerances[name],
         belief_filter or player_model(scenario, model.likelihood),
-        advisers.get(name),
+        model.stances if name == "implant-tap" else None,
         setup.seat,
     )

@@ -20,10 +20,12 @@ from game.core.env import Feedback, Seat
 from game.storage.json_text import NonNegative, Stored
 
 Setup = AgentSetup[BossScenario, BossModel]
+TapCounts = dict[str, dict[str, NonNegative]]  # By context and ability.
 
 
 class PlayerMemory(Stored):
-    tap: dict[str, dict[str, NonNegative]] = Field(default_factory=dict)  # By context and ability.
+    tap: TapCounts = Field(default_factory=dict)
+    lasting_tap: TapCounts = Field(default_factory=dict)  # Only `implant-plus` keeps one.
     consistency: Annotated[float, Field(ge=-100, le=100)] = 0.0
 
 
@@ -64,14 +66,22 @@ class ReadingAlly(Agent[BossObservation, Reasons]):
         return [Reasons(reading) for reading in self._readings(fights)]
 
     def memory(self) -> Memory:
-        rows = zip(self._context_names(), self._tap.counts[0], strict=True)
-        tap = {name: by_name(self._abilities, counts) for name, counts in rows if counts.any()}
-        return Memory({"tap": tap, "consistency": float(self._tap.consistency[0])})
+        consistency = float(self._tap.consistency[0])
+        return Memory({"tap": self._named(self._tap), "consistency": consistency})
 
     def recall(self, memory: Memory, fights: Ints) -> None:
         known = PlayerMemory.model_validate(memory.player)
-        rows = [in_order(self._abilities, known.tap.get(n, {})) for n in self._context_names()]
-        self._tap.counts[fights], self._tap.consistency[fights] = rows, known.consistency
+        self._tap.counts[fights] = self._counts(known.tap)
+        self._tap.consistency[fights] = known.consistency
+
+    def _named(self, tap: TAP) -> TapCounts:
+        rows = zip(self._context_names(), tap.counts[0], strict=True)
+        return {name: by_name(self._abilities, counts) for name, counts in rows if counts.any()}
+
+    def _counts(self, named: TapCounts) -> Floats:
+        return np.array(
+            [in_order(self._abilities, named.get(n, {})) for n in self._context_names()]
+        )
 
     def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
         """`legal` covers the abilities alone."""

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from game.boss.agents.adaptive_script import AdaptiveScript
 from game.boss.agents.baselines import RandomAlly, ScriptedAlly
-from game.boss.agents.implant import Oracle, implant
+from game.boss.agents.implant import implant
+from game.boss.agents.valued import BlindAlly, Oracle, PlusAlly
 from game.boss.model import BossModel
+from game.boss.parts import ADAPTIVE_SCRIPT, BLIND, PLUS
 from game.boss.records.turns import Reasons
 from game.boss.scenario import BossScenario
 from game.core.agent import AgentSpec
@@ -14,10 +17,11 @@ AllySpec = AgentSpec[BossScenario, BossModel, Reasons]
 ALLIES = (
     AllySpec(
         "implant-plus",
-        partial(implant, name="implant-plus"),
+        PlusAlly,
         "improved",
-        "Reads your style, and picks the best move for it each turn.",
+        "Learns how you fight, and picks the best move for that each turn.",
         shares_memory=True,
+        needs=(PLUS,),
     ),
     AllySpec(
         "implant-tap",
@@ -31,7 +35,27 @@ ALLIES = (
         "published baseline",
         "Knows the fight, but takes no notice of your style.",
     ),
-    AllySpec("oracle", Oracle, "told the style", "Is told a bot's style, so need not read it."),
+    AllySpec(
+        "implant-blind",
+        BlindAlly,
+        "strong baseline",
+        "Learned as implant-plus did, but keeps no model of you.",
+        needs=(BLIND,),
+    ),
+    AllySpec(
+        "oracle",
+        Oracle,
+        "told the style",
+        "Is told a bot's style, so need not read it.",
+        needs=(PLUS,),
+    ),
+    AllySpec(
+        "scripted-adaptive",
+        AdaptiveScript.tuned,
+        "strong baseline",
+        "Follows a list of rules, and sets up the class that you use most.",
+        needs=(ADAPTIVE_SCRIPT,),
+    ),
     AllySpec(
         "scripted",
         ScriptedAlly.tuned,

@@ -10,7 +10,7 @@ from game.boss.records.events import events_of
 from game.boss.records.previews import Previews
 from game.boss.records.stage import stage
 from game.boss.rules.combat import has_status
-from game.boss.rules.foes import foe_damage
+from game.boss.rules.foes import foe_damage, next_attack, turns_on_prey
 from game.boss.rules.heroes import Obstacle, obstacle
 from game.boss.rules.movement import is_threatened
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, wait_action
@@ -24,6 +24,8 @@ class BossRecorder:
     def __init__(self, env: BossEnv, agent: str) -> None:
         self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
         self._abilities = list(env.scenario.abilities)
+        helpers = (f"helper{number + 1}" for number in range(len(env.scenario.helpers)))
+        self._unit_names = ("player", "ally", "boss", *helpers)
         self._position = env.scenario.arena.position
 
     @cached_property
@@ -46,6 +48,7 @@ class BossRecorder:
             self._previews.options(record),
             reasons.reading,
             replace(self._plan(action, reasons), must_walk=must_walk),
+            self._clock(record),
         )
 
     def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
@@ -55,6 +58,7 @@ class BossRecorder:
     def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
         plan = self._plan(played.agent_action, played.before or _NO_REASONS)
         reading = (played.after or _NO_REASONS).reading
+        units = self._env.fights[played.fight].units
         return {
             "turn": int(self._env.turns[played.fight]),
             "player_action": self._name(played.player_action),
@@ -64,6 +68,10 @@ class BossRecorder:
             "candidates": plan.candidates,
             "tap": reading.tap,
             "belief": reading.belief,
+            "reward": played.reward,
+            "healths": {name: int(units[n].health) for n, name in enumerate(self._unit_names)},
+            "values": plan.values,
+            "blind_action": plan.uninformed,
         }
 
     def summary(self, reasons: turns.Reasons | None) -> dict[str, Any]:
@@ -92,6 +100,15 @@ class BossRecorder:
             int(unit.target),
             tuple(name for number, name in statuses if has_status(fight, index, number)),
             {name: wait for name, wait in waits if wait > 0},
+        )
+
+    def _clock(self, fight: Fight) -> turns.Clock:
+        is_announced = fight.warning != NONE
+        attack = fight.warning if is_announced else next_attack(self._rules, fight)
+        return turns.Clock(
+            list(self._scenario.boss.attacks)[attack],
+            1 if is_announced else int(fight.calm) + 2,
+            int(turns_on_prey(self._rules, fight)),
         )
 
     def _threat(self, fight: Fight) -> turns.Threat | None:

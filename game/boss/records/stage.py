@@ -8,13 +8,21 @@ from game.boss.scenario import Ability, BossScenario, Effects, Status
 
 def stage(scenario: BossScenario) -> turns.Stage:
     arena = scenario.arena
+    sets_up = {name: finisher.style for name, finisher in scenario.set_ups.items()}
     return turns.Stage(
         scenario.name,
         (arena.width, len(arena.rows)),
         tuple(map(arena.position, arena.pillars)),
         tuple(turns.Body(unit.name, unit.health) for unit in scenario.units),
         tuple(
-            turns.AbilityCard(name, ability.style, ability.about, _numbers(ability), ability.aim)
+            turns.AbilityCard(
+                name,
+                ability.style,
+                ability.about,
+                _numbers(ability),
+                ability.aim,
+                sets_up.get(name),
+            )
             for name, ability in scenario.abilities.items()
         ),
         scenario.styles,

@@ -131,6 +131,7 @@ class AbilityCard:
     about: str
     numbers: str  # Its range, damage and cooldown, in words.
     aim: str = "foe"
+    sets_up: str | None = None  # The class that finishes its mark.
 
 
 @dataclass(frozen=True)
@@ -176,6 +177,15 @@ class Threat:
     attack: str
     damage: int
     tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class Clock:
+    """What the boss will do by its fixed rules. Each count includes the coming turn."""
+
+    attack: str  # The next big one, or the one that it has announced.
+    lands_in: int
+    turns_on_prey: int
 
 
 @dataclass(frozen=True)
@@ -234,6 +244,7 @@ class Frame:
     options: dict[str, Option]  # By ability, direction and "wait".
     reading: Reading
     plan: Plan
+    clock: Clock | None = None  # None in a replay of version 0.1.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The boss and its helpers. They follow fixed rules that a player can learn."""
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.boss.rules.combat import hurt, partner, restore, revive, scaled_damage
 from game.boss.rules.movement import distance, is_threatened, move, step_toward
 from game.boss.rules.structs import (
@@ -35,10 +35,22 @@ def _hunt(rules: Rules, fight: Fight, foe: int) -> None:
         hurt(rules, fight, foe, prey, foe_damage(rules, fight, foe, prey, body.damage), 1)
 
 
+@inlined
+def next_attack(rules: Rules, fight: Fight) -> int:
+    """The one that the boss will announce next, unless its phase changes first."""
+    phase = rules.phases[fight.phase]
+    return phase.attacks[fight.attacks_made % phase.attack_count]
+
+
+@inlined
+def turns_on_prey(rules: Rules, fight: Fight) -> int:
+    """Until the boss changes its target, the coming turn included."""
+    return rules.switches_every - (fight.turn - 1) % rules.switches_every
+
+
 @jitable
 def _announce(rules: Rules, fight: Fight) -> None:
-    phase = rules.phases[fight.phase]
-    fight.warning = phase.attacks[fight.attacks_made % phase.attack_count]
+    fight.warning = next_attack(rules, fight)
     centre = BOSS if rules.attacks[fight.warning].on_boss else fight.units[BOSS].target
     fight.warning_tile = fight.units[centre].tile
     fight.attacks_made += 1

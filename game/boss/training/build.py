@@ -1,7 +1,8 @@
 """build_model for the boss fight.
 
-It learns the MDPs, counts what each style of partner does, measures and solves the POMDP, and
-tunes each ally's tolerance and the baseline's script. Everything comes from simulation.
+For the paper's allies it learns the MDPs, counts what each style of partner does, measures and
+solves the POMDP, and tunes their tolerances. Beside that, it learns the value network of
+`implant-plus` and tunes the scripts. Everything comes from simulation.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,66 +16,104 @@ from ai.implant.advisers import HeldStances, StancePolicy, StyleValues, all_stan
 from ai.implant.belief import NO_STYLE, BeliefFilter, PlayerModel, Told
 from ai.implant.tap import TAP
 from ai.mdp.action_values import ActionValues, Smoothing
+from game.boss.agents.adaptive_script import AdaptiveScript, all_habits
 from game.boss.agents.baselines import ScriptedAlly
-from game.boss.agents.implant import ImplantAlly, style_values
+from game.boss.agents.implant import ImplantAlly
 from game.boss.agents.reading import player_model
 from game.boss.agents.script import all_scripts
-from game.boss.model import BossModel
+from game.boss.agents.valued import PlusAlly
+from game.boss.model import BossModel, PlusModel
 from game.boss.rules.feature_table import grains
 from game.boss.scenario import BossScenario, Learning, Online
 from game.boss.training.trials import Ally, BossBuild
+from game.boss.training.values import learn_network, network_steps, typical_taps
+from game.core.agent import AgentSetup
 from game.core.building import Built
+from game.core.engine import COMPILED
 from game.core.progress import Progress, run_jobs
 from game.core.training import Trained, train
+from game.storage.model_file import Arrays
 
 _TOLERANCES = np.array([0.0, 1.0, 3.0, 6.0])
 _STANCE_TOLERANCES = (4.0, 10.0, 20.0)
 _FINALISTS = 4
-_MEASURING_STEPS = 5_000_000  # Roughly, for the progress bar.
+_SCRIPT_FIGHTS = 200
+# For the progress bar, roughly: the turns of the trials, and how many a network's turn is worth.
+_MEASURING_STEPS, _NETWORK_WEIGHT = 5_000_000, 4
 
 
 def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Built:
-    # The fingerprint leaves these settings out, so the model must not depend on them.
-    learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
-    scenario = scenario.model_copy(update={"online": Online(), "learning": learning})
-    build = BossBuild(scenario, seed, progress)
-    steps = learning.steps_per_style
-    progress.total = 2 * steps * len(build.styles) + _MEASURING_STEPS
-
-    progress.stage = "Learning the world"
-    trained = learn_worlds(build, jobs)
-    pooled, *by_style = (each.values for each in trained)
-
-    progress.stage = "Studying the partners"
-    likelihood = _observe_partners(build, pooled, by_style)
-    reader = player_model(scenario, likelihood)
-    searches: list[Callable[[], Any]] = [
-        partial(_best_script, build),
-        partial(_best_tolerance, build, pooled, reader, [*by_style, pooled]),
-        partial(_best_tolerance, build, pooled, reader, None),
-        *(partial(_solve_stances, build, pooled, tolerance) for tolerance in _STANCE_TOLERANCES),
+    build = _build(scenario, seed, progress)
+    scenario = build.scenario
+    progress.total = 2 * scenario.learning.steps_per_style * len(build.styles) + _MEASURING_STEPS
+    progress.total += _NETWORK_WEIGHT * network_steps(scenario)
+    progress.stage = "Learning the fight"
+    # The network takes longest, and only one thread can work on it.
+    tasks: list[Callable[[], Any]] = [
+        partial(_plus_arrays, build),
+        partial(_build_tables, build, max(1, jobs - 1)),
+        partial(_best_habits, build),
     ]
-    script, plus_tolerance, plain_tolerance, *pomdps = run_jobs(searches, jobs, progress)
-    _, stances, stance_tolerance = max(pomdps, key=lambda solved: solved.fitness)
-    tolerances = {
-        "implant": plain_tolerance,
-        "implant-tap": stance_tolerance,
-        "implant-plus": plus_tolerance,
-    }
-    model = BossModel(pooled, tuple(by_style), likelihood, stances, tolerances, script)
+    plus, (model, trained), habits = run_jobs(tasks, min(2, jobs), progress)
+    parts = {**plus, "adaptive_script": habits}
+    model = model.with_parts(scenario, parts)
 
     def default_ally(options: Ints) -> Ally:
-        adviser = style_values(model)
-        return ImplantAlly(scenario, len(options), pooled, plus_tolerance, reader, adviser)
+        return PlusAlly(AgentSetup(scenario, model, len(options), COMPILED))
 
     win_rate = build.trial("summary", 1, build.styles, 400, default_ally).won.mean()
-    return Built(model.to_arrays(), trained, float(win_rate))
+    return Built({**model.to_arrays(), **parts}, trained, float(win_rate))
 
 
-def learn_worlds(build: BossBuild, jobs: int) -> list[Trained]:
-    """The pooled MDP, and then one for each style."""
+def build_plus(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Arrays:
+    progress.stage, progress.total = "Learning the fight", _NETWORK_WEIGHT * network_steps(scenario)
+    return _plus_arrays(_build(scenario, seed, progress))
+
+
+def build_blind(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Arrays:
+    progress.stage, progress.total = "Learning the fight", network_steps(scenario)
+    return learn_network(scenario, seed, progress.advance, reads_tap=False).to_arrays("blind")
+
+
+def build_adaptive_script(
+    scenario: BossScenario, seed: int, jobs: int, progress: Progress
+) -> Arrays:
+    progress.stage = "Trying scripts"
+    progress.total = _MEASURING_STEPS // 5
+    return {"adaptive_script": _best_habits(_build(scenario, seed, progress))}
+
+
+def _build(scenario: BossScenario, seed: int, progress: Progress) -> BossBuild:
+    """The fingerprint leaves some settings out, so the model must not depend on them."""
+    learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
+    scenario = scenario.model_copy(update={"online": Online(), "learning": learning})
+    return BossBuild(scenario, seed, progress)
+
+
+def _plus_arrays(build: BossBuild) -> Arrays:
+    def on_steps(steps: int) -> None:
+        build.progress.advance(_NETWORK_WEIGHT * steps)
+
+    network = learn_network(build.scenario, build.seed, on_steps, reads_tap=True)
+    return PlusModel(network, typical_taps(build.scenario, network, build.seed)).to_arrays()
+
+
+def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]]:
+    """All but the model's parts. Each style's own MDP serves only to study the partners."""
     groups = [list(build.styles), *([style] for style in build.styles)]
-    return run_jobs([partial(_learn, build, group) for group in groups], jobs, build.progress)
+    trained = run_jobs([partial(learn_mdp, build, each) for each in groups], jobs, build.progress)
+    pooled, *by_style = (each.values for each in trained)
+
+    likelihood = _observe_partners(build, pooled, by_style)
+    searches: list[Callable[[], Any]] = [
+        partial(_best_script, build),
+        partial(_best_tolerance, build, pooled, player_model(build.scenario, likelihood)),
+        *(partial(_solve_stances, build, pooled, tolerance) for tolerance in _STANCE_TOLERANCES),
+    ]
+    script, plain_tolerance, *pomdps = run_jobs(searches, jobs, build.progress)
+    _, stances, stance_tolerance = max(pomdps, key=lambda solved: solved.fitness)
+    tolerances = {"implant": plain_tolerance, "implant-tap": stance_tolerance}
+    return BossModel(pooled, likelihood, stances, tolerances, script), trained
 
 
 class _FixedBelief(Told):
@@ -88,7 +127,7 @@ def _unsure(build: BossBuild) -> Told:
     return _FixedBelief(np.full(len(build.styles), 1 / len(build.styles)))
 
 
-def _learn(build: BossBuild, styles: Sequence[int]) -> Trained:
+def learn_mdp(build: BossBuild, styles: Sequence[int]) -> Trained:
     scenario = build.scenario
 
     def fitness(values: ActionValues) -> float:
@@ -126,13 +165,10 @@ def _observe_partners(
     return PlayerModel.fit(trial.seen.sum(axis=0), _action_styles(build.scenario))
 
 
-def _best_tolerance(
-    build: BossBuild, pooled: ActionValues, reader: BeliefFilter, worlds: list[ActionValues] | None
-) -> float:
+def _best_tolerance(build: BossBuild, pooled: ActionValues, reader: BeliefFilter) -> float:
     def ally(options: Ints) -> Ally:
         tolerance = _TOLERANCES[options, None]
-        adviser = StyleValues(worlds, tolerance) if worlds else None
-        return ImplantAlly(build.scenario, len(options), pooled, tolerance, reader, adviser)
+        return ImplantAlly(build.scenario, len(options), pooled, tolerance, reader, None)
 
     fitness = build.trial("tolerance", len(_TOLERANCES), build.styles, 400, ally).fitness
     return float(_TOLERANCES[fitness.mean(axis=1).argmax()])
@@ -153,9 +189,24 @@ def _best_script(build: BossBuild) -> Ints:
     scripts = all_scripts(build.scenario)
     finalists = scripts[np.argsort(-_screen(build, scripts, ally).mean(axis=1))[: 3 * _FINALISTS]]
     final = build.trial(
-        "final", len(finalists), build.styles, 200, lambda picks: ally(finalists[picks])
+        "final", len(finalists), build.styles, _SCRIPT_FIGHTS, lambda picks: ally(finalists[picks])
     )
     return finalists[final.fitness.mean(axis=1).argmax()]
+
+
+def _best_habits(build: BossBuild) -> Ints:
+    """[class, habit]: those that do best beside partners of each style."""
+
+    def ally(habits: Ints) -> Ally:
+        even = Told(np.full(len(build.styles), 1 / len(build.styles)))
+        return AdaptiveScript(build.scenario, len(habits), even, habits[:, None])
+
+    habits = all_habits()
+    finalists = habits[np.unique(np.argsort(-_screen(build, habits, ally), axis=0)[:_FINALISTS])]
+    final = build.trial(
+        "final", len(finalists), build.styles, _SCRIPT_FIGHTS, lambda picks: ally(finalists[picks])
+    )
+    return finalists[final.fitness.argmax(axis=0)]
 
 
 class _SolvedPOMDP(NamedTuple):

@@ -22,6 +22,7 @@ _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
 _DODGING = (0.75, 1.0)
 _HUNTING = (0.0, 0.3)  # The chance on each turn of going after a helper.
 _SETTING_UP = (0.0, 0.2)  # How much of a finisher's damage a partner credits to its set-up.
+FIRST_SET_UP_RULE = 2  # Those before it are to dodge and to hunt.
 _FOLLOWERS = 0.3  # The share of partners who finish set-ups outside their own class.
 
 
@@ -33,10 +34,10 @@ def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) 
     finishers = [s.finisher.style for s in scenario.statuses.values() if s.finisher]
     for number, style in enumerate(styles):
         shares, following = _preferences(len(scenario.styles), style, random)
-        by_class = {name: _class_weights(scenario, name, random) for name in scenario.styles}
+        by_class = {name: class_weights(scenario, name, random) for name in scenario.styles}
         partners["weights"][number, 0] = shares @ list(by_class.values())
         chances[number, :2] = random.uniform(*_DODGING), random.uniform(*_HUNTING)
-        for rule, finisher in enumerate(finishers, start=2):
+        for rule, finisher in enumerate(finishers, start=FIRST_SET_UP_RULE):
             is_own = scenario.styles.index(finisher) == style
             chances[number, rule] = random.uniform(0.3, 1) if is_own else following
             rule_weights[number, rule] = by_class[finisher]
@@ -67,7 +68,7 @@ def _preferences(classes: int, style: int, random: np.random.Generator) -> tuple
     return np.array(shares), random.uniform(0, 0.8) if random.random() < _FOLLOWERS else 0.0
 
 
-def _class_weights(scenario: BossScenario, style: str, random: np.random.Generator) -> Floats:
+def class_weights(scenario: BossScenario, style: str, random: np.random.Generator) -> Floats:
     """A weight for each of a bot's options. Those outside the class have none."""
     weights = [0.0] * OPTIONS
     for number, ability in enumerate(scenario.abilities.values()):

@@ -6,5 +6,5 @@ from game.lab.bench import Bench
 
 BossBench = Bench[BossScenario, BossModel]
 
-PLUS = "implant-plus"
+PLUS, BLIND, ADAPTIVE = "implant-plus", "implant-blind", "scripted-adaptive"
 COMPARED = ("implant", "implant-tap", PLUS)

@@ -1,65 +1,109 @@
-"""A boss-fight player who searches ahead, to measure what skill is worth.
+"""Heroes who search ahead over the real rules: a player for skill, and an ally for a ceiling.
 
-It tries each of its actions in rollouts, in which it goes on as a given bot would and the ally
-keeps its present belief. It knows what the screen shows, the ally's announced move included, and
-its rollouts have dice of their own.
+Each tries its actions in rollouts, which have dice of their own. In them a bot plays the player,
+and the ally plays by the network of `implant-plus`, with its TAP as it stands.
 """
-
-from dataclasses import replace
 
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.implant.tap import NO_ACTION
-from game.boss.agents.implant import style_values
+from ai.values.network import Options
+from ai.values.q_lambda import Settings
+from game.boss.agents.potential import Potential
 from game.boss.agents.reading import Setup
+from game.boss.agents.valued import PlusAlly, action_values
 from game.boss.env import BossEnv, BossObservation
-from game.core.agent import Agent
-from game.core.env import Seat
+from game.boss.training.values import or_wait
+from game.core.agent import Agent, AgentSetup, required
+from game.core.engine import COMPILED
+from game.core.env import Feedback, Seat
 from game.core.lineup import Player
 from game.core.session import AnySession
 
-DEPTH = 6
-_ROLLOUTS = 3  # For each action.
-_AT_ONCE = 50  # Real fights whose rollouts share a batch.
+PLAYER_DEPTH, _PLAYER_ROLLOUTS = 6, 3  # Turns, and rollouts for each action.
+ALLY_DEPTH, ALLY_ROLLOUTS, ALLY_ACTIONS = 4, 12, 4
+_DISCOUNT = Settings().discount
+_AT_ONCE = 20  # Real fights whose rollouts share a batch.
 
 
-class Lookahead(Agent[BossObservation, None]):
-    def __init__(self, rollout_bot: Player, seed: int, session: AnySession, setup: Setup) -> None:
-        self._session, self._random = session, np.random.default_rng(seed)
-        self._shape = (_AT_ONCE, len(session.match.env.actions(Seat.PLAYER)), _ROLLOUTS)
+class _Rollouts:
+    def __init__(
+        self, session: AnySession, bot: Player, shape: tuple[int, int], depth: int, seed: int
+    ) -> None:
+        """`shape` counts the actions that are tried in a fight, and the rollouts of each."""
+        scenario, model, ally = session.game.scenario, session.game.model, session.match.agent
+        assert isinstance(ally, PlusAlly)
+        self.ally, self.network, self._real = ally, required(model.plus).network, session.match.env
+        self._shape, self._depth = (_AT_ONCE, *shape), depth
         count = int(np.prod(self._shape))
-        self._rollouts = BossEnv(setup.scenario, count, setup.engine)
-        self._bot = rollout_bot.make(replace(setup, count=count))
-        self._adviser, self._styles = style_values(setup.model), len(setup.scenario.styles)
+        self._env, self._potential = BossEnv(scenario, count, COMPILED), Potential(scenario)
+        self._bot = bot.make(AgentSetup(scenario, model, count, COMPILED, Seat.PLAYER))
+        self._random = np.random.default_rng(seed)
+
+    def returns(self, fights: Ints, player: Ints | None, ally: Ints) -> Floats:
+        """[fight, try], for the first actions `[fight, try]`. With no `player`, the bot chooses."""
+        returns, taps = np.zeros(ally.shape), self.ally.tap_inputs()
+        for first in range(0, len(fights), _AT_ONCE):
+            which = np.resize(fights[first : first + _AT_ONCE], _AT_ONCE)
+            returns[which] = self._play(which, player, ally, taps)
+        return returns
+
+    def _play(self, which: Ints, player: Ints | None, ally: Ints, taps: Floats) -> Floats:
+        """The mean of the rewards, and of the network's value for what follows them."""
+        place, tried, rollout = np.indices(self._shape).reshape(3, -1)
+        env, source = self._env, which[place]
+        seeds = self._random.integers(1 << 62, size=(2, _AT_ONCE, self._shape[-1]))
+        env.branch_from(self._real, source, seeds[:, place, rollout])
+        returns, moves, of_tap = np.zeros(env.count), ally[source, tried], taps[source]
+        healths = env.observe(Seat.AGENT).healths
+        for turn in range(self._depth):
+            if turn or player is None:
+                step = env.step(self._bot.act(env.observe(Seat.PLAYER)), moves)
+            else:
+                step = env.step(player[source, tried], moves)
+            seen = env.observe(Seat.AGENT)
+            returns += _DISCOUNT**turn * self._potential.rewards(healths, seen.healths, step)
+            features = np.hstack([seen.inputs, of_tap], dtype=np.float32)
+            values = self.network.quick_values(Options(features[:, None], or_wait(seen.legal)))
+            moves, healths = values.argmax(axis=1), seen.healths
+        returns += _DISCOUNT**self._depth * np.where(env.over, 0.0, values.max(axis=1))
+        return returns.reshape(self._shape).mean(axis=2)
+
+
+class LookaheadPlayer(Agent[BossObservation, None]):
+    """Tries each of its actions, and goes on as the bot would. It sees the announced move."""
+
+    def __init__(self, bot: Player, seed: int, session: AnySession, setup: Setup) -> None:
+        self._actions = np.arange(len(session.match.env.actions(Seat.PLAYER)))
+        shape = len(self._actions), _PLAYER_ROLLOUTS
+        self._rollouts = _Rollouts(session, bot, shape, PLAYER_DEPTH, seed)
 
     def act(self, observation: BossObservation) -> Ints:
         assert observation.announced is not None
-        chosen, playing = np.zeros_like(observation.announced), np.flatnonzero(observation.playing)
-        hypotheses = np.zeros((len(chosen), self._styles + 1))
-        hypotheses[playing] = self._hypotheses(playing)
-        for first in range(0, len(playing), _AT_ONCE):
-            which = np.resize(playing[first : first + _AT_ONCE], _AT_ONCE)
-            chosen[which] = self._returns(which, hypotheses, observation.announced).argmax(axis=1)
-        return chosen
+        tries, announced = np.broadcast_arrays(self._actions, observation.announced[:, None])
+        fights = np.flatnonzero(observation.playing)
+        return self._rollouts.returns(fights, tries, announced).argmax(axis=1)
 
-    def _hypotheses(self, fights: Ints) -> Floats:
-        """The ally's probability of each style, and last that of none, as the overlay has them."""
-        readings = [reasons.reading for reasons in self._session.reasons(fights) if reasons]
-        beliefs = np.array([list(reading.belief.values()) for reading in readings])
-        styleless = np.array([[reading.styleless] for reading in readings])
-        return np.hstack([beliefs - styleless / self._styles, styleless])
 
-    def _returns(self, which: Ints, hypotheses: Floats, announced: Ints) -> Floats:
-        """[fight, action]: the mean sum of the rewards of the turns that follow."""
-        place, action, rollout = np.indices(self._shape).reshape(3, -1)
-        env, source = self._rollouts, which[place]
-        seeds = self._random.integers(1 << 62, size=(2, _AT_ONCE, _ROLLOUTS))[:, place, rollout]
-        env.branch_from(self._session.match.env, source, seeds)
-        returns = env.step(action, announced[source]).rewards[Seat.PLAYER]
-        for _ in range(DEPTH - 1):
-            seen = env.observe(Seat.AGENT)
-            advised = self._adviser.advise(hypotheses[source], seen.states, seen.legal).actions
-            moves = np.where(advised.any(axis=1), advised.argmax(axis=1), NO_ACTION)
-            returns += env.step(self._bot.act(env.observe(Seat.PLAYER)), moves).rewards[Seat.PLAYER]
-        return returns.reshape(self._shape).mean(axis=2)
+class LookaheadAlly(Agent[BossObservation, None]):
+    """Tries the best few actions of the session's `implant-plus`, beside the player's true bot."""
+
+    def __init__(self, bot: Player, seed: int, session: AnySession) -> None:
+        self._tries = min(ALLY_ACTIONS, len(session.game.scenario.abilities))
+        self._rollouts = _Rollouts(session, bot, (self._tries, ALLY_ROLLOUTS), ALLY_DEPTH, seed)
+        self._plus = self._rollouts.ally
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        self._plus.begin(seeds, fights)
+
+    def act(self, observation: BossObservation) -> Ints:
+        own, legal = self._plus.act(observation), observation.legal
+        inputs = np.hstack([observation.inputs, self._plus.tap_inputs()])
+        values = action_values(self._rollouts.network, inputs, legal)
+        tries, able = np.argsort(-values, axis=1)[:, : self._tries], legal.any(axis=1)
+        returns = self._rollouts.returns(np.flatnonzero(able), None, tries)
+        best = np.where(np.take_along_axis(legal, tries, axis=1), returns, -np.inf).argmax(axis=1)
+        return np.where(able, tries[np.arange(len(tries)), best], own)
+
+    def observe(self, feedback: Feedback) -> None:
+        self._plus.observe(feedback)

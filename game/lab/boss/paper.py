@@ -6,15 +6,16 @@ import numpy as np
 
 from game.core.progress import ALL_CORES
 from game.lab.bench import Grid
-from game.lab.boss.bench import COMPARED, BossBench
-from game.lab.boss.builds import rebuilt
+from game.lab.boss import players
+from game.lab.boss.bench import ADAPTIVE, BLIND, COMPARED, PLUS, BossBench
+from game.lab.boss.builds import BUILD_SEEDS, rebuilt, with_blind
 from game.lab.boss.timing import seconds_per_turn
 from game.lab.findings import Bars
 from game.lab.roster import USUAL_BOTS
 from game.lab.statistics import half_width, mean_text, p_text, points, welch, wins_text
 from game.lab.text import WithCode
 
-_BUILD_SEEDS = (1, 2, 3)
+_ACROSS_BUILDS = ("scripted", "implant", "implant-tap", ADAPTIVE, BLIND, PLUS)
 
 
 def headline(bench: BossBench) -> None:
@@ -62,7 +63,7 @@ def headline(bench: BossBench) -> None:
         ("implant-score", "Mean score", "scores", 1),
     ):
         cells = {ally: [scale * getattr(r, field) for r in grid[ally].values()] for ally in allies}
-        series = {ally: [(v.mean(), half_width(v)) for v in row] for ally, row in cells.items()}
+        series = {a: [(v.mean(), half_width(v)) for v in cells[a]] for a in _ACROSS_BUILDS[::-1]}
         study.charts.append(Bars(file, "The ally beside each bot", title, bots, series))
     _across_builds(bench, grid)
 
@@ -72,13 +73,14 @@ def _p(grid: Grid, ally: str, bot: str, field: str) -> float:
 
 
 def _across_builds(bench: BossBench, first: Grid) -> None:
-    grids, seconds = {"the model in use": first}, []
-    for seed in _BUILD_SEEDS if bench.effort == 1 else _BUILD_SEEDS[:1]:
+    builds, grids, seconds = [bench], {"the model in use": first}, []
+    for seed in BUILD_SEEDS if bench.effort == 1 else BUILD_SEEDS[:1]:
         started = time.perf_counter()
         other = rebuilt(bench, f"build seed {seed}", bench.scenario, seed)
         seconds.append(time.perf_counter() - started)
-        grids[other.condition] = other.grid([*COMPARED, "oracle", "scripted"])
-    allies = ("scripted", *COMPARED, "oracle")
+        builds.append(with_blind(other, seed))
+        grids[other.condition] = builds[-1].grid(_ACROSS_BUILDS)
+    allies = _ACROSS_BUILDS
     bench.study.table(
         "Other builds",
         f"Percent won with {' / '.join(bench.main_bots())}, for models built from other seeds"
@@ -101,6 +103,8 @@ def _across_builds(bench: BossBench, first: Grid) -> None:
         ],
     )
     _judge(bench, list(grids.values()))
+    players.blends(builds)
+    players.unfamiliar(builds)
 
 
 def _percents(grid: Grid, ally: str) -> str:
@@ -125,14 +129,10 @@ def _judge(bench: BossBench, grids: list[Grid]) -> None:
             f"p at most {p_text(p)}; at least {points(gain)} points",
             p < 0.01 and gain >= margin,
         )
-    rates = [played.won.mean() for grid in grids for played in grid["implant-plus"].values()]
-    gap = min(grid.wins("implant-plus") - grid.wins("oracle") for grid in grids)
-    target(
-        WithCode("`implant-plus`"),
-        WithCode("wins 50% to 90% with each bot; within 5 points of `oracle`"),
-        f"{min(rates):.0%} to {max(rates):.0%}; at worst {points(gap)} points",
-        0.5 <= min(rates) <= max(rates) <= 0.9 and gap >= -0.05,
-    )
+    for ally, goal in ((PLUS, 0.88), (BLIND, 0.65)):
+        wins = [grid.wins(ally) for grid in grids]
+        measured = " / ".join(f"{each:.1%}" for each in wins)
+        target(WithCode(f"`{ally}`"), f"wins {goal:.0%} on average", measured, min(wins) >= goal)
     lead = min(grid.wins("implant") - grid.wins("scripted") for grid in grids)
     target(
         "A fair baseline",

@@ -11,9 +11,10 @@ from game.lab.bench import NotApplicableError
 from game.lab.boss.bench import PLUS, BossBench
 from game.lab.findings import Lines
 from game.lab.statistics import turns_until
+from game.lab.text import WithCode
 
 _CHANGE = 15
-_UNSURE = 0.6
+_UNSURE, _SURE = 0.6, 0.7
 FOLLOWERS = ("follower-idle", "follower-any")
 
 
@@ -97,3 +98,35 @@ def circular_reading(bench: BossBench) -> None:
         f"at most {max(top_belief.values()):.0%}; {escape:.0f} turns",
         max(top_belief.values()) < _UNSURE and escape <= 8,
     )
+
+
+def belief_and_play(bench: BossBench) -> None:
+    bench, bots = bench.under("belief and play"), bench.main_bots()
+    changes = bench.changes(list(zip(bots, bots[1:] + bots[:1], strict=True)), _CHANGE)
+    rows = []
+    for entry in (*map(bench.entry, bots), *changes.values()):
+        agreed = _set_ups_for_the_believed_style(bench, entry)
+        rows.append([entry.name, f"{len(agreed):,}", f"{np.mean(agreed):.1%}" if agreed else ""])
+    bench.study.table(
+        "Belief and play",
+        WithCode(
+            "`implant-plus` plays by its TAP, and the belief only sums that up. These are the "
+            f"set-ups that it chose while {_SURE:.0%} sure of a style."
+        ),
+        ["bot", "set-ups", "for that style"],
+        rows,
+    )
+
+
+def _set_ups_for_the_believed_style(bench: BossBench, bot: Entry) -> list[bool]:
+    set_ups, agreed = bench.scenario.set_ups, []
+
+    def watch(session: AnySession) -> None:
+        for reasons in session.reasons(np.flatnonzero(~session.match.env.over)):
+            assert reasons and reasons.plan
+            belief, action = reasons.reading.belief, reasons.plan.action
+            if action in set_ups and max(belief.values()) >= _SURE:
+                agreed.append(belief[set_ups[action].style] >= _SURE)
+
+    bench.play(PLUS, bot, max(2, bench.rounds // 5), watch)
+    return agreed

@@ -6,7 +6,7 @@ from ai.chance import derive_seed
 from game.core.session import Round
 from game.core.setup import DIFFICULTIES
 from game.lab.boss.bench import PLUS, BossBench
-from game.lab.boss.lookahead import DEPTH, Lookahead
+from game.lab.boss.lookahead import PLAYER_DEPTH, LookaheadPlayer
 from game.lab.boss.reading import FOLLOWERS
 from game.lab.statistics import points, wins_text
 from game.lab.text import WithCode
@@ -17,7 +17,7 @@ _ROLLOUT_BOT = "follower-any"
 
 def _play_looking_ahead(bench: BossBench) -> Round:
     bot, seed = bench.roster.players[_ROLLOUT_BOT], derive_seed("imagination", bench.seed)
-    return bench.play_onlooker(PLUS, "lookahead", partial(Lookahead, bot, seed))
+    return bench.play_onlooker(PLUS, "lookahead", partial(LookaheadPlayer, bot, seed))
 
 
 def skill(bench: BossBench) -> None:
@@ -32,9 +32,9 @@ def skill(bench: BossBench) -> None:
         "Skill",
         WithCode(
             "Beside `implant-plus`. Followers never miss a dodge or a finisher, and differ in "
-            f"what they do otherwise. The look-ahead player imagines {DEPTH} turns after each "
-            "action. The two that keep to one style are perfectly regular, so their wins swing "
-            "widely from one build to the next, with how their rhythm meets the ally's."
+            f"what they do otherwise. The look-ahead player imagines {PLAYER_DEPTH} turns after "
+            "each action. The two that keep to one style are perfectly regular, so their wins "
+            "swing widely from one build to the next, with how their rhythm meets the ally's."
         ),
         ["player", "won"],
         [[bot, wins_text(won)] for bot, won in (followers | {"lookahead": lookahead}).items()],

@@ -1,16 +1,17 @@
 """The column beside the board: each unit's health and statuses, and the log."""
 
 from game.boss.records.narration import event_lines
-from game.boss.records.turns import BossRecord, Frame, Stage
+from game.boss.records.turns import BossRecord, Clock, Frame, Stage
 from game.ui import palette, widgets
 from game.ui.boss.animation import Animation
-from game.ui.boss.cast import BOSS, HELPER, PLAYER, briefly, colour_of
+from game.ui.boss.cast import ALLY, BOSS, HELPER, PLAYER, briefly, colour_of
 from game.ui.boss.voice import knew_better
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import ROSTER, Box, Column
 
 CARD_HEIGHT = 46
 _SLIM_CARD = 29  # For each of several helpers, or the log would have no room.
+_CLOCK_HEIGHT = 26
 _LOG_LINE = 12.5
 _LOG_TURNS = 8
 _INDENT = 8
@@ -23,8 +24,21 @@ def draw_roster(canvas: Canvas, record: BossRecord, timeline: Animation) -> Box:
     for unit in range(len(stage.units)):
         height = _SLIM_CARD if unit >= HELPER and len(stage.units) > HELPER + 1 else CARD_HEIGHT
         draw_card(canvas, column.take(height), stage, frame, unit, timeline.health(unit))
+        if unit == BOSS and frame.clock and not record.over:
+            _draw_clock(canvas, column.take(_CLOCK_HEIGHT).inset(6, 1), stage, frame, frame.clock)
         column.take(3)
     return column.rest
+
+
+def _draw_clock(canvas: Canvas, box: Box, stage: Stage, frame: Frame, clock: Clock) -> None:
+    upper, lower = box.grid(1, 2)
+    lands = "this turn" if clock.lands_in == 1 else f"in {clock.lands_in} turns"
+    canvas.text(
+        f"{clock.attack} {lands}", upper, 10, palette.WARM if frame.threat else palette.TEXT
+    )
+    if frame.units[ALLY].health:
+        other = stage.units[ALLY if frame.units[BOSS].target == PLAYER else PLAYER].name
+        canvas.text(f"turns on {other} in {clock.turns_on_prey}", lower, 10, palette.MUTED)
 
 
 def draw_card(canvas: Canvas, box: Box, stage: Stage, frame: Frame, unit: int, health: int) -> None:

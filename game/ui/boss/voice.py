@@ -19,11 +19,15 @@ def knew_better(frame: Frame) -> bool:
 
 
 def remarks(record: BossRecord) -> list[Remark]:
-    """One for each time that it becomes sure of another style."""
+    """One for each time that it becomes sure of another style.
+
+    It plays by its TAP, which the belief only sums up. So it names no style on a turn when it sets
+    up another.
+    """
     found, held = [], _sure_of(record.frames[0])
     for turn, frame in enumerate(record.frames if heeds_belief(record) else ()):
         style = _sure_of(frame)
-        if style is None or style == held:
+        if style is None or style == held or _sets_up_another(record, frame, style):
             continue
         line = f"{'You have changed! ' if held else ''}{_habit(style)}."
         if knew_better(frame):
@@ -39,7 +43,7 @@ def opening(record: BossRecord) -> str:
     greeting = f"{name}We have won {record.agent_wins} of {record.played}." if record.played else ""
     if not heeds_belief(record):
         return greeting
-    if style := _sure_of(record.frame):
+    if (style := _sure_of(record.frame)) and not _sets_up_another(record, record.frame, style):
         return f"{greeting} {'I remember you. ' if greeting else ''}{_habit(style)}."
     return f"{greeting} Fight your way. I will watch, and fit in."
 
@@ -57,6 +61,11 @@ def gist(record: BossRecord) -> str:
 def heeds_belief(record: BossRecord) -> bool:
     """Whether its reasons have ever had a POMDP set, which is where a belief is used."""
     return any(frame.plan.pomdp_actions for frame in record.frames)
+
+
+def _sets_up_another(record: BossRecord, frame: Frame, style: str) -> bool:
+    cards = record.stage.abilities
+    return any(c.name == frame.plan.action and c.sets_up not in (None, style) for c in cards)
 
 
 def _sure_of(frame: Frame) -> str | None:

@@ -25,7 +25,7 @@ HELP = {
         "Your goal": "Bring the boss down before you fall or the turns run out. Each turn you "
         "act, then your ally, then the foes. Nothing moves until you do.",
         "Hatched tiles": "The boss's big attack lands there after your next action. Step off, "
-        "evade, or hide behind a pillar.",
+        "evade, or hide behind a pillar. Its next one is counted down under its health.",
         "Combos": "Some abilities leave a mark, and the other hero can finish it for great "
         "damage. An ability that would finish one now turns purple and shows !!.",
         "Helpers": "They attack you, and some mend the boss. Change your target to be rid of them. "
@@ -34,7 +34,7 @@ HELP = {
     "Your ally's mind": {
         "Your recent moves (TAP)": "Its record of what you do. New moves count for more than "
         "old ones. Beside each: what it thinks that move is worth, and how it has paid off.",
-        "Your style (belief)": "How sure it is of each style, going by that record. The chart "
+        "Your style (belief)": "How sure it is of each style: a summary of that record. The chart "
         "shows how this has moved.",
         "Two opinions (MDP and POMDP)": "One lists the moves that are good for the fight; the "
         "other, those that are good with you. It picks among the moves on both lists. If "

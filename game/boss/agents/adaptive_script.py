@@ -1,0 +1,83 @@
+"""`scripted-adaptive`: a short list of priorities, which sets up the partner's most used class.
+
+The list has a few settings. For each class, build_model tries them all in simulation and keeps the
+best, so the baseline is as good as a script of this shape can be, in any scenario.
+"""
+
+from itertools import product
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.implant.belief import BeliefFilter
+from ai.implant.tap import NO_ACTION
+from game.boss.agents.reading import ReadingAlly, Setup, player_model
+from game.boss.agents.script import HABITS
+from game.boss.env import BossObservation
+from game.boss.rules.feature_table import vector_features
+from game.boss.scenario import BossScenario
+from game.core.agent import required
+from game.core.engine import NONE
+from game.core.features import feature_names
+
+_LOW_HEALTH = 0.25
+
+
+def all_habits() -> Ints:
+    """[choice, habit]"""
+    return np.array(list(product((0, 1), repeat=len(HABITS))))
+
+
+class AdaptiveScript(ReadingAlly):
+    def __init__(
+        self, scenario: BossScenario, count: int, belief_filter: BeliefFilter, habits: Ints
+    ) -> None:
+        """`habits` is [class, habit], or [fight, class, habit]."""
+        super().__init__(scenario, count, belief_filter)
+        self._habits = np.broadcast_to(habits > 0, (count, len(scenario.styles), len(HABITS)))
+        self._features, abilities = feature_names(vector_features(scenario)), scenario.abilities
+        self._classes = np.array(
+            [[a.style == s for s in scenario.styles] for a in abilities.values()]
+        )
+        self._set_ups = np.full(len(scenario.styles), NONE)  # For each class, its strongest.
+        for name, finisher in sorted(scenario.set_ups.items(), key=lambda each: each[1].damage):
+            self._set_ups[scenario.styles.index(finisher.style)] = self._abilities.index(name)
+
+    @classmethod
+    def tuned(cls, setup: Setup) -> "AdaptiveScript":
+        belief_filter = player_model(setup.scenario, setup.model.likelihood)
+        habits = required(setup.model.adaptive_script)
+        return cls(setup.scenario, setup.count, belief_filter, habits)
+
+    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
+        uses = (self._tap.weights[:, :, None] * self._classes).sum(axis=1)
+        favourite = uses.argmax(axis=1)
+        set_up = np.where(uses.any(axis=1), self._set_ups[favourite], NONE)
+        seen = dict(zip(self._features, observation.vectors.T.astype(np.float64), strict=True))
+        ranks = self._ranks(seen, set_up, self._habits[np.arange(len(uses)), favourite])
+        return np.where(legal.any(axis=1), np.where(legal, ranks, -1).argmax(axis=1), NO_ACTION)
+
+    def _ranks(self, seen: dict[str, Floats], set_up: Ints, habits: Flags) -> Floats:
+        heals, hunts, closes_in, walks_to_set_up, ignores_wind_up, shares_target = habits.T
+        scenario, on_boss = self._scenario, seen["my_target.boss"] > 0
+        is_low = seen["health.me"] <= _LOW_HEALTH
+        is_timely = (seen["wind_up_next"] == 0) | ignores_wind_up
+        is_astray = shares_target & (on_boss != (seen["partner_target.boss"] > 0))
+        ranks = np.zeros((len(set_up), len(self._abilities)))
+        for index, (name, ability) in enumerate(scenario.abilities.items()):
+            in_range, finishes = seen[f"in_range.{name}"] > 0, np.zeros(len(set_up), dtype=bool)
+            for mark, status in scenario.statuses.items():
+                if status.finisher and status.finisher.style == ability.style:
+                    finishes |= seen[f"can_finish.{mark}"] > 0
+            is_unwise = (ability.is_attack & is_astray) | ((ability.cost > 0) & is_low)
+            priorities = [
+                (ability.dash > 0) & (seen["threatened.me"] > 0),
+                finishes & in_range,
+                (ability.heal > 0) & heals & (is_low | (seen["health.partner"] <= _LOW_HEALTH)),
+                ability.retarget & hunts & on_boss,
+                (set_up == index) & (in_range | walks_to_set_up) & is_timely & ~is_unwise,
+                (ability.damage > 0) & (in_range | closes_in),
+            ]
+            rank = np.select(priorities, range(len(priorities), 0, -1))
+            ranks[:, index] = rank + ability.damage / (ability.damage + 1)
+        return ranks
