@@ -29,7 +29,7 @@ class Options(NamedTuple):
     For after-states, it has a row for each move, and the network one output.
     """
 
-    features: Singles  # [game, row, feature]
+    features: NDArray[np.floating[Any]]  # [game, row, feature]
     legal: Flags  # [game, option], with the options in the order of their rows.
     # [game, option]: a part of each value that the rules can forecast. The network adds the rest.
     forecasts: Floats | None = None

@@ -48,6 +48,9 @@ class _Examples(NamedTuple):
     outputs: Ints
     targets: Singles
 
+    def taken(self, rows: Ints) -> "_Examples":
+        return _Examples(self.features.take(rows, axis=0), self.outputs[rows], self.targets[rows])
+
 
 def learn_values(
     task: Task,
@@ -68,8 +71,7 @@ def learn_values(
         examples, options = _play(task, options, regression.network(), epsilon, settings, random)
         order = random.permutation(len(examples.targets))
         for batch in np.array_split(order, max(1, len(order) // settings.batch)):
-            features, outputs, targets = (part.take(batch, axis=0) for part in examples)
-            regression.update(features, outputs, targets, settings.rate * (1 - share))
+            regression.update(*examples.taken(batch), settings.rate * (1 - share))
         on_steps(len(order))
     return regression.network()
 

@@ -117,7 +117,11 @@ def test_the_trace_has_rewards_healths_values_and_the_blind_action(scenario, mod
 
 def test_the_clock_on_the_screen_says_when_each_attack_lands(scenario, model):
     played = Session(
-        Game(BOSS, scenario, model), BOSS.agents[0], BOSS.lineup("melee", scenario), [1], record=True
+        Game(BOSS, scenario, model),
+        BOSS.agents[0],
+        BOSS.lineup("melee", scenario),
+        [1],
+        record=True,
     )
     played.play_round()
     frames, turns = played.record.frames, played.record.turns

@@ -4,6 +4,8 @@ The list has a few settings. For each class, build_model tries them all in simul
 best, so the baseline is as good as a script of this shape can be, in any scenario.
 """
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -14,6 +16,7 @@ from ai.implant.tap import NO_ACTION
 from game.boss.agents.reading import ReadingAlly, Setup, player_model
 from game.boss.agents.script import HABITS
 from game.boss.env import BossObservation
+from game.boss.records.turns import Plan, Reasons
 from game.boss.rules.feature_table import vector_features
 from game.boss.scenario import BossScenario
 from game.core.agent import required
@@ -42,6 +45,8 @@ class AdaptiveScript(ReadingAlly):
         self._set_ups = np.full(len(scenario.styles), NONE)  # For each class, its strongest.
         for name, finisher in sorted(scenario.set_ups.items(), key=lambda each: each[1].damage):
             self._set_ups[scenario.styles.index(finisher.style)] = self._abilities.index(name)
+        # The last actions, and a way to work out those that a blank TAP would have given.
+        self._last: tuple[Ints, Callable[[], Ints]] | None = None
 
     @classmethod
     def tuned(cls, setup: Setup) -> "AdaptiveScript":
@@ -49,13 +54,26 @@ class AdaptiveScript(ReadingAlly):
         habits = required(setup.model.adaptive_script)
         return cls(setup.scenario, setup.count, belief_filter, habits)
 
+    def reasons(self, fights: Ints) -> Sequence[Reasons]:
+        if self._last is None:
+            return super().reasons(fights)
+        names, actions, uninformed = [*self._abilities, "wait"], self._last[0], self._last[1]()
+        plans = (Plan(names[actions[f]], uninformed=names[uninformed[f]]) for f in fights)
+        return list(map(Reasons, self._readings(fights), plans))
+
     def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
         uses = (self._tap.weights[:, :, None] * self._classes).sum(axis=1)
         favourite = uses.argmax(axis=1)
         set_up = np.where(uses.any(axis=1), self._set_ups[favourite], NONE)
         seen = dict(zip(self._features, observation.vectors.T.astype(np.float64), strict=True))
-        ranks = self._ranks(seen, set_up, self._habits[np.arange(len(uses)), favourite])
-        return np.where(legal.any(axis=1), np.where(legal, ranks, -1).argmax(axis=1), NO_ACTION)
+        actions = self._best(seen, legal, set_up, self._habits[np.arange(len(uses)), favourite])
+        no_set_up = np.full(len(uses), NONE)
+        self._last = actions, partial(self._best, seen, legal, no_set_up, self._habits[:, 0])
+        return actions
+
+    def _best(self, seen: dict[str, Floats], legal: Flags, set_up: Ints, habits: Flags) -> Ints:
+        ranks = np.where(legal, self._ranks(seen, set_up, habits), -1)
+        return np.where(legal.any(axis=1), ranks.argmax(axis=1), NO_ACTION)
 
     def _ranks(self, seen: dict[str, Floats], set_up: Ints, habits: Flags) -> Floats:
         heals, hunts, closes_in, walks_to_set_up, ignores_wind_up, shares_target = habits.T

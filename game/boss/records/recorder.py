@@ -84,7 +84,8 @@ class BossRecorder:
     def _plan(self, action: int, reasons: turns.Reasons) -> turns.Plan:
         name = self._name(action)
         candidates = (name,) if name in self._abilities else ()
-        return reasons.plan or turns.Plan(name, candidates=candidates, uninformed=name)
+        plan = reasons.plan or turns.Plan(name, uninformed=name)
+        return plan if plan.candidates else replace(plan, candidates=candidates)
 
     def _name(self, action: int) -> str:
         if 0 <= action < len(self._abilities):
