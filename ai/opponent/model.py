@@ -112,7 +112,9 @@ class OpponentModel:
 
     def recall(self, stored: Any) -> None:
         """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
-        memory = read_memory(stored, "moves", "rounds", "counts", "scores", "weights", "earned", "lead")
+        memory = read_memory(
+            stored, "moves", "rounds", "counts", "scores", "weights", "earned", "lead"
+        )
         own, theirs = self.payoffs.shape
         if memory["moves"] != [own, theirs]:
             raise ValueError(f"the memory must be of a game of {own} moves against {theirs}")

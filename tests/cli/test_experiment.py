@@ -10,7 +10,7 @@ import yaml
 
 from game.duel.counters import learning
 from game.lab.boss import builds
-from game.lab.duel import equilibrium, loops
+from game.lab.duel import loops
 from game.modes import DUEL
 from game.storage.folders import shipped
 
@@ -26,8 +26,6 @@ def short_searches(monkeypatch):
         (builds, "_EFFORTS", (0.1,)),
         (loops, "_GENERATIONS", 1),
         (loops, "_DUELS", 2),
-        (equilibrium, "_SWEEPS", 1),
-        (equilibrium, "_FINAL_ROUNDS", 5),
         (learning, "_DAMAGE_WORTHS", (1.0,)),
     ):
         monkeypatch.setattr(module, name, value)

@@ -61,7 +61,12 @@ def systems(played):
     return [turn["system"] for turn in played["trace"]]
 
 
-def test_a_learned_counter_gains_on_what_the_same_rival_would_have_scored(watch, learn, home):
+def test_a_learned_counter_gains_on_what_the_same_rival_would_have_scored(
+    watch, learn, home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(learning, "_STEPS", 200_000)  # A quick counter is no match for the rival.
+    # The rival reads the distance as it plays, but not a habit that follows the player's energy.
+    shutil.copy(shipped("data", "lab", "uncovered", "spender.yaml"), tmp_path / "ladder.yaml")
     watch("--rounds", 3)
     shutil.copytree(home / "players", home / "before")
     (report,) = learn().json()["models"]

@@ -218,7 +218,7 @@ def test_an_own_agents_memory_of_format_1_is_recalled(cli, tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [{"created": -5}, {"created": 1e300}, {"accuracy": float("nan")}, {"profiles": 7}],
+    [{"created": -5}, {"created": 1e300}, {"created": float("nan")}, {"profiles": 7}],
     ids=str,
 )
 def test_a_bad_value_in_a_save_of_format_1_costs_only_its_memory(cli, home, damage):

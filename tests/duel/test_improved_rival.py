@@ -63,8 +63,11 @@ def test_every_level_notices_a_plain_loop(game, rival):
 
 @pytest.mark.parametrize(("rival", "fooled"), [("cdms-plus", False), ("cdms-steady", True)])
 def test_only_an_easier_rival_goes_on_expecting_a_dropped_habit(game, rival, fooled):
-    turns = duel(game, rival, ["strike"] * 5 + ["shoot"] * 6).record.turns
-    assert (turns[9].expected, turns[10].expected) == ("physical" if fooled else "ranged", "ranged")
+    turns = duel(game, rival, ["strike"] * 5 + ["shoot"] * 7).record.turns
+    assert (turns[10].expected, turns[11].expected) == (
+        "physical" if fooled else "ranged",
+        "ranged",
+    )
 
 
 def test_what_one_level_saw_of_a_player_serves_another(game):

@@ -8,7 +8,20 @@ from ai.mdp.action_values import ActionValues
 from game.boss.agents.script import all_scripts
 from game.boss.model import TUNED, BossModel
 from game.boss.rules.feature_table import context_count
+from game.duel.equilibrium import Equilibrium, Transitions, condition_shape
 from game.duel.model import DuelModel, policy_names, system_names
+
+
+def blank_equilibrium(scenario):
+    shape, places = condition_shape(scenario), len(scenario.distances)
+    count, actions = np.prod(shape), len(scenario.actions)
+    transitions = Transitions(
+        np.zeros((places, actions, actions), dtype=int),
+        np.zeros((count, actions, actions), dtype=int),
+        np.zeros((places, count, actions, actions)),
+    )
+    values = np.zeros((places, count, count))
+    return Equilibrium(shape, transitions, values, np.zeros((*values.shape, actions), int), 0.0)
 
 
 def blank_model(scenario):
@@ -18,7 +31,7 @@ def blank_model(scenario):
     if scenario.mode == "duel":
         even = np.zeros((styles, len(system_names(scenario))))
         policies = dict.fromkeys(policy_names(scenario), values)
-        return DuelModel(policies, np.eye(styles), even, even, 0.7)
+        return DuelModel(policies, np.eye(styles), even, 0.7, blank_equilibrium(scenario))
     solution = POMDPSolution(np.zeros((1, styles)), np.zeros(1, dtype=np.int64))
     return BossModel(
         values,

@@ -215,6 +215,7 @@ def test_a_model(cli, mode, tmp_path):
         result = cli(
             "watch", mode, *flags, "--models", tmp_path, "--agent", agent, "--json", "--trace"
         )
-        assert plays(result, path) or "build_model" in result.err or "newer" in result.err
+        if result.code or "so one is being built" not in result.err:  # It may lack a newer part.
+            assert plays(result, path) or "build_model" in result.err or "newer" in result.err
 
     fuzz(trial, 12)

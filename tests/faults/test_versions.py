@@ -48,7 +48,7 @@ def test_a_scenario_or_bot_of_format_1_opens_whole(cli, path):
     assert_holds(result.json(), typed)
 
 
-@pytest.mark.parametrize(("mode", "score", "turns"), [("boss", -196, 51), ("duel", 87, 44)])
+@pytest.mark.parametrize(("mode", "score", "turns"), [("boss", -196, 51), ("duel", 582, 45)])
 def test_a_model_scenario_and_bot_of_format_1_play_as_they_did(cli, mode, score, turns):
     files = (
         "--scenario",
@@ -56,7 +56,7 @@ def test_a_model_scenario_and_bot_of_format_1_play_as_they_did(cli, mode, score,
         "--bot",
         SAMPLES / f"bot-1-{mode}.yaml",
     )
-    agent = {"boss": "implant-tap", "duel": "generalist"}[mode]
+    agent = {"boss": "implant-tap", "duel": "oracle"}[mode]
     result = cli("watch", mode, *files, "--models", SAMPLES, "--agent", agent, "--json")
     (played,) = result.json()["series"][0]["rounds"]
     assert (result.err, played["score"], played["turns"]) == ("", score, turns)

@@ -6,10 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from game.core.progress import Progress
-from game.duel.scenario import DuelScenario
 from game.lab.charts import figure_of
-from game.lab.duel.equilibrium import solve_duel
 from game.lab.duel.paper import reproduces_paper
 from game.lab.findings import Bars, Lines
 from game.lab.statistics import welch, win_interval
@@ -37,19 +34,6 @@ def test_a_series_reproduces_paper_only_with_two_right_profiles_used_at_once():
     assert not reproduces_paper(profiles[::-1], traces)
     assert not reproduces_paper([*profiles, profiles[0]], traces)
     assert not reproduces_paper(profiles, [*traces[:3], trace("script-3", "script-3", "script-1")])
-
-
-def test_the_equilibrium_of_weighted_rock_paper_scissors():
-    """Each move is played in proportion to the stake between the other two."""
-    stakes = {"rock": ("scissors", 10), "paper": ("rock", 20), "scissors": ("paper", 30)}
-    scenario = DuelScenario.model_validate(
-        {"mode": "duel", "name": "RPS", "health": 1000, "start_energy": 0, "most_energy": 0}
-        | {"distances": "near", "start_distance": "near", "fatigue_from": 99, "fatigue": 0}
-        | {"turn_limit": 99, "scripts": {"s": {"sequence": "rock"}}}
-        | {"actions": {n: {"class": n, "beats": b, "counter": c} for n, (b, c) in stakes.items()}}
-    )
-    strategy = solve_duel(scenario, Progress()).strategy[0]
-    assert strategy == pytest.approx([30 / 60, 10 / 60, 20 / 60], abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -16,5 +16,5 @@ class Level:
 
 
 HARD = Level(bar=0.75, temperature=0.06, tolerance=0.15)
-NORMAL = Level(bar=1, temperature=0.1, tolerance=0.3, patience=5, wary_at=0.07, is_steady=True)
-EASY = Level(bar=2, temperature=0.3, tolerance=0.3, patience=6, wary_at=0.5, is_steady=True)
+NORMAL = Level(bar=1, temperature=0.1, tolerance=0.3, patience=6, wary_at=0.065, is_steady=True)
+EASY = Level(bar=2, temperature=0.3, tolerance=0.3, patience=7, wary_at=0.5, is_steady=True)

@@ -26,7 +26,11 @@ _BATCH = 500
 
 
 def play_loops(
-    bench: DuelBench, loops: Sequence[Loop], purpose: str, rival: str = PLUS, duels: int = _DUELS
+    bench: DuelBench,
+    loops: Sequence[Loop],
+    purpose: str,
+    rival: str = PLUS,
+    duels: int | None = None,
 ) -> tuple[Floats, Floats]:
     """Each loop's share of wins and mean margin over some duels in a row with one rival."""
     words, scores = bench.scenario.vocabulary, []
@@ -38,7 +42,7 @@ def play_loops(
         bots = stacked([compile_bot(file, words, Bot) for file in files])
         seeds = [derive_seed(purpose, bench.seed, first + n) for n in range(len(files))]
         session = bench.session(rival, [_one_for_each_duel(bots)], seeds)
-        played = [-session.play_round(bench.progress.check).scores for _ in range(duels)]
+        played = [-session.play_round(bench.progress.check).scores for _ in range(duels or _DUELS)]
         scores.append(np.stack(played, axis=1))
     margins = np.concatenate(scores)
     return (margins > 0).mean(axis=1), margins.mean(axis=1)
