@@ -31,12 +31,14 @@ def _guarded(turns: Sequence[Turn]) -> bool:
 LESSONS = (
     Lesson("You both choose in secret. Click strike, or press its key.", CARDS, _struck),
     Lesson("Strike a few more times, and see what your rival comes to expect.", GUESS, _was_read),
-    Lesson("It is ready for your blade now. A guard cannot stop a shot, so shoot.", CARDS, _shot),
+    Lesson("It expects your blade now. A guard cannot stop a shot, so shoot.", CARDS, _shot),
     Lesson(
         "On the right is how it reads you. Keep shooting until it expects that.",
         OVERLAY,
         _expected_a_shot,
         8,
     ),
-    Lesson("Now it will try to stop your shots. Guard, and stay one step ahead.", CARDS, _guarded),
+    Lesson(
+        "A blade stops a shot, and a guard stops a blade. Guard, to stay ahead.", CARDS, _guarded
+    ),
 )

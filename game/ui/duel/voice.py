@@ -49,7 +49,9 @@ def remarks(stage: Stage, first: Frame, turns: Sequence[Turn]) -> list[Remark]:
             line = "This is not how you used to fight."
             found.append(Remark(number, line, "sees that you have changed your style"))
         elif hunch and hunch != held:
-            line = f"{'A new trick? ' if held else ''}{_hunch(stage, hunch)}."
+            # Its file on a style may take over from the stock profile, with no change of style.
+            is_new = held if turn.after.reading.belief else {held, hunch} <= set(stage.styles)
+            line = f"{'A new trick? ' if is_new else ''}{_hunch(stage, hunch)}."
             found.append(Remark(number, line, _note(stage, hunch)))
             held = hunch
     return found
