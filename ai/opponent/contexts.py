@@ -38,7 +38,7 @@ def contexts(rounds: Sequence[Round], moves: int) -> tuple[list[str], list[int]]
     outcomes = [each.outcome for each in rounds]
     mixed = [cue for pair in zip(steps, outcomes[1:], strict=True) for cue in pair]
     last, others_last = (own[-1], other[-1] % moves) if rounds else (0, 0)
-    sources = (
+    sources: tuple[tuple[list[int], int], ...] = (
         (own, 0),
         (other, 0),
         (both, 0),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.duel.model import EQUILIBRIUM
 from game.duel.records.narration import deed_lines
 from game.duel.records.turns import Stage, Turn
 from game.ui import palette, widgets
@@ -36,6 +37,9 @@ def draw_guess(canvas: Canvas, room: Box, stage: Stage, turn: Turn | None) -> No
     if turn.expected is None:
         plan = f": it followed {turn.system}" if turn.after.reading.weights else ""
         words, fill = f"It shows no guess{plan}", palette.RAISED
+    elif turn.system == EQUILIBRIUM:
+        guess = "wrong" if was_fooled(stage, turn) else "right"
+        words, fill = f"It guessed {guess}, but played safe", palette.RAISED
     elif was_fooled(stage, turn):
         words, fill = "You fooled it!", palette.NAMED["green-dark"]
     else:
