@@ -53,7 +53,7 @@ scripts:
 
 # What build_model is given. A change here, or to any number above, calls for a new model.
 learning:
-  steps_per_style: 500000   # Simulated turns. The generalist gets four times as many.
+  steps_per_style: 500000   # Simulated turns. The generalist gets as many as all styles together.
   discount: 0.95            # What next turn's reward is worth now. Nearer 1, it plans further.
   window: 12                # The threshold is calibrated on stretches of this many turns.
 

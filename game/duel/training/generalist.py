@@ -4,6 +4,7 @@ A policy that maximises its mean lead crushes some styles and loses to another. 
 flattens once a duel is decided, and a search then tilts the policy toward winning more duels.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +24,8 @@ from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelScenario
 from game.duel.training.trials import DuelBuild, SingleSystem, harmful_styles, smoothing
 
-_EFFORT = 4  # Its steps, as a multiple of one style's.
+_ATTEMPTS = 2  # They share its steps, and the best is kept.
+_ROAMING = 0.3  # Its players close in or keep away, so that it must win at every distance.
 _DECISIVE = 0.2  # The share of a fighter's health at which a lead has all but decided a duel.
 _CLOSE = 0.1  # Within about this share, a win or a loss counts only in part.
 _PLAYERS_PER_STYLE = 200
@@ -47,18 +49,29 @@ class WinningEpisodes(Episodes[DuelObservation]):
 
 
 def generalist_steps(scenario: DuelScenario) -> int:
-    return _EFFORT * scenario.learning.steps_per_style
+    """As many as all the styles' counters get together, so that it is a fair baseline."""
+    return len(scenario.styles) * scenario.learning.steps_per_style
 
 
 def train_generalist(build: DuelBuild) -> Trained:
     """It meets only players who can hurt it: easy ones would teach it to be careless."""
-    scenario, steps = build.scenario, generalist_steps(build.scenario)
-    styles = np.flatnonzero(harmful_styles(scenario)).tolist()
+    build = replace(build, roaming=_ROAMING)
+    styles = np.flatnonzero(harmful_styles(build.scenario)).tolist()
     fitness = partial(_wins, build, build.held_out_players(styles, _PLAYERS_PER_STYLE))
-    simulator, discount = build.simulator(styles, WinningEpisodes), scenario.learning.discount
-    trained = train(
-        simulator, steps, discount, smoothing(scenario), fitness, build.seed, build.progress
+    attempts = [_attempt(build, styles, fitness, build.seed + n) for n in range(_ATTEMPTS)]
+    return replace(
+        max(attempts, key=lambda each: fitness(each.values)),
+        steps=sum(each.steps for each in attempts),
+        backups=sum(each.backups for each in attempts),
     )
+
+
+def _attempt(
+    build: DuelBuild, styles: list[int], fitness: Callable[[ActionValues], float], seed: int
+) -> Trained:
+    scenario, steps = build.scenario, generalist_steps(build.scenario) // _ATTEMPTS
+    simulator, discount = build.simulator(styles, WinningEpisodes), scenario.learning.discount
+    trained = train(simulator, steps, discount, smoothing(scenario), fitness, seed, build.progress)
     values, best = trained.values, fitness(trained.values)
     spread, directions = np.ptp(values.overall), np.eye(len(scenario.actions))
     for tilt in _TILTS:

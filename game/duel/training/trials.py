@@ -90,21 +90,33 @@ class Trial:
     openings: Floats  # The same, over the scenario's `window` of first turns.
 
 
+@dataclass(frozen=True)
 class DuelBuild(Build[DuelScenario]):
     """One build's players. Those that measure a policy are not those that it learned against."""
+
+    roaming: float = 0.0  # The most weight that a player adds to a step in one direction.
 
     def simulator(
         self, styles: Sequence[int], kind: type[Episodes[DuelObservation]] = Episodes
     ) -> Episodes[DuelObservation]:
         """A duel's end is only a cut, since its state holds no health."""
         seed = derive_seed("build", self.seed, "learn", *styles)
-        players = generate_players(self.scenario, np.resize(styles, _BATCH).tolist(), seed)
+        players = self._players(np.resize(styles, _BATCH).tolist(), seed)
         env = DuelEnv(self.scenario, _BATCH, COMPILED)
         return kind(env, BotAgent(players, COMPILED), seed + 1, ends=False)
 
     def held_out_players(self, styles: Sequence[int], each: int) -> Table[Bot]:
         seed = derive_seed("build", self.seed, "judge")
-        return generate_players(self.scenario, np.repeat(styles, each).tolist(), seed)
+        return self._players(np.repeat(styles, each).tolist(), seed)
+
+    def _players(self, styles: Sequence[int], seed: int) -> Table[Bot]:
+        players = generate_players(self.scenario, styles, seed)
+        steps = np.flatnonzero([action.move for action in self.scenario.actions.values()])
+        if len(steps):
+            random, count = np.random.default_rng(derive_seed(seed, "roam")), len(players)
+            urges = random.uniform(0, self.roaming, count)
+            players["weights"][np.arange(count), 0, random.choice(steps, count)] += urges
+        return players
 
     def trial(self, players: Table[Bot], rival: Agent[DuelObservation, Any]) -> Trial:
         env, classes = DuelEnv(self.scenario, len(players), COMPILED), self.scenario.action_styles
