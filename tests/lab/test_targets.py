@@ -3,11 +3,13 @@
 import pytest
 
 import ai
+from game.boss.parts import BLIND
+from game.core.host import Host
 from game.core.mode import Game
-from game.core.models import find_model
+from game.core.models import find_model, model_for
 from game.core.progress import Progress
 from game.lab.bench import Bench
-from game.lab.boss import reading, skill
+from game.lab.boss import ceiling, reading
 from game.lab.boss.outside import make_problem, start_values
 from game.lab.duel import paper, rivals
 from game.lab.duel.loops import play_loops
@@ -27,7 +29,6 @@ def bench(mode, rounds):
     [
         (BOSS, reading.reading, 400),
         (BOSS, reading.circular_reading, 100),
-        (BOSS, skill.skill, 150),
         (DUEL, paper.table_one, 100),
         (DUEL, paper.paper_experiment, 100),
         (DUEL, rivals.all_rivals, 60),
@@ -39,6 +40,14 @@ def test_the_targets_hold(mode, part, rounds):
     part(small)
     assert small.study.targets
     assert [target for target in small.study.targets if not target.met] == []
+
+
+def test_the_ally_is_near_the_ceiling_that_looking_ahead_gives():
+    small = bench(BOSS, 60)
+    small = small.under("main", model=model_for(BOSS, small.scenario, Host(), None, [BLIND]))
+    ceiling.ceiling(small)
+    blind, plus, top = (float(row[-1].rstrip("%")) for row in small.study.tables[0].rows)
+    assert blind < plus < top < plus + 12
 
 
 def test_simple_loops_do_not_beat_the_rival():

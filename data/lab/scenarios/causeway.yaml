@@ -14,7 +14,7 @@ player: {name: You, health: 900}
 ally: {name: Cog, health: 1200, revives: 2, revive_health: 300}
 boss:
   name: Tide Warden
-  health: 5800
+  health: 7000
   damage: 70
   range: 4
   switches_every: 5

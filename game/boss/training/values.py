@@ -8,7 +8,7 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
 from ai.values.network import Options, ValueNetwork
-from ai.values.q_lambda import learn_values
+from ai.values.q_lambda import Settings, learn_values
 from game.boss.agents.potential import Potential
 from game.boss.agents.tap_inputs import TapInputs, lasting_decay
 from game.boss.env import BossEnv
@@ -27,6 +27,8 @@ _SAME_PARTNER = 0.7  # and the share of those in which it is of the same partner
 _CHANGES_PER_FIGHT = 0.25  # Of partner, in a fight that lasts to the turn limit.
 _WINDOWS = (2.0, 30.0)  # The range of 1 / (1 − decay), for decays from 0.5 to 0.97.
 _SETTLING_TURNS = 30
+# With fewer steps than this, the usual batches would leave too few updates to learn anything.
+_FEW_STEPS, _ROUGH = 1_000_000, Settings(turns_at_once=4, batch=256)
 
 
 def network_steps(scenario: BossScenario) -> int:
@@ -38,7 +40,8 @@ def learn_network(
 ) -> ValueNetwork:
     seed = derive_seed("build", seed, "network")
     task = (FightsWithTaps if reads_tap else Fights)(scenario, seed)
-    return learn_values(task, network_steps(scenario), seed=seed + 3, on_steps=on_steps)
+    steps = network_steps(scenario)
+    return learn_values(task, steps, _ROUGH if steps < _FEW_STEPS else None, seed + 3, on_steps)
 
 
 def typical_taps(scenario: BossScenario, network: ValueNetwork, seed: int) -> Floats:

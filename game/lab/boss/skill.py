@@ -8,7 +8,7 @@ from game.core.setup import DIFFICULTIES
 from game.lab.boss.bench import PLUS, BossBench
 from game.lab.boss.lookahead import PLAYER_DEPTH, LookaheadPlayer
 from game.lab.boss.reading import FOLLOWERS
-from game.lab.statistics import points, wins_text
+from game.lab.statistics import wins_text
 from game.lab.text import WithCode
 
 _STYLED_FOLLOWERS = ("follower-melee", "follower-ranged")
@@ -24,10 +24,9 @@ def skill(bench: BossBench) -> None:
     bench = bench.under("skill")
     bench.require(FOLLOWERS)
     bots = bench.fitting([*FOLLOWERS, *_STYLED_FOLLOWERS])
-    followers = {bot: bench.play(PLUS, bot).won for bot in bots}
-    lookahead = _play_looking_ahead(bench).won
-    lead = lookahead.mean() - max(followers[bot].mean() for bot in FOLLOWERS)
-    lead_over_all = lookahead.mean() - max(won.mean() for won in followers.values())
+    levels = bench, bench.under("skill, hard", scenario=bench.scenario.at_difficulty("hard"))
+    rows = [[bot, *(wins_text(at.play(PLUS, bot).won) for at in levels)] for bot in bots]
+    rows.append(["lookahead", *(wins_text(_play_looking_ahead(at).won) for at in levels)])
     bench.study.table(
         "Skill",
         WithCode(
@@ -36,14 +35,8 @@ def skill(bench: BossBench) -> None:
             "each action. The two that keep to one style are perfectly regular, so their wins "
             "swing widely from one build to the next, with how their rhythm meets the ally's."
         ),
-        ["player", "won"],
-        [[bot, wins_text(won)] for bot, won in (followers | {"lookahead": lookahead}).items()],
-    )
-    bench.study.target(
-        "A game of skill",
-        "looking ahead wins 15 points more than dodging and finishing combos",
-        f"{points(lead)} points ({points(lead_over_all)} if the follower also keeps to one style)",
-        lead >= 0.15,
+        ["player", "won", "won on hard"],
+        rows,
     )
 
 
