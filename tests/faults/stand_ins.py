@@ -36,6 +36,6 @@ def blank_model(scenario):
         dict.fromkeys(TUNED, 1.0),
         all_scripts(scenario)[0],
         PlusModel(blank_network(of_fight + of_tap, actions), np.zeros((styles, of_tap))),
-        all_habits()[[0] * styles],
+        all_habits(scenario)[[0] * styles],
         blank_network(of_fight, actions),
     )

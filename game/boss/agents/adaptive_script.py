@@ -26,9 +26,10 @@ from game.core.features import feature_names
 _LOW_HEALTH = 0.25
 
 
-def all_habits() -> Ints:
-    """[choice, habit]"""
-    return np.array(list(product((0, 1), repeat=len(HABITS))))
+def all_habits(scenario: BossScenario) -> Ints:
+    """[choice, habit]. The last is to sweep helpers with an area attack, if there is one."""
+    habits = np.array(list(product((0, 1), repeat=len(HABITS))))
+    return habits if any(a.area for a in scenario.abilities.values()) else habits[::2]
 
 
 class AdaptiveScript(ReadingAlly):
@@ -76,11 +77,13 @@ class AdaptiveScript(ReadingAlly):
         return np.where(legal.any(axis=1), ranks.argmax(axis=1), NO_ACTION)
 
     def _ranks(self, seen: dict[str, Floats], set_up: Ints, habits: Flags) -> Floats:
-        heals, hunts, closes_in, walks_to_set_up, ignores_wind_up, shares_target = habits.T
+        heals, hunts, closes_in, walks_to_set_up, ignores_wind_up, shares_target, sweeps = habits.T
         scenario, on_boss = self._scenario, seen["my_target.boss"] > 0
         is_low = seen["health.me"] <= _LOW_HEALTH
         is_timely = (seen["wind_up_next"] == 0) | ignores_wind_up
         is_astray = shares_target & (on_boss != (seen["partner_target.boss"] > 0))
+        helpers = range(1, len(scenario.helpers) + 1)
+        has_helpers = np.any([seen[f"health.helper{number}"] > 0 for number in helpers], axis=0)
         ranks = np.zeros((len(set_up), len(self._abilities)))
         for index, (name, ability) in enumerate(scenario.abilities.items()):
             in_range, finishes = seen[f"in_range.{name}"] > 0, np.zeros(len(set_up), dtype=bool)
@@ -94,6 +97,7 @@ class AdaptiveScript(ReadingAlly):
                 (ability.heal > 0) & heals & (is_low | (seen["health.partner"] <= _LOW_HEALTH)),
                 ability.retarget & hunts & on_boss,
                 (set_up == index) & (in_range | walks_to_set_up) & is_timely & ~is_unwise,
+                (ability.area > 0) & sweeps & has_helpers,
                 (ability.damage > 0) & (in_range | closes_in),
             ]
             rank = np.select(priorities, range(len(priorities), 0, -1))

@@ -15,7 +15,15 @@ from game.core.engine import NONE
 
 SETTINGS = ("heal_band", "hunts_helpers", "closes_in", "set_up_if_adjacent", "set_up_otherwise")
 # The settings of `game.boss.agents.adaptive_script`, each on or off.
-HABITS = ("heals", "hunts", "closes_in", "walks_to_set_up", "ignores_wind_up", "shares_target")
+HABITS = (
+    "heals",
+    "hunts",
+    "closes_in",
+    "walks_to_set_up",
+    "ignores_wind_up",
+    "shares_target",
+    "sweeps",
+)
 
 
 def all_scripts(scenario: BossScenario) -> Ints:

@@ -210,7 +210,7 @@ def _best_habits(build: BossBuild) -> Ints:
         even = Told(np.full(len(build.styles), 1 / len(build.styles)))
         return AdaptiveScript(build.scenario, len(habits), even, habits[:, None])
 
-    habits = all_habits()
+    habits = all_habits(build.scenario)
     finalists = habits[np.unique(np.argsort(-_screen(build, habits, ally), axis=0)[:_FINALISTS])]
     final = build.trial(
         "final", len(finalists), build.styles, _SCRIPT_FIGHTS, lambda picks: ally(finalists[picks])
