@@ -35,7 +35,7 @@ abilities:
   crack: {aim: foe, range: 5, damage: 1, status: cracked}
 statuses:
   cracked: {turns: 1, finisher: {name: Resonate, class: bell, damage: 30}}
-learning: {steps_per_style: 20000}
+learning: {steps_per_style: 100000}
 """
 
 

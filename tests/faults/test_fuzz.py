@@ -205,6 +205,8 @@ def test_a_model(cli, mode, tmp_path):
     path, flags = tmp_path / sample.name, ("--scenario", SAMPLES / f"scenario-1-{mode}.yaml")
     with np.load(sample) as stored:
         arrays = dict(stored)
+    for agent in MODES[mode].agents[:5]:  # The parts that the sample lacks are built here, once.
+        cli("watch", mode, *flags, "--models", SAMPLES, "--agent", agent.name, "--json")
 
     def trial(chance):
         if chance.random() < 0.3:
