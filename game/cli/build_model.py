@@ -48,7 +48,8 @@ def _learn_player(options: Namespace) -> None:
         names = [other.name for other in all_players(say)]
         fault = unknown("player", save.name, names) if names else f"unknown player {save.name!r}"
         raise InputError(f"{fault} (`play duel` and `watch duel` record duels under --player NAME)")
-    coach = opening.coach(model_for(mode, opening.written, TERMINAL, options.models), TERMINAL)
+    model = model_for(mode, opening.written, TERMINAL, options.models, opening.needs)
+    coach = opening.coach(model, TERMINAL)
     assert coach is not None
     report = TERMINAL.run(
         partial(coach.learn, seed=options.seed, jobs=options.jobs, out=options.out)

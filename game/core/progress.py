@@ -53,9 +53,10 @@ def run_jobs(tasks: Sequence[Callable[[], Result]], jobs: int, progress: Progres
     """Each task has seeds of its own, so the number of threads cannot change the results."""
     with ThreadPoolExecutor(jobs) as pool:
         futures = [pool.submit(task) for task in tasks]
-        finished, _ = wait(futures, return_when="FIRST_EXCEPTION")
-        for future in finished:
-            if error := future.exception():
-                progress.cancel()
-                raise error
+        wait(futures, return_when="FIRST_EXCEPTION")
+        if any(future.done() and future.exception() for future in futures):
+            progress.cancel()
+    # A fault cancels the other tasks, whose stopping must not hide it.
+    if errors := [error for future in futures if (error := future.exception())]:
+        raise min(errors, key=lambda error: isinstance(error, BuildCancelledError))
     return [future.result() for future in futures]

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 import ai
 
 PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
-NAMES = ("ally", "rival", "mdp", "pomdp", "lake")
+NAMES = ("ally", "rival", "keeper", "mdp", "pomdp", "lake")
 EXAMPLES = dict(
     zip(NAMES, re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.S), strict=True)
 )

@@ -26,7 +26,7 @@ ALLIES = (
     AllySpec(
         "implant-tap",
         partial(implant, name="implant-tap"),
-        "as published",
+        "the paper's",
         "Reads your style, and favours the moves that suit it.",
     ),
     AllySpec(

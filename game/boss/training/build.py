@@ -6,7 +6,6 @@ solves the POMDP, and tunes their tolerances. Beside that, it learns the value n
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -31,7 +30,7 @@ from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup
 from game.core.building import Built
 from game.core.engine import COMPILED
-from game.core.progress import BuildCancelledError, Progress, run_jobs
+from game.core.progress import Progress, run_jobs
 from game.core.training import Trained, train
 from game.storage.model_file import Arrays
 
@@ -55,9 +54,7 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
         partial(_build_tables, build, max(1, jobs - 1)),
         partial(_best_habits, build),
     ]
-    done = run_jobs([partial(_unless_cancelled, task) for task in tasks], min(2, jobs), progress)
-    progress.check()
-    plus, (model, trained), habits = done
+    plus, (model, trained), habits = run_jobs(tasks, min(2, jobs), progress)
     parts = {**plus, "adaptive_script": habits}
     model = model.with_parts(scenario, parts)
 
@@ -91,12 +88,6 @@ def _build(scenario: BossScenario, seed: int, progress: Progress) -> BossBuild:
     learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
     scenario = scenario.model_copy(update={"online": Online(), "learning": learning})
     return BossBuild(scenario, seed, progress)
-
-
-def _unless_cancelled(task: Callable[[], Any]) -> Any:
-    """A fault among the tables cancels the other tasks, whose stopping must not hide it."""
-    with suppress(BuildCancelledError):
-        return task()
 
 
 def _plus_arrays(build: BossBuild) -> Arrays:

@@ -44,7 +44,7 @@ RIVALS = (
     RivalSpec(
         "cdms",
         PublishedRival,
-        "as published",
+        "the paper's",
         "Changes script when it is losing, and remembers what worked.",
     ),
     RivalSpec(
