@@ -48,14 +48,10 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
     progress.total = 2 * scenario.learning.steps_per_style * len(build.styles) + _MEASURING_STEPS
     progress.total += _NETWORK_WEIGHT * network_steps(scenario)
     progress.stage = "Learning the fight"
-    # The network takes longest, and only one thread can work on it.
-    tasks: list[Callable[[], Any]] = [
-        partial(_plus_arrays, build),
-        partial(_build_tables, build, max(1, jobs - 1)),
-        partial(_best_habits, build),
-    ]
-    plus, (model, trained), habits = run_jobs(tasks, min(2, jobs), progress)
-    parts = {**plus, "adaptive_script": habits}
+    model, trained = _build_tables(build, jobs)
+    # On a thread beside the tables, the network's many small numpy calls would wait on the GIL.
+    progress.stage = "Learning the value network"
+    parts = {**_plus_arrays(build), "adaptive_script": _best_habits(build)}
     model = model.with_parts(scenario, parts)
 
     def default_ally(options: Ints) -> Ally:
