@@ -31,6 +31,8 @@ def test_exactly_the_current_models_ship_and_they_are_small():
     for path in shipped("data", "scenarios").glob("*.yaml"):
         mode = mode_of(path)
         current.add(file_name(mode.name, mode.fingerprints(mode.scenario(path))[0]))
+    vault = file_name("boss", MODES["boss"].fingerprints(MODES["boss"].scenario())[0])
+    current.add(vault.replace(".npz", "-blind.npz"))
     files = list(shipped("data", "models").iterdir())
     assert {path.name for path in files} == current
     assert max(path.stat().st_size for path in files) < 5_000_000
