@@ -8,8 +8,8 @@ import numpy as np
 from ai.chance import uniform
 from ai.mdp.action_values import Smoothing
 from ai.mdp.builder import Outcome
-from game.boss.rules.features import grains
-from game.boss.training.trials import Gym
+from game.boss.rules.feature_table import grains
+from game.boss.training.trials import BossBuild
 from game.core.progress import Progress
 from game.core.training import train
 from game.modes import BOSS
@@ -20,9 +20,9 @@ STEPS_PER_STATE = 40
 
 def rows():
     scenario = BOSS.scenario()
-    gym, smoothing = Gym(scenario, 0, Progress()), Smoothing(grains(scenario), 20, 40)
+    build, smoothing = BossBuild(scenario, 0, Progress()), Smoothing(grains(scenario), 20, 40)
     fights = [
-        partial(learn, partial(gym.simulator, [0]), n, smoothing) for n in (500_000, 5_000_000)
+        partial(learn, partial(build.simulator, [0]), n, smoothing) for n in (500_000, 5_000_000)
     ]
     yield growth("Ten times the steps, in the boss fight", fights)
     webs = [

@@ -7,8 +7,11 @@ from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
 from ai.mdp.experience import Experience
 from ai.mdp.solver import solve_mdp
 from ai.mdp.sweeping import SweepSettings, learn, recompute
+from game.boss.env import BossEnv
 from game.boss.training.partners import generate_partners
-from game.boss.training.trials import Sparring
+from game.core.bots import BotAgent
+from game.core.engine import COMPILED
+from game.core.training import Episodes
 from game.modes import BOSS
 from tests.benchmarks.measuring import Row, best_seconds
 from tests.benchmarks.textbook import END, TextbookSweeper
@@ -27,7 +30,8 @@ def rows():
 
 def fights(scenario, count):
     styles = [number % len(scenario.styles) for number in range(count)]
-    return Sparring(scenario, generate_partners(scenario, styles, seed=1), seed=2)
+    partners = BotAgent(generate_partners(scenario, styles, seed=1), COMPILED)
+    return Episodes(BossEnv(scenario, count, COMPILED), partners, seed=2, ends=True)
 
 
 def papers_workload(simulator, discount):
