@@ -82,5 +82,12 @@ class Opening:
             stores.replay, stores.rounds = ReplayWriter(setup.record, setup.seed), setup.rounds
         seeds = [setup.seed]
         return Session(
-            game, self.agent, self.lineup, seeds, trace=trace, record=record, stores=stores
+            game,
+            self.agent,
+            self.lineup,
+            seeds,
+            trace=trace,
+            record=record,
+            stores=stores,
+            difficulty=setup.difficulty or "",
         )

@@ -63,13 +63,14 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         trace: bool = False,
         record: bool = False,
         stores: Stores | None = None,
+        difficulty: str = "",
     ) -> None:
         """An empty lineup is a person. With `record`, `self.record` follows each round."""
         self.agent, self.lineup, self.seeds = agent, lineup, seeds
         self.stores = stores or Stores()
         self.rounds = 0  # Begun so far.
         self.record: AnyRecord
-        self._engine = engine
+        self._engine, self._difficulty = engine, difficulty
         self._is_recorded = record or self.stores.needs_records
         self._is_traced = trace or self._is_recorded or self.stores.save is not None
         self._is_kept = True
@@ -192,6 +193,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             player=save.player if save else None,
             played=self._played,
             agent_wins=self._agent_wins,
+            difficulty=self._difficulty,
         )
 
     def _frame(self, reasons: ReasonsT | None) -> Any:

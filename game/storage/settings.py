@@ -26,7 +26,7 @@ class Settings(Stored):
     volume: Annotated[int, Field(ge=0, le=100)] = 60
     speed: Annotated[float, Field(ge=0.25, le=4)] = 1.0  # Of animations.
     reduced_motion: bool = False
-    overlay: Overlay = "full"
+    overlay: Overlay = "simple"
     keys: dict[str, str] = Field(default_factory=dict)  # Only those that were rebound.
     player: Annotated[str, Field(max_length=LONGEST_NAME)] = ""  # The last one chosen.
     taught: bool = False  # Whether the teaching fight has been played or skipped.

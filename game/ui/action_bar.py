@@ -1,62 +1,74 @@
-"""The row of abilities at the bottom of a fight."""
+"""The cards under the stage. Each has an icon, a name and the one number that matters.
+
+A view builds a `Card` for each action, and passes `partial(draw_action_bar, canvas, cards)` to its
+`_keep_actions`. All else about an action belongs in `about`, or in the prompt.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import ACTIONS, Box
 from game.ui.intents import Intent
+from game.ui.palette import Colour
 
 _MOST_IN_A_ROW = 11
+_WIDEST = 130
+_TALL = 40  # A lower card has its parts side by side.
 
 
 @dataclass(frozen=True)
 class Card:
-    name: str
+    name: str  # Also that of its icon.
     intent: Intent
-    usable: bool
-    cooldown: int
-    combo: bool
-    stripe: palette.Colour | None  # The colour of its class.
+    usable: bool = True
+    number: str = ""  # Such as "18", "+6" or "2t".
+    tone: Colour = palette.BRIGHT  # The number's.
+    stripe: Colour | None = None  # The colour of its class.
+    glow: Colour | None = None  # A dark colour for its face, when it stands out.
+    about: str = ""  # Its explanation.
 
 
-def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool) -> None:
+def draw_action_bar(
+    canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool, box: Box = ACTIONS
+) -> None:
     """The bar is `live` when a person plays, and then shows its keys."""
     rows = ceil(len(cards) / _MOST_IN_A_ROW)
-    for card, box in zip(cards, ACTIONS.grid(ceil(len(cards) / rows), rows, gap=3), strict=False):
+    columns = ceil(len(cards) / rows)
+    row = box.inset(max(0, (box.width - columns * _WIDEST) / 2), 0)
+    for card, place in zip(cards, row.grid(columns, rows, gap=3), strict=False):
         if live:
-            canvas.offer(box, card.intent)
-        widgets.plate(canvas, box, card.name == lit)
-        key = keys.label(card.intent).replace("Space", "Spc")
-        _face(canvas, box, card, tall=rows == 1, indent=9 if len(key) == 1 else 20)
+            canvas.offer(place, card.intent)
+        canvas.explain(place, card.about, focused=live and card.name == lit)
+        widgets.plate(canvas, place, card.name == lit)
+        if card.glow:
+            canvas.fill(place.inset(2, 2), card.glow, radius=3)
+        if card.stripe:
+            canvas.fill(Box(place.x + 5, place.bottom - 4, place.width - 10, 2), card.stripe)
+        (_tall_face if place.height >= _TALL else _low_face)(canvas, place, card)
+        if not card.usable:
+            canvas.tint(place.inset(2, 2), palette.BACKGROUND, 0.55)
         if live:
-            size = 11 if rows == 1 and len(key) == 1 else 9
-            canvas.text(key, Box(box.x + 2, box.y + 1, 24, 12), size, palette.GOLD, outlined=True)
+            key = keys.label(card.intent).replace("Space", "Spc")
+            corner = Box(place.x + 3, place.y + 1, 24, 12)
+            canvas.text(key, corner, 11 if len(key) == 1 else 9, palette.GOLD, outlined=True)
 
 
-def _face(canvas: Canvas, box: Box, card: Card, tall: bool, indent: float) -> None:
-    """A low card has its picture beside its key, `indent` from the left."""
-    if tall:
-        picture = Box(box.centre[0] - 12, box.y + 5, 24, 24)
-        name = Box(box.x + 3, box.bottom - 18, box.width - 6, 14)
-    else:
-        picture = Box(box.x + indent, box.centre[1] - 8, 16, 16)
-        name = Box(picture.right + 1, box.y, box.width - indent - 19, box.height)
-    if card.combo:
-        canvas.fill(box.inset(2, 2), palette.NAMED["violet-dark"], radius=3)
-    if card.stripe:
-        canvas.fill(Box(box.x + 5, box.bottom - 3.5, box.width - 10, 1.5), card.stripe)
-    canvas.icon(card.name, picture.centre, picture.width)
-    canvas.text(card.name, name, 11 if tall else 9, palette.BRIGHT, CENTRE)
-    if not card.usable:
-        canvas.tint(box.inset(2, 2), palette.BACKGROUND, 0.65)
-    badge = picture.inset(-6, 0)
-    if card.cooldown:
-        canvas.text(
-            str(card.cooldown), badge, badge.height - 2, palette.BRIGHT, CENTRE, outlined=True
-        )
-    elif card.combo:
-        beside = badge._replace(x=badge.x + 22) if tall else badge
-        canvas.text("!!", beside, badge.height - 2, palette.GOLD, CENTRE, outlined=True)
+def _tall_face(canvas: Canvas, box: Box, card: Card) -> None:
+    top = Box(box.x + 10, box.y + 2, box.width - 12, box.height - 20)
+    number = min(canvas.measure(card.number, 16) + 3, top.width - 24) if card.number else 0
+    left = top.centre[0] - (24 + number) / 2 - (0 if card.number else 4)
+    canvas.icon(card.name, (left + 12, top.centre[1]), 24)
+    canvas.text(card.number, Box(left + 24, top.y, number, top.height), 16, card.tone, RIGHT)
+    name = Box(box.x + 2, box.bottom - 19, box.width - 4, 14)
+    canvas.text(card.name, name, 12, palette.BRIGHT, CENTRE)
+
+
+def _low_face(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.icon(card.name, (box.x + 18, box.centre[1]), 12)
+    number = canvas.measure(card.number, 10) + 3 if card.number else 0
+    name = Box(box.x + 26, box.y, box.width - 28 - number, box.height)
+    canvas.text(card.name, name, 9, palette.BRIGHT)
+    canvas.text(card.number, box.inset(3, 0), 10, card.tone, RIGHT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import pygame
 
@@ -15,6 +16,12 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.25
 
 
+class Explanation(NamedTuple):
+    box: Box
+    text: str
+    focused: bool
+
+
 class Canvas:
     """One frame: its picture, and what a click on each part of it would mean."""
 
@@ -26,6 +33,8 @@ class Canvas:
         self._top = (height - SCREEN.height * self.scale) // 2
         self._pointer = pointer
         self.hotspots: list[tuple[pygame.Rect, Intent]] = []
+        self.explanations: list[Explanation] = []
+        self._shift = 0.0
         surface.fill(palette.BACKGROUND)
 
     def pixel(self, point: Point) -> tuple[int, int]:
@@ -42,6 +51,16 @@ class Canvas:
         self.hotspots.append((rect := self.rect(box), intent))
         return self._pointer is not None and rect.collidepoint(self._pointer)
 
+    def explain(self, box: Box, text: str, focused: bool = False) -> None:
+        """Say what the box shows, in a sentence or two. Empty text says nothing.
+
+        The window shows it when the pointer rests there (the smallest box wins), when the explain
+        key reaches it, or if it is `focused`, which is for what the scene's own keys have selected.
+        """
+        if text.strip():
+            place = box._replace(x=box.x + self._shift)
+            self.explanations.append(Explanation(place, text, focused))
+
     def intent_at(self, pixel: tuple[int, int]) -> Intent | None:
         return next((i for rect, i in reversed(self.hotspots) if rect.collidepoint(pixel)), None)
 
@@ -49,6 +68,7 @@ class Canvas:
         """Dim all that has been drawn, and put it out of the mouse's reach."""
         self.surface.blit(_glass(self.surface.get_size(), palette.INK, 0.75), (0, 0))
         self.hotspots.clear()
+        self.explanations.clear()
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -59,9 +79,9 @@ class Canvas:
     @contextmanager
     def moved(self, across: float) -> Iterator[None]:
         pixels = round(across * self.scale)
-        self._left += pixels
+        self._left, self._shift = self._left + pixels, self._shift + across
         yield
-        self._left -= pixels
+        self._left, self._shift = self._left - pixels, self._shift - across
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
         pygame.draw.rect(self.surface, colour, self.rect(box), 0, round(radius * self.scale))

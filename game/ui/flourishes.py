@@ -1,15 +1,17 @@
 """Draws a timeline's figures, effects, numbers and banners in any arena."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
 from game.ui import palette, sprites
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Point, between
+from game.ui.geometry import Box, Point, around, between, clear_of
 from game.ui.timeline import Timeline
 
 Locate = Callable[[Point], Point]  # From the arena's units to the layout's.
+
+_RISE = 5  # How far a number floats up.
 
 
 def figure(timeline: Timeline, unit: int, sheet: str, clock: float) -> pygame.Surface:
@@ -31,29 +33,47 @@ def effects(canvas: Canvas, timeline: Timeline, locate: Locate, zoom: float) -> 
             canvas.sprite(image, at, zoom * effect.size, mirrored=effect.end[0] < effect.start[0])
 
 
-def popups(canvas: Canvas, timeline: Timeline, locate: Locate, within: Box) -> None:
-    drift = 0 if timeline.calm else 14 * timeline.time / (timeline.time + 0.5)
-    for popup in timeline.popups:
+def popups(
+    canvas: Canvas, timeline: Timeline, locate: Locate, within: Box, avoid: Sequence[Box] = ()
+) -> None:
+    """Each number has a place of its own for as long as it lasts, clear of those in `avoid`."""
+    if not timeline.moving:
+        return
+    for popup, box in zip(
+        timeline.popups, popup_boxes(canvas, timeline, locate, within, avoid), strict=True
+    ):
         if popup.is_on(timeline.time):
-            x, y = locate(popup.place)
-            at = x, y - 22 - 18 * popup.line - drift
-            _shout(canvas, popup.text, at, popup.size, popup.colour, within)
+            rise = 0 if timeline.calm else _RISE * min(1, 3 * popup.progress(timeline.time))
+            line = Box(box.x, box.y + _RISE - rise, box.width, box.height - _RISE)
+            canvas.text(popup.text, line, popup.size, popup.colour, CENTRE, outlined=True)
+
+
+def popup_boxes(
+    canvas: Canvas, timeline: Timeline, locate: Locate, within: Box, avoid: Sequence[Box] = ()
+) -> list[Box]:
+    """The room that each of the timeline's popups rises through."""
+    boxes: list[Box] = []
+    for popup in timeline.popups:
+        x, y = locate(popup.place)
+        width = min(canvas.measure(popup.text, popup.size) + 6, within.width)
+        earlier = zip(timeline.popups, boxes, strict=False)
+        taken = [box for other, box in earlier if other.at + other.length > popup.at]
+        wanted = around((round(x), round(y) - 30), width, popup.size + _RISE)
+        boxes.append(clear_of(wanted, [*avoid, *taken], within))
+    return boxes
+
+
+def banner_box(top: float, within: Box) -> Box:
+    """The strip that banners take, whose middle is at `top`."""
+    return Box(within.x, top - 21, within.width, 42)
 
 
 def banners(canvas: Canvas, timeline: Timeline, top: float, within: Box) -> None:
+    """Those that fall together share the one strip."""
     showing = [banner for banner in timeline.banners if banner.is_on(timeline.time)]
-    for line, banner in enumerate(showing):
+    if not showing:
+        return
+    canvas.tint(strip := banner_box(top, within), palette.INK, 0.6)
+    for banner, box in zip(showing, strip.grid(len(showing)), strict=True):
         swell = 1 if timeline.calm else min(1, 0.5 + 4 * banner.progress(timeline.time))
-        y = top + 48 * line
-        canvas.tint(Box(within.x, y - 23, within.width, 46), palette.INK, 0.6)
-        size = round(9 * swell) * 4
-        _shout(canvas, banner.text, (within.centre[0], y), size, banner.colour, within)
-
-
-def _shout(
-    canvas: Canvas, text: str, at: Point, size: float, colour: palette.Colour, within: Box
-) -> None:
-    width = min(canvas.measure(text, size) + 4, within.width)
-    x = min(max(at[0] - width / 2, within.x), within.right - width)
-    box = Box(x, max(at[1] - size / 2, within.y), width, size)
-    canvas.text(text, box, size, colour, CENTRE, outlined=True)
+        canvas.text(banner.text, box, round(8 * swell) * 4, banner.colour, CENTRE, outlined=True)

@@ -19,6 +19,7 @@ class Command(Enum):
     SLOWER = auto()
     FASTER = auto()
     OVERLAY = auto()
+    EXPLAIN = auto()  # Go through the parts of the screen, saying what each means.
     CHANGE_BOT = auto()
     TAKE_OVER = auto()
     SKIP = auto()

@@ -56,6 +56,7 @@ _DEFAULTS: dict[Intent, str] = {
     Command.SLOWER: "-",
     Command.FASTER: "=",
     Command.OVERLAY: "O",
+    Command.EXPLAIN: "I",
     Command.CHANGE_BOT: "R",
     Command.TAKE_OVER: "T",
     Command.SKIP: "K",

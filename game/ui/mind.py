@@ -16,10 +16,13 @@ def open_panel(canvas: Canvas, box: Box, name: str, record: AnyRecord) -> Column
     column = Column(box.inset(8, 6))
     who = name if len(name) <= _SHORT_NAME else "it"
     canvas.text(f"How {who} reads you", column.take(18), 14, palette.AGENT)
-    labels = {each.name: f"{each.name} ({each.label})" for each in MODES[record.mode].agents}
-    label = labels.get(record.agent, record.agent)
-    canvas.text(label, column.take(14), 11, palette.MUTED)
+    canvas.text(agent_label(record), column.take(14), 11, palette.MUTED)
     return column
+
+
+def agent_label(record: AnyRecord) -> str:
+    labels = {each.name: f"{each.name} ({each.label})" for each in MODES[record.mode].agents}
+    return labels.get(record.agent, record.agent)
 
 
 def heading(canvas: Canvas, column: Column, words: str, term: str = "") -> None:

@@ -44,7 +44,7 @@ class Playback:
 
     def draw(self, canvas: Canvas, bar: Box) -> Box:
         """At the left of the bar. Returns the room that is left."""
-        x, y, width, height = bar.inset(0, 2)
+        x, y, width, height = bar.inset(0, max(0, bar.height - 24) / 2)
         pause = "Play" if self.paused else "Pause"
         widgets.button(canvas, Box(x, y, 84, height), pause, Command.WAIT)
         widgets.button(canvas, Box(x + 88, y, 74, height), "Step", Command.CONFIRM)

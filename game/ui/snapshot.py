@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Explanation
 from game.ui.geometry import Box
 from game.ui.intents import Intent
 
@@ -14,6 +14,7 @@ class Snapshot:
         self._shows: tuple[pygame.Rect, object] | None = None
         self._picture = pygame.Surface((0, 0))
         self._hotspots: list[tuple[pygame.Rect, Intent]] = []
+        self._explanations: list[Explanation] = []
 
     def show(self, canvas: Canvas, box: Box, subject: object, draw: Callable[[], None]) -> None:
         """Call `draw` only if the box has moved, or `subject` differs from the last one."""
@@ -21,9 +22,11 @@ class Snapshot:
         if self._shows == (area, subject):
             canvas.surface.blit(self._picture, area)
             canvas.hotspots += self._hotspots
+            canvas.explanations += self._explanations
             return
-        first = len(canvas.hotspots)
+        first, first_explained = len(canvas.hotspots), len(canvas.explanations)
         draw()
         self._picture = pygame.Surface(area.size, 0, canvas.surface)
         self._picture.blit(canvas.surface, (0, 0), area)
         self._shows, self._hotspots = (area, subject), canvas.hotspots[first:]
+        self._explanations = canvas.explanations[first_explained:]

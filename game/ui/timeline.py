@@ -52,7 +52,6 @@ class Popup(Cue):
     place: Point
     colour: Colour
     size: float
-    line: int  # How many others it has to clear.
 
 
 @dataclass(frozen=True)
@@ -136,9 +135,7 @@ class Timeline:
         self._changes.append((self.length, unit, by))
 
     def _say(self, text: str, unit: int, colour: Colour, size: float) -> None:
-        place = self._places[unit]
-        line = sum(popup.place == place for popup in self.popups)
-        self.popups.append(Popup(self.length, FLOAT, text, place, colour, size, line))
+        self.popups.append(Popup(self.length, FLOAT, text, self._places[unit], colour, size))
 
     def _fall(self, unit: int) -> None:
         self._poses.append(Pose(self.length, BURST, unit, "fall"))

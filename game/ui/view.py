@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from game.core.records import AnyRecord
 from game.storage.settings import Settings
-from game.ui import keys, palette, widgets
+from game.ui import keys, palette
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import HEADLINE, OVERLAY, PROMPT, Box
 from game.ui.intents import Command, Intent
@@ -60,6 +60,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
     prompt: ClassVar[Box] = PROMPT  # In a watched fight, it is left to the scene's controls.
+    headline_notes: ClassVar[tuple[str, str]] = ("", "")  # They explain its state and its clock.
     preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
 
     def __init__(
@@ -153,12 +154,21 @@ class FightView(ABC, Generic[ModeTimeline]):
         return []
 
     def draw_headline(self, canvas: Canvas) -> None:
+        """Over the top of the stage."""
         title, middle, clock = HEADLINE.grid(3, gap=6)
-        rematch = f", round {self.record.round}" if self.record.round > 1 else ""
-        canvas.text(self.record.stage.title + rematch, title, 15, palette.BRIGHT)
-        state, time, is_late = self._headline(len(self.record.turns) + (not self.record.over))
-        canvas.text(state, middle, 13, palette.WARM, CENTRE)
-        canvas.text(time, clock, 13, palette.DANGER if is_late else palette.TEXT, RIGHT)
+        record = self.record
+        rest = canvas.text(
+            record.stage.title, title._replace(width=160), 15, palette.BRIGHT, outlined=True
+        )
+        notes = [record.difficulty, f"round {record.round}" if record.round > 1 else ""]
+        rest = rest._replace(width=title.right - rest.x + 30)
+        canvas.text(", ".join(filter(None, notes)), rest, 12, palette.GOLD, outlined=True)
+        state, time, is_late = self._headline(len(record.turns) + (not record.over))
+        canvas.text(state, middle.inset(24, 0), 13, palette.WARM, CENTRE, outlined=True)
+        tone = palette.DANGER if is_late else palette.TEXT
+        canvas.text(time, clock, 13, tone, RIGHT, outlined=True)
+        for box, about in zip((middle, clock), self.headline_notes, strict=True):
+            canvas.explain(box, about)
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
         """Draw the overlay, or copy it if it has not changed."""
@@ -166,7 +176,7 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     @abstractmethod
     def draw_fight(self, canvas: Canvas) -> None:
-        """All that lies under the headline and left of the overlay."""
+        """The `STAGE`, the cards in `ACTIONS` and the `PROMPT`. The headline is drawn over it."""
 
     @abstractmethod
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
@@ -177,7 +187,8 @@ class FightView(ABC, Generic[ModeTimeline]):
         """The fighters and their health alone, to stand beside another fight."""
 
     @abstractmethod
-    def draw_overlay(self, canvas: Canvas, full: bool) -> None: ...
+    def draw_overlay(self, canvas: Canvas, full: bool) -> None:
+        """In `OVERLAY`: the paper's diagram if `full`, and otherwise a `story.Story`."""
 
     @abstractmethod
     def gist(self) -> str:
@@ -201,16 +212,15 @@ class FightView(ABC, Generic[ModeTimeline]):
         """The state of the fight, its clock, and whether time is running out."""
 
     def _prompt_lines(self, canvas: Canvas) -> Box | None:
-        """Frame the prompt. Returns the room in it, if the player is to be prompted."""
+        """The room for the prompt, if the player is to be prompted."""
         if self.record.watched:
             return None
         if self.record.over:
             canvas.text("The fight is over.", self.prompt, 14, palette.GOLD, CENTRE)
             return None
-        widgets.panel(canvas, self.prompt, palette.DANGER if self._alarm > 0 else palette.RAISED)
         if self._alarm > 0:
-            canvas.tint(self.prompt, palette.DANGER, 0.2)
-        return self.prompt.inset(8, 2)
+            canvas.tint(self.prompt, palette.DANGER, 0.35)
+        return self.prompt.inset(4, 0)
 
     def _keep_actions(
         self, canvas: Canvas, box: Box, draw: Callable[[str | None, bool], None]

@@ -1,14 +1,16 @@
 """Small pieces that several screens draw."""
 
 from collections.abc import Mapping, Sequence
+from math import dist
 
 from game.ui import keys, palette, sprites
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import HINTS, Box, Point
+from game.ui.canvas import CENTRE, LEADING, Canvas
+from game.ui.geometry import HINTS, Box, Point, around, between, clear_of
 from game.ui.intents import Intent
 from game.ui.palette import Colour
 
 CHART_LEGEND = 62  # The width of the names beside a chart.
+_BUBBLE_WIDTH, _BUBBLE_TEXT = 230, 13
 
 Hint = tuple[str, str]  # Keys, and what they do.
 
@@ -52,6 +54,36 @@ def tag(canvas: Canvas, text: str, at: Point, colour: Colour, within: Box, icon:
     canvas.text(text, Box(x + indent, box.y, width - indent - 3, 20), 11, palette.BRIGHT)
 
 
+def bubble_for(
+    canvas: Canvas, line: str, head: Point, within: Box, avoid: Sequence[Box] = ()
+) -> Box:
+    """Where a spoken line goes: as near over the speaker's `head` as covers nothing in `avoid`."""
+    lines = canvas.wrap(line, min(_BUBBLE_WIDTH, within.width - 24), _BUBBLE_TEXT)
+    width = max(canvas.measure(each, _BUBBLE_TEXT) for each in lines) + 20
+    height = len(lines) * _BUBBLE_TEXT * LEADING + 10
+    wanted = Box(head[0] - width / 2, head[1] - height - 10, width, height)
+    return clear_of(wanted, avoid, within)
+
+
+def bubble(canvas: Canvas, line: str, box: Box, head: Point) -> None:
+    """A spoken line in the box from `bubble_for`, with a tail toward the speaker's `head`.
+
+    A view shows only its `speech`, so there is one at a time. Give the box to `flourishes.popups`
+    and `banners` as one to avoid.
+    """
+    root = around(head, 0, 0).kept_in(box.inset(12, 10)).centre
+    gap = dist(root, head) or 1
+    tip = between(root, head, min(1, 46 / gap))
+    across, down = 6 * (root[1] - head[1]) / gap, 6 * (head[0] - root[0]) / gap
+    base = [(root[0] + across, root[1] + down), (root[0] - across, root[1] - down)]
+    canvas.fill(box.inset(-1.5, -1.5), palette.INK, radius=9)
+    canvas.polygon([*base, tip], palette.BRIGHT)
+    canvas.fill(box, palette.BRIGHT, radius=8)
+    canvas.paragraph(
+        line, box.inset(8, 5)._replace(height=box.height), _BUBBLE_TEXT, palette.INK, CENTRE
+    )
+
+
 def speech(canvas: Canvas, sheet: str, line: str, at: Point, within: Box) -> None:
     """A spoken line beside its speaker's face, centred on `at` as nearly as `within` allows."""
     width = min(canvas.measure(line, 12) + 38, within.width - 8)
@@ -80,12 +112,15 @@ def notice(canvas: Canvas, text: str) -> None:
     canvas.paragraph(text, box.inset(10, 6), 12, palette.BRIGHT, CENTRE)
 
 
-def hints(canvas: Canvas, pairs: Sequence[Hint]) -> None:
-    rest = HINTS
+def hints(canvas: Canvas, pairs: Sequence[Hint], row: Box = HINTS) -> None:
+    """As many as the row has room for, and the first in any case."""
+    rest = row
     for key, meaning in pairs:
+        if rest != row and canvas.measure(f"{key}  {meaning}", 11) > rest.width:
+            return
         rest = canvas.text(key, rest, 11, palette.GOLD)
         rest = canvas.text(meaning, rest, 11, palette.MUTED)
-        rest = Box(rest.x + 12, rest.y, rest.width - 12, rest.height)
+        rest = Box(rest.x + 8, rest.y, rest.width - 8, rest.height)
 
 
 def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]]) -> None:

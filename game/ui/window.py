@@ -5,6 +5,7 @@ import pygame
 from game.ui import key_labels, keys
 from game.ui.canvas import Canvas
 from game.ui.display import Display
+from game.ui.explainer import Explainer
 from game.ui.intents import Command, Intent
 from game.ui.keyboard import Keyboard
 from game.ui.scenes.scene import Stack
@@ -21,6 +22,7 @@ class Window:
         key_labels.forget_layout()
         keys.bind(stack.settings.keys)
         self.stack, self._speaker = stack, Speaker()
+        self.explainer = Explainer()
         self._focused = True
         self._settling = 0.0
         self._pointer: tuple[int, int] | None = None
@@ -45,20 +47,21 @@ class Window:
         self._settling -= seconds
         if not self._focused and self._settling <= 0:
             self.stack.top.lose_focus()
-        self.stack.update(seconds)
+        self.stack.update(0 if self.explainer.touring else seconds)
         self._speaker.play(self.stack.sounds, self.stack.settings.volume)
         self.stack.sounds.clear()
         self._age += seconds
         top = self.stack.top
         has_changed = top is not self._drawn or self.stack.notices[:1] != self._notice
         is_old = self._age >= min(self._lifetime, top.picture_lasts())
-        if events or repeated or has_changed or is_old:
+        if self.explainer.falls_due(seconds) or events or repeated or has_changed or is_old:
             self._draw()
         self._keyboard.type_into(self.canvas.rect(top.text_field) if top.text_field else None)
 
     def _draw(self) -> None:
         self.canvas = Canvas(self._display.surface, self._pointer)
         self.stack.draw(self.canvas)
+        self.explainer.draw(self.canvas)
         pygame.display.flip()
         self._drawn, self._notice, self._age = self.stack.top, self.stack.notices[:1], 0.0
         self._lifetime = self._drawn.picture_lasts()
@@ -77,14 +80,16 @@ class Window:
                 self._obey(page if self.stack.top.repeats(page) else None)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._focused = True
-                self._obey(self._point_at(event.pos))
+                self._click(self._point_at(event.pos))
             case pygame.MOUSEMOTION:
                 intent = self._point_at(event.pos)
+                self.explainer.point_at(event.pos)
                 self.stack.top.hover(intent)
                 if intent and event.buttons[0]:
                     self.stack.top.drag(intent)
             case pygame.WINDOWLEAVE:
                 self._pointer = None
+                self.explainer.dismiss()
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._focused = False
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWRESTORED:
@@ -98,10 +103,15 @@ class Window:
             self._draw()
         return self.canvas.intent_at(pixel)
 
+    def _click(self, intent: Intent | None) -> None:
+        if intent is not Command.EXPLAIN:
+            self.explainer.dismiss()
+        self._obey(intent)
+
     def _obey(self, intent: Intent | None) -> None:
         if intent is Command.FULL_SCREEN:
             self._display.toggle_full_screen()
             self._settling = _MODE_CHANGE
             self._draw()
-        elif intent is not None:
+        elif intent is not None and not self.explainer.takes(intent):
             self.stack.top.handle(intent)

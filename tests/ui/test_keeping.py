@@ -131,7 +131,7 @@ def test_the_overlay_has_three_levels_and_the_choice_is_saved(user, home, mode):
         user.click(Command.OVERLAY)
         user.click(user.next_move())
         levels.append(json.loads((home / "settings.json").read_text())["overlay"])
-    assert levels == ["simple", "off", "full"]
+    assert levels == ["full", "off", "simple"]
 
 
 @pytest.mark.parametrize("text", ["", "[1]", '{"volume": 900}', '{"version": 2, "volume": "x"}'])

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.boss.records.turns import BossRecord, Frame, Stage
 from game.storage.settings import Settings
-from game.ui import keys, widgets
+from game.ui import keys, palette, widgets
 from game.ui.action_bar import Card, draw_action_bar
 from game.ui.boss import voice
 from game.ui.boss.animation import Animation
@@ -109,8 +109,8 @@ class BossView(FightView[Animation]):
                 name,
                 intent,
                 usable=not options[name].refusal,
-                cooldown=cooldowns.get(name, 0),
-                combo=bool(options[name].combo),
+                number=str(cooldowns.get(name, "")),
+                glow=palette.NAMED["violet-dark"] if options[name].combo else None,
                 stripe=stripes.get(name),
             )
             for intent, name in self._bar.items()

@@ -2,7 +2,7 @@
 
 from game.ui import widgets
 from game.ui.canvas import Canvas
-from game.ui.geometry import HINTS, Box
+from game.ui.geometry import UNDER_OVERLAY, Box
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button
 from game.ui.playthrough import Playthrough
@@ -66,12 +66,6 @@ class FightScene(ViewingScene):
         else:
             self.show_result()
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if self.play.session.player and not self.play.record.watched:
-            corner = Box(HINTS.right - 130, HINTS.y, 130, HINTS.height)
-            widgets.button(canvas, corner, "Back to the bot", Command.TAKE_OVER)
-
     def skip_to(self, turn: int) -> None:
         """Let the bot play on unseen, and store nothing."""
         self.play.skip_to(turn)
@@ -101,9 +95,15 @@ class FightScene(ViewingScene):
         widgets.button(canvas, change, f"Change bot ({name})", Command.CHANGE_BOT)
         widgets.button(canvas, take, "Take over", Command.TAKE_OVER)
 
+    def _draw_hints(self, canvas: Canvas) -> None:
+        if self.play.session.player and not self.play.record.watched:
+            widgets.button(canvas, UNDER_OVERLAY, "Back to the bot", Command.TAKE_OVER)
+        else:
+            super()._draw_hints(canvas)
+
     def _hints(self) -> list[Hint]:
         if self.play.record.watched:
-            return [("Watching", "a bot plays in your place")]
+            return [("Watching", "a bot plays for you")]
         return self.view.hints()
 
     def _pause(self) -> None:

@@ -6,13 +6,15 @@ from game.core.records import AnyRecord
 from game.storage.settings import Overlay
 from game.ui import keys, widgets
 from game.ui.canvas import Canvas
-from game.ui.geometry import CORNER, OVERLAY, Box
+from game.ui.geometry import CORNER, OVERLAY, UNDER_OVERLAY, Box
 from game.ui.intents import Command, Intent
 from game.ui.looks import LOOKS
 from game.ui.playback import Playback
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.widgets import Hint
+
+_LEVELS = "How much of the AI's mind to show: the simple story, the paper's full working, or none."
 
 
 class ViewingScene(Scene):
@@ -29,7 +31,7 @@ class ViewingScene(Scene):
             self._stack.push(HelpScene(self._stack, self._look, self.view.glossary()))
         elif intent is Command.OVERLAY:
             settings, levels = self._stack.settings, get_args(Overlay)
-            settings.overlay = levels[levels.index(settings.overlay) - 1]
+            settings.overlay = levels[(levels.index(settings.overlay) + 1) % len(levels)]
             self._stack.save_settings()
 
     def repeats(self, intent: Intent) -> bool:
@@ -44,18 +46,26 @@ class ViewingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         level = self._stack.settings.overlay
-        self._draw_headline(canvas)
         with canvas.moved(OVERLAY.width / 2 if level == "off" else 0):
             self.view.draw_fight(canvas)
             if self.view.record.watched:
                 self._draw_controls(canvas, self.playback.draw(canvas, self.view.prompt))
+        self._draw_headline(canvas)
         if level != "off":
             self.view.keep_overlay(canvas, full=level == "full")
         overlay, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, overlay, f"AI: {level}", Command.OVERLAY)
         widgets.button(canvas, help_, "Help", Command.HELP)
         widgets.button(canvas, back, self.back_label, Command.BACK)
-        widgets.hints(canvas, [*self._hints(), (keys.label(Command.FULL_SCREEN), "full screen")])
+        canvas.explain(overlay, _LEVELS)
+        self._draw_hints(canvas)
+
+    def _draw_hints(self, canvas: Canvas) -> None:
+        """There is room for the first. The rest are its explanation."""
+        explain = keys.label(Command.EXPLAIN), "explain"
+        hints = [*self._hints(), explain, (keys.label(Command.FULL_SCREEN), "full screen")]
+        widgets.hints(canvas, [hints[0], explain], UNDER_OVERLAY)
+        canvas.explain(UNDER_OVERLAY, " ".join(f"{key}: {meaning}." for key, meaning in hints))
 
     def _draw_headline(self, canvas: Canvas) -> None:
         self.view.draw_headline(canvas)
