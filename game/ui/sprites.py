@@ -48,7 +48,7 @@ def once(name: str, animation: str, progress: float) -> pygame.Surface:
 
 
 def icon(name: str) -> pygame.Surface:
-    icons = sheet("icons")
+    icons = sheet("icons") | sheet("tactics-icons") | sheet("relic-icons")
     return icons[name][0] if name in icons else _monogram(name)
 
 
