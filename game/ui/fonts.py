@@ -1,4 +1,4 @@
-"""Splits text into runs that one font can draw: pygame's own, or else one of the system's."""
+"""Splits text into runs that one font can draw: the game's, pygame's or one of the system's."""
 
 import re
 import unicodedata
@@ -9,12 +9,14 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+import fontpkg
 import pygame
 import pygame.freetype
 
-OWN = ""  # In place of a file's name: the font that comes with pygame.
+OWN = str(fontpkg.path("Chakra Petch", weight=600))  # Its cut corners suit pixel art.
+PYGAMES = ""  # In place of a file's name: the font that comes with pygame.
 
-# The start of a family's name, for those that look most like pygame's font. The rest follow.
+# The start of a family's name, for those that look most like those two. The rest follow.
 _FAVOURITES = ("liberationsans", "arial", "helvetica", "segoeui", "notosans", "dejavusans")
 _PLACEHOLDERS = re.compile("lastresort|blank|notdef")  # These claim every character.
 _RIGHT_TO_LEFT = re.compile("R[R ]*R")
@@ -112,7 +114,7 @@ def _has_ink(metrics: tuple[float, ...] | None) -> bool:
 
 
 def _candidates() -> Iterator[str]:
-    yield OWN
+    yield from (OWN, PYGAMES)
     yield from _system_files()
 
 

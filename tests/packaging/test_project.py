@@ -12,6 +12,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 # Modules that come with a distribution of another name. The last two are pinned by their owners.
 BROUGHT_BY = {
     "pygame": "pygame-ce",
+    "fontpkg": "fontpkg-chakra-petch",
     "yaml": "PyYAML",
     "llvmlite": "numba",
     "pydantic_core": "pydantic",

@@ -1,4 +1,4 @@
-"""Names in scripts that pygame's font lacks."""
+"""Names in scripts that the game's font lacks."""
 
 from pathlib import Path
 
@@ -34,7 +34,12 @@ def test_no_two_names_are_drawn_alike(install, files):
 def test_a_system_font_lends_the_letters_that_it_has_and_the_rest_are_spelled(install, tmp_path):
     (tmp_path / "damaged.ttf").write_bytes(b"no font")
     install(str(tmp_path / "damaged.ttf"), str(tmp_path / "gone.ttf"), DEJAVU)
-    assert fonts.runs("Nguyễn 姫") == [Run("Nguy"), Run("ễ", DEJAVU), Run("n ‹59EB›")]
+    assert fonts.runs("Nguyễn Աж 姫") == [
+        Run("Nguyễn "),
+        Run("Ա", DEJAVU),
+        Run("ж", fonts.PYGAMES),
+        Run(" ‹59EB›"),
+    ]
 
 
 def test_arabic_is_set_from_the_right_in_one_font(install):
