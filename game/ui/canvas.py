@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 import pygame
 
 from game.ui import lettering, palette, sprites
-from game.ui.geometry import SCREEN, Box, Point
+from game.ui.geometry import SCREEN, Box, Point, around, between
 from game.ui.intents import Intent
 from game.ui.palette import Colour
 
 # Where text sits in its box.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.25
+_SMALL = 100_000  # Pixels. Tints under this size are kept.
 
 
 class Explanation(NamedTuple):
@@ -88,7 +91,8 @@ class Canvas:
 
     def tint(self, box: Box, colour: Colour, opacity: float) -> None:
         rect = self.rect(box)
-        self.surface.blit(_glass(rect.size, colour, opacity), rect)
+        is_small = rect.width * rect.height < _SMALL
+        self.surface.blit((_kept_glass if is_small else _glass)(rect.size, colour, opacity), rect)
 
     def outline(self, box: Box, colour: Colour, weight: float = 1, radius: float = 0) -> None:
         corner = round(radius * self.scale)
@@ -97,6 +101,12 @@ class Canvas:
     def line(self, points: Sequence[Point], colour: Colour, weight: float = 1) -> None:
         pixels = [self.pixel(point) for point in points]
         pygame.draw.lines(self.surface, colour, False, pixels, self._length(weight))
+
+    def dotted(self, start: Point, end: Point, colour: Colour, phase: float = 0) -> None:
+        """Square dots, which march toward the end as the phase grows."""
+        count = max(1, round(dist(start, end) / 9))
+        for dot in range(count):
+            self.fill(around(between(start, end, (dot + phase % 1) / count), 3, 3), colour)
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         pygame.draw.polygon(self.surface, colour, [self.pixel(point) for point in points])
@@ -161,3 +171,6 @@ def _glass(size: tuple[int, int], colour: Colour, opacity: float) -> pygame.Surf
     glass = pygame.Surface(size, pygame.SRCALPHA)
     glass.fill((*colour, round(255 * opacity)))
     return glass
+
+
+_kept_glass = lru_cache(maxsize=64)(_glass)

@@ -102,6 +102,3 @@ CORNER = Box(698, 4, 254, 24)
 OVERLAY = Box(698, 32, 254, 486)
 UNDER_OVERLAY = Box(698, 520, 254, 19)
 HINTS = Box(8, 522, 944, 16)  # On the screens that are not fights.
-
-ROSTER = Box(8, 32, 152, 400)
-FIELD = Box(166, 32, 524, 400)

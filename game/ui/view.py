@@ -155,16 +155,17 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     def draw_headline(self, canvas: Canvas) -> None:
         """Over the top of the stage."""
-        title, middle, clock = HEADLINE.grid(3, gap=6)
         record = self.record
-        rest = canvas.text(
-            record.stage.title, title._replace(width=160), 15, palette.BRIGHT, outlined=True
-        )
-        notes = [record.difficulty, f"round {record.round}" if record.round > 1 else ""]
-        rest = rest._replace(width=title.right - rest.x + 30)
-        canvas.text(", ".join(filter(None, notes)), rest, 12, palette.GOLD, outlined=True)
         state, time, is_late = self._headline(len(record.turns) + (not record.over))
-        canvas.text(state, middle.inset(24, 0), 13, palette.WARM, CENTRE, outlined=True)
+        title = HEADLINE._replace(width=170)
+        rest = canvas.text(record.stage.title, title, 15, palette.BRIGHT, outlined=True)
+        notes = [record.difficulty, f"round {record.round}" if record.round > 1 else ""]
+        words = ", ".join(filter(None, notes))
+        left = canvas.text(words, rest._replace(width=100), 12, palette.GOLD, outlined=True).x
+        width = min(220, canvas.measure(time, 13) + 4)
+        clock = HEADLINE._replace(x=HEADLINE.right - width, width=width)
+        middle = HEADLINE._replace(x=left, width=clock.x - left - 6)
+        canvas.text(state, middle, 13, palette.WARM, CENTRE, outlined=True)
         tone = palette.DANGER if is_late else palette.TEXT
         canvas.text(time, clock, 13, tone, RIGHT, outlined=True)
         for box, about in zip((middle, clock), self.headline_notes, strict=True):

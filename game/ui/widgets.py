@@ -41,17 +41,20 @@ def meter(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
         canvas.fill(box._replace(width=max(1, box.width * min(share, 1))), colour)
 
 
+def tag_box(canvas: Canvas, text: str, at: Point, within: Box, icon: str = "") -> Box:
+    """Where `tag` would draw, so that a caller can first move it clear of other things."""
+    width = min(canvas.measure(text, 12) + (28 if icon else 10), within.width)
+    return around(at, width, 20).kept_in(within)
+
+
 def tag(canvas: Canvas, text: str, at: Point, colour: Colour, within: Box, icon: str = "") -> None:
     """A small framed label, centred on `at` as nearly as `within` allows."""
-    indent = 23 if icon else 5
-    width = min(canvas.measure(text, 11) + indent + 5, within.width)
-    x = min(max(at[0] - width / 2, within.x), within.right - width)
-    box = Box(x, min(max(at[1] - 10, within.y), within.bottom - 20), width, 20)
+    box, indent = tag_box(canvas, text, at, within, icon), 23 if icon else 5
     canvas.fill(box, palette.INK, radius=4)
     canvas.outline(box, colour, radius=4)
     if icon:
         canvas.icon(icon, (box.x + 12, box.centre[1]))
-    canvas.text(text, Box(x + indent, box.y, width - indent - 3, 20), 11, palette.BRIGHT)
+    canvas.text(text, Box(box.x + indent, box.y, box.width - indent - 3, 20), 12, palette.BRIGHT)
 
 
 def bubble_for(

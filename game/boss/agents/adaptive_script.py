@@ -33,6 +33,8 @@ def all_habits(scenario: BossScenario) -> Ints:
 
 
 class AdaptiveScript(ReadingAlly):
+    _use = "favourite"
+
     def __init__(
         self, scenario: BossScenario, count: int, belief_filter: BeliefFilter, habits: Ints
     ) -> None:

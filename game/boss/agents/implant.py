@@ -98,7 +98,7 @@ class ImplantAlly(IntegratingAlly):
         seat: Seat = Seat.AGENT,
     ) -> None:
         super().__init__(scenario, count, belief_filter)
-        self._seat = seat
+        self._seat, self._use = seat, "" if adviser is None else "tap"
         self._implant = ImplantAgent(
             world, tolerance, self._tap, belief_filter, adviser, self._integrator
         )

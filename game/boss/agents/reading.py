@@ -12,7 +12,7 @@ from ai.implant.belief import BeliefFilter, PlayerModel, shared_out
 from ai.implant.tap import NO_ACTION, TAP
 from game.boss.env import BossObservation
 from game.boss.model import BossModel
-from game.boss.records.turns import Reading, Reasons
+from game.boss.records.turns import Reading, Reasons, Use
 from game.boss.rules.feature_table import context_count, contexts, invitations
 from game.boss.scenario import BossScenario
 from game.core.agent import Agent, AgentSetup, Memory, by_name, in_order
@@ -47,6 +47,8 @@ def own_seeds(seeds: Ints, seat: Seat) -> Ints:
 
 class ReadingAlly(Agent[BossObservation, Reasons]):
     """Keeps the TAP for the overlay, whether or not its choices use it."""
+
+    _use: Use = ""
 
     def __init__(self, scenario: BossScenario, count: int, belief_filter: BeliefFilter) -> None:
         self._scenario, self._filter = scenario, belief_filter
@@ -100,6 +102,7 @@ class ReadingAlly(Agent[BossObservation, Reasons]):
                 dict(zip(self._abilities, tap, strict=True)),
                 dict(zip(self._scenario.styles, belief, strict=True)),
                 styleless,
+                self._use,
             )
             for tap, belief, styleless in zip(*(each.tolist() for each in columns), strict=True)
         ]

@@ -18,6 +18,7 @@ from game.boss.agents.potential import BOSS_WORTH, Potential
 from game.boss.agents.reading import PlayerMemory, Setup, own_seeds, player_model
 from game.boss.agents.tap_inputs import TapInputs, lasting_decay
 from game.boss.env import BossObservation
+from game.boss.records.turns import Use
 from game.boss.rules.feature_table import context_count
 from game.core.agent import Memory, required
 from game.core.env import Feedback
@@ -86,6 +87,8 @@ class BlindAlly(_NetworkAlly):
 
 
 class PlusAlly(_NetworkAlly):
+    _use: Use = "tap"
+
     def __init__(self, setup: Setup, belief_filter: BeliefFilter | None = None) -> None:
         super().__init__(setup, belief_filter)
         scenario, self._learned = setup.scenario, required(setup.model.plus)
@@ -119,6 +122,8 @@ class PlusAlly(_NetworkAlly):
 
 class ToldAlly(PlusAlly):
     """Is told a mix of styles, and plays as if it had the TAP that such partners usually leave."""
+
+    _use: Use = "told"
 
     def __init__(self, setup: Setup, mix: Floats) -> None:
         """`mix` is [style] or [fight, style]."""

@@ -33,8 +33,10 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     _check_tiles(stage, frame.threat.tiles if frame.threat else ())
     require(frame.options.keys() == abilities | _STEPS, "a turn has other actions than the stage")
     for option in frame.options.values():
-        _check_tiles(stage, (*option.reach, option.destination or (0, 0)))
-        _check_units(stage, (unit for unit, _ in (*option.damage, *option.healing)))
+        _check_tiles(stage, option.reach)
+        for result in (option, option.then or turns.Sequel()):
+            _check_tiles(stage, [result.destination or (0, 0)])
+            _check_units(stage, (unit for unit, _ in (*result.damage, *result.healing)))
     require(set(reading.tap) in (abilities, set()), "the TAP has other abilities than the stage")
     require(set(reading.belief) in (set(stage.styles), set()), "a belief is over other classes")
     shares = (*reading.tap.values(), *reading.belief.values(), reading.styleless)

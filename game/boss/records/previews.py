@@ -1,6 +1,10 @@
-"""What each of the player's actions would do. Each is played on a copy, with no luck."""
+"""What each of the player's actions would do. Each is played on a copy, with no luck.
+
+The ally's announced move is then played on the same copy.
+"""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import compress
 
 from ai.records import new_table
@@ -8,8 +12,9 @@ from game.boss.env import action_names
 from game.boss.records import turns
 from game.boss.records.events import events_of
 from game.boss.rules.effects import carry_out
-from game.boss.rules.heroes import Obstacle, aimed_at, obstacle
-from game.boss.rules.structs import MOST_EVENTS, PLAYER, Event, Fight, Rules
+from game.boss.rules.heroes import Obstacle, aimed_at, obstacle, pursue
+from game.boss.rules.structs import ALLY, MOST_EVENTS, PLAYER, Event, Fight, Rules
+from game.boss.rules.turn import is_decided
 from game.boss.scenario import BossScenario
 from game.core.engine import INTERPRETED, copied
 from game.core.env import Seat
@@ -21,34 +26,58 @@ class Previews:
         self._tiles = list(map(scenario.arena.position, range(rules.tile_count)))
         self._events = INTERPRETED.hold(new_table(Event, MOST_EVENTS))  # Every copy reports here.
 
-    def options(self, fight: Fight) -> dict[str, turns.Option]:
+    def options(self, fight: Fight, announced: int) -> dict[str, turns.Option]:
+        """`announced` is the ally's action, or NONE."""
         names = action_names(self._scenario, Seat.PLAYER)
-        return {name: self._option(fight, action) for action, name in enumerate(names)}
+        usual = self._sequel(self._copy(fight, self._rules.unit_count), announced)
+        options = {name: self._option(fight, n, announced, usual) for n, name in enumerate(names)}
+        return options | {"wait": replace(options["wait"], then=usual)}
 
-    def _option(self, fight: Fight, action: int) -> turns.Option:
+    def _option(
+        self, fight: Fight, action: int, announced: int, usual: turns.Sequel
+    ) -> turns.Option:
         rules, here = self._rules, fight.units[PLAYER].tile
         is_ability = action < rules.ability_count
         reach = self._within(here, rules.abilities[action].range) if is_ability else ()
         if refusal := _refusal(self._scenario, rules, fight, action):
             return turns.Option(refusal, reach)
         # A step changes only the hero, so the other units need no copy.
-        changed = rules.unit_count if is_ability else PLAYER + 1
+        copy = self._copy(fight, rules.unit_count if is_ability else PLAYER + 1)
+        own = self._play(copy, PLAYER, action)
+        there = copy.units[PLAYER].tile
+        destination = None if is_ability and there == here else self._tiles[there]
+        sequel = self._sequel(copy, announced) if is_ability else usual
+        then = None if sequel == usual else sequel
+        return turns.Option(None, reach, own.damage, own.healing, destination, own.combo, then)
+
+    def _copy(self, fight: Fight, changed: int) -> Fight:
         units = [*map(copied, fight.units[:changed]), *fight.units[changed:]]
-        copy = copied(fight, units=units, events=self._events, event_count=0)
-        carry_out(rules, copy, PLAYER, action, 1)
-        damage, healing, combo = Counter[int](), Counter[int](), None
+        return copied(fight, units=units, events=self._events)
+
+    def _sequel(self, copy: Fight, announced: int) -> turns.Sequel:
+        if is_decided(copy) or not 0 <= announced < self._rules.ability_count:
+            return turns.Sequel()
+        return self._play(copy, ALLY, pursue(self._rules, copy, ALLY, announced))
+
+    def _play(self, copy: Fight, hero: int, action: int) -> turns.Sequel:
+        copy.event_count = 0
+        carry_out(self._rules, copy, hero, action, 1)
+        damage, healing = Counter[int](), Counter[int]()
+        destination, combo, bonus, last = None, None, 0, None
         for event in events_of(self._scenario, copy):
             match event:
                 case turns.Hit(target=unit, amount=amount):
                     damage[unit] += amount
+                    bonus += amount if isinstance(last, turns.Combo) else 0
                 case turns.Healed(target=unit, amount=amount) | turns.Rose(unit, health=amount):
                     healing[unit] += amount
                 case turns.Combo(name=name):
                     combo = name
-        there = copy.units[PLAYER].tile
-        destination = None if is_ability and there == here else self._tiles[there]
-        return turns.Option(
-            None, reach, tuple(damage.items()), tuple(healing.items()), destination, combo
+                case turns.Moved(end=end):
+                    destination = end
+            last = event
+        return turns.Sequel(
+            tuple(damage.items()), tuple(healing.items()), destination, combo, bonus
         )
 
     def _within(self, tile: int, most: int) -> tuple[turns.Tile, ...]:

@@ -45,7 +45,7 @@ class BossRecorder:
             self._scenario.boss.phases[record.phase].name,
             tuple(self._unit(record, unit) for unit in range(self._rules.unit_count)),
             self._threat(record),
-            self._previews.options(record),
+            self._previews.options(record, action),
             reasons.reading,
             replace(self._plan(action, reasons), must_walk=must_walk),
             self._clock(record),

@@ -10,6 +10,7 @@ from typing import Literal
 from game.core.records import FightRecord
 
 Tile = tuple[int, int]  # Column and row.
+Use = Literal["", "tap", "favourite", "told"]
 
 
 @dataclass(frozen=True)
@@ -189,6 +190,17 @@ class Clock:
 
 
 @dataclass(frozen=True)
+class Sequel:
+    """What the ally's announced move would do after one of the player's, before any luck."""
+
+    damage: tuple[tuple[int, int], ...] = ()
+    healing: tuple[tuple[int, int], ...] = ()
+    destination: Tile | None = None
+    combo: str | None = None
+    bonus: int = 0  # The combo's part of the damage.
+
+
+@dataclass(frozen=True)
 class Option:
     """What would come of one of the player's actions."""
 
@@ -198,6 +210,7 @@ class Option:
     healing: tuple[tuple[int, int], ...] = ()
     destination: Tile | None = None
     combo: str | None = None  # The finisher that it would be.
+    then: Sequel | None = None  # For a wait, and for an ability that changes what follows.
 
 
 @dataclass(frozen=True)
@@ -207,6 +220,9 @@ class Reading:
     tap: dict[str, float] = field(default_factory=dict)
     belief: dict[str, float] = field(default_factory=dict)
     styleless: float = 0.0  # The part of the belief that is spread evenly, for want of a style.
+    # What its choices rest on: its TAP as a whole, the class that is used most, or a style that it
+    # was told. Empty if it shows no use of any, and in a replay of version 0.1.
+    use: Use = ""
 
 
 @dataclass(frozen=True)

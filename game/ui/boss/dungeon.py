@@ -1,15 +1,19 @@
 """The room: where each tile lies on the canvas, and the floor and walls."""
 
 from functools import lru_cache
-from math import ceil
+from math import ceil, sin
 
 import pygame
 
 from game.boss.records.turns import Tile
-from game.ui import palette, sprites
+from game.ui import lighting, palette, sprites
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
 from game.ui.sprites import TILE
+
+_WALL = 0.75  # The least of the back wall that shows, in tiles.
+_MOTES = 14
+_TORCHLIGHT = (255, 170, 90)
 
 
 class Dungeon:
@@ -17,13 +21,15 @@ class Dungeon:
         """`tiles` names the sheet that it is drawn from."""
         self.canvas, self.box, self.size, self._tiles = canvas, box, size, tiles
         columns, rows = size
-        # The extra row is the back wall. A whole zoom keeps the art's pixels square, but a small
-        # picture needs all the room that there is.
-        pixels = max(1, int(min(box.width / columns, box.height / (rows + 1)) * canvas.scale))
+        # A whole zoom keeps the art's pixels square, but a small picture needs all the room.
+        pixels = max(1, int(min(box.width / columns, box.height / (rows + _WALL)) * canvas.scale))
         self.zoom = pixels // TILE if pixels >= 3 * TILE else pixels / TILE
         self.side = self.zoom * TILE / canvas.scale
         self._left = box.centre[0] - self.side * columns / 2 + shake
-        self._top = box.centre[1] - self.side * (rows - 1) / 2
+        self._top = box.centre[1] - self.side * (rows - _WALL) / 2
+
+    def unshaken(self) -> "Dungeon":
+        return Dungeon(self.canvas, self.box, self.size, self._tiles)
 
     def cell(self, tile: Point) -> Box:
         side = self.side
@@ -43,25 +49,58 @@ class Dungeon:
         walls = ceil(spare / self.side / 2) + 1
         room = _room(self._tiles, self.size, walls, self.zoom)
         self.canvas.surface.blit(room, self.canvas.rect(self.cell((-walls, -walls))))
-        for column in range(columns):
-            from_edge = min(column, columns - 1 - column)
-            if from_edge % 3 == 1:
-                kind = "torch" if from_edge % 2 else "banner"
-                self.stand(sprites.looping(self._tiles, kind, clock * 5 + column), (column, -1))
+        for number, place in enumerate(_torches(self.size)):
+            self.stand(sprites.looping(self._tiles, "torch", clock * 5 + number), place)
+
+    def glow(self, place: Point, colour: palette.Colour, radius: float) -> None:
+        """Light on the floor around a place. The radius is in tiles."""
+        lighting.add_glow(self.canvas, self.centre(place), colour, radius * TILE, self.zoom)
+
+    def shadow(self, place: Point, width: float) -> None:
+        """Under the feet of a figure that is so many tiles wide."""
+        at = self.centre((place[0], place[1] + 0.42))
+        self.canvas.sprite(lighting.shadow(round(width * TILE * 0.85)), at, self.zoom)
+
+    def motes(self, clock: float, colour: palette.Colour) -> None:
+        """Specks that drift upward."""
+        (columns, rows), size = self.size, self.side / TILE
+        for mote in range(_MOTES):
+            x = (mote * 0.618 % 1) * columns + 0.2 * sin(clock + mote)
+            y = (mote * 0.37 - clock * (0.012 + 0.004 * (mote % 3))) % 1 * rows
+            self.canvas.fill(self.cell((x, y))._replace(width=size, height=size), colour)
+
+
+def _torches(size: Tile) -> list[Point]:
+    """On the side walls."""
+    columns, rows = size
+    heights = [(rows - 1) / 2 + step for step in ((-2.5, 2.5) if rows > 5 else (-0.5,))]
+    return [(x, y) for x in (-0.85, columns - 0.15) for y in heights]
 
 
 @lru_cache(maxsize=2)
 def _room(tiles: str, size: Tile, walls: int, zoom: float) -> pygame.Surface:
-    (columns, rows), side = size, round(zoom * TILE)
-    room = pygame.Surface(((columns + 2 * walls) * side, (rows + 2 * walls) * side), depth=32)
+    """It is lit at the art's own size, so that the light has the same pixels."""
+    columns, rows = size
+    across, down = columns + 2 * walls, rows + 2 * walls
+    room = pygame.Surface((across * TILE, down * TILE), depth=32)
     room.fill(palette.BACKGROUND)
     for row in range(-walls, rows + walls):
         for column in range(-walls, columns + walls):
             depth = max(-column, column - columns + 1, -row, row - rows + 1)
             variant = (column * 7 + row * 13 + column * row) % 11
             image = sprites.looping(tiles, "wall" if depth > 0 else "floor", variant)
-            place = (column + walls) * side, (row + walls) * side
-            area = room.blit(sprites.enlarged(image, zoom), place)
-            if depth > 0 and (row, depth) != (-1, 1):  # Only the back wall catches the light.
-                room.fill((150, 150, 165), area, pygame.BLEND_RGB_MULT)
-    return room
+            area = room.blit(image, ((column + walls) * TILE, (row + walls) * TILE))
+            if depth > 0:
+                room.fill((135, 135, 155), area, pygame.BLEND_RGB_MULT)
+    for height in (2, 5):  # The back wall's shadow.
+        strip = walls * TILE, walls * TILE, columns * TILE, height
+        room.fill((185, 185, 200), strip, pygame.BLEND_RGB_MULT)
+
+    def lamp(place: Point, radius: float, colour: palette.Colour) -> lighting.Lamp:
+        at = (place[0] + walls + 0.5) * TILE, (place[1] + walls + 0.5) * TILE
+        return lighting.Lamp(at, radius * TILE, colour)
+
+    middle = lamp(((columns - 1) / 2, (rows - 1) / 2), 0.62 * max(size), (190, 185, 190))
+    lighting.light(room, [middle, *(lamp(at, 4, _TORCHLIGHT) for at in _torches(size))])
+    side = round(zoom * TILE)
+    return pygame.transform.scale(room, (across * side, down * side))

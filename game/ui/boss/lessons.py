@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from game.boss.records.turns import Combo, Hit, Struck, Turn
 from game.ui.boss.cast import BOSS, PLAYER
-from game.ui.geometry import ACTIONS, FIELD, OVERLAY
+from game.ui.geometry import ACTIONS, OVERLAY
+from game.ui.geometry import OPEN_STAGE as FIELD
 from game.ui.look import Lesson
 
 

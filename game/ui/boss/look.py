@@ -21,9 +21,8 @@ def draw_poster(look: str, canvas: Canvas, box: Box, clock: float) -> None:
         for unit, tile in enumerate(_POSTER_TILES):
             image = sprites.looping(art.sheet_of(unit), "idle", clock * 2.5 + tile[0])
             dungeon.stand(image, tile, mirrored=tile[0] > 3)
-        widgets.tag(
-            canvas, "Up close? I'll freeze it!", dungeon.centre((0.9, 0.8)), palette.AGENT, box
-        )
+        line, head = "Up close? I'll freeze it!", dungeon.centre((0.6, 1.1))
+        widgets.bubble(canvas, line, widgets.bubble_for(canvas, line, head, box.inset(4, 4)), head)
     canvas.outline(box, palette.EDGE)
 
 

@@ -1,27 +1,21 @@
-"""The two lines above the action bar: what an action would do, or why it cannot be taken."""
+"""The line under the cards: what an action would do, or why it cannot be taken."""
 
-from game.boss.records.turns import Frame, Stage
+from game.boss.records.turns import Frame, Option, Sequel, Stage
 from game.ui import palette
-from game.ui.boss.cast import ALLY, PLAYER
+from game.ui.boss.cast import ALLY, PLAYER, sequel
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.palette import Colour
 
 
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:
-    upper, lower = box.grid(1, 2)
-    card = next((card for card in stage.abilities if card.name == action), None)
-    if action is None or not (card or action == "wait" or frame.options[action].refusal):
+    if action is None:
         advice, colour = _advice(stage, frame)
         canvas.text(advice, box, 13, colour)
         return
-    rest = canvas.text(action, upper._replace(width=160), 12, palette.GOLD)
-    about = card.about if card else "Let a turn pass." if action == "wait" else "Take one step."
-    canvas.text(about, rest._replace(width=upper.right - rest.x), 12)
-    outcome, colour = _outcome(stage, frame, action)
-    rest = canvas.text(outcome, lower, 11, colour) if outcome else lower
-    if card and card.numbers and rest.width > 40:
-        canvas.text(f"({card.numbers})", rest, 11, palette.MUTED)
+    rest = canvas.text(action, box._replace(width=160), 13, palette.GOLD)
+    words, colour = outcome(stage, frame, action)
+    canvas.text(words, rest._replace(width=box.right - rest.x), 13, colour)
 
 
 def escape(stage: Stage, frame: Frame) -> str | None:
@@ -54,12 +48,20 @@ def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
     return f"Your turn. Then {stage.units[ALLY].name} will {move}.", palette.TEXT
 
 
-def _outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
-    option = frame.options[action]
+def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
+    """With what the ally's announced move will then do."""
+    option, then = frame.options[action], sequel(frame, action)
     if option.refusal:
         return option.refusal, palette.WARM
-    changes = [f"{stage.units[unit].name} -{amount}" for unit, amount in option.damage]
-    changes += [f"{stage.units[unit].name} +{amount}" for unit, amount in option.healing]
-    if option.combo:
-        return f"{option.combo.upper()}! {', '.join(changes)}", palette.INSIGHT
-    return ", ".join(changes), palette.BRIGHT
+    about = next((card.about for card in stage.abilities if card.name == action), "")
+    words = _changes(stage, option) or about or "Let a turn pass."
+    if after := _changes(stage, then):
+        words += f" Then {stage.units[ALLY].name}'s {frame.plan.action}: {after}"
+    return words, palette.INSIGHT if option.combo or then.combo else palette.BRIGHT
+
+
+def _changes(stage: Stage, result: Option | Sequel) -> str:
+    changes = [f"{stage.units[unit].name} -{amount}" for unit, amount in result.damage]
+    changes += [f"{stage.units[unit].name} +{amount}" for unit, amount in result.healing]
+    combo = f"{result.combo.upper()}! " if result.combo else ""
+    return f"{combo}{', '.join(changes)}." if changes else ""

@@ -15,6 +15,7 @@ class Scenery:
     boss_blow: str
     helper_blow: str
     big_attack: str
+    light: str = "orange"  # The colour of the boss's glow, and of the specks in the air.
 
     def sheet_of(self, unit: int) -> str:
         return ("hero", "robot", self.boss, self.helper)[min(unit, HELPER)]
@@ -22,7 +23,7 @@ class Scenery:
 
 SCENERIES = {
     "vault": Scenery("tiles", "golem", "wisp", "impact", "hex", "fireball"),
-    "mire": Scenery("mire", "toad", "midge", "bile", "impact", "bile"),
+    "mire": Scenery("mire", "toad", "midge", "bile", "impact", "bile", "lime"),
 }
 
 

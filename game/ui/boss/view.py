@@ -2,22 +2,26 @@
 
 from functools import partial
 
-from game.boss.records.turns import BossRecord, Frame, Stage
+from game.boss.records.turns import BossRecord, Stage
 from game.storage.settings import Settings
-from game.ui import keys, palette, widgets
-from game.ui.action_bar import Card, draw_action_bar
+from game.ui import keys
+from game.ui.action_bar import draw_action_bar
 from game.ui.boss import voice
+from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, style_colour
+from game.ui.boss.cards import cards
+from game.ui.boss.cast import ALLY, BOSS, briefly
+from game.ui.boss.diagram import draw_diagram
 from game.ui.boss.glossary import glossary
-from game.ui.boss.overlay import draw_overlay
+from game.ui.boss.labels import Labels
 from game.ui.boss.prompt import draw_prompt
-from game.ui.boss.roster import CARD_HEIGHT, draw_card, draw_log, draw_roster
 from game.ui.boss.verdict import sum_up
 from game.ui.canvas import Canvas
-from game.ui.geometry import ACTIONS, FIELD, Box, Column
+from game.ui.geometry import ACTIONS, OPEN_STAGE, STAGE, Box
 from game.ui.intents import Command, Intent, Slot
+from game.ui.lettering import short_name
+from game.ui.story import draw_story
 from game.ui.view import FightView, Remark, Term, Verdict
 from game.ui.widgets import Hint
 
@@ -30,6 +34,12 @@ _WALKS: dict[Intent, str] = {
 
 
 class BossView(FightView[Animation]):
+    headline_notes = (
+        "The boss's phase, the turns until its next big attack lands, and the turns until it "
+        "hunts the other hero.",
+        "You lose if the turns run out. Once the fury begins, the foes hit harder every turn.",
+    )
+
     def __init__(self, record: BossRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
         bar: dict[Intent, str] = {
@@ -38,38 +48,40 @@ class BossView(FightView[Animation]):
         super().__init__(record, settings, bar | {Command.WAIT: "wait"}, _WALKS)
 
     def hints(self) -> list[Hint]:
-        return [(f"{keys.label(*_WALKS)} / arrows / click the floor", "walk"), *super().hints()]
+        return [(f"{keys.label(*_WALKS)} / click", "walk"), *super().hints()]
 
     def draw_fight(self, canvas: Canvas) -> None:
-        record, stage = self.record, self._stage
-        self.draw_arena(canvas, FIELD)
-        draw_log(canvas, draw_roster(canvas, record, self._timeline), record)
-        if lines := self._prompt_lines(canvas):
-            draw_prompt(canvas, lines, briefly(stage), record.frame, self.previewed)
-        bar = partial(draw_action_bar, canvas, self._cards(record.frame))
+        record = self.record
+        self._draw_board(canvas, STAGE, OPEN_STAGE)
+        if line := self._prompt_lines(canvas):
+            draw_prompt(canvas, line, briefly(self._stage), record.frame, self.previewed)
+        bar = partial(draw_action_bar, canvas, self._cards)
         self._keep_actions(canvas, ACTIONS, bar)
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
-        column = Column(box)
-        cards = column.take(CARD_HEIGHT).grid(BOSS + 1, gap=4)
-        for unit, card in enumerate(cards):
-            draw_card(
-                canvas, card, self._stage, self.record.frame, unit, self._timeline.health(unit)
-            )
-        column.take(4)
-        self.draw_arena(canvas, column.rest)
+        self.draw_arena(canvas, box)
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
-        record, action = self.record, self.previewed
-        board = Board(canvas, box, self._stage, record.frame, self._timeline, self._clock)
-        board.draw(record.frame.options[action] if action else None, record.over and not self.busy)
-        if not (record.watched or record.over):
-            board.offer_steps()
-        if self.speech and record.frame.units[ALLY].health:
-            widgets.speech(canvas, "robot", self.speech, (box.centre[0], box.y + 37), box)
+        self._draw_board(canvas, box, box.inset(4, 4))
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
-        draw_overlay(canvas, self.record, self.remarks, full)
+        if full:
+            draw_diagram(canvas, self.record)
+        else:
+            draw_story(canvas, story_of(self.record))
+
+    def show_turn(self) -> None:
+        super().show_turn()
+        self._cards = cards(self._stage, self.record.frame, self._bar)
+
+    def _draw_board(self, canvas: Canvas, box: Box, room: Box) -> None:
+        record, action = self.record, self.previewed
+        board = Board(canvas, box, record, self._timeline, self._clock)
+        board.draw(action)
+        if not (record.watched or record.over):
+            board.offer_steps()
+        with canvas.clipped(box):
+            Labels(canvas, room, board).draw(action, self.speech)
 
     def glossary(self) -> list[Term]:
         return glossary(self._stage)
@@ -94,24 +106,15 @@ class BossView(FightView[Animation]):
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage = self._stage
-        clock, furious = f"Turn {turn} of {stage.turn_limit}", turn >= stage.fury_from
+        clock, furious = f"Turn {turn}/{stage.turn_limit}", turn >= stage.fury_from
         if stage.fury_from <= stage.turn_limit:
             clock += ", fury!" if furious else f", fury from {stage.fury_from}"
-        return f"Phase: {self.record.frame.phase}", clock, furious
-
-    def _cards(self, frame: Frame) -> list[Card]:
-        cooldowns, options = frame.units[PLAYER].cooldowns, frame.options
-        stripes = {
-            c.name: style_colour(self._stage, c.style) for c in self._stage.abilities if c.style
-        }
-        return [
-            Card(
-                name,
-                intent,
-                usable=not options[name].refusal,
-                number=str(cooldowns.get(name, "")),
-                glow=palette.NAMED["violet-dark"] if options[name].combo else None,
-                stripe=stripes.get(name),
-            )
-            for intent, name in self._bar.items()
-        ]
+        frame = self.record.frame
+        state = [frame.phase]
+        if frame.clock and not self.record.over:
+            lands = frame.clock.lands_in
+            state.append(f"{frame.clock.attack} {'now' if lands == 1 else f'in {lands}'}")
+            if frame.units[ALLY].health:
+                prey = short_name(stage.units[frame.units[BOSS].target].name)
+                state.append(f"hunts {prey} for {frame.clock.turns_on_prey}")
+        return " · ".join(state), clock, furious

@@ -1,0 +1,130 @@
+"""The ally's account of itself, as a `Story`. Every sentence follows from the records."""
+
+from game.boss.records.turns import BossRecord, Frame, Stage
+from game.ui.boss import voice
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, sequel, style_colour
+from game.ui.mind import agent_label
+from game.ui.story import Bar, Hidden, Move, Seen, Story
+
+_MOST_BARS = 5
+_LIKELY = 0.5
+_TAP = (
+    "Its record of your abilities, which the paper calls the TAP. New moves count for more than "
+    "old ones. The arrow marks the bar that your last move raised."
+)
+
+
+def story_of(record: BossRecord) -> Story:
+    stage, use = briefly(record.stage), voice.use_of(record)
+    # A finished fight has no next move, so it shows the last, with what that rested on.
+    shown = len(record.frames) - 1 - bool(record.over and record.turns)
+    frame = record.frames[shown]
+    return Story(
+        stage.units[ALLY].name,
+        "robot",
+        agent_label(record),
+        saw=_seen(record, shown) if use in ("tap", "favourite") else None,
+        expect=expectation(stage, frame, use) if use else None,
+        move=_move(stage, frame, bool(use), "my last move" if record.over else "my next move"),
+        headings=("I saw", "I expect", "So I" if use else "I choose"),
+    )
+
+
+def _seen(record: BossRecord, shown: int) -> Seen:
+    stage, tap = record.stage, record.frames[shown].reading.tap
+    before = record.frames[max(0, shown - 1)].reading.tap
+    last = record.turns[shown - 1].player_action if shown else None
+    ranked = sorted(
+        stage.abilities, key=lambda c: (c.name != last, -tap.get(c.name, 0), not c.style)
+    )
+    bars = [
+        Bar(
+            card.name,
+            share := tap.get(card.name, 0),
+            style_colour(stage, card.style),
+            card.name,
+            # A bar that is already full cannot grow, but is still marked.
+            max(1e-6, share - before.get(card.name, 0)) if card.name == last else 0,
+        )
+        for card in stage.abilities
+        if card in ranked[:_MOST_BARS]
+    ]
+    beliefs = [frame.reading.belief for frame in record.frames[: shown + 1]]
+    history = beliefs if voice.use_of(record) == "tap" and all(beliefs) else []
+    return Seen("your recent moves", bars, _TAP, history, "Your style, as I read it turn by turn")
+
+
+def expectation(stage: Stage, frame: Frame, use: str) -> str:
+    tap, belief = frame.reading.tap, frame.reading.belief
+    if use != "told" and not (any(tap.values()) and belief):
+        return "Nothing yet. I have not seen you use an ability."
+    if use == "favourite":
+        uses = {s: sum(tap[c.name] for c in stage.abilities if c.style == s) for s in stage.styles}
+        most = max(uses, key=uses.__getitem__)
+        return f"More {most} moves: you use those most." if uses[most] else "No class stands out."
+    style = max(belief, key=belief.__getitem__, default="")
+    if use == "told":
+        return f"You will {voice.habit(style)}. I was told so."
+    if team := voice.teamwork(stage, frame):
+        return f"You will use {team.attack.name}, and {team.set_up.name} to set up combos for me."
+    chance = f"({style}, {belief[style]:.0%} sure)"
+    if voice.sure_of(stage, frame):
+        return f"You will {voice.habit(style)} {chance}."
+    if belief[style] >= _LIKELY:
+        return f"Perhaps you will {voice.habit(style)} {chance}."
+    top = max(tap, key=tap.__getitem__)
+    return f"I am not sure of your style. Lately you use {top} most."
+
+
+def _move(stage: Stage, frame: Frame, is_informed: bool, note: str) -> Move | Hidden:
+    plan = frame.plan
+    if not frame.units[ALLY].health:
+        return Hidden("I am down, and cannot act.")
+    if plan.explored:
+        return Move(plan.action, "I am exploring: a random pick among my good moves.", None, note)
+    if not (is_informed or plan.mdp_actions):
+        return Move(plan.action, "It gives no reason.", None, note)
+    instead = plan.uninformed if voice.knew_better(frame) else plan.action
+    why = _effect(stage, frame, is_informed)
+    if plan.must_walk:
+        why = f"I am out of range, so I step closer first. {why}"
+    return Move(plan.action, why, instead if is_informed else None, note)
+
+
+def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
+    """What the announced move does here. It names no motive that the agent did not give."""
+    card = next((card for card in stage.abilities if card.name == frame.plan.action), None)
+    if card is None:
+        return "I have no move that I can make."
+    then, names = sequel(frame), [body.name for body in stage.units]
+    hits = [f"{names[unit]} for {amount}" for unit, amount in then.damage if unit >= BOSS]
+    if then.combo:
+        return f"This finishes your set-up: {then.combo}, for {then.bonus} more damage."
+    if card.sets_up:
+        finisher = voice.favourite(stage, frame, card.sets_up)
+        if not (finisher and is_informed):
+            return f"This sets up a combo for a {card.sets_up} move."
+        share = frame.reading.tap.get(finisher.name, 0)
+        lately = f" ({share:.0%} of your recent moves)" if frame.reading.use != "told" else ""
+        return f"This sets up a combo for your {finisher.name}{lately}."
+    for unit, _ in then.healing:
+        whom, health = "you" if unit == PLAYER else "me", frame.units[unit].health
+        return f"This heals {whom}, at {health} of {stage.units[unit].health} health."
+    threat, here = frame.threat, frame.units[ALLY].tile
+    if (
+        threat
+        and then.destination
+        and here in threat.tiles
+        and then.destination not in threat.tiles
+    ):
+        return f"This takes me out of the {threat.attack}."
+    if hits:
+        return f"{_resting(stage, frame) if is_informed else ''}This hits {' and '.join(hits)}."
+    return card.about
+
+
+def _resting(stage: Stage, frame: Frame) -> str:
+    style, cooldowns = voice.sure_of(stage, frame), frame.units[ALLY].cooldowns
+    set_ups = [card.name for card in stage.abilities if style and card.sets_up == style]
+    is_resting = set_ups and all(name in cooldowns for name in set_ups)
+    return f"My set-up for you, {set_ups[0]}, is not ready. " if is_resting else ""

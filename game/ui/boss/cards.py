@@ -1,0 +1,51 @@
+"""The player's abilities as cards."""
+
+from collections.abc import Mapping
+
+from game.boss.records.turns import Frame, Stage
+from game.ui import palette
+from game.ui.action_bar import Card
+from game.ui.boss.cast import BOSS, PLAYER, sequel, style_colour
+from game.ui.intents import Intent
+from game.ui.palette import Colour
+
+
+def cards(stage: Stage, frame: Frame, bar: Mapping[Intent, str]) -> list[Card]:
+    abilities, made = {card.name: card for card in stage.abilities}, []
+    for intent, name in bar.items():
+        option, ability = frame.options[name], abilities.get(name)
+        glow = "violet-dark" if option.combo else "teal-dark" if _set_up(frame, name) else None
+        made.append(
+            Card(
+                name,
+                intent,
+                not option.refusal,
+                *_number(frame, name),
+                stripe=style_colour(stage, ability.style) if ability and ability.style else None,
+                glow=palette.NAMED[glow] if glow else None,
+                about=f"{ability.about} ({ability.numbers})" if ability else "Let a turn pass.",
+            )
+        )
+    return made
+
+
+def _set_up(frame: Frame, name: str) -> int:
+    """The damage of a combo that this action gives the ally's announced move."""
+    return max(0, sequel(frame, name).bonus - sequel(frame).bonus)
+
+
+def _number(frame: Frame, name: str) -> tuple[str, Colour]:
+    """Its cooldown, or else all the damage that it brings about, or else its healing."""
+    option = frame.options[name]
+    if wait := frame.units[PLAYER].cooldowns.get(name):
+        return f"{wait}t", palette.TEXT
+    if dealt := sum(amount for unit, amount in option.damage if unit >= BOSS) + _set_up(
+        frame, name
+    ):
+        if option.combo or _set_up(frame, name):
+            return f"{dealt}!", palette.GOLD
+        return str(dealt), palette.BRIGHT
+    if healed := sum(amount for _, amount in option.healing):
+        return f"+{healed}", palette.GOOD
+    paid = sum(amount for _, amount in option.damage)
+    return f"-{paid}" if paid else "", palette.DANGER

@@ -1,0 +1,150 @@
+"""The `full` overlay: the ally's numbers, in the boxes of the IMPLANT paper's Figure 1."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from game.boss.records.turns import BossRecord, Frame, Plan
+from game.ui import palette, widgets
+from game.ui.boss import voice
+from game.ui.boss.cast import ALLY, briefly, style_colour
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.geometry import OVERLAY, Box, Column, Point
+from game.ui.mind import agent_label, labelled_bar
+from game.ui.palette import Colour
+from game.ui.story import draw_speaker
+
+_GAP = 10  # Between two boxes, for the arrow.
+_LANE = 12  # Beside them, for the arrows that pass by.
+_ROWS = 5  # Of the integrator's table.
+_MDP, _POMDP = palette.WARM, palette.INSIGHT
+
+
+def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
+    widgets.panel(canvas, OVERLAY)
+    column = Column(OVERLAY.inset(7, 7))
+    name = briefly(record.stage).units[ALLY].name
+    draw_speaker(canvas, column.take(36), name, "robot", agent_label(record))
+    frame = record.frames[-2] if record.over and record.turns else record.frame
+    boxes = []
+    for height in (18, 158, 52, 110, 58):
+        boxes.append(column.take(height))
+        column.take(_GAP)
+    world, abstract, policies, integrator, action = boxes
+    mdp, pomdp = policies.inset(_LANE / 2, 0)._replace(x=policies.x).grid(2, gap=6)
+    abstract, integrator = abstract.inset(_LANE, 0), integrator._replace(width=pomdp.right - mdp.x)
+    action = action._replace(width=integrator.width)
+
+    about = "The fight. The ally takes a state and an observation of you from it, and a reward."
+    _frame(canvas, world, "Game world", f"turn {frame.turn}", palette.TEXT, about)
+    _arrow(canvas, [(world.x + 5, world.bottom), (world.x + 5, mdp.y)], _MDP)
+    for upper, lower in ((world, abstract), (abstract, pomdp), (pomdp, integrator)):
+        _arrow(canvas, [(pomdp.centre[0], upper.bottom), (pomdp.centre[0], lower.y)], _POMDP)
+    _arrow(canvas, [(mdp.centre[0], mdp.bottom), (mdp.centre[0], integrator.y)], _MDP)
+    middle, lane = action.centre[0], world.right - 5
+    _arrow(canvas, [(middle, integrator.bottom), (middle, action.y)], palette.AGENT)
+    level = action.centre[1]
+    _arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
+
+    _abstract(canvas, abstract, record, frame)
+    about = "The moves that are best for the state of the fight, with no model of you."
+    _set(canvas, _frame(canvas, mdp, "MDP policy", "", _MDP, about), frame.plan.mdp_actions)
+    about = "The moves that are best given its record of you."
+    _set(canvas, _frame(canvas, pomdp, "POMDP policy", "", _POMDP, about), frame.plan.pomdp_actions)
+    _integrator(canvas, integrator, frame.plan)
+    _action(canvas, action, frame, bool(voice.use_of(record)))
+
+
+def _frame(canvas: Canvas, box: Box, title: str, note: str, colour: Colour, about: str) -> Box:
+    """Returns the room under its title."""
+    canvas.fill(box, palette.BACKGROUND, radius=4)
+    canvas.outline(box, colour, radius=4)
+    canvas.explain(box, about)
+    column = Column(box.inset(5, 1))
+    rest = canvas.text(title, column.take(16), 12, colour)
+    canvas.text(note, rest, 10, palette.MUTED, RIGHT)
+    return column.rest
+
+
+def _arrow(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
+    """It ends upright."""
+    (_, start), (x, y) = points[-2:]
+    back = y - 5 if y > start else y + 5
+    canvas.line([*points[:-1], (x, back)], colour, 1.5)
+    canvas.polygon([(x - 4, back), (x + 4, back), (x, y)], colour)
+
+
+def _abstract(canvas: Canvas, box: Box, record: BossRecord, frame: Frame) -> None:
+    stage, reading, use = record.stage, frame.reading, voice.use_of(record)
+    about = (
+        "The TAP weighs each of your abilities, and recent ones most. The belief sums it up as "
+        "the chance of each style, and the chart shows how that has moved."
+    )
+    note = "TAP weights" if use else "TAP, unused"
+    column = Column(_frame(canvas, box, "POMDP abstract", note, _POMDP, about))
+    if not (reading.tap and reading.belief):
+        canvas.paragraph("It gives none.", column.rest, 11, palette.MUTED)
+        return
+    rows = ceil(len(stage.abilities) / 2)
+    cells = column.take(min(rows * 15, 88)).grid(2, rows, gap=1)
+    for card, cell in zip(stage.abilities, cells, strict=False):
+        weight = reading.tap[card.name]
+        colour = style_colour(stage, card.style) if use else palette.FAINT
+        labelled_bar(canvas, cell.inset(1, 0), card.name, f"{weight:.2f}", weight, colour)
+    style = max(reading.belief, key=reading.belief.__getitem__)
+    row = column.take(18)
+    rest = canvas.text("Belief" if use in ("tap", "told") else "Belief, unused", row, 11, _POMDP)
+    canvas.text(f"{style} {reading.belief[style]:.0%}", rest, 11, palette.BRIGHT, RIGHT)
+    beliefs = [each.reading.belief for each in record.frames if each.reading.belief]
+    widgets.belief_chart(canvas, column.take(column.rest.height - 3), beliefs)
+
+
+def _set(canvas: Canvas, box: Box, names: Sequence[str]) -> None:
+    words = f"{{ {', '.join(names)} }}" if names else "gives no set"
+    size = 12 if len(names) <= 2 else 10
+    canvas.paragraph(words, box, size, palette.BRIGHT if names else palette.MUTED)
+    canvas.explain(box, f"Its best moves: {', '.join(names)}." if len(names) > 3 else "")
+
+
+def _integrator(canvas: Canvas, box: Box, plan: Plan) -> None:
+    about = (
+        "The candidates are the moves in both sets, or in either if the sets share none. It takes "
+        "the one whose value plus online weight is highest. Rewards move the weights."
+    )
+    note = "" if not plan.pomdp_actions else "intersection" if plan.met else "union"
+    room = _frame(canvas, box, "Action Integrator", note, palette.AGENT, about)
+    if not plan.values:
+        canvas.paragraph("It gives no values for its moves.", room, 11, palette.MUTED)
+        return
+    heads, *rows = room._replace(height=room.height - 2).grid(1, _ROWS + 1)
+    _table_row(canvas, heads, ("candidates are lit", "value", "weight"), palette.MUTED)
+    ranked = sorted(
+        plan.values, key=lambda n: (n != plan.action, n not in plan.candidates, -plan.values[n])
+    )
+    for name, row in zip(ranked, rows, strict=False):
+        if name in plan.candidates:
+            canvas.tint(row.inset(-2, 0.5), palette.AGENT, 0.2)
+        cells = name, f"{plan.values[name]:.1f}", f"{plan.online_weights.get(name, 0):+.2f}"
+        _table_row(canvas, row, cells, palette.BRIGHT if name in plan.candidates else palette.MUTED)
+
+
+def _table_row(canvas: Canvas, row: Box, cells: tuple[str, str, str], colour: Colour) -> None:
+    canvas.text(cells[0], row._replace(width=row.width - 96), 11, colour)
+    for text, left in zip(cells[1:], (row.right - 94, row.right - 46), strict=True):
+        canvas.text(text, Box(left, row.y, 46, row.height), 11, colour, RIGHT)
+
+
+def _action(canvas: Canvas, box: Box, frame: Frame, is_informed: bool) -> None:
+    plan = frame.plan
+    note = "exploring" if plan.explored else "walks into range first" if plan.must_walk else ""
+    about = "The move that it makes. The reward that follows reinforces that move's weight."
+    room = _frame(canvas, box, "Action", note, palette.AGENT, about)
+    upper, lower = room._replace(height=room.height - 2).grid(1, 2)
+    if not frame.units[ALLY].health:
+        canvas.text("None: it is down.", upper, 12, palette.MUTED, CENTRE)
+        return
+    canvas.icon(plan.action, (upper.x + 8, upper.centre[1]))
+    canvas.text(plan.action, upper.inset(22, 0), 16, palette.BRIGHT)
+    if voice.knew_better(frame):
+        canvas.text(f"Without knowing you: {plan.uninformed}", lower, 12, palette.INSIGHT)
+    elif is_informed and not plan.explored:
+        canvas.text("Without knowing you: the same", lower, 11, palette.MUTED)

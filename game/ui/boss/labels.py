@@ -1,0 +1,141 @@
+"""The words and numbers over the board. Each takes a place that nothing before it has taken."""
+
+from game.boss.records.turns import Threat
+from game.ui import flourishes, palette, widgets
+from game.ui.boss.board import Board
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sequel
+from game.ui.boss.prompt import escape
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box, Point, clear_of
+from game.ui.palette import Colour
+
+_PLATE_HEIGHT = 12
+_STATUSES_HIGH = 2  # Icons in each column on a figure.
+
+
+class Labels:
+    def __init__(self, canvas: Canvas, room: Box, board: Board) -> None:
+        self._canvas, self._room, self._board = canvas, room, board
+        self._stage, self._frame, self._timeline = (
+            board.record.stage,
+            board.record.frame,
+            board.timeline,
+        )
+        self._dungeon = board.dungeon.unshaken()
+        # Where the units end the turn, so that no label moves while they walk.
+        living = [(n, unit.tile) for n, unit in enumerate(self._frame.units) if unit.health]
+        self._bodies = {n: board.body(n, self._dungeon.cell(tile)) for n, tile in living}
+        self.plates = [self._plate(self._dungeon.cell(tile)) for _, tile in living]
+        self.placed: list[Box] = []  # Of every label but the health plates.
+
+    def draw(self, previewed: str | None, speech: str) -> None:
+        canvas, timeline, frame = self._canvas, self._timeline, self._frame
+        for unit, place in enumerate(self._board.places):
+            if timeline.health(unit):
+                self._vitals(unit, self._board.dungeon.cell(place))
+        is_high = frame.units[PLAYER].tile[1] < self._stage.size[1] / 2
+        banner_top = self._room.bottom - 40 if is_high else self._room.y + 50
+        if timeline.banners:
+            self.placed.append(flourishes.banner_box(banner_top, self._room))
+        if not self._board.record.over:
+            if frame.threat:
+                self._warning(frame.threat)
+            if ALLY in self._bodies:
+                self._plan()
+        if speech and ALLY in self._bodies:
+            self._speech(speech)
+        if previewed and not timeline.moving:
+            self._forecast(previewed)
+        taken = [*self.plates, *self.placed]
+        flourishes.popups(canvas, timeline, self._dungeon.centre, self._room, taken)
+        flourishes.banners(canvas, timeline, banner_top, self._room)
+
+    def _plate(self, cell: Box) -> Box:
+        plate = Box(cell.x + 1, cell.bottom - 4, cell.width - 2, _PLATE_HEIGHT)
+        return plate.kept_in(self._room.inset(0, -4))
+
+    def _vitals(self, unit: int, cell: Box) -> None:
+        canvas, plate, state = self._canvas, self._plate(cell), self._board.seen.units[unit]
+        body, health = self._stage.units[unit], self._timeline.health(unit)
+        canvas.fill(plate, palette.INK, radius=2)
+        bar = plate.inset(1, 1)
+        filled = bar._replace(width=max(1, bar.width * min(1, health / body.health)))
+        canvas.tint(filled, colour_of(unit), 0.55)
+        canvas.fill(filled._replace(y=bar.bottom - 1.5, height=1.5), colour_of(unit))
+        named = f"{body.name} {health}"
+        words = named if canvas.measure(named, 10) <= plate.width else str(health)
+        canvas.text(words, plate.inset(-3, 0), 10, palette.BRIGHT, CENTRE, outlined=True)
+        size = min(16, cell.width / 2)
+        for number, status in enumerate(state.statuses):
+            across, up = divmod(number, _STATUSES_HIGH)
+            at = cell.right - (0.3 + across) * size, plate.y - (0.5 + 0.9 * up) * size
+            canvas.icon(status, at, size)
+        canvas.explain(self._board.body(unit, cell), self._about(unit))
+
+    def _about(self, unit: int) -> str:
+        body, state = self._stage.units[unit], self._frame.units[unit]
+        aim = f"{'Hunts' if unit >= BOSS else 'Target:'} {self._stage.units[state.target].name}."
+        marks = [
+            f"{card.name.capitalize()}: {card.numbers}. {card.combo}"
+            for card in self._stage.statuses
+            if card.name in state.statuses
+        ]
+        return " ".join([f"{body.name}: {state.health} of {body.health} health.", aim, *marks])
+
+    def _warning(self, threat: Threat) -> None:
+        way_out = escape(self._stage, self._frame)
+        words = f"{threat.attack.upper()} next: {threat.damage} damage."
+        words += f" {way_out.capitalize()}!" if way_out else ""
+        at = self._room.centre[0], self._room.y + 10
+        box = self._tag(words, at, palette.DANGER, "warning")
+        self._canvas.explain(box, "It lands on the hatched tiles after your next action.")
+
+    def _plan(self) -> None:
+        """The ally's announced move."""
+        action, body = self._frame.plan.action, self._bodies[ALLY]
+        at = body.centre[0], body.y - 12
+        box = self._place(widgets.tag_box(self._canvas, action, at, self._room, action))
+        if not self._timeline.busy:
+            near = Box(*body.centre, 0, 0).kept_in(box).centre
+            self._canvas.line(
+                [near, Box(*near, 0, 0).kept_in(body.inset(10, 8)).centre], palette.AGENT, 2
+            )
+            widgets.tag(self._canvas, action, box.centre, palette.AGENT, self._room, action)
+            self._canvas.explain(
+                box, "Your ally's next move. It comes after yours, whatever you do."
+            )
+
+    def _speech(self, line: str) -> None:
+        head = self._bodies[ALLY].centre[0], self._bodies[ALLY].y
+        # The tiles around the player stay in view, since the next step is to one of them.
+        side = self._dungeon.side
+        steps = self._dungeon.cell(self._frame.units[PLAYER].tile).inset(-side / 2, -side / 2)
+        box = widgets.bubble_for(self._canvas, line, head, self._room, [*self._taken(), steps])
+        self.placed.append(box)
+        widgets.bubble(self._canvas, line, box, head)
+
+    def _forecast(self, action: str) -> None:
+        """The action's numbers, and those of the ally's move if it is one that they change."""
+        option = self._frame.options[action]
+        changes = [(unit, f"-{amount}", palette.GOLD) for unit, amount in option.damage]
+        changes += [(unit, f"+{amount}", palette.GOOD) for unit, amount in option.healing]
+        if option.then:
+            then, ally = sequel(self._frame, action), self._frame.plan.action
+            name = f"{then.combo}!" if then.combo else ally
+            changes += [(unit, f"then {name} -{n}", palette.AGENT) for unit, n in then.damage]
+        for unit, words, colour in changes:
+            cell = self._dungeon.cell(self._frame.units[unit].tile)
+            body = self._bodies.get(unit, cell)
+            self._tag(words, (body.centre[0], body.y - 11), colour)
+
+    def _tag(self, words: str, at: Point, colour: Colour, icon: str = "") -> Box:
+        box = self._place(widgets.tag_box(self._canvas, words, at, self._room, icon))
+        widgets.tag(self._canvas, words, box.centre, colour, self._room, icon)
+        return box
+
+    def _place(self, wanted: Box) -> Box:
+        self.placed.append(box := clear_of(wanted, self._taken(), self._room))
+        return box
+
+    def _taken(self) -> list[Box]:
+        return [*(body.inset(4, 2) for body in self._bodies.values()), *self.plates, *self.placed]
