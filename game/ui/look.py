@@ -25,8 +25,11 @@ class Lesson:
 
     words: str
     look_at: Box
-    is_learned: Callable[[Sequence[Any]], bool]  # Given the turns played since it began.
-    patience: int = 6  # The turns after which it gives way to the next in any case.
+    # It is over when this holds of the turns played since it began, and `is_so` of the fight.
+    is_learned: Callable[[Sequence[Any]], bool] = bool
+    patience: int | None = 6  # The turns after which it gives way to the next in any case.
+    is_so: Callable[[AnyRecord], bool] = lambda _: True
+    cue: Callable[[AnyRecord], str] = lambda _: ""  # Words for this very turn, if it has any.
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class Remark:
     turn: int
     line: str  # As the agent says it.
     note: str  # As the result screen lists it.
+    move: str = ""  # Said after the line, but only until that move is made.
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,11 @@ class FightView(ABC, Generic[ModeTimeline]):
     def speech(self) -> str:
         """What the agent is saying now."""
         played = len(self.record.turns)
-        # A remark names the coming move, so it goes with that move. A watcher needs longer to read.
+        # A watcher needs longer to read.
         lasts = _REMARK_TURNS if self.record.watched else 1
         if self.remarks and played - self.remarks[-1].turn < lasts:
-            return self.remarks[-1].line
+            last = self.remarks[-1]
+            return f"{last.line} {last.move}".strip() if last.turn == played else last.line
         return "" if played else self._opening()
 
     def action_for(self, intent: Intent) -> str | None:

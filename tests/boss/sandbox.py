@@ -78,6 +78,9 @@ class Sandbox:
     def frame(self):
         return self._recorder.frame(0, None, None)
 
+    def frame_with(self, announced):
+        return self._recorder.frame(0, self.env.actions(Seat.AGENT).index(announced), None)
+
     @property
     def events(self):
         return events_of(self.scenario, self.fight)

@@ -7,7 +7,7 @@ from game.ui.mind import agent_label
 from game.ui.story import Bar, Hidden, Move, Seen, Story
 
 _MOST_BARS = 5
-_LIKELY = 0.5
+_LIKELY, _SELDOM = 0.5, 0.2
 _TAP = (
     "Its record of your abilities, which the paper calls the TAP. New moves count for more than "
     "old ones. The arrow marks the bar that your last move raised."
@@ -119,12 +119,23 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     ):
         return f"This takes me out of the {threat.attack}."
     if hits:
-        return f"{_resting(stage, frame) if is_informed else ''}This hits {' and '.join(hits)}."
+        aside = _passed_over(stage, frame) or _resting(stage, frame) if is_informed else ""
+        return f"This hits {' and '.join(hits)}. {aside}".strip()
     return card.about
+
+
+def _passed_over(stage: Stage, frame: Frame) -> str:
+    """The set-up that it would otherwise have made, if that is for a class seldom used."""
+    other = next((c for c in stage.abilities if c.name == frame.plan.uninformed), None)
+    if not (other and other.sets_up and voice.knew_better(frame)) or frame.reading.use == "told":
+        return ""
+    share = sum(frame.reading.tap[c.name] for c in stage.abilities if c.style == other.sets_up)
+    words = f"My {other.name} needs a {other.sets_up} move from you, and those are rare."
+    return words if share < _SELDOM else ""
 
 
 def _resting(stage: Stage, frame: Frame) -> str:
     style, cooldowns = voice.sure_of(stage, frame), frame.units[ALLY].cooldowns
     set_ups = [card.name for card in stage.abilities if style and card.sets_up == style]
     is_resting = set_ups and all(name in cooldowns for name in set_ups)
-    return f"My set-up for you, {set_ups[0]}, is not ready. " if is_resting else ""
+    return f"My set-up for you, {set_ups[0]}, is not ready." if is_resting else ""

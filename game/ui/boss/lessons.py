@@ -1,11 +1,12 @@
-"""The steps of the boss fight's teaching fight."""
+"""The steps of the boss fight's teaching fight. Each lasts until it has really happened."""
 
 from collections.abc import Sequence
 
-from game.boss.records.turns import Combo, Hit, Struck, Turn
+from game.boss.records.turns import BossRecord, Combo, Hit, Struck, Turn
+from game.ui.boss import voice
 from game.ui.boss.cast import BOSS, PLAYER
-from game.ui.geometry import ACTIONS, OVERLAY
-from game.ui.geometry import OPEN_STAGE as FIELD
+from game.ui.boss.prompt import escape
+from game.ui.geometry import ACTIONS, OPEN_STAGE, OVERLAY
 from game.ui.look import Lesson
 
 
@@ -14,46 +15,94 @@ def _walked(turns: Sequence[Turn]) -> bool:
 
 
 def _landed_a_hit(turns: Sequence[Turn]) -> bool:
-    return any(isinstance(event, Hit) and event.actor == PLAYER for event in turns[-1].events)
-
-
-def _dodged(turns: Sequence[Turn]) -> bool:
-    events = turns[-1].events
-    was_hit = any(isinstance(e, Hit) and (e.actor, e.target) == (BOSS, PLAYER) for e in events)
-    return any(isinstance(event, Struck) for event in events) and not was_hit
+    hits = (event for event in turns[-1].events if isinstance(event, Hit))
+    return any(hit.actor == PLAYER and hit.target >= BOSS for hit in hits)
 
 
 def _finished_a_combo(turns: Sequence[Turn]) -> bool:
     return any(isinstance(event, Combo) and event.actor == PLAYER for event in turns[-1].events)
 
 
-def _changed_its_mind(turns: Sequence[Turn]) -> bool:
-    first, last = turns[0].after.reading.belief, turns[-1].after.reading.belief
-    return max(first, key=first.__getitem__) != max(last, key=last.__getitem__)
+def _is_sure(record: BossRecord) -> bool:
+    stage, frame = record.stage, record.frame
+    return bool(voice.sure_of(stage, frame) or voice.teamwork(stage, frame))
+
+
+def _dodged(record: BossRecord) -> bool:
+    """The player stood in the attack when it was announced, and not when it landed."""
+    before, after = record.frames[-2:]
+    has_landed = any(isinstance(event, Struck) for event in record.turns[-1].events)
+    tiles = before.threat.tiles if before.threat and has_landed else ()
+    return before.units[PLAYER].tile in tiles and after.units[PLAYER].tile not in tiles
+
+
+def _noticed_a_change(record: BossRecord) -> bool:
+    latest = (remark for remark in voice.remarks(record) if remark.turn == len(record.turns))
+    return any(remark.line.startswith(voice.CHANGED) for remark in latest)
+
+
+def _combo_cue(record: BossRecord) -> str:
+    ready = (name for name, option in record.frame.options.items() if option.combo)
+    name = next(ready, None)
+    return f"Your ally has set up a combo. Use {name}, the purple card, now!" if name else ""
+
+
+def _dodge_cue(record: BossRecord) -> str:
+    way_out = escape(record.stage, record.frame)
+    if way_out in (None, "brace"):
+        return ""
+    how = "Step off it" if way_out == "move" else f"One step is not enough, so use {way_out}"
+    return f"The attack will land on the red hatching under you. {how}!"
+
+
+def _change_cue(record: BossRecord) -> str:
+    """It names an attack of another class than the one that the ally last spoke of."""
+    stage = record.stage
+    held = voice.last_named(record)
+    others = [c for c in stage.abilities if c.aim == "foe" and c.style not in (None, held)]
+    if not (held and others):
+        return ""
+    card = others[0]
+    is_far = record.frame.options[card.name].refusal
+    how = (
+        f"walk up to the boss, and keep using {card.name}" if is_far else f"keep using {card.name}"
+    )
+    return f"Now surprise it: {how}. Watch the lines cross."
 
 
 LESSONS = (
-    Lesson("Take a step: press an arrow, or click the floor.", FIELD, _walked),
+    Lesson("Take a step: press an arrow, or click the floor.", OPEN_STAGE, _walked, None),
     Lesson(
-        "Point at an ability to see its reach. Click it, or press its key, to attack.",
+        "Point at a card to see its reach. Click it, or press its key, to attack.",
         ACTIONS,
         _landed_a_hit,
+        None,
     ),
     Lesson(
-        "Keep attacking. When red hatching appears under you, step off it or evade.",
-        FIELD,
-        _dodged,
+        "Your ally is watching you. Repeat one attack until it is sure of your style.",
+        OVERLAY,
+        patience=None,
+        is_so=_is_sure,
     ),
     Lesson(
-        "Your ally sets up combos for you. When an ability shows !!, use it.",
+        "It picks set-ups that suit you. Keep attacking until a card turns purple.",
         ACTIONS,
         _finished_a_combo,
-        8,
+        None,
+        cue=_combo_cue,
     ),
     Lesson(
-        "On the right is how it reads you. Swap blade for fire, or fire for blade, and watch.",
+        "Stay near the boss and fight on, until it aims a big attack at you.",
+        OPEN_STAGE,
+        patience=None,
+        is_so=_dodged,
+        cue=_dodge_cue,
+    ),
+    Lesson(
+        "Now surprise it: keep using another kind of attack, until it notices.",
         OVERLAY,
-        _changed_its_mind,
-        10,
+        patience=None,
+        is_so=_noticed_a_change,
+        cue=_change_cue,
     ),
 )

@@ -113,7 +113,7 @@ class BossView(FightView[Animation]):
         state = [frame.phase]
         if frame.clock and not self.record.over:
             lands = frame.clock.lands_in
-            state.append(f"{frame.clock.attack} {'now' if lands == 1 else f'in {lands}'}")
+            state.append(f"{frame.clock.attack} {'next' if lands == 1 else f'in {lands}'}")
             if frame.units[ALLY].health:
                 prey = short_name(stage.units[frame.units[BOSS].target].name)
                 state.append(f"hunts {prey} for {frame.clock.turns_on_prey}")

@@ -8,6 +8,7 @@ from game.ui.boss.cast import ALLY
 from game.ui.view import Remark
 
 SURE = 0.7  # The belief at which it speaks up.
+CHANGED = "You have changed!"
 _QUIET = 4  # The fewest turns between two remarks on the player's style.
 _HABITUAL = 0.2  # The TAP weight of a move that is more than a one-off.
 _HABITS = {
@@ -73,11 +74,18 @@ def remarks(record: BossRecord) -> list[Remark]:
     """For each time that it becomes sure of another style, and for the first sign of teamwork."""
     if use_of(record) != "tap":
         return []
-    by_turn = {remark.turn: remark for remark in (*_on_teamwork(record), *_on_style(record))}
+    on_style = (remark for _, remark in _on_style(record))
+    by_turn = {remark.turn: remark for remark in (*_on_teamwork(record), *on_style)}
     return [by_turn[turn] for turn in sorted(by_turn)]
 
 
-def _on_style(record: BossRecord) -> Iterator[Remark]:
+def last_named(record: BossRecord) -> str | None:
+    """The style that it last told the player that they have."""
+    named = [sure_of(record.stage, record.frames[0]), *(style for style, _ in _on_style(record))]
+    return named[-1]
+
+
+def _on_style(record: BossRecord) -> Iterator[tuple[str, Remark]]:
     """It plays by its TAP, which the belief only sums up.
 
     So it names no style on a turn when it sets up another, and no change until that has lasted.
@@ -90,11 +98,11 @@ def _on_style(record: BossRecord) -> Iterator[Remark]:
         before = style
         if not style or style == held or not is_settled or _sets_up_another(stage, frame, style):
             continue
-        line = f"{'You have changed! ' if held else ''}You {habit(style)}."
-        if knew_better(frame):
-            line += f" So: {frame.plan.action}, not {frame.plan.uninformed}."
+        line = f"{CHANGED if held else ''} You {habit(style)}.".lstrip()
+        plan = frame.plan
+        move = f"So: {plan.action}, not {plan.uninformed}." if knew_better(frame) else ""
         note = f"now reads you as {style}, not {held}" if held else f"reads you as {style}"
-        yield Remark(turn, line, note)
+        yield style, Remark(turn, line, note, move)
         held, spoke = style, turn
 
 

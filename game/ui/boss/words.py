@@ -25,30 +25,31 @@ HELP = {
         "Your goal": "Bring the boss down before you fall or the turns run out. Each turn you "
         "act, then your ally, then the foes. Nothing moves until you do.",
         "Hatched tiles": "The boss's big attack lands there after your next action. Step off, "
-        "evade, or hide behind a pillar. Its next one is counted down under its health.",
+        "evade, or hide behind a pillar. Its next one is counted down at the top.",
         "Combos": "Some abilities leave a mark, and the other hero can finish it for great "
-        "damage. An ability that would finish one now turns purple and shows !!.",
+        "damage. A purple card finishes one now. A teal card sets one up for your ally.",
         "Helpers": "They attack you, and some mend the boss. Change your target to be rid of them. "
         "Once the fury begins, every foe hits harder each turn.",
     },
     "Your ally's mind": {
-        "Your recent moves (TAP)": "Its record of what you do. New moves count for more than "
-        "old ones. Beside each: what it thinks that move is worth, and how it has paid off.",
-        "Your style (belief)": "How sure it is of each style: a summary of that record. The chart "
-        "shows how this has moved.",
-        "Two opinions (MDP and POMDP)": "One lists the moves that are good for the fight; the "
-        "other, those that are good with you. It picks among the moves on both lists. If "
-        "there are none, it picks from either.",
-        "Without knowing you": "This shows when reading you changed its mind.",
+        "I saw": "Its record of your abilities. New moves count for more than old ones, and an "
+        "arrow marks your last. The chart shows how sure it has been of each style.",
+        "I expect": "What it makes of that record, and how sure it is.",
+        "So I": "Its next move, which comes after yours. When reading you changed its mind, it "
+        "also says what it would do without knowing you.",
+        "The paper's terms": "At full, the overlay is the IMPLANT paper's diagram. The MDP lists "
+        "moves that are good for the fight, and the POMDP those that are good with you. It picks "
+        "among those on both lists, or else on either.",
     },
     "Controls": {
-        "Walk": "Use the arrows or the four letters shown under the fight. Or click the floor "
+        "Walk": "Use the arrows or the four letters shown at the bottom. Or click the floor "
         "to take a step that way.",
         "Act": "Press an ability's key, or click it. An action that is "
         "refused says why, and costs no turn.",
         "Look before you act": "Point at an ability, or reach it with Tab, to see its range, "
         "its target and its damage. Enter uses it.",
-        "See more or less": "The AI button, at the top, sets the overlay to full, simple or off.",
+        "See more or less": "The AI button, at the top, sets the overlay to simple, full or off. "
+        "Rest the pointer on anything, or press the explain key, to learn what it means.",
         "Watch": "The buttons under the arena pause, step and set the speed.",
     },
 }

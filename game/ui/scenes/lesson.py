@@ -26,6 +26,11 @@ class LessonScene(FightScene):
         lessons = self._look.lessons
         return lessons[self.learned] if self.learned < len(lessons) else None
 
+    @property
+    def words(self) -> str:
+        lesson = self._lesson
+        return (lesson.cue(self.play.record) or lesson.words) if lesson else _LAST_WORD
+
     def handle(self, intent: Intent) -> None:
         if intent is Command.SKIP:
             self._stack.to_menu()
@@ -39,8 +44,11 @@ class LessonScene(FightScene):
 
     def _step(self, action: str | None) -> None:
         super()._step(action)
-        turns, lesson = self.play.record.turns[self._since :], self._lesson
-        if lesson and (len(turns) >= lesson.patience or lesson.is_learned(turns)):
+        record, lesson = self.play.record, self._lesson
+        if lesson is None:
+            return
+        turns = record.turns[self._since :]
+        if len(turns) == lesson.patience or (lesson.is_learned(turns) and lesson.is_so(record)):
             self.learned += 1
             self._since += len(turns)
 
@@ -55,7 +63,7 @@ class LessonScene(FightScene):
         x, y, width, height = HEADLINE
         canvas.fill(Box(x, y, width - 68, height), palette.GOLD, radius=4)
         lesson, count = self._lesson, len(self._look.lessons)
-        words = f"{self.learned + 1}/{count} · {lesson.words}" if lesson else _LAST_WORD
+        words = f"{self.learned + 1}/{count} · {self.words}" if lesson else self.words
         canvas.text(words, Box(x + 6, y, width - 80, height), 13, palette.INK, CENTRE)
         leave = Box(x + width - 64, y, 64, height)
         widgets.button(canvas, leave, "Skip" if lesson else "Leave", Command.SKIP)
