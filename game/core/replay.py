@@ -6,6 +6,7 @@ A replay needs neither the rules nor a model, so it still opens after they chang
 import gzip
 import hashlib
 import json
+import re
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -15,12 +16,19 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import SchemaValidator
 
 from game.core.mode import AnyMode
 from game.core.records import AnyRecord, require
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
-from game.storage.json_text import explain, parse_json
+from game.storage.json_text import (
+    explain,
+    failing_fast,
+    parse_json,
+    require_few_values,
+    require_not_newer,
+)
 from game.storage.reading import in_words, is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
@@ -31,6 +39,8 @@ _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
 _GROWTH = 1.25
 _LARGEST_NUMBER = 10**18  # That of the largest seed.
+_ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')  # The last fields of a record.
+_FEWEST_ROUND_BYTES = 200
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,12 @@ class ReplayWriter:
     def add(self, record: AnyRecord, summary: dict[str, Any], more_rounds: int = 0) -> None:
         """`more_rounds` are still to come, so a series that cannot fit is refused at its start."""
         content = _compact(vars(record) | {"frames": record.frames[:1]})
+        try:
+            require_few_values(content)
+        except ValueError as excess:
+            self.flush()
+            refusal = ReplayFullError if self._rounds else InputError
+            raise refusal(f"{self._path}: a round cannot be recorded: {excess}") from None
         expected = self._size + len(content) * (1 + (0 if self._rounds else more_rounds))
         if expected > MOST_BYTES - _SUMMARY_BYTES:
             limit = f"{self._path}: a replay holds at most {in_words(MOST_BYTES)}"
@@ -73,9 +89,7 @@ class ReplayWriter:
     def flush(self) -> None:
         if self._size == self._written:
             return
-        # In pieces, so that a long series is copied only once.
-        rounds = [piece for each in self._rounds for piece in (b",", each)][1:]
-        body = [b'{"seed":%d,"rounds":[' % self._seed, *rounds, b'],"summary":%s}' % self._summary]
+        body = _body(self._seed, self._rounds, self._summary)
         start = b'%s:"%s","replay":' % (_OPENING, _checksum(*body).encode())
         content = b"".join([start, *body, b"}\n"])
         if self._path.suffix.lower() == ".gz":
@@ -100,19 +114,43 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         content = _unpacked(read_whole(path, MOST_BYTES), MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError(f"{path}: unpacks to more than the limit of {in_words(MOST_BYTES)}")
-        tree = parse_json(path, "replay", content, FORMAT_VERSION, **_NUMBER_HOOKS)
+        tree = _parse(path, content, modes)
         body = tree["replay"]
-        if tree["checksum"] != _checksum(_compact(body)):
-            raise InputError(f"{path}: is damaged: its contents do not match its checksum")
-        seed, summary = _adapter(tuple[int, dict[str, Any]]).validate_python(
+        seed, summary = _validator(tuple[int, dict[str, Any]]).validate_python(
             (body["seed"], body["summary"])
         )
-        rounds = [_record(each, modes[each["mode"]]) for each in body["rounds"]]
+        require(all(isinstance(each, _Round) for each in body["rounds"]), "a round is incomplete")
+        texts = [each.text for each in body["rounds"]]
+        if tree["checksum"] != _checksum(*_body(seed, texts, _compact(summary))):
+            raise InputError(f"{path}: is damaged: its contents do not match its checksum")
+        rounds = [each.record for each in body["rounds"]]
         require(len({each.mode for each in rounds}) == 1, "it needs rounds, all of one mode")
     except (ValueError, LookupError, TypeError, RecursionError, zlib.error) as damage:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
     return Replay(seed, rounds, summary)
+
+
+@dataclass(frozen=True)
+class _Round:
+    text: bytes  # As it was written, for the checksum.
+    record: AnyRecord
+
+
+def _parse(path: Path, content: bytes, modes: Mapping[str, AnyMode]) -> dict[str, Any]:
+    """A round is checked as soon as it ends, so at most one round's worth of rubbish is parsed."""
+    require_not_newer(path, "replay", content, FORMAT_VERSION)
+    for stretch in _ROUND_END.split(content, maxsplit=MOST_BYTES // _FEWEST_ROUND_BYTES):
+        require_few_values(stretch)
+
+    def check_if_round(tree: dict[str, Any]) -> object:
+        if "played" in tree and "agent_wins" in tree:
+            return _Round(_compact(tree), _record(tree, modes[tree["mode"]]))
+        return tree
+
+    return parse_json(
+        path, "replay", content, FORMAT_VERSION, object_hook=check_if_round, **_NUMBER_HOOKS
+    )
 
 
 def _in_range(parse: Callable[[str], float], text: str) -> float:
@@ -135,8 +173,7 @@ def _unpacked(content: bytes, most_bytes: int) -> bytes:
 
 
 def _record(tree: dict[str, Any], mode: AnyMode) -> AnyRecord:
-    record: AnyRecord = _adapter(mode.record_type).validate_python(tree)
-    tree.clear()  # So that a long replay is not held twice.
+    record: AnyRecord = _validator(mode.record_type).validate_python(tree)
     require(record.turns, "a round has no turns")
     record.frames = [record.frames[0], *(turn.after for turn in record.turns)]
     mode.check_record(record)
@@ -144,12 +181,18 @@ def _record(tree: dict[str, Any], mode: AnyMode) -> AnyRecord:
 
 
 @cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _validator(kind: Any) -> SchemaValidator:
+    return SchemaValidator(failing_fast(TypeAdapter(kind).core_schema))
 
 
 def _compact(tree: Any) -> bytes:
     return json.dumps(tree, separators=(",", ":"), default=vars).encode()
+
+
+def _body(seed: int, rounds: Sequence[bytes], summary: bytes) -> list[bytes]:
+    """In pieces, so that a long series is copied only once."""
+    separated = [piece for each in rounds for piece in (b",", each)][1:]
+    return [b'{"seed":%d,"rounds":[' % seed, *separated, b'],"summary":%s}' % summary]
 
 
 def _checksum(*pieces: bytes) -> str:

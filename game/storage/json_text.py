@@ -5,10 +5,12 @@ import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
 
 from game.storage.errors import refuse_newer
 from game.storage.reading import read_whole
+
+MOST_VALUES = 2_000_000  # In a file, or in one round of a replay.
 
 _OPENING = re.compile(rb'\s*\{\s*"version"\s*:\s*([0-9]{1,9})\s*[,}]')
 
@@ -21,15 +23,31 @@ class Stored(BaseModel):
 
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return failing_fast(handler(source))
+
+
+def failing_fast(schema: Any) -> Any:
+    """Make a pydantic core schema stop at a collection's first fault, and not list a million."""
+    if isinstance(schema, dict) and schema.get("type") in ("list", "tuple", "dict"):
+        schema["fail_fast"] = True
+    for part in schema.values() if isinstance(schema, dict) else schema:
+        if isinstance(part, dict | list):
+            failing_fast(part)
+    return schema
+
 
 def read_json(path: Path, kind: str, version: int, most_bytes: int) -> dict[str, Any]:
     """Raises ValueError if the file is damaged, and InputError if it must be left alone."""
-    return parse_json(path, kind, read_whole(path, most_bytes), version)
+    content = read_whole(path, most_bytes)
+    require_not_newer(path, kind, content, version)
+    require_few_values(content)
+    return parse_json(path, kind, content, version)
 
 
 def parse_json(path: Path, kind: str, content: bytes, version: int, **hooks: Any) -> dict[str, Any]:
     """`hooks` are for `json.loads`."""
-    require_not_newer(path, kind, content, version)
     try:
         tree = json.loads(content, **hooks)
     except RecursionError:
@@ -44,6 +62,12 @@ def require_not_newer(path: Path, kind: str, start: bytes, version: int) -> None
     """Every format opens with its version, so the rest of a newer one may have any shape."""
     if opening := _OPENING.match(start):
         refuse_newer(path, kind, int(opening[1]), version)
+
+
+def require_few_values(content: bytes) -> None:
+    """Three bytes of JSON can take eighty in memory, so values are counted before parsing."""
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise ValueError(f"it is past the limit of {MOST_VALUES:,} values")
 
 
 def explain(damage: Exception) -> str:

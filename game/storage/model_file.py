@@ -16,6 +16,7 @@ from game.storage.reading import in_words, is_present, read_whole
 
 FORMAT_VERSION = 1
 MOST_UNPACKED_BYTES = 200_000_000  # The file itself has the same limit.
+MOST_HEADER_BYTES = 1_000_000
 LARGEST_NUMBER = 10**15
 
 _UNREADABLE = "it is cut short, has been altered, or is another kind of file"
@@ -111,9 +112,9 @@ def _header(archive: Any) -> dict[str, Any]:
     if "header" not in archive.files:
         raise KeyError("header")
     with _unpacking():
-        if archive.zip.getinfo("header.npy").file_size <= MOST_UNPACKED_BYTES:
+        if archive.zip.getinfo("header.npy").file_size <= MOST_HEADER_BYTES:
             return dict(json.loads(str(archive["header"])))
-    raise ValueError(_too_large())
+    raise ValueError(f"its header is past the limit of {in_words(MOST_HEADER_BYTES)}")
 
 
 def _unpacked_size(archive: Any) -> int:

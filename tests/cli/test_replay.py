@@ -32,7 +32,8 @@ def test_a_replay_tells_its_turns_as_they_were_told(cli, tmp_path, mode):
         (lambda text: "", "damaged"),
         (lambda text: "[]", "damaged"),
         (lambda text: text[: len(text) // 2], "damaged"),
-        (lambda text: text.replace('"distance":1', '"distance":9'), "checksum"),
+        (lambda text: text.replace('"distance":1', '"distance":9'), "distance does not exist"),
+        (lambda text: text.replace('"distance":1', '"distance":2'), "checksum"),
         (lambda text: text.replace('"version":1', '"version":2'), "format 2 is from a newer"),
     ],
 )

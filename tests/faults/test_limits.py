@@ -5,12 +5,15 @@ import os
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from game.core.replay import ReplayWriter, read_replay
+from game.core.replay import ReplayFullError, ReplayWriter, read_replay
 from game.modes import MODES
 from game.storage.atomic import write_atomically
+from game.storage.errors import InputError
+from game.storage.model_file import read_model
 from game.storage.players import save_path
 from game.storage.save_format import Save
 from tests.faults.process import SAMPLES, posix_only
@@ -88,10 +91,56 @@ def test_a_replay_that_unpacks_past_the_limit_is_refused(cli, tmp_path, monkeypa
     assert "unpacks to more than the limit of 1 MB" in cli("replay", path).err
 
 
-def test_validation_stops_at_the_first_bad_entry():
+def test_millions_of_values_are_refused_before_they_are_parsed(cli, tmp_path):
+    flood = b"[]," * 1_100_000 + b"not JSON"
+    write_replay(path := tmp_path / "r", b'{"seed":1,"rounds":[%s' % flood)
+    write_atomically(save_path("Ann"), b'{"version": 2, "name": [%s' % flood)
+    for result in (cli("replay", path), cli("players", "--json")):
+        assert "past the limit of 2,000,000 values" in result.err
+
+
+def test_a_bad_round_is_refused_before_the_next_is_parsed(cli, tmp_path):
+    forged = b'{"mode":"duel","played":0,"agent_wins":0}'
+    write_replay(path := tmp_path / "r", b'{"seed":1,"rounds":[%s,not JSON' % forged)
+    assert "agent: Field required" in cli("replay", path).err
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_limit_on_values_is_for_each_round_in_writing_and_reading(tmp_path, monkeypatch, mode):
+    record = read_replay(SAMPLES / f"replay-1-{mode}.json.gz", MODES).rounds[0]
+    ReplayWriter(path := tmp_path / "r", 1).add(record, {})
+    values = len(re.findall(rb"[,\[{]", path.read_bytes()))
+    monkeypatch.setattr("game.storage.json_text.MOST_VALUES", values)
+    writer = ReplayWriter(path, 1)
+    for more_rounds in (3, 2, 1):
+        writer.add(record, {}, more_rounds)
+    with pytest.raises(ReplayFullError, match="a round cannot be recorded"):
+        writer.add(replace(record, turns=record.turns * 2), {})
+    assert read_replay(path, MODES).rounds == [record] * 3
+
+
+def test_a_models_header_is_not_parsed_past_its_limit(tmp_path):
+    np.savez_compressed(path := tmp_path / "m.npz", header=np.array("[]," * 100_000))
+    with pytest.raises(InputError, match="its header is past the limit of 1 MB"):
+        read_model(path, "duel", "0", dict, "")
+
+
+@pytest.mark.parametrize(
+    "modes", [{"duel": {"fights": [0] * 1000}}, dict.fromkeys(map(str, range(1000)), 0)]
+)
+def test_validation_stops_at_the_first_bad_entry(modes):
     with pytest.raises(ValidationError) as raised:
-        Save.model_validate({"name": "Ann", "modes": {"duel": {"fights": [0] * 1000}}})
+        Save.model_validate({"name": "Ann", "modes": modes})
     assert raised.value.error_count() == 1
+
+
+def test_validation_of_a_replay_stops_at_the_first_bad_turn(tmp_path):
+    body = json.loads(gzip.decompress((SAMPLES / "replay-1-duel.json.gz").read_bytes()))["replay"]
+    body["rounds"][0]["turns"] = [0] * 1000
+    write_replay(path := tmp_path / "r", json.dumps(body).encode())
+    with pytest.raises(InputError) as raised:
+        read_replay(path, MODES)
+    assert raised.value.__context__.error_count() == 1
 
 
 def test_a_replay_that_has_been_reformatted_still_opens(cli, tmp_path):
