@@ -44,13 +44,14 @@ class Built:
     arrays: Arrays
     trained: Sequence[Trained]
     win_rate: float  # Of the default agent, with generated players that it did not train on.
+    network_steps: int = 0  # The turns that a value network learned from.
 
 
 @dataclass(frozen=True)
 class BuildReport:
     mode: str
     path: str
-    steps: int
+    steps: int  # The turns that it learned from. Trials are not counted.
     states: int  # In the largest of its MDPs.
     backups: int
     seconds: float
@@ -58,12 +59,18 @@ class BuildReport:
 
     @classmethod
     def of(
-        cls, mode: str, path: Path, trained: Sequence[Trained], seconds: float, win_rate: float
+        cls,
+        mode: str,
+        path: Path,
+        trained: Sequence[Trained],
+        seconds: float,
+        win_rate: float,
+        network_steps: int = 0,
     ) -> "BuildReport":
         return BuildReport(
             mode,
             str(path),
-            sum(each.steps for each in trained),
+            sum(each.steps for each in trained) + network_steps,
             max(each.states for each in trained),
             sum(each.backups for each in trained),
             round(seconds, 2),

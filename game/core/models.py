@@ -123,4 +123,6 @@ def build_model(
     about = {"seed": seed, "steps": [each.steps for each in built.trained]}
     path = write_model(folder, mode.name, fingerprint, built.arrays, about)
     seconds = time.perf_counter() - started
-    return BuildReport.of(mode.name, path, built.trained, seconds, built.win_rate)
+    return BuildReport.of(
+        mode.name, path, built.trained, seconds, built.win_rate, built.network_steps
+    )

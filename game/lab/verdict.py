@@ -124,9 +124,10 @@ def _blind_is_as_good(cells: Sequence[Cell], evaluator: Evaluator) -> Iterator[s
     if lead.wins + lead.wins_error > 3 * _WORTHWHILE:
         yield "These fights are too few to tell what modelling the player earns. Raise --series."
     elif _rate(cells, evaluator.blind) >= _NEARLY_ALL and lead.score > lead.score_error:
+        opponents = "foes" if evaluator.is_ally else "bots"
         yield (
             f"{evaluator.blind} wins nearly every fight too, so the gain shows in the score and "
-            "hardly in the wins. Stronger bots would show more."
+            f"hardly in the wins. Stronger {opponents} would show more."
         )
     else:
         yield (

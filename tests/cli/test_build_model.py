@@ -43,6 +43,8 @@ def test_a_missing_model_is_built_with_a_notice_and_jobs_do_not_change_it(
         assert all(np.array_equal(one[name], all_[name]) for name in one.files)
         pooled, *styles = json.loads(str(one["header"]))["steps"]
     assert pooled >= 0.97 * sum(styles)
+    network = {"boss": 2 * 20_000, "duel": 0}[mode]  # It learns in passes of 2,048 turns.
+    assert report["steps"] == pytest.approx(pooled + sum(styles) + network, abs=1024)
 
 
 def test_a_cancelled_build_writes_nothing(mode, quick_scenario, tmp_path):

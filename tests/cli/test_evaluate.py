@@ -9,7 +9,7 @@ from ai.chance import derive_seed
 from game.core.session import Round
 from game.lab.evaluation import Cell, Evaluator
 from game.lab.intervals import wilson
-from game.lab.verdict import Lead, verdict
+from game.lab.verdict import Lead, _blind_is_as_good, verdict
 from tests.faults.process import ROOT, SAMPLES
 
 
@@ -33,9 +33,11 @@ def edited(tmp_path, mode, *changes):
     return "--scenario", path, "--models", SAMPLES
 
 
-def cell(agent, won, build=0):
+def cell(agent, won, build=0, extra_score=0):
     won = np.array(won, dtype=bool)
-    return Cell(agent, "bot", build, [Round("bot", won, 100.0 * won, np.ones(len(won)))])
+    return Cell(
+        agent, "bot", build, [Round("bot", won, 100.0 * won + extra_score, np.ones(len(won)))]
+    )
 
 
 @pytest.mark.parametrize(("wins", "count"), [(0, 10), (7, 20), (500, 500)])
@@ -75,6 +77,25 @@ def test_a_gain_is_real_only_if_every_build_shows_it():
     assert "a real gain" in verdict(first, evaluator)
     second = [cell("implant-plus", half, build=1), cell("implant-blind", half, build=1)]
     assert "a real gain" not in verdict(first + second, evaluator)
+
+
+@pytest.mark.parametrize(
+    ("mode", "wins", "extra_score", "expected"),
+    [
+        ("duel", 950, 300, "the gain shows in the score and hardly in the wins. Stronger bots"),
+        ("boss", 950, 300, "the gain shows in the score and hardly in the wins. Stronger foes"),
+        ("duel", 950, 0, "one way of playing suits all"),
+        ("duel", 950, -300, "one way of playing suits all"),
+        ("duel", 600, 300, "one way of playing suits all"),
+    ],
+)
+def test_a_better_score_is_the_gain_only_where_both_nearly_always_win(
+    mode, wins, extra_score, expected
+):
+    evaluator, won = Evaluator.of(mode), np.arange(1000) < wins
+    cells = [cell(evaluator.adaptive, won, extra_score=extra_score), cell(evaluator.blind, won)]
+    (sentence,) = _blind_is_as_good(cells, evaluator)
+    assert expected in sentence
 
 
 def test_the_advice_follows_what_was_measured(evaluate, tmp_path):

@@ -51,19 +51,21 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
     model, trained = _build_tables(build, jobs)
     # On a thread beside the tables, the network's many small numpy calls would wait on the GIL.
     progress.stage = "Learning the value network"
-    parts = {**_plus_arrays(build), "adaptive_script": _best_habits(build)}
+    plus, turns = _learn_plus(build)
+    parts = {**plus.to_arrays(), "adaptive_script": _best_habits(build)}
     model = model.with_parts(scenario, parts)
 
     def default_ally(options: Ints) -> Ally:
         return PlusAlly(AgentSetup(scenario, model, len(options), COMPILED))
 
     win_rate = build.trial("summary", 1, build.styles, 400, default_ally).won.mean()
-    return Built({**model.to_arrays(), **parts}, trained, float(win_rate))
+    return Built({**model.to_arrays(), **parts}, trained, float(win_rate), turns)
 
 
 def build_plus(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Arrays:
     progress.stage, progress.total = "Learning the fight", _NETWORK_WEIGHT * network_steps(scenario)
-    return _plus_arrays(_build(scenario, seed, progress))
+    plus, _ = _learn_plus(_build(scenario, seed, progress))
+    return plus.to_arrays()
 
 
 def build_blind(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Arrays:
@@ -86,12 +88,16 @@ def _build(scenario: BossScenario, seed: int, progress: Progress) -> BossBuild:
     return BossBuild(scenario, seed, progress)
 
 
-def _plus_arrays(build: BossBuild) -> Arrays:
+def _learn_plus(build: BossBuild) -> tuple[PlusModel, int]:
+    """Also gives the number of turns that it learned from."""
+    turns = []
+
     def on_steps(steps: int) -> None:
+        turns.append(steps)
         build.progress.advance(_NETWORK_WEIGHT * steps)
 
     network = learn_network(build.scenario, build.seed, on_steps, reads_tap=True)
-    return PlusModel(network, typical_taps(build.scenario, network, build.seed)).to_arrays()
+    return PlusModel(network, typical_taps(build.scenario, network, build.seed)), sum(turns)
 
 
 def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]]:
