@@ -16,7 +16,8 @@ from ai.code_digest import code_digest
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_OPTIONS = {"error_model": "numpy"}  # Dividing by 0 raises nothing, which saves a test.
+# Dividing by 0 raises nothing, which saves a test. Nothing calls a kernel through a C pointer.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 _compiling = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], bool]] = []  # Each with whether to force inlining.
@@ -81,11 +82,12 @@ def _compile(function: Callable[..., Any]) -> Any:
     numba = _numba()
     if numba.config.DISABLE_JIT:
         return function
-    from ai.code_cache import CodeCache, default_folders  # It imports numba.
+    from ai.callees import register  # These two import numba.
+    from ai.code_cache import CodeCache, default_folders
 
     while _unregistered:
         callee, inline = _unregistered.pop()
-        numba.extending.register_jitable(**_OPTIONS, forceinline=inline)(callee)
+        register(callee, **_OPTIONS, forceinline=inline)
     dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
     folders = default_folders() if _cache_folder is None else [_cache_folder]
     dispatcher._cache = CodeCache(folders, f"{_OPTIONS} {code_digest(function)}")

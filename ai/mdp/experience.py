@@ -178,8 +178,19 @@ class Experience:
         rewards = self.mean_rewards()
         dead_ends = np.flatnonzero(~self.pairs["tries"].any(axis=1))
         rewards[dead_ends, 0] = np.where(dead_ends == END, 0.0, dead_end_value)
-        shape = rewards.size, len(rewards)
-        return SparseRows(*_sparse_rows(self.tables, dead_ends), shape), rewards
+        return self._sparse_rows(dead_ends), rewards
+
+    def _sparse_rows(self, dead_ends: Ints) -> SparseRows:
+        """A counting sort of the edges by row, with an edge to END for each dead end."""
+        (states, actions), edges = self.pairs.shape, self.edges
+        lengths = np.bincount(
+            edges["state"].astype(np.int64) * actions + edges["action"], minlength=states * actions
+        )
+        lengths[dead_ends * actions] = 1
+        starts = np.append(0, lengths.cumsum()).astype(np.uint32)
+        columns, chances = np.full(starts[-1], END, dtype=np.uint32), np.ones(starts[-1])
+        _fill_rows(self.tables, starts.copy(), columns, chances)
+        return SparseRows(starts, columns, chances, (states * actions, states))
 
 
 def _grown(array: Any, length: int, blank: float = 0) -> Any:
@@ -280,22 +291,12 @@ def _total_futures(tables: Tables) -> None:
 
 
 @Kernel
-def _sparse_rows(tables: Tables, dead_ends: Ints) -> tuple[Any, Any, Floats]:
-    """A counting sort of the edges by row, with an edge to END for each dead end."""
+def _fill_rows(tables: Tables, filled: Any, columns: Any, chances: Floats) -> None:
+    """`filled` is the next free place in each row."""
     pairs, edges = tables.pairs, tables.edges[: tables.size[0].edges]
     actions = pairs.shape[1]
-    starts = np.zeros(tables.size[0].states * actions + 1, dtype=np.uint32)
-    for edge in edges:
-        starts[edge.state * actions + edge.action + 1] += 1
-    for state in dead_ends:
-        starts[state * actions + 1] = 1
-    for row in range(1, len(starts)):
-        starts[row] += starts[row - 1]
-    columns, chances = np.full(starts[-1], END, dtype=np.uint32), np.ones(starts[-1])
-    filled = starts.copy()
     for edge in edges:
         row = edge.state * actions + edge.action
         columns[filled[row]] = edge.to
         chances[filled[row]] = edge.count / pairs[edge.state, edge.action].tries
         filled[row] += 1
-    return starts, columns, chances

@@ -145,21 +145,24 @@ def _improve(
     return improved, policy
 
 
-@Kernel
 def _chain(rows: SparseRows, policy: Ints) -> SparseRows:
     """The Markov chain of a policy: each state's chosen row."""
     states = len(policy)
     chosen = np.arange(states) * (rows.shape[0] // states) + policy
     starts = np.zeros(states + 1, rows.indptr.dtype)
-    for state, row in enumerate(chosen):
-        starts[state + 1] = starts[state] + (rows.indptr[row + 1] - rows.indptr[row])
+    np.cumsum(rows.indptr[chosen + 1] - rows.indptr[chosen], out=starts[1:])
     columns, chances = np.empty(starts[-1], rows.indices.dtype), np.empty(starts[-1])
+    _copy_rows(rows, chosen, columns, chances)
+    return SparseRows(starts, columns, chances, (states, states))
+
+
+@Kernel
+def _copy_rows(rows: SparseRows, chosen: Ints, columns: Any, chances: Floats) -> None:
     place = 0
     for row in chosen:
         for entry in range(rows.indptr[row], rows.indptr[row + 1]):
             columns[place], chances[place] = rows.indices[entry], rows.data[entry]
             place += 1
-    return SparseRows(starts, columns, chances, (states, states))
 
 
 @Kernel

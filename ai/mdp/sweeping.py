@@ -76,7 +76,7 @@ def choose_actions(
 ) -> Ints:
     """The least tried legal action with probability `explore`, and otherwise the best one."""
     q_values, tries = tables.q_values, tables.pairs["tries"]
-    chosen = np.zeros(len(keys), dtype=np.int64)
+    chosen = np.empty(len(keys), dtype=np.int64)
     for index, state in enumerate(number_states(tables, keys)):
         if settings.optimistic_tries:
             _note_legal(tables, state, legal[index], settings)
@@ -104,8 +104,12 @@ def learn(
 ) -> None:
     """One epoch: count a batch of transitions, queue the states left, and sweep."""
     origins = number_states(tables, keys)
-    arrivals = number_states(tables, np.where(ended, keys, next_keys))
-    arrivals[ended] = END
+    reached = np.empty(len(keys), dtype=np.int64)
+    for step in range(len(keys)):  # np.where would take over a second to compile.
+        reached[step] = keys[step] if ended[step] else next_keys[step]
+    arrivals = number_states(tables, reached)
+    for step in range(len(keys)):
+        arrivals[step] = END if ended[step] else arrivals[step]
     count_transitions(tables, origins, actions, rewards, arrivals)
     pairs, q_values = tables.pairs, tables.q_values
     for step, state in enumerate(origins):

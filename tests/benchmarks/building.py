@@ -1,6 +1,8 @@
 """The simulators, what a build adds to them, and the whole `build_model` command."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -13,12 +15,14 @@ from game.core.models import find_model
 from game.core.progress import Progress
 from game.duel.training.trials import DuelBuild
 from game.modes import BOSS, DUEL
+from game.storage.folders import shipped
 from tests.benchmarks.measuring import Row, run_game, seconds, timed
 
 BATCHES = 1500
 
 
 def rows():
+    yield compiling()
     for mode, build, policy in (
         (BOSS, BossBuild, lambda model: model.pooled),
         (DUEL, DuelBuild, lambda model: model.policies["generalist"]),
@@ -31,6 +35,13 @@ def rows():
         compile_kernels(mode)
     yield overhead(BOSS)
     yield overhead(DUEL)
+
+
+def compiling():
+    script = Path(__file__).with_name("compile_time.py")
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, ADAPTIVE_ARENA_HOME=home):
+        spent = float(subprocess.check_output([sys.executable, script], cwd=shipped()))
+    return Row("Compiling, in a first `build_model` of both modes", f"{spent:.0f} s of one core")
 
 
 def compile_kernels(mode):

@@ -42,6 +42,11 @@ def dense_replay(path):
     return write(path, header + opening, b"[],", 21_000_000, ending + b"}")
 
 
+def bad_turns(path):
+    opening = b'{"version":1,"checksum":"","replay":{"seed":1,"rounds":[{"mode":"boss","turns":['
+    return write(path, opening, b"{},", 950_000, b'0],"played":0,"agent_wins":0}]}}')
+
+
 def model_bomb(folder):
     model = next(shipped("data", "models").glob("duel-*.npz"))
     (path := folder / model.name).write_bytes(model.read_bytes())
@@ -61,6 +66,7 @@ def commands(folder):
     )
     yield "replay, 100 MB", ("replay", write(file, b"", b" ", 10**8))
     yield "replay, 21 million lists", ("replay", dense_replay(file))
+    yield "replay, a million bad turns", ("replay", bad_turns(file))
     yield "model, 600 MB unpacked", (*watch, "--models", model_bomb(folder))
     save_path("A").parent.mkdir()
     write(save_path("A"), b"", b" ", 10**8)

@@ -13,7 +13,7 @@ import ai
 from ai import code_cache, compiling
 from ai.chance import uniform
 from ai.code_digest import code_digest
-from ai.compiling import Kernel
+from ai.compiling import Kernel, jitable
 from game.storage.kernel_cache import kernel_cache
 
 
@@ -31,6 +31,24 @@ def run(code, folder, **variables):
     kept = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "NUMBA_CACHE_DIR")}
     command = [sys.executable, "-B", "-W", "error::RuntimeWarning", "-c", code]
     return subprocess.check_output(command, cwd=folder, env=kept | variables, text=True).split()
+
+
+@jitable
+def scaled(number, factor=2, offset=0.0):
+    if number < 0:
+        raise ValueError("negative")
+    return np.full(2, number * factor + offset)
+
+
+def test_a_callee_takes_keywords_and_defaults_returns_arrays_and_raises(cache):
+    def caller(number):
+        return scaled(number)[0], scaled(number, offset=0.5)[1], scaled(1, 3)[0]
+
+    for kernel in Kernel(caller), Kernel(caller):  # The second is read from the cache.
+        assert kernel(4) == (8.0, 8.5, 3.0)
+        with pytest.raises(ValueError, match="negative"):
+            kernel(-1)
+    assert len(kernel._compiled.stats.cache_hits) == 1
 
 
 DAMAGE = {

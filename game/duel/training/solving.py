@@ -20,9 +20,10 @@ def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:
     transitions, legal = tabulate(scenario)
     values, gaps = np.zeros((2, *legal.shape))
     regrets, strategies = np.zeros((2, *legal.shape, len(scenario.actions)))
+    room = _room(len(scenario.actions))
     for rounds in _ROUNDS:
         progress.check()
-        _sweep(*transitions, legal, values, regrets, strategies, gaps, rounds)
+        _sweep(*transitions, legal, values, regrets, strategies, gaps, rounds, room)
     return Equilibrium(
         condition_shape(scenario),
         transitions,
@@ -30,6 +31,14 @@ def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:
         (CHANCE_STEPS * strategies).round().astype(np.int64),
         float(gaps.mean()),
     )
+
+
+def _room(size: int) -> tuple[Ints, Ints, Floats, Floats, Floats, Floats]:
+    """The arrays in which a sweep solves each matrix. Making them there is slow to compile."""
+    actions, counts = np.zeros((2, size), dtype=np.int64), np.zeros(2, dtype=np.int64)
+    payoffs, scratch = np.zeros((2, size, size)), np.zeros((3, size))
+    held, means = np.zeros((2, size)), np.zeros((2, size))
+    return actions, counts, payoffs, scratch, held, means
 
 
 @jitable
@@ -52,6 +61,14 @@ def _evaluate(payoffs: Floats, others: Floats, count: int, worths: Floats) -> No
         if others[other] > 0:
             for action in range(len(worths)):
                 worths[action] += others[other] * payoffs[other, action]
+
+
+@jitable
+def _greatest(worths: Floats, count: int) -> float:
+    greatest = worths[0]
+    for action in range(count):
+        greatest = max(greatest, worths[action])
+    return float(greatest)
 
 
 @jitable
@@ -90,9 +107,9 @@ def _solve_matrix(
             for action in range(counts[side]):
                 means[side, action] += weight * mixes[side, action]
     _evaluate(payoffs[0], means[1], counts[1], worths)
-    most = worths[: counts[0]].max()
+    most = _greatest(worths, counts[0])
     _evaluate(payoffs[1], means[0], counts[0], worths)
-    return -worths[: counts[1]].max(), most
+    return -_greatest(worths, counts[1]), most
 
 
 @Kernel
@@ -106,11 +123,9 @@ def _sweep(
     strategies: Floats,
     gaps: Floats,
     rounds: int,
+    room: tuple[Ints, Ints, Floats, Floats, Floats, Floats],
 ) -> None:
-    size = strategies.shape[-1]
-    actions, counts = np.zeros((2, size), dtype=np.int64), np.zeros(2, dtype=np.int64)
-    payoffs, scratch = np.zeros((2, size, size)), np.zeros((3, size))
-    held, means = np.zeros((2, size)), np.zeros((2, size))
+    actions, counts, payoffs, scratch, held, means = room
     for distance, own, foe in np.ndindex(legal.shape):
         if own > foe:
             continue
