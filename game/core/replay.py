@@ -39,7 +39,8 @@ _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
 _GROWTH = 1.25
 _LARGEST_NUMBER = 10**18  # That of the largest seed.
-_ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')  # The last fields of a record.
+_LAST_FIELDS = ("played", "agent_wins")  # Of each round as it is written. They mark its end.
+_ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')
 _FEWEST_ROUND_BYTES = 200
 
 
@@ -66,7 +67,9 @@ class ReplayWriter:
 
     def add(self, record: AnyRecord, summary: dict[str, Any], more_rounds: int = 0) -> None:
         """`more_rounds` are still to come, so a series that cannot fit is refused at its start."""
-        content = _compact(vars(record) | {"frames": record.frames[:1]})
+        fields = vars(record) | {"frames": record.frames[:1]}
+        last = {name: fields.pop(name) for name in _LAST_FIELDS}
+        content = _compact(fields | last)
         try:
             require_few_values(content)
         except ValueError as excess:
@@ -144,7 +147,7 @@ def _parse(path: Path, content: bytes, modes: Mapping[str, AnyMode]) -> dict[str
         require_few_values(stretch)
 
     def check_if_round(tree: dict[str, Any]) -> object:
-        if "played" in tree and "agent_wins" in tree:
+        if "agent_wins" in tree and "played" in tree:
             return _Round(_compact(tree), _record(tree, modes[tree["mode"]]))
         return tree
 

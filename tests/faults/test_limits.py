@@ -5,7 +5,6 @@ import os
 import re
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from pydantic import ValidationError
 
@@ -13,7 +12,6 @@ from game.core.replay import ReplayFullError, ReplayWriter, read_replay
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
-from game.storage.model_file import read_model
 from game.storage.players import save_path
 from game.storage.save_format import Save
 from tests.faults.process import SAMPLES, posix_only
@@ -117,12 +115,6 @@ def test_the_limit_on_values_is_for_each_round_in_writing_and_reading(tmp_path, 
     with pytest.raises(ReplayFullError, match="a round cannot be recorded"):
         writer.add(replace(record, turns=record.turns * 2), {})
     assert read_replay(path, MODES).rounds == [record] * 3
-
-
-def test_a_models_header_is_not_parsed_past_its_limit(tmp_path):
-    np.savez_compressed(path := tmp_path / "m.npz", header=np.array("[]," * 100_000))
-    with pytest.raises(InputError, match="its header is past the limit of 1 MB"):
-        read_model(path, "duel", "0", dict, "")
 
 
 @pytest.mark.parametrize(

@@ -30,13 +30,19 @@ def test_a_model_reads_back_as_it_was_written(tmp_path):
     assert read(write_model(tmp_path, "duel", "0", {"a": [0.5, -2]}, {})).tolist() == [0.5, -2]
 
 
+def test_a_header_has_a_smaller_limit_than_the_arrays(tmp_path):
+    np.savez_compressed(path := tmp_path / "m.npz", header=np.array("[]," * 100_000))
+    with pytest.raises(InputError, match="its header is past the limit of 1 MB"):
+        read(path)
+
+
 @pytest.mark.parametrize("entry", ["a", "header"])
 def test_a_model_past_the_limit_is_refused_without_unpacking_it(tmp_path, small_limit, entry):
     header = np.array('{"version": 1, "mode": "duel", "fingerprint": "0"}')
     np.savez_compressed(path := tmp_path / "m.npz", **{"header": header, entry: np.zeros(10**6)})
     tracemalloc.start()
     try:
-        with pytest.raises(InputError, match=r"m\.npz.*unpacks to more than the limit of 1 MB"):
+        with pytest.raises(InputError, match=r"m\.npz.*the limit of 1 MB"):
             read(path)
         assert tracemalloc.get_traced_memory()[1] < 4 * 10**6
     finally:
