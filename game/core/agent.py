@@ -101,6 +101,8 @@ class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
     shares_memory: bool = False
     uses_counters: bool = False  # Whether its model gains what was learned against the player.
     needs: Sequence[ModelPart[ScenarioT, ModelT]] = ()
+    # Whether the record holds its reasons for the coming move, though the move is not announced.
+    shows_plan: bool = False
 
 
 def by_name(names: Sequence[str], numbers: Iterable[float]) -> dict[str, float]:

@@ -197,6 +197,9 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         )
 
     def _frame(self, reasons: ReasonsT | None) -> Any:
+        if self.agent.shows_plan and not self.over:
+            self.match.commit()
+            reasons = self.reasons(_FIRST)[0]
         announced = self.match.announced()
         return self._recorder.frame(0, None if announced is None else int(announced[0]), reasons)
 

@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised
+from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised, softmax
 from ai.opponent.replies import move_values, soft_reply
 from game.core.agent import by_name, in_order
 from game.duel.agents.memory import RivalMemory
@@ -29,6 +29,7 @@ _SLIPS = 0.05  # The same, for the other experts.
 _SHOWN_KEEP = 0.8  # What a turn leaves of the rival's moves in the player's mind.
 _ANSWER_TEMPERATURE = 0.15  # In stakes.
 _LOOKS_BACK = 8
+_LEAST_LIFT = 0.03  # A forecast that is no further than this above the prior rests on the prior.
 _START = "-"  # In place of a move before the first.
 
 Habits = dict[str, dict[str, dict[str, float]]]  # Counts by context, rate and action.
@@ -47,6 +48,9 @@ class MoveForecasts:
         self._classes = np.array(scenario.action_styles)
         self._shown = np.zeros((count, moves))  # Fading counts of the rival's own moves.
         self._moves, self._own_last = [[_START]] * count, [_START] * count
+        # Of each duel's latest forecast.
+        self._priors = np.zeros((count, moves))
+        self._named: dict[int, list[str]] = {}
 
     def begin(self, duels: Ints) -> None:
         self._shown[duels] = 0
@@ -70,7 +74,19 @@ class MoveForecasts:
         others = (1 - _SLIPS) * np.stack(guesses, axis=1) + _SLIPS * any_move[:, None]
         prior = (1 - _ANY_MOVE) * outlook.foe_strategy + _ANY_MOVE * any_move
         contexts = self._contexts(observation, duels)
+        self._priors[duels] = prior
+        self._named.update(zip(duels.tolist(), contexts, strict=True))
         return self._forecaster.predict(duels, contexts, prior, others)[:, 0]
+
+    def basis(self, duel: int, move: int) -> str:
+        """The context or expert that most raised a move above its prior, in the latest forecast."""
+        weights = softmax(_SHARPNESS * self._forecaster.scores[duel, 0])
+        lifts = weights * (self._forecaster.experts[duel, :, move] - self._priors[duel, move])
+        if lifts.sum() < _LEAST_LIFT:
+            return _OTHERS[0]
+        counted, others = np.split(lifts, [-len(_OTHERS)])
+        by_context = counted.reshape(len(_CONTEXTS), len(RATES)).sum(axis=1)
+        return (*self._named[duel], *_OTHERS)[np.append(by_context, others).argmax()]
 
     def learn(self, duels: Ints, own: Ints, theirs: Ints) -> None:
         self._forecaster.learn(duels, theirs)

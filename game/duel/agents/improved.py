@@ -8,6 +8,7 @@ A counter that was learned against this player overrules all this for as long as
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ai.cdms.matching import MatchingCDMS
 from ai.cdms.specialist import Specialist, in_charge
 from ai.chance import pick
 from ai.opponent.replies import TrackRecord, TrustSettings, move_values, soft_reply
-from game.core.agent import Agent, Memory, required
+from game.core.agent import Agent, Memory, by_name, required
 from game.core.engine import NONE
 from game.core.env import Feedback
 from game.duel.agents.draws import Draws
@@ -54,6 +55,8 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         self._used, self._trust = [EQUILIBRIUM] * count, np.zeros(count)
         self._payoffs = np.zeros((count, moves, moves))
         self._safe, self._exploit, self._chances, self._forecast = np.zeros((4, count, moves))
+        self._legal = np.zeros((count, moves), dtype=bool)
+        self._blind = np.full(count, NONE)  # The equilibrium's move, until the turn is played.
         # Its own, as it was before any overtrust, and then each counter's.
         self._forecasts = np.zeros((count, 1 + len(self._counters), moves))
 
@@ -62,6 +65,7 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         self._forecaster.begin(fights)
         self._overtrust.begin(fights)
         self._trust[fights], self._forecast[fights], self._chances[fights] = 0, 0, 0
+        self._blind[fights] = NONE
         for duel in fights.tolist():
             self._each[duel].begin()
             specialist = in_charge(self._specialists[duel])
@@ -88,6 +92,8 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         for_system, for_action = self._draws.of_turn(observation, duels, 2)
         exploits = for_system < trust
         actions[duels] = pick(np.where(exploits[:, None], exploit, outlook.strategy), for_action)
+        self._blind[duels] = pick(outlook.strategy, for_action)
+        self._legal[duels] = outlook.legal
         self._payoffs[duels], self._safe[duels] = outlook.payoffs, outlook.strategy
         self._exploit[duels], self._forecast[duels], self._trust[duels] = exploit, forecast, trust
         self._chances[duels] = trust[:, None] * exploit + (1 - trust[:, None]) * outlook.strategy
@@ -100,7 +106,7 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
     def observe(self, feedback: Feedback) -> None:
         if not len(duels := np.flatnonzero(feedback.played)):
             return
-        theirs = feedback.other_actions[duels]
+        theirs, self._blind[duels] = feedback.other_actions[duels], NONE
         payoffs = self._payoffs[duels, :, theirs]
         self._record.learn(duels, self._exploit[duels, None], self._safe[duels], payoffs)
         self._forecaster.learn(duels, feedback.own_actions[duels], theirs)
@@ -188,10 +194,32 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         reading = replace(reasons.reading, matches=cdms.matches, counters=fits, trust=trust)
         if not forecast.any():  # It has not moved yet.
             return replace(reasons, reading=reading)
+        if self._blind[duel] != NONE:
+            blind_action = list(scenario.actions)[self._blind[duel]]
+            reasons = replace(reasons, plan=self._plan(duel), blind_action=blind_action)
         return replace(
             reasons,
             reading=reading,
             expected=scenario.styles[np.bincount(scenario.action_styles, forecast).argmax()],
             forecast=dict(zip(scenario.actions, forecast.tolist(), strict=True)),
             chances=dict(zip(scenario.actions, self._chances[duel].tolist(), strict=True)),
+        )
+
+    def _plan(self, duel: int) -> turns.Plan:
+        system, forecast, safe = self._used[duel], self._forecast[duel], self._safe[duel]
+        expected = int(forecast.argmax())
+        basis = self._forecaster.basis(duel, expected)
+        chances = safe if system == EQUILIBRIUM else self._exploit[duel]
+        if in_charge(self._specialists[duel]):
+            basis, chances = "counter", self._chances[duel]
+        elif forecast[expected] > 2 * self._forecasts[duel, 0, expected]:
+            basis = "habit"  # Overtrust gave it most of its chance.
+        values, actions = move_values(self._payoffs[duel], forecast), list(self._scenario.actions)
+        gains = zip(actions, (values - values @ safe).round(1).tolist(), strict=True)
+        return turns.Plan(
+            system,
+            basis,
+            float(self._trust[duel]),
+            by_name(actions, chances.round(3)),
+            dict(compress(gains, self._legal[duel])),
         )

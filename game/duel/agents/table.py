@@ -37,9 +37,10 @@ RIVALS = (
         "cdms-easy",
         partial(ImprovedRival, level=EASY),
         "easy",
-        "Reads you every turn, but is careless, and easy to bait.",
+        "Reads you every turn, but shows its plan, and is easy to bait.",
         shares_memory=True,
         needs=[SOLUTION],
+        shows_plan=True,
     ),
     RivalSpec(
         "cdms",

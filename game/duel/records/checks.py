@@ -19,13 +19,23 @@ def check(record: turns.DuelRecord) -> None:
     for frame in record.frames:
         require(frame.options.keys() == actions, "a turn has other actions than the stage")
         _check_frame(stage, frame)
+        _check_plan(actions, frame.forecast, frame.plan)
     for turn in record.turns:
         require(turn.expected in (None, *stage.styles), "an expected class does not exist")
-        require(turn.forecast.keys() <= actions, "a forecast is of other actions")
-        require(are_shares(turn.forecast.values()), "a forecast is out of range")
+        require(turn.blind_action in (None, *actions), "an action does not exist")
+        _check_plan(actions, turn.forecast, turn.plan)
         for deed in turn.deeds:
             require(deed.action in actions, "an action does not exist")
             require(min(deed.dealt, deed.healed, deed.drained) >= 0, "an amount is negative")
+
+
+def _check_plan(actions: set[str], forecast: dict[str, float], plan: turns.Plan | None) -> None:
+    require(forecast.keys() <= actions, "a forecast is of other actions")
+    require(are_shares(forecast.values()), "a forecast is out of range")
+    if plan:
+        require(forecast and plan.chances and plan.values, "a plan is incomplete")
+        require({*plan.chances, *plan.values} <= actions, "a plan is of other actions")
+        require(are_shares((*plan.chances.values(), plan.trust)), "a plan is out of range")
 
 
 def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:

@@ -35,6 +35,6 @@ def thought_lines(turn: turns.Turn) -> list[str]:
     if alert := turn.alert:
         found = "new profile" if alert.is_new else "matches"
         lines.append(f"alert at {alert.performance:+.0f}: {found} {alert.profile}")
-    if turn.after.reading.system != turn.system:
+    if turn.after.reading.trust is None and turn.after.reading.system != turn.system:
         lines.append(f"switches from {turn.system} to {turn.after.reading.system}")
     return lines

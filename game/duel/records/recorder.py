@@ -19,13 +19,15 @@ class DuelRecorder:
     def frame(
         self, fight: int, announced: int | None, reasons: turns.Reasons | None
     ) -> turns.Frame:
-        duel = self._env.duels[fight]
+        duel, given = self._env.duels[fight], self._given(fight, reasons)
         return turns.Frame(
             int(duel.turn),
             int(duel.distance),
             (self._fighter(duel, PLAYER), self._fighter(duel, NPC)),
             {name: self._option(duel, number) for number, name in enumerate(self._actions)},
-            self._given(fight, reasons).reading,
+            given.reading,
+            given.forecast if given.plan else {},
+            given.plan,
         )
 
     def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
@@ -33,7 +35,14 @@ class DuelRecorder:
         moves = self._move(duel, PLAYER), self._move(duel, NPC)
         alert = played.after.alert if played.after else None
         return turns.Turn(
-            moves, before.reading.system, before.expected, alert, after, before.forecast
+            moves,
+            before.reading.system,
+            before.expected,
+            alert,
+            after,
+            before.forecast,
+            before.plan,
+            before.blind_action,
         )
 
     def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:

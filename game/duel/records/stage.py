@@ -16,6 +16,7 @@ def stage(scenario: DuelScenario) -> turns.Stage:
         scenario.fatigue_from,
         scenario.fatigue,
         scenario.online.alert_below,
+        scenario.online.first_alert_turn,
     )
 
 
@@ -28,7 +29,23 @@ def _card(scenario: DuelScenario, name: str) -> turns.ActionCard:
         _effects(scenario, action),
         f"{action.verb} {', '.join(action.beats)}" if action.beats else "",
         tuple(other for other, its in scenario.actions.items() if action.style in its.beats),
+        _number(scenario, action),
     )
+
+
+def _number(scenario: DuelScenario, action: Action) -> str:
+    if action.damage:
+        return ""
+    if action.counter:
+        return f"{action.counter} back"
+    if action.heal:
+        return f"heal {action.heal}"
+    for name in filter(None, (action.inflicts, action.grants)):
+        status = scenario.statuses[name]
+        return f"{status.drain} a turn" if status.drain else f"next x{status.boost:g}"
+    if action.move:
+        return "closer" if action.move < 0 else "away"
+    return f"{action.energy:+} energy"
 
 
 def _effects(scenario: DuelScenario, action: Action) -> str:

@@ -1,6 +1,6 @@
 """Turn records: all that the screen, the text log and a replay know of a duel.
 
-Pairs hold the player first and the rival second. No record holds the rival's pending choice.
+Pairs hold the player first and the rival second. No record holds the rival's pending move.
 """
 
 from dataclasses import dataclass, field
@@ -16,6 +16,8 @@ class ActionCard:
     does: str
     beats: str  # Empty if it beats nothing.
     beaten_by: tuple[str, ...]  # The actions that stop it.
+    # The one number that matters, with its meaning, unless that is the damage: "44 back".
+    number: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Stage:
     fatigue_from: int
     fatigue: int
     alert_below: float
+    first_alert_turn: int | None = None  # Version 0.1 did not record it.
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,20 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Plan:
+    """How a rival that forecasts goes about one move, short of drawing it."""
+
+    system: str
+    # What most raised the likeliest move of its forecast: a context such as "last 1: focus", or
+    # "equilibrium", "profile", "answer", "habit" or "counter".
+    basis: str
+    trust: float  # The chance that it would exploit the forecast.
+    chances: dict[str, float]  # Of its moves, under `system`.
+    # Of its legal moves, if the forecast holds: the health gained over the equilibrium's mix.
+    values: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Frame:
     """The duel between two turns."""
 
@@ -76,6 +93,9 @@ class Frame:
     fighters: tuple[Fighter, Fighter]
     options: dict[str, Option]
     reading: Reading
+    # For the coming turn, and only of a rival that shows its plan.
+    forecast: dict[str, float] = field(default_factory=dict)
+    plan: Plan | None = None
 
 
 @dataclass(frozen=True)
@@ -106,9 +126,12 @@ class Reasons:
     expected: str | None = None  # The class that it thinks likeliest, if it forecasts.
     alert: Alert | None = None  # On the last turn.
     profiles: dict[str, dict[str, float]] = field(default_factory=dict)  # Each one's weights.
-    # For its latest move, by action. No frame holds these, so none can give a move away.
+    # For its latest move, by action.
     forecast: dict[str, float] = field(default_factory=dict)  # The player's chances.
     chances: dict[str, float] = field(default_factory=dict)  # Its own, if it draws its move.
+    # For a move that is chosen and not yet played.
+    plan: Plan | None = None
+    blind_action: str | None = None  # What the same luck draws from the equilibrium's mix.
 
 
 @dataclass(frozen=True)
@@ -119,6 +142,8 @@ class Turn:
     alert: Alert | None
     after: Frame
     forecast: dict[str, float] = field(default_factory=dict)  # The chances that it gave the player.
+    plan: Plan | None = None
+    blind_action: str | None = None  # What it would have done with no model of the player.
 
     @property
     def player_action(self) -> str:

@@ -1,0 +1,90 @@
+"""What came of one turn, judged from the rival's forecast, its reply and the outcome."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from game.duel.model import EQUILIBRIUM
+from game.duel.records.turns import ActionCard, Stage, Turn
+
+
+class Call(Enum):
+    """The verdict on a turn, in the words that the screen gives it."""
+
+    READ = "It read you"
+    FORESEEN = "It saw that coming, but gained nothing"
+    OVERCOME = "It saw that coming, but you came out ahead"
+    FOOLED = "You fooled it!"
+    MISSED = "It guessed wrong"
+    LUCKY = "It guessed wrong, but came out ahead"
+    RIGHT_UNUSED = "It guessed right, but did not act on it"
+    WRONG_UNUSED = "It guessed wrong, but did not act on it"
+    # Of a rival that made no forecast.
+    LOST = "It won the exchange"
+    WON = "You won the exchange"
+    EVEN = "An even exchange"
+
+
+def card_of(stage: Stage, action: str) -> ActionCard:
+    return next(card for card in stage.actions if card.name == action)
+
+
+def class_of(stage: Stage, action: str) -> str:
+    return card_of(stage, action).style
+
+
+def victims(stage: Stage, action: str) -> list[str]:
+    """The actions that this one stops."""
+    return [card.name for card in stage.actions if action in card.beaten_by]
+
+
+def verb_of(stage: Stage, action: str) -> str:
+    """Such as "blocks", for an action that stops others."""
+    card = card_of(stage, action)
+    cuts = (card.beats.find(f" {style}") for style in stage.styles)
+    return card.beats[: min((cut for cut in cuts if cut > 0), default=0)] or "stops"
+
+
+def likeliest(chances: Mapping[str, float]) -> str:
+    return max(chances, key=chances.__getitem__)
+
+
+def expected_class(stage: Stage, turn: Turn) -> str | None:
+    """That of the move which the screen names. Version 0.1 forecast only a class."""
+    return class_of(stage, likeliest(turn.forecast)) if turn.forecast else turn.expected
+
+
+def guessed_right(stage: Stage, turn: Turn) -> bool:
+    """Moves of one class are stopped by the same answers, so the class is enough."""
+    return expected_class(stage, turn) == class_of(stage, turn.player_action)
+
+
+def rival_gain(turn: Turn) -> int:
+    """What the two moves did to the rival's lead. Drains are left out: no guess changes them."""
+    yours, its = turn.deeds
+    return its.dealt + its.healed - yours.dealt - yours.healed
+
+
+def edge(turn: Turn) -> int:
+    """1 if the rival won the exchange, -1 if the player did, and otherwise 0."""
+    yours, its = turn.deeds
+    lead = rival_gain(turn) or bool(yours.stopped) - bool(its.stopped)
+    return (lead > 0) - (lead < 0)
+
+
+def call(stage: Stage, turn: Turn) -> Call:
+    if expected_class(stage, turn) is None:
+        return {1: Call.LOST, 0: Call.EVEN, -1: Call.WON}[edge(turn)]
+    is_right = guessed_right(stage, turn)
+    if turn.system == EQUILIBRIUM:
+        return Call.RIGHT_UNUSED if is_right else Call.WRONG_UNUSED
+    if is_right:
+        return {1: Call.READ, 0: Call.FORESEEN, -1: Call.OVERCOME}[edge(turn)]
+    # Its chances may favour one move, and yet add up to more for the class of another.
+    was_surprised = turn.expected != class_of(stage, turn.player_action)
+    return {1: Call.LUCKY, 0: Call.MISSED, -1: Call.FOOLED if was_surprised else Call.MISSED}[
+        edge(turn)
+    ]
+
+
+def was_fooled(stage: Stage, turn: Turn) -> bool:
+    return call(stage, turn) is Call.FOOLED
