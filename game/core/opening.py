@@ -45,6 +45,14 @@ class Opening:
         return replace(self, setup=setup, agent=agent)
 
     @property
+    def difficulty(self) -> str:
+        """The name of the one being played, chosen or not. Empty if the fight is none of them."""
+        if by_name := self.mode.agent_by_difficulty:
+            return next((name for name, its in by_name.items() if its == self.agent.name), "")
+        is_normal = self.mode.at_difficulty(self.written, "normal") == self.written
+        return self.setup.difficulty or ("normal" if is_normal else "")
+
+    @property
     def needs(self) -> list[ModelPart[Any, Any]]:
         """The parts of the model that anyone in either seat needs, the `versus` agent included."""
         players = (player for entry in self.lineup for player in entry.players.values())
@@ -89,5 +97,5 @@ class Opening:
             trace=trace,
             record=record,
             stores=stores,
-            difficulty=setup.difficulty or "",
+            difficulty=self.difficulty,
         )

@@ -36,7 +36,7 @@ class FightRecord(Generic[StageT, FrameT, TurnT]):
     player: str | None = None
     played: int = 0  # The player's earlier fights,
     agent_wins: int = 0  # and how many of them the agent's side won.
-    difficulty: str = ""  # Empty if none was chosen, or in a replay of version 0.1.
+    difficulty: str = ""  # Empty if it was none of them, or in a replay of version 0.1.
 
     @property
     def frame(self) -> FrameT:

@@ -124,7 +124,7 @@ class Canvas:
         self.sprite(sprites.icon(name), at, self.zoom(size / sprites.ICON))
 
     def measure(self, text: str, size: float) -> float:
-        return (lettering.width(text, self._length(size)) + 1) / self.scale
+        return (lettering.measured(text, self._length(size)) + 1) / self.scale
 
     def text(
         self,

@@ -42,6 +42,9 @@ def width(text: str, size: int) -> int:
     return sum(_font(size, r.file, r.script).size(r.text)[0] for r in fonts.runs(clean(text)))
 
 
+measured = lru_cache(maxsize=1024)(width)  # For the texts that every frame lays out.
+
+
 def shortened(text: str, size: int, room: int) -> str:
     if width(text, size) <= room:
         return text
@@ -54,7 +57,7 @@ def shortened(text: str, size: int, room: int) -> str:
 def wrapped(text: str, size: int, room: int) -> list[str]:
     lines: list[str] = []
     for word in (piece for whole in text.split() for piece in _pieces(whole, size, room)):
-        if lines and width(f"{lines[-1]} {word}", size) <= room:
+        if lines and measured(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -63,7 +66,7 @@ def wrapped(text: str, size: int, room: int) -> list[str]:
 
 def _pieces(word: str, size: int, room: int) -> list[str]:
     """A word that no line can hold, such as a file's path, is broken."""
-    if width(word, size) <= room:
+    if measured(word, size) <= room:
         return [word]
     pieces = [""]
     for character in word[:_LONGEST]:

@@ -104,14 +104,18 @@ class Timeline:
         change = sum(by for at, whose, by in self._changes if whose == unit and at <= self.time)
         return max(0, self._healths[unit] + change)
 
-    def position(self, unit: int) -> Point:
+    def footing(self, unit: int) -> Point:
+        """Where it stands, whichever way it leans."""
         place = self._starts[unit]
         for walk in self._walks:
             if walk.unit == unit and walk.at <= self.time:
                 progress = 1 if self.calm else walk.progress(self.time)
                 x, y = between(walk.start, walk.end, progress)
                 place = x, y - 0.12 * sin(pi * progress)
-        pose = self.pose(unit)
+        return place
+
+    def position(self, unit: int) -> Point:
+        place, pose = self.footing(unit), self.pose(unit)
         if pose and pose.toward and not self.calm and (gap := dist(place, pose.toward)):
             lean = pose.reach * sin(pi * pose.progress(self.time))
             place = between(place, pose.toward, lean / gap)

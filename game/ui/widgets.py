@@ -62,6 +62,8 @@ def bubble_for(
 ) -> Box:
     """Where a spoken line goes: as near over the speaker's `head` as covers nothing in `avoid`."""
     lines = canvas.wrap(line, min(_BUBBLE_WIDTH, within.width - 24), _BUBBLE_TEXT)
+    even = canvas.wrap(line, canvas.measure(line, _BUBBLE_TEXT) / len(lines) + 24, _BUBBLE_TEXT)
+    lines = even if len(even) == len(lines) else lines
     width = max(canvas.measure(each, _BUBBLE_TEXT) for each in lines) + 20
     height = len(lines) * _BUBBLE_TEXT * LEADING + 10
     wanted = Box(head[0] - width / 2, head[1] - height - 10, width, height)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import pygame
 import pytest
@@ -11,6 +12,7 @@ from game.boss.records import turns
 from game.boss.records.stage import stage
 from game.core.opening import Opening
 from game.core.own_agent import load_classes
+from game.core.replay import read_replay
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.folders import shipped
@@ -28,9 +30,10 @@ from game.ui.boss.prompt import escape, outcome
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
 from game.ui.geometry import OPEN_STAGE, STAGE
-from game.ui.intents import Command, Slot
+from game.ui.intents import Command, Seek, Slot
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.lesson import LessonScene
+from game.ui.scenes.replay import ReplayScene
 from tests.boss.sandbox import Sandbox
 
 MIRE = shipped("data", "scenarios", "mire.yaml")
@@ -190,12 +193,36 @@ def test_on_a_busy_turn_no_label_or_number_covers_another(options):
             assert not any(a.overlap(b) for a, b in combinations([*fixed, *shown], 2))
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_the_difficulty_is_in_the_headline(user, mode, monkeypatch):
-    view, canvas, written = user.fight(mode, difficulty="hard").view, user.window.canvas, []
+@pytest.mark.parametrize(
+    ("mode", "chosen", "shown"),
+    [
+        ("boss", "hard", "hard"),
+        ("boss", None, "normal"),
+        ("duel", "easy", "easy"),
+        ("duel", None, "hard"),
+    ],
+)
+def test_the_difficulty_is_in_the_headline(user, monkeypatch, mode, chosen, shown):
+    view, canvas, written = user.fight(mode, difficulty=chosen).view, user.window.canvas, []
     monkeypatch.setattr(canvas, "text", lambda text, box, *_, **__: written.append(text) or box)
     view.draw_headline(canvas)
-    assert "hard" in written
+    assert shown in written
+
+
+def test_a_replay_of_the_release_shows_what_it_recorded_on_every_turn(user):
+    whole = read_replay(
+        Path(__file__).parents[1] / "samples" / "replay-1-boss.json.gz", MODES
+    ).rounds[0]
+    user.stack.push(scene := ReplayScene(user.stack, [whole]))
+    for turn, frame in enumerate(whole.frames[:-1]):
+        scene.handle(Seek(turn))
+        user.stack.settings.overlay = ("simple", "full")[turn % 2]
+        user.press("F2")  # Bound to nothing; any input brings a frame.
+        story = story_of(scene.view.record)
+        assert not frame.units[ALLY].health or story.move.action == frame.plan.action
+        if voice.use_of(scene.view.record):
+            assert all(bar.share == frame.reading.tap[bar.name] for bar in story.saw.bars)
+    assert story.saw
 
 
 def obeying(words, record, attack):

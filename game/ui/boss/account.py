@@ -121,7 +121,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     if hits:
         aside = _passed_over(stage, frame) or _resting(stage, frame) if is_informed else ""
         return f"This hits {' and '.join(hits)}. {aside}".strip()
-    return card.about
+    return card.about and f"What it does: {card.about}"
 
 
 def _passed_over(stage: Stage, frame: Frame) -> str:
@@ -135,6 +135,8 @@ def _passed_over(stage: Stage, frame: Frame) -> str:
 
 
 def _resting(stage: Stage, frame: Frame) -> str:
+    if frame.reading.use == "favourite":  # It goes by no belief.
+        return ""
     style, cooldowns = voice.sure_of(stage, frame), frame.units[ALLY].cooldowns
     set_ups = [card.name for card in stage.abilities if style and card.sets_up == style]
     is_resting = set_ups and all(name in cooldowns for name in set_ups)

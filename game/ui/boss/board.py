@@ -47,9 +47,10 @@ class Board:
                 self._hatch(threat)
             if is_on and not timeline.busy:
                 self._intents(previewed)
-            if is_on:
-                self._brackets(dungeon.cell(self.places[self._frame.units[PLAYER].target]))
             self._figures()
+            if is_on:
+                target = self._frame.units[PLAYER].target
+                self._brackets(self.body(target, dungeon.cell(timeline.footing(target))))
             flourishes.effects(canvas, timeline, dungeon.centre, dungeon.zoom)
             dungeon.motes(self._clock, palette.NAMED[self._scenery.light])
 
@@ -151,8 +152,8 @@ class Board:
         facing = self.places[self.seen.units[unit].target]
         self.dungeon.stand(image, place, mirrored=facing[0] < place[0] - 0.3)
 
-    def _brackets(self, cell: Box) -> None:
-        box, arm = cell.inset(-2, -2), cell.width / 5
+    def _brackets(self, body: Box) -> None:
+        box, arm = body._replace(height=body.height - 6), self.dungeon.side / 6
         for x, across in ((box.x, arm), (box.right, -arm)):
             for y, down in ((box.y, arm), (box.bottom, -arm)):
                 self._canvas.line([(x + across, y), (x, y), (x, y + down)], palette.GOLD, 2)

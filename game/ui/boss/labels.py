@@ -6,10 +6,10 @@ from game.ui.boss.board import Board
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sequel
 from game.ui.boss.prompt import escape
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Point, clear_of
+from game.ui.geometry import Box, Point, around, between, clear_of
 from game.ui.palette import Colour
 
-_PLATE_HEIGHT = 12
+_PLATE_HEIGHT = 16
 _STATUSES_HIGH = 2  # Icons in each column on a figure.
 
 
@@ -27,23 +27,24 @@ class Labels:
         self._bodies = {n: board.body(n, self._dungeon.cell(tile)) for n, tile in living}
         self.plates = [self._plate(self._dungeon.cell(tile)) for _, tile in living]
         self.placed: list[Box] = []  # Of every label but the health plates.
+        self._tails: list[Box] = []
 
     def draw(self, previewed: str | None, speech: str) -> None:
         canvas, timeline, frame = self._canvas, self._timeline, self._frame
-        for unit, place in enumerate(self._board.places):
+        for unit in range(len(frame.units)):
             if timeline.health(unit):
-                self._vitals(unit, self._board.dungeon.cell(place))
+                self._vitals(unit, self._dungeon.cell(timeline.footing(unit)))
         is_high = frame.units[PLAYER].tile[1] < self._stage.size[1] / 2
         banner_top = self._room.bottom - 40 if is_high else self._room.y + 50
         if timeline.banners:
             self.placed.append(flourishes.banner_box(banner_top, self._room))
-        if not self._board.record.over:
-            if frame.threat:
-                self._warning(frame.threat)
-            if ALLY in self._bodies:
-                self._plan()
+        is_on = not self._board.record.over
+        if is_on and frame.threat:
+            self._warning(frame.threat)
         if speech and ALLY in self._bodies:
             self._speech(speech)
+        if is_on and ALLY in self._bodies:
+            self._plan()
         if previewed and not timeline.moving:
             self._forecast(previewed)
         taken = [*self.plates, *self.placed]
@@ -58,13 +59,14 @@ class Labels:
         canvas, plate, state = self._canvas, self._plate(cell), self._board.seen.units[unit]
         body, health = self._stage.units[unit], self._timeline.health(unit)
         canvas.fill(plate, palette.INK, radius=2)
-        bar = plate.inset(1, 1)
-        filled = bar._replace(width=max(1, bar.width * min(1, health / body.health)))
-        canvas.tint(filled, colour_of(unit), 0.55)
-        canvas.fill(filled._replace(y=bar.bottom - 1.5, height=1.5), colour_of(unit))
+        bar = Box(plate.x + 1, plate.bottom - 5, plate.width - 2, 4)
+        canvas.fill(bar, palette.EDGE)
+        canvas.fill(
+            bar._replace(width=max(1, bar.width * min(1, health / body.health))), colour_of(unit)
+        )
         named = f"{body.name} {health}"
         words = named if canvas.measure(named, 10) <= plate.width else str(health)
-        canvas.text(words, plate.inset(-3, 0), 10, palette.BRIGHT, CENTRE, outlined=True)
+        canvas.text(words, plate.inset(-3, 0)._replace(height=11), 10, palette.BRIGHT, CENTRE)
         size = min(16, cell.width / 2)
         for number, status in enumerate(state.statuses):
             across, up = divmod(number, _STATUSES_HIGH)
@@ -112,6 +114,8 @@ class Labels:
         steps = self._dungeon.cell(self._frame.units[PLAYER].tile).inset(-side / 2, -side / 2)
         box = widgets.bubble_for(self._canvas, line, head, self._room, [*self._taken(), steps])
         self.placed.append(box)
+        tail = around(between(around(head, 0, 0).kept_in(box).centre, head, 0.5), 12, 20)
+        self._tails.append(tail)
         widgets.bubble(self._canvas, line, box, head)
 
     def _forecast(self, action: str) -> None:
@@ -138,4 +142,5 @@ class Labels:
         return box
 
     def _taken(self) -> list[Box]:
-        return [*(body.inset(4, 2) for body in self._bodies.values()), *self.plates, *self.placed]
+        bodies = (body.inset(4, 2) for body in self._bodies.values())
+        return [*bodies, *self.plates, *self.placed, *self._tails]

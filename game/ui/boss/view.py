@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.boss.records.narration import event_lines
 from game.boss.records.turns import BossRecord, Stage
 from game.storage.settings import Settings
 from game.ui import keys
@@ -18,7 +19,7 @@ from game.ui.boss.labels import Labels
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.verdict import sum_up
 from game.ui.canvas import Canvas
-from game.ui.geometry import ACTIONS, OPEN_STAGE, STAGE, Box
+from game.ui.geometry import ACTIONS, HEADLINE, OPEN_STAGE, STAGE, Box
 from game.ui.intents import Command, Intent, Slot
 from game.ui.lettering import short_name
 from game.ui.story import draw_story
@@ -55,6 +56,7 @@ class BossView(FightView[Animation]):
         self._draw_board(canvas, STAGE, OPEN_STAGE)
         if line := self._prompt_lines(canvas):
             draw_prompt(canvas, line, briefly(self._stage), record.frame, self.previewed)
+        canvas.explain(HEADLINE._replace(width=140), self._log)
         bar = partial(draw_action_bar, canvas, self._cards)
         self._keep_actions(canvas, ACTIONS, bar)
 
@@ -73,6 +75,12 @@ class BossView(FightView[Animation]):
     def show_turn(self) -> None:
         super().show_turn()
         self._cards = cards(self._stage, self.record.frame, self._bar)
+        deeds = (
+            line
+            for turn in self.record.turns[-1:]
+            for line in event_lines(self._stage, turn.events)
+        )
+        self._log = f"Last turn. {'. '.join(deeds)}" if self.record.turns else ""
 
     def _draw_board(self, canvas: Canvas, box: Box, room: Box) -> None:
         record, action = self.record, self.previewed
