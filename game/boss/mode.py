@@ -1,5 +1,6 @@
 """The boss fight as a mode."""
 
+from game.boss.agents.habits import forecasts, habits
 from game.boss.agents.memory import check_memory
 from game.boss.agents.own import OwnAlly
 from game.boss.agents.table import ALLIES
@@ -28,6 +29,8 @@ BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     agents=ALLIES,
     own_agent=OwnAlly,
     check_memory=check_memory,
+    habits=habits,
+    forecasts=forecasts,
     fingerprints=fingerprints,
     build=build_boss,
     unpack_model=BossModel.from_arrays,

@@ -231,6 +231,12 @@ def _text_flags(parser: argparse.ArgumentParser) -> None:
 def _replay_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=typed_path, metavar="FILE")
     _text_flags(parser)
+    parser.add_argument(
+        "--export", type=typed_path, metavar="FILE.gif", help="write a fight as an animation"
+    )
+    parser.add_argument(
+        "--round", type=_whole(1, 10**9), metavar="N", help="the one to export; default: the last"
+    )
 
 
 def _build_flags(parser: argparse.ArgumentParser) -> None:

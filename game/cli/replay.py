@@ -1,17 +1,26 @@
-"""`replay`: a recorded match, in the window or as text or JSON."""
+"""`replay`: a recorded match, in the window, as text or JSON, or as an animation."""
 
 import json
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
-from game.cli.console import say
+from game.cli.console import TERMINAL, say
+from game.core.progress import Progress
 from game.core.records import AnyRecord
 from game.core.replay import Replay, read_replay
 from game.modes import MODES
+from game.storage.errors import InputError
 
 
 def run(options: Namespace) -> None:
+    if options.round and not options.export:
+        raise InputError("--round goes with --export FILE.gif")
     replay = read_replay(options.file, MODES)
+    if options.export:
+        _export(replay, options.file, options.round or len(replay.rounds), options.export)
+        if not (options.json or options.headless or options.trace):
+            return
     if options.json:
         first, rounds = replay.rounds[0], [_round_json(r, options.trace) for r in replay.rounds]
         series = {"seed": replay.seed, "rounds": rounds, **replay.summary}
@@ -19,6 +28,25 @@ def run(options: Namespace) -> None:
     elif options.headless or options.trace or not _show_in_window(replay):
         for record in replay.rounds:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
+
+
+def _export(replay: Replay, source: Path, number: int, path: Path) -> None:
+    from game.ui.export import export
+
+    if number > (count := len(replay.rounds)):
+        raise InputError(f"{source}: has no round {number}; its last is {count}")
+    if path.suffix.lower() != ".gif":
+        raise InputError(f"{path}: an animation is a GIF, so its name must end in .gif")
+
+    def work(progress: Progress) -> None:
+        progress.stage, progress.total = "Drawing", 1000
+        for share in steps:
+            progress.advance(round(share * progress.total) - progress.done)
+
+    steps = export(replay.rounds[number - 1], path)
+    TERMINAL.run(work)
+    which = f" It shows round {number} of {count}; --round N picks another." if count > 1 else ""
+    say(f"Saved {path}, {path.stat().st_size / 1e6:.1f} MB.{which}")
 
 
 def _round_json(record: AnyRecord, trace: bool) -> dict[str, Any]:

@@ -9,6 +9,7 @@ the player do, in any scenario. What it learned of its own choices stays its own
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from game.core.agent import AgentSpec, Memory
@@ -17,7 +18,7 @@ from game.core.fingerprints import fingerprint, mechanics
 from game.core.mode import AnyMode
 from game.core.own_agent import check_own_memory
 from game.storage.players import Notify, load_player, read_memory, updating, write_memory
-from game.storage.save_format import MOST_FIGHTS, Fight, History, MemoryEntry
+from game.storage.save_format import MOST_FIGHTS, Fight, Forecasts, History, MemoryEntry
 
 
 class PlayerSave:
@@ -32,7 +33,7 @@ class PlayerSave:
         notify: Notify,
     ) -> None:
         self.player, self.history = player, History()
-        self._mode, self._notify = mode, notify
+        self._mode, self._scenario, self._notify = mode, scenario, notify
         self._sharers = {a.name for a in mode.agents if a.shares_memory and agent.shares_memory}
         self._entry = MemoryEntry(
             scenario=scenario.name,
@@ -45,8 +46,9 @@ class PlayerSave:
     def load(self) -> Memory:
         save, memory = load_player(self.player, self._notify), Memory()
         self.history = save.modes.get(self._mode.name, History())
+        check = partial(checked_memory, self._mode)
         for entry in self._worth_reading(self.history.memories):
-            stored = read_memory(save, self._mode.name, entry, self._checked, self._notify)
+            stored = read_memory(save, self._mode.name, entry, check, self._notify)
             if stored is not None:
                 own = _overlaid(memory.own, stored.own) if self._is_own(entry) else memory.own
                 memory = Memory(_overlaid(memory.player, stored.player), own)
@@ -62,6 +64,7 @@ class PlayerSave:
             score=score,
             player_actions=[turn["player_action"] for turn in trace],
             agent_actions=[turn["agent_action"] for turn in trace],
+            forecasts=self._forecasts(trace),
         )
         with updating(self.player, self._notify) as save:
             history = save.modes.setdefault(self._mode.name, History())
@@ -72,6 +75,12 @@ class PlayerSave:
             entry = self._entry.model_copy(update={"played": history.played})
             write_memory(save, self._mode.name, entry, vars(memory))
         self.history = history
+
+    def _forecasts(self, trace: list[dict[str, Any]]) -> Forecasts | None:
+        if not (made := list(self._mode.forecasts(self._scenario, trace))):
+            return None
+        by_chance = round(sum(1 / possibilities for _, possibilities in made), 2)
+        return Forecasts(made=len(made), right=sum(right for right, _ in made), by_chance=by_chance)
 
     def _is_own(self, entry: MemoryEntry) -> bool:
         return (entry.scenario, entry.agent) == (self._entry.scenario, self._entry.agent)
@@ -87,14 +96,6 @@ class PlayerSave:
         latest = {(e.agent, e.names, self._is_own(e)): e.key for e in entries}
         return [e for e in entries if e.key in (self._entry.key, *latest.values())]
 
-    def _checked(self, tree: Any) -> Memory:
-        if not all(isinstance(tree.get(part), dict) for part in ("player", "own")):
-            raise ValueError("a part of it is missing")
-        memory = Memory(tree["player"], tree["own"])
-        self._mode.check_memory(memory)
-        check_own_memory(memory.own)
-        return memory
-
     def _warn_of_other_game(self, history: History) -> None:
         since = (entry for entry in history.memories if entry not in self.history.memories)
         if not self._has_warned and any(map(self._concerns_it, since)):
@@ -103,6 +104,15 @@ class PlayerSave:
                 f"Another game has been playing as {self.player} too. Every fight is kept, but "
                 f"{self._entry.agent} remembers only what it learned in the game that saves last."
             )
+
+
+def checked_memory(mode: AnyMode, tree: Any) -> Memory:
+    if not all(isinstance(tree.get(part), dict) for part in ("player", "own")):
+        raise ValueError("a part of it is missing")
+    memory = Memory(tree["player"], tree["own"])
+    mode.check_memory(memory)
+    check_own_memory(memory.own)
+    return memory
 
 
 def _overlaid(older: dict[str, Any], newer: dict[str, Any]) -> dict[str, Any]:

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from game.core.agent import Agent, AgentSetup, AgentSpec, ModelT, ReasonsT
+from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelT, ReasonsT
 from game.core.bot_file import BotFile, Vocabulary
 from game.core.bots import BotAgent, compile_bot, style_mix
 from game.core.building import Built, ScenarioT
 from game.core.coaching import Coach, CoachSetup
 from game.core.engine import Engine
 from game.core.env import Seat
+from game.core.habits import Habit
 from game.core.lineup import Entry, Player, is_file, named_bots, parse_lineup
 from game.core.match import EnvT, Match, Vacant
 from game.core.own_agent import AgentClass
@@ -53,6 +54,13 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
     own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
     check_memory: Callable[[Any], object]  # Raises ValueError for a `Memory` that is damaged.
+
+    # For the dossier: what a memory says of the player; and for each forecast in a fight's trace,
+    # whether it was right, and among how many possibilities.
+    habits: Callable[[Memory], list[Habit]] = lambda _: []
+    forecasts: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[tuple[bool, int]]] = (
+        lambda *_: ()
+    )
 
     # Its model. It is stored under the first fingerprint, and also looked for under the others.
     fingerprints: Callable[[ScenarioT], Sequence[str]]

@@ -5,8 +5,8 @@ that older replays still open.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from game.core.agent import ReasonsT
 
@@ -41,6 +41,12 @@ class FightRecord(Generic[StageT, FrameT, TurnT]):
     @property
     def frame(self) -> FrameT:
         return self.frames[-1]
+
+    def until(self, turn: int) -> Self:
+        """For a replay: only what had happened when so many turns were played."""
+        frames, turns = self.frames[: turn + 1], self.turns[:turn]
+        over = self.over and turn >= len(self.turns)
+        return replace(self, frames=frames, turns=turns, over=over, watched=True)
 
 
 AnyRecord = FightRecord[Any, Any, Any]

@@ -1,6 +1,7 @@
 """The duel as a mode."""
 
 from game.core.mode import Mode
+from game.duel.agents.habits import forecasts, habits
 from game.duel.agents.memory import RivalMemory
 from game.duel.agents.own import OwnRival
 from game.duel.agents.table import RIVAL_BY_DIFFICULTY, RIVALS, script_rivals
@@ -29,6 +30,8 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     agent_by_difficulty=RIVAL_BY_DIFFICULTY,
     own_agent=OwnRival,
     check_memory=RivalMemory.of,
+    habits=habits,
+    forecasts=forecasts,
     fingerprints=fingerprints,
     build=build_duel,
     unpack_model=DuelModel.from_arrays,

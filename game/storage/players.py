@@ -24,7 +24,7 @@ from game.storage.folders import user_files, user_folder
 from game.storage.json_text import explain, read_json
 from game.storage.model_file import require_replaceable
 from game.storage.reading import in_words, is_present
-from game.storage.save_format import FORMAT_VERSION, LONGEST_NAME, MemoryEntry, Save
+from game.storage.save_format import FORMAT_VERSION, LONGEST_NAME, History, MemoryEntry, Save
 from game.storage.save_migration import from_format_1
 
 MOST_BYTES = 20_000_000  # Of a save, and of each memory.
@@ -128,6 +128,24 @@ def forget_player(name: str) -> bool:
             else:
                 each.unlink(missing_ok=True)
     return True
+
+
+def forget_mode(name: str, mode: str, notify: Notify, counters: Path | None = None) -> None:
+    """Delete a player's fights and memories in one mode, and any folder of `counters` to them."""
+    with _lock():
+        with updating(name, notify) as save:
+            history = save.modes.get(mode, History())
+            files = [_memory_folder(name) / entry.file_name(mode) for entry in history.memories]
+            for file in files:
+                save.unwritten.pop(file.name, None)
+                with suppress(ValueError):
+                    _read(file, dict)  # A file from a newer version is not ours to delete.
+            for file in counters.glob("*.npz") if counters else ():
+                require_replaceable(file)
+                files.append(file)
+            history.fights, history.memories = [], []
+        for file in files:
+            file.unlink(missing_ok=True)
 
 
 def _memory_folder(name: str) -> Path:

@@ -2,15 +2,29 @@
 
 import hashlib
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import FailFast, Field, NonNegativeInt
+from pydantic import FailFast, Field, NonNegativeInt, model_validator
 
-from game.storage.json_text import Number, Stored
+from game.storage.json_text import NonNegative, Number, Stored
 
 FORMAT_VERSION = 2
 MOST_FIGHTS = 50  # For each mode.
 LONGEST_NAME = 60
+
+
+class Forecasts(Stored):
+    """How well the agent foretold the player's moves in one fight."""
+
+    made: Annotated[int, Field(ge=1, le=10**6)]
+    right: NonNegativeInt
+    by_chance: NonNegative  # How many a guess at random would get right, on average.
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if max(self.right, self.by_chance) > self.made:
+            raise ValueError("more forecasts are right than were made")
+        return self
 
 
 class Fight(Stored):
@@ -21,6 +35,7 @@ class Fight(Stored):
     score: Number
     player_actions: Annotated[list[str], FailFast()]
     agent_actions: Annotated[list[str], FailFast()]
+    forecasts: Forecasts | None = None
 
 
 class MemoryEntry(Stored):

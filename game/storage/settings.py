@@ -18,6 +18,7 @@ from game.storage.save_format import LONGEST_NAME
 FORMAT_VERSION = 1
 MOST_BYTES = 64_000
 
+Difficulty = Literal["easy", "normal", "hard"]
 Overlay = Literal["off", "simple", "full"]
 
 
@@ -27,6 +28,7 @@ class Settings(Stored):
     speed: Annotated[float, Field(ge=0.25, le=4)] = 1.0  # Of animations.
     reduced_motion: bool = False
     overlay: Overlay = "simple"
+    difficulty: Difficulty = "normal"  # The last one chosen.
     keys: dict[str, str] = Field(default_factory=dict)  # Only those that were rebound.
     player: Annotated[str, Field(max_length=LONGEST_NAME)] = ""  # The last one chosen.
     taught: bool = False  # Whether the teaching fight has been played or skipped.

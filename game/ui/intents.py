@@ -23,6 +23,7 @@ class Command(Enum):
     CHANGE_BOT = auto()
     TAKE_OVER = auto()
     SKIP = auto()
+    EXPORT = auto()
     PAGE_UP = auto()
     PAGE_DOWN = auto()
     FIRST = auto()

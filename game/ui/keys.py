@@ -60,6 +60,7 @@ _DEFAULTS: dict[Intent, str] = {
     Command.CHANGE_BOT: "R",
     Command.TAKE_OVER: "T",
     Command.SKIP: "K",
+    Command.EXPORT: "G",
     Command.HELP: "F1",
     Command.FULL_SCREEN: "F11",
     **{Slot(index): key for index, key in enumerate("1234567890ZXCVBN")},

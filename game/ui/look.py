@@ -8,6 +8,7 @@ from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.moments import Moment
 from game.ui.view import FightView
 
 
@@ -43,6 +44,11 @@ class Look:
     view: Callable[[AnyRecord, Settings], FightView[Any]]
     difficulties: Mapping[str, Blurb]
     score_line: str  # A player's record, from the agent's `wins` and the fights `played`.
+    portrait: str  # The agent's sprite sheet.
+    foretells: str  # What the mode's `forecasts` are of.
+    foe: Callable[[AnyRecord], str]
+    outcome: Callable[[AnyRecord], str]  # Of a finished fight, in a word, for the player.
+    moments: Callable[[AnyRecord], list[Moment]]
     lessons: Sequence[Lesson]
     teacher: str  # The agent of the teaching fight.
     art: str = ""  # The `look` of the scenario that is chosen.

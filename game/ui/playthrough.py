@@ -50,7 +50,7 @@ class Playthrough:
         self.session = opening.session(
             opening.game(host), host, trace=True, record=True, keeps_latest=not self.setup.guest
         )
-        self._has_new_counter = False
+        self._is_outdated = False  # Whether the save has changed under the agent.
         self.next_round()
 
     @property
@@ -58,11 +58,15 @@ class Playthrough:
         return self.session.record
 
     def next_round(self) -> None:
-        if self._has_new_counter:
+        if self._is_outdated:
             self.session.use(self._opening.game(self._host))
-        self._has_new_counter = False
+        self._is_outdated = False
         self._last_tried = ""  # The name that `change_style` came to last.
         self.session.next_round()
+
+    def note_forgetting(self, mode: str) -> None:
+        """That mode's memories have been deleted from the save, so the agent must drop its own."""
+        self._is_outdated |= mode == self.setup.mode
 
     def skip_to(self, turn: int) -> None:
         """Let the bot play until that many turns are done, or the fight is."""
@@ -91,5 +95,5 @@ class Playthrough:
         coach = self._opening.coach(self.session.game.model, self._host)
         assert coach is not None
         report = coach.learn(progress)
-        self._has_new_counter |= report.adopted
+        self._is_outdated |= report.adopted
         return report

@@ -54,7 +54,6 @@ class Verdict:
     chart_title: str
     beliefs: Sequence[Mapping[str, float]]
     earned: str  # What came of the agent's reading.
-    turning_points: Sequence[tuple[int, str]]
 
 
 class FightView(ABC, Generic[ModeTimeline]):

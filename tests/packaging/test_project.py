@@ -13,6 +13,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 BROUGHT_BY = {
     "pygame": "pygame-ce",
     "fontpkg": "fontpkg-chakra-petch",
+    "PIL": "pillow",
     "yaml": "PyYAML",
     "llvmlite": "numba",
     "pydantic_core": "pydantic",

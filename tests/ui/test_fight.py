@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.ui.canvas import Canvas
-from game.ui.intents import Command, Pick, Slot
+from game.ui.intents import Command, Slot
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.pause import PauseScene
@@ -35,7 +35,7 @@ def test_a_whole_fight_by_mouse(user, mode):
     while not play.record.over:
         user.click(user.next_move())
     user.wait_for(ResultScene)
-    user.click(Pick({"boss": 2, "duel": 3}[mode]))
+    user.choose("Menu")
     assert isinstance(user.scene, MenuScene)
 
 

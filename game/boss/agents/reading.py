@@ -40,6 +40,12 @@ def player_model(scenario: BossScenario, likelihood: Floats) -> PlayerModel:
     return PlayerModel(likelihood, online.no_style_prior, weights)
 
 
+def invited_in(context: str) -> str | None:
+    """The class that a mark asked for, from the name of a context in a memory."""
+    invited = context.partition(" invited, ")[0]
+    return None if invited == "nothing" else invited
+
+
 def own_seeds(seeds: Ints, seat: Seat) -> Ints:
     """Each hero's agent has luck of its own."""
     return branch(seeds, "ally" if seat is Seat.AGENT else "hero")

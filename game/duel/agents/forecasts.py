@@ -30,9 +30,16 @@ _SHOWN_KEEP = 0.8  # What a turn leaves of the rival's moves in the player's min
 _ANSWER_TEMPERATURE = 0.15  # In stakes.
 _LOOKS_BACK = 8
 _LEAST_LIFT = 0.03  # A forecast that is no further than this above the prior rests on the prior.
-_START = "-"  # In place of a move before the first.
+START = "-"  # In place of a move before the first.
 
 Habits = dict[str, dict[str, dict[str, float]]]  # Counts by context, rate and action.
+
+
+def habits_in(known: RivalMemory) -> Habits:
+    return known.habits or {
+        f"last {len(moves.split())}: {moves}": dict.fromkeys(RATES, counts)
+        for moves, counts in known.sequences.get("moves", {}).items()
+    }
 
 
 class MoveForecasts:
@@ -47,7 +54,7 @@ class MoveForecasts:
         self._forecaster = Forecaster(count, moves, len(_CONTEXTS), settings, len(_OTHERS))
         self._classes = np.array(scenario.action_styles)
         self._shown = np.zeros((count, moves))  # Fading counts of the rival's own moves.
-        self._moves, self._own_last = [[_START]] * count, [_START] * count
+        self._moves, self._own_last = [[START]] * count, [START] * count
         # Of each duel's latest forecast.
         self._priors = np.zeros((count, moves))
         self._named: dict[int, list[str]] = {}
@@ -55,7 +62,7 @@ class MoveForecasts:
     def begin(self, duels: Ints) -> None:
         self._shown[duels] = 0
         for duel in duels.tolist():
-            self._moves[duel], self._own_last[duel] = [_START], _START
+            self._moves[duel], self._own_last[duel] = [START], START
 
     def predict(
         self, observation: DuelObservation, duels: Ints, outlook: Outlook, profiles: Floats
@@ -105,13 +112,9 @@ class MoveForecasts:
         return habits, dict(zip(_EXPERTS, self._forecaster.scores[0, 0].tolist(), strict=True))
 
     def recall(self, duels: Ints, known: RivalMemory) -> None:
-        habits = known.habits or {
-            f"last {len(moves.split())}: {moves}": dict.fromkeys(RATES, counts)
-            for moves, counts in known.sequences.get("moves", {}).items()
-        }
         table = {
             context: [in_order(self._actions, counts.get(rate, {})) for rate in RATES]
-            for context, counts in habits.items()
+            for context, counts in habits_in(known).items()
         }
         self._forecaster.counts.restore(duels, table)
         self._forecaster.scores[duels] = in_order(_EXPERTS, known.scores)

@@ -1,7 +1,7 @@
 """The boss fight, as the window knows it."""
 
 from game.ui import palette, sprites, widgets
-from game.ui.boss import words
+from game.ui.boss import verdict, words
 from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.scenery import scenery
@@ -35,6 +35,11 @@ LOOK = Look(
     view=BossView,
     difficulties=words.DIFFICULTIES,
     score_line="You and your ally have won {wins} of {played}.",
+    portrait="robot",
+    foretells="the class of your next ability",
+    foe=verdict.foe,
+    outcome=verdict.outcome,
+    moments=verdict.moments,
     lessons=LESSONS,
     teacher="implant-plus",
 )

@@ -98,7 +98,7 @@ class BossView(FightView[Animation]):
         return voice.gist(self.record)
 
     def verdict(self) -> Verdict:
-        return sum_up(self.record, self.remarks)
+        return sum_up(self.record)
 
     def _animate(self) -> Animation:
         frames, turns = self.record.frames, self.record.turns

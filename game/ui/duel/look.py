@@ -1,6 +1,6 @@
 """The duel, as the window knows it."""
 
-from game.ui.duel import words
+from game.ui.duel import verdict, words
 from game.ui.duel.court import draw_poster
 from game.ui.duel.lessons import LESSONS
 from game.ui.duel.view import DuelView
@@ -15,6 +15,11 @@ LOOK = Look(
     view=DuelView,
     difficulties=words.DIFFICULTIES,
     score_line="Your rival has won {wins} of {played}.",
+    portrait="rival",
+    foretells="your exact move",
+    foe=verdict.foe,
+    outcome=verdict.outcome,
+    moments=verdict.moments,
     lessons=LESSONS,
     teacher="cdms-steady",
 )

@@ -60,7 +60,7 @@ class DuelView(FightView[Animation]):
         return voice.gist(self._stage, self.record.frame.reading)
 
     def verdict(self) -> Verdict:
-        return sum_up(self.record, self.remarks)
+        return sum_up(self.record)
 
     def _animate(self) -> Animation:
         frames, turns = self.record.frames, self.record.turns

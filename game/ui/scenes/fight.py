@@ -8,7 +8,6 @@ from game.ui.menu_list import Button
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.learning import learning_button
 from game.ui.scenes.pause import PauseScene
-from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
@@ -75,7 +74,7 @@ class FightScene(ViewingScene):
     def show_result(self) -> None:
         stack, verdict = self._stack, self.view.verdict()
         stack.sounds.add("victory" if verdict.happy else "defeat")
-        stack.push(ResultScene(stack, verdict, self._rematch, self._review, self._offers()))
+        stack.push(ResultScene(stack, self.play, verdict, self._rematch, self._offers()))
 
     def _offers(self) -> list[Button]:
         """Further choices for the result screen."""
@@ -108,9 +107,6 @@ class FightScene(ViewingScene):
 
     def _pause(self) -> None:
         self._stack.push(PauseScene(self._stack, self._look, self.view.glossary()))
-
-    def _review(self) -> None:
-        self._stack.push(ReplayScene(self._stack, [self.play.record]))
 
     def _rematch(self) -> None:
         self.play.next_round()

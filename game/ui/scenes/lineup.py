@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError
+from game.storage.settings import Difficulty
 from game.ui import launch
 from game.ui.look import Blurb
 from game.ui.looks import LOOKS
@@ -68,8 +69,15 @@ class _LineupScene(PageScene):
 
 class PlayScene(_LineupScene):
     def __init__(self, stack: Stack, setup: Setup, remember: Remember, player: str | None) -> None:
-        super().__init__(stack, replace(setup, player=player, difficulty="normal"), remember)
+        setup = replace(setup, player=player, difficulty=stack.settings.difficulty)
+        super().__init__(stack, setup, remember)
         self.motto = f"Playing as {player}" if player else "Playing as a guest: nothing is saved"
+
+    def _refresh(self) -> None:
+        if self._setup.difficulty != self._stack.settings.difficulty:
+            self._stack.settings.difficulty = cast(Difficulty, self._setup.difficulty)
+            self._stack.save_settings()
+        super()._refresh()
 
     def _rows(self) -> list[Row]:
         look, agents = self._look, self._agents

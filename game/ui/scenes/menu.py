@@ -2,14 +2,19 @@
 
 from collections import Counter
 from functools import partial
+from typing import cast
 
 from game.core.setup import DEFAULT_PLAYER, Setup
 from game.storage.errors import InputError
 from game.storage.players import load_player
 from game.storage.save_format import History, Save
+from game.storage.settings import Difficulty
 from game.ui import launch
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Choice, Row
+from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.lineup import PlayScene, WatchScene
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.players import PlayersScene
@@ -17,7 +22,7 @@ from game.ui.scenes.replays import ReplaysScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.settings import SettingsScene
 
-_LEARN = 2  # Its row, where a newcomer starts.
+_LEARN = "Learn to play"  # Where a newcomer starts.
 
 
 class MenuScene(PageScene):
@@ -31,12 +36,14 @@ class MenuScene(PageScene):
         known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
         self.player = None if as_guest else known
         self._save: Save | None = None
+        if setup.difficulty and setup.bot is None:  # As `play --difficulty` gave it.
+            stack.settings.difficulty = cast(Difficulty, setup.difficulty)
         super().__init__(stack, LOOKS[setup.mode])
         self.resume()
 
     def suggest_lesson(self) -> None:
         if not (self._stack.settings.taught or self._past.played):
-            self.list.focus = _LEARN
+            self.list.focus = [row.name for row in self.list.rows].index(_LEARN)
 
     @property
     def _past(self) -> History:
@@ -67,7 +74,7 @@ class MenuScene(PageScene):
                 "agents side by side.",
             ),
             Button(
-                "Learn to play",
+                _LEARN,
                 self._learn,
                 f"New here? A short fight that teaches you by doing. {look.pitch}",
             ),
@@ -77,6 +84,11 @@ class MenuScene(PageScene):
                 lambda: stack.push(PlayersScene(stack, look, self._choose_player, self.player)),
                 welcome or "The agents keep what they learn about each player by name.",
                 value=self.player or "a guest",
+            ),
+            Button(
+                "Dossier",
+                self._open_dossier,
+                "What your ally and your rival believe of you, and how often they are right.",
             ),
             Button("Replays", lambda: stack.push(ReplaysScene(stack, look)), "Your latest fights."),
             Button(
@@ -93,6 +105,16 @@ class MenuScene(PageScene):
             Button("Quit", stack.quit),
         ]
 
+    def _draw_list(self, canvas: Canvas, box: Box) -> None:
+        """However many rows there are, they share one page."""
+        self.list.draw(canvas, box.grid(1, len(self.list.rows), gap=5))
+
+    def _open_dossier(self) -> None:
+        if self.player:
+            self._stack.push(DossierScene(self._stack, self.player))
+        else:
+            self._stack.notify("Nothing is kept of a guest. Choose a player to have a dossier.")
+
     def _welcome(self) -> str:
         past = self._past
         if not past.played:
@@ -100,7 +122,8 @@ class MenuScene(PageScene):
         used = Counter(action for fight in past.fights for action in fight.player_actions)
         favourites = ", ".join(action for action, _ in used.most_common(3))
         record = self._look.score_line.format(wins=past.agent_wins, played=past.played)
-        return f"Welcome back, {self.player}. {record} It remembers your favourites: {favourites}."
+        remembers = f" It remembers your favourites: {favourites}." if favourites else ""
+        return f"Welcome back, {self.player}. {record}{remembers}"
 
     def _setup(self) -> Setup:
         """Each uses a new seed."""

@@ -60,13 +60,16 @@ class PageScene(Scene):
         column = words.inset(14, 10)
         spare = column.height - 17.5 * len(canvas.wrap(about, column.width, 14))
         canvas.paragraph(about, column.inset(0, max(0, spare / 2 - 1)), 14, palette.TEXT, CENTRE)
-        self.list.draw_column(canvas, Box(552, 144, 360, 356))
+        self._draw_list(canvas, Box(552, 144, 360, 356))
         back, full_screen, help_ = Box(CORNER.x - 70, 4, CORNER.width + 70, 24).grid(3, gap=4)
         widgets.button(canvas, full_screen, "Full screen", Command.FULL_SCREEN)
         widgets.button(canvas, help_, "Help", Command.HELP)
         if self is not self._stack.scenes[0]:
             widgets.button(canvas, back, "Back", Command.BACK)
         widgets.hints(canvas, self.hints)
+
+    def _draw_list(self, canvas: Canvas, box: Box) -> None:
+        self.list.draw_column(canvas, box)
 
     def _rows(self) -> list[Row]:
         raise NotImplementedError

@@ -1,13 +1,14 @@
 """A recorded fight, with a timeline that scrubs both ways."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.core.records import AnyRecord
 from game.ui import keys, palette, widgets
-from game.ui.canvas import Canvas
+from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box
-from game.ui.intents import Command, Intent, Seek
+from game.ui.intents import Command, Intent, Seek, Slot
+from game.ui.moments import Moment, spaced
+from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
 from game.ui.widgets import Hint
@@ -19,6 +20,7 @@ class ReplayScene(ViewingScene):
     def __init__(self, stack: Stack, rounds: Sequence[AnyRecord]) -> None:
         super().__init__(stack, rounds[0])
         self._rounds = rounds
+        self._sought: Moment | None = None  # The one just jumped to, which explains itself.
         self._open(0)
 
     @property
@@ -33,6 +35,11 @@ class ReplayScene(ViewingScene):
                 self._stack.pop()
             case Seek(turn):
                 self._jump(turn)
+            case Slot(index) if index < len(self._moments):
+                self._jump(self._moments[index].shown_after)
+                self._sought = self._moments[index]
+            case Command.EXPORT:
+                self._stack.push(ExportScene(self._stack, self._whole))
             case Command.LEFT:
                 self._jump(self.turn - 1)
             case Command.FIRST | Command.LAST:
@@ -61,8 +68,7 @@ class ReplayScene(ViewingScene):
 
     def _open(self, index: int) -> None:
         self._round, self._whole = index, self._rounds[index]
-        self._show(len(self._whole.turns))
-        self._marks = [remark.turn for remark in self.view.remarks]
+        self._moments = self._look.moments(self._whole)
         self._show(0)
 
     def _advance(self) -> None:
@@ -79,25 +85,18 @@ class ReplayScene(ViewingScene):
         self.view.settle()
 
     def _show(self, turn: int) -> None:
-        """The view is given only what had happened by then."""
-        whole = self._whole
-        self.view.record = replace(
-            whole,
-            frames=whole.frames[: turn + 1],
-            turns=whole.turns[:turn],
-            over=whole.over and turn >= len(whole.turns),
-            watched=True,
-        )
+        self._sought = None
+        self.view.record = self._whole.until(turn)
         self.view.show_turn()
 
     def _draw_controls(self, canvas: Canvas, box: Box) -> None:
         widgets.button(canvas, box._replace(width=56), "Back", Command.LEFT)
-        room = Box(box.x + 60, box.y, box.width - 60, box.height)
+        widgets.button(canvas, Box(box.right - 48, box.y, 48, box.height), "GIF", Command.EXPORT)
+        room = Box(box.x + 60, box.y, box.width - 112, box.height)
         if len(self._rounds) > 1:
             room = room._replace(width=room.width - 68)
-            widgets.button(
-                canvas, Box(box.right - 64, box.y, 64, box.height), "Round", Command.NEXT
-            )
+            handle = Box(room.right + 4, box.y, 64, box.height)
+            widgets.button(canvas, handle, "Round", Command.NEXT)
         widgets.panel(canvas, room)
         cells = room.inset(4, 0).grid(len(self._whole.turns) + 1)
         for turn, cell in enumerate(cells):
@@ -105,15 +104,22 @@ class ReplayScene(ViewingScene):
         start, end = cells[0].centre[0], cells[-1].centre[0]
         track = Box(start, room.centre[1] + 1, end - start, 4)
         widgets.meter(canvas, track, self.turn / max(1, len(cells) - 1), palette.AGENT)
-        for x, y in (cells[turn].centre for turn in self._marks):
-            canvas.polygon([(x - 4, y - 9), (x + 4, y - 9), (x, y - 2)], palette.GOLD)
+        places = spaced((cells[each.shown_after].centre[0] for each in self._moments), 11)
+        for index, (moment, x) in enumerate(zip(self._moments, places, strict=True)):
+            pin = Box(x - 5, room.y - 2, 10, 12)
+            canvas.fill(pin, palette.GOLD, radius=2)
+            canvas.text(keys.label(Slot(index)), pin, 10, palette.INK, CENTRE)
+            canvas.offer(pin, Slot(index))
+            words = f"Turn {moment.turn}: {moment.headline.rstrip('!')}. {moment.words}"
+            canvas.explain(pin, words, focused=moment is self._sought)
         knob = Box(cells[self.turn].centre[0] - 2, room.y + 5, 4, room.height - 8)
         canvas.fill(knob, palette.BRIGHT, radius=2)
 
     def _hints(self) -> list[Hint]:
         whole = self._whole
+        pins = keys.label(*map(Slot, range(len(self._moments))))
         return [
             ("Replay", f"{whole.player or whole.bot}, {self.turn} of {len(whole.turns)} turns"),
             (f"{keys.label(Command.LEFT, Command.RIGHT)} / arrows / drag", "scrub"),
-            ("Triangles", "the AI changed its mind"),
+            *([(pins, "where reading you mattered most")] if pins else []),
         ]

@@ -1,85 +1,138 @@
-"""How a fight ended, and what the agent made of the player on the way."""
+"""How a fight ended, and the turns on which the agent's reading of the player mattered most."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from game.ui import palette, widgets
+from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent
+from game.ui.intents import Command, Intent, Pick, Slot
+from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, MenuList
+from game.ui.moments import MOST_MOMENTS, spaced
+from game.ui.playthrough import Playthrough
+from game.ui.scenes.dossier import DossierScene
+from game.ui.scenes.exporting import ExportScene
+from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.view import Verdict
 
-_MOST_POINTS = 8
-_REMATCH = "In a rematch, the AI remembers what it has learned about you."
+_NO_MOMENTS = "On no turn did a reading of you make a difference that its record shows."
 
 
 class ResultScene(Scene):
+    """Its list holds the buttons, and after them the moments."""
+
     translucent = True
     still = True
 
     def __init__(
         self,
         stack: Stack,
+        play: Playthrough,
         verdict: Verdict,
         rematch: Callable[[], None],
-        review: Callable[[], None],
         offers: Sequence[Button],
     ) -> None:
-        self.verdict = verdict
-        self._stack, self._rematch = stack, rematch
-        self._list = MenuList(
-            [
-                Button("Rematch", self._again, _REMATCH),
-                Button("Replay", review),
-                *offers,
-                Button("Menu", stack.to_menu),
-            ]
-        )
+        self._stack, self._play, self._rematch = stack, play, rematch
+        self.verdict, self.moments = verdict, LOOKS[play.record.mode].moments(play.record)
+        self._buttons = [
+            Button("Rematch", self._again, "In a rematch, the AI remembers what it has learned."),
+            Button("Replay", self._review, "Step through the fight, with the AI's mind as it was."),
+            *offers,
+            *self._dossier_button(),
+            Button("Save a GIF", self._export, "Write the fight as an animation, to share."),
+            Button("Menu", stack.to_menu),
+        ]
+        jumps = [
+            Button(
+                f"Turn {each.turn}", partial(self._review, index), "See this turn in the replay."
+            )
+            for index, each in enumerate(self.moments)
+        ]
+        self.list = MenuList([*self._buttons, *jumps])
 
     def handle(self, intent: Intent) -> None:
-        if intent is Command.BACK:
-            self._stack.to_menu()
-        else:
-            self._list.handle(intent)
+        match intent:
+            case Command.BACK:
+                self._stack.to_menu()
+            case Command.EXPORT:
+                self._export()
+            case Slot(index) if index < len(self.moments):
+                self._review(index)
+            case Command.UP if self.moments and self.list.focus < len(self._buttons):
+                self.list.handle(Command.LAST)
+            case _:
+                self.list.handle(intent)
 
     def hover(self, intent: Intent | None) -> None:
-        self._list.hover(intent)
+        self.list.hover(intent)
 
     def draw(self, canvas: Canvas) -> None:
         verdict = self.verdict
         colour = palette.GOLD if verdict.happy else palette.DANGER
-        widgets.panel(canvas, Box(80, 24, 800, 492), colour)
-        widgets.title(canvas, verdict.headline, Box(104, 32, 752, 54), colour)
-        canvas.text(verdict.reason, Box(104, 84, 752, 20), 14, align=CENTRE)
-        widgets.facts(canvas, Box(104, 112, 752, 56), verdict.facts)
-        self._draw_chart(canvas, Column(Box(104, 178, 424, 190)))
-        self._draw_points(canvas, Column(Box(544, 178, 312, 190)))
-        canvas.text("What that earned", Box(104, 372, 752, 20), 13, palette.AGENT)
-        canvas.paragraph(verdict.earned, Box(104, 393, 752, 36), 13)
-        rows = self._list.rows
-        self._list.draw(
-            canvas, Box(480 - 88 * len(rows), 440, 176 * len(rows), 42).grid(len(rows), gap=12)
-        )
-        note = rows[self._list.focus].about or _REMATCH
-        canvas.text(note, Box(104, 488, 752, 18), 11, palette.MUTED, CENTRE)
+        widgets.panel(canvas, panel := Box(40, 16, 880, 508), colour)
+        column = Column(panel.inset(20, 6))
+        widgets.title(canvas, verdict.headline, column.take(50), colour)
+        canvas.text(verdict.reason, column.take(22), 14, align=CENTRE)
+        widgets.facts(canvas, column.take(64).inset(0, 5), verdict.facts)
+        x, y, width, height = column.take(236)
+        self._draw_chart(canvas, Column(Box(x, y, 372, height)))
+        self._draw_moments(canvas, Column(Box(x + 384, y, width - 384, height)))
+        canvas.paragraph(verdict.earned, column.take(52).inset(0, 8), 13, align=CENTRE)
+        self.list.draw(canvas, column.take(42).grid(len(self._buttons), gap=8))
+        canvas.text(self.list.rows[self.list.focus].about, column.rest, 12, palette.MUTED, CENTRE)
 
     def _draw_chart(self, canvas: Canvas, column: Column) -> None:
-        canvas.text(self.verdict.chart_title, column.take(22), 13, palette.AGENT)
-        widgets.belief_chart(canvas, column.take(152), self.verdict.beliefs)
+        beliefs = self.verdict.beliefs
+        canvas.text(self.verdict.chart_title, column.take(26), 13, palette.AGENT)
+        widgets.belief_chart(canvas, chart := column.take(194), beliefs)
         axis = column.rest._replace(width=column.rest.width - widgets.CHART_LEGEND)
         canvas.text("start", axis, 10, palette.MUTED)
-        canvas.text(f"turn {len(self.verdict.beliefs) - 1}", axis, 10, palette.MUTED, RIGHT)
+        canvas.text(f"turn {len(beliefs) - 1}", axis, 10, palette.MUTED, RIGHT)
+        step = (axis.width - 4) / (len(beliefs) - 1)
+        places = (axis.x + 2 + step * each.shown_after for each in self.moments)
+        for index, x in enumerate(spaced(places, 13)):
+            _draw_pin(canvas, Box(x - 6, chart.bottom - 14, 12, 14), index)
 
-    def _draw_points(self, canvas: Canvas, column: Column) -> None:
-        canvas.text("Turning points", column.take(22), 13, palette.AGENT)
-        points = list(self.verdict.turning_points)
-        del points[_MOST_POINTS // 2 : -_MOST_POINTS // 2]  # How it began, and how it ended.
-        for turn, words in points:
-            x, y, width, height = column.take(19)
-            canvas.text(str(turn), Box(x, y, 20, height), 12, palette.GOLD, RIGHT)
-            canvas.text(words, Box(x + 28, y, width - 28, height), 12)
+    def _draw_moments(self, canvas: Canvas, column: Column) -> None:
+        canvas.text("Where reading you mattered most", column.take(26), 13, palette.AGENT)
+        if not self.moments:
+            canvas.paragraph(_NO_MOMENTS, column.rest, 13, palette.MUTED)
+        cards = column.rest.grid(1, MOST_MOMENTS, gap=6)
+        for index, (moment, card) in enumerate(zip(self.moments, cards, strict=False)):
+            row = len(self._buttons) + index
+            widgets.plate(canvas, card, lit=row == self.list.focus)
+            canvas.offer(card, Pick(row))
+            _draw_pin(canvas, Box(card.x + 8, card.y + 7, 16, 18), index)
+            lines = Column(Box(card.x + 32, card.y + 6, card.width - 40, card.height - 8))
+            canvas.text(
+                f"Turn {moment.turn}: {moment.headline}", lines.take(21), 14, palette.BRIGHT
+            )
+            canvas.paragraph(moment.words, lines.rest, 12)
+
+    def _dossier_button(self) -> list[Button]:
+        """Nothing is kept of a guest or a bot."""
+        if not (player := self._play.record.player):
+            return []
+        scene = partial(DossierScene, self._stack, player, self._play.note_forgetting)
+        about = "What your ally and your rival now believe of you."
+        return [Button("Dossier", lambda: self._stack.push(scene()), about)]
 
     def _again(self) -> None:
         self._stack.pop()
         self._rematch()
+
+    def _review(self, moment: int | None = None) -> None:
+        self._stack.push(replay := ReplayScene(self._stack, [self._play.record]))
+        if moment is not None:
+            replay.handle(Slot(moment))
+
+    def _export(self) -> None:
+        self._stack.push(ExportScene(self._stack, self._play.record))
+
+
+def _draw_pin(canvas: Canvas, box: Box, index: int) -> None:
+    """The key that jumps to a moment."""
+    canvas.fill(box, palette.GOLD, radius=3)
+    canvas.text(keys.label(Slot(index)), box, box.height * 0.75, palette.INK, CENTRE)

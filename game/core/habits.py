@@ -1,0 +1,60 @@
+"""Habits: what an agent's counts of a player's moves say, and how much evidence there is."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import sqrt
+
+Counts = Mapping[str, float]  # By move. They fade with age, so they need not be whole.
+
+_FEWEST = 2.5  # Moves. Fewer say nothing.
+_ENOUGH = 7.5  # Moves. Fewer give a hunch at best.
+_Z = 2.5  # Standard errors. It is high because the best of many contexts is picked.
+
+
+@dataclass(frozen=True)
+class Habit:
+    words: str  # Such as "After focus you volley".
+    move: str
+    share: float  # Of the occasions, those on which the player made that move.
+    occasions: float
+    usual: float  # The share to be expected with no such habit.
+
+    @property
+    def margin(self) -> float:
+        """How far the lower end of the share's Wilson interval is above the usual share."""
+        n, p, z = self.occasions, self.share, _Z
+        spread = z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+        return (p + z * z / (2 * n) - spread) / (1 + z * z / n) - self.usual
+
+    @property
+    def is_firm(self) -> bool:
+        return self.occasions >= _ENOUGH and self.margin > 0
+
+    @property
+    def frequency(self) -> str:
+        """Out of ten, or out of the occasions if there were fewer."""
+        out_of = min(10, round(self.occasions))
+        times = round(self.share * out_of)
+        return f"{times} time{'' if times == 1 else 's'} in {out_of}"
+
+
+def favourite(words: str, counts: Counts, usual: Counts | None = None) -> Habit | None:
+    """The commonest move, which goes into `words`.
+
+    It is compared with its share of `usual`, or else with an even choice among the moves counted.
+    """
+    if (total := sum(counts.values())) < _FEWEST:
+        return None
+    move = max(counts, key=counts.__getitem__)
+    expected = share_of(move, usual) if usual else 1 / max(2, len(counts))
+    return Habit(words.replace("{}", move), move, counts[move] / total, total, expected)
+
+
+def share_of(move: str, counts: Counts) -> float:
+    return counts.get(move, 0) / (sum(counts.values()) or 1)
+
+
+def telling(habits: Iterable[Habit | None], least_gain: float = 0.2) -> list[Habit]:
+    """Those well above the usual share, the best supported first."""
+    kept = (each for each in habits if each and each.share >= each.usual + least_gain)
+    return sorted(kept, key=lambda each: (not each.is_firm, -each.margin))

@@ -1,0 +1,55 @@
+"""Exports a fight as an animation, a frame between each two of the window's own."""
+
+from datetime import datetime
+
+from game.core.records import AnyRecord
+from game.storage.errors import InputError
+from game.storage.folders import user_folder
+from game.ui import palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.export import export
+from game.ui.geometry import Box
+from game.ui.intents import Command, Intent
+from game.ui.scenes.scene import Scene, Stack
+
+
+class ExportScene(Scene):
+    """Its frames are drawn on the main thread, since they share the window's fonts and sprites."""
+
+    frame_rate = 60
+
+    def __init__(self, stack: Stack, record: AnyRecord) -> None:
+        self._stack = stack
+        self.path = user_folder("exports", f"{record.mode}-{datetime.now():%Y%m%d-%H%M%S}.gif")
+        level = stack.settings.overlay
+        self._steps = export(record, self.path, "simple" if level == "off" else level)
+        self._share, self.failure, self.has_ended = 0.0, "", False
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.BACK or (intent is Command.CONFIRM and self.has_ended):
+            self._stack.pop()
+
+    def update(self, seconds: float) -> None:
+        try:
+            self._share = next(self._steps)
+        except StopIteration:
+            self.has_ended = True
+        except InputError as error:
+            self.failure, self.has_ended = str(error), True
+
+    def picture_lasts(self) -> float:
+        return 0.1
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, Box(200, 150, 560, 240))
+        heading, words = Box(216, 166, 528, 36), Box(224, 256, 512, 76)
+        if self.failure:
+            widgets.title(canvas, "That did not work", heading, palette.DANGER)
+            canvas.paragraph(self.failure, words._replace(y=226), 13, align=CENTRE)
+        else:
+            title = "Saved" if self.has_ended else f"Making a GIF: {self._share:.0%}"
+            widgets.title(canvas, title, heading)
+            widgets.meter(canvas, Box(224, 222, 512, 14), self._share, palette.AGENT)
+            canvas.paragraph(str(self.path), words, 13, align=CENTRE)
+        leave = "Back" if self.has_ended else "Cancel"
+        widgets.button(canvas, Box(410, 342, 140, 32), leave, Command.BACK)
