@@ -41,10 +41,11 @@ class Labels:
         is_on = not self._board.record.over
         if is_on and frame.threat:
             self._warning(frame.threat)
-        if speech and ALLY in self._bodies:
-            self._speech(speech)
+        bubble = self._bubble(speech) if speech and ALLY in self._bodies else None
         if is_on and ALLY in self._bodies:
             self._plan()
+        if bubble:  # Over the line that joins the ally to its move.
+            widgets.bubble(canvas, speech, *bubble)
         if previewed and not timeline.moving:
             self._forecast(previewed)
         taken = [*self.plates, *self.placed]
@@ -107,7 +108,8 @@ class Labels:
                 box, "Your ally's next move. It comes after yours, whatever you do."
             )
 
-    def _speech(self, line: str) -> None:
+    def _bubble(self, line: str) -> tuple[Box, Point]:
+        """Takes a place for the ally's speech. Returns it, and where its tail points."""
         head = self._bodies[ALLY].centre[0], self._bodies[ALLY].y
         # The tiles around the player stay in view, since the next step is to one of them.
         side = self._dungeon.side
@@ -116,7 +118,7 @@ class Labels:
         self.placed.append(box)
         tail = around(between(around(head, 0, 0).kept_in(box).centre, head, 0.5), 12, 20)
         self._tails.append(tail)
-        widgets.bubble(self._canvas, line, box, head)
+        return box, head
 
     def _forecast(self, action: str) -> None:
         """The action's numbers, and those of the ally's move if it is one that they change."""
