@@ -1,7 +1,10 @@
 """Screenshots, with no display. `python -m game.ui.pictures docs/images` remakes the docs' own."""
 
 import io
+import os
 import sys
+import tempfile
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,9 +17,11 @@ from game.modes import MODES
 from game.storage.atomic import require_same_kind, write_atomically
 from game.storage.folders import shipped
 from game.ui.canvas import Canvas
+from game.ui.export import export
 from game.ui.intents import Seek, Slot
 from game.ui.launch import prepare
 from game.ui.playthrough import Playthrough
+from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
@@ -24,6 +29,7 @@ from game.ui.scenes.scene import Stack
 from game.ui.scenes.versus import VersusScene
 
 SIZE = (1280, 720)
+_README_BYTES = 2_000_000
 
 
 def require_free_for_picture(path: Path) -> None:
@@ -42,6 +48,7 @@ def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> in
 
 
 def remake_docs(folder: Path) -> None:
+    """It plays fights under a player's name, so give it a user folder of its own."""
     boss, duel = Setup("boss", bot="melee:ranged@15"), Setup("duel", bot="melee:ranged@12")
     stack = Stack()
     stack.push(MenuScene(stack, Setup("duel"), as_guest=True))
@@ -64,6 +71,20 @@ def remake_docs(folder: Path) -> None:
     screenshot(Setup("boss", bot="stormcaller", scenario=mire), 11, SIZE, folder / "mire-fight.png")
     pair = Setup("boss", "implant-tap", "melee", versus="implant")
     screenshot(pair, 16, SIZE, folder / "versus.png")
+    _save_dossier(folder / "dossier.png")
+    play = _playthrough(stack, replace(boss, bot="melee:ranged@9"))
+    play.skip_to(sys.maxsize)
+    deque(export(play.record, folder / "fight.gif", turns=range(5, 17), most_bytes=_README_BYTES))
+
+
+def _save_dossier(path: Path) -> None:
+    stack = Stack()
+    for mode, bot in (("boss", "melee"), ("duel", "trickster")):
+        play = _playthrough(stack, Setup(mode, bot=bot, player="A bot"))
+        for _ in range(6):
+            play.session.play_round()
+    stack.push(DossierScene(stack, "A bot"))
+    _save(stack, SIZE, path)
 
 
 def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:
@@ -90,4 +111,5 @@ def _save(stack: Stack, size: tuple[int, int], path: Path) -> None:
 
 
 if __name__ == "__main__":
-    remake_docs(Path(sys.argv[1] if sys.argv[1:] else "docs/images"))
+    with tempfile.TemporaryDirectory() as os.environ["ADAPTIVE_ARENA_HOME"]:
+        remake_docs(Path(sys.argv[1] if sys.argv[1:] else "docs/images"))
