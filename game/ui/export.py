@@ -1,7 +1,7 @@
 """Writes a recorded fight, with its overlay, as an animated GIF. It needs no display.
 
 Each turn has an equal share of the file's size. A turn is acted out only while the file is within
-its shares so far. Otherwise it is one still picture, or is left out if even that is too much.
+its shares so far. Otherwise it is one still picture, or is left out if the file is far over them.
 """
 
 from collections.abc import Iterator
@@ -24,6 +24,9 @@ from game.ui.widgets import Hint
 SIZE = (960, 540)
 MOST_BYTES = 9_900_000
 _LAST_FRAME_BYTES = 400_000  # Kept free for the fight's end.
+_OVERDRAFT = (
+    0.05  # Of the size: how far the turns may run over their shares before any is left out.
+)
 _FRAME, _READING, _ENDING = 0.08, 1.0, 3.0  # Seconds.
 _MOST_FRAMES = 40  # Of one turn.
 
@@ -47,10 +50,11 @@ def export(
     film.show(turns[0] - 1)
     gif.add(film.picture(), _READING, most_bytes)
     room, opening = most_bytes - _LAST_FRAME_BYTES, len(gif)
-    share = (room - opening) / len(turns)
+    overdraft = _OVERDRAFT * most_bytes
+    share = (room - overdraft - opening) / len(turns)
     for done, turn in enumerate(turns):
         spare = opening + done * share - len(gif)
-        if spare + share > 0 or turn == turns[-1]:
+        if spare + overdraft > 0 or turn == turns[-1]:
             film.show(turn)
             for _ in range(_MOST_FRAMES if spare >= 0 else 0):
                 if not film.view.busy:

@@ -29,7 +29,6 @@ from game.ui.scenes.scene import Stack
 from game.ui.scenes.versus import VersusScene
 
 SIZE = (1280, 720)
-_README_BYTES = 2_000_000
 
 
 def require_free_for_picture(path: Path) -> None:
@@ -74,7 +73,7 @@ def remake_docs(folder: Path) -> None:
     _save_dossier(folder / "dossier.png")
     play = _playthrough(stack, replace(boss, bot="melee:ranged@9"))
     play.skip_to(sys.maxsize)
-    deque(export(play.record, folder / "fight.gif", turns=range(5, 17), most_bytes=_README_BYTES))
+    deque(export(play.record, folder / "fight.gif", turns=range(8, 17)))
 
 
 def _save_dossier(path: Path) -> None:
