@@ -88,7 +88,7 @@ def updating(name: str, notify: Notify) -> Iterator[Save]:
         yield save
         for file, memory in save.unwritten.items():
             _write(_memory_folder(name) / file, {"version": FORMAT_VERSION} | memory)
-        _write(save_path(name), save.model_dump())
+        _write(save_path(name), save.model_dump(exclude_none=True))
 
 
 def write_memory(save: Save, mode: str, entry: MemoryEntry, memory: dict[str, Any]) -> None:

@@ -259,7 +259,7 @@ def test_a_bad_value_in_a_memory_costs_only_that_memory(cli, fight, home, damage
 def test_a_save_of_format_2_opens_whole(fight, home):
     shutil.copytree(SAMPLES / "save-2", home / "players")
     stored = json.loads(save_path("Sample").read_bytes())
-    assert load_player("Sample", pytest.fail).model_dump() == stored
+    assert load_player("Sample", pytest.fail).model_dump(exclude_none=True) == stored
     duel = fight("duel", "--agent", "cdms", player="Sample")[0]
     assert (duel["profile"], duel["system"]) == ("P1", "script-3")
     assert fight("boss", player="Sample")[0]["belief"]["ranged"] > 0.5
