@@ -29,6 +29,7 @@ class Card:
     stripe: Colour | None = None  # The colour of its class.
     glow: Colour | None = None  # A dark colour for its face, when it stands out.
     about: str = ""  # Its explanation.
+    cost: int = 0  # Drawn as pips.
 
 
 def draw_action_bar(
@@ -48,6 +49,8 @@ def draw_action_bar(
         if card.stripe:
             canvas.fill(Box(place.x + 5, place.bottom - 4, place.width - 10, 2), card.stripe)
         (_tall_face if place.height >= _TALL else _low_face)(canvas, place, card)
+        for pip in range(min(card.cost, int(place.height / 8))):
+            canvas.fill(Box(place.x + 4, place.y + 14 + 5 * pip, 4, 3), palette.GOLD)
         if not card.usable:
             canvas.tint(place.inset(2, 2), palette.BACKGROUND, 0.55)
         if live:
@@ -58,10 +61,11 @@ def draw_action_bar(
 
 def _tall_face(canvas: Canvas, box: Box, card: Card) -> None:
     top = Box(box.x + 10, box.y + 2, box.width - 12, box.height - 20)
-    number = min(canvas.measure(card.number, 16) + 3, top.width - 24) if card.number else 0
+    size = 16 if canvas.measure(card.number, 16) + 3 <= top.width - 22 else 13
+    number = min(canvas.measure(card.number, size) + 3, top.width - 22) if card.number else 0
     left = top.centre[0] - (24 + number) / 2 - (0 if card.number else 4)
     canvas.icon(card.name, (left + 12, top.centre[1]), 24)
-    canvas.text(card.number, Box(left + 24, top.y, number, top.height), 16, card.tone, RIGHT)
+    canvas.text(card.number, Box(left + 24, top.y, number, top.height), size, card.tone, RIGHT)
     name = Box(box.x + 2, box.bottom - 19, box.width - 4, 14)
     canvas.text(card.name, name, 12, palette.BRIGHT, CENTRE)
 

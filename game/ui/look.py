@@ -31,6 +31,7 @@ class Lesson:
     patience: int | None = 6  # The turns after which it gives way to the next in any case.
     is_so: Callable[[AnyRecord], bool] = lambda _: True
     cue: Callable[[AnyRecord], str] = lambda _: ""  # Words for this very turn, if it has any.
+    cards: Sequence[str] = ()  # The only ones on offer; or none, for all.
 
 
 @dataclass(frozen=True)

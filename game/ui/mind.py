@@ -4,32 +4,15 @@ from collections.abc import Sequence
 
 from game.core.records import AnyRecord
 from game.modes import MODES
-from game.ui import palette, widgets
+from game.ui import palette
 from game.ui.canvas import RIGHT, Canvas
-from game.ui.geometry import Box, Column
-
-_SHORT_NAME = 16
-
-
-def open_panel(canvas: Canvas, box: Box, name: str, record: AnyRecord) -> Column:
-    widgets.panel(canvas, box)
-    column = Column(box.inset(8, 6))
-    who = name if len(name) <= _SHORT_NAME else "it"
-    canvas.text(f"How {who} reads you", column.take(18), 14, palette.AGENT)
-    canvas.text(agent_label(record), column.take(14), 11, palette.MUTED)
-    return column
+from game.ui.geometry import Box, Column, Point
+from game.ui.palette import Colour
 
 
 def agent_label(record: AnyRecord) -> str:
     labels = {each.name: f"{each.name} ({each.label})" for each in MODES[record.mode].agents}
     return labels.get(record.agent, record.agent)
-
-
-def heading(canvas: Canvas, column: Column, words: str, term: str = "") -> None:
-    """Plain words, with the paper's term beside them."""
-    column.take(4)
-    rest = canvas.text(words, column.take(15), 11, palette.BRIGHT)
-    canvas.text(term, rest, 10, palette.MUTED, RIGHT)
 
 
 def labelled_bar(
@@ -44,14 +27,20 @@ def labelled_bar(
     canvas.text(number, box.inset(2, 0), 10, tone, RIGHT)
 
 
-def note_list(canvas: Canvas, column: Column, notes: Sequence[tuple[int, str]]) -> None:
-    """Turns and what happened on them, the newest first, for as long as there is room."""
-    if not notes:
-        canvas.text("Nothing yet.", column.take(13), 10, palette.MUTED)
-    for turn, note in reversed(notes):
-        if column.rest.height < 13:
-            return
-        x, y, width, height = column.take(13)
-        canvas.text(str(turn), Box(x, y, 16, height), 10, palette.MUTED, RIGHT)
-        tone = palette.GOLD if turn == notes[-1][0] else palette.MUTED
-        canvas.text(note, Box(x + 22, y, width - 22, height), 10, tone)
+def framed(canvas: Canvas, box: Box, title: str, note: str, colour: Colour, about: str) -> Box:
+    """Returns the room under its title."""
+    canvas.fill(box, palette.BACKGROUND, radius=4)
+    canvas.outline(box, colour, radius=4)
+    canvas.explain(box, about)
+    column = Column(box.inset(5, 1))
+    rest = canvas.text(title, column.take(16), 12, colour)
+    canvas.text(note, rest, 10, palette.MUTED, RIGHT)
+    return column.rest
+
+
+def arrow(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
+    """It ends upright."""
+    (_, start), (x, y) = points[-2:]
+    back = y - 5 if y > start else y + 5
+    canvas.line([*points[:-1], (x, back)], colour, 1.5)
+    canvas.polygon([(x - 4, back), (x + 4, back), (x, y)], colour)

@@ -45,6 +45,7 @@ class Seen:
     # Each name's share on every turn so far, charted under the bars where there is room.
     history: Sequence[Mapping[str, float]] = ()
     history_caption: str = ""
+    summary: str = ""  # What it makes of the bars, in a sentence above them.
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,10 @@ def _draw_seen(canvas: Canvas, box: Box, story: Story) -> None:
         canvas.paragraph("It shows no record of your moves.", box, 13, palette.MUTED)
         return
     canvas.explain(box, seen.about)
-    column, room = Column(box), min(MOST_BARS, int(box.height / _BAR_PITCH))
+    column = Column(box)
+    if seen.summary:
+        _sentence(canvas, seen.summary, column.take(40), 15, palette.BRIGHT)
+    room = min(MOST_BARS, int(column.rest.height / _BAR_PITCH))
     kept = sorted(seen.bars, key=lambda bar: (bar.rise <= 0, -bar.share))[:room]
     for bar in (bar for bar in seen.bars if bar in kept):
         _draw_bar(canvas, column.take(_BAR_PITCH).inset(0, 1.5), bar)
@@ -167,7 +171,7 @@ def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
     flag = column.rest.inset(0, 1)
     canvas.explain(flag, "What it would choose here if it had no record of you at all.")
     if move.instead == move.action:
-        canvas.text("Without knowing you: the same", flag, 12, palette.MUTED, CENTRE)
+        canvas.text("Knowing you did not change this move", flag, 12, palette.MUTED, CENTRE)
     else:
         canvas.fill(flag, palette.NAMED["plum"], radius=5)
         words = f"Without knowing you: {move.instead}"
@@ -175,11 +179,11 @@ def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
 
 
 def _draw_hidden(canvas: Canvas, box: Box, hidden: Hidden) -> None:
-    plate = box._replace(height=min(box.height - 6, 52))
+    plate = box._replace(height=min(box.height - 6, 96))
     canvas.fill(plate, palette.BACKGROUND, radius=5)
     canvas.text("?", plate._replace(width=40), 26, palette.FAINT, CENTRE)
     words = Box(plate.x + 40, plate.y + 9, plate.width - 46, plate.height - 12)
-    canvas.paragraph(hidden.words, words, 13, palette.MUTED)
+    _sentence(canvas, hidden.words, words, 13, palette.TEXT)
 
 
 def _sentence(canvas: Canvas, text: str, box: Box, size: int, colour: Colour) -> None:

@@ -72,7 +72,8 @@ class FightView(ABC, Generic[ModeTimeline]):
     ) -> None:
         """`bar` has the actions with a card, and `moves` those on the direction keys."""
         self.record, self._settings = record, settings
-        self._bar, self._actions = bar, {**bar, **moves}
+        self._whole_bar, self._moves = bar, moves
+        self.deal(())
         self._clock = 0.0
         self._selected: str | None = None  # By the mouse or by Tab; it outlasts the turn.
         self._refused: str | None = None
@@ -94,9 +95,11 @@ class FightView(ABC, Generic[ModeTimeline]):
         played = len(self.record.turns)
         # A watcher needs longer to read.
         lasts = _REMARK_TURNS if self.record.watched else 1
-        if self.remarks and played - self.remarks[-1].turn < lasts:
-            last = self.remarks[-1]
-            return f"{last.line} {last.move}".strip() if last.turn == played else last.line
+        if self.remarks and played - (last := self.remarks[-1]).turn < lasts:
+            if last.turn == played:
+                return f"{last.line} {last.move}".strip()
+            still_holds = self._conclusion(last.turn) == self._conclusion(played)
+            return last.line if still_holds else ""
         return "" if played else self._opening()
 
     def action_for(self, intent: Intent) -> str | None:
@@ -112,6 +115,12 @@ class FightView(ABC, Generic[ModeTimeline]):
             self._refused, self._alarm = action, _ALARM
             return None
         return action
+
+    def deal(self, names: Sequence[str]) -> None:
+        """Offer only these cards, on their usual keys. If it has none of them, offer all."""
+        bar = self._whole_bar
+        self._bar = {intent: name for intent, name in bar.items() if name in names} or bar
+        self._actions = {**self._bar, **self._moves}
 
     def hover(self, intent: Intent | None) -> None:
         self._selected = self._actions.get(intent) if intent else None
@@ -204,6 +213,10 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     @abstractmethod
     def _remarks(self) -> list[Remark]: ...
+
+    @abstractmethod
+    def _conclusion(self, played: int) -> object:
+        """What the agent made of the player after so many turns. A remark ends when it changes."""
 
     @abstractmethod
     def _opening(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
-from game.ui import keys, palette, sprites
+from game.ui import keys, palette
 from game.ui.canvas import CENTRE, LEADING, Canvas
 from game.ui.geometry import HINTS, Box, Point, around, between, clear_of
 from game.ui.intents import Intent
@@ -89,17 +89,6 @@ def bubble(canvas: Canvas, line: str, box: Box, head: Point) -> None:
     )
 
 
-def speech(canvas: Canvas, sheet: str, line: str, at: Point, within: Box) -> None:
-    """A spoken line beside its speaker's face, centred on `at` as nearly as `within` allows."""
-    width = min(canvas.measure(line, 12) + 38, within.width - 8)
-    x = min(max(at[0] - width / 2, within.x + 4), within.right - width - 4)
-    box = Box(x, at[1] - 11, width, 22)
-    canvas.fill(box, palette.BRIGHT, radius=8)
-    canvas.outline(box, palette.AGENT, 1.5, radius=8)
-    canvas.sprite(sprites.looping(sheet, "idle", 0), (x + 15, at[1]), canvas.zoom(1))
-    canvas.text(line, Box(x + 28, box.y, width - 33, box.height), 12, palette.INK)
-
-
 def facts(canvas: Canvas, row: Box, values: Mapping[str, str]) -> None:
     """Large numbers, each over its name."""
     for box, (name, value) in zip(row.grid(len(values), gap=8), values.items(), strict=True):
@@ -134,7 +123,7 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
     canvas.fill(plot, palette.BACKGROUND)
     inner = plot.inset(2, 4)
     canvas.line([(inner.x, inner.centre[1]), (inner.right, inner.centre[1])], palette.RAISED)
-    canvas.text("100%", Box(inner.x, inner.y + 2, 26, 11), 9, palette.FAINT)
+    canvas.text("50%", Box(inner.x, inner.centre[1] - 11, 26, 11), 9, palette.FAINT)
     points = list(history) if len(history) > 1 else [history[0]] * 2
     step, styles = inner.width / (len(points) - 1), list(points[-1])
     spacing = 11

@@ -23,7 +23,7 @@ from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
 from game.ui.boss.cards import cards
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, sequel
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, sequel
 from game.ui.boss.labels import Labels
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.prompt import escape, outcome
@@ -109,6 +109,7 @@ def test_the_story_is_the_records_on_every_turn(agent):
             assert story.move.action == frame.plan.action
             assert story.move.instead in (None, frame.plan.action, frame.plan.uninformed)
         speech = BossView(moment, Settings()).speech
+        assert not ("You fight" in speech and "not sure" in story.expect)
         assert "So:" not in speech or f"So: {frame.plan.action}, not " in speech
 
 
@@ -128,6 +129,24 @@ def test_nothing_is_claimed_for_an_ally_that_shows_no_use_of_the_player(agent, t
         story, view = story_of(moment), BossView(moment, Settings())
         assert (story.saw, story.expect, story.move.instead, view.speech) == (None, None, None, "")
         assert view.gist().startswith("Shows no use of your style.")
+
+
+def test_a_change_of_target_names_the_foe_that_the_ally_then_has():
+    named = []
+    for seed in range(4):
+        record = watched(bot="ranged", seed=seed)
+        foes = briefly(record.stage).units
+        for moment, after in zip(moments(record), record.frames[1:], strict=False):
+            has_any_fallen = any(unit.health <= 0 for unit in after.units)
+            if "turns me" in why_of(moment) and not has_any_fallen:
+                named.append(
+                    f"turns me to {foes[after.units[ALLY].target].name} " in why_of(moment)
+                )
+    assert named and all(named)
+
+
+def why_of(record):
+    return getattr(story_of(record).move, "why", "")
 
 
 def test_the_oracle_says_that_it_was_told():

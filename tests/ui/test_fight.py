@@ -26,7 +26,7 @@ def test_a_whole_fight_and_a_rematch_by_keyboard(user, mode):
     user.press("Enter")
     assert user.scene is fight
     assert (play.record.round, play.record.turns) == (2, [])
-    assert "1." in fight.view.speech  # It speaks of the one fight before.
+    assert " of 1" in fight.view.speech  # It speaks of the one fight before.
 
 
 @pytest.mark.parametrize("mode", LOOKS)

@@ -60,7 +60,7 @@ class Previews:
         return self._play(copy, ALLY, pursue(self._rules, copy, ALLY, announced))
 
     def _play(self, copy: Fight, hero: int, action: int) -> turns.Sequel:
-        copy.event_count = 0
+        copy.event_count, old_target = 0, copy.units[hero].target
         carry_out(self._rules, copy, hero, action, 1)
         damage, healing = Counter[int](), Counter[int]()
         destination, combo, bonus, last = None, None, 0, None
@@ -76,8 +76,10 @@ class Previews:
                 case turns.Moved(end=end):
                     destination = end
             last = event
+        target = copy.units[hero].target
+        new_target = None if target == old_target else int(target)
         return turns.Sequel(
-            tuple(damage.items()), tuple(healing.items()), destination, combo, bonus
+            tuple(damage.items()), tuple(healing.items()), destination, combo, bonus, new_target
         )
 
     def _within(self, tile: int, most: int) -> tuple[turns.Tile, ...]:

@@ -198,6 +198,7 @@ class Sequel:
     destination: Tile | None = None
     combo: str | None = None
     bonus: int = 0  # The combo's part of the damage.
+    new_target: int | None = None
 
 
 @dataclass(frozen=True)

@@ -37,15 +37,13 @@ def _number(scenario: DuelScenario, action: Action) -> str:
     if action.damage:
         return ""
     if action.counter:
-        return f"{action.counter} back"
+        return str(action.counter)
     if action.heal:
-        return f"heal {action.heal}"
+        return f"+{action.heal}"
     for name in filter(None, (action.inflicts, action.grants)):
         status = scenario.statuses[name]
-        return f"{status.drain} a turn" if status.drain else f"next x{status.boost:g}"
-    if action.move:
-        return "closer" if action.move < 0 else "away"
-    return f"{action.energy:+} energy"
+        return str(status.drain * status.turns) if status.drain else f"x{status.boost:g}"
+    return f"{action.energy:+}"
 
 
 def _effects(scenario: DuelScenario, action: Action) -> str:

@@ -16,7 +16,7 @@ class ActionCard:
     does: str
     beats: str  # Empty if it beats nothing.
     beaten_by: tuple[str, ...]  # The actions that stop it.
-    # The one number that matters, with its meaning, unless that is the damage: "44 back".
+    # The one number that matters, such as "+28" or "x2", unless that is an attack's damage.
     number: str = ""
 
 

@@ -7,7 +7,7 @@ from game.ui.mind import agent_label
 from game.ui.story import Bar, Hidden, Move, Seen, Story
 
 _MOST_BARS = 5
-_LIKELY, _SELDOM = 0.5, 0.2
+_LIKELY, _SELDOM, _UNUSED = 0.5, 0.2, 0.1
 _TAP = (
     "Its record of your abilities, which the paper calls the TAP. New moves count for more than "
     "old ones. The arrow marks the bar that your last move raised."
@@ -105,6 +105,9 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
         if not (finisher and is_informed):
             return f"This sets up a combo for a {card.sets_up} move."
         share = frame.reading.tap.get(finisher.name, 0)
+        if hits and share < _UNUSED and frame.reading.use != "told":
+            aside = _resting(stage, frame) or f"It also sets up {finisher.name}, should you try it."
+            return f"This hits {' and '.join(hits)}. {aside}"
         lately = f" ({share:.0%} of your recent moves)" if frame.reading.use != "told" else ""
         return f"This sets up a combo for your {finisher.name}{lately}."
     for unit, _ in then.healing:
@@ -121,6 +124,9 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     if hits:
         aside = _passed_over(stage, frame) or _resting(stage, frame) if is_informed else ""
         return f"This hits {' and '.join(hits)}. {aside}".strip()
+    if then.new_target is not None:
+        foe, health = names[then.new_target], frame.units[then.new_target].health
+        return f"This turns me to {foe} ({health} health), so that my attacks go to it."
     return card.about and f"What it does: {card.about}"
 
 

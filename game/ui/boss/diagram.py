@@ -8,8 +8,8 @@ from game.ui import palette, widgets
 from game.ui.boss import voice
 from game.ui.boss.cast import ALLY, briefly, style_colour
 from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import OVERLAY, Box, Column, Point
-from game.ui.mind import agent_label, labelled_bar
+from game.ui.geometry import OVERLAY, Box, Column
+from game.ui.mind import agent_label, arrow, framed, labelled_bar
 from game.ui.palette import Colour
 from game.ui.story import draw_speaker
 
@@ -35,42 +35,23 @@ def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
     action = action._replace(width=integrator.width)
 
     about = "The fight. The ally takes a state and an observation of you from it, and a reward."
-    _frame(canvas, world, "Game world", f"turn {frame.turn}", palette.TEXT, about)
-    _arrow(canvas, [(world.x + 5, world.bottom), (world.x + 5, mdp.y)], _MDP)
+    framed(canvas, world, "Game world", f"turn {frame.turn}", palette.TEXT, about)
+    arrow(canvas, [(world.x + 5, world.bottom), (world.x + 5, mdp.y)], _MDP)
     for upper, lower in ((world, abstract), (abstract, pomdp), (pomdp, integrator)):
-        _arrow(canvas, [(pomdp.centre[0], upper.bottom), (pomdp.centre[0], lower.y)], _POMDP)
-    _arrow(canvas, [(mdp.centre[0], mdp.bottom), (mdp.centre[0], integrator.y)], _MDP)
+        arrow(canvas, [(pomdp.centre[0], upper.bottom), (pomdp.centre[0], lower.y)], _POMDP)
+    arrow(canvas, [(mdp.centre[0], mdp.bottom), (mdp.centre[0], integrator.y)], _MDP)
     middle, lane = action.centre[0], world.right - 5
-    _arrow(canvas, [(middle, integrator.bottom), (middle, action.y)], palette.AGENT)
+    arrow(canvas, [(middle, integrator.bottom), (middle, action.y)], palette.AGENT)
     level = action.centre[1]
-    _arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
+    arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
 
     _abstract(canvas, abstract, record, frame)
     about = "The moves that are best for the state of the fight, with no model of you."
-    _set(canvas, _frame(canvas, mdp, "MDP policy", "", _MDP, about), frame.plan.mdp_actions)
+    _set(canvas, framed(canvas, mdp, "MDP policy", "", _MDP, about), frame.plan.mdp_actions)
     about = "The moves that are best given its record of you."
-    _set(canvas, _frame(canvas, pomdp, "POMDP policy", "", _POMDP, about), frame.plan.pomdp_actions)
+    _set(canvas, framed(canvas, pomdp, "POMDP policy", "", _POMDP, about), frame.plan.pomdp_actions)
     _integrator(canvas, integrator, frame.plan)
     _action(canvas, action, frame, bool(voice.use_of(record)))
-
-
-def _frame(canvas: Canvas, box: Box, title: str, note: str, colour: Colour, about: str) -> Box:
-    """Returns the room under its title."""
-    canvas.fill(box, palette.BACKGROUND, radius=4)
-    canvas.outline(box, colour, radius=4)
-    canvas.explain(box, about)
-    column = Column(box.inset(5, 1))
-    rest = canvas.text(title, column.take(16), 12, colour)
-    canvas.text(note, rest, 10, palette.MUTED, RIGHT)
-    return column.rest
-
-
-def _arrow(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
-    """It ends upright."""
-    (_, start), (x, y) = points[-2:]
-    back = y - 5 if y > start else y + 5
-    canvas.line([*points[:-1], (x, back)], colour, 1.5)
-    canvas.polygon([(x - 4, back), (x + 4, back), (x, y)], colour)
 
 
 def _abstract(canvas: Canvas, box: Box, record: BossRecord, frame: Frame) -> None:
@@ -80,7 +61,7 @@ def _abstract(canvas: Canvas, box: Box, record: BossRecord, frame: Frame) -> Non
         "the chance of each style, and the chart shows how that has moved."
     )
     note = "TAP weights" if use else "TAP, unused"
-    column = Column(_frame(canvas, box, "POMDP abstract", note, _POMDP, about))
+    column = Column(framed(canvas, box, "POMDP abstract", note, _POMDP, about))
     if not (reading.tap and reading.belief):
         canvas.paragraph("It gives none.", column.rest, 11, palette.MUTED)
         return
@@ -111,7 +92,7 @@ def _integrator(canvas: Canvas, box: Box, plan: Plan) -> None:
         "the one whose value plus online weight is highest. Rewards move the weights."
     )
     note = "" if not plan.pomdp_actions else "intersection" if plan.met else "union"
-    room = _frame(canvas, box, "Action Integrator", note, palette.AGENT, about)
+    room = framed(canvas, box, "Action Integrator", note, palette.AGENT, about)
     if not plan.values:
         canvas.paragraph("It gives no values for its moves.", room, 11, palette.MUTED)
         return
@@ -137,7 +118,7 @@ def _action(canvas: Canvas, box: Box, frame: Frame, is_informed: bool) -> None:
     plan = frame.plan
     note = "exploring" if plan.explored else "walks into range first" if plan.must_walk else ""
     about = "The move that it makes. The reward that follows reinforces that move's weight."
-    room = _frame(canvas, box, "Action", note, palette.AGENT, about)
+    room = framed(canvas, box, "Action", note, palette.AGENT, about)
     upper, lower = room._replace(height=room.height - 2).grid(1, 2)
     if not frame.units[ALLY].health:
         canvas.text("None: it is down.", upper, 12, palette.MUTED, CENTRE)
@@ -147,4 +128,4 @@ def _action(canvas: Canvas, box: Box, frame: Frame, is_informed: bool) -> None:
     if voice.knew_better(frame):
         canvas.text(f"Without knowing you: {plan.uninformed}", lower, 12, palette.INSIGHT)
     elif is_informed and not plan.explored:
-        canvas.text("Without knowing you: the same", lower, 11, palette.MUTED)
+        canvas.text("Knowing you did not change this move", lower, 11, palette.MUTED)

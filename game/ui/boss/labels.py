@@ -41,11 +41,10 @@ class Labels:
         is_on = not self._board.record.over
         if is_on and frame.threat:
             self._warning(frame.threat)
-        bubble = self._bubble(speech) if speech and ALLY in self._bodies else None
+        if speech and ALLY in self._bodies:
+            widgets.bubble(canvas, speech, *self._bubble(speech))
         if is_on and ALLY in self._bodies:
             self._plan()
-        if bubble:  # Over the line that joins the ally to its move.
-            widgets.bubble(canvas, speech, *bubble)
         if previewed and not timeline.moving:
             self._forecast(previewed)
         taken = [*self.plates, *self.placed]
@@ -97,13 +96,10 @@ class Labels:
         """The ally's announced move."""
         action, body = self._frame.plan.action, self._bodies[ALLY]
         at = body.centre[0], body.y - 12
-        box = self._place(widgets.tag_box(self._canvas, action, at, self._room, action))
+        words = f"{self._stage.units[ALLY].name}: {action}"  # In a crowd it stands some way off.
+        box = self._place(widgets.tag_box(self._canvas, words, at, self._room, action))
         if not self._timeline.busy:
-            near = Box(*body.centre, 0, 0).kept_in(box).centre
-            self._canvas.line(
-                [near, Box(*near, 0, 0).kept_in(body.inset(10, 8)).centre], palette.AGENT, 2
-            )
-            widgets.tag(self._canvas, action, box.centre, palette.AGENT, self._room, action)
+            widgets.tag(self._canvas, words, box.centre, palette.AGENT, self._room, action)
             self._canvas.explain(
                 box, "Your ally's next move. It comes after yours, whatever you do."
             )

@@ -109,6 +109,10 @@ class BossView(FightView[Animation]):
     def _remarks(self) -> list[Remark]:
         return voice.remarks(self.record)
 
+    def _conclusion(self, played: int) -> object:
+        frame = self.record.frames[played]
+        return voice.sure_of(self._stage, frame), voice.teamwork(self._stage, frame)
+
     def _opening(self) -> str:
         return voice.opening(self.record)
 

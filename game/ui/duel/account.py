@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
-from game.duel.records.turns import Frame, Plan, Reading, Stage, Turn
-from game.ui.duel.exchange import card_of, class_of, likeliest, verb_of, victims
+from game.duel.records.turns import DuelRecord, Frame, Plan, Reading, Stage, Turn
+from game.ui.duel.exchange import card_of, likeliest, verb_of, victims
 
 SURE = 0.5  # Below this chance, a forecast is only its best guess.
 _WORTH_COVERING = 0.2  # The chance of the moves that an answer stops, for that to be its reason.
+_RECENT = 8  # Turns.
 _NEARLY_BEST = 12.0  # In thousandths of a fighter's health.
 
 _STOCK_NAMES = {
     "movement": "Dodger",
-    "physical": "Sword fighter",
+    "physical": "Swordsman",
     "ranged": "Archer",
     "defensive": "Blocker",
     "debuff": "Hexer",
     "cleanse": "Healer",
     "concentrate": "Focuser",
-    "energize": "Energy saver",
+    "energize": "Energizer",
 }
 
 
@@ -27,11 +28,10 @@ _STOCK_NAMES = {
 class Account:
     """An empty sentence is one that the rival cannot claim."""
 
-    expected: str  # The move of the player's that `expectation` names, if it names one.
     expectation: str
     grounds: str
     move: str  # Its own; empty if that is still to be drawn from a mix.
-    decision: str
+    decision: str  # Such as "So I chose". The move completes it.
     why: str
     blind: str  # What it would have done without knowing the player.
 
@@ -43,12 +43,14 @@ def listed(names: Sequence[str], joint: str = "and") -> str:
 def profile_name(stage: Stage, profile: str) -> str:
     if profile in stage.styles:
         return _STOCK_NAMES.get(profile, f"{profile.capitalize()} user")
-    return f"Your own style {profile.removeprefix('P')}"
+    return f"Filed style {profile.removeprefix('P')}"
 
 
-def _a_profile(stage: Stage, profile: str) -> str:
+def a_profile(stage: Stage, profile: str) -> str:
     name = profile_name(stage, profile).lower()
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}" if profile in stage.styles else name
+    if profile not in stage.styles:
+        return name.removeprefix("filed ")
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def matches_of(reading: Reading) -> Mapping[str, float]:
@@ -66,32 +68,32 @@ def sighting(stage: Stage, frames: Sequence[Frame]) -> str:
         return "I count your moves, but never use the count."
     if not has_seen:
         if profile:
-            return f"I remember you, and have you filed as {_a_profile(stage, profile)}."
+            return f"I remember you, and have you filed as {a_profile(stage, profile)}."
         return "Nothing yet. Show me how you fight."
     if not reading.matches:
         if profile:
-            return f"I have you filed as {_a_profile(stage, profile)}."
+            return f"I have you filed as {a_profile(stage, profile)}."
         return "I count your moves, and file them only when I am losing."
     if profile is None:
-        nearest = _a_profile(stage, likeliest(matches))
+        nearest = a_profile(stage, likeliest(matches))
         return f"You fit no style well. The nearest is {nearest}."
     if profile in stage.styles:
-        return f"You fight like {_a_profile(stage, profile)}."
+        return f"You fight like {a_profile(stage, profile)}."
     stock = {name: match for name, match in matches.items() if name in stage.styles}
-    return f"You fight as I have seen you fight, most like {_a_profile(stage, likeliest(stock))}."
+    nearest = a_profile(stage, likeliest(stock))
+    return f"You fight as you did before ({a_profile(stage, profile)}), much like {nearest}."
 
 
-def account_of(stage: Stage, before: Frame, turn: Turn) -> Account:
-    """Of a move that has been played."""
-    move, blind = turn.deeds[1].action, ""
+def account_of(record: DuelRecord) -> Account:
+    """Of the last move played."""
+    stage, before, (*earlier, turn) = record.stage, record.frames[-2], record.turns
+    move, blind = turn.deeds[1].action, turn.blind_action or ""
     if not (plan := turn.plan):
         return _without_plan(stage, before.reading, turn)
     if plan.system == EQUILIBRIUM:
-        decision = f"I drew {move} at random."
-        why, blind = _why_mixing(plan), f"{move} too"
+        decision, why = "So I drew at random", _why_mixing(plan)
     else:
-        decision, why = f"I chose {move}.", _why(stage, move, turn.forecast, plan)
-        blind = f"{move} too" if turn.blind_action == move else turn.blind_action or ""
+        decision, why = "So I chose", _why(stage, move, turn.forecast, plan)
     expected = likeliest(turn.forecast)
     chance = turn.forecast[expected]
     expectation = (
@@ -99,12 +101,13 @@ def account_of(stage: Stage, before: Frame, turn: Turn) -> Account:
         if chance >= SURE
         else f"I was unsure. My best guess was {expected} ({chance:.0%})."
     )
-    grounds = _grounds(stage, before, expected, plan.basis)
-    return Account(expected, expectation, grounds, move, decision, why, blind)
+    grounds = _grounds(stage, before, plan.basis, _usage(earlier, expected))
+    return Account(expectation, grounds, move, decision, why, blind)
 
 
-def intention_of(stage: Stage, frame: Frame, plan: Plan) -> Account:
+def intention_of(record: DuelRecord, plan: Plan) -> Account:
     """Of the coming move, for a rival that shows its plan. The move itself is not on record."""
+    stage, frame = record.stage, record.frame
     expected = likeliest(frame.forecast)
     chance = frame.forecast[expected]
     expectation = (
@@ -112,17 +115,23 @@ def intention_of(stage: Stage, frame: Frame, plan: Plan) -> Account:
         if chance >= SURE
         else f"I am unsure. My best guess for your next move is {expected} ({chance:.0%})."
     )
-    grounds = _grounds(stage, frame, expected, plan.basis)
+    grounds = _grounds(stage, frame, plan.basis, _usage(record.turns, expected))
     if plan.system == EQUILIBRIUM:
-        decision = "I will draw a move at random."
-        return Account(expected, expectation, grounds, "", decision, _why_mixing(plan), "")
+        return Account(expectation, grounds, "", "So I will mix", _why_mixing(plan), "")
     move = likeliest(plan.chances)
-    decision = f"I {'plan to' if plan.chances[move] == 1 else 'lean to'} {move}."
+    decision = "So I plan" if plan.chances[move] == 1 else "So I lean to"
     why = _why(stage, move, frame.forecast, plan)
-    return Account(expected, expectation, grounds, move, decision, why, "a random mix")
+    return Account(expectation, grounds, move, decision, why, "a mix")
 
 
-def _grounds(stage: Stage, frame: Frame, move: str, basis: str) -> str:
+def _usage(turns: Sequence[Turn], move: str) -> str:
+    recent = [turn.player_action for turn in turns[-_RECENT:]]
+    if (count := recent.count(move)) < 2:
+        return "You have used it before."
+    return f"You had used it on {count} of the last {len(recent)} turns."
+
+
+def _grounds(stage: Stage, frame: Frame, basis: str, usage: str) -> str:
     kind, _, context = basis.partition(": ")
     if kind.startswith("last"):
         moves = context.split()
@@ -135,26 +144,27 @@ def _grounds(stage: Stage, frame: Frame, move: str, basis: str) -> str:
         return "You have opened with it before."
     yours, _, its = context.rpartition(" ")
     matches = matches_of(frame.reading)
-    nearest = _a_profile(stage, likeliest(matches)) if matches else "your style"
+    nearest = a_profile(stage, likeliest(matches)) if matches else "your style"
     return {
-        "always": "You have been using it.",
+        "always": usage,
         "rival": f"You have used it before, right after my {its}.",
         "both": f"You have used it before, after your {yours} met my {its}.",
         "distance": f"You have used it before at {context} range.",
         "statuses": f"You have used it before while {listed(context.split())}."
         if context
-        else "You have been using it.",
+        else usage,
         "profile": f"It suits {nearest}.",
         "answer": "It would do well against my recent moves.",
-        "habit": f"You made a habit of {class_of(stage, move)} moves, and I still count on it.",
+        "habit": "It was your habit, and I still count on it.",
         "counter": "It is what you did here in the duels that I trained on.",
-    }.get(kind, "No habit of yours points anywhere, and it is a sound move here.")
+    }.get(kind, "Any good fighter might do that here.")
 
 
 def _why_mixing(plan: Plan) -> str:
     if plan.trust < SURE:
         return "I do not trust my guesses enough, so I use a safe mix that you cannot read."
-    return "I mostly trust my guesses, but now and then use a safe mix, to stay unreadable."
+    chance = f"{1 - plan.trust:.0%} of the time"
+    return f"To stay unreadable, I set my guess aside {chance} and use a safe mix."
 
 
 def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan) -> str:
@@ -170,19 +180,33 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan) -> 
     if (covered := sum(forecast[each] for each in stopped)) >= _WORTH_COVERING:
         feared = listed(stopped, "or")
         return f"You might also {feared} ({covered:.0%}), and {move} {verb_of(stage, move)} that."
-    rank = "best" if move == best else "near the best"
-    card = card_of(stage, move)
-    if expected in card.beaten_by:
-        return f"It risks your {expected}, but scores {rank} against all that you might do."
-    does = "hit you" if not card.number else f"use it ({card.does})"
-    return f"Your {expected} cannot stop {move}, so I can {does}. That scores {rank}."
+    purpose = _purpose(stage, move)
+    if expected in card_of(stage, move).beaten_by:
+        return f"Your {expected} would stop it, but I risk that, to {purpose}."
+    answers = {m: worth for m, worth in plan.values.items() if expected in victims(stage, m)}
+    if not answers:
+        return f"Your {expected} cannot stop {move}, so I am free to {purpose}."
+    answer = likeliest(answers)
+    worth = "more" if plan.values.get(move, 0) > answers[answer] else "about as much"
+    return f"I could stop that with {answer}, but it is worth {worth} to {purpose}."
+
+
+def _purpose(stage: Stage, move: str) -> str:
+    """What the move does, as words that follow "to"."""
+    does = card_of(stage, move).does
+    if does.endswith(" damage"):
+        return "hit you"
+    if does.startswith("gain"):
+        return f"{does} for {listed([c.name for c in stage.actions if c.energy < 0][:2])}"
+    does = does.replace("hits back", "hit back").replace("next attack", "make my next attack")
+    return f"deal {does}" if does[0].isdigit() else does
 
 
 def _without_plan(stage: Stage, reading: Reading, turn: Turn) -> Account:
     """Of a rival that follows one system at a time, or gives no reasons."""
     move = turn.deeds[1].action
     if not reading.weights:
-        return Account("", "", "", move, f"I played {move}.", "", "")
+        return Account("", "", move, "Its move", "", "")
     expectation = "Nothing: I make no forecast of your move."
     if turn.expected:
         names = [card.name for card in stage.actions if card.style == turn.expected]
@@ -190,12 +214,12 @@ def _without_plan(stage: Stage, reading: Reading, turn: Turn) -> Account:
     why = about_system(stage, turn.system)
     if reading.threshold is not None and not turn.expected:
         why += (
-            f" It ranks first in my file on {_a_profile(stage, reading.profile)}."
+            f" It ranks first in my file on {a_profile(stage, reading.profile)}."
             if reading.profile
             else " It is my default, until I have a file on you."
         )
-    decision = f"I drew {move} at random." if turn.system == EQUILIBRIUM else f"I chose {move}."
-    return Account("", expectation, "", move, decision, why, "")
+    decision = "So I drew at random" if turn.system == EQUILIBRIUM else "So I chose"
+    return Account(expectation, "", move, decision, why, "")
 
 
 def about_system(stage: Stage, name: str) -> str:
@@ -208,5 +232,5 @@ def about_system(stage: Stage, name: str) -> str:
     if name.startswith("learned-"):
         return "It comes from a policy learned from your own duels."
     if (style := name.removeprefix("anti-")) != name and style in stage.styles:
-        return f"It comes from a policy learned against {_a_profile(stage, style)}."
+        return f"It comes from a policy learned against {a_profile(stage, style)}."
     return f"It comes from a fixed script, {name}."

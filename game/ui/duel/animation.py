@@ -3,10 +3,10 @@
 from game.duel.records.turns import Frame, Move, Stage, Turn
 from game.ui import palette, sprites
 from game.ui.duel.cast import PLAYER, SIDES
-from game.ui.geometry import Point
+from game.ui.geometry import Point, between
 from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline
 
-_WIND_UP, _STEP, _PAUSE = 0.24, 0.2, 0.22  # Seconds.
+_WIND_UP, _STEP, _PAUSE = 0.34, 0.2, 0.22  # Seconds.
 _HEAVY = 70  # The damage that shakes the screen.
 
 # The effect and the sound of each class, for an action with no effect of its own name.
@@ -31,11 +31,12 @@ class Animation(Timeline):
         super().__init__(places(stage, before.distance), [f.health for f in before.fighters])
         self.before = before
         self._styles = {card.name: card.style for card in stage.actions}
+        self.impact = 0.0  # When the two moves meet.
         if turn is None:
             return
         for side in SIDES:
-            self._begin(side, turn.deeds[side])
-        self.length += _WIND_UP
+            self._begin(side, turn.deeds[side], turn.deeds[1 - side])
+        self.impact = self.length = _WIND_UP
         for side, place in enumerate(places(stage, turn.after.distance)):
             if place != self._places[side]:
                 self._walk(side, place, _STEP)
@@ -48,12 +49,14 @@ class Animation(Timeline):
         effect, sound = _MANNERS.get(self._styles[deed.action], _OTHERWISE)
         return deed.action if deed.action in sprites.sheet("effects") else effect, sound
 
-    def _begin(self, side: int, deed: Move) -> None:
+    def _begin(self, side: int, deed: Move, other: Move) -> None:
         here, there = self._places[side], self._places[1 - side]
         style, (effect, sound) = self._styles[deed.action], self._effect(deed)
         self._sound(sound)
         if style == "physical":
             reach = abs(there[0] - here[0]) - 0.9
+            if self._styles[other.action] == "physical":  # They meet in the middle.
+                reach /= 2
             self._poses.append(Pose(0, 2 * _WIND_UP, side, "attack", there, reach))
             return
         if style != "movement":
@@ -61,14 +64,18 @@ class Animation(Timeline):
                 Pose(0, 2 * _WIND_UP, side, "guard" if style == "defensive" else "cast")
             )
         if style in ("ranged", "debuff"):
-            self.effects.append(Effect(0, _WIND_UP, effect, here, there))
+            # A shot that is cut down never arrives.
+            is_cut = deed.stopped and self._styles[other.action] != "movement"
+            end = between(here, there, 0.2) if is_cut else there
+            self.effects.append(Effect(0, _WIND_UP, effect, here, end))
         else:
-            self._burst(effect, here)
+            # It lasts until the moves meet, so that a guard is seen to block.
+            self.effects.append(Effect(0, _WIND_UP + BURST, effect, here, here))
 
     def _land(self, side: int, deed: Move, other: Move) -> None:
         foe, style = 1 - side, self._styles[deed.action]
         if deed.stopped:
-            self._say(f"{other.action} {deed.stopped}!", foe, palette.GOLD, 14)
+            self._say(f"{other.action} {deed.stopped}!", foe, palette.GOLD, 16)
             self._sound("block")
         elif style == "debuff":
             self._burst(self._effect(deed)[0], self._places[foe])
@@ -79,7 +86,7 @@ class Animation(Timeline):
             return
         self._change(foe, -deed.dealt)
         self._burst(self._effect(deed)[0] if style == "physical" else "impact", self._places[foe])
-        self._say(f"-{deed.dealt}", foe, palette.DANGER if foe == PLAYER else palette.BRIGHT, 20)
+        self._say(f"-{deed.dealt}", foe, palette.DANGER if foe == PLAYER else palette.BRIGHT, 26)
         self._sound("hurt" if foe == PLAYER else "hit")
         # One who is in mid-charge flinches only when back in place.
         delay = _WIND_UP if self._styles[other.action] == "physical" else 0

@@ -1,80 +1,68 @@
-"""The action cards, and the prompt above them: what each action costs, does and beats."""
+"""The action cards, and the prompt under them: what each action costs, does and beats."""
 
-from math import ceil
+from collections.abc import Mapping
 
-from game.duel.records.turns import ActionCard, Frame, Option, Stage
-from game.ui import keys, palette, widgets
-from game.ui.canvas import RIGHT, Canvas
+from game.duel.records.turns import ActionCard, Frame, Stage
+from game.ui import palette
+from game.ui.action_bar import Card
+from game.ui.canvas import Canvas
+from game.ui.duel.account import listed
 from game.ui.duel.cast import RIVAL
-from game.ui.duel.layout import CARDS
-from game.ui.geometry import Box, Column
-from game.ui.intents import Slot
-
-_NARROW = 95  # A card with less room than this gives up its picture for its name.
+from game.ui.duel.exchange import card_of, verb_of, victims
+from game.ui.geometry import Box
+from game.ui.intents import Intent
 
 
-def draw_cards(canvas: Canvas, stage: Stage, frame: Frame, lit: str | None, live: bool) -> None:
-    """The cards are `live` when a person plays, and then show their keys."""
-    boxes = CARDS.grid(max(4, ceil(len(stage.actions) / 2)), 2, gap=3)
-    for index, (card, box) in enumerate(zip(stage.actions, boxes, strict=False)):
-        option = frame.options[card.name]
-        widgets.plate(canvas, box, card.name == lit)
-        _face(canvas, box.inset(5, 3), card, option)
-        if option.refusal:
-            canvas.tint(box.inset(2, 2), palette.BACKGROUND, 0.62)
-        if live:
-            canvas.offer(box, Slot(index))
-            corner = Box(box.right - 25, box.y + 4, 20, 14)
-            canvas.text(keys.label(Slot(index)), corner, 12, palette.GOLD, RIGHT, outlined=True)
+def cards(
+    stage: Stage,
+    frame: Frame,
+    bar: Mapping[Intent, str],
+    pointed: str | None,
+    has_notes: bool = False,
+) -> list[Card]:
+    """The cards that the one `pointed` at stops are green, and those that stop it are red.
+
+    A note would cover the last turn's verdict, so in play the prompt explains a card instead.
+    """
+    glows = {}
+    if pointed:
+        glows = dict.fromkeys(victims(stage, pointed), palette.NAMED["green-dark"])
+        glows |= dict.fromkeys(card_of(stage, pointed).beaten_by, palette.NAMED["red-dark"])
+    hand = []
+    for intent, name in bar.items():
+        card, option = card_of(stage, name), frame.options[name]
+        number = str(option.damage or card.number)
+        tone = palette.BRIGHT if option.damage else palette.INSIGHT
+        usable, cost = not option.refusal, max(0, -card.energy)
+        about = " ".join((_does(stage, card), *matchups(stage, name))) if has_notes else ""
+        hand.append(Card(name, intent, usable, number, tone, None, glows.get(name), about, cost))
+    return hand
 
 
-def _face(canvas: Canvas, box: Box, card: ActionCard, option: Option) -> None:
-    (_narrow_heading if box.width < _NARROW else _heading)(canvas, box, card)
-    column = Column(Box(box.x, box.y + 25, box.width, 25))
-    does = f"{option.damage} damage here" if option.damage else card.does
-    if card.beats or option.damage:
-        canvas.text(does, column.take(12), 10)
-        canvas.text(
-            card.beats or "beats nothing",
-            column.take(12),
-            10,
-            palette.GOOD if card.beats else palette.MUTED,
-        )
-    else:
-        canvas.paragraph(does, column.rest, 10)
+def matchups(stage: Stage, action: str) -> tuple[str, str]:
+    """What it beats, and what beats it."""
+    beaten, beaters = victims(stage, action), card_of(stage, action).beaten_by
+    return (
+        f"It {verb_of(stage, action)} {listed(beaten)}." if beaten else "It stops nothing.",
+        f"Stopped by {listed(beaters)}." if beaters else "Nothing stops it.",
+    )
 
 
-def _heading(canvas: Canvas, box: Box, card: ActionCard) -> None:
-    canvas.icon(card.name, (box.x + 10, box.y + 12), 20)
-    canvas.text(card.name, Box(box.x + 25, box.y, box.width - 36, 14), 12, palette.BRIGHT)
-    _cost_and_class(canvas, Box(box.x + 25, box.y + 13, box.width - 25, 12), card)
-
-
-def _narrow_heading(canvas: Canvas, box: Box, card: ActionCard) -> None:
-    canvas.text(card.name, Box(box.x, box.y, box.width - 13, 14), 11, palette.BRIGHT)
-    _cost_and_class(canvas, Box(box.x, box.y + 13, box.width, 12), card)
-
-
-def _cost_and_class(canvas: Canvas, row: Box, card: ActionCard) -> None:
-    tone = palette.WARM if card.energy < 0 else palette.GOLD if card.energy else palette.MUTED
-    rest = canvas.text(f"{card.energy:+}" if card.energy else "0", row, 10, tone)
-    canvas.icon("energize", (rest.x, rest.centre[1]), 10)
-    canvas.text(card.style, Box(rest.x + 7, rest.y, rest.width - 7, 12), 9, palette.MUTED, RIGHT)
+def _does(stage: Stage, card: ActionCard) -> str:
+    does = card.does if card.number else f"{card.does} at {'/'.join(stage.distances)}"
+    if card.energy and "energy" not in does:
+        does += f", {'gain' if card.energy > 0 else 'costs'} {abs(card.energy)} energy"
+    return f"{card.name.capitalize()}: {does}."
 
 
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:
-    card = next((card for card in stage.actions if card.name == action), None)
-    if card is None:
-        advice = f"Your turn. {stage.names[RIVAL]} chooses in secret, at the same time."
-        canvas.text(advice, box, 13)
+    if action is None:
+        secret = "shows you its plan" if frame.plan else "chooses in secret, at the same time"
+        canvas.text(f"Choose a card. {stage.names[RIVAL]} {secret}.", box, 13)
         return
-    upper, lower = box.grid(1, 2)
-    rest = canvas.text(f"{card.name} ({card.style})", upper, 12, palette.GOLD)
-    by_range = f" at {'/'.join(stage.distances)} range" if "/" in card.does else ""
-    canvas.text(card.does + by_range, rest, 12)
-    if refusal := frame.options[card.name].refusal:
-        canvas.text(refusal, lower, 11, palette.WARM)
+    rest = canvas.text(_does(stage, card_of(stage, action)), box, 12, palette.GOLD)
+    if refusal := frame.options[action].refusal:
+        canvas.text(refusal, rest, 12, palette.WARM)
         return
-    rest = canvas.text(f"It {card.beats}.", lower, 11, palette.GOOD) if card.beats else lower
-    risk = f"Stopped by {', '.join(card.beaten_by)}." if card.beaten_by else "Nothing stops it."
-    canvas.text(risk, rest, 11, palette.WARM if card.beaten_by else palette.MUTED)
+    beats, beaten = matchups(stage, action)
+    canvas.text(beaten, canvas.text(beats, rest, 12, palette.GOOD), 12, palette.DANGER)

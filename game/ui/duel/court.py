@@ -1,98 +1,169 @@
-"""The two fighters on their stage, under their health, energy and statuses."""
+"""The moonlit court: the two fighters, their health over their heads, and the distance between."""
 
-from math import ceil
+from functools import cache
+from math import ceil, sin
+from random import Random
 
-from game.duel.records.turns import Frame, Stage
-from game.ui import flourishes, palette, sprites, widgets
-from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
-from game.ui.duel.animation import Animation
+import pygame
+
+from game.duel.records.turns import Fighter, Frame, Stage
+from game.ui import flourishes, lighting, palette, sprites, widgets
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.duel.animation import Animation, places
 from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
-from game.ui.geometry import Box, Point
+from game.ui.geometry import Box, Point, around, between
+from game.ui.lighting import Lamp
 from game.ui.timeline import Timeline
 
-_WAIST = 17  # In the art's pixels, from the bottom of the backdrop to a fighter's middle.
+# In the art's pixels.
+_SKY, _FOREGROUND = 8, 16  # Added above and below the backdrop.
+_WAIST = 17  # From the bottom of the backdrop to a fighter's middle.
+_MOON = (99, 19)
+
 _WIDEST = 6  # The fighters' widths that must fit across the court.
+_FIREFLIES = 14
 _STATUS_ICONS = {"hexed": "hex", "focused": "focus"}
+
+
+@cache
+def _scenery() -> pygame.Surface:
+    """The backdrop, with more sky, flagstones that run toward the viewer, and moonlight."""
+    backdrop, named = sprites.looping("stage", "backdrop", 0), palette.NAMED
+    width, top = backdrop.get_width(), _SKY + backdrop.get_height()
+    picture = pygame.Surface((width, top + _FOREGROUND), depth=32)
+    picture.fill(named["mortar"])
+    stars = Random(1)
+    for _ in range(12):
+        picture.set_at((stars.randrange(width), stars.randrange(_SKY)), named["stone"])
+    picture.blit(backdrop, (0, _SKY))
+    picture.fill(named["slate"], (0, top, width, _FOREGROUND))
+    for row in (0, 6, 14):
+        picture.fill(named["mortar"], (0, top + row, width, 1))
+    for across in range(-72, 73, 16):
+        ends = (width / 2 + across, top), (width / 2 + 1.6 * across, top + _FOREGROUND)
+        pygame.draw.line(picture, named["mortar"], *ends)
+    moon, pool = Lamp(_MOON, 46, (90, 110, 150)), Lamp((width / 2, top - 10), 62, (210, 200, 220))
+    lighting.light(picture, [moon, pool])
+    return picture
 
 
 class Court:
     def __init__(self, canvas: Canvas, box: Box, shake: float = 0) -> None:
         self._canvas, self._box = canvas, box
-        self._backdrop = sprites.looping("stage", "backdrop", 0)
-        width, height = self._backdrop.get_size()
+        width, height = _scenery().get_size()
         self._zoom = ceil(max(box.width / width, box.height / height) * canvas.scale)
         self._pixel = self._zoom / canvas.scale
+        self._unit = min(sprites.TILE * self._pixel, box.width / _WIDEST)
         self._middle = box.centre[0] + shake
+        # A low box loses the foreground first.
+        cut = min(_FOREGROUND, max(0, height - _SKY - box.height / self._pixel))
+        self._bottom = box.bottom + cut * self._pixel
+        self._waist = self._bottom - (_FOREGROUND + _WAIST) * self._pixel
+        self._head, self._feet = self._waist - 8 * self._pixel, self._waist + 8 * self._pixel
 
     def locate(self, place: Point) -> Point:
-        unit = min(sprites.TILE * self._pixel, self._box.width / _WIDEST)
-        y = self._box.bottom - _WAIST * self._pixel
-        return self._middle + place[0] * unit, y + place[1] * unit
+        return self._middle + place[0] * self._unit, self._waist + place[1] * self._unit
 
     def draw(self, timeline: Timeline, clock: float) -> None:
-        canvas, box = self._canvas, self._box
-        with canvas.clipped(box):
-            rise = self._backdrop.get_height() * self._pixel / 2
-            canvas.sprite(self._backdrop, (self._middle, box.bottom - rise), self._zoom)
+        canvas, zoom = self._canvas, self._zoom
+        with canvas.clipped(self._box):
+            rise = _scenery().get_height() * self._pixel / 2
+            canvas.sprite(_scenery(), (self._middle, self._bottom - rise), zoom)
+            self._fireflies(clock)
             for side in SIDES:
-                x, y = self.locate((timeline.position(side)[0], 0))
-                shadow = Box(
-                    x - 6 * self._pixel, y + 7 * self._pixel, 12 * self._pixel, 2 * self._pixel
-                )
-                canvas.tint(shadow, palette.INK, 0.45)
+                at = self.locate(timeline.position(side))
+                lighting.add_glow(canvas, at, COLOURS[side], 16, zoom)
+                canvas.sprite(lighting.shadow(14), (at[0], self._feet), zoom)
+            for side in SIDES:
                 image = flourishes.figure(timeline, side, SHEETS[side], clock)
-                canvas.sprite(
-                    image, self.locate(timeline.position(side)), self._zoom, side == RIVAL
-                )
-            flourishes.effects(canvas, timeline, self.locate, self._zoom)
-            flourishes.popups(canvas, timeline, lambda at: self.locate((at[0], at[1] - 0.25)), box)
-        canvas.outline(box, palette.EDGE)
+                canvas.sprite(image, self.locate(timeline.position(side)), zoom, side == RIVAL)
+            for effect in timeline.effects:
+                if effect.is_on(timeline.time):
+                    place = between(effect.start, effect.end, effect.progress(timeline.time))
+                    lighting.add_glow(canvas, self.locate(place), palette.GOLD, 18, zoom)
+            flourishes.effects(canvas, timeline, self.locate, zoom)
 
-    def draw_vitals(self, stage: Stage, frame: Frame, timeline: Animation) -> None:
+    def draw_labels(self, stage: Stage, frame: Frame, timeline: Animation, speech: str) -> None:
+        canvas, room = self._canvas, self._box.inset(4, 30)
         seen = timeline.before if timeline.busy else frame
-        strip = Box(self._box.x + 6, self._box.y + 6, self._box.width - 12, 52)
-        for side, box in zip(SIDES, strip.grid(2, gap=strip.width * 0.16), strict=True):
-            self._vitals(box, stage, seen, side, timeline)
         self._ruler(stage, seen.distance)
+        taken = self.plates(stage, seen)
+        for side, plate in zip(SIDES, taken, strict=True):
+            self._vitals(plate, stage, seen.fighters[side], side, timeline)
+        if speech:
+            head = taken[RIVAL].centre[0], taken[RIVAL].y - 4
+            taken.append(widgets.bubble_for(canvas, speech, head, room, taken))
+            widgets.bubble(canvas, speech, taken[-1], head)
+        flourishes.popups(canvas, timeline, self.locate, room, taken)
 
-    def _vitals(self, box: Box, stage: Stage, frame: Frame, side: int, timeline: Animation) -> None:
-        canvas, fighter, health = self._canvas, frame.fighters[side], timeline.health(side)
-        widgets.panel(canvas, box)
+    def plates(self, stage: Stage, frame: Frame) -> list[Box]:
+        """Over each fighter's head. They do not meet, even at the nearest distance."""
+        width, boxes = min(136, 1.5 * self._unit - 4), []
+        for place, fighter in zip(places(stage, frame.distance), frame.fighters, strict=True):
+            height = 42 + 14 * len(fighter.statuses)
+            boxes.append(
+                Box(self.locate(place)[0] - width / 2, self._head - height - 6, width, height)
+            )
+        return boxes
+
+    def _fireflies(self, clock: float) -> None:
+        box, size = self._box, self._pixel / 2
+        for fly in range(_FIREFLIES):
+            x = box.x + box.width * (fly * 0.618 % 1) + 14 * sin(clock * 0.5 + fly)
+            y = self._feet - box.height * (0.05 + 0.45 * (fly * 0.37 % 1)) + 9 * sin(clock + fly)
+            if sin(clock * 1.3 + fly * 2) > -0.4:
+                lighting.add_glow(self._canvas, (x, y), palette.GOLD, 4, self._zoom / 2)
+                self._canvas.fill(around((x, y), size, size), palette.NAMED["lime"])
+
+    def _vitals(
+        self, box: Box, stage: Stage, fighter: Fighter, side: int, timeline: Animation
+    ) -> None:
+        canvas, health = self._canvas, timeline.health(side)
+        canvas.fill(box, palette.INK, radius=5)
+        canvas.outline(box, COLOURS[side], radius=5)
         x, y, width, _ = box.inset(6, 2)
-        canvas.text(stage.names[side], Box(x, y, width - 60, 17), 14, COLOURS[side], LEFT)
+        room = width - canvas.measure(str(health), 14) - 4
+        canvas.text(stage.names[side], Box(x, y, room, 17), 14, COLOURS[side])
         canvas.text(str(health), Box(x, y, width, 17), 14, palette.BRIGHT, RIGHT)
-        bar = Box(x, y + 19, width, 10)
-        canvas.fill(bar, palette.INK)
+        bar = Box(x, y + 18, width, 8)
+        canvas.fill(bar, palette.RAISED)
         if timeline.busy:  # What this turn has cost stays lit for a moment.
             canvas.fill(bar._replace(width=width * fighter.health / stage.health), palette.BRIGHT)
         canvas.fill(bar._replace(width=width * min(1, health / stage.health)), COLOURS[side])
-        row = Box(x, y + 33, width, 13)
+        canvas.explain(box, f"Health: {health} of {stage.health}. At 0 the duel is lost.")
+        row = Box(x, y + 27, width, 12)
         canvas.icon("energize", (x + 5, row.centre[1]), 12)
-        canvas.text(str(fighter.energy), Box(x + 13, row.y, 14, 13), 11, palette.GOLD)
-        pips = Box(x + 26, row.y + 3, width * 0.24, 7)
-        for number, pip in enumerate(pips.grid(max(1, stage.most_energy), gap=1.5)):
-            canvas.fill(pip, palette.GOLD if number < fighter.energy else palette.EDGE)
-        rest = Box(pips.right + 6, row.y, row.right - pips.right - 6, 13)
-        cells = rest.grid(max(1, len(fighter.statuses)))
-        for cell, (status, left) in zip(cells, fighter.statuses.items(), strict=False):
-            canvas.icon(_STATUS_ICONS.get(status, status), (cell.x + 6, cell.centre[1]), 12)
-            words = Box(cell.x + 15, cell.y, cell.width - 15, cell.height)
-            canvas.text(f"{status} {left}", words, 10, palette.INSIGHT)
+        pips = Box(x + 13, row.y + 3, width - 13, 5).grid(max(1, stage.most_energy), gap=2)
+        for number, pip in enumerate(pips):
+            canvas.fill(pip, palette.GOLD if number < fighter.energy else palette.RAISED)
+        energy = f"Energy: {fighter.energy} of {stage.most_energy}."
+        canvas.explain(row, f"{energy} A card's gold pips are what it costs.")
+        for status, left in fighter.statuses.items():
+            row = Box(x, row.bottom, width, 14)
+            canvas.icon(_STATUS_ICONS.get(status, status), (x + 5, row.centre[1]), 12)
+            words = f"{status}, {left} turn{'s' * (left != 1)}"
+            canvas.text(words, Box(x + 14, row.y, width - 14, 14), 11, palette.INSIGHT)
+            canvas.explain(row, f"A status, and how long it lasts: {words}.")
 
     def _ruler(self, stage: Stage, distance: int) -> None:
-        width = 48 * len(stage.distances)
-        ruler = Box(self._box.centre[0] - width / 2, self._box.bottom - 22, width, 17)
-        cells = ruler.grid(len(stage.distances), gap=2)
-        for index, (name, cell) in enumerate(zip(stage.distances, cells, strict=True)):
-            self._canvas.tint(cell, palette.INK, 0.6)
-            if index == distance:
-                self._canvas.outline(cell, palette.GOLD)
+        """A mark on the floor for each place where a fighter may stand."""
+        canvas, y = self._canvas, self._feet + 13
+        left, right = (self.locate(place)[0] for place in places(stage, distance))
+        canvas.line([(left, y), (right, y)], palette.GOLD, 2)
+        for index, name in enumerate(stage.distances):
             tone = palette.GOLD if index == distance else palette.FAINT
-            self._canvas.text(name, cell.inset(2, 0), 11, tone, CENTRE)
+            for x, _ in map(self.locate, places(stage, index)):
+                canvas.polygon([(x - 7, y), (x, y - 4), (x + 7, y), (x, y + 4)], tone)
+                label = around((x, y + 12), self._unit * 0.7, 14)
+                canvas.text(name, label, 11, tone, CENTRE, outlined=True)
+        words = f"{stage.distances[distance]} range"
+        widgets.tag(canvas, words, (self._middle, y), palette.GOLD, self._box)
+        about = "The distance between you. It sets the damage on each card, and a step changes it."
+        canvas.explain(Box(left, y - 10, right - left, 30), about)
 
 
 def draw_poster(look: str, canvas: Canvas, box: Box, clock: float) -> None:
     court = Court(canvas, box)
     court.draw(Timeline([(-1.3, 0), (1.3, 0)], [1, 1]), clock)
-    x, y = court.locate((1.3, -0.8))
-    widgets.speech(canvas, SHEETS[RIVAL], "You always strike. I will be ready.", (x, y), box)
+    line, head = "You always strike. I will be ready.", court.locate((1.3, -0.6))
+    widgets.bubble(canvas, line, widgets.bubble_for(canvas, line, head, box.inset(4, 4)), head)

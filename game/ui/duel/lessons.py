@@ -1,44 +1,63 @@
-"""The steps of the duel's teaching fight."""
+"""The steps of the duel's teaching fight. Each ends only when what it tells of has happened."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from game.duel.records.turns import Turn
-from game.ui.duel.layout import CARDS, GUESS
-from game.ui.geometry import OVERLAY
+from game.duel.model import EQUILIBRIUM
+from game.duel.records.turns import DuelRecord, Turn
+from game.ui.duel.exchange import Call, call, guessed_right
+from game.ui.geometry import ACTIONS, OVERLAY
 from game.ui.look import Lesson
 
-
-def _struck(turns: Sequence[Turn]) -> bool:
-    return turns[-1].player_action == "strike"
+_FIRST_CARDS = ("strike", "shoot", "guard")
 
 
-def _was_read(turns: Sequence[Turn]) -> bool:
-    return len(turns) >= 3 and turns[-1].expected == "physical"
+def _played(action: str, turns: Sequence[Turn]) -> bool:
+    return turns[-1].player_action == action
 
 
-def _shot(turns: Sequence[Turn]) -> bool:
-    return turns[-1].player_action in ("shoot", "volley")
+def _was(verdict: Call, record: DuelRecord) -> bool:
+    return call(record.stage, record.turns[-1]) is verdict
 
 
-def _expected_a_shot(turns: Sequence[Turn]) -> bool:
-    return turns[-1].expected == "ranged"
+def _baiting(bait: str, record: DuelRecord) -> str:
+    """Words for when the rival did not act on the bait last turn."""
+    turn = record.turns[-1] if record.turns else None
+    is_taken = turn and turn.system != EQUILIBRIUM and guessed_right(record.stage, turn)
+    if is_taken and _played(bait, record.turns):
+        return ""
+    return f"Not this time: it varies its answers. To bait it again, {bait}."
 
 
-def _guarded(turns: Sequence[Turn]) -> bool:
-    return turns[-1].player_action == "guard"
+def _being_read(words: str, habit: str) -> Lesson:
+    is_read = partial(_was, Call.READ)
+    return Lesson(words, OVERLAY, partial(_played, habit), None, is_read, cards=_FIRST_CARDS)
+
+
+def _fooling(words: str, bait: str, switch: str) -> Lesson:
+    is_fooled, cue = partial(_was, Call.FOOLED), partial(_baiting, bait)
+    return Lesson(words, ACTIONS, partial(_played, switch), None, is_fooled, cue, _FIRST_CARDS)
 
 
 LESSONS = (
-    Lesson("You both choose in secret. Click strike, or press its key.", CARDS, _struck),
-    Lesson("Strike a few more times, and see what your rival comes to expect.", GUESS, _was_read),
-    Lesson("It expects your blade now. A guard cannot stop a shot, so shoot.", CARDS, _shot),
     Lesson(
-        "On the right is how it reads you. Keep shooting until it expects that.",
-        OVERLAY,
-        _expected_a_shot,
-        8,
+        "You both choose in secret. Click strike, or press its key.",
+        ACTIONS,
+        partial(_played, "strike"),
+        cards=_FIRST_CARDS,
+    ),
+    _being_read("On the right, watch it learn your habit. Again: strike.", "strike"),
+    _fooling(
+        "It expects your blade. Blocking a blade stops no arrow, so shoot.", "strike", "shoot"
+    ),
+    _being_read("You fooled it! Now see how long it takes to catch on. Again: shoot.", "shoot"),
+    _fooling(
+        "It meets your arrows with its blade now. Stay a step ahead: guard.", "shoot", "guard"
     ),
     Lesson(
-        "A blade stops a shot, and a guard stops a blade. Guard, to stay ahead.", CARDS, _guarded
+        "Here are all your cards. Point at one: it beats the green, and loses to the red.",
+        ACTIONS,
+        lambda turns: turns[-1].player_action not in _FIRST_CARDS,
+        3,
     ),
 )

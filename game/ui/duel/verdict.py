@@ -43,7 +43,7 @@ def sum_up(record: DuelRecord) -> Verdict:
         reason=f"The score is your health ({yours}) less {rival}'s ({its}).",
         facts={name: str(value) for name, value in facts.items()},
         chart_title=f"How {rival} read you ({charted})",
-        beliefs=history(record.frames),
+        beliefs=history(stage, record.frames),
         earned=_by_guess(record) if guesses else _by_system(record.turns),
     )
 

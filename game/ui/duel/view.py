@@ -1,63 +1,72 @@
 """The duel as a `FightView`."""
 
-from functools import partial
-
 from game.duel.records.turns import DuelRecord, Stage
 from game.storage.settings import Settings
-from game.ui import widgets
+from game.ui.action_bar import draw_action_bar
 from game.ui.canvas import Canvas
 from game.ui.duel import voice
-from game.ui.duel.aftermath import draw_guess, draw_log
+from game.ui.duel.account import sighting
 from game.ui.duel.animation import Animation
-from game.ui.duel.cards import draw_cards, draw_prompt
-from game.ui.duel.cast import RIVAL, SHEETS, briefly
+from game.ui.duel.cards import cards, draw_prompt
+from game.ui.duel.cast import briefly
+from game.ui.duel.clash import HEIGHT, draw_clash
 from game.ui.duel.court import Court
-from game.ui.duel.layout import CARDS, COURT, GUESS, PROMPT
-from game.ui.duel.overlay import draw_overlay
+from game.ui.duel.diagram import draw_diagram
+from game.ui.duel.overlay import story_of
 from game.ui.duel.verdict import sum_up
-from game.ui.geometry import Box, Column
+from game.ui.geometry import ACTIONS, STAGE, Box
 from game.ui.intents import Command, Intent, Slot
+from game.ui.story import draw_story
 from game.ui.view import FightView, Remark, Verdict
 
 _ARROWS: dict[Intent, int] = {Command.LEFT: -1, Command.RIGHT: 1}
+_STRIP_WIDTH = 580
 
 
 class DuelView(FightView[Animation]):
-    prompt = PROMPT
+    headline_notes = ("", "Late in a duel, fatigue drains you both on every turn.")
     preview_steps = dict(FightView.preview_steps) | _ARROWS
 
     def __init__(self, record: DuelRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
-        cards = enumerate(self._stage.actions)
-        super().__init__(record, settings, {Slot(n): card.name for n, card in cards}, {})
+        hand = enumerate(self._stage.actions)
+        super().__init__(record, settings, {Slot(n): card.name for n, card in hand}, {})
 
     def draw_fight(self, canvas: Canvas) -> None:
-        record, stage = self.record, briefly(self._stage)
-        self.draw_arena(canvas, COURT)
-        draw_guess(canvas, GUESS, stage, record.turns[-1] if record.turns else None)
-        draw_log(canvas, stage, record.turns)
+        stage, frame = briefly(self._stage), self.record.frame
+        self.draw_pane(canvas, STAGE)
         if lines := self._prompt_lines(canvas):
-            draw_prompt(canvas, lines, stage, record.frame, self.previewed)
-        self._keep_actions(canvas, CARDS, partial(draw_cards, canvas, stage, record.frame))
+            draw_prompt(canvas, lines, stage, frame, self.previewed)
+
+        def draw_cards(lit: str | None, live: bool) -> None:
+            hand = cards(stage, frame, self._bar, self.previewed, has_notes=not live)
+            draw_action_bar(canvas, hand, lit, live)
+
+        self._keep_actions(canvas, ACTIONS, draw_cards)
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
-        column, turns = Column(box), self.record.turns
-        self.draw_arena(canvas, column.take(box.height - GUESS.height - 4))
-        column.take(4)
-        draw_guess(canvas, column.rest, briefly(self._stage), turns[-1] if turns else None)
+        self.draw_arena(canvas, box)
+        if turns := self.record.turns:
+            strip = Box(box.x, box.bottom - HEIGHT - 8, box.width, HEIGHT)
+            strip = strip.inset(max(4, (box.width - _STRIP_WIDTH) / 2), 0)
+            is_settled = self._timeline.time >= self._timeline.impact
+            draw_clash(canvas, strip, briefly(self._stage), turns[-1], is_settled)
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._timeline.shake)
         court.draw(self._timeline, self._clock)
-        court.draw_vitals(self._stage, self.record.frame, self._timeline)
-        if self.speech:
-            widgets.speech(canvas, SHEETS[RIVAL], self.speech, (box.right, box.y + 74), box)
+        court.draw_labels(briefly(self._stage), self.record.frame, self._timeline, self.speech)
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
-        draw_overlay(canvas, self.record, self.remarks, full)
+        if full:
+            draw_diagram(canvas, self.record)
+        else:
+            draw_story(canvas, story_of(self.record))
 
     def gist(self) -> str:
-        return voice.gist(self._stage, self.record.frame.reading)
+        if not self.record.frame.reading.features:
+            return "It gives no reasons for its moves."
+        return f"“{sighting(self._stage, self.record.frames)}”"
 
     def verdict(self) -> Verdict:
         return sum_up(self.record)
@@ -69,7 +78,10 @@ class DuelView(FightView[Animation]):
         return Animation(self._stage, frames[-2], turns[-1])
 
     def _remarks(self) -> list[Remark]:
-        return voice.remarks(self._stage, self.record.frames[0], self.record.turns)
+        return voice.remarks(self.record)
+
+    def _conclusion(self, played: int) -> object:
+        return self.record.frames[played].reading.profile
 
     def _opening(self) -> str:
         return voice.opening(self.record)
@@ -79,5 +91,4 @@ class DuelView(FightView[Animation]):
         fatigue = (
             f"both lose {stage.fatigue} a turn" if tired else f"fatigue from {stage.fatigue_from}"
         )
-        distance = stage.distances[self.record.frame.distance]
-        return f"Range: {distance}", f"Turn {turn}, {fatigue}", tired
+        return "", f"Turn {turn}, {fatigue}", tired

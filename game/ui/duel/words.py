@@ -8,7 +8,7 @@ PITCH = (
 )
 
 DIFFICULTIES = {
-    "easy": Blurb("easy", "It reads you, but is careless, and falls for any false trail."),
+    "easy": Blurb("easy", "It shows you its plan, and falls for any false trail."),
     "normal": Blurb("normal", "It expects a habit to last, until it trails. Bait it, then switch."),
     "hard": Blurb("hard", "No stronger, only smarter: it reads you, and is hard to read."),
 }
@@ -25,24 +25,23 @@ HELP = {
     "The duel": {
         "Your goal": "Bring the rival's health to nothing first. You both have the same actions, "
         "choose in secret, and act at the same moment.",
-        "What beats what": "A card gives its energy, its class and, last, the class that it "
-        "stops. A stopped action still costs its energy, and does nothing.",
+        "What beats what": "Point at a card: it stops the green ones, and the red ones stop "
+        "it. A stopped action still costs its energy, and does nothing.",
         "Distance and energy": "Blades hurt more up close, and shots from afar. The strongest "
         "actions cost energy; moving and energizing give it back. Late in a duel, fatigue "
         "drains you both.",
-        "How to win": "Any one habit gets countered. Show it a habit, wait until its plan "
+        "How to win": "Any one habit gets countered. Show it a habit, wait until it "
         "answers that, then play what beats the answer.",
     },
     "Your rival's mind": {
-        "Your moves (features)": "The share of each class among your actions. It is never shown "
-        "the action that you are about to take.",
-        "Files on you (profiles)": "It compares your moves with each file. If none passes the "
-        "threshold, it starts a new one.",
-        "Its plan (weights)": "It has several ways to fight, and uses the one with the highest "
-        "weight. The improved rivals follow it only if their forecast of you agrees, and "
-        "play safe until that forecast has earned trust.",
-        "Alerts (performance)": "When it has lost enough more than you to pass the line, it "
-        "updates your file and thinks again. It also does so when a duel ends.",
+        "I saw": "How well your moves match each style that it knows. It is never shown the "
+        "action that you are about to take.",
+        "I expected": "Its forecast of your exact move. Except on easy, you see this only after "
+        "you have chosen.",
+        "So I": "Its answer, and why. Until its forecasts have paid, it draws from a safe mix that "
+        "cannot be read.",
+        "The full view": "The paper's Monitor, Profile Manager, Current Profile and decision "
+        "system, with their numbers. Point at any part to have it explained.",
     },
     "Controls": {
         "Act": "Press a card's key, or click it. An action that is refused says why, and costs "
@@ -54,15 +53,3 @@ HELP = {
         "the bot, or take over from it.",
     },
 }
-
-
-def about_system(name: str) -> str:
-    if name == "reply":
-        return "The best answer to the move that it expects."
-    if name == "equilibrium":
-        return "It plays safe, with a mix that cannot be read."
-    if name.startswith("learned-"):
-        return "Learned from your own duels, to beat you."
-    if name.startswith("anti-"):
-        return f"Learned to beat {name.removeprefix('anti-')} fighters."
-    return "Learned to do well against anyone." if name == "generalist" else "A fixed script."

@@ -18,6 +18,7 @@ class LessonScene(FightScene):
         super().__init__(stack, play)
         self.learned = 0
         self._since = 0  # The turns played before this lesson began.
+        self._deal()
         stack.settings.taught = True
         stack.save_settings()
 
@@ -51,6 +52,10 @@ class LessonScene(FightScene):
         if len(turns) == lesson.patience or (lesson.is_learned(turns) and lesson.is_so(record)):
             self.learned += 1
             self._since += len(turns)
+            self._deal()
+
+    def _deal(self) -> None:
+        self.view.deal(self._lesson.cards if self._lesson else ())
 
     def _offers(self) -> list[Button]:
         return []  # It is played as a guest, of whom nothing can be learned.
@@ -58,6 +63,7 @@ class LessonScene(FightScene):
     def _rematch(self) -> None:
         super()._rematch()
         self._since = 0
+        self._deal()
 
     def _draw_headline(self, canvas: Canvas) -> None:
         x, y, width, height = HEADLINE

@@ -62,7 +62,7 @@ class ViewingScene(Scene):
 
     def _draw_hints(self, canvas: Canvas) -> None:
         """There is room for the first. The rest are its explanation."""
-        explain = keys.label(Command.EXPLAIN), "explain"
+        explain = keys.label(Command.EXPLAIN), "explanations"
         hints = [*self._hints(), explain, (keys.label(Command.FULL_SCREEN), "full screen")]
         widgets.hints(canvas, [hints[0], explain], UNDER_OVERLAY)
         canvas.explain(UNDER_OVERLAY, " ".join(f"{key}: {meaning}." for key, meaning in hints))

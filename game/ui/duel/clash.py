@@ -1,0 +1,75 @@
+"""The strip at the foot of the court: the last turn's two moves, and what came of them."""
+
+from game.duel.records.narration import deed_lines
+from game.duel.records.turns import Stage, Turn
+from game.ui import palette
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.duel.cast import COLOURS, SIDES
+from game.ui.duel.exchange import Call, call, guessed_right, likeliest
+from game.ui.geometry import Box, Column
+
+HEIGHT = 76
+
+_FILLS = {Call.READ: palette.NAMED["red-dark"], Call.FOOLED: palette.NAMED["green-dark"]}
+_ABOUT = (
+    "“It read you”: it expected your kind of move, answered it, and won the exchange. "
+    "“You fooled it”: it answered another kind, and you won."
+)
+
+
+def guess_and_move(stage: Stage, turn: Turn) -> str:
+    guess = likeliest(turn.forecast) if turn.forecast else f"a {turn.expected} move"
+    is_alike = turn.forecast and guess != turn.player_action and guessed_right(stage, turn)
+    alike = ": the same kind of move" if is_alike else ""
+    return f"It expected {guess}, and you chose {turn.player_action}{alike}."
+
+
+def outcome(stage: Stage, turn: Turn) -> str:
+    """What stopped what, and who was hurt or healed."""
+    (yours, its), facts = turn.deeds, []
+    if yours.stopped:
+        facts.append(f"Its {its.action} {yours.stopped} your {yours.action}.")
+    if its.stopped:
+        facts.append(f"Your {yours.action} {its.stopped} its {its.action}.")
+    amounts = (
+        (its.dealt, "You take"),
+        (yours.dealt, "It takes"),
+        (yours.healed, "You heal"),
+        (its.healed, "It heals"),
+    )
+    facts += [f"{words} {amount}." for amount, words in amounts if amount]
+    return " ".join(facts) or "Nobody is hit."
+
+
+def draw_clash(canvas: Canvas, box: Box, stage: Stage, turn: Turn, is_settled: bool) -> None:
+    """The verdict waits until the moves have met."""
+    canvas.fill(box, palette.INK, radius=7)
+    canvas.outline(box, palette.EDGE, radius=7)
+    inner, width = box.inset(6, 6), min(84, box.width / 7)
+    for side, x, line in zip(
+        SIDES, (inner.x, inner.right - width), deed_lines(stage, turn), strict=True
+    ):
+        card, action = Box(x, inner.y, width, inner.height), turn.deeds[side].action
+        canvas.fill(card, palette.PANEL, radius=5)
+        canvas.outline(card, COLOURS[side], radius=5)
+        canvas.explain(card, f"Last turn. {line}.")
+        column = Column(card.inset(2, 2))
+        canvas.text(stage.names[side], column.take(14), 11, COLOURS[side], CENTRE)
+        picture = column.take(28)
+        canvas.icon(action, picture.centre, 24)
+        canvas.text(action, column.rest, 14, palette.BRIGHT, CENTRE)
+        if is_settled and turn.deeds[side].stopped:
+            cx, cy = picture.centre
+            for lean in (-12, 12):
+                canvas.line([(cx - 12, cy - lean), (cx + 12, cy + lean)], palette.DANGER, 3)
+    if not is_settled:
+        return
+    column, verdict = Column(inner.inset(width + 8, 0)), call(stage, turn)
+    flag = column.take(26)
+    canvas.fill(flag, _FILLS.get(verdict, palette.RAISED), radius=5)
+    canvas.text(verdict.value, flag.inset(4, 0), 16, palette.BRIGHT, CENTRE)
+    column.take(3)
+    if turn.forecast or turn.expected:
+        canvas.explain(flag, _ABOUT)
+        canvas.text(guess_and_move(stage, turn), column.take(17), 13, palette.AGENT, CENTRE)
+    canvas.text(outcome(stage, turn), column.rest, 13, palette.TEXT, CENTRE)
