@@ -171,7 +171,7 @@ def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
     flag = column.rest.inset(0, 1)
     canvas.explain(flag, "What it would choose here if it had no record of you at all.")
     if move.instead == move.action:
-        canvas.text("Knowing you did not change this move", flag, 12, palette.MUTED, CENTRE)
+        canvas.text("Without knowing you: the same move", flag, 12, palette.MUTED, CENTRE)
     else:
         canvas.fill(flag, palette.NAMED["plum"], radius=5)
         words = f"Without knowing you: {move.instead}"

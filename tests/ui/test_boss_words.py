@@ -145,6 +145,20 @@ def test_a_change_of_target_names_the_foe_that_the_ally_then_has():
     assert named and all(named)
 
 
+@pytest.mark.parametrize("bot", ["melee", "ranged", "healer"])
+def test_a_plain_hit_comes_with_a_reason_that_the_record_bears_out(bot):
+    plain = [each for each in moments(watched(bot=bot)) if why_of(each).startswith("This hits")]
+    assert plain
+    for moment in plain:
+        plan, reason = moment.frame.plan, why_of(moment).partition(". ")[2]
+        named = [name for name in plan.values if f" {name}" in reason]
+        assert reason
+        if "too far off" in reason:
+            assert named[0] in plan.out_of_range
+        if "rate that above" in reason or "ahead of" in reason:
+            assert plan.values[plan.action] > plan.values[named[0]]
+
+
 def why_of(record):
     return getattr(story_of(record).move, "why", "")
 

@@ -154,7 +154,7 @@ def test_against_endless_guarding_the_move_is_explained_by_the_forecast_of_a_gua
         assert story.expect.startswith("I expected you to guard")
         assert "anti-" not in written(moment, full=False)
         if moment.turns[-1].system != "equilibrium":
-            assert "Your guard cannot stop" in story.move.why or "I vary" in story.move.why
+            assert "If you guard, that cannot" in story.move.why or "I vary" in story.move.why
 
 
 @pytest.mark.parametrize("agent", LEVELS)

@@ -37,8 +37,11 @@ class BossRecorder:
     ) -> turns.Frame:
         record, reasons = self._env.fights[fight], reasons or _NO_REASONS
         action = NONE if announced is None else announced
-        must_walk = (
-            action != NONE and obstacle(self._rules, record, ALLY, action) == Obstacle.OUT_OF_RANGE
+        plan = self._plan(action, reasons)
+        out_of_range = tuple(
+            self._name(ability)
+            for ability in range(self._rules.ability_count)
+            if obstacle(self._rules, record, ALLY, ability) == Obstacle.OUT_OF_RANGE
         )
         return turns.Frame(
             int(record.turn),
@@ -47,7 +50,7 @@ class BossRecorder:
             self._threat(record),
             self._previews.options(record, action),
             reasons.reading,
-            replace(self._plan(action, reasons), must_walk=must_walk),
+            replace(plan, must_walk=plan.action in out_of_range, out_of_range=out_of_range),
             self._clock(record),
         )
 

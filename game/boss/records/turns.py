@@ -240,6 +240,7 @@ class Plan:
     uninformed: str = ""  # Its choice without the player model.
     values: dict[str, float] = field(default_factory=dict)
     online_weights: dict[str, float] = field(default_factory=dict)
+    out_of_range: tuple[str, ...] = ()  # The abilities for which it would have to step closer.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """The ally's account of itself, as a `Story`. Every sentence follows from the records."""
 
-from game.boss.records.turns import BossRecord, Frame, Stage
+from math import inf
+
+from game.boss.records.turns import BossRecord, Frame, Plan, Stage
 from game.ui.boss import voice
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, sequel, style_colour
 from game.ui.mind import agent_label
@@ -99,14 +101,16 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     then, names = sequel(frame), [body.name for body in stage.units]
     hits = [f"{names[unit]} for {amount}" for unit, amount in then.damage if unit >= BOSS]
     if then.combo:
-        return f"This finishes your set-up: {then.combo}, for {then.bonus} more damage."
+        return (
+            f"This finishes the combo that you set up, {then.combo}, for {then.bonus} more damage."
+        )
     if card.sets_up:
         finisher = voice.favourite(stage, frame, card.sets_up)
         if not (finisher and is_informed):
             return f"This sets up a combo for a {card.sets_up} move."
         share = frame.reading.tap.get(finisher.name, 0)
         if hits and share < _UNUSED and frame.reading.use != "told":
-            aside = _resting(stage, frame) or f"It also sets up {finisher.name}, should you try it."
+            aside = _why_no_set_up(stage, frame) or f"It also sets up your {finisher.name}."
             return f"This hits {' and '.join(hits)}. {aside}"
         lately = f" ({share:.0%} of your recent moves)" if frame.reading.use != "told" else ""
         return f"This sets up a combo for your {finisher.name}{lately}."
@@ -121,9 +125,12 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
         and then.destination not in threat.tiles
     ):
         return f"This takes me out of the {threat.attack}."
+    for unit, amount in then.damage:
+        if unit >= BOSS and amount >= (health := frame.units[unit].health):
+            return f"This should finish off {names[unit]}, which has {health} health left."
     if hits:
-        aside = _passed_over(stage, frame) or _resting(stage, frame) if is_informed else ""
-        return f"This hits {' and '.join(hits)}. {aside}".strip()
+        aside = is_informed and (_passed_over(stage, frame) or _why_no_set_up(stage, frame))
+        return f"This hits {' and '.join(hits)}. {aside or _next_best(frame.plan)}".strip()
     if then.new_target is not None:
         foe, health = names[then.new_target], frame.units[then.new_target].health
         return f"This turns me to {foe} ({health} health), so that my attacks go to it."
@@ -136,14 +143,36 @@ def _passed_over(stage: Stage, frame: Frame) -> str:
     if not (other and other.sets_up and voice.knew_better(frame)) or frame.reading.use == "told":
         return ""
     share = sum(frame.reading.tap[c.name] for c in stage.abilities if c.style == other.sets_up)
-    words = f"My {other.name} needs a {other.sets_up} move from you, and those are rare."
+    words = (
+        f"{other.name.capitalize()} sets up {other.sets_up} combos, and you seldom use such moves."
+    )
     return words if share < _SELDOM else ""
 
 
-def _resting(stage: Stage, frame: Frame) -> str:
-    if frame.reading.use == "favourite":  # It goes by no belief.
+def _why_no_set_up(stage: Stage, frame: Frame) -> str:
+    """What kept it from the set-up for the style that it believes in."""
+    plan, style = frame.plan, voice.sure_of(stage, frame)
+    set_up = next((card.name for card in stage.abilities if style and card.sets_up == style), None)
+    if set_up in (None, plan.action) or frame.reading.use == "favourite":  # That uses no belief.
         return ""
-    style, cooldowns = voice.sure_of(stage, frame), frame.units[ALLY].cooldowns
-    set_ups = [card.name for card in stage.abilities if style and card.sets_up == style]
-    is_resting = set_ups and all(name in cooldowns for name in set_ups)
-    return f"My set-up for you, {set_ups[0]}, is not ready." if is_resting else ""
+    if set_up in frame.units[ALLY].cooldowns:
+        return f"My combo set-up for you, {set_up}, is not ready."
+    if set_up in plan.out_of_range and not plan.must_walk:
+        return f"I am too far off for {set_up}, my combo set-up for you."
+    if _is_rated_above(plan, set_up):
+        return f"Just now I rate that above {set_up}, my combo set-up for you."
+    return ""
+
+
+def _next_best(plan: Plan) -> str:
+    others = (name for name in plan.values if name != plan.action)
+    other = max(others, key=plan.values.__getitem__, default=None)
+    if other is None:
+        return ""
+    if _is_rated_above(plan, other):
+        return f"I rate that my best way to win from here, ahead of {other}."
+    return "It is among my best moves here."
+
+
+def _is_rated_above(plan: Plan, other: str) -> bool:
+    return other in plan.values and plan.values.get(plan.action, -inf) > plan.values[other]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.boss.records.turns import Frame, Stage
+from game.boss.records.turns import AbilityCard, Frame, Stage
 from game.ui import palette
 from game.ui.action_bar import Card
 from game.ui.boss.cast import BOSS, PLAYER, sequel, style_colour
@@ -23,10 +23,17 @@ def cards(stage: Stage, frame: Frame, bar: Mapping[Intent, str]) -> list[Card]:
                 *_number(frame, name),
                 stripe=style_colour(stage, ability.style) if ability and ability.style else None,
                 glow=palette.NAMED[glow] if glow else None,
-                about=f"{ability.about} ({ability.numbers})" if ability else "Let a turn pass.",
+                about=_about(ability, frame) if ability else "Let a turn pass.",
             )
         )
     return made
+
+
+def _about(ability: AbilityCard, frame: Frame) -> str:
+    words = f"{ability.about} ({ability.numbers})"
+    if bonus := _set_up(frame, ability.name):
+        return f"{words} Now it sets up your ally's next move, for {bonus} more damage."
+    return words
 
 
 def _set_up(frame: Frame, name: str) -> int:

@@ -128,4 +128,4 @@ def _action(canvas: Canvas, box: Box, frame: Frame, is_informed: bool) -> None:
     if voice.knew_better(frame):
         canvas.text(f"Without knowing you: {plan.uninformed}", lower, 12, palette.INSIGHT)
     elif is_informed and not plan.explored:
-        canvas.text("Knowing you did not change this move", lower, 11, palette.MUTED)
+        canvas.text("Without knowing you: the same move", lower, 11, palette.MUTED)

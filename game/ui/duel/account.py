@@ -139,7 +139,7 @@ def _grounds(stage: Stage, frame: Frame, basis: str, usage: str) -> str:
             return "You have opened with it before."
         if len(moves) > 2 or "-" in moves:
             return "You have played this run of moves before, and that came next."
-        return f"It has followed your {' then '.join(moves)} before."
+        return f"You have used it before, right after your {' then '.join(moves)}."
     if context.endswith("-"):
         return "You have opened with it before."
     yours, _, its = context.rpartition(" ")
@@ -182,13 +182,14 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan) -> 
         return f"You might also {feared} ({covered:.0%}), and {move} {verb_of(stage, move)} that."
     purpose = _purpose(stage, move)
     if expected in card_of(stage, move).beaten_by:
-        return f"Your {expected} would stop it, but I risk that, to {purpose}."
+        return f"If you {expected}, you stop it. I take that risk, to {purpose}."
     answers = {m: worth for m, worth in plan.values.items() if expected in victims(stage, m)}
     if not answers:
-        return f"Your {expected} cannot stop {move}, so I am free to {purpose}."
+        return f"If you {expected}, that cannot stop {move}, so I am free to {purpose}."
     answer = likeliest(answers)
     worth = "more" if plan.values.get(move, 0) > answers[answer] else "about as much"
-    return f"I could stop that with {answer}, but it is worth {worth} to {purpose}."
+    overall = f"over all that you might do, it pays {worth} to {purpose} with {move}"
+    return f"{answer.capitalize()} would stop that, but {overall}."
 
 
 def _purpose(stage: Stage, move: str) -> str:

@@ -11,7 +11,7 @@ class Call(Enum):
     """The verdict on a turn, in the words that the screen gives it."""
 
     READ = "It read you"
-    FORESEEN = "It saw that coming, and you broke even"
+    FORESEEN = "It saw that coming, but won no health by it"
     OVERCOME = "It saw that coming, but you came out ahead"
     FOOLED = "You fooled it!"
     MISSED = "It guessed wrong"
