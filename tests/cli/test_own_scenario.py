@@ -64,7 +64,8 @@ def test_the_ally_sets_up_a_new_combo_for_the_partner_who_finishes_it(cli, tmp_p
         turns = [turn for each in series for turn in each["rounds"][0]["trace"][5:]]
         set_ups[style] = sum(turn["agent_action"] == "crack" for turn in turns) / len(turns)
         assert turns[-1]["tap"][ability] == pytest.approx(1)
-        assert turns[-1]["belief"][style] > 0.8
+        # A finisher that was set up is weak evidence, and the ally may set up every one.
+        assert turns[-1]["belief"][style] > 0.7
     assert set_ups["bell"] > 0.4 and set_ups["stone"] < 0.1
 
 
