@@ -129,7 +129,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
         if unit >= BOSS and amount >= (health := frame.units[unit].health):
             return f"This should finish off {names[unit]}, which has {health} health left."
     if hits:
-        aside = is_informed and (_passed_over(stage, frame) or _why_no_set_up(stage, frame))
+        aside = _passed_over(stage, frame) or _why_no_set_up(stage, frame) if is_informed else ""
         return f"This hits {' and '.join(hits)}. {aside or _next_best(frame.plan)}".strip()
     if then.new_target is not None:
         foe, health = names[then.new_target], frame.units[then.new_target].health

@@ -1,7 +1,7 @@
 """The strip at the foot of the court: the last turn's two moves, and what came of them."""
 
 from game.duel.records.narration import deed_lines
-from game.duel.records.turns import Stage, Turn
+from game.duel.records.turns import Move, Stage, Turn
 from game.ui import palette
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.duel.cast import COLOURS, SIDES
@@ -28,9 +28,9 @@ def outcome(stage: Stage, turn: Turn) -> str:
     """What stopped what, and who was hurt or healed."""
     (yours, its), facts = turn.deeds, []
     if yours.stopped:
-        facts.append(f"Its {its.action} {yours.stopped} your {yours.action}.")
+        facts.append(f"Its {its.action} {yours.stopped} your {yours.action}{_and_hits(its)}.")
     if its.stopped:
-        facts.append(f"Your {yours.action} {its.stopped} its {its.action}.")
+        facts.append(f"Your {yours.action} {its.stopped} its {its.action}{_and_hits(yours)}.")
     amounts = (
         (its.dealt, "You take"),
         (yours.dealt, "It takes"),
@@ -39,6 +39,10 @@ def outcome(stage: Stage, turn: Turn) -> str:
     )
     facts += [f"{words} {amount}." for amount, words in amounts if amount]
     return " ".join(facts) or "Nobody is hit."
+
+
+def _and_hits(deed: Move) -> str:
+    return ", and hits" if deed.dealt else ""
 
 
 def draw_clash(canvas: Canvas, box: Box, stage: Stage, turn: Turn, is_settled: bool) -> None:
