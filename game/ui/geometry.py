@@ -78,16 +78,21 @@ def clear_of(wanted: Box, taken: Sequence[Box], room: Box) -> Box:
 
 @lru_cache(maxsize=256)
 def _clear_of(wanted: Box, taken: tuple[Box, ...], room: Box) -> Box:
+    if not any(map((nearest := wanted.kept_in(room)).overlap, taken)):
+        return nearest
     x, y, width, height = wanted
     # The nearest free place lies against an edge of something taken, on one axis or on both.
     xs = {x, *(box.right + 1 for box in taken), *(box.x - width - 1 for box in taken)}
     ys = {y, *(box.bottom + 1 for box in taken), *(box.y - height - 1 for box in taken)}
-    places = sorted(
-        {Box(left, top, width, height).kept_in(room) for left in xs for top in ys},
-        key=lambda place: (hypot(place.x - x, place.y - y), place),
-    )
-    free = (place for place in places if not any(map(place.overlap, taken)))
-    return next(free, None) or min(places, key=lambda place: sum(map(place.overlap, taken)))
+    lefts = {Box(left, y, width, height).kept_in(room).x for left in xs}
+    tops = {Box(x, top, width, height).kept_in(room).y for top in ys}
+    corners = sorted((hypot(left - x, top - y), left, top) for left in lefts for top in tops)
+    covering = []
+    for _, left, top in corners:
+        if not any(map((place := Box(left, top, width, height)).overlap, taken)):
+            return place
+        covering.append(place)
+    return min(covering, key=lambda place: sum(map(place.overlap, taken)))
 
 
 SCREEN = Box(0, 0, 960, 540)
