@@ -57,7 +57,7 @@ class Board:
     def body(self, unit: int, cell: Box) -> Box:
         """What a figure covers when it stands in the cell."""
         image = sprites.looping(self._scenery.sheet_of(unit), "idle", 0)
-        width, height = (length / TILE * cell.width for length in image.get_size())
+        width, height = (tiles * cell.width for tiles in self.dungeon.extent(image))
         return Box(cell.centre[0] - width / 2, cell.bottom - height, width, height)
 
     def offer_steps(self) -> None:
@@ -134,9 +134,8 @@ class Board:
         for unit in sorted(units, key=self._depth):
             self._figure(unit)
 
-    def _depth(self, unit: int) -> tuple[bool, bool, float]:
-        # The boss is large enough to hide whoever stands behind it, so it goes first.
-        return self.timeline.health(unit) > 0, unit != BOSS, self.places[unit][1]
+    def _depth(self, unit: int) -> tuple[bool, float, bool]:
+        return self.timeline.health(unit) > 0, self.places[unit][1], unit != BOSS
 
     def _figure(self, unit: int) -> None:
         sheet, place = self._scenery.sheet_of(unit), self.places[unit]
@@ -148,7 +147,7 @@ class Board:
             and not self.timeline.pose(unit)
         ):
             image = sprites.once(sheet, "windup", 1)
-        self.dungeon.shadow(place, image.get_width() / TILE)
+        self.dungeon.shadow(place, self.dungeon.extent(image)[0])
         facing = self.places[self.seen.units[unit].target]
         self.dungeon.stand(image, place, mirrored=facing[0] < place[0] - 0.3)
 

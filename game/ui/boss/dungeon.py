@@ -12,6 +12,7 @@ from game.ui.geometry import Box, Point
 from game.ui.sprites import TILE
 
 _WALL = 0.75  # The least of the back wall that shows, in tiles.
+_WIDEST = 1.35  # About the most that a figure takes, in tiles.
 _MOTES = 14
 _TORCHLIGHT = (255, 170, 90)
 
@@ -40,8 +41,15 @@ class Dungeon:
 
     def stand(self, image: pygame.Surface, tile: Point, mirrored: bool = False) -> None:
         """Draw a figure with its feet on the tile, however tall it is."""
-        rise = (image.get_height() / TILE - 1) / 2
-        self.canvas.sprite(image, self.centre((tile[0], tile[1] - rise)), self.zoom, mirrored)
+        _, height = self.extent(image)
+        zoom, rise = self.zoom * height * TILE / image.get_height(), (height - 1) / 2
+        self.canvas.sprite(image, self.centre((tile[0], tile[1] - rise)), round(zoom, 3), mirrored)
+
+    def extent(self, image: pygame.Surface) -> Point:
+        """A figure's size in tiles. A wide one is drawn smaller, to leave its neighbours clear."""
+        zoom = min(self.zoom, self.zoom * _WIDEST * TILE / image.get_width())
+        scale = (round(zoom) if self.zoom >= 3 else zoom) / self.zoom / TILE
+        return image.get_width() * scale, image.get_height() * scale
 
     def draw(self, clock: float) -> None:
         columns, rows = self.size

@@ -25,7 +25,7 @@ class Labels:
         # Where the units end the turn, so that no label moves while they walk.
         living = [(n, unit.tile) for n, unit in enumerate(self._frame.units) if unit.health]
         self._bodies = {n: board.body(n, self._dungeon.cell(tile)) for n, tile in living}
-        self.plates = [self._plate(self._dungeon.cell(tile)) for _, tile in living]
+        self.plates = [self._plate(n, self._dungeon.cell(tile)) for n, tile in living]
         self.placed: list[Box] = []  # Of every label but the health plates.
         self._tails: list[Box] = []
 
@@ -51,12 +51,17 @@ class Labels:
         flourishes.popups(canvas, timeline, self._dungeon.centre, self._room, taken)
         flourishes.banners(canvas, timeline, banner_top, self._room)
 
-    def _plate(self, cell: Box) -> Box:
-        plate = Box(cell.x + 1, cell.bottom - 4, cell.width - 2, _PLATE_HEIGHT)
+    def _plate(self, unit: int, cell: Box) -> Box:
+        """Under the unit's feet, unless the boss's face is there and the tile above is free."""
+        tiles = {n: each.tile for n, each in enumerate(self._frame.units) if each.health}
+        x, y = self._frame.units[unit].tile
+        is_above = tiles.get(BOSS) == (x, y + 1) and (x, y - 1) not in tiles.values()
+        top = cell.y - _PLATE_HEIGHT if is_above else cell.bottom - 4
+        plate = Box(cell.x + 1, top, cell.width - 2, _PLATE_HEIGHT)
         return plate.kept_in(self._room.inset(0, -4))
 
     def _vitals(self, unit: int, cell: Box) -> None:
-        canvas, plate, state = self._canvas, self._plate(cell), self._board.seen.units[unit]
+        canvas, plate, state = self._canvas, self._plate(unit, cell), self._board.seen.units[unit]
         body, health = self._stage.units[unit], self._timeline.health(unit)
         canvas.fill(plate, palette.INK, radius=2)
         bar = Box(plate.x + 1, plate.bottom - 5, plate.width - 2, 4)
@@ -70,7 +75,7 @@ class Labels:
         size = min(16, cell.width / 2)
         for number, status in enumerate(state.statuses):
             across, up = divmod(number, _STATUSES_HIGH)
-            at = cell.right - (0.3 + across) * size, plate.y - (0.5 + 0.9 * up) * size
+            at = cell.right - (0.3 + across) * size, cell.bottom - 4 - (0.5 + 0.9 * up) * size
             canvas.icon(status, at, size)
         canvas.explain(self._board.body(unit, cell), self._about(unit))
 
