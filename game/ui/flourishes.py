@@ -6,7 +6,7 @@ import pygame
 
 from game.ui import palette, sprites
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Point, around, between, clear_of
+from game.ui.geometry import Box, Point, around, clear_of
 from game.ui.timeline import Timeline
 
 Locate = Callable[[Point], Point]  # From the arena's units to the layout's.
@@ -29,7 +29,7 @@ def effects(canvas: Canvas, timeline: Timeline, locate: Locate, zoom: float) -> 
             image = sprites.once("effects", effect.name, 0 if flying else progress)
             if effect.dye:
                 image = sprites.dyed(image, effect.dye)
-            at = locate(between(effect.start, effect.end, progress))
+            at = locate(effect.place(timeline.time))
             canvas.sprite(image, at, zoom * effect.size, mirrored=effect.end[0] < effect.start[0])
 
 

@@ -45,6 +45,9 @@ class Effect(Cue):
     size: int = 1
     dye: Colour | None = None  # For art that is drawn in greys.
 
+    def place(self, time: float) -> Point:
+        return between(self.start, self.end, self.progress(time))
+
 
 @dataclass(frozen=True)
 class Popup(Cue):

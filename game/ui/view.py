@@ -59,7 +59,6 @@ class Verdict:
 class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
-    prompt: ClassVar[Box] = PROMPT  # In a watched fight, it is left to the scene's controls.
     headline_notes: ClassVar[tuple[str, str]] = ("", "")  # They explain its state and its clock.
     preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
 
@@ -227,15 +226,15 @@ class FightView(ABC, Generic[ModeTimeline]):
         """The state of the fight, its clock, and whether time is running out."""
 
     def _prompt_lines(self, canvas: Canvas) -> Box | None:
-        """The room for the prompt, if the player is to be prompted."""
+        """The room for the prompt, if there is one. A watched fight has its controls there."""
         if self.record.watched:
             return None
         if self.record.over:
-            canvas.text("The fight is over.", self.prompt, 14, palette.GOLD, CENTRE)
+            canvas.text("The fight is over.", PROMPT, 14, palette.GOLD, CENTRE)
             return None
         if self._alarm > 0:
-            canvas.tint(self.prompt, palette.DANGER, 0.35)
-        return self.prompt.inset(4, 0)
+            canvas.tint(PROMPT, palette.DANGER, 0.35)
+        return PROMPT.inset(4, 0)
 
     def _keep_actions(
         self, canvas: Canvas, box: Box, draw: Callable[[str | None, bool], None]

@@ -97,8 +97,7 @@ class Board:
                 dungeon.glow(place, colour, 2 if unit == BOSS else 1)
         flashes = [each for each in timeline.effects if each.is_on(timeline.time)]
         for effect in flashes[:_MOST_FLASHES]:
-            place = between(effect.start, effect.end, effect.progress(timeline.time))
-            dungeon.glow(place, palette.GOLD, 1.5)
+            dungeon.glow(effect.place(timeline.time), palette.GOLD, 1.5)
 
     def _hatch(self, threat: Threat) -> None:
         image = _hatching(round(0.28 + 0.06 * sin(self._clock * 5), 2))

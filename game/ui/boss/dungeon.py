@@ -41,15 +41,19 @@ class Dungeon:
 
     def stand(self, image: pygame.Surface, tile: Point, mirrored: bool = False) -> None:
         """Draw a figure with its feet on the tile, however tall it is."""
-        _, height = self.extent(image)
-        zoom, rise = self.zoom * height * TILE / image.get_height(), (height - 1) / 2
-        self.canvas.sprite(image, self.centre((tile[0], tile[1] - rise)), round(zoom, 3), mirrored)
+        rise = (self.extent(image)[1] - 1) / 2
+        at = self.centre((tile[0], tile[1] - rise))
+        self.canvas.sprite(image, at, self._zoom_for(image), mirrored)
 
     def extent(self, image: pygame.Surface) -> Point:
-        """A figure's size in tiles. A wide one is drawn smaller, to leave its neighbours clear."""
-        zoom = min(self.zoom, self.zoom * _WIDEST * TILE / image.get_width())
-        scale = (round(zoom) if self.zoom >= 3 else zoom) / self.zoom / TILE
+        """A figure's size in tiles."""
+        scale = self._zoom_for(image) / self.zoom / TILE
         return image.get_width() * scale, image.get_height() * scale
+
+    def _zoom_for(self, image: pygame.Surface) -> float:
+        """A wide figure is drawn smaller, to leave its neighbours clear."""
+        zoom = min(self.zoom, self.zoom * _WIDEST * TILE / image.get_width())
+        return round(zoom) if self.zoom >= 3 else zoom
 
     def draw(self, clock: float) -> None:
         columns, rows = self.size

@@ -11,7 +11,7 @@ from game.ui import flourishes, lighting, palette, sprites, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.duel.animation import Animation, places
 from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
-from game.ui.geometry import Box, Point, around, between
+from game.ui.geometry import Box, Point, around
 from game.ui.lighting import Lamp
 from game.ui.timeline import Timeline
 
@@ -79,7 +79,7 @@ class Court:
                 canvas.sprite(image, self.locate(timeline.position(side)), zoom, side == RIVAL)
             for effect in timeline.effects:
                 if effect.is_on(timeline.time):
-                    place = between(effect.start, effect.end, effect.progress(timeline.time))
+                    place = effect.place(timeline.time)
                     lighting.add_glow(canvas, self.locate(place), palette.GOLD, 18, zoom)
             flourishes.effects(canvas, timeline, self.locate, zoom)
 

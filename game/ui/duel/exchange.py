@@ -84,7 +84,3 @@ def call(stage: Stage, turn: Turn) -> Call:
     return {1: Call.LUCKY, 0: Call.MISSED, -1: Call.FOOLED if was_surprised else Call.MISSED}[
         edge(turn)
     ]
-
-
-def was_fooled(stage: Stage, turn: Turn) -> bool:
-    return call(stage, turn) is Call.FOOLED

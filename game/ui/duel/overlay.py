@@ -18,9 +18,9 @@ from game.ui.duel.account import (
 )
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.mind import agent_label
-from game.ui.story import Bar, Hidden, Move, Seen, Story
+from game.ui.story import MOST_BARS, Bar, Hidden, Move, Seen, Story
 
-_MOST_LINES, _MOST_BARS = 4, 6
+_MOST_LINES = 4
 _LEAST_RISE = 0.005  # Less would not show in a percentage.
 _SECRET = Hidden("Secret until you have chosen.")
 _MATCHES = (
@@ -72,7 +72,7 @@ def _seen(stage: Stage, frames: Sequence[Frame]) -> Seen | None:
     rises = {name: share - earlier.get(name, 0) for name, share in shares.items()}
     raised = max(rises, key=rises.__getitem__) if max(rises.values()) >= _LEAST_RISE else None
     are_profiles = shares is matches_of(reading)
-    shown = nlargest(_MOST_BARS, shares, key=lambda n: (n in (raised, reading.profile), shares[n]))
+    shown = nlargest(MOST_BARS, shares, key=lambda n: (n in (raised, reading.profile), shares[n]))
     bars = []
     for name in sorted(shown, key=shares.__getitem__, reverse=True):
         moves = [card.name for card in stage.actions if card.style == name]

@@ -6,7 +6,7 @@ from game.core.records import AnyRecord
 from game.storage.settings import Overlay
 from game.ui import keys, widgets
 from game.ui.canvas import Canvas
-from game.ui.geometry import CORNER, OVERLAY, UNDER_OVERLAY, Box
+from game.ui.geometry import CORNER, OVERLAY, PROMPT, UNDER_OVERLAY, Box
 from game.ui.intents import Command, Intent
 from game.ui.looks import LOOKS
 from game.ui.playback import Playback
@@ -49,7 +49,7 @@ class ViewingScene(Scene):
         with canvas.moved(OVERLAY.width / 2 if level == "off" else 0):
             self.view.draw_fight(canvas)
             if self.view.record.watched:
-                self._draw_controls(canvas, self.playback.draw(canvas, self.view.prompt))
+                self._draw_controls(canvas, self.playback.draw(canvas, PROMPT))
         self._draw_headline(canvas)
         if level != "off":
             self.view.keep_overlay(canvas, full=level == "full")
