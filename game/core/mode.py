@@ -45,6 +45,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     bot_schema: type[BotFile]
     bot_record: type
     vocabulary: Callable[[ScenarioT], Vocabulary]
+    players: Sequence[Player] = ()  # Those that `--bot` knows by name, and that need no file.
 
     # Its agents. The first is the default, and a scenario may define more.
     agents: Sequence[AgentSpec[ScenarioT, ModelT, ReasonsT]]
@@ -122,12 +123,15 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         bots, agents = named_bots(self.name, source), self.agents_in(scenario)
         path = bots.get(normal_name(name), typed_path(name))
         is_bot = normal_name(name) in bots or is_file(name)
+        coded = {player.name: player for player in self.players}
+        if not is_bot and normal_name(name) in coded:
+            return coded[normal_name(name)]
         if (own and name in own) or (not is_bot and _agent_name(name) in agents):
             agent = self.agent(name, scenario, own=own)
             return Player(agent.name, agent.make, needs=agent.needs)
         if not (is_bot or path.suffix):
             advice = "or give a bot file, an agent's name or FILE.py:Class"
-            raise InputError(f"{unknown('bot', name, bots)} ({advice})")
+            raise InputError(f"{unknown('bot', name, [*bots, *coded])} ({advice})")
         file, words = self.bot_file(path, scenario), self.vocabulary(scenario)
         bot = compile_bot(file, words, self.bot_record)
         return Player(file.name, lambda setup: BotAgent(bot, setup.engine), style_mix(file, words))
