@@ -78,6 +78,11 @@ class MatchingCDMS:
         self._match()
         self.profile = self.manager.profiles[-1] if self.manager.profiles else None
 
+    def assume(self, features: Floats) -> None:
+        """Start from these features, which were seen elsewhere."""
+        self.monitor.features[:] = features
+        self._match()
+
     def observe(self, system: str, feature: int, gain: float, ended: bool = False) -> Alert | None:
         """Learn from a turn on which this system played."""
         self.monitor.features *= 1 - self._drift

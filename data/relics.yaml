@@ -1,0 +1,45 @@
+# The abilities and relics of every board fight. A scenario can add to them; see docs/boards.md.
+version: 1
+
+abilities:
+  # The player always has these three.
+  slash: {class: melee, aim: foe, damage: 1, about: Hit a foe beside you.}
+  shoot: {class: ranged, aim: line, nearest: 2, range: 5, damage: 1, about: Hit the first foe in a line.}
+  ward:
+    {class: healer, aim: friend, range: 2, shield: 1, thorns: 0,
+     about: "Shield yourself or a friend. Each foe that hits the shield is hurt."}
+  # Each weapon grants one of these.
+  shove: {class: melee, aim: foe, damage: 0, rests: yes, push: 2, about: Hit a foe and push it away.}
+  whirl: {class: melee, aim: around, damage: 0, rests: yes, push: 1, about: Hit and push every foe beside you.}
+  bolt:
+    {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 0, rests: yes, push: 1,
+     about: Hit and push every foe in a line.}
+  hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 0, rests: yes, pull: 2, about: Hit a foe and pull it in.}
+  swap: {class: healer, aim: line, range: 2, damage: 0, rests: yes, swap: yes, about: Hurt a foe and change places with it.}
+  turn: {class: healer, aim: line, range: 2, damage: 0, rests: yes, turn: yes, about: Hurt a foe and turn its attack around.}
+  # The ally's.
+  jab: {aim: foe, range: 3, damage: 1, about: A small hit.}
+  sunder: {aim: around, range: 3, sets_up: melee, about: Sets up melee on every foe near.}
+  spotlight: {aim: around, range: 3, sets_up: ranged, about: Sets up ranged on every foe near.}
+  brand: {aim: around, range: 3, sets_up: healer, about: Sets up healer on every foe near.}
+
+relics:
+  greatsword: {name: Greatsword, class: melee, power: 4, move: 1, grants: shove, about: "Drive foes into walls, pits and each other."}
+  twin-axes: {name: Twin Axes, class: melee, power: 4, move: 1, grants: whirl, about: Step into the crowd and scatter it.}
+  longbow: {name: Longbow, class: ranged, power: 4, grants: bolt, about: Line foes up and hit them all.}
+  harpoon: {name: Harpoon, class: ranged, power: 4, grants: hook, about: Drag foes off their aim.}
+  pilgrim-staff: {name: Pilgrim's Staff, class: healer, power: 3, grants: swap, about: Put a foe where the blow will land.}
+  silver-mirror: {name: Silver Mirror, class: healer, power: 3, grants: turn, about: Turn attacks back on the foes.}
+  winged-boots: {name: Winged Boots, move: 1, flies: yes, about: "Move 1 farther, and over foes and pits."}
+  anchor: {name: Anchor, if_still: 3, about: +3 power on a turn when you do not move.}
+  feather: {name: Feather, if_running: 2, about: +2 power when you end your move 3 or more tiles from where it began.}
+  pennant: {name: Pennant, if_beside_ally: 2, about: +2 power when you stand beside your ally.}
+  blood-pact: {name: Blood Pact, if_threatened: 3, about: +3 power when you stand where an attack is aimed.}
+  spyglass: {name: Spyglass, range: 1, about: Your strong class reaches 1 tile farther.}
+  gauntlet: {name: Gauntlet, push: 1, about: Your strong class pushes each foe that it hurts 1 tile.}
+  tinderbox: {name: Tinderbox, ignites: yes, about: Your strong class sets fire around each foe that it hurts.}
+  frost-shard: {name: Frost Shard, freezes: yes, about: "A combo stops the attacks of its target, and of the foes beside it."}
+  powder-keg: {name: Powder Keg, explodes: 5, about: "A foe that you kill explodes, for 5 damage to the foes beside it."}
+  lantern-oil: {name: Lantern Oil, mends: 1, about: Each foe that you kill mends what you defend by 1.}
+  buckler: {name: Buckler, armour: 1, about: "Every hit on you does 1 less, so you can block shots with your body."}
+  wound: {name: Wound, health: -1, drafted: no, about: "You lost a duel, and start each fight with 1 health less."}

@@ -1,0 +1,24 @@
+# An encounter of the expedition. docs/boards.md explains the keys.
+version: 1
+mode: boss
+rules: board
+name: The Quay
+about: Anglers drag you about, but the water takes any foe that goes in.
+look: quay
+map: |
+  ~X.X~X.X~
+  ~...~...~
+  X.......X
+  ..~.D.~..
+  ..~...~..
+  .D..A..D.
+  ~~..P..~~
+defend: {name: Lantern, look: lantern, health: 6}
+foes:
+  angler: {name: Angler, look: angler, health: 9, attack: {shape: line, range: 4, damage: 2, pull: 1}}
+  crab: {name: Crab, look: crab, health: 13, move: 3, attack: {damage: 2, push: 1}}
+  tidecaller: {name: Tidecaller, look: tidecaller, health: 10, flies: yes, attack: {shape: pierce, range: 3, damage: 1, push: 1}}
+waves:
+  first: [angler, crab, tidecaller]
+  then: [angler, angler, angler, crab, crab, crab, tidecaller, tidecaller]
+  every: 1.3

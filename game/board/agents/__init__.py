@@ -1,0 +1,1 @@
+"""The allies of a board fight."""

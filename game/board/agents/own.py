@@ -1,0 +1,74 @@
+"""The user's own class as a hero on a board."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.chance import branch
+from game.board.agents.reading import Setup
+from game.board.env import BoardObservation, action_names
+from game.boss.records.turns import Reasons
+from game.core.agent import Agent, Memory
+from game.core.env import Feedback, Vectors
+from game.core.own_agent import AgentClass, GameInfo, Instances
+
+
+@dataclass(frozen=True)
+class View:
+    turn: int
+    legal: tuple[str, ...]
+    random: Random = field(repr=False)
+    observation: Vectors = field(repr=False)
+    actions: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    action: str
+    player_action: str  # The other hero's.
+    player_class: str | None
+    reward: float
+    ended: bool
+    won: bool
+
+
+class OwnHero(Agent[BoardObservation, Reasons]):
+    def __init__(self, source: AgentClass, setup: Setup) -> None:
+        scenario, self._seat = setup.scenario, setup.seat
+        self._actions = action_names(scenario)
+        self._classes = {name: ability.style for name, ability in scenario.abilities.items()}
+        game = GameInfo(self._classes, scenario, setup.model)
+        self._instances = Instances(source, game, setup.count)
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        self._instances.begin(branch(seeds, self._seat.name), fights)
+
+    def act(self, observation: BoardObservation) -> Ints:
+        chosen = np.zeros(len(observation.playing), dtype=np.int64)
+        for fight in np.flatnonzero(observation.legal.any(axis=1)).tolist():
+            legal = {self._actions[n]: n for n in np.flatnonzero(observation.legal[fight])}
+            turn, random = int(observation.turns[fight]) + 1, self._instances.random[fight]
+            view = View(turn, tuple(legal), random, observation.vectors[fight], self._actions)
+            chosen[fight] = legal[self._instances.act(fight, view, view.legal, turn)]
+        return chosen
+
+    def observe(self, feedback: Feedback) -> None:
+        for fight in np.flatnonzero(feedback.played).tolist():
+            theirs = self._actions[feedback.other_actions[fight]]
+            outcome = Outcome(
+                self._actions[feedback.own_actions[fight]],
+                theirs,
+                self._classes.get(theirs.split()[1]),
+                float(feedback.rewards[fight]),
+                bool(feedback.ended[fight]),
+                bool(feedback.won[fight]),
+            )
+            self._instances.observe(fight, outcome)
+
+    def memory(self) -> Memory:
+        return Memory(own=self._instances.memory())
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        self._instances.recall(memory.own, fights)

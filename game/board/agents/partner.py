@@ -1,0 +1,71 @@
+"""The ally's model of its partner: a TAP of their abilities, and what that says of their class."""
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+from ai.implant.tap import NO_ACTION, TAP
+from game.board.env import AfterStates
+from game.board.rules.afterstates import Input
+from game.board.rules.structs import MOST_CLASSES, WAIT, decode
+from game.board.scenario import BoardScenario
+from game.core.bot_file import number_of
+from game.core.engine import NONE
+from game.core.env import Vectors
+
+CONTEXTS = ("unprompted", "prompted")  # Whether the ally had set up the class that was used.
+TAP_INPUTS = MOST_CLASSES + 4
+_PRIOR = 0.3  # Actions, shared among the classes, so that a thin record counts for less.
+
+
+class PartnerModel:
+    """For a batch of fights."""
+
+    def __init__(self, scenario: BoardScenario, count: int) -> None:
+        self.abilities, styles = scenario.player_abilities, scenario.styles
+        self.tap = TAP(len(self.abilities), scenario.learning.tap_decay, len(CONTEXTS), count)
+        every = scenario.abilities.values()
+        self._styles = np.array([NONE, *(number_of(each.style, styles) for each in every)])
+        self._set_ups = np.array([NONE, *(number_of(each.sets_up, styles) for each in every)])
+        # [context, ability, class]. Finishing a set-up counts for less, or the ally would only
+        # confirm its own guess.
+        members = self._styles[1 : 1 + len(self.abilities), None] == np.arange(len(styles))
+        self._evidence = np.array([1.0, scenario.online.prompted_weight])[:, None, None] * members
+
+    def meet(self, fights: Ints) -> None:
+        """A relic may have changed their style, so earlier fights count as one action in all."""
+        totals = self.tap.counts[fights].sum(axis=(1, 2), keepdims=True)
+        self.tap.counts[fights] /= np.maximum(totals, 1.0)
+
+    def record(self, ally_actions: Ints, player_actions: Ints, played: Ints) -> None:
+        """A wait says nothing of a style."""
+        own, theirs = decode(ally_actions)[1], decode(player_actions)[1]
+        is_prompted = (self._set_ups[own] == self._styles[theirs]) & (self._set_ups[own] != NONE)
+        self.tap.record(np.where(played & (theirs != WAIT), theirs - 1, NO_ACTION), is_prompted * 1)
+
+    @property
+    def evidence(self) -> Floats:
+        """[fight, class]: the weighted count of their actions."""
+        return np.einsum("fca,cas->fs", self.tap.counts, self._evidence)
+
+
+def belief_from(evidence: Floats) -> Floats:
+    """[fight, class]: the posterior mean under a Dirichlet prior."""
+    counts = evidence + _PRIOR / evidence.shape[1]
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+def with_tap_inputs(options: AfterStates, evidence: Floats) -> Vectors:
+    """[fight, option, input]. A blank TAP adds zeros."""
+    fights, classes = evidence.shape
+    of_board = options.inputs.reshape(fights, -1, options.inputs.shape[-1])
+    inputs = np.zeros((*of_board.shape[:2], of_board.shape[2] + TAP_INPUTS), dtype=np.float32)
+    inputs[..., :-TAP_INPUTS] = of_board
+    total = evidence.sum(axis=1, keepdims=True)
+    lean = (belief_from(evidence) - 1 / classes).astype(np.float32)
+    # How far they lean to the class that each option sets up.
+    fit = (of_board[..., Input.MARKS : Input.MARKS + classes] @ lean[..., None])[..., 0]
+    inputs[..., -TAP_INPUTS : classes - TAP_INPUTS] = lean[:, None]
+    inputs[..., -4], inputs[..., -3] = total / (1 + total), fit
+    inputs[..., -2] = fit * of_board[..., Input.OFFERED_HEALTH]
+    inputs[..., -1] = fit * of_board[..., Input.OFFERED_THREAT]
+    return inputs

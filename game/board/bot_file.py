@@ -1,0 +1,58 @@
+"""The schema of a board fight's bot files, and the player that each describes."""
+
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import ValidationInfo, model_validator
+
+from ai.records import Table, new_table
+from game.board.rules.bots import Bot
+from game.board.scenario import BoardScenario
+from game.core.bot_file import Vocabulary, number_of
+from game.core.bots import BotAgent
+from game.core.engine import NONE, set_fields
+from game.core.lineup import Player
+from game.storage.schema import Amount, AnyCase, Chance, File, Name, Title, require_known
+
+
+class BoardBotFile(File):
+    """As it stands, this is the planner. Each key takes something away from it."""
+
+    name: Title
+    mode: Annotated[Literal["boss"], AnyCase]
+    rules: Annotated[Literal["board"], AnyCase]
+    style: Name | None = None
+    favours: Amount = 0.0  # Points added to every action of its style.
+    noise: Amount = 0.0  # Up to so many points are added to each action at random.
+    dodges: Chance = 1.0  # The share of turns on which it minds damage to itself.
+    sees_set_ups: bool = True
+    minds_guess: bool = True
+    moves: bool = True
+    only: Name | None = None  # The one ability that it uses.
+
+    @model_validator(mode="after")
+    def _names_exist(self, info: ValidationInfo) -> Self:
+        if isinstance(words := info.context, Vocabulary):
+            require_known(("style",), "style", self.style, words.styles)
+            require_known(("only",), "ability", self.only, words.keys.keys() - words.styles)
+        return self
+
+
+def vocabulary(scenario: BoardScenario) -> Vocabulary:
+    classes = {name: scenario.abilities[name].style for name in scenario.player_abilities}
+    return Vocabulary.of("board", {"wait": None} | classes, ())
+
+
+def compile_bot(file: BoardBotFile, words: Vocabulary) -> Table[Bot]:
+    table = new_table(Bot, 1)
+    bot: Any = table[0]
+    set_fields(bot, file)
+    bot.style = number_of(file.style, words.styles)
+    bot.only = words.keys[file.only][0] if file.only else NONE
+    return table
+
+
+def bot_player(file: BoardBotFile, words: Vocabulary) -> Player:
+    bot = compile_bot(file, words)
+    mix = np.array([style == file.style for style in words.styles], float) if file.style else None
+    return Player(file.name, lambda setup: BotAgent(bot, setup.engine), mix)

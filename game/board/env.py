@@ -1,0 +1,161 @@
+"""A board fight as an environment. Both heroes get the same reward."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import product
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.compiling import Kernel
+from ai.records import Table, new_table
+from game.board import kernels
+from game.board.compiling import compile_rules
+from game.board.rival import BoardRival
+from game.board.rules.afterstates import INPUTS
+from game.board.rules.bots import Bot
+from game.board.rules.grid import TILES, tile_name
+from game.board.rules.structs import (
+    MOST_ABILITIES,
+    UNITS,
+    WAIT,
+    Board,
+    Fight,
+    decode,
+)
+from game.board.scenario import BoardScenario
+from game.core.engine import NONE, Engine
+from game.core.env import Env, Results, Seat, Step, Vectors
+
+ACTIONS = TILES * (MOST_ABILITIES + 1) * UNITS
+UNIT_FEATURES = ("standing", "column", "row", "health", "kind", "facing", "span")
+
+
+@cache
+def _action_names(abilities: tuple[str, ...]) -> tuple[str, ...]:
+    padded = abilities + ("none",) * (MOST_ABILITIES + 1 - len(abilities))
+    parts = product(map(tile_name, range(TILES)), padded, range(UNITS))
+    return tuple(f"{tile} {ability} {target}" for tile, ability, target in parts)
+
+
+def action_names(scenario: BoardScenario) -> tuple[str, ...]:
+    """Such as "c4 slash 5": move to c4, and use slash on unit 5."""
+    return _action_names(scenario.ability_names)
+
+
+class AfterStates(NamedTuple):
+    """The ally's options, by [fight, place, ability]. Its first ability is to wait."""
+
+    actions: Ints  # NONE where there is no such option.
+    forecasts: Floats
+    inputs: Vectors
+
+
+class BoardEnv(Env["BoardObservation"]):
+    """An action that cannot be taken is a wait."""
+
+    announces = True
+
+    def __init__(
+        self,
+        scenario: BoardScenario,
+        count: int,
+        engine: Engine,
+        kits: Sequence[Sequence[str]] = (),
+    ) -> None:
+        super().__init__(count, engine)
+        self.scenario = scenario
+        self.rules = engine.hold(compile_rules(scenario, kits))
+        self.fights = engine.hold(new_table(Fight, count))
+        self.scratch = engine.hold(new_table(Board, 2))
+        self.ally_abilities = np.array(
+            [WAIT, *map(scenario.ability_names.index, scenario.ally.abilities)]
+        )
+        self.rivals = [
+            BoardRival(scenario.rival, scenario.styles) for _ in range(count) if scenario.rival
+        ]
+
+    def actions(self, seat: Seat) -> tuple[str, ...]:
+        return action_names(self.scenario)
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return ("turn", *(f"unit{n}.{name}" for n in range(UNITS) for name in UNIT_FEATURES))
+
+    def observe(self, seat: Seat, announced: Ints | None = None) -> "BoardObservation":
+        shown = np.full(self.count, NONE) if announced is None else announced
+        return BoardObservation(self, seat, ~self.over, self.turns.copy(), shown)
+
+    def results(self, seat: Seat = Seat.AGENT) -> Results:
+        won, scores = np.zeros(self.count, dtype=bool), np.zeros(self.count)
+        self.run(kernels.results, won, scores)
+        return Results(won, scores, self.turns.copy())
+
+    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
+        self.engine.function(kernel)(self.rules, self.fights, *arguments)
+
+    def _start(self, seeds: Ints, fights: Ints) -> None:
+        self.run(kernels.start_fights, seeds, fights)
+        for fight in fights.tolist() if self.rivals else ():
+            self.rivals[fight].begin()
+            self._guess(fight)
+
+    def _play(self, step: Step) -> None:
+        self.run(kernels.play, *step)
+        for fight in np.flatnonzero(step.played).tolist() if self.rivals else ():
+            ability = self.rules[0].abilities[decode(step.actions[Seat.PLAYER, fight])[1]]
+            self.rivals[fight].observe(self.fights[fight].movement, ability.style)
+            self._guess(fight)
+
+    def _guess(self, fight: int) -> None:
+        board = self.fights[fight].board
+        board.guessed_movement, board.guessed_style = self.rivals[fight].guess
+
+
+@dataclass(frozen=True)
+class BoardObservation:
+    """The player sees the board as the ally's announced action leaves it."""
+
+    _env: BoardEnv
+    seat: Seat
+    playing: Flags
+    turns: Ints  # Played so far.
+    announced: Ints
+
+    @cached_property
+    def legal(self) -> Flags:
+        env = self._env
+        legal = np.zeros((env.count, ACTIONS), dtype=bool)
+        env.run(kernels.legal, env.scratch, int(self.seat), self.announced, self.playing, legal)
+        return legal
+
+    @property
+    def states(self) -> Ints:
+        raise TypeError("a board has too many states to number")
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        env = self._env
+        vectors = np.zeros((env.count, len(env.feature_names)), dtype=np.float32)
+        env.run(kernels.vectors, env.scratch, self.announced, vectors)
+        return vectors
+
+    @cached_property
+    def after_states(self) -> AfterStates:
+        env, move = self._env, self._env.scenario.ally.move
+        shape = (env.count, 1 + 2 * move * (move + 1), len(env.ally_abilities))
+        inputs = np.zeros((*shape, INPUTS), dtype=np.float32)
+        options = AfterStates(np.full(shape, NONE), np.zeros(shape), inputs)
+        env.run(kernels.after_states, env.scratch, env.ally_abilities, self.playing, *options)
+        return options
+
+    def among(self, fights: Flags) -> Self:
+        return replace(self, playing=self.playing & fights)
+
+    def bot_actions(self, bots: Table[Bot]) -> Ints:
+        env = self._env
+        actions = np.zeros(env.count, dtype=np.int64)
+        env.run(kernels.bot_actions, env.scratch, bots, self.announced, self.playing, actions)
+        return actions

@@ -1,0 +1,164 @@
+"""The loops over a batch of fights, by which the environment runs the rules."""
+
+from ai.arrays import Flags, Floats, Ints
+from ai.compiling import Kernel, jitable
+from ai.records import Table
+from game.board.rules.afterstates import write_options
+from game.board.rules.bots import Bot, bot_action
+from game.board.rules.grid import COLUMNS, DIRECTIONS, OFF, ROWS, TILES, holds
+from game.board.rules.heroes import act, made_legal, reach, targets
+from game.board.rules.potential import potential
+from game.board.rules.structs import (
+    ALLY,
+    MOST_KINDS,
+    PLAYER,
+    UNITS,
+    WAIT,
+    Board,
+    Fight,
+    Rules,
+    copy_board,
+    encode,
+)
+from game.board.rules.turn import is_decided, is_won, play_turn, score, start
+from game.core.engine import NONE
+from game.core.env import Vectors
+
+
+@Kernel
+def start_fights(rules: Table[Rules], fights: Table[Fight], seeds: Ints, which: Ints) -> None:
+    for place in range(len(which)):
+        start(rules[0], fights[which[place]], int(seeds[place]))
+
+
+@Kernel
+def play(
+    table: Table[Rules],
+    fights: Table[Fight],
+    actions: Ints,
+    rewards: Floats,
+    won: Flags,
+    played: Flags,
+    terminated: Flags,
+    truncated: Flags,
+) -> None:
+    rules = table[0]
+    for index in range(len(fights)):
+        if played[index]:
+            fight, board = fights[index], fights[index].board
+            before = potential(rules, board)
+            done = play_turn(rules, fight, int(actions[PLAYER, index]), int(actions[ALLY, index]))
+            actions[PLAYER, index], actions[ALLY, index] = done
+            rewards[PLAYER, index] = rewards[ALLY, index] = potential(rules, board) - before
+            won[PLAYER, index] = won[ALLY, index] = is_won(board)
+            terminated[index] = is_decided(board)
+            truncated[index] = board.turn > rules.turn_limit and not is_decided(board)
+        else:
+            actions[PLAYER, index] = actions[ALLY, index] = encode(0, WAIT, PLAYER)
+
+
+@jitable
+def show(rules: Rules, board: Board, announced: int, seen: Board) -> None:
+    """Copy the board, and take the ally's announced action, if any, on the copy."""
+    copy_board(board, seen)
+    if announced != NONE:
+        kit = rules.bare[ALLY]
+        act(rules, seen, kit, ALLY, made_legal(rules, seen, kit, ALLY, announced))
+
+
+@Kernel
+def legal(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    hero: int,
+    announced: Ints,
+    playing: Flags,
+    flags: Flags,
+) -> None:
+    rules, seen = table[0], scratch[0]
+    for index in range(len(fights)):
+        show(rules, fights[index].board, int(announced[index]), seen)
+        kit = rules.kits[fights[index].kit] if hero == PLAYER else rules.bare[ALLY]
+        tiles = reach(rules, seen, kit, hero) if playing[index] else 0
+        for tile in range(TILES):
+            for ability in range(rules.ability_count if holds(tiles, tile) else 0):
+                units = targets(rules, seen, kit, hero, tile, ability)
+                for target in range(UNITS):
+                    flags[index, encode(tile, ability, target)] = units >> target & 1
+
+
+@Kernel
+def vectors(
+    table: Table[Rules], fights: Table[Fight], scratch: Table[Board], announced: Ints, rows: Vectors
+) -> None:
+    rules, seen = table[0], scratch[0]
+    for index in range(len(fights)):
+        show(rules, fights[index].board, int(announced[index]), seen)
+        rows[index, 0] = (seen.turn - 1) / rules.turn_limit
+        of_units = rows[index, 1:].reshape(UNITS, -1)
+        for number in range(UNITS):
+            unit = seen.units[number]
+            if unit.tile != OFF:
+                of_units[number] = (
+                    1.0,
+                    unit.tile % COLUMNS / COLUMNS,
+                    unit.tile // COLUMNS / ROWS,
+                    unit.health / unit.most_health,
+                    unit.kind / MOST_KINDS,
+                    unit.facing / DIRECTIONS,
+                    unit.span / COLUMNS,
+                )
+
+
+@Kernel
+def after_states(
+    rules: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    abilities: Ints,
+    playing: Flags,
+    actions: Ints,
+    forecasts: Floats,
+    inputs: Vectors,
+) -> None:
+    for index in range(len(fights)):
+        if playing[index]:
+            board, rows = fights[index].board, (actions[index], forecasts[index], inputs[index])
+            write_options(rules[0], board, abilities, scratch[0], scratch[1], *rows)
+
+
+@Kernel
+def bot_actions(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    bots: Table[Bot],
+    announced: Ints,
+    playing: Flags,
+    actions: Ints,
+) -> None:
+    rules, seen, trial = table[0], scratch[0], scratch[1]
+    for index in range(len(fights)):
+        if playing[index]:
+            fight, bot = fights[index], bots[index % len(bots)]
+            _take_up_weapon(rules, fight, bot.style)
+            show(rules, fight.board, int(announced[index]), seen)
+            kit = rules.kits[fight.kit]
+            actions[index] = bot_action(rules, seen, kit, bot, fight.bot_dice, trial)
+
+
+@jitable
+def _take_up_weapon(rules: Rules, fight: Fight, style: int) -> None:
+    """Where weapons are dealt, a bot with a style exchanges its own for the next of that class."""
+    for step in range(rules.kit_count):
+        kit = (fight.kit + step) % rules.kit_count
+        if style == NONE or rules.kits[kit].style == style:
+            fight.kit = kit
+            return
+
+
+@Kernel
+def results(rules: Table[Rules], fights: Table[Fight], won: Flags, scores: Floats) -> None:
+    for index in range(len(fights)):
+        won[index], scores[index] = is_won(fights[index].board), score(rules[0], fights[index])

@@ -1,0 +1,1 @@
+"""What the screen, the text log and a replay know of a board fight."""

@@ -1,0 +1,85 @@
+"""The rival on a board: a CDMS whose features are how the player moves, and with which class.
+
+Each stock profile is one such habit, and each decision system is a guess at one. While a profile
+matches, the rival plays its best system. With no match it makes no guess.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from ai.cdms.matching import EVEN, MatchingCDMS, Playbook
+from ai.cdms.monitor import Monitor
+from ai.cdms.profile import Profile
+from game.board.rules.structs import Movement
+from game.board.scenario import Rival
+from game.core.engine import NONE
+
+MOVEMENTS = tuple(movement.name.lower() for movement in Movement)
+_SAME_MOVEMENT = 0.25  # A stock profile's feature for its movement with another class.
+_KNOWN_MOVES = 2.0  # What it learned in duels counts for this many moves here.
+_MOST_PROFILES = 4
+
+
+@dataclass(frozen=True)
+class Profiling:
+    """What it makes of the player before a turn."""
+
+    matches: dict[str, float]  # The cosine similarity to each profile.
+    threshold: float
+    movement: str | None  # Its guess, if it makes one.
+    style: str | None
+
+
+class BoardRival:
+    def __init__(self, settings: Rival, styles: list[str]) -> None:
+        self._settings, self._styles = settings, styles
+        self._habits = list(product(range(len(MOVEMENTS)), range(len(styles))))
+        self._systems = [f"{MOVEMENTS[m]} {styles[s]}" for m, s in self._habits]
+        self._playbook = Playbook(list(map(self._stock, self._habits)), settings.threshold)
+        self.begin()
+
+    def begin(self) -> None:
+        settings = self._settings
+        monitor = Monitor(len(self._habits), alert_below=-2.0 * settings.rebound)
+        self._cdms = MatchingCDMS(monitor, self._playbook, settings.drift, _MOST_PROFILES)
+        known, self._style = np.zeros(len(self._habits)), 0
+        for name, count in settings.knows.items():
+            habit = settings.from_duels[name]
+            known[self._systems.index(f"{habit.movement} {habit.style}")] += count
+        if known.any():
+            self._cdms.assume(_KNOWN_MOVES * known / known.sum())
+
+    @property
+    def guess(self) -> tuple[int, int]:
+        """A movement and a class, or NONE for both."""
+        system = self._cdms.system
+        return self._habits[self._systems.index(system)] if system else (NONE, NONE)
+
+    @property
+    def profiling(self) -> Profiling:
+        movement, style = self.guess
+        names = (None, None) if movement == NONE else (MOVEMENTS[movement], self._styles[style])
+        return Profiling(self._cdms.matches, self._settings.threshold, *names)
+
+    def observe(self, movement: int, style: int) -> None:
+        """An action of no class is counted with the class that was used last."""
+        self._style = self._style if style == NONE else style
+        guessed, gain = self.guess[0], 0
+        if guessed != NONE:
+            gain = self._settings.hex if guessed == movement else -self._settings.rebound
+        feature = self._habits.index((movement, self._style))
+        self._cdms.observe(self._cdms.system or self._systems[feature], feature, gain)
+
+    def _stock(self, habit: tuple[int, int]) -> Profile:
+        features = [1.0 if h == habit else _SAME_MOVEMENT * (h[0] == habit[0]) for h in self._habits]
+        gains = (self._gain(guess, habit) for guess in self._habits)
+        weights = {system: EVEN + gain for system, gain in zip(self._systems, gains, strict=True)}
+        return Profile(self._systems[self._habits.index(habit)], np.array(features), weights)
+
+    def _gain(self, guess: tuple[int, int], habit: tuple[int, int]) -> float:
+        """What a guess earns a turn against a habit. A parry is counted as one more point."""
+        if guess[0] != habit[0]:
+            return -self._settings.rebound
+        return self._settings.hex + (guess == habit)

@@ -1,0 +1,1 @@
+"""The rules of a board fight, as functions over records. They run compiled or interpreted."""

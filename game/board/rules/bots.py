@@ -1,0 +1,91 @@
+"""Bots. Each tries every action on a copy of the board, plays out the strikes, and takes the best.
+
+They differ in what they overlook and how much they misjudge. None sees the dice, or a foe that is
+still to arrive.
+"""
+
+from ai.compiling import jitable
+from game.board.rules.attacks import strike_all
+from game.board.rules.grid import OFF, TILES, distance, holds
+from game.board.rules.heroes import act, reach, targets
+from game.board.rules.potential import potential
+from game.board.rules.structs import (
+    FIRST_FOE,
+    PLAYER,
+    UNITS,
+    WAIT,
+    Board,
+    Kit,
+    Rules,
+    copy_board,
+    encode,
+)
+from game.board.rules.units import is_standing
+from game.core.dice import Dice, roll
+from game.core.engine import NONE
+
+_NEAR_ENOUGH, _STEP_WORTH = 2, 0.3  # Each step farther than this from the foes costs that much.
+_EFFORT = 0.01  # A tie-break, so that it waits sooner than use an ability to no effect.
+_INVULNERABLE = 10_000
+
+
+class Bot:
+    style: int
+    favours: float
+    noise: float
+    dodges: float
+    sees_set_ups: bool
+    minds_guess: bool
+    moves: bool
+    only: int
+
+
+@jitable
+def bot_action(rules: Rules, seen: Board, kit: Kit, bot: Bot, dice: Dice, trial: Board) -> int:
+    """`seen` is a copy of the board, from which it removes what it overlooks."""
+    _overlook(seen, bot, dice)
+    start = seen.units[PLAYER].tile
+    tiles = reach(rules, seen, kit, PLAYER) if bot.moves else 1 << start
+    best, best_worth = encode(start, WAIT, PLAYER), -1e9
+    for tile in range(TILES):
+        if not holds(tiles, tile):
+            continue
+        for ability in range(rules.ability_count):
+            if bot.only != NONE and ability != bot.only and ability != WAIT:
+                continue
+            units = targets(rules, seen, kit, PLAYER, tile, ability)
+            is_favoured = bot.style != NONE and rules.abilities[ability].style == bot.style
+            for target in range(UNITS if units else 0):
+                if units >> target & 1:
+                    action = encode(tile, ability, target)
+                    worth = _worth(rules, seen, kit, action, trial) + bot.favours * is_favoured
+                    worth += (bot.noise + _EFFORT / 2) * roll(dice) - _EFFORT * (ability != WAIT)
+                    if worth > best_worth:
+                        best, best_worth = action, worth
+    return best
+
+
+@jitable
+def _overlook(seen: Board, bot: Bot, dice: Dice) -> None:
+    if roll(dice) >= bot.dodges:
+        seen.units[PLAYER].shield = _INVULNERABLE
+    if not bot.minds_guess:
+        seen.guessed_movement = NONE
+    if not bot.sees_set_ups:
+        for foe in range(FIRST_FOE, UNITS):
+            seen.units[foe].mark = NONE
+
+
+@jitable
+def _worth(rules: Rules, seen: Board, kit: Kit, action: int, trial: Board) -> float:
+    copy_board(seen, trial)
+    act(rules, trial, kit, PLAYER, action)
+    strike_all(rules, trial, kit)
+    worth, tile = potential(rules, trial), trial.units[PLAYER].tile
+    if tile == OFF:
+        return worth
+    nearest = TILES if trial.arrival == OFF else distance(tile, trial.arrival)
+    for foe in range(FIRST_FOE, UNITS):
+        if is_standing(trial, foe):
+            nearest = min(nearest, distance(tile, trial.units[foe].tile))
+    return worth - _STEP_WORTH * max(0, nearest % TILES - _NEAR_ENOUGH)

@@ -1,0 +1,31 @@
+"""How well a fight stands, in points of the foes' health. A turn's reward is the change in this."""
+
+from ai.compiling import inlined, jitable
+from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER, Board, Rules
+from game.board.rules.turn import is_lost, is_won
+
+_PLAYER_WORTH, _ALLY_WORTH, _DEFENDED_WORTH = 2.2, 1.6, 1.8  # Of a point of health.
+_WIN, _LOSS = 25.0, -60.0
+
+
+@inlined
+def _worth(health: int) -> float:
+    """The last points count most."""
+    return health + 10.0 * health / (health + 3.0)
+
+
+@jitable
+def material(board: Board) -> float:
+    """Without regard to whether the fight is over."""
+    total = board.harm + _PLAYER_WORTH * _worth(board.units[PLAYER].health)
+    total += _ALLY_WORTH * _worth(board.units[ALLY].health)
+    for unit in range(FIRST_DEFENDED, FIRST_FOE):
+        total += _DEFENDED_WORTH * _worth(board.units[unit].health)
+    return total
+
+
+@jitable
+def potential(rules: Rules, board: Board) -> float:
+    if is_won(board):
+        return material(board) + _WIN
+    return material(board) + (_LOSS if is_lost(board) or board.turn > rules.turn_limit else 0.0)

@@ -1,0 +1,86 @@
+"""Foes arrive on the map's entries, and each is announced a turn before."""
+
+from ai.compiling import jitable
+from game.board.rules.grid import OFF, SOUTH, count_of, picked
+from game.board.rules.structs import (
+    FIRST_FOE,
+    UNITS,
+    Board,
+    Cause,
+    Event,
+    Fight,
+    Rules,
+    log,
+)
+from game.board.rules.units import hurt_by_hazard, is_standing, place, tiles_of, unit_at
+from game.core.dice import roll
+from game.core.engine import NONE
+
+_TOO_FEW = 1  # With no more foes than this on the board, the next does not wait for its turn.
+
+
+@jitable
+def free_slot(board: Board) -> int:
+    for foe in range(FIRST_FOE, UNITS):
+        if not is_standing(board, foe):
+            return foe
+    return NONE
+
+
+@jitable
+def enter(board: Board, slot: int, kind: int, health: int, tile: int) -> None:
+    unit = board.units[slot]
+    unit.kind, unit.health, unit.most_health = kind, health, health
+    unit.facing, unit.span, unit.mark, unit.shield = SOUTH, 0, NONE, 0
+    place(board, slot, tile)
+    log(board, Event.ARRIVED.value, slot, tile, kind + (health << 8))
+
+
+@jitable
+def line_up(rules: Rules, fight: Fight) -> None:
+    """The first foes take their places, and the rest are shuffled."""
+    board, count = fight.board, rules.arrival_count
+    fight.queue[:count] = rules.arrivals[:count]
+    for index in range(rules.at_start, count):
+        other = index + int(roll(fight.dice) * (count - index))
+        fight.queue[index], fight.queue[other] = fight.queue[other], fight.queue[index]
+    board.waiting, board.arrival = count, OFF
+    fight.until_arrival, fight.spare_health = rules.every, roll(fight.dice)
+    for _ in range(rules.at_start):
+        _next_enters(rules, fight, picked(rules.grid.entries & ~board.occupied, roll(fight.dice)))
+
+
+@jitable
+def arrive(rules: Rules, fight: Fight) -> None:
+    """Whatever stands on the announced tile holds the foe back for a turn, and is hurt."""
+    board = fight.board
+    if board.arrival == OFF or free_slot(board) == NONE:
+        return
+    blocker = unit_at(board, board.arrival)
+    if blocker == NONE:
+        _next_enters(rules, fight, board.arrival)
+        fight.until_arrival = max(fight.until_arrival, -0.5) + rules.every
+    else:
+        hurt_by_hazard(rules, board, blocker, Cause.COLLISION.value)
+    board.arrival = OFF
+
+
+@jitable
+def announce(rules: Rules, fight: Fight) -> None:
+    board = fight.board
+    foes = count_of(tiles_of(board, FIRST_FOE, UNITS))
+    fight.until_arrival -= 1
+    is_due = foes <= _TOO_FEW or fight.until_arrival <= 0
+    if board.waiting and is_due and foes < rules.most_foes:
+        board.arrival = picked(rules.grid.entries & ~board.occupied, roll(fight.dice))
+
+
+@jitable
+def _next_enters(rules: Rules, fight: Fight, tile: int) -> None:
+    """The fractions of scaled healths are carried on, so a few percent more is not rounded away."""
+    board = fight.board
+    kind = fight.queue[rules.arrival_count - board.waiting]
+    health = rules.kinds[kind].health * rules.foe_health + fight.spare_health
+    fight.spare_health = health - int(health)
+    board.waiting -= 1
+    enter(board, free_slot(board), kind, max(1, int(health)), tile)
