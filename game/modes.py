@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from ai.compiling import cache_in
+from game.board.mode import BOARD
 from game.boss.mode import BOSS
 from game.core.mode import AnyMode
 from game.duel.mode import DUEL
 from game.storage.errors import unknown
 from game.storage.kernel_cache import kernel_cache
-from game.storage.yaml_text import normal_name, read_document
+from game.storage.yaml_text import Document, normal_name, read_document
 
-MODES: dict[str, AnyMode] = {BOSS.name: BOSS, DUEL.name: DUEL}
+MODES: dict[str, AnyMode] = {BOSS.name: BOSS, DUEL.name: DUEL}  # Those that users name.
+ALL_MODES = MODES | {BOARD.name: BOARD}  # With the variants, which a file asks for by `rules`.
 
 cache_in(kernel_cache())
 
@@ -21,4 +23,18 @@ def mode_of(path: Path) -> AnyMode:
     name = normal_name(str(document.tree.get("mode", "")))
     if name not in MODES:
         raise document.error(("mode",), unknown("mode", name, MODES))
-    return MODES[name]
+    return _variant(name, document)
+
+
+def mode_for(name: str, scenario: Path | None) -> AnyMode:
+    """The mode of this name, or the variant of it that the scenario asks for."""
+    return _variant(name, read_document(scenario)) if scenario else MODES[name]
+
+
+def _variant(name: str, document: Document) -> AnyMode:
+    variants = {each.name: each for each in ALL_MODES.values() if each.variant_of == name}
+    if not variants or "rules" not in document.tree:
+        return MODES[name]
+    if (rules := normal_name(str(document.tree["rules"]))) not in variants:
+        raise document.error(("rules",), unknown("value", rules, variants))
+    return variants[rules]

@@ -17,7 +17,7 @@ defend: {name: Banner, look: banner, health: 8}
 foes:
   sentinel: {name: Sentinel, look: sentinel, health: 11, shield: yes, attack: {shape: arc, damage: 2}}
   lancer: {name: Lancer, look: lancer, health: 10, attack: {shape: pierce, range: 3, damage: 2}}
-  slinger: {name: Slinger, look: slinger, health: 7, attack: {shape: lob, range: 4, damage: 2}}
+  slinger: {name: Slinger, look: slinger, health: 7, attack: {shape: lob, range: 3, damage: 2}}
 waves:
   first: [sentinel, slinger, sentinel]
   then: [sentinel, sentinel, sentinel, lancer, lancer, lancer, slinger, slinger]

@@ -16,10 +16,10 @@ map: |
 defend: {name: Anvil, look: anvil, health: 8}
 numbers: {fire_spreads: 60%}
 foes:
-  imp: {name: Imp, look: imp, health: 8, fireproof: yes, attack: {shape: blast, range: 4, damage: 1, fire: yes}}
+  imp: {name: Imp, look: imp, health: 8, fireproof: yes, seeks: 20%, attack: {shape: blast, range: 3, damage: 1, fire: yes}}
   brute: {name: Stoker, look: brute, health: 11, move: 3, attack: {shape: arc, damage: 2}}
   golem: {name: Golem, look: golem, health: 20, heavy: yes, attack: {shape: ring, damage: 2}}
 waves:
   first: [imp, brute, imp]
-  then: [imp, imp, brute, brute, brute, golem, golem]
+  then: [imp, imp, brute, brute, brute, brute, golem]
   every: 1.3

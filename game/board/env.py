@@ -93,6 +93,10 @@ class BoardEnv(Env["BoardObservation"]):
         self.run(kernels.results, won, scores)
         return Results(won, scores, self.turns.copy())
 
+    def deal(self, kits: Ints, fights: Ints) -> None:
+        """Give these fights, which are compiled and have just begun, other kits."""
+        self.fights["kit"][fights] = kits
+
     def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
         self.engine.function(kernel)(self.rules, self.fights, *arguments)
 

@@ -73,7 +73,9 @@ class BoardRival:
         self._cdms.observe(self._cdms.system or self._systems[feature], feature, gain)
 
     def _stock(self, habit: tuple[int, int]) -> Profile:
-        features = [1.0 if h == habit else _SAME_MOVEMENT * (h[0] == habit[0]) for h in self._habits]
+        features = [
+            1.0 if h == habit else _SAME_MOVEMENT * (h[0] == habit[0]) for h in self._habits
+        ]
         gains = (self._gain(guess, habit) for guess in self._habits)
         weights = {system: EVEN + gain for system, gain in zip(self._systems, gains, strict=True)}
         return Profile(self._systems[self._habits.index(habit)], np.array(features), weights)

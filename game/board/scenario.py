@@ -56,7 +56,7 @@ class Player(Section):
 
 
 class Ally(Section):
-    name: Title = "Lumen"
+    name: Title = "Cog"
     health: Health = 6
     move: Annotated[Steps, Field(le=3)] = 2
     abilities: Names = Field(["jab", "sunder", "spotlight", "brand"], min_length=1, max_length=6)

@@ -1,7 +1,6 @@
 """Learns the ally's two value networks, beside generated partners with random relics."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -94,18 +93,19 @@ class Fights:
         self._partner.record(step.actions[Seat.AGENT], step.actions[Seat.PLAYER], self._is_read)
         self.fights, self.wins = self.fights + step.ended.sum(), self.wins + step.won[0].sum()
         if self._turns % _TOUGHNESS_TURNS == 0:
-            env.rules[0].foe_health = env.scenario.foe_health * self._random.uniform(*self.toughness)
+            env.rules[0].foe_health = env.scenario.foe_health * self._random.uniform(
+                *self.toughness
+            )
         self._turns += 1
         self._restart(np.flatnonzero(step.ended))
         return step.rewards[Seat.AGENT] / POINTS, step.ended
 
     def _restart(self, fights: Ints) -> None:
-        kits: Any = self._env.fights["kit"]
         luck = self._random.random(len(fights))
         keeping = fights[luck < _CARRIED * _SAME_KIT]
-        kept = kits[keeping]
+        kept = self._env.fights["kit"][keeping]
         self._env.reset(self._random.integers(1 << 62, size=len(fights)), fights)
-        kits[keeping] = kept
+        self._env.deal(kept, keeping)
         self._partner.meet(fights)
         self._partner.tap.counts[fights[luck >= _CARRIED]] = 0
         self._is_read[fights] = (luck < 1 - _BLANK) & self._reads_tap

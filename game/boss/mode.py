@@ -1,5 +1,7 @@
 """The boss fight as a mode."""
 
+from functools import partial
+
 from game.boss.agents.habits import forecasts, habits
 from game.boss.agents.memory import check_memory
 from game.boss.agents.own import OwnAlly
@@ -15,6 +17,7 @@ from game.boss.records.turns import BossRecord, Reasons
 from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario
 from game.boss.training.build import build_boss
+from game.core.bots import weighted_player
 from game.core.mode import Mode
 
 BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
@@ -24,7 +27,7 @@ BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     env=BossEnv,
     at_difficulty=BossScenario.at_difficulty,
     bot_schema=BossBotFile,
-    bot_record=Bot,
+    bot_player=partial(weighted_player, Bot),
     vocabulary=vocabulary,
     agents=ALLIES,
     own_agent=OwnAlly,

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game import __version__
+from game.core.replay import EXPEDITION
 from game.core.setup import DEFAULT_BOT, DIFFICULTIES
 from game.modes import MODES
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import typed_path
 
 MODE_NAMES = tuple(MODES)
+_WITH_EXPEDITION = (*MODE_NAMES, EXPEDITION)
 _AGENTS = (
     "; ".join(f"{name}: {', '.join(a.name for a in mode.agents)}" for name, mode in MODES.items())
     + " (the first is the default); a duel's script, such as script-1; or FILE.py:Class"
@@ -85,7 +87,7 @@ def make_parser() -> argparse.ArgumentParser:
         added.set_defaults(module=name)
         return added
 
-    _match_flags(command("play", "play a fight in the window"))
+    _match_flags(command("play", "play a fight or an expedition in the window"))
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
@@ -115,8 +117,11 @@ def _json(parser: argparse.ArgumentParser) -> None:
 
 
 def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> None:
-    parser.add_argument("mode", type=str.lower, choices=MODE_NAMES)
+    parser.add_argument("mode", type=str.lower, choices=_WITH_EXPEDITION)
     parser.add_argument("--agent", metavar="NAME", help=_AGENTS)
+    parser.add_argument(
+        "--rival", metavar="NAME", help="in an expedition, where --agent is the ally"
+    )
     parser.add_argument("--player", metavar="NAME", help="load and save what is known of them")
     parser.add_argument("--record", type=typed_path, metavar="FILE", help="save a replay")
     _seed_and_scenario(parser, seed)
@@ -132,6 +137,13 @@ def _variation_flags(parser: argparse.ArgumentParser) -> None:
         type=_assignment,
         metavar="KEY=VALUE",
         help="change tap_decay, or a key under the scenario's `online`",
+    )
+    parser.add_argument(
+        "--relic",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="once for each that the player carries in a board fight",
     )
     parser.add_argument(
         "--difficulty",
@@ -165,7 +177,13 @@ def _evaluate_flags(parser: argparse.ArgumentParser) -> None:
 
 def _experiment_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("study", nargs="?", type=str.lower, choices=("implant", "cdms"), help="default: both")
+    add(
+        "study",
+        nargs="?",
+        type=str.lower,
+        choices=("implant", "cdms", EXPEDITION),
+        help="default: both papers",
+    )
     add("--agent", metavar="FILE.py:Class", help="measure your own agent, and run nothing else")
     add("--out", type=typed_path, default=Path("results"), metavar="DIR", help="default: results")
     add(
@@ -200,8 +218,8 @@ def _watch_flags(parser: argparse.ArgumentParser) -> None:
         "--bot",
         default=DEFAULT_BOT,
         metavar="SPEC",
-        help="melee (default), ranged, healer, trickster (duel), one of the scenario's own, a bot "
-        "file, an agent's name or FILE.py:Class; "
+        help="melee (default), ranged, healer, planner, careless, trickster (duel), one of the "
+        "scenario's own, a bot file, an agent's name or FILE.py:Class; "
         "melee:ranged@15 changes style at turn 15; melee,ranged take turns by round",
     )
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
@@ -240,7 +258,9 @@ def _replay_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _build_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("mode", nargs="?", type=str.lower, choices=MODE_NAMES, help="default: all")
+    parser.add_argument(
+        "mode", nargs="?", type=str.lower, choices=_WITH_EXPEDITION, help="default: boss and duel"
+    )
     parser.add_argument("--out", type=typed_path, metavar="DIR", help="default: the user's folder")
     parser.add_argument("--jobs", type=_whole(1, 1024), metavar="N", help="default: all cores")
     parser.add_argument(

@@ -6,32 +6,50 @@ from dataclasses import asdict
 from functools import partial
 
 from game.cli.console import TERMINAL, say
+from game.core.building import BuildReport
+from game.core.mode import AnyMode
 from game.core.models import build_model, model_for
 from game.core.opening import Opening
+from game.core.replay import EXPEDITION
 from game.core.setup import Setup
-from game.modes import MODES, mode_of
+from game.expedition.models import build_expedition
+from game.modes import MODES, mode_for, mode_of
 from game.storage.errors import InputError, unknown
 from game.storage.players import all_players, load_player
 
 
 def run(options: Namespace) -> None:
+    if options.mode == EXPEDITION and (options.scenario or options.player is not None):
+        raise InputError(
+            "`build_model expedition` takes no --scenario or --player. For one encounter, use "
+            "`build_model boss --scenario FILE`"
+        )
     if options.player is not None:
         _learn_player(options)
         return
-    if options.mode:
-        modes = [MODES[options.mode]]
-    else:
-        modes = [mode_of(options.scenario)] if options.scenario else list(MODES.values())
-    reports = []
-    for mode in modes:
+    reports: list[BuildReport] = []
+
+    def on_built(report: BuildReport) -> None:
+        reports.append(report)
+        if not options.json:
+            print(report.summary)
+
+    if options.mode == EXPEDITION:
+        say("Building the ally for each encounter.")
+        build_expedition(TERMINAL, options.out, options.seed, options.jobs, on_built)
+    for mode in _modes(options):
         scenario = mode.scenario(options.scenario)
         settings = {"folder": options.out, "seed": options.seed, "jobs": options.jobs}
         say(f"Building the {mode.name} model.")
-        reports.append(TERMINAL.run(partial(build_model, mode, scenario, **settings)))
-        if not options.json:
-            print(reports[-1].summary)
+        on_built(TERMINAL.run(partial(build_model, mode, scenario, **settings)))
     if options.json:
         print(json.dumps({"models": [asdict(report) for report in reports]}))
+
+
+def _modes(options: Namespace) -> list[AnyMode]:
+    if options.mode:
+        return [] if options.mode == EXPEDITION else [mode_for(options.mode, options.scenario)]
+    return [mode_of(options.scenario)] if options.scenario else list(MODES.values())
 
 
 def _learn_player(options: Namespace) -> None:

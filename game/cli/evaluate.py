@@ -24,20 +24,22 @@ from game.lab.findings import Bars, Study
 from game.lab.intervals import wilson
 from game.lab.roster import Roster, unused_name
 from game.lab.verdict import advice, verdict
-from game.modes import MODES
+from game.modes import mode_for
 from game.storage.atomic import require_same_kind, require_writable, write_atomically
 from game.storage.errors import InputError, one_line
 
 
 def run(options: Namespace) -> None:
-    mode, evaluator = MODES[options.mode], Evaluator.of(options.mode)
+    mode = mode_for(options.mode, options.scenario)
+    evaluator = Evaluator.of(mode.name)
     own = load_classes(options.agent, [name for spec in options.bot for name in names_in(spec)])
     setup = Setup(
-        mode.name,
+        mode.family,
         scenario=options.scenario,
         difficulty=options.difficulty,
         overrides=dict(options.set),
         own_agents=own,
+        relics=options.relic,
     )
     opening = Opening.of(mode, setup)
     roster = Roster.of(mode, opening.scenario, options.scenario)

@@ -15,6 +15,8 @@ from game.core.mode import AnyGame, AnyMode, Game
 from game.core.models import model_for
 from game.core.own_agent import AgentClass, load_classes, names_a_class
 from game.core.progress import Progress
+from game.core.replay import EXPEDITION
+from game.expedition.models import Models
 from game.lab.bench import Bench
 from game.lab.findings import Study
 from game.lab.plan import Plan
@@ -42,6 +44,9 @@ def run(options: Namespace) -> None:
         raise InputError(f"`experiment` needs the `lab` extra. Run: {_installing(missing)}")
     from game.lab import report
 
+    if options.study == EXPEDITION:
+        _expedition(options)
+        return
     jobs = [_own_job(options)] if options.agent is not None else _paper_jobs(options)
     require_writable(options.out)
     for job in jobs:
@@ -62,6 +67,23 @@ def run(options: Namespace) -> None:
         print(json.dumps({"studies": [report.as_json(study) for study in studies]}))
 
 
+def _expedition(options: Namespace) -> None:
+    from game.lab import report
+    from game.lab.expedition.study import carry_out
+
+    if options.agent is not None or options.scenario:
+        raise InputError("`experiment expedition` takes no --agent or --scenario; try `evaluate`")
+    require_writable(options.out)
+    report.require_replaceable(options.out, EXPEDITION, ())
+    models = Models(TERMINAL, options.models)
+    models.load_all()
+    study = TERMINAL.run(partial(carry_out, models, options.seed, options.rounds))
+    report.write_report(options.out, [study], _arguments(options))
+    say(f"The report and the raw rounds are in {options.out}")
+    as_json = json.dumps({"studies": [report.as_json(study)]})
+    print(as_json if options.json else report.for_console(study))
+
+
 def _carry_out(job: _Job, game: AnyGame, options: Namespace, progress: Progress) -> Study:
     study = Study(job.plan.name, job.plan.title)
     job.plan.run(Bench(game, job.roster, options.seed, options.rounds, study, progress))
@@ -79,6 +101,10 @@ def _installing(packages: list[str]) -> str:
 def _chosen_mode(options: Namespace) -> AnyMode | None:
     from game.lab.studies import PLANS
 
+    if options.scenario and mode_of(options.scenario).variant_of:
+        raise InputError(
+            f"{options.scenario}: is a board fight, so measure it with `evaluate boss`"
+        )
     if options.study:
         return next(MODES[mode] for mode, plan in PLANS.items() if plan.name == options.study)
     return mode_of(options.scenario) if options.scenario else None

@@ -3,7 +3,9 @@
 import secrets
 from argparse import Namespace
 
+from game.cli import expedition
 from game.cli.setups import opening_from
+from game.core.replay import EXPEDITION
 from game.core.setup import DEFAULT_PLAYER
 from game.storage.errors import InputError
 from game.ui import app
@@ -11,7 +13,11 @@ from game.ui import app
 
 def run(options: Namespace) -> None:
     options.player = DEFAULT_PLAYER if options.player is None else options.player
-    options.seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    if options.mode == EXPEDITION:
+        expedition.play(options, seed)
+        return
+    options.seed = seed
     opening = opening_from(options)  # Bad input is reported before a window opens.
     if not app.has_display():
         raise InputError(

@@ -8,23 +8,26 @@ from typing import Any
 from game.cli.console import TERMINAL, say
 from game.core.progress import Progress
 from game.core.records import AnyRecord
-from game.core.replay import Replay, read_replay
-from game.modes import MODES
+from game.core.replay import EXPEDITION, Replay, read_replay
+from game.modes import ALL_MODES
 from game.storage.errors import InputError
 
 
 def run(options: Namespace) -> None:
     if options.round and not options.export:
         raise InputError("--round goes with --export FILE.gif")
-    replay = read_replay(options.file, MODES)
+    replay = read_replay(options.file, ALL_MODES)
     if options.export:
         _export(replay, options.file, options.round or len(replay.rounds), options.export)
         if not (options.json or options.headless or options.trace):
             return
-    if options.json:
+    if options.json and EXPEDITION in replay.summary:
+        print(json.dumps({"mode": EXPEDITION, "series": [replay.summary[EXPEDITION]]}))
+    elif options.json:
         first, rounds = replay.rounds[0], [_round_json(r, options.trace) for r in replay.rounds]
         series = {"seed": replay.seed, "rounds": rounds, **replay.summary}
-        print(json.dumps({"mode": first.mode, "agent": first.agent, "series": [series]}))
+        mode = ALL_MODES[first.mode].family
+        print(json.dumps({"mode": mode, "agent": first.agent, "series": [series]}))
     elif options.headless or options.trace or not _show_in_window(replay):
         for record in replay.rounds:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
@@ -62,7 +65,7 @@ def _round_json(record: AnyRecord, trace: bool) -> dict[str, Any]:
 def _narrate(record: AnyRecord, seed: int, every_turn: bool) -> None:
     print(f"== {record.stage.title}: seed {seed}, round {record.round}, {record.bot} ==")
     for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):
-        print(*MODES[record.mode].narrate(record.stage, before, turn), sep="\n")
+        print(*ALL_MODES[record.mode].narrate(record.stage, before, turn), sep="\n")
     outcome = f"{'won' if record.won else 'did not win'}, score {record.score:+.1f}"
     print(f"{record.agent}: {outcome if record.over else 'unfinished'}, {len(record.turns)} turns")
 

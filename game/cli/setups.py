@@ -7,7 +7,8 @@ from game.core.opening import Opening
 from game.core.own_agent import load_classes
 from game.core.replay import require_free_for_replay
 from game.core.setup import Setup
-from game.modes import MODES
+from game.modes import mode_for
+from game.storage.errors import InputError
 from game.storage.players import clean_name
 
 
@@ -15,6 +16,8 @@ def opening_from(
     options: Namespace, bot: str | None = None, rounds: int = 1, versus: str | None = None
 ) -> Opening:
     """This runs the files of any FILE.py:Class among the flags."""
+    if options.rival is not None:
+        raise InputError("--rival is for the expedition; in a single fight, use --agent")
     if options.record:
         require_free_for_replay(options.record)
     setup = Setup(
@@ -31,5 +34,6 @@ def opening_from(
         versus=versus,
         record=options.record,
         own_agents=load_classes([options.agent, versus], names_in(bot) if bot else ()),
+        relics=options.relic,
     )
-    return Opening.of(MODES[options.mode], setup)
+    return Opening.of(mode_for(options.mode, options.scenario), setup)

@@ -9,10 +9,12 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
+from game.cli import expedition
 from game.cli.console import TERMINAL, print_while_working, progress_bar, say
 from game.cli.setups import opening_from
 from game.core.mode import AnyGame
 from game.core.opening import Opening
+from game.core.replay import EXPEDITION
 from game.core.series import Series, play_rounds, play_series
 from game.core.session import AnySession
 from game.core.tally import FIGHTS, Tally
@@ -20,6 +22,9 @@ from game.storage.errors import InputError
 
 
 def run(options: Namespace) -> None:
+    if options.mode == EXPEDITION:
+        expedition.watch(options)
+        return
     _check_flags(options)
     opening = opening_from(options, bot=options.bot, rounds=options.rounds, versus=options.versus)
     openings = [opening, opening.opposite()] if options.versus is not None else [opening]

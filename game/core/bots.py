@@ -11,6 +11,7 @@ from game.core.agent import Agent
 from game.core.bot_file import BotFile, Vocabulary
 from game.core.engine import Engine
 from game.core.env import Observation
+from game.core.lineup import Player
 
 
 class Conditions:
@@ -31,6 +32,12 @@ class BotAgent(Agent[Observation, None]):
 
     def act(self, observation: Observation) -> Ints:
         return observation.bot_actions(self._bots)
+
+
+def weighted_player(kind: Callable[..., Row], file: BotFile, words: Vocabulary) -> Player:
+    """A bot that draws its actions by weight. `kind` is its mode's record of one."""
+    bot = compile_bot(file, words, kind)
+    return Player(file.name, lambda setup: BotAgent(bot, setup.engine), style_mix(file, words))
 
 
 def compile_bot(file: BotFile, words: Vocabulary, kind: Callable[..., Row]) -> Table[Row]:

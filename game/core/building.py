@@ -71,7 +71,7 @@ class BuildReport:
             mode,
             str(path),
             sum(each.steps for each in trained) + network_steps,
-            max(each.states for each in trained),
+            max((each.states for each in trained), default=0),
             sum(each.backups for each in trained),
             round(seconds, 2),
             round(win_rate, 4),
@@ -79,10 +79,8 @@ class BuildReport:
 
     @property
     def effort(self) -> str:
-        return (
-            f"{self.steps:,} steps, {self.states:,} states, {self.backups:,} backups, "
-            f"{self.seconds:.1f} s"
-        )
+        tables = f"{self.states:,} states, {self.backups:,} backups, " if self.states else ""
+        return f"{self.steps:,} steps, {tables}{self.seconds:.1f} s"
 
     @property
     def summary(self) -> str:

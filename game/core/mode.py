@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelT, ReasonsT
-from game.core.bot_file import BotFile, Vocabulary
-from game.core.bots import BotAgent, compile_bot, style_mix
+from game.core.bot_file import Vocabulary
 from game.core.building import Built, ScenarioT
 from game.core.coaching import Coach, CoachSetup
 from game.core.engine import Engine
@@ -23,7 +22,7 @@ from game.core.seating import Seating
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays
-from game.storage.schema import validate
+from game.storage.schema import File, validate
 from game.storage.yaml_text import normal_name, read_document
 
 _File = TypeVar("_File")
@@ -33,17 +32,21 @@ OwnAgents = Mapping[str, AgentClass]  # By what the user called each.
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     name: str
+    # Users call it by this other mode's name, and its files ask for it with `rules: <name>`.
+    variant_of: str | None = None
     agent_role: str  # What the agent is to the player.
 
     # Its rules.
     scenario_schema: type[ScenarioT]
+    usual_scenario: str | None = None  # Its file in data/, unless that is named after the mode.
     env: Callable[[ScenarioT, int, Engine], EnvT]  # For so many fights.
     # The scenario to play at a difficulty. The model is still that of the scenario as written.
     at_difficulty: Callable[[ScenarioT, str | None], ScenarioT] = lambda scenario, _: scenario
+    carrying: Callable[[ScenarioT, Sequence[str]], ScenarioT] | None = None  # With these relics.
 
     # Its bots.
-    bot_schema: type[BotFile]
-    bot_record: type
+    bot_schema: type[File]
+    bot_player: Callable[[Any, Vocabulary], Player]  # From a file of that schema.
     vocabulary: Callable[[ScenarioT], Vocabulary]
     players: Sequence[Player] = ()  # Those that `--bot` knows by name, and that need no file.
 
@@ -75,8 +78,14 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     check_record: Callable[[AnyRecord], None]  # Raises ValueError if its parts do not fit.
     narrate: Callable[[Any, Any, Any], list[str]]  # From the stage, a frame and the next turn.
 
+    @property
+    def family(self) -> str:
+        """What commands, files and JSON call it."""
+        return self.variant_of or self.name
+
     def scenario(self, path: Path | None = None) -> ScenarioT:
-        return self._read(path or shipped("data", f"{self.name}.yaml"), self.scenario_schema, None)
+        usual = shipped("data", self.usual_scenario or f"{self.name}.yaml")
+        return self._read(path or usual, self.scenario_schema, None)
 
     def agents_in(self, scenario: ScenarioT) -> dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]]:
         table: dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]] = {}
@@ -132,18 +141,16 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         if not (is_bot or path.suffix):
             advice = "or give a bot file, an agent's name or FILE.py:Class"
             raise InputError(f"{unknown('bot', name, [*bots, *coded])} ({advice})")
-        file, words = self.bot_file(path, scenario), self.vocabulary(scenario)
-        bot = compile_bot(file, words, self.bot_record)
-        return Player(file.name, lambda setup: BotAgent(bot, setup.engine), style_mix(file, words))
+        return self.bot_player(self.bot_file(path, scenario), self.vocabulary(scenario))
 
-    def bot_file(self, path: Path, scenario: ScenarioT) -> BotFile:
+    def bot_file(self, path: Path, scenario: ScenarioT) -> File:
         return self._read(path, self.bot_schema, self.vocabulary(scenario))
 
     def _own(self, source: AgentClass) -> AgentSpec[ScenarioT, ModelT, ReasonsT]:
-        if source.mode not in (None, self.name):
+        if source.mode not in (None, self.family):
             raise InputError(
                 f"{source.path}: {source.made.__name__} has `mode = {source.mode!r}`, "
-                f"so it cannot play {self.name!r}"
+                f"so it cannot play {self.family!r}"
             )
         make = partial(self.own_agent, source)
         return AgentSpec(source.name, make, "your own", "An agent of your own.")
@@ -151,8 +158,11 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     def _read(self, path: Path, schema: type[_File], context: Vocabulary | None) -> _File:
         document = read_document(path)
         given = document.tree.get("mode")
-        if isinstance(given, str) and normal_name(given) != self.name:
-            raise document.error(("mode",), f"expected {self.name!r} here, not {given!r}")
+        if isinstance(given, str) and normal_name(given) != self.family:
+            raise document.error(("mode",), f"expected {self.family!r} here, not {given!r}")
+        if self.variant_of and "rules" not in document.tree:
+            cause = f"this file is for other rules, as it does not say `rules: {self.name}`"
+            raise document.error(("mode",), cause)
         return validate(document, schema, context)  # type: ignore[type-var]
 
 

@@ -58,15 +58,15 @@ def find_model(
 
     def advice(folder: Path) -> str:
         return (
-            f"Delete it, or replace it with `build_model {mode.name} --out {folder}` and "
+            f"Delete it, or replace it with `build_model {mode.family} --out {folder}` and "
             "the same --scenario, if any."
         )
 
     unpack = partial(mode.unpack_model, scenario)
-    return _find(mode.name, mode.fingerprints(scenario), first_folder, unpack, advice)
+    return find_stored(mode.name, mode.fingerprints(scenario), first_folder, unpack, advice)
 
 
-def _find(
+def find_stored(
     mode: str,
     fingerprints: Sequence[str],
     first_folder: Path | None,
@@ -97,7 +97,9 @@ def _with_stored_part(
             raise ValueError(f"it has no {part.about}")
         return whole
 
-    found = _find(mode.name, [fingerprint], folder, add, lambda _: "Delete it to build it again.")
+    found = find_stored(
+        mode.name, [fingerprint], folder, add, lambda _: "Delete it to build it again."
+    )
     if found is not None:
         return found
     host.log(f"The {mode.name} model has no {part.about}, so one is being built.")
@@ -124,5 +126,5 @@ def build_model(
     path = write_model(folder, mode.name, fingerprint, built.arrays, about)
     seconds = time.perf_counter() - started
     return BuildReport.of(
-        mode.name, path, built.trained, seconds, built.win_rate, built.network_steps
+        mode.family, path, built.trained, seconds, built.win_rate, built.network_steps
     )

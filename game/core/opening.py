@@ -5,6 +5,7 @@ from typing import Any
 
 from game.core.agent import AgentSpec, Memory, ModelPart
 from game.core.coaching import Coach, CoachSetup
+from game.core.engine import INTERPRETED, Engine
 from game.core.host import Host
 from game.core.lineup import Entry
 from game.core.memories import PlayerSave
@@ -15,6 +16,11 @@ from game.core.replay import ReplayWriter
 from game.core.session import AnySession, Session
 from game.core.setup import Setup
 from game.core.stores import Stores
+from game.storage.errors import InputError
+
+_NO_RELICS = (
+    "--relic is for a board fight, so give one with --scenario, such as data/scenarios/forge.yaml"
+)
 
 
 @dataclass(frozen=True)
@@ -27,11 +33,16 @@ class Opening:
     scenario: Any  # and as played.
     agent: AgentSpec[Any, Any, Any]
     lineup: list[Entry]
+    memory: Memory | None = None  # What the agent starts with, where no save gives it one.
 
     @classmethod
     def of(cls, mode: AnyMode, setup: Setup) -> "Opening":
         written, own = mode.scenario(setup.scenario), setup.own_agents
         scenario = overridden(mode.at_difficulty(written, setup.difficulty), setup.overrides)
+        if setup.relics:
+            if not mode.carrying:
+                raise InputError(_NO_RELICS)
+            scenario = mode.carrying(scenario, setup.relics)
         agent = mode.agent(setup.agent, scenario, setup.difficulty, own)
         lineup = [] if setup.bot is None else mode.lineup(setup.bot, scenario, setup.scenario, own)
         return cls(mode, setup, written, scenario, agent, lineup)
@@ -80,7 +91,14 @@ class Opening:
         return self.mode.coach(CoachSetup(self.written, model, player, host, memory, models))
 
     def session(
-        self, game: AnyGame, host: Host, *, trace: bool, record: bool, keeps_latest: bool = False
+        self,
+        game: AnyGame,
+        host: Host,
+        *,
+        trace: bool,
+        record: bool,
+        keeps_latest: bool = False,
+        engine: Engine = INTERPRETED,
     ) -> AnySession:
         """One series, with the save and the replay that the setup names."""
         setup, stores = self.setup, Stores(host, keeps_latest=keeps_latest)
@@ -88,14 +106,17 @@ class Opening:
             stores.save = PlayerSave(setup.player, self.mode, self.written, self.agent, host.notify)
         if setup.record:
             stores.replay, stores.rounds = ReplayWriter(setup.record, setup.seed), setup.rounds
-        seeds = [setup.seed]
-        return Session(
+        session = Session(
             game,
             self.agent,
             self.lineup,
-            seeds,
+            [setup.seed],
+            engine,
             trace=trace,
             record=record,
             stores=stores,
             difficulty=self.difficulty,
         )
+        if self.memory:
+            session.recall(self.memory)
+        return session

@@ -32,6 +32,7 @@ from game.storage.json_text import (
 from game.storage.reading import in_words, is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
+EXPEDITION = "expedition"  # The key of a run's summary. Its rounds are of several modes.
 MOST_BYTES = 128_000_000  # Unpacked.
 _SUMMARY_BYTES = 1_000_000  # The room that the rounds leave for the summary.
 _OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
@@ -127,7 +128,8 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         if tree["checksum"] != _checksum(*_body(seed, texts, _compact(summary))):
             raise InputError(f"{path}: is damaged: its contents do not match its checksum")
         rounds = [each.record for each in body["rounds"]]
-        require(len({each.mode for each in rounds}) == 1, "it needs rounds, all of one mode")
+        is_run = rounds and EXPEDITION in summary
+        require(is_run or len({r.mode for r in rounds}) == 1, "it needs rounds, all of one mode")
     except (ValueError, LookupError, TypeError, RecursionError, zlib.error) as damage:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None

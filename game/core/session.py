@@ -106,7 +106,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.match.begin(fight_seeds(self.seeds, self.rounds))
         self.rounds += 1
         self._turn = 1
-        self._traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
+        self.traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
         if self._is_recorded:
             self.record = self._new_record()
         self._is_kept = False  # Last, or an interrupt could store the round before once more.
@@ -128,7 +128,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             played = PlayedTurn(
                 fight, int(done[fight]), int(chosen[fight]), rewards[fight], *reasons
             )
-            self._traces[fight].append(self._recorder.trace(played))
+            self.traces[fight].append(self._recorder.trace(played))
             if self._is_recorded and fight == 0:
                 self._add_to_record(played)
 
@@ -139,7 +139,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             self.step()
             on_turn()
         self.keep()
-        return Round(self._bot, *self.match.env.results(), self._traces)
+        return Round(self._bot, *self.match.env.results(), self.traces)
 
     def hand_over(self, player: Player | None) -> None:
         """To this player or a person, from the coming turn on. Later changes of style lapse."""
@@ -163,13 +163,13 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     def keep(self) -> None:
         """Store the round, once it is over or has been left. Nothing else here writes a file."""
-        if self._is_kept or not self._traces[0]:
+        if self._is_kept or not self.traces[0]:
             return
         self._is_kept = True
         if self.stores.save and self.over:
             won, scores, _ = self.match.env.results()
             memory = self.match.agent.memory()
-            self.stores.save_fight(bool(won[0]), float(scores[0]), self._traces[0], memory)
+            self.stores.save_fight(bool(won[0]), float(scores[0]), self.traces[0], memory)
         if self.stores.needs_records and self.record.turns:
             self.stores.save_replays(self.seeds[0], self.record, self.summaries()[0])
 
@@ -186,7 +186,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             self.agent.name,
             self._recorder.stage,
             [self._frame(self.reasons(_FIRST)[0])],
-            trace=self._traces[0],
+            trace=self.traces[0],
             bot=self._bot,
             round=self.rounds,
             watched=self._entry is not None,

@@ -1,6 +1,6 @@
 """What the user asked to play or watch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,3 +29,4 @@ class Setup:
     # The user's own classes, by what `agent`, `versus` and `bot` call them. Only the command line
     # loads any.
     own_agents: Mapping[str, AgentClass] = field(default_factory=dict)
+    relics: Sequence[str] = ()  # As `--relic`.

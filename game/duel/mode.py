@@ -1,5 +1,8 @@
 """The duel as a mode."""
 
+from functools import partial
+
+from game.core.bots import weighted_player
 from game.core.mode import Mode
 from game.duel.agents.habits import forecasts, habits
 from game.duel.agents.memory import RivalMemory
@@ -23,7 +26,7 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     scenario_schema=DuelScenario,
     env=DuelEnv,
     bot_schema=DuelBotFile,
-    bot_record=Bot,
+    bot_player=partial(weighted_player, Bot),
     vocabulary=lambda scenario: scenario.vocabulary,
     agents=RIVALS,
     scenario_agents=script_rivals,

@@ -19,10 +19,10 @@ from game.board.rules.structs import (
     FIRST_FOE,
     PLAYER,
     UNITS,
+    Event,
     Fight,
     Kind,
     Rules,
-    Event,
     Shape,
 )
 from game.board.rules.units import is_standing, move, tiles_of

@@ -21,6 +21,7 @@ MOST_EVENTS = 250
 PLAYER, ALLY, FIRST_DEFENDED = 0, 1, 2
 FIRST_FOE = FIRST_DEFENDED + MOST_DEFENDED
 UNITS = FIRST_FOE + MOST_FOES
+KIND_BITS = 8
 WAIT = 0  # The first ability of every fight.
 
 
@@ -77,7 +78,7 @@ class Event(IntEnum):
     MARKED = 7  # Class.
     FELL = 8  # Tile.
     ATTACKED = 9  # Tiles.
-    ARRIVED = 10  # Tile, kind.
+    ARRIVED = 10  # Tile; and its kind, with its health above the KIND_BITS.
     IGNITED = 11  # Tiles.
     TURNED = 12
     FROZEN = 13
@@ -127,7 +128,7 @@ class Kind:
 
 
 class Kit:
-    """What a hero's relics add up to. The ally has an empty one, and is never shown the player's."""
+    """What a hero's relics add up to. The ally's is empty, and it is never shown the player's."""
 
     abilities: int  # A bit for each that the hero has.
     style: int  # The strong class. The next ten fields apply to that class alone.

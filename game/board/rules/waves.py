@@ -4,6 +4,7 @@ from ai.compiling import jitable
 from game.board.rules.grid import OFF, SOUTH, count_of, picked
 from game.board.rules.structs import (
     FIRST_FOE,
+    KIND_BITS,
     UNITS,
     Board,
     Cause,
@@ -33,7 +34,7 @@ def enter(board: Board, slot: int, kind: int, health: int, tile: int) -> None:
     unit.kind, unit.health, unit.most_health = kind, health, health
     unit.facing, unit.span, unit.mark, unit.shield = SOUTH, 0, NONE, 0
     place(board, slot, tile)
-    log(board, Event.ARRIVED.value, slot, tile, kind + (health << 8))
+    log(board, Event.ARRIVED.value, slot, tile, kind + (health << KIND_BITS))
 
 
 @jitable

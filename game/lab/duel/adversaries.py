@@ -1,47 +1,19 @@
-"""Players who think about the rival: some answer it as well as they can, and some bait it.
+"""Players who answer the rival as well as they can.
 
 All value a pair of actions by the solved duel, so they look beyond the present turn.
 """
 
-from abc import abstractmethod
 from collections.abc import Callable
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import pick
+from ai.arrays import Flags, Floats
 from ai.opponent.replies import move_values
-from game.core.agent import Agent, required
 from game.core.env import Feedback
 from game.core.session import AnySession
-from game.duel.agents.draws import Draws
+from game.duel.agents.baiting import Adversary
 from game.duel.agents.systems import Setup
-from game.duel.env import DuelObservation
 from game.duel.equilibrium import Outlook
-from game.duel.training.trials import harmful_styles
-
-SLIP = 0.1  # The share of turns on which each of them moves at random.
-
-
-class Adversary(Agent[DuelObservation, None]):
-    def __init__(self, session: AnySession, setup: Setup) -> None:
-        self._session, self._duels = session, np.arange(setup.count)
-        self._equilibrium, self._draws = required(setup.model.equilibrium), Draws("lab", setup)
-
-    def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._draws.begin(seeds, fights)
-
-    def act(self, observation: DuelObservation) -> Ints:
-        outlook = self._equilibrium.outlook(observation, self._duels)
-        for_slip, for_action, for_plan = self._draws.of_turn(observation, self._duels, 3)
-        wanted = self._wanted(outlook, for_plan) & outlook.legal
-        slips = (for_slip < SLIP) | ~wanted.any(axis=1)
-        return pick(np.where(slips[:, None], outlook.legal, wanted), for_action)
-
-    @abstractmethod
-    def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
-        """[duel, action]: those that it draws among."""
-
 
 AdversaryMaker = Callable[[AnySession, Setup], Adversary]
 
@@ -56,7 +28,7 @@ class Answerer(Adversary):
 
     def __init__(self, keep: float, session: AnySession, setup: Setup) -> None:
         """`keep` is what a turn leaves of its counts."""
-        super().__init__(session, setup)
+        super().__init__(setup)
         self._keep, self._counts = keep, np.zeros((setup.count, len(setup.scenario.actions)))
 
     def observe(self, feedback: Feedback) -> None:
@@ -70,61 +42,10 @@ class Answerer(Adversary):
 class Insider(Adversary):
     """Is told the rival's chance of each move on this turn, and best answers them."""
 
+    def __init__(self, session: AnySession, setup: Setup) -> None:
+        super().__init__(setup)
+        self._session = session
+
     def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
         told = [list(each.chances.values()) for each in self._session.reasons(self._duels) if each]
         return _best_answers(outlook, np.array(told))
-
-
-class Baiter(Adversary):
-    """Shows a habit, which is a class that can hurt, and then takes up another."""
-
-    def __init__(self, session: AnySession, setup: Setup) -> None:
-        super().__init__(session, setup)
-        harmful = np.flatnonzero(harmful_styles(setup.scenario))
-        self._members = np.array(setup.scenario.action_styles) == harmful[:, None]
-        self._habits = np.full(setup.count, -1)  # Rows of `_members`. It has none at first.
-
-    def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
-        usable = self._members & outlook.legal[:, None]  # [duel, habit, action]
-        shares = usable / usable.sum(axis=2, keepdims=True).clip(min=1)
-        payoffs = shares @ outlook.payoffs  # [duel, habit, the rival's action]
-        breaks, answers = self._breaks(outlook, payoffs[self._duels, self._habits], luck)
-        worths = payoffs[self._duels, :, answers]
-        worths[self._duels, self._habits] = -np.inf
-        habits = np.where(breaks, worths.argmax(axis=1), self._habits)
-        self._habits = np.where(self._habits < 0, (luck * len(self._members)).astype(int), habits)
-        return self._members[self._habits]
-
-    @abstractmethod
-    def _breaks(self, outlook: Outlook, payoffs: Floats, luck: Floats) -> tuple[Flags, Ints]:
-        """Whether it breaks its habit now, and the rival's action that the next is to beat."""
-
-
-class TimedBaiter(Baiter):
-    """Keeps each habit for some turns, and then plays what beats the best answer to it."""
-
-    def __init__(self, turns: range, session: AnySession, setup: Setup) -> None:
-        super().__init__(session, setup)
-        self._turns, self._left = np.array(turns), np.zeros(setup.count, dtype=np.int64)
-
-    def _breaks(self, outlook: Outlook, payoffs: Floats, luck: Floats) -> tuple[Flags, Ints]:
-        breaks, lengths = self._left == 0, self._turns[(luck * len(self._turns)).astype(int)]
-        self._left = np.where(breaks, lengths, self._left) - 1
-        return breaks, np.where(outlook.foe_legal, payoffs, np.inf).argmin(axis=1)
-
-
-class WatchfulBaiter(Baiter):
-    """Keeps a habit until it has lost two turns running, and then beats the rival's last move."""
-
-    def __init__(self, session: AnySession, setup: Setup) -> None:
-        super().__init__(session, setup)
-        self._losses, self._last = np.zeros((2, setup.count), dtype=np.int64)
-
-    def observe(self, feedback: Feedback) -> None:
-        self._losses = np.where(feedback.rewards < 0, self._losses + 1, 0)
-        self._last = feedback.other_actions.clip(0, self._members.shape[1] - 1)
-
-    def _breaks(self, outlook: Outlook, payoffs: Floats, luck: Floats) -> tuple[Flags, Ints]:
-        breaks = self._losses >= 2
-        self._losses[breaks] = 0
-        return breaks, self._last

@@ -1,20 +1,19 @@
 """The CDMS study: what easy, normal and hard mean, for habits, loops and players who bait."""
 
-from functools import partial
-
 import numpy as np
 
 from game.core.setup import DIFFICULTIES
-from game.lab.duel.adversaries import SLIP, AdversaryMaker, TimedBaiter, WatchfulBaiter
+from game.duel.agents.baiting import SLIP, TimedBaiter, WatchfulBaiter
+from game.lab.duel.adversaries import AdversaryMaker
 from game.lab.duel.bench import DuelBench
 from game.lab.duel.loops import play_loops, short_loops
 from game.lab.statistics import wins_text
 
 _BAITER = "baiter"
 _BAITERS: dict[str, AdversaryMaker] = {
-    _BAITER: partial(TimedBaiter, range(4, 7)),
-    "slow baiter": partial(TimedBaiter, range(7, 10)),
-    "watchful baiter": WatchfulBaiter,
+    _BAITER: lambda _, setup: TimedBaiter(range(4, 7), setup),
+    "slow baiter": lambda _, setup: TimedBaiter(range(7, 10), setup),
+    "watchful baiter": lambda _, setup: WatchfulBaiter(setup),
 }
 
 

@@ -6,8 +6,9 @@ from functools import partial
 from game.core.agent import required
 from game.core.lineup import Entry
 from game.core.session import Round
+from game.duel.agents.baiting import SLIP
 from game.duel.model import EQUILIBRIUM
-from game.lab.duel.adversaries import SLIP, AdversaryMaker, Answerer, Insider
+from game.lab.duel.adversaries import AdversaryMaker, Answerer, Insider
 from game.lab.duel.bench import PLUS, DuelBench
 from game.lab.statistics import wins_text
 from game.lab.text import WithCode

@@ -1,0 +1,55 @@
+"""Whether the parts of a record that was read from a file fit together."""
+
+from collections.abc import Iterable
+
+from game.board.records.turns import BoardRecord, Event, Frame, Stage
+from game.board.rules.grid import COLUMNS, ROWS
+from game.board.rules.structs import FIRST_FOE, UNITS
+from game.boss.records.turns import Tile
+from game.core.records import are_shares, require
+
+_LEAST_TILES = {"walked": 2, "forced": 2, "fell": 1, "arrived": 1}
+
+
+def check(record: BoardRecord) -> None:
+    stage = record.stage
+    require(0 < stage.size[0] <= COLUMNS and 0 < stage.size[1] <= ROWS, "the board's size is wrong")
+    require(2 <= len(stage.friends) <= FIRST_FOE and stage.styles, "the stage is incomplete")
+    _check_tiles(stage, (*stage.pillars, *stage.pits))
+    for frame in record.frames:
+        _check_frame(stage, frame)
+        _check_events(stage, frame.ally_events)
+    for turn in record.turns:
+        _check_events(stage, turn.events)
+
+
+def _check_tiles(stage: Stage, tiles: Iterable[Tile]) -> None:
+    columns, rows = stage.size
+    require(all(0 <= x < columns and 0 <= y < rows for x, y in tiles), "a tile is off the board")
+
+
+def _check_frame(stage: Stage, frame: Frame) -> None:
+    for unit in frame.units:
+        is_foe = FIRST_FOE <= unit.number < UNITS and unit.kind in stage.foes
+        is_friend = 0 <= unit.number < len(stage.friends) and not unit.kind
+        require(is_foe or is_friend, "a unit is unknown")
+        require(0 < unit.health <= unit.most_health, "a unit's health is out of range")
+        require(unit.mark in (None, *stage.styles), "a class is unknown")
+        _check_tiles(stage, (unit.tile, *unit.area))
+    _check_tiles(stage, (*frame.fire, *filter(None, [frame.arrival])))
+    names, reading = {card.name for card in stage.abilities}, frame.reading
+    require(frame.held.keys() | reading.tap.keys() <= names, "an ability is unknown")
+    require(set(frame.relics) <= stage.relics.keys(), "a relic is unknown")
+    require(list(reading.belief) in ([], list(stage.styles)), "a belief is of other classes")
+    matches = frame.rival.matches.values() if frame.rival else ()
+    shares = *reading.tap.values(), *reading.belief.values(), *matches
+    require(are_shares(shares), "a share is out of range")
+
+
+def _check_events(stage: Stage, events: Iterable[Event]) -> None:
+    for event in events:
+        require(0 <= event.unit < UNITS, "a unit is unknown")
+        require(event.kind != "used" or 0 <= event.amount < UNITS, "a target is unknown")
+        require(event.kind != "arrived" or event.name in stage.foes, "a foe is unknown")
+        require(len(event.tiles) >= _LEAST_TILES.get(event.kind, 0), "an event has no place")
+        _check_tiles(stage, event.tiles)

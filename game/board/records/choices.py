@@ -1,0 +1,89 @@
+"""What a person can do on this turn, and all that each choice would cause."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.board.env import action_names
+from game.board.records.turns import Event, Frame, Tiles, Unit
+from game.board.records.views import events_of, positions, units_of
+from game.board.rules.attacks import strike_all
+from game.board.rules.grid import COLUMNS, only
+from game.board.rules.guess import guessed_tiles
+from game.board.rules.heroes import act, reach, targets, tiles_in_range
+from game.board.rules.structs import PLAYER, UNITS, Board, Kit, Rules, encode
+from game.board.rules.turn import is_lost, is_won
+from game.board.scenario import BoardScenario
+from game.boss.records.turns import Tile
+from game.core.engine import NONE, copied
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Of the action and the strikes that follow. No luck goes into either."""
+
+    acted: tuple[Unit, ...]  # When the player has acted, and the foes are about to strike.
+    struck: tuple[Unit, ...]
+    events: tuple[Event, ...]
+    wins: bool
+    loses: bool
+
+
+class Choices:
+    def __init__(self, scenario: BoardScenario, rules: Rules, board: Board, kit: Kit) -> None:
+        """`board` is a copy, which nothing else will change."""
+        self._scenario, self._rules, self._board, self._kit = scenario, rules, board, kit
+        self._previews: dict[int, Preview] = {}
+
+    @cached_property
+    def reach(self) -> Tiles:
+        return positions(reach(self._rules, self._board, self._kit, PLAYER))
+
+    @cached_property
+    def guessed(self) -> Tiles:
+        """The tiles on which the rival expects the move to end."""
+        board = self._board
+        if board.guessed_movement == NONE:
+            return ()
+        tiles = sum(only(_number(tile)) for tile in self.reach)
+        return positions(guessed_tiles(board, board.units[PLAYER].tile, tiles))
+
+    def in_range(self, tile: Tile, ability: str) -> Tiles:
+        record = self._rules.abilities[self._scenario.ability_names.index(ability)]
+        return positions(tiles_in_range(self._rules, self._kit, record, _number(tile)))
+
+    def targets(self, tile: Tile, ability: str) -> list[int]:
+        """An ability that needs no target has the player for one."""
+        number = self._scenario.ability_names.index(ability)
+        found = targets(self._rules, self._board, self._kit, PLAYER, _number(tile), number)
+        return [unit for unit in range(UNITS) if found >> unit & 1]
+
+    def action(self, tile: Tile, ability: str, target: int) -> str:
+        return action_names(self._scenario)[self._encoded(tile, ability, target)]
+
+    def preview(self, tile: Tile, ability: str, target: int) -> Preview:
+        if (action := self._encoded(tile, ability, target)) not in self._previews:
+            self._previews[action] = self._played_out(action)
+        return self._previews[action]
+
+    def _encoded(self, tile: Tile, ability: str, target: int) -> int:
+        return encode(_number(tile), self._scenario.ability_names.index(ability), target)
+
+    def _played_out(self, action: int) -> Preview:
+        scenario, rules = self._scenario, self._rules
+        board = copied(self._board, is_logged=True, event_count=0)
+        act(rules, board, self._kit, PLAYER, action)
+        acted = units_of(scenario, rules, board)
+        strike_all(rules, board, self._kit)
+        struck, events = units_of(scenario, rules, board), events_of(scenario, board)
+        return Preview(acted, struck, events, bool(is_won(board)), bool(is_lost(board)))
+
+
+class LiveFrame(Frame):
+    """A frame of a fight that is being played. A replay leaves the slot out, as `vars` does."""
+
+    __slots__ = ("choices",)
+    choices: Choices
+
+
+def _number(tile: Tile) -> int:
+    return tile[1] * COLUMNS + tile[0]

@@ -1,0 +1,102 @@
+"""Turns the rules' records, and an ally's reasons, into turn records."""
+
+from functools import cached_property
+from typing import Any
+
+from game.board.compiling import usual_kits
+from game.board.env import BoardEnv, action_names
+from game.board.kernels import show
+from game.board.records import cards, turns
+from game.board.records.choices import Choices, LiveFrame
+from game.board.records.views import events_of, positions, units_of
+from game.board.rules.grid import OFF, position
+from game.board.rules.structs import FIRST_FOE, UNITS, Board, Kit, decode
+from game.boss.records.turns import Plan, Reading, Reasons
+from game.core.engine import NONE, copied
+from game.core.records import PlayedTurn
+
+_NO_REASONS = Reasons(Reading())
+
+
+class BoardRecorder:
+    def __init__(self, env: BoardEnv, agent: str) -> None:
+        self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
+        env.fights[0].board.is_logged = True
+
+    @cached_property
+    def stage(self) -> turns.Stage:
+        return cards.stage(self._scenario)
+
+    def frame(self, fight: int, announced: int | None, reasons: Reasons | None) -> turns.Frame:
+        env, scenario, reasons = self._env, self._scenario, reasons or _NO_REASONS
+        state, action = env.fights[fight], NONE if announced is None else announced
+        board, kit = copied(state.board, is_logged=True), self._rules.kits[state.kit]
+        show(self._rules, state.board, NONE if env.over[fight] else action, board)
+        frame = LiveFrame(
+            int(board.turn),
+            units_of(scenario, self._rules, board),
+            positions(board.fire),
+            None if board.arrival == OFF else position(board.arrival),
+            int(board.waiting),
+            tuple(usual_kits(scenario)[state.kit]),
+            None if kit.style == NONE else scenario.styles[kit.style],
+            self._held(board, kit),
+            reasons.reading,
+            self._plan(action, reasons),
+            events_of(scenario, board),
+            env.rivals[fight].profiling if env.rivals else None,
+        )
+        frame.choices = Choices(scenario, self._rules, board, kit)
+        return frame
+
+    def turn(self, played: PlayedTurn[Reasons], after: turns.Frame) -> turns.Turn:
+        events = events_of(self._scenario, self._env.fights[played.fight].board)
+        return turns.Turn(self._ability(played.player_action), events, after)
+
+    def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:
+        plan = self._plan(played.agent_action, played.before or _NO_REASONS)
+        reading, names = (played.after or _NO_REASONS).reading, action_names(self._scenario)
+        return {
+            "turn": int(self._env.turns[played.fight]),
+            "player_action": self._ability(played.player_action),
+            "agent_action": plan.action,
+            "player_move": names[played.player_action],
+            "agent_move": names[played.agent_action],
+            "mdp_actions": plan.mdp_actions,
+            "pomdp_actions": plan.pomdp_actions,
+            "candidates": plan.candidates,
+            "tap": reading.tap,
+            "belief": reading.belief,
+            "reward": played.reward,
+            "healths": self._healths(self._env.fights[played.fight].board),
+            "values": plan.values,
+            "blind_action": plan.uninformed,
+        }
+
+    def summary(self, reasons: Reasons | None) -> dict[str, Any]:
+        return {}
+
+    def _ability(self, action: int) -> str:
+        return "wait" if action == NONE else self._scenario.ability_names[decode(action)[1]]
+
+    def _plan(self, action: int, reasons: Reasons) -> Plan:
+        name = self._ability(action)
+        return reasons.plan or Plan(name, candidates=(name,), uninformed=name)
+
+    def _held(self, board: Board, kit: Kit) -> dict[str, turns.Held]:
+        return {
+            name: cards.held(
+                ability,
+                kit,
+                kit.style != NONE and self._rules.abilities[number].style == kit.style,
+                bool(board.resting == number),
+            )
+            for number, (name, ability) in enumerate(self._scenario.abilities.items(), start=1)
+            if kit.abilities >> number & 1
+        }
+
+    def _healths(self, board: Board) -> dict[str, int]:
+        defended = (f"defended{n + 1}" for n in range(self._scenario.map.count("D")))
+        names = dict(enumerate(("player", "ally", *defended)))
+        names |= {n: f"foe{n}" for n in range(FIRST_FOE, UNITS) if board.units[n].health}
+        return {name: int(board.units[number].health) for number, name in names.items()}

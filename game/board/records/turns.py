@@ -1,0 +1,142 @@
+"""Turn records: plain values, with names in place of the rules' numbers.
+
+Units keep the rules' numbers: the player, the ally, up to three defended things, then the foes.
+A fallen foe's number passes to the next that arrives.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.board.rival import Profiling
+from game.boss.records.turns import Plan, Reading, Tile
+from game.core.records import FightRecord
+
+Tiles = tuple[Tile, ...]
+EventKind = Literal[
+    "walked",
+    "forced",
+    "used",
+    "hit",
+    "blocked",
+    "healed",
+    "shielded",
+    "marked",
+    "fell",
+    "attacked",
+    "arrived",
+    "ignited",
+    "turned",
+    "frozen",
+    "guessed",
+]
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: EventKind
+    unit: int
+    name: str = ""  # The ability, the cause of a hit, a class, a kind of foe, or right or wrong.
+    amount: int = 0  # Of damage, health or shield. For `used`, it is the target.
+    tiles: Tiles = ()  # A move's two ends, an area, or a place.
+
+
+@dataclass(frozen=True)
+class Body:
+    """A kind of unit."""
+
+    name: str
+    look: str
+    about: str = ""
+    shielded: bool = False
+    leader: bool = False
+
+
+@dataclass(frozen=True)
+class AbilityCard:
+    name: str
+    style: str | None
+    about: str
+    aim: str
+    sets_up: str | None = None
+
+
+@dataclass(frozen=True)
+class RelicCard:
+    name: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What stays the same through a fight."""
+
+    title: str
+    about: str
+    look: str
+    size: Tile
+    pillars: Tiles
+    pits: Tiles
+    friends: tuple[Body, ...]  # By number.
+    foes: dict[str, Body]  # By kind.
+    abilities: tuple[AbilityCard, ...]
+    relics: dict[str, RelicCard]
+    styles: tuple[str, ...]
+    turn_limit: int
+    combo: int
+
+
+@dataclass(frozen=True)
+class Unit:
+    number: int
+    tile: Tile
+    health: int
+    most_health: int
+    kind: str = ""  # This field and those after it are for foes.
+    facing: Tile = (0, 1)
+    area: Tiles = ()  # Where it will strike at the end of the turn,
+    damage: int = 0  # and how hard.
+    mark: str | None = None
+
+
+@dataclass(frozen=True)
+class Held:
+    """One of the player's abilities, as their relics make it."""
+
+    power: int | None  # Its damage, thorns or healing.
+    numbers: str
+    resting: bool
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The board when the player is to choose, which is after the ally has acted."""
+
+    turn: int
+    units: tuple[Unit, ...]  # Those that stand.
+    fire: Tiles
+    arrival: Tile | None
+    waiting: int
+    relics: tuple[str, ...]
+    strong: str | None  # The player's strong class.
+    held: dict[str, Held]
+    reading: Reading
+    plan: Plan
+    ally_events: tuple[Event, ...]
+    rival: Profiling | None = None
+
+    def unit(self, number: int) -> Unit | None:
+        return next((unit for unit in self.units if unit.number == number), None)
+
+
+@dataclass(frozen=True)
+class Turn:
+    player_action: str  # The ability.
+    events: tuple[Event, ...]  # From the player's move until the foes have aimed again.
+    after: Frame
+
+
+BoardRecord = FightRecord[Stage, Frame, Turn]
+
+
+def body_of(stage: Stage, number: int, kind: str) -> Body:
+    return stage.foes[kind] if kind else stage.friends[number]

@@ -1,0 +1,1 @@
+"""The expedition: a run of board fights and duels, with a relic drafted between them."""

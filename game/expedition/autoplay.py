@@ -1,0 +1,42 @@
+"""A bot's run, with no window."""
+
+from collections.abc import Callable
+
+from game.core.engine import Engine
+from game.core.host import Host
+from game.core.session import AnySession
+from game.expedition.drafting import pick_relic, pick_way
+from game.expedition.models import Models
+from game.expedition.run import Phase, Run
+
+WORTH_COMPILING = 20  # Runs. Fewer are over sooner than the compiler would be.
+
+
+def play_run(
+    run: Run,
+    models: Models,
+    engine: Engine,
+    on_fight: Callable[[AnySession], object] | None = None,
+) -> Run:
+    """With `on_fight`, each encounter is recorded and handed to it."""
+    while run.phase is not Phase.OVER:
+        play_stage(run, models, engine, on_fight)
+    return run
+
+
+def play_stage(
+    run: Run,
+    models: Models,
+    engine: Engine,
+    on_fight: Callable[[AnySession], object] | None = None,
+) -> None:
+    """The draft, the choice of a way, and the encounter."""
+    run.draft(pick_relic(run, models.worths))
+    run.enter(pick_way(run, models.worths))
+    opening = run.opening()
+    game, record = models.game(run, opening), on_fight is not None
+    session = opening.session(game, Host(), trace=True, record=record, engine=engine)
+    session.play_round()
+    run.finish(session)
+    if on_fight:
+        on_fight(session)

@@ -1,0 +1,92 @@
+"""What a run needs built: the ally for each encounter, the rival, and the relics' worths."""
+
+import time
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+
+from game.board.mode import BOARD
+from game.board.model import BoardModel
+from game.core.agent import required
+from game.core.building import BuildReport
+from game.core.host import Host
+from game.core.mode import AnyGame, Game
+from game.core.models import build_model, find_stored, model_for
+from game.core.opening import Opening
+from game.core.progress import ALL_CORES
+from game.core.replay import EXPEDITION
+from game.duel.mode import DUEL as DUEL_MODE
+from game.duel.model import DuelModel
+from game.duel.training.upgrade import SOLUTION
+from game.expedition.course import DUEL, course, scenario_of
+from game.expedition.drafting import Worths, measure_worths, worths_fingerprint
+from game.expedition.players import duel_scenario
+from game.expedition.run import Run
+from game.storage.folders import user_folder
+from game.storage.model_file import write_model
+
+
+class Models:
+    """Each is found, or built, when it is first needed, and then kept."""
+
+    def __init__(self, host: Host, folder: Path | None = None) -> None:
+        self._host, self._folder = host, folder
+        self._allies: dict[str, BoardModel] = {}
+
+    def ally(self, encounter: str) -> BoardModel:
+        if encounter not in self._allies:
+            self._allies[encounter] = model_for(
+                BOARD, scenario_of(encounter), self._host, self._folder
+            )
+        return self._allies[encounter]
+
+    @cached_property
+    def rival(self) -> DuelModel:
+        return model_for(DUEL_MODE, duel_scenario(), self._host, self._folder, [SOLUTION])
+
+    @cached_property
+    def worths(self) -> Worths:
+        if worths := self._stored_worths():
+            return worths
+        self._host.log("The relics' worths are not known for these rules, so they are measured.")
+        self.measure_worths(user_folder("models"), 0, ALL_CORES)
+        return required(self._stored_worths())
+
+    def load_all(self) -> None:
+        """So that nothing has to be built in the middle of a run."""
+        _ = self.rival, *map(self.ally, course().encounters)
+
+    def game(self, run: Run, opening: Opening) -> AnyGame:
+        """For the run's present encounter."""
+        name = run.state.encounter or DUEL
+        return Game(opening.mode, opening.scenario, self.rival if name == DUEL else self.ally(name))
+
+    def measure_worths(self, out: Path, seed: int, jobs: int) -> Path:
+        allies = list(map(self.ally, course().encounters))
+        arrays = self._host.run(partial(measure_worths, allies, seed, jobs))
+        return write_model(out, EXPEDITION, worths_fingerprint(), arrays, {"seed": seed})
+
+    def _stored_worths(self) -> Worths | None:
+        advice = "Delete it, or replace it with `build_model expedition`."
+        names = [worths_fingerprint()]
+        return find_stored(EXPEDITION, names, self._folder, Worths.from_arrays, lambda _: advice)
+
+
+def build_expedition(
+    host: Host,
+    folder: Path | None,
+    seed: int,
+    jobs: int | None,
+    on_built: Callable[[BuildReport], object],
+) -> None:
+    """`on_built` is given the report of each encounter's model."""
+    for name in course().encounters:
+        work = partial(build_model, BOARD, scenario_of(name), folder=folder, seed=seed, jobs=jobs)
+        on_built(host.run(work))
+    started = time.perf_counter()
+    path = Models(host, folder).measure_worths(
+        folder or user_folder("models"), seed, jobs or ALL_CORES
+    )
+    host.log(
+        f"{EXPEDITION}: {path}\n  what each relic is worth, {time.perf_counter() - started:.1f} s"
+    )

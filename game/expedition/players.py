@@ -1,0 +1,42 @@
+"""What `--bot` means in an expedition, on the board and in the duels."""
+
+from functools import cache, partial
+
+from game.board.mode import BOARD
+from game.core.lineup import Entry, Player, named_bots, parse_lineup
+from game.core.mode import OwnAgents
+from game.duel.agents.baiting import TimedBaiter
+from game.duel.mode import DUEL
+from game.duel.scenario import DuelScenario
+from game.duel.training.upgrade import SOLUTION
+from game.expedition.course import rules
+from game.storage.yaml_text import normal_name
+
+_BAIT_TURNS = range(4, 7)
+_BAITER = Player("planner", partial(TimedBaiter, _BAIT_TURNS), needs=[SOLUTION])
+
+
+@cache
+def duel_scenario() -> DuelScenario:
+    return DUEL.scenario()
+
+
+def board_lineup(spec: str, own: OwnAgents) -> list[Entry]:
+    return BOARD.lineup(spec, rules(), own=own)
+
+
+def duel_lineup(spec: str) -> list[Entry]:
+    return parse_lineup(spec, _duellist, duel_scenario().turn_limit)
+
+
+@cache
+def _duellist(name: str) -> Player:
+    """The planner baits and switches. A bot with no namesake among the duel's plays at random."""
+    if normal_name(name) == _BAITER.name:
+        return _BAITER
+    if normal_name(name) in named_bots(DUEL.name):
+        return DUEL.player(name, duel_scenario())
+    scenario = duel_scenario()
+    weights = dict.fromkeys(scenario.actions, 1.0)
+    file = DUEL.bot_schema.model_construct(name="careless", mode=DUEL.name, weights=weights)
+    return DUEL.bot_player(file, DUEL.vocabulary(scenario))

@@ -1,0 +1,69 @@
+"""All that a run is, as values that can be stored. docs/files.md gives the format."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from game.board.mode import BOARD
+from game.core.agent import Memory
+from game.core.memories import checked_memory
+from game.duel.mode import DUEL as DUEL_MODE
+from game.expedition.course import DUEL, course, route, rules
+from game.storage.json_text import Number, Stored
+from game.storage.settings import Difficulty
+
+FORMAT_VERSION = 1
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=10**6)]
+
+
+class Round(Stored):
+    """An encounter that is over."""
+
+    encounter: str
+    won: bool  # By the player, whose score this is too.
+    score: Number
+    turns: Count
+    strong: str | None = None  # The class of their weapon.
+    used: dict[str, Share] = Field(default_factory=dict)  # Each class's share of their actions.
+    # Of a board fight: the ally's, before each turn and after the last.
+    beliefs: list[dict[str, Share]] = Field(default_factory=list)
+    combos: Count = 0
+
+    def as_json(self) -> dict[str, Any]:
+        mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.variant_of
+        facts = self.model_dump(include={"won", "score", "turns"})
+        return {"encounter": self.encounter, "mode": mode, **facts}
+
+
+class RunState(Stored):
+    version: int = FORMAT_VERSION
+    seed: Annotated[int, Field(ge=0, le=10**18)]
+    difficulty: Difficulty = "normal"
+    relics: list[str] = Field(default_factory=list, max_length=20)
+    rounds: list[Round] = Field(default_factory=list)
+    # What the ally and the rival knew when the present encounter began.
+    memories: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    # The present encounter. It is played again from these actions when the run is resumed,
+    encounter: str | None = None
+    actions: list[str] = Field(default_factory=list, max_length=1000)
+    check: str = ""  # and must then come to this digest.
+
+    def memory(self, mode: str) -> Memory:
+        return Memory(**self.memories.get(mode, {}))
+
+    @model_validator(mode="after")
+    def _fits_the_course(self) -> Self:
+        names = [*(each.encounter for each in self.rounds), *filter(None, [self.encounter])]
+        stages, styles = route(self.seed, names), rules().styles
+        if len(names) > len(stages) or not set(names) <= {DUEL, *course().encounters}:
+            raise ValueError("an encounter is unknown")
+        if not set(self.relics) <= rules().relics.keys():
+            raise ValueError("a relic is unknown")
+        if any(list(belief) != styles for each in self.rounds for belief in each.beliefs):
+            raise ValueError("a belief is of other classes")
+        for mode in BOARD, DUEL_MODE:
+            if mode.name in self.memories:
+                self.memories[mode.name] = vars(checked_memory(mode, self.memories[mode.name]))
+        return self

@@ -1,0 +1,1 @@
+"""What the lab asks of a board fight."""

@@ -1,0 +1,55 @@
+"""What `evaluate` asks of a board fight."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.board.bot_file import BoardBotFile, bot_player, vocabulary
+from game.board.scenario import BoardScenario
+from game.core.lineup import Entry
+from game.lab.bench import AnySpec
+from game.lab.evaluation import AnyBench, Evaluator
+from game.lab.intervals import wilson
+from game.lab.verdict import PROBE_FIGHTS
+
+_WEAK = 0.25  # Of the best class's wins.
+
+
+def hampered(scenario: BoardScenario, name: str, **keys: Any) -> Entry:
+    """The planner, but for these keys of a bot file."""
+    file = BoardBotFile(name=name, mode="boss", rules="board", **keys)
+    return Entry.of(bot_player(file, vocabulary(scenario)))
+
+
+def one_key(scenario: BoardScenario, ability: str) -> Entry:
+    """It moves to wherever the ability does most, and never minds being hit."""
+    style = scenario.abilities[ability].style
+    return hampered(scenario, ability, only=ability, style=style, dodges=0, minds_guess=False)
+
+
+def _one_key_bots(bench: AnyBench) -> list[Entry]:
+    return [one_key(bench.scenario, name) for name in bench.scenario.player.abilities]
+
+
+def _weak_classes(bench: AnyBench, agent: AnySpec) -> Iterator[str]:
+    count, scenario = min(bench.rounds, PROBE_FIGHTS), bench.scenario
+    rates = {
+        style: float(bench.play(agent, hampered(scenario, style, style=style), count).won.mean())
+        for style in scenario.styles
+    }
+    best = max(rates, key=rates.__getitem__)
+    for style, rate in rates.items():
+        if wilson(rate, count)[1] < _WEAK * rates[best]:
+            yield (
+                f"The class {style} has little chance here: the planner wins {rate:.0%} with its "
+                f"weapons, and {rates[best]:.0%} with those of {best}."
+            )
+
+
+EVALUATOR = Evaluator(
+    adaptive="implant-plus",
+    blind="implant-blind",
+    others=["scripted-adaptive"],
+    is_ally=True,
+    one_key_bots=_one_key_bots,
+    weak_classes=_weak_classes,
+)
