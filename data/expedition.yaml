@@ -7,10 +7,10 @@ finale: throne
 # `foe_health` keeps pace with the relics that they have by then.
 stages:
   - {kind: opener}
-  - {kind: choice}
+  - {kind: choice, foe_health: 0.9}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.2}
+  - {kind: choice, foe_health: 1.0}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.35}
-  - {kind: finale, foe_health: 1.4}
+  - {kind: choice, foe_health: 1.1}
+  - {kind: finale, foe_health: 1.2}
 lost_duel: wound   # The relic that it leaves you with.

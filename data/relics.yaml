@@ -26,8 +26,8 @@ abilities:
 relics:
   greatsword: {name: Greatsword, class: melee, power: 4, move: 1, grants: shove, about: "Drive foes into walls, pits and each other."}
   twin-axes: {name: Twin Axes, class: melee, power: 4, move: 1, grants: whirl, about: Step into the crowd and scatter it.}
-  longbow: {name: Longbow, class: ranged, power: 4, grants: bolt, about: Line foes up and hit them all.}
-  harpoon: {name: Harpoon, class: ranged, power: 4, grants: hook, about: Drag foes off their aim.}
+  longbow: {name: Longbow, class: ranged, power: 5, grants: bolt, about: Line foes up and hit them all.}
+  harpoon: {name: Harpoon, class: ranged, power: 5, grants: hook, about: Drag foes off their aim.}
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, power: 3, grants: swap, about: Put a foe where the blow will land.}
   silver-mirror: {name: Silver Mirror, class: healer, power: 3, grants: turn, about: Turn attacks back on the foes.}
   winged-boots: {name: Winged Boots, move: 1, flies: yes, about: "Move 1 farther, and over foes and pits."}

@@ -13,11 +13,11 @@ map: |
   ...D.D...
   .O..A..O.
   ....P....
-defend: {name: Banner, look: banner, health: 8}
+defend: {name: Banner, look: banner, health: 12}
 foes:
-  sentinel: {name: Sentinel, look: sentinel, health: 11, shield: yes, attack: {shape: arc, damage: 2}}
-  lancer: {name: Lancer, look: lancer, health: 10, attack: {shape: pierce, range: 3, damage: 2}}
-  slinger: {name: Slinger, look: slinger, health: 7, attack: {shape: lob, range: 3, damage: 2}}
+  sentinel: {name: Sentinel, look: sentinel, health: 11, shield: yes, attack: {shape: arc, damage: 3}}
+  lancer: {name: Lancer, look: lancer, health: 10, attack: {shape: pierce, range: 3, damage: 3}}
+  slinger: {name: Slinger, look: slinger, health: 7, attack: {shape: lob, range: 3, damage: 3}}
 waves:
   first: [sentinel, slinger, sentinel]
   then: [sentinel, sentinel, sentinel, lancer, lancer, lancer, slinger, slinger]

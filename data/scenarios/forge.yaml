@@ -13,12 +13,12 @@ map: |
   .*.....*.
   ....A....
   OO..P..OO
-defend: {name: Anvil, look: anvil, health: 8}
+defend: {name: Anvil, look: anvil, health: 13}
 numbers: {fire_spreads: 60%}
 foes:
-  imp: {name: Imp, look: imp, health: 8, fireproof: yes, seeks: 20%, attack: {shape: blast, range: 3, damage: 1, fire: yes}}
-  brute: {name: Stoker, look: brute, health: 11, move: 3, attack: {shape: arc, damage: 2}}
-  golem: {name: Golem, look: golem, health: 20, heavy: yes, attack: {shape: ring, damage: 2}}
+  imp: {name: Imp, look: imp, health: 8, fireproof: yes, seeks: 20%, attack: {shape: blast, range: 3, damage: 2, fire: yes}}
+  brute: {name: Stoker, look: brute, health: 11, move: 3, attack: {shape: arc, damage: 3}}
+  golem: {name: Golem, look: golem, health: 20, heavy: yes, attack: {shape: ring, damage: 3}}
 waves:
   first: [imp, brute, imp]
   then: [imp, imp, brute, brute, brute, brute, golem]

@@ -13,10 +13,10 @@ map: |
   ..D...D..
   ....A....
   O...P...O
-defend: {name: Beacon, look: beacon, health: 9}
+defend: {name: Beacon, look: beacon, health: 10}
 foes:
-  brute: {name: Brute, look: brute, health: 10, move: 3, attack: {shape: arc, damage: 2}}
-  archer: {name: Archer, look: archer, health: 7, attack: {shape: line, range: 5, damage: 1}}
+  brute: {name: Brute, look: brute, health: 10, move: 3, attack: {shape: arc, damage: 3}}
+  archer: {name: Archer, look: archer, health: 7, attack: {shape: line, range: 5, damage: 2}}
 waves:
   first: [brute, archer]
   then: [brute, brute, brute, archer, archer, archer]

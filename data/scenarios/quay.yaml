@@ -13,11 +13,11 @@ map: |
   ..~...~..
   .D..A..D.
   ~~..P..~~
-defend: {name: Lantern, look: lantern, health: 6}
+defend: {name: Lantern, look: lantern, health: 9}
 foes:
-  angler: {name: Angler, look: angler, health: 9, attack: {shape: line, range: 4, damage: 2, pull: 1}}
-  crab: {name: Crab, look: crab, health: 13, move: 3, attack: {damage: 2, push: 1}}
-  tidecaller: {name: Tidecaller, look: tidecaller, health: 10, flies: yes, attack: {shape: pierce, range: 3, damage: 1, push: 1}}
+  angler: {name: Angler, look: angler, health: 9, attack: {shape: line, range: 4, damage: 3, pull: 1}}
+  crab: {name: Crab, look: crab, health: 13, move: 3, attack: {damage: 3, push: 1}}
+  tidecaller: {name: Tidecaller, look: tidecaller, health: 10, flies: yes, attack: {shape: pierce, range: 3, damage: 2, push: 1}}
 waves:
   first: [angler, crab, tidecaller]
   then: [angler, angler, angler, crab, crab, crab, tidecaller, tidecaller]

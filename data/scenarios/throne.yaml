@@ -13,12 +13,12 @@ map: |
   ..O.D.O..
   ....A....
   O...P...O
-defend: {name: Bell, look: bell, health: 14}
+defend: {name: Bell, look: bell, health: 20}
 foes:
   vesper:
     {name: Vesper, look: rival, health: 110, move: 3, heavy: yes, leader: yes,
-     attack: {shape: pierce, range: 3, damage: 2}}
-  shade: {name: Shade, look: shade, health: 8, move: 3, flies: yes, seeks: 50%, attack: {shape: arc, damage: 2}}
+     attack: {shape: pierce, range: 3, damage: 3}}
+  shade: {name: Shade, look: shade, health: 8, move: 3, flies: yes, seeks: 50%, attack: {shape: arc, damage: 3}}
 waves:
   first: [vesper, shade]
   then: [shade, shade, shade, shade, shade, shade]

@@ -50,14 +50,14 @@ MovementName = Literal["still", "closer", "away", "around"]
 
 class Player(Section):
     name: Title = "You"
-    health: Health = 8
+    health: Health = 6
     move: Annotated[Steps, Field(le=5)] = 3
     abilities: Names = Field(["slash", "shoot", "ward"], min_length=1, max_length=5)
 
 
 class Ally(Section):
     name: Title = "Cog"
-    health: Health = 6
+    health: Health = 8
     move: Annotated[Steps, Field(le=3)] = 2
     abilities: Names = Field(["jab", "sunder", "spotlight", "brand"], min_length=1, max_length=6)
 
@@ -143,7 +143,7 @@ class Rival(Section):
 
 class Numbers(Section):
     combo: Annotated[Positive, Field(le=10)] = 3
-    friendly_fire: Annotated[Small, Field(le=10)] = 3
+    friendly_fire: Annotated[Small, Field(le=10)] = 2
     hazard: Small = 3
     hazard_to_heroes: Small = 1
     fire_spreads: Chance = 0.0

@@ -29,7 +29,7 @@ from game.board.rules.units import is_standing, move, tiles_of
 from game.core.dice import roll
 from game.core.engine import NONE
 
-_ON_ALLY = 0.25  # The share of the attacks on heroes that seek the ally.
+_ON_ALLY = 0.15  # The share of the attacks on heroes that seek the ally.
 # What a tile is worth to a foe.
 _HITS_PREY, _HITS_OTHER, _HURTS_FOE = 100.0, 50.0, -30.0
 

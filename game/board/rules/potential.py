@@ -4,7 +4,7 @@ from ai.compiling import inlined, jitable
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER, Board, Rules
 from game.board.rules.turn import is_lost, is_won
 
-_PLAYER_WORTH, _ALLY_WORTH, _DEFENDED_WORTH = 2.2, 1.6, 1.8  # Of a point of health.
+_PLAYER_WORTH, _ALLY_WORTH, _DEFENDED_WORTH = 1.8, 1.1, 1.4  # Of a point of health.
 _WIN, _LOSS = 25.0, -60.0
 
 

@@ -1,0 +1,103 @@
+"""Each encounter alone, on normal: whether one key wins it, and whether moving matters."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from ai.arrays import Floats
+from game.board.agents.valued import PlusAlly
+from game.board.env import BoardEnv
+from game.core.agent import AgentSetup
+from game.core.engine import COMPILED
+from game.core.lineup import Entry
+from game.core.match import Match
+from game.core.progress import Progress
+from game.core.session import fight_seeds
+from game.expedition.course import course, rules, scenario_of
+from game.expedition.drafting import drafted
+from game.expedition.models import Models
+from game.lab.board.evaluator import hampered, one_key
+from game.lab.findings import Study
+
+_MOST_ONE_KEY, _LEAST_FOR_MOVING = 0.3, 0.3
+_SEARCH_SHARE = 10  # The search for the best key plays this many times fewer fights,
+_FINALISTS = 3  # and so many of its best are then played in full, on other seeds.
+
+Key = tuple[str, list[str]]  # An ability, and the relics carried.
+
+
+def measure(study: Study, models: Models, seeds: Sequence[int], progress: Progress) -> None:
+    rows, one_keys, gaps = [], [], []
+    alone = [[weapon] for weapon in rules().weapons]
+    for name in course().encounters:
+        scenario, few = scenario_of(name), seeds[: max(1, len(seeds) // len(alone))]
+        moving = _rates(models, name, hampered(scenario, "planner"), alone, few).mean()
+        still = _rates(models, name, hampered(scenario, "still", moves=False), alone, few).mean()
+        rate, (ability, relics) = _best_key(models, name, seeds)
+        carried = ", ".join(rules().relics[relic].name for relic in relics)
+        rows.append([name, f"{moving:.0%}", f"{still:.0%}", f"{rate:.0%}", f"{ability}: {carried}"])
+        gaps.append(moving - still)
+        one_keys += [] if name == course().opener else [rate]
+        progress.advance(len(seeds))
+    study.table(
+        "Each encounter alone",
+        "Wins on normal beside implant-plus. The planner carries each weapon in turn. The one-key "
+        "player moves to wherever its ability does most, and never minds being hit. Every ability "
+        "is tried with every weapon that has it, alone and with each trinket, and the best few "
+        "are played again on other seeds.",
+        ["encounter", "planner", "planner who never moves", "best one key", "which"],
+        rows,
+    )
+    study.target(
+        "No one key",
+        f"at most {_MOST_ONE_KEY:.0%} of any fight but the opener",
+        f"at most {max(one_keys):.0%}",
+        max(one_keys) <= _MOST_ONE_KEY,
+    )
+    study.target(
+        "The board matters",
+        f"never moving costs {100 * _LEAST_FOR_MOVING:.0f} points",
+        f"{100 * min(gaps):.0f} to {100 * max(gaps):.0f} points, by encounter",
+        min(gaps) >= _LEAST_FOR_MOVING,
+    )
+
+
+def _best_key(models: Models, encounter: str, seeds: Sequence[int]) -> tuple[float, Key]:
+    others = [seed + len(seeds) for seed in seeds[: max(1, len(seeds) // _SEARCH_SHARE)]]
+    tried: list[tuple[float, Key]] = []
+    for ability in rules().player_abilities:
+        kits, bot = list(_kits_with(ability)), one_key(scenario_of(encounter), ability)
+        rates = _rates(models, encounter, bot, kits, others).tolist()
+        tried += [(rate, (ability, kit)) for rate, kit in zip(rates, kits, strict=True)]
+    return max(
+        (_rates(models, encounter, one_key(rules(), key[0]), [key[1]], seeds)[0], key)
+        for _, key in sorted(tried, reverse=True)[:_FINALISTS]
+    )
+
+
+def _kits_with(ability: str) -> Iterator[list[str]]:
+    """Those in which it is of the strong class. It is weaker in any other."""
+    scenario = rules()
+    trinkets = [[name] for name in drafted() if name not in scenario.weapons]
+    for name, extra in product(scenario.weapons, [[], *trinkets]):
+        weapon = scenario.relics[name]
+        is_held = ability in (*scenario.player.abilities, *weapon.grants)
+        if is_held and weapon.style == scenario.abilities[ability].style:
+            yield [name, *extra]
+
+
+def _rates(
+    models: Models, encounter: str, bot: Entry, kits: Sequence[list[str]], seeds: Sequence[int]
+) -> Floats:
+    """For each kit."""
+    scenario, count = scenario_of(encounter), len(kits) * len(seeds)
+    env = BoardEnv(scenario, count, COMPILED, kits)
+    setup = AgentSetup(scenario, models.ally(encounter), count, COMPILED)
+    match = Match(env, bot.players[1].make(setup), PlusAlly(setup))
+    match.begin(np.tile(fight_seeds(seeds, 0), len(kits)))
+    env.deal(np.arange(count) // len(seeds), np.arange(count))
+    while not env.over.all():
+        match.step()
+    rates: Floats = env.results().won.reshape(len(kits), -1).mean(axis=1)
+    return rates

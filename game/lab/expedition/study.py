@@ -1,0 +1,168 @@
+"""`experiment expedition`: whether being understood wins, and whether the game is fair."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from ai.chance import derive_seed
+from game.core.progress import Progress
+from game.core.replay import EXPEDITION
+from game.expedition.course import course, rules
+from game.expedition.drafting import drafted
+from game.expedition.models import Models
+from game.expedition.run import Cast
+from game.expedition.state import Round
+from game.lab.expedition import single_fights
+from game.lab.expedition.runs import Runs
+from game.lab.findings import Study
+from game.lab.intervals import paired_half_width, wilson
+from game.storage.settings import Difficulty
+
+FIGHTS_TO_A_RUN = 2.5  # `--rounds` counts fights, and this many buy one run.
+_STYLED = ("melee", "ranged", "healer")
+_CURVE: tuple[tuple[str, Difficulty], ...] = (
+    *((bot, "normal") for bot in ("careless", *_STYLED, "planner")),
+    ("planner", "hard"),
+)
+_TOUGHER = 1.08
+_READ_BY = 4  # The turn by which the ally is to know the player's class.
+
+
+def carry_out(models: Models, seed: int, rounds: int, progress: Progress) -> Study:
+    study, first = Study(EXPEDITION, "The expedition"), derive_seed("experiment", seed) % 10**12
+    seeds = range(first, first + max(1, round(rounds / FIGHTS_TO_A_RUN)))
+    progress.total = len(seeds) * (2 * len(_CURVE) + 1 + len(course().encounters))
+
+    @cache
+    def runs(bot: str, level: Difficulty, ally: str | None = None, health: float = 1.0) -> Runs:
+        progress.stage = f"{bot} on {level}"
+        played = Runs.played(models, Cast(ally, bot=bot, foe_health=health), level, seeds, progress)
+        study.samples += played.samples()
+        return played
+
+    _being_understood(study, runs("planner", "hard"), runs("planner", "hard", "implant-blind"))
+    _styles(study, runs("planner", "normal"))
+    progress.stage = "Each encounter alone"
+    single_fights.measure(study, models, seeds, progress)
+    usual = {key: runs(*key) for key in _CURVE}
+    _curve(study, usual, {key: runs(*key, health=_TOUGHER) for key in _CURVE})
+    _relics(study, runs("planner", "normal"))
+    return study
+
+
+def _percent(flags: Sequence[bool] | np.ndarray) -> str:
+    return f"{np.mean(flags):.0%}" if len(flags) else "none played"
+
+
+def _being_understood(study: Study, plus: Runs, blind: Runs) -> None:
+    leads = plus.fights_won.mean(axis=1) - blind.fights_won.mean(axis=1)
+    lead = f"{100 * leads.mean():+.1f} ± {100 * paired_half_width(leads, 1):.1f} points"
+    rates = f"{plus.fights_won.mean():.1%} against {blind.fights_won.mean():.1%}"
+    goal = "15 points more of the board fights than implant-blind, on hard"
+    study.target("Being understood wins", goal, f"{lead} ({rates})", leads.mean() >= 0.15)
+
+    def wins(played: Runs, name: str) -> list[bool]:
+        return [each.won for fights in played.fights for each in fights if each.encounter == name]
+
+    rows = [[n, _percent(wins(plus, n)), _percent(wins(blind, n))] for n in course().encounters]
+    study.table(
+        "What knowing the player is worth",
+        f"The planner's wins on hard, in {len(leads)} runs with each ally. The seeds, drafts and "
+        "routes are the same, and a run goes on after a lost fight.",
+        ["encounter", "implant-plus", "implant-blind"],
+        [*rows, ["whole runs", _percent(plus.won), _percent(blind.won)]],
+    )
+
+
+def _favourite(shares: Mapping[str, float]) -> str | None:
+    return max(shares, key=shares.__getitem__, default=None)
+
+
+def _is_read(fight: Round) -> bool:
+    """By its belief when it chooses for that turn."""
+    return _favourite(fight.beliefs[: _READ_BY - 1][-1]) == fight.strong
+
+
+def _styles(study: Study, planner: Runs) -> None:
+    every = [each for fights in planner.fights for each in fights]
+    changed = [b for fights in planner.fights for a, b in pairwise(fights) if a.strong != b.strong]
+    follows = [_favourite(each.used) == each.strong for each in every]
+    read, relearned = list(map(_is_read, every)), list(map(_is_read, changed))
+    study.target(
+        "Styles are real",
+        f"the most used class follows the weapon, and the ally has it by turn {_READ_BY} in 90%",
+        f"follows in {_percent(follows)}; read in {_percent(read)}, and in {_percent(relearned)} "
+        f"of the {len(changed)} fights after a change of class",
+        all(len(flags) and np.mean(flags) >= 0.9 for flags in (follows, read, relearned)),
+    )
+
+
+def _curve(
+    study: Study,
+    usual: Mapping[tuple[str, Difficulty], Runs],
+    tougher: Mapping[tuple[str, Difficulty], Runs],
+) -> None:
+    rows, shifts = [], []
+    for key, played in usual.items():
+        low, high = wilson(float(played.won.mean()), len(played.won))
+        turns = [each.turns for fights in played.fights for each in fights if each.won] or [0]
+        shifts.append(abs(played.won.mean() - tougher[key].won.mean()))
+        shifts += abs(played.fights_won.mean(0) - tougher[key].fights_won.mean(0)).tolist()
+        rows.append(
+            [
+                *key,
+                f"{_percent(played.won)} ({low:.0%} to {high:.0%})",
+                _percent(tougher[key].won),
+                _percent(played.fights_won[:, 0]),
+                _percent(played.duels_won),
+                "{:.0f} to {:.0f}".format(*np.percentile(turns, (5, 95))),
+            ]
+        )
+    study.table(
+        "Runs won",
+        "Beside implant-plus, with 95% intervals. The last column holds the middle 90% of the "
+        "board fights that were won.",
+        ["bot", "difficulty", "runs", "with 8% more foe health", "opener", "duels", "turns"],
+        rows,
+    )
+    won = {key: float(played.won.mean()) for key, played in usual.items()}
+    opener = usual["careless", "normal"].fights_won[:, 0].mean()
+    styled = [won[bot, "normal"] for bot in _STYLED]
+    careless, normal, hard = won["careless", "normal"], *(won[key] for key in _CURVE[-2:])
+    is_fair = opener >= 0.8 and careless < 0.2 and hard < 0.5 < normal
+    study.target(
+        "A fair curve",
+        "careless: 80% of openers, under 20% of runs; styled bots: 20% to 70%; planner: most on "
+        "normal, under half on hard",
+        f"careless: {opener:.0%}, {careless:.0%}; styled bots: {min(styled):.0%} to "
+        f"{max(styled):.0%}; planner: {normal:.0%}, {hard:.0%}",
+        is_fair and min(styled) >= 0.2 and max(styled) <= 0.7,
+    )
+    study.target(
+        "No knife edge",
+        "8% more foe health moves no win rate by more than 20 points",
+        f"at most {100 * max(shifts):.0f} points, of runs or of any stage",
+        max(shifts) <= 0.2,
+    )
+
+
+def _relics(study: Study, planner: Runs) -> None:
+    offered = Counter(name for draft in planner.drafts for name in draft.offer)
+    picked = Counter(draft.pick for draft in planner.drafts)
+    shares = {name: picked[name] / max(1, offered[name]) for name in drafted()}
+    study.table(
+        "The planner's drafts",
+        "On normal. It takes the relic that the build measured as best for its weapon and route.",
+        ["relic", "offered", "taken"],
+        [[rules().relics[name].name, str(offered[name]), f"{s:.0%}"] for name, s in shares.items()],
+    )
+    least, most = min(shares.values()), max(shares.values())
+    study.target(
+        "No dead or forced relic",
+        "each is taken from 2% to 90% of the times that it is offered",
+        f"{least:.0%} to {most:.0%}",
+        least >= 0.02 and most <= 0.9,
+    )

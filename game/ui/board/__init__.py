@@ -1,0 +1,1 @@
+"""A board fight in the window."""

@@ -1,0 +1,40 @@
+"""The art and the colours of a board fight's units and classes."""
+
+from game.board.records.turns import Body, Stage
+from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.board.scenario import DEFENDED_LOOKS, FOE_LOOKS, LOOKS
+from game.ui import palette
+from game.ui.palette import Colour
+
+_SHEETS = {"hero", "robot", *FOE_LOOKS, *DEFENDED_LOOKS}
+
+
+def sheet_of(body: Body) -> str:
+    """A replay from a later release may name art that this one lacks."""
+    return body.look if body.look in _SHEETS else FOE_LOOKS[0]
+
+
+def tiles_of(look: str) -> str:
+    return look if look in LOOKS else LOOKS[0]
+
+
+def colour_of(unit: int) -> Colour:
+    friend = {PLAYER: palette.PLAYER, ALLY: palette.AGENT}.get(unit, palette.GOLD)
+    return palette.DANGER if unit >= FIRST_FOE else friend
+
+
+def style_colour(stage: Stage, style: str | None) -> Colour:
+    return palette.series(stage.styles.index(style)) if style in stage.styles else palette.MUTED
+
+
+def style_icon(stage: Stage, style: str) -> str:
+    """That of the class's first ability."""
+    return next((card.name for card in stage.abilities if card.style == style), style)
+
+
+def style_of(stage: Stage, ability: str) -> str | None:
+    return next((card.style for card in stage.abilities if card.name == ability), None)
+
+
+def set_up_by(stage: Stage, ability: str) -> str | None:
+    return next((card.sets_up for card in stage.abilities if card.name == ability), None)

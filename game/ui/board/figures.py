@@ -1,0 +1,150 @@
+"""The figures on a board, with their health and what is about to happen to them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pygame
+
+from game.board.records.turns import Body, Frame, Stage, Unit, body_of
+from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.ui import flourishes, palette, sprites
+from game.ui.board.animation import Animation
+from game.ui.board.cast import colour_of, sheet_of, style_colour, style_icon, tiles_of
+from game.ui.board.planning import Planning
+from game.ui.boss.dungeon import Dungeon
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box, Point, around
+from game.ui.palette import Colour
+
+_GHOST = 130  # The opacity of a figure where a push would leave it.
+
+
+@dataclass(frozen=True)
+class Shown:
+    number: int
+    body: Body
+    image: pygame.Surface
+    place: Point
+    health: int
+    most_health: int
+    unit: Unit | None = None  # None while the turn is being acted out.
+
+
+def in_motion(timeline: Animation, clock: float) -> Iterator[Shown]:
+    for index, figure in enumerate(timeline.figures):
+        if (health := timeline.health(index)) or timeline.pose(index):
+            image = flourishes.figure(timeline, index, sheet_of(figure.body), clock)
+            place, most = timeline.position(index), max(1, figure.most_health)
+            yield Shown(figure.number, figure.body, image, place, health, most)
+
+
+def at_rest(stage: Stage, frame: Frame, planning: Planning | None, clock: float) -> Iterator[Shown]:
+    for unit in frame.units:
+        body = body_of(stage, unit.number, unit.kind)
+        image = sprites.looping(sheet_of(body), "idle", clock * 2.5 + unit.number * 0.4)
+        place = planning.deed.tile if planning and unit.number == PLAYER else unit.tile
+        yield Shown(unit.number, body, image, place, unit.health, unit.most_health, unit)
+
+
+def draw_bodies(dungeon: Dungeon, stage: Stage, figures: list[Shown]) -> None:
+    pillar = sprites.looping(tiles_of(stage.look), "pillar", 0)
+    for tile in stage.pillars:
+        dungeon.shadow(tile, 1.1)
+        dungeon.stand(pillar, tile)
+    for figure in sorted(figures, key=lambda each: each.place[1]):
+        if figure.number < FIRST_FOE:
+            dungeon.glow(figure.place, colour_of(figure.number), 0.9)
+        dungeon.shadow(figure.place, 0.9)
+        is_leftward = figure.unit is not None and figure.unit.facing[0] < 0
+        dungeon.stand(figure.image, figure.place, mirrored=is_leftward)
+        if figure.unit and figure.body.shielded:
+            _draw_shield(dungeon, figure.unit)
+
+
+def draw_ghosts(dungeon: Dungeon, figures: list[Shown], planning: Planning) -> None:
+    moved = {unit.number: unit.tile for unit in planning.preview.acted}
+    for figure in figures:
+        if moved.get(figure.number, figure.place) != figure.place:
+            dungeon.stand(sprites.faded(figure.image, _GHOST), moved[figure.number])
+
+
+def draw_vitals(
+    dungeon: Dungeon, stage: Stage, figures: list[Shown], planning: Planning | None
+) -> None:
+    canvas = dungeon.canvas
+    after = {unit.number: unit.health for unit in planning.preview.struck} if planning else None
+    for figure in (each for each in figures if each.health):
+        cell = dungeon.cell(figure.place)
+        left = figure.health if after is None else after.get(figure.number, 0)
+        _draw_health(canvas, Box(cell.x + 3, cell.bottom - 13, cell.width - 6, 13), figure, left)
+        if unit := figure.unit:
+            _draw_badges(canvas, cell, stage, unit)
+            canvas.explain(cell, _about(stage, figure.body, unit))
+        if planning and figure.number in planning.targets:
+            is_chosen = planning.deed.target == figure.number and planning.deed.ability != "wait"
+            canvas.outline(cell.inset(1, 1), palette.GOLD, 3 if is_chosen else 1, radius=5)
+    for figure in figures if after is not None else ():
+        if change := after.get(figure.number, 0) - figure.health:
+            _draw_change(canvas, dungeon.cell(figure.place), figure, change)
+
+
+def _draw_health(canvas: Canvas, plate: Box, figure: Shown, left: int) -> None:
+    """The part that it is about to lose is white."""
+    canvas.fill(plate, palette.INK, radius=2)
+    digits = canvas.measure(str(figure.most_health), 12) + 3
+    canvas.text(str(figure.health), plate._replace(width=digits), 12, palette.BRIGHT, CENTRE)
+    bar = Box(plate.x + digits, plate.y + 4, plate.width - digits - 2, 6)
+    canvas.fill(bar, palette.EDGE)
+    for health, colour in (figure.health, palette.BRIGHT), (left, colour_of(figure.number)):
+        share = min(1, health / figure.most_health)
+        if share:
+            canvas.fill(bar._replace(width=max(1, bar.width * share)), colour)
+
+
+def _draw_badges(canvas: Canvas, cell: Box, stage: Stage, unit: Unit) -> None:
+    if unit.area and unit.damage:
+        badge = Box(cell.right - 15, cell.bottom - 28, 14, 14)
+        _badge(canvas, badge, str(unit.damage), palette.NAMED["red-dark"], palette.BRIGHT)
+    if unit.mark:
+        plate = Box(cell.x - 1, cell.y - 3, 36, 17)
+        canvas.fill(plate, palette.INK, radius=4)
+        canvas.outline(plate, colour := style_colour(stage, unit.mark), 1.5, radius=4)
+        canvas.icon(style_icon(stage, unit.mark), (plate.x + 9, plate.centre[1]), 10)
+        canvas.text(f"×{stage.combo}", Box(plate.x + 17, plate.y, 19, 17), 12, colour)
+
+
+def _draw_change(canvas: Canvas, cell: Box, figure: Shown, change: int) -> None:
+    is_good = (change < 0) == (figure.number >= FIRST_FOE)
+    falls = figure.health + change <= 0
+    words = ("KILL" if is_good else "FALLS") if falls else f"{change:+}"
+    box = around((cell.centre[0], cell.centre[1] - 2), canvas.measure(words, 15) + 8, 19)
+    face, ink = (palette.GOLD, palette.INK) if is_good else (palette.DANGER, palette.BRIGHT)
+    _badge(canvas, box, words, face, ink)
+
+
+def _badge(canvas: Canvas, box: Box, words: str, face: Colour, ink: Colour) -> None:
+    canvas.fill(box.inset(-1, -1), palette.INK, radius=5)
+    canvas.fill(box, face, radius=4)
+    canvas.text(words, box, box.height * 0.8, ink, CENTRE)
+
+
+def _draw_shield(dungeon: Dungeon, unit: Unit) -> None:
+    """Along the side that it faces."""
+    (x, y), (across, down) = unit.tile, unit.facing
+    long = dungeon.side * 0.9
+    at = dungeon.centre((x + 0.5 * across, y + 0.52 * down))
+    plate = around(at, 6 if across else long, long if across else 6)
+    dungeon.canvas.fill(plate.inset(-1, -1), palette.INK, radius=3)
+    dungeon.canvas.fill(plate, palette.NAMED["ice"], radius=3)
+
+
+def _about(stage: Stage, body: Body, unit: Unit) -> str:
+    sentences = [f"{body.name}: {unit.health} of {unit.most_health} health.", body.about]
+    if unit.number >= FIRST_FOE:
+        order = "It strikes the red tiles when your turn ends."
+        sentences.append(order if unit.area else "It will not strike this turn.")
+    elif unit.number != ALLY:
+        sentences.append("You lose if it falls." if unit.number else "You lose if you fall.")
+    if unit.mark:
+        sentences.append(f"This turn, {unit.mark} abilities do ×{stage.combo} damage to it.")
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,102 @@
+"""The floor of a board, and all that is marked on it."""
+
+from collections.abc import Iterable, Sequence
+from math import dist, sin
+
+from game.board.records.turns import Frame, Stage, Unit
+from game.board.rules.structs import PLAYER
+from game.ui import palette, sprites
+from game.ui.board.cast import tiles_of
+from game.ui.board.planning import Planning
+from game.ui.boss.board import hatching
+from game.ui.boss.dungeon import Dungeon
+from game.ui.canvas import Canvas
+from game.ui.geometry import Point, between
+from game.ui.palette import Colour
+
+
+def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> None:
+    canvas, tiles = dungeon.canvas, tiles_of(stage.look)
+    dungeon.draw(clock)
+    for x, y in stage.pits:
+        name = "pit-below" if (x, y - 1) in stage.pits else "pit"
+        canvas.sprite(sprites.looping(tiles, name, clock * 2), dungeon.centre((x, y)), dungeon.zoom)
+    for tile in frame.fire:
+        dungeon.glow(tile, palette.WARM, 1)
+        dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
+        canvas.explain(dungeon.cell(tile), "Fire. It hurts whoever is here when you end your turn.")
+    if frame.arrival:
+        dungeon.stand(sprites.looping("markers", "arrive", clock * 4), frame.arrival)
+        about = "A foe arrives here after this turn. Whatever stands here delays it, and is hurt."
+        canvas.explain(dungeon.cell(frame.arrival), about)
+
+
+def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
+    canvas, deed = dungeon.canvas, planning.deed
+    for tile in planning.choices.reach:
+        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.PLAYER, 0.22)
+        canvas.outline(cell, palette.NAMED["blue-dark"], 1, radius=3)
+    for tile in planning.choices.guessed:
+        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
+        canvas.outline(cell, palette.INSIGHT, 2, radius=3)
+        canvas.icon("hex", (cell.x + 10, cell.y + 10))
+        canvas.explain(cell, "The rival expects your move to end on one of the violet tiles.")
+    if ability := planning.shown_ability:
+        for tile in planning.choices.in_range(deed.tile, ability):
+            x, y = dungeon.centre(tile)
+            canvas.polygon([(x - 4, y), (x, y - 4), (x + 4, y), (x, y + 4)], palette.GOLD)
+    if deed.tile != planning.start:
+        canvas.outline(dungeon.cell(planning.start).inset(10, 10), palette.TEXT, 1.5, radius=12)
+        canvas.dotted(dungeon.centre(planning.start), dungeon.centre(deed.tile), palette.TEXT)
+
+
+def draw_threats(dungeon: Dungeon, foes: Iterable[Unit], lit: int | None, clock: float) -> None:
+    """The area of the foe that is `lit` stands out."""
+    canvas, image = dungeon.canvas, hatching(round(0.26 + 0.05 * sin(clock * 5), 2))
+    foes = [foe for foe in foes if foe.area]
+    for tile in {tile for foe in foes if foe.damage for tile in foe.area}:
+        canvas.sprite(image, dungeon.centre(tile), dungeon.zoom)
+    for foe in foes:
+        for tile in foe.area if foe.number == lit or not foe.damage else ():
+            colour = palette.BRIGHT if foe.number == lit else palette.INSIGHT
+            canvas.outline(dungeon.cell(tile).inset(2, 2), colour, 2)
+
+
+def draw_aims(dungeon: Dungeon, foes: Iterable[Unit]) -> None:
+    """An arrow from each foe to the far end of its attack."""
+    for foe in foes:
+        (x, y), (across, down) = foe.tile, foe.facing
+        ahead = [(a - x) * across + (b - y) * down for a, b in foe.area]
+        if ahead and min(ahead) >= 0:
+            middle = (min(ahead) + max(ahead)) / 2
+            steps = max(ahead) if min(ahead) == 1 and len(set(ahead)) == len(ahead) else middle
+            end = x + across * steps, y + down * steps
+            arrow(dungeon, foe.tile, end, palette.DANGER)
+
+
+def draw_pushes(dungeon: Dungeon, planning: Planning) -> None:
+    for event in planning.preview.events:
+        if event.kind == "forced":
+            colour = palette.PLAYER if event.unit == PLAYER else palette.BRIGHT
+            arrow(dungeon, *event.tiles[:2], colour)
+        for tile in event.tiles if event.kind == "ignited" else ():
+            cell = dungeon.cell(tile)
+            dungeon.canvas.icon("fire", (cell.x + 10, cell.bottom - 10))
+
+
+def arrow(dungeon: Dungeon, start: Point, end: Point, colour: Colour) -> None:
+    if (gap := dist(start, end)) < 0.9:
+        return
+    first, tip = (dungeon.centre(between(start, end, s)) for s in (0.4 / gap, 1 - 0.22 / gap))
+    for weight, tone in (5.0, palette.INK), (2.5, colour):
+        _pointed_line(dungeon.canvas, (first, tip), weight, tone)
+
+
+def _pointed_line(canvas: Canvas, ends: Sequence[Point], weight: float, colour: Colour) -> None:
+    (x, y), length = ends[1], dist(*ends) or 1
+    across, down = (x - ends[0][0]) / length, (y - ends[0][1]) / length
+    back, wide = 7 + weight / 2, 3.5 + weight
+    base = x - across * back, y - down * back
+    wings = [(base[0] + side * down * wide, base[1] - side * across * wide) for side in (1, -1)]
+    canvas.line([ends[0], base], colour, weight)
+    canvas.polygon([*wings, (x + across * weight, y + down * weight)], colour)

@@ -1,0 +1,87 @@
+"""The board fight, as the window knows it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.ui import palette, sprites
+from game.ui.board import verdict
+from game.ui.board.cast import tiles_of
+from game.ui.board.view import BoardView
+from game.ui.boss.dungeon import Dungeon
+from game.ui.boss.look import LOOK as BOSS_LOOK
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.look import Blurb
+
+_DIFFICULTIES = {
+    "easy": Blurb("easy", "The foes have less health."),
+    "normal": Blurb("normal", "Keep to your strong class, so that your ally can set it up."),
+    "hard": Blurb("hard", "The foes have more health. You will need every combo."),
+}
+_BOTS = {
+    "planner": Blurb("planner", "Tries every move, and plays its relics as well as it can."),
+    "melee": Blurb("melee", "Takes a melee weapon, and keeps to it."),
+    "ranged": Blurb("ranged", "Takes a ranged weapon, and keeps to it."),
+    "healer": Blurb("healer", "Takes a healer's weapon, and keeps to it."),
+    "careless": Blurb("careless", "Misses half its dodges, and ignores set-ups."),
+}
+_HELP = {
+    "The board": {
+        "Your goal": "Beat every foe, or their leader. You lose if you fall, if anything with a "
+        "gold bar falls, or if the turns run out.",
+        "A turn": "Your ally has already acted. You move, and use one ability. Then fires burn, "
+        "and the foes strike the red tiles, walk, and aim again.",
+        "Move the foes": "An attack moves with its foe, and hurts other foes more than it does "
+        "you. A foe that is pushed into something takes damage, and a pit kills it.",
+        "No surprises": "The numbers on the board are exactly what will happen if you do what "
+        "is previewed.",
+    },
+    "Being understood": {
+        "Your strong class": "Your weapon makes one class strong: melee, ranged or healer. The "
+        "gold numbers on your cards show which.",
+        "Combos": "Your ally marks the foes near it for one class, for one turn. That class then "
+        "does several times the damage.",
+        "It has to learn": "It cannot see your relics, only what you do. Keep to your strong "
+        "class, and it will soon set that one up. Change weapon, and it has to learn again.",
+        "The rival": "In the finale the rival watches how you move. Violet tiles are its guess: "
+        "end elsewhere, and its hex rebounds.",
+    },
+    "Controls": {
+        "Move": "Click a blue tile, or use the arrows. Nothing is spent until you act, so try "
+        "each tile and watch the numbers.",
+        "Act": "Press a card's key to preview it, and again, or Enter, to use it. Tab goes "
+        "through the targets. Or click a card, and then its target.",
+        "The quick way": "With no card picked, point at a foe to see your best attack on it, and "
+        "click to make it.",
+        "What is that?": "Rest the pointer on anything, or press the explain key.",
+    },
+}
+
+
+def draw_scene(look: str, foes: Sequence[str], canvas: Canvas, box: Box, clock: float) -> None:
+    """The heroes face these foes, which are named by their sheets."""
+    dungeon = Dungeon(canvas, box, (7, 2 if box.width > 2.2 * box.height else 3), tiles_of(look))
+    places = ((1.6, 0.9), (0.5, 0.5), (4, 0.8), (5, 0.2), (5.8, 0.9))
+    with canvas.clipped(box):
+        dungeon.draw(clock)
+        for sheet, (x, y) in zip(("hero", "robot", *foes), places, strict=False):
+            place = x, y + (dungeon.size[1] - 2) * 0.7
+            dungeon.shadow(place, 0.9)
+            dungeon.stand(sprites.looping(sheet, "idle", clock * 2.5 + x), place, mirrored=x > 3)
+    canvas.outline(box, palette.EDGE)
+
+
+LOOK = replace(
+    BOSS_LOOK,
+    title="Board fight",
+    pitch="Every foe shows its aim. Move, strike and defend, beside an ally who learns your class.",
+    bots=_BOTS,
+    help=_HELP,
+    posters=lambda look, *where: draw_scene(look, ("brute", "archer", "imp"), *where),
+    view=BoardView,
+    difficulties=_DIFFICULTIES,
+    foe=lambda record: record.stage.title,
+    outcome=verdict.outcome,
+    moments=verdict.moments,
+    lessons=(),
+)

@@ -1,0 +1,144 @@
+"""The overlay of a board fight: the ally's story, and in a rival's presence both minds."""
+
+from game.board.records.turns import BoardRecord, Frame, Stage, body_of
+from game.board.rival import Profiling
+from game.board.rules.guess import RIVAL
+from game.board.rules.structs import ALLY
+from game.ui import palette, widgets
+from game.ui.board import voice
+from game.ui.board.cast import set_up_by, sheet_of, style_colour, style_icon
+from game.ui.boss.diagram import Working, draw_working
+from game.ui.canvas import Canvas
+from game.ui.geometry import OVERLAY, Box, Column
+from game.ui.mind import agent_label, labelled_bar
+from game.ui.story import Bar, Hidden, Move, Seen, Story, draw_speaker, draw_story
+
+MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
+_MOST_MATCHES = 4
+_TAP = (
+    "Its record of your abilities, which the paper calls the TAP. It cannot see your relics. New "
+    "moves count for more, and between fights the whole record shrinks to one move's weight."
+)
+
+
+def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
+    frames = record.frames[:-1] if record.over and record.turns else record.frames
+    stage, frame = record.stage, frames[-1]
+    if full:
+        colours = {c.name: style_colour(stage, c.style) for c in stage.abilities}
+        names = stage.friends[ALLY].name, agent_label(record)
+        readings, is_down = [each.reading for each in frames], frame.unit(ALLY) is None
+        facts = frame.reading.use, is_down, voice.knew_better(frame)
+        draw_working(canvas, Working(*names, frame.turn, colours, readings, frame.plan, *facts))
+    elif frame.rival:
+        column = Column(OVERLAY)
+        _draw_rival(canvas, column.take(268), stage, frames[0], frame.rival)
+        column.take(6)
+        _draw_ally_briefly(canvas, column.rest, record, frame)
+    else:
+        draw_story(canvas, _story(record, frames))
+
+
+def _story(record: BoardRecord, frames: list[Frame]) -> Story:
+    stage, frame, use = record.stage, frames[-1], frames[-1].reading.use
+    return Story(
+        stage.friends[ALLY].name,
+        "robot",
+        agent_label(record),
+        saw=_seen(record, frames) if use in ("tap", "favourite") else None,
+        expect=_expectation(frame) if use else None,
+        move=_move(stage, frame),
+        headings=("I saw", "I expect", "So I" if use else "I chose"),
+    )
+
+
+def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
+    stage, tap, before = record.stage, frames[-1].reading.tap, frames[-2:][0].reading.tap
+    last = record.turns[len(frames) - 2].player_action if frames[1:] else None
+    bars = [
+        Bar(
+            card.name,
+            share := tap[card.name],
+            style_colour(stage, card.style),
+            card.name,
+            max(1e-6, share - before.get(card.name, 0)) if card.name == last else 0,
+        )
+        for card in stage.abilities
+        if card.name in tap and (tap[card.name] >= 0.01 or card.name in list(tap)[:3])
+    ]
+    beliefs = [frame.reading.belief for frame in frames]
+    history = beliefs if all(beliefs) else []
+    return Seen("your recent moves", bars[:5], _TAP, history, "Your class, as I read it turn by turn")
+
+
+def _expectation(frame: Frame) -> str:
+    if (style := voice.leaning(frame)) is None:
+        return "Nothing yet. I have not seen you use an ability."
+    if frame.reading.use == "told":
+        return f"You will {voice.habit(style)}. I was told so."
+    opening = "You will" if voice.sure_of(frame) else "Perhaps you will"
+    return f"{opening} {voice.habit(style)} ({style}, {frame.reading.belief[style]:.0%} sure)."
+
+
+def _move(stage: Stage, frame: Frame) -> Move | Hidden:
+    plan = frame.plan
+    if frame.unit(ALLY) is None:
+        return Hidden("I am down, and cannot act.")
+    marked = sum(event.kind == "marked" for event in frame.ally_events)
+    hits = [event for event in frame.ally_events if event.kind == "hit"]
+    if style := set_up_by(stage, plan.action):
+        foes = "the marked foe" if marked == 1 else f"the {marked} marked foes"
+        why = f"This turn, your {style} abilities do ×{stage.combo} to {foes}."
+    elif hits:
+        why = f"I hit a foe for {hits[0].amount}, which I rated above any set-up."
+    else:
+        why = "I only moved, to stay safe or to get near."
+    instead = plan.uninformed if frame.reading.use and not plan.explored else None
+    return Move(plan.action, why, instead if plan.values else None, "just now")
+
+
+def _draw_rival(canvas: Canvas, box: Box, stage: Stage, first: Frame, rival: Profiling) -> None:
+    widgets.panel(canvas, box)
+    column, unit = Column(box.inset(9, 7)), first.unit(RIVAL)
+    body = body_of(stage, RIVAL, unit.kind) if unit else stage.friends[ALLY]
+    draw_speaker(canvas, column.take(38), body.name, sheet_of(body), "CDMS")
+    canvas.text("I MATCH YOU TO", column.take(20), 14, palette.INSIGHT)
+    bars = column.take(20 * _MOST_MATCHES)
+    ranked = sorted(rival.matches.items(), key=lambda pair: -pair[1])
+    for (name, match), row in zip(ranked, bars.grid(1, _MOST_MATCHES, gap=3), strict=False):
+        movement, _, style = name.partition(" ")
+        words = f"{MOVES[movement]}, {style}" if movement in MOVES else f"your own {name}"
+        colour = palette.INSIGHT if match >= rival.threshold else palette.FAINT
+        labelled_bar(canvas, row, words, f"{match:.2f}", match, colour)
+    line = bars.x + bars.width * rival.threshold
+    canvas.line([(line, bars.y - 2), (line, bars.bottom + 2)], palette.GOLD, 1.5)
+    about = "How like each profile your recent moves are. Past the gold line, the rival guesses."
+    canvas.explain(bars, about)
+    canvas.text("I EXPECT", column.take(26), 14, palette.INSIGHT)
+    if rival.movement:
+        sure = f"You will {MOVES.get(rival.movement, '')}, and use {rival.style}."
+        advice = "End your move on a violet tile and you are hexed. Anywhere else, it rebounds."
+    else:
+        sure = "I cannot tell yet."
+        advice = "Move the same way a few times, until the rival is sure. Then break the habit."
+    column.take(canvas.paragraph(sure, column.rest, 15, palette.BRIGHT) + 4)
+    canvas.paragraph(advice, column.rest, 12, palette.MUTED)
+
+
+def _draw_ally_briefly(canvas: Canvas, box: Box, record: BoardRecord, frame: Frame) -> None:
+    widgets.panel(canvas, box)
+    stage, column = record.stage, Column(box.inset(9, 7))
+    draw_speaker(canvas, column.take(38), stage.friends[ALLY].name, "robot", agent_label(record))
+    for style, share in frame.reading.belief.items() if frame.reading.use else ():
+        row = column.take(19).inset(0, 1.5)
+        canvas.icon(style_icon(stage, style), (row.x + 8, row.centre[1]), 12)
+        bar = Box(row.x + 20, row.y, row.width - 20, row.height)
+        labelled_bar(canvas, bar, style, f"{share:.0%}", share, style_colour(stage, style))
+    move = _move(stage, frame)
+    if isinstance(move, Hidden):
+        canvas.paragraph(move.words, column.rest, 13)
+        return
+    canvas.text(f"So I used {move.action}", column.take(26), 15, palette.BRIGHT)
+    column.take(canvas.paragraph(move.why, column.rest, 12) + 4)
+    if move.instead not in (None, move.action):
+        canvas.text(f"Without knowing you: {move.instead}", column.take(16), 12, palette.INSIGHT)

@@ -1,0 +1,172 @@
+"""A board fight as a `FightView`."""
+
+from functools import partial
+
+from game.board.records.choices import LiveFrame
+from game.board.records.narration import event_lines
+from game.board.records.turns import BoardRecord
+from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.storage.settings import Settings
+from game.ui import keys, palette, widgets
+from game.ui.action_bar import draw_action_bar
+from game.ui.board import voice
+from game.ui.board.animation import Animation
+from game.ui.board.cast import style_colour
+from game.ui.board.overlay import draw_overlay
+from game.ui.board.picture import draw_board, draw_relics
+from game.ui.board.planning import WAIT, Planning
+from game.ui.board.prompt import UNDO, cards, prompt
+from game.ui.board.verdict import sum_up
+from game.ui.canvas import Canvas
+from game.ui.geometry import ACTIONS, HEADLINE, STAGE, Box
+from game.ui.intents import Cell, Command, Intent, Slot
+from game.ui.view import FightView, Remark, Term, Verdict
+from game.ui.widgets import Hint
+
+_STEPS: dict[Intent, tuple[int, int]] = {
+    Command.UP: (0, -1),
+    Command.LEFT: (-1, 0),
+    Command.DOWN: (0, 1),
+    Command.RIGHT: (1, 0),
+}
+_SPEECH = Box(4, 25, 684, 20)  # On the back wall, where it hides no tile.
+_LAST_TURNS = 4
+
+
+class BoardView(FightView[Animation]):
+    headline_notes = ("What it takes to win.", "You lose if the turns run out.")
+
+    def __init__(self, record: BoardRecord, settings: Settings) -> None:
+        self._lit_unit: int | None = None
+        super().__init__(record, settings, {}, {})
+
+    @property
+    def planning(self) -> Planning | None:
+        return None if self.record.over or self.record.watched else self._planning
+
+    def show_turn(self) -> None:
+        super().show_turn()
+        frame = self.record.frame
+        self._bar = {Slot(index): name for index, name in enumerate(frame.held)}
+        self._bar |= {Command.UNDO: UNDO, Command.WAIT: WAIT}
+        self._planning = None
+        if isinstance(frame, LiveFrame) and (player := frame.unit(PLAYER)):
+            self._planning = Planning(frame, frame.choices, player.tile)
+
+    def action_for(self, intent: Intent) -> str | None:
+        """Input during the last turn's animation skips it. Only a move counts as well."""
+        was_busy, action = self.busy, None
+        self.settle()
+        if (planning := self.planning) is None or (was_busy and intent not in _STEPS):
+            return None
+        planning.refusal = ""
+        if intent in _STEPS:
+            planning.step(*_STEPS[intent])
+        elif intent in self.preview_steps:
+            planning.next_target(self.preview_steps[intent])
+        elif intent is Command.UNDO:
+            planning.undo()
+        elif intent is Command.CONFIRM:
+            action = planning.confirm()
+        elif isinstance(intent, Cell):
+            action = planning.click((intent.column, intent.row))
+        elif intent in self._bar:
+            action = planning.pick(self._bar[intent])
+        if planning.refusal:
+            self._sound_alarm()
+        return action
+
+    def hover(self, intent: Intent | None) -> None:
+        tile = (intent.column, intent.row) if isinstance(intent, Cell) else None
+        self._lit_unit = next((u.number for u in self.record.frame.units if u.tile == tile), None)
+        if (planning := self.planning) is None:
+            return
+        if tile:
+            planning.point_at(tile)
+        else:
+            name = self._bar.get(intent) if intent else None
+            planning.point_at_card(name if name in self.record.frame.held else None)
+
+    def hints(self) -> list[Hint]:
+        return [
+            (f"{keys.label(*_STEPS)} / click", "move"),
+            ("A card's key", "preview it, and again to use it"),
+            (f"Tab / {keys.label(Command.PREVIOUS, Command.NEXT)}", "another target"),
+            (keys.label(Command.UNDO), "undo the move"),
+        ]
+
+    def draw_fight(self, canvas: Canvas) -> None:
+        record, planning = self.record, self.planning
+        self.draw_arena(canvas, STAGE)
+        draw_relics(canvas, Box(STAGE.x + 4, 50, 52, 400), record.stage, record.frame)
+        if self.speech and not self.busy:
+            words = f"{record.stage.friends[ALLY].name}: {self.speech}"
+            widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)
+        if (line := self._prompt_lines(canvas)) and planning and not self.busy:
+            words, colour = prompt(record.stage, planning)
+            canvas.text(words, line, 13, colour)
+        canvas.explain(HEADLINE._replace(width=140), self._log())
+        lit = planning.shown_ability if planning else self._lit()
+        bar = cards(record.stage, record.frame, self._bar, planning)
+        draw = partial(draw_action_bar, canvas, bar, lit, not record.watched)
+        self._action_row.show(canvas, ACTIONS, (bar, lit, record.watched, keys.label(*self._bar)), draw)
+
+    def draw_arena(self, canvas: Canvas, box: Box) -> None:
+        timeline, lit = self._timeline, self._lit_unit
+        draw_board(canvas, box, self.record, timeline, self.planning, lit, self._clock)
+
+    def draw_pane(self, canvas: Canvas, box: Box) -> None:
+        self.draw_arena(canvas, box)
+
+    def draw_overlay(self, canvas: Canvas, full: bool) -> None:
+        draw_overlay(canvas, self.record, full)
+
+    def glossary(self) -> list[Term]:
+        stage, frame = self.record.stage, self.record.frame
+        abilities = [
+            Term(c.name, c.style or "", style_colour(stage, c.style), c.about, held.numbers)
+            for c in stage.abilities
+            if (held := frame.held.get(c.name))
+        ]
+        foes = [Term(b.name, "foe", palette.DANGER, "", b.about) for b in stage.foes.values()]
+        relics = [
+            Term(name, stage.relics[name].name, palette.GOLD, "", stage.relics[name].about)
+            for name in dict.fromkeys(frame.relics)
+        ]
+        return [*abilities, *foes, *relics]
+
+    def gist(self) -> str:
+        return voice.gist(self.record)
+
+    def verdict(self) -> Verdict:
+        return sum_up(self.record)
+
+    def _log(self) -> str:
+        if not (turns := self.record.turns):
+            return self.record.stage.about
+        events = [event for event in turns[-1].events if event.kind != "walked"]
+        return f"Last turn. {'. '.join(event_lines(self.record.stage, self.record.frames[-2], events))}"
+
+    def _animate(self) -> Animation:
+        record = self.record
+        if not record.turns:
+            return Animation(record.stage, record.frame)
+        events = *record.turns[-1].events, *record.frame.ally_events
+        return Animation(record.stage, record.frames[-2], events, has_moved=not record.watched)
+
+    def _remarks(self) -> list[Remark]:
+        return voice.remarks(self.record)
+
+    def _conclusion(self, played: int) -> object:
+        return voice.sure_of(self.record.frames[played])
+
+    def _opening(self) -> str:
+        return voice.opening(self.record)
+
+    def _headline(self, turn: int) -> tuple[str, str, bool]:
+        stage, frame = self.record.stage, self.record.frame
+        foes = [stage.foes[unit.kind] for unit in frame.units if unit.number >= FIRST_FOE]
+        leader = next((foe.name for foe in foes if foe.leader), None)
+        goal = f"Defeat {leader}" if leader else f"{len(foes)} foes here, {frame.waiting} to come"
+        clock = f"Turn {turn}/{stage.turn_limit}"
+        return "" if self.record.over else goal, clock, turn > stage.turn_limit - _LAST_TURNS

@@ -1,0 +1,31 @@
+"""An encounter of a run. It is saved after each turn, and leads back to the road."""
+
+from game.ui.expedition.journey import Journey
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.scene import Stack
+
+
+class RunFightScene(FightScene):
+    def __init__(self, stack: Stack, journey: Journey) -> None:
+        super().__init__(stack, journey.fight())
+        self._journey = journey
+        self.view.settle()
+        if self.play.record.over:  # The game was stopped just as the fight ended.
+            journey.finish(self.play)
+
+    def show_result(self) -> None:
+        self._stack.sounds.add("victory" if self.view.verdict().happy else "defeat")
+        self._stack.pop()
+
+    def close(self) -> None:
+        """An unfinished fight goes on from the run's save, so it needs no replay."""
+        if self.play.record.over:
+            super().close()
+
+    def _step(self, action: str | None) -> None:
+        super()._step(action)
+        if self.play.record.over:
+            self._journey.finish(self.play)
+        elif action and self._journey.player:
+            self._journey.run.note(self.play.session, action)
+            self._journey.save()

@@ -1,0 +1,144 @@
+"""The road between two encounters: a draft, and then the choice of a way."""
+
+from functools import partial
+
+from game.board.records.cards import foe_body, relic_card
+from game.expedition.course import DUEL, rules, scenario_of
+from game.expedition.drafting import pick_relic, pick_way
+from game.expedition.run import Phase
+from game.ui import keys, palette, widgets
+from game.ui.board.look import LOOK, draw_scene
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.expedition import words
+from game.ui.expedition.fight import RunFightScene
+from game.ui.expedition.journey import Journey
+from game.ui.expedition.story import Again, StoryScene
+from game.ui.expedition.trail import DUEL_ABOUT, draw_carried, draw_route, foe_sheets
+from game.ui.geometry import CORNER, Box, Column, around
+from game.ui.intents import Command, Intent, Pick, Slot
+from game.ui.looks import LOOKS
+from game.ui.menu_list import Button, MenuList
+from game.ui.scenes.help import HelpScene
+from game.ui.scenes.scene import Scene, Stack
+from game.ui.sprites import BEAT
+
+_CARDS = Box(40, 176, 880, 286)
+_BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.
+_DEAF = 0.4  # Seconds for which a new choice ignores Enter, in case it was meant for the last.
+
+
+class RoadScene(Scene):
+    def __init__(self, stack: Stack, journey: Journey, again: Again) -> None:
+        self._stack, self._journey, self._run, self._again = stack, journey, journey.run, again
+        self._clock = 0.0
+        journey.save()
+        self.resume()
+
+    def resume(self) -> None:
+        run, self._shown_for = self._run, 0.0
+        self._phase = run.phase
+        self._options = run.route[run.stage] if self._phase is Phase.WAY else []
+        if self._phase is Phase.DRAFT:
+            self._options = run.offer
+        self.list = MenuList([Button(name, partial(self._choose, name)) for name in self._options])
+        if self._journey.is_watched and self._options:
+            pick = pick_relic if self._phase is Phase.DRAFT else pick_way
+            self.list.focus = self._options.index(pick(run, self._journey.models.worths))
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.BACK:
+            self._stack.to_menu()
+        elif intent is Command.HELP:
+            self._stack.push(HelpScene(self._stack, LOOK))
+        elif self._options and self._shown_for >= _DEAF:
+            self._stack.sounds.add("click")
+            self.list.handle(Pick(intent.index) if isinstance(intent, Slot) else intent)
+
+    def hover(self, intent: Intent | None) -> None:
+        if not self._journey.is_watched:
+            self.list.hover(intent)
+
+    def update(self, seconds: float) -> None:
+        stack = self._stack
+        self._shown_for += seconds
+        self._clock += 0 if stack.settings.reduced_motion else seconds
+        if self._phase is Phase.FIGHT:
+            stack.push(RunFightScene(stack, self._journey))
+        elif self._phase is Phase.OVER:
+            stack.pop()
+            stack.push(StoryScene(stack, self._journey, self._again))
+        elif self._journey.is_watched and self._shown_for > _BOT_PAUSE:
+            self.list.handle(Command.CONFIRM)
+
+    def picture_lasts(self) -> float:
+        return BEAT
+
+    def draw(self, canvas: Canvas) -> None:
+        run, state = self._run, self._run.state
+        heading = f"Expedition · {state.difficulty} · seed {state.seed}"
+        canvas.text(heading, Box(12, 4, 600, 24), 14, palette.MUTED)
+        _, help_, back = CORNER.grid(3, gap=4)
+        widgets.button(canvas, help_, "Help", Command.HELP)
+        widgets.button(canvas, back, "Menu", Command.BACK)
+        draw_route(canvas, Box(24, 34, 912, 68), run)
+        is_draft = self._phase is Phase.DRAFT
+        if self._options:
+            widgets.title(canvas, self._question(), Box(0, 112, 960, 34))
+            news = words.last_news(run) if is_draft else ""
+            canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
+            self._draw_cards(canvas, is_draft)
+        draw_carried(canvas, Box(24, 470, 912, 46), run)
+        saved = [("Esc", "leave; the run is saved")] if self._journey.player else []
+        widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
+
+    def _question(self) -> str:
+        if self._phase is Phase.DRAFT:
+            return "Take a relic" if self._run.weapon else "Take a weapon"
+        return "Choose your way" if len(self._options) > 1 else "Ahead of you"
+
+    def _choose(self, name: str) -> None:
+        (self._run.draft if self._phase is Phase.DRAFT else self._run.enter)(name)
+        self._journey.save()
+        self.resume()
+
+    def _draw_cards(self, canvas: Canvas, is_draft: bool) -> None:
+        count = len(self._options)
+        row = around(_CARDS.centre, min(_CARDS.width, 440 * count), _CARDS.height)
+        for index, (name, card) in enumerate(zip(self._options, row.grid(count, gap=16), strict=True)):
+            is_lit = index == self.list.focus
+            canvas.offer(card, Pick(index))
+            canvas.fill(card, palette.RAISED if is_lit else palette.PANEL, radius=8)
+            canvas.outline(card, palette.GOLD if is_lit else palette.EDGE, 1 + is_lit, radius=8)
+            (self._draw_relic if is_draft else self._draw_way)(canvas, card.inset(12, 10), name)
+            key = Box(card.x + 8, card.y + 4, 20, 20)
+            canvas.text(keys.label(Slot(index)), key, 14, palette.GOLD, outlined=True)
+
+    def _draw_relic(self, canvas: Canvas, box: Box, name: str) -> None:
+        scenario, column = rules(), Column(box)
+        relic = scenario.relics[name]
+        canvas.icon(name, column.take(72).centre, 60)
+        canvas.text(relic.name, column.take(28), 20, palette.BRIGHT, CENTRE)
+        tone = palette.series(scenario.styles.index(relic.style)) if relic.style else palette.MUTED
+        kind = f"{relic.style} weapon" if relic.style else "trinket"
+        canvas.text(kind, column.take(20), 13, tone, CENTRE)
+        column.take(4)
+        about = relic_card(scenario, relic).about
+        column.take(canvas.paragraph(about, column.rest, 13, align=CENTRE) + 8)
+        canvas.paragraph(words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE)
+
+    def _draw_way(self, canvas: Canvas, box: Box, name: str) -> None:
+        column = Column(box)
+        if name == DUEL:
+            LOOKS[DUEL].poster(canvas, column.take(170), self._clock)
+            canvas.text(words.title_of(name), column.take(32), 20, palette.BRIGHT, CENTRE)
+            canvas.paragraph(DUEL_ABOUT, column.rest, 13, align=CENTRE)
+            return
+        scenario = scenario_of(name)
+        draw_scene(scenario.look, foe_sheets(name), canvas, column.take(124), self._clock)
+        canvas.text(scenario.name, column.take(30), 20, palette.BRIGHT, CENTRE)
+        column.take(canvas.paragraph(scenario.about, column.rest, 13, align=CENTRE) + 6)
+        for body in (foe_body(scenario, foe) for foe in scenario.foes.values()):
+            row = column.take(16)
+            rest = canvas.text(body.name, row, 11, palette.WARM)
+            canvas.text(body.about, rest, 11, palette.MUTED)
+            canvas.explain(row, body.about)

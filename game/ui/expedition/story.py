@@ -1,0 +1,113 @@
+"""The end of a run: its relics, the player's style over time, and what each mind made of it."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from game.core.setup import DIFFICULTIES
+from game.expedition.course import DUEL, rules
+from game.expedition.players import duel_scenario
+from game.expedition.state import Round, RunState
+from game.storage.settings import Difficulty
+from game.ui import palette, sprites, widgets
+from game.ui.mind import labelled_bar
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.expedition import words
+from game.ui.expedition.journey import Journey
+from game.ui.expedition.trail import draw_carried
+from game.ui.geometry import Box, Column
+from game.ui.intents import Command, Intent
+from game.ui.menu_list import Button, MenuList
+from game.ui.scenes.scene import Scene, Stack
+
+Again = Callable[[RunState], None]  # Starts another run, with the same cast.
+
+_COLUMNS = Box(96, 134, 848, 300)
+
+
+def fresh_seed() -> int:
+    """Short enough to tell a friend."""
+    return secrets.randbelow(10**6)
+
+
+class StoryScene(Scene):
+    still = True
+
+    def __init__(self, stack: Stack, journey: Journey, again: Again) -> None:
+        self._stack, self._run, self._again = stack, journey.run, again
+        seed, level = self._run.state.seed, self._run.state.difficulty
+        buttons = [
+            Button("New run", partial(self._start, fresh_seed(), level)),
+            Button("The same seed again", partial(self._start, seed, level)),
+            Button("Menu", stack.to_menu),
+        ]
+        if self._run.is_won and level != DIFFICULTIES[-1]:
+            harder = cast(Difficulty, DIFFICULTIES[DIFFICULTIES.index(level) + 1])
+            buttons.insert(0, Button(f"Now try {harder}", partial(self._start, fresh_seed(), harder)))
+        self.list = MenuList(buttons)
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.BACK:
+            self._stack.to_menu()
+        else:
+            self.list.handle(intent)
+
+    def hover(self, intent: Intent | None) -> None:
+        self.list.hover(intent)
+
+    def draw(self, canvas: Canvas) -> None:
+        run, state = self._run, self._run.state
+        fell = f"The expedition ends at {words.title_of(state.rounds[-1].encounter)}"
+        headline, tone = ("The throne is yours", palette.GOLD) if run.is_won else (fell, palette.DANGER)
+        widgets.title(canvas, headline, Box(0, 8, 960, 44), tone)
+        share = f"Seed {state.seed} on {state.difficulty}. Anyone with this seed gets the same road."
+        canvas.text(share, Box(0, 52, 960, 20), 13, palette.MUTED, CENTRE)
+        draw_carried(canvas, Box(24, 80, 912, 46), run)
+        for label, top, height in ("You used", 178, 56), ("Its reading", 242, 96), ("In words", 346, 40):
+            canvas.text(label, Box(8, top, 80, height), 13, palette.AGENT, RIGHT)
+        for played, box in zip(state.rounds, _COLUMNS.grid(len(run.route), gap=6), strict=False):
+            widgets.panel(canvas, box)
+            _draw_round(canvas, Column(box.inset(5, 4)), played)
+        canvas.text(self._moral(), Box(16, 440, 928, 40), 14, palette.BRIGHT, CENTRE)
+        self.list.draw(canvas, Box(80, 488, 800, 38).grid(len(self.list.rows), gap=10))
+
+    def _moral(self) -> str:
+        fights = [each for each in self._run.state.rounds if each.encounter != DUEL]
+        combos, turns = sum(each.combos for each in fights), sum(each.turns for each in fights)
+        said = f"{rules().ally.name} set up the class that you then used on {combos} of {turns} turns."
+        if style := words.favourite(self._run.rivals_profile):
+            said += f" {duel_scenario().rival_name}'s last profile of you favoured {style} moves."
+        return said
+
+    def _start(self, seed: int, difficulty: Difficulty) -> None:
+        self._stack.pop()
+        self._again(RunState(seed=seed, difficulty=difficulty))
+
+
+def _draw_round(canvas: Canvas, column: Column, played: Round) -> None:
+    is_duel = played.encounter == DUEL
+    canvas.text("Duel" if is_duel else words.title_of(played.encounter), column.take(20), 14, palette.BRIGHT, CENTRE)
+    outcome = f"{'won' if played.won else 'lost'}, {played.turns} turns"
+    canvas.text(outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE)
+    styles = sorted(played.used, key=lambda s: -played.used[s])[:3] if is_duel else rules().styles
+    for number, (style, row) in enumerate(zip(styles, column.take(56).grid(1, 3, gap=2), strict=False)):
+        share, colour = played.used.get(style, 0), palette.INSIGHT if is_duel else palette.series(number)
+        labelled_bar(canvas, row, style, f"{share:.0%}", share, colour)
+    column.take(8)
+    chart = column.take(96)
+    if played.beliefs:
+        _draw_beliefs(canvas, chart, played)
+    elif is_duel:
+        canvas.sprite(sprites.looping("rival", "idle", 0), chart.centre, canvas.zoom(4))
+    column.take(8)
+    canvas.paragraph(words.what_it_made_of_you(played), column.rest, 12, align=CENTRE)
+
+
+def _draw_beliefs(canvas: Canvas, box: Box, played: Round) -> None:
+    """A column for each turn, shared among the classes in the order of the bars above."""
+    for belief, cell in zip(played.beliefs, box.grid(len(played.beliefs)), strict=True):
+        column = Column(cell)
+        for number, share in enumerate(belief.values()):
+            canvas.fill(column.take(cell.height * share), palette.series(number))
+    canvas.explain(box, "The ally's belief in each class after each turn, from left to right.")
