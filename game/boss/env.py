@@ -17,6 +17,7 @@ from game.boss.rules.features import Places, compile_places, context, state
 from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.inputs import Layout, compile_layout, input_count, write_inputs
 from game.boss.rules.movement import is_free
+from game.boss.rules.planning import action_value, copy_visible
 from game.boss.rules.reward import potential
 from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait_action
 from game.boss.rules.turn import is_decided, is_won, play_turn, start, team_health
@@ -111,8 +112,7 @@ class BossObservation:
     def vectors(self) -> Vectors:
         env = self._env
         vectors = np.zeros((env.count, len(env.feature_names)), dtype=np.float32)
-        announced = np.full(env.count, NONE) if self.announced is None else self.announced
-        env.run(_vectors, env.offsets, int(self.seat), announced, vectors)
+        env.run(_vectors, env.offsets, int(self.seat), self._announced, vectors)
         return vectors
 
     @cached_property
@@ -138,6 +138,19 @@ class BossObservation:
         actions = np.zeros(self._env.count, dtype=np.int64)
         self._env.run(_bot_actions, bots, self.playing, actions)
         return actions
+
+    def rollout_values(self, imagined: Table[Rules], copy: Table[Fight]) -> Floats:
+        """[fight, action] for the player's seat, and −inf where it is not legal.
+
+        The rollouts follow the `imagined` rules, and are played on `copy`.
+        """
+        values = np.full(self.legal.shape, -np.inf)
+        self._env.run(_rollout_values, imagined, copy, self._announced, self.legal, values)
+        return values
+
+    @property
+    def _announced(self) -> Ints:
+        return np.full(self._env.count, NONE) if self.announced is None else self.announced
 
 
 @Kernel
@@ -254,6 +267,24 @@ def _bot_actions(
     for index in range(len(fights)):
         if playing[index]:
             actions[index] = bot_action(rules[0], fights[index], bots[index % len(bots)])
+
+
+@Kernel
+def _rollout_values(
+    rules: Table[Rules],
+    fights: Table[Fight],
+    imagined: Table[Rules],
+    copy: Table[Fight],
+    announced: Ints,
+    legal: Flags,
+    values: Floats,
+) -> None:
+    for index in range(len(fights)):
+        for action in range(legal.shape[1]):
+            if legal[index, action]:
+                copy_visible(rules[0], fights[index], copy[0])
+                value = action_value(imagined[0], copy[0], action, int(announced[index]))
+                values[index, action] = value
 
 
 @Kernel

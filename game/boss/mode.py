@@ -3,6 +3,7 @@
 from game.boss.agents.habits import forecasts, habits
 from game.boss.agents.memory import check_memory
 from game.boss.agents.own import OwnAlly
+from game.boss.agents.players import PLAYERS
 from game.boss.agents.table import ALLIES
 from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.env import BossEnv
@@ -26,6 +27,7 @@ BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     bot_schema=BossBotFile,
     bot_record=Bot,
     vocabulary=vocabulary,
+    players=PLAYERS,
     agents=ALLIES,
     own_agent=OwnAlly,
     check_memory=check_memory,

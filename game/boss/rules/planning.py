@@ -1,0 +1,111 @@
+"""Thinking ahead: each of the player's actions is tried on a copy of what the screen shows.
+
+On the first turn of a copy the ally makes its announced move. After that both heroes follow a
+plain rollout policy. The caller gives rules without luck, and the real dice are never copied.
+"""
+
+from ai.compiling import inlined, jitable
+from game.boss.rules.combat import is_set_up
+from game.boss.rules.heroes import aimed_at, usable_abilities
+from game.boss.rules.movement import distance, is_threatened, move_action, refuge
+from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, Rules, wait_action
+from game.boss.rules.turn import is_won, play_turn
+from game.core.engine import NONE
+
+DEPTH = 5  # Turns.
+_DISCOUNT = 0.9
+# Each is in shares of the boss's whole health.
+_HELPER_WORTH = 2.0  # Of a point of its health, in points of the boss's.
+_HERO_WORTHS = (0.25, 0.12)  # Of the player's whole health, and of the ally's.
+_OUTCOME = 0.5  # Gained by a win, and lost by a defeat.
+_FAR_OFF = 0.3  # The rollout policy's share of an ability's worth, if it must walk first.
+
+
+@jitable
+def copy_visible(rules: Rules, fight: Fight, copy: Fight) -> None:
+    """All that the rules read, but for the dice."""
+    copy.turn, copy.over, copy.phase = fight.turn, fight.over, fight.phase
+    copy.calm, copy.attacks_made, copy.revives = fight.calm, fight.attacks_made, fight.revives
+    copy.warning, copy.warning_tile = fight.warning, fight.warning_tile
+    for index in range(rules.unit_count):
+        unit, twin = fight.units[index], copy.units[index]
+        twin.tile, twin.health, twin.target = unit.tile, unit.health, unit.target
+        for ability in range(rules.ability_count):
+            twin.ready_on[ability] = unit.ready_on[ability]
+        for status in range(rules.status_count):
+            twin.status_until[status] = unit.status_until[status]
+            twin.status_from[status] = unit.status_from[status]
+
+
+@jitable
+def action_value(rules: Rules, copy: Fight, action: int, announced: int) -> float:
+    """The discounted gain in the potential over a rollout, which uses the copy up."""
+    value, weight, before = 0.0, 1.0, _potential(rules, copy)
+    for turn in range(DEPTH):
+        if turn:
+            action = _rollout_action(rules, copy, PLAYER)
+            announced = _rollout_action(rules, copy, ALLY)
+        play_turn(rules, copy, action, announced)
+        after = _potential(rules, copy)
+        value, weight, before = value + weight * (after - before), weight * _DISCOUNT, after
+        if copy.over:
+            break
+    return value
+
+
+@jitable
+def _potential(rules: Rules, fight: Fight) -> float:
+    """A hero's last point of health counts three times the first."""
+    foes = float(fight.units[BOSS].health)
+    for helper in range(BOSS + 1, rules.unit_count):
+        foes += _HELPER_WORTH * fight.units[helper].health
+    worth = _OUTCOME if is_won(fight) else -foes / rules.bodies[BOSS].health - _OUTCOME * fight.over
+    for hero in range(BOSS):
+        lost = 1 - fight.units[hero].health / rules.bodies[hero].health
+        worth -= _HERO_WORTHS[hero] * lost * (1 + lost) / 2
+    return worth
+
+
+@jitable
+def _rollout_action(rules: Rules, fight: Fight, hero: int) -> int:
+    """Dodge if need be, and otherwise use the ability that does the most at once."""
+    if fight.units[hero].health == 0:
+        return NONE
+    usable = usable_abilities(rules, fight, hero)
+    if is_threatened(rules, fight, fight.units[hero].tile):
+        dodge = _dodge(rules, fight, hero, usable)
+        if dodge != NONE:
+            return dodge
+    best, best_worth = wait_action(rules), 0.0
+    for number in range(rules.ability_count):
+        if usable >> number & 1:
+            worth = _worth_now(rules, fight, hero, number)
+            if worth > best_worth:
+                best, best_worth = number, worth
+    return best
+
+
+@jitable
+def _dodge(rules: Rules, fight: Fight, hero: int, usable: int) -> int:
+    """A step to safety, which only the player can choose; else a dash; else NONE."""
+    if hero == PLAYER:
+        tile = refuge(rules, fight, hero, 1)
+        if not is_threatened(rules, fight, tile):
+            return move_action(rules, fight, hero, tile)
+    for number in range(rules.ability_count):
+        if usable >> number & 1 and rules.abilities[number].effects.dash:
+            return number
+    return NONE
+
+
+@inlined
+def _worth_now(rules: Rules, fight: Fight, hero: int, number: int) -> float:
+    """Its damage and healing, with that of any set-up that it finishes."""
+    ability = rules.abilities[number]
+    aim, effects = aimed_at(rules, fight, hero, ability), ability.effects
+    worth = effects.damage + effects.heal - effects.cost
+    for status in range(rules.status_count):
+        finishes = rules.statuses[status].finisher == ability.style
+        if finishes and is_set_up(rules, fight, hero, aim, status):
+            worth += rules.statuses[status].bonus
+    return worth * (1.0 if distance(rules, fight, hero, aim) <= ability.range else _FAR_OFF)
