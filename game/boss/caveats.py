@@ -29,6 +29,10 @@ def caveats(scenario: BossScenario) -> Iterator[Caveat]:
     for name in scenario.boss.attacks:
         if name not in made:
             yield ("boss", "attacks", name), "no phase makes this attack"
+    summons = any(attack.summons for attack in scenario.boss.attacks.values())
+    for number, helper in enumerate(scenario.helpers):
+        if helper.summoned and not summons:
+            yield ("helpers", number, "summoned"), "no attack summons this helper"
 
 
 def with_distances(words: Vocabulary, arena: Arena) -> Vocabulary:

@@ -67,6 +67,9 @@ class Effects(Section):
     cost: Count = Field(0, description="costs {} health")
     dash: Count = Field(0, description="moves {}")
     retarget: bool = Field(False, description="changes target")
+    push: Count = Field(0, description="pushes {}")
+    pull: Count = Field(0, description="pulls {}")
+    shield: Count = Field(0, description="shields {}")
 
 
 class Ability(Effects):
@@ -93,7 +96,18 @@ class Ability(Effects):
             raise MisfitError(("heal",), "only `aim: friend` and `aim: self` heal")
         if self.area and self.aim != "foe":
             raise MisfitError(("area",), "only `aim: foe` has an area")
+        if self.shield and self.is_attack:
+            raise MisfitError(("shield",), "only `aim: friend` and `aim: self` shield")
+        for key in ("push", "pull"):
+            if getattr(self, key) and not self.is_attack:
+                raise MisfitError((key,), f"only `aim: foe` and `aim: around` {key}")
+        _require_one_way(self.push, self.pull)
         return self
+
+
+def _require_one_way(push: int, pull: int) -> None:
+    if push and pull:
+        raise MisfitError(("pull",), "give `push` or `pull`, not both")
 
 
 class Hero(Section):
@@ -110,6 +124,12 @@ class Helper(Hero):
     damage: Count
     range: Positive = 1
     mends: Count = 0
+    summoned: bool = False  # It is off the map until an attack summons it.
+
+
+class Hazard(Section):
+    damage: Positive
+    turns: Positive
 
 
 class Attack(Section):
@@ -118,10 +138,16 @@ class Attack(Section):
     radius: Count
     safe_within: Count = 0
     damage: Count
+    push: Count = 0
+    pull: Count = 0
+    shield: Count = 0
+    summons: Count = 0
+    hazard: Hazard | None = None
 
     @model_validator(mode="after")
-    def _shape_exists(self) -> Self:
+    def _fits_together(self) -> Self:
         require_known(("shape",), "shape", self.shape, SHAPES)
+        _require_one_way(self.push, self.pull)
         return self
 
 
@@ -227,6 +253,10 @@ class BossScenario(File):
         if (marked := len(self.arena.starts) - 3) != len(self.helpers):
             cause = f"the map has {marked} H, but `helpers` lists {len(self.helpers)}"
             raise MisfitError(("map",), cause)
+        for name, attack in self.boss.attacks.items():
+            if attack.summons and not any(helper.summoned for helper in self.helpers):
+                cause = "there is nobody to summon: give a helper `summoned: yes`"
+                raise MisfitError(("boss", "attacks", name, "summons"), cause)
         if self.state_count > MOST_STATES:
             cause = (
                 f"with these statuses and phases the ally has {self.state_count:,} states, past "
@@ -259,6 +289,16 @@ class BossScenario(File):
         return {name: mark.finisher for name, mark in marks.items() if mark and mark.finisher}
 
     @property
+    def has_hazards(self) -> bool:
+        return any(attack.hazard for attack in self.boss.attacks.values())
+
+    @property
+    def most_shield(self) -> int:
+        """The largest that anything gives, or 0."""
+        abilities = (ability.shield for ability in self.abilities.values())
+        return max(*abilities, *(attack.shield for attack in self.boss.attacks.values()))
+
+    @property
     def units(self) -> tuple[Hero, ...]:
         return (self.player, self.ally, self.boss, *self.helpers)
 
@@ -272,6 +312,8 @@ class BossScenario(File):
             changes["damage"] = round(section.damage * scaling.damage)
             if isinstance(section, Hero):
                 changes["health"] = max(1, round(section.health * scaling.health))
+            if isinstance(section, Attack) and section.hazard:
+                changes["hazard"] = scaled(section.hazard)
             return section.model_copy(update=changes)
 
         attacks = {name: scaled(attack) for name, attack in self.boss.attacks.items()}

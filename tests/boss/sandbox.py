@@ -1,8 +1,10 @@
 """A small fight with round numbers and no luck, for tests of the rules."""
 
 import copy
+import re
 
 import numpy as np
+import yaml
 
 from game.boss.env import BossEnv
 from game.boss.records.events import events_of
@@ -11,6 +13,7 @@ from game.boss.scenario import BossScenario
 from game.core.agent import AgentSetup
 from game.core.engine import INTERPRETED, NONE
 from game.core.env import Seat
+from game.storage.folders import shipped
 
 PLAIN = {
     "mode": "boss",
@@ -84,3 +87,15 @@ class Sandbox:
     @property
     def events(self):
         return events_of(self.scenario, self.fight)
+
+
+def vault_with_the_manuals_effects(folder):
+    """The file of the Vault as docs/scenarios.md changes it, with the roughest of models."""
+    page = shipped("docs", "scenarios.md").read_text("utf-8")
+    example = yaml.safe_load(re.search(r"```yaml\n(boss:\n.*?)```", page, re.DOTALL)[1])
+    tree = yaml.safe_load(shipped("data", "boss.yaml").read_text("utf-8"))
+    tree["boss"] |= example["boss"]
+    tree["abilities"] |= example["abilities"]
+    tree["helpers"], tree["learning"]["steps_per_style"] = example["helpers"], 10_000
+    (path := folder / "effects.yaml").write_text(yaml.safe_dump(tree, sort_keys=False), "utf-8")
+    return path

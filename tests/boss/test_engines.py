@@ -23,11 +23,12 @@ classes = st.sampled_from([None, "melee", "ranged", "support", "arcane"])
 common = {"class": classes, "cooldown": small, "status": statuses, "double": st.floats(0, 1)}
 attacks = st.fixed_dictionaries(
     {"aim": st.sampled_from(["foe", "around"]), "range": st.integers(1, 6), "damage": amounts}
-    | common
+    | common,
+    optional={"push": small},
 )
 aids = st.fixed_dictionaries(
     {"aim": st.sampled_from(["friend", "self"]), "range": small, "heal": amounts}
-    | {"cost": amounts, "dash": small}
+    | {"cost": amounts, "dash": small, "shield": amounts}
     | common
 )
 big_attacks = st.fixed_dictionaries(
@@ -37,7 +38,12 @@ big_attacks = st.fixed_dictionaries(
         "radius": small,
         "safe_within": st.integers(0, 1),
         "damage": amounts,
-    }
+    },
+    optional={
+        "pull": small,
+        "shield": amounts,
+        "hazard": st.fixed_dictionaries({"damage": st.integers(1, 9), "turns": st.integers(1, 4)}),
+    },
 )
 
 

@@ -86,6 +86,7 @@ class AdaptiveScript(ReadingAlly):
         is_astray = shares_target & (on_boss != (seen["partner_target.boss"] > 0))
         helpers = range(1, len(scenario.helpers) + 1)
         has_helpers = np.any([seen[f"health.helper{number}"] > 0 for number in helpers], axis=0)
+        in_danger = seen["threatened.me"] + seen.get("on_hazard.me", 0) > 0
         ranks = np.zeros((len(set_up), len(self._abilities)))
         for index, (name, ability) in enumerate(scenario.abilities.items()):
             in_range, finishes = seen[f"in_range.{name}"] > 0, np.zeros(len(set_up), dtype=bool)
@@ -94,7 +95,7 @@ class AdaptiveScript(ReadingAlly):
                     finishes |= seen[f"can_finish.{mark}"] > 0
             is_unwise = (ability.is_attack & is_astray) | ((ability.cost > 0) & is_low)
             priorities = [
-                (ability.dash > 0) & (seen["threatened.me"] > 0),
+                (ability.dash > 0) & in_danger,
                 finishes & in_range,
                 (ability.heal > 0) & heals & (is_low | (seen["health.partner"] <= _LOW_HEALTH)),
                 ability.retarget & hunts & on_boss,

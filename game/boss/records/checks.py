@@ -28,15 +28,20 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(len(frame.units) == len(stage.units), "a turn has other units than the stage")
     for unit, body in zip(frame.units, stage.units, strict=True):
         require(0 <= unit.health <= body.health, "a unit's health is out of range")
+        require(unit.shield >= 0, "a shield is negative")
         _check_units(stage, [unit.target])
         _check_tiles(stage, [unit.tile])
     _check_tiles(stage, frame.threat.tiles if frame.threat else ())
+    _check_tiles(stage, frame.hazard.tiles if frame.hazard else ())
     require(frame.options.keys() == abilities | _STEPS, "a turn has other actions than the stage")
     for option in frame.options.values():
         _check_tiles(stage, option.reach)
         for result in (option, option.then or turns.Sequel()):
             _check_tiles(stage, [result.destination or (0, 0)])
-            _check_units(stage, (unit for unit, _ in (*result.damage, *result.healing)))
+            changes = (*result.damage, *result.healing, *result.shields, *result.blocked)
+            _check_units(stage, (unit for unit, _ in changes))
+            for shove in result.shoves:
+                _check_event(stage, vars(shove))
     require(set(reading.tap) in (abilities, set()), "the TAP has other abilities than the stage")
     require(set(reading.belief) in (set(stage.styles), set()), "a belief is over other classes")
     shares = (*reading.tap.values(), *reading.belief.values(), reading.styleless)

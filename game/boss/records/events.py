@@ -7,17 +7,21 @@ from game.boss.scenario import BossScenario
 
 def events_of(scenario: BossScenario, fight: Fight) -> tuple[turns.Event, ...]:
     """Those of the fight's last turn."""
-    events, cause = [], None
+    events, cause, blocked = [], None, 0
     for record in fight.events[: fight.event_count]:
         if record.kind == EventKind.DRAINED:
             cause = list(scenario.statuses)[record.subject]
+        elif record.kind == EventKind.SEARED:
+            cause = list(scenario.boss.attacks)[record.subject]
+        elif record.kind == EventKind.BLOCKED:
+            blocked = int(record.amount)
         else:
-            events.append(_event(scenario, record, cause))
-            cause = None
+            events.append(_event(scenario, record, cause, blocked))
+            cause, blocked = None, 0
     return tuple(events)
 
 
-def _event(scenario: BossScenario, event: Event, cause: str | None) -> turns.Event:
+def _event(scenario: BossScenario, event: Event, cause: str | None, blocked: int) -> turns.Event:
     statuses, attacks = list(scenario.statuses), list(scenario.boss.attacks)
     position = scenario.arena.position
     actor, target = int(event.actor), int(event.target)
@@ -28,7 +32,9 @@ def _event(scenario: BossScenario, event: Event, cause: str | None) -> turns.Eve
         case EventKind.MOVED:
             return turns.Moved(actor, position(subject), position(target))
         case EventKind.HIT:
-            return turns.Hit(actor, target, amount, doubled=subject > 1, status=cause)
+            return turns.Hit(
+                actor, target, amount, doubled=subject > 1, status=cause, blocked=blocked
+            )
         case EventKind.HEALED:
             return turns.Healed(actor, target, amount)
         case EventKind.MARKED:
@@ -47,5 +53,14 @@ def _event(scenario: BossScenario, event: Event, cause: str | None) -> turns.Eve
             return turns.Warned(attacks[subject])
         case EventKind.STRUCK:
             return turns.Struck(attacks[subject])
+        case EventKind.SHOVED:
+            start, end = position(subject), position(target)
+            return turns.Shoved(actor, start, end, "pushed" if amount > 0 else "pulled")
+        case EventKind.SHIELDED:
+            return turns.Shielded(actor, target, amount)
+        case EventKind.SPREAD:
+            return turns.Spread(attacks[subject], amount)
+        case EventKind.SUMMONED:
+            return turns.Summoned(target, position(subject), amount)
         case _:
             return turns.Enraged(scenario.boss.phases[subject].name)

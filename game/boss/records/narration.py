@@ -46,10 +46,10 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
                 lines.append(f"{names[actor]}: mend, {names[target]} +{amount}")
             case turns.Healed(_, target, amount):
                 follow(f"{names[target]} +{amount}")
-            case turns.Hit(_, target, amount, _, status) if status:
-                lines.append(f"{names[target]}: {status}, -{amount}")
-            case turns.Hit(_, target, amount, doubled):
-                follow(f"{names[target]} -{amount}{' (double)' * doubled}")
+            case turns.Hit(target=target, status=status) if status:
+                lines.append(f"{names[target]}: {status}, {_loss(event)}")
+            case turns.Hit(target=target):
+                follow(f"{names[target]} {_loss(event)}")
             case turns.Marked(_, target, status):
                 follow(f"{names[target]} {status}")
             case turns.Combo(name=name):
@@ -58,7 +58,20 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
                 follow(f"{names[unit]} down")
             case turns.Rose(unit):
                 follow(f"{names[unit]} up again")
+            case turns.Shoved(unit, start, end, way):
+                follow(f"{names[unit]} {way} {_bearing(start, end)}")
+            case turns.Shielded(_, target, amount):
+                follow(f"{names[target]} shielded for {amount}")
+            case turns.Spread(turns=count):
+                follow(f"a hazard for {count} turn{'s' * (count > 1)}")
+            case turns.Summoned(unit):
+                follow(f"{names[unit]} summoned")
     return lines
+
+
+def _loss(hit: turns.Hit) -> str:
+    blocked = f" ({hit.blocked} blocked)" if hit.blocked else ""
+    return f"-{hit.amount}{' (double)' * hit.doubled}{blocked}"
 
 
 def _bearing(start: turns.Tile, end: turns.Tile) -> str:

@@ -48,7 +48,8 @@ class Previews:
         destination = None if is_ability and there == here else self._tiles[there]
         sequel = self._sequel(copy, announced) if is_ability else usual
         then = None if sequel == usual else sequel
-        return turns.Option(None, reach, own.damage, own.healing, destination, own.combo, then)
+        option = turns.Option(None, reach, own.damage, own.healing, destination, own.combo, then)
+        return replace(option, shoves=own.shoves, shields=own.shields, blocked=own.blocked)
 
     def _copy(self, fight: Fight, changed: int) -> Fight:
         units = [*map(copied, fight.units[:changed]), *fight.units[changed:]]
@@ -62,12 +63,14 @@ class Previews:
     def _play(self, copy: Fight, hero: int, action: int) -> turns.Sequel:
         copy.event_count, old_target = 0, copy.units[hero].target
         carry_out(self._rules, copy, hero, action, 1)
-        damage, healing = Counter[int](), Counter[int]()
+        damage, healing, blocked = Counter[int](), Counter[int](), Counter[int]()
+        shoves, shields = [], []
         destination, combo, bonus, last = None, None, 0, None
         for event in events_of(self._scenario, copy):
             match event:
                 case turns.Hit(target=unit, amount=amount):
                     damage[unit] += amount
+                    blocked[unit] += event.blocked
                     bonus += amount if isinstance(last, turns.Combo) else 0
                 case turns.Healed(target=unit, amount=amount) | turns.Rose(unit, health=amount):
                     healing[unit] += amount
@@ -75,11 +78,23 @@ class Previews:
                     combo = name
                 case turns.Moved(end=end):
                     destination = end
+                case turns.Shoved():
+                    shoves.append(event)
+                case turns.Shielded(target=unit, amount=amount):
+                    shields.append((unit, amount))
             last = event
         target = copy.units[hero].target
         new_target = None if target == old_target else int(target)
         return turns.Sequel(
-            tuple(damage.items()), tuple(healing.items()), destination, combo, bonus, new_target
+            tuple((+damage).items()),
+            tuple(healing.items()),
+            destination,
+            combo,
+            bonus,
+            new_target,
+            tuple(shoves),
+            tuple(shields),
+            tuple((+blocked).items()),
         )
 
     def _within(self, tile: int, most: int) -> tuple[turns.Tile, ...]:

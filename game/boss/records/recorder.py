@@ -8,11 +8,11 @@ from game.boss.env import BossEnv
 from game.boss.records import turns
 from game.boss.records.events import events_of
 from game.boss.records.previews import Previews
-from game.boss.records.stage import stage
+from game.boss.records.stage import attack_effects, stage
 from game.boss.rules.combat import has_status
 from game.boss.rules.foes import foe_damage, next_attack, turns_on_prey
 from game.boss.rules.heroes import Obstacle, obstacle
-from game.boss.rules.movement import is_threatened
+from game.boss.rules.movement import is_hazardous, is_threatened
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, wait_action
 from game.core.engine import NONE
 from game.core.records import PlayedTurn
@@ -52,6 +52,7 @@ class BossRecorder:
             reasons.reading,
             replace(plan, must_walk=plan.action in out_of_range, out_of_range=out_of_range),
             self._clock(record),
+            self._hazard(record),
         )
 
     def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
@@ -104,6 +105,7 @@ class BossRecorder:
             int(unit.target),
             tuple(name for number, name in statuses if has_status(fight, index, number)),
             {name: wait for name, wait in waits if wait > 0},
+            int(unit.shield),
         )
 
     def _clock(self, fight: Fight) -> turns.Clock:
@@ -122,4 +124,14 @@ class BossRecorder:
         damage = foe_damage(rules, fight, BOSS, PLAYER, rules.attacks[fight.warning].damage)
         tiles = [tile for tile in range(rules.tile_count) if is_threatened(rules, fight, tile)]
         name = list(self._scenario.boss.attacks)[fight.warning]
-        return turns.Threat(name, damage, tuple(map(self._position, tiles)))
+        effects = attack_effects(self._scenario.boss.attacks[name])
+        return turns.Threat(name, damage, tuple(map(self._position, tiles)), effects)
+
+    def _hazard(self, fight: Fight) -> turns.Hazard | None:
+        rules, left = self._rules, int(fight.hazard_until - fight.turn + 1)
+        if left < 1:
+            return None
+        tiles = [tile for tile in range(rules.tile_count) if is_hazardous(rules, fight, tile)]
+        name = list(self._scenario.boss.attacks)[fight.hazard]
+        damage = int(rules.attacks[fight.hazard].hazard_damage)
+        return turns.Hazard(name, damage, tuple(map(self._position, tiles)), left)

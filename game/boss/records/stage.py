@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.boss.records import turns
-from game.boss.scenario import Ability, BossScenario, Effects, Status
+from game.boss.scenario import Ability, Attack, BossScenario, Effects, Helper, Status
 
 
 def stage(scenario: BossScenario) -> turns.Stage:
@@ -13,7 +13,10 @@ def stage(scenario: BossScenario) -> turns.Stage:
         scenario.name,
         (arena.width, len(arena.rows)),
         tuple(map(arena.position, arena.pillars)),
-        tuple(turns.Body(unit.name, unit.health) for unit in scenario.units),
+        tuple(
+            turns.Body(unit.name, unit.health, isinstance(unit, Helper) and unit.summoned)
+            for unit in scenario.units
+        ),
         tuple(
             turns.AbilityCard(
                 name,
@@ -31,6 +34,18 @@ def stage(scenario: BossScenario) -> turns.Stage:
         tuple(_status_card(name, status) for name, status in scenario.statuses.items()),
         scenario.look,
     )
+
+
+def attack_effects(attack: Attack) -> str:
+    """What it does besides its damage."""
+    facts = {
+        f"pushes {attack.push}": attack.push,
+        f"pulls {attack.pull}": attack.pull,
+        "leaves a hazard": attack.hazard,
+        f"shields itself for {attack.shield}": attack.shield,
+        f"summons {attack.summons}": attack.summons,
+    }
+    return _listed(facts)
 
 
 def _numbers(ability: Ability) -> str:

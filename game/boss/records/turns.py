@@ -35,7 +35,8 @@ class Hit:
     target: int
     amount: int
     doubled: bool
-    status: str | None = None  # The one whose drain this is, if it was no blow.
+    status: str | None = None  # If it was no blow: the status that drains, or the hazard's attack.
+    blocked: int = 0  # By a shield. The amount is what got through, and may be 0.
     kind: Literal["hit"] = "hit"
 
 
@@ -109,6 +110,40 @@ class Enraged:
     kind: Literal["enraged"] = "enraged"
 
 
+@dataclass(frozen=True)
+class Shoved:
+    unit: int
+    start: Tile
+    end: Tile
+    way: Literal["pushed", "pulled"]
+    kind: Literal["shoved"] = "shoved"
+
+
+@dataclass(frozen=True)
+class Shielded:
+    actor: int
+    target: int
+    amount: int  # The whole of its shield now.
+    kind: Literal["shielded"] = "shielded"
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The attack that has just struck left a hazard on its tiles."""
+
+    attack: str
+    turns: int
+    kind: Literal["spread"] = "spread"
+
+
+@dataclass(frozen=True)
+class Summoned:
+    unit: int
+    tile: Tile
+    health: int
+    kind: Literal["summoned"] = "summoned"
+
+
 Event = (
     Used
     | Moved
@@ -122,6 +157,10 @@ Event = (
     | Warned
     | Struck
     | Enraged
+    | Shoved
+    | Shielded
+    | Spread
+    | Summoned
 )
 
 
@@ -146,6 +185,7 @@ class StatusCard:
 class Body:
     name: str
     health: int
+    summoned: bool = False  # With no health it is off the map.
 
 
 @dataclass(frozen=True)
@@ -171,6 +211,7 @@ class Unit:
     target: int
     statuses: tuple[str, ...]
     cooldowns: dict[str, int]  # Turns left, for the abilities that are not ready.
+    shield: int = 0
 
 
 @dataclass(frozen=True)
@@ -178,6 +219,15 @@ class Threat:
     attack: str
     damage: int
     tiles: tuple[Tile, ...]
+    effects: str = ""  # What else it does, in words.
+
+
+@dataclass(frozen=True)
+class Hazard:
+    attack: str  # The one that left it.
+    damage: int
+    tiles: tuple[Tile, ...]
+    turns: int  # Left, the coming one included.
 
 
 @dataclass(frozen=True)
@@ -199,6 +249,9 @@ class Sequel:
     combo: str | None = None
     bonus: int = 0  # The combo's part of the damage.
     new_target: int | None = None
+    shoves: tuple[Shoved, ...] = ()
+    shields: tuple[tuple[int, int], ...] = ()
+    blocked: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -212,6 +265,9 @@ class Option:
     destination: Tile | None = None
     combo: str | None = None  # The finisher that it would be.
     then: Sequel | None = None  # For a wait, and for an ability that changes what follows.
+    shoves: tuple[Shoved, ...] = ()
+    shields: tuple[tuple[int, int], ...] = ()  # Each unit shielded, and its shield then.
+    blocked: tuple[tuple[int, int], ...] = ()  # Each unit whose shield takes damage, and how much.
 
 
 @dataclass(frozen=True)
@@ -263,6 +319,7 @@ class Frame:
     reading: Reading
     plan: Plan
     clock: Clock | None = None  # None in a replay of version 0.1.
+    hazard: Hazard | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.boss.rules.features import awaits
 from game.boss.rules.heroes import usable_abilities
-from game.boss.rules.movement import distance, is_threatened, move_action, refuge
+from game.boss.rules.movement import danger, distance, move_action, refuge
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, Rules, wait_action
 from game.boss.scenario import MOST_ABILITIES
 from game.core.bot_file import LONGEST_SEQUENCE, MOST_RULES
@@ -37,7 +37,7 @@ def _applies(rules: Rules, fight: Fight, rule: BotRule) -> bool:
     player = fight.units[PLAYER]
     if rule.mark != NONE and not awaits(rules, fight, PLAYER, rule.mark):
         return False
-    if rule.warning != NONE and rule.warning != is_threatened(rules, fight, player.tile):
+    if rule.warning != NONE and rule.warning != (danger(rules, fight, player.tile) > 0):
         return False
     reach = min(distance(rules, fight, PLAYER, player.target), rules.tile_count)
     return (

@@ -53,16 +53,37 @@ def scaled_damage(rules: Rules, fight: Fight, attacker: int, victim: int, base: 
 
 
 @jitable
+def shield(fight: Fight, giver: int, unit: int, amount: int) -> None:
+    """Shields do not add up: the larger one stays."""
+    if fight.units[unit].health > 0 and amount > fight.units[unit].shield:
+        fight.units[unit].shield = amount
+        report(fight, EventKind.SHIELDED, giver, unit, amount, 0)
+
+
+@jitable
+def _block(fight: Fight, unit: int, amount: int) -> int:
+    """Returns how much of the damage the unit's shield takes."""
+    blocked = min(amount, fight.units[unit].shield)
+    fight.units[unit].shield -= blocked
+    report(fight, EventKind.BLOCKED, unit, unit, blocked, 0)
+    return blocked
+
+
+@jitable
 def hurt(rules: Rules, fight: Fight, attacker: int, victim: int, amount: int, times: int) -> None:
     """`times` is 2 for a lucky hit, and otherwise 1."""
     unit = fight.units[victim]
     if unit.health == 0 or amount == 0:
         return
-    unit.health = max(0, unit.health - amount * times)
-    report(fight, EventKind.HIT, attacker, victim, amount * times, times)
+    amount *= times
+    if unit.shield and attacker != victim:  # No shield pays an ability's cost.
+        amount -= _block(fight, victim, amount)
+    unit.health = max(0, unit.health - amount)
+    report(fight, EventKind.HIT, attacker, victim, amount, times)
     if unit.health > 0:
         return
     report(fight, EventKind.FELL, victim, victim, 0, 0)
+    unit.shield = 0
     for status in range(rules.status_count):
         unit.status_until[status] = 0
     for hero in HEROES:

@@ -50,7 +50,10 @@ def _units(scenario: BossScenario, rules: Rules) -> None:
         set_fields(body, unit)
         body.start = start
     for record, attack in zip(rules.attacks, boss.attacks.values(), strict=False):
-        record.on_boss, record.damage = attack.centre == "boss", attack.damage
+        set_fields(record, attack)
+        record.on_boss = attack.centre == "boss"
+        if attack.hazard:
+            record.hazard_damage, record.hazard_turns = attack.hazard.damage, attack.hazard.turns
         record.mask[:] = mask(attack.shape, attack.radius, attack.safe_within)
     for stage, phase in zip(rules.phases, boss.phases, strict=False):
         set_fields(stage, phase)

@@ -1,9 +1,17 @@
 """What happens when a hero acts: a function for each of the scenario's `Effects`."""
 
 from ai.compiling import inlined, jitable
-from game.boss.rules.combat import apply_status, hurt, is_set_up, restore, revive, scaled_damage
+from game.boss.rules.combat import (
+    apply_status,
+    hurt,
+    is_set_up,
+    restore,
+    revive,
+    scaled_damage,
+    shield,
+)
 from game.boss.rules.heroes import aimed_at, next_foe
-from game.boss.rules.movement import distance, move, refuge
+from game.boss.rules.movement import distance, move, refuge, shove
 from game.boss.rules.structs import (
     BOSS,
     AbilityRecord,
@@ -34,16 +42,22 @@ def _use_ability(rules: Rules, fight: Fight, hero: int, number: int, times: int)
     report(fight, EventKind.USED, hero, aim, 0, number)
     if effects.cost:
         _cost(rules, fight, hero, effects.cost)
+    touched = 0  # A bit for each unit.
     for unit in range(rules.unit_count):
         if not _is_touched(rules, fight, hero, ability, aim, unit):
             continue
+        touched |= 1 << unit
         if effects.damage:
             _damage(rules, fight, hero, unit, effects.damage, times)
         if effects.heal:
             _heal(rules, fight, hero, unit, effects.heal * times)
+        if effects.shield:
+            shield(fight, hero, unit, effects.shield)
         if unit >= BOSS or not _is_attack(ability):  # Friendly fire only hurts.
             _finish_set_ups(rules, fight, hero, unit, ability.style)
             apply_status(rules, fight, hero, unit, ability.status)
+    if effects.push or effects.pull:  # Only now, since who is touched depends on the tiles.
+        _shove_foes(rules, fight, hero, touched, effects.push - effects.pull)
     if effects.retarget:
         _retarget(rules, fight, hero)
     if effects.dash:
@@ -97,6 +111,13 @@ def _finish_set_ups(rules: Rules, fight: Fight, hero: int, unit: int, style: int
             victim = unit if unit >= BOSS else fight.units[unit].target
             report(fight, EventKind.COMBO, hero, victim, rules.statuses[status].bonus, status)
             hurt(rules, fight, hero, victim, rules.statuses[status].bonus, 1)
+
+
+@jitable
+def _shove_foes(rules: Rules, fight: Fight, hero: int, touched: int, steps: int) -> None:
+    for foe in range(BOSS, rules.unit_count):
+        if touched >> foe & 1:
+            shove(rules, fight, hero, foe, steps)
 
 
 @jitable

@@ -74,6 +74,8 @@ def vector_features(scenario: BossScenario) -> dict[str, Sequence[str]]:
         "in_range": abilities,
         "partner_habit": abilities,
         "announced": abilities,
+        "on_hazard": units[:2] if scenario.has_hazards else (),
+        "shield": units[:3] if scenario.most_shield else (),
     }
 
 

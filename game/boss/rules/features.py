@@ -11,7 +11,7 @@ from ai.records import Table
 from game.boss.rules.combat import has_status, is_set_up, partner
 from game.boss.rules.feature_table import state_features
 from game.boss.rules.heroes import usable_abilities
-from game.boss.rules.movement import distance, is_threatened
+from game.boss.rules.movement import danger, distance
 from game.boss.rules.structs import BOSS, Fight, Rules
 from game.boss.scenario import MOST_STATUSES, BossScenario
 from game.core.engine import NONE
@@ -58,13 +58,13 @@ def state(rules: Rules, place: Places, fight: Fight, hero: int) -> int:
     reach = distance(rules, fight, hero, me.target)
     is_adjacent = rules.sees_player_reach and distance(rules, fight, other, they.target) <= 1
     key = (
-        place.threatened * int(is_threatened(rules, fight, me.tile))
+        place.threatened * int(danger(rules, fight, me.tile) > 0)
         + place.distance * (int(reach > 1) + int(reach > _NEAR))
         + place.helpers * _helpers(rules, fight, hero)
         + place.ally_health * _health_band(rules, fight, hero)
         + place.player_health * _health_band(rules, fight, other)
         + place.same_target * int(me.target == they.target)
-        + place.player_threatened * int(is_threatened(rules, fight, they.tile))
+        + place.player_threatened * int(danger(rules, fight, they.tile) > 0)
         + place.cooling * _cooling(rules, fight, hero)
         + place.player_adjacent * int(is_adjacent)
         + place.hunted * int(fight.units[BOSS].target == hero)

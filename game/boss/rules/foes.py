@@ -1,8 +1,16 @@
 """The boss and its helpers. They follow fixed rules that a player can learn."""
 
 from ai.compiling import inlined, jitable
-from game.boss.rules.combat import hurt, partner, restore, revive, scaled_damage
-from game.boss.rules.movement import distance, is_threatened, move, step_toward
+from game.boss.rules.combat import hurt, partner, restore, revive, scaled_damage, shield
+from game.boss.rules.movement import (
+    distance,
+    is_hazardous,
+    is_threatened,
+    move,
+    nearest_free_tile,
+    shove,
+    step_toward,
+)
 from game.boss.rules.structs import (
     ALLY,
     BOSS,
@@ -59,13 +67,51 @@ def _announce(rules: Rules, fight: Fight) -> None:
 
 @jitable
 def _strike(rules: Rules, fight: Fight) -> None:
+    """The announced attack's effects, in the order in which they happen."""
+    attack = rules.attacks[fight.warning]
     report(fight, EventKind.STRUCK, BOSS, BOSS, 0, fight.warning)
     for hero in HEROES:
         if is_threatened(rules, fight, fight.units[hero].tile):
-            damage = foe_damage(rules, fight, BOSS, hero, rules.attacks[fight.warning].damage)
-            hurt(rules, fight, BOSS, hero, damage, 1)
+            hurt(rules, fight, BOSS, hero, foe_damage(rules, fight, BOSS, hero, attack.damage), 1)
+            shove(rules, fight, BOSS, hero, attack.push - attack.pull)
+    if attack.hazard_turns:
+        _leave_hazard(fight, attack.hazard_turns)
+    if attack.shield:
+        shield(fight, BOSS, BOSS, attack.shield)
+    if attack.summons:
+        _summon(rules, fight, attack.summons)
     fight.warning = NONE
     fight.calm = rules.phases[fight.phase].every - 2
+
+
+@jitable
+def _leave_hazard(fight: Fight, turns: int) -> None:
+    """On the tiles of the announced attack. It replaces any earlier one."""
+    fight.hazard, fight.hazard_tile = fight.warning, fight.warning_tile
+    fight.hazard_until = fight.turn + turns
+    report(fight, EventKind.SPREAD, BOSS, BOSS, turns, fight.warning)
+
+
+@jitable
+def sear(rules: Rules, fight: Fight) -> None:
+    """The hazard hurts each hero who stands on it."""
+    damage = rules.attacks[fight.hazard].hazard_damage
+    for hero in HEROES:
+        unit = fight.units[hero]
+        if damage and unit.health > 0 and is_hazardous(rules, fight, unit.tile):
+            report(fight, EventKind.SEARED, BOSS, hero, 0, fight.hazard)
+            hurt(rules, fight, BOSS, hero, damage, 1)
+
+
+@jitable
+def _summon(rules: Rules, fight: Fight, count: int) -> None:
+    """Each arrives on its own tile of the map, or on the nearest that is free."""
+    for helper in range(BOSS + 1, rules.unit_count):
+        unit, body = fight.units[helper], rules.bodies[helper]
+        if count and body.summoned and unit.health == 0:
+            unit.tile = nearest_free_tile(rules, fight, body.start)
+            unit.health, count = body.health, count - 1
+            report(fight, EventKind.SUMMONED, BOSS, helper, unit.health, unit.tile)
 
 
 @jitable
@@ -74,7 +120,8 @@ def _enter_next_phase(rules: Rules, fight: Fight) -> None:
     fight.attacks_made = 0
     report(fight, EventKind.ENRAGED, BOSS, BOSS, 0, fight.phase)
     for helper in range(BOSS + 1, rules.unit_count):
-        if rules.phases[fight.phase].revives_helpers and fight.units[helper].health == 0:
+        has_fallen = fight.units[helper].health == 0 and not rules.bodies[helper].summoned
+        if rules.phases[fight.phase].revives_helpers and has_fallen:
             revive(rules, fight, BOSS, helper, rules.bodies[helper].health)
 
 

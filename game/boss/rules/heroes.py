@@ -8,9 +8,9 @@ from game.boss.rules.combat import (
     partner,
 )
 from game.boss.rules.movement import (
+    danger,
     distance,
     is_free,
-    is_threatened,
     move_action,
     step_toward,
 )
@@ -136,8 +136,6 @@ def pursue(rules: Rules, fight: Fight, hero: int, action: int) -> int:
         return wait_action(rules)
     ability = rules.abilities[action]
     tile = step_toward(rules, fight, hero, aimed_at(rules, fight, hero, ability), ability.range)
-    if is_threatened(rules, fight, tile) and not is_threatened(
-        rules, fight, fight.units[hero].tile
-    ):
+    if danger(rules, fight, tile) > danger(rules, fight, fight.units[hero].tile):
         return wait_action(rules)
     return move_action(rules, fight, hero, tile)

@@ -12,7 +12,7 @@ from ai.records import Table
 from game.boss.rules.combat import has_status, partner
 from game.boss.rules.features import awaits
 from game.boss.rules.foes import next_attack, turns_on_prey
-from game.boss.rules.movement import distance, is_threatened
+from game.boss.rules.movement import distance, is_hazardous, is_threatened
 from game.boss.rules.structs import BOSS, Fight, Rules
 from game.boss.scenario import MOST_ABILITIES, BossScenario
 from game.core.engine import NONE
@@ -43,6 +43,8 @@ class Layout:
     distance: int
     status: int
     cooldown: int
+    on_hazard: int
+    shield: int
     range_count: int
     ranges: Annotated[Ints, MOST_ABILITIES + len(_NEAR)]
 
@@ -79,6 +81,8 @@ def _sizes(scenario: BossScenario) -> dict[str, int]:
         "distance": (_PAIRS + foes) * (len(_ranges(scenario)) + 1),
         "status": 5 * len(scenario.statuses),
         "cooldown": 2 * sum(ability.cooldown > 0 for ability in scenario.abilities.values()),
+        "on_hazard": 2 if scenario.has_hazards else 0,
+        "shield": 3 if scenario.most_shield else 0,
     }
 
 
@@ -109,12 +113,18 @@ def _write_clocks(rules: Rules, at: Layout, fight: Fight, hero: int, out: Vector
         out[at.warning + fight.warning] = 1
         out[at.threatened] = is_threatened(rules, fight, fight.units[hero].tile)
         out[at.threatened + 1] = is_threatened(rules, fight, fight.units[partner(hero)].tile)
+    if rules.has_hazards:
+        out[at.on_hazard] = is_hazardous(rules, fight, fight.units[hero].tile)
+        out[at.on_hazard + 1] = is_hazardous(rules, fight, fight.units[partner(hero)].tile)
 
 
 @jitable
 def _write_units(rules: Rules, at: Layout, fight: Fight, hero: int, out: Vectors) -> None:
     for unit in range(rules.unit_count):
-        place = at.health + 3 * (unit if unit >= BOSS else int(unit != hero))
+        number = unit if unit >= BOSS else int(unit != hero)
+        if rules.most_shield and unit <= BOSS:
+            out[at.shield + number] = fight.units[unit].shield / rules.most_shield
+        place = at.health + 3 * number
         share = fight.units[unit].health / rules.bodies[unit].health
         out[place] = share
         out[place + 1] = max(0.0, 1 - share / _LOW_HEALTH)

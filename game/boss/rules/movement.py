@@ -15,6 +15,8 @@ from game.boss.rules.structs import (
 )
 from game.core.engine import NONE
 
+_NORTH, _EAST, _SOUTH, _WEST = range(DIRECTIONS)
+
 
 @inlined
 def distance(rules: Rules, fight: Fight, unit: int, other: int) -> int:
@@ -30,17 +32,36 @@ def is_free(rules: Rules, fight: Fight, tile: int) -> bool:
 
 
 @inlined
-def is_threatened(rules: Rules, fight: Fight, tile: int) -> bool:
-    """Whether the announced attack will hit this tile. Pillars give shelter."""
-    if fight.warning == NONE:
-        return False
-    centre = fight.warning_tile
+def _covers(rules: Rules, attack: int, centre: int, tile: int) -> bool:
+    """Pillars give shelter."""
     down, across = (
         rules.rows[tile] - rules.rows[centre],
         rules.columns[tile] - rules.columns[centre],
     )
-    is_covered = rules.attacks[fight.warning].mask[TALLEST + down, WIDEST + across]
+    is_covered = rules.attacks[attack].mask[TALLEST + down, WIDEST + across]
     return is_covered and rules.reach[centre, tile] != HIDDEN
+
+
+@inlined
+def is_threatened(rules: Rules, fight: Fight, tile: int) -> bool:
+    """Whether the announced attack will hit this tile."""
+    if fight.warning == NONE:
+        return False
+    return _covers(rules, fight.warning, fight.warning_tile, tile)
+
+
+@inlined
+def is_hazardous(rules: Rules, fight: Fight, tile: int) -> bool:
+    """Whether a hazard will hurt a hero who stands here in the coming turn."""
+    if fight.hazard_until < fight.turn:
+        return False
+    return _covers(rules, fight.hazard, fight.hazard_tile, tile)
+
+
+@jitable
+def danger(rules: Rules, fight: Fight, tile: int) -> int:
+    """0 for a safe tile. The announced attack counts 2, and a hazard 1."""
+    return 2 * int(is_threatened(rules, fight, tile)) + int(is_hazardous(rules, fight, tile))
 
 
 @jitable
@@ -48,6 +69,31 @@ def move(fight: Fight, unit: int, tile: int) -> None:
     if tile != fight.units[unit].tile:
         report(fight, EventKind.MOVED, unit, tile, 0, fight.units[unit].tile)
         fight.units[unit].tile = tile
+
+
+@jitable
+def shove(rules: Rules, fight: Fight, source: int, unit: int, steps: int) -> None:
+    """Push a unit away from another, or pull it if `steps` is negative, until the way is shut."""
+    origin = fight.units[source].tile
+    start = tile = fight.units[unit].tile
+    for _ in range(abs(steps) if fight.units[unit].health > 0 else 0):
+        way = _bearing(rules, origin, tile) if steps > 0 else _bearing(rules, tile, origin)
+        ahead = rules.neighbours[tile, way]
+        if ahead == tile or not is_free(rules, fight, ahead):
+            break
+        tile = ahead
+    if tile != start:
+        fight.units[unit].tile = tile
+        report(fight, EventKind.SHOVED, unit, tile, steps, start)
+
+
+@inlined
+def _bearing(rules: Rules, start: int, end: int) -> int:
+    """The direction that is nearest to the line between two tiles; east or west on a diagonal."""
+    down, across = rules.rows[end] - rules.rows[start], rules.columns[end] - rules.columns[start]
+    if abs(across) >= abs(down):
+        return _EAST if across > 0 else _WEST
+    return _SOUTH if down > 0 else _NORTH
 
 
 @jitable
@@ -96,20 +142,23 @@ def step_toward(rules: Rules, fight: Fight, unit: int, other: int, reach: int) -
 def refuge(rules: Rules, fight: Fight, hero: int, steps: int) -> int:
     """The best tile within some steps, which may be the hero's own.
 
-    Under a warning that is a safe tile at about the same distance from the hero's target, so that
-    the attack can go on. Otherwise it is the one farthest from the boss that still sees it.
+    Under a warning, or on a hazard, that is a safe tile at about the same distance from the hero's
+    target, so that the attack can go on. Otherwise it is the one farthest from the boss that still
+    sees it.
     """
     start = fight.units[hero].tile
     count = _search(rules, fight, start, steps, start, NONE)
     target = fight.units[fight.units[hero].target].tile
     best, best_score = start, -np.inf
+    is_dodging = fight.warning != NONE or is_hazardous(rules, fight, start)
     for tile in rules.search.found[:count]:
-        if fight.warning != NONE:
+        if is_dodging:
             shift = min(abs(rules.reach[target, tile] - rules.reach[target, start]), steps + 1)
-            score = -shift - (100 if is_threatened(rules, fight, tile) else 0)
+            score = -shift
         else:
             score = rules.reach[fight.units[BOSS].tile, tile]
             score = score if score < rules.tile_count else 0
+        score -= 50 * danger(rules, fight, tile)
         if score > best_score:
             best, best_score = tile, score
     return best

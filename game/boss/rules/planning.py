@@ -7,7 +7,7 @@ plain rollout policy. The caller gives rules without luck, and the real dice are
 from ai.compiling import inlined, jitable
 from game.boss.rules.combat import is_set_up
 from game.boss.rules.heroes import aimed_at, usable_abilities
-from game.boss.rules.movement import distance, is_threatened, move_action, refuge
+from game.boss.rules.movement import danger, distance, move_action, refuge
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, Rules, wait_action
 from game.boss.rules.turn import is_won, play_turn
 from game.core.engine import NONE
@@ -27,9 +27,12 @@ def copy_visible(rules: Rules, fight: Fight, copy: Fight) -> None:
     copy.turn, copy.over, copy.phase = fight.turn, fight.over, fight.phase
     copy.calm, copy.attacks_made, copy.revives = fight.calm, fight.attacks_made, fight.revives
     copy.warning, copy.warning_tile = fight.warning, fight.warning_tile
+    copy.hazard, copy.hazard_tile = fight.hazard, fight.hazard_tile
+    copy.hazard_until = fight.hazard_until
     for index in range(rules.unit_count):
         unit, twin = fight.units[index], copy.units[index]
         twin.tile, twin.health, twin.target = unit.tile, unit.health, unit.target
+        twin.shield = unit.shield
         for ability in range(rules.ability_count):
             twin.ready_on[ability] = unit.ready_on[ability]
         for status in range(rules.status_count):
@@ -56,7 +59,7 @@ def action_value(rules: Rules, copy: Fight, action: int, announced: int) -> floa
 @jitable
 def _potential(rules: Rules, fight: Fight) -> float:
     """A hero's last point of health counts three times the first."""
-    foes = float(fight.units[BOSS].health)
+    foes = float(fight.units[BOSS].health + fight.units[BOSS].shield)
     for helper in range(BOSS + 1, rules.unit_count):
         foes += _HELPER_WORTH * fight.units[helper].health
     worth = _OUTCOME if is_won(fight) else -foes / rules.bodies[BOSS].health - _OUTCOME * fight.over
@@ -72,7 +75,7 @@ def _rollout_action(rules: Rules, fight: Fight, hero: int) -> int:
     if fight.units[hero].health == 0:
         return NONE
     usable = usable_abilities(rules, fight, hero)
-    if is_threatened(rules, fight, fight.units[hero].tile):
+    if danger(rules, fight, fight.units[hero].tile):
         dodge = _dodge(rules, fight, hero, usable)
         if dodge != NONE:
             return dodge
@@ -90,7 +93,7 @@ def _dodge(rules: Rules, fight: Fight, hero: int, usable: int) -> int:
     """A step to safety, which only the player can choose; else a dash; else NONE."""
     if hero == PLAYER:
         tile = refuge(rules, fight, hero, 1)
-        if not is_threatened(rules, fight, tile):
+        if not danger(rules, fight, tile):
             return move_action(rules, fight, hero, tile)
     for number in range(rules.ability_count):
         if usable >> number & 1 and rules.abilities[number].effects.dash:

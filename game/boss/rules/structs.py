@@ -59,6 +59,12 @@ class EventKind(IntEnum):
     STRUCK = 10
     ENRAGED = 11
     DRAINED = 12  # Says which status causes the HIT that follows.
+    SHOVED = 13
+    SHIELDED = 14
+    BLOCKED = 15  # Says how much a shield took off the HIT that follows.
+    SPREAD = 16
+    SEARED = 17  # Says which attack's hazard causes the HIT that follows.
+    SUMMONED = 18
 
 
 class AbilityRecord:
@@ -87,11 +93,18 @@ class Body:
     damage: int
     range: int
     mends: int
+    summoned: bool
 
 
 class AttackRecord:
     on_boss: bool
     damage: int
+    push: int
+    pull: int
+    shield: int
+    summons: int
+    hazard_damage: int
+    hazard_turns: int
     mask: Annotated[Flags, *MASK_SIZE]
 
 
@@ -129,6 +142,8 @@ class Rules:
     helper_worth: float
     loss_penalty: float
     sees_player_reach: bool
+    has_hazards: bool
+    most_shield: int
     abilities: Annotated[Table[AbilityRecord], MOST_ABILITIES]
     style_abilities: Annotated[Ints, MOST_CLASSES]  # A bit for each ability of the class.
     statuses: Annotated[Table[StatusRecord], MOST_STATUSES]
@@ -145,6 +160,7 @@ class Rules:
 class Unit:
     tile: int
     health: int
+    shield: int
     target: int
     ready_on: Annotated[Ints, MOST_ABILITIES]  # The first turn on which each can be used again.
     status_until: Annotated[Ints, MOST_STATUSES]  # The last turn on which each status holds.
@@ -168,6 +184,9 @@ class Fight:
     attacks_made: int
     warning: int  # The announced attack, or NONE.
     warning_tile: int
+    hazard: int  # The last attack to leave one,
+    hazard_tile: int  # its centre,
+    hazard_until: int  # and the last turn on which it hurts.
     revives: int
     dice: Dice
     bot_dice: Dice

@@ -3,7 +3,7 @@
 from ai.compiling import inlined, jitable
 from game.boss.rules.combat import has_status, hurt
 from game.boss.rules.effects import carry_out
-from game.boss.rules.foes import choose_targets, foes_act
+from game.boss.rules.foes import choose_targets, foes_act, sear
 from game.boss.rules.heroes import pursue
 from game.boss.rules.structs import (
     ALLY,
@@ -30,11 +30,13 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
     fight.turn, fight.over, fight.phase, fight.attacks_made = 1, False, 0, 0
     fight.calm, fight.warning = rules.phases[0].every - 2, NONE
     fight.revives, fight.event_count = rules.revives, 0
+    fight.hazard_until = 0
     reseed(fight.dice, seed)
     reseed(fight.bot_dice, seed ^ _BOT_STREAM)
     for index in range(rules.unit_count):
         unit, body = fight.units[index], rules.bodies[index]
-        unit.tile, unit.health, unit.target = body.start, body.health, BOSS
+        unit.tile, unit.shield, unit.target = body.start, 0, BOSS
+        unit.health = 0 if body.summoned else body.health
         unit.ready_on[:] = 0
         unit.habits[:] = 0
         unit.status_until[:] = 0
@@ -94,6 +96,8 @@ def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) 
     ally_action = _take_turn(rules, fight, ALLY, ally_action)
     if not is_decided(fight):
         _drain(rules, fight)
+    if not is_decided(fight):
+        sear(rules, fight)
     if not is_decided(fight):
         foes_act(rules, fight)
     fight.over = is_decided(fight) or fight.turn == rules.turn_limit

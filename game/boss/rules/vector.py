@@ -3,7 +3,7 @@
 from ai.compiling import jitable
 from game.boss.rules.combat import has_status, partner
 from game.boss.rules.features import awaits, winds_up_next
-from game.boss.rules.movement import distance, is_free, is_threatened
+from game.boss.rules.movement import danger, distance, is_free, is_hazardous, is_threatened
 from game.boss.rules.structs import BOSS, DIRECTIONS, Aim, Fight, Rules
 from game.core.engine import NONE
 from game.core.env import Vectors
@@ -35,6 +35,8 @@ class Offsets:
     in_range: int
     partner_habit: int
     announced: int
+    on_hazard: int
+    shield: int
 
 
 @jitable
@@ -61,9 +63,12 @@ def _write_dangers(rules: Rules, at: Offsets, fight: Fight, hero: int, out: Vect
         out[at.warning + fight.warning] = 1
         out[at.threatened] = is_threatened(rules, fight, here)
         out[at.threatened + 1] = is_threatened(rules, fight, fight.units[partner(hero)].tile)
+    if rules.has_hazards:
+        out[at.on_hazard] = is_hazardous(rules, fight, here)
+        out[at.on_hazard + 1] = is_hazardous(rules, fight, fight.units[partner(hero)].tile)
     for direction in range(DIRECTIONS):
         tile = rules.neighbours[here, direction]
-        is_safe = is_free(rules, fight, tile) and not is_threatened(rules, fight, tile)
+        is_safe = is_free(rules, fight, tile) and not danger(rules, fight, tile)
         out[at.safe_step + direction] = is_safe
 
 
@@ -76,6 +81,8 @@ def _write_units(rules: Rules, at: Offsets, fight: Fight, hero: int, out: Vector
         out[at.health + place] = fight.units[unit].health / rules.bodies[unit].health
         out[at.column + place] = rules.columns[tile] / max(1, rules.columns[last_tile])
         out[at.row + place] = rules.rows[tile] / rules.rows[last_tile]
+        if rules.most_shield and unit <= BOSS:
+            out[at.shield + place] = fight.units[unit].shield / rules.most_shield
         if unit != hero:
             out[at.distance + place - 1] = min(distance(rules, fight, hero, unit), _FAR) / _FAR
         for status in range(rules.status_count):

@@ -117,6 +117,8 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     for unit, _ in then.healing:
         whom, health = "you" if unit == PLAYER else "me", frame.units[unit].health
         return f"This heals {whom}, at {health} of {stage.units[unit].health} health."
+    for unit, amount in then.shields:
+        return f"This shields {'you' if unit == PLAYER else 'me'} from the next {amount} damage."
     threat, here = frame.threat, frame.units[ALLY].tile
     if (
         threat

@@ -4,7 +4,7 @@ from math import dist
 
 from game.boss.records import turns
 from game.ui import palette, sprites
-from game.ui.boss.cast import BOSS, HELPER, style_colour
+from game.ui.boss.cast import BOSS, HELPER, SHIELD_COLOUR, style_colour
 from game.ui.boss.scenery import scenery
 from game.ui.palette import Colour
 from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline
@@ -37,12 +37,13 @@ class Animation(Timeline):
             case turns.Attacked(actor, target):
                 art = self._scenery
                 self._act(actor, target, art.helper_blow if actor >= HELPER else art.boss_blow)
-            case turns.Hit(_, target, amount, _, status) if status:
-                self._change(target, -amount)
-                self._say(f"-{amount} {status}", target, palette.INSIGHT, 13)
-                self.length += _RECOIL
-            case turns.Hit(_, target, amount, doubled):
-                self._hit(target, amount, doubled)
+            case turns.Hit(_, target, amount, doubled, status, blocked):
+                if blocked:
+                    self._shield(target, f"{blocked} blocked")
+                if amount and status:
+                    self._drain(target, amount, status)
+                elif amount:
+                    self._hit(target, amount, doubled)
             case turns.Healed(_, target, amount):
                 self._change(target, amount)
                 self._burst("heal", self._places[target])
@@ -73,6 +74,21 @@ class Animation(Timeline):
                 self._burst("rage", self._places[BOSS], size=2)
                 self._sound("slam")
                 self._announce(phase.upper(), palette.WARM)
+            case turns.Shoved(unit, _, end, way):
+                self._walk(unit, end, _STEP)
+                self._say(way, unit, palette.BRIGHT, 12)
+                self._sound("step")
+                self.length += _STEP
+            case turns.Shielded(_, target, amount):
+                self._shield(target, f"shield {amount}")
+            case turns.Summoned(unit, tile, health):
+                self._places[unit] = tile
+                self._walk(unit, tile, _STEP)
+                self._change(unit, health)
+                self._burst("arrive", tile)
+                self._sound("charge")
+                self._say("summoned", unit, palette.WARM, 13)
+                self.length += _SWING
 
     def _use(self, actor: int, target: int, ability: str) -> None:
         card = next((card for card in self._stage.abilities if card.name == ability), None)
@@ -108,6 +124,16 @@ class Animation(Timeline):
         colour = palette.GOLD if doubled else palette.BRIGHT if target >= BOSS else palette.DANGER
         text = f"-{amount} double!" if doubled else f"-{amount}"
         self._say(text, target, colour, min(24, 14 + amount / 4))
+        self.length += _RECOIL
+
+    def _drain(self, target: int, amount: int, cause: str) -> None:
+        self._change(target, -amount)
+        self._say(f"-{amount} {cause}", target, palette.INSIGHT, 13)
+        self.length += _RECOIL
+
+    def _shield(self, unit: int, words: str) -> None:
+        self._burst("shield", self._places[unit])
+        self._say(words, unit, SHIELD_COLOUR, 13)
         self.length += _RECOIL
 
     def _strike(self) -> None:

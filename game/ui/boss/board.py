@@ -6,7 +6,7 @@ from math import dist, sin
 
 import pygame
 
-from game.boss.records.turns import BossRecord, Option, Threat, Tile
+from game.boss.records.turns import BossRecord, Hazard, Option, Shoved, Threat, Tile
 from game.ui import flourishes, palette, sprites
 from game.ui.boss.animation import Animation
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sequel
@@ -40,6 +40,8 @@ class Board:
         with canvas.clipped(self._box):
             dungeon.draw(self._clock)
             self._light()
+            if self.seen.hazard:
+                self._hazard(self.seen.hazard)
             if previewed:
                 self._reach(self._frame.options[previewed])
             # A new warning shows at once, since a quick player may not wait for the animation.
@@ -88,6 +90,27 @@ class Board:
             cell = self.dungeon.cell(option.destination)
             self._canvas.outline(cell.inset(2, 2), palette.BRIGHT, 1.5, radius=4)
             self._canvas.icon("walk", cell.centre, cell.width / 2)
+        for shove in option.shoves:
+            self._landing(shove, palette.GOLD)
+
+    def _landing(self, shove: Shoved, colour: palette.Colour) -> None:
+        """Where a push or a pull would leave a foe."""
+        cell = self.dungeon.cell(shove.end)
+        self._trail(shove.start, shove.end, colour)
+        self._canvas.outline(cell.inset(2, 2), colour, 1.5, radius=4)
+        self._canvas.icon("push" if shove.way == "pushed" else "pull", cell.centre, cell.width / 2)
+
+    def _hazard(self, hazard: Hazard) -> None:
+        words = (
+            f"Left by {hazard.attack}: {hazard.damage} damage to a hero who ends a move here, "
+            f"for {hazard.turns} more turn{'s' * (hazard.turns > 1)}."
+        )
+        for tile in hazard.tiles:
+            cell = self.dungeon.cell(tile)
+            image = sprites.looping("effects", self._scenery.hazard, self._clock * 4 + sum(tile))
+            self._canvas.tint(cell.inset(1, 1), palette.NAMED[self._scenery.light], 0.25)
+            self._canvas.sprite(image, cell.centre, self.dungeon.zoom)
+            self._canvas.explain(cell, words)
 
     def _light(self) -> None:
         timeline, dungeon = self.timeline, self.dungeon
@@ -110,8 +133,10 @@ class Board:
             if unit >= BOSS and state.health and not (unit == BOSS and self._frame.threat):
                 self._trail(state.tile, self.places[state.target], palette.DANGER)
         then, here = sequel(self._frame, previewed), self.places[ALLY]
-        for unit, _ in (*then.damage, *then.healing):
+        for unit, _ in (*then.damage, *then.healing, *then.shields):
             self._trail(here, self.places[unit], palette.AGENT)
+        for shove in then.shoves:
+            self._landing(shove, palette.AGENT)
         if then.destination:
             self._trail(here, then.destination, palette.AGENT)
             cell = self.dungeon.cell(then.destination).inset(6, 6)
@@ -131,7 +156,9 @@ class Board:
             self.dungeon.stand(pillar, tile)
         units = range(len(self.places))
         for unit in sorted(units, key=self._depth):
-            self._figure(unit)
+            is_there = self.timeline.health(unit) or self.timeline.pose(unit)
+            if is_there or not self._stage.units[unit].summoned:
+                self._figure(unit)
 
     def _depth(self, unit: int) -> tuple[bool, float, bool]:
         return self.timeline.health(unit) > 0, self.places[unit][1], unit != BOSS

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.boss.records.turns import AbilityCard, Frame, Stage
 from game.ui import palette
 from game.ui.action_bar import Card
-from game.ui.boss.cast import BOSS, PLAYER, sequel, style_colour
+from game.ui.boss.cast import BOSS, PLAYER, SHIELD_COLOUR, sequel, style_colour
 from game.ui.intents import Intent
 from game.ui.palette import Colour
 
@@ -42,7 +42,7 @@ def _set_up(frame: Frame, name: str) -> int:
 
 
 def _number(frame: Frame, name: str) -> tuple[str, Colour]:
-    """Its cooldown, or else all the damage that it brings about, or else its healing."""
+    """Its cooldown, or else all the damage that it brings about, or its healing or shield."""
     option = frame.options[name]
     if wait := frame.units[PLAYER].cooldowns.get(name):
         return f"{wait}t", palette.TEXT
@@ -54,5 +54,7 @@ def _number(frame: Frame, name: str) -> tuple[str, Colour]:
         return str(dealt), palette.BRIGHT
     if healed := sum(amount for _, amount in option.healing):
         return f"+{healed}", palette.GOOD
+    if shield := sum(amount for _, amount in (*option.shields, *option.blocked)):
+        return f"({shield})", SHIELD_COLOUR
     paid = sum(amount for _, amount in option.damage)
     return f"-{paid}" if paid else "", palette.DANGER

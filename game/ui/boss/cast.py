@@ -8,6 +8,7 @@ from game.ui.lettering import short_name
 from game.ui.palette import Colour
 
 PLAYER, ALLY, BOSS, HELPER = range(4)
+SHIELD_COLOUR = palette.NAMED["ice"]
 
 _COLOURS = (palette.PLAYER, palette.AGENT, palette.DANGER, palette.NAMED["lime"])
 

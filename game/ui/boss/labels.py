@@ -3,7 +3,7 @@
 from game.boss.records.turns import Threat
 from game.ui import flourishes, palette, widgets
 from game.ui.boss.board import Board
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sequel
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, SHIELD_COLOUR, colour_of, sequel
 from game.ui.boss.prompt import escape
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box, Point, around, between, clear_of
@@ -77,6 +77,11 @@ class Labels:
             across, up = divmod(number, _STATUSES_HIGH)
             at = cell.right - (0.3 + across) * size, cell.bottom - 4 - (0.5 + 0.9 * up) * size
             canvas.icon(status, at, size)
+        if state.shield:
+            badge = Box(cell.x - 4, cell.bottom - 20, 20, 14)
+            canvas.fill(badge, palette.INK, radius=4)
+            canvas.outline(badge, SHIELD_COLOUR, radius=4)
+            canvas.text(str(state.shield), badge, 10, SHIELD_COLOUR, CENTRE)
         canvas.explain(self._board.body(unit, cell), self._about(unit))
 
     def _about(self, unit: int) -> str:
@@ -87,11 +92,14 @@ class Labels:
             for card in self._stage.statuses
             if card.name in state.statuses
         ]
+        if state.shield:
+            marks.append(f"A shield takes the next {state.shield} damage.")
         return " ".join([f"{body.name}: {state.health} of {body.health} health.", aim, *marks])
 
     def _warning(self, threat: Threat) -> None:
         way_out = escape(self._stage, self._frame)
-        words = f"{threat.attack.upper()} next: {threat.damage} damage."
+        effects = f", {threat.effects}" if threat.effects else ""
+        words = f"{threat.attack.upper()} next: {threat.damage} damage{effects}."
         words += f" {way_out.capitalize()}!" if way_out else ""
         at = self._room.centre[0], self._room.y + 10
         box = self._tag(words, at, palette.DANGER, "warning")
@@ -126,6 +134,8 @@ class Labels:
         option = self._frame.options[action]
         changes = [(unit, f"-{amount}", palette.GOLD) for unit, amount in option.damage]
         changes += [(unit, f"+{amount}", palette.GOOD) for unit, amount in option.healing]
+        changes += [(unit, f"shield {n}", SHIELD_COLOUR) for unit, n in option.shields]
+        changes += [(unit, f"{n} blocked", SHIELD_COLOUR) for unit, n in option.blocked]
         if option.then:
             then, ally = sequel(self._frame, action), self._frame.plan.action
             name = f"{then.combo}!" if then.combo else ally

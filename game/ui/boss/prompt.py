@@ -41,6 +41,8 @@ def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
             return f"Your choice: {way_out}, or take the hit to {option.combo}.", palette.WARM
         if option.combo:
             return f"Combo ready: use {name} to {option.combo}!", palette.INSIGHT
+    if frame.hazard and frame.units[PLAYER].tile in frame.hazard.tiles:
+        return f"You stand on a hazard: {frame.hazard.damage} damage if you stay.", palette.WARM
     if not frame.units[ALLY].health:
         return f"Your turn. {stage.units[ALLY].name} is down.", palette.TEXT
     verb = "walk into range for" if frame.plan.must_walk else "use"
@@ -55,6 +57,9 @@ def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
         return option.refusal, palette.WARM
     about = next((card.about for card in stage.abilities if card.name == action), "")
     words = _changes(stage, option) or about or "Let a turn pass."
+    end = option.destination or frame.units[PLAYER].tile
+    if frame.hazard and end in frame.hazard.tiles:
+        words += f" The hazard deals you {frame.hazard.damage}."
     if after := _changes(stage, then):
         words += f" Then {stage.units[ALLY].name}'s {frame.plan.action}: {after}"
     return words, palette.INSIGHT if option.combo or then.combo else palette.BRIGHT
@@ -63,5 +68,8 @@ def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
 def _changes(stage: Stage, result: Option | Sequel) -> str:
     changes = [f"{stage.units[unit].name} -{amount}" for unit, amount in result.damage]
     changes += [f"{stage.units[unit].name} +{amount}" for unit, amount in result.healing]
+    changes += [f"{stage.units[unit].name} blocks {amount}" for unit, amount in result.blocked]
+    changes += [f"{stage.units[unit].name} shielded for {n}" for unit, n in result.shields]
+    changes += [f"{stage.units[shove.unit].name} {shove.way}" for shove in result.shoves]
     combo = f"{result.combo.upper()}! " if result.combo else ""
     return f"{combo}{', '.join(changes)}." if changes else ""

@@ -16,6 +16,7 @@ class Scenery:
     helper_blow: str
     big_attack: str
     light: str = "orange"  # The colour of the boss's glow, and of the specks in the air.
+    hazard: str = "fire"
 
     def sheet_of(self, unit: int) -> str:
         return ("hero", "robot", self.boss, self.helper)[min(unit, HELPER)]
@@ -23,7 +24,7 @@ class Scenery:
 
 SCENERIES = {
     "vault": Scenery("tiles", "golem", "wisp", "impact", "hex", "fireball"),
-    "mire": Scenery("mire", "toad", "midge", "bile", "impact", "bile", "lime"),
+    "mire": Scenery("mire", "toad", "midge", "bile", "impact", "bile", "lime", "bile"),
 }
 
 
