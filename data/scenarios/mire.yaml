@@ -36,7 +36,7 @@ ally:
 boss:
   name: Toad King
   health: 860
-  damage: 11          # Its plain blow, after a step toward its target,
+  damage: 8           # Its plain blow, after a step toward its target,
   range: 3            # which must be within this many tiles.
   switches_every: 3   # Turns between changes of target.
   fury_from: 24       # From this turn on,
@@ -44,16 +44,16 @@ boss:
   # Big attacks are announced a turn ahead. Each deals its `damage` over a `shape` (square or cross)
   # of some `radius` from its `centre` (boss or target), and may spare the tiles `safe_within` of it.
   attacks:
-    tongue: {shape: cross, centre: boss, radius: 8, damage: 28}
-    flop: {shape: square, centre: boss, radius: 1, damage: 28}
-    bile: {shape: cross, centre: target, radius: 1, damage: 24}
-    whirlpool: {shape: square, centre: target, radius: 2, safe_within: 1, damage: 24}
+    tongue: {shape: cross, centre: boss, radius: 8, damage: 34}
+    flop: {shape: square, centre: boss, radius: 1, damage: 34}
+    bile: {shape: cross, centre: target, radius: 1, damage: 50}
+    whirlpool: {shape: square, centre: target, radius: 2, safe_within: 1, damage: 34}
   # A phase starts `below` a share of the boss's health. It makes a big attack `every` so many
   # turns, taking its `attacks` in order. With `revives_helpers` it stands the fallen ones up.
   phases:
-    - {name: Lurking, every: 4, attacks: [tongue, bile]}
-    - {name: Spawning, below: 70%, every: 4, attacks: [whirlpool, flop, tongue], revives_helpers: yes}
-    - {name: Thrashing, below: 35%, every: 3, attacks: [bile, tongue, whirlpool, flop], revives_helpers: yes}
+    - {name: Lurking, every: 4, attacks: [bile, tongue]}
+    - {name: Spawning, below: 70%, every: 4, attacks: [bile, whirlpool, bile, flop, tongue], revives_helpers: yes}
+    - {name: Thrashing, below: 35%, every: 3, attacks: [bile, tongue, bile, whirlpool, flop], revives_helpers: yes}
 
 # One helper for each H on the map, in reading order. It deals its `damage`, from within its `range`,
 # to the hero that the boss is not after. These do not mend the boss, as one with `mends` would.

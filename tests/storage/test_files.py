@@ -12,6 +12,7 @@ from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.model_file import file_name
+from tests.faults.process import SAMPLES
 
 
 @pytest.fixture(params=MODES)
@@ -28,7 +29,8 @@ def model_path(mode, tmp_path):
 
 def test_exactly_the_current_models_ship_and_they_are_small():
     current = {file_name(name, m.fingerprints(m.scenario())[0]) for name, m in MODES.items()}
-    for path in shipped("data", "scenarios").glob("*.yaml"):
+    # Users' copies of the released Mire still find its model.
+    for path in (*shipped("data", "scenarios").glob("*.yaml"), SAMPLES / "scenario-1-mire.yaml"):
         mode = mode_of(path)
         current.add(file_name(mode.name, mode.fingerprints(mode.scenario(path))[0]))
     vault = file_name("boss", MODES["boss"].fingerprints(MODES["boss"].scenario())[0])

@@ -112,7 +112,7 @@ def test_each_look_that_a_scenario_may_name_has_all_its_art():
         assert sprites.sheet(art.boss).keys() == {"idle", "attack", "windup", "hurt", "fall"}
         assert sprites.sheet(art.helper).keys() == {"idle", "attack", "hurt", "fall"}
         assert {art.boss_blow, art.helper_blow, art.big_attack} <= sprites.sheet("effects").keys()
-        assert art.hazard in sprites.sheet("effects")
+        assert art.hazard[1] in sprites.sheet(art.hazard[0])
 
 
 def test_names_with_no_art_get_icons_that_differ():

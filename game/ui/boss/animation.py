@@ -85,7 +85,7 @@ class Animation(Timeline):
                 self._places[unit] = tile
                 self._walk(unit, tile, _STEP)
                 self._change(unit, health)
-                self._burst("arrive", tile)
+                self._burst("hex", tile)
                 self._sound("charge")
                 self._say("summoned", unit, palette.WARM, 13)
                 self.length += _SWING
@@ -132,7 +132,7 @@ class Animation(Timeline):
         self.length += _RECOIL
 
     def _shield(self, unit: int, words: str) -> None:
-        self._burst("shield", self._places[unit])
+        self._burst("guard", self._places[unit])
         self._say(words, unit, SHIELD_COLOUR, 13)
         self.length += _RECOIL
 

@@ -107,7 +107,7 @@ class Board:
         )
         for tile in hazard.tiles:
             cell = self.dungeon.cell(tile)
-            image = sprites.looping("effects", self._scenery.hazard, self._clock * 4 + sum(tile))
+            image = sprites.looping(*self._scenery.hazard, self._clock * 4 + sum(tile))
             self._canvas.tint(cell.inset(1, 1), palette.NAMED[self._scenery.light], 0.25)
             self._canvas.sprite(image, cell.centre, self.dungeon.zoom)
             self._canvas.explain(cell, words)

@@ -16,7 +16,7 @@ class Scenery:
     helper_blow: str
     big_attack: str
     light: str = "orange"  # The colour of the boss's glow, and of the specks in the air.
-    hazard: str = "fire"
+    hazard: tuple[str, str] = ("markers", "fire")  # A sheet, and an animation in it.
 
     def sheet_of(self, unit: int) -> str:
         return ("hero", "robot", self.boss, self.helper)[min(unit, HELPER)]
@@ -24,7 +24,7 @@ class Scenery:
 
 SCENERIES = {
     "vault": Scenery("tiles", "golem", "wisp", "impact", "hex", "fireball"),
-    "mire": Scenery("mire", "toad", "midge", "bile", "impact", "bile", "lime", "bile"),
+    "mire": Scenery("mire", "toad", "midge", "bile", "impact", "bile", "lime", ("effects", "bile")),
 }
 
 
