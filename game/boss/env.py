@@ -17,7 +17,7 @@ from game.boss.rules.features import Places, compile_places, context, state
 from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.inputs import Layout, compile_layout, input_count, write_inputs
 from game.boss.rules.movement import is_free
-from game.boss.rules.planning import action_value, copy_visible
+from game.boss.rules.planning import Tally, action_value, copy_visible, count_last_turn
 from game.boss.rules.reward import potential
 from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait_action
 from game.boss.rules.turn import is_decided, is_won, play_turn, start, team_health
@@ -139,13 +139,16 @@ class BossObservation:
         self._env.run(_bot_actions, bots, self.playing, actions)
         return actions
 
-    def rollout_values(self, imagined: Table[Rules], copy: Table[Fight]) -> Floats:
+    def rollout_values(
+        self, imagined: Table[Rules], copy: Table[Fight], tallies: Table[Tally]
+    ) -> Floats:
         """[fight, action] for the player's seat, and −inf where it is not legal.
 
-        The rollouts follow the `imagined` rules, and are played on `copy`.
+        The rollouts follow the `imagined` rules, and are played on `copy`. Ask once a turn, since
+        the last turn is added to each fight's tally.
         """
         values = np.full(self.legal.shape, -np.inf)
-        self._env.run(_rollout_values, imagined, copy, self._announced, self.legal, values)
+        self._env.run(_rollout_values, imagined, copy, tallies, self._announced, self.legal, values)
         return values
 
     @property
@@ -275,16 +278,21 @@ def _rollout_values(
     fights: Table[Fight],
     imagined: Table[Rules],
     copy: Table[Fight],
+    tallies: Table[Tally],
     announced: Ints,
     legal: Flags,
     values: Floats,
 ) -> None:
     for index in range(len(fights)):
+        fight, tally, ally_action = fights[index], tallies[index], int(announced[index])
+        if legal[index].any():
+            count_last_turn(rules[0], fight, tally)
         for action in range(legal.shape[1]):
             if legal[index, action]:
-                copy_visible(rules[0], fights[index], copy[0])
-                value = action_value(imagined[0], copy[0], action, int(announced[index]))
-                values[index, action] = value
+                copy_visible(rules[0], fight, copy[0])
+                values[index, action] = action_value(
+                    imagined[0], copy[0], tally, action, ally_action
+                )
 
 
 @Kernel

@@ -1,7 +1,5 @@
 """The players that `--bot` knows in every boss scenario, since they name no ability."""
 
-import numpy as np
-
 from ai.arrays import Ints
 from ai.records import new_table
 from game.boss.agents.reading import Setup
@@ -9,6 +7,7 @@ from game.boss.bot_file import BossBotFile, BossRule, vocabulary
 from game.boss.env import BossObservation
 from game.boss.rules.bots import Bot
 from game.boss.rules.compiling import compile_rules
+from game.boss.rules.planning import Tally
 from game.boss.rules.structs import Fight
 from game.core.agent import Agent
 from game.core.bots import BotAgent, compile_bot
@@ -25,9 +24,14 @@ class Planner(Agent[BossObservation, None]):
         rules["abilities"]["double"] = 0  # Like a preview, it counts on no luck.
         self._rules = setup.engine.hold(rules)
         self._copy = setup.engine.hold(new_table(Fight, 1))
+        self._tallies = setup.engine.hold(new_table(Tally, setup.count))
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        for fight in fights:
+            self._tallies[fight].offered[:] = self._tallies[fight].finished[:] = 0
 
     def act(self, observation: BossObservation) -> Ints:
-        return np.argmax(observation.rollout_values(self._rules, self._copy), axis=1)
+        return observation.rollout_values(self._rules, self._copy, self._tallies).argmax(axis=1)
 
 
 def careless(setup: Setup) -> BotAgent:

@@ -2,23 +2,69 @@
 
 On the first turn of a copy the ally makes its announced move. After that both heroes follow a
 plain rollout policy. The caller gives rules without luck, and the real dice are never copied.
+
+Not every ally finishes the player's set-ups, so a later combo of the ally's counts only by the
+share of such set-ups that it has finished in this fight.
 """
 
+from typing import Annotated
+
+from ai.arrays import Ints
 from ai.compiling import inlined, jitable
 from game.boss.rules.combat import is_set_up
 from game.boss.rules.heroes import aimed_at, usable_abilities
 from game.boss.rules.movement import danger, distance, move_action, refuge
-from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, Rules, wait_action
+from game.boss.rules.structs import ALLY, BOSS, PLAYER, EventKind, Fight, Rules, wait_action
 from game.boss.rules.turn import is_won, play_turn
+from game.boss.scenario import MOST_STATUSES
 from game.core.engine import NONE
 
-DEPTH = 5  # Turns.
-_DISCOUNT = 0.9
-# Each is in shares of the boss's whole health.
+_DEPTH = 4  # Turns.
+_DISCOUNT = 0.55  # Steep, since the real ally soon departs from the rollout policy.
 _HELPER_WORTH = 2.0  # Of a point of its health, in points of the boss's.
+# These two are in shares of the boss's whole health.
 _HERO_WORTHS = (0.25, 0.12)  # Of the player's whole health, and of the ally's.
 _OUTCOME = 0.5  # Gained by a win, and lost by a defeat.
 _FAR_OFF = 0.3  # The rollout policy's share of an ability's worth, if it must walk first.
+_TIE = 1e-9  # For the rollout policy's own choice, which walks toward a foe beyond the horizon.
+
+
+class Tally:
+    """For each status: the player's set-ups that were left for the ally, and those it finished."""
+
+    offered: Annotated[Ints, MOST_STATUSES]
+    finished: Annotated[Ints, MOST_STATUSES]
+
+
+@jitable
+def count_last_turn(rules: Rules, fight: Fight, tally: Tally) -> None:
+    """A set-up for a move that the ally had already announced says nothing of it."""
+    for status in range(rules.status_count):
+        offered = _happened(fight, EventKind.MARKED, PLAYER, status)
+        finished = _happened(fight, EventKind.COMBO, ALLY, status)
+        tally.offered[status] += offered and not finished
+        tally.finished[status] += finished and not offered
+
+
+@jitable
+def _happened(fight: Fight, kind: EventKind, hero: int, status: int) -> bool:
+    for index in range(fight.event_count):
+        event = fight.events[index]
+        if event.kind == kind.value and event.actor == hero and event.subject == status:
+            return True
+    return False
+
+
+@jitable
+def _unlikely_gain(rules: Rules, copy: Fight, tally: Tally) -> float:
+    """The part of the ally's combos in the last turn that it is not expected to deliver."""
+    damage = 0.0
+    for index in range(copy.event_count):
+        event = copy.events[index]
+        if event.kind == EventKind.COMBO and event.actor == ALLY:
+            share = (1 + tally.finished[event.subject]) / (1 + tally.offered[event.subject])
+            damage += max(0.0, 1 - share) * event.amount
+    return damage / rules.bodies[BOSS].health
 
 
 @jitable
@@ -41,16 +87,18 @@ def copy_visible(rules: Rules, fight: Fight, copy: Fight) -> None:
 
 
 @jitable
-def action_value(rules: Rules, copy: Fight, action: int, announced: int) -> float:
+def action_value(rules: Rules, copy: Fight, tally: Tally, action: int, announced: int) -> float:
     """The discounted gain in the potential over a rollout, which uses the copy up."""
-    value, weight, before = 0.0, 1.0, _potential(rules, copy)
-    for turn in range(DEPTH):
+    value = _TIE if action == _rollout_action(rules, copy, PLAYER) else 0.0
+    weight, before = 1.0, _potential(rules, copy)
+    for turn in range(_DEPTH):
         if turn:
             action = _rollout_action(rules, copy, PLAYER)
             announced = _rollout_action(rules, copy, ALLY)
         play_turn(rules, copy, action, announced)
         after = _potential(rules, copy)
-        value, weight, before = value + weight * (after - before), weight * _DISCOUNT, after
+        value += weight * (after - before - (_unlikely_gain(rules, copy, tally) if turn else 0.0))
+        weight, before = weight * _DISCOUNT, after
         if copy.over:
             break
     return value

@@ -17,6 +17,8 @@ BOTS = {
     "melee": Blurb("melee", "Gets close, and stays there."),
     "ranged": Blurb("ranged", "Keeps its distance, and throws fire."),
     "healer": Blurb("healer", "Looks after the team."),
+    "planner": Blurb("planner", "Thinks a few turns ahead."),
+    "careless": Blurb("careless", "Misses half its dodges, and ignores set-ups."),
     "melee:ranged@15": Blurb("melee, then ranged", "Changes style on turn 15. See who notices."),
 }
 
