@@ -73,9 +73,7 @@ class BoardEnv(Env["BoardObservation"]):
         self.ally_abilities = np.array(
             [WAIT, *map(scenario.ability_names.index, scenario.ally.abilities)]
         )
-        self.rivals = [
-            BoardRival(scenario.rival, scenario.styles) for _ in range(count) if scenario.rival
-        ]
+        self.rivals = self._new_rivals()
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
         return action_names(self.scenario)
@@ -99,6 +97,10 @@ class BoardEnv(Env["BoardObservation"]):
 
     def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
         self.engine.function(kernel)(self.rules, self.fights, *arguments)
+
+    def _new_rivals(self) -> list[BoardRival]:
+        rival, styles = self.scenario.rival, self.scenario.styles
+        return [BoardRival(rival, styles) for _ in range(self.count)] if rival else []
 
     def _start(self, seeds: Ints, fights: Ints) -> None:
         self.run(kernels.start_fights, seeds, fights)

@@ -52,14 +52,16 @@ class Player(Section):
     name: Title = "You"
     health: Health = 6
     move: Annotated[Steps, Field(le=5)] = 3
-    abilities: Names = Field(["slash", "shoot", "ward"], min_length=1, max_length=5)
+    abilities: Names = Field(default=["slash", "shoot", "ward"], min_length=1, max_length=5)
 
 
 class Ally(Section):
     name: Title = "Cog"
     health: Health = 8
     move: Annotated[Steps, Field(le=3)] = 2
-    abilities: Names = Field(["jab", "sunder", "spotlight", "brand"], min_length=1, max_length=6)
+    abilities: Names = Field(
+        default=["jab", "sunder", "spotlight", "brand"], min_length=1, max_length=6
+    )
 
 
 class Defended(Section):

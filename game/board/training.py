@@ -12,12 +12,13 @@ from ai.values.q_lambda import Settings, learn_values
 from game.board.agents.partner import PartnerModel
 from game.board.env import BoardEnv
 from game.board.model import POINTS, BoardModel, network_options
+from game.board.rival import BoardRival
 from game.board.rules.bots import Bot
 from game.board.rules.structs import MOST_KITS
 from game.board.scenario import BoardScenario
 from game.core.building import Built
 from game.core.engine import COMPILED, NONE
-from game.core.env import Seat
+from game.core.env import Seat, Step
 from game.core.progress import Progress, run_jobs
 
 _FIGHTS = 128
@@ -54,7 +55,7 @@ def _learn(scenario: BoardScenario, seed: int, progress: Progress, reads_tap: bo
 
 def random_kit(scenario: BoardScenario, random: np.random.Generator) -> list[str]:
     trinkets = [name for name, r in scenario.relics.items() if r.drafted and not r.style]
-    count = min(len(trinkets), random.integers(_MOST_TRINKETS + 1))
+    count = min(len(trinkets), int(random.integers(_MOST_TRINKETS + 1)))
     weapons = random.choice(scenario.weapons, 1 + (random.random() < _REFORGED))
     return [*weapons.tolist(), *random.choice(trinkets, count, replace=False).tolist()]
 
@@ -70,6 +71,24 @@ def generated_partners(count: int, random: np.random.Generator) -> Table[Bot]:
     return bots
 
 
+class _TrainingEnv(BoardEnv):
+    """A CDMS for each fight would treble the build's time, and the ally never sees its guess.
+
+    So here a rival just expects a movement that has been made twice running, with the strong class.
+    """
+
+    def _new_rivals(self) -> list[BoardRival]:
+        return []
+
+    def _play(self, step: Step) -> None:
+        before = self.fights["movement"].copy()
+        super()._play(step)
+        if self.scenario.rival:
+            made, boards = self.fights["movement"], self.fights["board"]
+            boards["guessed_movement"] = np.where(made == before, made, NONE)
+            boards["guessed_style"] = self.rules["kits"]["style"][0, self.fights["kit"]]
+
+
 class Fights:
     """The ally's seat as a `Task`."""
 
@@ -77,7 +96,7 @@ class Fights:
         self.toughness, self.fights, self.wins = _TOUGHNESS, 0, 0
         self._random, self._reads_tap = np.random.default_rng(seed), reads_tap
         kits = [random_kit(scenario, self._random) for _ in range(MOST_KITS)]
-        self._env, self._turns = BoardEnv(scenario, _FIGHTS, COMPILED, kits), 0
+        self._env, self._turns = _TrainingEnv(scenario, _FIGHTS, COMPILED, kits), 0
         self._bots = generated_partners(_FIGHTS, self._random)
         self._partner, self._is_read = PartnerModel(scenario, _FIGHTS), np.zeros(_FIGHTS, bool)
         self._restart(np.arange(_FIGHTS))

@@ -26,7 +26,7 @@ _NOT_HERE = ("scenario", "set", "relic", "versus", "screenshot", "turn", "size")
 def play(options: Namespace, seed: int) -> None:
     """With no seed or difficulty given, the player's saved run is offered first."""
     from game.ui import app
-    from game.ui.expedition.start import Departure
+    from game.ui.expedition.journey import Departure
 
     _refuse(options, *_NOT_HERE)
     run = _run(options, seed, bot=None)
@@ -69,7 +69,7 @@ def _run(options: Namespace, seed: int, bot: str | None) -> Run:
 
 def _show_in_window(run: Run, options: Namespace) -> bool:
     from game.ui import app
-    from game.ui.expedition.start import Departure
+    from game.ui.expedition.journey import Departure
 
     if not app.has_display():
         say("There is no display, so the run follows as text.")

@@ -163,6 +163,9 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         if self.variant_of and "rules" not in document.tree:
             cause = f"this file is for other rules, as it does not say `rules: {self.name}`"
             raise document.error(("mode",), cause)
+        if not self.variant_of and isinstance(rules := document.tree.get("rules"), str):
+            cause = f"a file with `rules: {rules}` cannot be used with the usual {self.name} rules"
+            raise document.error(("rules",), cause)
         return validate(document, schema, context)  # type: ignore[type-var]
 
 

@@ -52,9 +52,9 @@ class Models:
         self.measure_worths(user_folder("models"), 0, ALL_CORES)
         return required(self._stored_worths())
 
-    def load_all(self) -> None:
-        """So that nothing has to be built in the middle of a run."""
-        _ = self.rival, *map(self.ally, course().encounters)
+    def load_all(self, with_worths: bool = True) -> None:
+        """So that nothing has to be built in the middle of a run. Only bots need the worths."""
+        _ = self.rival, *map(self.ally, course().encounters), with_worths and self.worths
 
     def game(self, run: Run, opening: Opening) -> AnyGame:
         """For the run's present encounter."""

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,8 @@ from game.storage.errors import InputWarning
 from game.storage.settings import load_settings
 from game.ui import launch
 from game.ui.display import start_display
+from game.ui.expedition.journey import Departure
+from game.ui.expedition.start import open_from_command
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
@@ -26,11 +29,13 @@ from game.ui.window import Window
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
-def run(opening: Setup | Replay | None) -> None:
-    """Open the menu, or go straight into a fight or a replay."""
+def run(opening: Setup | Departure | Replay | None) -> None:
+    """Open the menu, or go straight into a fight, an expedition or a replay."""
     stack = Stack()
     stack.settings = load_settings(stack.notify)
     fresh = Setup(next(iter(LOOKS)), seed=secrets.randbelow(10**9))
+    if isinstance(opening, Departure):
+        fresh = replace(fresh, player=opening.player, models=opening.run.cast.models)
     stack.push(menu := MenuScene(stack, opening if isinstance(opening, Setup) else fresh))
     show_warning = warnings.showwarning
     warnings.showwarning = partial(_notice_warning, stack, show_warning)
@@ -38,6 +43,8 @@ def run(opening: Setup | Replay | None) -> None:
         window = Window(stack)
         if isinstance(opening, Setup):
             launch.fight(stack, opening, raise_errors=True)
+        elif isinstance(opening, Departure):
+            open_from_command(stack, opening)
         elif opening:
             stack.push(ReplayScene(stack, opening.rounds))
         else:

@@ -29,6 +29,7 @@ class Command(Enum):
     FIRST = auto()
     LAST = auto()
     REMOVE = auto()
+    UNDO = auto()
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,14 @@ class Slot:
     """Use the ability in this place on the action bar."""
 
     index: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A tile of a board."""
+
+    column: int
+    row: int
 
 
 @dataclass(frozen=True)
@@ -79,4 +88,4 @@ class Composing:
     text: str
 
 
-Intent = Command | Slot | Pick | Remove | Seek | Key | Typed | Composing
+Intent = Command | Slot | Cell | Pick | Remove | Seek | Key | Typed | Composing

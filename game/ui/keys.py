@@ -51,6 +51,7 @@ _DEFAULTS: dict[Intent, str] = {
     Command.DOWN: "S",
     Command.RIGHT: "D",
     Command.WAIT: "Space",
+    Command.UNDO: "U",
     Command.PREVIOUS: "Q",
     Command.NEXT: "E",
     Command.SLOWER: "-",

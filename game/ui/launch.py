@@ -8,7 +8,7 @@ from game.core.models import build_model
 from game.core.opening import Opening
 from game.core.replay import read_replay
 from game.core.setup import Setup
-from game.modes import MODES
+from game.modes import ALL_MODES, mode_for
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
@@ -31,7 +31,7 @@ def prepare(
     stack: Stack, setup: Setup, start_build: StartBuild, kind: type[FightScene] = FightScene
 ) -> Callable[[], Scene]:
     """Returns what makes the scene, which is for the main thread to call."""
-    opening = Opening.of(MODES[setup.mode], setup)
+    opening = Opening.of(mode_for(setup.mode, setup.scenario), setup)
     play = Playthrough(opening, stack.notify, start_build)
     if setup.versus is None:
         return partial(kind, stack, play)
@@ -49,14 +49,14 @@ def lesson(stack: Stack, setup: Setup) -> None:
 
 def replay(stack: Stack, path: Path) -> None:
     def read(_: StartBuild) -> Callable[[], Scene]:
-        return partial(ReplayScene, stack, read_replay(path, MODES).rounds)
+        return partial(ReplayScene, stack, read_replay(path, ALL_MODES).rounds)
 
     stack.push(LoadingScene(stack, read))
 
 
 def build(stack: Stack, setup: Setup) -> None:
     def work(start_build: StartBuild) -> None:
-        mode = MODES[setup.mode]
+        mode = mode_for(setup.mode, setup.scenario)
         report = build_model(mode, mode.scenario(setup.scenario), start_build())
         stack.notify(
             f"Built from {report.steps:,} simulated turns in {report.seconds:.0f} seconds. It wins "

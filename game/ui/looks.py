@@ -2,7 +2,10 @@
 
 from importlib import import_module
 
-from game.modes import MODES
+from game.modes import ALL_MODES, MODES
 from game.ui.look import Look
 
-LOOKS: dict[str, Look] = {name: import_module(f"game.ui.{name}.look").LOOK for name in MODES}
+ALL_LOOKS: dict[str, Look] = {
+    name: import_module(f"game.ui.{name}.look").LOOK for name in ALL_MODES
+}
+LOOKS = {name: ALL_LOOKS[name] for name in MODES}

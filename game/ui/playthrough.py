@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from game.core.coaching import LearningReport
 from game.core.host import Host
 from game.core.lineup import named_bots
+from game.core.mode import AnyGame
 from game.core.opening import Opening
 from game.core.own_agent import AgentError
 from game.core.progress import Progress, Result
@@ -15,7 +16,7 @@ from game.storage.players import Notify
 from game.storage.yaml_text import normal_name
 
 
-class _WindowHost(Host):
+class WindowHost(Host):
     def __init__(self, notify: Notify, start_build: Callable[[], Progress]) -> None:
         self._notify, self._start_build = notify, start_build
 
@@ -42,13 +43,21 @@ class Playthrough:
     """What the window's buttons can do to a session, besides stepping it."""
 
     def __init__(
-        self, opening: Opening, notify: Notify, start_build: Callable[[], Progress] = Progress
+        self,
+        opening: Opening,
+        notify: Notify,
+        start_build: Callable[[], Progress] = Progress,
+        game: AnyGame | None = None,
     ) -> None:
-        """`start_build` is called if the model has to be built first."""
+        """`start_build` is called if the model has to be built first, unless `game` has it."""
         self.setup, self._opening = opening.setup, opening
-        self._host = host = _WindowHost(notify, start_build)
+        self._host = host = WindowHost(notify, start_build)
         self.session = opening.session(
-            opening.game(host), host, trace=True, record=True, keeps_latest=not self.setup.guest
+            game or opening.game(host),
+            host,
+            trace=True,
+            record=True,
+            keeps_latest=not self.setup.guest,
         )
         self._is_outdated = False  # Whether the save has changed under the agent.
         self.next_round()

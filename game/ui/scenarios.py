@@ -15,7 +15,7 @@ from game.storage.folders import shipped, user_folder, yaml_files
 from game.storage.reading import read_whole
 from game.storage.yaml_text import MOST_BYTES, normal_name, read_document
 from game.ui.look import Blurb, Look
-from game.ui.looks import LOOKS
+from game.ui.looks import ALL_LOOKS, LOOKS
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,8 @@ class Offer:
 def offers(mode: str, given: Path | None = None) -> dict[Path | None, Offer]:
     """By file, with None for the mode's usual one. `given` is offered wherever it lies."""
     found: dict[Path | None, Offer] = {}
-    files = [*yaml_files(shipped("data", "scenarios")), *yaml_files(user_folder("scenarios"))]
+    own = yaml_files(user_folder("scenarios"))
+    files = [*sorted(yaml_files(shipped("data", "scenarios")), key=_has_other_rules), *own]
     for path in dict.fromkeys([None, *files, given]):
         offer, its_mode = _offer(LOOKS[mode], _file(mode, path))
         if path == given or its_mode not in LOOKS.keys() - {mode}:
@@ -56,6 +57,7 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
         headings = _headings(path)
     except InputError as error:
         return Offer(Blurb(f"{path.name} (broken)", str(error)), look), ""
+    look = ALL_LOOKS.get(normal_name(headings.get("rules", "")), look)
     look = replace(look, art=normal_name(headings.get("look", "")))
     bots = {
         str(bot): Blurb(bot.stem, f"A bot that comes with this scenario: {bot.name}.")
@@ -66,6 +68,10 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
     blurb = Blurb(name, about) if is_shipped else Blurb(f"{path.stem}: {name}", f"From {path}")
     look = replace(look, bots={**look.bots, **bots}, pitch=about)
     return Offer(blurb, look), normal_name(headings.get("mode", ""))
+
+
+def _has_other_rules(path: Path) -> bool:
+    return "rules" in _headings(path)
 
 
 def _headings(path: Path) -> dict[str, str]:

@@ -49,7 +49,8 @@ def once(name: str, animation: str, progress: float) -> pygame.Surface:
 
 def icon(name: str) -> pygame.Surface:
     icons = sheet("icons") | sheet("tactics-icons") | sheet("relic-icons")
-    return icons[name][0] if name in icons else _monogram(name)
+    drawn = name.replace("_", "-")
+    return icons[drawn][0] if drawn in icons else _monogram(name)
 
 
 def _monogram(name: str) -> pygame.Surface:
@@ -67,6 +68,13 @@ def _monogram(name: str) -> pygame.Surface:
 def dyed(image: pygame.Surface, colour: Colour) -> pygame.Surface:
     copy = image.copy()
     copy.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return copy
+
+
+@lru_cache(maxsize=32)
+def faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
+    copy = image.copy()
+    copy.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
 
 

@@ -111,7 +111,8 @@ class FightView(ABC, Generic[ModeTimeline]):
         if action != self._selected:
             self._selected = None
         if action and self.record.frame.options[action].refusal:
-            self._refused, self._alarm = action, _ALARM
+            self._refused = action
+            self._sound_alarm()
             return None
         return action
 
@@ -224,6 +225,9 @@ class FightView(ABC, Generic[ModeTimeline]):
     @abstractmethod
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         """The state of the fight, its clock, and whether time is running out."""
+
+    def _sound_alarm(self) -> None:
+        self._alarm = _ALARM
 
     def _prompt_lines(self, canvas: Canvas) -> Box | None:
         """The room for the prompt, if there is one. A watched fight has its controls there."""

@@ -6,7 +6,7 @@ from ai.arrays import Floats, Ints
 from ai.chance import pick, uniforms
 from game.board.agents.reading import ReadingAlly
 from game.board.env import BoardObservation
-from game.board.rules.afterstates import Input
+from game.board.rules.afterstates import MARKS, Input
 from game.boss.records.turns import Use
 from game.core.engine import NONE
 
@@ -21,7 +21,7 @@ class ScriptedAlly(ReadingAlly):
     def act(self, observation: BoardObservation) -> Ints:
         actions, forecasts, inputs = observation.after_states
         expected = self._expected()
-        marks = inputs[..., Input.MARKS : Input.MARKS + expected.shape[1]]
+        marks = inputs[..., MARKS : MARKS + expected.shape[1]]
         offered = _COMBO_WORTH * inputs[..., Input.OFFERED_HEALTH]
         offered += _THREAT_WORTH * inputs[..., Input.OFFERED_THREAT]
         worth = forecasts + offered * np.einsum("fpac,fc->fpa", marks, expected)

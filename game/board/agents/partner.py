@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Flags, Floats, Ints
 from ai.implant.tap import NO_ACTION, TAP
 from game.board.env import AfterStates
-from game.board.rules.afterstates import Input
-from game.board.rules.structs import MOST_CLASSES, WAIT, decode
+from game.board.rules.afterstates import MARKS, Input
+from game.board.rules.structs import MOST_CLASSES, WAIT, ability_of
 from game.board.scenario import BoardScenario
 from game.core.bot_file import number_of
 from game.core.engine import NONE
@@ -36,9 +36,9 @@ class PartnerModel:
         totals = self.tap.counts[fights].sum(axis=(1, 2), keepdims=True)
         self.tap.counts[fights] /= np.maximum(totals, 1.0)
 
-    def record(self, ally_actions: Ints, player_actions: Ints, played: Ints) -> None:
+    def record(self, ally_actions: Ints, player_actions: Ints, played: Flags) -> None:
         """A wait says nothing of a style."""
-        own, theirs = decode(ally_actions)[1], decode(player_actions)[1]
+        own, theirs = ability_of(ally_actions), ability_of(player_actions)
         is_prompted = (self._set_ups[own] == self._styles[theirs]) & (self._set_ups[own] != NONE)
         self.tap.record(np.where(played & (theirs != WAIT), theirs - 1, NO_ACTION), is_prompted * 1)
 
@@ -63,7 +63,7 @@ def with_tap_inputs(options: AfterStates, evidence: Floats) -> Vectors:
     total = evidence.sum(axis=1, keepdims=True)
     lean = (belief_from(evidence) - 1 / classes).astype(np.float32)
     # How far they lean to the class that each option sets up.
-    fit = (of_board[..., Input.MARKS : Input.MARKS + classes] @ lean[..., None])[..., 0]
+    fit = (of_board[..., MARKS : MARKS + classes] @ lean[..., None])[..., 0]
     inputs[..., -TAP_INPUTS : classes - TAP_INPUTS] = lean[:, None]
     inputs[..., -4], inputs[..., -3] = total / (1 + total), fit
     inputs[..., -2] = fit * of_board[..., Input.OFFERED_HEALTH]

@@ -68,14 +68,12 @@ class Input(IntEnum):
     OFFERED_HEALTH = auto()
     OFFERED_THREAT = auto()
     OFFERED_THREAT_TO_ALLY = auto()
-    # Groups with an input for each class.
-    MARKS = auto()
-    CAN_REACH = MARKS + MOST_CLASSES
-    CAN_REACH_WEAK = CAN_REACH + MOST_CLASSES
-    CAN_REACH_THREAT = CAN_REACH_WEAK + MOST_CLASSES
 
 
-INPUTS = Input.CAN_REACH_THREAT.value + MOST_CLASSES
+# Then come four groups, each with an input for each class. These are where they start.
+MARKS, CAN_REACH, CAN_REACH_WEAK, CAN_REACH_THREAT, INPUTS = (
+    len(Input) + group * MOST_CLASSES for group in range(5)
+)
 
 
 @jitable
@@ -210,11 +208,11 @@ def _write_tile(rules: Rules, board: Board, row: Vectors, reached: Ints) -> None
             style = rules.abilities[number].style
             if style != NONE and _can_harm(rules, board, number, unit.tile, area, tiles, safe):
                 reached[style] |= only(unit.tile)
-                row[Input.CAN_REACH.value + style] = 1
+                row[CAN_REACH + style] = 1
                 if unit.health <= _WEAK:
-                    row[Input.CAN_REACH_WEAK.value + style] = 1
+                    row[CAN_REACH_WEAK + style] = 1
                 if area & defended:
-                    row[Input.CAN_REACH_THREAT.value + style] = 1
+                    row[CAN_REACH_THREAT + style] = 1
 
 
 @jitable
@@ -251,7 +249,7 @@ def _write_marks(
     marked = only(board.units[target].tile)
     if ability.aim == Aim.AROUND:
         marked = tiles_in_range(rules, rules.bare[ALLY], ability, tile)
-    row[Input.MARKS.value + ability.marks] = 1
+    row[MARKS + ability.marks] = 1
     defended = tiles_of(board, FIRST_DEFENDED, FIRST_FOE)
     for foe in range(FIRST_FOE, UNITS):
         unit = board.units[foe]

@@ -234,6 +234,10 @@ def decode(action: int) -> tuple[int, int, int]:
     return rest // (MOST_ABILITIES + 1), rest % (MOST_ABILITIES + 1), action % UNITS
 
 
+def ability_of(actions: Ints) -> Ints:
+    return actions // UNITS % (MOST_ABILITIES + 1)
+
+
 @jitable
 def log(board: Board, event: int, unit: int, first: int, second: int) -> None:
     if board.is_logged and board.event_count < MOST_EVENTS:

@@ -38,7 +38,6 @@ class Animation(Timeline):
             self.figures.append(Figure(arrival.unit, stage.foes[arrival.name], arrival.amount))
             places, healths = [*places, arrival.tiles[0]], [*healths, 0]
         super().__init__(places, healths)
-        self.strikes_end = 0.0  # Until then, the intents of the frame before still hold.
         self._arrived = len(before.units)
         for event, following in zip(events, [*events[1:], None], strict=False):
             self._lay_out(event, following)
@@ -110,7 +109,6 @@ class Animation(Timeline):
         for tile in event.tiles:
             self._burst("impact", tile)
         self.length += _FLIGHT
-        self.strikes_end = self.length
 
     def _hit(self, figure: int, event: Event) -> None:
         is_foe, is_combo = event.unit >= FIRST_FOE, event.name == "combo"

@@ -83,8 +83,8 @@ def draw_vitals(
         if planning and figure.number in planning.targets:
             is_chosen = planning.deed.target == figure.number and planning.deed.ability != "wait"
             canvas.outline(cell.inset(1, 1), palette.GOLD, 3 if is_chosen else 1, radius=5)
-    for figure in figures if after is not None else ():
-        if change := after.get(figure.number, 0) - figure.health:
+    for figure in figures:
+        if after is not None and (change := after.get(figure.number, 0) - figure.health):
             _draw_change(canvas, dungeon.cell(figure.place), figure, change)
 
 

@@ -78,7 +78,7 @@ def draw_pushes(dungeon: Dungeon, planning: Planning) -> None:
     for event in planning.preview.events:
         if event.kind == "forced":
             colour = palette.PLAYER if event.unit == PLAYER else palette.BRIGHT
-            arrow(dungeon, *event.tiles[:2], colour)
+            arrow(dungeon, event.tiles[0], event.tiles[1], colour)
         for tile in event.tiles if event.kind == "ignited" else ():
             cell = dungeon.cell(tile)
             dungeon.canvas.icon("fire", (cell.x + 10, cell.bottom - 10))

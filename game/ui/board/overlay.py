@@ -25,11 +25,18 @@ def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
     frames = record.frames[:-1] if record.over and record.turns else record.frames
     stage, frame = record.stage, frames[-1]
     if full:
-        colours = {c.name: style_colour(stage, c.style) for c in stage.abilities}
-        names = stage.friends[ALLY].name, agent_label(record)
-        readings, is_down = [each.reading for each in frames], frame.unit(ALLY) is None
-        facts = frame.reading.use, is_down, voice.knew_better(frame)
-        draw_working(canvas, Working(*names, frame.turn, colours, readings, frame.plan, *facts))
+        working = Working(
+            stage.friends[ALLY].name,
+            agent_label(record),
+            frame.turn,
+            {card.name: style_colour(stage, card.style) for card in stage.abilities},
+            [each.reading for each in frames],
+            frame.plan,
+            frame.reading.use,
+            frame.unit(ALLY) is None,
+            voice.knew_better(frame),
+        )
+        draw_working(canvas, working)
     elif frame.rival:
         column = Column(OVERLAY)
         _draw_rival(canvas, column.take(268), stage, frames[0], frame.rival)
@@ -68,7 +75,9 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     ]
     beliefs = [frame.reading.belief for frame in frames]
     history = beliefs if all(beliefs) else []
-    return Seen("your recent moves", bars[:5], _TAP, history, "Your class, as I read it turn by turn")
+    return Seen(
+        "your recent moves", bars[:5], _TAP, history, "Your class, as I read it turn by turn"
+    )
 
 
 def _expectation(frame: Frame) -> str:

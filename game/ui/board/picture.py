@@ -1,8 +1,9 @@
 """One drawing of a board, from the floor up."""
 
+from collections.abc import Sequence
 from itertools import product
 
-from game.board.records.turns import BoardRecord, Frame, Stage
+from game.board.records.turns import BoardRecord, Frame, Stage, Unit
 from game.ui import flourishes, palette
 from game.ui.board import figures, floor
 from game.ui.board.animation import Animation
@@ -29,10 +30,11 @@ def draw_board(
     stage, frame = record.stage, timeline.before if timeline.busy else record.frame
     dungeon = Dungeon(canvas, box, stage.size, tiles_of(stage.look), timeline.shake)
     if planning:
-        for tile in product(*map(range, stage.size)):
-            canvas.offer(dungeon.cell(tile), Cell(*tile))
+        for x, y in product(*map(range, stage.size)):
+            canvas.offer(dungeon.cell((x, y)), Cell(x, y))
+    foes: Sequence[Unit] = ()
     if timeline.busy:
-        planning, shown, foes = None, list(figures.in_motion(timeline, clock)), ()
+        planning, shown = None, list(figures.in_motion(timeline, clock))
     else:
         shown = list(figures.at_rest(stage, frame, planning, clock))
         foes = () if record.over else planning.preview.acted if planning else frame.units

@@ -74,7 +74,9 @@ def _changes(stage: Stage, planning: Planning) -> str:
         elif left != unit.health:
             parts.append(f"{name} {left - unit.health:+}")
     events = planning.preview.events
-    parts += ["the rival parries" for e in events if e.kind == "blocked" and _is_parry(planning, e.unit)][:1]
+    parts += [
+        "the rival parries" for e in events if e.kind == "blocked" and _is_parry(planning, e.unit)
+    ][:1]
     parts += ["a foe is summoned" for event in events if event.kind == "arrived"][:1]
     return ", ".join(parts) or "nobody is hurt"
 

@@ -22,7 +22,9 @@ def ending(record: BoardRecord) -> str:
 
 
 def _combo_damage(turn: Turn) -> int:
-    return sum(event.amount for event in turn.events if (event.kind, event.name) == ("hit", "combo"))
+    return sum(
+        event.amount for event in turn.events if (event.kind, event.name) == ("hit", "combo")
+    )
 
 
 def sum_up(record: BoardRecord) -> Verdict:

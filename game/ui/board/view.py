@@ -109,7 +109,9 @@ class BoardView(FightView[Animation]):
         lit = planning.shown_ability if planning else self._lit()
         bar = cards(record.stage, record.frame, self._bar, planning)
         draw = partial(draw_action_bar, canvas, bar, lit, not record.watched)
-        self._action_row.show(canvas, ACTIONS, (bar, lit, record.watched, keys.label(*self._bar)), draw)
+        self._action_row.show(
+            canvas, ACTIONS, (bar, lit, record.watched, keys.label(*self._bar)), draw
+        )
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         timeline, lit = self._timeline, self._lit_unit
@@ -145,7 +147,8 @@ class BoardView(FightView[Animation]):
         if not (turns := self.record.turns):
             return self.record.stage.about
         events = [event for event in turns[-1].events if event.kind != "walked"]
-        return f"Last turn. {'. '.join(event_lines(self.record.stage, self.record.frames[-2], events))}"
+        lines = event_lines(self.record.stage, self.record.frames[-2], events)
+        return f"Last turn. {'. '.join(lines)}"
 
     def _animate(self) -> Animation:
         record = self.record

@@ -123,7 +123,7 @@ class Board:
             dungeon.glow(effect.place(timeline.time), palette.GOLD, 1.5)
 
     def _hatch(self, threat: Threat) -> None:
-        image = _hatching(round(0.28 + 0.06 * sin(self._clock * 5), 2))
+        image = hatching(round(0.28 + 0.06 * sin(self._clock * 5), 2))
         for tile in threat.tiles:
             self._canvas.sprite(image, self.dungeon.centre(tile), self.dungeon.zoom)
 
@@ -185,7 +185,7 @@ class Board:
 
 
 @lru_cache(maxsize=16)
-def _hatching(opacity: float) -> pygame.Surface:
+def hatching(opacity: float) -> pygame.Surface:
     """Stripes, so that colour is not the only warning."""
     tile = pygame.Surface((TILE, TILE), pygame.SRCALPHA)
     tile.fill((*palette.DANGER, round(255 * opacity)))

@@ -1,9 +1,10 @@
 """The `full` overlay: the ally's numbers, in the boxes of the IMPLANT paper's Figure 1."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import ceil
 
-from game.boss.records.turns import BossRecord, Frame, Plan
+from game.boss.records.turns import BossRecord, Plan, Reading, Use
 from game.ui import palette, widgets
 from game.ui.boss import voice
 from game.ui.boss.cast import ALLY, briefly, style_colour
@@ -19,12 +20,42 @@ _ROWS = 5  # Of the integrator's table.
 _MDP, _POMDP = palette.WARM, palette.INSIGHT
 
 
+@dataclass(frozen=True)
+class Working:
+    """All that the diagram shows, in any kind of fight."""
+
+    name: str
+    agent: str
+    turn: int
+    colours: Mapping[str, Colour]  # Of each ability.
+    readings: Sequence[Reading]  # On each turn so far.
+    plan: Plan
+    use: Use
+    is_down: bool
+    knew_better: bool
+
+
 def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
+    frames = record.frames[:-1] if record.over and record.turns else record.frames
+    stage, frame = briefly(record.stage), frames[-1]
+    working = Working(
+        stage.units[ALLY].name,
+        agent_label(record),
+        frame.turn,
+        {card.name: style_colour(stage, card.style) for card in stage.abilities},
+        [each.reading for each in frames],
+        frame.plan,
+        voice.use_of(record),
+        not frame.units[ALLY].health,
+        voice.knew_better(frame),
+    )
+    draw_working(canvas, working)
+
+
+def draw_working(canvas: Canvas, working: Working) -> None:
     widgets.panel(canvas, OVERLAY)
-    column = Column(OVERLAY.inset(7, 7))
-    name = briefly(record.stage).units[ALLY].name
-    draw_speaker(canvas, column.take(36), name, "robot", agent_label(record))
-    frame = record.frames[-2] if record.over and record.turns else record.frame
+    column, plan = Column(OVERLAY.inset(7, 7)), working.plan
+    draw_speaker(canvas, column.take(36), working.name, "robot", working.agent)
     boxes = []
     for height in (18, 158, 52, 110, 58):
         boxes.append(column.take(height))
@@ -35,7 +66,7 @@ def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
     action = action._replace(width=integrator.width)
 
     about = "The fight. The ally takes a state and an observation of you from it, and a reward."
-    framed(canvas, world, "Game world", f"turn {frame.turn}", palette.TEXT, about)
+    framed(canvas, world, "Game world", f"turn {working.turn}", palette.TEXT, about)
     arrow(canvas, [(world.x + 5, world.bottom), (world.x + 5, mdp.y)], _MDP)
     for upper, lower in ((world, abstract), (abstract, pomdp), (pomdp, integrator)):
         arrow(canvas, [(pomdp.centre[0], upper.bottom), (pomdp.centre[0], lower.y)], _POMDP)
@@ -45,17 +76,17 @@ def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
     level = action.centre[1]
     arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
 
-    _abstract(canvas, abstract, record, frame)
+    _abstract(canvas, abstract, working)
     about = "The moves that are best for the state of the fight, with no model of you."
-    _set(canvas, framed(canvas, mdp, "MDP policy", "", _MDP, about), frame.plan.mdp_actions)
+    _set(canvas, framed(canvas, mdp, "MDP policy", "", _MDP, about), plan.mdp_actions)
     about = "The moves that are best given its record of you."
-    _set(canvas, framed(canvas, pomdp, "POMDP policy", "", _POMDP, about), frame.plan.pomdp_actions)
-    _integrator(canvas, integrator, frame.plan)
-    _action(canvas, action, frame, bool(voice.use_of(record)))
+    _set(canvas, framed(canvas, pomdp, "POMDP policy", "", _POMDP, about), plan.pomdp_actions)
+    _integrator(canvas, integrator, plan)
+    _action(canvas, action, working)
 
 
-def _abstract(canvas: Canvas, box: Box, record: BossRecord, frame: Frame) -> None:
-    stage, reading, use = record.stage, frame.reading, voice.use_of(record)
+def _abstract(canvas: Canvas, box: Box, working: Working) -> None:
+    reading, use = working.readings[-1], working.use
     about = (
         "The TAP weighs each of your abilities, and recent ones most. The belief sums it up as "
         "the chance of each style, and the chart shows how that has moved."
@@ -65,17 +96,16 @@ def _abstract(canvas: Canvas, box: Box, record: BossRecord, frame: Frame) -> Non
     if not (reading.tap and reading.belief):
         canvas.paragraph("It gives none.", column.rest, 11, palette.MUTED)
         return
-    rows = ceil(len(stage.abilities) / 2)
+    rows = ceil(len(reading.tap) / 2)
     cells = column.take(min(rows * 15, 88)).grid(2, rows, gap=1)
-    for card, cell in zip(stage.abilities, cells, strict=False):
-        weight = reading.tap[card.name]
-        colour = style_colour(stage, card.style) if use else palette.FAINT
-        labelled_bar(canvas, cell.inset(1, 0), card.name, f"{weight:.2f}", weight, colour)
+    for (name, weight), cell in zip(reading.tap.items(), cells, strict=False):
+        colour = working.colours.get(name, palette.MUTED) if use else palette.FAINT
+        labelled_bar(canvas, cell.inset(1, 0), name, f"{weight:.2f}", weight, colour)
     style = max(reading.belief, key=reading.belief.__getitem__)
     row = column.take(18)
     rest = canvas.text("Belief" if use in ("tap", "told") else "Belief, unused", row, 11, _POMDP)
     canvas.text(f"{style} {reading.belief[style]:.0%}", rest, 11, palette.BRIGHT, RIGHT)
-    beliefs = [each.reading.belief for each in record.frames if each.reading.belief]
+    beliefs = [each.belief for each in working.readings if each.belief]
     widgets.belief_chart(canvas, column.take(column.rest.height - 3), beliefs)
 
 
@@ -114,18 +144,18 @@ def _table_row(canvas: Canvas, row: Box, cells: tuple[str, str, str], colour: Co
         canvas.text(text, Box(left, row.y, 46, row.height), 11, colour, RIGHT)
 
 
-def _action(canvas: Canvas, box: Box, frame: Frame, is_informed: bool) -> None:
-    plan = frame.plan
+def _action(canvas: Canvas, box: Box, working: Working) -> None:
+    plan = working.plan
     note = "exploring" if plan.explored else "walks into range first" if plan.must_walk else ""
     about = "The move that it makes. The reward that follows reinforces that move's weight."
     room = framed(canvas, box, "Action", note, palette.AGENT, about)
     upper, lower = room._replace(height=room.height - 2).grid(1, 2)
-    if not frame.units[ALLY].health:
+    if working.is_down:
         canvas.text("None: it is down.", upper, 12, palette.MUTED, CENTRE)
         return
     canvas.icon(plan.action, (upper.x + 8, upper.centre[1]))
     canvas.text(plan.action, upper.inset(22, 0), 16, palette.BRIGHT)
-    if voice.knew_better(frame):
+    if working.knew_better:
         canvas.text(f"Without knowing you: {plan.uninformed}", lower, 12, palette.INSIGHT)
-    elif is_informed and not plan.explored:
+    elif working.use and not plan.explored:
         canvas.text("Without knowing you: the same move", lower, 11, palette.MUTED)

@@ -104,7 +104,9 @@ class RoadScene(Scene):
     def _draw_cards(self, canvas: Canvas, is_draft: bool) -> None:
         count = len(self._options)
         row = around(_CARDS.centre, min(_CARDS.width, 440 * count), _CARDS.height)
-        for index, (name, card) in enumerate(zip(self._options, row.grid(count, gap=16), strict=True)):
+        for index, (name, card) in enumerate(
+            zip(self._options, row.grid(count, gap=16), strict=True)
+        ):
             is_lit = index == self.list.focus
             canvas.offer(card, Pick(index))
             canvas.fill(card, palette.RAISED if is_lit else palette.PANEL, radius=8)
@@ -124,7 +126,9 @@ class RoadScene(Scene):
         column.take(4)
         about = relic_card(scenario, relic).about
         column.take(canvas.paragraph(about, column.rest, 13, align=CENTRE) + 8)
-        canvas.paragraph(words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE)
+        canvas.paragraph(
+            words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE
+        )
 
     def _draw_way(self, canvas: Canvas, box: Box, name: str) -> None:
         column = Column(box)

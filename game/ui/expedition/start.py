@@ -50,7 +50,9 @@ def saved_run(stack: Stack, player: str | None, cast_: Cast) -> Run | None:
     return run if run and run.phase is not Phase.OVER else None
 
 
-def continue_button(stack: Stack, run: Run, player: str | None, record: Path | None = None) -> Button:
+def continue_button(
+    stack: Stack, run: Run, player: str | None, record: Path | None = None
+) -> Button:
     state = run.state
     where = words.title_of(state.encounter) if state.encounter else "the road"
     about = (
@@ -74,7 +76,11 @@ class StartScene(PageScene):
 
     def __init__(self, stack: Stack, departure: Departure) -> None:
         """`departure` is the new run that it offers."""
-        self._player, self._record, self._cast = departure.player, departure.record, departure.run.cast
+        self._player, self._record, self._cast = (
+            departure.player,
+            departure.record,
+            departure.run.cast,
+        )
         self._seed, self._difficulty = departure.run.state.seed, departure.run.state.difficulty
         self._saved, self._bot = saved_run(stack, self._player, self._cast), next(iter(LOOK.bots))
         guest = "Playing as a guest: nothing is saved"
@@ -92,9 +98,9 @@ class StartScene(PageScene):
 
     def _rows(self) -> list[Row]:
         stack, levels, bots = self._stack, list(LOOK.difficulties), list(LOOK.bots)
-        saved = self._saved and continue_button(stack, self._saved, self._player, self._record)
+        saved = self._saved
         return [
-            *filter(None, [saved]),
+            *([continue_button(stack, saved, self._player, self._record)] if saved else []),
             Button("New run", self._ask if saved else self._start),
             Choice(
                 "Difficulty",

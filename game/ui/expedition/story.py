@@ -11,7 +11,6 @@ from game.expedition.players import duel_scenario
 from game.expedition.state import Round, RunState
 from game.storage.settings import Difficulty
 from game.ui import palette, sprites, widgets
-from game.ui.mind import labelled_bar
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.expedition import words
 from game.ui.expedition.journey import Journey
@@ -19,6 +18,7 @@ from game.ui.expedition.trail import draw_carried
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button, MenuList
+from game.ui.mind import labelled_bar
 from game.ui.scenes.scene import Scene, Stack
 
 Again = Callable[[RunState], None]  # Starts another run, with the same cast.
@@ -44,7 +44,9 @@ class StoryScene(Scene):
         ]
         if self._run.is_won and level != DIFFICULTIES[-1]:
             harder = cast(Difficulty, DIFFICULTIES[DIFFICULTIES.index(level) + 1])
-            buttons.insert(0, Button(f"Now try {harder}", partial(self._start, fresh_seed(), harder)))
+            buttons.insert(
+                0, Button(f"Now try {harder}", partial(self._start, fresh_seed(), harder))
+            )
         self.list = MenuList(buttons)
 
     def handle(self, intent: Intent) -> None:
@@ -59,12 +61,20 @@ class StoryScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         run, state = self._run, self._run.state
         fell = f"The expedition ends at {words.title_of(state.rounds[-1].encounter)}"
-        headline, tone = ("The throne is yours", palette.GOLD) if run.is_won else (fell, palette.DANGER)
+        headline, tone = (
+            ("The throne is yours", palette.GOLD) if run.is_won else (fell, palette.DANGER)
+        )
         widgets.title(canvas, headline, Box(0, 8, 960, 44), tone)
-        share = f"Seed {state.seed} on {state.difficulty}. Anyone with this seed gets the same road."
+        share = (
+            f"Seed {state.seed} on {state.difficulty}. Anyone with this seed gets the same road."
+        )
         canvas.text(share, Box(0, 52, 960, 20), 13, palette.MUTED, CENTRE)
         draw_carried(canvas, Box(24, 80, 912, 46), run)
-        for label, top, height in ("You used", 178, 56), ("Its reading", 242, 96), ("In words", 346, 40):
+        for label, top, height in (
+            ("You used", 178, 56),
+            ("Its reading", 242, 96),
+            ("In words", 346, 40),
+        ):
             canvas.text(label, Box(8, top, 80, height), 13, palette.AGENT, RIGHT)
         for played, box in zip(state.rounds, _COLUMNS.grid(len(run.route), gap=6), strict=False):
             widgets.panel(canvas, box)
@@ -75,7 +85,9 @@ class StoryScene(Scene):
     def _moral(self) -> str:
         fights = [each for each in self._run.state.rounds if each.encounter != DUEL]
         combos, turns = sum(each.combos for each in fights), sum(each.turns for each in fights)
-        said = f"{rules().ally.name} set up the class that you then used on {combos} of {turns} turns."
+        said = (
+            f"{rules().ally.name} set up the class that you then used on {combos} of {turns} turns."
+        )
         if style := words.favourite(self._run.rivals_profile):
             said += f" {duel_scenario().rival_name}'s last profile of you favoured {style} moves."
         return said
@@ -87,12 +99,25 @@ class StoryScene(Scene):
 
 def _draw_round(canvas: Canvas, column: Column, played: Round) -> None:
     is_duel = played.encounter == DUEL
-    canvas.text("Duel" if is_duel else words.title_of(played.encounter), column.take(20), 14, palette.BRIGHT, CENTRE)
+    canvas.text(
+        "Duel" if is_duel else words.title_of(played.encounter),
+        column.take(20),
+        14,
+        palette.BRIGHT,
+        CENTRE,
+    )
     outcome = f"{'won' if played.won else 'lost'}, {played.turns} turns"
-    canvas.text(outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE)
+    canvas.text(
+        outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE
+    )
     styles = sorted(played.used, key=lambda s: -played.used[s])[:3] if is_duel else rules().styles
-    for number, (style, row) in enumerate(zip(styles, column.take(56).grid(1, 3, gap=2), strict=False)):
-        share, colour = played.used.get(style, 0), palette.INSIGHT if is_duel else palette.series(number)
+    for number, (style, row) in enumerate(
+        zip(styles, column.take(56).grid(1, 3, gap=2), strict=False)
+    ):
+        share, colour = (
+            played.used.get(style, 0),
+            palette.INSIGHT if is_duel else palette.series(number),
+        )
         labelled_bar(canvas, row, style, f"{share:.0%}", share, colour)
     column.take(8)
     chart = column.take(96)

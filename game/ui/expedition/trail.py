@@ -1,7 +1,7 @@
 """The route of a run, and the relics carried, as strips across the screen."""
 
-from game.expedition.course import DUEL, rules, scenario_of
 from game.board.records.cards import relic_card
+from game.expedition.course import DUEL, rules, scenario_of
 from game.expedition.run import Run
 from game.ui import palette, sprites
 from game.ui.canvas import CENTRE, Canvas
@@ -15,7 +15,9 @@ DUEL_ABOUT = (
 
 
 def foe_sheets(encounter: str) -> list[str]:
-    return ["rival"] if encounter == DUEL else [f.look for f in scenario_of(encounter).foes.values()]
+    return (
+        ["rival"] if encounter == DUEL else [f.look for f in scenario_of(encounter).foes.values()]
+    )
 
 
 def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
@@ -32,7 +34,9 @@ def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
             canvas.fill(plate, palette.PANEL, radius=6)
             canvas.outline(plate, edge, 2, radius=6)
             image = sprites.looping(foe_sheets(name)[0], "idle", 0)
-            canvas.sprite(image, (plate.x + 17, plate.centre[1]), canvas.zoom(24 / image.get_height()))
+            canvas.sprite(
+                image, (plate.x + 17, plate.centre[1]), canvas.zoom(24 / image.get_height())
+            )
             words = "Duel" if name == DUEL else title_of(name).removeprefix("The ")
             words += "" if played is None or played.won else ": lost"
             tone = palette.BRIGHT if stage == run.stage else palette.MUTED

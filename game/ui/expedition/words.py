@@ -14,7 +14,11 @@ PITCH = (
 
 
 def title_of(encounter: str) -> str:
-    return f"Duel with {duel_scenario().rival_name}" if encounter == DUEL else scenario_of(encounter).name
+    return (
+        f"Duel with {duel_scenario().rival_name}"
+        if encounter == DUEL
+        else scenario_of(encounter).name
+    )
 
 
 def favourite(shares: Mapping[str, float]) -> str | None:
@@ -44,7 +48,9 @@ def last_news(run: Run) -> str:
     if not run.state.rounds:
         return "Your weapon makes one class strong. Your ally has to find out which."
     played = run.state.rounds[-1]
-    outcome = f"{title_of(played.encounter)}: {'won' if played.won else 'lost'} in {played.turns} turns."
+    outcome = (
+        f"{title_of(played.encounter)}: {'won' if played.won else 'lost'} in {played.turns} turns."
+    )
     is_wounded = played.encounter == DUEL and played.score < 0
     cost = " You carry a wound: 1 health less in each fight." if is_wounded else ""
     return f"{outcome}{cost} {what_it_made_of_you(played)}"

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.dossier import Dossier, forget, read_dossier
 from game.core.habits import Habit
-from game.modes import MODES
+from game.modes import ALL_MODES, MODES
 from game.storage.errors import InputError
 from game.storage.save_format import Forecasts, History
 from game.ui import menu_list, palette, sprites, widgets
@@ -81,7 +81,9 @@ class DossierScene(Scene):
 
     def _forget(self, mode: str) -> None:
         try:
-            forget(self._player, MODES[mode], self._stack.notify)
+            for each in ALL_MODES.values():
+                if each.family == mode:
+                    forget(self._player, each, self._stack.notify)
         except InputError as error:
             self._stack.notify(str(error))
         self._on_forget(mode)

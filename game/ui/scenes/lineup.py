@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from game.core.setup import Setup
-from game.modes import MODES
+from game.modes import MODES, mode_for
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
 from game.ui import launch
@@ -53,7 +53,8 @@ class _LineupScene(PageScene):
         """Those of the chosen scenario. A fault in it is shown when its fight is started."""
         agents = list(self._mode.agents)
         with suppress(InputError), warnings.catch_warnings(action="ignore"):
-            agents = list(self._mode.agents_in(self._mode.scenario(self._setup.scenario)).values())
+            mode = mode_for(self._setup.mode, self._setup.scenario)
+            agents = list(mode.agents_in(mode.scenario(self._setup.scenario)).values())
         return {each.name: Blurb(f"{each.name} ({each.label})", each.about) for each in agents}
 
     def _choice(self, name: str, field: str, options: Options) -> Choice:

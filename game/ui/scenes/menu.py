@@ -5,12 +5,15 @@ from functools import partial
 from typing import cast
 
 from game.core.setup import DEFAULT_PLAYER, Setup
+from game.expedition.run import Cast, Run
 from game.storage.errors import InputError
 from game.storage.players import load_player
 from game.storage.save_format import History, Save
 from game.storage.settings import Difficulty
 from game.ui import launch
 from game.ui.canvas import Canvas
+from game.ui.expedition.start import StartScene, continue_button, saved_run
+from game.ui.expedition.words import PITCH
 from game.ui.geometry import Box
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Choice, Row
@@ -36,13 +39,14 @@ class MenuScene(PageScene):
         known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
         self.player = None if as_guest else known
         self._save: Save | None = None
+        self._run: Run | None = None  # The player's expedition, if one is under way.
         if setup.difficulty and setup.bot is None:  # As `play --difficulty` gave it.
             stack.settings.difficulty = cast(Difficulty, setup.difficulty)
         super().__init__(stack, LOOKS[setup.mode])
         self.resume()
 
     def suggest_lesson(self) -> None:
-        if not (self._stack.settings.taught or self._past.played):
+        if not (self._stack.settings.taught or self._past.played or self._run):
             self.list.focus = [row.name for row in self.list.rows].index(_LEARN)
 
     @property
@@ -55,13 +59,21 @@ class MenuScene(PageScene):
         except InputError as error:
             self._save = None
             self._stack.notify(str(error))
+        self._run = saved_run(self._stack, self.player, Cast(models=self._given.models))
         super().resume()
 
     def _rows(self) -> list[Row]:
         stack, look, welcome = self._stack, self._look, self._welcome()
         keep = partial(self._scenarios.__setitem__, self._mode)
         titles = [each.title for each in LOOKS.values()]
+        models, run = self._given.models, self._run
         return [
+            *([continue_button(stack, run, self.player)] if run else []),
+            Button(
+                "Expedition",
+                lambda: stack.push(StartScene.for_player(stack, self.player, models)),
+                PITCH,
+            ),
             Button(
                 "Play",
                 lambda: stack.push(PlayScene(stack, self._setup(), keep, self.player)),
@@ -107,7 +119,7 @@ class MenuScene(PageScene):
 
     def _draw_list(self, canvas: Canvas, box: Box) -> None:
         """However many rows there are, they share one page."""
-        self.list.draw(canvas, box.grid(1, len(self.list.rows), gap=5))
+        self.list.draw(canvas, box.grid(1, len(self.list.rows), gap=4))
 
     def _open_dossier(self) -> None:
         if self.player:

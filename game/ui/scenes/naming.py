@@ -1,7 +1,7 @@
-"""Naming a new player, with the keyboard, an input method or the mouse."""
+"""Typing a player's name or a seed, with the keyboard, an input method or the mouse."""
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from game.storage.errors import InputError
 from game.storage.players import clean_name
@@ -14,6 +14,7 @@ from game.ui.scenes.scene import Scene, Stack
 
 _FIELD = Box(244, 184, 472, 44)
 _SIZE = 22
+_SEED_DIGITS = 18
 
 
 class NamingScene(Scene):
@@ -21,6 +22,7 @@ class NamingScene(Scene):
     still = True
     raw_keys = True
     text_field = _FIELD
+    title = "Your name"
 
     def __init__(self, stack: Stack, choose: Callable[[str], None]) -> None:
         self._stack, self._choose = stack, choose
@@ -31,7 +33,7 @@ class NamingScene(Scene):
             case Composing(text):
                 self._composing = text
             case Typed(text):
-                self._name, self._composing = (self._name + text).lstrip()[:LONGEST_NAME], ""
+                self._name, self._composing = self._tidied(self._name + text), ""
             case Key("Backspace"):
                 self._name = self._name[:-1]
             case Key("Enter" | "NumEnter") if self._name:
@@ -47,16 +49,22 @@ class NamingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.panel(canvas, Box(220, 120, 520, 300))
-        widgets.title(canvas, "Your name", Box(220, 132, 520, 40))
+        widgets.title(canvas, self.title, Box(220, 132, 520, 40))
         self._draw_field(canvas)
-        letters = string.ascii_lowercase if self._name else string.ascii_uppercase
-        for letter, box in zip(letters, Box(244, 244, 472, 104).grid(9, 3, 4), strict=False):
+        for letter, box in self._keys(Box(244, 244, 472, 104)):
             widgets.plate(canvas, box, canvas.offer(box, Typed(letter)))
             canvas.text(letter, box, 15, palette.TEXT, CENTRE)
         cancel, delete, done = Box(244, 366, 472, 32).grid(3, gap=8)
         widgets.button(canvas, cancel, "Cancel", Key("Esc"))
         widgets.button(canvas, delete, "Delete", Key("Backspace"))
         widgets.button(canvas, done, "Done", Key("Enter"))
+
+    def _tidied(self, text: str) -> str:
+        return text.lstrip()[:LONGEST_NAME]
+
+    def _keys(self, box: Box) -> Iterable[tuple[str, Box]]:
+        letters = string.ascii_lowercase if self._name else string.ascii_uppercase
+        return zip(letters, box.grid(9, 3, 4), strict=False)
 
     def _draw_field(self, canvas: Canvas) -> None:
         """A name that is too long shows its end, where the typing is."""
@@ -66,3 +74,13 @@ class NamingScene(Scene):
         while len(shown) > 2 and canvas.measure(shown, _SIZE) > room.width:
             shown = f"…{shown[2:]}"
         canvas.text(shown, room, _SIZE, palette.BRIGHT, CENTRE)
+
+
+class NumberScene(NamingScene):
+    title = "Seed"
+
+    def _tidied(self, text: str) -> str:
+        return "".join(each for each in text if each in string.digits)[:_SEED_DIGITS]
+
+    def _keys(self, box: Box) -> Iterable[tuple[str, Box]]:
+        return zip(string.digits, box.grid(5, 2, 4), strict=True)

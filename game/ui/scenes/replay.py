@@ -7,6 +7,7 @@ from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box
 from game.ui.intents import Command, Intent, Seek, Slot
+from game.ui.looks import ALL_LOOKS
 from game.ui.moments import Moment, spaced
 from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.scene import Stack
@@ -68,6 +69,8 @@ class ReplayScene(ViewingScene):
 
     def _open(self, index: int) -> None:
         self._round, self._whole = index, self._rounds[index]
+        self._look = ALL_LOOKS[self._whole.mode]
+        self.view = self._look.view(self._whole.until(0), self._stack.settings)
         self._moments = self._look.moments(self._whole)
         self._show(0)
 

@@ -7,7 +7,7 @@ from game.ui import keys, palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent, Pick, Slot
-from game.ui.looks import LOOKS
+from game.ui.looks import ALL_LOOKS
 from game.ui.menu_list import Button, MenuList
 from game.ui.moments import MOST_MOMENTS, spaced
 from game.ui.playthrough import Playthrough
@@ -35,7 +35,7 @@ class ResultScene(Scene):
         offers: Sequence[Button],
     ) -> None:
         self._stack, self._play, self._rematch = stack, play, rematch
-        self.verdict, self.moments = verdict, LOOKS[play.record.mode].moments(play.record)
+        self.verdict, self.moments = verdict, ALL_LOOKS[play.record.mode].moments(play.record)
         self._buttons = [
             Button("Rematch", self._again, "In a rematch, the AI remembers what it has learned."),
             Button("Replay", self._review, "Step through the fight, with the AI's mind as it was."),

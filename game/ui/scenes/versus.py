@@ -10,7 +10,7 @@ from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import CORNER, Box, Column
 from game.ui.intents import Command, Intent
-from game.ui.looks import LOOKS
+from game.ui.looks import ALL_LOOKS
 from game.ui.playback import Playback
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import LAST_LOOK
@@ -26,7 +26,7 @@ class VersusScene(Scene):
     def __init__(self, stack: Stack, plays: Sequence[Playthrough]) -> None:
         self.plays, self.playback = plays, Playback()
         self._stack, self._setup = stack, plays[0].setup
-        self._look = LOOKS[self._setup.mode]
+        self._look = ALL_LOOKS[plays[0].record.mode]
         self._begin()
         self.tally, first = Tally([play.session.agent for play in plays]), plays[0].session
         work = first.game, first.lineup, self._setup.seed, self._setup.rounds

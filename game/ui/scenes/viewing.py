@@ -8,7 +8,7 @@ from game.ui import keys, widgets
 from game.ui.canvas import Canvas
 from game.ui.geometry import CORNER, OVERLAY, PROMPT, UNDER_OVERLAY, Box
 from game.ui.intents import Command, Intent
-from game.ui.looks import LOOKS
+from game.ui.looks import ALL_LOOKS
 from game.ui.playback import Playback
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
@@ -23,7 +23,7 @@ class ViewingScene(Scene):
 
     def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self.playback = Playback()
-        self._stack, self._look = stack, LOOKS[record.mode]
+        self._stack, self._look = stack, ALL_LOOKS[record.mode]
         self.view = self._look.view(record, stack.settings)
 
     def handle(self, intent: Intent) -> None:
