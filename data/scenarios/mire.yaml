@@ -74,6 +74,7 @@ helpers:
 #   damage    health taken from each foe hit      heal      health given to a hero
 #   status    left on whoever it touches          cost      health that its user pays
 #   dash      steps taken toward safety           retarget  yes: turn to the next foe
+# docs/scenarios.md has more, for abilities and big attacks: push, pull, shield, hazard and summons.
 abilities:
   target:
     about: Turn to the next foe, and hit it harder next turn.
