@@ -26,7 +26,7 @@ def test_every_style_can_win_the_mire(cli, bot):
 
 
 def test_a_copy_of_the_released_mire_plays_as_it_did_with_no_build(cli, home):
-    flags = "--scenario", SAMPLES / "scenario-1-mire.yaml", "--bot", "melee,ranged,healer"
+    flags = "--scenario", SAMPLES / "released-mire.yaml", "--bot", "melee,ranged,healer"
     result = cli("watch", "boss", *flags, "--rounds", 3, "--json")
     played = [(each["score"], each["turns"]) for each in result.json()["series"][0]["rounds"]]
     assert (played, result.err) == ([(29, 29), (64, 27), (123, 28)], "")
