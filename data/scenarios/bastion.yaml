@@ -9,16 +9,16 @@ map: |
   X.X.X.X.X
   .........
   .O..O..O.
-  .........
+  ....P....
   ...D.D...
   .O..A..O.
-  ....P....
-defend: {name: Banner, look: banner, health: 12}
+  .........
+defend: {name: Banner, look: banner, health: 24}
 foes:
-  sentinel: {name: Sentinel, look: sentinel, health: 11, shield: yes, attack: {shape: arc, damage: 3}}
-  lancer: {name: Lancer, look: lancer, health: 10, attack: {shape: pierce, range: 3, damage: 3}}
-  slinger: {name: Slinger, look: slinger, health: 7, attack: {shape: lob, range: 3, damage: 3}}
+  sentinel: {name: Sentinel, look: sentinel, health: 16, shield: yes, attack: {shape: ring, damage: 3}}
+  lancer: {name: Lancer, look: lancer, health: 10, move: 3, attack: {shape: pierce, range: 3, damage: 3}}
+  slinger: {name: Slinger, look: slinger, health: 8, seeks: 15%, attack: {shape: blast, range: 4, damage: 3}}
 waves:
   first: [sentinel, slinger, sentinel]
-  then: [sentinel, sentinel, sentinel, lancer, lancer, lancer, slinger, slinger]
-  every: 1.3
+  then: [sentinel, sentinel, sentinel, lancer, lancer, lancer, slinger, slinger, slinger]
+  every: 1.2

@@ -9,11 +9,11 @@ map: |
   X..X.X..X
   ..*...*..
   X...O...X
-  ..D...D..
-  .*.....*.
-  ....A....
-  OO..P..OO
-defend: {name: Anvil, look: anvil, health: 13}
+  ..D.P.D..
+  .*..A..*.
+  .........
+  OO.....OO
+defend: {name: Anvil, look: anvil, health: 20}
 numbers: {fire_spreads: 60%}
 foes:
   imp: {name: Imp, look: imp, health: 8, fireproof: yes, seeks: 20%, attack: {shape: blast, range: 3, damage: 2, fire: yes}}
@@ -21,5 +21,5 @@ foes:
   golem: {name: Golem, look: golem, health: 20, heavy: yes, attack: {shape: ring, damage: 3}}
 waves:
   first: [imp, brute, imp]
-  then: [imp, imp, brute, brute, brute, brute, golem]
+  then: [imp, imp, imp, imp, brute, brute, brute, brute, brute, golem, golem]
   every: 1.3

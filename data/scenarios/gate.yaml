@@ -9,10 +9,10 @@ map: |
   O.X.X.X.O
   X.......X
   ..O...O..
-  .........
+  ....P....
   ..D...D..
   ....A....
-  O...P...O
+  O.......O
 defend: {name: Beacon, look: beacon, health: 10}
 foes:
   brute: {name: Brute, look: brute, health: 10, move: 3, attack: {shape: arc, damage: 3}}

@@ -13,11 +13,11 @@ map: |
   X...AD..X
   .........
   X.O.X.O.X
-defend: {name: Sapling, look: sapling, health: 12}
+defend: {name: Sapling, look: sapling, health: 16}
 foes:
   boar: {name: Boar, look: boar, health: 10, attack: {shape: line, range: 5, damage: 3, charge: yes}}
   ram: {name: Ram, look: ram, health: 14, attack: {shape: line, range: 4, damage: 3, charge: yes, push: 1}}
 waves:
   first: [boar, boar, ram]
-  then: [boar, boar, boar, boar, boar, ram, ram, ram]
+  then: [boar, boar, boar, boar, boar, boar, boar, ram, ram, ram, ram]
   every: 1.3

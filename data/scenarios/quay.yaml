@@ -10,15 +10,15 @@ map: |
   ~...~...~
   X.......X
   ..~.D.~..
-  ..~...~..
+  ..~.P.~..
   .D..A..D.
-  ~~..P..~~
-defend: {name: Lantern, look: lantern, health: 9}
+  ~~.....~~
+defend: {name: Lantern, look: lantern, health: 16}
 foes:
   angler: {name: Angler, look: angler, health: 9, attack: {shape: line, range: 4, damage: 3, pull: 1}}
-  crab: {name: Crab, look: crab, health: 13, move: 3, attack: {damage: 3, push: 1}}
-  tidecaller: {name: Tidecaller, look: tidecaller, health: 10, flies: yes, attack: {shape: pierce, range: 3, damage: 2, push: 1}}
+  crab: {name: Crab, look: crab, health: 16, move: 3, attack: {shape: arc, damage: 3, push: 1}}
+  tidecaller: {name: Tidecaller, look: tidecaller, health: 10, seeks: 15%, flies: yes, attack: {shape: blast, range: 3, damage: 2}}
 waves:
   first: [angler, crab, tidecaller]
-  then: [angler, angler, angler, crab, crab, crab, tidecaller, tidecaller]
-  every: 1.3
+  then: [angler, angler, angler, crab, crab, crab, crab, tidecaller, tidecaller, tidecaller]
+  every: 1.1

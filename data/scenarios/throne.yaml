@@ -9,14 +9,14 @@ map: |
   O.X.X.X.O
   .........
   X.O...O.X
-  .........
+  ....P....
   ..O.D.O..
   ....A....
-  O...P...O
-defend: {name: Bell, look: bell, health: 20}
+  O.......O
+defend: {name: Bell, look: bell, health: 26}
 foes:
   vesper:
-    {name: Vesper, look: rival, health: 110, move: 3, heavy: yes, leader: yes,
+    {name: Vesper, look: rival, health: 150, move: 3, heavy: yes, leader: yes,
      attack: {shape: pierce, range: 3, damage: 3}}
   shade: {name: Shade, look: shade, health: 8, move: 3, flies: yes, seeks: 50%, attack: {shape: arc, damage: 3}}
 waves:

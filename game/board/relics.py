@@ -93,7 +93,7 @@ class Relic(Section):
     # These apply to the hero.
     move: Steps = 0
     flies: bool = False
-    armour: Small = 0
+    shelters: Small = 0
     health: Annotated[Whole, Field(ge=-99, le=99)] = 0
 
 

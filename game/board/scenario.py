@@ -105,7 +105,7 @@ class Foe(Section):
     look: Name = "brute"
     health: Health
     move: Steps = 2
-    seeks: Chance = 0.35
+    seeks: Chance = 0.3
     heavy: bool = False
     flies: bool = False
     fireproof: bool = False
@@ -170,7 +170,7 @@ class Difficulties(Section):
 
     easy: Scale = 0.8
     normal: Scale = 1.0
-    hard: Scale = 1.25
+    hard: Scale = 1.3
 
 
 class BoardScenario(File):

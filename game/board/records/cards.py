@@ -51,7 +51,7 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         "Leaves fire.": attack.fire,
         f"Summons: {summoned.name if summoned else ''}.": summoned,
         "Its shield stops blows from ahead.": foe.shield,
-        "Cannot be moved.": foe.heavy,
+        "Cannot be moved or frozen.": foe.heavy,
         "Flies.": foe.flies,
         "Does not burn.": foe.fireproof,
         "You win when it falls.": foe.leader,

@@ -1,7 +1,7 @@
 """A hero's damage to one foe, with the combo that it may be and all that relics add to it."""
 
 from ai.compiling import jitable
-from game.board.rules.grid import ahead_by, direction, grown, holds, only
+from game.board.rules.grid import ahead_by, direction, holds, only
 from game.board.rules.structs import (
     FIRST_DEFENDED,
     FIRST_FOE,
@@ -13,8 +13,10 @@ from game.board.rules.structs import (
     Rules,
     log,
 )
-from game.board.rules.units import heal, hurt, ignite, is_standing, push, tiles_of
+from game.board.rules.units import heal, hurt, ignite, is_movable, is_standing, push, tiles_of
 from game.core.engine import NONE
+
+BLAST = 2  # How far an explosion reaches.
 
 
 @jitable
@@ -37,23 +39,27 @@ def deal(
         hurt(rules, board, foe, amount, cause)
     if style == NONE or style != kit.style:
         return
-    around = grown(only(tile))
+    around = rules.grid.within[tile, 1]
     if kit.freezes and is_combo:
-        freeze(board, around)
+        freeze(rules, board, around)
     if kit.ignites:
         ignite(rules, board, foe, around & ~only(tile) & ~tiles_of(board, 0, FIRST_FOE))
     if is_standing(board, foe):
         push(rules, board, foe, direction(source, tile), kit.push, NONE)
     if not is_standing(board, foe):
-        _explode(rules, board, around, kit.explodes)
+        _explode(rules, board, rules.grid.within[tile, BLAST], kit.explodes)
         _mend_weakest(board, kit.mends)
 
 
 @jitable
-def freeze(board: Board, tiles: int) -> None:
-    """The foes on these tiles do not attack this turn."""
+def freeze(rules: Rules, board: Board, tiles: int) -> None:
+    """The foes on these tiles do not attack this turn, unless they are heavy."""
     for foe in range(FIRST_FOE, UNITS):
-        if holds(tiles, board.units[foe].tile) and board.units[foe].span:
+        if (
+            holds(tiles, board.units[foe].tile)
+            and board.units[foe].span
+            and is_movable(rules, board, foe)
+        ):
             board.units[foe].span = 0
             log(board, Event.FROZEN.value, foe, 0, 0)
 

@@ -115,7 +115,9 @@ def act(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> None:
     is_guessed_at = hero == PLAYER and board.guessed_movement != NONE
     could_reach = reach(rules, board, kit, hero) if is_guessed_at else 0
     move(board, hero, tile, Event.WALKED.value)
-    board.units[hero].shield += kit.armour
+    for friend in range(ALLY, FIRST_FOE if kit.shelters else 0):
+        if holds(rules.grid.within[tile, 1], board.units[friend].tile):
+            board.units[friend].shield += kit.shelters
     if is_guessed_at:
         settle_guess(rules, board, start, could_reach, ability.style)
     if number == WAIT or not is_standing(board, hero) or board.leader_fell:
@@ -197,7 +199,7 @@ def _attack(
         unit.facing = opposite(unit.facing)
         log(board, Event.TURNED.value, foe, 0, 0)
     if ability.freeze:
-        freeze(board, only(unit.tile))
+        freeze(rules, board, only(unit.tile))
 
 
 @jitable

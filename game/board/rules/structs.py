@@ -145,7 +145,7 @@ class Kit:
     mends: int
     move: int
     flies: bool
-    armour: int
+    shelters: int
     health: int
 
 

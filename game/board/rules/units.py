@@ -64,7 +64,7 @@ def wound(rules: Rules, board: Board, unit: int, amount: int, cause: int) -> Non
     if unit >= FIRST_FOE:
         is_leader = rules.kinds[victim.kind].leader
         worth = _FOLLOWER_WORTH if rules.has_leader and not is_leader else 1.0
-        board.harm += worth * lost + (_KILL_WORTH if victim.health == 0 else 0.0)
+        board.harm += worth * (lost + _KILL_WORTH * (victim.health == 0))
         if is_leader and victim.health == 0:
             board.leader_fell = True
     if victim.health == 0:

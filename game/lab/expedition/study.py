@@ -21,7 +21,7 @@ from game.lab.findings import Study
 from game.lab.intervals import paired_half_width, wilson
 from game.storage.settings import Difficulty
 
-FIGHTS_TO_A_RUN = 2.5  # `--rounds` counts fights, and this many buy one run.
+FIGHTS_TO_A_RUN = 4  # `--rounds` counts fights, and this many buy one run.
 _STYLED = ("melee", "ranged", "healer")
 _CURVE: tuple[tuple[str, Difficulty], ...] = (
     *((bot, "normal") for bot in ("careless", *_STYLED, "planner")),
