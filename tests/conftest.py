@@ -1,6 +1,8 @@
+import json
 import os
 import shutil
 import tempfile
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -43,3 +45,15 @@ def home(tmp_path, monkeypatch):
     """A user folder of each test's own."""
     monkeypatch.setenv("ADAPTIVE_ARENA_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def cli(capsys):
+    from game.cli.main import main
+
+    def run(*arguments):
+        code = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=code, out=out, err=err, json=lambda: json.loads(out))
+
+    return run

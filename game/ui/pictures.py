@@ -10,15 +10,21 @@ from pathlib import Path
 
 import pygame
 
+from game.core.engine import INTERPRETED
 from game.core.opening import Opening
 from game.core.progress import Progress
 from game.core.setup import Setup
+from game.expedition.autoplay import play_stage
+from game.expedition.run import Cast, Run
+from game.expedition.state import RunState
 from game.modes import MODES
 from game.storage.atomic import require_same_kind, write_atomically
 from game.storage.folders import shipped
 from game.ui.canvas import Canvas
+from game.ui.expedition.journey import Departure, Journey
+from game.ui.expedition.road import RoadScene
 from game.ui.export import export
-from game.ui.intents import Seek, Slot
+from game.ui.intents import Command, Seek, Slot
 from game.ui.launch import prepare
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.dossier import DossierScene
@@ -71,9 +77,31 @@ def remake_docs(folder: Path) -> None:
     pair = Setup("boss", "implant-tap", "melee", versus="implant")
     screenshot(pair, 16, SIZE, folder / "versus.png")
     _save_dossier(folder / "dossier.png")
+    _save_expedition(folder)
     play = _playthrough(stack, replace(boss, bot="melee:ranged@9"))
     play.skip_to(sys.maxsize)
     deque(export(play.record, folder / "fight.gif", turns=range(8, 17)))
+
+
+def _save_expedition(folder: Path) -> None:
+    """The planner's run: a draft, and a turn of its second fight and of its last."""
+    stack, run = Stack(), Run(RunState(seed=1), Cast(bot="planner", guest=True))
+    journey = Journey(Departure(run, None), stack.notify, Progress)
+    for stage, name in (1, "board-fight"), (len(run.route) - 1, "finale"):
+        while run.stage < stage:
+            play_stage(run, journey.models, INTERPRETED)
+        stack.push(road := RoadScene(stack, journey, lambda _: None))
+        if stage == 1:
+            _save(stack, SIZE, folder / "draft.png")
+        checkpoint = run.state.model_copy(deep=True)
+        while stack.top is road:
+            stack.update(60)
+        assert isinstance(fight := stack.top, FightScene)
+        fight.skip_to(5)
+        fight.play.session.hand_over(None)
+        fight.handle(Command.NEXT)
+        _save(stack, SIZE, folder / f"{name}.png")
+        run.state = checkpoint
 
 
 def _save_dossier(path: Path) -> None:

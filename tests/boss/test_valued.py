@@ -18,7 +18,6 @@ from game.core.session import Session
 from game.lab.boss.builds import with_steps
 from game.modes import BOSS
 from game.storage.folders import shipped, yaml_files
-from tests.cli.conftest import cli  # noqa: F401
 from tests.faults.process import SAMPLES
 
 SEEDS = range(6000, 6200)
@@ -146,7 +145,7 @@ def test_the_networks_depend_on_no_reward_setting_and_not_on_the_threads(scenari
 
 
 @pytest.mark.parametrize("ally", ["implant-plus", "implant-blind", "scripted-adaptive"])
-def test_a_released_model_gains_what_an_ally_needs_once(cli, ally):  # noqa: F811
+def test_a_released_model_gains_what_an_ally_needs_once(cli, ally):
     files = "--scenario", SAMPLES / "scenario-1-boss.yaml", "--bot", SAMPLES / "bot-1-boss.yaml"
     first, again = (
         cli("watch", "boss", *files, "--models", SAMPLES, "--agent", ally, "--json")

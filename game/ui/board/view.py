@@ -54,10 +54,11 @@ class BoardView(FightView[Animation]):
             self._planning = Planning(frame, frame.choices, player.tile)
 
     def action_for(self, intent: Intent) -> str | None:
-        """Input during the last turn's animation skips it. Only a move counts as well."""
+        """Input skips the last turn's animation. A click or a wait then does nothing more."""
         was_busy, action = self.busy, None
         self.settle()
-        if (planning := self.planning) is None or (was_busy and intent not in _STEPS):
+        is_blind = was_busy and (isinstance(intent, Cell) or intent is Command.WAIT)
+        if (planning := self.planning) is None or is_blind:
             return None
         planning.refusal = ""
         if intent in _STEPS:

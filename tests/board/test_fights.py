@@ -1,0 +1,137 @@
+"""Whole fights of the shipped encounters."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.board.env import BoardEnv
+from game.board.mode import BOARD
+from game.board.rival import BoardRival
+from game.board.rules.structs import FIRST_FOE, Movement
+from game.core.engine import COMPILED, INTERPRETED, NONE
+from game.core.env import Seat
+from game.core.lineup import Entry
+from game.core.mode import Game
+from game.core.models import find_model
+from game.core.session import Session, fight_seeds
+from game.expedition.course import course, rules, scenario_of
+from game.expedition.drafting import drafted
+
+ENCOUNTERS = course().encounters
+
+
+def session(name, bot="planner", ally="implant-plus", seeds=(1,), relics=(), **options):
+    written = scenario_of(name)
+    model = find_model(BOARD, written)
+    assert model, f"the shipped model of {name} is stale"
+    lineup = [Entry.of(BOARD.player(bot, written))] if bot else []
+    game = Game(BOARD, written.carrying(relics), model)
+    return Session(game, BOARD.agent(ally, written), lineup, seeds, **options)
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_a_fight_plays_the_same_interpreted_alone_and_compiled_in_a_batch(name):
+    alone = session(name, seeds=[3], trace=True).play_round()
+    batch = session(name, seeds=[1, 2, 3], engine=COMPILED, trace=True).play_round()
+    assert alone.as_json(0, trace=True) == batch.as_json(2, trace=True)
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(ENCOUNTERS),
+    st.lists(st.sampled_from(drafted()), max_size=6, unique=True),
+    st.randoms(use_true_random=False),
+)
+def test_a_preview_is_what_happens_and_no_two_units_share_a_tile(name, relics, random):
+    played = session(name, None, "scripted", [random.randrange(1000)], relics, record=True)
+    played.next_round()
+    while not played.over:
+        frame = played.record.frame
+        assert len({unit.tile for unit in frame.units}) == len(frame.units)
+        tile = random.choice(frame.choices.reach)
+        uses = [(a, t) for a in ("wait", *frame.held) for t in frame.choices.targets(tile, a)]
+        deed = tile, *random.choice(uses)
+        played.step(frame.choices.action(*deed))
+        foreseen = frame.choices.preview(*deed).events
+        assert played.record.turns[-1].events[: len(foreseen)] == foreseen
+    BOARD.check_record(played.record)
+
+
+def test_an_ability_that_rests_is_not_usable_two_turns_running():
+    played = session("gate", relics=["twin_axes"], record=True)
+    played.play_round()
+    used = [turn.player_action == "whirl" for turn in played.record.turns]
+    assert any(used)
+    assert [turn.after.held["whirl"].resting for turn in played.record.turns] == used
+
+
+def test_an_illegal_action_is_a_wait_in_place():
+    played = session("gate", None, record=True)
+    played.next_round()
+    played.step("a1 slash 5")
+    assert played.record.trace[0]["player_move"] == "e4 wait 0"
+
+
+def test_what_the_ally_is_shown_does_not_depend_on_the_relics():
+    kits, seen = [[name, "winged_boots", "spyglass"] for name in rules().weapons], []
+    for kit in [["longbow"], *kits]:
+        env = BoardEnv(scenario_of("quay"), 1, INTERPRETED, [kit])
+        env.reset(fight_seeds([5], 0))
+        observation = env.observe(Seat.AGENT)
+        seen.append([*observation.after_states, observation.vectors, observation.legal])
+    for other in seen[1:]:
+        assert all(map(np.array_equal, seen[0], other))
+
+
+def test_eight_percent_more_health_is_not_rounded_away():
+    def mean_health(scale):
+        env = BoardEnv(scenario_of("gate").toughened(scale), 400, COMPILED)
+        env.reset(fight_seeds(range(400), 0))
+        return env.fights["board"]["units"]["health"][:, FIRST_FOE:].sum(axis=1).mean()
+
+    assert mean_health(1.08) / mean_health(1) == pytest.approx(1.08, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("style", "set_up"), [("melee", "sunder"), ("ranged", "spotlight"), ("healer", "brand")]
+)
+def test_the_ally_learns_to_set_up_the_players_class(style, set_up):
+    played = session("grove", style, seeds=range(20), engine=COMPILED, trace=True).play_round()
+    later = [turn["agent_action"] for trace in played.traces for turn in trace[3:]]
+    set_ups = [name for name in later if name not in ("jab", "wait")]
+    assert set_ups.count(set_up) > 0.85 * len(set_ups) > 100
+
+
+def test_knowing_the_player_wins_more_fights():
+    def wins(ally):
+        return session("forge", ally=ally, seeds=range(200), engine=COMPILED).play_round().won.sum()
+
+    assert wins("implant-plus") > wins("implant-blind") + 10
+
+
+def test_between_fights_the_tap_shrinks_to_one_actions_weight():
+    played = session("gate", "melee")
+    played.play_round()
+    played.next_round()
+    counts = played.match.agent.memory().player["tap"].values()
+    assert sum(sum(each.values()) for each in counts) == pytest.approx(1)
+
+
+def rival(**knows):
+    settings_ = scenario_of("throne").rival.model_copy(update={"knows": knows})
+    return BoardRival(settings_, rules().styles)
+
+
+def test_the_rival_guesses_a_habit_and_loses_it_when_it_is_broken():
+    watcher = rival()
+    assert watcher.guess == (NONE, NONE)
+    for _ in range(3):
+        watcher.observe(Movement.AWAY, 1)
+    assert watcher.guess == (Movement.AWAY, 1)
+    watcher.observe(Movement.CLOSER, 1)
+    assert watcher.guess == (NONE, NONE)
+
+
+def test_the_rival_starts_from_what_it_learned_in_duels():
+    assert rival(defensive=9, ranged=1).guess == (Movement.STILL, 2)

@@ -1,0 +1,142 @@
+"""Runs, as the commands and a save know them."""
+
+import json
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.core.host import Host
+from game.expedition.course import DUEL, course, offer, route, rules
+from game.expedition.models import Models
+from game.expedition.run import Cast, Phase, Run
+from game.expedition.saving import load_run, run_path, save_run
+from game.expedition.state import RunState
+from game.storage.errors import InputError
+from game.storage.folders import shipped
+from game.storage.players import forget_player
+from tests.faults.process import SAMPLES
+
+seeds = st.integers(0, 10**18)
+
+
+@given(seeds, st.lists(st.integers(0, 1), min_size=7, max_size=7))
+def test_a_route_has_three_choices_and_repeats_no_fight(seed, picks):
+    taken = []
+    for stage, pick in enumerate(picks):
+        ways = route(seed, taken)[stage]
+        taken.append(ways[pick % len(ways)])
+    assert [len(ways) for ways in route(seed, taken)] == [1, 2, 1, 2, 1, 2, 1]
+    assert (taken[0], taken[-1], taken.count(DUEL), len(set(taken))) == ("gate", "throne", 2, 6)
+
+
+@given(seeds, st.lists(st.integers(0, 2), min_size=7, max_size=7))
+def test_each_draft_offers_three_new_relics_and_a_change_of_class(seed, picks):
+    relics, known = [], rules().relics
+    for stage, pick in enumerate(picks):
+        offered = offer(seed, stage, relics)
+        classes = [known[name].style for name in offered]
+        assert len(set(offered) - set(relics)) == 3
+        if not stage:
+            assert classes == ["melee", "ranged", "healer"]
+        elif stage == 1:
+            assert classes[2] not in (None, known[relics[0]].style)
+        relics.append(offered[pick])
+
+
+def test_the_shipped_models_fit_and_are_under_15_megabytes():
+    Models(Host()).load_all()  # A build would warn, and leave a file.
+    assert not run_path("x").parent.parent.exists()
+    assert sum(path.stat().st_size for path in shipped("data", "models").iterdir()) < 15e6
+
+
+def test_a_run_as_json_and_its_replay_agree(cli, tmp_path):
+    flags = "--bot", "planner", "--difficulty", "easy", "--record", tmp_path / "run.json"
+    result = cli("watch", "expedition", *flags, "--json")
+    (run,) = result.json()["series"]
+    assert (result.err, result.json()["mode"], run["won"]) == ("", "expedition", True)
+    assert list(run) == ["seed", "won", "relics", "rounds"]
+    assert [each["mode"] for each in run["rounds"]] == ["boss", "boss", "duel"] + [
+        "boss",
+        "duel",
+        "boss",
+        "boss",
+    ]
+    assert set(run["rounds"][0]) == {"encounter", "mode", "won", "score", "turns"}
+    assert cli("replay", tmp_path / "run.json", "--json").json() == result.json()
+    assert "guesses" in cli("replay", tmp_path / "run.json", "--trace").out
+
+
+def test_a_run_is_the_same_alone_and_in_a_compiled_series(cli):
+    series = cli("watch", "expedition", "--bot", "careless", "--series", 20, "--json").json()[
+        "series"
+    ]
+    assert cli("watch", "expedition", "--bot", "careless", "--seed", 3, "--json").json()[
+        "series"
+    ] == [series[2]]
+    assert len({tuple(run["relics"]) for run in series}) > 10
+    for run in series:
+        lost = [each["mode"] for each in run["rounds"] if not each["won"]]
+        assert run["relics"].count("wound") == lost.count("duel")
+        assert lost.count("boss") == (not run["won"])
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [("--relic", "anchor"), ("--player", "Ann"), ("--rounds", 2), ("--rival", "x"), ("--bot", "x")],
+)
+def test_flags_that_do_not_fit_a_run_are_refused(cli, flags):
+    assert cli("watch", "expedition", "--json", *flags).code == 2
+
+
+def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home):
+    (home / "players").mkdir(parents=True)
+    shutil.copy(SAMPLES / "run-1.json", run_path("Ann"))
+    state = load_run("Ann", pytest.fail)
+    assert state.model_dump(mode="json") == json.loads((SAMPLES / "run-1.json").read_bytes())
+    run = Run(state, Cast())
+    assert (run.phase, state.encounter) == (Phase.FIGHT, course().finale)
+    assert run.opening().scenario.rival.knows["physical"] > 0
+
+
+def test_the_sample_replay_opens(cli):
+    (run,) = cli("replay", SAMPLES / "replay-1-expedition.json.gz", "--json").json()["series"]
+    assert len(run["rounds"]) == 7
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"relics": ["moon"]},
+        {"encounter": "moon"},
+        {"memories": {"board": {"player": 1}}},
+        {"seed": -1},
+    ],
+)
+def test_a_damaged_save_is_set_aside(home, damage):
+    save_run("Ann", RunState(seed=1), pytest.fail)
+    run_path("Ann").write_text(json.dumps({"version": 1, "seed": 1} | damage))
+    notices = []
+    assert load_run("Ann", notices.append) is None
+    assert "is kept as" in notices[0]
+
+
+def test_a_newer_save_is_left_alone(home):
+    save_run("Ann", RunState(seed=1), pytest.fail)
+    run_path("Ann").write_text('{"version": 2}')
+    with pytest.raises(InputError, match="newer"):
+        save_run("Ann", RunState(seed=1), pytest.fail)
+    assert run_path("Ann").read_text() == '{"version": 2}'
+
+
+def test_forgetting_a_player_deletes_their_run():
+    save_run("Ann", RunState(seed=1), pytest.fail)
+    assert forget_player("Ann")
+    assert load_run("Ann", pytest.fail) is None
+
+
+def test_the_experiment_reports_every_target(cli, tmp_path):
+    result = cli("experiment", "expedition", "--rounds", 4, "--out", tmp_path, "--json")
+    assert len(result.json()["studies"][0]["targets"]) == 7
+    assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 13 * 7

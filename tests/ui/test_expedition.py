@@ -1,0 +1,157 @@
+"""The expedition and its board fights, worked through the window."""
+
+import json
+
+import pygame
+import pytest
+
+from game.board.rules.structs import PLAYER
+from game.core.replay import read_replay
+from game.core.setup import Setup
+from game.expedition.course import scenario_file
+from game.expedition.saving import run_path
+from game.modes import ALL_MODES
+from game.ui import launch
+from game.ui.expedition.fight import RunFightScene
+from game.ui.expedition.road import RoadScene
+from game.ui.expedition.story import StoryScene
+from game.ui.intents import Cell, Command, Pick
+from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.result import ResultScene
+from tests.faults.process import SAMPLES
+
+
+def set_out(user, seed="5"):
+    """As far as the first turn, with a melee weapon."""
+    user.choose("Expedition")
+    user.choose("Seed")
+    user.post(pygame.TEXTINPUT, text=seed)
+    user.press("Enter")
+    user.choose("New run")
+    user.wait_for(RoadScene)
+    for _ in range(2):
+        user.idle(0.5)
+        user.click(Pick(0))
+    return user.wait_for(RunFightScene)
+
+
+def pass_turns(user, count):
+    for _ in range(count):
+        user.scene.view.settle()
+        user.press("Space")
+
+
+def test_the_expedition_is_first_on_the_menu(user):
+    assert user.scene.list.rows[0].name == "Expedition"
+
+
+def test_a_move_costs_nothing_and_can_be_undone(user):
+    scene = set_out(user)
+    planning = scene.view.planning
+    user.press("Down")
+    assert planning.tile != planning.start
+    user.press("U")
+    assert (planning.tile, scene.play.record.turns) == (planning.start, [])
+
+
+def test_a_card_is_previewed_and_then_used(user):
+    scene = set_out(user)
+    user.press("3")
+    assert (scene.view.planning.deed.ability, scene.play.record.turns) == ("ward", [])
+    user.press("3")
+    assert scene.play.record.turns[0].player_action == "ward"
+
+
+def test_a_click_on_a_tile_moves_and_one_on_a_foe_does_what_pointing_showed(user):
+    scene = set_out(user)
+    planning = scene.view.planning
+    tile, foe = next(
+        (tile, foe)
+        for tile in planning.choices.reach
+        for foe in planning.choices.targets(tile, "slash")
+    )
+    user.click(Cell(*tile))
+    user.point(target := Cell(*planning.frame.unit(foe).tile))
+    shown = planning.preview.events
+    user.click(target)
+    assert scene.play.record.turns[0].events[: len(shown)] == shown
+    assert any(event.kind == "hit" and event.unit == foe for event in shown)
+
+
+def test_continue_resumes_the_very_turn_after_a_kill(start):
+    scene = set_out(user := start())
+    pass_turns(user, 2)
+    later = start()  # The first game is never closed.
+    later.choose("Continue")
+    resumed = later.wait_for(RunFightScene).play.record
+    assert (len(resumed.turns), resumed.frame) == (2, scene.play.record.frame)
+
+
+def test_a_fight_that_no_longer_replays_starts_again_with_a_notice(start):
+    set_out(user := start())
+    pass_turns(user, 1)
+    path = run_path("Player")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"check": "other"}))
+    later = start()
+    later.choose("Continue")
+    assert later.wait_for(RunFightScene).play.record.turns == []
+    assert "starts again" in later.stack.notices[0]
+
+
+def test_a_new_run_asks_before_it_replaces_one(user):
+    set_out(user)
+    user.press("Esc")
+    user.press("Down", "Down", "Down", "Enter")
+    user.choose("Expedition")
+    user.choose("New run")
+    assert isinstance(user.scene, ConfirmScene)
+
+
+def test_a_lost_fight_ends_the_run_with_its_story(user):
+    scene = set_out(user)
+    while not scene.play.record.over:
+        pass_turns(user, 1)
+    story = user.wait_for(StoryScene)
+    assert story.list.rows[0].name == "New run"
+    user.choose("Menu")
+    assert user.scene.list.rows[0].name == "Expedition"
+
+
+def test_a_watched_win_invites_to_the_next_difficulty(user):
+    user.choose("Expedition")
+    user.choose("Difficulty", -1)
+    user.choose("Watch a bot's run")
+    user.wait_for(RoadScene)
+    while not isinstance(scene := user.scene, StoryScene):
+        while isinstance(scene, RunFightScene) and not scene.play.record.over:
+            scene.handle(Command.CONFIRM)
+        user.stack.update(100)
+        user.press("F12")
+    assert user.scene.list.rows[0].name == "Now try normal"
+    assert not run_path("Player").exists()
+
+
+@pytest.mark.parametrize("overlay", ["simple", "full"])
+def test_every_fight_of_a_recorded_run_replays(user, overlay):
+    user.stack.settings.overlay = overlay
+    rounds = read_replay(SAMPLES / "replay-1-expedition.json.gz", ALL_MODES).rounds
+    user.stack.push(scene := ReplayScene(user.stack, rounds))
+    for record in rounds:
+        for _ in range(3):
+            user.press("Enter")
+            user.idle(0.3)
+        user.press("End")
+        assert scene.view.record.frame == record.frame
+        user.press("E")
+
+
+def test_an_encounter_played_alone_ends_in_a_result(user):
+    launch.fight(user.stack, Setup("boss", scenario=scenario_file("throne"), relics=["longbow"]))
+    scene = user.wait_for(FightScene)
+    user.press("F1", "E", "Esc")
+    while not scene.play.record.over:
+        pass_turns(user, 1)
+    assert scene.play.record.frame.unit(PLAYER) is None
+    assert user.wait_for(ResultScene).verdict.reason.startswith("You fell.")
