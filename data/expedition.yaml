@@ -9,8 +9,8 @@ stages:
   - {kind: opener}
   - {kind: choice, foe_health: 0.9}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.05}
+  - {kind: choice, foe_health: 1.1}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.2}
+  - {kind: choice, foe_health: 1.25}
   - {kind: finale, foe_health: 1.15}
 lost_duel: wound   # The relic that it leaves you with.

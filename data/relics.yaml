@@ -14,8 +14,8 @@ abilities:
   bolt:
     {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 0, rests: yes, push: 1,
      about: Hit and push every foe in a line.}
-  hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 0, rests: yes, pull: 2, about: Hit a foe and pull it in.}
-  swap: {class: healer, aim: line, range: 2, damage: 0, rests: yes, swap: yes, about: Hurt a foe and change places with it.}
+  hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 1, rests: yes, pull: 2, about: Hit a foe and pull it in.}
+  swap: {class: healer, aim: line, range: 3, damage: 0, rests: yes, swap: yes, about: Hurt a foe and change places with it.}
   turn: {class: healer, aim: line, range: 2, damage: 0, rests: yes, turn: yes, about: Hurt a foe and turn its attack around.}
   # The ally's.
   jab: {aim: foe, range: 3, damage: 1, about: A small hit.}
@@ -30,7 +30,7 @@ relics:
   harpoon: {name: Harpoon, class: ranged, power: 5, grants: hook, about: Drag foes off their aim.}
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, power: 3, grants: swap, about: Put a foe where the blow will land.}
   silver-mirror: {name: Silver Mirror, class: healer, power: 3, grants: turn, about: Turn attacks back on the foes.}
-  winged-boots: {name: Winged Boots, move: 1, flies: yes, about: "Move 1 farther, and over foes and pits."}
+  winged-boots: {name: Winged Boots, flies: yes, about: "You move over foes, pits and whatever you defend."}
   anchor: {name: Anchor, if_still: 3, about: +3 power on a turn when you do not move.}
   feather: {name: Feather, if_running: 2, about: +2 power when you end your move 3 or more tiles from where it began.}
   pennant: {name: Pennant, if_beside_ally: 2, about: +2 power when you stand beside your ally.}

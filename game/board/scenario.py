@@ -153,7 +153,7 @@ class Numbers(Section):
 
 
 class Learning(Section):
-    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 400_000
+    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 300_000
     discount: Annotated[Chance, Field(lt=1)] = 0.85
     tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
 
@@ -170,7 +170,7 @@ class Difficulties(Section):
 
     easy: Scale = 0.8
     normal: Scale = 1.0
-    hard: Scale = 1.3
+    hard: Scale = 1.45
 
 
 class BoardScenario(File):

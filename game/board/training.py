@@ -28,7 +28,7 @@ _REFORGED = 0.35  # The share of kits with a replaced weapon.
 _BLANK = 0.12  # The share of fights in which the TAP stays blank. They teach the MDP's set.
 _CARRIED = 0.5  # The share that start with the TAP of the fight before,
 _SAME_KIT = 0.75  # and the share of those in which the partner keeps their relics.
-_TOUGHNESS = (0.8, 1.6)  # The range by which the foes' health is scaled,
+_TOUGHNESS = (0.8, 1.8)  # The range by which the foes' health is scaled,
 _TOUGHNESS_TURNS = 24  # and how often it is drawn.
 
 

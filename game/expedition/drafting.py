@@ -22,8 +22,7 @@ from game.expedition.course import DUEL, course, rules, scenario_of, shuffled
 from game.expedition.run import Run
 from game.storage.model_file import Arrays, checked
 
-_FIGHTS = 40  # For each weapon, relic and encounter.
-_TOUGHNESS = 1.2  # Times hard, so that even the best relics lose some fights.
+_FIGHTS = 30  # For each weapon, relic and encounter.
 _WIN = 20  # A win counts for this much beyond its score.
 
 
@@ -62,8 +61,8 @@ def measure_worths(
 
 
 def _measure(encounter: str, model: BoardModel, seed: int, progress: Progress) -> Floats:
-    """Every kit meets the same fights."""
-    scenario = scenario_of(encounter).at_difficulty("hard").toughened(_TOUGHNESS)
+    """Every kit meets the same fights, on hard, where even the best lose some."""
+    scenario = scenario_of(encounter).at_difficulty("hard")
     kits = [list(dict.fromkeys(pair)) for pair in product(scenario.weapons, drafted())]
     env, results = BoardEnv(scenario, len(kits), COMPILED, kits), []
     setup = AgentSetup(scenario, model, len(kits), COMPILED)

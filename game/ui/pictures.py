@@ -96,7 +96,8 @@ def _save_expedition(folder: Path) -> None:
         checkpoint = run.state.model_copy(deep=True)
         while stack.top is road:
             stack.update(60)
-        assert isinstance(fight := stack.top, FightScene)
+        fight = stack.top
+        assert isinstance(fight, FightScene)
         fight.skip_to(5)
         fight.play.session.hand_over(None)
         fight.handle(Command.NEXT)

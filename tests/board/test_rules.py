@@ -46,9 +46,9 @@ def test_a_move_passes_the_ally_but_not_a_foe_a_pit_or_a_pillar():
     assert set(box.choices.reach) == tiles("a1 b1 c1 e1 f1")
 
 
-def test_winged_boots_go_one_farther_and_over_foes_and_pits():
+def test_winged_boots_go_over_foes_and_pits():
     box = Sandbox("P~>...", relics=["longbow", "winged_boots"])
-    assert set(box.choices.reach) == tiles("a1 d1 e1")
+    assert set(box.choices.reach) == tiles("a1 d1")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_pushed_hero_stops_at_a_pit_and_takes_one():
 
 def test_a_pull_ends_beside_the_puller_without_a_collision():
     units = Sandbox("P.^", relics=["harpoon"]).play("a1", "hook", FOE)
-    assert (units[FOE].tile, units[FOE].health, units[PLAYER].health) == (tile("b1"), 15, 6)
+    assert (units[FOE].tile, units[FOE].health, units[PLAYER].health) == (tile("b1"), 14, 6)
 
 
 def test_a_charge_runs_up_to_its_victim_or_into_a_pit():

@@ -57,7 +57,10 @@ def test_a_run_as_json_and_its_replay_agree(cli, tmp_path):
     (run,) = result.json()["series"]
     assert (result.err, result.json()["mode"], run["won"]) == ("", "expedition", True)
     assert list(run) == ["seed", "won", "relics", "rounds"]
-    assert [each["mode"] for each in run["rounds"]] == ["boss", "boss", "duel"] + [
+    assert [each["mode"] for each in run["rounds"]] == [
+        "boss",
+        "boss",
+        "duel",
         "boss",
         "duel",
         "boss",

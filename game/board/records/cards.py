@@ -64,7 +64,9 @@ def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
     grants = [f"Gives {name}: {scenario.abilities[name].about}" for name in relic.grants]
     gains = f"+{relic.power} power" + (f" and +{relic.move} move" if relic.move else "")
     weapon = [f"{relic.style.capitalize()} is your strong class: {gains}."] if relic.style else []
-    return RelicCard(relic.name, " ".join(filter(None, [*weapon, *grants, relic.about])))
+    return RelicCard(
+        relic.name, " ".join(filter(None, [*weapon, *grants, relic.about])), bool(weapon)
+    )
 
 
 def held(ability: Ability, kit: Kit, is_strong: bool, resting: bool) -> Held:

@@ -64,6 +64,7 @@ class AbilityCard:
 class RelicCard:
     name: str
     about: str
+    is_weapon: bool
 
 
 @dataclass(frozen=True)

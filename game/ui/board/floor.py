@@ -35,7 +35,7 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
     canvas, deed = dungeon.canvas, planning.deed
     for tile in planning.choices.reach:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.PLAYER, 0.22)
-        canvas.outline(cell, palette.NAMED["blue-dark"], 1, radius=3)
+        canvas.outline(cell, palette.NAMED["ice"], 1, radius=3)
     for tile in planning.choices.guessed:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
         canvas.outline(cell, palette.INSIGHT, 2, radius=3)
@@ -56,6 +56,7 @@ def draw_threats(dungeon: Dungeon, foes: Iterable[Unit], lit: int | None, clock:
     foes = [foe for foe in foes if foe.area]
     for tile in {tile for foe in foes if foe.damage for tile in foe.area}:
         canvas.sprite(image, dungeon.centre(tile), dungeon.zoom)
+        canvas.outline(dungeon.cell(tile).inset(0.5, 0.5), palette.DANGER, 2)
     for foe in foes:
         for tile in foe.area if foe.number == lit or not foe.damage else ():
             colour = palette.BRIGHT if foe.number == lit else palette.INSIGHT

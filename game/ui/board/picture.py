@@ -57,7 +57,9 @@ def draw_board(
 def draw_relics(canvas: Canvas, box: Box, stage: Stage, frame: Frame) -> None:
     """Down the wall on the left."""
     canvas.text("Relics", Box(box.x, box.y, 52, 14), 11, palette.TEXT, CENTRE, outlined=True)
-    for number, name in enumerate(frame.relics[-_RELICS_HIGH:]):
+    replaced = [name for name in frame.relics if stage.relics[name].is_weapon][:-1]
+    in_use = [name for name in frame.relics if name not in replaced]
+    for number, name in enumerate(in_use[-_RELICS_HIGH:]):
         plate, card = Box(box.x + 10, box.y + 18 + 35 * number, 32, 32), stage.relics[name]
         canvas.fill(plate, palette.INK, radius=5)
         canvas.outline(plate, palette.EDGE, radius=5)

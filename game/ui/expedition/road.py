@@ -125,7 +125,7 @@ class RoadScene(Scene):
         canvas.text(kind, column.take(20), 13, tone, CENTRE)
         column.take(4)
         about = relic_card(scenario, relic).about
-        column.take(canvas.paragraph(about, column.rest, 13, align=CENTRE) + 8)
+        column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)
         canvas.paragraph(
             words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE
         )
