@@ -58,8 +58,12 @@ def learn_values(
     settings: Settings | None = None,
     seed: int = 0,
     on_steps: Callable[[int], object] = lambda _: None,
+    on_network: Callable[[ValueNetwork, int, int], object] = lambda *_: None,
 ) -> ValueNetwork:
-    """Learn from about this many turns, over all the games. `on_steps` is told of each few."""
+    """Learn from about this many turns, over all the games. `on_steps` is told of each few.
+
+    `on_network` is then given the network so far, the turns learned from, and the turns in all.
+    """
     settings, random, options = settings or Settings(), np.random.default_rng(seed), task.options()
     games, rows, width = options.features.shape
     sizes = (width, *settings.hidden, options.legal.shape[1] // rows)
@@ -73,6 +77,7 @@ def learn_values(
         for batch in np.array_split(order, max(1, len(order) // settings.batch)):
             regression.update(*examples.taken(batch), settings.rate * (1 - share))
         on_steps(len(order))
+        on_network(regression.network(), (number + 1) * len(order), passes * len(order))
     return regression.network()
 
 

@@ -3,11 +3,12 @@
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from ai.records import Table, new_table
 from game.board.rules.bots import Bot
 from game.board.scenario import BoardScenario
+from game.core.agent import in_order
 from game.core.bot_file import Vocabulary, number_of
 from game.core.bots import BotAgent
 from game.core.engine import NONE, set_fields
@@ -22,6 +23,8 @@ class BoardBotFile(File):
     mode: Annotated[Literal["boss"], AnyCase]
     rules: Annotated[Literal["board"], AnyCase]
     style: Name | None = None
+    # By class. If there are any, it draws its style by these on each turn.
+    weights: dict[Name, Amount] = Field(default_factory=dict)
     favours: Amount = 0.0  # Points added to every action of its style.
     noise: Amount = 0.0  # Up to so many points are added to each action at random.
     dodges: Chance = 1.0  # The share of turns on which it minds damage to itself.
@@ -34,6 +37,8 @@ class BoardBotFile(File):
     def _names_exist(self, info: ValidationInfo) -> Self:
         if isinstance(words := info.context, Vocabulary):
             require_known(("style",), "style", self.style, words.styles)
+            for style in self.weights:
+                require_known(("weights", style), "class", style, words.styles)
             require_known(("only",), "ability", self.only, words.keys.keys() - words.styles)
         return self
 
@@ -48,11 +53,13 @@ def compile_bot(file: BoardBotFile, words: Vocabulary) -> Table[Bot]:
     bot: Any = table[0]
     set_fields(bot, file)
     bot.style = number_of(file.style, words.styles)
+    bot.weights[: len(words.styles)] = in_order(words.styles, file.weights)
     bot.only = words.keys[file.only][0] if file.only else NONE
     return table
 
 
 def bot_player(file: BoardBotFile, words: Vocabulary) -> Player:
     bot = compile_bot(file, words)
-    mix = np.array([style == file.style for style in words.styles], float) if file.style else None
+    weights = np.array(in_order(words.styles, file.weights or {file.style or "": 1.0}))
+    mix = weights / weights.sum() if weights.any() else None
     return Player(file.name, lambda setup: BotAgent(bot, setup.engine), mix)

@@ -1,5 +1,6 @@
 """Learns the ally's two value networks, beside generated partners with random relics."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from ai.records import Table, new_table
 from ai.values.network import Options, ValueNetwork
 from ai.values.q_lambda import Settings, learn_values
 from game.board.agents.partner import PartnerModel
+from game.board.agents.valued import BlindAlly, PlusAlly
 from game.board.env import BoardEnv
 from game.board.model import POINTS, BoardModel, network_options
 from game.board.rival import BoardRival
@@ -19,7 +21,7 @@ from game.board.scenario import BoardScenario
 from game.core.building import Built
 from game.core.engine import COMPILED, NONE
 from game.core.env import Seat, Step
-from game.core.progress import Progress, run_jobs
+from game.core.progress import Checkpoint, Progress, run_jobs
 
 _FIGHTS = 128
 _TRIAL_TURNS = 60
@@ -50,7 +52,13 @@ def _learn(scenario: BoardScenario, seed: int, progress: Progress, reads_tap: bo
         hidden=(48, 32), discount=learning.discount, trace_decay=0.5, turns_at_once=8, batch=256
     )
     task = Fights(scenario, seed, reads_tap)
-    return learn_values(task, learning.steps, settings, seed + 1, progress.advance)
+    learner, ally = ("With the TAP", PlusAlly) if reads_tap else ("Without it", BlindAlly)
+
+    def show(network: ValueNetwork, steps: int, budget: int) -> None:
+        model = BoardModel(network, network)
+        progress.show(Checkpoint(learner, steps, budget, lambda s: ally(replace(s, model=model))))
+
+    return learn_values(task, learning.steps, settings, seed + 1, progress.advance, show)
 
 
 def random_kit(scenario: BoardScenario, random: np.random.Generator) -> list[str]:

@@ -299,6 +299,11 @@ class BossScenario(File):
         return max(*abilities, *(attack.shield for attack in self.boss.attacks.values()))
 
     @property
+    def unit_keys(self) -> list[str]:
+        """What the JSON calls the `units`."""
+        return ["player", "ally", "boss", *(f"helper{n + 1}" for n in range(len(self.helpers)))]
+
+    @property
     def units(self) -> tuple[Hero, ...]:
         return (self.player, self.ally, self.boss, *self.helpers)
 

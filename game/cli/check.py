@@ -2,21 +2,12 @@
 
 import json
 from argparse import Namespace
-from typing import Any
-
-import yaml
 
 from game.cli.console import say
 from game.modes import mode_of
 from game.storage.errors import one_line
 from game.storage.yaml_text import read_document
-
-
-class _Dumper(yaml.SafeDumper):
-    """Writes a map as rows, in the way that it is typed."""
-
-    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+from game.storage.yaml_writing import as_yaml, tree_of
 
 
 def run(options: Namespace) -> None:
@@ -33,6 +24,4 @@ def run(options: Namespace) -> None:
         print(json.dumps({"kind": kind} | understood.model_dump(mode="json", by_alias=True)))
         return
     print(f"{shown}: a valid {mode.name} {kind}, understood as:")
-    tree = understood.model_dump(mode="json", by_alias=True, exclude_unset=True)
-    layout: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "default_flow_style": None}
-    print(yaml.dump(tree, Dumper=_Dumper, **layout), end="")
+    print(as_yaml(tree_of(understood)), end="")

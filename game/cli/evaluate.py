@@ -21,7 +21,7 @@ from game.core.setup import Setup
 from game.lab.bench import AnySpec, Bench
 from game.lab.evaluation import Cell, Evaluator, Trial
 from game.lab.findings import Bars, Study
-from game.lab.intervals import wilson
+from game.core.intervals import wilson
 from game.lab.roster import Roster, unused_name
 from game.lab.verdict import advice, verdict
 from game.modes import mode_for

@@ -36,8 +36,9 @@ class Opening:
     memory: Memory | None = None  # What the agent starts with, where no save gives it one.
 
     @classmethod
-    def of(cls, mode: AnyMode, setup: Setup) -> "Opening":
-        written, own = mode.scenario(setup.scenario), setup.own_agents
+    def of(cls, mode: AnyMode, setup: Setup, written: Any = None) -> "Opening":
+        """`written` is the setup's scenario, if that has been read already."""
+        written, own = written or mode.scenario(setup.scenario), setup.own_agents
         scenario = overridden(mode.at_difficulty(written, setup.difficulty), setup.overrides)
         if setup.relics:
             if not mode.carrying:

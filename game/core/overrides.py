@@ -8,11 +8,16 @@ from game.storage.schema import MisfitError, nested
 from game.storage.yaml_text import normal_name
 
 
-def overridden(scenario: Any, overrides: Mapping[str, str]) -> Any:
-    """Any key under `online` may be set, and `tap_decay` where the scenario has one."""
+def settable(scenario: Any) -> dict[str, str]:
+    """Each key that may be set, with its section: those under `online`, and any `tap_decay`."""
     sections = dict.fromkeys(type(scenario.online).model_fields, "online")
     if "tap_decay" in type(scenario.learning).model_fields:
         sections["tap_decay"] = "learning"
+    return sections
+
+
+def overridden(scenario: Any, overrides: Mapping[str, str]) -> Any:
+    sections = settable(scenario)
     for typed, text in overrides.items():
         key = normal_name(typed).rpartition(".")[2]
         if key not in sections:

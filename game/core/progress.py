@@ -4,7 +4,8 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -15,6 +16,16 @@ class BuildCancelledError(Exception):
     pass
 
 
+@dataclass(frozen=True)
+class Checkpoint:
+    """A policy as it is part of the way through a build."""
+
+    learner: str
+    steps: int  # The turns that it has learned from,
+    budget: int  # and those that it will have in the end.
+    agent: Callable[[Any], Any]  # Makes an agent that plays by it, from an `AgentSetup`.
+
+
 class Progress:
     """Shared by a build's threads and whoever watches it."""
 
@@ -22,6 +33,8 @@ class Progress:
         self.stage = "Starting"
         self.total = 1
         self.done = 0
+        # Called on the learner's own thread, which waits for it.
+        self.on_checkpoint: Callable[[Checkpoint], object] | None = None
         self._cancelled = threading.Event()
         self._lock = threading.Lock()
 
@@ -38,6 +51,10 @@ class Progress:
         self.check()
         with self._lock:
             self.done += steps
+
+    def show(self, checkpoint: Checkpoint) -> None:
+        if self.on_checkpoint:
+            self.on_checkpoint(checkpoint)
 
     def cancel(self) -> None:
         self._cancelled.set()

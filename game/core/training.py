@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic
 
 import numpy as np
@@ -12,7 +13,7 @@ from ai.mdp.builder import ModelBuilder, Outcome, Simulator, TrainingPhase
 from game.core.agent import Agent
 from game.core.env import Env, Obs, Seat, Step
 from game.core.match import Match, Vacant
-from game.core.progress import Progress
+from game.core.progress import Checkpoint, Progress
 from game.storage.errors import InputError
 
 MOST_STATES_MET = 1_000_000  # By one MDP. Each costs up to a few kilobytes.
@@ -77,8 +78,12 @@ def train(
     score: Callable[[ActionValues], float],
     seed: int,
     progress: Progress,
+    shown_as: tuple[str, Callable[[ActionValues, Any], Agent[Any, Any]]] | None = None,
 ) -> Trained:
-    """Learn in phases, and keep the policy that does best in real fights."""
+    """Learn in phases, and keep the policy that does best in real fights.
+
+    For whoever watches the build, `shown_as` names the learner and makes an agent of its values.
+    """
     builder = ModelBuilder(simulator, discount, seed)
     policies = []
 
@@ -97,5 +102,8 @@ def train(
         builder.solve(accuracy=2e-3)
         if until >= _FIRST_CANDIDATE:
             policies.append(builder.action_values(smoothing))
+        if shown_as and progress.on_checkpoint:
+            learner, agent = shown_as[0], partial(shown_as[1], builder.action_values(smoothing))
+            progress.show(Checkpoint(learner, round(until * steps), steps, agent))
     best = max(policies, key=score)
     return Trained(best, builder.steps, builder.experience.state_count, builder.experience.backups)

@@ -16,7 +16,7 @@ from game.core.models import with_parts
 from game.core.progress import ALL_CORES
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench
-from game.lab.intervals import wilson
+from game.core.intervals import wilson
 
 AnyBench = Bench[Any, Any]
 

@@ -8,7 +8,7 @@ from scipy import stats
 from ai.chance import derive_seed
 from game.core.session import Round
 from game.lab.evaluation import Cell, Evaluator
-from game.lab.intervals import wilson
+from game.core.intervals import wilson
 from game.lab.verdict import Lead, _blind_is_as_good, verdict
 from tests.faults.process import ROOT, SAMPLES
 

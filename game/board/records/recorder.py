@@ -8,7 +8,7 @@ from game.board.env import BoardEnv, action_names
 from game.board.kernels import show
 from game.board.records import cards, turns
 from game.board.records.choices import Choices, LiveFrame
-from game.board.records.views import events_of, positions, units_of
+from game.board.records.views import events_of, positions, unit_key, units_of
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board, Kit, decode
 from game.boss.records.turns import Plan, Reading, Reasons
@@ -96,7 +96,6 @@ class BoardRecorder:
         }
 
     def _healths(self, board: Board) -> dict[str, int]:
-        defended = (f"defended{n + 1}" for n in range(self._scenario.map.count("D")))
-        names = dict(enumerate(("player", "ally", *defended)))
-        names |= {n: f"foe{n}" for n in range(FIRST_FOE, UNITS) if board.units[n].health}
-        return {name: int(board.units[number].health) for number, name in names.items()}
+        friends = range(len(self.stage.friends))
+        foes = (number for number in range(FIRST_FOE, UNITS) if board.units[number].health)
+        return {unit_key(number): int(board.units[number].health) for number in (*friends, *foes)}

@@ -6,7 +6,7 @@ from game.board.records.turns import Event, EventKind, Tiles, Unit
 from game.board.rules import structs
 from game.board.rules.attacks import area_of
 from game.board.rules.grid import OFF, position, tiles_in
-from game.board.rules.structs import FIRST_FOE, KIND_BITS, UNITS, Board, Cause, Rules
+from game.board.rules.structs import ALLY, FIRST_FOE, KIND_BITS, PLAYER, UNITS, Board, Cause, Rules
 from game.board.scenario import BoardScenario
 from game.core.engine import NONE
 
@@ -62,3 +62,10 @@ def _event(scenario: BoardScenario, code: int, unit: int, first: int, second: in
         case "guessed":
             return Event(kind, unit, "right" if second else "wrong", tiles=positions(first))
     return Event(kind, unit, amount=first)
+
+
+def unit_key(number: int) -> str:
+    """What the JSON calls a unit."""
+    if number >= FIRST_FOE:
+        return f"foe{number}"
+    return {PLAYER: "player", ALLY: "ally"}.get(number, f"defended{number - ALLY}")

@@ -4,6 +4,9 @@ They differ in what they overlook and how much they misjudge. None sees the dice
 still to arrive.
 """
 
+from typing import Annotated
+
+from ai.arrays import Floats
 from ai.compiling import jitable
 from game.board.rules.attacks import strike_all
 from game.board.rules.grid import OFF, TILES, distance, holds
@@ -11,6 +14,7 @@ from game.board.rules.heroes import act, reach, targets
 from game.board.rules.potential import potential
 from game.board.rules.structs import (
     FIRST_FOE,
+    MOST_CLASSES,
     PLAYER,
     UNITS,
     WAIT,
@@ -21,16 +25,18 @@ from game.board.rules.structs import (
     encode,
 )
 from game.board.rules.units import is_standing
-from game.core.dice import Dice, roll
+from game.core.dice import Dice, draw, roll
 from game.core.engine import NONE
 
 _NEAR_ENOUGH, _STEP_WORTH = 2, 0.3  # Each step farther than this from the foes costs that much.
 _EFFORT = 0.01  # A tie-break, so that it waits sooner than use an ability to no effect.
 _INVULNERABLE = 10_000
+_EVERY_CLASS = (1 << MOST_CLASSES) - 1
 
 
 class Bot:
     style: int
+    weights: Annotated[Floats, MOST_CLASSES]  # To draw each turn's class by, in place of `style`.
     favours: float
     noise: float
     dodges: float
@@ -44,7 +50,8 @@ class Bot:
 def bot_action(rules: Rules, seen: Board, kit: Kit, bot: Bot, dice: Dice, trial: Board) -> int:
     """`seen` is a copy of the board, from which it removes what it overlooks."""
     _overlook(seen, bot, dice)
-    start = seen.units[PLAYER].tile
+    drawn = draw(dice, bot.weights, _EVERY_CLASS)
+    style, start = bot.style if drawn == NONE else drawn, seen.units[PLAYER].tile
     tiles = reach(rules, seen, kit, PLAYER) if bot.moves else 1 << start
     best, best_worth = encode(start, WAIT, PLAYER), -1e9
     for tile in range(TILES):
@@ -54,7 +61,7 @@ def bot_action(rules: Rules, seen: Board, kit: Kit, bot: Bot, dice: Dice, trial:
             if bot.only != NONE and ability != bot.only and ability != WAIT:
                 continue
             units = targets(rules, seen, kit, PLAYER, tile, ability)
-            is_favoured = bot.style != NONE and rules.abilities[ability].style == bot.style
+            is_favoured = style != NONE and rules.abilities[ability].style == style
             for target in range(UNITS if units else 0):
                 if units >> target & 1:
                     action = encode(tile, ability, target)

@@ -40,6 +40,10 @@ def player_model(scenario: BossScenario, likelihood: Floats) -> PlayerModel:
     return PlayerModel(likelihood, online.no_style_prior, weights)
 
 
+def context_name(invited: str | None, unavailable: str | None) -> str:
+    return f"{invited or 'nothing'} invited, {unavailable or 'nothing'} unavailable"
+
+
 def invited_in(context: str) -> str | None:
     """The class that a mark asked for, from the name of a context in a memory."""
     invited = context.partition(" invited, ")[0]
@@ -114,7 +118,4 @@ class ReadingAlly(Agent[BossObservation, Reasons]):
         ]
 
     def _context_names(self) -> list[str]:
-        return [
-            f"{invited or 'nothing'} invited, {unavailable or 'nothing'} unavailable"
-            for invited, unavailable in contexts(self._scenario)
-        ]
+        return [context_name(*context) for context in contexts(self._scenario)]

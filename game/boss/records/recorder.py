@@ -24,8 +24,7 @@ class BossRecorder:
     def __init__(self, env: BossEnv, agent: str) -> None:
         self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
         self._abilities = list(env.scenario.abilities)
-        helpers = (f"helper{number + 1}" for number in range(len(env.scenario.helpers)))
-        self._unit_names = ("player", "ally", "boss", *helpers)
+        self._unit_names = env.scenario.unit_keys
         self._position = env.scenario.arena.position
 
     @cached_property

@@ -6,6 +6,7 @@ solves the POMDP, and tunes their tolerances. Beside that, it learns the value n
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,10 +17,11 @@ from ai.implant.advisers import HeldStances, StancePolicy, StyleValues, all_stan
 from ai.implant.belief import NO_STYLE, BeliefFilter, PlayerModel, Told
 from ai.implant.tap import TAP
 from ai.mdp.action_values import ActionValues, Smoothing
+from ai.values.network import ValueNetwork
 from game.boss.agents.adaptive_script import AdaptiveScript, all_habits
 from game.boss.agents.baselines import ScriptedAlly
-from game.boss.agents.implant import ImplantAlly
-from game.boss.agents.reading import player_model
+from game.boss.agents.implant import ImplantAlly, implant
+from game.boss.agents.reading import Setup, player_model
 from game.boss.agents.script import all_scripts
 from game.boss.agents.valued import PlusAlly
 from game.boss.model import BossModel, PlusModel
@@ -30,7 +32,7 @@ from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup
 from game.core.building import Built
 from game.core.engine import COMPILED
-from game.core.progress import Progress, run_jobs
+from game.core.progress import Checkpoint, Progress, run_jobs
 from game.core.training import Trained, train
 from game.storage.model_file import Arrays
 
@@ -96,8 +98,17 @@ def _learn_plus(build: BossBuild) -> tuple[PlusModel, int]:
         turns.append(steps)
         build.progress.advance(_NETWORK_WEIGHT * steps)
 
-    network = learn_network(build.scenario, build.seed, on_steps, reads_tap=True)
+    def show(network: ValueNetwork, steps: int, budget: int) -> None:
+        agent = partial(_network_ally, network)
+        build.progress.show(Checkpoint("The value network", steps, budget, agent))
+
+    network = learn_network(build.scenario, build.seed, on_steps, show, reads_tap=True)
     return PlusModel(network, typical_taps(build.scenario, network, build.seed)), sum(turns)
+
+
+def _network_ally(network: ValueNetwork, setup: Setup) -> Ally:
+    plus = PlusModel(network, typical_taps=np.zeros(0))  # Only an oracle needs those.
+    return PlusAlly(replace(setup, model=replace(setup.model, plus=plus)))
 
 
 def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]]:
@@ -142,9 +153,14 @@ def learn_mdp(build: BossBuild, styles: Sequence[int]) -> Trained:
     smoothing = Smoothing(grains(scenario), borrowed_tries=20, fewest_visits=40)
     steps = learning.steps_per_style * len(styles)
     simulator = build.simulator(styles)
+    shown = ("The MDP", _mdp_ally) if list(styles) == list(build.styles) else None
     return train(
-        simulator, steps, learning.discount, smoothing, fitness, build.seed, build.progress
+        simulator, steps, learning.discount, smoothing, fitness, build.seed, build.progress, shown
     )
+
+
+def _mdp_ally(values: ActionValues, setup: Setup) -> Ally:
+    return implant(replace(setup, model=replace(setup.model, pooled=values)), "implant")
 
 
 def _action_styles(scenario: BossScenario) -> Ints:

@@ -36,12 +36,18 @@ def network_steps(scenario: BossScenario) -> int:
 
 
 def learn_network(
-    scenario: BossScenario, seed: int, on_steps: Callable[[int], object], *, reads_tap: bool
+    scenario: BossScenario,
+    seed: int,
+    on_steps: Callable[[int], object],
+    on_network: Callable[[ValueNetwork, int, int], object] = lambda *_: None,
+    *,
+    reads_tap: bool,
 ) -> ValueNetwork:
     seed = derive_seed("build", seed, "network")
     task = (FightsWithTaps if reads_tap else Fights)(scenario, seed)
     steps = network_steps(scenario)
-    return learn_values(task, steps, _ROUGH if steps < _FEW_STEPS else None, seed + 3, on_steps)
+    settings = _ROUGH if steps < _FEW_STEPS else None
+    return learn_values(task, steps, settings, seed + 3, on_steps, on_network)
 
 
 def typical_taps(scenario: BossScenario, network: ValueNetwork, seed: int) -> Floats:

@@ -145,6 +145,10 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
             self._each[duel].begin()
             self._specialists[duel] = self._new_specialists(known.trust)
 
+    def assume(self, features: Floats) -> None:
+        for cdms in self._each:
+            cdms.assume(features)
+
     def _new_cdms(self) -> MatchingCDMS:
         online = self._scenario.online
         drift = online.steady_drift if self._level.is_steady else online.drift

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Ints
+from ai.arrays import Floats, Ints
 from ai.cdms.agent import CDMS, default_weights
 from ai.cdms.manager import ProfileManager, accumulate
 from game.core.agent import Agent, Memory
@@ -55,6 +55,10 @@ class PublishedRival(Agent[DuelObservation, turns.Reasons]):
         for duel in fights.tolist():
             self._each[duel] = self._new()
             recall_profiles(self._scenario, self._each[duel].manager, known)
+
+    def assume(self, features: Floats) -> None:
+        for cdms in self._each:
+            cdms.monitor.features[:] = features
 
     def _new(self) -> CDMS:
         online, scripts = self._scenario.online, self._systems.scripts

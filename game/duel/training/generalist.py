@@ -71,7 +71,11 @@ def _attempt(
 ) -> Trained:
     scenario, steps = build.scenario, generalist_steps(build.scenario) // _ATTEMPTS
     simulator, discount = build.simulator(styles, WinningEpisodes), scenario.learning.discount
-    trained = train(simulator, steps, discount, smoothing(scenario), fitness, seed, build.progress)
+    name = f"The generalist, try {seed - build.seed + 1}"
+    shown = name, lambda values, _: SingleSystem.of(values)
+    trained = train(
+        simulator, steps, discount, smoothing(scenario), fitness, seed, build.progress, shown
+    )
     values, best = trained.values, fitness(trained.values)
     spread, directions = np.ptp(values.overall), np.eye(len(scenario.actions))
     for tilt in _TILTS:

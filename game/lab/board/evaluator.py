@@ -8,7 +8,7 @@ from game.board.scenario import BoardScenario
 from game.core.lineup import Entry
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Evaluator
-from game.lab.intervals import wilson
+from game.core.intervals import wilson
 from game.lab.verdict import PROBE_FIGHTS
 
 _WEAK = 0.25  # Of the best class's wins.

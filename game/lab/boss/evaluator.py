@@ -10,7 +10,7 @@ from game.core.bots import compile_bot
 from game.core.lineup import Entry
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Evaluator, bot_entry
-from game.lab.intervals import wilson
+from game.core.intervals import wilson
 from game.lab.verdict import PROBE_FIGHTS
 
 _WEAK = 0.25  # Of the best class's wins.

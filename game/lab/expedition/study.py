@@ -18,7 +18,7 @@ from game.expedition.state import Round
 from game.lab.expedition import single_fights
 from game.lab.expedition.runs import Runs
 from game.lab.findings import Study
-from game.lab.intervals import paired_half_width, wilson
+from game.core.intervals import paired_half_width, wilson
 from game.storage.settings import Difficulty
 
 FIGHTS_TO_A_RUN = 4  # `--rounds` counts fights, and this many buy one run.

@@ -1,0 +1,72 @@
+"""What can be measured of a fight, from the round that `watch --json --trace` gives."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+Fight = Mapping[str, Any]
+
+
+class Kind(NamedTuple):
+    label: str
+    unit: str
+    scale: float  # About the largest difference that one pair of fights shows.
+    of: Callable[["Measure", Fight, Sequence[str]], float]  # With the scenario's classes.
+    modes: Sequence[str] = ("boss", "duel")
+    needs_trace: bool = True
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str  # In KINDS.
+    style: str = ""  # For `notice`.
+    action: str = ""  # For `tap`.
+    turn: int = 1  # For both.
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.name]
+
+    @property
+    def label(self) -> str:
+        return self.kind.label.format_map(vars(self))
+
+    def text(self, value: float, signed: bool = False) -> str:
+        digits = 1 if signed or self.kind.scale < 100 else 0
+        return f"{value:{'+' if signed else ''}.{digits}f}{'' if signed else self.kind.unit}"
+
+
+def _leader(shares: Mapping[str, float], among: Sequence[str]) -> str | None:
+    return max(filter(shares.get, among), key=shares.__getitem__, default=None)
+
+
+def _notice(measure: Measure, fight: Fight, styles: Sequence[str]) -> float:
+    """If the class never leads, every turn that was left is counted."""
+    turns = fight["trace"][measure.turn - 1 :]
+    leaders = [_leader(turn.get("belief") or turn.get("matches", {}), styles) for turn in turns]
+    return 1 + leaders.index(measure.style) if measure.style in leaders else len(turns)
+
+
+def _tap(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
+    return 100 * float(fight["trace"][: measure.turn][-1]["tap"].get(measure.action, 0))
+
+
+def _changed(_: Measure, fight: Fight, __: Sequence[str]) -> float:
+    return 100 * fmean(turn["agent_action"] != turn["blind_action"] for turn in fight["trace"])
+
+
+def _forecast(_: Measure, fight: Fight, __: Sequence[str]) -> float:
+    turns = fight["trace"]
+    return 100 * fmean(_leader(t["forecast"], t["forecast"]) == t["player_action"] for t in turns)
+
+
+KINDS = {
+    "wins": Kind("Fights won", "%", 100, lambda _, f, __: 100 * f["won"], needs_trace=False),
+    "score": Kind("Mean score", "", 100, lambda _, f, __: f["score"], needs_trace=False),
+    "notice": Kind("Turns until it reads {style}", "", 5, _notice),
+    "tap": Kind("TAP weight of {action} after turn {turn}", "%", 100, _tap, ["boss"]),
+    "changed": Kind("Moves changed by knowing the player", "%", 100, _changed, ["boss"]),
+    "forecast": Kind("Moves forecast exactly", "%", 100, _forecast, ["duel"]),
+}
+WINS, SCORE = Measure("wins"), Measure("score")

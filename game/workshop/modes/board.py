@@ -1,0 +1,70 @@
+"""A board fight in the workshop."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from game.board.agents.partner import CONTEXTS
+from game.board.compiling import weapon_among
+from game.board.env import BoardEnv
+from game.board.records.cards import stage
+from game.board.records.turns import body_of
+from game.board.records.views import unit_key, units_of
+from game.board.rules.grid import COLUMNS
+from game.board.rules.structs import decode
+from game.board.rules.units import place
+from game.board.scenario import BoardScenario
+from game.boss.records.turns import Plan, Reasons
+from game.core.records import Recorder
+from game.workshop.modes.parts import AllyParts, Piece, Shares, Tile, evenly
+
+_FAVOURS = 4.0  # Points for an action of the class that it has drawn.
+_MOST_NOISE = 30.0  # Points.
+
+
+class BoardParts(AllyParts):
+    rival_agent = "implant-blind"
+
+    def bot_keys(self, scenario: BoardScenario, mix: Shares, noise: float) -> dict[str, Any]:
+        weights = {style: round(share, 4) for style, share in mix.items() if share}
+        misjudging = round(noise * _MOST_NOISE, 4)
+        return {"rules": "board", "weights": weights, "favours": _FAVOURS, "noise": misjudging}
+
+    def weapons(self, scenario: BoardScenario) -> Sequence[str]:
+        return () if weapon_among(scenario, scenario.carries) else scenario.weapons
+
+    def weights(self, scenario: BoardScenario, mix: Shares) -> dict[str, float]:
+        return evenly({n: scenario.abilities[n].style for n in scenario.player_abilities}, mix)
+
+    def player_memory(self, scenario: BoardScenario, counts: Shares) -> dict[str, Any]:
+        return {"tap": {CONTEXTS[0]: dict(counts)}}
+
+    def floor(self, scenario: BoardScenario) -> set[Tile]:
+        board = stage(scenario)
+        tiles = {(x, y) for x in range(board.size[0]) for y in range(board.size[1])}
+        return tiles - {*board.pillars, *board.pits}
+
+    def pieces(self, env: BoardEnv) -> dict[str, Piece]:
+        board, pieces = stage(env.scenario), {}
+        for unit in units_of(env.scenario, env.rules[0], env.fights[0].board):
+            number, title = unit.number, body_of(board, unit.number, unit.kind).name
+            pieces[unit_key(number)] = Piece(number, title, unit.tile, unit.health, unit.most_health)
+        return pieces
+
+    def put(self, env: BoardEnv, piece: Piece) -> None:
+        board, (column, row) = env.fights[0].board, piece.tile
+        place(board, piece.number, row * COLUMNS + column)
+        board.units[piece.number].health = piece.health
+
+    def ability_name(self, scenario: BoardScenario, action: int) -> str:
+        return scenario.ability_names[decode(action)[1]]
+
+    def frame(
+        self, recorder: Recorder[Reasons], scenario: BoardScenario, action: int, reasons: Reasons
+    ) -> Any:
+        name = self.ability_name(scenario, action)
+        plan = reasons.plan or Plan(name, candidates=(name,), uninformed=name)
+        return recorder.frame(0, None, replace(reasons, plan=plan))
+
+
+PARTS = BoardParts()

@@ -1,0 +1,73 @@
+"""The contract between the workshop and a mode."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.core.records import Recorder
+
+Tile = tuple[int, int]  # Column and row.
+Shares = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A unit that stands."""
+
+    number: int
+    title: str
+    tile: Tile
+    health: int
+    most_health: int
+
+
+class Parts(ABC):
+    rival_agent: str  # The agent that a comparison first sets beside the default one.
+
+    @abstractmethod
+    def bot_keys(self, scenario: Any, mix: Shares, noise: float) -> dict[str, Any]:
+        """The body of a bot file that plays this mix of classes."""
+
+    def weapons(self, scenario: Any) -> Sequence[str]:
+        """The relics of which the player must be given one."""
+        return ()
+
+
+class AllyParts(Parts):
+    @abstractmethod
+    def weights(self, scenario: Any, mix: Shares) -> dict[str, float]:
+        """By ability, for a player who keeps to this mix of classes."""
+
+    @abstractmethod
+    def player_memory(self, scenario: Any, counts: Shares) -> dict[str, Any]:
+        """Of a player who has used each ability so often, whatever the ally had set up."""
+
+    @abstractmethod
+    def floor(self, scenario: Any) -> set[Tile]: ...
+
+    @abstractmethod
+    def pieces(self, env: Any) -> dict[str, Piece]:
+        """Those of the first fight, by the names that `--trace` gives their healths."""
+
+    @abstractmethod
+    def put(self, env: Any, piece: Piece) -> None: ...
+
+    @abstractmethod
+    def ability_name(self, scenario: Any, action: int) -> str: ...
+
+    @abstractmethod
+    def frame(self, recorder: Recorder[Any], scenario: Any, action: int, reasons: Any) -> Any:
+        """With the ally's choice made, and nobody moved by it."""
+
+
+def with_noise(weights: Shares, actions: Sequence[str], noise: float) -> dict[str, float]:
+    """For a bot file. That share of the weight is spread over all the actions."""
+    noisy = {a: (1 - noise) * weights.get(a, 0) + noise / len(actions) for a in actions}
+    return {name: round(weight, 4) for name, weight in noisy.items() if round(weight, 4)}
+
+
+def evenly(classes: Mapping[str, str | None], mix: Shares) -> dict[str, float]:
+    """Each class's share, split among its actions."""
+    sizes = list(classes.values())
+    return {name: mix[style] / sizes.count(style) for name, style in classes.items() if style}

@@ -1,0 +1,76 @@
+"""One or two conditions over the same seeds, with figures that fill in as the fights are played."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from multiprocessing.pool import AsyncResult
+
+import numpy as np
+
+from ai.arrays import Floats
+from game.core.intervals import paired_half_width
+from game.workshop.condition import Condition
+from game.workshop.measures import Measure
+from game.workshop.worker import Worker
+
+_BATCH_TIME = 0.3  # Seconds. A batch doubles while it is quicker than this.
+
+
+@dataclass(frozen=True)
+class Difference:
+    """B's mean less A's, with half the width of its 95% interval."""
+
+    mean: float
+    half_width: float
+
+    @classmethod
+    def of(cls, a: Floats, b: Floats, scale: float) -> "Difference":
+        return cls(float((b - a).mean()), paired_half_width(b - a, scale))
+
+    @property
+    def higher(self) -> int | None:
+        """0 for A and 1 for B. None if luck alone could have made the difference."""
+        return int(self.mean > 0) if abs(self.mean) > self.half_width else None
+
+
+class Tally:
+    """The number of fights is fixed beforehand: stopping at a good moment would favour luck."""
+
+    def __init__(
+        self, conditions: Sequence[Condition], measures: Sequence[Measure], fights: int
+    ) -> None:
+        self.conditions, self.measures, self.fights = conditions, measures, fights
+        self.results: Floats = np.zeros((len(conditions), len(measures), 0))
+        self._pending: AsyncResult[Floats] | None = None
+        self._batch, self._asked_at = 1, 0.0
+
+    @property
+    def played(self) -> int:
+        return self.results.shape[-1]
+
+    @property
+    def is_done(self) -> bool:
+        return self.played == self.fights
+
+    def advance(self, worker: Worker) -> None:
+        """Take in what has been played, and ask for more. It never waits."""
+        if self._pending and self._pending.ready():
+            self.results = np.concatenate([self.results, self._pending.get()], axis=-1)
+            self._pending, seconds = None, time.monotonic() - self._asked_at
+            if seconds < _BATCH_TIME:
+                self._batch *= 2
+            elif seconds > 3 * _BATCH_TIME:
+                self._batch = max(1, self._batch // 2)
+        if not (self._pending or self.is_done) and worker.is_free:
+            first = self.conditions[0].setup.seed
+            seeds = range(first, first + self.fights)[self.played :][: self._batch]
+            self._pending = worker.play(self.conditions, seeds, self.measures)
+            self._asked_at = time.monotonic()
+
+    def means(self, measure: int) -> list[float]:
+        means: list[float] = self.results[:, measure].mean(axis=-1).tolist()
+        return means
+
+    def difference(self, measure: int) -> Difference:
+        a, b = self.results[:, measure]
+        return Difference.of(a, b, self.measures[measure].kind.scale)
