@@ -7,10 +7,10 @@ finale: throne
 # `foe_health` keeps pace with the relics that they have by then.
 stages:
   - {kind: opener}
-  - {kind: choice, foe_health: 0.9}
+  - {kind: choice, foe_health: 0.94}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.1}
+  - {kind: choice, foe_health: 1.14}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.25}
-  - {kind: finale, foe_health: 1.15}
+  - {kind: choice, foe_health: 1.29}
+  - {kind: finale, foe_health: 1.19}
 lost_duel: wound   # The relic that it leaves you with.

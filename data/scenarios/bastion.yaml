@@ -13,12 +13,13 @@ map: |
   ...D.D...
   .O..A..O.
   .........
-defend: {name: Banner, look: banner, health: 24}
+defend: {name: Banner, look: banner, health: 28}
 foes:
-  sentinel: {name: Sentinel, look: sentinel, health: 16, shield: yes, attack: {shape: ring, damage: 3}}
+  sentinel: {name: Sentinel, look: sentinel, health: 16, move: 3, seeks: 20%,
+             shield: yes, heavy: yes, attack: {shape: ring, damage: 3}}
   lancer: {name: Lancer, look: lancer, health: 10, move: 3, attack: {shape: pierce, range: 3, damage: 3}}
   slinger: {name: Slinger, look: slinger, health: 8, seeks: 15%, attack: {shape: blast, range: 4, damage: 3}}
 waves:
   first: [sentinel, slinger, sentinel]
   then: [sentinel, sentinel, sentinel, lancer, lancer, lancer, slinger, slinger, slinger]
-  every: 1.2
+  every: 1.4

@@ -170,7 +170,7 @@ class Difficulties(Section):
 
     easy: Scale = 0.8
     normal: Scale = 1.0
-    hard: Scale = 1.45
+    hard: Scale = 1.52
 
 
 class BoardScenario(File):

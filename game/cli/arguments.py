@@ -89,20 +89,27 @@ def make_parser() -> argparse.ArgumentParser:
 
     _match_flags(command("play", "play a fight or an expedition in the window"))
     _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
+    _tour_flags(command("tour", "a ten-minute tour of how the AI works, in the window"))
+    _workshop_flags(command("workshop", "turn the AI's knobs, and compare settings, in the window"))
+    _inspect_flags(command("inspect", "print what a model holds and chooses at one moment"))
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
     _evaluate_flags(command("evaluate", "measure what modelling the player earns in a scenario"))
     _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
-    _check_flags(command("check", "validate a scenario or a bot file"))
+    _check_flags(command("check", "validate a scenario, a bot or a tour file"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
 
 
-def _seed_and_scenario(parser: argparse.ArgumentParser, seed: int | None) -> None:
+def _seed(parser: argparse.ArgumentParser, seed: int | None) -> None:
     default = "a new one each time" if seed is None else seed
     parser.add_argument(
         "--seed", type=_whole(0, 10**18), default=seed, metavar="N", help=f"default: {default}"
     )
+
+
+def _seed_and_scenario(parser: argparse.ArgumentParser, seed: int | None) -> None:
+    _seed(parser, seed)
     parser.add_argument("--scenario", type=typed_path, metavar="FILE", help="rules of your own")
 
 
@@ -151,6 +158,36 @@ def _variation_flags(parser: argparse.ArgumentParser) -> None:
         choices=DIFFICULTIES,
         help="scales the boss (default: normal), or picks the rival (default: hard)",
     )
+
+
+def _tour_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=typed_path, metavar="FILE", help="chapters of your own"
+    )
+    _seed(parser, seed=1)
+    _models(parser)
+
+
+def _workshop_flags(parser: argparse.ArgumentParser, modes: str | None = "?") -> None:
+    parser.add_argument("mode", nargs=modes, type=str.lower, choices=MODE_NAMES)
+    parser.add_argument("--agent", metavar="NAME", help="default: the improved one")
+    _seed_and_scenario(parser, seed=1)
+    _models(parser)
+    _variation_flags(parser)
+
+
+def _inspect_flags(parser: argparse.ArgumentParser) -> None:
+    _workshop_flags(parser, modes=None)
+    parser.add_argument("--bot", metavar="SPEC", help="who has played so far, as for `watch`")
+    parser.add_argument(
+        "--where",
+        action="append",
+        default=[],
+        type=_assignment,
+        metavar="FEATURE=VALUE",
+        help="such as turn=12, ranged=80%% or ally.health=20; the output lists the features",
+    )
+    _json(parser)
 
 
 def _evaluate_flags(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""`check`: validates a scenario or a bot file, and says what it understood."""
+"""`check`: validates a scenario, a bot or a tour file, and says what it understood."""
 
 import json
 from argparse import Namespace
@@ -6,12 +6,26 @@ from argparse import Namespace
 from game.cli.console import say
 from game.modes import mode_of
 from game.storage.errors import one_line
+from game.storage.schema import File
 from game.storage.yaml_text import read_document
 from game.storage.yaml_writing import as_yaml, tree_of
+from game.tour.chapters import TourFile, read_tour
 
 
 def run(options: Namespace) -> None:
-    keys, shown = read_document(options.file).tree.keys(), one_line(str(options.file))
+    kind, family, understood = _read(options)
+    if options.json:
+        print(json.dumps({"kind": kind} | understood.model_dump(mode="json", by_alias=True)))
+        return
+    print(f"{one_line(str(options.file))}: a valid {family}{kind}, understood as:")
+    print(as_yaml(tree_of(understood)), end="")
+
+
+def _read(options: Namespace) -> tuple[str, str, File]:
+    """The kind of file, its mode's name with a space if it has one, and what it holds."""
+    document, shown = read_document(options.file), one_line(str(options.file))
+    if "chapters" in (keys := document.tree.keys()):
+        return "tour", "", TourFile(chapters=[each.text for each in read_tour(options.file)])
     mode = mode_of(options.file)
     scenario_keys, bot_keys = mode.scenario_schema.model_fields, mode.bot_schema.model_fields
     if len(keys & scenario_keys.keys()) > len(keys & bot_keys.keys()):
@@ -20,8 +34,4 @@ def run(options: Namespace) -> None:
             say(f"warning: --scenario is for checking a bot, and {shown} is a scenario")
     else:
         kind, understood = "bot", mode.bot_file(options.file, mode.scenario(options.scenario))
-    if options.json:
-        print(json.dumps({"kind": kind} | understood.model_dump(mode="json", by_alias=True)))
-        return
-    print(f"{shown}: a valid {mode.name} {kind}, understood as:")
-    print(as_yaml(tree_of(understood)), end="")
+    return kind, f"{mode.name} ", understood

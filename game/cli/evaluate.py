@@ -11,6 +11,7 @@ from textwrap import fill
 import numpy as np
 
 from game.cli.console import TERMINAL, say
+from game.core.intervals import wilson
 from game.core.lineup import Entry, names_in
 from game.core.mode import Game
 from game.core.models import model_for
@@ -21,7 +22,6 @@ from game.core.setup import Setup
 from game.lab.bench import AnySpec, Bench
 from game.lab.evaluation import Cell, Evaluator, Trial
 from game.lab.findings import Bars, Study
-from game.core.intervals import wilson
 from game.lab.roster import Roster, unused_name
 from game.lab.verdict import advice, verdict
 from game.modes import mode_for

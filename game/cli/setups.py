@@ -1,15 +1,17 @@
-"""From the flags that `play` and `watch` share to a checked setup."""
+"""From the flags that several commands share to a checked setup."""
 
 from argparse import Namespace
 
 from game.core.lineup import names_in
 from game.core.opening import Opening
-from game.core.own_agent import load_classes
+from game.core.own_agent import load_classes, names_a_class
 from game.core.replay import require_free_for_replay
 from game.core.setup import Setup
 from game.modes import mode_for
 from game.storage.errors import InputError
 from game.storage.players import clean_name
+from game.storage.yaml_text import normal_name
+from game.workshop.condition import Condition
 
 
 def opening_from(
@@ -37,3 +39,25 @@ def opening_from(
         relics=options.relic,
     )
     return Opening.of(mode_for(options.mode, options.scenario), setup)
+
+
+def condition_from(options: Namespace, bot: str | None = None) -> Condition:
+    """For `workshop` and `inspect`."""
+    if names_a_class(options.agent or "") or ".py:" in (bot or "").lower():
+        raise InputError(
+            "only the game's own agents can be looked into; to measure yours, use `evaluate`"
+        )
+    setup = Setup(
+        options.mode,
+        options.agent,
+        bot,
+        options.seed,
+        scenario=options.scenario,
+        models=options.models,
+        difficulty=options.difficulty,
+        overrides={normal_name(key).rpartition(".")[2]: value for key, value in options.set},
+        relics=options.relic,
+    )
+    condition = Condition.read(setup)
+    _ = condition.opening  # Bad input is reported before any long work.
+    return condition

@@ -11,12 +11,12 @@ from ai.arrays import Flags, Floats
 from ai.records import Table
 from game.core.agent import ModelPart
 from game.core.bots import BotAgent
+from game.core.intervals import wilson
 from game.core.lineup import Entry, Player
 from game.core.models import with_parts
 from game.core.progress import ALL_CORES
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench
-from game.core.intervals import wilson
 
 AnyBench = Bench[Any, Any]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.core.intervals import paired_half_width, wilson
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Cell, Evaluator
-from game.core.intervals import paired_half_width, wilson
 
 PROBE_FIGHTS = 200  # For each player that the advice is drawn from.
 _NEARLY_ALL = 0.9

@@ -16,6 +16,7 @@ from game.core.replay import Replay
 from game.core.setup import Setup
 from game.storage.errors import InputWarning
 from game.storage.settings import load_settings
+from game.tour.chapters import Chapter
 from game.ui import launch
 from game.ui.display import start_display
 from game.ui.expedition.journey import Departure
@@ -24,13 +25,16 @@ from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
+from game.ui.tour.scene import open_tour
 from game.ui.window import Window
+from game.ui.workshop.scene import open_workshop
+from game.workshop.condition import Condition
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
-def run(opening: Setup | Departure | Replay | None) -> None:
-    """Open the menu, or go straight into a fight, an expedition or a replay."""
+def run(opening: Setup | Departure | Replay | Condition | list[Chapter] | None) -> None:
+    """Open the menu, or go straight to a fight, a run, a replay, the workshop or a tour."""
     stack = Stack()
     stack.settings = load_settings(stack.notify)
     fresh = Setup(next(iter(LOOKS)), seed=secrets.randbelow(10**9))
@@ -45,6 +49,10 @@ def run(opening: Setup | Departure | Replay | None) -> None:
             launch.fight(stack, opening, raise_errors=True)
         elif isinstance(opening, Departure):
             open_from_command(stack, opening)
+        elif isinstance(opening, Condition):
+            open_workshop(stack, opening, raise_errors=True)
+        elif isinstance(opening, list):
+            open_tour(stack, opening)
         elif opening:
             stack.push(ReplayScene(stack, opening.rounds))
         else:

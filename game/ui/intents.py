@@ -56,6 +56,14 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class Slide:
+    """Move the slider in this row to one of its stops."""
+
+    index: int
+    stop: int
+
+
+@dataclass(frozen=True)
 class Remove:
     """Ask to delete what a row of a menu stands for."""
 
@@ -64,7 +72,7 @@ class Remove:
 
 @dataclass(frozen=True)
 class Seek:
-    """Go to a turn of a replay, or to a row of a long list."""
+    """Go to a turn of a replay, a row of a long list, or a point of a chart."""
 
     index: int
 
@@ -88,4 +96,4 @@ class Composing:
     text: str
 
 
-Intent = Command | Slot | Cell | Pick | Remove | Seek | Key | Typed | Composing
+Intent = Command | Slot | Cell | Pick | Slide | Remove | Seek | Key | Typed | Composing

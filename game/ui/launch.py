@@ -12,15 +12,11 @@ from game.modes import ALL_MODES, mode_for
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
-from game.ui.scenes.loading import LoadingScene, StartBuild
+from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.scenes.versus import VersusScene
 
-_NO_MODEL = (
-    "No saved model fits this scenario: it is new, or its rules have changed. So the AI is "
-    "learning it by playing simulated fights. This is done once, and the result is kept."
-)
 _AFRESH = (
     "The AI is learning the game afresh, by playing simulated fights against generated players. "
     "If you cancel, the model that you have stays as it is."
@@ -40,11 +36,11 @@ def prepare(
 
 
 def fight(stack: Stack, setup: Setup, raise_errors: bool = False) -> None:
-    stack.push(LoadingScene(stack, partial(prepare, stack, setup), _NO_MODEL, raise_errors))
+    stack.push(LoadingScene(stack, partial(prepare, stack, setup), NO_MODEL, raise_errors))
 
 
 def lesson(stack: Stack, setup: Setup) -> None:
-    stack.push(LoadingScene(stack, partial(prepare, stack, setup, kind=LessonScene), _NO_MODEL))
+    stack.push(LoadingScene(stack, partial(prepare, stack, setup, kind=LessonScene), NO_MODEL))
 
 
 def replay(stack: Stack, path: Path) -> None:

@@ -8,6 +8,7 @@ from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.instruments import Instrument
 from game.ui.moments import Moment
 from game.ui.view import FightView
 
@@ -52,6 +53,7 @@ class Look:
     moments: Callable[[AnyRecord], list[Moment]]
     lessons: Sequence[Lesson]
     teacher: str  # The agent of the teaching fight.
+    instruments: Mapping[str, Instrument]  # By what a tour's `show` calls each.
     art: str = ""  # The `look` of the scenario that is chosen.
 
     def poster(self, canvas: Canvas, box: Box, clock: float) -> None:

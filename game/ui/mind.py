@@ -16,15 +16,15 @@ def agent_label(record: AnyRecord) -> str:
 
 
 def labelled_bar(
-    canvas: Canvas, box: Box, name: str, number: str, share: float, colour: palette.Colour
+    canvas: Canvas, box: Box, name: str, number: str, share: float, colour: Colour, size: int = 10
 ) -> None:
     canvas.fill(box, palette.BACKGROUND)
     canvas.tint(box._replace(width=box.width * share), colour, 0.45)
     canvas.fill(Box(box.x, box.bottom - 1.5, box.width * share, 1.5), colour)
     tone = palette.BRIGHT if share >= 0.05 else palette.MUTED
-    room = box.width - canvas.measure(number, 10) - 7
-    canvas.text(name, Box(box.x + 3, box.y, room, box.height), 10, tone)
-    canvas.text(number, box.inset(2, 0), 10, tone, RIGHT)
+    room = box.width - canvas.measure(number, size) - 7
+    canvas.text(name, Box(box.x + 3, box.y, room, box.height), size, tone)
+    canvas.text(number, box.inset(2, 0), size, tone, RIGHT)
 
 
 def framed(canvas: Canvas, box: Box, title: str, note: str, colour: Colour, about: str) -> Box:

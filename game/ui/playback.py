@@ -12,9 +12,9 @@ _WIDTH = 340  # Of its buttons.
 
 
 class Playback:
-    def __init__(self) -> None:
+    def __init__(self, speed: float = 1) -> None:
         self.paused = False
-        self._gear = _SPEEDS.index(1)
+        self._gear = _SPEEDS.index(speed)
         self._rested = 0.0
 
     @property

@@ -73,7 +73,7 @@ class FightView(ABC, Generic[ModeTimeline]):
         self.record, self._settings = record, settings
         self._whole_bar, self._moves = bar, moves
         self.deal(())
-        self._clock = 0.0
+        self._clock, self._is_hushed = 0.0, False
         self._selected: str | None = None  # By the mouse or by Tab; it outlasts the turn.
         self._refused: str | None = None
         self.show_turn()
@@ -91,6 +91,8 @@ class FightView(ABC, Generic[ModeTimeline]):
     @property
     def speech(self) -> str:
         """What the agent is saying now."""
+        if self._is_hushed:
+            return ""
         played = len(self.record.turns)
         # A watcher needs longer to read.
         lasts = _REMARK_TURNS if self.record.watched else 1
@@ -121,6 +123,10 @@ class FightView(ABC, Generic[ModeTimeline]):
         bar = self._whole_bar
         self._bar = {intent: name for intent, name in bar.items() if name in names} or bar
         self._actions = {**self._bar, **self._moves}
+
+    def hush(self) -> None:
+        """For a small picture, or an imagined moment: the agent says nothing."""
+        self._is_hushed = True
 
     def hover(self, intent: Intent | None) -> None:
         self._selected = self._actions.get(intent) if intent else None

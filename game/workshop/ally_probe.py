@@ -21,6 +21,11 @@ _LONGEST_HABIT = 30  # Actions. An imagined TAP is as full as the decay lets it 
 _FIRST = np.array([0])
 
 Mix = tuple[int, int, int]  # Of the map's three classes, in steps that sum to MAP_STEPS.
+MIXES: list[Mix] = [
+    (first, MAP_STEPS - first - third, third)
+    for first in range(MAP_STEPS, -1, -1)
+    for third in range(MAP_STEPS - first + 1)
+]
 
 
 class AllyProbe:
@@ -39,6 +44,7 @@ class AllyProbe:
         self._recorder = game.mode.recorder(env, session.agent.name)
         self._seen = env.observe(Seat.AGENT)
         self.tap: dict[str, float] = dict(session.record.frame.reading.tap)
+        self.actions = self._parts.abilities(self._scenario)
         self.record = self._ask()
 
     @property
@@ -67,7 +73,7 @@ class AllyProbe:
     def move(self, name: str, tile: Tile) -> bool:
         """Returns False, and moves nothing, unless the tile is free."""
         pieces = self.pieces
-        taken = {piece.tile for other, piece in pieces.items() if other != name}
+        taken = {piece.tile for piece in pieces.values()}
         if tile in taken or tile not in self._parts.floor(self._scenario):
             return False
         self._change(replace(pieces[name], tile=tile))
@@ -90,11 +96,9 @@ class AllyProbe:
 
     def choices(self, corners: list[str]) -> Iterator[tuple[Mix, str]]:
         """What it would choose beside a player who has long kept to each mix."""
-        for first in range(MAP_STEPS, -1, -1):
-            for third in range(MAP_STEPS - first + 1):
-                mix = first, MAP_STEPS - first - third, third
-                action = self._choose(self._memory_of(self._tap_of(self.shares_at(corners, mix))))
-                yield mix, self._parts.ability_name(self._scenario, action)
+        for mix in MIXES:
+            action = self._choose(self._memory_of(self._tap_of(self.shares_at(corners, mix))))
+            yield mix, self._parts.ability_name(self._scenario, action)
 
     def _classes(self) -> dict[str, str | None]:
         return {name: self._scenario.abilities[name].style for name in self.tap}

@@ -1,4 +1,4 @@
-"""Runs the real build in a process of its own, and tries each policy on the way. Nothing is stored."""
+"""Runs the real build in its own process, and tries each policy on the way. Nothing is stored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -102,7 +102,11 @@ def _build(condition: Condition, news: "Queue[Point | Status]") -> None:
                 news.cancel_join_thread()
                 progress.cancel()
 
-    progress.on_checkpoint = lambda each: (point := examiner.point(each)) and news.put(point)
+    def examine(checkpoint: Checkpoint) -> None:
+        if point := examiner.point(checkpoint):
+            news.put(point)
+
+    progress.on_checkpoint = examine
     (reporter := Thread(target=report, daemon=True)).start()
     try:
         condition.mode.build(condition.written, 0, ALL_CORES, progress)

@@ -82,10 +82,10 @@ class Models:
         game, opening = self.game(condition), condition.opening
         return Session(game, opening.agent, opening.lineup, seeds, engine, trace=trace)
 
-    def fight(self, condition: Condition, seed: int) -> AnySession:
+    def fight(self, condition: Condition) -> AnySession:
         """One fight that has begun, with a record for the screen."""
-        game, opening = self.game(condition), condition.opening
-        session = Session(game, opening.agent, opening.lineup, [seed], INTERPRETED, record=True)
+        game, opening, seeds = self.game(condition), condition.opening, [condition.setup.seed]
+        session = Session(game, opening.agent, opening.lineup, seeds, INTERPRETED, record=True)
         session.next_round()
         return session
 

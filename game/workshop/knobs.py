@@ -19,6 +19,19 @@ class Knob:
         value: float | None = getattr(getattr(scenario, settable(scenario)[self.key]), self.key)
         return value
 
+    def text_in(self, scenario: Any) -> str:
+        return text_of(self.value_in(scenario))
+
+    def stops_with(self, *scenarios: Any) -> list[float | None]:
+        """In order, with these scenarios' own values among them."""
+        own = set(map(self.value_in, scenarios))
+        numbers = sorted({*self.stops, *(value for value in own if value is not None)})
+        return [None, *numbers] if None in own else [*numbers]
+
+
+def text_of(value: float | None) -> str:
+    return "built" if value is None else f"{value:g}"
+
 
 _KNOBS = (
     Knob(
@@ -48,9 +61,10 @@ _KNOBS = (
     ),
     Knob(
         "threshold",
-        "Match threshold",
+        "Threshold",
         "How like a profile your moves must be, as a cosine, for the rival to use that profile. "
-        "Too low and all players look the same. Too high and nobody is recognised.",
+        "Too low and all players look the same. Too high and nobody is recognised. The build "
+        "calibrates one.",
         (0.1, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99),
     ),
     Knob(

@@ -32,9 +32,8 @@ class Measure:
     def label(self) -> str:
         return self.kind.label.format_map(vars(self))
 
-    def text(self, value: float, signed: bool = False) -> str:
-        digits = 1 if signed or self.kind.scale < 100 else 0
-        return f"{value:{'+' if signed else ''}.{digits}f}{'' if signed else self.kind.unit}"
+    def text(self, value: float) -> str:
+        return f"{value:.1f}{self.kind.unit}"
 
 
 def _leader(shares: Mapping[str, float], among: Sequence[str]) -> str | None:

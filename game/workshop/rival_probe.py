@@ -60,4 +60,6 @@ class RivalProbe:
         given = match.agent.reasons(np.array([0]))
         nothing = Reading({}, {}, None, None, {}, self._session.agent.name, 0.0, belief={})
         reasons: Reasons = given[0] if given else Reasons(nothing)
+        self.system = reasons.plan.system if reasons.plan else reasons.reading.system
+        self.chances = reasons.chances or {self.action: 1.0}
         return reasons

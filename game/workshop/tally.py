@@ -74,3 +74,7 @@ class Tally:
     def difference(self, measure: int) -> Difference:
         a, b = self.results[:, measure]
         return Difference.of(a, b, self.measures[measure].kind.scale)
+
+    def difference_text(self, measure: int) -> str:
+        difference, unit = self.difference(measure), self.measures[measure].kind.unit
+        return f"{difference.mean:+.1f} ± {difference.half_width:.1f}{unit and ' points'}"

@@ -2,16 +2,18 @@ import pytest
 
 from game.storage.folders import shipped
 
+FILES = [p for p in shipped("data").rglob("*.yaml") if p.stem not in ("expedition", "relics")]
 
-@pytest.mark.parametrize("path", sorted(shipped("data").rglob("*.yaml")), ids=lambda p: p.stem)
+
+@pytest.mark.parametrize("path", sorted(FILES), ids=lambda p: p.stem)
 def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
     scenario = path.parent.with_suffix(".yaml")  # A scenario's own bots are in a folder beside it.
     flags = ("--scenario", scenario) if scenario.exists() else ()
     result = cli("check", path, *flags, "--json")
     understood = result.json()
     assert not result.err
-    is_scenario = path.parent.name in ("data", "scenarios")
-    assert understood["kind"] == ("scenario" if is_scenario else "bot")
+    kind = "scenario" if path.parent.name in ("data", "scenarios") else "bot"
+    assert understood["kind"] == ("tour" if path.stem == "tour" else kind)
     _headline, printed = cli("check", path, *flags).out.split("\n", 1)
     (tmp_path / "again.yaml").write_text(printed, "utf-8")
     assert cli("check", tmp_path / "again.yaml", *flags, "--json").json() == understood

@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from ai.chance import derive_seed
+from game.core.intervals import wilson
 from game.core.session import Round
 from game.lab.evaluation import Cell, Evaluator
-from game.core.intervals import wilson
 from game.lab.verdict import Lead, _blind_is_as_good, verdict
 from tests.faults.process import ROOT, SAMPLES
 
@@ -109,7 +109,7 @@ def test_the_advice_follows_what_was_measured(evaluate, tmp_path):
 def test_it_needs_none_of_the_lab_extra(tmp_path):
     program = (
         "import sys; sys.modules.update(matplotlib=None, scipy=None, gymnasium=None)\n"
-        "from game.cli import evaluate\n"
-        "[evaluate.Evaluator.of(mode) for mode in evaluate.MODES]"
+        "from game.cli import evaluate; from game.modes import ALL_MODES\n"
+        "[evaluate.Evaluator.of(mode) for mode in ALL_MODES]"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

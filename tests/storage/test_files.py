@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from game.core.models import find_model
+from game.expedition.drafting import worths_fingerprint
 from game.modes import MODES, mode_of
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -35,6 +36,7 @@ def test_exactly_the_current_models_ship_and_they_are_small():
         current.add(file_name(mode.name, mode.fingerprints(mode.scenario(path))[0]))
     vault = file_name("boss", MODES["boss"].fingerprints(MODES["boss"].scenario())[0])
     current.add(vault.replace(".npz", "-blind.npz"))
+    current.add(file_name("expedition", worths_fingerprint()))
     files = list(shipped("data", "models").iterdir())
     assert {path.name for path in files} == current
     assert max(path.stat().st_size for path in files) < 5_000_000

@@ -60,7 +60,7 @@ def test_a_scenarios_bot_is_not_carried_into_another_scenario(user):
     user.choose("Watch")
     user.choose("Scenario")
     user.choose("Bot", step=-1)
-    user.choose("Scenario")
+    user.choose("Scenario", step=-1)
     user.choose("Start")
     assert user.wait_for(FightScene).play.record.bot == "melee"
 
@@ -69,11 +69,9 @@ def test_a_file_in_the_users_folder_is_played_and_stays_chosen(user, home):
     drop_in(home, "Mine.YML", BOSS_TEXT.replace("The Cinder Vault", "My Vault"))
     drop_in(home, "duel.yaml", shipped("data", "duel.yaml").read_text("utf-8"))
     user.choose("Play")
-    assert row(user, "Scenario").options == [
-        "The Cinder Vault",
-        "The Drowned Mire",
-        "Mine: My Vault",
-    ]
+    vault, mire, *encounters, mine = row(user, "Scenario").options
+    assert (vault, mire, mine) == ("The Cinder Vault", "The Drowned Mire", "Mine: My Vault")
+    assert "The Forge" in encounters and "The Moonlit Court" not in encounters
     user.choose("Scenario", step=-1)
     user.use(Command.BACK)
     user.choose("Watch")

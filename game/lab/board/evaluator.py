@@ -5,10 +5,10 @@ from typing import Any
 
 from game.board.bot_file import BoardBotFile, bot_player, vocabulary
 from game.board.scenario import BoardScenario
+from game.core.intervals import wilson
 from game.core.lineup import Entry
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Evaluator
-from game.core.intervals import wilson
 from game.lab.verdict import PROBE_FIGHTS
 
 _WEAK = 0.25  # Of the best class's wins.

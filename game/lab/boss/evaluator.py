@@ -7,10 +7,10 @@ from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.rules.bots import Bot
 from game.boss.training.partners import generate_partners
 from game.core.bots import compile_bot
+from game.core.intervals import wilson
 from game.core.lineup import Entry
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Evaluator, bot_entry
-from game.core.intervals import wilson
 from game.lab.verdict import PROBE_FIGHTS
 
 _WEAK = 0.25  # Of the best class's wins.

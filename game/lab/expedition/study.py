@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ai.chance import derive_seed
+from game.core.intervals import paired_half_width, wilson
 from game.core.progress import Progress
 from game.core.replay import EXPEDITION
 from game.expedition.course import course, rules
@@ -18,7 +19,6 @@ from game.expedition.state import Round
 from game.lab.expedition import single_fights
 from game.lab.expedition.runs import Runs
 from game.lab.findings import Study
-from game.core.intervals import paired_half_width, wilson
 from game.storage.settings import Difficulty
 
 FIGHTS_TO_A_RUN = 4  # `--rounds` counts fights, and this many buy one run.

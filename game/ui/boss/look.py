@@ -3,6 +3,7 @@
 from game.ui import palette, sprites, widgets
 from game.ui.boss import verdict, words
 from game.ui.boss.dungeon import Dungeon
+from game.ui.boss.instruments import INSTRUMENTS
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.scenery import scenery
 from game.ui.boss.view import BossView
@@ -42,4 +43,5 @@ LOOK = Look(
     moments=verdict.moments,
     lessons=LESSONS,
     teacher="implant-plus",
+    instruments=INSTRUMENTS,
 )

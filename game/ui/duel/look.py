@@ -2,6 +2,7 @@
 
 from game.ui.duel import verdict, words
 from game.ui.duel.court import draw_poster
+from game.ui.duel.instruments import INSTRUMENTS
 from game.ui.duel.lessons import LESSONS
 from game.ui.duel.view import DuelView
 from game.ui.look import Look
@@ -22,4 +23,5 @@ LOOK = Look(
     moments=verdict.moments,
     lessons=LESSONS,
     teacher="cdms-steady",
+    instruments=INSTRUMENTS,
 )

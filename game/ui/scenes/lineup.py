@@ -18,6 +18,7 @@ from game.ui.menu_list import Button, Choice, Row
 from game.ui.scenarios import make_copy, offers
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.scene import Stack
+from game.ui.workshop.scene import open_workshop
 
 Options = Mapping[Any, Blurb]  # By the value that each gives to a field of the setup.
 Remember = Callable[[Path | None], None]  # Told of each scenario that is chosen.
@@ -124,3 +125,11 @@ class WatchScene(_LineupScene):
             self._choice(self._mode.agent_role.capitalize(), "agent", self._agents),
             self._choice("Beside", "versus", {None: alone, **self._agents}),
         ]
+
+
+class WorkshopLineupScene(_LineupScene):
+    motto = "The workshop: nothing in it touches a player's save"
+
+    def _rows(self) -> list[Row]:
+        setup = replace(self._setup, seed=1)
+        return [Button("Open", lambda: open_workshop(self._stack, setup)), self._scenario()]

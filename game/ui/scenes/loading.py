@@ -14,6 +14,10 @@ from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
 
+NO_MODEL = (
+    "No saved model fits this scenario: it is new, or its rules have changed. So the AI is "
+    "learning it by playing simulated fights. This is done once, and the result is kept."
+)
 _STALLED = 3.0  # Seconds.
 _COMPILING = "The first build has to compile the simulator, so the bar may wait a minute."
 

@@ -18,12 +18,13 @@ from game.ui.geometry import Box
 from game.ui.looks import LOOKS
 from game.ui.menu_list import Button, Choice, Row
 from game.ui.scenes.dossier import DossierScene
-from game.ui.scenes.lineup import PlayScene, WatchScene
+from game.ui.scenes.lineup import PlayScene, WatchScene, WorkshopLineupScene
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.players import PlayersScene
 from game.ui.scenes.replays import ReplaysScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.settings import SettingsScene
+from game.ui.tour.scene import open_tour
 
 _LEARN = "Learn to play"  # Where a newcomer starts.
 
@@ -90,6 +91,18 @@ class MenuScene(PageScene):
                 self._learn,
                 f"New here? A short fight that teaches you by doing. {look.pitch}",
             ),
+            Button(
+                "Tour of the AI",
+                lambda: open_tour(stack, models=models),
+                "Ten minutes on how the ally and the rival read you. Play a few turns, bet on "
+                "what will happen, and see it run.",
+            ),
+            Button(
+                "Workshop",
+                lambda: stack.push(WorkshopLineupScene(stack, self._setup(), keep)),
+                "Turn the AI's knobs, compare two settings, look inside a model and watch one "
+                "being built.",
+            ),
             Choice("Mode", titles, titles.index(look.title), self._choose_mode),
             Button(
                 "Player",
@@ -119,7 +132,7 @@ class MenuScene(PageScene):
 
     def _draw_list(self, canvas: Canvas, box: Box) -> None:
         """However many rows there are, they share one page."""
-        self.list.draw(canvas, box.grid(1, len(self.list.rows), gap=4))
+        self.list.draw(canvas, box.inset(0, -16).grid(1, len(self.list.rows), gap=3))
 
     def _open_dossier(self) -> None:
         if self.player:

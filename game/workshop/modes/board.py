@@ -23,7 +23,7 @@ _MOST_NOISE = 30.0  # Points.
 
 
 class BoardParts(AllyParts):
-    rival_agent = "implant-blind"
+    baseline = "implant-blind"
 
     def bot_keys(self, scenario: BoardScenario, mix: Shares, noise: float) -> dict[str, Any]:
         weights = {style: round(share, 4) for style, share in mix.items() if share}
@@ -48,13 +48,18 @@ class BoardParts(AllyParts):
         board, pieces = stage(env.scenario), {}
         for unit in units_of(env.scenario, env.rules[0], env.fights[0].board):
             number, title = unit.number, body_of(board, unit.number, unit.kind).name
-            pieces[unit_key(number)] = Piece(number, title, unit.tile, unit.health, unit.most_health)
+            pieces[unit_key(number)] = Piece(
+                number, title, unit.tile, unit.health, unit.most_health
+            )
         return pieces
 
     def put(self, env: BoardEnv, piece: Piece) -> None:
         board, (column, row) = env.fights[0].board, piece.tile
         place(board, piece.number, row * COLUMNS + column)
         board.units[piece.number].health = piece.health
+
+    def abilities(self, scenario: BoardScenario) -> list[str]:
+        return [*scenario.ally.abilities, "wait"]
 
     def ability_name(self, scenario: BoardScenario, action: int) -> str:
         return scenario.ability_names[decode(action)[1]]

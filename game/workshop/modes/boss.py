@@ -21,7 +21,7 @@ _DODGING, _HUNTING, _FINISHING = 1.0, 0.04, 0.9
 
 
 class BossParts(AllyParts):
-    rival_agent = "implant-tap"
+    baseline = "implant-tap"
 
     def bot_keys(self, scenario: BossScenario, mix: Shares, noise: float) -> dict[str, Any]:
         abilities = scenario.abilities
@@ -69,6 +69,9 @@ class BossParts(AllyParts):
     def put(self, env: BossEnv, piece: Piece) -> None:
         unit, (column, row) = env.fights[0].units[piece.number], piece.tile
         unit.tile, unit.health = row * env.scenario.arena.width + column, piece.health
+
+    def abilities(self, scenario: BossScenario) -> list[str]:
+        return [*scenario.abilities, "wait"]
 
     def ability_name(self, scenario: BossScenario, action: int) -> str:
         return dict(enumerate(scenario.abilities)).get(action, "wait")

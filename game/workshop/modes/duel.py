@@ -7,7 +7,7 @@ from game.workshop.modes.parts import Parts, Shares, evenly, with_noise
 
 
 class DuelParts(Parts):
-    rival_agent = "generalist"
+    baseline = "generalist"
 
     def bot_keys(self, scenario: DuelScenario, mix: Shares, noise: float) -> dict[str, Any]:
         classes = {name: action.style for name, action in scenario.actions.items()}

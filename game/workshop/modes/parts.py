@@ -23,7 +23,7 @@ class Piece:
 
 
 class Parts(ABC):
-    rival_agent: str  # The agent that a comparison first sets beside the default one.
+    baseline: str  # The agent that a comparison first sets beside the default one.
 
     @abstractmethod
     def bot_keys(self, scenario: Any, mix: Shares, noise: float) -> dict[str, Any]:
@@ -52,6 +52,10 @@ class AllyParts(Parts):
 
     @abstractmethod
     def put(self, env: Any, piece: Piece) -> None: ...
+
+    @abstractmethod
+    def abilities(self, scenario: Any) -> list[str]:
+        """The ally's, with "wait"."""
 
     @abstractmethod
     def ability_name(self, scenario: Any, action: int) -> str: ...

@@ -1,0 +1,41 @@
+"""A bet: the answers on offer, and the one that the fights give."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.workshop.condition import Condition
+from game.workshop.measures import Measure
+from game.workshop.tally import Tally
+
+_NEITHER = "No real difference"
+
+
+@dataclass(frozen=True)
+class Bet:
+    """On which of two conditions has the higher mean, or between which cuts one mean lies."""
+
+    labels: Sequence[str]
+    conditions: Sequence[Condition]
+    measure: Measure
+    cuts: Sequence[float]
+    fights: int
+
+    @property
+    def answers(self) -> list[str]:
+        if not self.cuts:
+            return [*self.labels, _NEITHER]
+        cuts = [f"{cut:g}{self.measure.kind.unit}" for cut in self.cuts]
+        between = (f"{low} to {high}" for low, high in pairwise(cuts))
+        return [f"Under {cuts[0]}", *between, f"{cuts[-1]} or more"]
+
+    def tally(self) -> Tally:
+        return Tally(self.conditions, [self.measure], self.fights)
+
+    def outcome(self, tally: Tally) -> int:
+        """An index into `answers`."""
+        if self.cuts:
+            return bisect_right(self.cuts, tally.means(0)[0])
+        higher = tally.difference(0).higher
+        return self.answers.index(_NEITHER, 2) if higher is None else higher

@@ -1,0 +1,185 @@
+"""A tour's file: chapters of things to read, turns to play and bets to make."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from game.core.engine import INTERPRETED
+from game.core.env import Seat
+from game.core.setup import Setup
+from game.storage.errors import InputError
+from game.storage.folders import shipped
+from game.storage.schema import (
+    Amount,
+    AnyCase,
+    File,
+    MisfitError,
+    Name,
+    Names,
+    Positive,
+    Section,
+    Text,
+    Title,
+    listed,
+    require_known,
+    validate,
+)
+from game.storage.yaml_text import Document, Place, read_document
+from game.tour.bets import Bet
+from game.workshop.condition import Condition
+from game.workshop.measures import KINDS, Measure
+from game.workshop.mixed_bot import MixedBot
+
+INSTRUMENTS = {"boss": ("move", "tap", "belief", "integrator"), "duel": ("profiles", "forecast")}
+
+_Caption = Annotated[Text, Field(min_length=1, max_length=220)]
+_Speech = Annotated[Text, Field(min_length=1, max_length=480)]
+
+
+class Side(Section):
+    """One of a bet's set-ups. Its agent is the chapter's, unless it names another."""
+
+    label: Title
+    agent: Text | None = None
+    bot: Text | None = None  # As `--bot`.
+    mix: dict[Name, Amount] | None = None  # In place of that: the workshop's bot, by class.
+    overrides: dict[Name, Text] = Field({}, alias="set")
+
+    @model_validator(mode="after")
+    def _has_one_player(self) -> Self:
+        if (self.bot is None) == (self.mix is None):
+            raise MisfitError((), "give either `bot` or `mix`")
+        return self
+
+
+class Step(Section):
+    say: _Speech | None = None
+    play: _Caption | None = None
+    bet: _Caption | None = None
+    show: Name | None = None  # One of INSTRUMENTS, beside what is said or played.
+
+    turns: Annotated[Positive, Field(le=200)] = 4
+    cards: Names = Field([])  # The only ones on offer; or none, for all.
+
+    sides: list[Side] = Field([], max_length=2)
+    measure: Name = "wins"
+    style: Name | None = Field(None, alias="class")
+    action: Name | None = None
+    turn: Positive = 1
+    cuts: Annotated[list[Amount], Field(max_length=3), BeforeValidator(listed)] = Field([])
+    fights: Annotated[Positive, Field(ge=10, le=10_000)] = 200
+    why: _Speech | None = None
+    # The answers that `why` explains.
+    expect: Annotated[list[Positive], BeforeValidator(listed)] = Field([])
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if [self.say, self.play, self.bet].count(None) != 2:
+            raise MisfitError((), "give exactly one of `say`, `play` and `bet`")
+        if self.bet and len(self.sides) != (1 if self.cuts else 2):
+            raise MisfitError(("sides",), "a bet has two sides, or one side and `cuts`")
+        if any(low >= high for low, high in pairwise(self.cuts)):
+            raise MisfitError(("cuts",), "list them from the lowest to the highest")
+        if max(self.expect, default=0) > (answers := len(self.cuts) + 1 if self.cuts else 3):
+            raise MisfitError(("expect",), f"this bet has {answers} answers")
+        return self
+
+
+class ChapterText(Section):
+    title: Title
+    paper: Annotated[Text, Field(max_length=100)] = ""  # The part of a paper that it is about,
+    code: Annotated[Text, Field(max_length=100)] = ""  # and the file that holds it.
+    mode: Annotated[Literal["boss", "duel"], AnyCase]
+    scenario: Text | None = None  # Relative to the tour's file.
+    agent: Text | None = None
+    steps: list[Step] = Field(min_length=1, max_length=20)
+
+
+class TourFile(File):
+    chapters: list[ChapterText] = Field(min_length=1, max_length=20)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    text: ChapterText
+    played: Condition  # The fight in which the visitor plays.
+    bets: dict[int, Bet]  # By step.
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [self.played, *(each for bet in self.bets.values() for each in bet.conditions)]
+
+
+def read_tour(path: Path | None = None, seed: int = 1, models: Path | None = None) -> list[Chapter]:
+    """Every name in it is checked, so that no fault turns up in front of a class."""
+    document = read_document(path or shipped("data", "tour.yaml"))
+    chapters = []
+    for number, text in enumerate(validate(document, TourFile).chapters):
+        place: Place = "chapters", number
+        scenario = document.path.parent / text.scenario if text.scenario else None
+        with _blaming(document, (*place, "scenario")):
+            usual = Condition.read(Setup(text.mode, seed=seed, scenario=scenario, models=models))
+        played, bets = replace(usual, bot=None).with_setup(agent=text.agent), {}
+        with _blaming(document, (*place, "agent")):
+            _ = played.opening
+        for index, step in enumerate(text.steps):
+            with _blaming(document, (*place, "steps", index)):
+                _check_names(step, played)
+                if step.bet:
+                    bets[index] = _bet(step, played)
+        chapters.append(Chapter(text, played, bets))
+    return chapters
+
+
+@contextmanager
+def _blaming(document: Document, place: Place) -> Iterator[None]:
+    try:
+        yield
+    except MisfitError as misfit:
+        raise document.error((*place, *misfit.place), str(misfit)) from None
+    except InputError as error:
+        raise document.error(place, str(error)) from None
+
+
+def _check_names(step: Step, played: Condition) -> None:
+    mode, scenario = played.mode, played.opening.scenario
+    require_known(("show",), "instrument", step.show, INSTRUMENTS[mode.family])
+    measures = [name for name, kind in KINDS.items() if mode.family in kind.modes]
+    require_known(("measure",), "measure", step.measure, measures)
+    require_known(("class",), "class", step.style, scenario.styles)
+    for key, value, needed_by in ("class", step.style, "notice"), ("action", step.action, "tap"):
+        if step.measure == needed_by and value is None:
+            raise MisfitError((key,), f"the measure `{needed_by}` needs this key")
+    if step.action:
+        require_known(("action",), "ability", step.action, getattr(scenario, "abilities", ()))
+    if step.cards and mode.variant_of:
+        raise MisfitError(("cards",), "a board fight always offers all its cards")
+    for card in step.cards:
+        actions = mode.env(scenario, 1, INTERPRETED).actions(Seat.PLAYER)
+        require_known(("cards",), "card", card, actions)
+
+
+def _bet(step: Step, played: Condition) -> Bet:
+    conditions = []
+    for number, side in enumerate(step.sides):
+        agent = side.agent or played.setup.agent
+        condition = played.with_setup(agent=agent, bot=side.bot, overrides=side.overrides)
+        if side.mix is not None:
+            for style in side.mix:
+                require_known(
+                    ("sides", number, "mix", style), "class", style, played.written.styles
+                )
+            bot = replace(MixedBot.usual(played.written), weights=side.mix)
+            condition = replace(condition, bot=bot)
+        try:
+            _ = condition.opening
+        except InputError as error:
+            raise MisfitError(("sides", number), str(error)) from None
+        conditions.append(condition)
+    measure = Measure(step.measure, step.style or "", step.action or "", step.turn)
+    return Bet([side.label for side in step.sides], conditions, measure, step.cuts, step.fights)

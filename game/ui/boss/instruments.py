@@ -1,0 +1,61 @@
+"""The ally's instruments, for the tour."""
+
+from game.boss.records.turns import BossRecord
+from game.ui import palette, widgets
+from game.ui.boss import voice
+from game.ui.boss.cast import style_colour
+from game.ui.canvas import Canvas
+from game.ui.geometry import Column
+from game.ui.instruments import Instrument, bars, heading, sentence
+
+
+def _move(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+    plan, frame = record.frame.plan, record.frame
+    heading(canvas, column, "Your ally's move", size)
+    row = column.take(3 * size)
+    canvas.icon(plan.action, (row.x + size, row.centre[1]), 2 * size)
+    canvas.text(plan.action, row.inset(2.6 * size, 0), 1.6 * size, palette.BRIGHT)
+    if card := next((each for each in record.stage.abilities if each.name == plan.action), None):
+        sentence(canvas, column, card.about, size, palette.TEXT)
+    if not frame.reading.use:
+        sentence(canvas, column, "It would pick this beside anyone.", size, palette.INSIGHT)
+    else:
+        other = plan.uninformed if voice.knew_better(frame) else "the same move"
+        sentence(canvas, column, f"Without knowing you: {other}.", size, palette.INSIGHT)
+
+
+def _tap(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+    heading(canvas, column, "Your TAP", size)
+    colours = {card.name: style_colour(record.stage, card.style) for card in record.stage.abilities}
+    bars(canvas, column, record.frame.reading.tap, colours.__getitem__, size)
+
+
+def _belief(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+    heading(canvas, column, "Its belief about your style", size)
+    if belief := record.frame.reading.belief:
+        bars(canvas, column, belief, lambda style: style_colour(record.stage, style), size)
+        heading(canvas, column, "Turn by turn", size)
+        beliefs = [frame.reading.belief for frame in record.frames if frame.reading.belief]
+        widgets.belief_chart(canvas, column.take(min(column.rest.height, 8 * size)), beliefs)
+
+
+def _integrator(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+    plan = record.frame.plan
+    kept = "On both lists" if plan.met else "None shared, so all of them"
+    for title, names, colour in (
+        ("MDP: good for the fight", plan.mdp_actions, palette.WARM),
+        ("POMDP: good beside you", plan.pomdp_actions, palette.INSIGHT),
+        (kept if plan.pomdp_actions else "So it has only these", plan.candidates, palette.AGENT),
+    ):
+        canvas.text(title, column.take(1.5 * size), size, colour)
+        sentence(canvas, column, ", ".join(names) or "no list yet", size)
+    how = "It tries one at random" if plan.explored else "It takes the best"
+    canvas.text(f"{how}: {plan.action}", column.take(2 * size), size + 1, palette.GOLD)
+
+
+INSTRUMENTS: dict[str, Instrument] = {
+    "move": _move,
+    "tap": _tap,
+    "belief": _belief,
+    "integrator": _integrator,
+}

@@ -1,0 +1,58 @@
+"""The rival's instruments, for the tour."""
+
+from heapq import nlargest
+
+from game.duel.records.turns import DuelRecord
+from game.ui import palette
+from game.ui.canvas import Canvas
+from game.ui.duel.account import matches_of, profile_name
+from game.ui.duel.exchange import likeliest
+from game.ui.geometry import Column
+from game.ui.instruments import Instrument, bars, heading, sentence
+
+_MOST_BARS = 4
+
+
+def _profiles(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> None:
+    stage, reading = record.stage, record.frame.reading
+    heading(canvas, column, "How well each profile fits you", size)
+    matches = matches_of(reading)
+    closest = nlargest(_MOST_BARS, matches, key=matches.__getitem__)
+    shares = {profile_name(stage, name): matches[name] for name in closest}
+    current = profile_name(stage, reading.profile) if reading.profile else None
+
+    def colour_of(name: str) -> palette.Colour:
+        return palette.WARM if name == current else palette.PLAYER
+
+    box = bars(canvas, column, shares, colour_of, size, "{:.2f}")
+    if shares and reading.threshold is not None:
+        line = box.x + box.width * reading.threshold
+        canvas.line([(line, box.y - 2), (line, box.bottom + 2)], palette.GOLD, 2)
+        column.take(4)
+        sentence(canvas, column, f"Threshold: {reading.threshold:.2f}", size, palette.GOLD)
+    if current and reading.weights:
+        best = likeliest(reading.weights)
+        sentence(
+            canvas, column, f"Match: {current}. The system that does best against it: {best}.", size
+        )
+    else:
+        sentence(canvas, column, "No profile matches yet.", size)
+
+
+def _forecast(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> None:
+    heading(canvas, column, "What it expected of you", size)
+    if not record.turns:
+        sentence(canvas, column, "Secret until you have chosen.", size, palette.MUTED)
+        return
+    turn = record.turns[-1]
+    yours, its = turn.deeds
+    likely = nlargest(_MOST_BARS, turn.forecast, key=turn.forecast.__getitem__)
+    shares = {name: turn.forecast[name] for name in likely}
+    bars(canvas, column, shares, lambda _: palette.PLAYER, size)
+    column.take(size / 2)
+    sentence(canvas, column, f"So it chose {its.action}. You chose {yours.action}.", size)
+    tone = palette.GOOD if yours.dealt > its.dealt else palette.WARM
+    sentence(canvas, column, f"You dealt {yours.dealt}, and took {its.dealt}.", size, tone)
+
+
+INSTRUMENTS: dict[str, Instrument] = {"profiles": _profiles, "forecast": _forecast}

@@ -1,0 +1,1 @@
+"""The tour in the window: one scene, with a slide for each step."""

@@ -1,0 +1,109 @@
+"""The step in which the visitor bets, and then sees the fights played."""
+
+from game.storage.settings import Settings
+from game.tour.bets import Bet
+from game.tour.chapters import Step
+from game.ui import keys, palette, widgets
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.geometry import Box, Column
+from game.ui.intents import Command, Intent, Slot
+from game.ui.playback import Playback
+from game.ui.tour.slides import BODY, Slide, large_text
+from game.ui.workshop.results import draw_interval, draw_means, draw_progress
+from game.ui.workshop.sample_fight import SampleFight
+from game.workshop.condition import Models
+from game.workshop.worker import Worker
+
+_PACE = 0.3  # Seconds between batches of fights, so that the figures can be seen to settle.
+_FIGHTS, _FIGURES = Box(40, 80, 400, 404), Box(460, 80, 460, 404)
+_SURPRISE = "This is not what the chapter's author expected. Can you find out why in the workshop?"
+_MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, Command.PREVIOUS: -1}
+
+
+class BetSlide(Slide):
+    def __init__(
+        self, step: Step, bet: Bet, models: Models, worker: Worker, settings: Settings
+    ) -> None:
+        self._step, self._bet, self._worker = step, bet, worker
+        self._fights = [
+            (SampleFight(models, condition, settings), Playback(speed=4))
+            for condition in bet.conditions
+        ]
+        self.tally, self._focus, self._rested = bet.tally(), 0, 0.0
+        self.chosen: int | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.tally.is_done
+
+    @property
+    def is_won(self) -> bool:
+        return self.is_done and self._bet.outcome(self.tally) == self.chosen
+
+    def handle(self, intent: Intent) -> None:
+        answers = len(self._bet.answers)
+        if self.chosen is not None:
+            return
+        if isinstance(intent, Slot) and intent.index < answers:
+            self.chosen = intent.index
+        elif intent is Command.CONFIRM:
+            self.chosen = self._focus
+        elif intent in _MOVES:
+            self._focus = (self._focus + _MOVES[intent]) % answers
+
+    def hover(self, intent: Intent | None) -> None:
+        if isinstance(intent, Slot) and intent.index < len(self._bet.answers):
+            self._focus = intent.index
+
+    def update(self, seconds: float) -> None:
+        if self.chosen is None:
+            return
+        for fight, playback in self._fights:
+            fight.update(seconds, playback)
+        self._rested += seconds
+        if self._rested >= _PACE:
+            self._rested = 0
+            self.tally.advance(self._worker)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.chosen is None:
+            self._draw_question(canvas)
+            return
+        panes = _FIGHTS.grid(1, len(self._fights), gap=6)
+        for (fight, _), label, box in zip(self._fights, self._bet.labels, panes, strict=True):
+            fight.view.hush()
+            fight.draw(canvas, box._replace(height=min(box.height, 330)), label, 15)
+        self._draw_figures(canvas, Column(_FIGURES), self._bet.answers[self.chosen])
+
+    def _draw_question(self, canvas: Canvas) -> None:
+        column = Column(BODY.inset(60, 8))
+        canvas.text("Place your bet", column.take(30), 18, palette.AGENT)
+        large_text(canvas, self._step.bet or "", column.take(130), 26, palette.BRIGHT)
+        for number, answer in enumerate(self._bet.answers):
+            box = column.take(54).inset(100, 4)
+            canvas.offer(box, Slot(number))
+            widgets.plate(canvas, box, number == self._focus)
+            canvas.text(keys.label(Slot(number)), box.inset(14, 0), 22, palette.GOLD)
+            canvas.text(answer, box.inset(40, 0), 22, palette.BRIGHT, CENTRE)
+
+    def _draw_figures(self, canvas: Canvas, column: Column, chosen: str) -> None:
+        tally, bet = self.tally, self._bet
+        canvas.text(bet.measure.label, column.take(30), 20, palette.BRIGHT)
+        draw_means(canvas, column.take(30 * len(bet.labels)), tally, 0, bet.labels, 16)
+        column.take(6)
+        draw_progress(canvas, column.take(22), tally, 14)
+        column.take(6)
+        if bet.labels[1:] and tally.played:
+            draw_interval(canvas, column.take(24), tally.difference(0), ("first", "second"))
+            luck = "which could be luck" if tally.difference(0).higher is None else "more than luck"
+            words = f"The difference is {tally.difference_text(0)}, {luck}."
+            canvas.text(words, column.take(26), 15)
+        canvas.text(f"Your bet: {chosen}", column.take(34), 19, palette.TEXT)
+        if not self.is_done:
+            return
+        outcome = bet.outcome(tally)
+        verdict = "You were right!" if self.is_won else f"The answer: {bet.answers[outcome]}"
+        canvas.text(verdict, column.take(34), 22, palette.GOOD if self.is_won else palette.GOLD)
+        is_expected = not self._step.expect or outcome + 1 in self._step.expect
+        why = self._step.why or "" if is_expected else _SURPRISE
+        large_text(canvas, why, column.rest.inset(0, 4), 20, palette.BRIGHT)

@@ -1,0 +1,148 @@
+"""The tour's chapters, one step at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.core.session import AnySession
+from game.core.setup import Setup
+from game.tour.chapters import Chapter, read_tour
+from game.ui import keys, palette, widgets
+from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.geometry import Box
+from game.ui.intents import Command, Intent, Seek, Slot
+from game.ui.playthrough import WindowHost
+from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
+from game.ui.scenes.scene import Scene, Stack
+from game.ui.tour.betting import BetSlide
+from game.ui.tour.slides import PlaySlide, SaySlide, Slide
+from game.ui.workshop.scene import open_workshop
+from game.workshop.condition import Models
+from game.workshop.tally import Tally
+from game.workshop.worker import Worker
+
+# A presenter's remote sends the page keys, so those work on every slide.
+_ALWAYS: dict[Intent, int] = {Command.PAGE_DOWN: 1, Command.SKIP: 1, Command.PAGE_UP: -1}
+_WHEN_DONE: dict[Intent, int] = {Command.CONFIRM: 1, Command.RIGHT: 1, Command.LEFT: -1}
+
+
+def open_tour(
+    stack: Stack, chapters: Sequence[Chapter] | None = None, models: Path | None = None
+) -> None:
+    """With no chapters given, it is the tour that comes with the game."""
+
+    def prepare(start_build: StartBuild) -> Callable[[], Scene]:
+        given, loaded = chapters or read_tour(models=models), Models()
+        for condition in (each for chapter in given for each in chapter.conditions):
+            loaded.load(condition, WindowHost(stack.notify, start_build))
+        return partial(TourScene, stack, given, loaded)
+
+    stack.push(LoadingScene(stack, prepare, NO_MODEL))
+
+
+class TourScene(Scene):
+    slide: Slide
+    _fight: AnySession
+
+    def __init__(self, stack: Stack, chapters: Sequence[Chapter], models: Models) -> None:
+        self._stack, self.chapters, self._models, self._worker = stack, chapters, models, Worker()
+        self._places = [
+            (number, step)
+            for number, chapter in enumerate(chapters)
+            for step in range(len(chapter.text.steps))
+        ]
+        self.place = -1, 0  # The chapter and the step.
+        self._bets_won: dict[tuple[int, int], bool] = {}
+        self._go_to((0, 0))
+
+    def handle(self, intent: Intent) -> None:
+        slide = self.slide
+        moves = _ALWAYS | _WHEN_DONE if slide.is_done else _ALWAYS
+        is_number = isinstance(intent, Slot) and isinstance(slide, SaySlide)
+        if intent is Command.BACK:
+            self._stack.pop()
+        elif intent in moves:
+            self._move(moves[intent])
+        elif isinstance(intent, Slot | Seek) and (is_number or isinstance(intent, Seek)):
+            if intent.index < len(self.chapters):
+                self._go_to((intent.index, 0))
+        else:
+            slide.handle(intent)
+
+    def hover(self, intent: Intent | None) -> None:
+        self.slide.hover(intent)
+
+    def update(self, seconds: float) -> None:
+        self.slide.update(seconds)
+        if not isinstance(self.slide, BetSlide):
+            for tally in self._rehearsals:
+                tally.advance(self._worker)
+        elif self.slide.is_done:
+            self._bets_won.setdefault(self.place, self.slide.is_won)
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.slide.draw(canvas)
+        if not self.slide.is_full_screen:
+            self._draw_heading(canvas)
+            self._draw_footer(canvas)
+
+    def _move(self, steps: int) -> None:
+        index = self._places.index(self.place) + steps
+        if index < len(self._places):
+            self._go_to(self._places[max(0, index)])
+            return
+        self._stack.pop()
+        last = self.chapters[-1].played.setup
+        open_workshop(self._stack, Setup(last.mode, scenario=last.scenario, models=last.models))
+
+    def _go_to(self, place: tuple[int, int]) -> None:
+        """A chapter has one fight, which goes on from step to step."""
+        chapter, settings = self.chapters[place[0]], self._stack.settings
+        step, is_onward = chapter.text.steps[place[1]], place > self.place
+        if place[0] != self.place[0]:
+            # One fight of each bet, unseen, has the worker compile its rules in good time.
+            bets = chapter.bets.values()
+            self._rehearsals = [Tally(bet.conditions, [bet.measure], 1) for bet in bets]
+        if place[0] != self.place[0] or (step.play and (self._fight.over or not is_onward)):
+            self._fight = self._models.fight(chapter.played)
+        self.place = place
+        if step.bet:
+            bet = chapter.bets[place[1]]
+            self.slide = BetSlide(step, bet, self._models, self._worker, settings)
+        elif step.play:
+            self.slide = PlaySlide(self._stack, chapter, step, self._fight)
+        else:
+            self.slide = SaySlide(chapter, step, self._fight, settings)
+
+    def _draw_heading(self, canvas: Canvas) -> None:
+        text, count = self.chapters[self.place[0]].text, len(self.chapters)
+        canvas.text(text.title, Box(40, 12, 620, 38), 28, palette.GOLD)
+        source = "  ·  ".join(filter(None, (text.paper, text.code)))
+        canvas.text(source, Box(40, 50, 880, 20), 14, palette.MUTED)
+        width = min(250, 36 * count)
+        for number, box in enumerate(
+            Box(920 - width, 18, width, 26).grid(count, gap=min(4, 30 / count))
+        ):
+            canvas.offer(box, Seek(number))
+            widgets.plate(canvas, box, number == self.place[0])
+            canvas.text(str(number + 1), box, 14, palette.BRIGHT, CENTRE)
+            canvas.explain(box, self.chapters[number].text.title)
+
+    def _draw_footer(self, canvas: Canvas) -> None:
+        is_last = self.place == self._places[-1]
+        onward = Box(690, 492, 230, 34)
+        if self.slide.is_done:
+            canvas.offer(onward, Command.CONFIRM)
+            widgets.plate(canvas, onward, lit=True)
+            words = "Enter: the workshop" if is_last else "Enter: go on"
+            canvas.text(words, onward, 19, palette.GOLD, CENTRE)
+        if bets := self._bets_won.values():
+            score = f"Bets won: {sum(bets)} of {len(bets)}"
+            canvas.text(score, Box(500, 492, 174, 34), 15, palette.TEXT, RIGHT)
+        hints = [("PageUp", "back"), (keys.label(Command.SKIP), "skip"), ("Esc", "leave")]
+        chapter = [("1 2 3…", "a chapter")] if isinstance(self.slide, SaySlide) else []
+        full = keys.label(Command.FULL_SCREEN), "full screen"
+        widgets.hints(canvas, [*hints, *chapter, full], Box(40, 500, 480, 18))

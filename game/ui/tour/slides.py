@@ -1,0 +1,98 @@
+"""The steps in which the visitor reads or plays."""
+
+from game.core.session import AnySession
+from game.storage.settings import Settings
+from game.tour.chapters import Chapter, Step
+from game.ui import keys, palette, widgets
+from game.ui.canvas import LEADING, Canvas
+from game.ui.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
+from game.ui.intents import Command, Intent
+from game.ui.looks import ALL_LOOKS
+from game.ui.scenes.scene import Scene, Stack
+
+BODY = Box(40, 84, 880, 396)
+_WORDS, _PICTURE = Box(40, 96, 500, 380), Box(570, 96, 350, 370)
+
+
+class Slide(Scene):
+    is_full_screen = False  # Whether it leaves no room for the chapter's heading.
+
+    @property
+    def is_done(self) -> bool:
+        """Until it is, the keys are its own."""
+        return True
+
+
+def large_text(canvas: Canvas, words: str, box: Box, size: int, colour: palette.Colour) -> float:
+    """As large as lets all of it fit. Returns its height."""
+    while size > 11 and len(canvas.wrap(words, box.width, size)) * size * LEADING > box.height:
+        size -= 1
+    return canvas.paragraph(words, box, size, colour)
+
+
+class SaySlide(Slide):
+    def __init__(self, chapter: Chapter, step: Step, fight: AnySession, settings: Settings) -> None:
+        self._step, self._record, self._settings = step, fight.record, settings
+        self._look, self._clock = ALL_LOOKS[chapter.played.rules], 0.0
+
+    def update(self, seconds: float) -> None:
+        self._clock += 0 if self._settings.reduced_motion else seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        large_text(canvas, self._step.say or "", _WORDS, 24, palette.BRIGHT)
+        if self._step.show:
+            widgets.panel(canvas, _PICTURE)
+            column = Column(_PICTURE.inset(14, 10))
+            self._look.instruments[self._step.show](canvas, column, self._record, 19)
+        else:
+            self._look.poster(canvas, _PICTURE._replace(height=240), self._clock)
+
+
+class PlaySlide(Slide):
+    is_full_screen = True
+
+    def __init__(self, stack: Stack, chapter: Chapter, step: Step, fight: AnySession) -> None:
+        self._stack, self._title, self._step, self._fight = stack, chapter.text.title, step, fight
+        self._look, self.left = ALL_LOOKS[chapter.played.rules], step.turns
+        self.view = self._look.view(fight.record, stack.settings)
+        self.view.settle()
+        if step.cards:
+            self.view.deal(step.cards)
+
+    @property
+    def is_done(self) -> bool:
+        return not self.left or self._fight.over
+
+    def handle(self, intent: Intent) -> None:
+        if not self.is_done and (action := self.view.action_for(intent)):
+            self._fight.step(action)
+            self.view.show_turn()
+            self.left -= 1
+
+    def hover(self, intent: Intent | None) -> None:
+        self.view.hover(intent)
+
+    def update(self, seconds: float) -> None:
+        self._stack.sounds |= self.view.update(seconds * self._stack.settings.speed)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.view.draw_fight(canvas)
+        self.view.draw_headline(canvas)
+        panel = Box(OVERLAY.x, STAGE.y + 4, OVERLAY.width, OVERLAY.bottom - 4)
+        widgets.panel(canvas, panel, palette.GOLD)
+        column = Column(panel.inset(10, 6))
+        canvas.text(self._title, column.take(24), 14, palette.GOLD)
+        words = column.rest._replace(height=160)
+        column.take(large_text(canvas, self._step.play or "", words, 18, palette.BRIGHT) + 8)
+        state = f"{self.left} more turn{'s' if self.left > 1 else ''}"
+        if self.is_done:
+            widgets.plate(canvas, onward := column.take(30), lit=True)
+            canvas.offer(onward, Command.CONFIRM)
+            canvas.text("Done. Enter goes on.", onward.inset(8, 0), 17, palette.GOLD)
+        else:
+            canvas.text(state, column.take(30), 17, palette.GOLD)
+        column.take(6)
+        if self._step.show:
+            self._look.instruments[self._step.show](canvas, column, self._fight.record, 15)
+        skip = keys.label(Command.SKIP), "skip"
+        widgets.hints(canvas, [skip, self.view.hints()[0], ("Esc", "leave")], UNDER_OVERLAY)

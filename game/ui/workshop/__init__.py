@@ -1,0 +1,1 @@
+"""The workshop in the window: one scene, with a page for each tab."""

@@ -1,0 +1,58 @@
+"""A bot's fight that plays on by itself, for the workshop and the tour."""
+
+import time
+
+from game.storage.settings import Settings
+from game.ui import palette
+from game.ui.canvas import RIGHT, Canvas
+from game.ui.geometry import Box, Column
+from game.ui.looks import ALL_LOOKS
+from game.ui.playback import Playback
+from game.workshop.condition import Condition, Models
+
+_CATCHING_UP = 0.015  # Seconds of each frame.
+
+
+class SampleFight:
+    def __init__(
+        self, models: Models, condition: Condition, settings: Settings, turn: int = 0
+    ) -> None:
+        """It plays its first `turn` turns unseen, a few in each frame."""
+        self.condition, self._turn = condition, turn
+        self.session = models.fight(condition)
+        self.view = ALL_LOOKS[condition.rules].view(self.session.record, settings)
+
+    @property
+    def is_behind(self) -> bool:
+        record = self.session.record
+        return len(record.turns) < self._turn and not record.over
+
+    def catch_up(self) -> None:
+        if not self.is_behind:
+            return
+        deadline = time.monotonic() + _CATCHING_UP
+        self.session.step()
+        while self.is_behind and time.monotonic() < deadline:
+            self.session.step()
+        self.view.show_turn()
+        self.view.settle()
+
+    def step(self) -> None:
+        if not self.session.over:
+            self.session.step()
+            self.view.show_turn()
+
+    def update(self, seconds: float, playback: Playback) -> None:
+        self.view.update(seconds * playback.speed)
+        if not self.view.busy and playback.is_due(seconds):
+            self.step()
+
+    def draw(self, canvas: Canvas, box: Box, title: str, size: int = 13) -> None:
+        record, column = self.session.record, Column(box)
+        outcome = f"{'won' if record.won else 'did not win'} in {len(record.turns)} turns"
+        state = outcome if record.over else f"turn {len(record.turns) + 1}"
+        head = column.take(size + 7)
+        rest = canvas.text(title, head._replace(width=head.width * 0.65), size, palette.BRIGHT)
+        tone = palette.GOLD if record.over else palette.TEXT
+        canvas.text(state, rest._replace(width=head.right - rest.x), size, tone, RIGHT)
+        self.view.draw_pane(canvas, column.rest)
