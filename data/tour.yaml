@@ -19,7 +19,6 @@ chapters:
           Cog's best trick needs you. It can freeze the golem, for a sword to shatter. Or it can
           expose the golem, for a fireball to pierce. Each set-up lasts one turn, so it is wasted
           on the wrong partner.
-        show: move
       - bet: A bot who loves the sword takes your place. How many of their fights will the pair win?
         sides: [{label: Cog and a sword fighter, bot: melee}]
         cuts: [50, 80]
@@ -43,7 +42,7 @@ chapters:
         cards: [fireball, evade, wait]
         turns: 3
         show: tap
-      - play: Now change your ways. Use any other abilities, and watch the fireball's weight fade.
+      - play: Now change your ways. Use any of these cards, by its number, and watch the fireball's weight fade.
         cards: [slash, cyclone, snowblast, heal, evade, wait]
         turns: 3
         show: tap
@@ -101,9 +100,9 @@ chapters:
           the moves that suit you. The Action Integrator keeps the moves that are on both lists,
           or on either if they share none. Of those it takes the best, helped by small weights
           that it learns from rewards as it plays.
-      - play: Play on, and watch the two lists become one move.
+      - play: Throw fireballs (4), and read how the two lists become one move. Evade (8) red tiles.
         cards: [fireball, evade, wait]
-        turns: 6
+        turns: 7
         show: integrator
       - bet: On how many of its turns does knowing the player change Cog's move?
         sides: [{label: Cog and a sword fighter, bot: melee, set: {epsilon: 0}}]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from multiprocessing.pool import AsyncResult
 
 import numpy as np
@@ -52,18 +53,21 @@ class Tally:
     def is_done(self) -> bool:
         return self.played == self.fights
 
-    def advance(self, worker: Worker) -> None:
-        """Take in what has been played, and ask for more. It never waits."""
+    def advance(self, worker: Worker, share: float = 1) -> None:
+        """Take in what has been played, and ask for more, up to this share of the fights.
+
+        It never waits.
+        """
         if self._pending and self._pending.ready():
-            self.results = np.concatenate([self.results, self._pending.get()], axis=-1)
-            self._pending, seconds = None, time.monotonic() - self._asked_at
+            batch, seconds = self._pending.get(), time.monotonic() - self._asked_at
+            self.results, self._pending = np.concatenate([self.results, batch], axis=-1), None
             if seconds < _BATCH_TIME:
-                self._batch *= 2
+                self._batch = 2 * batch.shape[-1]
             elif seconds > 3 * _BATCH_TIME:
                 self._batch = max(1, self._batch // 2)
-        if not (self._pending or self.is_done) and worker.is_free:
-            first = self.conditions[0].setup.seed
-            seeds = range(first, first + self.fights)[self.played :][: self._batch]
+        first, due = self.conditions[0].setup.seed, ceil(self.fights * min(share, 1))
+        seeds = range(first + self.played, first + due)[: self._batch]
+        if seeds and not self._pending and worker.is_free:
             self._pending = worker.play(self.conditions, seeds, self.measures)
             self._asked_at = time.monotonic()
 

@@ -48,7 +48,7 @@ def _integrator(canvas: Canvas, column: Column, record: BossRecord, size: int) -
         (kept if plan.pomdp_actions else "So it has only these", plan.candidates, palette.AGENT),
     ):
         canvas.text(title, column.take(1.5 * size), size, colour)
-        sentence(canvas, column, ", ".join(names) or "no list yet", size)
+        sentence(canvas, column, ", ".join(names) or "none that it can use now", size)
     how = "It tries one at random" if plan.explored else "It takes the best"
     canvas.text(f"{how}: {plan.action}", column.take(2 * size), size + 1, palette.GOLD)
 

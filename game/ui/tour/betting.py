@@ -14,7 +14,7 @@ from game.ui.workshop.sample_fight import SampleFight
 from game.workshop.condition import Models
 from game.workshop.worker import Worker
 
-_PACE = 0.3  # Seconds between batches of fights, so that the figures can be seen to settle.
+_SHORTEST = 5  # Seconds for the fights, so that the figures can be seen to settle.
 _FIGHTS, _FIGURES = Box(40, 80, 400, 404), Box(460, 80, 460, 404)
 _SURPRISE = "This is not what the chapter's author expected. Can you find out why in the workshop?"
 _MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, Command.PREVIOUS: -1}
@@ -29,7 +29,7 @@ class BetSlide(Slide):
             (SampleFight(models, condition, settings), Playback(speed=4))
             for condition in bet.conditions
         ]
-        self.tally, self._focus, self._rested = bet.tally(), 0, 0.0
+        self.tally, self._focus, self._elapsed = bet.tally(), 0, 0.0
         self.chosen: int | None = None
 
     @property
@@ -60,10 +60,8 @@ class BetSlide(Slide):
             return
         for fight, playback in self._fights:
             fight.update(seconds, playback)
-        self._rested += seconds
-        if self._rested >= _PACE:
-            self._rested = 0
-            self.tally.advance(self._worker)
+        self._elapsed += seconds
+        self.tally.advance(self._worker, self._elapsed / _SHORTEST)
 
     def draw(self, canvas: Canvas) -> None:
         if self.chosen is None:
@@ -72,7 +70,7 @@ class BetSlide(Slide):
         panes = _FIGHTS.grid(1, len(self._fights), gap=6)
         for (fight, _), label, box in zip(self._fights, self._bet.labels, panes, strict=True):
             fight.view.hush()
-            fight.draw(canvas, box._replace(height=min(box.height, 330)), label, 15)
+            fight.draw(canvas, box, label, 15)
         self._draw_figures(canvas, Column(_FIGURES), self._bet.answers[self.chosen])
 
     def _draw_question(self, canvas: Canvas) -> None:

@@ -36,7 +36,8 @@ def draw_interval(canvas: Canvas, box: Box, difference: Difference, names: Seque
     for name, colour, align in zip(names, SIDE_COLOURS, (0, 1), strict=True):
         canvas.text(f"{name} higher", box.inset(6, 0), 11, colour, align)
     reach = 1.15 * (abs(difference.mean) + difference.half_width)
-    scale = (box.width / 2 - 62) / reach
+    labels = max(canvas.measure(f"{name} higher", 11) for name in names)
+    scale = (box.width / 2 - labels - 10) / reach
     side = difference.higher
     colour = palette.MUTED if side is None else SIDE_COLOURS[side]
     centre = middle + scale * difference.mean, level
