@@ -15,6 +15,7 @@ from game.workshop.measures import Measure
 from game.workshop.worker import Worker
 
 _BATCH_TIME = 0.3  # Seconds. A batch doubles while it is quicker than this.
+_FEWEST = 10  # Fights. With fewer, the normal approximation is too rough to name a leader.
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,17 @@ class Difference:
 
     mean: float
     half_width: float
+    fights: int
 
     @classmethod
     def of(cls, a: Floats, b: Floats, scale: float) -> "Difference":
-        return cls(float((b - a).mean()), paired_half_width(b - a, scale))
+        return cls(float((b - a).mean()), paired_half_width(b - a, scale), len(a))
 
     @property
     def higher(self) -> int | None:
         """0 for A and 1 for B. None if luck alone could have made the difference."""
-        return int(self.mean > 0) if abs(self.mean) > self.half_width else None
+        is_clear = self.fights >= _FEWEST and abs(self.mean) > self.half_width
+        return int(self.mean > 0) if is_clear else None
 
 
 class Tally:

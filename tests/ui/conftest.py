@@ -88,8 +88,8 @@ class User:
         for _ in range(round(seconds * 10)):
             self.window.advance(0.1)
 
-    def wait_until(self, is_so):
-        deadline = time.monotonic() + 30
+    def wait_until(self, is_so, seconds=30):
+        deadline = time.monotonic() + seconds
         while not is_so():
             assert time.monotonic() < deadline, f"still on {self.scene}"
             time.sleep(0.002)  # As the real loop does: without a rest, the loading thread starves.

@@ -120,7 +120,7 @@ class BuildPage(Page):
 
 def _draw_curves(canvas: Canvas, curves: Mapping[str, Sequence[Point]]) -> None:
     widgets.panel(canvas, _CHART)
-    plot = Box(_CHART.x + 42, _CHART.y + 26, _CHART.width - 220, _CHART.height - 48)
+    plot = Box(_CHART.x + 42, _CHART.y + 34, _CHART.width - 220, _CHART.height - 56)
     canvas.text(
         "Fights won, as it learns", Box(_CHART.x + 8, _CHART.y + 3, 300, 20), 13, palette.BRIGHT
     )

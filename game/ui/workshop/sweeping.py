@@ -37,7 +37,7 @@ class SweepingPage(Page):
 
     def __init__(self, stack: Stack, state: WorkshopState, worker: Worker) -> None:
         super().__init__(stack, state, worker)
-        self._maze, self._rate = Maze.usual(), 10
+        self._maze, self._rate = Maze.usual(), 30
         self._start()
 
     def handle(self, intent: Intent) -> None:

@@ -1,0 +1,155 @@
+"""The workshop and the tour, worked through the window."""
+
+import re
+
+import pytest
+
+from game.core.setup import Setup
+from game.expedition.course import scenario_file
+from game.storage.folders import shipped
+from game.tour.chapters import INSTRUMENTS, read_tour
+from game.ui.intents import Cell, Command, Pick, Slide, Slot
+from game.ui.looks import ALL_LOOKS
+from game.ui.scenes.menu import MenuScene
+from game.ui.tour.scene import TourScene, open_tour
+from game.ui.workshop.saved import SavedScene
+from game.ui.workshop.scene import WorkshopScene, open_workshop
+from tests.faults.process import SAMPLES
+
+TINKER, COMPARE, INSIDE, BUILD, SWEEPING = map(Slot, range(5))
+
+
+def workshop(user, mode="boss", **options):
+    open_workshop(user.stack, Setup(mode, seed=1, **options))
+    scene = user.wait_for(WorkshopScene)
+    user.idle(0.1)
+    return scene
+
+
+def row(scene, name):
+    return [each.name for each in scene.page.controls.rows].index(name)
+
+
+def look_inside(user, scene, turn):
+    scene.state.turn = turn
+    user.use(INSIDE)
+    user.wait_until(lambda: len(scene.page.controls.rows) > 1)
+    return scene.page
+
+
+@pytest.mark.parametrize(
+    ("mode", "scenario"), [("boss", None), ("duel", None), ("boss", scenario_file("quay"))]
+)
+def test_every_row_of_every_page_can_be_worked_and_then_reset(user, home, mode, scenario):
+    scene = workshop(user, mode, scenario=scenario)
+    for tab in TINKER, COMPARE, INSIDE, SWEEPING:
+        user.use(tab)
+        user.wait_until(lambda: len(scene.page.controls.rows) > 1)
+        for _ in scene.page.controls.rows:
+            if scene.page.controls.rows[scene.page.controls.focus].name != "Agent":
+                user.use(Command.RIGHT)
+            user.use(Command.DOWN)
+    assert scene.state.pair != scene.state.first
+    user.use(Command.UNDO)
+    assert scene.state.pair == scene.state.first
+    assert not {"players", "replays", "models"} & {path.name for path in home.glob("*")}
+
+
+def test_a_dragged_slider_changes_the_fight_beside_it(user):
+    scene = workshop(user)
+    decay = row(scene, "TAP decay")
+    user.click(Slide(decay, 3))
+    user.point(Slide(decay, 0), held=True)
+    user.point(Slide(decay + 1, 5), held=True)
+    assert scene.state.a.setup.overrides == {"tap_decay": "0.05"}
+    user.wait_until(lambda: scene.page.fight.condition == scene.state.a)
+    assert scene.page.fight.session.game.scenario.learning.tap_decay == 0.05
+
+
+def test_equal_sides_tie_on_every_seed(user):
+    scene = workshop(user, "duel")
+    user.use(COMPARE)
+    user.click(Pick(row(scene, "Make it the same as A")))
+    user.wait_until(lambda: scene.page.tally.played >= 3)
+    difference = scene.page.tally.difference(1)
+    assert (difference.mean, difference.higher) == (0, None)
+
+
+def test_dragging_the_tap_and_a_unit_changes_the_values(user):
+    scene = workshop(user)
+    page = look_inside(user, scene, 9)
+    values = [page.probe.record.frame.plan.values]
+    user.click(Slide(row(scene, "fireball"), 20))
+    assert page.probe.record.frame.reading.tap["fireball"] == pytest.approx(1)
+    values.append(page.probe.record.frame.plan.values)
+    user.click(Cell(*page.probe.pieces["ally"].tile))
+    user.point(Cell(1, 7), held=True)
+    assert page.probe.pieces["ally"].tile == (1, 7)
+    assert page.probe.record.frame.plan.values != values[1] != values[0]
+
+
+def test_the_comparison_saves_both_sides(user, home):
+    workshop(user, "duel")
+    user.use(COMPARE)
+    user.use(Command.EXPORT)
+    commands = [command for _, command in user.wait_for(SavedScene).saved.values()]
+    assert [re.search(r"--agent (\S+)", each)[1] for each in commands] == [
+        "cdms-plus",
+        "generalist",
+    ]
+    assert len(list(home.glob("scenarios/*.yaml"))) == 2
+
+
+def test_a_watched_build_draws_curves_and_samples_and_stores_nothing(user, home, tmp_path):
+    rules = shipped("data", "duel.yaml").read_text(encoding="utf-8")
+    small = re.sub(r"steps_per_style: \d+", "steps_per_style: 10000", rules)
+    (path := tmp_path / "small.yaml").write_text(small, encoding="utf-8")
+    scene = workshop(user, "duel", scenario=path)
+    stored = {model: model.stat().st_mtime_ns for model in home.glob("models/*")}
+    user.use(BUILD)
+    user.use(Command.CONFIRM)
+    watch = scene.page.watch
+    user.wait_until(lambda: watch.status.has_ended, seconds=300)
+    assert watch.status.words.startswith("Built.") and watch.curves
+    for points in watch.curves.values():
+        assert points[0].sample.over and points[-1].sample.over
+        assert [p.steps for p in points] == sorted(p.steps for p in points)
+    assert stored == {model: model.stat().st_mtime_ns for model in home.glob("models/*")}
+
+
+def test_each_instrument_that_a_chapter_may_name_exists():
+    for name, look in ALL_LOOKS.items():
+        assert set(look.instruments) == set(INSTRUMENTS["duel" if name == "duel" else "boss"])
+
+
+def test_a_tour_is_taken_by_keys_alone_and_ends_in_the_workshop(user, home):
+    open_tour(user.stack, read_tour(SAMPLES / "tour-1.yaml"))
+    tour = user.wait_for(TourScene)
+    user.press("Enter", "4", "2")
+    assert (tour.place, tour.slide.left) == ((0, 1), 1)  # The slash is not on offer.
+    user.press("4", "Enter")
+    for place in (0, 2), (1, 0):
+        user.idle(0.1)
+        assert tour.place == place and not tour.slide.tally.played
+        user.press("2")
+        user.wait_until(lambda: tour.slide.is_done, seconds=120)
+        is_won = tour.slide.is_won
+        user.press("Enter")
+    assert is_won
+    assert user.wait_for(WorkshopScene).state.a.rules == "duel"
+    user.press("Esc")
+    assert isinstance(user.scene, MenuScene) and not list(home.glob("players/*"))
+
+
+def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
+    user.choose("Tour of the AI")
+    tour = user.wait_for(TourScene)
+    for chapter in tour.chapters:
+        for step in chapter.text.steps:
+            if step.play:
+                named = re.findall(r"[( ](\d)[) ]", step.play)[:1] or "2345"
+                for key in [*named] * 2 * step.turns:
+                    user.press(key)
+                assert tour.slide.is_done, step.play
+            user.use(Command.SKIP)
+    assert user.wait_for(WorkshopScene).state.a.rules == "boss"

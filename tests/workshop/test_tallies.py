@@ -1,0 +1,133 @@
+"""The workshop's conditions, what it measures of them, and how it saves them."""
+
+import shlex
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.core.engine import INTERPRETED
+from game.core.setup import Setup
+from game.expedition.course import scenario_file
+from game.workshop.condition import Condition, Models
+from game.workshop.knobs import knobs_of
+from game.workshop.measures import SCORE, WINS, Measure
+from game.workshop.mixed_bot import MixedBot
+from game.workshop.saving import save
+from game.workshop.state import B, WorkshopState, differences
+from game.workshop.tally import Difference, Tally
+from game.workshop.worker import Worker, measured
+
+SETUPS = {
+    "boss": Setup("boss", seed=3),
+    "duel": Setup("duel", seed=3),
+    "board": Setup("boss", seed=3, scenario=scenario_file("gate")),
+}
+each_mode = pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
+
+
+def state_of(setup):
+    return WorkshopState(Condition.read(setup))
+
+
+@each_mode
+def test_no_stop_of_any_slider_needs_a_build(setup):
+    state = state_of(setup)
+    state.models.game(state.a)
+    knobs = knobs_of(state.a.written)
+    assert len(knobs) >= 3
+    for knob in knobs:
+        for stop in knob.stops_with(state.a.written):
+            _, changed = state.with_knob(B, knob, stop)
+            changed = changed.with_setup(agent=state.a.setup.agent)
+            assert knob.value_in(changed.opening.scenario) == stop and state.models.has(changed)
+
+
+@each_mode
+def test_a_saved_set_up_plays_the_same_fights_by_its_command(setup, cli, home):
+    state = state_of(setup)
+    state.pair = state.with_bot(change_after=4, alternates=True, noise=0.2)
+    for knob in knobs_of(state.a.written):
+        state.pair = state.with_knob(0, knob, knob.stops[3])
+    path, command = save(state.a)
+    played = cli(*shlex.split(command)[1:], "--series", 2, "--json")
+    scores = [series["rounds"][0]["score"] for series in played.json()["series"]]
+    assert [scores] == measured(Models(), state.a, range(3, 5), [SCORE], INTERPRETED).tolist()
+    assert (played.err, command in path.read_text()) == ("", True)
+    assert [folder.name for folder in home.iterdir()] == ["scenarios"]
+
+
+def test_saving_again_replaces_nothing():
+    condition = Condition.read(SETUPS["duel"])
+    assert [save(condition)[0].name for _ in range(2)] == ["workshop-1.yaml", "workshop-2.yaml"]
+
+
+def test_the_first_pair_differs_in_its_agent_alone():
+    assert differences(*state_of(SETUPS["boss"]).pair) == {"Agent": ("implant-plus", "implant-tap")}
+
+
+def test_the_bot_changes_style_when_it_is_told_to():
+    usual = Condition.read(SETUPS["boss"])
+    bot = MixedBot({"melee": 1}, "ranged", change_after=30, noise=0)
+    assert bot.spec(usual.written) == "first:later@31"
+    assert replace(bot, alternates=True).spec(usual.written) == "first:later@31:first@61"
+    fight = Models().fight(replace(usual, bot=replace(bot, change_after=10)))
+    for _ in range(20):
+        fight.step()
+    used = [turn.player_action for turn in fight.record.turns]
+    assert "slash" in used[:10] and "fireball" not in used[:10]
+    assert "fireball" in used[10:] and "slash" not in used[10:]
+
+
+def test_a_difference_is_luck_until_its_interval_leaves_out_zero():
+    # B alone wins one fight in ten, and A alone one in twenty.
+    a, b = np.zeros((2, 20))
+    a[0], b[1:3] = 100, 100
+    few = Difference.of(a, b, 100)
+    many = Difference.of(np.tile(a, 100), np.tile(b, 100), 100)
+    assert (few.mean, few.higher, many.mean, many.higher) == (5, None, 5, B)
+    deviation = 100 * (0.15 - 0.05**2) ** 0.5
+    assert many.half_width == pytest.approx(1.96 * deviation / 2000**0.5, rel=0.02)
+
+
+def test_a_few_equal_results_are_not_taken_for_certainty():
+    assert Difference.of(np.zeros(2), np.full(2, 100.0), 100).higher is None
+
+
+@pytest.mark.parametrize(
+    ("measure", "value"),
+    [
+        (Measure("notice", style="ranged", turn=2), 2),
+        (Measure("notice", style="support", turn=2), 3),
+        (Measure("tap", action="slash", turn=2), 50),
+        (Measure("changed"), 25),
+    ],
+)
+def test_measures_of_a_small_trace(measure, value):
+    trace = [
+        {
+            "belief": {"melee": melee, "ranged": 1 - melee, "support": 0},
+            "tap": {"slash": 1 / turn},
+            "agent_action": "cyclone" if turn == 4 else "slash",
+            "blind_action": "slash",
+        }
+        for turn, melee in enumerate([0.9, 0.6, 0.4, 0.1], 1)
+    ]
+    assert measure.kind.of(measure, {"trace": trace}, ["melee", "ranged", "support"]) == value
+
+
+def test_a_tally_holds_each_seed_once_however_its_batches_fall():
+    pair, worker = state_of(SETUPS["duel"]).pair, Worker()
+    tally, deadline = Tally(pair, [WINS, SCORE], 6), time.monotonic() + 120
+    try:
+        for share, due in (0.5, 3), (1, 6):
+            while tally.played < due:
+                assert time.monotonic() < deadline
+                tally.advance(worker, share)
+                time.sleep(0.01)
+            assert tally.played == due
+    finally:
+        worker.close()
+    alone = [measured(Models(), each, range(3, 9), [WINS, SCORE], INTERPRETED) for each in pair]
+    assert tally.is_done and np.array_equal(tally.results, alone)
