@@ -4,7 +4,9 @@ import io
 import os
 import sys
 import tempfile
+import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,6 +35,10 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.versus import VersusScene
+from game.ui.tour.scene import TourScene, open_tour
+from game.ui.workshop.scene import WorkshopScene
+from game.workshop.condition import Condition
+from game.workshop.state import WorkshopState
 
 SIZE = (1280, 720)
 
@@ -78,6 +84,7 @@ def remake_docs(folder: Path) -> None:
     screenshot(pair, 16, SIZE, folder / "versus.png")
     _save_dossier(folder / "dossier.png")
     _save_expedition(folder)
+    _save_teaching(folder)
     play = _playthrough(stack, replace(boss, bot="melee:ranged@9"))
     play.skip_to(sys.maxsize)
     deque(export(play.record, folder / "fight.gif", turns=range(8, 17)))
@@ -103,6 +110,34 @@ def _save_expedition(folder: Path) -> None:
         fight.handle(Command.NEXT)
         _save(stack, SIZE, folder / f"{name}.png")
         run.state = checkpoint
+
+
+def _save_teaching(folder: Path) -> None:
+    """The workshop looking inside the ally, and the tour's bet on what knowing you is worth."""
+    stack = Stack()
+    open_tour(stack)
+    _run_until(stack, lambda: isinstance(stack.top, TourScene))
+    tour = stack.top
+    assert isinstance(tour, TourScene)
+    for intent in Seek(len(tour.chapters) - 1), Command.SKIP, Command.SKIP, Slot(0):
+        tour.handle(intent)
+    _run_until(stack, lambda: tour.slide.is_done)
+    _save(stack, SIZE, folder / "tour.png")
+    stack.pop()
+    state = WorkshopState(Condition.read(Setup("boss", seed=1)))
+    state.turn = 9
+    stack.push(workshop := WorkshopScene(stack, state))
+    workshop.handle(Slot(2))
+    for _ in range(200):  # The map is filled in a little on each frame.
+        stack.update(1 / 60)
+    _save(stack, SIZE, folder / "workshop.png")
+    stack.pop()
+
+
+def _run_until(stack: Stack, is_so: Callable[[], bool]) -> None:
+    while not is_so():
+        time.sleep(1 / 60)
+        stack.update(1 / 60)
 
 
 def _save_dossier(path: Path) -> None:

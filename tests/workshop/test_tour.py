@@ -28,14 +28,19 @@ def chapters():
     return read_tour()
 
 
-@pytest.mark.parametrize(("number", "index"), BETS)
-def test_each_bet_comes_out_as_its_explanation_says(chapters, number, index):
-    bet, step = chapters[number].bets[index], SHIPPED[number]["steps"][index]
+def outcome_of(bet):
+    """From 1, as `expect` counts."""
     tally, models, seeds = bet.tally(), Models(), range(1, 1 + bet.fights)
     tally.results = np.array(
         [measured(models, each, seeds, [bet.measure], COMPILED) for each in bet.conditions]
     )
-    assert bet.outcome(tally) + 1 in np.atleast_1d(step["expect"])
+    return bet.outcome(tally) + 1
+
+
+@pytest.mark.parametrize(("number", "index"), BETS)
+def test_each_bet_comes_out_as_its_explanation_says(chapters, number, index):
+    chapter = chapters[number]
+    assert outcome_of(chapter.bets[index]) in chapter.text.steps[index].expect
 
 
 def test_each_chapter_names_its_part_of_a_paper_and_files_that_exist():
@@ -50,6 +55,13 @@ def test_a_tour_of_format_1_opens_whole(cli):
     assert [each.opening.scenario.online.epsilon for each in first.bets[2].conditions] == [0, 1]
     assert second.bets[0].answers == ["Under 10%", "10% to 99%", "99% or more"]
     assert cli("check", SAMPLE, "--json").json()["kind"] == "tour"
+
+
+def test_the_chapter_in_the_docs_runs_as_it_says(tmp_path):
+    page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    (path := tmp_path / "mine.yaml").write_text(page.split("```yaml")[1].split("```")[0])
+    (chapter,) = read_tour(path)
+    assert outcome_of(chapter.bets[2]) in chapter.text.steps[2].expect
 
 
 @pytest.mark.parametrize(
