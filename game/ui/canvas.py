@@ -23,6 +23,7 @@ class Explanation(NamedTuple):
     box: Box
     text: str
     focused: bool
+    anchor: Box  # What its note is put beside.
 
 
 class Canvas:
@@ -54,15 +55,18 @@ class Canvas:
         self.hotspots.append((rect := self.rect(box), intent))
         return self._pointer is not None and rect.collidepoint(self._pointer)
 
-    def explain(self, box: Box, text: str, focused: bool = False) -> None:
+    def explain(
+        self, box: Box, text: str, focused: bool = False, anchor: Box | None = None
+    ) -> None:
         """Say what the box shows, in a sentence or two. Empty text says nothing.
 
         The window shows it when the pointer rests there (the smallest box wins), when the explain
         key reaches it, or if it is `focused`, which is for what the scene's own keys have selected.
+        With an `anchor`, the note stands beside that, and so hides nothing near the box.
         """
         if text.strip():
             place = box._replace(x=box.x + self._shift)
-            self.explanations.append(Explanation(place, text, focused))
+            self.explanations.append(Explanation(place, text, focused, anchor or place))
 
     def intent_at(self, pixel: tuple[int, int]) -> Intent | None:
         return next((i for rect, i in reversed(self.hotspots) if rect.collidepoint(pixel)), None)

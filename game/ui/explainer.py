@@ -69,11 +69,11 @@ class Explainer:
         if self._pixel is None:
             return next((each for each in known if each.focused), None)
         under = [each for each in known if canvas.rect(each.box).collidepoint(self._pixel)]
-        return min(under, key=lambda each: each.box.width * each.box.height, default=None)
+        return min(under[::-1], key=lambda each: each.box.width * each.box.height, default=None)
 
 
 def _draw_note(canvas: Canvas, explanation: Explanation) -> None:
-    subject, lines = explanation.box, canvas.wrap(explanation.text, _WIDTH, _SIZE)
+    subject, lines = explanation.anchor, canvas.wrap(explanation.text, _WIDTH, _SIZE)
     width = max(canvas.measure(line, _SIZE) for line in lines) + 2 * _MARGIN + 2
     height = len(lines) * _SIZE * LEADING + 2 * _MARGIN
     if subject.x > 0.7 * SCREEN.width and subject.height > 30:  # Beside a part of the overlay.

@@ -13,7 +13,7 @@ from game.ui.board.cast import colour_of, sheet_of, style_colour, style_icon, ti
 from game.ui.board.planning import Planning
 from game.ui.boss.dungeon import Dungeon
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Point, around
+from game.ui.geometry import ACTIONS, Box, Point, around
 from game.ui.palette import Colour
 
 _GHOST = 130  # The opacity of a figure where a push would leave it.
@@ -79,7 +79,7 @@ def draw_vitals(
         _draw_health(canvas, Box(cell.x + 3, cell.bottom - 13, cell.width - 6, 13), figure, left)
         if unit := figure.unit:
             _draw_badges(canvas, cell, stage, unit)
-            canvas.explain(cell, _about(stage, figure.body, unit))
+            canvas.explain(cell, _about(stage, figure.body, unit), anchor=ACTIONS)
         if planning and figure.number in planning.targets:
             is_chosen = planning.deed.target == figure.number and planning.deed.ability != "wait"
             canvas.outline(cell.inset(1, 1), palette.GOLD, 3 if is_chosen else 1, radius=5)
@@ -117,7 +117,10 @@ def _draw_change(canvas: Canvas, cell: Box, figure: Shown, change: int) -> None:
     is_good = (change < 0) == (figure.number >= FIRST_FOE)
     falls = figure.health + change <= 0
     words = ("KILL" if is_good else "FALLS") if falls else f"{change:+}"
-    box = around((cell.centre[0], cell.centre[1] - 2), canvas.measure(words, 15) + 8, 19)
+    # A foe's top edge holds its mark. A friend's is free, which leaves its face in sight.
+    width, is_foe = canvas.measure(words, 15) + 8, figure.number >= FIRST_FOE
+    middle, corner = (cell.centre[0], cell.centre[1] - 2), (cell.right - width / 2, cell.y + 7)
+    box = around(middle if is_foe else corner, width, 19)
     face, ink = (palette.GOLD, palette.INK) if is_good else (palette.DANGER, palette.BRIGHT)
     _badge(canvas, box, words, face, ink)
 

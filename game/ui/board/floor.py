@@ -11,7 +11,7 @@ from game.ui.board.planning import Planning
 from game.ui.boss.board import hatching
 from game.ui.boss.dungeon import Dungeon
 from game.ui.canvas import Canvas
-from game.ui.geometry import Point, between
+from game.ui.geometry import ACTIONS, Point, between
 from game.ui.palette import Colour
 
 
@@ -24,11 +24,12 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
     for tile in frame.fire:
         dungeon.glow(tile, palette.WARM, 1)
         dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
-        canvas.explain(dungeon.cell(tile), "Fire. It hurts whoever is here when you end your turn.")
+        about = "Fire. It hurts whoever is here when you end your turn."
+        canvas.explain(dungeon.cell(tile), about, anchor=ACTIONS)
     if frame.arrival:
         dungeon.stand(sprites.looping("markers", "arrive", clock * 4), frame.arrival)
         about = "A foe arrives here after this turn. Whatever stands here delays it, and is hurt."
-        canvas.explain(dungeon.cell(frame.arrival), about)
+        canvas.explain(dungeon.cell(frame.arrival), about, anchor=ACTIONS)
 
 
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
@@ -40,7 +41,8 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
         canvas.outline(cell, palette.INSIGHT, 2, radius=3)
         canvas.icon("hex", (cell.x + 10, cell.y + 10))
-        canvas.explain(cell, "The rival expects your move to end on one of the violet tiles.")
+        about = "The rival expects your move to end on one of the violet tiles."
+        canvas.explain(cell, about, anchor=ACTIONS)
     if ability := planning.shown_ability:
         for tile in planning.choices.in_range(deed.tile, ability):
             x, y = dungeon.centre(tile)
@@ -50,13 +52,17 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
         canvas.dotted(dungeon.centre(planning.start), dungeon.centre(deed.tile), palette.TEXT)
 
 
-def draw_threats(dungeon: Dungeon, foes: Iterable[Unit], lit: int | None, clock: float) -> None:
-    """The area of the foe that is `lit` stands out."""
+def draw_threats(
+    dungeon: Dungeon, foes: Iterable[Unit], lit: int | None, planning: Planning | None, clock: float
+) -> None:
+    """The area of the foe that is `lit` stands out. A tile in reach keeps a blue frame."""
     canvas, image = dungeon.canvas, hatching(round(0.26 + 0.05 * sin(clock * 5), 2))
     foes = [foe for foe in foes if foe.area]
     for tile in {tile for foe in foes if foe.damage for tile in foe.area}:
         canvas.sprite(image, dungeon.centre(tile), dungeon.zoom)
         canvas.outline(dungeon.cell(tile).inset(0.5, 0.5), palette.DANGER, 2)
+        if planning and tile in planning.choices.reach:
+            canvas.outline(dungeon.cell(tile).inset(4, 4), palette.NAMED["ice"], 1.5, radius=3)
     for foe in foes:
         for tile in foe.area if foe.number == lit or not foe.damage else ():
             colour = palette.BRIGHT if foe.number == lit else palette.INSIGHT

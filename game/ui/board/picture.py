@@ -42,7 +42,7 @@ def draw_board(
         floor.draw_ground(dungeon, stage, frame, clock)
         if planning:
             floor.draw_reach(dungeon, planning)
-        floor.draw_threats(dungeon, foes, lit, clock)
+        floor.draw_threats(dungeon, foes, lit, planning, clock)
         figures.draw_bodies(dungeon, stage, shown)
         floor.draw_aims(dungeon, foes)
         if planning:

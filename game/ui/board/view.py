@@ -171,6 +171,6 @@ class BoardView(FightView[Animation]):
         stage, frame = self.record.stage, self.record.frame
         foes = [stage.foes[unit.kind] for unit in frame.units if unit.number >= FIRST_FOE]
         leader = next((foe.name for foe in foes if foe.leader), None)
-        goal = f"Defeat {leader}" if leader else f"{len(foes)} foes here, {frame.waiting} to come"
+        goal = f"Defeat {leader}" if leader else f"Foes: {len(foes)} here, {frame.waiting} to come"
         clock = f"Turn {turn}/{stage.turn_limit}"
         return "" if self.record.over else goal, clock, turn > stage.turn_limit - _LAST_TURNS

@@ -142,7 +142,7 @@ class RoadScene(Scene):
         canvas.text(scenario.name, column.take(30), 20, palette.BRIGHT, CENTRE)
         column.take(canvas.paragraph(scenario.about, column.rest, 13, align=CENTRE) + 6)
         for body in (foe_body(scenario, foe) for foe in scenario.foes.values()):
-            row = column.take(16)
-            rest = canvas.text(body.name, row, 11, palette.WARM)
-            canvas.text(body.about, rest, 11, palette.MUTED)
-            canvas.explain(row, body.about)
+            room = column.rest
+            rest = canvas.text(body.name, room._replace(height=15), 11, palette.WARM)
+            about = rest._replace(height=room.height)
+            column.take(canvas.paragraph(body.about, about, 11, palette.MUTED) + 1)

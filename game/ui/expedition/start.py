@@ -54,10 +54,10 @@ def continue_button(
     stack: Stack, run: Run, player: str | None, record: Path | None = None
 ) -> Button:
     state = run.state
-    where = words.title_of(state.encounter) if state.encounter else "the road"
+    where = f": {words.title_of(state.encounter)}" if state.encounter else ""
     about = (
         f"Your run on {state.difficulty}, with seed {state.seed}, is at encounter {run.stage + 1} "
-        f"of {len(run.route)}: {where}."
+        f"of {len(run.route)}{where}."
     )
     return Button("Continue", partial(depart, stack, Departure(run, player, record)), about)
 
