@@ -6,7 +6,7 @@ finale: throne
 # Its stages, in order. At a `choice` the player picks one of two fights from the pool.
 # `foe_health` keeps pace with the relics that they have by then.
 stages:
-  - {kind: opener}
+  - {kind: opener, foe_health: 0.92}
   - {kind: choice, foe_health: 0.94}
   - {kind: duel}
   - {kind: choice, foe_health: 1.14}
