@@ -9,8 +9,8 @@ chapters:
     steps:
       - say: >-
           This is Cog, your ally. Nobody wrote rules for it. It played millions of practice turns,
-          and kept a table of how good each move is in each situation. That is called an MDP
-          policy. It knows the fight well, and knows nothing of you.
+          and kept a table of how good each move is in each situation. That is the policy
+          of a Markov decision process, or MDP. It knows the fight well, and knows nothing of you.
       - play: Fight the golem for a few turns. Press 4 for a fireball. Below is the move that Cog has picked.
         cards: [fireball, evade, wait]
         turns: 4
@@ -36,8 +36,9 @@ chapters:
     steps:
       - say: >-
           So Cog starts to keep a record: one weight for each of your abilities. When you use
-          one, its weight grows and the others shrink. The weights always add up to 100%. The
-          paper calls this your Tactical Agent Personality, or TAP.
+          one, its weight grows and the others shrink. Together they make 100%. The
+          paper calls this your Tactical Agent Personality, or TAP. It starts blank.
+        show: tap
       - play: Throw three fireballs (press 4), and watch your TAP.
         cards: [fireball, evade, wait]
         turns: 3
@@ -68,8 +69,9 @@ chapters:
     steps:
       - say: >-
           Cog cannot see your style, only your moves. So from the TAP it works out a chance for
-          each style: melee, ranged or support. Those chances are its belief. Planning with a
-          belief about something hidden is called a POMDP.
+          each style: melee, ranged or support. Those chances are its belief. A plan made with a
+          belief about something hidden is that of a partially observable MDP, or POMDP.
+        show: belief
       - play: It starts unsure. Keep to the fireball (4), and watch it make up its mind.
         cards: [fireball, evade, wait]
         turns: 5
@@ -98,9 +100,10 @@ chapters:
       - say: >-
           Cog now has two advisers. The MDP lists the moves that suit the fight. The POMDP lists
           the moves that suit you. The Action Integrator keeps the moves that are on both lists,
-          or on either if they share none. Of those it takes the best, helped by small weights
-          that it learns from rewards as it plays.
-      - play: Throw fireballs (4), and read how the two lists become one move. Evade (8) red tiles.
+          or on either if they share none. Of those it takes the one that it expects to earn
+          most, nudged by small weights that it learns as it plays.
+        show: integrator
+      - play: Throw fireballs (4). After each, read how the two lists become one move.
         cards: [fireball, evade, wait]
         turns: 7
         show: integrator
@@ -121,20 +124,22 @@ chapters:
     agent: cdms-plus
     steps:
       - say: >-
-          Vesper wants to beat you. She counts your kinds of move, and compares the counts with
+          Vesper wants to beat you. She keeps fading counts of your kinds of move, and compares them with
           stored profiles of players, such as Swordsman and Archer. A match of 1 means the very
           same mix. If the closest profile passes a threshold, she looks up which of her ways of
-          playing has done best against it, and switches to that. This is a CDMS.
+          playing has done best against it, and switches to that. This is a Composite Decision Making
+          System, or CDMS.
       - play: You both choose in secret. Guard beats strike, strike beats shoot, and shoot beats guard. Strike (3) each turn.
         cards: [strike]
         turns: 4
         show: profiles
       - say: >-
-          You match a profile, so she prefers the way of playing, or decision system, with the
-          highest weight in it. When she is losing badly, an alert makes her think again: she
-          updates that profile's weights, or files a new profile if none fits you.
+          Her ways of playing are called decision systems. Each profile holds a weight for each
+          system, which says how well it has done against such players, and she prefers the
+          highest. When she is losing badly, an alert makes her think again: she updates that
+          profile's weights, or files a new profile if none fits you.
         show: profiles
-      - bet: A bot is a swordsman for 11 turns, and then an archer. How many turns until Archer is her closest profile?
+      - bet: A bot is a swordsman for 11 turns, and then an archer. How many turns until she reads it as one?
         sides: [{label: Vesper, bot: "melee:ranged@12"}]
         measure: notice
         class: ranged
@@ -157,9 +162,11 @@ chapters:
         cards: [strike]
         turns: 4
         show: forecast
-      - play: She will want to block your blade, and a block stops no arrow. Now shoot (5).
+      - play: >-
+          Mostly she will guard against your blade, and a guard stops no arrow. Now shoot (5). On
+          some turns she moves at random instead, to stay hard to read.
         cards: [shoot]
-        turns: 3
+        turns: 4
         show: forecast
       - bet: >-
           The paper's own rival keeps to one script until it is losing. A trickster bot watches what it
@@ -179,8 +186,10 @@ chapters:
     agent: implant-plus
     steps:
       - say: >-
-          A fair test needs a strong opponent. Here are two Cogs who learned in the same way, for
-          just as long. One is given your TAP, and the other is blind to it.
+          A fair test needs a strong opponent. So far Cog has used the paper's tables. Here are two
+          better Cogs, each with a small neural network that learned in the same way, for just as
+          long. One is given your TAP, and the other is blind to it. The workshop calls them
+          implant-plus and implant-blind.
       - play: This is the one who reads you. Play as you like, and see when it differs from its blind self.
         turns: 6
         show: move
@@ -198,9 +207,10 @@ chapters:
         fights: 600
         expect: [2, 3]
         why: >-
-          There is no habit to find, so knowing this player is worth nothing. It can even cost a
+          There is no habit to find, so knowing this player gains nothing. It can even cost a
           little, when Cog takes a run of luck for a style.
       - say: >-
           You have met the TAP, the belief, the integrator and a rival's profiles. Next is the
           workshop, where you can turn their knobs. A first question for it: which decay suits a
-          player who changes style, and how sure can you be?
+          player who keeps changing style, and how sure can you be? On its second page, make B the
+          same as A, have the bot change back and forth, and then change one side's decay.

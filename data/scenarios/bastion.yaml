@@ -23,3 +23,4 @@ waves:
   first: [sentinel, slinger, sentinel]
   then: [sentinel, sentinel, sentinel, lancer, lancer, lancer, slinger, slinger, slinger]
   every: 1.4
+  fewest: 2

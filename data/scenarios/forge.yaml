@@ -23,3 +23,4 @@ waves:
   first: [imp, brute, imp]
   then: [imp, imp, imp, imp, brute, brute, brute, brute, brute, golem, golem]
   every: 1.3
+  fewest: 2

@@ -21,3 +21,4 @@ waves:
   first: [boar, boar, ram]
   then: [boar, boar, boar, boar, boar, boar, boar, ram, ram, ram, ram]
   every: 1.3
+  fewest: 2

@@ -22,3 +22,4 @@ waves:
   first: [angler, crab, tidecaller]
   then: [angler, angler, angler, crab, crab, crab, crab, tidecaller, tidecaller, tidecaller]
   every: 1.1
+  fewest: 2

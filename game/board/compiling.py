@@ -55,7 +55,7 @@ def _compile_friends(scenario: BoardScenario, rules: Any) -> None:
 
 
 def _compile_abilities(scenario: BoardScenario, rules: Any) -> None:
-    rules.ability_count, rules.style_count = len(scenario.ability_names), len(scenario.styles)
+    rules.ability_count = len(scenario.ability_names)
     for name in "style", "damage", "thorns", "heal", "marks":
         rules.abilities[name] = NONE
     for record, ability in zip(rules.abilities[1:], scenario.abilities.values(), strict=False):
@@ -75,7 +75,7 @@ def _compile_foes(scenario: BoardScenario, rules: Any) -> None:
     arrivals = [*waves.first, *waves.then]
     rules.arrivals[: len(arrivals)] = [names.index(name) for name in arrivals]
     rules.arrival_count, rules.at_start = len(arrivals), len(waves.first)
-    rules.every, rules.most_foes = waves.every, waves.most
+    rules.every, rules.fewest_foes, rules.most_foes = waves.every, waves.fewest, waves.most
     rules.has_leader = any(scenario.foes[name].leader for name in arrivals)
 
 

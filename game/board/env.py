@@ -111,7 +111,8 @@ class BoardEnv(Env["BoardObservation"]):
     def _play(self, step: Step) -> None:
         self.run(kernels.play, *step)
         for fight in np.flatnonzero(step.played).tolist() if self.rivals else ():
-            ability = self.rules[0].abilities[decode(step.actions[Seat.PLAYER, fight])[1]]
+            _, number, _ = decode(step.actions[Seat.PLAYER, fight])
+            ability = self.rules[0].abilities[number]
             self.rivals[fight].observe(self.fights[fight].movement, ability.style)
             self._guess(fight)
 
@@ -151,7 +152,8 @@ class BoardObservation:
     @cached_property
     def after_states(self) -> AfterStates:
         env, move = self._env, self._env.scenario.ally.move
-        shape = (env.count, 1 + 2 * move * (move + 1), len(env.ally_abilities))
+        places = 1 + 2 * move * (move + 1)  # The most tiles within so many steps.
+        shape = (env.count, places, len(env.ally_abilities))
         inputs = np.zeros((*shape, INPUTS), dtype=np.float32)
         options = AfterStates(np.full(shape, NONE), np.zeros(shape), inputs)
         env.run(kernels.after_states, env.scratch, env.ally_abilities, self.playing, *options)

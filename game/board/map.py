@@ -19,6 +19,7 @@ from game.board.rules.grid import (
     holds,
     offset,
     only,
+    tile_at,
     tiles_in,
 )
 from game.board.rules.structs import MOST_DEFENDED
@@ -52,7 +53,7 @@ def tidied(text: str) -> str:
 
 def tiles_marked(map_text: str, letters: str) -> int:
     return sum(
-        only(row * COLUMNS + column)
+        only(tile_at(column, row))
         for row, line in enumerate(map_text.split())
         for column, letter in enumerate(line)
         if letter in letters

@@ -15,7 +15,9 @@ from game.board.rules.structs import (
     MOST_CLASSES,
     MOST_FOES,
     MOST_KINDS,
+    decode,
 )
+from game.core.engine import NONE
 from game.storage.errors import InputError, unknown
 from game.storage.schema import (
     Amount,
@@ -123,7 +125,14 @@ class Waves(Section):
     first: Names = Field(min_length=1, max_length=MOST_FOES)
     then: Names = Field(default_factory=list, max_length=MOST_ARRIVALS - MOST_FOES)
     every: Annotated[Amount, Field(ge=1, le=99)] = 2
+    fewest: Annotated[Positive, Field(le=MOST_FOES)] = 1
     most: Annotated[Positive, Field(le=MOST_FOES)] = MOST_FOES
+
+    @model_validator(mode="after")
+    def _is_a_range(self) -> Self:
+        if self.fewest > self.most:
+            raise MisfitError(("fewest",), f"must be at most `most`, which is {self.most}")
+        return self
 
 
 class Habit(Section):
@@ -225,6 +234,10 @@ class BoardScenario(File):
     def styles(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (each.style for each in self.abilities.values()))))
 
+    def ability_name(self, action: int) -> str:
+        _, ability, _ = decode(action)
+        return "wait" if action == NONE else self.ability_names[ability]
+
     def at_difficulty(self, difficulty: str | None) -> Self:
         return self.toughened(getattr(self.difficulties, difficulty or "normal"))
 
@@ -277,7 +290,11 @@ class BoardScenario(File):
         if not 1 <= len(self.styles) <= MOST_CLASSES:
             cause = f"with the standard ones, use between 1 and {MOST_CLASSES} classes"
             raise MisfitError(("abilities",), cause)
+        held = {self.abilities[name].style for name in self.player_abilities}
         for name, ability in self.abilities.items():
+            if ability.style and ability.style not in held:
+                cause = f"the player has no ability of the class '{ability.style}'"
+                raise MisfitError(("abilities", name, "class"), cause)
             require_known(("abilities", name, "sets_up"), "class", ability.sets_up, self.styles)
         for name, relic in self.relics.items():
             require_known(("relics", name, "class"), "class", relic.style, self.styles)

@@ -17,7 +17,7 @@ from game.board.model import POINTS, BoardModel, network_options
 from game.board.rival import BoardRival
 from game.board.rules.bots import Bot
 from game.board.rules.structs import MOST_KITS
-from game.board.scenario import BoardScenario
+from game.board.scenario import BoardScenario, Learning, Online
 from game.core.building import Built
 from game.core.engine import COMPILED, NONE
 from game.core.env import Seat, Step
@@ -35,7 +35,10 @@ _TOUGHNESS_TURNS = 24  # and how often it is drawn.
 
 
 def build_board(scenario: BoardScenario, seed: int, jobs: int, progress: Progress) -> Built:
-    steps = scenario.learning.steps
+    # The fingerprint leaves these settings out, so the model must not depend on them.
+    learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
+    scenario = scenario.model_copy(update={"online": Online(), "learning": learning})
+    steps = learning.steps
     progress.stage, progress.total = f"Learning {scenario.name}", 2 * steps
     tasks = [partial(_learn, scenario, seed, progress, reads_tap) for reads_tap in (True, False)]
     model = BoardModel(*run_jobs(tasks, jobs, progress))
@@ -118,7 +121,10 @@ class Fights:
         actions = self._after_states.actions.reshape(_FIGHTS, -1)[np.arange(_FIGHTS), chosen]
         step = env.step(env.observe(Seat.PLAYER, actions).bot_actions(self._bots), actions)
         self._partner.record(step.actions[Seat.AGENT], step.actions[Seat.PLAYER], self._is_read)
-        self.fights, self.wins = self.fights + step.ended.sum(), self.wins + step.won[0].sum()
+        self.fights, self.wins = (
+            self.fights + step.ended.sum(),
+            self.wins + step.won[Seat.AGENT].sum(),
+        )
         if self._turns % _TOUGHNESS_TURNS == 0:
             env.rules[0].foe_health = env.scenario.foe_health * self._random.uniform(
                 *self.toughness

@@ -17,7 +17,7 @@ from game.boss.rules.features import Places, compile_places, context, state
 from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.inputs import Layout, compile_layout, input_count, write_inputs
 from game.boss.rules.movement import is_free
-from game.boss.rules.planning import Tally, action_value, copy_visible, count_last_turn
+from game.boss.rules.planning import SetUpCounts, action_value, copy_visible, count_last_turn
 from game.boss.rules.reward import potential
 from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait_action
 from game.boss.rules.turn import is_decided, is_won, play_turn, start, team_health
@@ -140,7 +140,7 @@ class BossObservation:
         return actions
 
     def rollout_values(
-        self, imagined: Table[Rules], copy: Table[Fight], tallies: Table[Tally]
+        self, imagined: Table[Rules], copy: Table[Fight], tallies: Table[SetUpCounts]
     ) -> Floats:
         """[fight, action] for the player's seat, and −inf where it is not legal.
 
@@ -278,7 +278,7 @@ def _rollout_values(
     fights: Table[Fight],
     imagined: Table[Rules],
     copy: Table[Fight],
-    tallies: Table[Tally],
+    tallies: Table[SetUpCounts],
     announced: Ints,
     legal: Flags,
     values: Floats,

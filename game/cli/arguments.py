@@ -168,8 +168,8 @@ def _tour_flags(parser: argparse.ArgumentParser) -> None:
     _models(parser)
 
 
-def _workshop_flags(parser: argparse.ArgumentParser, modes: str | None = "?") -> None:
-    parser.add_argument("mode", nargs=modes, type=str.lower, choices=MODE_NAMES)
+def _workshop_flags(parser: argparse.ArgumentParser, nargs: str | None = "?") -> None:
+    parser.add_argument("mode", nargs=nargs, type=str.lower, choices=MODE_NAMES)
     parser.add_argument("--agent", metavar="NAME", help="default: the improved one")
     _seed_and_scenario(parser, seed=1)
     _models(parser)
@@ -177,7 +177,7 @@ def _workshop_flags(parser: argparse.ArgumentParser, modes: str | None = "?") ->
 
 
 def _inspect_flags(parser: argparse.ArgumentParser) -> None:
-    _workshop_flags(parser, modes=None)
+    _workshop_flags(parser, nargs=None)
     parser.add_argument("--bot", metavar="SPEC", help="who has played so far, as for `watch`")
     parser.add_argument(
         "--where",

@@ -78,8 +78,10 @@ class _Terminal(Host):
                 while wait([future], timeout=0.2).not_done:
                     bar.n = progress.share
                     bar.set_description_str(progress.stage)
-                    if bar.disable and shown != (shown := (progress.stage, int(bar.n * 5))):
+                    now = progress.stage, int(bar.n * 5)
+                    if bar.disable and now != shown:
                         say(f"{progress.stage}: {progress.share:.0%}")
+                    shown = now
             finally:
                 progress.cancel()
             return future.result()

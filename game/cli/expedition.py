@@ -6,17 +6,18 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from game.cli.console import TERMINAL, print_while_working, progress_bar, say
+from game.cli.console import TERMINAL, print_while_working, progress_bar
+from game.cli.window import show_or_refuse, show_or_say
 from game.core.engine import Engine
 from game.core.lineup import names_in
 from game.core.own_agent import load_classes
 from game.core.replay import EXPEDITION, ReplayWriter
 from game.core.session import AnySession
 from game.expedition.autoplay import WORTH_COMPILING, play_run
-from game.expedition.course import DUEL, rules
-from game.expedition.models import Models
+from game.expedition.course import DUEL, common_scenario
+from game.expedition.models import RunModels
 from game.expedition.run import Cast, Run
-from game.expedition.state import RunState
+from game.expedition.state import MOST_SEED, RunState
 from game.storage.errors import InputError
 from game.storage.players import clean_name
 
@@ -25,18 +26,15 @@ _NOT_HERE = ("scenario", "set", "relic", "versus", "screenshot", "turn", "size")
 
 def play(options: Namespace, seed: int) -> None:
     """With no seed or difficulty given, the player's saved run is offered first."""
-    from game.ui import app
     from game.ui.expedition.journey import Departure
 
     _refuse(options, *_NOT_HERE)
     run = _run(options, seed, bot=None)
-    if not app.has_display():
-        raise InputError(
-            "playing needs a display, and there is none. Run this on a desktop, or see a run as "
-            "text with `watch expedition --headless`"
-        )
     is_new = options.seed is not None or options.difficulty is not None
-    app.run(Departure(run, clean_name(options.player), options.record, is_new))
+    advice = "Run this on a desktop, or see a run as text with `watch expedition --headless`"
+    show_or_refuse(
+        Departure(run, clean_name(options.player), options.record, is_new), "playing", advice
+    )
 
 
 def watch(options: Namespace) -> None:
@@ -45,6 +43,8 @@ def watch(options: Namespace) -> None:
         raise InputError("a run has its own encounters, so use --series N in place of --rounds")
     if options.record and options.series > 1:
         raise InputError("a replay holds one run, so --record cannot go with --series")
+    if options.seed + options.series - 1 > MOST_SEED:
+        raise InputError(f"--series: its last seed would be past the limit of {MOST_SEED}")
     first = _run(options, options.seed, options.bot)
     as_text = options.headless or options.json or options.trace or options.series > 1
     if as_text or not _show_in_window(first, options):
@@ -68,18 +68,13 @@ def _run(options: Namespace, seed: int, bot: str | None) -> Run:
 
 
 def _show_in_window(run: Run, options: Namespace) -> bool:
-    from game.ui import app
     from game.ui.expedition.journey import Departure
 
-    if not app.has_display():
-        say("There is no display, so the run follows as text.")
-        return False
-    app.run(Departure(run, None, options.record, is_new=True))
-    return True
+    return show_or_say(Departure(run, None, options.record, is_new=True), "run")
 
 
 def _play_as_text(first: Run, options: Namespace) -> list[Run]:
-    models, runs = Models(TERMINAL, options.models), []
+    models, runs = RunModels(TERMINAL, options.models), []
     writer = ReplayWriter(options.record, options.seed) if options.record else None
     is_narrated = not options.json and (options.trace or options.series == 1)
     engine = Engine(compiled=options.series >= WORTH_COMPILING)
@@ -101,7 +96,7 @@ def _play_as_text(first: Run, options: Namespace) -> list[Run]:
 
 def _narrate(run: Run, session: AnySession, every_turn: bool) -> None:
     """The encounter just played."""
-    record, played, relics = session.record, run.state.rounds[-1], rules().relics
+    record, played, relics = session.record, run.state.rounds[-1], common_scenario().relics
     drafted = [relics[name].name for name in run.state.relics if relics[name].drafted]
     lines = [f"== {run.stage}. {record.stage.title}: seed {run.state.seed}, took {drafted[-1]} =="]
     for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):

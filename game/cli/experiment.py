@@ -16,7 +16,7 @@ from game.core.models import model_for
 from game.core.own_agent import AgentClass, load_classes, names_a_class
 from game.core.progress import Progress
 from game.core.replay import EXPEDITION
-from game.expedition.models import Models
+from game.expedition.models import RunModels
 from game.lab.bench import Bench
 from game.lab.findings import Study
 from game.lab.plan import Plan
@@ -75,7 +75,7 @@ def _expedition(options: Namespace) -> None:
         raise InputError("`experiment expedition` takes no --agent or --scenario; try `evaluate`")
     require_writable(options.out)
     report.require_replaceable(options.out, EXPEDITION, ())
-    models = Models(TERMINAL, options.models)
+    models = RunModels(TERMINAL, options.models)
     models.load_all()
     study = TERMINAL.run(partial(carry_out, models, options.seed, options.rounds))
     report.write_report(options.out, [study], _arguments(options))

@@ -10,15 +10,15 @@ from typing import Any
 from game.cli.console import TERMINAL
 from game.cli.setups import condition_from
 from game.workshop.ally_probe import MIXES
-from game.workshop.condition import Models
 from game.workshop.inspection import inspect
+from game.workshop.model_cache import ModelCache
 
 _BAR = 20  # Characters.
 _WIDTH = 100
 
 
 def run(options: Namespace) -> None:
-    condition, models = condition_from(options, options.bot), Models()
+    condition, models = condition_from(options, options.bot), ModelCache()
     models.load(condition, TERMINAL)
     found = inspect(models, condition, options.where)
     if options.json:

@@ -5,10 +5,9 @@ from argparse import Namespace
 
 from game.cli import expedition
 from game.cli.setups import opening_from
+from game.cli.window import show_or_refuse
 from game.core.replay import EXPEDITION
 from game.core.setup import DEFAULT_PLAYER
-from game.storage.errors import InputError
-from game.ui import app
 
 
 def run(options: Namespace) -> None:
@@ -19,9 +18,5 @@ def run(options: Namespace) -> None:
         return
     options.seed = seed
     opening = opening_from(options)  # Bad input is reported before a window opens.
-    if not app.has_display():
-        raise InputError(
-            "playing needs a display, and there is none. Run this on a desktop, or see a match "
-            f"as text with `watch {options.mode} --headless`"
-        )
-    app.run(opening.setup)
+    advice = f"Run this on a desktop, or see a match as text with `watch {options.mode} --headless`"
+    show_or_refuse(opening.setup, "playing", advice)

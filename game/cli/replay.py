@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.cli.console import TERMINAL, say
+from game.cli.window import show_or_say
 from game.core.progress import Progress
 from game.core.records import AnyRecord
 from game.core.replay import EXPEDITION, Replay, read_replay
@@ -28,7 +29,7 @@ def run(options: Namespace) -> None:
         series = {"seed": replay.seed, "rounds": rounds, **replay.summary}
         mode = ALL_MODES[first.mode].family
         print(json.dumps({"mode": mode, "agent": first.agent, "series": [series]}))
-    elif options.headless or options.trace or not _show_in_window(replay):
+    elif options.headless or options.trace or not show_or_say(replay, "replay"):
         for record in replay.rounds:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
 
@@ -68,13 +69,3 @@ def _narrate(record: AnyRecord, seed: int, every_turn: bool) -> None:
         print(*ALL_MODES[record.mode].narrate(record.stage, before, turn), sep="\n")
     outcome = f"{'won' if record.won else 'did not win'}, score {record.score:+.1f}"
     print(f"{record.agent}: {outcome if record.over else 'unfinished'}, {len(record.turns)} turns")
-
-
-def _show_in_window(replay: Replay) -> bool:
-    from game.ui import app
-
-    if not app.has_display():
-        say("There is no display, so the replay follows as text.")
-        return False
-    app.run(replay)
-    return True

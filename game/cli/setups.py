@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from game.core.lineup import names_in
 from game.core.opening import Opening
+from game.core.overrides import setting_key
 from game.core.own_agent import load_classes, names_a_class
 from game.core.replay import require_free_for_replay
 from game.core.setup import Setup
 from game.modes import mode_for
 from game.storage.errors import InputError
 from game.storage.players import clean_name
-from game.storage.yaml_text import normal_name
 from game.workshop.condition import Condition
 
 
@@ -55,7 +55,7 @@ def condition_from(options: Namespace, bot: str | None = None) -> Condition:
         scenario=options.scenario,
         models=options.models,
         difficulty=options.difficulty,
-        overrides={normal_name(key).rpartition(".")[2]: value for key, value in options.set},
+        overrides={setting_key(key): value for key, value in options.set},
         relics=options.relic,
     )
     condition = Condition.read(setup)

@@ -12,12 +12,13 @@ from typing import Any
 from game.cli import expedition
 from game.cli.console import TERMINAL, print_while_working, progress_bar, say
 from game.cli.setups import opening_from
+from game.cli.window import show_or_say
 from game.core.mode import AnyGame
 from game.core.opening import Opening
 from game.core.replay import EXPEDITION
 from game.core.series import Series, play_rounds, play_series
 from game.core.session import AnySession
-from game.core.tally import FIGHTS, Tally
+from game.core.tally import FIGHTS, VersusTally
 from game.storage.errors import InputError
 
 
@@ -33,7 +34,7 @@ def run(options: Namespace) -> None:
             f"The bots take turns by round, so give --rounds {len(opening.lineup)} to see them all."
         )
     as_text = options.headless or options.json or options.trace or options.series > 1
-    if not (as_text or options.screenshot) and _show_in_window(opening):
+    if not (as_text or options.screenshot) and show_or_say(opening.setup, "match"):
         return
     if options.screenshot:
         from game.ui import pictures
@@ -64,22 +65,12 @@ def _check_flags(options: Namespace) -> None:
         raise InputError("--turn and --size go with --screenshot FILE.png")
 
 
-def _show_in_window(opening: Opening) -> bool:
-    from game.ui import app
-
-    if not app.has_display():
-        say("There is no display, so the match follows as text.")
-        return False
-    app.run(opening.setup)
-    return True
-
-
 def _play_as_text(game: AnyGame, openings: list[Opening], options: Namespace) -> None:
     agents, tally = [opening.agent for opening in openings], None
     results = [_play(game, opening, options) for opening in openings]
     output: dict[str, Any] = {"mode": options.mode, "agent": agents[0].name, "series": results[0]}
     if options.versus is not None:
-        tally = Tally(agents)
+        tally = VersusTally(agents)
         if options.series * options.rounds >= FIGHTS:
             tally.add(results)
         else:
@@ -122,7 +113,7 @@ def _narrate(session: AnySession, names_agent: bool, show: Callable[[str], None]
     show("\n".join(session.game.mode.narrate(record.stage, record.frames[-2], record.turns[-1])))
 
 
-def _print_tally(tally: Tally) -> None:
+def _print_tally(tally: VersusTally) -> None:
     totals = tally.totals()
     print(f"Over {totals[0].fights:,} fights each, with the same seeds:")
     for total in totals:

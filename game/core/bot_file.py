@@ -1,4 +1,4 @@
-"""What the bot files of both modes have in common."""
+"""What the boss's and the duel's bot files have in common."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

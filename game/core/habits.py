@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import sqrt
+
+from game.core.intervals import wilson
 
 Counts = Mapping[str, float]  # By move. They fade with age, so they need not be whole.
 
@@ -22,9 +23,8 @@ class Habit:
     @property
     def margin(self) -> float:
         """How far the lower end of the share's Wilson interval is above the usual share."""
-        n, p, z = self.occasions, self.share, _Z
-        spread = z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-        return (p + z * z / (2 * n) - spread) / (1 + z * z / n) - self.usual
+        low, _ = wilson(self.share, self.occasions, _Z)
+        return low - self.usual
 
     @property
     def is_firm(self) -> bool:

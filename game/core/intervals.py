@@ -10,10 +10,10 @@ from ai.arrays import Floats
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def wilson(rate: float, count: int) -> tuple[float, float]:
-    """Wilson's interval for a share of so many independent trials."""
-    spread = _Z * math.sqrt(rate * (1 - rate) / count + _Z**2 / (4 * count**2))
-    centre, scale = rate + _Z**2 / (2 * count), 1 + _Z**2 / count
+def wilson(rate: float, count: float, z: float = _Z) -> tuple[float, float]:
+    """Wilson's interval for a share of so many independent trials, at `z` standard errors."""
+    spread = z * math.sqrt(rate * (1 - rate) / count + z**2 / (4 * count**2))
+    centre, scale = rate + z**2 / (2 * count), 1 + z**2 / count
     return max(0.0, min(rate, (centre - spread) / scale)), min(
         1.0, max(rate, (centre + spread) / scale)
     )

@@ -16,10 +16,15 @@ def settable(scenario: Any) -> dict[str, str]:
     return sections
 
 
+def setting_key(typed: str) -> str:
+    """It may be typed with its section, as in `online.epsilon`."""
+    return normal_name(typed).rpartition(".")[2]
+
+
 def overridden(scenario: Any, overrides: Mapping[str, str]) -> Any:
     sections = settable(scenario)
     for typed, text in overrides.items():
-        key = normal_name(typed).rpartition(".")[2]
+        key = setting_key(typed)
         if key not in sections:
             raise InputError(f"--set: {unknown('key', key, sections)}")
         section = getattr(scenario, sections[key])

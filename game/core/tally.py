@@ -24,7 +24,7 @@ class Total:
     higher: int  # The fights in which it scored more than the other agent did.
 
 
-class Tally:
+class VersusTally:
     """One thread may add to it while another reads it."""
 
     def __init__(self, agents: Sequence[AgentSpec[Any, Any, Any]]) -> None:

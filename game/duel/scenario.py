@@ -191,6 +191,8 @@ class DuelScenario(File):
                 yield ("actions", name, *place), cause
         if not any(map(self._can_hurt, self.actions.values())):
             yield ("actions",), "this duel cannot be won by fighting: no action can deal damage"
+        if "equilibrium" in self.scripts:  # Not an error, since version 0.1 allowed it.
+            yield ("scripts", "equilibrium"), "a built-in rival has this name, and hides the script"
         yield from discount_caveats(self.learning.discount)
         yield from steps_caveats(self.learning.steps_per_style)
         given = {name for a in self.actions.values() for name in (a.inflicts, a.grants)}

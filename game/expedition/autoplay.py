@@ -6,7 +6,7 @@ from game.core.engine import Engine
 from game.core.host import Host
 from game.core.session import AnySession
 from game.expedition.drafting import pick_relic, pick_way
-from game.expedition.models import Models
+from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
 
 WORTH_COMPILING = 20  # Runs. Fewer are over sooner than the compiler would be.
@@ -14,7 +14,7 @@ WORTH_COMPILING = 20  # Runs. Fewer are over sooner than the compiler would be.
 
 def play_run(
     run: Run,
-    models: Models,
+    models: RunModels,
     engine: Engine,
     on_fight: Callable[[AnySession], object] | None = None,
 ) -> Run:
@@ -26,7 +26,7 @@ def play_run(
 
 def play_stage(
     run: Run,
-    models: Models,
+    models: RunModels,
     engine: Engine,
     on_fight: Callable[[AnySession], object] | None = None,
 ) -> None:

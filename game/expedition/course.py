@@ -49,7 +49,7 @@ def scenario_of(encounter: str) -> BoardScenario:
     return BOARD.scenario(scenario_file(encounter))
 
 
-def rules() -> BoardScenario:
+def common_scenario() -> BoardScenario:
     """Every encounter has the same abilities and relics."""
     return scenario_of(course().opener)
 
@@ -75,10 +75,12 @@ def route(seed: int, taken: Sequence[str]) -> list[list[str]]:
 
 def offer(seed: int, stage: int, relics: Sequence[str]) -> list[str]:
     """At first, a weapon of each class. Later, two trinkets and a weapon of another class."""
-    known, weapon = rules().relics, weapon_among(rules(), relics)
+    known, weapon = common_scenario().relics, weapon_among(common_scenario(), relics)
     left = [name for name, relic in known.items() if relic.drafted and name not in relics]
     left = shuffled(left, seed, "draft", stage)
     if weapon is None:
-        return [next(n for n in left if known[n].style == style) for style in rules().styles]
+        return [
+            next(n for n in left if known[n].style == style) for style in common_scenario().styles
+        ]
     others = [name for name in left if known[name].style not in (None, known[weapon].style)][:1]
     return [*[name for name in left if not known[name].style][: OFFERED - len(others)], *others]

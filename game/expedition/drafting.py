@@ -9,16 +9,12 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seeds
-from game.board.agents.valued import PlusAlly
-from game.board.env import BoardEnv
+from game.board.batches import play_kits
 from game.board.mode import BOARD
 from game.board.model import BoardModel, fingerprints
-from game.core.agent import AgentSetup
-from game.core.engine import COMPILED
 from game.core.fingerprints import fingerprint
-from game.core.match import Match
 from game.core.progress import Progress, run_jobs
-from game.expedition.course import DUEL, course, rules, scenario_of, shuffled
+from game.expedition.course import DUEL, common_scenario, course, scenario_of, shuffled
 from game.expedition.run import Run
 from game.storage.model_file import Arrays, checked
 
@@ -27,22 +23,22 @@ _WIN = 20  # A win counts for this much beyond its score.
 
 
 def drafted() -> list[str]:
-    return [name for name, relic in rules().relics.items() if relic.drafted]
+    return [name for name, relic in common_scenario().relics.items() if relic.drafted]
 
 
 @dataclass(frozen=True)
-class Worths:
+class RelicValues:
     # [encounter, weapon, relic]: the planner's mean result with the weapon and then that relic.
     # A weapon with itself is that weapon alone.
     table: Floats
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Worths":
-        shape = len(course().encounters), len(rules().weapons), len(drafted())
+    def from_arrays(cls, arrays: Arrays) -> "RelicValues":
+        shape = len(course().encounters), len(common_scenario().weapons), len(drafted())
         return cls(checked(arrays, "worths", "f", shape))
 
     def of(self, encounter: str, weapon: str, relic: str) -> float:
-        places = course().encounters.index(encounter), rules().weapons.index(weapon)
+        places = course().encounters.index(encounter), common_scenario().weapons.index(weapon)
         return float(self.table[(*places, drafted().index(relic))])
 
 
@@ -64,29 +60,22 @@ def _measure(encounter: str, model: BoardModel, seed: int, progress: Progress) -
     """Every kit meets the same fights, on hard, where even the best lose some."""
     scenario = scenario_of(encounter).at_difficulty("hard")
     kits = [list(dict.fromkeys(pair)) for pair in product(scenario.weapons, drafted())]
-    env, results = BoardEnv(scenario, len(kits), COMPILED, kits), []
-    setup = AgentSetup(scenario, model, len(kits), COMPILED)
-    planner = BOARD.player("planner", scenario).make(setup)
-    for fight_seed in derive_seeds(_FIGHTS, "build", seed, "worths").tolist():
-        match = Match(env, planner, PlusAlly(setup))
-        match.begin(np.full(len(kits), fight_seed))
-        env.deal(np.arange(len(kits)), np.arange(len(kits)))
-        while not env.over.all():
-            match.step()
-        won, scores, _ = env.results()
+    planner, results = BOARD.player("planner", scenario), []
+    for seeds in derive_seeds(_FIGHTS, "build", seed, "worths").reshape(-1, 1):
+        won, scores, _ = play_kits(scenario, model, planner, kits, seeds)
         results.append(scores + _WIN * won)
         progress.advance(1)
     return np.mean(results, axis=0).reshape(len(scenario.weapons), -1)
 
 
-def pick_relic(run: Run, worths: Worths) -> str:
+def pick_relic(run: Run, worths: RelicValues) -> str:
     """The best for the route ahead. A bot with a style keeps to it, and `careless` takes any."""
-    player, offer = run.lineup[0].players[1], run.offer
+    player, offer = run.lineup[0].player_on(1), run.offer
     if player.name == "careless":
         return shuffled(offer, run.state.seed, "careless", run.stage)[0]
     if player.style_mix is not None:
-        style = rules().styles[int(player.style_mix.argmax())]
-        offer = [name for name in offer if rules().relics[name].style in (None, style)]
+        style = common_scenario().styles[int(player.style_mix.argmax())]
+        offer = [name for name in offer if common_scenario().relics[name].style in (None, style)]
     ahead = [stage for stage in run.route[run.stage :] if stage != [DUEL]]
 
     def worth(relic: str) -> float:
@@ -96,8 +85,8 @@ def pick_relic(run: Run, worths: Worths) -> str:
     return max(offer, key=worth)
 
 
-def pick_way(run: Run, worths: Worths) -> str:
+def pick_way(run: Run, worths: RelicValues) -> str:
     ways, weapon = run.route[run.stage], run.weapon
-    if len(ways) == 1 or weapon is None or run.lineup[0].players[1].name == "careless":
+    if len(ways) == 1 or weapon is None or run.lineup[0].player_on(1).name == "careless":
         return ways[0]
     return max(ways, key=lambda name: worths.of(name, weapon, weapon))

@@ -19,14 +19,14 @@ from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.model import DuelModel
 from game.duel.training.upgrade import SOLUTION
 from game.expedition.course import DUEL, course, scenario_of
-from game.expedition.drafting import Worths, measure_worths, worths_fingerprint
+from game.expedition.drafting import RelicValues, measure_worths, worths_fingerprint
 from game.expedition.players import duel_scenario
 from game.expedition.run import Run
 from game.storage.folders import user_folder
 from game.storage.model_file import write_model
 
 
-class Models:
+class RunModels:
     """Each is found, or built, when it is first needed, and then kept."""
 
     def __init__(self, host: Host, folder: Path | None = None) -> None:
@@ -45,7 +45,7 @@ class Models:
         return model_for(DUEL_MODE, duel_scenario(), self._host, self._folder, [SOLUTION])
 
     @cached_property
-    def worths(self) -> Worths:
+    def worths(self) -> RelicValues:
         if worths := self._stored_worths():
             return worths
         self._host.log("The relics' worths are not known for these rules, so they are measured.")
@@ -54,7 +54,11 @@ class Models:
 
     def load_all(self, with_worths: bool = True) -> None:
         """So that nothing has to be built in the middle of a run. Only bots need the worths."""
-        _ = self.rival, *map(self.ally, course().encounters), with_worths and self.worths
+        _ = self.rival
+        for encounter in course().encounters:
+            self.ally(encounter)
+        if with_worths:
+            _ = self.worths
 
     def game(self, run: Run, opening: Opening) -> AnyGame:
         """For the run's present encounter."""
@@ -66,10 +70,12 @@ class Models:
         arrays = self._host.run(partial(measure_worths, allies, seed, jobs))
         return write_model(out, EXPEDITION, worths_fingerprint(), arrays, {"seed": seed})
 
-    def _stored_worths(self) -> Worths | None:
+    def _stored_worths(self) -> RelicValues | None:
         advice = "Delete it, or replace it with `build_model expedition`."
         names = [worths_fingerprint()]
-        return find_stored(EXPEDITION, names, self._folder, Worths.from_arrays, lambda _: advice)
+        return find_stored(
+            EXPEDITION, names, self._folder, RelicValues.from_arrays, lambda _: advice
+        )
 
 
 def build_expedition(
@@ -84,7 +90,7 @@ def build_expedition(
         work = partial(build_model, BOARD, scenario_of(name), folder=folder, seed=seed, jobs=jobs)
         on_built(host.run(work))
     started = time.perf_counter()
-    path = Models(host, folder).measure_worths(
+    path = RunModels(host, folder).measure_worths(
         folder or user_folder("models"), seed, jobs or ALL_CORES
     )
     host.log(

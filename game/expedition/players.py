@@ -9,7 +9,7 @@ from game.duel.agents.baiting import TimedBaiter
 from game.duel.mode import DUEL
 from game.duel.scenario import DuelScenario
 from game.duel.training.upgrade import SOLUTION
-from game.expedition.course import rules
+from game.expedition.course import common_scenario
 from game.storage.yaml_text import normal_name
 
 _BAIT_TURNS = range(4, 7)
@@ -22,7 +22,7 @@ def duel_scenario() -> DuelScenario:
 
 
 def board_lineup(spec: str, own: OwnAgents) -> list[Entry]:
-    return BOARD.lineup(spec, rules(), own=own)
+    return BOARD.lineup(spec, common_scenario(), own=own)
 
 
 def duel_lineup(spec: str) -> list[Entry]:

@@ -20,9 +20,17 @@ from game.core.session import AnySession
 from game.core.setup import Setup
 from game.duel.agents.memory import RivalMemory
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import DUEL, course, offer, route, rules, scenario_file, scenario_of
+from game.expedition.course import (
+    DUEL,
+    common_scenario,
+    course,
+    offer,
+    route,
+    scenario_file,
+    scenario_of,
+)
 from game.expedition.players import board_lineup, duel_lineup, duel_scenario
-from game.expedition.state import Round, RunState
+from game.expedition.state import EncounterResult, RunState
 
 
 class Phase(Enum):
@@ -49,7 +57,7 @@ class Run:
     def __init__(self, state: RunState, cast: Cast) -> None:
         """Bad names in the cast are reported here."""
         self.state, self.cast = state, cast
-        self.ally = BOARD.agent(cast.ally, rules(), own=cast.own_agents)
+        self.ally = BOARD.agent(cast.ally, common_scenario(), own=cast.own_agents)
         self.rival = DUEL_MODE.agent(cast.rival, duel_scenario(), state.difficulty, cast.own_agents)
         self.lineup = board_lineup(cast.bot, cast.own_agents) if cast.bot else []
         self._duellists = duel_lineup(cast.bot) if cast.bot else []
@@ -80,7 +88,7 @@ class Run:
     def phase(self) -> Phase:
         if self.is_lost or self.is_complete:
             return Phase.OVER
-        if sum(rules().relics[name].drafted for name in self.state.relics) <= self.stage:
+        if sum(common_scenario().relics[name].drafted for name in self.state.relics) <= self.stage:
             return Phase.DRAFT
         return Phase.FIGHT if self.state.encounter else Phase.WAY
 
@@ -90,11 +98,11 @@ class Run:
 
     @property
     def weapon(self) -> str | None:
-        return weapon_among(rules(), self.state.relics)
+        return weapon_among(common_scenario(), self.state.relics)
 
     @property
     def strong_class(self) -> str | None:
-        return rules().relics[self.weapon].style if self.weapon else None
+        return common_scenario().relics[self.weapon].style if self.weapon else None
 
     def draft(self, relic: str) -> None:
         self.state.relics.append(relic)
@@ -181,19 +189,21 @@ def _shares(classes: Sequence[str | None]) -> dict[str, float]:
     return {name: count / counts.total() for name, count in counts.items()}
 
 
-def _duel_round(session: AnySession) -> Round:
+def _duel_round(session: AnySession) -> EncounterResult:
     _, scores, turns = session.match.env.results()
     actions = session.game.scenario.actions
     used = _shares([actions[turn["player_action"]].style for turn in session.traces[0]])
     score = 0.0 - float(scores[0])
-    return Round(encounter=DUEL, won=score > 0, score=score, turns=int(turns[0]), used=used)
+    return EncounterResult(
+        encounter=DUEL, won=score > 0, score=score, turns=int(turns[0]), used=used
+    )
 
 
-def _board_round(encounter: str, strong: str | None, session: AnySession) -> Round:
+def _board_round(encounter: str, strong: str | None, session: AnySession) -> EncounterResult:
     won, scores, turns = session.match.env.results()
-    abilities, trace = rules().abilities, session.traces[0]
+    abilities, trace = common_scenario().abilities, session.traces[0]
     played = [(abilities.get(t["player_action"]), abilities.get(t["agent_action"])) for t in trace]
-    return Round(
+    return EncounterResult(
         encounter=encounter,
         won=bool(won[0]),
         score=float(scores[0]),

@@ -1,5 +1,6 @@
 """All that a run is, as values that can be stored. docs/files.md gives the format."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -8,17 +9,22 @@ from game.board.mode import BOARD
 from game.core.agent import Memory
 from game.core.memories import checked_memory
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import DUEL, course, route, rules
+from game.expedition.course import DUEL, common_scenario, course, route
 from game.storage.json_text import Number, Stored
 from game.storage.settings import Difficulty
 
 FORMAT_VERSION = 1
+MOST_SEED = 10**18
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**6)]
 
 
-class Round(Stored):
+def favourite(shares: Mapping[str, float]) -> str | None:
+    return max(shares, key=shares.__getitem__, default=None)
+
+
+class EncounterResult(Stored):
     """An encounter that is over."""
 
     encounter: str
@@ -27,9 +33,9 @@ class Round(Stored):
     turns: Count
     strong: str | None = None  # The class of their weapon.
     used: dict[str, Share] = Field(default_factory=dict)  # Each class's share of their actions.
-    # Of a board fight: the ally's, before each turn and after the last.
+    # Of a board fight: the ally's belief after each turn.
     beliefs: list[dict[str, Share]] = Field(default_factory=list)
-    combos: Count = 0
+    combos: Count = 0  # The turns on which the ally had set up the class that was used.
 
     def as_json(self) -> dict[str, Any]:
         mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.variant_of
@@ -39,10 +45,10 @@ class Round(Stored):
 
 class RunState(Stored):
     version: int = FORMAT_VERSION
-    seed: Annotated[int, Field(ge=0, le=10**18)]
+    seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
     difficulty: Difficulty = "normal"
     relics: list[str] = Field(default_factory=list, max_length=20)
-    rounds: list[Round] = Field(default_factory=list)
+    rounds: list[EncounterResult] = Field(default_factory=list)
     # What the ally and the rival knew when the present encounter began.
     memories: dict[str, dict[str, Any]] = Field(default_factory=dict)
     # The present encounter. It is played again from these actions when the run is resumed,
@@ -56,10 +62,10 @@ class RunState(Stored):
     @model_validator(mode="after")
     def _fits_the_course(self) -> Self:
         names = [*(each.encounter for each in self.rounds), *filter(None, [self.encounter])]
-        stages, styles = route(self.seed, names), rules().styles
+        stages, styles = route(self.seed, names), common_scenario().styles
         if len(names) > len(stages) or not set(names) <= {DUEL, *course().encounters}:
             raise ValueError("an encounter is unknown")
-        if not set(self.relics) <= rules().relics.keys():
+        if not set(self.relics) <= common_scenario().relics.keys():
             raise ValueError("a relic is unknown")
         if any(list(belief) != styles for each in self.rounds for belief in each.beliefs):
             raise ValueError("a belief is of other classes")

@@ -1,6 +1,6 @@
 """`evaluate`: agents with bots on paired seeds, over one or more builds of the model."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
@@ -117,3 +117,12 @@ class Trial:
         model = mode.unpack_model(written, mode.build(written, seed, ALL_CORES, progress).arrays)
         game = replace(bench.game, model=with_parts(written, model, self.needs, seed, progress))
         return replace(bench, game=game)
+
+
+def far_behind(rates: Mapping[str, float], fights: int) -> Iterator[tuple[str, str]]:
+    """Each class that surely wins under a quarter as often as the best, with that best."""
+    best = max(rates, key=rates.__getitem__)
+    for style, rate in rates.items():
+        _, high = wilson(rate, fights)
+        if high < rates[best] / 4:
+            yield style, best

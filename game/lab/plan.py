@@ -18,9 +18,10 @@ class Plan:
         for fault in bench.roster.faults:
             bench.warn(f"One of the scenario's bots is left out: {fault}")
         bench.progress.total = len(self.parts)
-        for bench.progress.stage, part in self.parts.items():
+        for name, part in self.parts.items():
+            bench.progress.stage = name
             try:
                 part(bench)
             except NotApplicableError as reason:
-                bench.study.note(f'The part "{bench.progress.stage}" is skipped: {reason}.')
+                bench.study.note(f'The part "{name}" is skipped: {reason}.')
             bench.progress.advance(1)

@@ -144,7 +144,7 @@ def _swings(cells: Sequence[Cell]) -> Iterator[str]:
         if max(rates) - min(rates) > max(_SWING, high - low):
             yield (
                 f"{agent} wins from {min(rates):.0%} to {max(rates):.0%} by the build's seed. "
-                "Raise `steps_per_style`."
+                "Raise the steps under `learning`."
             )
 
 

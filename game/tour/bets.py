@@ -36,6 +36,6 @@ class Bet:
     def outcome(self, tally: Tally) -> int:
         """An index into `answers`."""
         if self.cuts:
-            return bisect_right(self.cuts, tally.means(0)[0])
-        higher = tally.difference(0).higher
-        return self.answers.index(_NEITHER, 2) if higher is None else higher
+            return bisect_right(self.cuts, tally.means(self.measure)[0])
+        higher = tally.difference(self.measure).higher
+        return len(self.labels) if higher is None else higher

@@ -32,13 +32,11 @@ class Card:
     cost: int = 0  # Drawn as pips.
 
 
-def draw_action_bar(
-    canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool, box: Box = ACTIONS
-) -> None:
+def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool) -> None:
     """The bar is `live` when a person plays, and then shows its keys."""
     rows = ceil(len(cards) / _MOST_IN_A_ROW)
     columns = ceil(len(cards) / rows)
-    row = box.inset(max(0, (box.width - columns * _WIDEST) / 2), 0)
+    row = ACTIONS.inset(max(0, (ACTIONS.width - columns * _WIDEST) / 2), 0)
     for card, place in zip(cards, row.grid(columns, rows, gap=3), strict=False):
         if live:
             canvas.offer(place, card.intent)

@@ -32,8 +32,10 @@ from game.workshop.condition import Condition
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
+Start = Setup | Departure | Replay | Condition | list[Chapter]
 
-def run(opening: Setup | Departure | Replay | Condition | list[Chapter] | None) -> None:
+
+def run(opening: Start | None) -> None:
     """Open the menu, or go straight to a fight, a run, a replay, the workshop or a tour."""
     stack = Stack()
     stack.settings = load_settings(stack.notify)

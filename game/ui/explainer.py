@@ -12,7 +12,7 @@ from game.ui.intents import Command, Intent
 
 _DELAY = 0.45  # Seconds for which the pointer or the focus must rest.
 _WIDTH, _SIZE, _MARGIN = 250, 12, 7
-_TOUR_STEPS: dict[Intent, int] = {
+_STEPS: dict[Intent, int] = {
     **dict.fromkeys((Command.EXPLAIN, Command.NEXT, Command.RIGHT, Command.DOWN), 1),
     **dict.fromkeys((Command.PREVIOUS, Command.LEFT, Command.UP), -1),
 }
@@ -26,7 +26,7 @@ class Explainer:
         self._wait = inf
 
     @property
-    def touring(self) -> bool:
+    def is_stepping(self) -> bool:
         return self._stop is not None
 
     def point_at(self, pixel: tuple[int, int]) -> None:
@@ -37,12 +37,12 @@ class Explainer:
 
     def takes(self, intent: Intent) -> bool:
         """Whether the intent was meant for it, and so not for the scene."""
-        was_touring = self.touring
-        if intent is Command.EXPLAIN or (was_touring and intent in _TOUR_STEPS):
-            self._stop = 0 if self._stop is None else self._stop + _TOUR_STEPS[intent]
+        was_touring = self.is_stepping
+        if intent is Command.EXPLAIN or (was_touring and intent in _STEPS):
+            self._stop = 0 if self._stop is None else self._stop + _STEPS[intent]
             return True
         self.dismiss()
-        if intent in _TOUR_STEPS:  # It may have moved the scene's own focus.
+        if intent in _STEPS:  # It may have moved the scene's own focus.
             self._wait = _DELAY
         return was_touring and intent is Command.BACK
 
@@ -55,7 +55,7 @@ class Explainer:
     def draw(self, canvas: Canvas) -> None:
         self.shown = self._choose(canvas)
         if self.shown:
-            if self.touring:
+            if self.is_stepping:
                 canvas.outline(self.shown.box.inset(-2, -2), palette.GOLD, 2, radius=4)
             _draw_note(canvas, self.shown)
 

@@ -17,7 +17,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from game.ui import palette, sprites, widgets
-from game.ui.canvas import CENTRE, LEADING, RIGHT, Canvas
+from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.palette import Colour
 
@@ -73,9 +73,9 @@ class Story:
     headings: tuple[str, str, str] = ("I saw", "I expect", "So I")
 
 
-def draw_story(canvas: Canvas, story: Story, box: Box = OVERLAY) -> None:
-    widgets.panel(canvas, box)
-    column = Column(box.inset(9, 7))
+def draw_story(canvas: Canvas, story: Story) -> None:
+    widgets.panel(canvas, OVERLAY)
+    column = Column(OVERLAY.inset(9, 7))
     draw_speaker(canvas, column.take(38), story.speaker, story.face, story.agent)
     saw = column.take(column.rest.height - _EXPECT_HEIGHT - _MOVE_HEIGHT)
     expect, move = column.take(_EXPECT_HEIGHT), column.rest
@@ -112,7 +112,7 @@ def _draw_seen(canvas: Canvas, box: Box, story: Story) -> None:
     canvas.explain(box, seen.about)
     column = Column(box)
     if seen.summary:
-        _sentence(canvas, seen.summary, column.take(40), 15, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, seen.summary, column.take(40), 15, palette.BRIGHT)
     room = min(MOST_BARS, int(column.rest.height / _BAR_PITCH))
     kept = sorted(seen.bars, key=lambda bar: (bar.rise <= 0, -bar.share))[:room]
     for bar in (bar for bar in seen.bars if bar in kept):
@@ -146,7 +146,7 @@ def _draw_expectation(canvas: Canvas, box: Box, expect: str | Hidden | None) -> 
     elif expect is None:
         canvas.paragraph("It makes no forecast of you.", box, 13, palette.MUTED)
     else:
-        _sentence(canvas, expect, box, 15, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, expect, box, 15, palette.BRIGHT)
         canvas.explain(box, "What it makes of all that it has seen of you.")
 
 
@@ -165,7 +165,9 @@ def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
     canvas.text(move.action, Box(plate.x + 44, plate.y, plate.width - 50, 40), 20, palette.BRIGHT)
     canvas.explain(plate, "The move that it chose.")
     column.take(4)
-    _sentence(canvas, move.why, column.take(column.rest.height - 26), 13, palette.TEXT)
+    widgets.fitted_paragraph(
+        canvas, move.why, column.take(column.rest.height - 26), 13, palette.TEXT
+    )
     if move.instead is None:
         return
     flag = column.rest.inset(0, 1)
@@ -183,11 +185,4 @@ def _draw_hidden(canvas: Canvas, box: Box, hidden: Hidden) -> None:
     canvas.fill(plate, palette.BACKGROUND, radius=5)
     canvas.text("?", plate._replace(width=40), 26, palette.FAINT, CENTRE)
     words = Box(plate.x + 40, plate.y + 9, plate.width - 46, plate.height - 12)
-    _sentence(canvas, hidden.words, words, 13, palette.TEXT)
-
-
-def _sentence(canvas: Canvas, text: str, box: Box, size: int, colour: Colour) -> None:
-    """As large as lets all of it fit."""
-    while size > 10 and len(canvas.wrap(text, box.width, size)) * size * LEADING > box.height:
-        size -= 1
-    canvas.paragraph(text, box, size, colour)
+    widgets.fitted_paragraph(canvas, hidden.words, words, 13, palette.TEXT)

@@ -1,4 +1,4 @@
-"""What the views of both modes share: choosing an action, and acting out the last turn."""
+"""What every mode's view shares: choosing an action, and acting out the last turn."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -30,7 +30,6 @@ class Remark:
 
     turn: int
     line: str  # As the agent says it.
-    note: str  # As the result screen lists it.
     move: str = ""  # Said after the line, but only until that move is made.
 
 

@@ -74,7 +74,7 @@ def bubble(canvas: Canvas, line: str, box: Box, head: Point) -> None:
     """A spoken line in the box from `bubble_for`, with a tail toward the speaker's `head`.
 
     A view shows only its `speech`, so there is one at a time. Give the box to `flourishes.popups`
-    and `banners` as one to avoid.
+    as one to avoid.
     """
     root = around(head, 0, 0).kept_in(box.inset(12, 10)).centre
     gap = dist(root, head) or 1
@@ -145,3 +145,10 @@ def belief_chart(canvas: Canvas, box: Box, history: Sequence[Mapping[str, float]
 
 def title(canvas: Canvas, text: str, box: Box, colour: Colour = palette.GOLD) -> None:
     canvas.text(text, box, box.height * 0.75, colour, CENTRE, outlined=True)
+
+
+def fitted_paragraph(canvas: Canvas, words: str, box: Box, size: int, colour: Colour) -> float:
+    """As large as lets all of it fit, up to `size`. Returns its height."""
+    while size > 10 and len(canvas.wrap(words, box.width, size)) * size * LEADING > box.height:
+        size -= 1
+    return canvas.paragraph(words, box, size, colour)

@@ -47,7 +47,7 @@ class Window:
         self._settling -= seconds
         if not self._focused and self._settling <= 0:
             self.stack.top.lose_focus()
-        self.stack.update(0 if self.explainer.touring else seconds)
+        self.stack.update(0 if self.explainer.is_stepping else seconds)
         self._speaker.play(self.stack.sounds, self.stack.settings.volume)
         self.stack.sounds.clear()
         self._age += seconds

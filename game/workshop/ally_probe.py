@@ -12,8 +12,9 @@ from game.core.env import Seat
 from game.core.overrides import overridden
 from game.core.records import AnyRecord
 from game.core.session import AnySession
+from game.core.tiles import Tile
 from game.workshop.modes import parts_of
-from game.workshop.modes.parts import AllyParts, Piece, Tile
+from game.workshop.modes.parts import AllyParts, Piece
 from game.workshop.shares import rebalanced
 
 MAP_STEPS = 10  # Along each side of the map of mixes.

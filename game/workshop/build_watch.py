@@ -12,7 +12,8 @@ from game.core.progress import ALL_CORES, Checkpoint, Progress
 from game.core.records import AnyRecord
 from game.core.session import Session
 from game.storage.errors import InputError
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
+from game.workshop.model_cache import ModelCache
 from game.workshop.worker import PROCESSES, keep_quiet
 
 FIGHTS = 200  # For each point of a curve.
@@ -66,19 +67,19 @@ class BuildWatch:
             return
 
 
-class Examiner:
+class CheckpointEvaluator:
     """Plays a few of the checkpoints with the condition's bot, always on the same seeds."""
 
     def __init__(self, condition: Condition) -> None:
-        self._condition, self._game = condition, Models().game(condition)
-        self._stretches: dict[str, int] = {}
+        self._condition, self._game = condition, ModelCache().game(condition)
+        self._buckets: dict[str, int] = {}
 
     def point(self, checkpoint: Checkpoint) -> Point | None:
         learner, share = checkpoint.learner, checkpoint.steps / checkpoint.budget
-        stretch, before = int(_POINTS * share**0.5), self._stretches.get(learner)
-        if stretch == before:
+        bucket, before = int(_POINTS * share**0.5), self._buckets.get(learner)
+        if bucket == before:
             return None
-        self._stretches[learner] = stretch
+        self._buckets[learner] = bucket
         opening, seed = self._condition.opening, self._condition.setup.seed
         agent, sample = replace(opening.agent, make=checkpoint.agent), None
         seeds = range(seed, seed + FIGHTS)
@@ -92,7 +93,7 @@ class Examiner:
 
 def _build(condition: Condition, news: "Queue[Point | Status]") -> None:
     keep_quiet()
-    progress, examiner, is_over = Progress(), Examiner(condition), Event()
+    progress, evaluator, is_over = Progress(), CheckpointEvaluator(condition), Event()
     parent = PROCESSES.parent_process()
 
     def report() -> None:
@@ -102,15 +103,15 @@ def _build(condition: Condition, news: "Queue[Point | Status]") -> None:
                 news.cancel_join_thread()
                 progress.cancel()
 
-    def examine(checkpoint: Checkpoint) -> None:
-        if point := examiner.point(checkpoint):
+    def evaluate(checkpoint: Checkpoint) -> None:
+        if point := evaluator.point(checkpoint):
             news.put(point)
 
-    progress.on_checkpoint = examine
+    progress.on_checkpoint = evaluate
     (reporter := Thread(target=report, daemon=True)).start()
     try:
         condition.mode.build(condition.written, 0, ALL_CORES, progress)
-        words = "Built. Your stored model is as it was."
+        words = "Built. The game keeps the agent that it had."
     except (InputError, CompilerMissingError) as error:
         words = str(error)
     is_over.set()

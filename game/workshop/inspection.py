@@ -9,7 +9,8 @@ from game.storage.errors import InputError, unknown
 from game.storage.schema import Chance, MisfitError, Positive, Section, nested
 from game.storage.yaml_text import normal_name
 from game.workshop.ally_probe import AllyProbe
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
+from game.workshop.model_cache import ModelCache
 from game.workshop.modes import parts_of
 from game.workshop.modes.parts import AllyParts
 from game.workshop.rival_probe import RivalProbe
@@ -26,7 +27,7 @@ class _Value(Section):
 
 
 def inspect(
-    models: Models, condition: Condition, where: Sequence[tuple[str, str]]
+    models: ModelCache, condition: Condition, where: Sequence[tuple[str, str]]
 ) -> dict[str, Any]:
     """As `inspect --json` gives it."""
     given = {normal_name(feature): text for feature, text in where}
@@ -44,7 +45,7 @@ def inspect(
     return heading | {"seed": condition.setup.seed, "turn": turn} | ask(fight, given)
 
 
-def _played_to(models: Models, condition: Condition, turn: int) -> AnySession:
+def _played_to(models: ModelCache, condition: Condition, turn: int) -> AnySession:
     fight = models.fight(condition)
     while len(fight.record.turns) < turn - 1 and not fight.over:
         fight.step()
@@ -53,13 +54,14 @@ def _played_to(models: Models, condition: Condition, turn: int) -> AnySession:
 
 def _ally(fight: AnySession, where: Where) -> dict[str, Any]:
     probe = AllyProbe(fight)
-    abilities = [name for name in probe.tap if name not in probe.mix]
+    taken = "turn", *probe.mix
+    abilities = {f"tap.{name}" if name in taken else name: name for name in probe.tap}
     of_units = [f"{unit}.{part}" for unit in probe.pieces for part in _OF_A_UNIT]
     features = _require_features(where, [*(probe.mix if probe.tap else ()), *abilities, *of_units])
     if shares := _shares(where, list(probe.mix)):
         probe.set_mix(shares)
-    if weights := _shares(where, abilities):
-        probe.set_tap(weights)
+    if weights := _shares(where, list(abilities)):
+        probe.set_tap({abilities[feature]: weight for feature, weight in weights.items()})
     for unit in probe.pieces:
         _change_unit(probe, unit, where)
     reading, plan = probe.record.frame.reading, probe.record.frame.plan
@@ -125,8 +127,9 @@ def _rival(fight: AnySession, where: Where) -> dict[str, Any]:
 
 def _require_features(where: Where, features: Sequence[str]) -> list[str]:
     known = ["turn", *features]
-    for feature in where.keys() - set(known):
-        raise InputError(f"--where: {unknown('feature', feature, known)}")
+    for feature in where:
+        if feature not in known:
+            raise InputError(f"--where: {unknown('feature', feature, known)}")
     return known
 
 

@@ -6,7 +6,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-Tile = tuple[int, int]
+from game.core.tiles import Tile
+
 Values = dict[Tile, float]
 
 DISCOUNT = 0.96

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
 from game.workshop.knobs import Knob, knobs_of
 from game.workshop.mixed_bot import MixedBot
+from game.workshop.model_cache import ModelCache
 from game.workshop.modes import parts_of
 
 A, B = range(2)
@@ -28,7 +29,7 @@ class WorkshopState:
     """Each `with_` method gives a pair, which counts once it is assigned to `pair`."""
 
     def __init__(self, given: Condition) -> None:
-        self.models = Models()
+        self.models = ModelCache()
         self.pair = self.first = first_pair(given)
         self.weapons: Sequence[str] = parts_of(given.mode).weapons(given.opening.scenario)
         self.turn = 0  # The turns played of the fight that is being watched or looked into.

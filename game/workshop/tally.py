@@ -74,14 +74,18 @@ class Tally:
             self._pending = worker.play(self.conditions, seeds, self.measures)
             self._asked_at = time.monotonic()
 
-    def means(self, measure: int) -> list[float]:
-        means: list[float] = self.results[:, measure].mean(axis=-1).tolist()
+    def means(self, measure: Measure) -> list[float]:
+        """For each condition."""
+        means: list[float] = self._of(measure).mean(axis=-1).tolist()
         return means
 
-    def difference(self, measure: int) -> Difference:
-        a, b = self.results[:, measure]
-        return Difference.of(a, b, self.measures[measure].kind.scale)
+    def difference(self, measure: Measure) -> Difference:
+        a, b = self._of(measure)
+        return Difference.of(a, b, measure.kind.scale)
 
-    def difference_text(self, measure: int) -> str:
-        difference, unit = self.difference(measure), self.measures[measure].kind.unit
+    def difference_text(self, measure: Measure) -> str:
+        difference, unit = self.difference(measure), measure.kind.unit
         return f"{difference.mean:+.1f} ± {difference.half_width:.1f}{unit and ' points'}"
+
+    def _of(self, measure: Measure) -> Floats:
+        return self.results[:, self.measures.index(measure)]

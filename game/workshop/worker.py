@@ -13,13 +13,14 @@ import numpy as np
 from ai.arrays import Floats
 from ai.compiling import CompilerMissingError
 from game.core.engine import COMPILED, INTERPRETED, Engine
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
 from game.workshop.measures import Measure
+from game.workshop.model_cache import ModelCache
 
 PROCESSES = multiprocessing.get_context("spawn")  # A fork would copy the window and its threads.
 
 # The worker's own state.
-_models = Models()
+_models = ModelCache()
 _is_compiled: dict[tuple[str, str | None, str | None], bool] = {}
 
 
@@ -37,7 +38,7 @@ class Worker:
     def play(
         self, conditions: Sequence[Condition], seeds: range, measures: Sequence[Measure]
     ) -> "AsyncResult[Floats]":
-        self._latest = self._pool.apply_async(_play_soon, (conditions, seeds, measures))
+        self._latest = self._pool.apply_async(_play_batch, (conditions, seeds, measures))
         return self._latest
 
     def close(self) -> None:
@@ -51,7 +52,11 @@ def keep_quiet() -> None:
 
 
 def measured(
-    models: Models, condition: Condition, seeds: range, measures: Sequence[Measure], engine: Engine
+    models: ModelCache,
+    condition: Condition,
+    seeds: range,
+    measures: Sequence[Measure],
+    engine: Engine,
 ) -> Floats:
     """[measure, fight]. Each is a first fight, as in `watch --series`."""
     trace, styles = any(each.kind.needs_trace for each in measures), condition.written.styles
@@ -60,7 +65,7 @@ def measured(
     return np.array([[each.kind.of(each, fight, styles) for fight in fights] for each in measures])
 
 
-def _play_soon(
+def _play_batch(
     conditions: Sequence[Condition], seeds: range, measures: Sequence[Measure]
 ) -> Floats:
     """[condition, measure, fight]. Plain Python plays until a thread has compiled the rules."""
@@ -77,7 +82,7 @@ def _play_soon(
 
 def _kernels_of(condition: Condition) -> tuple[str, str | None, str | None]:
     """Conditions that agree in this call the same kernels."""
-    return condition.rules, condition.setup.agent, condition.setup.bot
+    return condition.mode_name, condition.setup.agent, condition.setup.bot
 
 
 def _compile(condition: Condition) -> None:

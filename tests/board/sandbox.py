@@ -2,7 +2,7 @@
 
 from game.board.env import BoardEnv
 from game.board.records.choices import Choices
-from game.board.records.views import units_of
+from game.board.records.events import units_of
 from game.board.rules.grid import COLUMNS, EAST, NORTH, OFF, SOUTH, WEST
 from game.board.rules.structs import FIRST_FOE, UNITS
 from game.board.rules.units import place

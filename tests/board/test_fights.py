@@ -8,15 +8,23 @@ from hypothesis import strategies as st
 from game.board.env import BoardEnv
 from game.board.mode import BOARD
 from game.board.rival import BoardRival
-from game.board.rules.structs import FIRST_FOE, Movement
+from game.board.rules.grid import OFF
+from game.board.rules.structs import FIRST_FOE, UNITS, Movement
+from game.board.rules.units import place
+from game.board.rules.waves import announce, arrive
+from game.board.scenario import Learning
+from game.board.training import build_board
 from game.core.engine import COMPILED, INTERPRETED, NONE
 from game.core.env import Seat
 from game.core.lineup import Entry
 from game.core.mode import Game
 from game.core.models import find_model
+from game.core.overrides import overridden
+from game.core.progress import Progress
 from game.core.session import Session, fight_seeds
-from game.expedition.course import course, rules, scenario_of
+from game.expedition.course import common_scenario, course, scenario_of
 from game.expedition.drafting import drafted
+from tests.board.sandbox import Sandbox
 
 ENCOUNTERS = course().encounters
 
@@ -74,7 +82,7 @@ def test_an_illegal_action_is_a_wait_in_place():
 
 
 def test_what_the_ally_is_shown_does_not_depend_on_the_relics():
-    kits, seen = [[name, "winged_boots", "spyglass"] for name in rules().weapons], []
+    kits, seen = [[name, "winged_boots", "spyglass"] for name in common_scenario().weapons], []
     for kit in [["longbow"], *kits]:
         env = BoardEnv(scenario_of("quay"), 1, INTERPRETED, [kit])
         env.reset(fight_seeds([5], 0))
@@ -120,7 +128,7 @@ def test_between_fights_the_tap_shrinks_to_one_actions_weight():
 
 def rival(**knows):
     settings_ = scenario_of("throne").rival.model_copy(update={"knows": knows})
-    return BoardRival(settings_, rules().styles)
+    return BoardRival(settings_, common_scenario().styles)
 
 
 def test_the_rival_guesses_a_habit_and_loses_it_when_it_is_broken():
@@ -135,3 +143,37 @@ def test_the_rival_guesses_a_habit_and_loses_it_when_it_is_broken():
 
 def test_the_rival_starts_from_what_it_learned_in_duels():
     assert rival(defensive=9, ranged=1).guess == (Movement.STILL, 2)
+
+
+@pytest.mark.parametrize("fewest", [1, 2, 3])
+def test_a_lone_arrival_is_made_up_to_the_fewest_foes(fewest):
+    written = scenario_of("grove")
+    waves = written.waves.model_copy(update={"fewest": fewest})
+    env = BoardEnv(written.model_copy(update={"waves": waves}), 1, INTERPRETED)
+    env.reset(fight_seeds([1], 0))
+    rules, fight = env.rules[0], env.fights[0]
+    for foe in range(FIRST_FOE, UNITS):
+        place(fight.board, foe, OFF)
+    announce(rules, fight)
+    arrive(rules, fight)
+    assert len(waves.then) - fight.board.waiting == fewest
+
+
+def test_the_adaptive_script_says_what_the_plain_one_would_have_done():
+    played = session("gate", ally="scripted-adaptive", relics=["longbow"], trace=True)
+    (trace,) = played.play_round().traces
+    assert any(turn["agent_action"] == "spotlight" != turn["blind_action"] for turn in trace)
+
+
+def test_settings_that_the_fingerprint_leaves_out_do_not_change_the_build():
+    written = scenario_of("gate")
+    small = written.model_copy(update={"learning": Learning(steps=10_000)})
+    tuned = overridden(small, {"tap_decay": "0.05", "prompted_weight": "0"})
+    first, second = (build_board(each, 0, 1, Progress()).arrays for each in (small, tuned))
+    assert all(np.array_equal(first[name], second[name]) for name in first)
+
+
+@pytest.mark.parametrize(("relic", "still", "moved"), [("anchor", 3, 0), ("pennant", 0, 2)])
+def test_the_cards_count_the_power_of_the_tile(relic, still, moved):
+    choices = Sandbox("P..A ...<", relics=["greatsword", relic]).choices
+    assert (choices.extra_power((0, 0)), choices.extra_power((2, 0))) == (still, moved)

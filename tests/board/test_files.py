@@ -63,6 +63,12 @@ def test_flags_that_do_not_fit_are_refused(cli, flags, message):
         ("waves:", "rival: {}\nwaves:", "needs `leader: yes`"),
         ("waves:", "abilities: {hug: {aim: foe, heal: 1}}\nwaves:", "needs the aim friend"),
         ("waves:", "relics: {x: {name: X, grants: fly}}\nwaves:", "fly"),
+        ("most: 3", "most: 3\n  fewest: 4", "at most `most`"),
+        (
+            "waves:",
+            "abilities: {zap: {aim: foe, class: magic}}\nally: {abilities: [zap]}\nwaves:",
+            "the player has no ability of the class 'magic'",
+        ),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(cli, tmp_path, old, new, message):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.host import Host
-from game.expedition.course import DUEL, course, offer, route, rules
-from game.expedition.models import Models
+from game.expedition.course import DUEL, common_scenario, course, offer, route
+from game.expedition.models import RunModels
 from game.expedition.run import Cast, Phase, Run
 from game.expedition.saving import load_run, run_path, save_run
 from game.expedition.state import RunState
@@ -33,7 +33,7 @@ def test_a_route_has_three_choices_and_repeats_no_fight(seed, picks):
 
 @given(seeds, st.lists(st.integers(0, 2), min_size=7, max_size=7))
 def test_each_draft_offers_three_new_relics_and_a_change_of_class(seed, picks):
-    relics, known = [], rules().relics
+    relics, known = [], common_scenario().relics
     for stage, pick in enumerate(picks):
         offered = offer(seed, stage, relics)
         classes = [known[name].style for name in offered]
@@ -46,7 +46,7 @@ def test_each_draft_offers_three_new_relics_and_a_change_of_class(seed, picks):
 
 
 def test_the_shipped_models_fit_and_are_under_15_megabytes():
-    Models(Host()).load_all()  # A build would warn, and leave a file.
+    RunModels(Host()).load_all()  # A build would warn, and leave a file.
     assert not run_path("x").parent.parent.exists()
     assert sum(path.stat().st_size for path in shipped("data", "models").iterdir()) < 15e6
 

@@ -87,10 +87,10 @@ def test_set_ups_between_fireballs_are_teamwork_and_no_change_of_style(seed):
 @pytest.mark.parametrize("bot", ["melee:ranged@15", "ranged:healer@10:melee@20"])
 def test_it_names_a_style_only_when_sure_and_never_twice_running(bot):
     record = watched(bot=bot)
-    said = [remark for remark in voice.remarks(record) if "reads you as" in remark.note]
+    said = [remark for remark in voice.remarks(record) if "Teamwork" not in remark.line]
     assert len(said) >= 2
     for remark in said:
-        style = remark.note.split("reads you as ")[1].split(",")[0]
+        (style,) = (each for each in record.stage.styles if voice.habit(each) in remark.line)
         assert record.frames[remark.turn].reading.belief[style] >= 0.7
     assert all(later.turn - earlier.turn >= 4 for earlier, later in pairwise(said))
 

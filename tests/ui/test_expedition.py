@@ -17,6 +17,7 @@ from game.ui.expedition.road import RoadScene
 from game.ui.expedition.story import StoryScene
 from game.ui.intents import Cell, Command, Pick
 from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
@@ -59,7 +60,7 @@ def test_a_move_costs_nothing_and_can_be_undone(user):
 def test_a_card_is_previewed_and_then_used(user):
     scene = set_out(user)
     user.press("3")
-    assert (scene.view.planning.deed.ability, scene.play.record.turns) == ("ward", [])
+    assert (scene.view.planning.planned.ability, scene.play.record.turns) == ("ward", [])
     user.press("3")
     assert scene.play.record.turns[0].player_action == "ward"
 
@@ -155,3 +156,10 @@ def test_an_encounter_played_alone_ends_in_a_result(user):
         pass_turns(user, 1)
     assert scene.play.record.frame.unit(PLAYER) is None
     assert user.wait_for(ResultScene).verdict.reason.startswith("You fell.")
+
+
+def test_an_ally_who_has_met_you_only_on_a_board_can_be_made_to_forget(user, cli):
+    cli("watch", "boss", "--scenario", scenario_file("gate"), "--player", "Ann", "--json")
+    user.stack.push(dossier := DossierScene(user.stack, "Ann"))
+    next(row for row in dossier.list.rows if "ally" in row.name).press()
+    assert isinstance(user.scene, ConfirmScene)

@@ -14,6 +14,7 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.tour.scene import TourScene, open_tour
 from game.ui.workshop.saved import SavedScene
 from game.ui.workshop.scene import WorkshopScene, open_workshop
+from game.workshop.measures import SCORE
 from tests.faults.process import SAMPLES
 
 TINKER, COMPARE, INSIDE, BUILD, SWEEPING = map(Slot, range(5))
@@ -71,7 +72,7 @@ def test_equal_sides_tie_on_every_seed(user):
     user.use(COMPARE)
     user.click(Pick(row(scene, "Make it the same as A")))
     user.wait_until(lambda: scene.page.tally.played >= 3)
-    difference = scene.page.tally.difference(1)
+    difference = scene.page.tally.difference(SCORE)
     assert (difference.mean, difference.higher) == (0, None)
 
 
@@ -136,7 +137,7 @@ def test_a_tour_is_taken_by_keys_alone_and_ends_in_the_workshop(user, home):
         is_won = tour.slide.is_won
         user.press("Enter")
     assert is_won
-    assert user.wait_for(WorkshopScene).state.a.rules == "duel"
+    assert user.wait_for(WorkshopScene).state.a.mode_name == "duel"
     user.press("Esc")
     assert isinstance(user.scene, MenuScene) and not list(home.glob("players/*"))
 
@@ -152,4 +153,4 @@ def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
                     user.press(key)
                 assert tour.slide.is_done, step.play
             user.use(Command.SKIP)
-    assert user.wait_for(WorkshopScene).state.a.rules == "boss"
+    assert user.wait_for(WorkshopScene).state.a.mode_name == "boss"

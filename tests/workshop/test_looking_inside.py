@@ -10,8 +10,9 @@ from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.modes import ALL_MODES
 from game.workshop.ally_probe import AllyProbe
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
 from game.workshop.maze import DISCOUNT, Maze, Sweep, plain, prioritized
+from game.workshop.model_cache import ModelCache
 from game.workshop.shares import rebalanced
 
 GATE = scenario_file("gate")
@@ -43,6 +44,11 @@ def test_an_imagined_style_leads_the_belief(cli, style):
     seen = cli("inspect", "boss", "--scenario", GATE, "--where", f"{style}=100%", "--json").json()
     assert max(seen["belief"], key=seen["belief"].get) == style
     assert len(seen["map"]) == 66 and len({each["action"] for each in seen["map"]}) > 1
+
+
+def test_an_ability_named_as_a_feature_is_set_under_tap(cli):
+    seen = cli("inspect", "boss", "--scenario", GATE, "--where", "tap.turn=50%", "--json").json()
+    assert seen["tap"]["turn"] == 0.5 and seen["features"].count("turn") == 1
 
 
 def test_an_imagined_mix_is_matched_by_its_cosine(cli):
@@ -77,7 +83,7 @@ def test_a_bad_where_is_named(cli, where, words):
 
 
 def test_a_probe_leaves_the_fight_as_it_was():
-    models, condition = Models(), Condition.read(Setup("boss", seed=2))
+    models, condition = ModelCache(), Condition.read(Setup("boss", seed=2))
     probed, left = models.fight(condition), models.fight(condition)
     for _ in range(8):
         probe = AllyProbe(probed)

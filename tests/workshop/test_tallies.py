@@ -10,10 +10,11 @@ import pytest
 from game.core.engine import INTERPRETED
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
 from game.workshop.knobs import knobs_of
 from game.workshop.measures import SCORE, WINS, Measure
 from game.workshop.mixed_bot import MixedBot
+from game.workshop.model_cache import ModelCache
 from game.workshop.saving import save
 from game.workshop.state import B, WorkshopState, differences
 from game.workshop.tally import Difference, Tally
@@ -53,7 +54,7 @@ def test_a_saved_set_up_plays_the_same_fights_by_its_command(setup, cli, home):
     path, command = save(state.a)
     played = cli(*shlex.split(command)[1:], "--series", 2, "--json")
     scores = [series["rounds"][0]["score"] for series in played.json()["series"]]
-    assert [scores] == measured(Models(), state.a, range(3, 5), [SCORE], INTERPRETED).tolist()
+    assert [scores] == measured(ModelCache(), state.a, range(3, 5), [SCORE], INTERPRETED).tolist()
     assert (played.err, command in path.read_text()) == ("", True)
     assert [folder.name for folder in home.iterdir()] == ["scenarios"]
 
@@ -72,7 +73,7 @@ def test_the_bot_changes_style_when_it_is_told_to():
     bot = MixedBot({"melee": 1}, "ranged", change_after=30, noise=0)
     assert bot.spec(usual.written) == "first:later@31"
     assert replace(bot, alternates=True).spec(usual.written) == "first:later@31:first@61"
-    fight = Models().fight(replace(usual, bot=replace(bot, change_after=10)))
+    fight = ModelCache().fight(replace(usual, bot=replace(bot, change_after=10)))
     for _ in range(20):
         fight.step()
     used = [turn.player_action for turn in fight.record.turns]
@@ -129,5 +130,5 @@ def test_a_tally_holds_each_seed_once_however_its_batches_fall():
             assert tally.played == due
     finally:
         worker.close()
-    alone = [measured(Models(), each, range(3, 9), [WINS, SCORE], INTERPRETED) for each in pair]
+    alone = [measured(ModelCache(), each, range(3, 9), [WINS, SCORE], INTERPRETED) for each in pair]
     assert tally.is_done and np.array_equal(tally.results, alone)

@@ -8,7 +8,7 @@ import yaml
 
 from game.core.engine import COMPILED
 from game.tour.chapters import read_tour
-from game.workshop.condition import Models
+from game.workshop.model_cache import ModelCache
 from game.workshop.worker import measured
 from tests.faults.process import SAMPLES
 
@@ -30,7 +30,7 @@ def chapters():
 
 def outcome_of(bet):
     """From 1, as `expect` counts."""
-    tally, models, seeds = bet.tally(), Models(), range(1, 1 + bet.fights)
+    tally, models, seeds = bet.tally(), ModelCache(), range(1, 1 + bet.fights)
     tally.results = np.array(
         [measured(models, each, seeds, [bet.measure], COMPILED) for each in bet.conditions]
     )

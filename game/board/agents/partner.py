@@ -13,7 +13,9 @@ from game.core.engine import NONE
 from game.core.env import Vectors
 
 CONTEXTS = ("unprompted", "prompted")  # Whether the ally had set up the class that was used.
-TAP_INPUTS = MOST_CLASSES + 4
+# The last inputs of a row: the centred belief in each class, and then these.
+_EVIDENCE, _FIT, _FIT_HEALTH, _FIT_THREAT = _SUMMARIES = range(-4, 0)
+TAP_INPUTS = MOST_CLASSES + len(_SUMMARIES)
 _PRIOR = 0.3  # Actions, shared among the classes, so that a thin record counts for less.
 
 
@@ -61,11 +63,11 @@ def with_tap_inputs(options: AfterStates, evidence: Floats) -> Vectors:
     inputs = np.zeros((*of_board.shape[:2], of_board.shape[2] + TAP_INPUTS), dtype=np.float32)
     inputs[..., :-TAP_INPUTS] = of_board
     total = evidence.sum(axis=1, keepdims=True)
-    lean = (belief_from(evidence) - 1 / classes).astype(np.float32)
-    # How far they lean to the class that each option sets up.
-    fit = (of_board[..., MARKS : MARKS + classes] @ lean[..., None])[..., 0]
-    inputs[..., -TAP_INPUTS : classes - TAP_INPUTS] = lean[:, None]
-    inputs[..., -4], inputs[..., -3] = total / (1 + total), fit
-    inputs[..., -2] = fit * of_board[..., Input.OFFERED_HEALTH]
-    inputs[..., -1] = fit * of_board[..., Input.OFFERED_THREAT]
+    centred = (belief_from(evidence) - 1 / classes).astype(np.float32)
+    # The centred belief in the class that each option sets up.
+    fit = (of_board[..., MARKS : MARKS + classes] @ centred[..., None])[..., 0]
+    inputs[..., -TAP_INPUTS : classes - TAP_INPUTS] = centred[:, None]
+    inputs[..., _EVIDENCE], inputs[..., _FIT] = total / (1 + total), fit
+    inputs[..., _FIT_HEALTH] = fit * of_board[..., Input.OFFERED_HEALTH]
+    inputs[..., _FIT_THREAT] = fit * of_board[..., Input.OFFERED_THREAT]
     return inputs

@@ -5,7 +5,7 @@ from game.board.agents.reading import PlayerMemory
 from game.board.agents.valued import BlindAlly, Oracle, PlusAlly
 from game.board.model import BoardModel
 from game.board.scenario import BoardScenario
-from game.boss.agents.implant import IntegratorMemory
+from game.boss.agents.integration import IntegratorMemory
 from game.boss.mode import BOSS
 from game.boss.records.turns import Reasons
 from game.core.agent import AgentSpec, Memory

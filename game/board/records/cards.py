@@ -1,8 +1,8 @@
 """A scenario's abilities, relics and foes in words. Every number comes from the scenario."""
 
 from game.board.map import tiles_marked
+from game.board.records.events import positions
 from game.board.records.turns import AbilityCard, Body, Held, RelicCard, Stage
-from game.board.records.views import positions
 from game.board.relics import Ability, Relic
 from game.board.rules.structs import Kit
 from game.board.scenario import BoardScenario, Foe

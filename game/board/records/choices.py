@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.board.env import action_names
+from game.board.records.events import events_of, positions, units_of
 from game.board.records.turns import Event, Frame, Tiles, Unit
-from game.board.records.views import events_of, positions, units_of
 from game.board.rules.attacks import strike_all
-from game.board.rules.grid import COLUMNS, only
+from game.board.rules.grid import only, tile_at
 from game.board.rules.guess import guessed_tiles
-from game.board.rules.heroes import act, reach, targets, tiles_in_range
+from game.board.rules.heroes import act, power_of, reach, targets, tiles_in_range
 from game.board.rules.structs import PLAYER, UNITS, Board, Kit, Rules, encode
 from game.board.rules.turn import is_lost, is_won
+from game.board.rules.units import place
 from game.board.scenario import BoardScenario
-from game.boss.records.turns import Tile
 from game.core.engine import NONE, copied
+from game.core.tiles import Tile
 
 
 @dataclass(frozen=True)
@@ -44,17 +45,23 @@ class Choices:
         board = self._board
         if board.guessed_movement == NONE:
             return ()
-        tiles = sum(only(_number(tile)) for tile in self.reach)
+        tiles = sum(only(tile_at(*tile)) for tile in self.reach)
         return positions(guessed_tiles(board, board.units[PLAYER].tile, tiles))
+
+    def extra_power(self, tile: Tile) -> int:
+        """What relics add to the strong class for ending the move there."""
+        board, start = copied(self._board), self._board.units[PLAYER].tile
+        place(board, PLAYER, tile_at(*tile))
+        return int(power_of(self._rules, board, self._kit, PLAYER, start) - self._kit.power)
 
     def in_range(self, tile: Tile, ability: str) -> Tiles:
         record = self._rules.abilities[self._scenario.ability_names.index(ability)]
-        return positions(tiles_in_range(self._rules, self._kit, record, _number(tile)))
+        return positions(tiles_in_range(self._rules, self._kit, record, tile_at(*tile)))
 
     def targets(self, tile: Tile, ability: str) -> list[int]:
         """An ability that needs no target has the player for one."""
         number = self._scenario.ability_names.index(ability)
-        found = targets(self._rules, self._board, self._kit, PLAYER, _number(tile), number)
+        found = targets(self._rules, self._board, self._kit, PLAYER, tile_at(*tile), number)
         return [unit for unit in range(UNITS) if found >> unit & 1]
 
     def action(self, tile: Tile, ability: str, target: int) -> str:
@@ -66,7 +73,7 @@ class Choices:
         return self._previews[action]
 
     def _encoded(self, tile: Tile, ability: str, target: int) -> int:
-        return encode(_number(tile), self._scenario.ability_names.index(ability), target)
+        return encode(tile_at(*tile), self._scenario.ability_names.index(ability), target)
 
     def _played_out(self, action: int) -> Preview:
         scenario, rules = self._scenario, self._rules
@@ -83,7 +90,3 @@ class LiveFrame(Frame):
 
     __slots__ = ("choices",)
     choices: Choices
-
-
-def _number(tile: Tile) -> int:
-    return tile[1] * COLUMNS + tile[0]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from game.board.records.turns import Event, Frame, Stage, Turn, body_of
-from game.board.rules.grid import COLUMNS, tile_name
+from game.board.rules.grid import tile_at, tile_name
+from game.board.rules.structs import ALLY
 
 CAUSES = {
     "combo": "a combo",
@@ -37,7 +38,7 @@ _LINES = {
 def narrate(stage: Stage, before: Frame, turn: Turn) -> list[str]:
     belief = turn.after.reading.belief
     style = max(belief, key=belief.__getitem__, default=None)
-    reading = [f"  {stage.friends[1].name} reads: {style} {belief[style]:.0%}"] if style else []
+    reading = [f"  {stage.friends[ALLY].name} reads: {style} {belief[style]:.0%}"] if style else []
     lines = event_lines(stage, before, (*before.ally_events, *turn.events))
     return [f"Turn {before.turn}", *(f"  {line}" for line in lines), *reading]
 
@@ -51,7 +52,7 @@ def event_lines(stage: Stage, before: Frame, events: Iterable[Event]) -> Iterato
         column, row = event.tiles[-1] if event.tiles else (0, 0)
         yield _LINES[event.kind].format(
             who=names.get(event.unit, "A foe"),
-            where=tile_name(row * COLUMNS + column),
+            where=tile_name(tile_at(column, row)),
             name=event.name,
             amount=event.amount,
             cause=f" from {CAUSES[event.name]}" if event.name in CAUSES else "",

@@ -8,9 +8,9 @@ from game.board.env import BoardEnv, action_names
 from game.board.kernels import show
 from game.board.records import cards, turns
 from game.board.records.choices import Choices, LiveFrame
-from game.board.records.views import events_of, positions, unit_key, units_of
+from game.board.records.events import events_of, positions, unit_key, units_of
 from game.board.rules.grid import OFF, position
-from game.board.rules.structs import FIRST_FOE, UNITS, Board, Kit, decode
+from game.board.rules.structs import FIRST_FOE, UNITS, Board, Kit
 from game.boss.records.turns import Plan, Reading, Reasons
 from game.core.engine import NONE, copied
 from game.core.records import PlayedTurn
@@ -51,14 +51,14 @@ class BoardRecorder:
 
     def turn(self, played: PlayedTurn[Reasons], after: turns.Frame) -> turns.Turn:
         events = events_of(self._scenario, self._env.fights[played.fight].board)
-        return turns.Turn(self._ability(played.player_action), events, after)
+        return turns.Turn(self._scenario.ability_name(played.player_action), events, after)
 
     def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:
         plan = self._plan(played.agent_action, played.before or _NO_REASONS)
         reading, names = (played.after or _NO_REASONS).reading, action_names(self._scenario)
         return {
             "turn": int(self._env.turns[played.fight]),
-            "player_action": self._ability(played.player_action),
+            "player_action": self._scenario.ability_name(played.player_action),
             "agent_action": plan.action,
             "player_move": names[played.player_action],
             "agent_move": names[played.agent_action],
@@ -76,12 +76,8 @@ class BoardRecorder:
     def summary(self, reasons: Reasons | None) -> dict[str, Any]:
         return {}
 
-    def _ability(self, action: int) -> str:
-        return "wait" if action == NONE else self._scenario.ability_names[decode(action)[1]]
-
     def _plan(self, action: int, reasons: Reasons) -> Plan:
-        name = self._ability(action)
-        return reasons.plan or Plan(name, candidates=(name,), uninformed=name)
+        return reasons.plan or Plan.unexplained(self._scenario.ability_name(action))
 
     def _held(self, board: Board, kit: Kit) -> dict[str, turns.Held]:
         return {

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.board.rival import Profiling
-from game.boss.records.turns import Plan, Reading, Tile
+from game.boss.records.turns import Plan, Reading
 from game.core.records import FightRecord
+from game.core.tiles import Tile
 
 Tiles = tuple[Tile, ...]
 EventKind = Literal[

@@ -27,12 +27,15 @@ from game.board.rules.structs import (
     Rules,
     copy_board,
     encode,
+    target_of,
 )
 from game.board.rules.units import is_standing, place, tiles_of
 from game.core.engine import NONE
 from game.core.env import Vectors
 
-_HEALTH, _DISTANCE, _FOES = 10.0, 6.0, 4.0  # Each input is divided by the usual size of its kind.
+# Each input is divided by the usual size of its kind.
+_HEALTH, _LOSS, _DISTANCE, _FOES, _SAFE_TILES = 10.0, 4.0, 6.0, 4.0, 20.0
+_NEAR = 3  # Steps.
 _WEAK = 4  # A foe with this little health needs no combo.
 
 
@@ -117,9 +120,9 @@ def write_options(
             else:
                 action = _best_use(rules, moved, number, units, trial)
                 forecast = _forecast(rules, moved, action, trial)
-                _write_strikes(moved, trial, action % UNITS, rows[column])
+                _write_strikes(moved, trial, target_of(action), rows[column])
             if rules.abilities[number].marks != NONE:
-                _write_marks(rules, moved, number, action % UNITS, rows[column], reached)
+                _write_marks(rules, moved, number, target_of(action), rows[column], reached)
             actions[place_number, column], forecasts[place_number, column] = action, forecast
         place_number += 1
 
@@ -198,8 +201,8 @@ def _write_tile(rules: Rules, board: Board, row: Vectors, reached: Ints) -> None
     row[Input.TO_DEFENDED.value] = _nearest(board, tile, FIRST_DEFENDED, FIRST_FOE)
     if board.arrival != OFF:
         row[Input.TO_ARRIVAL.value] = distance(tile, board.arrival) / _DISTANCE
-    row[Input.FOES_NEAR.value] = count_of(foes & rules.grid.within[tile, 3]) / _FOES
-    row[Input.PLAYER_SAFE_TILES.value] = count_of(safe) / (2 * _HEALTH)
+    row[Input.FOES_NEAR.value] = count_of(foes & rules.grid.within[tile, _NEAR]) / _FOES
+    row[Input.PLAYER_SAFE_TILES.value] = count_of(safe) / _SAFE_TILES
     reached[:] = 0
     defended = tiles_of(board, FIRST_DEFENDED, FIRST_FOE)
     for foe in range(FIRST_FOE, UNITS):
@@ -231,8 +234,8 @@ def _can_harm(
 def _write_strikes(board: Board, after: Board, target: int, row: Vectors) -> None:
     lost = _health(board, FIRST_DEFENDED, FIRST_FOE) - _health(after, FIRST_DEFENDED, FIRST_FOE)
     harm = _health(board, FIRST_FOE, UNITS) - _health(after, FIRST_FOE, UNITS)
-    row[Input.ALLY_LOSS.value] = (board.units[ALLY].health - after.units[ALLY].health) / _FOES
-    row[Input.DEFENDED_LOSS.value] = lost / _FOES
+    row[Input.ALLY_LOSS.value] = (board.units[ALLY].health - after.units[ALLY].health) / _LOSS
+    row[Input.DEFENDED_LOSS.value] = lost / _LOSS
     row[Input.DEFENDED_FALLS.value] = _least_defended(after) == 0
     row[Input.FOE_LOSS.value] = harm / _HEALTH
     if target >= FIRST_FOE:

@@ -95,4 +95,6 @@ def _worth(rules: Rules, seen: Board, kit: Kit, action: int, trial: Board) -> fl
     for foe in range(FIRST_FOE, UNITS):
         if is_standing(trial, foe):
             nearest = min(nearest, distance(tile, trial.units[foe].tile))
-    return worth - _STEP_WORTH * max(0, nearest % TILES - _NEAR_ENOUGH)
+    if nearest == TILES:  # There is no foe, and none is announced.
+        return worth
+    return worth - _STEP_WORTH * max(0, nearest - _NEAR_ENOUGH)

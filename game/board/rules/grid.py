@@ -114,6 +114,10 @@ def tiles_in(tiles: int) -> list[int]:
     return [tile for tile in range(TILES) if holds(tiles, tile)]
 
 
+def tile_at(column: int, row: int) -> int:
+    return row * COLUMNS + column
+
+
 def position(tile: int) -> tuple[int, int]:
     """Column and row."""
     return int(tile) % COLUMNS, int(tile) // COLUMNS

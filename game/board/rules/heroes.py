@@ -60,7 +60,7 @@ def reach(rules: Rules, board: Board, kit: Kit, hero: int) -> int:
 
 @jitable
 def tiles_in_range(rules: Rules, kit: Kit, ability: Ability, tile: int) -> int:
-    """Whatever stands on them."""
+    """The tiles within the ability's range, occupied or not."""
     grid, farthest = rules.grid, ability.range
     if ability.style == kit.style and ability.aim != Aim.AROUND:
         farthest += kit.range
@@ -102,7 +102,8 @@ def made_legal(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> 
     is_reached = 0 <= tile < OFF and holds(reach(rules, board, kit, hero), tile)
     if is_reached and targets(rules, board, kit, hero, tile, ability) >> target & 1:
         return action
-    return encode(board.units[hero].tile % OFF, WAIT, hero)
+    start = board.units[hero].tile
+    return encode(0 if start == OFF else start, WAIT, hero)  # A fallen hero has no tile.
 
 
 @jitable
@@ -123,7 +124,7 @@ def act(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> None:
     if number == WAIT or not is_standing(board, hero) or board.leader_fell:
         return
     log(board, Event.USED.value, hero, number, target)
-    power = _power(rules, board, kit, hero, start) if ability.style == kit.style else 0
+    power = power_of(rules, board, kit, hero, start) if ability.style == kit.style else 0
     if ability.aim == Aim.SELF or ability.aim == Aim.FRIEND:
         _help(board, ability, target, power)
         return
@@ -136,7 +137,7 @@ def act(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> None:
 
 
 @jitable
-def _power(rules: Rules, board: Board, kit: Kit, hero: int, start: int) -> int:
+def power_of(rules: Rules, board: Board, kit: Kit, hero: int, start: int) -> int:
     tile, power = board.units[hero].tile, kit.power
     if tile == start:
         power += kit.if_still

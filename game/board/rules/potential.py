@@ -16,7 +16,7 @@ def _worth(health: int) -> float:
 
 @jitable
 def material(board: Board) -> float:
-    """Without regard to whether the fight is over."""
+    """The potential without the bonus for a win or the penalty for a loss."""
     total = board.harm + _PLAYER_WORTH * _worth(board.units[PLAYER].health)
     total += _ALLY_WORTH * _worth(board.units[ALLY].health)
     for unit in range(FIRST_DEFENDED, FIRST_FOE):

@@ -131,7 +131,7 @@ class Kit:
     """What a hero's relics add up to. The ally's is empty, and it is never shown the player's."""
 
     abilities: int  # A bit for each that the hero has.
-    style: int  # The strong class. The next ten fields apply to that class alone.
+    style: int  # The strong class. `power` to `mends` apply to that class alone.
     power: int
     if_still: int
     if_running: int
@@ -161,12 +161,12 @@ class Rules:
     kit_count: int
     abilities: Annotated[Table[Ability], MOST_ABILITIES + 1]
     ability_count: int
-    style_count: int
     kinds: Annotated[Table[Kind], MOST_KINDS]
     arrivals: Annotated[Ints, MOST_ARRIVALS]  # The kinds of those at the start, then the rest.
     arrival_count: int
     at_start: int
     every: float
+    fewest_foes: int
     most_foes: int
     has_leader: bool
     foe_health: float
@@ -232,6 +232,11 @@ def encode(tile: int, ability: int, target: int) -> int:
 def decode(action: int) -> tuple[int, int, int]:
     rest = action // UNITS
     return rest // (MOST_ABILITIES + 1), rest % (MOST_ABILITIES + 1), action % UNITS
+
+
+@inlined
+def target_of(action: int) -> int:
+    return action % UNITS
 
 
 def ability_of(actions: Ints) -> Ints:

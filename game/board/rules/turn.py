@@ -3,7 +3,7 @@
 from ai.compiling import jitable
 from game.board.rules.attacks import strike_all
 from game.board.rules.foes import take_aim
-from game.board.rules.grid import OFF, grown, picked
+from game.board.rules.grid import OFF, grown, only, picked
 from game.board.rules.guess import movement
 from game.board.rules.heroes import act, made_legal
 from game.board.rules.structs import (
@@ -57,9 +57,9 @@ def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) 
     act(rules, board, rules.bare[ALLY], ALLY, ally_action)
     board.event_count = 0  # The ally's move is shown with the board before the player chooses.
     player_action = made_legal(rules, board, kit, PLAYER, player_action)
-    fight.movement = movement(board, board.units[PLAYER].tile, decode(player_action)[0])
+    tile, ability, _ = decode(player_action)
+    fight.movement = movement(board, board.units[PLAYER].tile, tile)
     act(rules, board, kit, PLAYER, player_action)
-    ability = decode(player_action)[1]
     board.resting = ability if rules.abilities[ability].rests else NONE
     strike_all(rules, board, kit)
     if not is_decided(board):
@@ -79,7 +79,7 @@ def _prepare(rules: Rules, fight: Fight) -> None:
     if board.fire and roll(fight.dice) < rules.fire_spreads:
         dry = grown(board.fire) & rules.grid.floor & ~board.fire & ~board.occupied
         tile = picked(dry, roll(fight.dice))
-        ignite(rules, board, PLAYER, 0 if tile == OFF else 1 << tile)
+        ignite(rules, board, PLAYER, only(tile))
     for foe in range(FIRST_FOE, UNITS):
         if is_standing(board, foe):
             take_aim(rules, fight, foe)

@@ -1,4 +1,4 @@
-"""Foes arrive on the map's entries, and each is announced a turn before."""
+"""Foes arrive on the map's entries, and each arrival is announced a turn before."""
 
 from ai.compiling import jitable
 from game.board.rules.grid import OFF, SOUTH, count_of, picked
@@ -18,6 +18,7 @@ from game.core.dice import roll
 from game.core.engine import NONE
 
 _TOO_FEW = 1  # With no more foes than this on the board, the next does not wait for its turn.
+_MOST_OVERDUE = 0.5  # Turns by which a late arrival can bring the next one forward.
 
 
 @jitable
@@ -48,7 +49,7 @@ def line_up(rules: Rules, fight: Fight) -> None:
     board.waiting, board.arrival = count, OFF
     fight.until_arrival, fight.spare_health = rules.every, roll(fight.dice)
     for _ in range(rules.at_start):
-        _next_enters(rules, fight, picked(rules.grid.entries & ~board.occupied, roll(fight.dice)))
+        _next_enters(rules, fight, _free_entry(rules, fight))
 
 
 @jitable
@@ -60,7 +61,8 @@ def arrive(rules: Rules, fight: Fight) -> None:
     blocker = unit_at(board, board.arrival)
     if blocker == NONE:
         _next_enters(rules, fight, board.arrival)
-        fight.until_arrival = max(fight.until_arrival, -0.5) + rules.every
+        fight.until_arrival = max(fight.until_arrival, -_MOST_OVERDUE) + rules.every
+        _make_up_numbers(rules, fight)
     else:
         hurt_by_hazard(rules, board, blocker, Cause.COLLISION.value)
     board.arrival = OFF
@@ -73,7 +75,21 @@ def announce(rules: Rules, fight: Fight) -> None:
     fight.until_arrival -= 1
     is_due = foes <= _TOO_FEW or fight.until_arrival <= 0
     if board.waiting and is_due and foes < rules.most_foes:
-        board.arrival = picked(rules.grid.entries & ~board.occupied, roll(fight.dice))
+        board.arrival = _free_entry(rules, fight)
+
+
+@jitable
+def _make_up_numbers(rules: Rules, fight: Fight) -> None:
+    """Otherwise a player who is ahead would meet the rest one by one, with nothing to choose."""
+    board = fight.board
+    for _ in range(rules.fewest_foes - count_of(tiles_of(board, FIRST_FOE, UNITS))):
+        if board.waiting and rules.grid.entries & ~board.occupied:
+            _next_enters(rules, fight, _free_entry(rules, fight))
+
+
+@jitable
+def _free_entry(rules: Rules, fight: Fight) -> int:
+    return picked(rules.grid.entries & ~fight.board.occupied, roll(fight.dice))
 
 
 @jitable

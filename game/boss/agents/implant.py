@@ -1,30 +1,21 @@
 """The paper's allies, which are `ai.ImplantAgent` in a boss fight, and what all IMPLANTs share."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
-from pydantic import Field
 
 from ai.arrays import Flags, Floats, Ints
 from ai.implant.advisers import Adviser
 from ai.implant.agent import Decision, ImplantAgent
 from ai.implant.belief import BeliefFilter
-from ai.implant.integrator import ActionIntegrator, IntegratorSettings
-from ai.implant.tap import NO_ACTION
 from ai.mdp.action_values import ActionValues
+from game.boss.agents.integration import NamedIntegrator
 from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
 from game.boss.env import BossObservation
 from game.boss.records.turns import Plan, Reasons
 from game.boss.scenario import BossScenario
-from game.core.agent import Memory, by_name, in_order
+from game.core.agent import Memory
 from game.core.env import Feedback, Seat
-from game.storage.json_text import Number, Stored
-
-
-class IntegratorMemory(Stored):
-    online_weights: dict[str, Number] = Field(default_factory=dict)
-    reference: Number = 0.0
 
 
 class IntegratingAlly(ReadingAlly):
@@ -32,24 +23,18 @@ class IntegratingAlly(ReadingAlly):
 
     def __init__(self, scenario: BossScenario, count: int, belief_filter: BeliefFilter) -> None:
         super().__init__(scenario, count, belief_filter)
-        online = scenario.online
-        settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
-        self._integrator = ActionIntegrator(len(self._abilities), settings, count)
+        self._integrator = NamedIntegrator(self._abilities, scenario.online, count)
         self._last: tuple[Decision, Flags] | None = None  # With the actions that were legal.
 
     def reasons(self, fights: Ints) -> Sequence[Reasons]:
         return list(map(Reasons, self._readings(fights), map(self._plan, fights.tolist())))
 
     def memory(self) -> Memory:
-        weights, reference = self._integrator.weights[0], self._integrator.reference[0]
-        own = {"online_weights": by_name(self._abilities, weights), "reference": float(reference)}
-        return Memory(super().memory().player, own)
+        return Memory(super().memory().player, self._integrator.stored())
 
     def recall(self, memory: Memory, fights: Ints) -> None:
         super().recall(memory, fights)
-        known = IntegratorMemory.model_validate(memory.own)
-        self._integrator.weights[fights] = in_order(self._abilities, known.online_weights)
-        self._integrator.reference[fights] = known.reference
+        self._integrator.restore(memory.own, fights)
 
     def _decide(self, observation: BossObservation, legal: Flags) -> Decision:
         raise NotImplementedError
@@ -60,30 +45,7 @@ class IntegratingAlly(ReadingAlly):
         return decision.actions
 
     def _plan(self, fight: int) -> Plan | None:
-        if self._last is None:
-            return None
-        (decision, legal), abilities = self._last, self._abilities
-
-        def name(actions: Ints) -> str:
-            return "wait" if actions[fight] == NO_ACTION else abilities[actions[fight]]
-
-        def names(chosen: Flags) -> tuple[str, ...]:
-            return tuple(compress(abilities, chosen[fight].tolist()))
-
-        values = zip(abilities, decision.values[fight].tolist(), strict=True)
-        return Plan(
-            name(decision.actions),
-            mdp_actions=names(decision.mdp_actions),
-            pomdp_actions=names(decision.pomdp_actions),
-            candidates=names(decision.candidates),
-            met=bool(decision.met[fight]),
-            explored=bool(decision.explored[fight]),
-            uninformed=name(decision.uninformed),
-            values=dict(compress(values, legal[fight].tolist())),
-            online_weights=dict(
-                zip(abilities, self._integrator.weights[fight].tolist(), strict=True)
-            ),
-        )
+        return self._integrator.plan(*self._last, fight) if self._last else None
 
 
 class ImplantAlly(IntegratingAlly):

@@ -1,6 +1,6 @@
 """Whether a stored memory is one that the allies can take up."""
 
-from game.boss.agents.implant import IntegratorMemory
+from game.boss.agents.integration import IntegratorMemory
 from game.boss.agents.reading import PlayerMemory
 from game.core.agent import Memory
 

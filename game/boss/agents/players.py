@@ -7,7 +7,7 @@ from game.boss.bot_file import BossBotFile, BossRule, vocabulary
 from game.boss.env import BossObservation
 from game.boss.rules.bots import Bot
 from game.boss.rules.compiling import compile_rules
-from game.boss.rules.planning import Tally
+from game.boss.rules.planning import SetUpCounts
 from game.boss.rules.structs import Fight
 from game.core.agent import Agent
 from game.core.bots import BotAgent, compile_bot
@@ -24,7 +24,7 @@ class Planner(Agent[BossObservation, None]):
         rules["abilities"]["double"] = 0  # Like a preview, it counts on no luck.
         self._rules = setup.engine.hold(rules)
         self._copy = setup.engine.hold(new_table(Fight, 1))
-        self._tallies = setup.engine.hold(new_table(Tally, setup.count))
+        self._tallies = setup.engine.hold(new_table(SetUpCounts, setup.count))
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
         for fight in fights:

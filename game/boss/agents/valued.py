@@ -10,7 +10,6 @@ from ai.arrays import Flags, Floats, Ints
 from ai.chance import uniforms
 from ai.implant.agent import Decision
 from ai.implant.belief import BeliefFilter, Told
-from ai.implant.integrator import optimal_set
 from ai.implant.tap import NO_ACTION, TAP
 from ai.values.network import Options, ValueNetwork
 from game.boss.agents.implant import IntegratingAlly
@@ -59,20 +58,11 @@ class _NetworkAlly(IntegratingAlly):
         self._integrator.reinforce(self._actions[0], earned)
 
         blind, informed = self._values(observation, legal)
-        mdp_actions, pomdp_actions = optimal_set(blind, legal, _TOLERANCE), np.zeros_like(legal)
-        if informed is not None:
-            pomdp_actions = optimal_set(informed, legal, _TOLERANCE)
-        values = blind if informed is None else informed
-        candidates, met = self._integrator.combine(mdp_actions, pomdp_actions)
         luck = uniforms(self._seeds, observation.turns)
-        actions, explored = self._integrator.select(candidates, values, luck)
-        uninformed = self._integrator.best(mdp_actions, blind)
-
-        self._actions = np.stack([self._actions[1], actions])
+        decision = self._integrator.decide(blind, informed, legal, _TOLERANCE, luck)
+        self._actions = np.stack([self._actions[1], decision.actions])
         self._potentials = np.stack([self._potentials[1], potentials])
-        return Decision(
-            actions, mdp_actions, pomdp_actions, candidates, met, explored, values, uninformed
-        )
+        return decision
 
 
 class BlindAlly(_NetworkAlly):

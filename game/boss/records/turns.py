@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from game.core.records import FightRecord
+from game.core.tiles import Tile
 
-Tile = tuple[int, int]  # Column and row.
 Use = Literal["", "tap", "favourite", "told"]
 
 
@@ -297,6 +297,10 @@ class Plan:
     values: dict[str, float] = field(default_factory=dict)
     online_weights: dict[str, float] = field(default_factory=dict)
     out_of_range: tuple[str, ...] = ()  # The abilities for which it would have to step closer.
+
+    @classmethod
+    def unexplained(cls, action: str) -> "Plan":
+        return cls(action, candidates=(action,), uninformed=action)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ _FAR_OFF = 0.3  # The rollout policy's share of an ability's worth, if it must w
 _TIE = 1e-9  # For the rollout policy's own choice, which walks toward a foe beyond the horizon.
 
 
-class Tally:
+class SetUpCounts:
     """For each status: the player's set-ups that were left for the ally, and those it finished."""
 
     offered: Annotated[Ints, MOST_STATUSES]
@@ -37,7 +37,7 @@ class Tally:
 
 
 @jitable
-def count_last_turn(rules: Rules, fight: Fight, tally: Tally) -> None:
+def count_last_turn(rules: Rules, fight: Fight, tally: SetUpCounts) -> None:
     """A set-up for a move that the ally had already announced says nothing of it."""
     for status in range(rules.status_count):
         offered = _happened(fight, EventKind.MARKED, PLAYER, status)
@@ -56,7 +56,7 @@ def _happened(fight: Fight, kind: EventKind, hero: int, status: int) -> bool:
 
 
 @jitable
-def _unlikely_gain(rules: Rules, copy: Fight, tally: Tally) -> float:
+def _unlikely_gain(rules: Rules, copy: Fight, tally: SetUpCounts) -> float:
     """The part of the ally's combos in the last turn that it is not expected to deliver."""
     damage = 0.0
     for index in range(copy.event_count):
@@ -87,7 +87,9 @@ def copy_visible(rules: Rules, fight: Fight, copy: Fight) -> None:
 
 
 @jitable
-def action_value(rules: Rules, copy: Fight, tally: Tally, action: int, announced: int) -> float:
+def action_value(
+    rules: Rules, copy: Fight, tally: SetUpCounts, action: int, announced: int
+) -> float:
     """The discounted gain in the potential over a rollout, which uses the copy up."""
     value = _TIE if action == _rollout_action(rules, copy, PLAYER) else 0.0
     weight, before = 1.0, _potential(rules, copy)

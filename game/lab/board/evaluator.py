@@ -5,13 +5,10 @@ from typing import Any
 
 from game.board.bot_file import BoardBotFile, bot_player, vocabulary
 from game.board.scenario import BoardScenario
-from game.core.intervals import wilson
 from game.core.lineup import Entry
 from game.lab.bench import AnySpec
-from game.lab.evaluation import AnyBench, Evaluator
+from game.lab.evaluation import AnyBench, Evaluator, far_behind
 from game.lab.verdict import PROBE_FIGHTS
-
-_WEAK = 0.25  # Of the best class's wins.
 
 
 def hampered(scenario: BoardScenario, name: str, **keys: Any) -> Entry:
@@ -36,13 +33,11 @@ def _weak_classes(bench: AnyBench, agent: AnySpec) -> Iterator[str]:
         style: float(bench.play(agent, hampered(scenario, style, style=style), count).won.mean())
         for style in scenario.styles
     }
-    best = max(rates, key=rates.__getitem__)
-    for style, rate in rates.items():
-        if wilson(rate, count)[1] < _WEAK * rates[best]:
-            yield (
-                f"The class {style} has little chance here: the planner wins {rate:.0%} with its "
-                f"weapons, and {rates[best]:.0%} with those of {best}."
-            )
+    for style, best in far_behind(rates, count):
+        yield (
+            f"The class {style} has little chance here: the planner wins {rates[style]:.0%} with "
+            f"its weapons, and {rates[best]:.0%} with those of {best}."
+        )
 
 
 EVALUATOR = Evaluator(

@@ -7,13 +7,10 @@ from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.rules.bots import Bot
 from game.boss.training.partners import generate_partners
 from game.core.bots import compile_bot
-from game.core.intervals import wilson
 from game.core.lineup import Entry
 from game.lab.bench import AnySpec
-from game.lab.evaluation import AnyBench, Evaluator, bot_entry
+from game.lab.evaluation import AnyBench, Evaluator, bot_entry, far_behind
 from game.lab.verdict import PROBE_FIGHTS
-
-_WEAK = 0.25  # Of the best class's wins.
 
 
 def _one_key_bots(bench: AnyBench) -> list[Entry]:
@@ -32,13 +29,12 @@ def _weak_classes(bench: AnyBench, agent: AnySpec) -> Iterator[str]:
         seed = derive_seed("evaluate", bench.seed, style)
         bots = generate_partners(bench.scenario, [number] * count, seed)
         rates[style] = float(bench.play(agent, bot_entry(style, bots), count).won.mean())
-    best = max(rates, key=rates.__getitem__)
-    for style, rate in rates.items():
-        if wilson(rate, count)[1] < _WEAK * rates[best]:
-            yield (
-                f"The class {style} is never worth using: players who favour it win {rate:.0%}, "
-                f"and those who favour {best} win {rates[best]:.0%}. Strengthen it, or its combo."
-            )
+    for style, best in far_behind(rates, count):
+        yield (
+            f"The class {style} is never worth using: players who favour it win "
+            f"{rates[style]:.0%}, and those who favour {best} win {rates[best]:.0%}. "
+            "Strengthen it, or its combo."
+        )
 
 
 EVALUATOR = Evaluator(

@@ -8,12 +8,12 @@ import numpy as np
 from ai.arrays import Flags
 from game.core.engine import COMPILED
 from game.core.progress import Progress
-from game.core.session import Round as RawRound
+from game.core.session import Round
 from game.expedition.autoplay import play_stage
 from game.expedition.course import DUEL
-from game.expedition.models import Models
+from game.expedition.models import RunModels
 from game.expedition.run import Cast, Run
-from game.expedition.state import Round, RunState
+from game.expedition.state import EncounterResult, RunState
 from game.lab.findings import Sample
 from game.storage.settings import Difficulty
 
@@ -34,7 +34,12 @@ class Runs:
 
     @classmethod
     def played(
-        cls, models: Models, cast: Cast, level: Difficulty, seeds: Sequence[int], progress: Progress
+        cls,
+        models: RunModels,
+        cast: Cast,
+        level: Difficulty,
+        seeds: Sequence[int],
+        progress: Progress,
     ) -> "Runs":
         runs, drafts = [Run(RunState(seed=seed, difficulty=level), cast) for seed in seeds], []
         for run in runs:
@@ -51,7 +56,7 @@ class Runs:
         return np.array([run.is_won for run in self.runs])
 
     @property
-    def fights(self) -> list[list[Round]]:
+    def fights(self) -> list[list[EncounterResult]]:
         """Each run's board fights."""
         return [[each for each in run.state.rounds if each.encounter != DUEL] for run in self.runs]
 
@@ -69,6 +74,6 @@ class Runs:
         first, seeds, found = self.runs[0], [run.state.seed for run in self.runs], []
         for stage, rounds in enumerate(zip(*(run.state.rounds for run in self.runs), strict=True)):
             columns = ([getattr(each, key) for each in rounds] for key in ("won", "score", "turns"))
-            played = RawRound(first.cast.bot or "", *map(np.array, columns))  # type: ignore[arg-type]
+            played = Round(first.cast.bot or "", *map(np.array, columns))  # type: ignore[arg-type]
             found.append(Sample(self.condition, first.ally.name, stage + 1, seeds, played))
         return found

@@ -3,20 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-import numpy as np
-
 from ai.arrays import Floats
-from game.board.agents.valued import PlusAlly
-from game.board.env import BoardEnv
-from game.core.agent import AgentSetup
-from game.core.engine import COMPILED
+from game.board.batches import play_kits
 from game.core.lineup import Entry
-from game.core.match import Match
 from game.core.progress import Progress
 from game.core.session import fight_seeds
-from game.expedition.course import course, rules, scenario_of
+from game.expedition.course import common_scenario, course, scenario_of
 from game.expedition.drafting import drafted
-from game.expedition.models import Models
+from game.expedition.models import RunModels
 from game.lab.board.evaluator import hampered, one_key
 from game.lab.findings import Study
 
@@ -27,15 +21,15 @@ _FINALISTS = 3  # and so many of its best are then played in full, on other seed
 Key = tuple[str, list[str]]  # An ability, and the relics carried.
 
 
-def measure(study: Study, models: Models, seeds: Sequence[int], progress: Progress) -> None:
+def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Progress) -> None:
     rows, one_keys, gaps = [], [], []
-    alone = [[weapon] for weapon in rules().weapons]
+    alone = [[weapon] for weapon in common_scenario().weapons]
     for name in course().encounters:
         scenario, few = scenario_of(name), seeds[: max(1, len(seeds) // len(alone))]
         moving = _rates(models, name, hampered(scenario, "planner"), alone, few).mean()
         still = _rates(models, name, hampered(scenario, "still", moves=False), alone, few).mean()
         rate, (ability, relics) = _best_key(models, name, seeds)
-        carried = ", ".join(rules().relics[relic].name for relic in relics)
+        carried = ", ".join(common_scenario().relics[relic].name for relic in relics)
         rows.append([name, f"{moving:.0%}", f"{still:.0%}", f"{rate:.0%}", f"{ability}: {carried}"])
         gaps.append(moving - still)
         one_keys += [] if name == course().opener else [rate]
@@ -63,22 +57,22 @@ def measure(study: Study, models: Models, seeds: Sequence[int], progress: Progre
     )
 
 
-def _best_key(models: Models, encounter: str, seeds: Sequence[int]) -> tuple[float, Key]:
+def _best_key(models: RunModels, encounter: str, seeds: Sequence[int]) -> tuple[float, Key]:
     others = [seed + len(seeds) for seed in seeds[: max(1, len(seeds) // _SEARCH_SHARE)]]
     tried: list[tuple[float, Key]] = []
-    for ability in rules().player_abilities:
+    for ability in common_scenario().player_abilities:
         kits, bot = list(_kits_with(ability)), one_key(scenario_of(encounter), ability)
         rates = _rates(models, encounter, bot, kits, others).tolist()
         tried += [(rate, (ability, kit)) for rate, kit in zip(rates, kits, strict=True)]
     return max(
-        (_rates(models, encounter, one_key(rules(), key[0]), [key[1]], seeds)[0], key)
+        (_rates(models, encounter, one_key(common_scenario(), key[0]), [key[1]], seeds)[0], key)
         for _, key in sorted(tried, reverse=True)[:_FINALISTS]
     )
 
 
 def _kits_with(ability: str) -> Iterator[list[str]]:
     """Those in which it is of the strong class. It is weaker in any other."""
-    scenario = rules()
+    scenario = common_scenario()
     trinkets = [[name] for name in drafted() if name not in scenario.weapons]
     for name, extra in product(scenario.weapons, [[], *trinkets]):
         weapon = scenario.relics[name]
@@ -88,16 +82,10 @@ def _kits_with(ability: str) -> Iterator[list[str]]:
 
 
 def _rates(
-    models: Models, encounter: str, bot: Entry, kits: Sequence[list[str]], seeds: Sequence[int]
+    models: RunModels, encounter: str, bot: Entry, kits: Sequence[list[str]], seeds: Sequence[int]
 ) -> Floats:
     """For each kit."""
-    scenario, count = scenario_of(encounter), len(kits) * len(seeds)
-    env = BoardEnv(scenario, count, COMPILED, kits)
-    setup = AgentSetup(scenario, models.ally(encounter), count, COMPILED)
-    match = Match(env, bot.players[1].make(setup), PlusAlly(setup))
-    match.begin(np.tile(fight_seeds(seeds, 0), len(kits)))
-    env.deal(np.arange(count) // len(seeds), np.arange(count))
-    while not env.over.all():
-        match.step()
-    rates: Floats = env.results().won.reshape(len(kits), -1).mean(axis=1)
+    scenario, model = scenario_of(encounter), models.ally(encounter)
+    results = play_kits(scenario, model, bot.player_on(1), kits, fight_seeds(seeds, 0))
+    rates: Floats = results.won.mean(axis=1)
     return rates

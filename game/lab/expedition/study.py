@@ -11,27 +11,28 @@ from ai.chance import derive_seed
 from game.core.intervals import paired_half_width, wilson
 from game.core.progress import Progress
 from game.core.replay import EXPEDITION
-from game.expedition.course import course, rules
+from game.expedition.course import common_scenario, course
 from game.expedition.drafting import drafted
-from game.expedition.models import Models
+from game.expedition.models import RunModels
 from game.expedition.run import Cast
-from game.expedition.state import Round
+from game.expedition.state import EncounterResult, favourite
 from game.lab.expedition import single_fights
 from game.lab.expedition.runs import Runs
 from game.lab.findings import Study
 from game.storage.settings import Difficulty
 
-FIGHTS_TO_A_RUN = 4  # `--rounds` counts fights, and this many buy one run.
+FIGHTS_TO_A_RUN = 4  # The runs played are `--rounds` divided by this.
 _STYLED = ("melee", "ranged", "healer")
 _CURVE: tuple[tuple[str, Difficulty], ...] = (
     *((bot, "normal") for bot in ("careless", *_STYLED, "planner")),
     ("planner", "hard"),
 )
 _TOUGHER = 1.08
+_MORE_HEALTH = f"{_TOUGHER - 1:.0%} more foe health"
 _READ_BY = 4  # The turn by which the ally is to know the player's class.
 
 
-def carry_out(models: Models, seed: int, rounds: int, progress: Progress) -> Study:
+def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> Study:
     study, first = Study(EXPEDITION, "The expedition"), derive_seed("experiment", seed) % 10**12
     seeds = range(first, first + max(1, round(rounds / FIGHTS_TO_A_RUN)))
     progress.total = len(seeds) * (2 * len(_CURVE) + 1 + len(course().encounters))
@@ -77,19 +78,15 @@ def _being_understood(study: Study, plus: Runs, blind: Runs) -> None:
     )
 
 
-def _favourite(shares: Mapping[str, float]) -> str | None:
-    return max(shares, key=shares.__getitem__, default=None)
-
-
-def _is_read(fight: Round) -> bool:
+def _is_read(fight: EncounterResult) -> bool:
     """By its belief when it chooses for that turn."""
-    return _favourite(fight.beliefs[: _READ_BY - 1][-1]) == fight.strong
+    return favourite(fight.beliefs[: _READ_BY - 1][-1]) == fight.strong
 
 
 def _styles(study: Study, planner: Runs) -> None:
     every = [each for fights in planner.fights for each in fights]
     changed = [b for fights in planner.fights for a, b in pairwise(fights) if a.strong != b.strong]
-    follows = [_favourite(each.used) == each.strong for each in every]
+    follows = [favourite(each.used) == each.strong for each in every]
     read, relearned = list(map(_is_read, every)), list(map(_is_read, changed))
     study.target(
         "Styles are real",
@@ -125,13 +122,14 @@ def _curve(
         "Runs won",
         "Beside implant-plus, with 95% intervals. The last column holds the middle 90% of the "
         "board fights that were won.",
-        ["bot", "difficulty", "runs", "with 8% more foe health", "opener", "duels", "turns"],
+        ["bot", "difficulty", "runs", f"with {_MORE_HEALTH}", "opener", "duels", "turns"],
         rows,
     )
     won = {key: float(played.won.mean()) for key, played in usual.items()}
     opener = usual["careless", "normal"].fights_won[:, 0].mean()
     styled = [won[bot, "normal"] for bot in _STYLED]
-    careless, normal, hard = won["careless", "normal"], *(won[key] for key in _CURVE[-2:])
+    careless = won["careless", "normal"]
+    normal, hard = won["planner", "normal"], won["planner", "hard"]
     is_fair = opener >= 0.8 and careless < 0.2 and hard < 0.5 < normal
     study.target(
         "A fair curve",
@@ -143,7 +141,7 @@ def _curve(
     )
     study.target(
         "No knife edge",
-        "8% more foe health moves no win rate by more than 20 points",
+        f"{_MORE_HEALTH} moves no win rate by more than 20 points",
         f"at most {100 * max(shifts):.0f} points, of runs or of any stage",
         max(shifts) <= 0.2,
     )
@@ -157,7 +155,10 @@ def _relics(study: Study, planner: Runs) -> None:
         "The planner's drafts",
         "On normal. It takes the relic that the build measured as best for its weapon and route.",
         ["relic", "offered", "taken"],
-        [[rules().relics[name].name, str(offered[name]), f"{s:.0%}"] for name, s in shares.items()],
+        [
+            [common_scenario().relics[name].name, str(offered[name]), f"{s:.0%}"]
+            for name, s in shares.items()
+        ],
     )
     least, most = min(shares.values()), max(shares.values())
     study.target(

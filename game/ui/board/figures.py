@@ -11,8 +11,8 @@ from game.ui import flourishes, palette, sprites
 from game.ui.board.animation import Animation
 from game.ui.board.cast import colour_of, sheet_of, style_colour, style_icon, tiles_of
 from game.ui.board.planning import Planning
-from game.ui.boss.dungeon import Dungeon
 from game.ui.canvas import CENTRE, Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import ACTIONS, Box, Point, around
 from game.ui.palette import Colour
 
@@ -42,7 +42,7 @@ def at_rest(stage: Stage, frame: Frame, planning: Planning | None, clock: float)
     for unit in frame.units:
         body = body_of(stage, unit.number, unit.kind)
         image = sprites.looping(sheet_of(body), "idle", clock * 2.5 + unit.number * 0.4)
-        place = planning.deed.tile if planning and unit.number == PLAYER else unit.tile
+        place = planning.planned.tile if planning and unit.number == PLAYER else unit.tile
         yield Shown(unit.number, body, image, place, unit.health, unit.most_health, unit)
 
 
@@ -81,7 +81,9 @@ def draw_vitals(
             _draw_badges(canvas, cell, stage, unit)
             canvas.explain(cell, _about(stage, figure.body, unit), anchor=ACTIONS)
         if planning and figure.number in planning.targets:
-            is_chosen = planning.deed.target == figure.number and planning.deed.ability != "wait"
+            is_chosen = (
+                planning.planned.target == figure.number and planning.planned.ability != "wait"
+            )
             canvas.outline(cell.inset(1, 1), palette.GOLD, 3 if is_chosen else 1, radius=5)
     for figure in figures:
         if after is not None and (change := after.get(figure.number, 0) - figure.health):
@@ -147,7 +149,9 @@ def _about(stage: Stage, body: Body, unit: Unit) -> str:
         order = "It strikes the red tiles when your turn ends."
         sentences.append(order if unit.area else "It will not strike this turn.")
     elif unit.number != ALLY:
-        sentences.append("You lose if it falls." if unit.number else "You lose if you fall.")
+        sentences.append(
+            "You lose if you fall." if unit.number == PLAYER else "You lose if it falls."
+        )
     if unit.mark:
         sentences.append(f"This turn, {unit.mark} abilities do ×{stage.combo} damage to it.")
     return " ".join(filter(None, sentences))

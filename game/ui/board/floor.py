@@ -9,8 +9,8 @@ from game.ui import palette, sprites
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
 from game.ui.boss.board import hatching
-from game.ui.boss.dungeon import Dungeon
 from game.ui.canvas import Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import ACTIONS, Point, between
 from game.ui.palette import Colour
 
@@ -33,7 +33,7 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
 
 
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
-    canvas, deed = dungeon.canvas, planning.deed
+    canvas, planned = dungeon.canvas, planning.planned
     for tile in planning.choices.reach:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.PLAYER, 0.22)
         canvas.outline(cell, palette.NAMED["ice"], 1, radius=3)
@@ -44,12 +44,12 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
         about = "The rival expects your move to end on one of the violet tiles."
         canvas.explain(cell, about, anchor=ACTIONS)
     if ability := planning.shown_ability:
-        for tile in planning.choices.in_range(deed.tile, ability):
+        for tile in planning.choices.in_range(planned.tile, ability):
             x, y = dungeon.centre(tile)
             canvas.polygon([(x - 4, y), (x, y - 4), (x + 4, y), (x, y + 4)], palette.GOLD)
-    if deed.tile != planning.start:
+    if planned.tile != planning.start:
         canvas.outline(dungeon.cell(planning.start).inset(10, 10), palette.TEXT, 1.5, radius=12)
-        canvas.dotted(dungeon.centre(planning.start), dungeon.centre(deed.tile), palette.TEXT)
+        canvas.dotted(dungeon.centre(planning.start), dungeon.centre(planned.tile), palette.TEXT)
 
 
 def draw_threats(

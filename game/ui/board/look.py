@@ -7,9 +7,9 @@ from game.ui import palette, sprites
 from game.ui.board import verdict
 from game.ui.board.cast import tiles_of
 from game.ui.board.view import BoardView
-from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.look import LOOK as BOSS_LOOK
 from game.ui.canvas import Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box
 from game.ui.look import Blurb
 

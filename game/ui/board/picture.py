@@ -9,8 +9,8 @@ from game.ui.board import figures, floor
 from game.ui.board.animation import Animation
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
-from game.ui.boss.dungeon import Dungeon
 from game.ui.canvas import CENTRE, Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box
 from game.ui.intents import Cell
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from game.board.records.choices import Choices, Preview
 from game.board.records.turns import Frame
 from game.board.rules.structs import FIRST_FOE, PLAYER
-from game.boss.records.turns import Tile
+from game.core.tiles import Tile
 
 WAIT = "wait"
 
 
-class Deed(NamedTuple):
+class PlannedAction(NamedTuple):
     tile: Tile
     ability: str
     target: int
@@ -23,26 +23,26 @@ class Planning:
         self.ability: str | None = None  # The card that is picked up.
         self.refusal = ""
         self._target: int | None = None
-        self._pointed: Deed | None = None  # What a click would lead to.
+        self._pointed: PlannedAction | None = None  # What a click would lead to.
 
     @property
-    def deed(self) -> Deed:
+    def planned(self) -> PlannedAction:
         """What is being previewed. With nothing picked, that is to end the turn here."""
-        return self._pointed or self._picked or Deed(self.tile, WAIT, PLAYER)
+        return self._pointed or self._picked or PlannedAction(self.tile, WAIT, PLAYER)
 
     @property
     def preview(self) -> Preview:
-        return self.choices.preview(*self.deed)
+        return self.choices.preview(*self.planned)
 
     @property
     def targets(self) -> list[int]:
         """Of the ability that is previewed or picked up."""
         ability = self.shown_ability
-        return self.choices.targets(self.deed.tile, ability) if ability else []
+        return self.choices.targets(self.planned.tile, ability) if ability else []
 
     @property
     def shown_ability(self) -> str | None:
-        return self.ability if self.deed.ability == WAIT else self.deed.ability
+        return self.ability if self.planned.ability == WAIT else self.planned.ability
 
     def undo(self) -> None:
         self.tile, self.ability, self._pointed = self.start, None, None
@@ -82,7 +82,7 @@ class Planning:
     def next_target(self, step: int) -> None:
         """Through every use of every card from this tile."""
         deeds = [
-            Deed(self.tile, name, target)
+            PlannedAction(self.tile, name, target)
             for name in self.frame.held
             for target in self.choices.targets(self.tile, name)
         ]
@@ -99,12 +99,12 @@ class Planning:
         self._pointed = self._deed_at(tile)
         if self._pointed is None and tile in self.choices.reach:
             then = self._best([self.ability], tile=tile) if self.ability else None
-            self._pointed = then or Deed(tile, WAIT, PLAYER)
+            self._pointed = then or PlannedAction(tile, WAIT, PLAYER)
 
     def click(self, tile: Tile) -> str | None:
         """On a target, this acts. On a tile within reach, it moves."""
-        if deed := self._deed_at(tile):
-            return self.choices.action(*deed)
+        if planned := self._deed_at(tile):
+            return self.choices.action(*planned)
         if tile in self.choices.reach:
             self.tile, self._pointed = tile, None
         elif any(unit.tile == tile and unit.number >= FIRST_FOE for unit in self.frame.units):
@@ -113,14 +113,14 @@ class Planning:
         return None
 
     @property
-    def _picked(self) -> Deed | None:
+    def _picked(self) -> PlannedAction | None:
         if self.ability is None:
             return None
         if self._target in self.choices.targets(self.tile, self.ability):
             return self._best([self.ability], self._target)
         return self._best([self.ability])
 
-    def _deed_at(self, tile: Tile) -> Deed | None:
+    def _deed_at(self, tile: Tile) -> PlannedAction | None:
         """With no card picked up, a foe stands for the attack that does most to it."""
         others = (u.number for u in self.frame.units if u.tile == tile and u.number != PLAYER)
         unit = PLAYER if tile == self.tile else next(others, None)
@@ -132,17 +132,17 @@ class Planning:
 
     def _best(
         self, abilities: list[str], target: int | None = None, tile: Tile | None = None
-    ) -> Deed | None:
+    ) -> PlannedAction | None:
         """The use that costs the foes most health, and the player's side least."""
         tile = tile or self.tile
         deeds = [
-            Deed(tile, name, unit)
+            PlannedAction(tile, name, unit)
             for name in abilities
             for unit in self.choices.targets(tile, name)
             if target in (None, unit)
         ]
         return max(deeds, key=self._balance, default=None)
 
-    def _balance(self, deed: Deed) -> int:
-        units = self.choices.preview(*deed).struck
+    def _balance(self, planned: PlannedAction) -> int:
+        units = self.choices.preview(*planned).struck
         return sum(-u.health if u.number >= FIRST_FOE else 2 * u.health for u in units)

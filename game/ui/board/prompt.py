@@ -1,61 +1,23 @@
-"""The cards, and the line under them: all that the previewed action would cause."""
+"""The line under the cards: all that the previewed action would cause."""
 
-from collections.abc import Mapping
-
-from game.board.records.turns import Frame, Stage, body_of
+from game.board.records.turns import Stage, body_of
 from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.ui import keys, palette
-from game.ui.action_bar import Card
-from game.ui.board.cast import style_colour
 from game.ui.board.planning import WAIT, Planning
-from game.ui.intents import Command, Intent
+from game.ui.intents import Command
 from game.ui.palette import Colour
-
-UNDO = "undo"
-
-
-def cards(
-    stage: Stage, frame: Frame, bar: Mapping[Intent, str], planning: Planning | None
-) -> list[Card]:
-    abilities, made = {card.name: card for card in stage.abilities}, []
-    marks = {unit.mark for unit in frame.units}
-    for intent, name in bar.items():
-        if name == UNDO:
-            has_moved = planning is not None and planning.tile != planning.start
-            made.append(Card(name, intent, has_moved, about="Take your move back. It is free."))
-        elif name == WAIT:
-            made.append(Card(name, intent, about="End your turn here, and use no ability."))
-        else:
-            ability, held = abilities[name], frame.held[name]
-            is_combo = bool(ability.style and ability.style in marks and held.power)
-            number = "" if held.power is None else f"{held.power}{f'×{stage.combo}' * is_combo}"
-            is_strong = ability.style == frame.strong
-            weak = "" if is_strong else " It is not of your strong class."
-            made.append(
-                Card(
-                    name,
-                    intent,
-                    not held.resting,
-                    "rests" if held.resting else number,
-                    palette.GOLD if is_strong else palette.MUTED,
-                    style_colour(stage, ability.style),
-                    palette.NAMED["violet-dark"] if is_combo else None,
-                    f"{ability.about} ({held.numbers}){weak}",
-                )
-            )
-    return made
 
 
 def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:
     if planning.refusal:
         return planning.refusal, palette.WARM
-    deed, preview = planning.deed, planning.preview
-    if planning.ability and deed.ability == WAIT:
+    planned, preview = planning.planned, planning.preview
+    if planning.ability and planned.ability == WAIT:
         return f"{planning.ability}: no target from here. Move until one is on a dot.", palette.WARM
-    if deed.ability != WAIT:
-        opening = f"{deed.ability}:"
+    if planned.ability != WAIT:
+        opening = f"{planned.ability}:"
         closing = f"{keys.label(Command.CONFIRM)} or click: do it. Tab: next target."
-    elif deed.tile == planning.start:
+    elif planned.tile == planning.start:
         opening, closing = "If you do nothing:", "Move on the blue tiles, then pick a card."
     else:
         opening, closing = "If you wait here:", "Pick a card, or click a foe."

@@ -11,11 +11,12 @@ from game.ui import keys, palette, widgets
 from game.ui.action_bar import draw_action_bar
 from game.ui.board import voice
 from game.ui.board.animation import Animation
+from game.ui.board.cards import UNDO, cards
 from game.ui.board.cast import style_colour
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import WAIT, Planning
-from game.ui.board.prompt import UNDO, cards, prompt
+from game.ui.board.prompt import prompt
 from game.ui.board.verdict import sum_up
 from game.ui.canvas import Canvas
 from game.ui.geometry import ACTIONS, HEADLINE, STAGE, Box
@@ -57,8 +58,8 @@ class BoardView(FightView[Animation]):
         """Input skips the last turn's animation. A click or a wait then does nothing more."""
         was_busy, action = self.busy, None
         self.settle()
-        is_blind = was_busy and (isinstance(intent, Cell) or intent is Command.WAIT)
-        if (planning := self.planning) is None or is_blind:
+        only_skips = was_busy and (isinstance(intent, Cell) or intent is Command.WAIT)
+        if (planning := self.planning) is None or only_skips:
             return None
         planning.refusal = ""
         if intent in _STEPS:

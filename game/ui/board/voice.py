@@ -34,7 +34,7 @@ def remarks(record: BoardRecord) -> list[Remark]:
     for turn, frame in enumerate(record.frames if record.frame.reading.use == "tap" else ()):
         if (style := sure_of(frame)) and style != held:
             line = f"{'You have changed! ' if held else 'I see. '}You {habit(style)}."
-            found.append(Remark(turn, f"{line} I will set up {style} for you.", ""))
+            found.append(Remark(turn, f"{line} I will set up {style} for you."))
             held = style
     return found
 

@@ -6,13 +6,14 @@ from math import dist, sin
 
 import pygame
 
-from game.boss.records.turns import BossRecord, Hazard, Option, Shoved, Threat, Tile
+from game.boss.records.turns import BossRecord, Hazard, Option, Shoved, Threat
+from game.core.tiles import Tile
 from game.ui import flourishes, palette, sprites
 from game.ui.boss.animation import Animation
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sequel
-from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.scenery import scenery
 from game.ui.canvas import Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box, Point, between
 from game.ui.intents import Command
 from game.ui.sprites import TILE

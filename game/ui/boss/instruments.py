@@ -51,6 +51,9 @@ def _integrator(canvas: Canvas, column: Column, record: BossRecord, size: int) -
         sentence(canvas, column, ", ".join(names) or "none that it can use now", size)
     how = "It tries one at random" if plan.explored else "It takes the best"
     canvas.text(f"{how}: {plan.action}", column.take(2 * size), size + 1, palette.GOLD)
+    if plan.values and plan.candidates[1:]:
+        earnings = (f"{name} {plan.values.get(name, 0):.1f}" for name in plan.candidates)
+        sentence(canvas, column, f"Expected to earn: {', '.join(earnings)}", size, palette.TEXT)
 
 
 INSTRUMENTS: dict[str, Instrument] = {

@@ -2,12 +2,12 @@
 
 from game.ui import palette, sprites, widgets
 from game.ui.boss import verdict, words
-from game.ui.boss.dungeon import Dungeon
 from game.ui.boss.instruments import INSTRUMENTS
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.scenery import scenery
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box
 from game.ui.look import Look
 

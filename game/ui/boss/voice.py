@@ -101,8 +101,7 @@ def _on_style(record: BossRecord) -> Iterator[tuple[str, Remark]]:
         line = f"{CHANGED if held else ''} You {habit(style)}.".lstrip()
         plan = frame.plan
         move = f"So: {plan.action}, not {plan.uninformed}." if knew_better(frame) else ""
-        note = f"now reads you as {style}, not {held}" if held else f"reads you as {style}"
-        yield style, Remark(turn, line, note, move)
+        yield style, Remark(turn, line, move)
         held, spoke = style, turn
 
 
@@ -111,7 +110,7 @@ def _on_teamwork(record: BossRecord) -> Iterator[Remark]:
         finished = any(isinstance(event, Combo) and event.actor == ALLY for event in turn.events)
         if finished and (team := teamwork(record.stage, turn.after)):
             line = f"Teamwork! Your {team.set_up.name} sets me up, and I finish it."
-            yield Remark(number, line, f"sees that your {team.set_up.name} is a set-up")
+            yield Remark(number, line)
             return
 
 

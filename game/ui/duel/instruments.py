@@ -2,6 +2,7 @@
 
 from heapq import nlargest
 
+from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord
 from game.ui import palette
 from game.ui.canvas import Canvas
@@ -50,7 +51,8 @@ def _forecast(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> 
     shares = {name: turn.forecast[name] for name in likely}
     bars(canvas, column, shares, lambda _: palette.PLAYER, size)
     column.take(size / 2)
-    sentence(canvas, column, f"So it chose {its.action}. You chose {yours.action}.", size)
+    how = "But it drew at random:" if turn.system == EQUILIBRIUM else "So it chose"
+    sentence(canvas, column, f"{how} {its.action}. You chose {yours.action}.", size)
     tone = palette.GOOD if yours.dealt > its.dealt else palette.WARM
     sentence(canvas, column, f"You dealt {yours.dealt}, and took {its.dealt}.", size, tone)
 

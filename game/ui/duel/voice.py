@@ -21,15 +21,15 @@ def remarks(record: DuelRecord) -> list[Remark]:
             found.append(_on_alert(number, stage, turn.alert))
         elif is_countering and not was_countering:
             line = "Your old habits. I have trained for these."
-            found.append(Remark(number, line, "knows a style that it trained against"))
+            found.append(Remark(number, line))
         elif was_countering and not is_countering:
             line = "This is not how you used to fight."
-            found.append(Remark(number, line, "sees that you have changed your style"))
+            found.append(Remark(number, line))
         elif steady and steady != held:
             # Its file on a style may take over from the stock profile, with no change of style.
             is_new = {held, steady} <= set(stage.styles)
             line = sighting(stage, record.frames[number - 1 : number + 1])
-            found.append(Remark(number, "A new trick? " * is_new + line, f"reads you as {steady}"))
+            found.append(Remark(number, "A new trick? " * is_new + line))
             held = steady
         was_countering = is_countering
     return found
@@ -54,10 +54,9 @@ def opening(record: DuelRecord) -> str:
 def _on_alert(number: int, stage: Stage, alert: Alert) -> Remark:
     profile = a_profile(stage, alert.profile)
     filed = f"I file this as {profile}." if alert.is_new else f"This is {profile} again."
-    found = f"{'starts' if alert.is_new else 'updates'} its file {alert.profile}"
     if alert.performance >= stage.alert_below:  # Then it was raised by the duel's end.
-        return Remark(number, f"{filed} I will remember.", found)
-    return Remark(number, f"That hurt. {filed}", f"is losing (alert); {found}")
+        return Remark(number, f"{filed} I will remember.")
+    return Remark(number, f"That hurt. {filed}")
 
 
 def _steady_reading(turns: Sequence[Turn]) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.core.replay import EXPEDITION, ReplayWriter
-from game.expedition.models import Models
+from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.saving import save_run
 from game.storage.players import Notify
@@ -31,7 +31,7 @@ class Journey:
         """Any model that is missing is built here, so call it from the loading screen."""
         self.run, self.player = departure.run, departure.player
         self._host = WindowHost(notify, start_build)
-        self.models = Models(self._host, self.run.cast.models)
+        self.models = RunModels(self._host, self.run.cast.models)
         self.models.load_all(with_worths=self.is_watched)
         self._replay = departure.record and ReplayWriter(departure.record, self.run.state.seed)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.board.records.cards import foe_body, relic_card
-from game.expedition.course import DUEL, rules, scenario_of
+from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.run import Phase
 from game.ui import keys, palette, widgets
@@ -24,7 +24,9 @@ from game.ui.sprites import BEAT
 
 _CARDS = Box(40, 176, 880, 286)
 _BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.
-_DEAF = 0.4  # Seconds for which a new choice ignores Enter, in case it was meant for the last.
+_INPUT_DELAY = (
+    0.4  # Seconds for which a new choice ignores Enter, in case it was meant for the last.
+)
 
 
 class RoadScene(Scene):
@@ -50,7 +52,7 @@ class RoadScene(Scene):
             self._stack.to_menu()
         elif intent is Command.HELP:
             self._stack.push(HelpScene(self._stack, LOOK))
-        elif self._options and self._shown_for >= _DEAF:
+        elif self._options and self._shown_for >= _INPUT_DELAY:
             self._stack.sounds.add("click")
             self.list.handle(Pick(intent.index) if isinstance(intent, Slot) else intent)
 
@@ -116,7 +118,7 @@ class RoadScene(Scene):
             canvas.text(keys.label(Slot(index)), key, 14, palette.GOLD, outlined=True)
 
     def _draw_relic(self, canvas: Canvas, box: Box, name: str) -> None:
-        scenario, column = rules(), Column(box)
+        scenario, column = common_scenario(), Column(box)
         relic = scenario.relics[name]
         canvas.icon(name, column.take(72).centre, 60)
         canvas.text(relic.name, column.take(28), 20, palette.BRIGHT, CENTRE)

@@ -6,9 +6,9 @@ from functools import partial
 from typing import cast
 
 from game.core.setup import DIFFICULTIES
-from game.expedition.course import DUEL, rules
+from game.expedition.course import DUEL, common_scenario
 from game.expedition.players import duel_scenario
-from game.expedition.state import Round, RunState
+from game.expedition.state import EncounterResult, RunState, favourite
 from game.storage.settings import Difficulty
 from game.ui import palette, sprites, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -85,10 +85,9 @@ class StoryScene(Scene):
     def _moral(self) -> str:
         fights = [each for each in self._run.state.rounds if each.encounter != DUEL]
         combos, turns = sum(each.combos for each in fights), sum(each.turns for each in fights)
-        said = (
-            f"{rules().ally.name} set up the class that you then used on {combos} of {turns} turns."
-        )
-        if style := words.favourite(self._run.rivals_profile):
+        ally = common_scenario().ally.name
+        said = f"{ally} set up the class that you then used on {combos} of {turns} turns."
+        if style := favourite(self._run.rivals_profile):
             said += f" {duel_scenario().rival_name}'s last profile of you favoured {style} moves."
         return said
 
@@ -97,7 +96,7 @@ class StoryScene(Scene):
         self._again(RunState(seed=seed, difficulty=difficulty))
 
 
-def _draw_round(canvas: Canvas, column: Column, played: Round) -> None:
+def _draw_round(canvas: Canvas, column: Column, played: EncounterResult) -> None:
     is_duel = played.encounter == DUEL
     canvas.text(
         "Duel" if is_duel else words.title_of(played.encounter),
@@ -110,7 +109,11 @@ def _draw_round(canvas: Canvas, column: Column, played: Round) -> None:
     canvas.text(
         outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE
     )
-    styles = sorted(played.used, key=lambda s: -played.used[s])[:3] if is_duel else rules().styles
+    styles = (
+        sorted(played.used, key=lambda s: -played.used[s])[:3]
+        if is_duel
+        else common_scenario().styles
+    )
     for number, (style, row) in enumerate(
         zip(styles, column.take(56).grid(1, 3, gap=2), strict=False)
     ):
@@ -129,7 +132,7 @@ def _draw_round(canvas: Canvas, column: Column, played: Round) -> None:
     canvas.paragraph(words.what_it_made_of_you(played), column.rest, 12, align=CENTRE)
 
 
-def _draw_beliefs(canvas: Canvas, box: Box, played: Round) -> None:
+def _draw_beliefs(canvas: Canvas, box: Box, played: EncounterResult) -> None:
     """A column for each turn, shared among the classes in the order of the bars above."""
     for belief, cell in zip(played.beliefs, box.grid(len(played.beliefs)), strict=True):
         column = Column(cell)

@@ -1,7 +1,7 @@
 """The route of a run, and the relics carried, as strips across the screen."""
 
 from game.board.records.cards import relic_card
-from game.expedition.course import DUEL, rules, scenario_of
+from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.run import Run
 from game.ui import palette, sprites
 from game.ui.canvas import CENTRE, Canvas
@@ -48,10 +48,10 @@ def draw_carried(canvas: Canvas, box: Box, run: Run) -> None:
     relics = run.state.relics
     row = around(box.centre, min(box.width, 104 * len(relics)), box.height)
     for name, cell in zip(relics, row.grid(len(relics) or 1, gap=4), strict=False):
-        relic = rules().relics[name]
+        relic = common_scenario().relics[name]
         is_spent = relic.style is not None and name != run.weapon
         canvas.icon(name, (cell.centre[0], cell.y + 14), 24)
         words, tone = relic.name, palette.FAINT if is_spent else palette.TEXT
         canvas.text(words, Box(cell.x, cell.y + 28, cell.width, 15), 12, tone, CENTRE)
-        reforged = f"Reforged into +{rules().numbers.reforged} power."
-        canvas.explain(cell, reforged if is_spent else relic_card(rules(), relic).about)
+        reforged = f"Reforged into +{common_scenario().numbers.reforged} power."
+        canvas.explain(cell, reforged if is_spent else relic_card(common_scenario(), relic).about)

@@ -1,11 +1,9 @@
 """What the window says of a run. Every sentence follows from its rounds."""
 
-from collections.abc import Mapping
-
-from game.expedition.course import DUEL, rules, scenario_of
+from game.expedition.course import DUEL, common_scenario, course, scenario_of
 from game.expedition.players import duel_scenario
 from game.expedition.run import Run
-from game.expedition.state import Round
+from game.expedition.state import EncounterResult, favourite
 
 PITCH = (
     "Seven encounters, with a relic drafted before each. Your ally and your rival are never told "
@@ -21,27 +19,23 @@ def title_of(encounter: str) -> str:
     )
 
 
-def favourite(shares: Mapping[str, float]) -> str | None:
-    return max(shares, key=shares.__getitem__, default=None)
-
-
-def read_from(played: Round) -> int | None:
+def read_from(played: EncounterResult) -> int | None:
     """The turn from which the ally's likeliest class was the strong one, to the end."""
     wrong = [n for n, belief in enumerate(played.beliefs, 1) if favourite(belief) != played.strong]
     last_wrong = max(wrong, default=0)
     return None if last_wrong == len(played.beliefs) else last_wrong + 1
 
 
-def what_it_made_of_you(played: Round) -> str:
+def what_it_made_of_you(played: EncounterResult) -> str:
     if played.encounter == DUEL:
         style, rival = favourite(played.used), duel_scenario().rival_name
         return f"{rival} saw {played.used[style]:.0%} {style} moves." if style else ""
-    ally, turn = rules().ally.name, read_from(played)
+    ally, turn = common_scenario().ally.name, read_from(played)
     if not played.beliefs:
         return ""
     if turn is None:
         return f"{ally} took you for {favourite(played.beliefs[-1])}, not {played.strong}."
-    return f"{ally} read you as {played.strong} from turn {turn}. Combos: {played.combos}."
+    return f"{ally} read you as {played.strong} from turn {turn}. Right set-ups: {played.combos}."
 
 
 def last_news(run: Run) -> str:
@@ -52,13 +46,14 @@ def last_news(run: Run) -> str:
         f"{title_of(played.encounter)}: {'won' if played.won else 'lost'} in {played.turns} turns."
     )
     is_wounded = played.encounter == DUEL and played.score < 0
-    cost = " You carry a wound: 1 health less in each fight." if is_wounded else ""
+    loss = -common_scenario().relics[course().lost_duel].health
+    cost = f" You carry a wound: {loss} health less in each fight." if is_wounded else ""
     return f"{outcome}{cost} {what_it_made_of_you(played)}"
 
 
 def relic_note(run: Run, name: str) -> str:
     """What taking a weapon would mean for a player who has one."""
-    relic, scenario = rules().relics[name], rules()
+    relic, scenario = common_scenario().relics[name], common_scenario()
     if not (relic.style and run.weapon):
         return ""
     old, gain = scenario.relics[run.weapon].name, scenario.numbers.reforged

@@ -61,14 +61,15 @@ class DossierScene(Scene):
 
     def _read(self, mode: str) -> Dossier:
         try:
-            return read_dossier(self._player, MODES[mode], self._stack.notify)
+            return read_dossier(self._player, ALL_MODES[mode], self._stack.notify)
         except InputError as error:
             self._stack.notify(str(error))
             return Dossier(History(), [], [], [])
 
     def _ask(self, mode: str) -> None:
         role = MODES[mode].agent_role
-        if self.dossiers[mode].is_empty:
+        family = (each.name for each in ALL_MODES.values() if each.family == mode)
+        if all(self._read(name).is_empty for name in family):
             self._stack.notify(f"The {role} has nothing to forget.")
             return
         words = (

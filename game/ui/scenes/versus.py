@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from game.core.tally import FIGHTS, Tally, Total
+from game.core.tally import FIGHTS, Total, VersusTally
 from game.storage.errors import InputError
 from game.ui import palette, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -28,7 +28,7 @@ class VersusScene(Scene):
         self._stack, self._setup = stack, plays[0].setup
         self._look = ALL_LOOKS[plays[0].record.mode]
         self._begin()
-        self.tally, first = Tally([play.session.agent for play in plays]), plays[0].session
+        self.tally, first = VersusTally([play.session.agent for play in plays]), plays[0].session
         work = first.game, first.lineup, self._setup.seed, self._setup.rounds
         self._fault: InputError | None = None
         self._counter = threading.Thread(target=self._count, args=work, daemon=True)

@@ -8,10 +8,10 @@ from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent, Slot
 from game.ui.playback import Playback
-from game.ui.tour.slides import BODY, Slide, large_text
+from game.ui.tour.slides import BODY, Slide
 from game.ui.workshop.results import draw_interval, draw_means, draw_progress
 from game.ui.workshop.sample_fight import SampleFight
-from game.workshop.condition import Models
+from game.workshop.model_cache import ModelCache
 from game.workshop.worker import Worker
 
 _SHORTEST = 5  # Seconds for the fights, so that the figures can be seen to settle.
@@ -22,7 +22,7 @@ _MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, C
 
 class BetSlide(Slide):
     def __init__(
-        self, step: Step, bet: Bet, models: Models, worker: Worker, settings: Settings
+        self, step: Step, bet: Bet, models: ModelCache, worker: Worker, settings: Settings
     ) -> None:
         self._step, self._bet, self._worker = step, bet, worker
         self._fights = [
@@ -76,7 +76,7 @@ class BetSlide(Slide):
     def _draw_question(self, canvas: Canvas) -> None:
         column = Column(BODY.inset(60, 8))
         canvas.text("Place your bet", column.take(30), 18, palette.AGENT)
-        large_text(canvas, self._step.bet or "", column.take(130), 26, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, self._step.bet or "", column.take(130), 26, palette.BRIGHT)
         for number, answer in enumerate(self._bet.answers):
             box = column.take(54).inset(100, 4)
             canvas.offer(box, Slot(number))
@@ -87,15 +87,16 @@ class BetSlide(Slide):
     def _draw_figures(self, canvas: Canvas, column: Column, chosen: str) -> None:
         tally, bet = self.tally, self._bet
         canvas.text(bet.measure.label, column.take(30), 20, palette.BRIGHT)
-        draw_means(canvas, column.take(30 * len(bet.labels)), tally, 0, bet.labels, 16)
+        draw_means(canvas, column.take(30 * len(bet.labels)), tally, bet.measure, bet.labels, 16)
         column.take(6)
         draw_progress(canvas, column.take(22), tally, 14)
         column.take(6)
         if bet.labels[1:] and tally.played:
-            draw_interval(canvas, column.take(24), tally.difference(0), ("first", "second"))
-            luck = "which could be luck" if tally.difference(0).higher is None else "more than luck"
-            words = f"The difference is {tally.difference_text(0)}, {luck}."
-            canvas.text(words, column.take(26), 15)
+            draw_interval(canvas, column.take(24), tally, bet.measure, ("first", "second"))
+            difference = tally.difference(bet.measure)
+            luck = "it could be luck" if difference.higher is None else "it is more than luck"
+            gap = f"{abs(difference.mean):.1f}, give or take {difference.half_width:.1f}"
+            canvas.text(f"The gap is {gap}, so {luck}.", column.take(26), 15)
         canvas.text(f"Your bet: {chosen}", column.take(34), 19, palette.TEXT)
         if not self.is_done:
             return
@@ -104,4 +105,4 @@ class BetSlide(Slide):
         canvas.text(verdict, column.take(34), 22, palette.GOOD if self.is_won else palette.GOLD)
         is_expected = not self._step.expect or outcome + 1 in self._step.expect
         why = self._step.why or "" if is_expected else _SURPRISE
-        large_text(canvas, why, column.rest.inset(0, 4), 20, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, why, column.rest.inset(0, 4), 20, palette.BRIGHT)

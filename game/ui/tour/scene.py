@@ -17,7 +17,7 @@ from game.ui.scenes.scene import Scene, Stack
 from game.ui.tour.betting import BetSlide
 from game.ui.tour.slides import PlaySlide, SaySlide, Slide
 from game.ui.workshop.scene import open_workshop
-from game.workshop.condition import Models
+from game.workshop.model_cache import ModelCache
 from game.workshop.tally import Tally
 from game.workshop.worker import Worker
 
@@ -32,7 +32,7 @@ def open_tour(
     """With no chapters given, it is the tour that comes with the game."""
 
     def prepare(start_build: StartBuild) -> Callable[[], Scene]:
-        given, loaded = chapters or read_tour(models=models), Models()
+        given, loaded = chapters or read_tour(models=models), ModelCache()
         for condition in (each for chapter in given for each in chapter.conditions):
             loaded.load(condition, WindowHost(stack.notify, start_build))
         return partial(TourScene, stack, given, loaded)
@@ -44,7 +44,7 @@ class TourScene(Scene):
     slide: Slide
     _fight: AnySession
 
-    def __init__(self, stack: Stack, chapters: Sequence[Chapter], models: Models) -> None:
+    def __init__(self, stack: Stack, chapters: Sequence[Chapter], models: ModelCache) -> None:
         self._stack, self.chapters, self._models, self._worker = stack, chapters, models, Worker()
         self._places = [
             (number, step)
@@ -75,7 +75,7 @@ class TourScene(Scene):
     def update(self, seconds: float) -> None:
         self.slide.update(seconds)
         if not isinstance(self.slide, BetSlide):
-            for tally in self._rehearsals:
+            for tally in self._warm_ups:
                 tally.advance(self._worker)
         elif self.slide.is_done:
             self._bets_won.setdefault(self.place, self.slide.is_won)
@@ -105,7 +105,7 @@ class TourScene(Scene):
         if place[0] != self.place[0]:
             # One fight of each bet, unseen, has the worker compile its rules in good time.
             bets = chapter.bets.values()
-            self._rehearsals = [Tally(bet.conditions, [bet.measure], 1) for bet in bets]
+            self._warm_ups = [Tally(bet.conditions, [bet.measure], 1) for bet in bets]
         if place[0] != self.place[0] or (step.play and (self._fight.over or not is_onward)):
             self._fight = self._models.fight(chapter.played)
         self.place = place

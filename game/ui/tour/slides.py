@@ -4,7 +4,7 @@ from game.core.session import AnySession
 from game.storage.settings import Settings
 from game.tour.chapters import Chapter, Step
 from game.ui import keys, palette, widgets
-from game.ui.canvas import LEADING, Canvas
+from game.ui.canvas import Canvas
 from game.ui.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
 from game.ui.intents import Command, Intent
 from game.ui.looks import ALL_LOOKS
@@ -23,23 +23,16 @@ class Slide(Scene):
         return True
 
 
-def large_text(canvas: Canvas, words: str, box: Box, size: int, colour: palette.Colour) -> float:
-    """As large as lets all of it fit. Returns its height."""
-    while size > 11 and len(canvas.wrap(words, box.width, size)) * size * LEADING > box.height:
-        size -= 1
-    return canvas.paragraph(words, box, size, colour)
-
-
 class SaySlide(Slide):
     def __init__(self, chapter: Chapter, step: Step, fight: AnySession, settings: Settings) -> None:
         self._step, self._record, self._settings = step, fight.record, settings
-        self._look, self._clock = ALL_LOOKS[chapter.played.rules], 0.0
+        self._look, self._clock = ALL_LOOKS[chapter.played.mode_name], 0.0
 
     def update(self, seconds: float) -> None:
         self._clock += 0 if self._settings.reduced_motion else seconds
 
     def draw(self, canvas: Canvas) -> None:
-        large_text(canvas, self._step.say or "", _WORDS, 24, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, self._step.say or "", _WORDS, 24, palette.BRIGHT)
         if self._step.show:
             widgets.panel(canvas, _PICTURE)
             column = Column(_PICTURE.inset(14, 10))
@@ -53,7 +46,7 @@ class PlaySlide(Slide):
 
     def __init__(self, stack: Stack, chapter: Chapter, step: Step, fight: AnySession) -> None:
         self._stack, self._title, self._step, self._fight = stack, chapter.text.title, step, fight
-        self._look, self.left = ALL_LOOKS[chapter.played.rules], step.turns
+        self._look, self.left = ALL_LOOKS[chapter.played.mode_name], step.turns
         self.view = self._look.view(fight.record, stack.settings)
         if step.cards:
             self.view.deal(step.cards)
@@ -84,7 +77,9 @@ class PlaySlide(Slide):
         column = Column(panel.inset(10, 6))
         canvas.text(self._title, column.take(24), 14, palette.GOLD)
         words = column.rest._replace(height=160)
-        column.take(large_text(canvas, self._step.play or "", words, 18, palette.BRIGHT) + 8)
+        column.take(
+            widgets.fitted_paragraph(canvas, self._step.play or "", words, 18, palette.BRIGHT) + 8
+        )
         state = f"{self.left} more turn{'s' if self.left > 1 else ''}"
         if self.is_done:
             widgets.plate(canvas, onward := column.take(30), lit=True)

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import product
 
 from game.ui import palette, widgets
-from game.ui.boss.dungeon import Dungeon
 from game.ui.canvas import RIGHT, Canvas
+from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box, Column
 from game.ui.intents import Cell, Intent, Seek
 from game.ui.looks import ALL_LOOKS
@@ -159,7 +159,9 @@ class AllyPage(InsidePage):
         rest = canvas.text("Action values", column.take(20), 13, palette.BRIGHT)
         canvas.text(f"it chooses {plan.action}", rest, 12, palette.GOLD, RIGHT)
         canvas.explain(
-            _VALUES, "What it expects each move to earn. Bars start at the lowest value."
+            _VALUES,
+            "What it expects each move to earn beside this player. The MDP's set holds the best "
+            "beside an unknown one. Bars start at the lowest value.",
         )
         if not plan.values:
             canvas.paragraph("This agent gives no values.", column.rest, 12, palette.MUTED)

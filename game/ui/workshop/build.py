@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column, around
 from game.ui.looks import ALL_LOOKS
 from game.ui.menu_list import Button, Row
@@ -19,7 +19,7 @@ _SAMPLES = Box(MIDDLE.x, _CHART.bottom + 4, _CHART.width, 236).grid(2, gap=8)
 _STATUS = Box(SIDEBAR.x, SIDEBAR.y + 90, SIDEBAR.width, SIDEBAR.height - 90)
 _WHAT = (
     "The agent starts knowing nothing, and learns by playing simulated fights with generated "
-    "players. This is the work of build_model. It takes a minute or two, and stores nothing.\n"
+    "players. The game's own was built so. It takes a minute or two, and is not kept.\n"
     f"On the way, each learner plays {FIGHTS} fights with the bot of the first page, which it "
     "never trains with. Each dot is the share that it won."
 )
@@ -129,7 +129,7 @@ def _draw_curves(canvas: Canvas, curves: Mapping[str, Sequence[Point]]) -> None:
         canvas.line([(plot.x, level), (plot.right, level)], palette.RAISED)
         canvas.text(f"{share:.0%}", Box(plot.x - 40, level - 7, 34, 14), 11, palette.MUTED, RIGHT)
     axis = Box(plot.x, plot.bottom + 4, plot.width, 14)
-    for words, align in ("start", 0), ("each learner's simulated turns", CENTRE), ("end", RIGHT):
+    for words, align in ("start", LEFT), ("each learner's simulated turns", CENTRE), ("end", RIGHT):
         canvas.text(words, axis, 11, palette.MUTED, align)
     legend = Column(Box(plot.right + 14, plot.y - 6, 156, plot.height))
     for number, (learner, points) in enumerate(curves.items()):

@@ -11,7 +11,7 @@ from game.ui.workshop.controls import Group
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
 from game.ui.workshop.results import SIDE_COLOURS, draw_interval, draw_means, draw_progress
 from game.ui.workshop.rows import agent_rows, bot_group
-from game.workshop.measures import SCORE, WINS
+from game.workshop.measures import SCORE, WINS, Measure
 from game.workshop.state import FIGHTS, A, B, WorkshopState, differences
 from game.workshop.tally import Tally
 from game.workshop.worker import Worker
@@ -53,7 +53,7 @@ class ComparePage(Page):
         tone = palette.TEXT if len(differing) == 1 else palette.GOLD
         canvas.text(words, column.take(18), 12, tone)
         draw_progress(canvas, column.take(18), self.tally, 11)
-        for measure, box in enumerate(column.rest.grid(1, 2)):
+        for measure, box in zip(self.tally.measures, column.rest.grid(1, 2), strict=True):
             self._draw_measure(canvas, Column(box), measure)
         self._draw_finished(canvas)
 
@@ -70,16 +70,18 @@ class ComparePage(Page):
             groups.append(Group(title, SIDE_COLOURS[side], rows, _SIDES[side]))
         return [bot_group(state, self.change, SIDEBAR), *groups]
 
-    def _draw_measure(self, canvas: Canvas, column: Column, measure: int) -> None:
+    def _draw_measure(self, canvas: Canvas, column: Column, measure: Measure) -> None:
         tally, head = self.tally, column.take(26)
-        rest = canvas.text(tally.measures[measure].label, head, 14, palette.BRIGHT)
+        rest = canvas.text(measure.label, head, 14, palette.BRIGHT)
+        if measure is SCORE:
+            canvas.explain(head, "The health left to the agent's side, less the other side's.")
         draw_means(canvas, column.take(36), tally, measure, _NAMES, 13)
         if not tally.played:
             return
         difference = tally.difference(measure)
         canvas.text(f"B − A = {tally.difference_text(measure)}", rest, 13, palette.BRIGHT, RIGHT)
         column.take(4)
-        draw_interval(canvas, column.take(20), difference, _NAMES)
+        draw_interval(canvas, column.take(20), tally, measure, _NAMES)
         side, start = difference.higher, "" if tally.is_done else "So far: "
         verdict = "This could be only luck." if side is None else f"{_NAMES[side]} is really ahead."
         sure = "" if side is None else " Luck would do this less than 1 time in 20."
@@ -99,15 +101,15 @@ class ComparePage(Page):
             setting = "; ".join(
                 f"{x} or {y}" if n == "Agent" else f"{n} {x} or {y}" for n, (x, y) in pairs
             )
-            player = f"{a.bot.describe(a.written)}; noise {a.bot.noise:.0%}; seed {a.setup.seed}"
+            player = f"{a.bot.describe(a.written)}, with {a.bot.noise:.0%} noise"
             canvas.explain(entry.rest, f"{setting}. The player: {player}.")
             canvas.text(setting, entry.take(18), 12, palette.BRIGHT)
-            canvas.text(player, entry.take(15), 11, palette.MUTED)
-            wins = " or ".join(map(WINS.text, tally.means(0)))
-            canvas.text(f"Won {wins}", entry.take(16), 12)
-            side = tally.difference(0).higher
+            canvas.text(a.bot.describe(a.written), entry.take(15), 11, palette.MUTED)
+            wins = " or ".join(map(WINS.text, tally.means(WINS)))
+            canvas.text(f"Won {wins}, from seed {a.setup.seed}", entry.take(16), 12)
+            side = tally.difference(WINS).higher
             verdict = "may be luck" if side is None else f"{_NAMES[side]} is really ahead"
             tone = palette.MUTED if side is None else SIDE_COLOURS[side]
-            canvas.text(f"{tally.difference_text(0)}: {verdict}", entry.take(16), 12, tone)
+            canvas.text(f"{tally.difference_text(WINS)}: {verdict}", entry.take(16), 12, tone)
         foot = Box(OVERLAY.x + 8, OVERLAY.bottom - 34, OVERLAY.width - 16, 30)
         canvas.paragraph(_MANY, foot, 11, palette.MUTED)

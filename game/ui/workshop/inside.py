@@ -7,6 +7,7 @@ from game.ui.scenes.scene import Stack
 from game.ui.workshop.controls import slider
 from game.ui.workshop.page import MIDDLE, Page
 from game.ui.workshop.sample_fight import SampleFight
+from game.workshop.inspection import USUAL_TURN
 from game.workshop.state import WorkshopState
 from game.workshop.worker import Worker
 
@@ -22,6 +23,8 @@ class InsidePage(Page):
 
     def resume(self) -> None:
         state = self._state
+        if self._asked is None and not state.turn:  # On the first turn it knows nothing yet.
+            state.turn = USUAL_TURN - 1
         if self._asked != (state.a, state.turn):
             self._asked = state.a, state.turn
             self._next = SampleFight(state.models, state.a, self._stack.settings, state.turn)

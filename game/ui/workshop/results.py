@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.ui.geometry import Box, around
-from game.workshop.tally import Difference, Tally
+from game.workshop.measures import Measure
+from game.workshop.tally import Tally
 
 SIDE_COLOURS = (palette.AGENT, palette.WARM)
 
 
 def draw_means(
-    canvas: Canvas, box: Box, tally: Tally, measure: int, names: Sequence[str], size: int
+    canvas: Canvas, box: Box, tally: Tally, measure: Measure, names: Sequence[str], size: int
 ) -> None:
     """A bar for each name. One for a negative mean runs to the left."""
-    kind = tally.measures[measure]
     means = tally.means(measure) if tally.played else [0.0] * len(names)
     low = min(0.0, *means) * 1.2
-    high = 100 if kind.kind.unit == "%" else max(1.0, *means) * 1.2
+    high = 100 if measure.kind.unit == "%" else max(1.0, -low, *means) * 1.2
     indent = min(box.width / 2, max(canvas.measure(name, size) for name in names) + 8)
     rows = box.grid(1, len(names), gap=4)
     for name, mean, row, colour in zip(names, means, rows, SIDE_COLOURS, strict=False):
@@ -26,16 +26,24 @@ def draw_means(
         canvas.fill(track, palette.INK)
         left, right = sorted(track.width * (end - low) / (high - low) for end in (0, mean))
         canvas.fill(Box(track.x + left, track.y, right - left, track.height), colour)
-        canvas.text(kind.text(mean) if tally.played else "…", row, size, palette.BRIGHT, RIGHT)
+        if low:
+            canvas.fill(
+                Box(track.x - track.width * low / (high - low), row.y, 1, row.height),
+                palette.BRIGHT,
+            )
+        canvas.text(measure.text(mean) if tally.played else "…", row, size, palette.BRIGHT, RIGHT)
 
 
-def draw_interval(canvas: Canvas, box: Box, difference: Difference, names: Sequence[str]) -> None:
+def draw_interval(
+    canvas: Canvas, box: Box, tally: Tally, measure: Measure, names: Sequence[str]
+) -> None:
     """Against a line at zero. While it covers that line, the difference may be only luck."""
     canvas.fill(box, palette.BACKGROUND, radius=4)
     middle, level = box.centre
-    for name, colour, align in zip(names, SIDE_COLOURS, (0, 1), strict=True):
+    for name, colour, align in zip(names, SIDE_COLOURS, (LEFT, RIGHT), strict=True):
         canvas.text(f"{name} higher", box.inset(6, 0), 11, colour, align)
-    reach = 1.15 * (abs(difference.mean) + difference.half_width)
+    difference, least = tally.difference(measure), measure.kind.scale / 6
+    reach = max(least, 1.15 * (abs(difference.mean) + difference.half_width))
     labels = max(canvas.measure(f"{name} higher", 11) for name in names)
     scale = (box.width / 2 - labels - 10) / reach
     side = difference.higher

@@ -8,19 +8,20 @@ from game.ui.canvas import RIGHT, Canvas
 from game.ui.geometry import Box, Column
 from game.ui.looks import ALL_LOOKS
 from game.ui.playback import Playback
-from game.workshop.condition import Condition, Models
+from game.workshop.condition import Condition
+from game.workshop.model_cache import ModelCache
 
 _CATCHING_UP = 0.015  # Seconds of each frame.
 
 
 class SampleFight:
     def __init__(
-        self, models: Models, condition: Condition, settings: Settings, turn: int = 0
+        self, models: ModelCache, condition: Condition, settings: Settings, turn: int = 0
     ) -> None:
         """It plays its first `turn` turns unseen, a few in each frame."""
         self.condition, self._turn = condition, turn
         self.session = models.fight(condition)
-        self.view = ALL_LOOKS[condition.rules].view(self.session.record, settings)
+        self.view = ALL_LOOKS[condition.mode_name].view(self.session.record, settings)
 
     @property
     def is_behind(self) -> bool:

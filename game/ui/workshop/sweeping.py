@@ -110,7 +110,7 @@ def _draw_maze(canvas: Canvas, box: Box, sweep: Sweep) -> None:
     ):
         tile = column, row
         canvas.offer(cell, Cell(*tile))
-        canvas.fill(cell, palette.INK if tile in maze.floor else palette.EDGE)
+        canvas.fill(cell, palette.EDGE if tile in maze.floor else palette.INK)
         if value := sweep.values.get(tile, 0):
             canvas.tint(cell, palette.AGENT, round(0.1 + 0.8 * value, 1))
         words = {maze.goal: "goal", maze.start: "start"}.get(

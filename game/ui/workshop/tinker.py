@@ -92,7 +92,7 @@ class TinkerPage(Page):
     def _draw_tally(self, canvas: Canvas, box: Box) -> None:
         tally, facts = self.tally, dict.fromkeys(("fights like this", "won", "mean score"), "…")
         if tally.played:
-            rate, score = tally.means(0)[A] / 100, tally.means(1)[A]
+            rate, score = tally.means(WINS)[A] / 100, tally.means(SCORE)[A]
             low, high = wilson(rate, tally.played)
             facts = {
                 "fights like this": f"{tally.played:,}",

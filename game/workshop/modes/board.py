@@ -8,15 +8,15 @@ from game.board.agents.partner import CONTEXTS
 from game.board.compiling import weapon_among
 from game.board.env import BoardEnv
 from game.board.records.cards import stage
+from game.board.records.events import unit_key, units_of
 from game.board.records.turns import body_of
-from game.board.records.views import unit_key, units_of
-from game.board.rules.grid import COLUMNS
-from game.board.rules.structs import decode
+from game.board.rules.grid import tile_at
 from game.board.rules.units import place
 from game.board.scenario import BoardScenario
 from game.boss.records.turns import Plan, Reasons
 from game.core.records import Recorder
-from game.workshop.modes.parts import AllyParts, Piece, Shares, Tile, evenly
+from game.core.tiles import Tile
+from game.workshop.modes.parts import AllyParts, Piece, Shares, evenly
 
 _FAVOURS = 4.0  # Points for an action of the class that it has drawn.
 _MOST_NOISE = 30.0  # Points.
@@ -54,21 +54,20 @@ class BoardParts(AllyParts):
         return pieces
 
     def put(self, env: BoardEnv, piece: Piece) -> None:
-        board, (column, row) = env.fights[0].board, piece.tile
-        place(board, piece.number, row * COLUMNS + column)
+        board = env.fights[0].board
+        place(board, piece.number, tile_at(*piece.tile))
         board.units[piece.number].health = piece.health
 
     def abilities(self, scenario: BoardScenario) -> list[str]:
         return [*scenario.ally.abilities, "wait"]
 
     def ability_name(self, scenario: BoardScenario, action: int) -> str:
-        return scenario.ability_names[decode(action)[1]]
+        return scenario.ability_name(action)
 
     def frame(
         self, recorder: Recorder[Reasons], scenario: BoardScenario, action: int, reasons: Reasons
     ) -> Any:
-        name = self.ability_name(scenario, action)
-        plan = reasons.plan or Plan(name, candidates=(name,), uninformed=name)
+        plan = reasons.plan or Plan.unexplained(scenario.ability_name(action))
         return recorder.frame(0, None, replace(reasons, plan=plan))
 
 

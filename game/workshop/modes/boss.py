@@ -13,7 +13,8 @@ from game.boss.scenario import BossScenario
 from game.boss.training.partners import class_weights
 from game.core.bot_file import MOST_RULES
 from game.core.records import Recorder
-from game.workshop.modes.parts import AllyParts, Piece, Shares, Tile, with_noise
+from game.core.tiles import Tile
+from game.workshop.modes.parts import AllyParts, Piece, Shares, with_noise
 
 # The chances, before any noise, that the bot dodges, turns on a helper, and finishes a set-up of
 # the only class that it uses.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.core.records import Recorder
+from game.core.tiles import Tile
 
-Tile = tuple[int, int]  # Column and row.
 Shares = Mapping[str, float]
 
 

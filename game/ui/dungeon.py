@@ -5,7 +5,7 @@ from math import ceil, sin
 
 import pygame
 
-from game.boss.records.turns import Tile
+from game.core.tiles import Tile
 from game.ui import lighting, palette, sprites
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point

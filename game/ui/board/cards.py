@@ -1,0 +1,45 @@
+"""The cards of a board fight."""
+
+from collections.abc import Mapping
+
+from game.board.records.turns import Frame, Stage
+from game.ui import palette
+from game.ui.action_bar import Card
+from game.ui.board.cast import style_colour
+from game.ui.board.planning import WAIT, Planning
+from game.ui.intents import Intent
+
+UNDO = "undo"
+
+
+def cards(
+    stage: Stage, frame: Frame, bar: Mapping[Intent, str], planning: Planning | None
+) -> list[Card]:
+    abilities, made = {card.name: card for card in stage.abilities}, []
+    marks = {unit.mark for unit in frame.units}
+    extra = planning.choices.extra_power(planning.planned.tile) if planning else 0
+    for intent, name in bar.items():
+        if name == UNDO:
+            has_moved = planning is not None and planning.tile != planning.start
+            made.append(Card(name, intent, has_moved, about="Take your move back. It is free."))
+        elif name == WAIT:
+            made.append(Card(name, intent, about="End your turn here, and use no ability."))
+        else:
+            ability, held = abilities[name], frame.held[name]
+            is_combo = bool(ability.style and ability.style in marks and held.power)
+            is_strong, times = ability.style == frame.strong, f"×{stage.combo}" * is_combo
+            number = "" if held.power is None else f"{held.power + extra * is_strong}{times}"
+            weak = "" if is_strong else " It is not of your strong class."
+            made.append(
+                Card(
+                    name,
+                    intent,
+                    not held.resting,
+                    "rests" if held.resting else number,
+                    palette.GOLD if is_strong else palette.MUTED,
+                    style_colour(stage, ability.style),
+                    palette.NAMED["violet-dark"] if is_combo else None,
+                    f"{ability.about} ({held.numbers}){weak}",
+                )
+            )
+    return made

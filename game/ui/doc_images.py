@@ -1,0 +1,147 @@
+"""`python -m game.ui.doc_images docs/images` remakes the pictures in the docs."""
+
+import os
+import sys
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from game.core.engine import INTERPRETED
+from game.core.opening import Opening
+from game.core.progress import Progress
+from game.core.setup import Setup
+from game.expedition.autoplay import play_stage
+from game.expedition.run import Cast, Run
+from game.expedition.state import RunState
+from game.modes import MODES
+from game.storage.folders import shipped
+from game.ui.expedition.journey import Departure, Journey
+from game.ui.expedition.road import RoadScene
+from game.ui.export import export
+from game.ui.intents import Command, Seek, Slot
+from game.ui.pictures import SIZE, save_picture, screenshot
+from game.ui.playthrough import Playthrough
+from game.ui.scenes.dossier import DossierScene
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.scene import Stack
+from game.ui.tour.scene import TourScene, open_tour
+from game.ui.workshop.scene import WorkshopScene
+from game.workshop.condition import Condition
+from game.workshop.state import WorkshopState
+
+
+def remake_docs(folder: Path) -> None:
+    """It plays fights under a player's name, so give it a user folder of its own."""
+    boss, duel = Setup("boss", bot="melee:ranged@15"), Setup("duel", bot="melee:ranged@12")
+    stack = Stack()
+    stack.push(MenuScene(stack, Setup("duel"), as_guest=True))
+    save_picture(stack, SIZE, folder / "menu.png")
+    for setup in (boss, duel):
+        stack.push(fight := _at_a_change_of_mind(stack, setup))
+        fight.play.session.hand_over(None)
+        fight.hover(Slot(3))
+        save_picture(stack, SIZE, folder / f"{setup.mode}-fight.png")
+    fight.play.session.hand_over(fight.play.session.player)
+    fight.skip_to(sys.maxsize)
+    fight.show_result()
+    save_picture(stack, SIZE, folder / "duel-result.png")
+    play = _playthrough(stack, replace(duel, agent="cdms"))
+    play.skip_to(sys.maxsize)
+    stack.push(ReplayScene(stack, [play.record]))
+    stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
+    save_picture(stack, SIZE, folder / "replay.png")
+    mire = shipped("data", "scenarios", "mire.yaml")
+    screenshot(Setup("boss", bot="stormcaller", scenario=mire), 11, SIZE, folder / "mire-fight.png")
+    pair = Setup("boss", "implant-tap", "melee", versus="implant")
+    screenshot(pair, 16, SIZE, folder / "versus.png")
+    _save_dossier(folder / "dossier.png")
+    _save_expedition(folder)
+    _save_teaching(folder)
+    play = _playthrough(stack, replace(boss, bot="melee:ranged@9"))
+    play.skip_to(sys.maxsize)
+    deque(export(play.record, folder / "fight.gif", turns=range(8, 17)))
+
+
+def _save_expedition(folder: Path) -> None:
+    """The planner's run: a draft, and a turn of its second fight and of its last."""
+    stack, run = Stack(), Run(RunState(seed=1), Cast(bot="planner", guest=True))
+    journey = Journey(Departure(run, None), stack.notify, Progress)
+    for stage, name in (1, "board-fight"), (len(run.route) - 1, "finale"):
+        while run.stage < stage:
+            play_stage(run, journey.models, INTERPRETED)
+        stack.push(road := RoadScene(stack, journey, lambda _: None))
+        if stage == 1:
+            save_picture(stack, SIZE, folder / "draft.png")
+        checkpoint = run.state.model_copy(deep=True)
+        while stack.top is road:
+            stack.update(60)
+        fight = stack.top
+        assert isinstance(fight, FightScene)
+        fight.skip_to(5)
+        fight.play.session.hand_over(None)
+        fight.handle(Command.NEXT)
+        save_picture(stack, SIZE, folder / f"{name}.png")
+        run.state = checkpoint
+
+
+def _save_teaching(folder: Path) -> None:
+    """The workshop looking inside the ally, and the tour's bet on what knowing you is worth."""
+    stack = Stack()
+    open_tour(stack)
+    _run_until(stack, lambda: isinstance(stack.top, TourScene))
+    tour = stack.top
+    assert isinstance(tour, TourScene)
+    for intent in Seek(len(tour.chapters) - 1), Command.SKIP, Command.SKIP, Slot(0):
+        tour.handle(intent)
+    _run_until(stack, lambda: tour.slide.is_done)
+    save_picture(stack, SIZE, folder / "tour.png")
+    stack.pop()
+    state = WorkshopState(Condition.read(Setup("boss", seed=1)))
+    state.turn = 9
+    stack.push(workshop := WorkshopScene(stack, state))
+    workshop.handle(Slot(2))
+    for _ in range(200):  # The map is filled in a little on each frame.
+        stack.update(1 / 60)
+    save_picture(stack, SIZE, folder / "workshop.png")
+    stack.pop()
+
+
+def _run_until(stack: Stack, is_so: Callable[[], bool]) -> None:
+    while not is_so():
+        time.sleep(1 / 60)
+        stack.update(1 / 60)
+
+
+def _save_dossier(path: Path) -> None:
+    stack = Stack()
+    for mode, bot in (("boss", "melee"), ("duel", "trickster")):
+        play = _playthrough(stack, Setup(mode, bot=bot, player="A bot"))
+        for _ in range(6):
+            play.session.play_round()
+    stack.push(DossierScene(stack, "A bot"))
+    save_picture(stack, SIZE, path)
+
+
+def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:
+    """The fight as its agent notices the bot's new style. In a second round it has a memory."""
+    play = _playthrough(stack, setup)
+    play.skip_to(sys.maxsize)
+    play.next_round()
+    scene, change = FightScene(stack, play), max(play.session.lineup[0].players)
+    while not (play.record.over or any(remark.turn > change for remark in scene.view.remarks)):
+        scene.skip_to(len(play.record.turns) + 1)
+    return scene
+
+
+def _playthrough(stack: Stack, setup: Setup) -> Playthrough:
+    return Playthrough(Opening.of(MODES[setup.mode], setup), stack.notify)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["ADAPTIVE_ARENA_HOME"]:
+        remake_docs(Path(sys.argv[1] if sys.argv[1:] else "docs/images"))
