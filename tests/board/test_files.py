@@ -66,7 +66,8 @@ def test_flags_that_do_not_fit_are_refused(cli, flags, message):
         ("most: 3", "most: 3\n  fewest: 4", "at most `most`"),
         (
             "waves:",
-            "abilities: {zap: {aim: foe, class: magic}}\nally: {abilities: [zap]}\nwaves:",
+            "abilities: {zap: {aim: foe, class: magic, damage: 1}}\n"
+            "ally: {abilities: [zap]}\nwaves:",
             "the player has no ability of the class 'magic'",
         ),
     ],

@@ -12,7 +12,7 @@ import yaml
 from game.core.engine import Engine
 from game.core.mode import Game
 from game.core.session import Session
-from game.modes import MODES
+from game.modes import ALL_MODES, MODES
 from game.storage.errors import InputWarning
 from game.storage.schema import MisfitError, nested
 from tests.faults.process import SAMPLES
@@ -193,7 +193,7 @@ def places(tree, above=()):
 
 @each_file
 def test_no_wrong_value_is_refused_in_the_words_of_pydantic(kind):
-    mode, tree = MODES[kind[-4:]], yaml.load(TEXTS[kind], yaml.BaseLoader)
+    mode, tree = ALL_MODES[kind.split("-")[1]], yaml.load(TEXTS[kind], yaml.BaseLoader)
     schema = mode.bot_schema if kind.startswith("bot") else mode.scenario_schema
     words = mode.vocabulary(mode.scenario())
     wrong_values = ("", "x" * 300, "-1", "0", "0.5", "1e30", "1e999", [], ["1"] * 40, {}, {"a": []})

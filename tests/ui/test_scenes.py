@@ -70,7 +70,7 @@ def test_a_newcomer_is_taught_and_can_skip(start, mode):
     user = start()
     if mode == "duel":
         user.choose("Mode")
-        user.press("Up")
+        user.press("Up", "Up", "Up")
     user.press("Enter")
     lesson = user.wait_for(LessonScene)
     user.use(Command.UP if mode == "boss" else user.next_move())

@@ -99,11 +99,12 @@ def _move(stage: Stage, frame: Frame) -> Move | Hidden:
         foes = "the marked foe" if marked == 1 else f"the {marked} marked foes"
         why = f"This turn, your {style} abilities do ×{stage.combo} to {foes}."
     elif hits:
-        why = f"I hit a foe for {hits[0].amount}, which I rated above any set-up."
+        why = f"I hit a foe for {hits[0].amount}, and set nothing up."
     else:
         why = "I only moved, to stay safe or to get near."
-    instead = plan.uninformed if frame.reading.use and not plan.explored else None
-    return Move(plan.action, why, instead if plan.values else None, "just now")
+    if plan.explored:
+        return Move(plan.action, f"A random try, to learn. {why}", None, "just now")
+    return Move(plan.action, why, plan.uninformed if frame.reading.use else None, "just now")
 
 
 def _draw_rival(canvas: Canvas, box: Box, stage: Stage, first: Frame, rival: Profiling) -> None:
@@ -116,7 +117,7 @@ def _draw_rival(canvas: Canvas, box: Box, stage: Stage, first: Frame, rival: Pro
     ranked = sorted(rival.matches.items(), key=lambda pair: -pair[1])
     for (name, match), row in zip(ranked, bars.grid(1, _MOST_MATCHES, gap=3), strict=False):
         movement, _, style = name.partition(" ")
-        words = f"{MOVES[movement]}, {style}" if movement in MOVES else f"your own {name}"
+        words = f"{MOVES[movement]}, {style}" if movement in MOVES else f"my file on you, {name}"
         colour = palette.INSIGHT if match >= rival.threshold else palette.FAINT
         labelled_bar(canvas, row, words, f"{match:.2f}", match, colour)
     line = bars.x + bars.width * rival.threshold
@@ -147,7 +148,7 @@ def _draw_ally_briefly(canvas: Canvas, box: Box, record: BoardRecord, frame: Fra
     if isinstance(move, Hidden):
         canvas.paragraph(move.words, column.rest, 13)
         return
-    canvas.text(f"So I used {move.action}", column.take(26), 15, palette.BRIGHT)
+    canvas.text(f"So I chose {move.action}", column.take(26), 15, palette.BRIGHT)
     column.take(canvas.paragraph(move.why, column.rest, 12) + 4)
     if move.instead not in (None, move.action):
         canvas.text(f"Without knowing you: {move.instead}", column.take(16), 12, palette.INSIGHT)
