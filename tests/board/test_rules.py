@@ -137,8 +137,15 @@ def test_fire_burns_whoever_ends_the_turn_in_it():
 
 def test_a_summon_needs_a_free_tile():
     kinds = foe(attack={"summon": "kind1"}), foe(3)
-    assert Sandbox("P.<", *kinds).play("a1")[SECOND].tile == tile("b1")
-    assert SECOND not in Sandbox("P.<", *kinds).play("b1")
+    for where, expected in ("a1", [(tile("b1"),)]), ("b1", []):
+        (sandbox := Sandbox("P.<", *kinds)).play(where)
+        assert [e.tiles for e in sandbox.preview.events if e.kind == "arrived"] == expected
+
+
+def test_a_foe_that_falls_is_not_previewed_as_the_one_summoned_in_its_place():
+    sandbox = Sandbox("P.>> ....", foe(1), foe(attack={"summon": "kind0", "shape": "ring"}))
+    assert FOE not in sandbox.play("b1", "slash", FOE)
+    assert [event.unit for event in sandbox.preview.events if event.kind == "arrived"] == [FOE]
 
 
 @pytest.mark.parametrize(

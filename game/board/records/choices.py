@@ -23,7 +23,7 @@ class Preview:
     """Of the action and the strikes that follow. No luck goes into either."""
 
     acted: tuple[Unit, ...]  # When the player has acted, and the foes are about to strike.
-    struck: tuple[Unit, ...]
+    struck: tuple[Unit, ...]  # Without any that are summoned, who may take a fallen foe's number.
     events: tuple[Event, ...]
     wins: bool
     loses: bool
@@ -81,7 +81,9 @@ class Choices:
         act(rules, board, self._kit, PLAYER, action)
         acted = units_of(scenario, rules, board)
         strike_all(rules, board, self._kit)
-        struck, events = units_of(scenario, rules, board), events_of(scenario, board)
+        events = events_of(scenario, board)
+        summoned = {event.unit for event in events if event.kind == "arrived"}
+        struck = tuple(u for u in units_of(scenario, rules, board) if u.number not in summoned)
         return Preview(acted, struck, events, bool(is_won(board)), bool(is_lost(board)))
 
 

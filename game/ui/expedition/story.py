@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from typing import cast
 
 from game.core.setup import DIFFICULTIES
@@ -76,9 +77,12 @@ class StoryScene(Scene):
             ("In words", 346, 40),
         ):
             canvas.text(label, Box(8, top, 80, height), 13, palette.AGENT, RIGHT)
-        for played, box in zip(state.rounds, _COLUMNS.grid(len(run.route), gap=6), strict=False):
+        for played, box in zip_longest(state.rounds, _COLUMNS.grid(len(run.route), gap=6)):
             widgets.panel(canvas, box)
-            _draw_round(canvas, Column(box.inset(5, 4)), played)
+            if played:
+                _draw_round(canvas, Column(box.inset(5, 4)), played)
+            else:
+                canvas.text("not reached", box, 12, palette.FAINT, CENTRE)
         canvas.text(self._moral(), Box(16, 440, 928, 40), 14, palette.BRIGHT, CENTRE)
         self.list.draw(canvas, Box(80, 488, 800, 38).grid(len(self.list.rows), gap=10))
 

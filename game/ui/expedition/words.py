@@ -34,7 +34,7 @@ def what_it_made_of_you(played: EncounterResult) -> str:
     if not played.beliefs:
         return ""
     if turn is None:
-        return f"{ally} took you for {favourite(played.beliefs[-1])}, not {played.strong}."
+        return f"{ally} last took you for {favourite(played.beliefs[-1])}, not {played.strong}."
     return f"{ally} read you as {played.strong} from turn {turn}. Right set-ups: {played.combos}."
 
 
