@@ -12,6 +12,7 @@ from pathlib import Path
 from game.core.engine import INTERPRETED
 from game.core.opening import Opening
 from game.core.progress import Progress
+from game.core.records import AnyRecord
 from game.core.setup import Setup
 from game.expedition.autoplay import play_stage
 from game.expedition.run import Cast, Run
@@ -82,11 +83,19 @@ def _save_expedition(folder: Path) -> None:
             stack.update(60)
         fight = stack.top
         assert isinstance(fight, FightScene)
-        fight.skip_to(5)
+        fight.skip_to(3)
+        while not _is_worth_showing(fight.play.record):
+            fight.skip_to(len(fight.play.record.turns) + 1)
         fight.play.session.hand_over(None)
-        fight.handle(Command.NEXT)
         save_picture(stack, SIZE, folder / f"{name}.png")
         run.state = checkpoint
+
+
+def _is_worth_showing(record: AnyRecord) -> bool:
+    """A turn with a set-up, and with the rival's guess if there is a rival."""
+    frame = record.frame
+    is_guessing = not frame.rival or frame.rival.movement
+    return bool(record.over or (is_guessing and any(unit.mark for unit in frame.units)))
 
 
 def _save_teaching(folder: Path) -> None:

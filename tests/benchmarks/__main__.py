@@ -11,6 +11,7 @@ BENCHMARKS = (
     "solver",
     "sweeping",
     "building",
+    "expedition",
     "scaling",
     "deciding",
     "environments",

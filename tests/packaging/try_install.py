@@ -74,23 +74,37 @@ def take_screenshots(command):
         assert picture.startswith(b"\x89PNG") and len(picture) > 20_000, f"{mode}: a blank picture"
 
 
-def watch_in_window(command, xdotool):
-    record = Path("watched.json")
-    game = subprocess.Popen([command, "watch", "duel", "--record", record])
+def press_until(command, xdotool, arguments, keys, is_done):
+    """Presses the keys over and over in the command's window."""
+    game = subprocess.Popen([command, *arguments], stderr=subprocess.PIPE, text=True)
     try:
         deadline, was_seen = time.monotonic() + PATIENCE / 5, False
-        while not record.exists():  # It is written as the fight ends.
-            assert game.poll() is None, f"watch stopped, with code {game.returncode}"
-            assert time.monotonic() < deadline, "the watched fight did not end"
+        while not is_done():
+            assert game.poll() is None, f"{arguments} stopped: {game.stderr.read()}"
+            assert time.monotonic() < deadline, f"{arguments} did not get to the end"
             if window := xdotool("search", "--onlyvisible", "--pid", str(game.pid)).split():
-                xdotool("windowfocus", window[-1], "key", "equal")  # Faster.
+                xdotool("windowfocus", window[-1], "key", "--delay", "100", *keys)
                 was_seen = True
             time.sleep(0.1)
     finally:
-        game.kill()
-        game.wait()
-    assert was_seen, "watch opened no window"
-    print("duel: watched in the window")
+        game.terminate()
+        _, errors = game.communicate(timeout=PATIENCE)
+    assert was_seen and "Traceback" not in errors, errors
+    print(f"{' '.join(arguments)}: ran in the window")
+
+
+def use_the_window(command, xdotool, home):
+    record = Path("watched.json")  # It is written as a fight ends.
+    for arguments, keys in (
+        (["watch", "duel"], ["equal"]),  # Faster.
+        (["play", "expedition", "--seed", "1"], ["Return", "space"]),  # Wait until it is lost.
+    ):
+        press_until(command, xdotool, [*arguments, "--record", str(record)], keys, record.exists)
+        record.unlink()
+    # The tour ends in the workshop, where G saves the set-up.
+    for number, (name, keys) in enumerate([("tour", ["Next", "g"]), ("workshop", ["2", "g"])], 1):
+        saved = home / "scenarios" / f"workshop-{number}.yaml"
+        press_until(command, xdotool, [name], keys, saved.exists)
 
 
 def build(command, data, mode):
@@ -112,7 +126,8 @@ def try_install(command, builds, folder):
     print(f"{output(command, '--version').strip()}, with its data in {data}")
     watch_as_text(command, data)
     take_screenshots(command)
-    watch_in_window(command, window.xdotool)
+    assert json.loads(output(command, "watch", "expedition", "--json"))["series"][0]["rounds"]
+    use_the_window(command, window.xdotool, folder / "home")
     assert not list(folder.rglob("*.npz")), "a shipped model was not found, and was built again"
     for mode in MODES:
         (folder / mode).mkdir()

@@ -8,7 +8,7 @@ from game.ui.scenes.scene import Stack
 class RunFightScene(FightScene):
     def __init__(self, stack: Stack, journey: Journey) -> None:
         super().__init__(stack, journey.fight())
-        self._journey = journey
+        self._journey, self.playback = journey, journey.playback
         self.view.settle()
         if self.play.record.over:  # The game was stopped just as the fight ended.
             journey.finish(self.play)

@@ -8,6 +8,7 @@ from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.saving import save_run
 from game.storage.players import Notify
+from game.ui.playback import Playback
 from game.ui.playthrough import Playthrough, WindowHost
 from game.ui.scenes.loading import StartBuild
 
@@ -30,6 +31,7 @@ class Journey:
     def __init__(self, departure: Departure, notify: Notify, start_build: StartBuild) -> None:
         """Any model that is missing is built here, so call it from the loading screen."""
         self.run, self.player = departure.run, departure.player
+        self.playback = Playback()  # A watcher's speed lasts from fight to fight.
         self._host = WindowHost(notify, start_build)
         self.models = RunModels(self._host, self.run.cast.models)
         self.models.load_all(with_worths=self.is_watched)
