@@ -39,7 +39,9 @@ def inspect(
             raise InputError(f"--where turn: this fight ends on turn {last}")
         fight = _played_to(models, condition, turn := last)
     given.pop("turn", None)
-    bot = condition.bot.describe(condition.written) if condition.bot else condition.setup.bot
+    bot = condition.setup.bot
+    if condition.bot:
+        bot = f"the workshop's ({condition.bot.describe(condition.written)})"
     heading = {"mode": condition.setup.mode, "agent": fight.agent.name, "bot": bot}
     ask = _ally if isinstance(parts_of(condition.mode), AllyParts) else _rival
     return heading | {"seed": condition.setup.seed, "turn": turn} | ask(fight, given)

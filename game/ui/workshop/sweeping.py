@@ -16,7 +16,7 @@ from game.workshop.state import WorkshopState
 from game.workshop.worker import Worker
 
 _PANES = Box(MIDDLE.x, MIDDLE.y, OVERLAY.right - MIDDLE.x, MIDDLE.height).grid(2, gap=8)
-_WORDS = Box(SIDEBAR.x + 4, SIDEBAR.y + 112, SIDEBAR.width - 8, SIDEBAR.height - 112)
+_WORDS = Box(SIDEBAR.x + 4, SIDEBAR.y + 137, SIDEBAR.width - 8, SIDEBAR.height - 137)
 _RATES = (0, 1, 3, 10, 30, 100, 300)  # Backups a second.
 _WHAT = (
     f"A tile's value is {DISCOUNT} of its best neighbour's, and the goal's is 1. Working that out "
@@ -87,11 +87,17 @@ class SweepingPage(Page):
                 "Backups a second, on each side.",
             ),
             Button("One backup", self._single, "Stop, and make one backup on each side."),
+            Button("Remove the walls", self._clear, "An open room. Reset puts the maze back."),
         ]
         return [Group("Spreading value", palette.AGENT, rows, SIDEBAR)]
 
     def _start(self) -> None:
         self.sweeps, self._due = [Sweep(self._maze, order) for order in (plain, prioritized)], 0.0
+
+    def _clear(self) -> None:
+        columns, rows = self._maze.size
+        self._maze = replace(self._maze, floor=frozenset(product(range(columns), range(rows))))
+        self._start()
 
     def _single(self) -> None:
         self._rate = 0
