@@ -31,15 +31,15 @@ relics:
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, power: 3, grants: swap, about: Put a foe where the blow will land.}
   silver-mirror: {name: Silver Mirror, class: healer, power: 3, grants: turn, about: Turn attacks back on the foes.}
   winged-boots: {name: Winged Boots, flies: yes, about: "You move over foes, pits and whatever you defend."}
-  anchor: {name: Anchor, if_still: 3, about: +3 power on a turn when you do not move.}
-  feather: {name: Feather, if_running: 2, about: +2 power when you end your move 3 or more tiles from where it began.}
-  pennant: {name: Pennant, if_beside_ally: 2, about: +2 power when you stand beside your ally.}
-  blood-pact: {name: Blood Pact, if_threatened: 2, about: +2 power when you stand where an attack is aimed.}
+  anchor: {name: Anchor, if_still: 3, about: Your strong class does 3 more on a turn when you do not move.}
+  feather: {name: Feather, if_running: 2, about: Your strong class does 2 more when you end your move 3 or more tiles from where it began.}
+  pennant: {name: Pennant, if_beside_ally: 2, about: Your strong class does 2 more when you stand beside your ally.}
+  blood-pact: {name: Blood Pact, if_threatened: 2, about: Your strong class does 2 more when you stand where an attack is aimed.}
   spyglass: {name: Spyglass, range: 1, about: Your strong class reaches 1 tile farther.}
   gauntlet: {name: Gauntlet, push: 2, about: Your strong class pushes each foe that it hurts 2 tiles.}
   tinderbox: {name: Tinderbox, ignites: yes, about: Your strong class sets fire around each foe that it hurts.}
   frost-shard: {name: Frost Shard, freezes: yes, about: "A combo freezes its target and the foes beside it, so that they do not attack."}
-  powder-keg: {name: Powder Keg, explodes: 3, about: "A foe that you kill explodes, for 3 damage to each foe within 2 tiles."}
-  lantern-oil: {name: Lantern Oil, mends: 1, about: Each foe that you kill mends what you defend by 1.}
+  powder-keg: {name: Powder Keg, explodes: 3, about: "A foe that your strong class kills outright explodes, for 3 damage to each foe within 2 tiles."}
+  lantern-oil: {name: Lantern Oil, mends: 1, about: Each foe that your strong class kills outright mends what you defend by 1.}
   buckler: {name: Buckler, shelters: 2, about: Hits do 2 less to each friend that you stand beside.}
   wound: {name: Wound, health: -1, drafted: no, about: "You lost a duel, and start each fight with 1 health less."}

@@ -7,6 +7,8 @@ from functools import partial
 from math import inf
 from typing import ClassVar, Generic, TypeVar
 
+import pygame
+
 from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui import keys, palette
@@ -42,6 +44,7 @@ class Term:
     colour: palette.Colour
     about: str
     numbers: str
+    picture: pygame.Surface | None = None  # In place of its name's icon.
 
 
 @dataclass(frozen=True)

@@ -226,3 +226,8 @@ def test_a_right_guess_hexes_and_parries_its_class_and_a_wrong_one_rebounds(
     assert set(box.choices.guessed) == tiles("b1 c1")
     units = box.play(where, ability, FOE)
     assert (units[PLAYER].health, units[FOE].health) == (player, rival)
+
+
+def test_a_line_of_fire_is_shown_only_as_far_as_the_first_unit():
+    choices = Sandbox("P.A.<", relics=["longbow"]).choices
+    assert choices.in_range(tile("a1"), "shoot") == (tile("c1"),)

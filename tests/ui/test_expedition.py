@@ -130,7 +130,7 @@ def test_a_watched_win_invites_to_the_next_difficulty(user):
             scene.handle(Command.CONFIRM)
         user.stack.update(100)
         user.press("F12")
-    assert user.scene.list.rows[0].name == "Now try normal"
+    assert user.scene.list.rows[0].name == "Play on normal"
     assert not run_path("Player").exists()
 
 

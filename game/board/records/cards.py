@@ -9,7 +9,7 @@ from game.board.scenario import BoardScenario, Foe
 
 _SHAPES = {
     "single": "the tile ahead",
-    "arc": "three tiles ahead",
+    "arc": "a sweep of three tiles",
     "line": "the first thing in a line of {range}",
     "pierce": "all in a line of {range}",
     "lob": "a tile up to {range} away",

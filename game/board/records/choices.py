@@ -10,7 +10,7 @@ from game.board.rules.attacks import strike_all
 from game.board.rules.grid import only, tile_at
 from game.board.rules.guess import guessed_tiles
 from game.board.rules.heroes import act, power_of, reach, targets, tiles_in_range
-from game.board.rules.structs import PLAYER, UNITS, Board, Kit, Rules, encode
+from game.board.rules.structs import PLAYER, UNITS, Aim, Board, Kit, Rules, encode
 from game.board.rules.turn import is_lost, is_won
 from game.board.rules.units import place
 from game.board.scenario import BoardScenario
@@ -56,7 +56,12 @@ class Choices:
 
     def in_range(self, tile: Tile, ability: str) -> Tiles:
         record = self._rules.abilities[self._scenario.ability_names.index(ability)]
-        return positions(tiles_in_range(self._rules, self._kit, record, tile_at(*tile)))
+        here, grid, board = tile_at(*tile), self._rules.grid, self._board
+        tiles = positions(tiles_in_range(self._rules, self._kit, record, here))
+        if record.aim != Aim.LINE:
+            return tiles
+        others = board.occupied & ~only(board.units[PLAYER].tile)
+        return tuple(each for each in tiles if not grid.between[here, tile_at(*each)] & others)
 
     def targets(self, tile: Tile, ability: str) -> list[int]:
         """An ability that needs no target has the player for one."""

@@ -28,7 +28,10 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
         canvas.explain(dungeon.cell(tile), about, anchor=ACTIONS)
     if frame.arrival:
         dungeon.stand(sprites.looping("markers", "arrive", clock * 4), frame.arrival)
-        about = "A foe arrives here after this turn. Whatever stands here delays it, and is hurt."
+        about = (
+            "A foe arrives here after this turn, and may bring another if it would be alone. "
+            "Whatever stands here delays it, and is hurt."
+        )
         canvas.explain(dungeon.cell(frame.arrival), about, anchor=ACTIONS)
 
 

@@ -44,7 +44,7 @@ _HELP = {
         "It has to learn": "It cannot see your relics, only what you do. Keep to your strong "
         "class, and it will soon set that one up. Change weapon, and it has to learn again.",
         "The rival": "In the finale the rival watches how you move. Violet tiles are its guess: "
-        "end elsewhere, and its hex rebounds.",
+        "end elsewhere, and its hex rebounds. If it has your class right too, it parries.",
     },
     "Controls": {
         "Move": "Click a blue tile, or use the arrows. Nothing is spent until you act, so try "

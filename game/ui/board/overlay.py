@@ -98,6 +98,8 @@ def _move(stage: Stage, frame: Frame) -> Move | Hidden:
     if style := set_up_by(stage, plan.action):
         foes = "the marked foe" if marked == 1 else f"the {marked} marked foes"
         why = f"This turn, your {style} abilities do ×{stage.combo} to {foes}."
+        if (usual := voice.sure_of(frame)) not in (None, style) and not plan.explored:
+            why = f"Here I rated {style} above your {usual}: it does ×{stage.combo} to {foes}."
     elif hits:
         why = f"I hit a foe for {hits[0].amount}, and set nothing up."
     else:
@@ -127,7 +129,10 @@ def _draw_rival(canvas: Canvas, box: Box, stage: Stage, first: Frame, rival: Pro
     canvas.text("I EXPECT", column.take(26), 14, palette.INSIGHT)
     if rival.movement:
         sure = f"You will {MOVES.get(rival.movement, '')}, and use {rival.style}."
-        advice = "End your move on a violet tile and you are hexed. Anywhere else, it rebounds."
+        advice = (
+            f"End your move on a violet tile and you are hexed, and a {rival.style} attack is "
+            "parried. Anywhere else, the hex rebounds."
+        )
     else:
         sure = "I cannot tell yet."
         advice = "Move the same way a few times, until the rival is sure. Then break the habit."

@@ -13,7 +13,10 @@ def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:
         return planning.refusal, palette.WARM
     planned, preview = planning.planned, planning.preview
     if planning.ability and planned.ability == WAIT:
-        return f"{planning.ability}: no target from here. Move until one is on a dot.", palette.WARM
+        return (
+            f"{planning.ability}: no target on a dot. Move, and mind who is in the way.",
+            palette.WARM,
+        )
     if planned.ability != WAIT:
         opening = f"{planned.ability}:"
         closing = f"{keys.label(Command.CONFIRM)} or click: do it. Tab: next target."

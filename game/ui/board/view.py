@@ -7,12 +7,12 @@ from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
 from game.storage.settings import Settings
-from game.ui import keys, palette, widgets
+from game.ui import keys, palette, sprites, widgets
 from game.ui.action_bar import draw_action_bar
 from game.ui.board import voice
 from game.ui.board.animation import Animation
 from game.ui.board.cards import UNDO, cards
-from game.ui.board.cast import style_colour
+from game.ui.board.cast import sheet_of, style_colour
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import WAIT, Planning
@@ -125,6 +125,11 @@ class BoardView(FightView[Animation]):
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, full)
 
+    def draw_headline(self, canvas: Canvas) -> None:
+        """Some walls are too busy to read it against."""
+        canvas.tint(STAGE._replace(height=HEADLINE.bottom), palette.INK, 0.6)
+        super().draw_headline(canvas)
+
     def glossary(self) -> list[Term]:
         stage, frame = self.record.stage, self.record.frame
         abilities = [
@@ -132,10 +137,16 @@ class BoardView(FightView[Animation]):
             for c in stage.abilities
             if (held := frame.held.get(c.name))
         ]
-        foes = [Term(b.name, "foe", palette.DANGER, "", b.about) for b in stage.foes.values()]
+        foes = [
+            Term(
+                b.name, "foe", palette.DANGER, "", b.about, sprites.looping(sheet_of(b), "idle", 0)
+            )
+            for b in stage.foes.values()
+        ]
         relics = [
-            Term(name, stage.relics[name].name, palette.GOLD, "", stage.relics[name].about)
-            for name in dict.fromkeys(frame.relics)
+            Term(relic.name, "relic", palette.GOLD, "", relic.about, sprites.icon(name))
+            for name, relic in stage.relics.items()
+            if name in frame.relics
         ]
         return [*abilities, *foes, *relics]
 

@@ -1,8 +1,13 @@
 """An encounter of a run. It is saved after each turn, and leads back to the road."""
 
+from game.ui import palette, widgets
+from game.ui.canvas import Canvas
 from game.ui.expedition.journey import Journey
+from game.ui.geometry import STAGE
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
+
+_BANNER = STAGE._replace(y=190, height=64)
 
 
 class RunFightScene(FightScene):
@@ -12,6 +17,14 @@ class RunFightScene(FightScene):
         self.view.settle()
         if self.play.record.over:  # The game was stopped just as the fight ended.
             journey.finish(self.play)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.play.record.over and not self.view.busy:
+            is_won = self.view.verdict().happy
+            canvas.tint(_BANNER, palette.INK, 0.7)
+            words, tone = ("Victory", palette.GOLD) if is_won else ("Defeat", palette.DANGER)
+            widgets.title(canvas, words, _BANNER, tone)
 
     def show_result(self) -> None:
         self._stack.sounds.add("victory" if self.view.verdict().happy else "defeat")

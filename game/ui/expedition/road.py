@@ -143,6 +143,8 @@ class RoadScene(Scene):
         draw_scene(scenario.look, foe_sheets(name), canvas, column.take(124), self._clock)
         canvas.text(scenario.name, column.take(30), 20, palette.BRIGHT, CENTRE)
         column.take(canvas.paragraph(scenario.about, column.rest, 13, align=CENTRE) + 6)
+        defend = f"Defend: {scenario.defend.name}. You lose if one falls."
+        canvas.text(defend, column.take(16), 11, palette.GOLD)
         for body in (foe_body(scenario, foe) for foe in scenario.foes.values()):
             room = column.rest
             rest = canvas.text(body.name, room._replace(height=15), 11, palette.WARM)

@@ -46,7 +46,7 @@ class StoryScene(Scene):
         if self._run.is_won and level != DIFFICULTIES[-1]:
             harder = cast(Difficulty, DIFFICULTIES[DIFFICULTIES.index(level) + 1])
             buttons.insert(
-                0, Button(f"Now try {harder}", partial(self._start, fresh_seed(), harder))
+                0, Button(f"Play on {harder}", partial(self._start, fresh_seed(), harder))
             )
         self.list = MenuList(buttons)
 

@@ -9,8 +9,8 @@ from game.ui.expedition.words import title_of
 from game.ui.geometry import Box, around
 
 DUEL_ABOUT = (
-    "You both choose in secret. She learns your habits, and brings what she learns to the finale. "
-    "If you lose, the run goes on, with a wound."
+    "You both choose in secret, and relics play no part. She learns your habits, and brings them "
+    "to the finale. If you lose, the run goes on, with a wound."
 )
 
 

@@ -33,9 +33,12 @@ def what_it_made_of_you(played: EncounterResult) -> str:
     ally, turn = common_scenario().ally.name, read_from(played)
     if not played.beliefs:
         return ""
+    if not played.used:
+        return f"{ally} saw you use no ability."
     if turn is None:
         return f"{ally} last took you for {favourite(played.beliefs[-1])}, not {played.strong}."
-    return f"{ally} read you as {played.strong} from turn {turn}. Right set-ups: {played.combos}."
+    fits = f"{played.combos} of its set-ups fitted"
+    return f"{ally} read you as {played.strong} from turn {turn}, and {fits}."
 
 
 def last_news(run: Run) -> str:

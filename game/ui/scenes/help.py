@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ui import palette, widgets
+from game.ui import palette, sprites, widgets
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Column
 from game.ui.intents import Command, Intent
@@ -55,7 +55,8 @@ class HelpScene(Scene):
         columns = page.rest.grid(_COLUMNS, gap=12)
         boxes = (box for column in columns for box in column.grid(1, _ROWS))
         for term, (x, y, width, height) in zip(terms, boxes, strict=False):
-            canvas.icon(term.name, (x + 12, y + 16), 24)
+            picture = term.picture or sprites.icon(term.name)
+            canvas.sprite(picture, (x + 12, y + 16), canvas.zoom(24 / picture.get_width()))
             words = Column(Box(x + 32, y, width - 32, height))
             rest = canvas.text(term.name, words.take(16), 13, palette.BRIGHT)
             canvas.text(term.kind, rest, 11, term.colour)
