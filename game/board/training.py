@@ -121,14 +121,11 @@ class Fights:
         actions = self._after_states.actions.reshape(_FIGHTS, -1)[np.arange(_FIGHTS), chosen]
         step = env.step(env.observe(Seat.PLAYER, actions).bot_actions(self._bots), actions)
         self._partner.record(step.actions[Seat.AGENT], step.actions[Seat.PLAYER], self._is_read)
-        self.fights, self.wins = (
-            self.fights + step.ended.sum(),
-            self.wins + step.won[Seat.AGENT].sum(),
-        )
+        self.fights += int(step.ended.sum())
+        self.wins += int(step.won[Seat.AGENT].sum())
         if self._turns % _TOUGHNESS_TURNS == 0:
-            env.rules[0].foe_health = env.scenario.foe_health * self._random.uniform(
-                *self.toughness
-            )
+            toughness = self._random.uniform(*self.toughness)
+            env.rules[0].foe_health = env.scenario.foe_health * toughness
         self._turns += 1
         self._restart(np.flatnonzero(step.ended))
         return step.rewards[Seat.AGENT] / POINTS, step.ended

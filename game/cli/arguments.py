@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from game import __version__
 from game.core.replay import EXPEDITION
-from game.core.setup import DEFAULT_BOT, DIFFICULTIES
+from game.core.setup import DEFAULT_BOT, DIFFICULTIES, MOST_SEED
 from game.modes import MODES
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import typed_path
@@ -104,7 +104,7 @@ def make_parser() -> argparse.ArgumentParser:
 def _seed(parser: argparse.ArgumentParser, seed: int | None) -> None:
     default = "a new one each time" if seed is None else seed
     parser.add_argument(
-        "--seed", type=_whole(0, 10**18), default=seed, metavar="N", help=f"default: {default}"
+        "--seed", type=_whole(0, MOST_SEED), default=seed, metavar="N", help=f"default: {default}"
     )
 
 

@@ -13,11 +13,12 @@ from game.core.lineup import names_in
 from game.core.own_agent import load_classes
 from game.core.replay import EXPEDITION, ReplayWriter
 from game.core.session import AnySession
+from game.core.setup import MOST_SEED
 from game.expedition.autoplay import WORTH_COMPILING, play_run
 from game.expedition.course import DUEL, common_scenario
 from game.expedition.models import RunModels
 from game.expedition.run import Cast, Run
-from game.expedition.state import MOST_SEED, RunState
+from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.players import clean_name
 

@@ -1,4 +1,4 @@
-"""Opens the window for a command, if there is a display. Only then is pygame imported."""
+"""Opens the window for a command, if there is a display. Other commands never import pygame."""
 
 from typing import TYPE_CHECKING
 

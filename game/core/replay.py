@@ -20,6 +20,7 @@ from pydantic_core import SchemaValidator
 
 from game.core.mode import AnyMode
 from game.core.records import AnyRecord, require
+from game.core.setup import MOST_SEED
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.json_text import (
@@ -39,7 +40,7 @@ _OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
 _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
 _GROWTH = 1.25
-_LARGEST_NUMBER = 10**18  # That of the largest seed.
+_LARGEST_NUMBER = MOST_SEED
 _LAST_FIELDS = ("played", "agent_wins")  # Of each round as it is written. They mark its end.
 _ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')
 _FEWEST_ROUND_BYTES = 200

@@ -8,6 +8,7 @@ from game.core.own_agent import AgentClass
 
 DIFFICULTIES = ("easy", "normal", "hard")
 DEFAULT_PLAYER = "Player"
+MOST_SEED = 10**18
 DEFAULT_BOT = "melee"
 
 

@@ -17,7 +17,7 @@ from game.core.lineup import Entry
 from game.core.opening import Opening
 from game.core.own_agent import AgentClass
 from game.core.session import AnySession
-from game.core.setup import Setup
+from game.core.setup import MOST_SEED, Setup
 from game.duel.agents.memory import RivalMemory
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import (
@@ -114,7 +114,7 @@ class Run:
         """Of the present encounter. Its agent knows what it learned earlier in this run alone."""
         state, cast = self.state, self.cast
         assert state.encounter is not None
-        seed = derive_seed("expedition", state.seed, "fight", self.stage) % 10**18
+        seed = derive_seed("expedition", state.seed, "fight", self.stage) % MOST_SEED
         setup = Setup(DUEL_MODE.name, bot=cast.bot, seed=seed, difficulty=state.difficulty)
         setup = replace(setup, models=cast.models, guest=cast.guest)
         if state.encounter == DUEL:

@@ -8,13 +8,13 @@ from pydantic import Field, model_validator
 from game.board.mode import BOARD
 from game.core.agent import Memory
 from game.core.memories import checked_memory
+from game.core.setup import MOST_SEED
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, common_scenario, course, route
 from game.storage.json_text import Number, Stored
 from game.storage.settings import Difficulty
 
 FORMAT_VERSION = 1
-MOST_SEED = 10**18
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**6)]

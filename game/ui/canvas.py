@@ -65,8 +65,8 @@ class Canvas:
         With an `anchor`, the note stands beside that, and so hides nothing near the box.
         """
         if text.strip():
-            place = box._replace(x=box.x + self._shift)
-            self.explanations.append(Explanation(place, text, focused, anchor or place))
+            place, beside = (each._replace(x=each.x + self._shift) for each in (box, anchor or box))
+            self.explanations.append(Explanation(place, text, focused, beside))
 
     def intent_at(self, pixel: tuple[int, int]) -> Intent | None:
         return next((i for rect, i in reversed(self.hotspots) if rect.collidepoint(pixel)), None)

@@ -111,7 +111,6 @@ def _save_teaching(folder: Path) -> None:
     save_picture(stack, SIZE, folder / "tour.png")
     stack.pop()
     state = WorkshopState(Condition.read(Setup("boss", seed=1)))
-    state.turn = 9
     stack.push(workshop := WorkshopScene(stack, state))
     workshop.handle(Slot(2))
     for _ in range(200):  # The map is filled in a little on each frame.

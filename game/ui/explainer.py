@@ -37,14 +37,14 @@ class Explainer:
 
     def takes(self, intent: Intent) -> bool:
         """Whether the intent was meant for it, and so not for the scene."""
-        was_touring = self.is_stepping
-        if intent is Command.EXPLAIN or (was_touring and intent in _STEPS):
+        was_stepping = self.is_stepping
+        if intent is Command.EXPLAIN or (was_stepping and intent in _STEPS):
             self._stop = 0 if self._stop is None else self._stop + _STEPS[intent]
             return True
         self.dismiss()
         if intent in _STEPS:  # It may have moved the scene's own focus.
             self._wait = _DELAY
-        return was_touring and intent is Command.BACK
+        return was_stepping and intent is Command.BACK
 
     def falls_due(self, seconds: float) -> bool:
         """Lets time pass. Returns whether the screen must be drawn again."""

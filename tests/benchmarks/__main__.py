@@ -36,4 +36,5 @@ def main():
                 print(row.markdown(), flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 """What a person can do on this turn, and all that each choice would cause."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from game.board.env import action_names
 from game.board.records.events import events_of, positions, units_of
@@ -9,7 +9,7 @@ from game.board.records.turns import Event, Frame, Tiles, Unit
 from game.board.rules.attacks import strike_all
 from game.board.rules.grid import only, tile_at
 from game.board.rules.guess import guessed_tiles
-from game.board.rules.heroes import act, power_of, reach, targets, tiles_in_range
+from game.board.rules.heroes import act, has_line_of_fire, power_of, reach, targets, tiles_in_range
 from game.board.rules.structs import PLAYER, UNITS, Aim, Board, Kit, Rules, encode
 from game.board.rules.turn import is_lost, is_won
 from game.board.rules.units import place
@@ -56,12 +56,12 @@ class Choices:
 
     def in_range(self, tile: Tile, ability: str) -> Tiles:
         record = self._rules.abilities[self._scenario.ability_names.index(ability)]
-        here, grid, board = tile_at(*tile), self._rules.grid, self._board
+        here = tile_at(*tile)
         tiles = positions(tiles_in_range(self._rules, self._kit, record, here))
         if record.aim != Aim.LINE:
             return tiles
-        others = board.occupied & ~only(board.units[PLAYER].tile)
-        return tuple(each for each in tiles if not grid.between[here, tile_at(*each)] & others)
+        is_clear = partial(has_line_of_fire, self._rules, self._board, PLAYER, here)
+        return tuple(each for each in tiles if is_clear(tile_at(*each)))
 
     def targets(self, tile: Tile, ability: str) -> list[int]:
         """An ability that needs no target has the player for one."""

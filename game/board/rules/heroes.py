@@ -71,6 +71,13 @@ def tiles_in_range(rules: Rules, kit: Kit, ability: Ability, tile: int) -> int:
 
 
 @jitable
+def has_line_of_fire(rules: Rules, board: Board, hero: int, tile: int, there: int) -> bool:
+    """Whether nobody stands between the two tiles, once the hero has moved to the first."""
+    others = board.occupied & ~only(board.units[hero].tile)
+    return not rules.grid.between[tile, there] & others
+
+
+@jitable
 def targets(rules: Rules, board: Board, kit: Kit, hero: int, tile: int, number: int) -> int:
     """A bit for each unit on which the hero could use this ability from that tile."""
     ability, found = rules.abilities[number], 0
@@ -84,13 +91,12 @@ def targets(rules: Rules, board: Board, kit: Kit, hero: int, tile: int, number: 
             if friend == hero or holds(tiles, board.units[friend].tile):
                 found |= 1 << friend
         return found
-    others = board.occupied & ~only(board.units[hero].tile)
     for foe in range(FIRST_FOE, UNITS):
         there = board.units[foe].tile
         if holds(tiles, there):
             if ability.aim == Aim.AROUND:
                 return 1 << hero
-            if ability.aim != Aim.LINE or not rules.grid.between[tile, there] & others:
+            if ability.aim != Aim.LINE or has_line_of_fire(rules, board, hero, tile, there):
                 found |= 1 << foe
     return found
 

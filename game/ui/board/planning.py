@@ -81,14 +81,14 @@ class Planning:
 
     def next_target(self, step: int) -> None:
         """Through every use of every card from this tile."""
-        deeds = [
+        uses = [
             PlannedAction(self.tile, name, target)
             for name in self.frame.held
             for target in self.choices.targets(self.tile, name)
         ]
-        if deeds:
-            place = deeds.index(self._picked) + step if self._picked else min(0, step)
-            _, self.ability, self._target = deeds[place % len(deeds)]
+        if uses:
+            place = uses.index(self._picked) + step if self._picked else min(0, step)
+            _, self.ability, self._target = uses[place % len(uses)]
             self._pointed = None
 
     def point_at_card(self, ability: str | None) -> None:
@@ -96,14 +96,14 @@ class Planning:
         self._pointed = self._best([ability]) if ability and is_other else None
 
     def point_at(self, tile: Tile) -> None:
-        self._pointed = self._deed_at(tile)
+        self._pointed = self._action_at(tile)
         if self._pointed is None and tile in self.choices.reach:
             then = self._best([self.ability], tile=tile) if self.ability else None
             self._pointed = then or PlannedAction(tile, WAIT, PLAYER)
 
     def click(self, tile: Tile) -> str | None:
         """On a target, this acts. On a tile within reach, it moves."""
-        if planned := self._deed_at(tile):
+        if planned := self._action_at(tile):
             return self.choices.action(*planned)
         if tile in self.choices.reach:
             self.tile, self._pointed = tile, None
@@ -120,7 +120,7 @@ class Planning:
             return self._best([self.ability], self._target)
         return self._best([self.ability])
 
-    def _deed_at(self, tile: Tile) -> PlannedAction | None:
+    def _action_at(self, tile: Tile) -> PlannedAction | None:
         """With no card picked up, a foe stands for the attack that does most to it."""
         others = (u.number for u in self.frame.units if u.tile == tile and u.number != PLAYER)
         unit = PLAYER if tile == self.tile else next(others, None)
@@ -135,13 +135,13 @@ class Planning:
     ) -> PlannedAction | None:
         """The use that costs the foes most health, and the player's side least."""
         tile = tile or self.tile
-        deeds = [
+        uses = [
             PlannedAction(tile, name, unit)
             for name in abilities
             for unit in self.choices.targets(tile, name)
             if target in (None, unit)
         ]
-        return max(deeds, key=self._balance, default=None)
+        return max(uses, key=self._balance, default=None)
 
     def _balance(self, planned: PlannedAction) -> int:
         units = self.choices.preview(*planned).struck

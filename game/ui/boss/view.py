@@ -57,8 +57,7 @@ class BossView(FightView[Animation]):
         if line := self._prompt_lines(canvas):
             draw_prompt(canvas, line, briefly(self._stage), record.frame, self.previewed)
         canvas.explain(HEADLINE._replace(width=140), self._log)
-        bar = partial(draw_action_bar, canvas, self._cards)
-        self._keep_actions(canvas, ACTIONS, bar)
+        self._keep_actions(canvas, ACTIONS, partial(self._draw_cards, canvas))
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         self.draw_arena(canvas, box)
@@ -74,13 +73,15 @@ class BossView(FightView[Animation]):
 
     def show_turn(self) -> None:
         super().show_turn()
-        self._cards = cards(self._stage, self.record.frame, self._bar)
         deeds = (
             line
             for turn in self.record.turns[-1:]
             for line in event_lines(self._stage, turn.events)
         )
         self._log = f"Last turn. {'. '.join(deeds)}" if self.record.turns else ""
+
+    def _draw_cards(self, canvas: Canvas, lit: str | None, live: bool) -> None:
+        draw_action_bar(canvas, cards(self._stage, self.record.frame, self._bar), lit, live)
 
     def _draw_board(self, canvas: Canvas, box: Box, room: Box) -> None:
         record, action = self.record, self.previewed

@@ -1,5 +1,7 @@
 """An encounter of a run. It is saved after each turn, and leads back to the road."""
 
+from functools import cached_property
+
 from game.ui import palette, widgets
 from game.ui.canvas import Canvas
 from game.ui.expedition.journey import Journey
@@ -21,19 +23,24 @@ class RunFightScene(FightScene):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self.play.record.over and not self.view.busy:
-            is_won = self.view.verdict().happy
-            canvas.tint(_BANNER, palette.INK, 0.7)
-            words, tone = ("Victory", palette.GOLD) if is_won else ("Defeat", palette.DANGER)
-            widgets.title(canvas, words, _BANNER, tone)
+            words, tone = ("Victory", palette.GOLD) if self._is_won else ("Defeat", palette.DANGER)
+            with canvas.moved(self._stage_shift):
+                canvas.tint(_BANNER, palette.INK, 0.7)
+                widgets.title(canvas, words, _BANNER, tone)
 
     def show_result(self) -> None:
-        self._stack.sounds.add("victory" if self.view.verdict().happy else "defeat")
+        self._stack.sounds.add("victory" if self._is_won else "defeat")
         self._stack.pop()
 
     def close(self) -> None:
         """An unfinished fight goes on from the run's save, so it needs no replay."""
         if self.play.record.over:
             super().close()
+
+    @cached_property
+    def _is_won(self) -> bool:
+        """By the player. It is asked only when the fight is over."""
+        return self.view.verdict().happy
 
     def _step(self, action: str | None) -> None:
         super()._step(action)

@@ -24,9 +24,8 @@ from game.ui.sprites import BEAT
 
 _CARDS = Box(40, 176, 880, 286)
 _BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.
-_INPUT_DELAY = (
-    0.4  # Seconds for which a new choice ignores Enter, in case it was meant for the last.
-)
+# Seconds for which a new choice ignores Enter, in case it was meant for the last.
+_INPUT_DELAY = 0.4
 
 
 class RoadScene(Scene):

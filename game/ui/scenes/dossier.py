@@ -5,6 +5,7 @@ from functools import partial
 
 from game.core.dossier import Dossier, forget, read_dossier
 from game.core.habits import Habit
+from game.core.mode import AnyMode
 from game.modes import ALL_MODES, MODES
 from game.storage.errors import InputError
 from game.storage.save_format import Forecasts, History
@@ -68,8 +69,7 @@ class DossierScene(Scene):
 
     def _ask(self, mode: str) -> None:
         role = MODES[mode].agent_role
-        family = (each.name for each in ALL_MODES.values() if each.family == mode)
-        if all(self._read(name).is_empty for name in family):
+        if all(self._read(each.name).is_empty for each in _family(mode)):
             self._stack.notify(f"The {role} has nothing to forget.")
             return
         words = (
@@ -82,13 +82,17 @@ class DossierScene(Scene):
 
     def _forget(self, mode: str) -> None:
         try:
-            for each in ALL_MODES.values():
-                if each.family == mode:
-                    forget(self._player, each, self._stack.notify)
+            for each in _family(mode):
+                forget(self._player, each, self._stack.notify)
         except InputError as error:
             self._stack.notify(str(error))
         self._on_forget(mode)
         self.dossiers[mode], self.list.focus = self._read(mode), 0
+
+
+def _family(mode: str) -> list[AnyMode]:
+    """The mode and its variants."""
+    return [each for each in ALL_MODES.values() if each.family == mode]
 
 
 def _draw_page(canvas: Canvas, column: Column, mode: str, dossier: Dossier) -> None:

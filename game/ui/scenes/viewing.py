@@ -46,7 +46,7 @@ class ViewingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         level = self._stack.settings.overlay
-        with canvas.moved(OVERLAY.width / 2 if level == "off" else 0):
+        with canvas.moved(self._stage_shift):
             self.view.draw_fight(canvas)
             if self.view.record.watched:
                 self._draw_controls(canvas, self.playback.draw(canvas, PROMPT))
@@ -59,6 +59,11 @@ class ViewingScene(Scene):
         widgets.button(canvas, back, self.back_label, Command.BACK)
         canvas.explain(overlay, _LEVELS)
         self._draw_hints(canvas)
+
+    @property
+    def _stage_shift(self) -> float:
+        """With no overlay, the fight moves to the middle of the window."""
+        return OVERLAY.width / 2 if self._stack.settings.overlay == "off" else 0
 
     def _draw_hints(self, canvas: Canvas) -> None:
         """There is room for the first. The rest are its explanation."""

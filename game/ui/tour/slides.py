@@ -48,9 +48,7 @@ class PlaySlide(Slide):
         self._stack, self._title, self._step, self._fight = stack, chapter.text.title, step, fight
         self._look, self.left = ALL_LOOKS[chapter.played.mode_name], step.turns
         self.view = self._look.view(fight.record, stack.settings)
-        if step.cards:
-            self.view.deal(step.cards)
-            self.view.show_turn()  # This lays out the cards.
+        self.view.deal(step.cards)
         self.view.settle()
 
     @property

@@ -101,10 +101,10 @@ class ComparePage(Page):
             setting = "; ".join(
                 f"{x} or {y}" if n == "Agent" else f"{n} {x} or {y}" for n, (x, y) in pairs
             )
-            player = f"{a.bot.describe(a.written)}, with {a.bot.noise:.0%} noise"
-            canvas.explain(entry.rest, f"{setting}. The player: {player}.")
+            player, noise = a.bot.describe(a.written), f"{a.bot.noise:.0%} noise"
+            canvas.explain(entry.rest, f"{setting}. The player: {player}, with {noise}.")
             canvas.text(setting, entry.take(18), 12, palette.BRIGHT)
-            canvas.text(a.bot.describe(a.written), entry.take(15), 11, palette.MUTED)
+            canvas.text(player, entry.take(15), 11, palette.MUTED)
             wins = " or ".join(map(WINS.text, tally.means(WINS)))
             canvas.text(f"Won {wins}, from seed {a.setup.seed}", entry.take(16), 12)
             side = tally.difference(WINS).higher
