@@ -120,6 +120,14 @@ def test_a_lost_fight_ends_the_run_with_its_story(user):
     assert user.scene.list.rows[0].name == "Expedition"
 
 
+def test_a_lost_fight_leads_to_the_story_with_no_empty_road_between(user):
+    scene = set_out(user)
+    while not scene.play.record.over:
+        pass_turns(user, 1)
+    user.wait_until(lambda: user.scene is not scene)
+    assert isinstance(user.scene, StoryScene)
+
+
 def test_a_watched_win_invites_to_the_next_difficulty(user):
     user.choose("Expedition")
     user.choose("Difficulty", -1)

@@ -98,7 +98,9 @@ class Stack:
         if self._noticed > _NOTICE_TIME:
             self._noticed = 0
             del self.notices[0]
-        self.top.update(seconds)
+        (top := self.top).update(seconds)
+        if self.scenes and self.top is not top:  # The next may only lead on, and so is never drawn.
+            self.top.update(0)
 
     def draw(self, canvas: Canvas) -> None:
         beneath = next(scene for scene in reversed(self.scenes) if not scene.translucent)
