@@ -17,10 +17,11 @@ from game.board.model import POINTS, BoardModel, network_options
 from game.board.rival import BoardRival
 from game.board.rules.bots import Bot
 from game.board.rules.structs import MOST_KITS
-from game.board.scenario import BoardScenario, Learning, Online
+from game.board.scenario import BoardScenario
 from game.core.building import Built
 from game.core.engine import COMPILED, NONE
 from game.core.env import Seat, Step
+from game.core.overrides import with_default_settings
 from game.core.progress import Checkpoint, Progress, run_jobs
 
 _FIGHTS = 128
@@ -35,10 +36,8 @@ _TOUGHNESS_TURNS = 24  # and how often it is drawn.
 
 
 def build_board(scenario: BoardScenario, seed: int, jobs: int, progress: Progress) -> Built:
-    # The fingerprint leaves these settings out, so the model must not depend on them.
-    learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
-    scenario = scenario.model_copy(update={"online": Online(), "learning": learning})
-    steps = learning.steps
+    scenario = with_default_settings(scenario)
+    steps = scenario.learning.steps
     progress.stage, progress.total = f"Learning {scenario.name}", 2 * steps
     tasks = [partial(_learn, scenario, seed, progress, reads_tap) for reads_tap in (True, False)]
     model = BoardModel(*run_jobs(tasks, jobs, progress))

@@ -16,6 +16,15 @@ def settable(scenario: Any) -> dict[str, str]:
     return sections
 
 
+def with_default_settings(scenario: Any) -> Any:
+    """For a build. The fingerprint leaves out all that may be set, so no model may depend on it."""
+    for key, name in settable(scenario).items():
+        section = getattr(scenario, name)
+        default = section.model_copy(update={key: getattr(type(section)(), key)})
+        scenario = scenario.model_copy(update={name: default})
+    return scenario
+
+
 def setting_key(typed: str) -> str:
     """It may be typed with its section, as in `online.epsilon`."""
     return normal_name(typed).rpartition(".")[2]

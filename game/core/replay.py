@@ -40,7 +40,6 @@ _OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
 _GZIP = b"\x1f\x8b"
 # The file is written again whenever it has grown by this much, so long runs take linear time.
 _GROWTH = 1.25
-_LARGEST_NUMBER = MOST_SEED
 _LAST_FIELDS = ("played", "agent_wins")  # Of each round as it is written. They mark its end.
 _ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')
 _FEWEST_ROUND_BYTES = 200
@@ -161,7 +160,7 @@ def _parse(path: Path, content: bytes, modes: Mapping[str, AnyMode]) -> dict[str
 
 def _in_range(parse: Callable[[str], float], text: str) -> float:
     """NaN is in no range."""
-    require(abs(number := parse(text)) <= _LARGEST_NUMBER, "a number is out of range")
+    require(abs(number := parse(text)) <= MOST_SEED, "a number is out of range")
     return number
 
 

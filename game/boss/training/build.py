@@ -26,12 +26,13 @@ from game.boss.agents.script import all_scripts
 from game.boss.agents.valued import PlusAlly
 from game.boss.model import BossModel, PlusModel
 from game.boss.rules.feature_table import grains
-from game.boss.scenario import BossScenario, Learning, Online
+from game.boss.scenario import BossScenario
 from game.boss.training.trials import Ally, BossBuild
 from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup
 from game.core.building import Built
 from game.core.engine import COMPILED
+from game.core.overrides import with_default_settings
 from game.core.progress import Checkpoint, Progress, run_jobs
 from game.core.training import Trained, train
 from game.storage.model_file import Arrays
@@ -84,10 +85,7 @@ def build_adaptive_script(
 
 
 def _build(scenario: BossScenario, seed: int, progress: Progress) -> BossBuild:
-    """The fingerprint leaves some settings out, so the model must not depend on them."""
-    learning = scenario.learning.model_copy(update={"tap_decay": Learning().tap_decay})
-    scenario = scenario.model_copy(update={"online": Online(), "learning": learning})
-    return BossBuild(scenario, seed, progress)
+    return BossBuild(with_default_settings(scenario), seed, progress)
 
 
 def _learn_plus(build: BossBuild) -> tuple[PlusModel, int]:
