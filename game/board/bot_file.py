@@ -1,5 +1,6 @@
 """The schema of a board fight's bot files, and the player that each describes."""
 
+from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -62,4 +63,5 @@ def bot_player(file: BoardBotFile, words: Vocabulary) -> Player:
     bot = compile_bot(file, words)
     weights = np.array(in_order(words.styles, file.weights or {file.style or "": 1.0}))
     mix = weights / weights.sum() if weights.any() else None
-    return Player(file.name, lambda setup: BotAgent(bot, setup.engine), mix)
+    weapon_class = number_of(file.style, words.styles)
+    return Player(file.name, partial(BotAgent.of, bot), mix, weapon_class=weapon_class)

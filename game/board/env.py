@@ -91,6 +91,17 @@ class BoardEnv(Env["BoardObservation"]):
         self.run(kernels.results, won, scores)
         return Results(won, scores, self.turns.copy())
 
+    def equip(self, style: int, fights: Ints) -> None:
+        rules = self.rules[0]
+        suitable = [kit for kit in range(rules.kit_count) if rules.kits[kit].style == style]
+        for number in fights.tolist() if suitable else ():
+            fight = self.fights[number]
+            fight.kit = next((kit for kit in suitable if kit >= fight.kit), suitable[0])
+
+    def strong_classes(self) -> Ints:
+        kits = self.rules[0].kits
+        return np.array([kits[fight.kit].style for fight in self.fights])
+
     def deal(self, kits: Ints, fights: Ints) -> None:
         """Give these fights, which are compiled and have just begun, other kits."""
         self.fights["kit"][fights] = kits

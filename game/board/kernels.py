@@ -142,20 +142,9 @@ def bot_actions(
     for index in range(len(fights)):
         if playing[index]:
             fight, bot = fights[index], bots[index % len(bots)]
-            _take_up_weapon(rules, fight, bot.style)
             show(rules, fight.board, int(announced[index]), seen)
             kit = rules.kits[fight.kit]
             actions[index] = bot_action(rules, seen, kit, bot, fight.bot_dice, trial)
-
-
-@jitable
-def _take_up_weapon(rules: Rules, fight: Fight, style: int) -> None:
-    """Where weapons are dealt, a bot with a style exchanges its own for the next of that class."""
-    for step in range(rules.kit_count):
-        kit = (fight.kit + step) % rules.kit_count
-        if style == NONE or rules.kits[kit].style == style:
-            fight.kit = kit
-            return
 
 
 @Kernel

@@ -169,6 +169,7 @@ class Learning(Section):
 
 class Online(Section):
     epsilon: Chance = 0.02
+    explore_within: Amount = 0.2
     step_size: Amount = 0.01
     weight_limit: Amount = 0.2
     prompted_weight: Chance = 0.6

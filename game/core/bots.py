@@ -1,13 +1,14 @@
 """Bots: a bot file as a record that the rules can read, and as an agent."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 import numpy as np
 
 from ai.arrays import Floats, Ints
 from ai.records import Row, Table, new_table
-from game.core.agent import Agent
+from game.core.agent import Agent, AgentSetup
 from game.core.bot_file import BotFile, Vocabulary
 from game.core.engine import Engine
 from game.core.env import Observation
@@ -30,6 +31,10 @@ class BotAgent(Agent[Observation, None]):
     def __init__(self, bots: Table[Any], engine: Engine) -> None:
         self._bots = engine.hold(bots)
 
+    @classmethod
+    def of(cls, bots: Table[Any], setup: AgentSetup[Any, Any]) -> Self:
+        return cls(bots, setup.engine)
+
     def act(self, observation: Observation) -> Ints:
         return observation.bot_actions(self._bots)
 
@@ -37,7 +42,7 @@ class BotAgent(Agent[Observation, None]):
 def weighted_player(kind: Callable[..., Row], file: BotFile, words: Vocabulary) -> Player:
     """A bot that draws its actions by weight. `kind` is its mode's record of one."""
     bot = compile_bot(file, words, kind)
-    return Player(file.name, lambda setup: BotAgent(bot, setup.engine), style_mix(file, words))
+    return Player(file.name, partial(BotAgent.of, bot), style_mix(file, words))
 
 
 def compile_bot(file: BotFile, words: Vocabulary, kind: Callable[..., Row]) -> Table[Row]:

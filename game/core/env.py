@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ai.arrays import Flags, Floats, Ints
 from ai.records import Table
-from game.core.engine import Engine
+from game.core.engine import NONE, Engine
 
 Vectors: TypeAlias = NDArray[np.float32]
 
@@ -124,6 +124,13 @@ class Env(ABC, Generic[Obs]):
         fights = np.arange(self.count) if fights is None else fights
         self._start(seeds, fights)
         self.over[fights], self.turns[fights] = False, 0
+
+    def equip(self, style: int, fights: Ints) -> None:
+        """Where the player is dealt a weapon, exchange it for one of this class."""
+
+    def strong_classes(self) -> Ints:
+        """The class of the player's weapon in each fight, or NONE. Only an oracle is told it."""
+        return np.full(self.count, NONE)
 
     @abstractmethod
     def observe(self, seat: Seat, announced: Ints | None = None) -> Obs:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ai.arrays import Floats
 from game.core.agent import Agent, AgentSetup, ModelPart
+from game.core.engine import NONE
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import shipped, typed_path, yaml_files
 from game.storage.yaml_text import normal_name
@@ -24,8 +25,11 @@ class Player:
 
     name: str
     make: Callable[[AgentSetup[Any, Any]], Agent[Any, Any]]
-    style_mix: Floats | None = None  # What an oracle is told. None is an even mix.
+    style_mix: Floats | None = (
+        None  # What an oracle is told. With none, that is their weapon's class.
+    )
     needs: Sequence[ModelPart[Any, Any]] = ()
+    weapon_class: int = NONE  # Where weapons are dealt, the player takes one of this class.
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from game.core.agent import Agent, Memory
+from game.core.engine import NONE
 from game.core.env import Env, Feedback, Observation
 from game.core.lineup import Entry, Player
 
@@ -35,7 +36,9 @@ class Seating(Agent[Observation, None]):
         self._entries[fights] = entries
 
     def true_style(self) -> Floats:
-        mixes = np.full((self._env.count, self._styles), 1 / self._styles)
+        """An even mix where neither a bot's file nor a weapon gives one."""
+        strong = self._env.strong_classes()[:, None]
+        mixes = np.where(strong == NONE, 1 / self._styles, strong == np.arange(self._styles))
         for player, fights in self._on_duty():
             if player.style_mix is not None:
                 mixes[fights] = player.style_mix
@@ -44,6 +47,13 @@ class Seating(Agent[Observation, None]):
     def begin(self, seeds: Ints, fights: Ints) -> None:
         for player in dict.fromkeys(p for entry in self._lineup for p in entry.players.values()):
             self._agents[player].begin(seeds, fights)
+        self.equip()
+
+    def equip(self) -> None:
+        """Whoever plays the coming turn takes their weapon, before the board is shown."""
+        for player, fights in self._on_duty():
+            if player.weapon_class != NONE:
+                self._env.equip(player.weapon_class, np.flatnonzero(fights & ~self._env.over))
 
     def act(self, observation: Observation) -> Ints:
         actions, self._acted = np.zeros(self._env.count, dtype=np.int64), self._on_duty()
@@ -55,6 +65,8 @@ class Seating(Agent[Observation, None]):
         for player, fights in self._acted:
             self._agents[player].observe(feedback._replace(played=feedback.played & fights))
         self._acted = []
+        if any(len(entry.players) > 1 for entry in self._lineup):
+            self.equip()
 
     def recall(self, memory: Memory, fights: Ints) -> None:
         for agent in self._agents.values():

@@ -150,6 +150,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         last = player or self.player
         self._entry = Entry.of(last) if last else None
         self.match.player.seat([Entry.of(player)] if player else [])
+        self.match.player.equip()
         self.record.bot, self.record.watched = self._bot, player is not None
 
     def reasons(self, fights: Ints) -> Sequence[ReasonsT | None]:

@@ -79,7 +79,7 @@ class PlusAlly(_NetworkAlly):
 
 
 class Oracle(PlusAlly):
-    """Is told the bot's style, if it has one."""
+    """Is told the bot's style, or else the class of the player's weapon."""
 
     _use: Use = "told"
 

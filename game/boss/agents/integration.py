@@ -28,18 +28,28 @@ class NamedIntegrator(ActionIntegrator):
         """`online` is that section of a scenario."""
         settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
         super().__init__(len(names), settings, count)
-        self._names = names
+        self._names, self._explore_within = names, online.explore_within
 
     def decide(
         self, blind: Floats, informed: Floats | None, legal: Flags, tolerance: float, luck: Floats
     ) -> Decision:
-        """From action values with a blank TAP and, unless the ally is blind, with the real one."""
+        """From action values with a blank TAP and, unless the ally is blind, with the real one.
+
+        Where the sets do not meet, the MDP's holds actions that the ally knows to be poor beside
+        this player. So it explores only among the candidates that it values near its best.
+        """
         mdp_actions, pomdp_actions = optimal_set(blind, legal, tolerance), np.zeros_like(legal)
         if informed is not None:
             pomdp_actions = optimal_set(informed, legal, tolerance)
         values = blind if informed is None else informed
         candidates, met = self.combine(mdp_actions, pomdp_actions)
-        actions, explored = self.select(candidates, values, luck)
+        near_best = candidates & optimal_set(values, legal, self._explore_within)
+        greedy, (tried, explored) = (
+            self.best(candidates, values),
+            self.select(near_best, values, luck),
+        )
+        explored &= tried != greedy
+        actions = np.where(explored, tried, greedy)
         uninformed = self.best(mdp_actions, blind)
         return Decision(
             actions, mdp_actions, pomdp_actions, candidates, met, explored, values, uninformed

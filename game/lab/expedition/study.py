@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ai.arrays import Floats
 from ai.chance import derive_seed
 from game.core.intervals import paired_half_width, wilson
 from game.core.progress import Progress
@@ -27,6 +28,7 @@ _CURVE: tuple[tuple[str, Difficulty], ...] = (
     *((bot, "normal") for bot in ("careless", *_STYLED, "planner")),
     ("planner", "hard"),
 )
+_BASELINES = ("scripted-adaptive", "implant-blind")
 _TOUGHER = 1.08
 _MORE_HEALTH = f"{_TOUGHER - 1:.0%} more foe health"
 _READ_BY = 4  # The turn by which the ally is to know the player's class.
@@ -35,7 +37,7 @@ _READ_BY = 4  # The turn by which the ally is to know the player's class.
 def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> Study:
     study, first = Study(EXPEDITION, "The expedition"), derive_seed("experiment", seed) % 10**12
     seeds = range(first, first + max(1, round(rounds / FIGHTS_TO_A_RUN)))
-    progress.total = len(seeds) * (2 * len(_CURVE) + 1 + len(course().encounters))
+    progress.total = len(seeds) * (2 * len(_CURVE) + len(_BASELINES) + len(course().encounters))
 
     @cache
     def runs(bot: str, level: Difficulty, ally: str | None = None, health: float = 1.0) -> Runs:
@@ -44,7 +46,8 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
         study.samples += played.samples()
         return played
 
-    _being_understood(study, runs("planner", "hard"), runs("planner", "hard", "implant-blind"))
+    baselines = {ally: runs("planner", "hard", ally) for ally in _BASELINES}
+    _being_understood(study, runs("planner", "hard"), baselines)
     _styles(study, runs("planner", "normal"))
     progress.stage = "Each encounter alone"
     single_fights.measure(study, models, seeds, progress)
@@ -58,23 +61,36 @@ def _percent(flags: Sequence[bool] | np.ndarray) -> str:
     return f"{np.mean(flags):.0%}" if len(flags) else "none played"
 
 
-def _being_understood(study: Study, plus: Runs, blind: Runs) -> None:
-    leads = plus.fights_won.mean(axis=1) - blind.fights_won.mean(axis=1)
-    lead = f"{100 * leads.mean():+.1f} ± {100 * paired_half_width(leads, 1):.1f} points"
-    rates = f"{plus.fights_won.mean():.1%} against {blind.fights_won.mean():.1%}"
-    goal = "15 points more of the board fights than implant-blind, on hard"
-    study.target("Being understood wins", goal, f"{lead} ({rates})", leads.mean() >= 0.15)
+def _being_understood(study: Study, plus: Runs, baselines: Mapping[str, Runs]) -> None:
+    def leads(other: Runs) -> Floats:
+        differences: Floats = plus.fights_won.mean(axis=1) - other.fights_won.mean(axis=1)
+        return differences
+
+    def lead(other: Runs) -> str:
+        return f"{100 * leads(other).mean():+.1f} ± {100 * paired_half_width(leads(other), 1):.1f}"
 
     def wins(played: Runs, name: str) -> list[bool]:
         return [each.won for fights in played.fights for each in fights if each.encounter == name]
 
-    rows = [[n, _percent(wins(plus, n)), _percent(wins(blind, n))] for n in course().encounters]
+    blind, every = baselines["implant-blind"], [plus, *baselines.values()]
+    rates = f"{plus.fights_won.mean():.1%} against {blind.fights_won.mean():.1%}"
+    study.target(
+        "Being understood wins",
+        "15 points more of the board fights than implant-blind, on hard",
+        f"{lead(blind)} points ({rates})",
+        leads(blind).mean() >= 0.15,
+    )
     study.table(
         "What knowing the player is worth",
-        f"The planner's wins on hard, in {len(leads)} runs with each ally. The seeds, drafts and "
-        "routes are the same, and a run goes on after a lost fight.",
-        ["encounter", "implant-plus", "implant-blind"],
-        [*rows, ["whole runs", _percent(plus.won), _percent(blind.won)]],
+        f"The planner's wins on hard, in {len(plus.runs)} runs with each ally. The seeds, drafts "
+        "and routes are the same, and a run goes on after a lost fight.",
+        ["encounter", "implant-plus", *baselines],
+        [
+            *([n, *(_percent(wins(each, n)) for each in every)] for n in course().encounters),
+            ["all board fights", *(f"{each.fights_won.mean():.1%}" for each in every)],
+            ["implant-plus leads by", "", *map(lead, baselines.values())],
+            ["whole runs", *(_percent(each.won) for each in every)],
+        ],
     )
 
 
