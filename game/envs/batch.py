@@ -73,22 +73,23 @@ class Batch:
         game = Game(opening.mode, opening.scenario, model)
         self._match = game.match(opening.agent if has_agent else None, count, engine)
         self._match.player.seat(opening.lineup)
-        self._opening, self._has_agent, self.env = opening, has_agent, self._match.env
+        self._mode, self._entries = mode, len(opening.lineup)
+        self._has_agent, self.env = has_agent, self._match.env
 
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(0.0, 1.0, (len(self.env.feature_names),), np.float32)
 
-    def action_space(self, seat: Seat) -> spaces.Discrete[Any]:
+    def action_space(self, seat: Seat) -> spaces.Space[Any]:
         return spaces.Discrete(len(self.env.actions(seat)))
 
-    def reset(self, random: np.random.Generator, fights: Ints) -> None:
-        """Each episode draws one of the lineup's entries."""
-        match, entries = self._match, len(self._opening.lineup)
-        if entries > 1:
-            match.player.assign(random.integers(entries, size=len(fights)), fights)
+    def reset(self, randoms: Sequence[np.random.Generator], fights: Ints) -> None:
+        """With a generator for each of these fights. Each draws one of the lineup's entries."""
+        match = self._match
+        if self._entries > 1:
+            match.player.assign(np.array([r.integers(self._entries) for r in randoms]), fights)
         match.agent.recall(Memory(), fights)
         match.player.recall(Memory(), fights)
-        match.begin(random.integers(1 << 62, size=len(fights)), fights)
+        match.begin(np.array([random.integers(1 << 62) for random in randoms]), fights)
 
     def step(self, actions: dict[Seat, ArrayLike]) -> Step:
         """An action outside the space is as harmless as an illegal one."""
@@ -109,13 +110,17 @@ class Batch:
 
         announced = self._announced()
         frame = self._recorder.frame(fight, None if announced is None else announced[fight], None)
-        record: Any = FightRecord(self._opening.mode.name, "", self._recorder.stage, [frame])
+        record: Any = FightRecord(self._mode, "", self._recorder.stage, [frame])
         record.watched, record.over = True, bool(self.env.over[fight])
         return arena_picture(record)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy of the recorder would be cut off from the copy's fights."""
+        return {key: value for key, value in vars(self).items() if key != "_recorder"}
+
     @cached_property
     def _recorder(self) -> Recorder[Any]:
-        return self._opening.mode.recorder(self.env, "")
+        return MODES[self._mode].recorder(self.env, "")
 
     def _announced(self) -> Ints | None:
         return self._match.announced() if self._has_agent else None

@@ -28,7 +28,8 @@ class BothSeats(ParallelEnv[str, Vectors, Any]):
         keywords: Any = {"scenario": scenario, "difficulty": difficulty, "render_mode": render_mode}
         self._batch = batch = Batch(mode, list(Seat), 1, INTERPRETED, **keywords)
         self._seats = {"player": Seat.PLAYER, MODES[mode].agent_role: Seat.AGENT}
-        self._random = np.random.default_rng()
+        # Until it is given a seed it holds no generator, so that copies do not share their dice.
+        self._random: np.random.Generator | None = None
         self.metadata = RENDERING | {"name": f"adaptive_arena_{mode}_v0"}
         self.render_mode = render_mode
         self.possible_agents = list(self._seats)
@@ -49,7 +50,7 @@ class BothSeats(ParallelEnv[str, Vectors, Any]):
     ) -> tuple[dict[str, Vectors], Infos]:
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        self._batch.reset(self._random, np.array([0]))
+        self._batch.reset([self._random or np.random.default_rng()], np.array([0]))
         self.agents = list(self._seats)
         return self._observe()
 

@@ -27,13 +27,13 @@ class SingleEnv(gymnasium.Env[Vectors, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vectors, dict[str, Any]]:
         super().reset(seed=seed)
-        self._batch.reset(self.np_random, np.array([0]))
+        self._batch.reset([self.np_random], np.array([0]))
         return self._observe()
 
     def step(self, action: Any) -> tuple[Vectors, float, bool, bool, dict[str, Any]]:
         step = self._batch.step({self._seat: action})
         if not step.played[0]:
-            raise gymnasium.error.ResetNeeded("the fight is over; call reset()")
+            raise gymnasium.error.ResetNeeded("no fight is going on; call reset()")
         observation, info = self._observe()
         if step.ended[0]:
             info["won"] = bool(step.won[self._seat, 0])

@@ -18,6 +18,9 @@ _JOINERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")  # They only vary their nei
 
 @lru_cache(maxsize=64)
 def _font(size: int, file: str = fonts.OWN, script: str = "") -> pygame.font.Font:
+    if not _font.cache_info().currsize:
+        # A font that outlives pygame.quit() is freed memory. Each quit forgets what was registered.
+        pygame.register_quit(_font.cache_clear)
     pygame.font.init()
     size = max(size, 4)
     font = pygame.font.Font(file or None, size if file else round(size / _SHRINKAGE))

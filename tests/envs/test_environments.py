@@ -1,4 +1,7 @@
 import json
+import pickle
+import subprocess
+import sys
 import warnings
 
 import gymnasium
@@ -8,8 +11,10 @@ from gymnasium.utils.env_checker import check_env
 
 from game.cli.main import main
 from game.envs import ENVIRONMENTS
+from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.folders import shipped
+from tests.faults.process import ROOT
 
 each_id = pytest.mark.parametrize("name", ENVIRONMENTS)
 
@@ -122,3 +127,97 @@ def test_a_wrong_keyword_is_explained():
         make("Hero", difficulty="brutal")
     with pytest.raises(TypeError, match="`agent`"):
         make("Rival", agent="cdms")
+
+
+def same(first, second):
+    """Of what `reset` or `step` gives, without the info."""
+    return all(map(np.array_equal, first[:-1], second[:-1]))
+
+
+@each_id
+@pytest.mark.parametrize("seed", [3, [7, 7, 1]])
+def test_the_native_vector_is_a_synchronous_one_in_seeds_masks_and_time_limits(name, seed):
+    pair = [
+        gymnasium.make_vec(name, 3, mode, max_episode_steps=9)
+        for mode in ("vector_entry_point", "sync")
+    ]
+    assert same(*(envs.reset(seed=seed) for envs in pair))
+    random, truncations = np.random.default_rng(0), 0
+    for turn in range(25):
+        if turn in (4, 12):
+            seeds, mask = [turn, None, None], np.array([True, False, turn == 12])
+            assert same(*(envs.reset(seed=seeds, options={"reset_mask": mask}) for envs in pair))
+        actions = random.integers(pair[0].single_action_space.n, size=3)
+        native, synchronous = (envs.step(actions) for envs in pair)
+        assert same(native, synchronous)
+        truncations += native[3].sum()
+    assert truncations >= 3
+
+
+def test_the_native_vector_refuses_what_gymnasiums_do():
+    envs = gymnasium.make_vec("AdaptiveArena/Rival-v0", 2)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([0, 0])
+    with pytest.raises(ValueError, match="one for each"):
+        envs.reset(seed=[1, 2, 3])
+    with pytest.raises(ValueError, match="reset_mask"):
+        envs.reset(options={"reset_mask": np.array([1, 0])})
+
+
+OTHER_SEATS = [
+    *(
+        (name, {"agent": a.name})
+        for name, mode in (("Hero", "boss"), ("Duellist", "duel"))
+        for a in MODES[mode].agents
+    ),
+    *(("Ally", {"bot": bot}) for bot in ("melee:ranged@3,healer", "planner", "careless", "oracle")),
+    *(("Rival", {"bot": bot}) for bot in ("trickster", "cdms-plus", "script-1")),
+]
+
+
+@pytest.mark.parametrize(("name", "keywords"), OTHER_SEATS, ids=str)
+def test_a_pickled_environment_goes_on_from_the_same_turn(name, keywords):
+    env = gymnasium.make(f"AdaptiveArena/{name}-v0", **keywords)
+    env.reset(seed=2)
+    env.step(2)
+    copy = pickle.loads(pickle.dumps(env))
+    for action in 2, 3, 2, 4, 1, 2:
+        assert same(copy.step(action), env.step(action))
+
+
+@each_id
+def test_a_pickled_vector_goes_on_and_draws_its_own_fights(name):
+    envs = gymnasium.make_vec(name, 2, render_mode="rgb_array")
+    envs.reset(seed=2)
+    envs.render()
+    copy = pickle.loads(pickle.dumps(envs))
+    for _ in range(4):
+        assert same(copy.step([2, 3]), envs.step([2, 3]))
+    assert np.array_equal(copy.render(), envs.render())
+
+
+def test_an_environment_with_a_class_of_the_users_own_unpickles_in_another_process(tmp_path):
+    source = "class Second:\n    def act(self, view):\n        return view.legal[1]"
+    (path := tmp_path / "mine.py").write_text(source)
+    env = make("Duellist", agent=f"{path}:Second")
+    env.reset(seed=1)
+    env.step(2)
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer).step(2)[0].tolist())"
+    out = subprocess.check_output(
+        [sys.executable, "-c", program], input=pickle.dumps(env), cwd=ROOT
+    )
+    assert json.loads(out) == env.step(2)[0].tolist()
+
+
+def test_pictures_are_drawn_after_pygame_has_quit():
+    """In a process of its own, since a stale font can crash one."""
+    program = """
+import gymnasium, pygame, game.envs
+for name in "Ally", "Rival", "Hero":
+    env = gymnasium.make(f"AdaptiveArena/{name}-v0", render_mode="rgb_array")
+    env.reset(seed=0)
+    env.step(2)
+    assert env.render().any()
+    pygame.quit()
+"""
+    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

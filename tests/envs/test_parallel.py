@@ -1,3 +1,4 @@
+import pickle
 import warnings
 
 import pytest
@@ -39,3 +40,20 @@ def test_an_illegal_action_in_a_duel_gains_energy(illegal):
     number = actions.index(illegal) if illegal in actions else illegal
     seen = env.step({"player": number, "rival": actions.index("focus")})[0]["player"]
     assert named(env, seen)["last_action.me.energize"] == 1
+
+
+@pytest.mark.parametrize("resets", [0, 1])
+def test_copies_of_an_unseeded_environment_roll_their_own_dice_and_seeded_ones_agree(resets):
+    def fights(seed):
+        original, found = parallel_env("boss"), set()
+        for _ in range(resets or seed is not None):
+            original.reset(seed=seed)
+        for copy in (pickle.loads(pickle.dumps(original)) for _ in range(8)):
+            copy.reset()
+            seen = []
+            while copy.agents:
+                seen.append(copy.step(dict.fromkeys(copy.agents, 1 + len(seen) % 3))[1]["player"])
+            found.add(tuple(seen))
+        return len(found)
+
+    assert fights(seed=None) > 1 == fights(seed=4)
