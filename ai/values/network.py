@@ -98,7 +98,7 @@ class ValueNetwork:
             fits = layer.biases.ndim == 1 and layer.weights.shape == (width, len(layer.biases))
             if not (fits and all(part.dtype.kind == "f" for part in layer)):
                 raise ValueError(f"a layer of {name!r} has the wrong shape or type")
-            if not all((abs(part) <= _LARGEST_WEIGHT).all() for part in layer):
+            if not all((abs(part.astype(float)) <= _LARGEST_WEIGHT).all() for part in layer):
                 raise ValueError(f"a layer of {name!r} holds a number that is out of range")
             layers.append(Layer(*(part.astype(np.float32) for part in layer)))
             width = len(layer.biases)

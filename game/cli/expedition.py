@@ -11,7 +11,7 @@ from game.cli.window import show_or_refuse, show_or_say
 from game.core.engine import Engine
 from game.core.lineup import names_in
 from game.core.own_agent import load_classes
-from game.core.replay import EXPEDITION, ReplayWriter
+from game.core.replay import EXPEDITION, ReplayWriter, require_free_for_replay
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED
 from game.expedition.autoplay import WORTH_COMPILING, play_run
@@ -20,6 +20,7 @@ from game.expedition.models import RunModels
 from game.expedition.run import Cast, Run
 from game.expedition.state import RunState
 from game.storage.errors import InputError
+from game.storage.interrupts import uninterrupted
 from game.storage.players import clean_name
 
 _NOT_HERE = ("scenario", "set", "relic", "versus", "screenshot", "turn", "size")
@@ -30,6 +31,8 @@ def play(options: Namespace, seed: int) -> None:
     from game.ui.expedition.journey import Departure
 
     _refuse(options, *_NOT_HERE)
+    if options.record:
+        require_free_for_replay(options.record)
     run = _run(options, seed, bot=None)
     is_new = options.seed is not None or options.difficulty is not None
     advice = "Run this on a desktop, or see a run as text with `watch expedition --headless`"
@@ -81,10 +84,11 @@ def _play_as_text(first: Run, options: Namespace) -> list[Run]:
     engine = Engine(compiled=options.series >= WORTH_COMPILING)
 
     def on_fight(run: Run, session: AnySession) -> None:
+        if writer:
+            with uninterrupted():
+                writer.add(replace(session.record, round=run.stage), {EXPEDITION: run.as_json()})
         if is_narrated:
             _narrate(run, session, options.trace)
-        if writer:
-            writer.add(replace(session.record, round=run.stage), {EXPEDITION: run.as_json()})
 
     with progress_bar(total=options.series, unit="run", delay=2) as bar:
         for seed in range(options.seed, options.seed + options.series):

@@ -12,6 +12,7 @@ from game.cli.setups import condition_from
 from game.workshop.ally_probe import MIXES
 from game.workshop.inspection import inspect
 from game.workshop.model_cache import ModelCache
+from game.workshop.state import A, first_pair
 
 _BAR = 20  # Characters.
 _WIDTH = 100
@@ -19,6 +20,8 @@ _WIDTH = 100
 
 def run(options: Namespace) -> None:
     condition, models = condition_from(options, options.bot), ModelCache()
+    if options.bot is None:
+        condition = first_pair(condition)[A]
     models.load(condition, TERMINAL)
     found = inspect(models, condition, options.where)
     if options.json:

@@ -19,7 +19,7 @@ def run(options: Namespace) -> None:
         raise InputError("--round goes with --export FILE.gif")
     replay = read_replay(options.file, ALL_MODES)
     if options.export:
-        _export(replay, options.file, options.round or len(replay.rounds), options.export)
+        _export(replay, options.file, options.round, options.export)
         if not (options.json or options.headless or options.trace):
             return
     if options.json and EXPEDITION in replay.summary:
@@ -34,11 +34,17 @@ def run(options: Namespace) -> None:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
 
 
-def _export(replay: Replay, source: Path, number: int, path: Path) -> None:
+def _export(replay: Replay, source: Path, number: int | None, path: Path) -> None:
     from game.ui.export import export
 
-    if number > (count := len(replay.rounds)):
-        raise InputError(f"{source}: has no round {number}; its last is {count}")
+    # A recording may begin in mid-run. A round's own number then comes before its place.
+    rounds = replay.rounds
+    numbered = dict(enumerate(rounds, 1))
+    if len(own := {record.round: record for record in rounds}) == len(rounds):
+        numbered |= own
+    number = number or max(numbered)
+    if (record := numbered.get(number)) is None:
+        raise InputError(f"{source}: has no round {number}; its last is {max(numbered)}")
     if path.suffix.lower() != ".gif":
         raise InputError(f"{path}: an animation is a GIF, so its name must end in .gif")
 
@@ -47,9 +53,11 @@ def _export(replay: Replay, source: Path, number: int, path: Path) -> None:
         for share in steps:
             progress.advance(round(share * progress.total) - progress.done)
 
-    steps = export(replay.rounds[number - 1], path)
+    steps = export(record, path)
     TERMINAL.run(work)
-    which = f" It shows round {number} of {count}; --round N picks another." if count > 1 else ""
+    which = f" It shows round {number} of {max(numbered)}; --round N picks another." * bool(
+        rounds[1:]
+    )
     say(f"Saved {path}, {path.stat().st_size / 1e6:.1f} MB.{which}")
 
 

@@ -15,8 +15,10 @@ import time
 from typing import Any
 
 from game.cli.console import say
+from game.storage.interrupts import wait_for_writes
 
-_GRACE = 0.5  # Seconds in which to close the window and finish a write.
+_GRACE = 0.5  # Seconds in which to close the window.
+_LONGEST_WRITE = 5.0  # Seconds more, if a finished round is being stored.
 _MESSAGES: dict[int, str] = {signal.SIGINT: "Interrupted.", signal.SIGTERM: "Terminated."}
 if sys.platform != "win32":
     _MESSAGES[signal.SIGHUP] = "The terminal has closed."
@@ -62,4 +64,5 @@ class Stop:
             if rung[0] in _MESSAGES:
                 self.heard = rung[0]
                 time.sleep(_GRACE)
+                wait_for_writes(_LONGEST_WRITE)
                 os._exit(self.announce())

@@ -82,6 +82,11 @@ class ModelPart(Generic[ScenarioT, ModelT]):
     add: Callable[[ScenarioT, ModelT, Arrays], ModelT]
 
 
+def has_part(name: str, model: object) -> bool:
+    """For a `ModelPart` that is the model's attribute of this name. Unlike a lambda, it pickles."""
+    return getattr(model, name) is not None
+
+
 def required(part: _Part | None) -> _Part:
     """For an agent that is being made, to take a part that its spec `needs` from the model."""
     if part is None:

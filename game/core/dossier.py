@@ -3,14 +3,18 @@
 The character is the agent that `shares_memory`, which knows the player in every scenario.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+from operator import itemgetter
 
 from game.core.habits import Habit
 from game.core.memories import checked_memory
 from game.core.mode import AnyMode
 from game.storage.counter_files import counter_folder
 from game.storage.players import Notify, forget_mode, load_player, read_memory
-from game.storage.save_format import Forecasts, History
+from game.storage.save_format import MOST_FIGHTS, Forecasts, History, Save
 
 
 @dataclass(frozen=True)
@@ -25,23 +29,37 @@ class Dossier:
         return not (self.history.memories or self.history.fights)
 
 
-def read_dossier(player: str, mode: AnyMode, notify: Notify) -> Dossier:
-    """The habits are those of the character's newest memory, which includes the earlier ones."""
-    save = load_player(player, notify)
-    history = save.modes.get(mode.name, History())
-    character = {agent.name for agent in mode.agents if agent.shares_memory}
+def read_dossier(player: str, modes: Sequence[AnyMode], notify: Notify) -> Dossier:
+    """Of the character that these modes share, as the ally does the boss fight and the board."""
+    save, whole = load_player(player, notify), History()
+    habits, forecasts, others = [], [], set()
+    for mode in modes:
+        history = save.modes.get(mode.name, History())
+        character = {agent.name for agent in mode.agents if agent.shares_memory}
+        whole.played += history.played
+        whole.agent_wins += history.agent_wins
+        whole.fights += history.fights
+        whole.memories += history.memories
+        habits.append(_habits(save, mode, character, notify))
+        forecasts += [(f.when, f.forecasts) for f in history.fights if f.agent in character]
+        others |= {entry.agent for entry in history.memories} - character
+    return Dossier(
+        whole,
+        [habit for rank in zip_longest(*habits) for habit in rank if habit],
+        [each for _, each in sorted(forecasts, key=itemgetter(0)) if each][-MOST_FIGHTS:],
+        sorted(others),
+    )
+
+
+def _habits(save: Save, mode: AnyMode, character: set[str], notify: Notify) -> list[Habit]:
+    """Those of the character's newest memory, which includes the earlier ones."""
     memories = (
-        read_memory(save, mode.name, entry, lambda tree: checked_memory(mode, tree), notify)
-        for entry in reversed(history.memories)
+        read_memory(save, mode.name, entry, partial(checked_memory, mode), notify)
+        for entry in reversed(save.modes.get(mode.name, History()).memories)
         if entry.agent in character
     )
     newest = next(filter(None, memories), None)
-    return Dossier(
-        history,
-        mode.habits(newest) if newest else [],
-        [each.forecasts for each in history.fights if each.forecasts and each.agent in character],
-        sorted({entry.agent for entry in history.memories} - character),
-    )
+    return mode.habits(newest) if newest else []
 
 
 def forget(player: str, mode: AnyMode, notify: Notify) -> None:

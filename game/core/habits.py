@@ -1,7 +1,8 @@
 """Habits: what an agent's counts of a player's moves say, and how much evidence there is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from game.core.intervals import wilson
 
@@ -48,6 +49,28 @@ def favourite(words: str, counts: Counts, usual: Counts | None = None) -> Habit 
     move = max(counts, key=counts.__getitem__)
     expected = share_of(move, usual) if usual else 1 / max(2, len(counts))
     return Habit(words.replace("{}", move), move, counts[move] / total, total, expected)
+
+
+def favourites(first: str, second: str, counts: Counts) -> list[Habit]:
+    """The commonest move, and the next if it is more than a rarity, each in its words."""
+    if not (best := favourite(first, counts)):
+        return []
+    others = sorted(counts.keys() - {best.move}, key=lambda move: (-counts[move], move))[:1]
+    nexts = (
+        Habit(second.replace("{}", move), move, share_of(move, counts), best.occasions, usual=0)
+        for move in others
+    )
+    return [best, *telling(nexts, least_gain=0.15)]
+
+
+def class_forecasts(
+    scenario: Any, turns: Iterable[tuple[Mapping[str, float], str]]
+) -> Iterator[tuple[bool, int]]:
+    """For each belief and the ability that followed: whether that was of the likeliest class."""
+    for belief, action in turns:
+        ability = scenario.abilities.get(action)
+        if ability and ability.style and len(set(belief.values())) > 1:
+            yield max(belief, key=belief.__getitem__) == ability.style, len(belief)
 
 
 def share_of(move: str, counts: Counts) -> float:

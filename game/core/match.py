@@ -11,6 +11,7 @@ from game.core.env import Env, Observation, Results, Seat, Step
 
 EnvT = TypeVar("EnvT", bound=Env[Any])
 PlayerT = TypeVar("PlayerT", bound=Agent[Any, Any])
+_NO_FIGHTS: Ints = np.zeros(0, dtype=np.int64)
 
 
 class Vacant(Agent[Observation, Any]):
@@ -24,6 +25,7 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
     def __init__(self, env: EnvT, player: PlayerT, agent: Agent[Any, ReasonsT]) -> None:
         self.env, self.player, self.agent = env, player, agent
         self._committed: Ints | None = None
+        self._uncommitted = _NO_FIGHTS  # Those that have begun since.
 
     def begin(self, seeds: Ints, fights: Ints | None = None) -> None:
         """Start these fights, or all of them. Both seats keep what they have learned."""
@@ -31,7 +33,8 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         self.env.reset(seeds, fights)
         self.agent.begin(seeds, fights)
         self.player.begin(seeds, fights)
-        self._committed = None
+        if self._committed is not None:  # What was announced in the other fights still holds.
+            self._uncommitted = np.union1d(self._uncommitted, fights)
 
     def commit(self) -> Ints:
         """The agent's actions for the coming turn.
@@ -40,6 +43,11 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         """
         if self._committed is None:
             self._committed = self.agent.act(self.env.observe(Seat.AGENT))
+        elif len(self._uncommitted):
+            is_new = np.isin(np.arange(self.env.count), self._uncommitted)
+            actions = self.agent.act(self.env.observe(Seat.AGENT).among(is_new))
+            self._committed = np.where(is_new, actions, self._committed)
+        self._uncommitted = _NO_FIGHTS
         return self._committed
 
     def announced(self) -> Ints | None:

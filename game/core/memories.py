@@ -5,12 +5,15 @@ learned under other rules. On loading, the memories that concern the agent are l
 by name, the newest on top. So an ability that two scenarios share carries over, and one that they
 do not is left as it was. An agent that `shares_memory` also takes what the other such agents saw
 the player do, in any scenario. What it learned of its own choices stays its own.
+
+A memory never replaces one that its agent has not loaded. If another game has saved meanwhile, the
+fight is learned again, starting from what that game saved.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.core.agent import AgentSpec, Memory
 from game.core.building import Scenario
@@ -18,7 +21,17 @@ from game.core.fingerprints import fingerprint, mechanics
 from game.core.mode import AnyMode
 from game.core.own_agent import check_own_memory
 from game.storage.players import Notify, load_player, read_memory, updating, write_memory
-from game.storage.save_format import MOST_FIGHTS, Fight, Forecasts, History, MemoryEntry
+from game.storage.save_format import MOST_FIGHTS, Fight, Forecasts, History, MemoryEntry, Save
+
+
+class Fought(NamedTuple):
+    """A finished fight. The result is that of the agent's side."""
+
+    won: bool
+    score: float
+    trace: list[dict[str, Any]]
+    memory: Memory | None  # What the agent now knows; None if it did not start from the save.
+    relearn: Callable[[Memory], Memory]  # What it would know, had it started from another memory.
 
 
 class PlayerSave:
@@ -41,21 +54,21 @@ class PlayerSave:
             rules=fingerprint(mechanics(scenario, ("name", "about"))),
             names=fingerprint(sorted(mode.vocabulary(scenario).keys)),
         )
-        self._has_warned = False
+        self._loaded: list[MemoryEntry] | None = None  # Those that the agent's memory includes.
 
     def load(self) -> Memory:
-        save, memory = load_player(self.player, self._notify), Memory()
+        save = load_player(self.player, self._notify)
         self.history = save.modes.get(self._mode.name, History())
-        check = partial(checked_memory, self._mode)
-        for entry in self._worth_reading(self.history.memories):
-            stored = read_memory(save, self._mode.name, entry, check, self._notify)
-            if stored is not None:
-                own = _overlaid(memory.own, stored.own) if self._is_own(entry) else memory.own
-                memory = Memory(_overlaid(memory.player, stored.player), own)
-        return memory
+        self._loaded = self._concerning(save)
+        return self._memory_in(save)
 
-    def store(self, won: bool, score: float, trace: list[dict[str, Any]], memory: Memory) -> None:
-        """Add the fight that has just ended, and what the agent now knows."""
+    def is_outdated(self) -> bool:
+        """Whether the save holds another memory for the agent than it has loaded or stored."""
+        return self._concerning(load_player(self.player, self._notify)) != self._loaded
+
+    def store(self, fought: Fought) -> None:
+        """Add the fight that has just ended, and what the agent learns from it."""
+        won, score, trace, memory, relearn = fought
         fight = Fight(
             when=datetime.now(UTC).isoformat(timespec="seconds"),
             scenario=self._entry.scenario,
@@ -67,14 +80,30 @@ class PlayerSave:
             forecasts=self._forecasts(trace),
         )
         with updating(self.player, self._notify) as save:
+            is_current = memory is not None and self._concerning(save) == self._loaded
+            if memory is None or not is_current:
+                learned = relearn(stored := self._memory_in(save))
+                memory = Memory(learned.player, _overlaid(stored.own, learned.own))
             history = save.modes.setdefault(self._mode.name, History())
-            self._warn_of_other_game(history)
             history.played += 1
             history.agent_wins += won
             history.fights = [*history.fights, fight][-MOST_FIGHTS:]
-            entry = self._entry.model_copy(update={"played": history.played})
-            write_memory(save, self._mode.name, entry, vars(memory))
-        self.history = history
+            self.put(save, memory)
+        self.history, self._loaded = history, self._concerning(save) if is_current else None
+
+    def put(self, save: Save, memory: Memory) -> None:
+        """Make this the agent's newest memory, in a save that is being updated."""
+        entry = self._entry.model_copy(update={"played": save.modes[self._mode.name].played})
+        write_memory(save, self._mode.name, entry, vars(memory))
+
+    def _memory_in(self, save: Save) -> Memory:
+        memory, check = Memory(), partial(checked_memory, self._mode)
+        for entry in self._worth_reading(self._concerning(save)):
+            stored = read_memory(save, self._mode.name, entry, check, self._notify)
+            if stored is not None:
+                own = _overlaid(memory.own, stored.own) if self._is_own(entry) else memory.own
+                memory = Memory(_overlaid(memory.player, stored.player), own)
+        return memory
 
     def _forecasts(self, trace: list[dict[str, Any]]) -> Forecasts | None:
         if not (made := list(self._mode.forecasts(self._scenario, trace))):
@@ -85,25 +114,16 @@ class PlayerSave:
     def _is_own(self, entry: MemoryEntry) -> bool:
         return (entry.scenario, entry.agent) == (self._entry.scenario, self._entry.agent)
 
-    def _concerns_it(self, entry: MemoryEntry) -> bool:
-        return self._is_own(entry) or entry.agent in self._sharers
+    def _concerning(self, save: Save) -> list[MemoryEntry]:
+        entries = save.modes.get(self._mode.name, History()).memories
+        return [entry for entry in entries if self._is_own(entry) or entry.agent in self._sharers]
 
     def _worth_reading(self, entries: Sequence[MemoryEntry]) -> list[MemoryEntry]:
         """The oldest first. A memory already holds those before it that had the same names."""
-        entries = [entry for entry in entries if self._concerns_it(entry)]
         exact = [n for n, entry in enumerate(entries) if entry.key == self._entry.key]
         entries = entries[exact[0] :] if exact else entries
         latest = {(e.agent, e.names, self._is_own(e)): e.key for e in entries}
         return [e for e in entries if e.key in (self._entry.key, *latest.values())]
-
-    def _warn_of_other_game(self, history: History) -> None:
-        since = (entry for entry in history.memories if entry not in self.history.memories)
-        if not self._has_warned and any(map(self._concerns_it, since)):
-            self._has_warned = True
-            self._notify(
-                f"Another game has been playing as {self.player} too. Every fight is kept, but "
-                f"{self._entry.agent} remembers only what it learned in the game that saves last."
-            )
 
 
 def checked_memory(mode: AnyMode, tree: Any) -> Memory:

@@ -1,7 +1,7 @@
 """The mode contract: all that the commands, the window and the lab know of a game mode."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -11,7 +11,6 @@ from game.core.bot_file import Vocabulary
 from game.core.building import Built, ScenarioT
 from game.core.coaching import Coach, CoachSetup
 from game.core.engine import Engine
-from game.core.env import Seat
 from game.core.habits import Habit
 from game.core.lineup import Entry, Player, is_file, named_bots, parse_lineup
 from game.core.match import EnvT, Match, Vacant
@@ -61,10 +60,8 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     # For the dossier: what a memory says of the player; and for each forecast in a fight's trace,
     # whether it was right, and among how many possibilities.
-    habits: Callable[[Memory], list[Habit]] = lambda _: []
-    forecasts: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[tuple[bool, int]]] = (
-        lambda *_: ()
-    )
+    habits: Callable[[Memory], list[Habit]]
+    forecasts: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[tuple[bool, int]]]
 
     # Its model. It is stored under the first fingerprint, and also looked for under the others.
     fingerprints: Callable[[ScenarioT], Sequence[str]]
@@ -185,16 +182,10 @@ class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     ) -> Match[EnvT, Seating, ReasonsT]:
         """For a batch of fights. The player's seat is empty until its `seat` is called."""
         env = self.mode.env(self.scenario, count, engine)
-        styles = len(self.scenario.styles)
-
-        def setup(seat: Seat, opposite: Seating) -> AgentSetup[ScenarioT, ModelT]:
-            return AgentSetup(self.scenario, self.model, count, engine, seat, opposite.true_style)
-
-        def make(player: Player) -> Agent[Any, Any]:
-            return player.make(setup(Seat.PLAYER, Seating(env, styles, make)))
-
-        seating = Seating(env, styles, make)
-        return Match(env, seating, agent.make(setup(Seat.AGENT, seating)) if agent else Vacant())
+        setup = AgentSetup(self.scenario, self.model, count, engine)
+        seating = Seating(env, setup)
+        setup = replace(setup, true_style=seating.true_style)
+        return Match(env, seating, agent.make(setup) if agent else Vacant())
 
 
 AnyGame = Game[Any, Any, Any, Any]

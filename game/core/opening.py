@@ -33,7 +33,7 @@ class Opening:
     scenario: Any  # and as played.
     agent: AgentSpec[Any, Any, Any]
     lineup: list[Entry]
-    memory: Memory | None = None  # What the agent starts with, where no save gives it one.
+    memory: Memory | None = None  # What the agent starts with, in place of the save's memory.
 
     @classmethod
     def of(cls, mode: AnyMode, setup: Setup, written: Any = None) -> "Opening":
@@ -107,7 +107,7 @@ class Opening:
             stores.save = PlayerSave(setup.player, self.mode, self.written, self.agent, host.notify)
         if setup.record:
             stores.replay, stores.rounds = ReplayWriter(setup.record, setup.seed), setup.rounds
-        session = Session(
+        return Session(
             game,
             self.agent,
             self.lineup,
@@ -117,7 +117,5 @@ class Opening:
             record=record,
             stores=stores,
             difficulty=self.difficulty,
+            memory=self.memory,
         )
-        if self.memory:
-            session.recall(self.memory)
-        return session

@@ -11,10 +11,10 @@ import random
 import sys
 import threading
 import traceback
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -29,7 +29,6 @@ from game.storage.reading import in_words, read_whole
 
 MOST_SOURCE_BYTES = 10_000_000
 MOST_MEMORY_BYTES = 1_000_000
-_modules = count(1)
 # Their code is given the process's stdout and `__main__`, so only one thread may be in it.
 _one_at_a_time = threading.RLock()
 
@@ -58,6 +57,10 @@ class AgentClass:
     def mode(self) -> str | None:
         mode = getattr(self.made, "mode", None)
         return mode.lower() if isinstance(mode, str) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that an environment with this class in a seat can be sent to another process."""
+        return _load, (self.path.absolute(), self.name.rpartition(":")[2], self.module.__name__)
 
     def fault(self, method: str, cause: str) -> AgentError:
         """An error at the first line of one of its methods, which may be inherited."""
@@ -91,9 +94,9 @@ def load_classes(
     return {spec: _load(*split_spec(spec)) for spec in dict.fromkeys(specs)}
 
 
-def _load(path: Path, name: str) -> AgentClass:
+def _run_file(path: Path, module_name: str) -> ModuleType:
     source = read_whole(path, MOST_SOURCE_BYTES)
-    spec = importlib.util.spec_from_loader(f"own_agent_{next(_modules)}", None, origin=str(path))
+    spec = importlib.util.spec_from_loader(module_name, None, origin=str(path))
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     module.__file__ = str(path)
@@ -101,6 +104,12 @@ def _load(path: Path, name: str) -> AgentClass:
         sys.path.append(folder)  # Last, so that their game.py or random.py cannot hide ours.
     with _their_code(path, module):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _load(path: Path, name: str, module_name: str = "") -> AgentClass:
+    module_name = module_name or f"own_agent_{uuid.uuid4().hex}"
+    module = sys.modules.get(module_name) or _run_file(path, module_name)
     if not isinstance(made := vars(module).get(name), type):
         classes = [key for key, value in vars(module).items() if _is_class_of(module, value)]
         raise AgentError(f"{path}: {unknown('class', name, classes)} (write it as FILE.py:Class)")

@@ -3,10 +3,10 @@
 A replay needs neither the rules nor a model, so it still opens after they change.
 """
 
-import gzip
 import hashlib
 import json
 import re
+import warnings
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -21,8 +21,8 @@ from pydantic_core import SchemaValidator
 from game.core.mode import AnyMode
 from game.core.records import AnyRecord, require
 from game.core.setup import MOST_SEED
-from game.storage.atomic import write_atomically
-from game.storage.errors import InputError
+from game.storage.errors import InputError, InputWarning
+from game.storage.growing_file import IN_PLACE_FROM, GrowingFile
 from game.storage.json_text import (
     explain,
     failing_fast,
@@ -36,10 +36,9 @@ FORMAT_VERSION = 1
 EXPEDITION = "expedition"  # The key of a run's summary. Its rounds are of several modes.
 MOST_BYTES = 128_000_000  # Unpacked.
 _SUMMARY_BYTES = 1_000_000  # The room that the rounds leave for the summary.
-_OPENING = b'{"version":%d,"checksum"' % FORMAT_VERSION
+_VERSION = b'{"version":%d,' % FORMAT_VERSION
+_OPENINGS = (_VERSION + b'"replay":{"seed"', _VERSION + b'"checksum"')  # Either may come first.
 _GZIP = b"\x1f\x8b"
-# The file is written again whenever it has grown by this much, so long runs take linear time.
-_GROWTH = 1.25
 _LAST_FIELDS = ("played", "agent_wins")  # Of each round as it is written. They mark its end.
 _ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')
 _FEWEST_ROUND_BYTES = 200
@@ -57,50 +56,53 @@ class ReplayFullError(InputError):
 
 
 class ReplayWriter:
-    """Writes a series to one file as it is played. A name that ends in .gz is compressed."""
+    """Writes a series to one file. Each round is on disk as soon as it has been added."""
 
-    def __init__(self, path: Path, seed: int) -> None:
+    def __init__(self, path: Path, seed: int, earlier: Sequence[AnyRecord] = ()) -> None:
+        """The `earlier` rounds are written along with the next."""
         require_free_for_replay(path)
-        self._path, self._seed = path, seed
-        self._rounds: list[bytes] = []
-        self._summary = b"{}"
-        self._size = self._written = 0
+        self._file, self._seed, self._count = GrowingFile(path), seed, 0
+        self._digest = hashlib.sha256()
+        self._earlier = list(map(_round_text, earlier))
 
     def add(self, record: AnyRecord, summary: dict[str, Any], more_rounds: int = 0) -> None:
         """`more_rounds` are still to come, so a series that cannot fit is refused at its start."""
-        fields = vars(record) | {"frames": record.frames[:1]}
-        last = {name: fields.pop(name) for name in _LAST_FIELDS}
-        content = _compact(fields | last)
-        try:
-            require_few_values(content)
-        except ValueError as excess:
-            self.flush()
-            refusal = ReplayFullError if self._rounds else InputError
-            raise refusal(f"{self._path}: a round cannot be recorded: {excess}") from None
-        expected = self._size + len(content) * (1 + (0 if self._rounds else more_rounds))
-        if expected > MOST_BYTES - _SUMMARY_BYTES:
-            limit = f"{self._path}: a replay holds at most {in_words(MOST_BYTES)}"
-            if self._rounds:
-                self.flush()
-                raise ReplayFullError(f"{limit}, so it ends after round {len(self._rounds):,}.")
-            fitting = max(0, MOST_BYTES - _SUMMARY_BYTES) // len(content)
-            raise InputError(f"{limit}, which is about {fitting:,} of these rounds; record fewer")
-        self._rounds.append(content)
-        self._summary, self._size = _compact(summary), self._size + len(content)
-        if not more_rounds or self._size > _GROWTH * self._written:
-            self.flush()
+        self._require_room(text := _round_text(record), more_rounds)
+        texts, self._earlier = [*self._earlier, text], []
+        piece = (b"," if self._count else _body_start(self._seed)) + b",".join(texts)
+        self._digest.update(piece)
+        whole, end = self._digest.copy(), _body_end(_compact(summary))
+        whole.update(end)
+        opening = b"" if self._count else _VERSION + b'"replay":'
+        self._file.add(
+            opening + piece, b'%s,"checksum":"%s"}\n' % (end, whole.hexdigest().encode())
+        )
+        self._count += len(texts)
+        self._file.store()
 
-    def flush(self) -> None:
-        if self._size == self._written:
-            return
-        body = _body(self._seed, self._rounds, self._summary)
-        start = b'%s:"%s","replay":' % (_OPENING, _checksum(*body).encode())
-        content = b"".join([start, *body, b"}\n"])
-        if self._path.suffix.lower() == ".gz":
-            content = gzip.compress(content, compresslevel=6, mtime=0)
-        require_free_for_replay(self._path)
-        write_atomically(self._path, content)
-        self._written = self._size
+    def close(self) -> None:
+        """Write it again if a fault kept a round off the disk, or another program replaced it."""
+        self._file.store()
+
+    def _require_room(self, text: bytes, more_rounds: int) -> None:
+        path, room = self._file.path, MOST_BYTES - _SUMMARY_BYTES
+        try:
+            require_few_values(text)
+        except ValueError as excess:
+            refusal = ReplayFullError if self._count else InputError
+            raise refusal(f"{path}: a round cannot be recorded: {excess}") from None
+        if self._file.size + len(text) * (1 if self._count else 1 + more_rounds) > room:
+            limit = f"{path}: a replay holds at most {in_words(MOST_BYTES)}"
+            if self._count:
+                raise ReplayFullError(f"{limit}, so it ends after round {self._count:,}.")
+            fitting = max(0, room) // len(text)
+            raise InputError(f"{limit}, which is about {fitting:,} of these rounds; record fewer")
+
+
+def _round_text(record: AnyRecord) -> bytes:
+    fields = vars(record) | {"frames": record.frames[:1]}
+    last = {name: fields.pop(name) for name in _LAST_FIELDS}
+    return _compact(fields | last)
 
 
 def require_free_for_replay(path: Path) -> None:
@@ -109,7 +111,7 @@ def require_free_for_replay(path: Path) -> None:
         return
     with suppress(zlib.error):
         start = _unpacked(start, 100)
-    if not start.startswith(_OPENING):
+    if not start.startswith(_OPENINGS):
         raise InputError(f"{path}: exists, and is not a replay that this version can replace")
 
 
@@ -118,7 +120,7 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         content = _unpacked(read_whole(path, MOST_BYTES), MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError(f"{path}: unpacks to more than the limit of {in_words(MOST_BYTES)}")
-        tree = _parse(path, content, modes)
+        tree = _parse(path, _without_cut_round(path, content), modes)
         body = tree["replay"]
         seed, summary = _validator(tuple[int, dict[str, Any]]).validate_python(
             (body["seed"], body["summary"])
@@ -134,6 +136,18 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         cause = f" ({explain(damage)})" if isinstance(damage, ValueError) else ""
         raise InputError(f"{path}: is damaged, or is not a replay{cause}") from None
     return Replay(seed, rounds, summary)
+
+
+def _without_cut_round(path: Path, content: bytes) -> bytes:
+    """A long replay is extended in place, so a power cut can end it in the middle of a round."""
+    is_long = len(content) > IN_PLACE_FROM and content.startswith(_OPENINGS[0])
+    if not is_long or (b',"checksum":"' in content[-100:] and content.rstrip().endswith(b"}")):
+        return content
+    ends = [found.end() for found in _ROUND_END.finditer(content)]
+    cause = f"{path}: is cut short, so only its {len(ends):,} whole rounds are read"
+    warnings.warn(cause, InputWarning, stacklevel=1)
+    body = content[content.index(b"{", 1) : max(ends, default=0)] + _body_end(b"{}")
+    return b'%s"replay":%s,"checksum":"%s"}' % (_VERSION, body, _checksum(body).encode())
 
 
 @dataclass(frozen=True)
@@ -197,7 +211,15 @@ def _compact(tree: Any) -> bytes:
 def _body(seed: int, rounds: Sequence[bytes], summary: bytes) -> list[bytes]:
     """In pieces, so that a long series is copied only once."""
     separated = [piece for each in rounds for piece in (b",", each)][1:]
-    return [b'{"seed":%d,"rounds":[' % seed, *separated, b'],"summary":%s}' % summary]
+    return [_body_start(seed), *separated, _body_end(summary)]
+
+
+def _body_start(seed: int) -> bytes:
+    return b'{"seed":%d,"rounds":[' % seed
+
+
+def _body_end(summary: bytes) -> bytes:
+    return b'],"summary":%s}' % summary
 
 
 def _checksum(*pieces: bytes) -> str:

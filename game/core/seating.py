@@ -1,24 +1,23 @@
 """The player's seat, in which bots and agents may take over from each other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from game.core.agent import Agent, Memory
+from game.core.agent import Agent, AgentSetup, Memory
 from game.core.engine import NONE
-from game.core.env import Env, Feedback, Observation
+from game.core.env import Env, Feedback, Observation, Seat
 from game.core.lineup import Entry, Player
 
 
 class Seating(Agent[Observation, None]):
     """Passes each turn to whoever the lineup has in the seat. An empty lineup is a person."""
 
-    def __init__(
-        self, env: Env[Any], styles: int, make: Callable[[Player], Agent[Any, Any]]
-    ) -> None:
-        self._env, self._styles, self._make = env, styles, make
+    def __init__(self, env: Env[Any], setup: AgentSetup[Any, Any]) -> None:
+        self._env, self._setup, self._styles = env, setup, len(setup.scenario.styles)
         self._agents: dict[Player, Agent[Any, Any]] = {}  # Each lasts for as long as the match.
         self._lineup: Sequence[Entry] = ()
         self._entries = np.zeros(env.count, dtype=np.int64)
@@ -30,7 +29,9 @@ class Seating(Agent[Observation, None]):
         for entry in lineup:
             for player in entry.players.values():
                 if player not in self._agents:
-                    self._agents[player] = self._make(player)
+                    told = Seating(self._env, self._setup).true_style  # Of an empty seat.
+                    setup = replace(self._setup, seat=Seat.PLAYER, true_style=told)
+                    self._agents[player] = player.make(setup)
 
     def assign(self, entries: Ints, fights: Ints) -> None:
         self._entries[fights] = entries

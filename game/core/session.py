@@ -18,9 +18,11 @@ from game.core.engine import INTERPRETED, Engine
 from game.core.env import Seat
 from game.core.lineup import Entry, Player
 from game.core.match import EnvT
+from game.core.memories import Fought
 from game.core.mode import Game
 from game.core.records import PERSON, AnyRecord, FightRecord, PlayedTurn
 from game.core.stores import Stores
+from game.storage.interrupts import uninterrupted
 
 _FIRST = np.array([0])
 
@@ -64,8 +66,12 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         record: bool = False,
         stores: Stores | None = None,
         difficulty: str = "",
+        memory: Memory | None = None,
     ) -> None:
-        """An empty lineup is a person. With `record`, `self.record` follows each round."""
+        """An empty lineup is a person. With `record`, `self.record` follows each round.
+
+        With a `memory`, the agent starts from that. A save then learns from each fight apart.
+        """
         self.agent, self.lineup, self.seeds = agent, lineup, seeds
         self.stores = stores or Stores()
         self.rounds = 0  # Begun so far.
@@ -73,7 +79,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._engine, self._difficulty = engine, difficulty
         self._is_recorded = record or self.stores.needs_records
         self._is_traced = trace or self._is_recorded or self.stores.save is not None
-        self._is_kept = True
+        self._is_kept, self._memory = True, memory
         self._played = self._agent_wins = 0  # A guest has these too, for as long as the session.
         self.use(game)
 
@@ -81,10 +87,9 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         """From the next round on, play with a new agent, which knows what the save knows."""
         self.game, self.match = game, game.match(self.agent, len(self.seeds), self._engine)
         self._recorder = game.mode.recorder(self.match.env, self.agent.name)
-        if memory := self.stores.load():
+        saved = self.stores.load()
+        if memory := self._memory or saved:
             self.recall(memory)
-        if save := self.stores.save:
-            self._played, self._agent_wins = save.history.played, save.history.agent_wins
 
     def recall(self, memory: Memory) -> None:
         self.match.agent.recall(memory, np.arange(len(self.seeds)))
@@ -100,9 +105,15 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     def next_round(self) -> None:
         """Start a new fight. The agent keeps what it has learned."""
+        if self.rounds and not self._memory and (newer := self.stores.reload()):
+            self.recall(newer)
+        if save := self.stores.save:
+            self._played, self._agent_wins = save.history.played, save.history.agent_wins
         self._entry = self.lineup[self.rounds % len(self.lineup)] if self.lineup else None
         self._bot = self._entry.name if self._entry else PERSON
-        self.match.player.seat([self._entry] if self._entry else [])
+        self._seatings = [(1, [self._entry] if self._entry else [])]  # Each with its first turn.
+        self._actions: list[Ints] = []  # [seat, fight], for each turn that has been traced.
+        self.match.player.seat(self._seatings[0][1])
         self.match.begin(fight_seeds(self.seeds, self.rounds))
         self.rounds += 1
         self._turn = 1
@@ -131,6 +142,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             self.traces[fight].append(self._recorder.trace(played))
             if self._is_recorded and fight == 0:
                 self._add_to_record(played)
+        self._actions.append(np.array([done, chosen]))
 
     def play_round(self, on_turn: Callable[[], object] = lambda: None) -> Round:
         """Play the next round to its end, and keep it."""
@@ -149,7 +161,8 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._bot += f":{player.name if player else PERSON}@{self._turn}"
         last = player or self.player
         self._entry = Entry.of(last) if last else None
-        self.match.player.seat([Entry.of(player)] if player else [])
+        self._seatings.append((self._turn, [Entry.of(player)] if player else []))
+        self.match.player.seat(self._seatings[-1][1])
         self.match.player.equip()
         self.record.bot, self.record.watched = self._bot, player is not None
 
@@ -166,19 +179,39 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         """Store the round, once it is over or has been left. Nothing else here writes a file."""
         if self._is_kept or not self.traces[0]:
             return
-        self._is_kept = True
-        if self.stores.save and self.over:
-            won, scores, _ = self.match.env.results()
-            memory = self.match.agent.memory()
-            self.stores.save_fight(bool(won[0]), float(scores[0]), self.traces[0], memory)
-        if self.stores.needs_records and self.record.turns:
-            self.stores.save_replays(self.seeds[0], self.record, self.summaries()[0])
+        with uninterrupted():
+            self._is_kept = True
+            try:
+                if self.stores.needs_records and self.record.turns:
+                    self.stores.save_replays(self.seeds[0], self.record, self.summaries()[0])
+            finally:
+                # A signal may have come between the last blow and the end of that turn.
+                if self.stores.save and self.over and len(self._actions) == self._turn - 1:
+                    self.stores.save_fight(self._fought())
 
     def close(self) -> None:
         try:
             self.keep()
         finally:
             self.stores.close()
+
+    def _fought(self) -> Fought:
+        won, scores, _ = self.match.env.results()
+        memory = None if self._memory else self.match.agent.memory()
+        return Fought(bool(won[0]), float(scores[0]), self.traces[0], memory, self._relearn)
+
+    def _relearn(self, memory: Memory) -> Memory:
+        """A new agent with this memory sees the round again, with both sides' actions given."""
+        match = self.game.match(self.agent, 1, self._engine)
+        match.agent.recall(memory, _FIRST)
+        match.begin(fight_seeds(self.seeds[:1], self.rounds - 1))
+        for turn, actions in enumerate(self._actions, 1):
+            for lineup in (lineup for first, lineup in self._seatings if first == turn):
+                match.player.seat(lineup)
+                match.player.equip()
+            match.commit()
+            match.step(*actions[:, :1])
+        return match.agent.memory()
 
     def _new_record(self) -> AnyRecord:
         save = self.stores.save

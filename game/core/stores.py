@@ -6,7 +6,7 @@ from typing import Any
 from game.core.agent import Memory
 from game.core.host import Host
 from game.core.latest_replays import keep_replay
-from game.core.memories import PlayerSave
+from game.core.memories import Fought, PlayerSave
 from game.core.records import AnyRecord
 from game.core.replay import ReplayFullError, ReplayWriter
 
@@ -34,12 +34,17 @@ class Stores:
                 return memory
         return None
 
-    def save_fight(
-        self, won: bool, score: float, trace: list[dict[str, Any]], memory: Memory
-    ) -> None:
+    def reload(self) -> Memory | None:
+        """None unless the save holds another memory than the agent's."""
+        if self.save:
+            with self.host.storing("The agent goes on with what it knows."):
+                return self.save.load() if self.save.is_outdated() else None
+        return None
+
+    def save_fight(self, fought: Fought) -> None:
         if self.save:
             with self.host.storing("This fight is not in the player's save."):
-                self.save.store(won, score, trace, memory)
+                self.save.store(fought)
 
     def save_replays(self, seed: int, record: AnyRecord, summary: dict[str, Any]) -> None:
         if self.keeps_latest:
@@ -56,4 +61,4 @@ class Stores:
     def close(self) -> None:
         if self.replay:
             with self.host.storing("The last fights are not recorded."):
-                self.replay.flush()
+                self.replay.close()

@@ -59,13 +59,14 @@ def measure_worths(
 def _measure(encounter: str, model: BoardModel, seed: int, progress: Progress) -> Floats:
     """Every kit meets the same fights, on hard, where even the best lose some."""
     scenario = scenario_of(encounter).at_difficulty("hard")
-    kits = [list(dict.fromkeys(pair)) for pair in product(scenario.weapons, drafted())]
+    weapons = common_scenario().weapons
+    kits = [[*scenario.carries, *dict.fromkeys(pair)] for pair in product(weapons, drafted())]
     planner, results = BOARD.player("planner", scenario), []
     for seeds in derive_seeds(_FIGHTS, "build", seed, "worths").reshape(-1, 1):
         won, scores, _ = play_kits(scenario, model, planner, kits, seeds)
         results.append(scores + _WIN * won)
         progress.advance(1)
-    return np.mean(results, axis=0).reshape(len(scenario.weapons), -1)
+    return np.mean(results, axis=0).reshape(len(weapons), -1)
 
 
 def pick_relic(run: Run, worths: RelicValues) -> str:
@@ -75,7 +76,8 @@ def pick_relic(run: Run, worths: RelicValues) -> str:
         return shuffled(offer, run.state.seed, "careless", run.stage)[0]
     if player.style_mix is not None:
         style = common_scenario().styles[int(player.style_mix.argmax())]
-        offer = [name for name in offer if common_scenario().relics[name].style in (None, style)]
+        suitable = [name for name in offer if common_scenario().relics[name].style in (None, style)]
+        offer = suitable or offer
     ahead = [stage for stage in run.route[run.stage :] if stage != [DUEL]]
 
     def worth(relic: str) -> float:

@@ -2,14 +2,11 @@
 
 from functools import cache, partial
 
-from game.board.mode import BOARD
 from game.core.lineup import Entry, Player, named_bots, parse_lineup
-from game.core.mode import OwnAgents
 from game.duel.agents.baiting import TimedBaiter
 from game.duel.mode import DUEL
 from game.duel.scenario import DuelScenario
 from game.duel.training.upgrade import SOLUTION
-from game.expedition.course import common_scenario
 from game.storage.yaml_text import normal_name
 
 _BAIT_TURNS = range(4, 7)
@@ -19,10 +16,6 @@ _BAITER = Player("planner", partial(TimedBaiter, _BAIT_TURNS), needs=[SOLUTION])
 @cache
 def duel_scenario() -> DuelScenario:
     return DUEL.scenario()
-
-
-def board_lineup(spec: str, own: OwnAgents) -> list[Entry]:
-    return BOARD.lineup(spec, common_scenario(), own=own)
 
 
 def duel_lineup(spec: str) -> list[Entry]:

@@ -1,5 +1,6 @@
 """A run: what comes next, the fight that it is, and what that leaves behind."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,7 @@ from game.core.env import Seat
 from game.core.fingerprints import fingerprint
 from game.core.lineup import Entry
 from game.core.opening import Opening
-from game.core.own_agent import AgentClass
+from game.core.own_agent import AgentClass, names_a_class
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED, Setup
 from game.duel.agents.memory import RivalMemory
@@ -29,8 +30,9 @@ from game.expedition.course import (
     scenario_file,
     scenario_of,
 )
-from game.expedition.players import board_lineup, duel_lineup, duel_scenario
-from game.expedition.state import EncounterResult, RunState
+from game.expedition.players import duel_lineup, duel_scenario
+from game.expedition.state import Agents, EncounterResult, RunState
+from game.storage.errors import InputError
 
 
 class Phase(Enum):
@@ -55,12 +57,18 @@ class Cast:
 
 class Run:
     def __init__(self, state: RunState, cast: Cast) -> None:
-        """Bad names in the cast are reported here."""
-        self.state, self.cast = state, cast
-        self.ally = BOARD.agent(cast.ally, common_scenario(), own=cast.own_agents)
-        self.rival = DUEL_MODE.agent(cast.rival, duel_scenario(), state.difficulty, cast.own_agents)
-        self.lineup = board_lineup(cast.bot, cast.own_agents) if cast.bot else []
+        """A run that has begun keeps its agents, whatever the cast. Bad names are reported here."""
+        cast = _with_agents(cast, state.agents) if state.agents else cast
+        self.state, self.cast, own = state, cast, cast.own_agents
+        self.ally = BOARD.agent(cast.ally, common_scenario(), own=own)
+        self.rival = DUEL_MODE.agent(cast.rival, duel_scenario(), state.difficulty, own)
+        self.lineup = self._lineup_in(common_scenario())
         self._duellists = duel_lineup(cast.bot) if cast.bot else []
+        state.agents = Agents(
+            ally=cast.ally and self.ally.name,
+            rival=cast.rival and self.rival.name,
+            models=str(cast.models.absolute()) if cast.models else None,
+        )
 
     @property
     def stage(self) -> int:
@@ -68,13 +76,7 @@ class Run:
 
     @property
     def route(self) -> list[list[str]]:
-        state = self.state
-        taken = [*(each.encounter for each in state.rounds), *filter(None, [state.encounter])]
-        return route(state.seed, taken)
-
-    @property
-    def is_lost(self) -> bool:
-        return any(not each.won and each.encounter != DUEL for each in self.state.rounds)
+        return route(self.state.seed, self.state.encounters)
 
     @property
     def is_complete(self) -> bool:
@@ -82,11 +84,11 @@ class Run:
 
     @property
     def is_won(self) -> bool:
-        return self.is_complete and not self.is_lost
+        return self.is_complete and not self.state.is_lost
 
     @property
     def phase(self) -> Phase:
-        if self.is_lost or self.is_complete:
+        if self.state.is_over:
             return Phase.OVER
         if sum(common_scenario().relics[name].drafted for name in self.state.relics) <= self.stage:
             return Phase.DRAFT
@@ -99,10 +101,6 @@ class Run:
     @property
     def weapon(self) -> str | None:
         return weapon_among(common_scenario(), self.state.relics)
-
-    @property
-    def strong_class(self) -> str | None:
-        return common_scenario().relics[self.weapon].style if self.weapon else None
 
     def draft(self, relic: str) -> None:
         self.state.relics.append(relic)
@@ -124,7 +122,8 @@ class Run:
         setup = replace(setup, mode=BOARD.family, scenario=scenario_file(state.encounter))
         written, memory = scenario_of(state.encounter), state.memory(BOARD.name)
         played = self.as_played(state.encounter)
-        return Opening(BOARD, setup, written, played, self.ally, self._entry(self.lineup), memory)
+        lineup = self._entry(self._lineup_in(written))
+        return Opening(BOARD, setup, written, played, self.ally, lineup, memory)
 
     def as_played(self, encounter: str) -> BoardScenario:
         """The encounter at this stage, with the player's relics and what the rival has learned."""
@@ -166,7 +165,7 @@ class Run:
             if session.match.env.results().won[0]:
                 state.relics.append(course().lost_duel)
         else:
-            state.rounds.append(_board_round(state.encounter, self.strong_class, session))
+            state.rounds.append(_board_round(state.encounter, session))
         state.encounter, state.actions, state.check = None, [], ""
 
     def as_json(self) -> dict[str, Any]:
@@ -174,9 +173,28 @@ class Run:
         rounds = [each.as_json() for each in state.rounds]
         return {"seed": state.seed, "won": self.is_won, "relics": state.relics, "rounds": rounds}
 
+    def _lineup_in(self, scenario: BoardScenario) -> list[Entry]:
+        """Each encounter numbers its own abilities and classes."""
+        bot = self.cast.bot
+        return BOARD.lineup(bot, scenario, own=self.cast.own_agents) if bot else []
+
     def _entry(self, lineup: Sequence[Entry]) -> list[Entry]:
         """Several bots take turns by encounter."""
         return [lineup[self.stage % len(lineup)]] if lineup else []
+
+
+def _with_agents(cast: Cast, agents: Agents) -> Cast:
+    """A save never runs a file, so a class of the user's own must be among the cast's."""
+    own = {**cast.own_agents, **{each.name: each for each in cast.own_agents.values()}}
+    for flag, name in ("--agent", agents.ally), ("--rival", agents.rival):
+        if name and names_a_class(name) and name not in own:
+            raise InputError(
+                f"This run is played with your own class, {name}. To go on with it, give that "
+                f"class again: `play expedition {flag} FILE.py:Class`."
+            )
+    stored = Path(agents.models) if agents.models and os.path.isdir(agents.models) else None  # noqa: PTH112 (Path's may raise)
+    models = cast.models or stored
+    return replace(cast, ally=agents.ally, rival=agents.rival, models=models, own_agents=own)
 
 
 def _digest(session: AnySession) -> str:
@@ -199,18 +217,22 @@ def _duel_round(session: AnySession) -> EncounterResult:
     )
 
 
-def _board_round(encounter: str, strong: str | None, session: AnySession) -> EncounterResult:
+def _board_round(encounter: str, session: AnySession) -> EncounterResult:
     won, scores, turns = session.match.env.results()
-    abilities, trace = common_scenario().abilities, session.traces[0]
+    scenario, trace = session.game.scenario, session.traces[0]
+    abilities, weapon = scenario.abilities, weapon_among(scenario, scenario.carries)
+    beliefs = [trace[0]["acted_on"], *(turn["belief"] for turn in trace)]
+    first, *later = [{k: round(v, 3) for k, v in each.items()} for each in beliefs]
     played = [(abilities.get(t["player_action"]), abilities.get(t["agent_action"])) for t in trace]
     return EncounterResult(
         encounter=encounter,
         won=bool(won[0]),
         score=float(scores[0]),
         turns=int(turns[0]),
-        strong=strong,
+        strong=scenario.relics[weapon].style if weapon else None,
         used=_shares([own.style for own, _ in played if own]),
-        beliefs=[{k: round(v, 3) for k, v in t["belief"].items()} for t in trace if t["belief"]],
+        first_belief=first,
+        beliefs=later if first else [],
         combos=sum(
             bool(own and its and own.style and its.sets_up == own.style) for own, its in played
         ),

@@ -6,15 +6,17 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from game.board.mode import BOARD
+from game.board.scenario import MOST_CARRIED
 from game.core.agent import Memory
 from game.core.memories import checked_memory
 from game.core.setup import MOST_SEED
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import DUEL, common_scenario, course, route
+from game.expedition.course import DUEL, common_scenario, course
+from game.storage.errors import unknown
 from game.storage.json_text import Number, Stored
 from game.storage.settings import Difficulty
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**6)]
@@ -33,9 +35,15 @@ class EncounterResult(Stored):
     turns: Count
     strong: str | None = None  # The class of their weapon.
     used: dict[str, Share] = Field(default_factory=dict)  # Each class's share of their actions.
-    # Of a board fight: the ally's belief after each turn.
+    # Beside an ally that reads the player: its belief at the start, and after each turn.
+    first_belief: dict[str, Share] = Field(default_factory=dict)
     beliefs: list[dict[str, Share]] = Field(default_factory=list)
     combos: Count = 0  # The turns on which the ally had set up the class that was used.
+
+    @property
+    def acted_on(self) -> list[dict[str, float]]:
+        """The belief that the ally held when it chose, on each turn."""
+        return [self.first_belief, *self.beliefs][:-1]
 
     def as_json(self) -> dict[str, Any]:
         mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.variant_of
@@ -43,11 +51,20 @@ class EncounterResult(Stored):
         return {"encounter": self.encounter, "mode": mode, **facts}
 
 
+class Agents(Stored):
+    """As `--agent`, `--rival` and `--models` gave them when the run began."""
+
+    ally: str | None = None
+    rival: str | None = None
+    models: str | None = None
+
+
 class RunState(Stored):
     version: int = FORMAT_VERSION
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
     difficulty: Difficulty = "normal"
-    relics: list[str] = Field(default_factory=list, max_length=20)
+    agents: Agents | None = None  # None until they are known: version 1 did not store them.
+    relics: list[str] = Field(default_factory=list, max_length=MOST_CARRIED)
     rounds: list[EncounterResult] = Field(default_factory=list)
     # What the ally and the rival knew when the present encounter began.
     memories: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -59,16 +76,33 @@ class RunState(Stored):
     def memory(self, mode: str) -> Memory:
         return Memory(**self.memories.get(mode, {}))
 
+    @property
+    def encounters(self) -> list[str]:
+        """Those that have been entered."""
+        return [*(each.encounter for each in self.rounds), *filter(None, [self.encounter])]
+
+    @property
+    def is_lost(self) -> bool:
+        return any(not each.won and each.encounter != DUEL for each in self.rounds)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_lost or len(self.rounds) >= len(course().stages)
+
+    def misfit(self) -> str | None:
+        """What it names that the game's files do not have, as after an edit to those."""
+        for kind, names, known in (
+            ("encounter", self.encounters, [*course().encounters, DUEL]),
+            ("relic", self.relics, list(common_scenario().relics)),
+        ):
+            for name in (name for name in names if name not in known):
+                return unknown(kind, name, known)
+        if len(self.encounters) > (stages := len(course().stages)):
+            return f"it has reached encounter {len(self.encounters)}, and the course has {stages}"
+        return None
+
     @model_validator(mode="after")
-    def _fits_the_course(self) -> Self:
-        names = [*(each.encounter for each in self.rounds), *filter(None, [self.encounter])]
-        stages, styles = route(self.seed, names), common_scenario().styles
-        if len(names) > len(stages) or not set(names) <= {DUEL, *course().encounters}:
-            raise ValueError("an encounter is unknown")
-        if not set(self.relics) <= common_scenario().relics.keys():
-            raise ValueError("a relic is unknown")
-        if any(list(belief) != styles for each in self.rounds for belief in each.beliefs):
-            raise ValueError("a belief is of other classes")
+    def _memories_are_whole(self) -> Self:
         for mode in BOARD, DUEL_MODE:
             if mode.name in self.memories:
                 self.memories[mode.name] = vars(checked_memory(mode, self.memories[mode.name]))

@@ -83,7 +83,7 @@ def updating(name: str, notify: Notify) -> Iterator[Save]:
 
     The save itself is written last, so it never lists a memory that is not there.
     """
-    with _lock():
+    with saves_locked():
         save = load_player(name, notify)
         yield save
         for file, memory in save.unwritten.items():
@@ -116,7 +116,7 @@ def forget_player(name: str) -> bool:
     path = save_path(name)
     if not (found := user_files("players", f"{path.stem}.*")):
         return False
-    with _lock():
+    with saves_locked():
         # A file from a newer version is not ours to delete.
         with suppress(ValueError):
             _read(path, dict)
@@ -132,7 +132,7 @@ def forget_player(name: str) -> bool:
 
 def forget_mode(name: str, mode: str, notify: Notify, counters: Path | None = None) -> None:
     """Delete a player's fights and memories in one mode, and any folder of `counters` to them."""
-    with _lock():
+    with saves_locked():
         with updating(name, notify) as save:
             history = save.modes.get(mode, History())
             files = [_memory_folder(name) / entry.file_name(mode) for entry in history.memories]
@@ -172,7 +172,7 @@ def _read_or_set_aside(
     read = partial(_read, path, parse)
     with suppress(ValueError):
         return read()
-    with _lock():
+    with saves_locked():
         try:
             return read()  # Another game may have replaced it meanwhile.
         except ValueError as damage:
@@ -203,7 +203,8 @@ def _lock_on(folder: Path) -> BaseFileLock:
 
 
 @contextmanager
-def _lock() -> Iterator[None]:
+def saves_locked() -> Iterator[None]:
+    """No other game reads and then writes a player's files meanwhile."""
     folder = user_folder("players")
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -30,6 +30,15 @@ def read_start(path: Path, length: int) -> bytes:
         raise _unreadable(path, error) from None
 
 
+def read_end(path: Path, length: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - length))
+            return file.read(length)
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
 def read_whole(path: Path, most_bytes: int) -> bytes:
     content = read_start(path, most_bytes + 1)
     if len(content) > most_bytes:

@@ -1,5 +1,6 @@
 """The user's settings: one small JSON file, written whenever one of them changes."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
@@ -51,13 +52,17 @@ def load_settings(notify: Callable[[str], None]) -> Settings:
         return Settings()
 
 
-def save_settings(settings: Settings) -> None:
-    """A file that could not be loaded, such as one from a newer version, is not replaced."""
+def save_settings(settings: Settings, before: Settings | None = None) -> None:
+    """Only what has changed since `before` is written, so another window's changes stay.
+
+    A file that could not be loaded, such as one from a newer version, is not replaced.
+    """
+    changes = {key: value for key, value in settings if not before or value != getattr(before, key)}
     try:
-        _read_or_set_aside(lambda _: None)
+        stored = _read_or_set_aside(lambda _: None)
     except InputError as error:
         raise InputError(f"{error}. Changes are not saved.") from None
-    write_atomically(_path(), settings.model_dump_json(indent=2).encode())
+    write_atomically(_path(), json.dumps(stored.model_dump() | changes, indent=2).encode())
 
 
 def _path() -> Path:

@@ -100,6 +100,7 @@ def test_values_are_the_same_alone_in_a_batch_and_after_storing(network):
         {"net.weights1": np.zeros((95, 8))},
         {"net.biases0": np.full(96, np.nan)},
         {"net.biases0": np.full(96, 1e300)},
+        {"net.biases0": np.full(96, np.inf, dtype=np.float16)},
         {"net.biases1": np.array("text")},
         {"net.weights2": np.zeros((8, 7)), "net.biases2": np.zeros(7)},
     ],

@@ -2,15 +2,14 @@
 
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from game.core import opening
-from game.core.host import Host
-from game.core.memories import PlayerSave
-from game.core.opening import Opening
-from game.core.setup import Setup
+from game.core.dossier import forget
+from game.core.memories import Fought, PlayerSave
 from game.modes import MODES
 from game.storage import players
 from game.storage.atomic import write_atomically
@@ -18,6 +17,7 @@ from game.storage.folders import shipped
 from game.storage.players import load_player, save_path
 from tests.faults.process import SAMPLES
 from tests.faults.stand_ins import blank_model
+from tests.random_play import session_of
 
 MIRE = shipped("data", "scenarios", "mire.yaml")
 COURT = shipped("data", "duel.yaml").read_text("utf-8")
@@ -265,19 +265,6 @@ def test_a_save_of_format_2_opens_whole(fight, home):
     assert fight("boss", player="Sample")[0]["belief"]["ranged"] > 0.5
 
 
-@pytest.mark.parametrize(("other", "notices"), [("cdms-plus", 1), ("cdms-easy", 1), ("cdms", 0)])
-def test_a_game_is_told_once_if_another_has_changed_its_agents_memory(fight, other, notices):
-    host, said = Host(), []
-    host.notify = said.append
-    opened = Opening.of(MODES["duel"], Setup("duel", bot="melee", player="Ann"))
-    session = opened.session(opened.game(host), host, trace=False, record=False)
-    for _ in range(2):
-        fight("duel", "--agent", other)
-        session.play_round()
-    assert [line.startswith("Another game") for line in said] == [True] * notices
-    assert load_player("Ann", pytest.fail).modes["duel"].played == 4
-
-
 def test_an_edited_count_of_fights_is_not_taken_for_another_game(fight):
     fight("duel")
     with players.updating("Ann", pytest.fail) as save:
@@ -323,7 +310,7 @@ def test_a_fight_and_a_list_cost_no_more_for_what_else_is_stored(cli, fight, tou
         scenario = court.model_copy(update={"name": f"Court {number}"})
         save = PlayerSave("Ann", duel, scenario, duel.agents[0], pytest.fail)
         save.load()
-        save.store(True, 0, [], memory)
+        save.store(Fought(True, 0, [], memory, pytest.fail))
     text = save_path("Ann").read_text("utf-8")
     for number in range(200):
         save_path(f"P{number}").write_text(text.replace('"Ann"', f'"P{number}"'), "utf-8")
@@ -335,3 +322,49 @@ def test_a_fight_and_a_list_cost_no_more_for_what_else_is_stored(cli, fight, tou
     touched.clear()
     assert len(cli("players").out.splitlines()) == len(touched) == 201
     assert max(size for _, size in touched) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("mode", "flags"),
+    [
+        ("duel", {}),
+        ("boss", {}),
+        ("boss", {"agent": "implant-tap"}),
+        ("boss", {"scenario": shipped("data", "scenarios", "gate.yaml")}),
+    ],
+)
+def test_two_games_at_once_both_teach_the_agent(mode, flags):
+    def opened(bot):
+        return session_of(mode, bot=bot, player="Ann", **flags)
+
+    def counts(memory):
+        player = memory.player
+        if mode == "duel":
+            return Counter(player["habits"]["always"]["long"])
+        tap = player.get("lasting_tap", player["tap"])
+        return Counter(tap) if "scenario" in flags else sum(map(Counter, tap.values()), Counter())
+
+    first, second = opened("melee"), opened("ranged:healer@5")
+    first.play_round()
+    taught = counts(first.match.agent.memory())
+    second.play_round()
+    # Each of the second game's moves fades what came before it, and then adds 1.
+    own, stored = counts(second.match.agent.memory()), counts(opened("melee").match.agent.memory())
+    kept = {move: (stored[move] - own[move]) / taught[move] for move in taught if not own[move]}
+    assert kept and 0 < min(kept.values()) == pytest.approx(max(kept.values()), rel=1e-4)
+    assert all(
+        stored[move] == pytest.approx(own[move], rel=1e-4)
+        for move in own - taught
+        if not taught[move]
+    )
+    first.next_round()
+    assert counts(first.match.agent.memory()).keys() == stored.keys()
+
+
+def test_a_game_that_was_open_does_not_bring_back_what_was_forgotten(fight):
+    fight("duel", "--bot", "healer")
+    session = session_of("duel", bot="ranged", player="Ann")
+    forget("Ann", MODES["duel"], pytest.fail)
+    session.play_round()
+    used = {turn["player_action"] for turn in session.record.trace}
+    assert known("duel", "cdms-plus").player["habits"]["always"]["long"].keys() == used

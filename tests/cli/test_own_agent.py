@@ -12,10 +12,12 @@ from game.core.own_agent import split_spec
 from game.core.setup import Setup
 from game.modes import MODES as ALL_MODES
 from game.storage.errors import InputError
+from game.storage.folders import shipped
 from game.storage.settings import load_settings
 
 DOCS = (Path(__file__).parents[2] / "docs" / "agents.md").read_text("utf-8")
-STARTERS = dict(zip(("duel", "boss"), re.findall(r"```python\n(.*?)```", DOCS, re.S), strict=True))
+EXAMPLES = re.findall(r"```python\n(.*?)```", DOCS, re.S)
+STARTERS = dict(zip(("duel", "boss", "board"), EXAMPLES, strict=True))
 MODES = pytest.mark.parametrize("mode", ["boss", "duel"])
 
 LUCKY = """
@@ -299,3 +301,16 @@ def test_experiment_pairs_it_with_each_built_in_agent(cli, agent, tmp_path):
     assert paired["cdms-plus"][-1] == "worse"
     with (tmp_path / "agent-duel-rounds.csv").open(newline="") as file:
         assert next(csv.DictReader(file))["agent"] == "'=1+1.py:Published"
+
+
+def test_the_docs_ally_for_a_board_beats_a_random_one_and_the_other_is_told_why_not(cli, tmp_path):
+    (path := tmp_path / "mine.py").write_text(STARTERS["board"] + STARTERS["boss"])
+    match = "watch", "boss", "--scenario", shipped("data", "scenarios", "grove.yaml"), "--json"
+
+    def score(agent):
+        series = cli(*match, "--bot", "ranged", "--series", 6, "--agent", agent).json()["series"]
+        return sum(each["rounds"][0]["score"] for each in series)
+
+    assert score(f"{path}:Marker") > score("random")
+    refused = cli(*match, "--agent", f"{path}:Helper")
+    assert (refused.code, "a board's view has no 'threatened'" in refused.err) == (2, True)

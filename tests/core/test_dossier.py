@@ -25,7 +25,7 @@ def watch(capsys):
 
 
 def dossier(mode, player="A"):
-    return read_dossier(player, MODES[mode], pytest.fail)
+    return read_dossier(player, [MODES[mode]], pytest.fail)
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.board.mode import BOARD
+from game.core.dossier import read_dossier
 from game.core.host import Host
+from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, common_scenario, course, offer, route
 from game.expedition.models import RunModels
 from game.expedition.run import Cast, Phase, Run
-from game.expedition.saving import load_run, run_path, save_run
+from game.expedition.saving import RunFile, UnfitRunError
 from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.folders import shipped
@@ -19,6 +22,10 @@ from game.storage.players import forget_player
 from tests.faults.process import SAMPLES
 
 seeds = st.integers(0, 10**18)
+
+
+def run_file(notify=pytest.fail):
+    return RunFile("Ann", notify)
 
 
 @given(seeds, st.lists(st.integers(0, 1), min_size=7, max_size=7))
@@ -47,7 +54,7 @@ def test_each_draft_offers_three_new_relics_and_a_change_of_class(seed, picks):
 
 def test_the_shipped_models_fit_and_are_under_15_megabytes():
     RunModels(Host()).load_all()  # A build would warn, and leave a file.
-    assert not run_path("x").parent.parent.exists()
+    assert not run_file().path.parent.parent.exists()
     assert sum(path.stat().st_size for path in shipped("data", "models").iterdir()) < 15e6
 
 
@@ -93,11 +100,14 @@ def test_flags_that_do_not_fit_a_run_are_refused(cli, flags):
     assert cli("watch", "expedition", "--json", *flags).code == 2
 
 
-def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home, version):
     (home / "players").mkdir(parents=True)
-    shutil.copy(SAMPLES / "run-1.json", run_path("Ann"))
-    state = load_run("Ann", pytest.fail)
-    assert state.model_dump(mode="json") == json.loads((SAMPLES / "run-1.json").read_bytes())
+    shutil.copy(sample := SAMPLES / f"run-{version}.json", run_file().path)
+    state = run_file().load()
+    stored = json.loads(sample.read_bytes()) | {"version": 2}
+    assert state.model_dump(mode="json", exclude_unset=True) == stored
+    assert run_file().load() == state
     run = Run(state, Cast())
     assert (run.phase, state.encounter) == (Phase.FIGHT, course().finale)
     assert run.opening().scenario.rival.knows["physical"] > 0
@@ -108,38 +118,64 @@ def test_the_sample_replay_opens(cli):
     assert len(run["rounds"]) == 7
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        {"relics": ["moon"]},
-        {"encounter": "moon"},
-        {"memories": {"board": {"player": 1}}},
-        {"seed": -1},
-    ],
-)
+def test_a_run_of_version_1_joins_the_dossier_once(home):
+    (home / "players").mkdir(parents=True)
+    shutil.copy(SAMPLES / "run-1.json", run_file().path)
+    run_file().load(), run_file().load()
+    boards, duels = (read_dossier("Ann", [mode], pytest.fail) for mode in (BOARD, DUEL_MODE))
+    assert (boards.history.played, boards.history.agent_wins) == (4, 4)
+    assert (duels.history.played, duels.history.agent_wins) == (2, 2)
+    assert boards.habits and duels.habits
+
+
+@pytest.mark.parametrize("damage", [{"memories": {"board": {"player": 1}}}, {"seed": -1}])
 def test_a_damaged_save_is_set_aside(home, damage):
-    save_run("Ann", RunState(seed=1), pytest.fail)
-    run_path("Ann").write_text(json.dumps({"version": 1, "seed": 1} | damage))
+    run_file().save(RunState(seed=1))
+    run_file().path.write_text(json.dumps({"version": 1, "seed": 1} | damage))
     notices = []
-    assert load_run("Ann", notices.append) is None
+    assert run_file(notices.append).load() is None
     assert "is kept as" in notices[0]
 
 
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("keys", "named"),
+    [({"relics": ["moon"]}, "relic 'moon'"), ({"encounter": "moon"}, "encounter 'moon'")],
+)
+def test_a_save_that_names_what_the_files_lack_is_left_alone(home, version, keys, named):
+    run_file().save(RunState(seed=1))
+    run_file().path.write_text(text := json.dumps({"version": version, "seed": 1} | keys))
+    with pytest.raises(UnfitRunError, match=named):
+        run_file().load()
+    assert run_file().path.read_text() == text
+
+
 def test_a_newer_save_is_left_alone(home):
-    save_run("Ann", RunState(seed=1), pytest.fail)
-    run_path("Ann").write_text('{"version": 2}')
+    (file := run_file()).save(RunState(seed=1))
+    file.path.write_text('{"version": 3}')
     with pytest.raises(InputError, match="newer"):
-        save_run("Ann", RunState(seed=1), pytest.fail)
-    assert run_path("Ann").read_text() == '{"version": 2}'
+        file.save(RunState(seed=1))
+    assert file.path.read_text() == '{"version": 3}'
+
+
+def test_a_run_is_never_saved_over_one_that_has_not_been_read():
+    first, second = run_file(), run_file()
+    assert second.load() is None
+    first.save(RunState(seed=1))
+    with pytest.raises(InputError, match="another window"):
+        second.save(RunState(seed=2))
+    assert second.load().seed == 1
+    second.save(RunState(seed=2))
+    assert first.has_changed() and run_file().load().seed == 2
 
 
 def test_forgetting_a_player_deletes_their_run():
-    save_run("Ann", RunState(seed=1), pytest.fail)
+    run_file().save(RunState(seed=1))
     assert forget_player("Ann")
-    assert load_run("Ann", pytest.fail) is None
+    assert run_file().load() is None
 
 
 def test_the_experiment_reports_every_target(cli, tmp_path):
     result = cli("experiment", "expedition", "--rounds", 4, "--out", tmp_path, "--json")
     assert len(result.json()["studies"][0]["targets"]) == 7
-    assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 13 * 7
+    assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 14 * 7

@@ -8,6 +8,7 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
+import yaml
 
 # How many times the usual number of cases to run, and from which seed.
 EFFORT = int(os.environ.get("FUZZ_EFFORT", "1"))
@@ -115,3 +116,18 @@ def _change(chance, parent, key, texts):
         parent[key] = chance.choice(texts)
     else:
         parent[key] = chance.choice(NUMBERS)
+
+
+def spoiled(chance, content, load, dump):
+    if chance.random() < 0.25:
+        return mangle(chance, content)
+    return dump(mutate(chance, load(content), chance.choice([1, 1, 2]))).encode()
+
+
+def spoiled_yaml(chance, content):
+    return spoiled(
+        chance,
+        content,
+        lambda content: yaml.load(content, yaml.BaseLoader),
+        lambda tree: yaml.safe_dump(tree, sort_keys=False),
+    )

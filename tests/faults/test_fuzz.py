@@ -12,10 +12,14 @@ import pygame
 import pytest
 import yaml
 
+from game.board.mode import BOARD
 from game.core import opening
 from game.core.replay import read_replay
 from game.core.setup import Setup
-from game.modes import MODES
+from game.expedition.course import scenario_file
+from game.modes import ALL_MODES, MODES
+from game.storage.folders import shipped
+from game.storage.model_file import file_name
 from game.storage.players import save_path
 from game.storage.settings import load_settings
 from game.ui.canvas import Canvas
@@ -24,11 +28,17 @@ from game.ui.keys import bind
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
-from tests.faults.mutation import fuzz, mangle, mutate, mutate_arrays
+from tests.faults.mutation import fuzz, mangle, mutate_arrays, spoiled, spoiled_yaml
 from tests.faults.stand_ins import blank_model
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-each_mode = pytest.mark.parametrize("mode", MODES)
+each_mode = pytest.mark.parametrize("mode", ALL_MODES)
+GATE = scenario_file("gate")
+
+
+def match_of(mode):
+    """The words after `watch`."""
+    return ("boss", "--scenario", GATE) if mode == "board" else (mode,)
 
 
 def plays(result, path):
@@ -43,24 +53,9 @@ def plays(result, path):
     return not result.code
 
 
-def spoiled(chance, content, load, dump):
-    if chance.random() < 0.25:
-        return mangle(chance, content)
-    return dump(mutate(chance, load(content), chance.choice([1, 1, 2]))).encode()
-
-
-def spoiled_yaml(chance, name):
-    return spoiled(
-        chance,
-        (SAMPLES / name).read_bytes(),
-        lambda content: yaml.load(content, yaml.BaseLoader),
-        lambda tree: yaml.safe_dump(tree, sort_keys=False),
-    )
-
-
 def show(path):
     """Act out each turn of a replay in the window, but for the middle of a long one."""
-    stack, rounds = Stack(), read_replay(path, MODES).rounds
+    stack, rounds = Stack(), read_replay(path, ALL_MODES).rounds
     stack.push(scene := ReplayScene(stack, rounds))
     surface, turns = pygame.Surface((480, 270)), len(rounds[0].turns)
     for turn in sorted({*range(min(3, turns)), turns - 1}):
@@ -77,16 +72,19 @@ def test_a_scenario(cli, mode, tmp_path, monkeypatch):
     path, bot, replay = (tmp_path / name for name in ("fuzzed.yaml", "bot.yaml", "replay.json"))
 
     def trial(chance):
-        path.write_bytes(spoiled_yaml(chance, f"scenario-1-{mode}.yaml"))
+        path.write_bytes(spoiled_yaml(chance, (SAMPLES / f"scenario-1-{mode}.yaml").read_bytes()))
         checked = cli("check", path, "--json")
         if not plays(checked, path):
             assert re.search(r"fuzzed.yaml, line \d+: ", checked.err)
             return
         understood = checked.json()
-        actions = dict.fromkeys(understood.get("abilities") or understood["actions"], 1)
-        bot.write_text(yaml.safe_dump({"name": "any", "mode": mode, "weights": actions}))
+        keys = {"name": "any", "mode": understood["mode"], "rules": "board"}
+        if mode != "board":
+            del keys["rules"]
+            keys["weights"] = dict.fromkeys(understood.get("abilities") or understood["actions"], 1)
+        bot.write_text(yaml.safe_dump(keys))
         flags = ("--scenario", path, "--bot", bot, "--record", replay)
-        assert plays(cli("watch", mode, *flags, "--headless"), path)
+        assert plays(cli("watch", keys["mode"], *flags, "--headless"), path)
         show(replay)
 
     fuzz(trial, 8)
@@ -97,9 +95,11 @@ def test_a_bot(cli, mode, tmp_path):
     path = tmp_path / "fuzzed.yaml"
 
     def trial(chance):
-        path.write_bytes(spoiled_yaml(chance, f"bot-1-{mode}.yaml"))
+        path.write_bytes(spoiled_yaml(chance, (SAMPLES / f"bot-1-{mode}.yaml").read_bytes()))
         if plays(checked := cli("check", path, "--json"), path):
-            assert plays(cli("watch", mode, "--bot", path, "--agent", "oracle", "--json"), path)
+            assert plays(
+                cli("watch", *match_of(mode), "--bot", path, "--agent", "oracle", "--json"), path
+            )
         else:
             assert re.search(r"fuzzed.yaml, line \d+: ", checked.err)
 
@@ -109,7 +109,7 @@ def test_a_bot(cli, mode, tmp_path):
 @each_mode
 @pytest.mark.parametrize("pattern", ["*.json", "*.memories/*.json"], ids=["save", "memory"])
 def test_a_save(cli, mode, home, pattern):
-    assert cli("watch", mode, "--player", "Ann", "--json").code == 0
+    assert cli("watch", *match_of(mode), "--player", "Ann", "--json").code == 0
     (path,) = (home / "players").glob(pattern)
     whole, copy = path.read_bytes(), shutil.copytree(home / "players", home / "copy")
 
@@ -119,7 +119,7 @@ def test_a_save(cli, mode, home, pattern):
         path.write_bytes(content := spoiled(chance, whole, json.loads, json.dumps))
         listed = cli("players", "--json")
         assert plays(listed, path)
-        played = cli("watch", mode, "--player", "Ann", "--json", "--trace")
+        played = cli("watch", *match_of(mode), "--player", "Ann", "--json", "--trace")
         if not plays(played, path):
             assert path.read_bytes() == content
         elif "damaged" in listed.err + played.err:
@@ -130,7 +130,7 @@ def test_a_save(cli, mode, home, pattern):
     fuzz(trial, 4)
 
 
-@each_mode
+@pytest.mark.parametrize("mode", MODES)
 def test_a_save_of_format_1(cli, mode, home):
     path, whole = save_path("Sample"), (SAMPLES / "save-1.json").read_bytes()
 
@@ -182,10 +182,9 @@ def sealed(body):
 @each_mode
 def test_a_replay(cli, mode, tmp_path):
     path = tmp_path / "fuzzed.json"
-    body = json.loads(gzip.decompress((SAMPLES / f"replay-1-{mode}.json.gz").read_bytes()))[
-        "replay"
-    ]
-    record = body["rounds"][0]
+    sample = SAMPLES / f"replay-1-{'expedition' if mode == 'board' else mode}.json.gz"
+    body = json.loads(gzip.decompress(sample.read_bytes()))["replay"]
+    record = body["rounds"][-1 if mode == "board" else 0]  # The finale has a rival too.
 
     def trial(chance):
         start = chance.randrange(len(record["turns"]) - 3)
@@ -201,23 +200,50 @@ def test_a_replay(cli, mode, tmp_path):
 
 @each_mode
 def test_a_model(cli, mode, tmp_path):
-    (sample,) = SAMPLES.glob(f"{mode}-*.npz")
-    path, flags = tmp_path / sample.name, ("--scenario", SAMPLES / f"scenario-1-{mode}.yaml")
+    if mode == "board":
+        name = file_name(mode, BOARD.fingerprints(BOARD.scenario(GATE))[0])
+        sample, flags = shipped("data", "models", name), match_of(mode)
+    else:
+        (sample,) = SAMPLES.glob(f"{mode}-*.npz")
+        flags = mode, "--scenario", SAMPLES / f"scenario-1-{mode}.yaml"
+    path = tmp_path / sample.name
     with np.load(sample) as stored:
         arrays = dict(stored)
-    for agent in MODES[mode].agents[:5]:  # The parts that the sample lacks are built here, once.
-        cli("watch", mode, *flags, "--models", SAMPLES, "--agent", agent.name, "--json")
+    for agent in ALL_MODES[mode].agents[
+        :5
+    ]:  # The parts that the sample lacks are built here, once.
+        cli("watch", *flags, "--models", SAMPLES, "--agent", agent.name, "--json")
 
     def trial(chance):
         if chance.random() < 0.3:
             path.write_bytes(mangle(chance, sample.read_bytes()))
         else:
             np.savez(path, **mutate_arrays(chance, arrays))
-        agent = chance.choice(MODES[mode].agents[:5]).name
-        result = cli(
-            "watch", mode, *flags, "--models", tmp_path, "--agent", agent, "--json", "--trace"
-        )
+        agent = chance.choice(ALL_MODES[mode].agents[:5]).name
+        result = cli("watch", *flags, "--models", tmp_path, "--agent", agent, "--json", "--trace")
         if result.code or "so one is being built" not in result.err:  # It may lack a newer part.
             assert plays(result, path) or "build_model" in result.err or "newer" in result.err
 
     fuzz(trial, 12)
+
+
+def test_the_relics_worths(cli, tmp_path):
+    (sample,) = shipped("data", "models").glob("expedition-*.npz")
+    with np.load(sample) as stored:
+        arrays = dict(stored)
+
+    def trial(chance):
+        np.savez(path := tmp_path / sample.name, **mutate_arrays(chance, arrays))
+        plays(cli("watch", "expedition", "--bot", "careless", "--models", tmp_path, "--json"), path)
+
+    fuzz(trial, 6)
+
+
+def test_a_tour(cli, tmp_path):
+    path, whole = tmp_path / "fuzzed.yaml", (SAMPLES / "tour-1.yaml").read_bytes()
+
+    def trial(chance):
+        path.write_bytes(spoiled_yaml(chance, whole))
+        plays(cli("check", path, "--json"), path)
+
+    fuzz(trial, 15)

@@ -1,6 +1,8 @@
 """What has been played is kept, however the command ends, and no output replaces another file."""
 
 import errno
+import gzip
+import json
 import os
 import signal
 
@@ -9,6 +11,8 @@ import pytest
 from game.core import replay
 from game.core.latest_replays import kept_replays
 from game.modes import MODES
+from game.storage import growing_file
+from game.storage.errors import InputError, InputWarning
 from game.storage.players import load_player, save_path
 from tests.faults.process import SAMPLES, finish, posix_only, start
 
@@ -116,15 +120,6 @@ def test_a_series_that_outgrows_its_replay_keeps_its_results(cli, tmp_path, monk
     assert result.err.count("\n") == 1 and f"ends after round {len(kept)}." in result.err
 
 
-def test_a_replay_is_written_as_the_series_goes(cli, tmp_path, monkeypatch):
-    sizes = []
-    monkeypatch.setattr(replay, "write_atomically", lambda _, content: sizes.append(len(content)))
-    cli(
-        "watch", "duel", "--agent", "script-1", "--rounds", 20, "--json", "--record", tmp_path / "r"
-    )
-    assert sizes[0] < sizes[-1] / 10 and sum(sizes) < 6 * sizes[-1]
-
-
 @posix_only
 @pytest.mark.filterwarnings("ignore:flock")
 @pytest.mark.parametrize("name", ["ENOSYS", "ENOLCK", "EOPNOTSUPP"])
@@ -136,3 +131,107 @@ def test_saving_works_on_a_drive_with_no_flock(cli, monkeypatch, name):
     assert cli("watch", "duel", "--json", "--player", "Ann", "--rounds", 2).code == 0
     assert load_player("Ann", pytest.fail).modes["duel"].played == 2
     assert cli("players", "--forget", "Ann").code == 0
+
+
+# The signal comes just as the fourth round is being stored, or as the next one begins.
+AT_ROUND_4 = """
+import os
+from game.core import replay, session, stores
+from game.storage import growing_file
+growing_file.IN_PLACE_FROM = 0
+cls = {cls}
+method = cls.{method}
+calls = []
+def signal_first(*arguments):
+    calls.append(1)
+    if len(calls) == {call}:
+        os.kill(os.getpid(), {number})
+    method(*arguments)
+cls.{method} = signal_first
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["r.json", "r.json.gz"])
+@pytest.mark.parametrize(
+    ("stop", "cls", "method", "call"),
+    [
+        ("SIGKILL", "session.Session", "next_round", 5),
+        ("SIGINT", "stores.Stores", "save_replays", 4),
+        ("SIGTERM", "stores.Stores", "save_fight", 4),
+    ],
+)
+def test_every_finished_round_is_in_the_recording_and_the_save(
+    tmp_path, name, stop, cls, method, call
+):
+    number, path = int(getattr(signal, stop)), tmp_path / name
+    process = start(
+        *("watch", "duel", "--agent", "cdms", "--rounds", 99, "--player", "Ann", "--record", path),
+        "--headless",
+        prelude=AT_ROUND_4.format(cls=cls, method=method, call=call, number=number),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    assert finish(process)[0] in (-number, 128 + number)
+    content = gzip.decompress(path.read_bytes()) if name.endswith("gz") else path.read_bytes()
+    assert [each["round"] for each in json.loads(content)["replay"]["rounds"]] == [1, 2, 3, 4]
+    assert len(replay.read_replay(path, MODES).rounds) == 4
+    assert load_player("Ann", pytest.fail).modes["duel"].played == 4
+
+
+@pytest.fixture
+def duel():
+    return replay.read_replay(SAMPLES / "replay-1-duel.json.gz", MODES).rounds[0]
+
+
+@pytest.fixture
+def in_place(monkeypatch):
+    monkeypatch.setattr(growing_file, "IN_PLACE_FROM", 0)
+    monkeypatch.setattr(replay, "IN_PLACE_FROM", 0)
+
+
+def test_a_long_recording_writes_each_round_once(tmp_path, duel, in_place, monkeypatch):
+    whole, write = [], growing_file.write_atomically
+    monkeypatch.setattr(growing_file, "write_atomically", lambda *a: whole.append(write(*a)))
+    writer = replay.ReplayWriter(path := tmp_path / "r.json.gz", 1)
+    for count in range(1, 6):
+        writer.add(duel, {"profiles": ["x" * (500 // count)]})
+        assert replay.read_replay(path, MODES).rounds == [duel] * count
+    assert len(whole) == 1
+
+
+@pytest.mark.parametrize("name", ["r.json", "r.json.gz"])
+def test_a_recording_cut_in_mid_write_keeps_its_whole_rounds(tmp_path, duel, in_place, name):
+    writer, sizes = replay.ReplayWriter(path := tmp_path / name, 1), []
+    for _ in range(3):
+        writer.add(duel, {})
+        sizes.append(path.stat().st_size)
+    os.truncate(path, (sizes[1] + sizes[2]) // 2)
+    with pytest.warns(InputWarning, match="only its 2 whole rounds"):
+        assert replay.read_replay(path, MODES).rounds == [duel] * 2
+
+
+def test_a_full_disk_leaves_a_recording_whole_and_it_catches_up(tmp_path, duel, in_place):
+    resource = pytest.importorskip("resource")
+    writer = replay.ReplayWriter(path := tmp_path / "r.json", 1)
+    writer.add(duel, {})
+    before, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 5000, limits[1]))
+    try:
+        with pytest.raises(InputError, match="cannot be written"):
+            writer.add(duel, {})
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert path.read_bytes() == before
+    writer.close()
+    assert len(replay.read_replay(path, MODES).rounds) == 2
+
+
+@pytest.mark.parametrize("last", ["add", "close"])
+def test_two_recordings_to_one_name_are_both_kept(tmp_path, duel, last):
+    first = replay.ReplayWriter(path := tmp_path / "r.json.gz", 1)
+    first.add(duel, {})
+    replay.ReplayWriter(path, 2).add(duel, {})
+    with pytest.warns(InputWarning, match="r-2.json.gz"):
+        first.add(duel, {}) if last == "add" else first.close()
+    kept = [replay.read_replay(each, MODES) for each in (path, tmp_path / "r-2.json.gz")]
+    assert [(each.seed, len(each.rounds)) for each in kept] == [(2, 1), (1, 1 + (last == "add"))]

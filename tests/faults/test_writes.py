@@ -98,7 +98,7 @@ def test_two_games_at_once_lose_no_fight(cli):
     games = [start(*match, "--bot", bot) for bot in ("melee", "ranged")]
     ends = [finish(game) for game in games]
     assert [code for code, _, _ in ends] == [0, 0]
-    assert all("Another game" in line for _, _, err in ends for line in err.splitlines())
+    assert [err for _, _, err in ends] == ["", ""]
     played = [each for _, out, _ in ends for each in json.loads(out)["series"][0]["rounds"]]
     history = load_player("Ann", pytest.fail).modes["duel"]
     assert sorted(fight.score for fight in history.fights) == sorted(p["score"] for p in played)

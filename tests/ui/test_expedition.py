@@ -9,7 +9,7 @@ from game.board.rules.structs import PLAYER
 from game.core.replay import read_replay
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
-from game.expedition.saving import run_path
+from game.expedition.saving import RunFile
 from game.modes import ALL_MODES
 from game.ui import launch
 from game.ui.expedition.fight import RunFightScene
@@ -93,7 +93,7 @@ def test_continue_resumes_the_very_turn_after_a_kill(start):
 def test_a_fight_that_no_longer_replays_starts_again_with_a_notice(start):
     set_out(user := start())
     pass_turns(user, 1)
-    path = run_path("Player")
+    path = RunFile("Player", pytest.fail).path
     path.write_text(json.dumps(json.loads(path.read_text()) | {"check": "other"}))
     later = start()
     later.choose("Continue")
@@ -139,7 +139,7 @@ def test_a_watched_win_invites_to_the_next_difficulty(user):
         user.stack.update(100)
         user.press("F12")
     assert user.scene.list.rows[0].name == "Play on normal"
-    assert not run_path("Player").exists()
+    assert not RunFile("Player", pytest.fail).path.exists()
 
 
 @pytest.mark.parametrize("overlay", ["simple", "full"])

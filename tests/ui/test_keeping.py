@@ -76,7 +76,7 @@ def test_a_kept_replay_scrubs_both_ways_to_what_was_shown(user, mode):
     assert scene.view.record.over
     user.point(Seek(9), held=True)
     user.press("Left", "Left", "Right")
-    assert scene.view.record.frames == live.frames[:9]
+    assert list(map(vars, scene.view.record.frames)) == list(map(vars, live.frames[:9]))
     assert not scene.view.record.over
 
 

@@ -2,12 +2,14 @@
 
 from functools import cached_property
 
+from game.storage.interrupts import uninterrupted
 from game.ui import palette, widgets
 from game.ui.canvas import Canvas
 from game.ui.expedition.journey import Journey
 from game.ui.geometry import STAGE
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
+from game.ui.view import Verdict
 
 _BANNER = STAGE._replace(y=190, height=64)
 
@@ -23,13 +25,14 @@ class RunFightScene(FightScene):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self.play.record.over and not self.view.busy:
-            words, tone = ("Victory", palette.GOLD) if self._is_won else ("Defeat", palette.DANGER)
+            words = self._verdict.headline
+            tone = palette.GOLD if self._verdict.happy else palette.DANGER
             with canvas.moved(self._stage_shift):
                 canvas.tint(_BANNER, palette.INK, 0.7)
                 widgets.title(canvas, words, _BANNER, tone)
 
     def show_result(self) -> None:
-        self._stack.sounds.add("victory" if self._is_won else "defeat")
+        self._stack.sounds.add("victory" if self._verdict.happy else "defeat")
         self._stack.pop()
 
     def close(self) -> None:
@@ -38,14 +41,18 @@ class RunFightScene(FightScene):
             super().close()
 
     @cached_property
-    def _is_won(self) -> bool:
-        """By the player. It is asked only when the fight is over."""
-        return self.view.verdict().happy
+    def _verdict(self) -> Verdict:
+        """It is asked for only when the fight is over."""
+        return self.view.verdict()
 
     def _step(self, action: str | None) -> None:
-        super()._step(action)
-        if self.play.record.over:
-            self._journey.finish(self.play)
-        elif action and self._journey.player:
-            self._journey.run.note(self.play.session, action)
-            self._journey.save()
+        if self._journey.is_overtaken():
+            self._stack.to_menu()
+            return
+        with uninterrupted():
+            super()._step(action)
+            if self.play.record.over:
+                self._journey.finish(self.play)
+            elif action and self._journey.file:
+                self._journey.run.note(self.play.session, action)
+                self._journey.save()

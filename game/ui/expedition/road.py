@@ -89,7 +89,7 @@ class RoadScene(Scene):
             canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
             self._draw_cards(canvas, is_draft)
         draw_carried(canvas, Box(24, 470, 912, 46), run)
-        saved = [("Esc", "leave; the run is saved")] if self._journey.player else []
+        saved = [("Esc", "leave; the run is saved")] if self._journey.file else []
         widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
 
     def _question(self) -> str:
@@ -98,6 +98,9 @@ class RoadScene(Scene):
         return "Choose your way" if len(self._options) > 1 else "Ahead of you"
 
     def _choose(self, name: str) -> None:
+        if self._journey.is_overtaken():
+            self._stack.to_menu()
+            return
         (self._run.draft if self._phase is Phase.DRAFT else self._run.enter)(name)
         self._journey.save()
         self.resume()

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import cast
+from weakref import WeakKeyDictionary
 
-from game.expedition.run import Cast, Phase, Run
-from game.expedition.saving import load_run
+from game.expedition.course import course
+from game.expedition.run import Cast, Run
+from game.expedition.saving import RunFile, UnfitRunError
 from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
@@ -29,43 +31,92 @@ _NO_MODEL = (
 )
 
 
-def depart(stack: Stack, departure: Departure, raise_errors: bool = False) -> None:
+# Each window's latest run, so that going to the menu and back does not end its recording.
+_latest: WeakKeyDictionary[Stack, Departure] = WeakKeyDictionary()
+
+
+def _depart(
+    stack: Stack, departure: Departure, file: RunFile | None, raise_errors: bool = False
+) -> None:
     def again(state: RunState) -> None:
-        depart(stack, Departure(Run(state, departure.run.cast), departure.player))
+        start_run(stack, Departure(Run(state, departure.run.cast), departure.player))
 
     def prepare(start_build: StartBuild) -> Callable[[], Scene]:
-        return partial(RoadScene, stack, Journey(departure, stack.notify, start_build), again)
+        return partial(RoadScene, stack, Journey(departure, file, stack.notify, start_build), again)
 
+    if departure.player:
+        _latest[stack] = departure
+    stack.to_menu()
     stack.push(LoadingScene(stack, prepare, _NO_MODEL, raise_errors))
 
 
-def saved_run(stack: Stack, player: str | None, cast_: Cast) -> Run | None:
+def start_run(stack: Stack, departure: Departure, raise_errors: bool = False) -> None:
+    """Every new run starts here, and none replaces a run that is under way without asking."""
+    file, is_under_way = (
+        RunFile(departure.player, stack.notify) if departure.player else None,
+        False,
+    )
+    try:
+        is_under_way = bool(file and (state := file.load()) and not state.is_over)
+    except UnfitRunError:
+        is_under_way = True
+    except InputError as error:
+        file = None
+        stack.notify(f"The run is not saved. {error}")
+    go = partial(_depart, stack, departure, file, raise_errors)
+    if is_under_way:
+        question, warning = "Start a new run?", "Your saved run will be lost."
+        deed = Button("New run", go)
+        stack.push(ConfirmScene(stack, question, departure.player or "", warning, deed))
+    else:
+        go()
+
+
+def saved_run(stack: Stack, player: str | None) -> RunState | None:
     """The player's, if it is not over."""
     try:
-        state = load_run(player, stack.notify) if player else None
+        state = RunFile(player, stack.notify).load() if player else None
     except InputError as error:
         stack.notify(str(error))
         return None
-    run = Run(state, cast_) if state else None
-    return run if run and run.phase is not Phase.OVER else None
+    return None if state is None or state.is_over else state
 
 
 def continue_button(
-    stack: Stack, run: Run, player: str | None, record: Path | None = None
+    stack: Stack, shown: RunState, player: str, cast_: Cast, record: Path | None = None
 ) -> Button:
-    state = run.state
-    where = f": {words.title_of(state.encounter)}" if state.encounter else ""
+    def resuming(state: RunState) -> Departure:
+        last = _latest.get(stack)
+        if last and (last.player, last.run.state.seed) == (player, state.seed):
+            return Departure(Run(state, last.run.cast), player, record or last.record)
+        return Departure(Run(state, cast_), player, record)
+
+    def go_on() -> None:
+        """The file is read afresh, since another window may have played on."""
+        try:
+            if (state := (file := RunFile(player, stack.notify)).load()) and not state.is_over:
+                _depart(stack, resuming(state), file)
+                return
+            stack.notify("That run has ended in another window.")
+        except InputError as error:
+            stack.notify(str(error))
+        stack.top.resume()
+
+    where = f": {words.title_of(shown.encounter)}" if shown.encounter else ""
     about = (
-        f"Your run on {state.difficulty}, with seed {state.seed}, is at encounter {run.stage + 1} "
-        f"of {len(run.route)}{where}."
+        f"Your run on {shown.difficulty}, with seed {shown.seed}, is at encounter "
+        f"{len(shown.rounds) + 1} of {len(course().stages)}{where}."
     )
-    return Button("Continue", partial(depart, stack, Departure(run, player, record)), about)
+    if shown.agents and (chosen := [n for n in (shown.agents.ally, shown.agents.rival) if n]):
+        about += f" It goes on with {' and '.join(chosen)}."
+    elif shown.agents and (cast_.ally or cast_.rival):
+        about += " It goes on with the usual agents, with which it began."
+    return Button("Continue", go_on, about)
 
 
 def open_from_command(stack: Stack, departure: Departure) -> None:
-    """A run that is under way is never replaced without asking."""
-    if saved_run(stack, departure.player, departure.run.cast) is None:
-        depart(stack, departure, raise_errors=True)
+    if saved_run(stack, departure.player) is None:
+        start_run(stack, departure, raise_errors=True)
         return
     stack.push(page := StartScene(stack, departure))
     page.list.focus = int(departure.is_new)
@@ -82,7 +133,7 @@ class StartScene(PageScene):
             departure.run.cast,
         )
         self._seed, self._difficulty = departure.run.state.seed, departure.run.state.difficulty
-        self._saved, self._bot = saved_run(stack, self._player, self._cast), next(iter(LOOK.bots))
+        self._saved, self._bot = saved_run(stack, self._player), next(iter(LOOK.bots))
         guest = "Playing as a guest: nothing is saved"
         self.motto = f"Playing as {self._player}: saved after every turn" if self._player else guest
         super().__init__(stack, replace(LOOK, pitch=words.PITCH))
@@ -93,15 +144,17 @@ class StartScene(PageScene):
         return cls(stack, Departure(Run(state, Cast(models=models, guest=not player)), player))
 
     def resume(self) -> None:
-        self._saved = saved_run(self._stack, self._player, self._cast)
+        self._saved = saved_run(self._stack, self._player)
         super().resume()
 
     def _rows(self) -> list[Row]:
         stack, levels, bots = self._stack, list(LOOK.difficulties), list(LOOK.bots)
-        saved = self._saved
+        go_on = []
+        if self._saved and self._player:
+            go_on = [continue_button(stack, self._saved, self._player, self._cast, self._record)]
         return [
-            *([continue_button(stack, saved, self._player, self._record)] if saved else []),
-            Button("New run", self._ask if saved else self._start),
+            *go_on,
+            Button("New run", self._start),
             Choice(
                 "Difficulty",
                 levels,
@@ -136,13 +189,8 @@ class StartScene(PageScene):
     def _new_run(self, cast_: Cast) -> Run:
         return Run(RunState(seed=self._seed, difficulty=self._difficulty), cast_)
 
-    def _ask(self) -> None:
-        question, warning = "Start a new run?", "The run that you have under way will be lost."
-        deed = Button("New run", self._start)
-        self._stack.push(ConfirmScene(self._stack, question, self._player or "", warning, deed))
-
     def _start(self) -> None:
-        depart(self._stack, Departure(self._new_run(self._cast), self._player, self._record))
+        start_run(self._stack, Departure(self._new_run(self._cast), self._player, self._record))
 
     def _watch(self) -> None:
-        depart(self._stack, Departure(self._new_run(replace(self._cast, bot=self._bot)), None))
+        start_run(self._stack, Departure(self._new_run(replace(self._cast, bot=self._bot)), None))

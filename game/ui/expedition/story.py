@@ -3,13 +3,12 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
-from itertools import zip_longest
 from typing import cast
 
 from game.core.setup import DIFFICULTIES
-from game.expedition.course import DUEL, common_scenario
-from game.expedition.players import duel_scenario
-from game.expedition.state import EncounterResult, RunState, favourite
+from game.expedition.course import DUEL, scenario_of
+from game.expedition.run import Run
+from game.expedition.state import EncounterResult, RunState
 from game.storage.settings import Difficulty
 from game.ui import palette, sprites, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
@@ -77,30 +76,21 @@ class StoryScene(Scene):
             ("In words", 346, 40),
         ):
             canvas.text(label, Box(8, top, 80, height), 13, palette.AGENT, RIGHT)
-        for played, box in zip_longest(state.rounds, _COLUMNS.grid(len(run.route), gap=6)):
+        for stage, box in enumerate(_COLUMNS.grid(len(run.route), gap=6)):
             widgets.panel(canvas, box)
-            if played:
-                _draw_round(canvas, Column(box.inset(5, 4)), played)
+            if stage < run.stage:
+                _draw_round(canvas, Column(box.inset(5, 4)), run, stage)
             else:
                 canvas.text("not reached", box, 12, palette.FAINT, CENTRE)
-        canvas.text(self._moral(), Box(16, 440, 928, 40), 14, palette.BRIGHT, CENTRE)
+        canvas.text(words.moral(run), Box(16, 440, 928, 40), 14, palette.BRIGHT, CENTRE)
         self.list.draw(canvas, Box(80, 488, 800, 38).grid(len(self.list.rows), gap=10))
 
-    def _moral(self) -> str:
-        fights = [each for each in self._run.state.rounds if each.encounter != DUEL]
-        combos, turns = sum(each.combos for each in fights), sum(each.turns for each in fights)
-        ally = common_scenario().ally.name
-        said = f"{ally} set up the class that you then used on {combos} of {turns} turns."
-        if style := favourite(self._run.rivals_profile):
-            said += f" {duel_scenario().rival_name}'s last profile of you favoured {style} moves."
-        return said
-
     def _start(self, seed: int, difficulty: Difficulty) -> None:
-        self._stack.pop()
         self._again(RunState(seed=seed, difficulty=difficulty))
 
 
-def _draw_round(canvas: Canvas, column: Column, played: EncounterResult) -> None:
+def _draw_round(canvas: Canvas, column: Column, run: Run, stage: int) -> None:
+    played = run.state.rounds[stage]
     is_duel = played.encounter == DUEL
     canvas.text(
         "Duel" if is_duel else words.title_of(played.encounter),
@@ -109,17 +99,17 @@ def _draw_round(canvas: Canvas, column: Column, played: EncounterResult) -> None
         palette.BRIGHT,
         CENTRE,
     )
-    outcome = f"{'won' if played.won else 'lost'}, {played.turns} turns"
+    outcome = f"{words.outcome_of(played)}, {played.turns} turns"
     canvas.text(
         outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE
     )
     styles = (
         sorted(played.used, key=lambda s: -played.used[s])[:3]
         if is_duel
-        else common_scenario().styles
+        else scenario_of(played.encounter).styles
     )
     for number, (style, row) in enumerate(
-        zip(styles, column.take(56).grid(1, 3, gap=2), strict=False)
+        zip(styles, column.take(56).grid(1, max(3, len(styles)), gap=2), strict=False)
     ):
         share, colour = (
             played.used.get(style, 0),
@@ -133,13 +123,15 @@ def _draw_round(canvas: Canvas, column: Column, played: EncounterResult) -> None
     elif is_duel:
         canvas.sprite(sprites.looping("rival", "idle", 0), chart.centre, canvas.zoom(4))
     column.take(8)
-    canvas.paragraph(words.what_it_made_of_you(played), column.rest, 12, align=CENTRE)
+    canvas.paragraph(words.what_it_made_of_you(run, stage), column.rest, 12, align=CENTRE)
 
 
 def _draw_beliefs(canvas: Canvas, box: Box, played: EncounterResult) -> None:
     """A column for each turn, shared among the classes in the order of the bars above."""
-    for belief, cell in zip(played.beliefs, box.grid(len(played.beliefs)), strict=True):
+    for belief, cell in zip(played.acted_on, box.grid(len(played.beliefs)), strict=True):
         column = Column(cell)
         for number, share in enumerate(belief.values()):
             canvas.fill(column.take(cell.height * share), palette.series(number))
-    canvas.explain(box, "The ally's belief in each class after each turn, from left to right.")
+    canvas.explain(
+        box, "The ally's belief in each class when it chose on each turn, from left to right."
+    )

@@ -5,7 +5,7 @@ from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.run import Run
 from game.ui import palette, sprites
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.expedition.words import title_of
+from game.ui.expedition.words import outcome_of, title_of
 from game.ui.geometry import Box, around
 
 DUEL_ABOUT = (
@@ -38,7 +38,7 @@ def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
                 image, (plate.x + 17, plate.centre[1]), canvas.zoom(24 / image.get_height())
             )
             words = "Duel" if name == DUEL else title_of(name).removeprefix("The ")
-            words += "" if played is None or played.won else ": lost"
+            words += "" if played is None or played.won else f": {outcome_of(played)}"
             tone = palette.BRIGHT if stage == run.stage else palette.MUTED
             canvas.text(words, Box(plate.x + 34, plate.y, plate.width - 38, plate.height), 13, tone)
             canvas.explain(plate, DUEL_ABOUT if name == DUEL else scenario_of(name).about)

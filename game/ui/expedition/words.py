@@ -1,9 +1,11 @@
 """What the window says of a run. Every sentence follows from its rounds."""
 
+from game.core.claims import Claim, Remembered, Summed, joined
 from game.expedition.course import DUEL, common_scenario, course, scenario_of
 from game.expedition.players import duel_scenario
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult, favourite
+from game.ui.board.voice import SURE
 
 PITCH = (
     "Seven encounters, with a relic drafted before each. Your ally and your rival are never told "
@@ -19,39 +21,70 @@ def title_of(encounter: str) -> str:
     )
 
 
-def read_from(played: EncounterResult) -> int | None:
-    """The turn from which the ally's likeliest class was the strong one, to the end."""
-    wrong = [n for n, belief in enumerate(played.beliefs, 1) if favourite(belief) != played.strong]
-    last_wrong = max(wrong, default=0)
-    return None if last_wrong == len(played.beliefs) else last_wrong + 1
+def outcome_of(result: EncounterResult) -> str:
+    is_drawn = result.encounter == DUEL and result.score == 0
+    return "won" if result.won else "drawn" if is_drawn else "lost"
 
 
-def what_it_made_of_you(played: EncounterResult) -> str:
-    if played.encounter == DUEL:
-        style, rival = favourite(played.used), duel_scenario().rival_name
-        return f"{rival} saw {played.used[style]:.0%} {style} moves." if style else ""
-    ally, turn = common_scenario().ally.name, read_from(played)
-    if not played.beliefs:
-        return ""
-    if not played.used:
-        return f"{ally} saw you use no ability."
-    if turn is None:
-        return f"{ally} last took you for {favourite(played.beliefs[-1])}, not {played.strong}."
-    fits = f"{played.combos} of its set-ups fitted"
-    return f"{ally} read you as {played.strong} from turn {turn}, and {fits}."
+def read_from(result: EncounterResult, stage: int) -> Summed | None:
+    """The turn from which the ally was sure of the strong class, and then kept to it.
+
+    It goes by the belief that the ally held when it chose, and not by the one after that turn.
+    """
+    turn, strong = None, result.strong or ""
+    for number, belief in enumerate(result.acted_on, 1):
+        if favourite(belief) != strong:
+            turn = None
+        elif turn is None and belief[strong] >= SURE:
+            turn = number
+    return None if turn is None else Summed("sure from", strong, turn, stage)
 
 
-def last_news(run: Run) -> str:
+def what_it_made_of_you(run: Run, stage: int) -> Claim:
+    result = run.state.rounds[stage]
+    if result.encounter == DUEL:
+        if not (style := favourite(result.used)):
+            return Claim()
+        used = Summed("used", style, result.used[style], stage)
+        return Claim(f"{duel_scenario().rival_name} saw {used.value:.0%} {used.name} moves.", used)
+    ally = scenario_of(result.encounter).ally.name
+    if not result.beliefs:
+        return Claim(f"{ally} kept no reading of you.")
+    if sure := read_from(result, stage):
+        fits = Summed("combos", "", result.combos, stage)
+        words = f"{ally} read you as {sure.name} from turn {sure.value}"
+        return Claim(f"{words}, and {fits.value} of its set-ups fitted.", sure, fits)
+    last = result.acted_on[-1]
+    if len(set(last.values())) < 2 or not (style := favourite(last)):
+        return Claim(f"{ally} formed no view of your class.")
+    belief = Summed("last belief", style, last[style], stage)
+    if style == result.strong:
+        return Claim(f"{ally} leaned to {belief.name} at the end, {belief.value:.0%} sure.", belief)
+    return Claim(f"{ally} last took you for {belief.name}, not {result.strong}.", belief)
+
+
+def moral(run: Run) -> Claim:
+    fights = [(n, each) for n, each in enumerate(run.state.rounds) if each.encounter != DUEL]
+    combos = [Summed("combos", "", each.combos, stage) for stage, each in fights]
+    count = f"{sum(each.value for each in combos)} of {sum(each.turns for _, each in fights)}"
+    words = f"{common_scenario().ally.name} set up the class that you then used on {count} turns."
+    if not (style := favourite(run.rivals_profile)):
+        return Claim(words, *combos)
+    known = Remembered(style, "duels", run.rivals_profile[style])
+    words += f" {duel_scenario().rival_name}'s last profile of you favoured {known.move} moves."
+    return Claim(words, *combos, known)
+
+
+def last_news(run: Run) -> Claim:
     if not run.state.rounds:
-        return "Your weapon makes one class strong. Your ally has to find out which."
-    played = run.state.rounds[-1]
-    outcome = (
-        f"{title_of(played.encounter)}: {'won' if played.won else 'lost'} in {played.turns} turns."
-    )
-    is_wounded = played.encounter == DUEL and played.score < 0
-    loss = -common_scenario().relics[course().lost_duel].health
-    cost = f" You carry a wound: {loss} health less in each fight." if is_wounded else ""
-    return f"{outcome}{cost} {what_it_made_of_you(played)}"
+        return Claim("Your weapon makes one class strong. Your ally has to find out which.")
+    result, wound = run.state.rounds[-1], course().lost_duel
+    outcome = f"{title_of(result.encounter)}: {outcome_of(result)} in {result.turns} turns."
+    cost = ""
+    if result.encounter == DUEL and result.score < 0:
+        loss = -common_scenario().relics[wound].health * run.state.relics.count(wound)
+        cost = f"You are wounded, and start each fight with {loss} health less."
+    return joined(outcome, cost, what_it_made_of_you(run, run.stage - 1))
 
 
 def relic_note(run: Run, name: str) -> str:

@@ -62,19 +62,19 @@ class DossierScene(Scene):
 
     def _read(self, mode: str) -> Dossier:
         try:
-            return read_dossier(self._player, ALL_MODES[mode], self._stack.notify)
+            return read_dossier(self._player, _family(mode), self._stack.notify)
         except InputError as error:
             self._stack.notify(str(error))
             return Dossier(History(), [], [], [])
 
     def _ask(self, mode: str) -> None:
         role = MODES[mode].agent_role
-        if all(self._read(each.name).is_empty for each in _family(mode)):
+        if self._read(mode).is_empty:
             self._stack.notify(f"The {role} has nothing to forget.")
             return
         words = (
             f"All that any {role} has learned of this player will be deleted for good, with the "
-            "moves that it learned from. The count of wins and the replays stay."
+            "moves that it learned from. The count of wins, the replays and your saved run stay."
         )
         deed = Button("Forget", partial(self._forget, mode))
         question = f"Make the {role} forget?"
@@ -111,7 +111,9 @@ def _draw_page(canvas: Canvas, column: Column, mode: str, dossier: Dossier) -> N
     for habit in dossier.habits[:_MOST_HABITS]:
         _draw_habit(canvas, habits.take(_HABIT_HEIGHT), habit)
     if len(dossier.habits) < _MOST_HABITS:
-        nothing = "It has found no other habit." if dossier.habits else "It knows nothing of you."
+        nothing = "It has found no other habit." if dossier.habits else "It has found no habit yet."
+        if not any(entry.agent not in dossier.others for entry in past.memories):
+            nothing = "It knows nothing of you."
         canvas.text(nothing, habits.take(_HABIT_HEIGHT), 12, palette.MUTED, CENTRE)
 
     canvas.text(f"How often it foretold {look.foretells}", column.take(20), 13, palette.AGENT)

@@ -2,7 +2,7 @@
 
 from game.ui import widgets
 from game.ui.canvas import Canvas
-from game.ui.geometry import UNDER_OVERLAY, Box
+from game.ui.geometry import Box
 from game.ui.intents import Command, Intent
 from game.ui.menu_list import Button
 from game.ui.playthrough import Playthrough
@@ -25,9 +25,9 @@ class FightScene(ViewingScene):
     def handle(self, intent: Intent) -> None:
         super().handle(intent)
         record = self.play.record
-        if intent is Command.BACK:
+        if intent is Command.MENU or (intent is Command.BACK and not self.view.put_down()):
             self._pause()
-        elif record.over:
+        elif record.over or intent is Command.BACK:
             return
         elif intent is Command.TAKE_OVER and self.play.session.player:
             self.play.session.hand_over(None if record.watched else self.play.session.player)
@@ -38,6 +38,9 @@ class FightScene(ViewingScene):
             self.play.change_style()
         elif self.playback.handle(intent):
             self._step(None)
+
+    def note_key(self) -> None:
+        self.view.note_key()
 
     def hover(self, intent: Intent | None) -> None:
         self.view.hover(intent)
@@ -56,6 +59,8 @@ class FightScene(ViewingScene):
         if not record.over:
             if record.watched and self.playback.is_due(seconds):
                 self._step(None)
+            elif not record.watched and (action := self.view.forced_action):
+                self._step(action)
             return
         self._since_end += seconds
         if self._since_end < LAST_LOOK:
@@ -96,7 +101,7 @@ class FightScene(ViewingScene):
 
     def _draw_hints(self, canvas: Canvas) -> None:
         if self.play.session.player and not self.play.record.watched:
-            widgets.button(canvas, UNDER_OVERLAY, "Back to the bot", Command.TAKE_OVER)
+            widgets.button(canvas, self._hint_row, "Back to the bot", Command.TAKE_OVER)
         else:
             super()._draw_hints(canvas)
 

@@ -5,7 +5,8 @@ from functools import partial
 from typing import cast
 
 from game.core.setup import DEFAULT_PLAYER, Setup
-from game.expedition.run import Cast, Run
+from game.expedition.run import Cast
+from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.players import load_player
 from game.storage.save_format import History, Save
@@ -40,7 +41,7 @@ class MenuScene(PageScene):
         known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
         self.player = None if as_guest else known
         self._save: Save | None = None
-        self._run: Run | None = None  # The player's expedition, if one is under way.
+        self._run: RunState | None = None  # The player's expedition, if one is under way.
         if setup.difficulty and setup.bot is None:  # As `play --difficulty` gave it.
             stack.settings.difficulty = cast(Difficulty, setup.difficulty)
         super().__init__(stack, LOOKS[setup.mode])
@@ -55,24 +56,24 @@ class MenuScene(PageScene):
         return self._save.modes.get(self._mode, History()) if self._save else History()
 
     def resume(self) -> None:
+        self._run = saved_run(self._stack, self.player)  # First: upgrading one adds to the save.
         try:
             self._save = load_player(self.player, self._stack.notify) if self.player else None
         except InputError as error:
             self._save = None
             self._stack.notify(str(error))
-        self._run = saved_run(self._stack, self.player, Cast(models=self._given.models))
         super().resume()
 
     def _rows(self) -> list[Row]:
         stack, look, welcome = self._stack, self._look, self._welcome()
         keep = partial(self._scenarios.__setitem__, self._mode)
         titles = [each.title for each in LOOKS.values()]
-        models, run = self._given.models, self._run
+        models = self._given.models
         return [
-            *([continue_button(stack, run, self.player)] if run else []),
+            *self._continue_row(),
             Button(
                 "Expedition",
-                lambda: stack.push(StartScene.for_player(stack, self.player, models)),
+                self._open_expedition,
                 PITCH,
             ),
             Button(
@@ -133,6 +134,19 @@ class MenuScene(PageScene):
     def _draw_list(self, canvas: Canvas, box: Box) -> None:
         """However many rows there are, they share one page."""
         self.list.draw(canvas, box.inset(0, -16).grid(1, len(self.list.rows), gap=3))
+
+    def _continue_row(self) -> list[Button]:
+        if not (self._run and self.player):
+            return []
+        return [
+            continue_button(self._stack, self._run, self.player, Cast(models=self._given.models))
+        ]
+
+    def _open_expedition(self) -> None:
+        try:
+            self._stack.push(StartScene.for_player(self._stack, self.player, self._given.models))
+        except InputError as error:
+            self._stack.notify(str(error))
 
     def _open_dossier(self) -> None:
         if self.player:

@@ -8,7 +8,7 @@ from game.storage.players import all_players, clean_name, forget_player
 from game.storage.save_format import Save
 from game.ui import lookalikes, menu_list
 from game.ui.look import Look
-from game.ui.looks import LOOKS
+from game.ui.looks import ALL_LOOKS
 from game.ui.menu_list import Button, Row
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.naming import NamingScene
@@ -84,6 +84,6 @@ def _is_same(name: str, other: str | None) -> bool:
 def _record(save: Save) -> str:
     return " ".join(
         f"{look.title}: {look.score_line.format(wins=past.agent_wins, played=past.played)}"
-        for mode, look in LOOKS.items()
+        for mode, look in ALL_LOOKS.items()
         if (past := save.modes.get(mode))
     )

@@ -16,7 +16,7 @@ from game.ui.widgets import Hint
 
 
 class ReplayScene(ViewingScene):
-    back_label = "Close"
+    back_button = "Close", Command.BACK
 
     def __init__(self, stack: Stack, rounds: Sequence[AnyRecord]) -> None:
         super().__init__(stack, rounds[0])

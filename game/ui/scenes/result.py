@@ -17,6 +17,7 @@ from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.view import Verdict
 
+_NO_READING = "This agent shows no model of you behind its moves, so there is none to chart."
 _NO_MOMENTS = "On no turn did a reading of you make a difference that its record shows."
 
 
@@ -85,6 +86,10 @@ class ResultScene(Scene):
 
     def _draw_chart(self, canvas: Canvas, column: Column) -> None:
         beliefs = self.verdict.beliefs
+        if not beliefs:
+            canvas.text("No reading of you", column.take(26), 13, palette.AGENT)
+            canvas.paragraph(_NO_READING, column.rest, 13, palette.MUTED)
+            return
         canvas.text(self.verdict.chart_title, column.take(26), 13, palette.AGENT)
         widgets.belief_chart(canvas, chart := column.take(194), beliefs)
         axis = column.rest._replace(width=column.rest.width - widgets.CHART_LEGEND)

@@ -22,6 +22,9 @@ class Scene:
     def handle(self, intent: Intent) -> None:
         pass
 
+    def note_key(self) -> None:
+        """The next intent comes from a key, and not from a click."""
+
     def repeats(self, intent: Intent) -> bool:
         """Whether a held key may give this intent again. Never so if it spends or confirms."""
         return False
@@ -63,6 +66,14 @@ class Stack:
         self._noticed = 0.0
 
     @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @settings.setter
+    def settings(self, loaded: Settings) -> None:
+        self._settings, self._stored_settings = loaded, loaded.model_copy(deep=True)
+
+    @property
     def top(self) -> Scene:
         return self.scenes[-1]
 
@@ -89,7 +100,8 @@ class Stack:
 
     def save_settings(self) -> None:
         try:
-            save_settings(self.settings)
+            save_settings(self.settings, self._stored_settings)
+            self._stored_settings = self.settings.model_copy(deep=True)
         except InputError as error:
             self.notify(str(error))
 

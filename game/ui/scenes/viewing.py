@@ -19,7 +19,7 @@ _LEVELS = "How much of the AI's mind to show: the simple story, the paper's full
 
 class ViewingScene(Scene):
     frame_rate = 60
-    back_label = "Menu"
+    back_button = "Menu", Command.MENU
 
     def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self.playback = Playback()
@@ -56,7 +56,7 @@ class ViewingScene(Scene):
         overlay, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, overlay, f"AI: {level}", Command.OVERLAY)
         widgets.button(canvas, help_, "Help", Command.HELP)
-        widgets.button(canvas, back, self.back_label, Command.BACK)
+        widgets.button(canvas, back, *self.back_button)
         canvas.explain(overlay, _LEVELS)
         self._draw_hints(canvas)
 
@@ -65,12 +65,20 @@ class ViewingScene(Scene):
         """With no overlay, the fight moves to the middle of the window."""
         return OVERLAY.width / 2 if self._stack.settings.overlay == "off" else 0
 
+    @property
+    def _hint_row(self) -> Box:
+        """What the prompt leaves of the bottom line."""
+        x, y, width, height = UNDER_OVERLAY
+        return Box(x + self._stage_shift, y, width - self._stage_shift, height)
+
     def _draw_hints(self, canvas: Canvas) -> None:
         """There is room for the first. The rest are its explanation."""
         explain = keys.label(Command.EXPLAIN), "explanations"
         hints = [*self._hints(), explain, (keys.label(Command.FULL_SCREEN), "full screen")]
-        widgets.hints(canvas, [hints[0], explain], UNDER_OVERLAY)
-        canvas.explain(UNDER_OVERLAY, " ".join(f"{key}: {meaning}." for key, meaning in hints))
+        widgets.hints(
+            canvas, [explain] if self._stage_shift else [hints[0], explain], self._hint_row
+        )
+        canvas.explain(self._hint_row, " ".join(f"{key}: {meaning}." for key, meaning in hints))
 
     def _draw_headline(self, canvas: Canvas) -> None:
         self.view.draw_headline(canvas)

@@ -1,0 +1,165 @@
+"""No window replaces a run, a recording or a setting that it has not read."""
+
+import json
+
+import pytest
+
+from game.core.own_agent import load_classes
+from game.core.replay import read_replay
+from game.expedition.run import Cast, Run
+from game.expedition.saving import RunFile
+from game.expedition.state import RunState
+from game.modes import ALL_MODES
+from game.storage.folders import shipped
+from game.storage.settings import load_settings
+from game.ui.expedition.fight import RunFightScene
+from game.ui.expedition.journey import Departure
+from game.ui.expedition.road import RoadScene
+from game.ui.expedition.start import open_from_command
+from game.ui.expedition.story import StoryScene
+from game.ui.intents import Command, Pick
+from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.dossier import DossierScene
+from game.ui.scenes.menu import MenuScene
+
+
+def saved():
+    return RunFile("Player", pytest.fail).load()
+
+
+def command(user, record=None, cast=None):
+    """As `play expedition --seed 5 --difficulty easy`."""
+    run = Run(RunState(seed=5, difficulty="easy"), cast or Cast())
+    open_from_command(user.stack, Departure(run, "Player", record))
+
+
+def to_the_fight(user):
+    user.wait_until(lambda: isinstance(user.scene, RoadScene | RunFightScene))
+    while isinstance(user.scene, RoadScene):
+        user.scene.update(1)
+        user.scene.handle(Pick(0))
+    return user.scene
+
+
+def play(scene, turns=1000):
+    """A person who plays as the planner would, or strikes in a duel."""
+    session, is_board = scene.play.session, scene.play.record.mode == "board"
+    bot = ALL_MODES[scene.play.record.mode].player(
+        "planner" if is_board else "melee", session.game.scenario
+    )
+    match = session.game.match(None, 1, session.match.env.engine)
+    agent = bot.make(match.player._setup)
+    for _ in range(turns):
+        if not session.over:
+            action = agent.act(session.match.env.observe(0, session.match.announced()))[0]
+            scene._step(session.match.env.actions(0)[action])
+
+
+def finish(user):
+    play(scene := to_the_fight(user))
+    user.wait_until(lambda: user.scene is not scene)
+
+
+def test_continue_reads_the_run_afresh(start):
+    command(first := start())
+    to_the_fight(first)
+    second = start()  # Its menu shows the run at turn 0.
+    finish(first)
+    second.choose("Continue")
+    second.wait_for(RoadScene)
+    assert len(saved().rounds) == 1
+
+
+def test_a_window_that_is_behind_plays_no_further_and_replaces_nothing(start):
+    command(first := start())
+    behind = to_the_fight(first)
+    (second := start()).choose("Continue")
+    play(to_the_fight(second), 3)
+    play(behind, 1)
+    assert isinstance(first.scene, MenuScene) and "another window" in first.stack.notices[0]
+    first.choose("Continue")
+    assert len(to_the_fight(first).play.record.turns) == len(saved().actions) == 3
+
+
+def test_a_new_run_from_an_old_end_screen_asks(start):
+    command(first := start())
+    scene = to_the_fight(first)
+    while not scene.play.record.over:
+        scene.view.settle()
+        scene.handle(Command.WAIT)
+    story = first.wait_for(StoryScene)
+    command(second := start())
+    play(to_the_fight(second), 2)
+    first.choose("New run")
+    assert isinstance(first.scene, ConfirmScene)
+    first.choose("Cancel")
+    assert (first.scene, len(saved().actions)) == (story, 2)
+
+
+def test_a_run_that_cannot_be_opened_is_not_replaced_without_a_question(start):
+    (file := RunFile("Player", pytest.fail)).save(RunState(seed=1, relics=["moon"]))
+    command(user := start())
+    assert isinstance(user.scene, ConfirmScene) and "relic 'moon'" in user.stack.notices[0]
+    assert json.loads(file.path.read_bytes())["relics"] == ["moon"]
+
+
+def test_a_recording_holds_the_whole_run_and_the_dossier_what_it_taught(start, tmp_path, cli):
+    command(user := start(), path := tmp_path / "r.json")
+    finish(user)
+    user.stack.to_menu()
+    user.choose("Continue")  # The menu's, in the same window.
+    finish(user)
+    command(later := start(), path)
+    later.choose("Continue")
+    finish(later)
+    assert [(r.round, r.mode) for r in read_replay(path, ALL_MODES).rounds] == [
+        (1, "board"),
+        (2, "board"),
+        (3, "duel"),
+    ]
+    assert len(cli("replay", path, "--json").json()["series"][0]["rounds"]) == 3
+    dossiers = DossierScene(later.stack, "Player").dossiers
+    assert [dossiers[mode].history.played for mode in ("boss", "duel")] == [2, 1]
+    assert dossiers["boss"].habits[0].words.startswith("On a board your favourite is")
+    assert dossiers["duel"].habits[0].words == "Your favourite is strike"
+    assert dossiers["boss"].forecasts and dossiers["duel"].forecasts
+
+
+def test_a_run_starts_with_blank_minds_whatever_the_save_holds(user, cli):
+    gate = "data/scenarios/gate.yaml"
+    cli("watch", "boss", "--scenario", shipped(gate), "--player", "Player", "--json")
+    command(user)
+    assert not any(to_the_fight(user).play.record.frame.reading.tap.values())
+
+
+def test_continue_keeps_the_runs_agents_and_its_turn(start):
+    command(first := start(), cast=Cast("scripted-adaptive", "cdms"))
+    play(to_the_fight(first), 3)
+    (later := start()).choose("Continue")
+    record = to_the_fight(later).play.record
+    assert (record.agent, len(record.turns), later.stack.notices) == ("scripted-adaptive", 3, [])
+    assert Run(saved(), Cast()).rival.name == "cdms"
+
+
+def test_a_run_with_a_class_of_the_users_own_waits_for_that_class(start, tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "class A:\n    def act(_, view): return view.legal[0]"
+    )
+    cast = Cast(spec := f"{path}:A", own_agents=load_classes([spec]))
+    command(first := start(), cast=cast)
+    play(to_the_fight(first), 2)
+    (later := start()).choose("Continue")
+    assert isinstance(later.scene, MenuScene) and "mine.py:A" in later.stack.notices[0]
+    command(later, cast=cast)
+    later.choose("Continue")
+    assert len(to_the_fight(later).play.record.turns) == 2
+
+
+def test_each_window_saves_only_the_settings_that_it_changed(start):
+    first, second = start(), start()
+    first.stack.settings.volume = 10
+    first.stack.save_settings()
+    second.stack.settings.overlay = "off"
+    second.stack.save_settings()
+    stored = load_settings(pytest.fail)
+    assert (stored.volume, stored.overlay) == (10, "off")
