@@ -13,7 +13,7 @@ abilities:
   whirl: {class: melee, aim: around, damage: 0, rests: yes, push: 1, about: Hit and push every foe beside you.}
   bolt:
     {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 0, rests: yes, push: 1,
-     about: Hit and push every foe in a line.}
+     about: "Hit and push the first foe in a line, and all those behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 1, rests: yes, pull: 2, about: Hit a foe and pull it in.}
   swap: {class: healer, aim: line, range: 3, damage: 0, rests: yes, swap: yes, about: Hurt a foe and change places with it.}
   turn: {class: healer, aim: line, range: 2, damage: 0, rests: yes, turn: yes, about: Hurt a foe and turn its attack around.}

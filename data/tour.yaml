@@ -108,7 +108,7 @@ chapters:
         turns: 7
         show: integrator
       - bet: On how many of its turns does knowing the player change Cog's move?
-        sides: [{label: Cog and a sword fighter, bot: melee, set: {epsilon: 0}}]
+        sides: [{label: Cog and a sword fighter, bot: melee}]
         measure: changed
         cuts: [25, 60]
         fights: 100
@@ -153,7 +153,7 @@ chapters:
 
   - title: Fooling her
     paper: CDMS paper, the Monitor, Figure 1
-    code: ai/cdms/monitor.py
+    code: ai/cdms/monitor.py, game/duel/agents/overtrust.py
     mode: duel
     agent: cdms-steady
     steps:
@@ -181,7 +181,7 @@ chapters:
 
   - title: What knowing you is worth
     paper: IMPLANT paper, its experiment, Figures 4 and 5
-    code: ai/implant/agent.py, ai/values/q_lambda.py
+    code: game/boss/agents/valued.py, ai/values/network.py
     mode: boss
     agent: implant-plus
     steps:

@@ -191,7 +191,6 @@ learning:
 # How the ally decides in play. These need no new model.
 online:
   epsilon: 2%           # The chance of a random choice among the candidates.
-  explore_within: 1.0   # An ally with a network tries only moves that it values this near its best.
   step_size: 0.01       # How fast the online weights learn (the paper's alpha),
   weight_limit: 1.0     # and how far they may move, in the units of the ally's values.
   no_style_prior: 15%   # The prior probability that the player has no favourite style.

@@ -1,5 +1,6 @@
 """The schema of a board fight's bot files, and the player that each describes."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
@@ -14,7 +15,7 @@ from game.core.bot_file import Vocabulary, number_of
 from game.core.bots import BotAgent
 from game.core.engine import NONE, set_fields
 from game.core.lineup import Player
-from game.storage.schema import Amount, AnyCase, Chance, File, Name, Title, require_known
+from game.storage.schema import Amount, AnyCase, Caveat, Chance, File, Name, Title, require_known
 
 
 class BoardBotFile(File):
@@ -42,6 +43,14 @@ class BoardBotFile(File):
                 require_known(("weights", style), "class", style, words.styles)
             require_known(("only",), "ability", self.only, words.keys.keys() - words.styles)
         return self
+
+    def caveats(self, context: Any) -> Iterator[Caveat]:
+        if self.weights and not any(self.weights.values()):
+            yield ("weights",), "every weight is 0, so no class is ever drawn"
+        elif self.weights and not self.favours:
+            yield ("weights",), "the class that is drawn changes nothing without `favours`"
+        elif self.favours and not (self.style or self.weights):
+            yield ("favours",), "no class is favoured without `style` or `weights`"
 
 
 def vocabulary(scenario: BoardScenario) -> Vocabulary:

@@ -1,5 +1,6 @@
 """The board fight as a mode. To users it is a boss fight whose file says `rules: board`."""
 
+from game.board.agents.habits import forecasts, habits
 from game.board.agents.own import OwnHero
 from game.board.agents.table import ALLIES, check_memory
 from game.board.bot_file import BoardBotFile, bot_player, vocabulary
@@ -29,6 +30,8 @@ BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     agents=ALLIES,
     own_agent=OwnHero,
     check_memory=check_memory,
+    habits=habits,
+    forecasts=forecasts,
     fingerprints=fingerprints,
     build=build_board,
     unpack_model=BoardModel.from_arrays,

@@ -17,6 +17,7 @@ from game.storage.schema import (
     Text,
     Title,
     Whole,
+    require_known,
     validate,
 )
 from game.storage.yaml_text import read_document
@@ -102,6 +103,17 @@ class Standard(File):
 
     abilities: dict[Name, Ability]
     relics: dict[Name, Relic]
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        classes = dict.fromkeys(filter(None, (each.style for each in self.abilities.values())))
+        for name, ability in self.abilities.items():
+            require_known(("abilities", name, "sets_up"), "class", ability.sets_up, classes)
+        for name, relic in self.relics.items():
+            require_known(("relics", name, "class"), "class", relic.style, classes)
+            for granted in relic.grants:
+                require_known(("relics", name, "grants"), "ability", granted, self.abilities)
+        return self
 
 
 @cache

@@ -4,7 +4,7 @@ Each stock profile is one such habit, and each decision system is a guess at one
 matches, the rival plays its best system. With no match it makes no guess.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
@@ -30,6 +30,8 @@ class Profiling:
     threshold: float
     movement: str | None  # Its guess, if it makes one.
     style: str | None
+    # Its counts of the duel's classes that it takes to mean that movement.
+    from_duels: dict[str, float] = field(default_factory=dict)
 
 
 class BoardRival:
@@ -60,8 +62,10 @@ class BoardRival:
     @property
     def profiling(self) -> Profiling:
         movement, style = self.guess
-        names = (None, None) if movement == NONE else (MOVEMENTS[movement], self._styles[style])
-        return Profiling(self._cdms.matches, self._settings.threshold, *names)
+        guess = (None, None) if movement == NONE else (MOVEMENTS[movement], self._styles[style])
+        meanings, knows = self._settings.from_duels, self._settings.knows.items()
+        counts = {name: n for name, n in knows if n and meanings[name].movement == guess[0]}
+        return Profiling(self._cdms.matches, self._settings.threshold, guess[0], guess[1], counts)
 
     def observe(self, movement: int, style: int) -> None:
         """An action of no class is counted with the class that was used last."""

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from game.board.map import compile_grid, tidied, tiles_marked
+from game.board.caveats import caveats
+from game.board.map import tidied, tiles_marked
 from game.board.relics import Ability, Relic, Small, Steps, standard
-from game.board.rules.grid import TILES, count_of, tile_name, tiles_in
+from game.board.rules.grid import count_of
 from game.board.rules.structs import (
     MOST_ABILITIES,
     MOST_ARRIVALS,
@@ -169,7 +170,6 @@ class Learning(Section):
 
 class Online(Section):
     epsilon: Chance = 0.02
-    explore_within: Amount = 0.2
     step_size: Amount = 0.01
     weight_limit: Amount = 0.2
     prompted_weight: Chance = 0.6
@@ -291,6 +291,8 @@ class BoardScenario(File):
         if not 1 <= len(self.styles) <= MOST_CLASSES:
             cause = f"with the standard ones, use between 1 and {MOST_CLASSES} classes"
             raise MisfitError(("abilities",), cause)
+        if not self.weapons:
+            raise MisfitError(("relics",), "at least one relic must be a weapon, with a `class`")
         held = {self.abilities[name].style for name in self.player_abilities}
         for name, ability in self.abilities.items():
             if ability.style and ability.style not in held:
@@ -320,12 +322,4 @@ class BoardScenario(File):
             raise MisfitError(("waves", "first"), cause)
 
     def caveats(self, context: Any) -> Iterator[Caveat]:
-        start, walk = tiles_in(tiles_marked(self.map, "P"))[0], compile_grid(self.map).walk
-        for entry in tiles_in(tiles_marked(self.map, "X")):
-            if walk[start, entry] >= TILES:
-                yield ("map",), f"nobody can walk between P and the X at {tile_name(entry)}"
-        used = {*self.waves.first, *self.waves.then, *(f.attack.summon for f in self.foes.values())}
-        for name in self.foes.keys() - used:
-            yield ("foes", name), "this foe is in no wave, and nothing summons it"
-        for name in self.own_abilities.keys() - self.abilities.keys():
-            yield ("abilities", name), "neither hero has this ability, and no relic grants it"
+        return caveats(self)

@@ -197,7 +197,6 @@ class Online(Section):
     """How the ally decides in play. Any model works with these."""
 
     epsilon: Chance = 0.02
-    explore_within: Amount = 1.0
     step_size: Amount = 0.01
     weight_limit: Amount = 1.0
     no_style_prior: Annotated[Chance, Field(lt=1)] = 0.15

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from game.core.engine import INTERPRETED
 from game.core.env import Seat
@@ -17,12 +17,14 @@ from game.storage.folders import shipped
 from game.storage.schema import (
     Amount,
     AnyCase,
+    Caveat,
     File,
     MisfitError,
     Name,
     Names,
     Positive,
     Section,
+    Signed,
     Text,
     Title,
     listed,
@@ -71,11 +73,22 @@ class Step(Section):
     style: Name | None = Field(None, alias="class")
     action: Name | None = None
     turn: Positive = 1
-    cuts: Annotated[list[Amount], Field(max_length=3), BeforeValidator(listed)] = Field([])
+    cuts: Annotated[list[Signed], Field(max_length=3), BeforeValidator(listed)] = Field([])
     fights: Annotated[Positive, Field(ge=10, le=10_000)] = 200
     why: _Speech | None = None
     # The answers that `why` explains.
     expect: Annotated[list[Positive], BeforeValidator(listed)] = Field([])
+
+    @field_validator("cuts", mode="before")
+    @classmethod
+    def _without_unit(cls, given: Any, info: ValidationInfo) -> Any:
+        """A cut is in its measure's unit, so `50%` of the fights won is 50."""
+        kind, cuts = KINDS.get(info.data.get("measure", "")), listed(given)
+        if not (kind and isinstance(cuts, list)):
+            return given
+        if not kind.unit and any(str(cut).rstrip().endswith("%") for cut in cuts):
+            raise ValueError(f"the measure `{info.data['measure']}` is not a percentage")
+        return [cut.rstrip().removesuffix("%") if isinstance(cut, str) else cut for cut in cuts]
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
@@ -102,6 +115,20 @@ class ChapterText(Section):
 
 class TourFile(File):
     chapters: list[ChapterText] = Field(min_length=1, max_length=20)
+
+    def caveats(self, context: Any) -> Iterator[Caveat]:
+        for number, chapter in enumerate(self.chapters):
+            for index, step in enumerate(chapter.steps):
+                place, kind = ("chapters", number, "steps", index, "cuts"), KINDS.get(step.measure)
+                if not (kind and kind.unit and step.cuts):
+                    continue
+                if step.cuts[0] <= 0 or step.cuts[-1] > 100:
+                    yield (
+                        place,
+                        "no percentage is under 0 or over 100, so one answer is never right",
+                    )
+                elif step.cuts[-1] < 1:
+                    yield place, f"a cut of {step.cuts[-1]:g} means {step.cuts[-1]:g}%; half is 50"
 
 
 @dataclass(frozen=True)

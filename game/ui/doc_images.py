@@ -71,7 +71,7 @@ def remake_docs(folder: Path) -> None:
 def _save_expedition(folder: Path) -> None:
     """The planner's run: a draft, and a turn of its second fight and of its last."""
     stack, run = Stack(), Run(RunState(seed=1), Cast(bot="planner", guest=True))
-    journey = Journey(Departure(run, None), stack.notify, Progress)
+    journey = Journey(Departure(run, None), None, stack.notify, Progress)
     for stage, name in (1, "board-fight"), (len(run.route) - 1, "finale"):
         while run.stage < stage:
             play_stage(run, journey.models, INTERPRETED)

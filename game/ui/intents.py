@@ -11,6 +11,7 @@ class Command(Enum):
     RIGHT = auto()
     CONFIRM = auto()
     BACK = auto()
+    MENU = auto()  # A fight's button. The key for BACK may first put a card down.
     HELP = auto()
     FULL_SCREEN = auto()
     WAIT = auto()  # Pass a turn; or, when watching, pause.

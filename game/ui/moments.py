@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
+from game.core.claims import Claim
+
 MOST_MOMENTS = 3
 
 
@@ -12,7 +14,7 @@ class Moment:
     turn: int
     shown_after: int  # The turns played when the screen shows the agent's reasons for it.
     headline: str
-    words: str
+    words: Claim
     weight: float  # How much it mattered, in the mode's own units.
 
 

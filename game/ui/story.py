@@ -5,7 +5,7 @@ A mode builds a `Story` from its records and hands it to `draw_story`:
     Story(
         "Cog", "robot", "implant-plus (improved)",
         saw=Seen("Your recent moves", [Bar("slash", 0.6, colour, "slash", rise=0.1), ...]),
-        expect="You will keep fighting up close.",
+        expect=Claim("You will keep fighting up close.", belief),
         move=Move("snowblast", "It sets up your slash.", instead="fireball"),
     )
 
@@ -16,6 +16,7 @@ may not see yet is a `Hidden`.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from game.core.claims import Claim
 from game.ui import palette, sprites, widgets
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
@@ -45,13 +46,13 @@ class Seen:
     # Each name's share on every turn so far, charted under the bars where there is room.
     history: Sequence[Mapping[str, float]] = ()
     history_caption: str = ""
-    summary: str = ""  # What it makes of the bars, in a sentence above them.
+    summary: Claim | None = None  # What it makes of the bars, in a sentence above them.
 
 
 @dataclass(frozen=True)
 class Move:
     action: str  # Also the name of its icon.
-    why: str = ""  # One short sentence.
+    why: str = ""  # One short sentence: a `Claim`, if it says anything about the player.
     # What it would do without knowing the player: None if it does not say, and it may be `action`.
     instead: str | None = None
     note: str = ""  # Beside the action, such as "next" or "last turn".
@@ -68,7 +69,7 @@ class Story:
     face: str  # The speaker's sheet in assets/sprites.
     agent: str  # As `mind.agent_label` gives it.
     saw: Seen | None = None
-    expect: str | Hidden | None = None
+    expect: Claim | Hidden | None = None
     move: Move | Hidden | None = None
     headings: tuple[str, str, str] = ("I saw", "I expect", "So I")
 

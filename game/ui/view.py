@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, TypeVar
 
 import pygame
 
+from game.core.claims import Claim, joined
 from game.core.records import AnyRecord
 from game.storage.settings import Settings
 from game.ui import keys, palette
@@ -31,8 +32,8 @@ class Remark:
     """A change in the agent's reading of the player."""
 
     turn: int
-    line: str  # As the agent says it.
-    move: str = ""  # Said after the line, but only until that move is made.
+    line: Claim  # As the agent says it.
+    move: Claim | None = None  # Said after the line, but only until that move is made.
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,15 @@ class Term:
 class Verdict:
     headline: str
     happy: bool  # For the player, whichever side the agent is on.
-    reason: str
+    reason: Claim
     facts: Mapping[str, str]
     chart_title: str
-    beliefs: Sequence[Mapping[str, float]]
-    earned: str  # What came of the agent's reading.
+    beliefs: Sequence[Mapping[str, float]]  # Empty for an agent that does not read the player.
+    earned: Claim  # What came of the agent's reading.
+
+
+def waiting_loses() -> str:
+    return f"Waiting here loses the fight. Press {keys.label(Command.WAIT)} again to wait anyway."
 
 
 class FightView(ABC, Generic[ModeTimeline]):
@@ -78,6 +83,8 @@ class FightView(ABC, Generic[ModeTimeline]):
         self._clock, self._is_hushed = 0.0, False
         self._selected: str | None = None  # By the mouse or by Tab; it outlasts the turn.
         self._refused: str | None = None
+        self._is_picked = False  # Whether the keys selected it.
+        self._is_asking = False  # Whether the player has just been told that waiting loses.
         self.show_turn()
 
     @property
@@ -91,6 +98,11 @@ class FightView(ABC, Generic[ModeTimeline]):
         return None if hidden else self._refused or self._selected
 
     @property
+    def forced_action(self) -> str | None:
+        """The action to take for a player who has no choice left."""
+        return None
+
+    @property
     def speech(self) -> str:
         """What the agent is saying now."""
         if self._is_hushed:
@@ -100,7 +112,7 @@ class FightView(ABC, Generic[ModeTimeline]):
         lasts = _REMARK_TURNS if self.record.watched else 1
         if self.remarks and played - (last := self.remarks[-1]).turn < lasts:
             if last.turn == played:
-                return f"{last.line} {last.move}".strip()
+                return joined(last.line, last.move or "")
             still_holds = self._conclusion(last.turn) == self._conclusion(played)
             return last.line if still_holds else ""
         return "" if played else self._opening()
@@ -108,8 +120,10 @@ class FightView(ABC, Generic[ModeTimeline]):
     def action_for(self, intent: Intent) -> str | None:
         """The legal action that the player means, if any."""
         self._refused = None
+        was_asked, self._is_asking = self._is_asking, False
         if intent in self.preview_steps:
             self._select(self.preview_steps[intent])
+            self._is_picked = True
             return None
         action = self._selected if intent is Command.CONFIRM else self._actions.get(intent)
         if action != self._selected:
@@ -118,7 +132,21 @@ class FightView(ABC, Generic[ModeTimeline]):
             self._refused = action
             self._sound_alarm()
             return None
+        if action == "wait" and not was_asked and self._loses_by_waiting():
+            self._is_asking = True
+            self._sound_alarm()
+            return None
         return action
+
+    def note_key(self) -> None:
+        """As for a scene."""
+
+    def put_down(self) -> bool:
+        """Drop the card that the keys have selected. Returns whether there was one."""
+        if not (self._is_picked and self.previewed):
+            return False
+        self._selected = self._refused = None
+        return True
 
     def deal(self, names: Sequence[str]) -> None:
         """Offer only these cards, on their usual keys. If it has none of them, offer all."""
@@ -132,11 +160,12 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     def hover(self, intent: Intent | None) -> None:
         self._selected = self._actions.get(intent) if intent else None
-        self._refused = None
+        self._refused, self._is_picked = None, False
 
     def show_turn(self) -> None:
         """Start acting out the newest turn, dropping what is left of the one before."""
         self._timeline, self._alarm = self._animate(), 0.0
+        self._is_asking = False
         self._timeline.calm = self._settings.reduced_motion
         self._overlay, self._action_row = Snapshot(), Snapshot()
         self.remarks = self._remarks()
@@ -210,7 +239,7 @@ class FightView(ABC, Generic[ModeTimeline]):
         """In `OVERLAY`: the paper's diagram if `full`, and otherwise a `story.Story`."""
 
     @abstractmethod
-    def gist(self) -> str:
+    def gist(self) -> Claim:
         """The overlay in one line."""
 
     @abstractmethod
@@ -227,12 +256,15 @@ class FightView(ABC, Generic[ModeTimeline]):
         """What the agent made of the player after so many turns. A remark ends when it changes."""
 
     @abstractmethod
-    def _opening(self) -> str:
+    def _opening(self) -> Claim:
         """What the agent says before the first turn."""
 
     @abstractmethod
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         """The state of the fight, its clock, and whether time is running out."""
+
+    def _loses_by_waiting(self) -> bool:
+        return False
 
     def _sound_alarm(self) -> None:
         self._alarm = _ALARM

@@ -1,5 +1,7 @@
 """The real window: it turns events into intentions, and draws the open scenes."""
 
+from itertools import pairwise
+
 import pygame
 
 from game.ui import key_labels, keys
@@ -38,8 +40,9 @@ class Window:
         """One frame."""
         seconds = min(seconds, _LONGEST_FRAME)
         events = pygame.event.get()
-        for event in events:
-            self._hear(event)
+        for event, following in pairwise([*events, None]):
+            if event and not (following and event.type == following.type == pygame.MOUSEMOTION):
+                self._hear(event)
             if not self.stack.scenes:
                 return
         if repeated := self._keyboard.repeat(seconds, self.stack.top):
@@ -65,6 +68,7 @@ class Window:
         pygame.display.flip()
         self._drawn, self._notice, self._age = self.stack.top, self.stack.notices[:1], 0.0
         self._lifetime = self._drawn.picture_lasts()
+        self._is_stale = False  # Whether input may since have changed what a click can reach.
 
     def _hear(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
@@ -74,6 +78,7 @@ class Window:
                 self.stack.quit()
             case pygame.KEYDOWN | pygame.KEYUP | pygame.TEXTINPUT | pygame.TEXTEDITING:
                 self._focused |= event.type == pygame.KEYDOWN  # Whatever the desktop has said.
+                self.stack.top.note_key()
                 self._obey(self._keyboard.hear(event, self.stack.top))
             case pygame.MOUSEWHEEL if event.y:
                 page = Command.PAGE_UP if event.y > 0 else Command.PAGE_DOWN
@@ -87,6 +92,7 @@ class Window:
                 self.stack.top.hover(intent)
                 if intent and event.buttons[0]:
                     self.stack.top.drag(intent)
+                    self._is_stale = True
             case pygame.WINDOWLEAVE:
                 self._pointer = None
                 self.explainer.dismiss()
@@ -99,7 +105,7 @@ class Window:
 
     def _point_at(self, pixel: tuple[int, int]) -> Intent | None:
         self._pointer = pixel
-        if self._drawn is not self.stack.top:  # Its buttons are not on the canvas yet.
+        if self._is_stale or self._drawn is not self.stack.top:
             self._draw()
         return self.canvas.intent_at(pixel)
 
@@ -115,3 +121,4 @@ class Window:
             self._draw()
         elif intent is not None and not self.explainer.takes(intent):
             self.stack.top.handle(intent)
+            self._is_stale = True

@@ -44,15 +44,9 @@ _KNOBS = (
     Knob(
         "epsilon",
         "Exploration ε",
-        "The chance that the integrator picks at random among its candidates, and not the best.",
+        "The chance that the integrator picks at random among its candidates, and not the best. "
+        "Up to 0.02, an ally with a network tries only those that it values near the best.",
         (0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1),
-    ),
-    Knob(
-        "explore_within",
-        "Explore within",
-        "An ally with a network explores only among the candidates that it values this near its "
-        "best. The paper's allies explore among all of them.",
-        (0, 0.2, 0.5, 1, 2, 5, 10, 50, 1000),
     ),
     Knob(
         "step_size",

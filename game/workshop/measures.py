@@ -52,7 +52,7 @@ def _tap(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
 
 
 def _changed(_: Measure, fight: Fight, __: Sequence[str]) -> float:
-    return 100 * fmean(turn["agent_action"] != turn["blind_action"] for turn in fight["trace"])
+    return 100 * fmean(turn["changed"] for turn in fight["trace"])
 
 
 def _forecast(_: Measure, fight: Fight, __: Sequence[str]) -> float:

@@ -17,9 +17,12 @@ Pair = tuple[Condition, Condition]
 
 
 def first_pair(given: Condition) -> Pair:
-    """B differs from A in its agent alone. A player who needs a weapon is given one."""
+    """B differs from A in its agent alone. A player who needs a weapon gets one of their class."""
     parts, scenario = parts_of(given.mode), given.opening.scenario
-    weapons = parts.weapons(scenario)
+    usual = given.bot.weights if given.bot else {}
+    weapons = sorted(
+        parts.weapons(scenario), key=lambda name: scenario.relics[name].style not in usual
+    )
     a = given.with_setup(agent=given.opening.agent.name, relics=[*weapons[:1], *given.setup.relics])
     other = given.mode.agents[0].name if a.setup.agent == parts.baseline else parts.baseline
     return a, a.with_setup(agent=other)

@@ -48,7 +48,7 @@ class Sandbox:
                 **keys,
             }
         )
-        env = BoardEnv(self.scenario, 1, INTERPRETED)
+        self.env = env = BoardEnv(self.scenario, 1, INTERPRETED)
         env.reset(fight_seeds([1], 0))
         self.rules, self.board = env.rules[0], env.fights[0].board
         for number in range(FIRST_FOE, UNITS):
@@ -69,7 +69,7 @@ class Sandbox:
 
     @property
     def choices(self):
-        return Choices(self.scenario, self.rules, self.board, self.rules.kits[0])
+        return Choices(self.scenario, self.rules, self.board, 0)
 
     def area(self, number=FOE):
         units = units_of(self.scenario, self.rules, self.board)

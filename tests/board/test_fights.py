@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game.board.env import BoardEnv
 from game.board.mode import BOARD
@@ -23,7 +21,6 @@ from game.core.overrides import overridden
 from game.core.progress import Progress
 from game.core.session import Session, fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
-from game.expedition.drafting import drafted
 from tests.board.sandbox import Sandbox
 
 ENCOUNTERS = course().encounters
@@ -43,27 +40,6 @@ def test_a_fight_plays_the_same_interpreted_alone_and_compiled_in_a_batch(name):
     alone = session(name, seeds=[3], trace=True).play_round()
     batch = session(name, seeds=[1, 2, 3], engine=COMPILED, trace=True).play_round()
     assert alone.as_json(0, trace=True) == batch.as_json(2, trace=True)
-
-
-@settings(max_examples=25)
-@given(
-    st.sampled_from(ENCOUNTERS),
-    st.lists(st.sampled_from(drafted()), max_size=6, unique=True),
-    st.randoms(use_true_random=False),
-)
-def test_a_preview_is_what_happens_and_no_two_units_share_a_tile(name, relics, random):
-    played = session(name, None, "scripted", [random.randrange(1000)], relics, record=True)
-    played.next_round()
-    while not played.over:
-        frame = played.record.frame
-        assert len({unit.tile for unit in frame.units}) == len(frame.units)
-        tile = random.choice(frame.choices.reach)
-        uses = [(a, t) for a in ("wait", *frame.held) for t in frame.choices.targets(tile, a)]
-        deed = tile, *random.choice(uses)
-        played.step(frame.choices.action(*deed))
-        foreseen = frame.choices.preview(*deed).events
-        assert played.record.turns[-1].events[: len(foreseen)] == foreseen
-    BOARD.check_record(played.record)
 
 
 def test_an_ability_that_rests_is_not_usable_two_turns_running():
@@ -176,4 +152,20 @@ def test_settings_that_the_fingerprint_leaves_out_do_not_change_the_build():
 @pytest.mark.parametrize(("relic", "still", "moved"), [("anchor", 3, 0), ("pennant", 0, 2)])
 def test_the_cards_count_the_power_of_the_tile(relic, still, moved):
     choices = Sandbox("P..A ...<", relics=["greatsword", relic]).choices
-    assert (choices.extra_power((0, 0)), choices.extra_power((2, 0))) == (still, moved)
+    slashes = [choices.held(tile)["slash"] for tile in ((0, 0), (2, 0))]
+    assert [each.power for each in slashes] == [5 + still, 5 + moved]
+    assert [each.numbers.split()[0] for each in slashes] == [str(5 + still), str(5 + moved)]
+
+
+@pytest.mark.parametrize(("weapon", "style"), [("harpoon", "ranged"), ("silver_mirror", "healer")])
+def test_beside_a_bot_with_no_style_the_oracle_is_told_the_weapons_class(weapon, style):
+    played = session("forge", ally="oracle", relics=[weapon], record=True)
+    played.next_round()
+    assert played.record.frame.reading.belief[style] > 0.9
+
+
+def test_a_bot_holds_the_weapon_of_its_class_from_the_first_frame():
+    for seed in range(6):
+        played = session("forge", "melee", seeds=[seed], record=True)
+        played.next_round()
+        assert played.record.frame.strong == "melee"

@@ -110,3 +110,65 @@ def test_evaluate_measures_a_board_fight(cli, tmp_path):
         "scripted-adaptive",
     ]
     assert cells[0]["win_rate"] >= 0.8
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ("waves:", "turn_limit: 1\nwaves:", "turn_limit: this fight cannot be won"),
+        ("waves:", "abilities: {jab: {aim: foe, range: 0, damage: 1}}\nwaves:", "reaches no foe"),
+        (
+            "waves:",
+            "abilities: {slash: {aim: foe, class: melee, sets_up: melee}}\nwaves:",
+            "only the ally's",
+        ),
+        (
+            "waves:",
+            "abilities: {jab: {aim: foe, damage: 1, rests: yes}}\nwaves:",
+            "only the player's",
+        ),
+        ("waves:", "learning: {steps: 90000000}\nwaves:", "may never finish"),
+    ],
+)
+def test_a_part_that_cannot_work_gets_a_warning_with_its_line(cli, tmp_path, old, new, warning):
+    result = cli("check", changed(tmp_path, old, new))
+    assert result.code == 0 and re.search(
+        rf"^warning: .*own.yaml, line \d+: .*{warning}", result.err
+    )
+
+
+def test_a_foe_with_more_health_than_anything_can_take_in_time_gets_a_warning(cli, tmp_path):
+    (path := tmp_path / "own.yaml").write_text(
+        "{mode: boss, rules: board, name: A, map: PAX ..., turn_limit: 2, waves: {first: ox},"
+        " foes: {ox: {name: Ox, health: 999, attack: {damage: 1}}}}"
+    )
+    assert "foes.ox.health: this fight cannot be won" in cli("check", path).err
+
+
+@pytest.mark.parametrize(
+    ("keys", "warning"),
+    [
+        ("weights: {melee: 0, ranged: 0}, favours: 2", "every weight is 0"),
+        ("weights: {melee: 1}", "without `favours`"),
+        ("favours: 2", "without `style` or `weights`"),
+    ],
+)
+def test_a_bots_key_that_does_nothing_gets_a_warning(cli, tmp_path, keys, warning):
+    (path := tmp_path / "bot.yaml").write_text(f"{{mode: boss, rules: board, name: A, {keys}}}")
+    result = cli("check", path)
+    assert (result.code, warning in result.err) == (0, True)
+
+
+@pytest.mark.parametrize("source", [GATE, ROOT / "data/bots/board/melee.yaml"])
+@pytest.mark.parametrize(
+    "new", ["mode: boss", "mode: boss\nrule: board", "mode: boss\nruleset: Board", "mode: board"]
+)
+def test_a_file_without_its_rules_line_is_told_of_that_line(cli, tmp_path, source, new):
+    text = source.read_text(encoding="utf-8").replace("mode: boss\nrules: board", new)
+    (path := tmp_path / "own.yaml").write_text(text, encoding="utf-8")
+    commands = [("check", path)]
+    if source == GATE:
+        commands += [("watch", "boss", "--json", "--scenario", path)]
+    for command in commands:
+        result = cli(*command)
+        assert (result.code, "`rules: board`" in result.err) == (2, True)

@@ -51,6 +51,7 @@ class User:
 
     def choose(self, name, step=1):
         """Click the menu row of this name."""
+        self.window.advance(0)
         self.click(Pick([row.name for row in self.scene.list.rows].index(name), step))
 
     def next_move(self):

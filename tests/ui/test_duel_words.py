@@ -81,7 +81,7 @@ def test_matches_are_live_from_the_first_move_with_the_bar_that_it_raised(agent)
 def test_a_repeated_move_marks_no_bar_that_stood_still_and_is_counted_in_the_grounds():
     for record in list(moments(played("cdms-plus", ("strike",) * 5, seed=3)))[1:]:
         assert not any(bar.rise for bar in story_of(record).saw.bars)
-    assert story_of(record).expect.endswith("on 4 of the last 4 turns.")
+    assert story_of(record).expect.endswith("on 4 of 4 turns.")
 
 
 def test_the_papers_rival_shows_the_counts_that_it_has_and_claims_no_forecast():

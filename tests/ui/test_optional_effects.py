@@ -26,7 +26,7 @@ def test_the_prompt_warns_of_a_move_that_ends_on_a_hazard():
     game = arena("B..AP. ......", attack=EMBERS)
     slam(game)
     words = {way: outcome(stage(game.scenario), game.frame, way)[0] for way in ("south", "east")}
-    assert "The hazard deals you 5." in words["south"] and "hazard" not in words["east"]
+    assert "At the turn's end: P -5" in words["south"] and "P -" not in words["east"]
 
 
 def test_an_animation_ends_where_the_rules_left_every_unit():

@@ -96,7 +96,7 @@ def test_the_mouse_reaches_help_and_pause_and_leaves(user):
     user.fight()
     user.click(Command.HELP)
     user.click(Command.BACK)
-    user.click(Command.BACK)
+    user.click(Command.MENU)
     user.click(Pick(3))
     assert isinstance(user.scene, MenuScene)
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pygame
 import pytest
 
 from game.core.setup import Setup
@@ -9,6 +10,7 @@ from game.expedition.course import scenario_file
 from game.storage.folders import shipped
 from game.tour.chapters import INSTRUMENTS, read_tour
 from game.ui.intents import Cell, Command, Pick, Slide, Slot
+from game.ui.keys import SCANCODES
 from game.ui.looks import ALL_LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.tour.scene import TourScene, open_tour
@@ -154,3 +156,17 @@ def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
                 assert tour.slide.is_done, step.play
             user.use(Command.SKIP)
     assert user.wait_for(WorkshopScene).state.a.mode_name == "boss"
+
+
+def test_a_click_never_reaches_a_control_of_the_page_just_left(user):
+    open_workshop(user.stack, Setup("boss"))
+    scene = user.wait_for(WorkshopScene)
+    user.press("2")
+    spots = [
+        rect.center for rect, intent in user.window.canvas.hotspots if isinstance(intent, Slide)
+    ]
+    pair = scene.state.pair
+    user.post(pygame.KEYDOWN, scancode=SCANCODES["5"])
+    user.post(pygame.MOUSEBUTTONDOWN, pos=spots[-1], button=pygame.BUTTON_LEFT)
+    user.window.advance(0.01)
+    assert (scene.page.title, scene.state.pair) == ("Sweeping", pair)

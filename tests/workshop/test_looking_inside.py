@@ -14,6 +14,7 @@ from game.workshop.condition import Condition
 from game.workshop.maze import DISCOUNT, Maze, Sweep, plain, prioritized
 from game.workshop.model_cache import ModelCache
 from game.workshop.shares import rebalanced
+from game.workshop.state import WorkshopState
 
 GATE = scenario_file("gate")
 
@@ -48,7 +49,7 @@ def test_an_imagined_style_leads_the_belief(cli, style):
 
 def test_an_ability_named_as_a_feature_is_set_under_tap(cli):
     seen = cli("inspect", "boss", "--scenario", GATE, "--where", "tap.turn=50%", "--json").json()
-    assert seen["tap"]["turn"] == 0.5 and seen["features"].count("turn") == 1
+    assert seen["tap"]["turn"] == pytest.approx(0.5) and seen["features"].count("turn") == 1
 
 
 def test_an_imagined_mix_is_matched_by_its_cosine(cli):
@@ -124,3 +125,16 @@ def test_both_sweeps_discount_by_the_shortest_way(toggled):
 def test_priority_saves_most_backups_in_the_usual_maze():
     slow, quick = (settled(Maze.usual(), order) for order in (plain, prioritized))
     assert quick.values[quick.maze.start] > 0 and quick.backups * 5 < slow.backups
+
+
+def test_inspect_plays_the_workshops_first_fight_on_a_board(cli):
+    forge = GATE.with_name("forge.yaml")
+    seen = cli("inspect", "boss", "--scenario", forge, "--json").json()
+    state = WorkshopState(Condition.read(Setup("boss", scenario=forge)))
+    fight = state.models.fight(state.a)
+    for _ in range(9):
+        fight.step()
+    assert (fight.record.frame.strong, max(seen["belief"], key=seen["belief"].get)) == (
+        "melee",
+    ) * 2
+    assert seen["tap"] == pytest.approx(fight.record.frame.reading.tap)

@@ -110,8 +110,7 @@ def test_measures_of_a_small_trace(measure, value):
         {
             "belief": {"melee": melee, "ranged": 1 - melee, "support": 0},
             "tap": {"slash": 1 / turn},
-            "agent_action": "cyclone" if turn == 4 else "slash",
-            "blind_action": "slash",
+            "changed": turn == 4,
         }
         for turn, melee in enumerate([0.9, 0.6, 0.4, 0.1], 1)
     ]

@@ -1,5 +1,6 @@
 """The tour's file, and whether what it teaches is true."""
 
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import yaml
 
 from game.core.engine import COMPILED
+from game.storage.errors import InputError, InputWarning
 from game.tour.chapters import read_tour
 from game.workshop.model_cache import ModelCache
 from game.workshop.worker import measured
@@ -83,3 +85,48 @@ def test_a_mistake_is_named_with_its_line(cli, tmp_path, right, wrong, line, wor
     result = cli("check", path)
     assert (result.code, f"{path}, line {line}" in result.err) == (2, True), result.err
     assert words in result.err
+
+
+def bet_with(tmp_path, keys):
+    step = f"{{bet: Q, sides: [{{label: A, bot: melee}}], {keys}}}"
+    (path := tmp_path / "t.yaml").write_text(
+        f"chapters: [{{title: T, mode: boss, steps: [{step}]}}]"
+    )
+    return read_tour(path)[0].bets[0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "answers"),
+    [
+        ("cuts: [50%, 80 %]", ["Under 50%", "50% to 80%", "80% or more"]),
+        ("cuts: 50%", ["Under 50%", "50% or more"]),
+        ("cuts: [-20, 0], measure: score", ["Under -20", "-20 to 0", "0 or more"]),
+    ],
+)
+def test_a_cut_is_in_its_measures_unit(tmp_path, keys, answers):
+    assert bet_with(tmp_path, keys).answers == answers
+
+
+def test_a_cut_that_does_not_fit_its_measure_is_named(tmp_path):
+    with pytest.raises(InputError, match="cuts: the measure `score` is not a percentage"):
+        bet_with(tmp_path, "cuts: [50%], measure: score")
+    with pytest.warns(InputWarning, match="half is 50"):
+        bet_with(tmp_path, "cuts: [0.5, 0.8]")
+
+
+def test_each_chapter_names_only_code_that_its_agent_runs():
+    """The first is about the build, which has run before the tour."""
+    for chapter in read_tour()[1:]:
+        fight, called = (
+            ModelCache().fight(
+                chapter.bets[min(chapter.bets)].conditions[0].with_setup(agent=chapter.text.agent)
+            ),
+            set(),
+        )
+        sys.setprofile(lambda frame, *_, called=called: called.add(frame.f_code.co_filename))
+        try:
+            while not fight.over:
+                fight.step()
+        finally:
+            sys.setprofile(None)
+        assert {str(ROOT / name) for name in chapter.text.code.split(", ")} <= called

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from random import Random
+from typing import NoReturn
 
 import numpy as np
 
@@ -22,6 +23,12 @@ class View:
     random: Random = field(repr=False)
     observation: Vectors = field(repr=False)
     actions: tuple[str, ...] = field(repr=False)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        """An ally that was written for the boss fight asks for what only that view has."""
+        raise AttributeError(
+            f'a board\'s view has no {name!r}; see "On a board" in docs/agents.md for an example'
+        )
 
 
 @dataclass(frozen=True)

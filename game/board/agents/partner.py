@@ -39,15 +39,20 @@ class PartnerModel:
         self.tap.counts[fights] /= np.maximum(totals, 1.0)
 
     def record(self, ally_actions: Ints, player_actions: Ints, played: Flags) -> None:
-        """A wait says nothing of a style."""
         own, theirs = ability_of(ally_actions), ability_of(player_actions)
         is_prompted = (self._set_ups[own] == self._styles[theirs]) & (self._set_ups[own] != NONE)
-        self.tap.record(np.where(played & (theirs != WAIT), theirs - 1, NO_ACTION), is_prompted * 1)
+        self.tap.record(tap_actions(player_actions, played), is_prompted * 1)
 
     @property
     def evidence(self) -> Floats:
         """[fight, class]: the weighted count of their actions."""
         return np.einsum("fca,cas->fs", self.tap.counts, self._evidence)
+
+
+def tap_actions(player_actions: Ints, played: Flags) -> Ints:
+    """Their abilities, as a TAP numbers them. A wait says nothing of a style."""
+    abilities = ability_of(player_actions)
+    return np.where(played & (abilities != WAIT), abilities - 1, NO_ACTION)
 
 
 def belief_from(evidence: Floats) -> Floats:

@@ -63,7 +63,7 @@ class _NetworkAlly(ReadingAlly):
     def _plan(self, fight: int) -> Plan | None:
         if (decision := self._last) is None or decision.actions[fight] == NO_ACTION:
             return None
-        return self._integrator.plan(decision, np.isfinite(decision.values), fight)
+        return self._integrator.plan(decision, np.isfinite(decision.values), fight, "network")
 
 
 class BlindAlly(_NetworkAlly):

@@ -4,7 +4,6 @@ from game.board.map import tiles_marked
 from game.board.records.events import positions
 from game.board.records.turns import AbilityCard, Body, Held, RelicCard, Stage
 from game.board.relics import Ability, Relic
-from game.board.rules.structs import Kit
 from game.board.scenario import BoardScenario, Foe
 
 _SHAPES = {
@@ -69,9 +68,9 @@ def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
     )
 
 
-def held(ability: Ability, kit: Kit, is_strong: bool, resting: bool) -> Held:
-    bonus, farthest = kit.power * is_strong, ability.range
-    farthest += kit.range * (is_strong and ability.aim != "around")
+def held(ability: Ability, farthest: int, added: tuple[int, int], resting: bool) -> Held:
+    """`added` is the power and the push that relics add to it."""
+    bonus, push = added[0], ability.push + added[1] * (ability.damage is not None)
     amounts = {"damage": ability.damage, "thorns": ability.thorns, "healing": ability.heal}
     powers = {word: int(base + bonus) for word, base in amounts.items() if base is not None}
     nearest = f"{ability.nearest} to " if ability.nearest else ""
@@ -79,7 +78,7 @@ def held(ability: Ability, kit: Kit, is_strong: bool, resting: bool) -> Held:
         **{f"{amount} {word}": True for word, amount in powers.items()},
         f"hits do {ability.shield} less": ability.shield,
         f"range {nearest}{farthest}{' in a line' * (ability.aim == 'line')}": ability.aim != "self",
-        f"pushes {ability.push}": ability.push,
+        f"pushes {push}": push,
         f"pulls {ability.pull}": ability.pull,
         "not twice running": ability.rests,
     }

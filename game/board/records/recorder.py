@@ -9,9 +9,10 @@ from game.board.kernels import show
 from game.board.records import cards, turns
 from game.board.records.choices import Choices, LiveFrame
 from game.board.records.events import events_of, positions, unit_key, units_of
+from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
-from game.board.rules.structs import FIRST_FOE, UNITS, Board, Kit
-from game.boss.records.turns import Plan, Reading, Reasons
+from game.board.rules.structs import FIRST_FOE, UNITS, Board
+from game.boss.records.turns import Plan, Reading, Reasons, knew_better
 from game.core.engine import NONE, copied
 from game.core.records import PlayedTurn
 
@@ -32,6 +33,7 @@ class BoardRecorder:
         state, action = env.fights[fight], NONE if announced is None else announced
         board, kit = copied(state.board, is_logged=True), self._rules.kits[state.kit]
         show(self._rules, state.board, NONE if env.over[fight] else action, board)
+        choices = Choices(scenario, self._rules, board, int(state.kit))
         frame = LiveFrame(
             int(board.turn),
             units_of(scenario, self._rules, board),
@@ -40,21 +42,26 @@ class BoardRecorder:
             int(board.waiting),
             tuple(usual_kits(scenario)[state.kit]),
             None if kit.style == NONE else scenario.styles[kit.style],
-            self._held(board, kit),
+            choices.held(),
             reasons.reading,
             self._plan(action, reasons),
             events_of(scenario, board),
             env.rivals[fight].profiling if env.rivals else None,
         )
-        frame.choices = Choices(scenario, self._rules, board, kit)
+        frame.choices = choices
         return frame
 
     def turn(self, played: PlayedTurn[Reasons], after: turns.Frame) -> turns.Turn:
-        events = events_of(self._scenario, self._env.fights[played.fight].board)
-        return turns.Turn(self._scenario.ability_name(played.player_action), events, after)
+        fight = self._env.fights[played.fight]
+        ability, events = (
+            self._scenario.ability_name(played.player_action),
+            events_of(self._scenario, fight.board),
+        )
+        return turns.Turn(ability, events, after, MOVEMENTS[fight.movement] if after.rival else "")
 
     def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:
-        plan = self._plan(played.agent_action, played.before or _NO_REASONS)
+        before = played.before or _NO_REASONS
+        plan = self._plan(played.agent_action, before)
         reading, names = (played.after or _NO_REASONS).reading, action_names(self._scenario)
         return {
             "turn": int(self._env.turns[played.fight]),
@@ -71,6 +78,8 @@ class BoardRecorder:
             "healths": self._healths(self._env.fights[played.fight].board),
             "values": plan.values,
             "blind_action": plan.uninformed,
+            "changed": knew_better(before.reading, plan),
+            "acted_on": before.reading.belief if before.reading.use else {},
         }
 
     def summary(self, reasons: Reasons | None) -> dict[str, Any]:
@@ -78,18 +87,6 @@ class BoardRecorder:
 
     def _plan(self, action: int, reasons: Reasons) -> Plan:
         return reasons.plan or Plan.unexplained(self._scenario.ability_name(action))
-
-    def _held(self, board: Board, kit: Kit) -> dict[str, turns.Held]:
-        return {
-            name: cards.held(
-                ability,
-                kit,
-                kit.style != NONE and self._rules.abilities[number].style == kit.style,
-                bool(board.resting == number),
-            )
-            for number, (name, ability) in enumerate(self._scenario.abilities.items(), start=1)
-            if kit.abilities >> number & 1
-        }
 
     def _healths(self, board: Board) -> dict[str, int]:
         friends = range(len(self.stage.friends))

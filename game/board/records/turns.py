@@ -135,6 +135,7 @@ class Turn:
     player_action: str  # The ability.
     events: tuple[Event, ...]  # From the player's move until the foes have aimed again.
     after: Frame
+    movement: str = ""  # The player's, as a rival sees it.
 
 
 BoardRecord = FightRecord[Stage, Frame, Turn]

@@ -1,6 +1,6 @@
 """A hero's turn: a move, and then an ability."""
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.board.rules.attacks import threatened
 from game.board.rules.blows import deal, freeze, is_guarding
 from game.board.rules.grid import (
@@ -58,13 +58,17 @@ def reach(rules: Rules, board: Board, kit: Kit, hero: int) -> int:
     return tiles & grid.floor & ~board.occupied | only(tile)
 
 
+@inlined
+def farthest(kit: Kit, ability: Ability) -> int:
+    is_lengthened = ability.style == kit.style and ability.aim != Aim.AROUND
+    return ability.range + (kit.range if is_lengthened else 0)
+
+
 @jitable
 def tiles_in_range(rules: Rules, kit: Kit, ability: Ability, tile: int) -> int:
     """The tiles within the ability's range, occupied or not."""
-    grid, farthest = rules.grid, ability.range
-    if ability.style == kit.style and ability.aim != Aim.AROUND:
-        farthest += kit.range
-    tiles = grid.within[tile, min(farthest, FARTHEST)]
+    grid = rules.grid
+    tiles = grid.within[tile, min(farthest(kit, ability), FARTHEST)]
     if ability.nearest:
         tiles &= ~grid.within[tile, ability.nearest - 1]
     return tiles & grid.in_line[tile] if ability.aim == Aim.LINE else tiles

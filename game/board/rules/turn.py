@@ -52,22 +52,36 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
 @jitable
 def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) -> tuple[int, int]:
     """Returns the actions that were taken."""
-    board, kit = fight.board, rules.kits[fight.kit]
+    board = fight.board
     ally_action = made_legal(rules, board, rules.bare[ALLY], ALLY, ally_action)
     act(rules, board, rules.bare[ALLY], ALLY, ally_action)
     board.event_count = 0  # The ally's move is shown with the board before the player chooses.
-    player_action = made_legal(rules, board, kit, PLAYER, player_action)
-    tile, ability, _ = decode(player_action)
-    fight.movement = movement(board, board.units[PLAYER].tile, tile)
-    act(rules, board, kit, PLAYER, player_action)
-    board.resting = ability if rules.abilities[ability].rests else NONE
-    strike_all(rules, board, kit)
-    if not is_decided(board):
-        arrive(rules, fight)
-    if not is_decided(board) and board.turn < rules.turn_limit:
+    player_action = take_action(rules, fight, player_action)
+    finish_turn(rules, fight)
+    if not is_over(rules, board):
         _prepare(rules, fight)
-    board.turn += 1
     return player_action, ally_action
+
+
+@jitable
+def take_action(rules: Rules, fight: Fight, action: int) -> int:
+    """The player's. Returns the one that was taken."""
+    board, kit = fight.board, rules.kits[fight.kit]
+    action = made_legal(rules, board, kit, PLAYER, action)
+    tile, ability, _ = decode(action)
+    fight.movement = movement(board, board.units[PLAYER].tile, tile)
+    act(rules, board, kit, PLAYER, action)
+    board.resting = ability if rules.abilities[ability].rests else NONE
+    return action
+
+
+@jitable
+def finish_turn(rules: Rules, fight: Fight) -> None:
+    """All else that can hurt anyone or end the fight. A preview plays this too."""
+    strike_all(rules, fight.board, rules.kits[fight.kit])
+    if not is_decided(fight.board):
+        arrive(rules, fight)
+    fight.board.turn += 1
 
 
 @jitable
@@ -103,6 +117,11 @@ def is_won(board: Board) -> bool:
 @jitable
 def is_decided(board: Board) -> bool:
     return is_lost(board) or is_won(board)
+
+
+@jitable
+def is_over(rules: Rules, board: Board) -> bool:
+    return is_decided(board) or board.turn > rules.turn_limit
 
 
 @jitable

@@ -12,7 +12,7 @@ from ai.mdp.action_values import ActionValues
 from game.boss.agents.integration import NamedIntegrator
 from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
 from game.boss.env import BossObservation
-from game.boss.records.turns import Plan, Reasons
+from game.boss.records.turns import Plan, Reasons, Source
 from game.boss.scenario import BossScenario
 from game.core.agent import Memory
 from game.core.env import Feedback, Seat
@@ -20,6 +20,8 @@ from game.core.env import Feedback, Seat
 
 class IntegratingAlly(ReadingAlly):
     """Chooses through an Action Integrator, and gives its working as its reasons."""
+
+    _source: Source = "tables"
 
     def __init__(self, scenario: BossScenario, count: int, belief_filter: BeliefFilter) -> None:
         super().__init__(scenario, count, belief_filter)
@@ -45,7 +47,7 @@ class IntegratingAlly(ReadingAlly):
         return decision.actions
 
     def _plan(self, fight: int) -> Plan | None:
-        return self._integrator.plan(*self._last, fight) if self._last else None
+        return self._integrator.plan(*self._last, fight, self._source) if self._last else None
 
 
 class ImplantAlly(IntegratingAlly):

@@ -11,9 +11,11 @@ from ai.arrays import Flags, Floats, Ints
 from ai.implant.agent import Decision
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings, optimal_set
 from ai.implant.tap import NO_ACTION
-from game.boss.records.turns import Plan
+from game.boss.records.turns import Plan, Source
 from game.core.agent import by_name, in_order
 from game.storage.json_text import Number, Stored
+
+_USUAL_EPSILON = IntegratorSettings().epsilon
 
 
 class IntegratorMemory(Stored):
@@ -28,7 +30,7 @@ class NamedIntegrator(ActionIntegrator):
         """`online` is that section of a scenario."""
         settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
         super().__init__(len(names), settings, count)
-        self._names, self._explore_within = names, online.explore_within
+        self._names = names
 
     def decide(
         self, blind: Floats, informed: Floats | None, legal: Flags, tolerance: float, luck: Floats
@@ -36,18 +38,18 @@ class NamedIntegrator(ActionIntegrator):
         """From action values with a blank TAP and, unless the ally is blind, with the real one.
 
         Where the sets do not meet, the MDP's holds actions that the ally knows to be poor beside
-        this player. So it explores only among the candidates that it values near its best.
+        this player. So up to the usual ε, it explores only among the candidates that it values
+        near its best. Whatever an experiment adds to ε is spent among all of them.
         """
         mdp_actions, pomdp_actions = optimal_set(blind, legal, tolerance), np.zeros_like(legal)
         if informed is not None:
             pomdp_actions = optimal_set(informed, legal, tolerance)
         values = blind if informed is None else informed
         candidates, met = self.combine(mdp_actions, pomdp_actions)
-        near_best = candidates & optimal_set(values, legal, self._explore_within)
-        greedy, (tried, explored) = (
-            self.best(candidates, values),
-            self.select(near_best, values, luck),
-        )
+        is_free = luck[:, None] >= _USUAL_EPSILON
+        offered = candidates & (optimal_set(values, legal, tolerance) | is_free)
+        greedy = self.best(candidates, values)
+        tried, explored = self.select(offered, values, luck)
         explored &= tried != greedy
         actions = np.where(explored, tried, greedy)
         uninformed = self.best(mdp_actions, blind)
@@ -55,7 +57,7 @@ class NamedIntegrator(ActionIntegrator):
             actions, mdp_actions, pomdp_actions, candidates, met, explored, values, uninformed
         )
 
-    def plan(self, decision: Decision, legal: Flags, fight: int) -> Plan:
+    def plan(self, decision: Decision, legal: Flags, fight: int, source: Source) -> Plan:
         def name(actions: Ints) -> str:
             return "wait" if actions[fight] == NO_ACTION else self._names[actions[fight]]
 
@@ -73,6 +75,7 @@ class NamedIntegrator(ActionIntegrator):
             uninformed=name(decision.uninformed),
             values=dict(compress(values, legal[fight].tolist())),
             online_weights=dict(zip(self._names, self.weights[fight].tolist(), strict=True)),
+            source=source,
         )
 
     def stored(self) -> dict[str, Any]:

@@ -68,7 +68,7 @@ class ReadingAlly(Agent[BossObservation, Reasons]):
         self._contexts = np.zeros(count, dtype=np.int64)
 
     def act(self, observation: BossObservation) -> Ints:
-        self._contexts = observation.contexts
+        self._contexts = np.where(observation.playing, observation.contexts, self._contexts)
         return self._choose(observation, observation.legal[:, : len(self._abilities)])
 
     def observe(self, feedback: Feedback) -> None:

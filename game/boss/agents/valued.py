@@ -17,7 +17,7 @@ from game.boss.agents.potential import BOSS_WORTH, Potential
 from game.boss.agents.reading import PlayerMemory, Setup, own_seeds, player_model
 from game.boss.agents.tap_inputs import TapInputs, lasting_decay
 from game.boss.env import BossObservation
-from game.boss.records.turns import Use
+from game.boss.records.turns import Source, Use
 from game.boss.rules.feature_table import context_count
 from game.core.agent import Memory, required
 from game.core.env import Feedback
@@ -35,6 +35,8 @@ def action_values(network: ValueNetwork, inputs: Floats, legal: Flags) -> Floats
 
 
 class _NetworkAlly(IntegratingAlly):
+    _source: Source = "network"
+
     def __init__(self, setup: Setup, belief_filter: BeliefFilter | None = None) -> None:
         scenario, count = setup.scenario, setup.count
         belief_filter = belief_filter or player_model(scenario, setup.model.likelihood)
@@ -60,8 +62,9 @@ class _NetworkAlly(IntegratingAlly):
         blind, informed = self._values(observation, legal)
         luck = uniforms(self._seeds, observation.turns)
         decision = self._integrator.decide(blind, informed, legal, _TOLERANCE, luck)
-        self._actions = np.stack([self._actions[1], decision.actions])
-        self._potentials = np.stack([self._potentials[1], potentials])
+        playing = observation.playing
+        self._actions = np.where(playing, [self._actions[1], decision.actions], self._actions)
+        self._potentials = np.where(playing, [self._potentials[1], potentials], self._potentials)
         return decision
 
 

@@ -1,10 +1,12 @@
 """What each of the player's actions would do. Each is played on a copy, with no luck.
 
-The ally's announced move is then played on the same copy.
+The ally's announced move, and then the rest of the turn, are played on the same copy.
 """
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import compress
 
 from ai.records import new_table
@@ -14,10 +16,27 @@ from game.boss.records.events import events_of
 from game.boss.rules.effects import carry_out
 from game.boss.rules.heroes import Obstacle, aimed_at, obstacle, pursue
 from game.boss.rules.structs import ALLY, MOST_EVENTS, PLAYER, Event, Fight, Rules
-from game.boss.rules.turn import is_decided
+from game.boss.rules.turn import finish_turn, is_decided, is_won
 from game.boss.scenario import BossScenario
 from game.core.engine import INTERPRETED, copied
 from game.core.env import Seat
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """What follows both heroes' actions: drains, the hazard and the foes' moves."""
+
+    damage: tuple[tuple[int, int], ...]  # Each unit that is hurt, and how much.
+    healths: tuple[int, ...]  # By unit, when the turn is over.
+    wins: bool
+    loses: bool
+
+
+class LiveFrame(turns.Frame):
+    """A frame of a fight that is being played. A replay leaves the slot out, as `vars` does."""
+
+    __slots__ = ("aftermath",)
+    aftermath: Callable[[str], Aftermath]  # Of a legal action. It is worked out when asked for.
 
 
 class Previews:
@@ -29,9 +48,12 @@ class Previews:
     def options(self, fight: Fight, announced: int) -> dict[str, turns.Option]:
         """`announced` is the ally's action, or NONE."""
         names = action_names(self._scenario, Seat.PLAYER)
-        usual = self._sequel(self._copy(fight, self._rules.unit_count), announced)
+        usual = self._sequel(self._copy(fight), announced)
         options = {name: self._option(fight, n, announced, usual) for n, name in enumerate(names)}
         return options | {"wait": replace(options["wait"], then=usual)}
+
+    def aftermath(self, fight: Fight, announced: int) -> Callable[[str], Aftermath]:
+        return partial(self._aftermath, self._copy(fight), announced)
 
     def _option(
         self, fight: Fight, action: int, announced: int, usual: turns.Sequel
@@ -41,18 +63,29 @@ class Previews:
         reach = self._within(here, rules.abilities[action].range) if is_ability else ()
         if refusal := _refusal(self._scenario, rules, fight, action):
             return turns.Option(refusal, reach)
-        # A step changes only the hero, so the other units need no copy.
-        copy = self._copy(fight, rules.unit_count if is_ability else PLAYER + 1)
+        copy = self._copy(fight)
         own = self._play(copy, PLAYER, action)
         there = copy.units[PLAYER].tile
         destination = None if is_ability and there == here else self._tiles[there]
-        sequel = self._sequel(copy, announced) if is_ability else usual
+        sequel = self._sequel(copy, announced)
         then = None if sequel == usual else sequel
         option = turns.Option(None, reach, own.damage, own.healing, destination, own.combo, then)
         return replace(option, shoves=own.shoves, shields=own.shields, blocked=own.blocked)
 
-    def _copy(self, fight: Fight, changed: int) -> Fight:
-        units = [*map(copied, fight.units[:changed]), *fight.units[changed:]]
+    def _aftermath(self, fight: Fight, announced: int, name: str) -> Aftermath:
+        copy = self._copy(fight)
+        self._play(copy, PLAYER, action_names(self._scenario, Seat.PLAYER).index(name))
+        self._sequel(copy, announced)
+        copy.event_count, damage = 0, Counter[int]()
+        finish_turn(self._rules, copy)
+        for event in events_of(self._scenario, copy):
+            if isinstance(event, turns.Hit):
+                damage[event.target] += event.amount
+        healths, wins = tuple(int(unit.health) for unit in copy.units), bool(is_won(copy))
+        return Aftermath(tuple((+damage).items()), healths, wins, bool(copy.over) and not wins)
+
+    def _copy(self, fight: Fight) -> Fight:
+        units = [copied(unit) for unit in fight.units[: self._rules.unit_count]]
         return copied(fight, units=units, events=self._events)
 
     def _sequel(self, copy: Fight, announced: int) -> turns.Sequel:

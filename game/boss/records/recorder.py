@@ -7,7 +7,7 @@ from typing import Any
 from game.boss.env import BossEnv
 from game.boss.records import turns
 from game.boss.records.events import events_of
-from game.boss.records.previews import Previews
+from game.boss.records.previews import LiveFrame, Previews
 from game.boss.records.stage import attack_effects, stage
 from game.boss.rules.combat import has_status
 from game.boss.rules.foes import foe_damage, next_attack, turns_on_prey
@@ -42,7 +42,7 @@ class BossRecorder:
             for ability in range(self._rules.ability_count)
             if obstacle(self._rules, record, ALLY, ability) == Obstacle.OUT_OF_RANGE
         )
-        return turns.Frame(
+        frame = LiveFrame(
             int(record.turn),
             self._scenario.boss.phases[record.phase].name,
             tuple(self._unit(record, unit) for unit in range(self._rules.unit_count)),
@@ -53,13 +53,16 @@ class BossRecorder:
             self._clock(record),
             self._hazard(record),
         )
+        frame.aftermath = self._previews.aftermath(record, action)
+        return frame
 
     def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
         events = events_of(self._scenario, self._env.fights[played.fight])
         return turns.Turn(self._name(played.player_action), events, after)
 
     def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
-        plan = self._plan(played.agent_action, played.before or _NO_REASONS)
+        before = played.before or _NO_REASONS
+        plan = self._plan(played.agent_action, before)
         reading = (played.after or _NO_REASONS).reading
         units = self._env.fights[played.fight].units
         return {
@@ -75,6 +78,7 @@ class BossRecorder:
             "healths": {name: int(units[n].health) for n, name in enumerate(self._unit_names)},
             "values": plan.values,
             "blind_action": plan.uninformed,
+            "changed": turns.knew_better(before.reading, plan),
         }
 
     def summary(self, reasons: turns.Reasons | None) -> dict[str, Any]:

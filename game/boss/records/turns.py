@@ -11,6 +11,8 @@ from game.core.records import FightRecord
 from game.core.tiles import Tile
 
 Use = Literal["", "tap", "favourite", "told"]
+# What gave an ally its two sets: a solved MDP and POMDP, or one value network. Empty if unknown.
+Source = Literal["", "tables", "network"]
 
 
 @dataclass(frozen=True)
@@ -297,6 +299,7 @@ class Plan:
     values: dict[str, float] = field(default_factory=dict)
     online_weights: dict[str, float] = field(default_factory=dict)
     out_of_range: tuple[str, ...] = ()  # The abilities for which it would have to step closer.
+    source: Source = ""
 
     @classmethod
     def unexplained(cls, action: str) -> "Plan":
@@ -309,6 +312,13 @@ class Reasons:
 
     reading: Reading
     plan: Plan | None = None
+
+
+def knew_better(reading: Reading, plan: Plan) -> bool:
+    """Whether what it knows of the player changed the ally's choice. Exploring does not count."""
+    knows = reading.use == "told" or any(reading.tap.values())
+    is_informed = knows and bool(reading.use or plan.pomdp_actions)
+    return is_informed and not plan.explored and plan.uninformed != plan.action
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,13 @@ def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) 
     fight.event_count = 0
     player_action = _take_turn(rules, fight, PLAYER, player_action)
     ally_action = _take_turn(rules, fight, ALLY, ally_action)
+    finish_turn(rules, fight)
+    return player_action, ally_action
+
+
+@jitable
+def finish_turn(rules: Rules, fight: Fight) -> None:
+    """All that follows the heroes' actions. It has no luck, and a preview plays it too."""
     if not is_decided(fight):
         _drain(rules, fight)
     if not is_decided(fight):
@@ -103,4 +110,3 @@ def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) 
     fight.over = is_decided(fight) or fight.turn == rules.turn_limit
     fight.turn += 1
     choose_targets(rules, fight)
-    return player_action, ally_action

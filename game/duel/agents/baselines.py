@@ -1,6 +1,6 @@
 """The rivals that keep no profile and raise no alert: their weights are given to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,9 +24,8 @@ Weights = dict[str, float]
 class FixedRival(Agent[DuelObservation, Reasons]):
     """It counts the player's features for the overlay, and never uses them."""
 
-    def __init__(self, setup: Setup, weights: Callable[[], Sequence[Weights]]) -> None:
-        """`weights` gives each duel's, for the coming turn."""
-        self._scenario, self._weights = setup.scenario, weights
+    def __init__(self, system: str, setup: Setup) -> None:
+        self._scenario, self._fixed = setup.scenario, [{system: EVEN}] * setup.count
         self._systems, features = DecisionSystems(setup), len(setup.scenario.styles)
         self._monitors = [Monitor(features, alert_below=-np.inf) for _ in range(setup.count)]
 
@@ -49,6 +48,10 @@ class FixedRival(Agent[DuelObservation, Reasons]):
         weights = self._weights()
         return [self._reasons(self._monitors[duel], weights[duel]) for duel in fights.tolist()]
 
+    def _weights(self) -> Sequence[Weights]:
+        """Each duel's, for the coming turn."""
+        return self._fixed
+
     def _reasons(self, monitor: Monitor, weights: Weights) -> Reasons:
         features, performance = feature_shares(self._scenario, monitor), float(monitor.performance)
         return Reasons(
@@ -60,8 +63,7 @@ class EquilibriumRival(FixedRival):
     """Draws each move from the solved strategy, so there is no habit in it to exploit."""
 
     def __init__(self, setup: Setup) -> None:
-        weights = [{EQUILIBRIUM: EVEN}] * setup.count
-        super().__init__(setup, lambda: weights)
+        super().__init__(EQUILIBRIUM, setup)
         self._equilibrium, self._draws = (
             required(setup.model.equilibrium),
             Draws(EQUILIBRIUM, setup),
@@ -83,21 +85,18 @@ class EquilibriumRival(FixedRival):
         return [replace(each, chances=dict(zip(actions, row, strict=True))) for each, row in rows]
 
 
+class Oracle(FixedRival):
+    """Each system's weight is what it earns against the bot's true mix of styles."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__("", setup)
+        self._names = system_names(setup.scenario)
+        self._rates, self._true_style = setup.model.rates, setup.true_style
+
+    def _weights(self) -> list[Weights]:
+        rows = ((EVEN + mix @ self._rates).tolist() for mix in self._true_style())
+        return [dict(zip(self._names, row, strict=True)) for row in rows]
+
+
 def _highest(weights: Weights) -> str:
     return max(weights, key=weights.__getitem__)
-
-
-def only(system: str, setup: Setup) -> FixedRival:
-    weights = [{system: EVEN}] * setup.count
-    return FixedRival(setup, lambda: weights)
-
-
-def oracle(setup: Setup) -> FixedRival:
-    """Each system's weight is what it earns against the bot's true mix of styles."""
-    names = system_names(setup.scenario)
-
-    def weights() -> list[Weights]:
-        rows = ((EVEN + mix @ setup.model.rates).tolist() for mix in setup.true_style())
-        return [dict(zip(names, row, strict=True)) for row in rows]
-
-    return FixedRival(setup, weights)

@@ -4,6 +4,7 @@ Besides the count tables it has three experts: the player keeps to the equilibri
 nearest profile does; they answer the rival's own recent moves.
 """
 
+from collections.abc import Iterable, Sequence
 from itertools import compress
 
 import numpy as np
@@ -95,6 +96,10 @@ class MoveForecasts:
         by_context = counted.reshape(len(_CONTEXTS), len(RATES)).sum(axis=1)
         return (*self._named[duel], *_OTHERS)[np.append(by_context, others).argmax()]
 
+    def count(self, duel: int, context: str, move: int) -> float:
+        """How often the player has made the move there, at the slower rate of forgetting."""
+        return float(self._forecaster.counts.look_up(np.array([duel]), [[context]])[0, 0, -1, move])
+
     def learn(self, duels: Ints, own: Ints, theirs: Ints) -> None:
         self._forecaster.learn(duels, theirs)
         self._shown[duels] *= _SHOWN_KEEP
@@ -126,14 +131,19 @@ class MoveForecasts:
         timers = observation.conditions[duels, 1, 1:].tolist()
         for duel, distance, left in zip(duels.tolist(), distances, timers, strict=True):
             moves, own = self._moves[duel], self._own_last[duel]
-            contexts.append(
-                [
-                    "always",
-                    *(f"last {n}: {' '.join(moves[-n:])}" for n in (1, 2, 4, _LOOKS_BACK)),
-                    f"rival: {own}",
-                    f"both: {moves[-1]} {own}",
-                    f"distance: {places[distance]}",
-                    f"statuses: {' '.join(compress(statuses, left))}",
-                ]
-            )
+            contexts.append(context_names(moves, own, places[distance], compress(statuses, left)))
         return contexts
+
+
+def context_names(
+    moves: Sequence[str], own: str, distance: str, statuses: Iterable[str]
+) -> list[str]:
+    """From the player's moves so far, after a START, and the rival's last."""
+    return [
+        "always",
+        *(f"last {n}: {' '.join(moves[-n:])}" for n in (1, 2, 4, _LOOKS_BACK)),
+        f"rival: {own}",
+        f"both: {moves[-1]} {own}",
+        f"distance: {distance}",
+        f"statuses: {' '.join(statuses)}",
+    ]

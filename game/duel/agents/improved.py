@@ -226,4 +226,5 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
             float(self._trust[duel]),
             by_name(actions, chances.round(3)),
             dict(compress(gains, self._legal[duel])),
+            round(self._forecaster.count(duel, basis, expected), 4),
         )

@@ -1,7 +1,7 @@
 """The rival's decision systems: the scenario's scripts, and the policies that were learned."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +45,7 @@ class DecisionSystems:
         self.scripts: dict[str, DecisionSystem] = {
             name: partial(_script, number) for number, name in enumerate(scenario.script_files)
         }
-        self.all = self.scripts | {name: _policy(v) for name, v in setup.model.policies.items()}
+        self.all = self.scripts | {name: _Policy(v) for name, v in setup.model.policies.items()}
 
     def worlds(self, observation: DuelObservation) -> Iterator[tuple[int, World]]:
         """For each duel in play. Every script rolls its dice on every turn, in use or not."""
@@ -61,9 +61,12 @@ def _script(number: int, world: World) -> int:
     return world.scripted[number]
 
 
-def _policy(values: ActionValues) -> DecisionSystem:
-    @cache
-    def ranking(state: int) -> list[int]:
-        return np.argsort(-values.look_up(np.array([state]))[0], kind="stable").tolist()
+class _Policy:
+    def __init__(self, values: ActionValues) -> None:
+        self._values, self._rankings = values, dict[int, list[int]]()
 
-    return lambda world: next(action for action in ranking(world.state) if world.legal[action])
+    def __call__(self, world: World) -> int:
+        if world.state not in self._rankings:
+            values = self._values.look_up(np.array([world.state]))[0]
+            self._rankings[world.state] = np.argsort(-values, kind="stable").tolist()
+        return next(action for action in self._rankings[world.state] if world.legal[action])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.agent import AgentSpec
-from game.duel.agents.baselines import EquilibriumRival, only, oracle
+from game.duel.agents.baselines import EquilibriumRival, FixedRival, Oracle
 from game.duel.agents.improved import ImprovedRival
 from game.duel.agents.levels import EASY, NORMAL
 from game.duel.agents.published import PublishedRival
@@ -50,7 +50,7 @@ RIVALS = (
     ),
     RivalSpec(
         GENERALIST,
-        partial(only, GENERALIST),
+        partial(FixedRival, GENERALIST),
         "baseline",
         "Plays one learned policy against everyone.",
         needs=[SOLUTION],
@@ -62,7 +62,7 @@ RIVALS = (
         "Mixes its moves so that it cannot be read, and never reads you.",
         needs=[SOLUTION],
     ),
-    RivalSpec("oracle", oracle, "told the style", "Is told a bot's style, so need not read it."),
+    RivalSpec("oracle", Oracle, "told the style", "Is told a bot's style, so need not read it."),
 )
 RIVAL_BY_DIFFICULTY = {"easy": "cdms-easy", "normal": "cdms-steady", "hard": "cdms-plus"}
 
@@ -70,5 +70,6 @@ RIVAL_BY_DIFFICULTY = {"easy": "cdms-easy", "normal": "cdms-steady", "hard": "cd
 def script_rivals(scenario: DuelScenario) -> list[RivalSpec]:
     about = "Follows one fixed script, whatever you do."
     return [
-        RivalSpec(name, partial(only, name), "baseline", about) for name in scenario.script_files
+        RivalSpec(name, partial(FixedRival, name), "baseline", about)
+        for name in scenario.script_files
     ]

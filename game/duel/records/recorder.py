@@ -7,7 +7,7 @@ from game.duel.env import DuelEnv
 from game.duel.records import turns
 from game.duel.records.stage import stage
 from game.duel.rules.structs import NPC, PLAYER, Duel
-from game.duel.rules.turn import Obstacle, attack_damage, margin, obstacle
+from game.duel.rules.turn import Obstacle, attack_damage, healing, margin, obstacle
 
 
 class DuelRecorder:
@@ -84,7 +84,9 @@ class DuelRecorder:
             Obstacle.NO_ENERGY: f"Needs {-self._rules.actions[number].energy} energy.",
             Obstacle.NO_EFFECT: "It would have no effect now.",
         }.get(obstacle(self._rules, duel, PLAYER, number))
-        return turns.Option(refusal, attack_damage(self._rules, duel, PLAYER, number))
+        use = self._rules, duel, PLAYER, number
+        healed = int(healing(*use)) if self._rules.actions[number].heal else None
+        return turns.Option(refusal, attack_damage(*use), healed)
 
     def _move(self, duel: Duel, side: int) -> turns.Move:
         own = duel.fighters[side].last

@@ -48,6 +48,7 @@ class Fighter:
 class Option:
     refusal: str | None  # Why the player cannot take this action, if so.
     damage: int  # What it would deal from here, unless stopped.
+    healing: int | None = None  # What it would restore, if it heals.
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class Plan:
     chances: dict[str, float]  # Of its moves, under `system`.
     # Of its legal moves, if the forecast holds: the health gained over the equilibrium's mix.
     values: dict[str, float]
+    count: float = 0.0  # Its fading count of that likeliest move in that context, over all duels.
 
 
 @dataclass(frozen=True)

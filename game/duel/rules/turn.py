@@ -91,14 +91,18 @@ def attack_damage(rules: Rules, duel: Duel, side: int, number: int) -> int:
 
 
 @inlined
+def healing(rules: Rules, duel: Duel, side: int, number: int) -> int:
+    return min(rules.actions[number].heal, rules.health - duel.fighters[side].health)
+
+
+@inlined
 def _clash(rules: Rules, duel: Duel, side: int, action: int, other: int) -> tuple[int, int, int]:
     """Whether one side's action is stopped by the other's, what it deals, and what it heals."""
     mine, theirs = rules.actions[action], rules.actions[other]
     if theirs.beats >> mine.style & 1:
         return 1, 0, 0
     counter = mine.counter if mine.beats >> theirs.style & 1 else 0
-    healed = min(mine.heal, rules.health - duel.fighters[side].health)
-    return 0, attack_damage(rules, duel, side, action) + counter, healed
+    return 0, attack_damage(rules, duel, side, action) + counter, healing(rules, duel, side, action)
 
 
 @jitable

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ai.mdp.action_values import ActionValues
-from game.core.agent import ModelPart
+from game.core.agent import ModelPart, has_part
 from game.core.progress import Progress, run_jobs
 from game.duel.equilibrium import Equilibrium
 from game.duel.model import GENERALIST, DuelModel, system_names
@@ -47,5 +47,5 @@ def _add(scenario: DuelScenario, model: DuelModel, arrays: Arrays) -> DuelModel:
 
 
 SOLUTION = ModelPart[DuelScenario, DuelModel](
-    "equilibrium", "equilibrium", lambda model: model.equilibrium is not None, _build, _add
+    "equilibrium", "equilibrium", partial(has_part, "equilibrium"), _build, _add
 )

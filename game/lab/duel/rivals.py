@@ -9,7 +9,7 @@ import numpy as np
 from ai.arrays import Floats
 from game.core.lineup import Entry
 from game.core.session import AnySession
-from game.duel.agents.baselines import only
+from game.duel.agents.baselines import FixedRival
 from game.duel.model import system_names
 from game.lab.bench import Grid
 from game.lab.duel.bench import PLUS, DuelBench
@@ -139,7 +139,7 @@ def _judge_trickster(bench: DuelBench, grid: Grid) -> None:
 def _single_systems(bench: DuelBench, bots: list[str]) -> Grid:
     """Each of the rival's systems on its own."""
     spec, names = bench.agent("generalist"), system_names(bench.scenario)
-    systems = [replace(spec, name=name, make=partial(only, name)) for name in names]
+    systems = [replace(spec, name=name, make=partial(FixedRival, name)) for name in names]
     return bench.under("single systems", rounds=max(2, bench.rounds // 4)).grid(systems, bots)
 
 

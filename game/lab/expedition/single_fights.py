@@ -5,6 +5,7 @@ from itertools import product
 
 from ai.arrays import Floats
 from game.board.batches import play_kits
+from game.board.scenario import BoardScenario
 from game.core.lineup import Entry
 from game.core.progress import Progress
 from game.core.session import fight_seeds
@@ -60,21 +61,23 @@ def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Pro
 def _best_key(models: RunModels, encounter: str, seeds: Sequence[int]) -> tuple[float, Key]:
     others = [seed + len(seeds) for seed in seeds[: max(1, len(seeds) // _SEARCH_SHARE)]]
     tried: list[tuple[float, Key]] = []
-    for ability in common_scenario().player_abilities:
-        kits, bot = list(_kits_with(ability)), one_key(scenario_of(encounter), ability)
+    scenario = scenario_of(encounter)
+    for ability in scenario.player_abilities:
+        kits, bot = list(_kits_with(scenario, ability)), one_key(scenario, ability)
+        if not kits:
+            continue
         rates = _rates(models, encounter, bot, kits, others).tolist()
         tried += [(rate, (ability, kit)) for rate, kit in zip(rates, kits, strict=True)]
     return max(
-        (_rates(models, encounter, one_key(common_scenario(), key[0]), [key[1]], seeds)[0], key)
+        (_rates(models, encounter, one_key(scenario, key[0]), [key[1]], seeds)[0], key)
         for _, key in sorted(tried, reverse=True)[:_FINALISTS]
     )
 
 
-def _kits_with(ability: str) -> Iterator[list[str]]:
+def _kits_with(scenario: BoardScenario, ability: str) -> Iterator[list[str]]:
     """Those in which it is of the strong class. It is weaker in any other."""
-    scenario = common_scenario()
     trinkets = [[name] for name in drafted() if name not in scenario.weapons]
-    for name, extra in product(scenario.weapons, [[], *trinkets]):
+    for name, extra in product(common_scenario().weapons, [[], *trinkets]):
         weapon = scenario.relics[name]
         is_held = ability in (*scenario.player.abilities, *weapon.grants)
         if is_held and weapon.style == scenario.abilities[ability].style:

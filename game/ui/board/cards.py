@@ -17,7 +17,7 @@ def cards(
 ) -> list[Card]:
     abilities, made = {card.name: card for card in stage.abilities}, []
     marks = {unit.mark for unit in frame.units}
-    extra = planning.choices.extra_power(planning.planned.tile) if planning else 0
+    hand = planning.choices.held(planning.planned.tile) if planning else frame.held
     for intent, name in bar.items():
         if name == UNDO:
             has_moved = planning is not None and planning.tile != planning.start
@@ -25,11 +25,14 @@ def cards(
         elif name == WAIT:
             made.append(Card(name, intent, about="End your turn here, and use no ability."))
         else:
-            ability, held = abilities[name], frame.held[name]
+            ability, held = abilities[name], hand[name]
             is_combo = bool(ability.style and ability.style in marks and held.power)
+            if is_combo and planning and (use := planning.use_of(name)):
+                is_combo = any(e.name == "combo" for e in planning.choices.preview(*use).events)
             is_strong, times = ability.style == frame.strong, f"×{stage.combo}" * is_combo
-            number = "" if held.power is None else f"{held.power + extra * is_strong}{times}"
+            number = "" if held.power is None else f"{held.power}{times}"
             weak = "" if is_strong else " It is not of your strong class."
+            weak += f" On a marked foe it does ×{stage.combo}." * is_combo
             made.append(
                 Card(
                     name,

@@ -3,17 +3,23 @@
 from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rival import Profiling
 from game.board.rules.guess import RIVAL
-from game.board.rules.structs import ALLY
+from game.board.rules.structs import ALLY, FIRST_FOE
+from game.core.claims import (
+    Claim,
+    joined,
+    read,
+)
 from game.ui import palette, widgets
 from game.ui.board import voice
 from game.ui.board.cast import set_up_by, sheet_of, style_colour, style_icon
+from game.ui.board.voice import MOVES
 from game.ui.boss.diagram import Working, draw_working
+from game.ui.boss.voice import knew_better
 from game.ui.canvas import Canvas
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.mind import agent_label, labelled_bar
 from game.ui.story import Bar, Hidden, Move, Seen, Story, draw_speaker, draw_story
 
-MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
 _MOST_MATCHES = 4
 _TAP = (
     "Its record of your abilities, which the paper calls the TAP. It cannot see your relics. New "
@@ -22,7 +28,7 @@ _TAP = (
 
 
 def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
-    frames = record.frames[:-1] if record.over and record.turns else record.frames
+    frames = _shown(record)
     stage, frame = record.stage, frames[-1]
     if full:
         working = Working(
@@ -34,26 +40,32 @@ def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
             frame.plan,
             frame.reading.use,
             frame.unit(ALLY) is None,
-            voice.knew_better(frame),
+            bool(knew_better(frame)),
         )
         draw_working(canvas, working)
     elif frame.rival:
         column = Column(OVERLAY)
-        _draw_rival(canvas, column.take(268), stage, frames[0], frame.rival)
+        _draw_rival(canvas, column.take(268), record, len(frames), frame.rival)
         column.take(6)
         _draw_ally_briefly(canvas, column.rest, record, frame)
     else:
-        draw_story(canvas, _story(record, frames))
+        draw_story(canvas, story_of(record))
 
 
-def _story(record: BoardRecord, frames: list[Frame]) -> Story:
+def _shown(record: BoardRecord) -> list[Frame]:
+    """A finished fight has no next move, so it shows the last, with what that rested on."""
+    return record.frames[:-1] if record.over and record.turns else record.frames
+
+
+def story_of(record: BoardRecord) -> Story:
+    frames = _shown(record)
     stage, frame, use = record.stage, frames[-1], frames[-1].reading.use
     return Story(
         stage.friends[ALLY].name,
         "robot",
         agent_label(record),
         saw=_seen(record, frames) if use in ("tap", "favourite") else None,
-        expect=_expectation(frame) if use else None,
+        expect=voice.expectation(stage, frame) if use else None,
         move=_move(stage, frame),
         headings=("I saw", "I expect", "So I" if use else "I chose"),
     )
@@ -80,38 +92,37 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     )
 
 
-def _expectation(frame: Frame) -> str:
-    if (style := voice.leaning(frame)) is None:
-        return "Nothing yet. I have not seen you use an ability."
-    if frame.reading.use == "told":
-        return f"You will {voice.habit(style)}. I was told so."
-    opening = "You will" if voice.sure_of(frame) else "Perhaps you will"
-    return f"{opening} {voice.habit(style)} ({style}, {frame.reading.belief[style]:.0%} sure)."
-
-
 def _move(stage: Stage, frame: Frame) -> Move | Hidden:
     plan = frame.plan
     if frame.unit(ALLY) is None:
         return Hidden("I am down, and cannot act.")
-    marked = sum(event.kind == "marked" for event in frame.ally_events)
-    hits = [event for event in frame.ally_events if event.kind == "hit"]
-    if style := set_up_by(stage, plan.action):
-        foes = "the marked foe" if marked == 1 else f"the {marked} marked foes"
-        why = f"This turn, your {style} abilities do ×{stage.combo} to {foes}."
-        if (usual := voice.sure_of(frame)) not in (None, style) and not plan.explored:
-            why = f"Here I rated {style} above your {usual}: it does ×{stage.combo} to {foes}."
-    elif hits:
-        why = f"I hit a foe for {hits[0].amount}, and set nothing up."
-    else:
-        why = "I only moved, to stay safe or to get near."
+    why = _effect(stage, frame)
     if plan.explored:
-        return Move(plan.action, f"A random try, to learn. {why}", None, "just now")
+        return Move(plan.action, joined("A random try among my best.", why), None, "just now")
     return Move(plan.action, why, plan.uninformed if frame.reading.use else None, "just now")
 
 
-def _draw_rival(canvas: Canvas, box: Box, stage: Stage, first: Frame, rival: Profiling) -> None:
+def _effect(stage: Stage, frame: Frame) -> str:
+    """What the ally's move did. It names no motive that the agent did not give."""
+    events, plan = frame.ally_events, frame.plan
+    marked = sum(event.kind == "marked" for event in events)
+    if marked and (style := set_up_by(stage, plan.action)):
+        foes = "the marked foe" if marked == 1 else f"the {marked} marked foes"
+        usual = voice.sure_of(frame) if frame.reading.use else None
+        if usual in (None, style) or plan.explored:
+            return f"This turn, your {style} abilities do ×{stage.combo} to {foes}."
+        words = f"Here I chose {style} over your usual {usual}: it does ×{stage.combo} to {foes}."
+        return Claim(words, read(frame, "belief", usual))
+    if hits := [e.amount for e in events if e.kind == "hit" and e.unit >= FIRST_FOE]:
+        return f"I hit {'foes' if hits[1:] else 'a foe'} for {sum(hits)}, and set nothing up."
+    if any(event.kind == "used" for event in events):
+        return next((card.about for card in stage.abilities if card.name == plan.action), "")
+    return "I only moved." if events else "I stayed where I was."
+
+
+def _draw_rival(canvas: Canvas, box: Box, record: BoardRecord, turn: int, rival: Profiling) -> None:
     widgets.panel(canvas, box)
-    column, unit = Column(box.inset(9, 7)), first.unit(RIVAL)
+    stage, column, unit = record.stage, Column(box.inset(9, 7)), record.frames[0].unit(RIVAL)
     body = body_of(stage, RIVAL, unit.kind) if unit else stage.friends[ALLY]
     draw_speaker(canvas, column.take(38), body.name, sheet_of(body), "CDMS")
     canvas.text("I MATCH YOU TO", column.take(20), 14, palette.INSIGHT)
@@ -128,15 +139,14 @@ def _draw_rival(canvas: Canvas, box: Box, stage: Stage, first: Frame, rival: Pro
     canvas.explain(bars, about)
     canvas.text("I EXPECT", column.take(26), 14, palette.INSIGHT)
     if rival.movement:
-        sure = f"You will {MOVES.get(rival.movement, '')}, and use {rival.style}."
         advice = (
             f"End your move on a violet tile and you are hexed, and a {rival.style} attack is "
             "parried. Anywhere else, the hex rebounds."
         )
     else:
-        sure = "I cannot tell yet."
         advice = "Move the same way a few times, until the rival is sure. Then break the habit."
-    column.take(canvas.paragraph(sure, column.rest, 15, palette.BRIGHT) + 4)
+    guess, room = voice.rivals_guess(record, turn), column.rest._replace(height=50)
+    column.take(widgets.fitted_paragraph(canvas, guess, room, 15, palette.BRIGHT) + 4)
     canvas.paragraph(advice, column.rest, 12, palette.MUTED)
 
 
@@ -153,7 +163,12 @@ def _draw_ally_briefly(canvas: Canvas, box: Box, record: BoardRecord, frame: Fra
     if isinstance(move, Hidden):
         canvas.paragraph(move.words, column.rest, 13)
         return
-    canvas.text(f"So I chose {move.action}", column.take(26), 15, palette.BRIGHT)
+    canvas.text(
+        f"{'So I' if frame.reading.use else 'I'} chose {move.action}",
+        column.take(26),
+        15,
+        palette.BRIGHT,
+    )
     column.take(canvas.paragraph(move.why, column.rest, 12) + 4)
     if move.instead not in (None, move.action):
         canvas.text(f"Without knowing you: {move.instead}", column.take(16), 12, palette.INSIGHT)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.board.records.choices import Choices, Preview
-from game.board.records.turns import Frame
+from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.core.tiles import Tile
 
@@ -17,8 +17,8 @@ class PlannedAction(NamedTuple):
 
 
 class Planning:
-    def __init__(self, frame: Frame, choices: Choices, start: Tile) -> None:
-        self.frame, self.choices = frame, choices
+    def __init__(self, stage: Stage, frame: Frame, choices: Choices, start: Tile) -> None:
+        self._stage, self.frame, self.choices = stage, frame, choices
         self.start = self.tile = start
         self.ability: str | None = None  # The card that is picked up.
         self.refusal = ""
@@ -43,6 +43,13 @@ class Planning:
     @property
     def shown_ability(self) -> str | None:
         return self.ability if self.planned.ability == WAIT else self.planned.ability
+
+    @property
+    def preview_of_waiting(self) -> Preview:
+        return self.choices.preview(self.tile, WAIT, PLAYER)
+
+    def put_down(self) -> None:
+        self.ability, self._pointed, self.refusal = None, None, ""
 
     def undo(self) -> None:
         self.tile, self.ability, self._pointed = self.start, None, None
@@ -76,7 +83,7 @@ class Planning:
             return self.choices.action(*self._picked)
         self.refusal = "Pick a card first, or end the turn with wait."
         if self.ability:
-            self.refusal = f"Nothing is within reach of {self.ability} from here. Move first."
+            self.refusal = self.why_not(self.ability, self.tile)
         return None
 
     def next_target(self, step: int) -> None:
@@ -107,10 +114,40 @@ class Planning:
             return self.choices.action(*planned)
         if tile in self.choices.reach:
             self.tile, self._pointed = tile, None
-        elif any(unit.tile == tile and unit.number >= FIRST_FOE for unit in self.frame.units):
-            means = f" with {self.ability}" if self.ability else ""
-            self.refusal = f"You cannot reach that foe{means} from here."
+        for foe in (u.number for u in self.frame.units if u.tile == tile and u.number >= FIRST_FOE):
+            self.refusal = "None of your attacks can be used on that foe from here."
+            if self.ability:
+                self.refusal = self.why_not(self.ability, self.tile, foe)
         return None
+
+    def use_of(self, ability: str) -> PlannedAction | None:
+        """What its card stands for: the use that is previewed, or else its best from that tile."""
+        planned = self.planned
+        return planned if planned.ability == ability else self._best([ability], tile=planned.tile)
+
+    def why_not(self, ability: str, tile: Tile, foe: int | None = None) -> str:
+        """Why it cannot be used from there, on this foe or on any."""
+        aim = next(card.aim for card in self._stage.abilities if card.name == ability)
+        if aim in ("friend", "self"):
+            return f"{ability} is for {'your own side' if aim == 'friend' else 'yourself'}."
+        if not (obstacle := self.choices.obstacle(tile, ability, foe)):
+            return f"{ability}: there is no foe to use it on."
+        name, amount = self._name(obstacle.foe), obstacle.amount
+        if obstacle.kind == "unit":
+            is_too_near = self.choices.obstacle(tile, ability, amount)
+            why = ", and is too near to be its target" if is_too_near else ""
+            return f"{ability}: {self._name(amount)} is in the way of {name}{why}."
+        causes = {
+            "pillar": f"a pillar hides {name}",
+            "too near": f"{name} is too near, as it needs a foe at least {amount} tiles away",
+            "not in line": f"{name} is not in your row or column",
+            "too far": f"{name} is beyond its range of {amount}",
+        }
+        return f"{ability}: {causes[obstacle.kind]}."
+
+    def _name(self, number: int) -> str:
+        unit = self.frame.unit(number)
+        return body_of(self._stage, number, unit.kind if unit else "").name
 
     @property
     def _picked(self) -> PlannedAction | None:
@@ -127,8 +164,17 @@ class Planning:
         if unit is None:
             return None
         if self.ability:
-            return self._best([self.ability], unit)
-        return self._best(list(self.frame.held), unit) if unit >= FIRST_FOE else None
+            return self._on(unit, [self.ability])
+        return self._on(unit, list(self.frame.held)) if unit >= FIRST_FOE else None
+
+    def _on(self, unit: int, abilities: list[str]) -> PlannedAction | None:
+        """An ability that strikes all around has no target, so any foe that it reaches will do."""
+        around = {card.name for card in self._stage.abilities if card.aim == "around"}
+        uses = []
+        for name in abilities:
+            reaches = unit >= FIRST_FOE and not self.choices.obstacle(self.tile, name, unit)
+            uses.append(self._best([name], PLAYER if name in around and reaches else unit))
+        return max(filter(None, uses), key=self._balance, default=None)
 
     def _best(
         self, abilities: list[str], target: int | None = None, tile: Tile | None = None

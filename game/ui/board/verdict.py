@@ -1,8 +1,16 @@
 """A finished board fight, summed up for the result screen."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from game.board.records.turns import BoardRecord, Turn
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, PLAYER
-from game.ui.board.voice import knew_better
+from game.core.claims import (
+    Claim,
+    Total,
+    joined,
+)
+from game.ui.boss.verdict import moment_of, moves_changed
 from game.ui.moments import Moment, weightiest
 from game.ui.view import Verdict
 
@@ -21,42 +29,40 @@ def ending(record: BoardRecord) -> str:
     return f"The {fallen[0].lower()} fell." if fallen else "Time ran out."
 
 
-def _combo_damage(turn: Turn) -> int:
-    return sum(
-        event.amount for event in turn.events if (event.kind, event.name) == ("hit", "combo")
-    )
+def _combo_damage(record: BoardRecord, turns: Iterable[int]) -> Total:
+    def dealt(turn: Turn) -> int:
+        return sum(e.amount for e in turn.events if (e.kind, e.name) == ("hit", "combo"))
+
+    return Total("your combos", {number: dealt(record.turns[number - 1]) for number in turns})
 
 
 def sum_up(record: BoardRecord) -> Verdict:
-    ally, changed = record.stage.friends[ALLY].name, sum(map(knew_better, record.frames[:-1]))
-    combos = list(filter(None, map(_combo_damage, record.turns)))
-    facts = {
-        "score": round(record.score),
-        "turns": len(record.turns),
-        "combos": len(combos),
-        "moves changed for you": changed,
-    }
+    dealt, use = _combo_damage(record, range(1, len(record.turns) + 1)), record.frame.reading.use
+    combos = sum(map(bool, dealt.by_turn.values()))
+    facts = {"score": round(record.score), "turns": len(record.turns), "combos": combos}
+    earned = Claim(f"The combos that you finished dealt {dealt.value} damage.", dealt)
+    if use:
+        facts["moves changed for you"], changes = moves_changed(record)
+        earned = joined(changes, earned)
     return Verdict(
         headline=outcome(record),
         happy=record.won,
-        reason=f"{ending(record)} The score is your side's health less that of the foes left.",
+        reason=joined(
+            ending(record), "The score is your side's health less that of the foes left."
+        ),
         facts={name: str(value) for name, value in facts.items()},
-        chart_title=f"How {ally} read your class (belief)",
-        beliefs=[frame.reading.belief for frame in record.frames],
-        earned=f"Knowing you changed {changed} of its {len(record.turns)} moves. The combos that "
-        f"you finished dealt {sum(combos)} damage.",
+        chart_title=f"How {record.stage.friends[ALLY].name} read your class (belief)",
+        beliefs=[frame.reading.belief for frame in record.frames] if use else [],
+        earned=earned,
     )
 
 
 def moments(record: BoardRecord) -> list[Moment]:
     """Where the ally's choice differed from the one that it would have made blind."""
     found, ally = [], record.stage.friends[ALLY].name
-    for played, (frame, turn) in enumerate(zip(record.frames, record.turns, strict=False)):
-        if knew_better(frame):
-            plan, dealt = frame.plan, _combo_damage(turn)
-            gain = plan.values.get(plan.action, 0) - plan.values.get(plan.uninformed, 0)
-            words = f"Knowing you, {ally} rated it {gain:.1f} points higher."
-            words += f" You then finished the combo, for {dealt} damage." if dealt else ""
-            headline = f"{plan.action}, not {plan.uninformed}"
-            found.append(Moment(played + 1, played, headline, words, gain + dealt))
+    for turn, frame in enumerate(record.frames[:-1], 1):
+        dealt = _combo_damage(record, [turn])
+        sequel = Claim(f"You then finished the combo, for {dealt.value} damage.", dealt)
+        if moment := moment_of(frame, turn, ally, 1, sequel if dealt.value else Claim()):
+            found.append(replace(moment, weight=moment.weight + dealt.value))
     return weightiest(found)

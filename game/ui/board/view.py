@@ -6,6 +6,7 @@ from game.board.records.choices import LiveFrame
 from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.core.claims import Claim
 from game.storage.settings import Settings
 from game.ui import keys, palette, sprites, widgets
 from game.ui.action_bar import draw_action_bar
@@ -21,7 +22,7 @@ from game.ui.board.verdict import sum_up
 from game.ui.canvas import Canvas
 from game.ui.geometry import ACTIONS, HEADLINE, STAGE, Box
 from game.ui.intents import Cell, Command, Intent, Slot
-from game.ui.view import FightView, Remark, Term, Verdict
+from game.ui.view import FightView, Remark, Term, Verdict, waiting_loses
 from game.ui.widgets import Hint
 
 _STEPS: dict[Intent, tuple[int, int]] = {
@@ -45,14 +46,28 @@ class BoardView(FightView[Animation]):
     def planning(self) -> Planning | None:
         return None if self.record.over or self.record.watched else self._planning
 
+    @property
+    def forced_action(self) -> str | None:
+        frame = self.record.frame
+        return frame.choices.forced if isinstance(frame, LiveFrame) else None
+
+    def note_key(self) -> None:
+        self._is_clicking = False
+
+    def put_down(self) -> bool:
+        if (planning := self.planning) is None or planning.ability is None:
+            return False
+        planning.put_down()
+        return True
+
     def show_turn(self) -> None:
         super().show_turn()
         frame = self.record.frame
         self._bar = {Slot(index): name for index, name in enumerate(frame.held)}
         self._bar |= {Command.UNDO: UNDO, Command.WAIT: WAIT}
-        self._planning = None
+        self._planning, self._is_clicking = None, False
         if isinstance(frame, LiveFrame) and (player := frame.unit(PLAYER)):
-            self._planning = Planning(frame, frame.choices, player.tile)
+            self._planning = Planning(self.record.stage, frame, frame.choices, player.tile)
 
     def action_for(self, intent: Intent) -> str | None:
         """Input skips the last turn's animation. A click or a wait then does nothing more."""
@@ -62,6 +77,7 @@ class BoardView(FightView[Animation]):
         if (planning := self.planning) is None or only_skips:
             return None
         planning.refusal = ""
+        was_asked, self._is_asking = self._is_asking, False
         if intent in _STEPS:
             planning.step(*_STEPS[intent])
         elif intent in self.preview_steps:
@@ -72,8 +88,13 @@ class BoardView(FightView[Animation]):
             action = planning.confirm()
         elif isinstance(intent, Cell):
             action = planning.click((intent.column, intent.row))
+            self._is_clicking = True
         elif intent in self._bar:
             action = planning.pick(self._bar[intent])
+        # A key can slip. Clicking a tile and then the card is two looks at the preview.
+        is_meant = was_asked or self._is_clicking
+        if intent is Command.WAIT and not is_meant and planning.preview_of_waiting.loses:
+            action, planning.refusal, self._is_asking = None, waiting_loses(), True
         if planning.refusal:
             self._sound_alarm()
         return action
@@ -107,6 +128,7 @@ class BoardView(FightView[Animation]):
         if (line := self._prompt_lines(canvas)) and planning and not self.busy:
             words, colour = prompt(record.stage, planning)
             canvas.text(words, line, 13, colour)
+            canvas.explain(line, words)
         canvas.explain(HEADLINE._replace(width=140), self._log())
         lit = planning.shown_ability if planning else self._lit()
         bar = cards(record.stage, record.frame, self._bar, planning)
@@ -132,10 +154,12 @@ class BoardView(FightView[Animation]):
 
     def glossary(self) -> list[Term]:
         stage, frame = self.record.stage, self.record.frame
+        planning = self.planning
+        hand = planning.choices.held(planning.tile) if planning else frame.held
         abilities = [
             Term(c.name, c.style or "", style_colour(stage, c.style), c.about, held.numbers)
             for c in stage.abilities
-            if (held := frame.held.get(c.name))
+            if (held := hand.get(c.name))
         ]
         foes = [
             Term(
@@ -150,7 +174,7 @@ class BoardView(FightView[Animation]):
         ]
         return [*abilities, *foes, *relics]
 
-    def gist(self) -> str:
+    def gist(self) -> Claim:
         return voice.gist(self.record)
 
     def verdict(self) -> Verdict:
@@ -176,7 +200,7 @@ class BoardView(FightView[Animation]):
     def _conclusion(self, played: int) -> object:
         return voice.sure_of(self.record.frames[played])
 
-    def _opening(self) -> str:
+    def _opening(self) -> Claim:
         return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:

@@ -1,10 +1,14 @@
-"""What the ally says. Every line reports something in its records."""
+"""What the ally and the rival say on a board."""
 
-from game.board.records.turns import BoardRecord, Frame
+from game.board.records.turns import BoardRecord, Frame, Stage
+from game.board.rules.structs import ALLY
+from game.core.claims import Claim, Read, Remembered, joined, played, read, strongest
+from game.ui.boss.voice import SURE, instead, told
 from game.ui.view import Remark
 
-SURE = 0.7  # The belief at which it speaks up.
-_HABITS = {"melee": "fight up close", "ranged": "shoot from afar", "healer": "ward and redirect"}
+MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
+_HABITS = {"melee": "fight up close", "ranged": "shoot from afar", "healer": "fight as a healer"}
+_RECENT = 4  # Turns.
 
 
 def habit(style: str) -> str:
@@ -13,46 +17,92 @@ def habit(style: str) -> str:
 
 
 def sure_of(frame: Frame) -> str | None:
-    return next((name for name, chance in frame.reading.belief.items() if chance >= SURE), None)
-
-
-def leaning(frame: Frame) -> str | None:
-    """The class that it thinks likeliest, if it has seen anything."""
-    belief = frame.reading.belief
-    return max(belief, key=belief.__getitem__) if len(set(belief.values())) > 1 else None
-
-
-def knew_better(frame: Frame) -> bool:
-    """Whether what it knows of the player changed its choice. Exploring does not count."""
-    plan = frame.plan
-    return bool(frame.reading.use) and not plan.explored and plan.uninformed != plan.action
+    belief = strongest(frame, "belief")
+    return belief.name if belief and belief.value >= SURE else None
 
 
 def remarks(record: BoardRecord) -> list[Remark]:
     """For each time that it becomes sure of another class."""
-    found, held = [], leaning(record.frames[0])
+    stage, first, found = record.stage, strongest(record.frames[0], "belief"), []
+    held = first.name if first else None
     for turn, frame in enumerate(record.frames if record.frame.reading.use == "tap" else ()):
-        if (style := sure_of(frame)) and style != held:
-            line = f"{'You have changed! ' if held else 'I see. '}You {habit(style)}."
-            found.append(Remark(turn, f"{line} I will set up {style} for you."))
-            held = style
+        if not (style := sure_of(frame)) or style == held:
+            continue
+        uses = played(record, _abilities(stage, style), range(turn + 1 - _RECENT, turn + 1))
+        evidence = f", as on {uses.count} recent turns" if uses.among[1:] else ""
+        line = f"{'You have changed! ' if held else 'I see. '}You {habit(style)}{evidence}."
+        can_set_up = frame.unit(ALLY) and any(card.sets_up == style for card in stage.abilities)
+        promise = f"I will set up {style} for you." if can_set_up else ""
+        found.append(Remark(turn, joined(Claim(line, read(frame, "belief", style), uses), promise)))
+        held = style
     return found
 
 
-def opening(record: BoardRecord) -> str:
+def opening(record: BoardRecord) -> Claim:
     frame = record.frame
     if frame.reading.use != "tap":
-        return ""
-    if style := leaning(frame):
-        return f"Last time, I saw you {habit(style)}. Do you still?"
-    return "I cannot see your relics. Fight your way, and I will learn what to set up."
+        return Claim()
+    if facts := _leaning(record.stage, frame):
+        return Claim(f"I have seen you {habit(facts[0].name)}. Do you still?", *facts)
+    return Claim("I cannot see your relics. Fight your way, and I will learn what to set up.")
 
 
-def gist(record: BoardRecord) -> str:
+def expectation(stage: Stage, frame: Frame) -> Claim:
+    if frame.reading.use == "told":
+        return told(frame, habit)
+    if not (facts := _leaning(stage, frame)):
+        has_seen = any(frame.reading.tap.values())
+        return Claim(
+            "No class stands out."
+            if has_seen
+            else "Nothing yet. I have not seen you use an ability."
+        )
+    belief, opening = facts[0], "You will" if sure_of(frame) else "Perhaps you will"
+    return Claim(
+        f"{opening} {habit(belief.name)} ({belief.name}, {belief.value:.0%} sure).", *facts
+    )
+
+
+def gist(record: BoardRecord) -> Claim:
     frame = record.frame
     if not frame.reading.use:
-        return "Shows no use of your style."
-    style = sure_of(frame)
-    reading = f"Reads you as {style} ({frame.reading.belief[style]:.0%})." if style else "Not sure."
-    instead = f", not {frame.plan.uninformed}" if knew_better(frame) else ""
-    return reading if record.over else f"{reading} Chose {frame.plan.action}{instead}."
+        return Claim("Shows no use of your style.")
+    reading = "Not sure."
+    if style := sure_of(frame):
+        belief = read(frame, "belief", style)
+        verb = "Was told that you are" if frame.reading.use == "told" else "Reads you as"
+        reading = Claim(f"{verb} {belief.name} ({belief.value:.0%}).", belief)
+    return joined(reading, "" if record.over else instead(frame, "Chose {}."))
+
+
+def rivals_guess(record: BoardRecord, turn: int) -> Claim:
+    """With what it rests on: moves in this fight, or else a class from the duels."""
+    frame = record.frames[turn - 1]
+    if not (frame.rival and (movement := frame.rival.movement)):
+        return Claim("I cannot tell yet.")
+    recent = range(turn - _RECENT, turn)
+    seen, words = (
+        played(record, [movement], recent, field="movement"),
+        MOVES.get(movement, movement),
+    )
+    if seen.turns:
+        return Claim(f"You will {words}, as on {seen.count} recent turns.", seen)
+    if counts := frame.rival.from_duels:
+        style = max(counts, key=counts.__getitem__)
+        known = Remembered(style, "duels", counts[style])
+        return Claim(
+            f"You made {known.move} moves in our duels, so I guess you will {words}.", known
+        )
+    return Claim(f"My guess is: {words}.")
+
+
+def _abilities(stage: Stage, style: str) -> list[str]:
+    return [card.name for card in stage.abilities if card.style == style]
+
+
+def _leaning(stage: Stage, frame: Frame) -> list[Read]:
+    """Its belief in the likeliest class, and the TAP's weight of each ability of it in use."""
+    if not (belief := strongest(frame, "belief")):
+        return []
+    uses = (read(frame, "tap", name) for name in _abilities(stage, belief.name))
+    return [belief, *(use for use in uses if use.value)]

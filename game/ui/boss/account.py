@@ -3,6 +3,7 @@
 from math import inf
 
 from game.boss.records.turns import BossRecord, Frame, Plan, Stage
+from game.core.claims import Claim, Read, joined, read
 from game.ui.boss import voice
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, sequel, style_colour
 from game.ui.mind import agent_label
@@ -56,26 +57,35 @@ def _seen(record: BossRecord, shown: int) -> Seen:
     return Seen("your recent moves", bars, _TAP, history, "Your style, as I read it turn by turn")
 
 
-def expectation(stage: Stage, frame: Frame, use: str) -> str:
-    tap, belief = frame.reading.tap, frame.reading.belief
-    if use != "told" and not (any(tap.values()) and belief):
-        return "Nothing yet. I have not seen you use an ability."
-    if use == "favourite":
-        uses = {s: sum(tap[c.name] for c in stage.abilities if c.style == s) for s in stage.styles}
-        most = max(uses, key=uses.__getitem__)
-        return f"More {most} moves: you use those most." if uses[most] else "No class stands out."
-    style = max(belief, key=belief.__getitem__, default="")
+def class_shares(stage: Stage, frame: Frame) -> dict[str, float]:
+    """Of the TAP."""
+    tap, cards = frame.reading.tap, stage.abilities
+    return {s: sum(tap.get(c.name, 0) for c in cards if c.style == s) for s in stage.styles}
+
+
+def _uses_of(stage: Stage, frame: Frame, style: str) -> list[Read]:
+    return [read(frame, "tap", card.name) for card in stage.abilities if card.style == style]
+
+
+def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
     if use == "told":
-        return f"You will {voice.habit(style)}. I was told so."
+        return voice.told(frame, voice.habit)
+    if not any((tap := frame.reading.tap).values()):
+        return Claim("Nothing yet. I have not seen you use an ability.")
+    if use == "favourite":
+        shares = class_shares(stage, frame)
+        if not shares[most := max(shares, key=shares.__getitem__)]:
+            return Claim("No class stands out.")
+        return Claim(f"More {most} moves: you use those most.", *_uses_of(stage, frame, most))
     if team := voice.teamwork(stage, frame):
-        return f"You will use {team.attack.name}, and {team.set_up.name} to set up combos for me."
-    chance = f"({style}, {belief[style]:.0%} sure)"
-    if voice.sure_of(stage, frame):
-        return f"You will {voice.habit(style)} {chance}."
-    if belief[style] >= _LIKELY:
-        return f"Perhaps you will {voice.habit(style)} {chance}."
-    top = max(tap, key=tap.__getitem__)
-    return f"I am not sure of your style. Lately you use {top} most."
+        words = f"You will use {team.attack.name}, and {team.set_up.name} to set up combos for me."
+        return Claim(words, *team.facts(frame))
+    if (facts := voice.style_facts(stage, frame)) and (belief := facts[0]).value >= _LIKELY:
+        opening = "You will" if voice.sure_of(stage, frame) else "Perhaps you will"
+        chance = f"({belief.name}, {belief.value:.0%} sure)"
+        return Claim(f"{opening} {voice.habit(belief.name)} {chance}.", *facts)
+    top = read(frame, "tap", max(tap, key=tap.__getitem__))
+    return Claim(f"I am not sure of your style. Lately you use {top.name} most.", top)
 
 
 def _move(stage: Stage, frame: Frame, is_informed: bool, note: str) -> Move | Hidden:
@@ -89,7 +99,7 @@ def _move(stage: Stage, frame: Frame, is_informed: bool, note: str) -> Move | Hi
     instead = plan.uninformed if voice.knew_better(frame) else plan.action
     why = _effect(stage, frame, is_informed)
     if plan.must_walk:
-        why = f"I am out of range, so I step closer first. {why}"
+        why = joined("I am out of range, so I step closer first.", why)
     return Move(plan.action, why, instead if is_informed else None, note)
 
 
@@ -108,12 +118,14 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
         finisher = voice.favourite(stage, frame, card.sets_up)
         if not (finisher and is_informed):
             return f"This sets up a combo for a {card.sets_up} move."
-        share = frame.reading.tap.get(finisher.name, 0)
-        if hits and share < _UNUSED and frame.reading.use != "told":
+        share = read(frame, "tap", finisher.name)
+        if hits and share.value < _UNUSED and frame.reading.use != "told":
             aside = _why_no_set_up(stage, frame) or f"It also sets up your {finisher.name}."
             return f"This hits {' and '.join(hits)}. {aside}"
-        lately = f" ({share:.0%} of your recent moves)" if frame.reading.use != "told" else ""
-        return f"This sets up a combo for your {finisher.name}{lately}."
+        words = f"This sets up a combo for your {finisher.name}"
+        if frame.reading.use == "told":
+            return f"{words}."
+        return Claim(f"{words} ({share.value:.0%} of your recent moves).", share)
     for unit, _ in then.healing:
         whom, health = "you" if unit == PLAYER else "me", frame.units[unit].health
         return f"This heals {whom}, at {health} of {stage.units[unit].health} health."
@@ -132,7 +144,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
             return f"This should finish off {names[unit]}, which has {health} health left."
     if hits:
         aside = _passed_over(stage, frame) or _why_no_set_up(stage, frame) if is_informed else ""
-        return f"This hits {' and '.join(hits)}. {aside or _next_best(frame.plan)}".strip()
+        return joined(f"This hits {' and '.join(hits)}.", aside or _next_best(frame.plan))
     if then.new_target is not None:
         foe, health = names[then.new_target], frame.units[then.new_target].health
         return f"This turns me to {foe} ({health} health), so that my attacks go to it."
@@ -144,11 +156,11 @@ def _passed_over(stage: Stage, frame: Frame) -> str:
     other = next((c for c in stage.abilities if c.name == frame.plan.uninformed), None)
     if not (other and other.sets_up and voice.knew_better(frame)) or frame.reading.use == "told":
         return ""
-    share = sum(frame.reading.tap[c.name] for c in stage.abilities if c.style == other.sets_up)
+    uses = _uses_of(stage, frame, other.sets_up)
     words = (
         f"{other.name.capitalize()} sets up {other.sets_up} combos, and you seldom use such moves."
     )
-    return words if share < _SELDOM else ""
+    return Claim(words, *uses) if sum(each.value for each in uses) < _SELDOM else ""
 
 
 def _why_no_set_up(stage: Stage, frame: Frame) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.boss.records.turns import AbilityCard, Frame, Stage
+from game.boss.records.turns import AbilityCard, Frame, Option, Stage
 from game.ui import palette
 from game.ui.action_bar import Card
 from game.ui.boss.cast import BOSS, PLAYER, SHIELD_COLOUR, sequel, style_colour
@@ -30,10 +30,23 @@ def cards(stage: Stage, frame: Frame, bar: Mapping[Intent, str]) -> list[Card]:
 
 
 def _about(ability: AbilityCard, frame: Frame) -> str:
-    words = f"{ability.about} ({ability.numbers})"
+    """The numbers in brackets are the ability's own, and those after them are the preview's."""
+    words, option = f"{ability.about} ({ability.numbers})", frame.options[ability.name]
+    if dealt := _dealt(option):
+        words += f" Now it deals {dealt} in all."
+    elif healed := _healed(option):
+        words += f" Now it heals {healed}."
     if bonus := _set_up(frame, ability.name):
-        return f"{words} Now it sets up your ally's next move, for {bonus} more damage."
+        words += f" It sets up your ally's next move, for {bonus} more damage."
     return words
+
+
+def _dealt(option: Option) -> int:
+    return sum(amount for unit, amount in option.damage if unit >= BOSS)
+
+
+def _healed(option: Option) -> int:
+    return sum(amount for _, amount in option.healing)
 
 
 def _set_up(frame: Frame, name: str) -> int:
@@ -46,13 +59,11 @@ def _number(frame: Frame, name: str) -> tuple[str, Colour]:
     option = frame.options[name]
     if wait := frame.units[PLAYER].cooldowns.get(name):
         return f"{wait}t", palette.TEXT
-    if dealt := sum(amount for unit, amount in option.damage if unit >= BOSS) + _set_up(
-        frame, name
-    ):
+    if dealt := _dealt(option) + _set_up(frame, name):
         if option.combo or _set_up(frame, name):
             return f"{dealt}!", palette.GOLD
         return str(dealt), palette.BRIGHT
-    if healed := sum(amount for _, amount in option.healing):
+    if healed := _healed(option):
         return f"+{healed}", palette.GOOD
     if shield := sum(amount for _, amount in (*option.shields, *option.blocked)):
         return f"({shield})", SHIELD_COLOUR

@@ -47,7 +47,7 @@ def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
         frame.plan,
         voice.use_of(record),
         not frame.units[ALLY].health,
-        voice.knew_better(frame),
+        bool(voice.knew_better(frame)),
     )
     draw_working(canvas, working)
 
@@ -77,12 +77,33 @@ def draw_working(canvas: Canvas, working: Working) -> None:
     arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
 
     _abstract(canvas, abstract, working)
-    about = "The moves that are best for the state of the fight, with no model of you."
-    _set(canvas, framed(canvas, mdp, "MDP policy", "", _MDP, about), plan.mdp_actions)
-    about = "The moves that are best given its record of you."
-    _set(canvas, framed(canvas, pomdp, "POMDP policy", "", _POMDP, about), plan.pomdp_actions)
+    sets = (mdp, _MDP, plan.mdp_actions), (pomdp, _POMDP, plan.pomdp_actions)
+    for (box, colour, names), (title, about) in zip(sets, _policy_boxes(working), strict=True):
+        _set(canvas, framed(canvas, box, title, "", colour, about), names)
     _integrator(canvas, integrator, plan)
     _action(canvas, action, working)
+
+
+def _policy_boxes(working: Working) -> list[tuple[str, str]]:
+    """The title and the explanation of the MDP's box and of the POMDP's."""
+    if working.plan.source == "network":
+        informed = "the TAP of the style that it was told" if working.use == "told" else "your TAP"
+        both = "One value network stands in for both of the paper's policies."
+        blind = f"{both} The MDP's set is its best moves when it is given a blank TAP."
+        if not working.use:
+            return [("Network, no TAP", blind), ("POMDP: none", "It has no model of you.")]
+        return [
+            ("Network, no TAP", blind),
+            ("Network, TAP", f"{both} The POMDP's set is its best moves given {informed}."),
+        ]
+    kind = "policy" if working.plan.source == "tables" else "set"
+    return [
+        (
+            f"MDP {kind}",
+            "The moves that are best for the state of the fight, with no model of you.",
+        ),
+        (f"POMDP {kind}", "The moves that are best given its record of you."),
+    ]
 
 
 def _abstract(canvas: Canvas, box: Box, working: Working) -> None:
@@ -91,7 +112,9 @@ def _abstract(canvas: Canvas, box: Box, working: Working) -> None:
         "The TAP weighs each of your abilities, and recent ones most. The belief sums it up as "
         "the chance of each style, and the chart shows how that has moved."
     )
-    note = "TAP weights" if use else "TAP, unused"
+    if working.plan.source == "network":
+        about += " The network plays by the TAP, and solves no POMDP."
+    note = "TAP weights" if use in ("tap", "favourite") else "TAP, unused"
     column = Column(framed(canvas, box, "POMDP abstract", note, _POMDP, about))
     if not (reading.tap and reading.belief):
         canvas.paragraph("It gives none.", column.rest, 11, palette.MUTED)

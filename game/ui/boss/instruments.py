@@ -41,10 +41,11 @@ def _belief(canvas: Canvas, column: Column, record: BossRecord, size: int) -> No
 
 def _integrator(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
     plan = record.frame.plan
+    blind, informed = ("Network", "With the TAP") if plan.source == "network" else ("MDP", "POMDP")
     kept = "On both lists" if plan.met else "None shared, so all of them"
     for title, names, colour in (
-        ("MDP: good for the fight", plan.mdp_actions, palette.WARM),
-        ("POMDP: good beside you", plan.pomdp_actions, palette.INSIGHT),
+        (f"{blind}: good for the fight", plan.mdp_actions, palette.WARM),
+        (f"{informed}: good beside you", plan.pomdp_actions, palette.INSIGHT),
         (kept if plan.pomdp_actions else "So it has only these", plan.candidates, palette.AGENT),
     ):
         canvas.text(title, column.take(1.5 * size), size, colour)

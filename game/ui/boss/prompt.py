@@ -1,5 +1,6 @@
 """The line under the cards: what an action would do, or why it cannot be taken."""
 
+from game.boss.records.previews import LiveFrame
 from game.boss.records.turns import Frame, Option, Sequel, Stage
 from game.ui import palette
 from game.ui.boss.cast import ALLY, PLAYER, sequel
@@ -16,6 +17,7 @@ def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: st
     rest = canvas.text(action, box._replace(width=160), 13, palette.GOLD)
     words, colour = outcome(stage, frame, action)
     canvas.text(words, rest._replace(width=box.right - rest.x), 13, colour)
+    canvas.explain(box, words)
 
 
 def escape(stage: Stage, frame: Frame) -> str | None:
@@ -51,18 +53,24 @@ def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
 
 
 def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
-    """With what the ally's announced move will then do."""
+    """The whole turn, before any luck. Its ending comes first, since a long line is cut short."""
     option, then = frame.options[action], sequel(frame, action)
     if option.refusal:
         return option.refusal, palette.WARM
     about = next((card.about for card in stage.abilities if card.name == action), "")
     words = _changes(stage, option) or about or "Let a turn pass."
-    end = option.destination or frame.units[PLAYER].tile
-    if frame.hazard and end in frame.hazard.tiles:
-        words += f" The hazard deals you {frame.hazard.damage}."
     if after := _changes(stage, then):
         words += f" Then {stage.units[ALLY].name}'s {frame.plan.action}: {after}"
-    return words, palette.INSIGHT if option.combo or then.combo else palette.BRIGHT
+    colour = palette.INSIGHT if option.combo or then.combo else palette.BRIGHT
+    if not isinstance(frame, LiveFrame):
+        return words, colour
+    rest = frame.aftermath(action)
+    if hurt := ", ".join(f"{stage.units[unit].name} -{amount}" for unit, amount in rest.damage):
+        words += f" At the turn's end: {hurt}."
+    if rest.loses:
+        cause = "time runs out" if rest.healths[PLAYER] else "you fall"
+        return f"Unless you are lucky, {cause}! {words}", palette.DANGER
+    return f"You win! {words}" if rest.wins else words, colour
 
 
 def _changes(stage: Stage, result: Option | Sequel) -> str:

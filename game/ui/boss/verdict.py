@@ -1,10 +1,14 @@
 """A finished boss fight, summed up for the result screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 from game.boss.records.turns import BossRecord, Combo, Hit, Marked, Turn
+from game.core.claims import Claim, Total, joined
+from game.core.records import AnyRecord
+from game.ui.boss.account import class_shares
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly
-from game.ui.boss.voice import knew_better
+from game.ui.boss.voice import knew_better, use_of
 from game.ui.moments import Moment, weightiest
 from game.ui.view import Verdict
 
@@ -24,59 +28,90 @@ def sum_up(record: BossRecord) -> Verdict:
     ending = "Time ran out" if last.units[PLAYER].health else "You fell"
     ending = f"{foe(record)} has fallen" if record.won else ending
     heroes, score = last.units[PLAYER].health + last.units[ALLY].health, round(record.score)
-    finishers = [hit for turn in record.turns for _, hit in _finishers(turn)]
-    changed = sum(knew_better(frame) for frame in record.frames[:-1])
-    facts = {
-        "score": score,
-        "turns": len(record.turns),
-        "combos": len(finishers),
-        "moves changed for you": changed,
-    }
-    yours, its = (sum(h.amount for h in finishers if h.actor == hero) for hero in (PLAYER, ALLY))
+    combos = sum(1 for turn in record.turns for _ in _finishers(turn))
+    facts = {"score": score, "turns": len(record.turns), "combos": combos}
+    yours, its = _combo_damage(record, PLAYER), _combo_damage(record, ALLY)
+    earned = Claim(
+        f"The combos that you finished dealt {yours.value} damage, and those that {ally} finished "
+        f"dealt {its.value}.",
+        yours,
+        its,
+    )
+    charted, beliefs = "belief", [frame.reading.belief for frame in record.frames]
+    if (use := use_of(record)) == "favourite":  # Its belief plays no part in its choices.
+        charted, beliefs = "TAP", [class_shares(record.stage, frame) for frame in record.frames]
+    if use:
+        facts["moves changed for you"], changes = moves_changed(record)
+        earned = joined(changes, earned)
     return Verdict(
         headline=outcome(record),
         happy=record.won,
-        reason=f"{ending}. The score is your side's health ({heroes}) less the foes' "
-        f"({heroes - score}).",
+        reason=Claim(
+            f"{ending}. The score is your side's health ({heroes}) less the foes' "
+            f"({heroes - score})."
+        ),
         facts={name: str(value) for name, value in facts.items()},
-        chart_title=f"How {ally} read your style (belief)",
-        beliefs=[frame.reading.belief for frame in record.frames],
-        earned=f"Knowing you changed {changed} of its {len(record.turns)} moves. The combos that "
-        f"you finished dealt {yours} damage, and those that {ally} finished dealt {its}.",
+        chart_title=f"How {ally} read your style ({charted})",
+        beliefs=beliefs if use else [],
+        earned=earned,
     )
+
+
+def moves_changed(record: AnyRecord) -> tuple[int, Claim]:
+    """For the boss fight or a board."""
+    changed = Total(
+        "changed", {n: int(bool(knew_better(f))) for n, f in enumerate(record.frames[:-1], 1)}
+    )
+    words = f"Knowing you changed {changed.value} of its {len(changed.by_turn)} moves."
+    return int(changed.value), Claim(words, changed)
+
+
+def moment_of(frame: Any, turn: int, ally: str, decimals: int, sequel: Claim) -> Moment | None:
+    """For a turn of the boss fight or of a board on which knowing the player changed the move."""
+    if not (change := knew_better(frame)):
+        return None
+    values, gain = frame.plan.values, 0.0
+    if {change.action, change.instead} <= values.keys():
+        gain = values[change.action] - values[change.instead]
+    words = f"Knowing you, {ally} rated it {gain:.{decimals}f} points higher."
+    if gain < 1.5 / 10**decimals:  # An ally picks by its sets or its script, not by value alone.
+        words = f"Knowing you changed {ally}'s choice."
+    headline = f"{change.action}, not {change.instead}"
+    return Moment(turn, turn - 1, headline, joined(Claim(words, change), sequel), gain)
 
 
 def moments(record: BossRecord) -> list[Moment]:
     """Where the ally valued its move furthest above the one that it would have made blind."""
-    found, ally = [], briefly(record.stage).units[ALLY].name
-    for played, frame in enumerate(record.frames[:-1]):
-        plan = frame.plan
-        if not knew_better(frame) or plan.explored or plan.must_walk:
-            continue
-        gain = 0.0
-        if {plan.action, plan.uninformed} <= plan.values.keys():
-            gain = plan.values[plan.action] - plan.values[plan.uninformed]
-        words = f"Knowing you, {ally} rated it {gain:.0f} points higher."
-        if gain < 1.5:  # The paper's ally picks by its sets, and not by value alone.
-            words = f"Knowing you changed {ally}'s choice."
-        words += _what_came_of_it(record.turns[played : played + 1 + _COMBO_TURNS])
-        headline = f"{plan.action}, not {plan.uninformed}"
-        found.append(Moment(played + 1, played, headline, words, gain))
-    return weightiest(found)
+    ally = briefly(record.stage).units[ALLY].name
+    found = (
+        moment_of(frame, turn, ally, 0, _what_came_of_it(record, turn))
+        for turn, frame in enumerate(record.frames[:-1], 1)
+        if knew_better(frame) and not frame.plan.must_walk
+    )
+    return weightiest(filter(None, found))
 
 
-def _what_came_of_it(turns: Sequence[Turn]) -> str:
-    """Of a set-up that the ally made in the first of these turns. The player acts before it."""
+def _combo_damage(record: BossRecord, hero: int) -> Total:
+    amounts = (sum(h.amount for _, h in _finishers(t) if h.actor == hero) for t in record.turns)
+    return Total("your combos" if hero == PLAYER else "its combos", dict(enumerate(amounts, 1)))
+
+
+def _what_came_of_it(record: BossRecord, made_on: int) -> Claim:
+    """Of a set-up that the ally made on that turn. The player acts before it."""
+    turns = record.turns[made_on - 1 : made_on + _COMBO_TURNS]
     marks = {
         (e.target, e.status) for e in turns[0].events if isinstance(e, Marked) and e.actor == ALLY
     }
-    for turn in turns[1:]:
+    for number, turn in enumerate(turns[1:], made_on + 1):
         for combo, hit in _finishers(turn):
             if (combo.target, combo.status) in marks:
-                who = "You" if combo.actor == PLAYER else "It"
-                return f" {who} then finished the combo, for {hit.amount} damage."
+                who, measure = (
+                    ("You", "your combo") if combo.actor == PLAYER else ("It", "its combo")
+                )
+                dealt = Total(measure, {number: hit.amount})
+                return Claim(f"{who} then finished the combo, for {dealt.value} damage.", dealt)
         marks -= {(e.target, e.status) for e in turn.events if isinstance(e, Marked)}
-    return ""
+    return Claim()
 
 
 def _finishers(turn: Turn) -> Iterator[tuple[Combo, Hit]]:

@@ -3,9 +3,11 @@
 from functools import partial
 
 from game.boss.records.narration import event_lines
+from game.boss.records.previews import LiveFrame
 from game.boss.records.turns import BossRecord, Stage
+from game.core.claims import Claim
 from game.storage.settings import Settings
-from game.ui import keys
+from game.ui import keys, palette
 from game.ui.action_bar import draw_action_bar
 from game.ui.boss import voice
 from game.ui.boss.account import story_of
@@ -23,7 +25,7 @@ from game.ui.geometry import ACTIONS, HEADLINE, OPEN_STAGE, STAGE, Box
 from game.ui.intents import Command, Intent, Slot
 from game.ui.lettering import short_name
 from game.ui.story import draw_story
-from game.ui.view import FightView, Remark, Term, Verdict
+from game.ui.view import FightView, Remark, Term, Verdict, waiting_loses
 from game.ui.widgets import Hint
 
 _WALKS: dict[Intent, str] = {
@@ -54,7 +56,9 @@ class BossView(FightView[Animation]):
     def draw_fight(self, canvas: Canvas) -> None:
         record = self.record
         self._draw_board(canvas, STAGE, OPEN_STAGE)
-        if line := self._prompt_lines(canvas):
+        if (line := self._prompt_lines(canvas)) and self._is_asking:
+            canvas.text(waiting_loses(), line, 13, palette.WARM)
+        elif line:
             draw_prompt(canvas, line, briefly(self._stage), record.frame, self.previewed)
         canvas.explain(HEADLINE._replace(width=140), self._log)
         self._keep_actions(canvas, ACTIONS, partial(self._draw_cards, canvas))
@@ -95,11 +99,15 @@ class BossView(FightView[Animation]):
     def glossary(self) -> list[Term]:
         return glossary(self._stage)
 
-    def gist(self) -> str:
+    def gist(self) -> Claim:
         return voice.gist(self.record)
 
     def verdict(self) -> Verdict:
         return sum_up(self.record)
+
+    def _loses_by_waiting(self) -> bool:
+        frame = self.record.frame
+        return isinstance(frame, LiveFrame) and frame.aftermath("wait").loses
 
     def _animate(self) -> Animation:
         frames, turns = self.record.frames, self.record.turns
@@ -114,7 +122,7 @@ class BossView(FightView[Animation]):
         frame = self.record.frames[played]
         return voice.sure_of(self._stage, frame), voice.teamwork(self._stage, frame)
 
-    def _opening(self) -> str:
+    def _opening(self) -> Claim:
         return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:

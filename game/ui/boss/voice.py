@@ -1,9 +1,19 @@
 """What the ally says. Every line reports something in its records."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
+from game.boss.records import turns
 from game.boss.records.turns import AbilityCard, BossRecord, Combo, Frame, Stage, Use
+from game.core.claims import (
+    Changed,
+    Claim,
+    Read,
+    joined,
+    met,
+    read,
+    strongest,
+)
 from game.ui.boss.cast import ALLY
 from game.ui.view import Remark
 
@@ -25,6 +35,9 @@ class Teamwork(NamedTuple):
     attack: AbilityCard
     set_up: AbilityCard
 
+    def facts(self, frame: Frame) -> list[Read]:
+        return [read(frame, "tap", self.attack.name), read(frame, "tap", self.set_up.name)]
+
 
 def use_of(record: BossRecord) -> Use:
     """A replay of version 0.1 shows a use of the TAP only by having a POMDP set."""
@@ -32,12 +45,25 @@ def use_of(record: BossRecord) -> Use:
     return record.frame.reading.use or ("tap" if has_set else "")
 
 
-def knew_better(frame: Frame) -> bool:
-    """Whether what it knows of the player changed the ally's choice. Exploring does not count."""
-    plan, reading = frame.plan, frame.reading
-    knows = reading.use == "told" or any(reading.tap.values())
-    is_informed = knows and bool(reading.use or plan.pomdp_actions)
-    return is_informed and not plan.explored and plan.uninformed != plan.action
+def knew_better(frame: Any) -> Changed | None:
+    """For a frame of the boss fight or of a board."""
+    plan = frame.plan
+    is_changed = turns.knew_better(frame.reading, plan)
+    return Changed(plan.action, plan.uninformed, frame.turn) if is_changed else None
+
+
+def instead(frame: Any, words: str) -> Claim:
+    """`words` has a place for the ally's move, which may go on to say what it replaced."""
+    if change := knew_better(frame):
+        return Claim(words.format(f"{change.action}, not {change.instead}"), change)
+    return Claim(words.format(frame.plan.action))
+
+
+def told(frame: Any, habit_of: Callable[[str], str]) -> Claim:
+    """What an oracle expects."""
+    if style := strongest(frame, "belief"):
+        return Claim(f"You will {habit_of(style.name)}. I was told so.", style)
+    return Claim("Nothing. I was told no style.")
 
 
 def habit(style: str) -> str:
@@ -65,9 +91,22 @@ def teamwork(stage: Stage, frame: Frame) -> Teamwork | None:
 
 def sure_of(stage: Stage, frame: Frame) -> str | None:
     """The style that it believes in, unless the evidence is only set-ups made for it."""
-    style = next((name for name, chance in frame.reading.belief.items() if chance >= SURE), None)
-    team = teamwork(stage, frame)
+    facts, team = style_facts(stage, frame), teamwork(stage, frame)
+    style = facts[0].name if facts and facts[0].value >= SURE else None
     return None if team and team.set_up.style == style else style
+
+
+def style_facts(stage: Stage, frame: Frame) -> list[Read]:
+    """Its belief in the likeliest style, and the TAP's weight of an ability of that class.
+
+    Passing set-ups by can make a style likely that the player has never used. Then there are none.
+    """
+    if not (belief := strongest(frame, "belief")):
+        return []
+    if frame.reading.use == "told":
+        return [belief]
+    card = favourite(stage, frame, belief.name)
+    return [belief, use] if card and (use := read(frame, "tap", card.name)).value else []
 
 
 def remarks(record: BossRecord) -> list[Remark]:
@@ -99,9 +138,8 @@ def _on_style(record: BossRecord) -> Iterator[tuple[str, Remark]]:
         if not style or style == held or not is_settled or _sets_up_another(stage, frame, style):
             continue
         line = f"{CHANGED if held else ''} You {habit(style)}.".lstrip()
-        plan = frame.plan
-        move = f"So: {plan.action}, not {plan.uninformed}." if knew_better(frame) else ""
-        yield style, Remark(turn, line, move)
+        move = instead(frame, "So: {}.") if knew_better(frame) else None
+        yield style, Remark(turn, Claim(line, *style_facts(stage, frame)), move)
         held, spoke = style, turn
 
 
@@ -110,31 +148,32 @@ def _on_teamwork(record: BossRecord) -> Iterator[Remark]:
         finished = any(isinstance(event, Combo) and event.actor == ALLY for event in turn.events)
         if finished and (team := teamwork(record.stage, turn.after)):
             line = f"Teamwork! Your {team.set_up.name} sets me up, and I finish it."
-            yield Remark(number, line)
+            yield Remark(number, Claim(line, *team.facts(turn.after)))
             return
 
 
-def opening(record: BossRecord) -> str:
-    name = f"{record.player}! " if record.player else ""
-    greeting = f"{name}We have won {record.agent_wins} of {record.played}." if record.played else ""
-    stage, frame = record.stage, record.frame
+def opening(record: BossRecord) -> Claim:
+    stage, frame, greeting = record.stage, record.frame, Claim()
+    if past := met(record):
+        name = f"{record.player}! " if record.player else ""
+        greeting = Claim(f"{name}We have won {past.agent_wins} of {past.played}.", past)
     if use_of(record) != "tap":
         return greeting
     if (style := sure_of(stage, frame)) and not _sets_up_another(stage, frame, style):
-        return f"{greeting} {'I remember you. ' if greeting else ''}You {habit(style)}."
-    return f"{greeting} Fight your way. I will watch, and fit in."
+        line = f"{'I remember you. ' if greeting else ''}You {habit(style)}."
+        return joined(greeting, Claim(line, *style_facts(stage, frame)))
+    return joined(greeting, "Fight your way. I will watch, and fit in.")
 
 
-def gist(record: BossRecord) -> str:
-    frame, use = record.frame, use_of(record)
+def gist(record: BossRecord) -> Claim:
+    stage, frame, use = record.stage, record.frame, use_of(record)
     reading = "Follows the class that you use most." if use else "Shows no use of your style."
-    if use in ("tap", "told") and (belief := frame.reading.belief):
-        style = max(belief, key=belief.__getitem__)
-        verb = "Was told that you are" if use == "told" else "Reads you as"
-        is_sure = use == "told" or sure_of(record.stage, frame)
-        reading = f"{verb} {style} ({belief[style]:.0%})." if is_sure else "Not sure of your style."
-    instead = f", not {frame.plan.uninformed}" if knew_better(frame) else ""
-    return reading if record.over else f"{reading} Next: {frame.plan.action}{instead}."
+    if use in ("tap", "told"):
+        reading, facts = "Not sure of your style.", style_facts(stage, frame)
+        if facts and (use == "told" or sure_of(stage, frame)):
+            verb = "Was told that you are" if use == "told" else "Reads you as"
+            reading = Claim(f"{verb} {facts[0].name} ({facts[0].value:.0%}).", *facts)
+    return joined(reading, "" if record.over else instead(frame, "Next: {}."))
 
 
 def _sets_up_another(stage: Stage, frame: Frame, style: str) -> bool:

@@ -41,7 +41,7 @@ HELP = {
         "also says what it would do without knowing you.",
         "The paper's terms": "At full, the overlay is the IMPLANT paper's diagram. The MDP lists "
         "moves that are good for the fight, and the POMDP those that are good with you. It picks "
-        "among those on both lists, or else on either.",
+        "among those on both lists, or else on either. For implant-plus, one network makes both.",
     },
     "Controls": {
         "Walk": "Use the arrows or the four letters shown at the bottom. Or click the floor "

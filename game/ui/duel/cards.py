@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from game.duel.records.turns import ActionCard, Frame, Stage
+from game.duel.records.turns import ActionCard, Frame, Option, Stage
 from game.ui import palette
 from game.ui.action_bar import Card
 from game.ui.canvas import Canvas
-from game.ui.duel.account import listed
 from game.ui.duel.cast import RIVAL
-from game.ui.duel.exchange import card_of, verb_of, victims
+from game.ui.duel.exchange import card_of, listed, verb_of, victims
 from game.ui.geometry import Box
 from game.ui.intents import Intent
 
@@ -32,9 +31,11 @@ def cards(
     for intent, name in bar.items():
         card, option = card_of(stage, name), frame.options[name]
         number = str(option.damage or card.number)
+        if option.healing is not None and not option.damage:
+            number = f"+{option.healing}"
         tone = palette.BRIGHT if option.damage else palette.INSIGHT
         usable, cost = not option.refusal, max(0, -card.energy)
-        about = " ".join((_does(stage, card), *matchups(stage, name))) if has_notes else ""
+        about = " ".join((_does(stage, card, option), *matchups(stage, name))) if has_notes else ""
         hand.append(Card(name, intent, usable, number, tone, None, glows.get(name), about, cost))
     return hand
 
@@ -48,11 +49,12 @@ def matchups(stage: Stage, action: str) -> tuple[str, str]:
     )
 
 
-def _does(stage: Stage, card: ActionCard) -> str:
+def _does(stage: Stage, card: ActionCard, option: Option) -> str:
     does = card.does if card.number else f"{card.does} at {'/'.join(stage.distances)}"
     if card.energy and "energy" not in does:
         does += f", {'gain' if card.energy > 0 else 'costs'} {abs(card.energy)} energy"
-    return f"{card.name.capitalize()}: {does}."
+    now = option.damage or option.healing
+    return f"{card.name.capitalize()}{'' if now is None else f', now {now}'}: {does}."
 
 
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:
@@ -60,7 +62,9 @@ def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: st
         secret = "shows you its plan" if frame.plan else "chooses in secret, at the same time"
         canvas.text(f"Choose a card. {stage.names[RIVAL]} {secret}.", box, 13)
         return
-    rest = canvas.text(_does(stage, card_of(stage, action)), box, 12, palette.GOLD)
+    rest = canvas.text(
+        _does(stage, card_of(stage, action), frame.options[action]), box, 12, palette.GOLD
+    )
     if refusal := frame.options[action].refusal:
         canvas.text(refusal, rest, 12, palette.WARM)
         return

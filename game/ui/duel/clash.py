@@ -1,11 +1,13 @@
 """The strip at the foot of the court: the last turn's two moves, and what came of them."""
 
+from game.core.claims import Claim, Played
 from game.duel.records.narration import deed_lines
 from game.duel.records.turns import Move, Stage, Turn
 from game.ui import palette
 from game.ui.canvas import CENTRE, Canvas
+from game.ui.duel.account import guess_of
 from game.ui.duel.cast import COLOURS, SIDES
-from game.ui.duel.exchange import Call, call, guessed_right, likeliest
+from game.ui.duel.exchange import Call, call, guessed_right
 from game.ui.geometry import Box, Column
 
 HEIGHT = 76
@@ -17,11 +19,13 @@ _ABOUT = (
 )
 
 
-def guess_and_move(stage: Stage, turn: Turn) -> str:
-    guess = likeliest(turn.forecast) if turn.forecast else f"a {turn.expected} move"
-    is_alike = turn.forecast and guess != turn.player_action and guessed_right(stage, turn)
+def guess_and_move(stage: Stage, turn: Turn) -> Claim:
+    guess = guess_of(stage, turn)
+    made = Played((turn.player_action,), (guess.turn,), (guess.turn,))
+    expected = guess.moves[0] if turn.forecast else f"a {turn.expected} move"
+    is_alike = turn.forecast and guess.moves != made.moves and guessed_right(stage, turn)
     alike = ": the same kind of move" if is_alike else ""
-    return f"It expected {guess}, and you chose {turn.player_action}{alike}."
+    return Claim(f"It expected {expected}, and you chose {made.moves[0]}{alike}.", guess, made)
 
 
 def outcome(stage: Stage, turn: Turn) -> str:

@@ -165,5 +165,5 @@ class Court:
 def draw_poster(look: str, canvas: Canvas, box: Box, clock: float) -> None:
     court = Court(canvas, box)
     court.draw(Timeline([(-1.3, 0), (1.3, 0)], [1, 1]), clock)
-    line, head = "You always strike. I will be ready.", court.locate((1.3, -0.6))
+    line, head = "Show me a habit. I will be ready.", court.locate((1.3, -0.6))
     widgets.bubble(canvas, line, widgets.bubble_for(canvas, line, head, box.inset(4, 4)), head)

@@ -12,9 +12,10 @@ from game.duel.model import EQUILIBRIUM, REPLY
 from game.duel.records.turns import DuelRecord, Reading, Stage, Turn
 from game.ui import palette, widgets
 from game.ui.canvas import Canvas
-from game.ui.duel.account import about_system, matches_of
+from game.ui.duel.account import about_system
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.exchange import likeliest
+from game.ui.duel.profiles import matches_of
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.mind import agent_label, arrow, framed, labelled_bar
 from game.ui.palette import Colour

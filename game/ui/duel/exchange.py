@@ -1,6 +1,6 @@
 """What came of one turn, judged from the rival's forecast, its reply and the outcome."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 
 from game.duel.model import EQUILIBRIUM
@@ -22,6 +22,10 @@ class Call(Enum):
     LOST = "It won the exchange"
     WON = "You won the exchange"
     EVEN = "An even exchange"
+
+
+def listed(names: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if names[1:] else "".join(names)
 
 
 def card_of(stage: Stage, action: str) -> ActionCard:

@@ -6,8 +6,8 @@ from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord
 from game.ui import palette
 from game.ui.canvas import Canvas
-from game.ui.duel.account import matches_of, profile_name
 from game.ui.duel.exchange import likeliest
+from game.ui.duel.profiles import matches_of, profile_name
 from game.ui.geometry import Column
 from game.ui.instruments import Instrument, bars, heading, sentence
 

@@ -6,17 +6,12 @@ The bars are live. The forecast and the move are the last turn's, unless the riv
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 
+from game.core.claims import Claim, joined
 from game.duel.records.turns import DuelRecord, Frame, Reading, Stage
 from game.ui import palette
-from game.ui.duel.account import (
-    Account,
-    account_of,
-    intention_of,
-    matches_of,
-    profile_name,
-    sighting,
-)
+from game.ui.duel.account import Account, account_of, intention_of
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
+from game.ui.duel.profiles import matches_of, profile_name, sighting
 from game.ui.mind import agent_label
 from game.ui.story import MOST_BARS, Bar, Hidden, Move, Seen, Story
 
@@ -56,8 +51,8 @@ def history(stage: Stage, frames: Sequence[Frame]) -> list[dict[str, float]]:
     return [{label: each.get(name, 0.0) for name, label in labels.items()} for each in series]
 
 
-def _expectation(told: Account) -> str | None:
-    return f"{told.expectation} {told.grounds}".strip() or None
+def _expectation(told: Account) -> Claim | None:
+    return joined(told.expectation, told.grounds) or None
 
 
 def _shares(reading: Reading) -> Mapping[str, float]:

@@ -1,12 +1,25 @@
 """A finished duel, summed up for the result screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import fmean
 
+from game.core.claims import (
+    Claim,
+    Total,
+    played,
+)
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
+from game.ui.duel.account import guess_of
 from game.ui.duel.cast import RIVAL, briefly
-from game.ui.duel.exchange import Call, call, expected_class, guessed_right, likeliest, rival_gain
+from game.ui.duel.exchange import (
+    Call,
+    call,
+    guessed_right,
+    listed,
+    rival_gain,
+)
 from game.ui.duel.overlay import history
 from game.ui.moments import Moment, weightiest
 from game.ui.view import Verdict
@@ -36,21 +49,22 @@ def sum_up(record: DuelRecord) -> Verdict:
         # Every duel ends with an alert, which says nothing of how it went.
         facts["alerts"] = sum(turn.alert is not None for turn in turns[:-1])
         facts["changes of plan"] = sum(map(_changes_plan, turns[:-1]))
+    reads_you = reading.threshold is not None or reading.belief
     charted = "belief" if reading.belief else "matches" if reading.matches else "features"
     return Verdict(
         headline=outcome(record),
         happy=record.score < 0,
-        reason=f"The score is your health ({yours}) less {rival}'s ({its}).",
+        reason=Claim(f"The score is your health ({yours}) less {rival}'s ({its})."),
         facts={name: str(value) for name, value in facts.items()},
         chart_title=f"How {rival} read you ({charted})",
-        beliefs=history(stage, record.frames),
-        earned=_by_guess(record) if guesses else _by_system(record.turns),
+        beliefs=history(stage, record.frames) if reads_you else [],
+        earned=_by_guess(record) if guesses else _by_system(record),
     )
 
 
 def moments(record: DuelRecord) -> list[Moment]:
     guesses = any(turn.expected for turn in record.turns)
-    return weightiest(_guesses_acted_on(record) if guesses else _changes_of_plan(record.turns))
+    return weightiest(_guesses_acted_on(record) if guesses else _changes_of_plan(record))
 
 
 def _guesses_acted_on(record: DuelRecord) -> Iterator[Moment]:
@@ -59,45 +73,64 @@ def _guesses_acted_on(record: DuelRecord) -> Iterator[Moment]:
         if (verdict := call(record.stage, turn)) not in (Call.READ, Call.FOOLED):
             continue
         (yours, its), gain = turn.deeds, rival_gain(turn)
-        guess = expected_class(record.stage, turn)
-        if turn.forecast:
-            guess = f"{likeliest(turn.forecast)} ({max(turn.forecast.values()):.0%})"
-        words = f"It expected {guess}, and chose {its.action}. You chose {yours.action}."
+        guess, made = guess_of(record.stage, turn), played(record, [yours.action], [number])
+        expected = f"{guess.moves[0]} ({guess.chance:.0%})" if turn.forecast else turn.expected
+        words = f"It expected {expected}, and chose {its.action}. You chose {made.moves[0]}."
         saved = before.options[yours.action].damage if yours.stopped else 0
         if saved:
             words += f" It stopped your {saved} damage."
         if gain:
             words += f" {'It' if gain > 0 else 'You'} came out {abs(gain)} health ahead."
-        yield Moment(number, number, verdict.value, words, abs(gain + saved))
+        claim = Claim(words, guess, made, Total("exchange", {number: gain}))
+        yield Moment(number, number, verdict.value, claim, abs(gain + saved))
 
 
-def _changes_of_plan(turns: Sequence[Turn]) -> Iterator[Moment]:
+def _changes_of_plan(record: DuelRecord) -> Iterator[Moment]:
     """For a rival that reads the player only at an alert."""
-    for number, turn in enumerate(turns[:-1], 1):
+    numbers = range(1, len(record.turns) + 1)
+    for number, turn in enumerate(record.turns[:-1], 1):
         if _changes_plan(turn):
-            spells = turns[max(0, number - _SPELL) : number], turns[number : number + _SPELL]
-            before, after = (fmean(map(rival_gain, spell)) for spell in spells)
+            spells = numbers[max(0, number - _SPELL) : number], numbers[number : number + _SPELL]
+            totals = [
+                Total("exchange", {n: rival_gain(record.turns[n - 1]) for n in s}) for s in spells
+            ]
+            before, after = (fmean(total.by_turn.values()) for total in totals)
             words = f"It gained {before:+.0f} health a turn just before, and {after:+.0f} after."
             headline = f"It changed to {turn.after.reading.system}"
-            yield Moment(number, number, headline, words, abs(after - before))
+            yield Moment(number, number, headline, Claim(words, *totals), abs(after - before))
 
 
 def _changes_plan(turn: Turn) -> bool:
     return turn.system != turn.after.reading.system
 
 
-def _by_guess(record: DuelRecord) -> str:
-    right = [rival_gain(turn) for turn in record.turns if guessed_right(record.stage, turn)]
-    rest, wrong = sum(map(rival_gain, record.turns)) - sum(right), len(record.turns) - len(right)
-    return (
-        f"On the {len(right)} turns when it guessed your kind of move, it came out {sum(right):+} "
-        f"health on you. On the other {wrong}, {rest:+}."
+def _score_by(record: DuelRecord, key: Callable[[Turn], object]) -> dict[object, Total]:
+    """The player's score, split among the turns of each kind. The parts add up to it."""
+    leads = [frame.fighters[0].health - frame.fighters[1].health for frame in record.frames]
+    parts: dict[object, dict[int, int]] = {}
+    for number, turn in enumerate(record.turns, 1):
+        parts.setdefault(key(turn), {})[number] = leads[number] - leads[number - 1]
+    return {kind: Total("score", by_turn) for kind, by_turn in parts.items()}
+
+
+def _turns_in(total: Total) -> str:
+    return f"{len(total.by_turn)} turn{'s' * (len(total.by_turn) != 1)}"
+
+
+def _by_guess(record: DuelRecord) -> Claim:
+    parts = _score_by(record, partial(guessed_right, record.stage))
+    right, wrong = (parts.get(is_right, Total("score", {})) for is_right in (True, False))
+    return Claim(
+        f"You scored {right.value:+} on the {_turns_in(right)} when it guessed your kind of move, "
+        f"and {wrong.value:+} on the {_turns_in(wrong)} when it did not.",
+        right,
+        wrong,
     )
 
 
-def _by_system(turns: Sequence[Turn]) -> str:
-    spells: dict[str, list[int]] = {}
-    for turn in turns:
-        spells.setdefault(turn.system, []).append(rival_gain(turn))
-    rates = ", ".join(f"{fmean(own):+.0f} with {system}" for system, own in spells.items())
-    return f"The health that it gained on you in an average turn: {rates}."
+def _by_system(record: DuelRecord) -> Claim:
+    parts = _score_by(record, lambda turn: turn.system)
+    each = [
+        f"{part.value:+} in {_turns_in(part)} against {system}" for system, part in parts.items()
+    ]
+    return Claim(f"You scored {listed(each)}.", *parts.values())

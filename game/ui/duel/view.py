@@ -1,11 +1,11 @@
 """The duel as a `FightView`."""
 
+from game.core.claims import Claim
 from game.duel.records.turns import DuelRecord, Stage
 from game.storage.settings import Settings
 from game.ui.action_bar import draw_action_bar
 from game.ui.canvas import Canvas
 from game.ui.duel import voice
-from game.ui.duel.account import sighting
 from game.ui.duel.animation import Animation
 from game.ui.duel.cards import cards, draw_prompt
 from game.ui.duel.cast import briefly
@@ -13,6 +13,7 @@ from game.ui.duel.clash import HEIGHT, draw_clash
 from game.ui.duel.court import Court
 from game.ui.duel.diagram import draw_diagram
 from game.ui.duel.overlay import story_of
+from game.ui.duel.profiles import sighting
 from game.ui.duel.verdict import sum_up
 from game.ui.geometry import ACTIONS, STAGE, Box
 from game.ui.intents import Command, Intent, Slot
@@ -63,10 +64,11 @@ class DuelView(FightView[Animation]):
         else:
             draw_story(canvas, story_of(self.record))
 
-    def gist(self) -> str:
+    def gist(self) -> Claim:
         if not self.record.frame.reading.features:
-            return "It gives no reasons for its moves."
-        return f"“{sighting(self._stage, self.record.frames)}”"
+            return Claim("It gives no reasons for its moves.")
+        seen = sighting(self._stage, self.record.frames)
+        return Claim(f"“{seen}”", *seen.facts)
 
     def verdict(self) -> Verdict:
         return sum_up(self.record)
@@ -83,7 +85,7 @@ class DuelView(FightView[Animation]):
     def _conclusion(self, played: int) -> object:
         return self.record.frames[played].reading.profile
 
-    def _opening(self) -> str:
+    def _opening(self) -> Claim:
         return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:

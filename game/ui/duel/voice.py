@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.duel.records.turns import Alert, DuelRecord, Stage, Turn
-from game.ui.duel.account import a_profile, sighting
+from game.core.claims import Claim, Filed, joined, met, read
+from game.duel.records.turns import Alert, DuelRecord, Turn
+from game.ui.duel.profiles import a_profile, sighting
 from game.ui.view import Remark
 
 _STEADY_TURNS = 3  # It speaks of a profile or a hunch once that has held for so long.
@@ -18,45 +19,50 @@ def remarks(record: DuelRecord) -> list[Remark]:
         is_countering = turn.system in turn.after.reading.counters
         steady = _steady_reading(turns[max(0, number - _STEADY_TURNS) : number])
         if turn.alert:
-            found.append(_on_alert(number, stage, turn.alert))
+            found.append(_on_alert(record, number, turn.alert))
         elif is_countering and not was_countering:
-            line = "Your old habits. I have trained for these."
-            found.append(Remark(number, line))
+            fit = read(record.frames[number - 1], "counters", turn.system)
+            found.append(Remark(number, Claim("I have trained for your old habits.", fit)))
         elif was_countering and not is_countering:
-            line = "This is not how you used to fight."
-            found.append(Remark(number, line))
+            fit = read(record.frames[number - 1], "counters", turns[number - 2].system)
+            found.append(Remark(number, Claim("This is not how you used to fight.", fit)))
         elif steady and steady != held:
             # Its file on a style may take over from the stock profile, with no change of style.
             is_new = {held, steady} <= set(stage.styles)
             line = sighting(stage, record.frames[number - 1 : number + 1])
-            found.append(Remark(number, "A new trick? " * is_new + line))
+            found.append(Remark(number, joined("A new trick?" * is_new, line)))
             held = steady
         was_countering = is_countering
     return found
 
 
-def opening(record: DuelRecord) -> str:
-    reading = record.frames[0].reading
-    name = f"{record.player}, again. " if record.player else ""
-    score = f"{name}You have lost {record.agent_wins} of {record.played} here. "
-    greeting = score if record.played else ""
+def opening(record: DuelRecord) -> Claim:
+    frame, reading, greeting = record.frames[0], record.frames[0].reading, Claim()
+    if past := met(record):
+        name = f"{record.player}, again. " if record.player else ""
+        greeting = Claim(f"{name}You have lost {past.agent_wins} of {past.played} here.", past)
+    filed = Filed(reading.profile, frame.turn)
     if reading.threshold is None:
-        return greeting.strip()
+        return greeting
     if reading.counters:
-        return f"{greeting}I have been training against you."
-    if reading.profile:
-        return f"{greeting}I remember how you fight."
-    if greeting:  # Each agent has a memory of its own, but the record is the mode's.
-        return f"{greeting}But I have no file on you yet."
-    return "I do not know you yet. Show me how you fight."
+        fits = (read(frame, "counters", name) for name in reading.counters)
+        return joined(greeting, Claim("I have been training against you.", *fits))
+    if filed.profile:
+        return joined(greeting, Claim("I remember how you fight.", filed))
+    if greeting:  # Each agent, and each run, has a memory of its own, but the record is the mode's.
+        return joined(greeting, Claim("But I start with no file on you.", filed))
+    return Claim("I do not know you yet. Show me how you fight.", filed)
 
 
-def _on_alert(number: int, stage: Stage, alert: Alert) -> Remark:
-    profile = a_profile(stage, alert.profile)
-    filed = f"I file this as {profile}." if alert.is_new else f"This is {profile} again."
-    if alert.performance >= stage.alert_below:  # Then it was raised by the duel's end.
-        return Remark(number, f"{filed} I will remember.")
-    return Remark(number, f"That hurt. {filed}")
+def _on_alert(record: DuelRecord, number: int, alert: Alert) -> Remark:
+    profile = a_profile(record.stage, alert.profile)
+    match = read(record.frames[number], "similarities", alert.profile)
+    filed = Claim(
+        f"I file this as {profile}." if alert.is_new else f"This is {profile} again.", match
+    )
+    if alert.performance >= record.stage.alert_below:  # Then it was raised by the duel's end.
+        return Remark(number, joined(filed, "I will remember."))
+    return Remark(number, joined("That hurt.", filed))
 
 
 def _steady_reading(turns: Sequence[Turn]) -> str | None:

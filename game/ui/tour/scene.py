@@ -60,7 +60,8 @@ class TourScene(Scene):
         moves = _ALWAYS | _WHEN_DONE if slide.is_done else _ALWAYS
         is_number = isinstance(intent, Slot) and isinstance(slide, SaySlide)
         if intent is Command.BACK:
-            self._stack.pop()
+            if not (isinstance(slide, PlaySlide) and slide.view.put_down()):
+                self._stack.pop()
         elif intent in moves:
             self._move(moves[intent])
         elif isinstance(intent, Slot | Seek) and (is_number or isinstance(intent, Seek)):
@@ -68,6 +69,10 @@ class TourScene(Scene):
                 self._go_to((intent.index, 0))
         else:
             slide.handle(intent)
+
+    def note_key(self) -> None:
+        if isinstance(self.slide, PlaySlide):
+            self.slide.view.note_key()
 
     def hover(self, intent: Intent | None) -> None:
         self.slide.hover(intent)

@@ -57,15 +57,20 @@ class PlaySlide(Slide):
 
     def handle(self, intent: Intent) -> None:
         if not self.is_done and (action := self.view.action_for(intent)):
-            self._fight.step(action)
-            self.view.show_turn()
-            self.left -= 1
+            self._play(action)
 
     def hover(self, intent: Intent | None) -> None:
         self.view.hover(intent)
 
     def update(self, seconds: float) -> None:
         self._stack.sounds |= self.view.update(seconds * self._stack.settings.speed)
+        if not (self.is_done or self.view.busy) and (action := self.view.forced_action):
+            self._play(action)
+
+    def _play(self, action: str) -> None:
+        self._fight.step(action)
+        self.view.show_turn()
+        self.left -= 1
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw_fight(canvas)

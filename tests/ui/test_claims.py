@@ -1,0 +1,345 @@
+"""All that is said about the player is checked against the record of the fight.
+
+The checks work from the trace and the frames, and use none of the code that made the facts.
+"""
+
+import random
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from game.core import claims as facts
+from game.core.engine import INTERPRETED
+from game.core.host import Host
+from game.expedition.autoplay import play_stage
+from game.expedition.course import DUEL, course, scenario_file
+from game.expedition.models import RunModels
+from game.expedition.run import Cast, Run
+from game.expedition.state import EncounterResult, RunState
+from game.modes import ALL_MODES
+from game.storage.folders import shipped
+from game.storage.settings import Settings
+from game.ui.board import overlay as board_overlay
+from game.ui.board.voice import rivals_guess
+from game.ui.boss import account as boss_account
+from game.ui.duel import overlay as duel_overlay
+from game.ui.duel.clash import guess_and_move
+from game.ui.expedition import words
+from game.ui.looks import ALL_LOOKS
+from game.ui.story import Hidden, Move
+from tests.random_play import play_in_streaks, session_of
+
+STORIES = {"boss": boss_account, "board": board_overlay, "duel": duel_overlay}
+# Sentences with "you" in them that tell of no act, habit or reading of the player's.
+NO_CLAIM = re.compile(
+    r"Show me how you fight|Fight your way|I cannot see your relics|I will set up \w+ for you"
+    r"|I count your moves|Shows no use of your style|Not sure of your style|make no forecast"
+    r"|Follows the class that you use most|have not seen you use an ability|The score is your"
+    r"|You fell|you cannot read|until I have a file on you|learned from your own duels"
+    # What the agent's own move does.
+    r"|(sets up( a combo for)?|This turn,) your \w+|combo set-up for you|This (heals|shields) you"
+    r"|^What it does:"
+    r"|combo that you set up|^If you \w+|to hit you|all that you might do|pays against you here"
+)
+
+
+def said_in(record):
+    """Every sentence that is shown at this point of a fight."""
+    look = ALL_LOOKS[record.mode]
+    view, story = look.view(record, Settings()), STORIES[record.mode].story_of(record)
+    yield from (view.speech, view.gist(), story.saw.summary if story.saw else None)
+    yield None if isinstance(story.expect, Hidden) else story.expect
+    yield story.move.why if isinstance(story.move, Move) else None
+    if record.mode == "board" and record.frame.rival:
+        yield rivals_guess(record, len(record.frames))
+    if record.mode == "duel" and record.turns and record.turns[-1].expected:
+        yield guess_and_move(record.stage, record.turns[-1])
+    if record.over:
+        yield from (view.verdict().reason, view.verdict().earned)
+        yield from (moment.words for moment in look.moments(record))
+
+
+def movement_on(record, turn):
+    frame = record.frames[turn - 1]
+    start, rival = frame.unit(0), frame.unit(5)
+    name = record.trace[turn - 1]["player_move"].split()[0]
+    end = ord(name[0]) - ord("a"), int(name[1]) - 1
+    if end == start.tile:
+        return "still"
+    before, after = (abs(x - rival.tile[0]) + abs(y - rival.tile[1]) for x, y in (start.tile, end))
+    return "around" if after == before else "away" if after > before else "closer"
+
+
+def cue_holds(record, cue, turn):
+    kind, _, text = cue.partition(": ")
+    earlier, frame = record.trace[: turn - 1], record.frames[turn - 1]
+    moves = ["-", *(each["player_action"] for each in earlier)]
+    its = earlier[-1]["agent_action"] if earlier else "-"
+    if kind.startswith("last"):
+        return moves[-int(kind.split()[1]) :] == text.split()
+    if kind in ("", "always"):
+        return True
+    return (
+        text
+        == {
+            "rival": its,
+            "both": f"{moves[-1]} {its}",
+            "distance": record.stage.distances[frame.distance],
+            "statuses": " ".join(frame.fighters[0].statuses),
+        }[kind]
+    )
+
+
+def combo_hits(record, turn, hero):
+    events = record.turns[turn - 1].events
+    if record.mode == "board":
+        return [e.amount for e in events if e.kind == "hit" and e.name == "combo"]
+    hits = [e for e in events if e.kind in ("combo", "hit")]
+    return [b.amount for a, b in pairwise(hits) if a.kind == "combo" and b.actor == hero]
+
+
+def lead_after(record, turn):
+    return (
+        record.trace[turn - 1]["player_health"] - record.trace[turn - 1]["npc_health"]
+        if turn
+        else 0
+    )
+
+
+def amounts_allowed(record, measure, turn):
+    if measure == "changed":
+        plan, reading = record.frames[turn - 1].plan, record.frames[turn - 1].reading
+        knows = reading.use == "told" or (bool(reading.use) and any(reading.tap.values()))
+        return [knows and not plan.explored and plan.action != plan.uninformed]
+    if measure == "score":
+        return [lead_after(record, turn) - lead_after(record, turn - 1)]
+    if measure == "exchange":
+        yours, its = record.turns[turn - 1].deeds
+        return [its.dealt - yours.dealt + its.healed - yours.healed]
+    hits = combo_hits(record, turn, 0 if measure.startswith("your") else 1)
+    return [sum(hits)] if measure.endswith("s") else hits
+
+
+def holds(fact, record, earlier):
+    """`earlier` are the same agent's fights before this one."""
+    match fact:
+        case facts.Played(moves, turns, among, cue, field):
+            move_on = (
+                movement_on if field == "movement" else lambda r, n: r.trace[n - 1]["player_action"]
+            )
+            return (
+                bool(turns)
+                and max(among) <= len(record.turns)
+                and turns == tuple(n for n in among if move_on(record, n) in moves)
+                and all(cue_holds(record, cue, n) for n in among)
+            )
+        case facts.Remembered(move, cue, count):
+            uses = [(r, t) for r in earlier for t in r.trace if t["player_action"] == move]
+            return 0 < count <= sum(cue_holds(r, cue, t["turn"]) for r, t in uses) + 1e-3
+        case facts.Read(table, name, value, turn):
+            past = [t for r in earlier for t in r.trace] + record.trace[: turn - 1]
+            was_used = any(t["player_action"] == name for t in past)
+            is_recorded = getattr(record.frames[turn - 1].reading, table).get(name, 0) == value
+            return is_recorded and (table != "tap" or was_used or not value)
+        case facts.Filed(profile, turn):
+            return record.frames[turn - 1].reading.profile == profile
+        case facts.Foretold(moves, chance, turn):
+            is_past = turn <= len(record.turns)
+            forecast = record.trace[turn - 1]["forecast"] if is_past else record.frame.forecast
+            return chance == pytest.approx(sum(forecast[move] for move in moves))
+        case facts.Changed(action, instead, turn):
+            plan = record.frames[turn - 1].plan
+            is_changed = amounts_allowed(record, "changed", turn) == [True]
+            return is_changed and (plan.action, plan.uninformed) == (action, instead)
+        case facts.Total(measure, by_turn):
+            return all(
+                amount in amounts_allowed(record, measure, n) for n, amount in by_turn.items()
+            )
+        case facts.Met(played, agent_wins):
+            over = [each for each in earlier if each.over]
+            return (played, agent_wins) == (len(over), sum(each.won for each in over))
+    raise AssertionError(f"no check for {fact}")
+
+
+def check(sentence, record, earlier):
+    its = getattr(sentence, "facts", ())
+    for fact in its:
+        assert holds(fact, record, earlier), (sentence, fact)
+    if not its:
+        for part in re.split(r"(?<=[.!?]) ", sentence):
+            assert not re.search(r"\b[Yy]our?\b", part) or NO_CLAIM.search(part), part
+        return
+    shares = [getattr(fact, "value", None) or getattr(fact, "chance", None) or 0 for fact in its]
+    assert set(re.findall(r"\d+%", sentence)) <= {f"{share:.0%}" for share in shares}, sentence
+    for count in re.findall(r"\bon (\d+ of \d+)", sentence):
+        assert count in [fact.count for fact in its if isinstance(fact, facts.Played)], sentence
+    check_style(sentence, record, earlier)
+
+
+def check_style(sentence, record, earlier):
+    """A style that an ally names, unless it was told it, is one that the player has used."""
+    if record.mode == "duel" or record.frame.reading.use == "told":
+        return
+    classes = {card.name: card.style for card in record.stage.abilities}
+    for fact in (f for f in sentence.facts if isinstance(f, facts.Read) and f.table == "belief"):
+        past = [t for r in earlier for t in r.trace] + record.trace[: fact.turn - 1]
+        assert fact.name in {classes.get(turn["player_action"]) for turn in past}, sentence
+
+
+def check_fight(record, earlier=()):
+    for turn in range(len(record.turns) + 1):
+        for sentence in filter(None, said_in(record.until(turn))):
+            check(sentence, record.until(turn), earlier)
+
+
+SCENARIOS = {
+    "boss": [None, shipped("data", "scenarios", "mire.yaml")],
+    "board": [scenario_file(name) for name in course().encounters],
+    "duel": [None],
+}
+AGENTS = [(name, agent.name) for name, mode in ALL_MODES.items() for agent in mode.agents]
+
+
+@pytest.mark.parametrize(("mode", "agent"), AGENTS)
+@settings(max_examples=3, phases=[Phase.generate])
+@given(seed=st.integers(0, 10**6))
+def test_every_claim_in_a_random_fight_is_borne_out_by_its_record(mode, agent, seed):
+    chance = random.Random(f"{mode} {agent} {seed}")
+    is_shipped = agent != "implant-blind" or mode == "board"  # Only the Vault has a blind network.
+    scenario = chance.choice(SCENARIOS[mode]) if is_shipped else None
+    session, earlier = session_of(ALL_MODES[mode].family, scenario, agent=agent, seed=seed), []
+    for most_turns in 200, 12:
+        check_fight(record := play_in_streaks(session, chance, most_turns), earlier)
+        earlier.append(record)
+
+
+@pytest.mark.parametrize("mode", ALL_MODES)
+def test_every_claim_about_a_bot_that_wins_is_borne_out(mode):
+    scenario = scenario_file("throne") if mode == "board" else None
+    session = session_of(ALL_MODES[mode].family, scenario, bot="melee:ranged@6", difficulty="easy")
+    session.play_round()
+    check_fight(session.record)
+
+
+def test_a_false_fact_is_caught():
+    session = session_of("duel", bot="melee")
+    session.play_round()
+    lie = facts.Claim("You lunged on 1 of 1 turns.", facts.Played(("cleanse",), (1,), (1,)))
+    for sentence in lie, "You always strike.":
+        with pytest.raises(AssertionError):
+            check(sentence, session.record, ())
+
+
+def test_a_habit_is_something_that_the_player_did():
+    session, keys = session_of("duel", difficulty="normal"), ["3", "3", "3", "0", "6", "Z"]
+    cards = dict(zip("1234567890Z", session.game.scenario.actions, strict=True))
+    session.next_round()
+    habits = []
+    while not session.over:
+        session.step(cards[keys[len(session.record.turns) % len(keys)]])
+        if session.record.turns[-1].plan.basis == "habit":
+            habits.append(duel_overlay.story_of(session.record).expect)
+    assert any("lunge" in each for each in habits)
+    assert all(
+        re.search(r"You made \w+ moves on [2-9] of \d+ recent turns", each) for each in habits
+    )
+    check_fight(session.record)
+
+
+@pytest.mark.parametrize("agent", ["cdms-plus", "cdms", "generalist"])
+@pytest.mark.parametrize("bot", ["healer", "trickster"])
+def test_the_parts_of_a_duels_result_add_up_to_its_score(agent, bot):
+    (session := session_of("duel", agent=agent, bot=bot)).play_round()
+    verdict = ALL_LOOKS["duel"].view(session.record, Settings()).verdict()
+    parts = map(int, re.findall(r" ([+-]\d+) ", verdict.earned))
+    assert sum(parts) == int(verdict.facts["score"]) == -session.record.score
+
+
+@pytest.mark.parametrize(
+    ("mode", "agent"),
+    [
+        ("board", "implant-blind"),
+        ("boss", "implant-blind"),
+        ("boss", "implant"),
+        ("duel", "generalist"),
+    ],
+)
+def test_an_agent_with_no_model_of_the_player_is_credited_with_none(mode, agent):
+    scenario, ally = scenario_file("gate") if mode == "board" else None, mode != "duel"
+    options = {"overrides": {"epsilon": "0.5"}} if ally else {}
+    session = session_of(ALL_MODES[mode].family, scenario, agent=agent, bot="melee", **options)
+    session.play_round()
+    verdict = ALL_LOOKS[mode].view(session.record, Settings()).verdict()
+    assert (verdict.beliefs, "Knowing you" in verdict.earned) == ([], False)
+    assert not any(turn.get("changed") for turn in session.record.trace)
+
+
+def test_an_oracle_that_is_told_nothing_says_so():
+    (session := session_of("boss", agent="oracle")).next_round()
+    assert boss_account.story_of(session.record).expect == "Nothing. I was told no style."
+
+
+def test_the_rivals_first_guess_on_the_throne_names_the_duels_as_its_ground():
+    session = session_of("boss", scenario_file("throne"))
+    scenario = session.game.scenario
+    rival = scenario.rival.model_copy(update={"knows": {"ranged": 9.0}})
+    session.use(replace(session.game, scenario=scenario.model_copy(update={"rival": rival})))
+    session.next_round()
+    guess = rivals_guess(session.record, 1)
+    assert guess == "You made ranged moves in our duels, so I guess you will back away."
+    assert guess.facts == (facts.Remembered("ranged", "duels", 9.0),)
+
+
+def test_a_story_goes_by_the_belief_that_the_ally_acted_on():
+    def belief(melee, healer):
+        return {"melee": melee, "ranged": 1 - melee - healer, "healer": healer}
+
+    after = [belief(0.43, 0.52), belief(0.27, 0.69), belief(0.19, 0.77), belief(0.1, 0.85)]
+    result = EncounterResult(
+        encounter="forge",
+        won=True,
+        score=1,
+        turns=4,
+        strong="healer",
+        first_belief=belief(0.85, 0.07),
+        beliefs=after,
+    )
+    assert words.read_from(result, 0).value == 4
+
+
+@pytest.mark.parametrize(("ally", "seed"), [(None, 1), (None, 2), ("implant-blind", 3)])
+def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
+    run, records = Run(RunState(seed=seed, difficulty="easy"), Cast(ally, bot="planner")), []
+    models = RunModels(Host())
+    while not run.state.is_over and run.stage < 4:
+        play_stage(run, models, INTERPRETED, lambda session: records.append(session.record))
+    sentences = [*(words.what_it_made_of_you(run, n) for n in range(run.stage)), words.moral(run)]
+    for fact in (f for each in sentences for f in each.facts if isinstance(f, facts.Summed)):
+        record = records[fact.stage]
+        cards = record.stage.actions if record.mode == DUEL else record.stage.abilities
+        cards = {card.name: card for card in cards}
+        used = [getattr(cards.get(turn["player_action"]), "style", None) for turn in record.trace]
+        if fact.what == "used":
+            assert fact.value == pytest.approx(used.count(fact.name) / len(used))
+            continue
+        beliefs = [frame.reading.belief for frame in record.frames[:-1]]
+        if fact.what == "combos":
+            marks = [getattr(cards.get(t["agent_action"]), "sets_up", None) for t in record.trace]
+            assert fact.value == sum(
+                a is not None and a == b for a, b in zip(marks, used, strict=True)
+            )
+        elif fact.what == "sure from":
+            assert (fact.name, ally) == (record.frame.strong, None)
+            assert beliefs[fact.value - 1][fact.name] >= 0.6995
+            assert {max(each, key=each.get) for each in beliefs[fact.value - 1 :]} == {fact.name}
+        else:
+            assert fact.value == pytest.approx(max(beliefs[-1].values()), abs=1e-3)
+    assert ("read you as" in sentences[0]) == (ally is None)
+
+
+def test_a_drawn_duel_is_not_called_lost():
+    assert words.outcome_of(EncounterResult(encounter=DUEL, won=False, score=0, turns=9)) == "drawn"
