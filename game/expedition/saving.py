@@ -1,6 +1,7 @@
 """A player's run, in a file beside their save. No game replaces progress that it has not read."""
 
 from game.board.mode import BOARD
+from game.core.agent import Memory
 from game.core.memories import PlayerSave
 from game.core.mode import AnyMode
 from game.duel.mode import DUEL as DUEL_MODE
@@ -73,7 +74,10 @@ class RunFile:
             return None
 
     def _upgrade(self, state: RunState) -> None:
-        """Version 1 kept a run's fights out of the player's save, and so out of the dossier."""
+        """Version 1 kept a run's fights out of the player's save, and so out of the dossier.
+
+        Its ally also explored more widely, and must do so again for the fight to replay.
+        """
         modes: list[AnyMode] = [BOARD, DUEL_MODE]
         with uninterrupted():
             with updating(self._player, self._notify) as save:
@@ -91,5 +95,8 @@ class RunFile:
                         agent = mode.agent(None, scenario, state.difficulty)
                         own = PlayerSave(self._player, mode, scenario, agent, self._notify)
                         own.put(save, state.memory(mode.name))
+            if state.actions and state.encounter != DUEL:
+                memory = state.memories.setdefault(BOARD.name, vars(Memory()))
+                memory["own"]["free_turns"] = len(state.actions)
             state.version = FORMAT_VERSION
             self.save(state)

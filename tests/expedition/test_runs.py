@@ -19,6 +19,7 @@ from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.players import forget_player
+from game.ui.playthrough import Playthrough
 from tests.faults.process import SAMPLES
 
 seeds = st.integers(0, 10**18)
@@ -116,6 +117,16 @@ def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home, versio
 def test_the_sample_replay_opens(cli):
     (run,) = cli("replay", SAMPLES / "replay-1-expedition.json.gz", "--json").json()["series"]
     assert len(run["rounds"]) == 7
+
+
+def test_a_fight_of_version_1_resumes_after_a_move_that_the_ally_would_not_make_now(home):
+    (home / "players").mkdir(parents=True)
+    shutil.copy(SAMPLES / "run-1-explored.json", run_file().path)
+    for _ in range(2):  # As version 1, and then as version 2.
+        opening = (run := Run(run_file().load(), Cast())).opening()
+        play = Playthrough(opening, pytest.fail, game=RunModels(Host()).game(run, opening))
+        assert run.resume(play.session) and len(play.record.turns) == 8
+    assert "free_turns" not in play.session.match.agent.memory().own
 
 
 def test_a_run_of_version_1_joins_the_dossier_once(home):

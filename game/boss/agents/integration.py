@@ -21,6 +21,8 @@ _USUAL_EPSILON = IntegratorSettings().epsilon
 class IntegratorMemory(Stored):
     online_weights: dict[str, Number] = Field(default_factory=dict)
     reference: Number = 0.0
+    # Only in a run saved as version 1: its turns so far were explored among all candidates.
+    free_turns: int = 0
 
 
 class NamedIntegrator(ActionIntegrator):
@@ -30,7 +32,7 @@ class NamedIntegrator(ActionIntegrator):
         """`online` is that section of a scenario."""
         settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
         super().__init__(len(names), settings, count)
-        self._names = names
+        self._names, self._free_turns = names, 0
 
     def decide(
         self, blind: Floats, informed: Floats | None, legal: Flags, tolerance: float, luck: Floats
@@ -46,7 +48,8 @@ class NamedIntegrator(ActionIntegrator):
             pomdp_actions = optimal_set(informed, legal, tolerance)
         values = blind if informed is None else informed
         candidates, met = self.combine(mdp_actions, pomdp_actions)
-        is_free = luck[:, None] >= _USUAL_EPSILON
+        is_free = (luck[:, None] >= _USUAL_EPSILON) | (self._free_turns > 0)
+        self._free_turns -= 1
         offered = candidates & (optimal_set(values, legal, tolerance) | is_free)
         greedy = self.best(candidates, values)
         tried, explored = self.select(offered, values, luck)
@@ -85,4 +88,4 @@ class NamedIntegrator(ActionIntegrator):
     def restore(self, stored: object, fights: Ints) -> None:
         known = IntegratorMemory.model_validate(stored)
         self.weights[fights] = in_order(self._names, known.online_weights)
-        self.reference[fights] = known.reference
+        self.reference[fights], self._free_turns = known.reference, known.free_turns
