@@ -35,7 +35,7 @@ relics:
   feather: {name: Feather, if_running: 2, about: Your strong class does 2 more when you end your move 3 or more tiles from where it began.}
   pennant: {name: Pennant, if_beside_ally: 2, about: Your strong class does 2 more when you stand beside your ally.}
   blood-pact: {name: Blood Pact, if_threatened: 2, about: Your strong class does 2 more when you stand where an attack is aimed.}
-  spyglass: {name: Spyglass, range: 1, about: Your strong class reaches 1 tile farther.}
+  spyglass: {name: Spyglass, range: 1, about: "Your strong class reaches 1 tile farther, except with whirl."}
   gauntlet: {name: Gauntlet, push: 2, about: Your strong class pushes each foe that it hurts 2 tiles.}
   tinderbox: {name: Tinderbox, ignites: yes, about: Your strong class sets fire around each foe that it hurts.}
   frost-shard: {name: Frost Shard, freezes: yes, about: "A combo freezes its target and the foes beside it, so that they do not attack."}

@@ -41,10 +41,11 @@ def _export(replay: Replay, source: Path, number: int | None, path: Path) -> Non
     rounds = replay.rounds
     numbered = dict(enumerate(rounds, 1))
     if len(own := {record.round: record for record in rounds}) == len(rounds):
-        numbered |= own
+        numbered = {place: each for place, each in numbered.items() if place < min(own)} | own
     number = number or max(numbered)
     if (record := numbered.get(number)) is None:
         raise InputError(f"{source}: has no round {number}; its last is {max(numbered)}")
+    number = max(each for each in numbered if numbered[each] is record)
     if path.suffix.lower() != ".gif":
         raise InputError(f"{path}: an animation is a GIF, so its name must end in .gif")
 

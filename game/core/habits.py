@@ -63,6 +63,13 @@ def favourites(first: str, second: str, counts: Counts) -> list[Habit]:
     return [best, *telling(nexts, least_gain=0.15)]
 
 
+def leader(shares: Mapping[str, float]) -> str | None:
+    """The name with the greatest share. There is none in a tie."""
+    most = max(shares.values(), default=0)
+    best = [name for name, share in shares.items() if share >= most - 1e-9]
+    return best[0] if len(best) == 1 and most > 0 else None
+
+
 def class_forecasts(
     scenario: Any, turns: Iterable[tuple[Mapping[str, float], str]]
 ) -> Iterator[tuple[bool, int]]:

@@ -84,3 +84,8 @@ class Seating(Agent[Observation, None]):
                 if fights.any():
                     duties.append((player, fights))
         return duties
+
+
+def names_a_style(mixes: Floats) -> Flags:
+    """[fight, 1]. An even mix tells an oracle nothing, so it plays as beside a stranger."""
+    return np.ptp(mixes, axis=-1, keepdims=True) > 1e-9

@@ -54,7 +54,6 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
         count, mask = self.num_envs, (options or {}).get("reset_mask")
         seeds: Any = [None] * count if seed is None else seed
         if isinstance(seed, int | np.integer):
-            super().reset(seed=int(seed))
             seeds = range(seed, seed + count)
         if len(seeds) != count:
             raise ValueError(f"give one seed, or one for each of the {count} fights")
@@ -81,6 +80,12 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
         if (ended := step.ended).any():
             info |= {"won": step.won[self._seat], "_won": ended}
         return observations, step.rewards[self._seat], step.terminated, truncated, info
+
+    @property
+    def np_random_seed(self) -> Any:
+        """Each fight's."""
+        sequences: Any = (random.bit_generator.seed_seq for random in self._randoms.values())
+        return tuple(each.entropy for each in sequences)
 
     def _require_reset(self) -> None:
         if len(self._randoms) < self.num_envs:

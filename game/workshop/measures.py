@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from game.core.habits import leader
+
 Fight = Mapping[str, Any]
 
 
@@ -36,14 +38,11 @@ class Measure:
         return f"{value:.1f}{self.kind.unit}"
 
 
-def _leader(shares: Mapping[str, float], among: Sequence[str]) -> str | None:
-    return max(filter(shares.get, among), key=shares.__getitem__, default=None)
-
-
 def _notice(measure: Measure, fight: Fight, styles: Sequence[str]) -> float:
     """If the class never leads, every turn that was left is counted."""
     turns = fight["trace"][measure.turn - 1 :]
-    leaders = [_leader(turn.get("belief") or turn.get("matches", {}), styles) for turn in turns]
+    readings = (t["belief"] if t.get("reads") else t.get("matches", {}) for t in turns)
+    leaders = [leader({style: each.get(style, 0) for style in styles}) for each in readings]
     return 1 + leaders.index(measure.style) if measure.style in leaders else len(turns)
 
 
@@ -57,7 +56,7 @@ def _changed(_: Measure, fight: Fight, __: Sequence[str]) -> float:
 
 def _forecast(_: Measure, fight: Fight, __: Sequence[str]) -> float:
     turns = fight["trace"]
-    return 100 * fmean(_leader(t["forecast"], t["forecast"]) == t["player_action"] for t in turns)
+    return 100 * fmean(leader(t["forecast"]) == t["player_action"] for t in turns)
 
 
 KINDS = {

@@ -152,6 +152,9 @@ def test_the_native_vector_is_a_synchronous_one_in_seeds_masks_and_time_limits(n
         assert same(native, synchronous)
         truncations += native[3].sum()
     assert truncations >= 3
+    for envs in pair:
+        envs.reset(seed=[4, 5, 6])
+        assert envs.np_random_seed == (4, 5, 6)
 
 
 def test_the_native_vector_refuses_what_gymnasiums_do():

@@ -108,6 +108,12 @@ def shipped_model():
         assert find_model(mode, mode.scenario()), f"the shipped {mode.name} model is stale"
 
 
+@pytest.fixture(autouse=True)
+def seeded_runs(monkeypatch):
+    """A new run's seed is otherwise drawn afresh, and a bot loses some."""
+    monkeypatch.setattr("game.ui.expedition.story.secrets.randbelow", lambda _: 1)
+
+
 @pytest.fixture
 def start(home):
     """Starts the game, as often as it is called."""

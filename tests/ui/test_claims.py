@@ -283,6 +283,31 @@ def test_an_oracle_that_is_told_nothing_says_so():
     assert boss_account.story_of(session.record).expect == "Nothing. I was told no style."
 
 
+def test_an_oracle_that_is_told_nothing_changes_no_move():
+    (session := session_of("boss", agent="oracle")).next_round()
+    while not session.over:
+        session.step("wait")
+    assert not any(turn["changed"] for turn in session.record.trace)
+
+
+@pytest.mark.parametrize(
+    ("agent", "said"),
+    [("implant-plus", {"reads"}), ("oracle", {"was told"}), ("implant-blind", set())],
+)
+def test_the_text_of_a_fight_claims_only_a_reading_that_is_used(cli, agent, said):
+    flags = "--agent", agent, "--headless"
+    board = cli("watch", "boss", "--scenario", scenario_file("gate"), *flags).out
+    assert set(re.findall(r"Cog (reads|was told): ", board)) == said
+    assert ("(unused)" in cli("watch", "boss", *flags).out) == (not said)
+
+
+def test_a_win_over_a_leader_gives_the_score_that_is_shown():
+    (session := session_of("boss", scenario_file("throne"), bot="planner", seed=4)).play_round()
+    verdict = ALL_LOOKS["board"].view(session.record, Settings()).verdict()
+    assert verdict.reason == "Their leader has fallen. The score is your side's health."
+    assert session.record.score == sum(u.health for u in session.record.frame.units if u.number < 5)
+
+
 def test_the_rivals_first_guess_on_the_throne_names_the_duels_as_its_ground():
     session = session_of("boss", scenario_file("throne"))
     scenario = session.game.scenario
@@ -311,7 +336,9 @@ def test_a_story_goes_by_the_belief_that_the_ally_acted_on():
     assert words.read_from(result, 0).value == 4
 
 
-@pytest.mark.parametrize(("ally", "seed"), [(None, 1), (None, 2), ("implant-blind", 3)])
+@pytest.mark.parametrize(
+    ("ally", "seed"), [(None, 1), (None, 2), ("implant-blind", 3), ("oracle", 4)]
+)
 def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
     run, records = Run(RunState(seed=seed, difficulty="easy"), Cast(ally, bot="planner")), []
     models = RunModels(Host())

@@ -125,6 +125,32 @@ def test_a_recording_holds_the_whole_run_and_the_dossier_what_it_taught(start, t
     assert dossiers["boss"].forecasts and dossiers["duel"].forecasts
 
 
+def test_a_fight_that_is_left_is_recorded_until_the_whole_one_replaces_it(start, tmp_path, cli):
+    def rounds():
+        return [(r.round, r.over) for r in read_replay(path, ALL_MODES).rounds]
+
+    command(user := start(), path := tmp_path / "r.json")
+    finish(user)
+    play(to_the_fight(user), 2)
+    user.stack.to_menu()
+    assert rounds() == [(1, True), (2, False)]
+    assert cli("replay", path, "--headless").code == 0
+    command(later := start(), path)
+    later.press("Esc")
+    later.choose("Continue")  # The menu's.
+    finish(later)
+    assert rounds() == [(1, True), (2, True)]
+
+
+def test_a_round_that_was_not_recorded_is_not_exported(start, tmp_path, cli):
+    for record in (path := tmp_path / "r.json"), None, path:
+        command(user := start(), record)
+        if saved() and saved().rounds:
+            user.choose("Continue")
+        finish(user)
+    assert "no round 2" in cli("replay", path, "--round", 2, "--export", tmp_path / "x.gif").err
+
+
 def test_a_run_starts_with_blank_minds_whatever_the_save_holds(user, cli):
     gate = "data/scenarios/gate.yaml"
     cli("watch", "boss", "--scenario", shipped(gate), "--player", "Player", "--json")

@@ -170,3 +170,12 @@ def test_a_click_never_reaches_a_control_of_the_page_just_left(user):
     user.post(pygame.MOUSEBUTTONDOWN, pos=spots[-1], button=pygame.BUTTON_LEFT)
     user.window.advance(0.01)
     assert (scene.page.title, scene.state.pair) == ("Sweeping", pair)
+
+
+def test_a_tour_can_be_played_on_a_board(user, tmp_path):
+    chapter = f"title: T, mode: boss, scenario: '{scenario_file('gate')}', steps: [{{play: Go.}}]"
+    (path := tmp_path / "tour.yaml").write_text(f"chapters: [{{{chapter}}}]")
+    open_tour(user.stack, read_tour(path))
+    tour = user.wait_for(TourScene)
+    user.press("3", "3")
+    assert tour.slide.left == 3

@@ -110,6 +110,7 @@ def test_measures_of_a_small_trace(measure, value):
         {
             "belief": {"melee": melee, "ranged": 1 - melee, "support": 0},
             "tap": {"slash": 1 / turn},
+            "reads": True,
             "changed": turn == 4,
         }
         for turn, melee in enumerate([0.9, 0.6, 0.4, 0.1], 1)
@@ -131,3 +132,10 @@ def test_a_tally_holds_each_seed_once_however_its_batches_fall():
         worker.close()
     alone = [measured(ModelCache(), each, range(3, 9), [WINS, SCORE], INTERPRETED) for each in pair]
     assert tally.is_done and np.array_equal(tally.results, alone)
+
+
+@pytest.mark.parametrize(("reads", "turns"), [(True, 2), (False, 3)])
+def test_neither_a_tie_nor_an_unused_belief_is_a_reading(reads, turns):
+    trace = [{"belief": {"melee": p, "ranged": 1 - p}, "reads": reads} for p in (0.5, 0.9, 0.9)]
+    measure = Measure("notice", style="melee")
+    assert measure.kind.of(measure, {"trace": trace}, ["melee", "ranged"]) == turns

@@ -18,6 +18,7 @@ from game.boss.agents.integration import NamedIntegrator
 from game.boss.records.turns import Plan, Use
 from game.core.agent import Memory
 from game.core.env import Feedback
+from game.core.seating import names_a_style
 
 _TOLERANCE = 0.2  # Points. An optimal set holds the abilities this near to the best.
 _TOLD = 4.0  # Being told a style counts as having seen this many actions.
@@ -88,4 +89,5 @@ class Oracle(PlusAlly):
         self._true_style = setup.true_style
 
     def _evidence(self) -> Floats:
-        return _TOLD * self._true_style()
+        mixes = self._true_style()
+        return np.where(names_a_style(mixes), _TOLD * mixes, 0.0)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.board.records.turns import Event, Frame, Stage, Turn, body_of
 from game.board.rules.grid import tile_at, tile_name
 from game.board.rules.structs import ALLY
+from game.core.habits import leader
 
 CAUSES = {
     "combo": "a combo",
@@ -36,9 +37,10 @@ _LINES = {
 
 
 def narrate(stage: Stage, before: Frame, turn: Turn) -> list[str]:
-    belief = turn.after.reading.belief
-    style = max(belief, key=belief.__getitem__, default=None)
-    reading = [f"  {stage.friends[ALLY].name} reads: {style} {belief[style]:.0%}"] if style else []
+    belief, use, reading = turn.after.reading.belief, turn.after.reading.use, []
+    if use and (style := leader(belief)):
+        verb = "was told" if use == "told" else "reads"
+        reading = [f"  {stage.friends[ALLY].name} {verb}: {style} {belief[style]:.0%}"]
     lines = event_lines(stage, before, (*before.ally_events, *turn.events))
     return [f"Turn {before.turn}", *(f"  {line}" for line in lines), *reading]
 

@@ -78,6 +78,7 @@ class BoardRecorder:
             "healths": self._healths(self._env.fights[played.fight].board),
             "values": plan.values,
             "blind_action": plan.uninformed,
+            "reads": bool(reading.use),
             "changed": knew_better(before.reading, plan),
             "acted_on": before.reading.belief if before.reading.use else {},
         }

@@ -21,6 +21,7 @@ from game.boss.records.turns import Source, Use
 from game.boss.rules.feature_table import context_count
 from game.core.agent import Memory, required
 from game.core.env import Feedback
+from game.core.seating import names_a_style
 
 POINTS = 1000 / BOSS_WORTH  # Values are shown in thousandths of the boss's health.
 _TOLERANCE = 1.0  # Points. An optimal set holds the actions this near to the best.
@@ -137,6 +138,9 @@ class Oracle(ToldAlly):
     def begin(self, seeds: Ints, fights: Ints) -> None:
         super().begin(seeds, fights)
         self._told.given = self._true_style()
+
+    def tap_inputs(self) -> Floats:
+        return np.where(names_a_style(self._told.given), super().tap_inputs(), 0.0)
 
     def _decide(self, observation: BossObservation, legal: Flags) -> Decision:
         """It has committed by the time that another bot takes over, and is told only then."""

@@ -11,11 +11,12 @@ def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[s
         for body, unit in zip(stage.units, turn.after.units, strict=True)
     )
     belief = ", ".join(f"{style} {p:.0%}" for style, p in turn.after.reading.belief.items())
+    is_used = turn.after.reading.use in ("tap", "told") or before.plan.pomdp_actions
     return [
         f"Turn {before.turn}",
         *(f"  {line}" for line in event_lines(stage, turn.events)),
         f"  [why] {_working(before.plan)}",
-        f"  [belief] {belief}",
+        f"  [belief] {belief}{'' if is_used else ' (unused)'}",
         f"  [health] {health}",
     ]
 

@@ -78,6 +78,7 @@ class BossRecorder:
             "healths": {name: int(units[n].health) for n, name in enumerate(self._unit_names)},
             "values": plan.values,
             "blind_action": plan.uninformed,
+            "reads": bool(reading.use or plan.pomdp_actions),
             "changed": turns.knew_better(before.reading, plan),
         }
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.board.records.turns import BoardRecord, Turn
-from game.board.rules.structs import ALLY, FIRST_DEFENDED, PLAYER
+from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.claims import (
     Claim,
     Total,
     joined,
 )
-from game.ui.boss.verdict import moment_of, moves_changed
+from game.ui.boss.verdict import chart_title, moment_of, moves_changed
 from game.ui.moments import Moment, weightiest
 from game.ui.view import Verdict
 
@@ -22,7 +22,8 @@ def outcome(record: BoardRecord) -> str:
 def ending(record: BoardRecord) -> str:
     last, friends = record.frame, record.stage.friends
     if record.won:
-        return "The foes are beaten."
+        has_survivors = any(unit.number >= FIRST_FOE for unit in last.units)
+        return "Their leader has fallen." if has_survivors else "The foes are beaten."
     if last.unit(PLAYER) is None:
         return "You fell."
     fallen = [friends[n].name for n in range(FIRST_DEFENDED, len(friends)) if not last.unit(n)]
@@ -44,14 +45,13 @@ def sum_up(record: BoardRecord) -> Verdict:
     if use:
         facts["moves changed for you"], changes = moves_changed(record)
         earned = joined(changes, earned)
+    less = "" if record.won else " less that of the foes left"
     return Verdict(
         headline=outcome(record),
         happy=record.won,
-        reason=joined(
-            ending(record), "The score is your side's health less that of the foes left."
-        ),
+        reason=joined(ending(record), f"The score is your side's health{less}."),
         facts={name: str(value) for name, value in facts.items()},
-        chart_title=f"How {record.stage.friends[ALLY].name} read your class (belief)",
+        chart_title=chart_title(record.stage.friends[ALLY].name, use, "class (belief)"),
         beliefs=[frame.reading.belief for frame in record.frames] if use else [],
         earned=earned,
     )

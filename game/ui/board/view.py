@@ -63,8 +63,9 @@ class BoardView(FightView[Animation]):
     def show_turn(self) -> None:
         super().show_turn()
         frame = self.record.frame
-        self._bar = {Slot(index): name for index, name in enumerate(frame.held)}
-        self._bar |= {Command.UNDO: UNDO, Command.WAIT: WAIT}
+        cards = {Slot(index): name for index, name in enumerate(frame.held)}
+        self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAIT)])
+        self.deal(())
         self._planning, self._is_clicking = None, False
         if isinstance(frame, LiveFrame) and (player := frame.unit(PLAYER)):
             self._planning = Planning(self.record.stage, frame, frame.choices, player.tile)

@@ -51,10 +51,14 @@ def sum_up(record: BossRecord) -> Verdict:
             f"({heroes - score})."
         ),
         facts={name: str(value) for name, value in facts.items()},
-        chart_title=f"How {ally} read your style ({charted})",
+        chart_title=chart_title(ally, use, f"style ({charted})"),
         beliefs=beliefs if use else [],
         earned=earned,
     )
+
+
+def chart_title(ally: str, use: str, what: str) -> str:
+    return f"What {ally} was told" if use == "told" else f"How {ally} read your {what}"
 
 
 def moves_changed(record: AnyRecord) -> tuple[int, Claim]:

@@ -36,8 +36,10 @@ class RunFightScene(FightScene):
         self._stack.pop()
 
     def close(self) -> None:
-        """An unfinished fight goes on from the run's save, so it needs no replay."""
-        if self.play.record.over:
+        """An unfinished fight that goes on from the run's save stays out of the latest replays."""
+        if not self.play.record.over:
+            self._journey.leave(self.play)
+        if self.play.record.over or not self._journey.file:
             super().close()
 
     @cached_property

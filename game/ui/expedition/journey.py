@@ -76,11 +76,19 @@ class Journey:
     def finish(self, play: Playthrough) -> None:
         """The recording comes first, so that a kill cannot leave a gap in it."""
         self.run.finish(play.session)
+        self._record(play, self.run.stage)
+        self.save()
+
+    def leave(self, play: Playthrough) -> None:
+        """Record the fight so far. If the run is continued, the whole fight takes its place."""
+        if play.record.turns and not (self.file and self.file.has_changed()):
+            self._record(play, self.run.stage + 1)
+
+    def _record(self, play: Playthrough, number: int) -> None:
         if self._replay:
             with self._host.storing("This fight is not recorded."):
-                record = replace(play.record, round=self.run.stage)
+                record = replace(play.record, round=number)
                 self._replay.add(record, {EXPEDITION: self.run.as_json()})
-        self.save()
 
 
 def _recorded(path: Path, run: Run) -> list[AnyRecord]:
@@ -91,4 +99,6 @@ def _recorded(path: Path, run: Run) -> list[AnyRecord]:
     if EXPEDITION not in replay.summary or replay.seed != run.state.seed:
         return []
     played = {number: each.turns for number, each in enumerate(run.state.rounds, 1)}
-    return [r for r in replay.rounds if not r.watched and played.get(r.round) == len(r.turns)]
+    return [
+        r for r in replay.rounds if r.over and not r.watched and played.get(r.round) == len(r.turns)
+    ]

@@ -31,8 +31,9 @@ _NO_MODEL = (
 )
 
 
-# Each window's latest run, so that going to the menu and back does not end its recording.
-_latest: WeakKeyDictionary[Stack, Departure] = WeakKeyDictionary()
+# The seed of each window's latest run, and how it was asked for. So going to the menu and back
+# does not end its recording.
+_latest: WeakKeyDictionary[Stack, tuple[int, Departure]] = WeakKeyDictionary()
 
 
 def _depart(
@@ -45,7 +46,7 @@ def _depart(
         return partial(RoadScene, stack, Journey(departure, file, stack.notify, start_build), again)
 
     if departure.player:
-        _latest[stack] = departure
+        _latest[stack] = departure.run.state.seed, departure
     stack.to_menu()
     stack.push(LoadingScene(stack, prepare, _NO_MODEL, raise_errors))
 
@@ -86,8 +87,8 @@ def continue_button(
     stack: Stack, shown: RunState, player: str, cast_: Cast, record: Path | None = None
 ) -> Button:
     def resuming(state: RunState) -> Departure:
-        last = _latest.get(stack)
-        if last and (last.player, last.run.state.seed) == (player, state.seed):
+        seed, last = _latest.get(stack, (None, None))
+        if last and (last.player, seed) == (player, state.seed):
             return Departure(Run(state, last.run.cast), player, record or last.record)
         return Departure(Run(state, cast_), player, record)
 
@@ -115,9 +116,10 @@ def continue_button(
 
 
 def open_from_command(stack: Stack, departure: Departure) -> None:
-    if saved_run(stack, departure.player) is None:
+    if (saved := saved_run(stack, departure.player)) is None:
         start_run(stack, departure, raise_errors=True)
         return
+    _latest[stack] = saved.seed, departure
     stack.push(page := StartScene(stack, departure))
     page.list.focus = int(departure.is_new)
 

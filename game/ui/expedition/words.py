@@ -40,6 +40,10 @@ def read_from(result: EncounterResult, stage: int) -> Summed | None:
     return None if turn is None else Summed("sure from", strong, turn, stage)
 
 
+def _is_told(run: Run) -> bool:
+    return run.ally.name == "oracle"
+
+
 def what_it_made_of_you(run: Run, stage: int) -> Claim:
     result = run.state.rounds[stage]
     if result.encounter == DUEL:
@@ -50,6 +54,8 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
     ally = scenario_of(result.encounter).ally.name
     if not result.beliefs:
         return Claim(f"{ally} kept no reading of you.")
+    if _is_told(run):
+        return Claim(f"{ally} was told which class to set up.")
     if sure := read_from(result, stage):
         fits = Summed("combos", "", result.combos, stage)
         words = f"{ally} read you as {sure.name} from turn {sure.value}"
@@ -77,7 +83,8 @@ def moral(run: Run) -> Claim:
 
 def last_news(run: Run) -> Claim:
     if not run.state.rounds:
-        return Claim("Your weapon makes one class strong. Your ally has to find out which.")
+        ally = "is told" if _is_told(run) else "has to find out"
+        return Claim(f"Your weapon makes one class strong. Your ally {ally} which.")
     result, wound = run.state.rounds[-1], course().lost_duel
     outcome = f"{title_of(result.encounter)}: {outcome_of(result)} in {result.turns} turns."
     cost = ""
@@ -93,4 +100,5 @@ def relic_note(run: Run, name: str) -> str:
     if not (relic.style and run.weapon):
         return ""
     old, gain = scenario.relics[run.weapon].name, scenario.numbers.reforged
-    return f"Your {old} is reforged into +{gain} power. {scenario.ally.name} must relearn you."
+    relearning = "" if _is_told(run) else f" {scenario.ally.name} must relearn you."
+    return f"Your {old} is reforged into +{gain} power.{relearning}"

@@ -161,8 +161,8 @@ class MenuScene(PageScene):
         used = Counter(action for fight in past.fights for action in fight.player_actions)
         favourites = ", ".join(action for action, _ in used.most_common(3))
         record = self._look.score_line.format(wins=past.agent_wins, played=past.played)
-        remembers = f" It remembers your favourites: {favourites}." if favourites else ""
-        return f"Welcome back, {self.player}. {record}{remembers}"
+        habit = f" You have used these most: {favourites}." if favourites else ""
+        return f"Welcome back, {self.player}. {record}{habit}"
 
     def _setup(self) -> Setup:
         """Each uses a new seed."""
