@@ -120,7 +120,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     def action_for(self, intent: Intent) -> str | None:
         """The legal action that the player means, if any."""
         self._refused = None
-        was_asked, self._is_asking = self._is_asking, False
+        was_asked = self._was_asked(intent)
         if intent in self.preview_steps:
             self._select(self.preview_steps[intent])
             self._is_picked = True
@@ -137,6 +137,12 @@ class FightView(ABC, Generic[ModeTimeline]):
             self._sound_alarm()
             return None
         return action
+
+    def _was_asked(self, intent: Intent) -> bool:
+        """Whether the player has been told that waiting loses. A change of plan ends that."""
+        was_asked = self._is_asking
+        self._is_asking &= intent is Command.CONFIRM
+        return was_asked
 
     def note_key(self) -> None:
         """As for a scene."""

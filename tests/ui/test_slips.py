@@ -46,12 +46,13 @@ def test_a_player_whom_the_ally_kills_is_shown_the_defeat(user, tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["boss", "board"])
-def test_space_asks_once_if_waiting_loses(user, mode):
+@pytest.mark.parametrize("between", [(), ("Enter",)])
+def test_space_asks_once_if_waiting_loses(user, mode, between):
     scene = on_a_board(user, scenario_file("gate")) if mode == "board" else user.fight()
     record, presses = scene.play.record, 0
-    while not record.over:
+    while not record.over and presses < 200:
         scene.view.settle()
-        user.press("Space")
+        user.press(*between, "Space")
         presses += 1
     assert not record.won and presses == len(record.turns) + 1
 

@@ -78,7 +78,7 @@ class BoardView(FightView[Animation]):
         if (planning := self.planning) is None or only_skips:
             return None
         planning.refusal = ""
-        was_asked, self._is_asking = self._is_asking, False
+        was_asked = self._was_asked(intent)
         if intent in _STEPS:
             planning.step(*_STEPS[intent])
         elif intent in self.preview_steps:
