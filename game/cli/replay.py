@@ -34,18 +34,23 @@ def run(options: Namespace) -> None:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
 
 
+def _round_numbers(replay: Replay) -> list[int]:
+    """Their own, since a recording may begin in mid-run; or their places, if those repeat."""
+    own = [record.round for record in replay.rounds]
+    return own if len(set(own)) == len(own) else list(range(1, len(own) + 1))
+
+
 def _export(replay: Replay, source: Path, number: int | None, path: Path) -> None:
     from game.ui.export import export
 
-    # A recording may begin in mid-run. A round's own number then comes before its place.
-    rounds = replay.rounds
-    numbered = dict(enumerate(rounds, 1))
-    if len(own := {record.round: record for record in rounds}) == len(rounds):
-        numbered = {place: each for place, each in numbered.items() if place < min(own)} | own
-    number = number or max(numbered)
-    if (record := numbered.get(number)) is None:
-        raise InputError(f"{source}: has no round {number}; its last is {max(numbered)}")
-    number = max(each for each in numbered if numbered[each] is record)
+    numbers = _round_numbers(replay)
+    number, last = number or max(numbers), max(numbers)
+    if number in numbers:
+        index = numbers.index(number)
+    elif number < min(numbers) and number <= len(numbers):  # It began later, so this is a place.
+        index = number - 1
+    else:
+        raise InputError(f"{source}: has no round {number}; its last is {last}")
     if path.suffix.lower() != ".gif":
         raise InputError(f"{path}: an animation is a GIF, so its name must end in .gif")
 
@@ -54,12 +59,10 @@ def _export(replay: Replay, source: Path, number: int | None, path: Path) -> Non
         for share in steps:
             progress.advance(round(share * progress.total) - progress.done)
 
-    steps = export(record, path)
+    steps = export(replay.rounds[index], path)
     TERMINAL.run(work)
-    which = f" It shows round {number} of {max(numbered)}; --round N picks another." * bool(
-        rounds[1:]
-    )
-    say(f"Saved {path}, {path.stat().st_size / 1e6:.1f} MB.{which}")
+    which = f" It shows round {numbers[index]} of {last}; --round N picks another."
+    say(f"Saved {path}, {path.stat().st_size / 1e6:.1f} MB.{which if numbers[1:] else ''}")
 
 
 def _round_json(record: AnyRecord, trace: bool) -> dict[str, Any]:

@@ -25,9 +25,7 @@ class Player:
 
     name: str
     make: Callable[[AgentSetup[Any, Any]], Agent[Any, Any]]
-    style_mix: Floats | None = (
-        None  # What an oracle is told. With none, that is their weapon's class.
-    )
+    style_mix: Floats | None = None  # What an oracle is told, in place of their weapon's class.
     needs: Sequence[ModelPart[Any, Any]] = ()
     weapon_class: int = NONE  # Where weapons are dealt, the player takes one of this class.
 

@@ -2,6 +2,7 @@
 
 from game.board.mode import BOARD
 from game.core.agent import Memory
+from game.core.building import Scenario
 from game.core.memories import PlayerSave
 from game.core.mode import AnyMode
 from game.duel.mode import DUEL as DUEL_MODE
@@ -15,7 +16,7 @@ from game.storage.interrupts import uninterrupted
 from game.storage.json_text import explain, read_json
 from game.storage.players import Notify, save_path, saves_locked, updating
 from game.storage.reading import is_present, read_whole
-from game.storage.save_format import History
+from game.storage.save_format import History, Save
 
 MOST_BYTES = 5_000_000
 
@@ -78,25 +79,30 @@ class RunFile:
 
         Its ally also explored more widely, and must do so again for the fight to replay.
         """
-        modes: list[AnyMode] = [BOARD, DUEL_MODE]
+        duels = [each for each in state.rounds if each.encounter == DUEL]
+        boards = [each for each in state.rounds if each.encounter != DUEL]
         with uninterrupted():
             with updating(self._player, self._notify) as save:
-                for mode in modes:
-                    is_duel = mode is DUEL_MODE
-                    if not (
-                        rounds := [r for r in state.rounds if (r.encounter == DUEL) == is_duel]
-                    ):
-                        continue
-                    history = save.modes.setdefault(mode.name, History())
-                    history.played += len(rounds)
-                    history.agent_wins += sum(r.score < 0 if is_duel else r.won for r in rounds)
-                    if not history.memories:
-                        scenario = duel_scenario() if is_duel else scenario_of(rounds[-1].encounter)
-                        agent = mode.agent(None, scenario, state.difficulty)
-                        own = PlayerSave(self._player, mode, scenario, agent, self._notify)
-                        own.put(save, state.memory(mode.name))
+                if boards:
+                    scenario, wins = scenario_of(boards[-1].encounter), [r.won for r in boards]
+                    self._add_fights(save, state, BOARD, scenario, wins)
+                if duels:
+                    wins = [each.score < 0 for each in duels]
+                    self._add_fights(save, state, DUEL_MODE, duel_scenario(), wins)
             if state.actions and state.encounter != DUEL:
                 memory = state.memories.setdefault(BOARD.name, vars(Memory()))
                 memory["own"]["free_turns"] = len(state.actions)
             state.version = FORMAT_VERSION
             self.save(state)
+
+    def _add_fights(
+        self, save: Save, state: RunState, mode: AnyMode, scenario: Scenario, wins: list[bool]
+    ) -> None:
+        """`wins` are the agent's. A save that has no memory of the mode takes the run's."""
+        history = save.modes.setdefault(mode.name, History())
+        history.played += len(wins)
+        history.agent_wins += sum(wins)
+        if not history.memories:
+            agent = mode.agent(None, scenario, state.difficulty)
+            own = PlayerSave(self._player, mode, scenario, agent, self._notify)
+            own.put(save, state.memory(mode.name))

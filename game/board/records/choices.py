@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ai.records import new_table
 from game.board.env import action_names
@@ -39,15 +39,18 @@ class Preview:
     is_out_of_time: bool  # Whether that is why it loses.
 
 
+_Kind = Literal["unit", "pillar", "too near", "not in line", "too far"]  # The most telling first.
+
+
 class Obstacle(NamedTuple):
     """Why an ability cannot be used on a foe."""
 
-    kind: Literal["unit", "pillar", "too near", "not in line", "too far"]  # The most telling first.
+    kind: _Kind
     foe: int
     amount: int = 0  # The unit in the way, or the range that the foe is outside.
 
 
-_OBSTACLES = ("unit", "pillar", "too near", "not in line", "too far")
+_OBSTACLES = get_args(_Kind)
 
 
 @cache

@@ -53,10 +53,8 @@ class BoardRecorder:
 
     def turn(self, played: PlayedTurn[Reasons], after: turns.Frame) -> turns.Turn:
         fight = self._env.fights[played.fight]
-        ability, events = (
-            self._scenario.ability_name(played.player_action),
-            events_of(self._scenario, fight.board),
-        )
+        ability = self._scenario.ability_name(played.player_action)
+        events = events_of(self._scenario, fight.board)
         return turns.Turn(ability, events, after, MOVEMENTS[fight.movement] if after.rival else "")
 
     def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:

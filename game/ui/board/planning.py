@@ -172,8 +172,9 @@ class Planning:
         around = {card.name for card in self._stage.abilities if card.aim == "around"}
         uses = []
         for name in abilities:
-            reaches = unit >= FIRST_FOE and not self.choices.obstacle(self.tile, name, unit)
-            uses.append(self._best([name], PLAYER if name in around and reaches else unit))
+            is_swept = name in around and unit >= FIRST_FOE
+            reaches = is_swept and not self.choices.obstacle(self.tile, name, unit)
+            uses.append(self._best([name], PLAYER if reaches else unit))
         return max(filter(None, uses), key=self._balance, default=None)
 
     def _best(

@@ -3,7 +3,7 @@
 from game.board.records.turns import BoardRecord, Frame, Stage
 from game.board.rules.structs import ALLY
 from game.core.claims import Claim, Read, Remembered, joined, played, read, strongest
-from game.ui.boss.voice import SURE, instead, told
+from game.ui.boss.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
 from game.ui.view import Remark
 
 MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
@@ -50,17 +50,9 @@ def opening(record: BoardRecord) -> Claim:
 def expectation(stage: Stage, frame: Frame) -> Claim:
     if frame.reading.use == "told":
         return told(frame, habit)
-    if not (facts := _leaning(stage, frame)):
-        has_seen = any(frame.reading.tap.values())
-        return Claim(
-            "No class stands out."
-            if has_seen
-            else "Nothing yet. I have not seen you use an ability."
-        )
-    belief, opening = facts[0], "You will" if sure_of(frame) else "Perhaps you will"
-    return Claim(
-        f"{opening} {habit(belief.name)} ({belief.name}, {belief.value:.0%} sure).", *facts
-    )
+    if facts := _leaning(stage, frame):
+        return expecting(facts, bool(sure_of(frame)), habit)
+    return Claim("No class stands out.") if any(frame.reading.tap.values()) else NOTHING_SEEN
 
 
 def gist(record: BoardRecord) -> Claim:
@@ -69,9 +61,7 @@ def gist(record: BoardRecord) -> Claim:
         return Claim("Shows no use of your style.")
     reading = "Not sure."
     if style := sure_of(frame):
-        belief = read(frame, "belief", style)
-        verb = "Was told that you are" if frame.reading.use == "told" else "Reads you as"
-        reading = Claim(f"{verb} {belief.name} ({belief.value:.0%}).", belief)
+        reading = read_as([read(frame, "belief", style)], frame.reading.use)
     return joined(reading, "" if record.over else instead(frame, "Chose {}."))
 
 
@@ -80,11 +70,8 @@ def rivals_guess(record: BoardRecord, turn: int) -> Claim:
     frame = record.frames[turn - 1]
     if not (frame.rival and (movement := frame.rival.movement)):
         return Claim("I cannot tell yet.")
-    recent = range(turn - _RECENT, turn)
-    seen, words = (
-        played(record, [movement], recent, field="movement"),
-        MOVES.get(movement, movement),
-    )
+    seen = played(record, [movement], range(turn - _RECENT, turn), field="movement")
+    words = MOVES.get(movement, movement)
     if seen.turns:
         return Claim(f"You will {words}, as on {seen.count} recent turns.", seen)
     if counts := frame.rival.from_duels:

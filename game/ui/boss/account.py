@@ -71,7 +71,7 @@ def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
     if use == "told":
         return voice.told(frame, voice.habit)
     if not any((tap := frame.reading.tap).values()):
-        return Claim("Nothing yet. I have not seen you use an ability.")
+        return voice.NOTHING_SEEN
     if use == "favourite":
         shares = class_shares(stage, frame)
         if not shares[most := max(shares, key=shares.__getitem__)]:
@@ -80,10 +80,8 @@ def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
     if team := voice.teamwork(stage, frame):
         words = f"You will use {team.attack.name}, and {team.set_up.name} to set up combos for me."
         return Claim(words, *team.facts(frame))
-    if (facts := voice.style_facts(stage, frame)) and (belief := facts[0]).value >= _LIKELY:
-        opening = "You will" if voice.sure_of(stage, frame) else "Perhaps you will"
-        chance = f"({belief.name}, {belief.value:.0%} sure)"
-        return Claim(f"{opening} {voice.habit(belief.name)} {chance}.", *facts)
+    if (facts := voice.style_facts(stage, frame)) and facts[0].value >= _LIKELY:
+        return voice.expecting(facts, bool(voice.sure_of(stage, frame)), voice.habit)
     top = read(frame, "tap", max(tap, key=tap.__getitem__))
     return Claim(f"I am not sure of your style. Lately you use {top.name} most.", top)
 

@@ -1,22 +1,15 @@
 """What the ally says. Every line reports something in its records."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.boss.records import turns
 from game.boss.records.turns import AbilityCard, BossRecord, Combo, Frame, Stage, Use
-from game.core.claims import (
-    Changed,
-    Claim,
-    Read,
-    joined,
-    met,
-    read,
-    strongest,
-)
+from game.core.claims import Changed, Claim, Read, joined, met, read, strongest
 from game.ui.boss.cast import ALLY
 from game.ui.view import Remark
 
+NOTHING_SEEN = Claim("Nothing yet. I have not seen you use an ability.")
 SURE = 0.7  # The belief at which it speaks up.
 CHANGED = "You have changed!"
 _QUIET = 4  # The fewest turns between two remarks on the player's style.
@@ -57,6 +50,19 @@ def instead(frame: Any, words: str) -> Claim:
     if change := knew_better(frame):
         return Claim(words.format(f"{change.action}, not {change.instead}"), change)
     return Claim(words.format(frame.plan.action))
+
+
+def expecting(facts: Sequence[Read], is_sure: bool, habit_of: Callable[[str], str]) -> Claim:
+    """From its belief in a style, and then the rest of the evidence."""
+    belief, opening = facts[0], "You will" if is_sure else "Perhaps you will"
+    chance = f"({belief.name}, {belief.value:.0%} sure)"
+    return Claim(f"{opening} {habit_of(belief.name)} {chance}.", *facts)
+
+
+def read_as(facts: Sequence[Read], use: Use) -> Claim:
+    """The same, for a gist."""
+    verb = "Was told that you are" if use == "told" else "Reads you as"
+    return Claim(f"{verb} {facts[0].name} ({facts[0].value:.0%}).", *facts)
 
 
 def told(frame: Any, habit_of: Callable[[str], str]) -> Claim:
@@ -171,8 +177,7 @@ def gist(record: BossRecord) -> Claim:
     if use in ("tap", "told"):
         reading, facts = "Not sure of your style.", style_facts(stage, frame)
         if facts and (use == "told" or sure_of(stage, frame)):
-            verb = "Was told that you are" if use == "told" else "Reads you as"
-            reading = Claim(f"{verb} {facts[0].name} ({facts[0].value:.0%}).", *facts)
+            reading = read_as(facts, use)
     return joined(reading, "" if record.over else instead(frame, "Next: {}."))
 
 

@@ -60,10 +60,8 @@ def account_of(record: DuelRecord) -> Account:
 def intention_of(record: DuelRecord, plan: Plan) -> Account:
     """Of the coming move, for a rival that shows its plan. The move itself is not on record."""
     stage, frame = record.stage, record.frame
-    guess, unsure = (
-        forecast_of(frame.forecast, frame.turn),
-        "I am unsure. My best guess for your next move is {}.",
-    )
+    guess = forecast_of(frame.forecast, frame.turn)
+    unsure = "I am unsure. My best guess for your next move is {}."
     expectation = _expecting(guess, "Next, I expect you to {}.", unsure)
     basis = grounds(record, len(record.turns) + 1, plan, guess.moves[0])
     if plan.system == EQUILIBRIUM:

@@ -53,10 +53,8 @@ def _depart(
 
 def start_run(stack: Stack, departure: Departure, raise_errors: bool = False) -> None:
     """Every new run starts here, and none replaces a run that is under way without asking."""
-    file, is_under_way = (
-        RunFile(departure.player, stack.notify) if departure.player else None,
-        False,
-    )
+    file = RunFile(departure.player, stack.notify) if departure.player else None
+    is_under_way = False
     try:
         is_under_way = bool(file and (state := file.load()) and not state.is_over)
     except UnfitRunError:
