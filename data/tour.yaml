@@ -181,7 +181,7 @@ chapters:
 
   - title: What knowing you is worth
     paper: IMPLANT paper, its experiment, Figures 4 and 5
-    code: game/boss/agents/valued.py, ai/values/network.py
+    code: ai/implant/network.py, ai/values/network.py
     mode: boss
     agent: implant-plus
     steps:

@@ -1,9 +1,9 @@
-"""The POMDP side of the agent: ways to turn a belief into the set of actions that it calls for."""
+"""The POMDP's policies: ways to turn a belief into the set of actions that it calls for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class Advice(NamedTuple):
 
 
 class Adviser(Protocol):
-    def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice: ...
+    def advise(self, belief_state: Floats, states: Any, legal: Flags, /) -> Advice: ...
 
 
 def all_stances(actions: int) -> Flags:

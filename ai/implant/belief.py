@@ -26,11 +26,17 @@ _MIDPOINT, _SLOPE = 0.6, 3.0
 
 
 class BeliefFilter(Protocol):
+    """The paper's POMDP abstract: it records what the player does, and sums that up."""
+
     def hypotheses(self, tap: TAP) -> Floats:
         """[player, style]: the probability of each style, and last that of having none."""
 
     def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
         """Add one action of each player to the TAP."""
+
+    def belief_state(self, tap: TAP) -> Floats:
+        """What the POMDP's policy is given of each player."""
+        return self.hypotheses(tap)
 
 
 def shared_out(hypotheses: Floats) -> Floats:
@@ -39,7 +45,7 @@ def shared_out(hypotheses: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class PlayerModel:
+class PlayerModel(BeliefFilter):
     likelihood: Floats  # [style, context, action]; the last style is "none".
     styleless_prior: float
     credence: Floats | float = 1.0  # [context, action]: the weight of each as evidence.
@@ -92,7 +98,7 @@ class PlayerModel:
 
 
 @dataclass
-class Told:
+class Told(BeliefFilter):
     """A belief that is given and ignores the TAP, for oracles and ablations."""
 
     given: Floats  # [style] or [player, style]

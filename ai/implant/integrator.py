@@ -63,13 +63,22 @@ class ActionIntegrator:
         chosen = ranks.argmax(axis=1)
         return np.where(candidates[np.arange(len(chosen)), chosen], chosen, NO_ACTION)
 
-    def select(self, candidates: Flags, values: Floats, luck: Floats) -> tuple[Ints, Flags]:
-        """Stage two, given a uniform number for each agent: the actions, and which explored."""
-        actions = self.best(candidates, values)
-        explored = (luck < self.settings.epsilon) & (actions != NO_ACTION)
+    def select(
+        self, candidates: Flags, values: Floats, draws: Floats, safe: Flags | None = None
+    ) -> tuple[Ints, Flags]:
+        """Stage two, given a uniform draw for each agent: the actions, and which explored.
+
+        Where the sets do not meet, the candidates include actions known to be poor beside this
+        player. Given `safe` actions, it tries the others only with what ε has above its default,
+        and a try that comes to the greedy action is not counted as one.
+        """
+        greedy, epsilon = self.best(candidates, values), self.settings.epsilon
+        actions, explored = greedy.copy(), (draws < epsilon) & (greedy != NO_ACTION)
         if np.count_nonzero(explored):
-            actions[explored] = pick(candidates[explored], luck[explored] / self.settings.epsilon)
-        return actions, explored
+            if safe is not None:
+                candidates = candidates & (safe | (draws[:, None] >= IntegratorSettings.epsilon))
+            actions[explored] = pick(candidates[explored], draws[explored] / epsilon)
+        return actions, explored if safe is None else actions != greedy
 
     def reinforce(self, actions: Ints, rewards: Floats) -> None:
         """Agents with NO_ACTION, or a reward of NaN, learn nothing."""

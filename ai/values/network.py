@@ -51,10 +51,10 @@ def score(layers: tuple[Layer, ...], options: Options) -> Floats:
     """[game, option], and −inf where it is not legal. Rows with no legal option cost nothing."""
     games, rows, width = options.features.shape
     features = options.features.reshape(games * rows, width)
-    if rows == 1:
+    wanted = options.legal.reshape(games * rows, -1).any(axis=1)
+    if wanted.all():
         outputs = activations(layers, features)[-1]
     else:
-        wanted = options.legal.reshape(games * rows, -1).any(axis=1)
         outputs = np.zeros((games * rows, len(layers[-1].biases)))
         outputs[wanted] = activations(layers, features[wanted])[-1]
     values = outputs.reshape(options.legal.shape)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai.arrays import Ints
-from game.board.agents.valued import PlusAlly
+from game.board.agents.implant import BoardAlly
 from game.board.env import BoardEnv
 from game.board.model import BoardModel
 from game.board.scenario import BoardScenario
@@ -27,7 +27,7 @@ def play_kits(
     count = len(kits) * len(seeds)
     env = BoardEnv(scenario, count, COMPILED, kits)
     setup = AgentSetup(scenario, model, count, COMPILED)
-    match = Match(env, player.make(setup), PlusAlly(setup))
+    match = Match(env, player.make(setup), BoardAlly(setup))
     match.begin(np.tile(seeds, len(kits)))
     env.deal(np.arange(count) // len(seeds), np.arange(count))
     while not env.over.all():

@@ -1,8 +1,14 @@
 """The board fight as a mode. To users it is a boss fight whose file says `rules: board`."""
 
+from functools import partial
+
+from game.ally.reasons import Reasons
+from game.ally.table import ally
+from game.board.agents.baselines import AdaptiveScript, RandomAlly, ScriptedAlly
 from game.board.agents.habits import forecasts, habits
+from game.board.agents.implant import BoardAlly
 from game.board.agents.own import OwnHero
-from game.board.agents.table import ALLIES, check_memory
+from game.board.agents.partner import read_memory
 from game.board.bot_file import BoardBotFile, bot_player, vocabulary
 from game.board.env import BoardEnv
 from game.board.model import BoardModel, fingerprints
@@ -12,8 +18,16 @@ from game.board.records.recorder import BoardRecorder
 from game.board.records.turns import BoardRecord
 from game.board.scenario import BoardScenario
 from game.board.training import build_board
-from game.boss.records.turns import Reasons
 from game.core.mode import Mode
+
+ALLIES = (  # The first is the default. The paper's tabular allies cannot play on a board.
+    ally("implant-plus", BoardAlly),
+    ally("implant-blind", partial(BoardAlly, use="")),
+    ally("oracle", partial(BoardAlly, use="told")),
+    ally("scripted-adaptive", AdaptiveScript),
+    ally("scripted", ScriptedAlly),
+    ally("random", RandomAlly),
+)
 
 BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     name="board",
@@ -29,7 +43,7 @@ BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     vocabulary=vocabulary,
     agents=ALLIES,
     own_agent=OwnHero,
-    check_memory=check_memory,
+    read_memory=read_memory,
     habits=habits,
     forecasts=forecasts,
     fingerprints=fingerprints,

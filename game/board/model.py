@@ -11,6 +11,7 @@ from game.board.env import AfterStates
 from game.board.rules.afterstates import INPUTS
 from game.board.rules.turn import RULES_VERSION
 from game.board.scenario import BoardScenario
+from game.core.agent import AgentSetup
 from game.core.engine import NONE
 from game.core.fingerprints import fingerprint, mechanics
 from game.storage.model_file import Arrays
@@ -34,6 +35,9 @@ class BoardModel:
     def from_arrays(cls, scenario: BoardScenario, arrays: Arrays) -> "BoardModel":
         shape = INPUTS + TAP_INPUTS, 1
         return cls(*(ValueNetwork.from_arrays(arrays, name, *shape) for name in ("plus", "blind")))
+
+
+AllySetup = AgentSetup[BoardScenario, BoardModel]
 
 
 def network_options(after_states: AfterStates, evidence: Floats) -> Options:

@@ -10,8 +10,8 @@ from ai.chance import derive_seed
 from ai.records import Table, new_table
 from ai.values.network import Options, ValueNetwork
 from ai.values.q_lambda import Settings, learn_values
-from game.board.agents.partner import PartnerModel
-from game.board.agents.valued import BlindAlly, PlusAlly
+from game.board.agents.implant import BoardAlly
+from game.board.agents.partner import BoardPartner
 from game.board.env import BoardEnv
 from game.board.model import POINTS, BoardModel, network_options
 from game.board.rival import BoardRival
@@ -54,7 +54,9 @@ def _learn(scenario: BoardScenario, seed: int, progress: Progress, reads_tap: bo
         hidden=(48, 32), discount=learning.discount, trace_decay=0.5, turns_at_once=8, batch=256
     )
     task = Fights(scenario, seed, reads_tap)
-    learner, ally = ("With the TAP", PlusAlly) if reads_tap else ("Without it", BlindAlly)
+    learner, ally = "With the TAP", partial(BoardAlly, use="tap")
+    if not reads_tap:
+        learner, ally = "Without it", partial(BoardAlly, use="")
 
     def show(network: ValueNetwork, steps: int, budget: int) -> None:
         model = BoardModel(network, network)
@@ -108,18 +110,19 @@ class Fights:
         kits = [random_kit(scenario, self._random) for _ in range(MOST_KITS)]
         self._env, self._turns = _TrainingEnv(scenario, _FIGHTS, COMPILED, kits), 0
         self._bots = generated_partners(_FIGHTS, self._random)
-        self._partner, self._is_read = PartnerModel(scenario, _FIGHTS), np.zeros(_FIGHTS, bool)
+        self._partner, self._is_read = BoardPartner(scenario, _FIGHTS), np.zeros(_FIGHTS, bool)
         self._restart(np.arange(_FIGHTS))
 
     def options(self) -> Options:
         self._after_states = self._env.observe(Seat.AGENT).after_states
-        return network_options(self._after_states, self._partner.evidence)
+        return network_options(self._after_states, self._partner.belief_state(self._partner.tap))
 
     def step(self, chosen: Ints) -> tuple[Floats, Flags]:
         env = self._env
         actions = self._after_states.actions.reshape(_FIGHTS, -1)[np.arange(_FIGHTS), chosen]
         step = env.step(env.observe(Seat.PLAYER, actions).bot_actions(self._bots), actions)
-        self._partner.record(step.actions[Seat.AGENT], step.actions[Seat.PLAYER], self._is_read)
+        seen = step.seen_from(Seat.AGENT)._replace(played=self._is_read)
+        self._partner.tap.record(*self._partner.noticed(seen))
         self.fights += int(step.ended.sum())
         self.wins += int(step.won[Seat.AGENT].sum())
         if self._turns % _TOUGHNESS_TURNS == 0:

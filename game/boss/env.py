@@ -130,6 +130,11 @@ class BossObservation:
         self._env.run(_healths, healths)
         return healths
 
+    @property
+    def legal_abilities(self) -> Flags:
+        """`legal` without the steps and the wait, which only the player's seat has."""
+        return self.legal[:, : len(self._env.scenario.abilities)]
+
     def among(self, fights: Flags) -> Self:
         return replace(self, playing=self.playing & fights)
 

@@ -2,24 +2,40 @@
 
 from functools import partial
 
+from game.ally.reasons import Reasons
+from game.ally.table import ally
+from game.boss.agents.adaptive_script import AdaptiveScript
+from game.boss.agents.baselines import RandomAlly, ScriptedAlly
 from game.boss.agents.habits import forecasts, habits
-from game.boss.agents.memory import check_memory
+from game.boss.agents.implant import BossAlly, implant
 from game.boss.agents.own import OwnAlly
+from game.boss.agents.partner import read_memory
 from game.boss.agents.players import PLAYERS
-from game.boss.agents.table import ALLIES
 from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.env import BossEnv
 from game.boss.fingerprints import fingerprints
 from game.boss.model import BossModel
-from game.boss.records.checks import check
+from game.boss.parts import ADAPTIVE_SCRIPT, BLIND, PLUS
+from game.boss.records.checks import check, upgrade
 from game.boss.records.narration import narrate
 from game.boss.records.recorder import BossRecorder
-from game.boss.records.turns import BossRecord, Reasons
+from game.boss.records.turns import BossRecord
 from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario
 from game.boss.training.build import build_boss
 from game.core.bots import weighted_player
 from game.core.mode import Mode
+
+ALLIES = (  # The first is the default.
+    ally("implant-plus", BossAlly, PLUS),
+    ally("implant-tap", partial(implant, name="implant-tap")),
+    ally("implant", partial(implant, name="implant")),
+    ally("implant-blind", partial(BossAlly, use=""), BLIND),
+    ally("oracle", partial(BossAlly, use="told"), PLUS),
+    ally("scripted-adaptive", AdaptiveScript.tuned, ADAPTIVE_SCRIPT),
+    ally("scripted", ScriptedAlly.tuned),
+    ally("random", RandomAlly),
+)
 
 BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     name="boss",
@@ -33,7 +49,7 @@ BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     players=PLAYERS,
     agents=ALLIES,
     own_agent=OwnAlly,
-    check_memory=check_memory,
+    read_memory=read_memory,
     habits=habits,
     forecasts=forecasts,
     fingerprints=fingerprints,
@@ -42,5 +58,6 @@ BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     recorder=BossRecorder,
     record_type=BossRecord,
     check_record=check,
+    upgrade_record=upgrade,
     narrate=narrate,
 )

@@ -129,10 +129,8 @@ class PlayerSave:
 def checked_memory(mode: AnyMode, tree: Any) -> Memory:
     if not all(isinstance(tree.get(part), dict) for part in ("player", "own")):
         raise ValueError("a part of it is missing")
-    memory = Memory(tree["player"], tree["own"])
-    mode.check_memory(memory)
-    check_own_memory(memory.own)
-    return memory
+    check_own_memory(tree["own"])
+    return mode.read_memory(Memory(tree["player"], tree["own"]))
 
 
 def _overlaid(older: dict[str, Any], newer: dict[str, Any]) -> dict[str, Any]:

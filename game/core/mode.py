@@ -28,6 +28,10 @@ _File = TypeVar("_File")
 OwnAgents = Mapping[str, AgentClass]  # By what the user called each.
 
 
+def unchanged(value: _File, *_: object) -> _File:
+    return value
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     name: str
@@ -40,7 +44,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     usual_scenario: str | None = None  # Its file in data/, unless that is named after the mode.
     env: Callable[[ScenarioT, int, Engine], EnvT]  # For so many fights.
     # The scenario to play at a difficulty. The model is still that of the scenario as written.
-    at_difficulty: Callable[[ScenarioT, str | None], ScenarioT] = lambda scenario, _: scenario
+    at_difficulty: Callable[[ScenarioT, str | None], ScenarioT] = unchanged
     carrying: Callable[[ScenarioT, Sequence[str]], ScenarioT] | None = None  # With these relics.
 
     # Its bots.
@@ -56,7 +60,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     )
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
     own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
-    check_memory: Callable[[Any], object]  # Raises ValueError for a `Memory` that is damaged.
+    read_memory: Callable[[Memory], Memory]  # Upgrades an old one. ValueError if it is damaged.
 
     # For the dossier: what a memory says of the player; and for each forecast in a fight's trace,
     # whether it was right, and among how many possibilities.
@@ -73,6 +77,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     recorder: Callable[[EnvT, str], Recorder[ReasonsT]]  # With the agent's name.
     record_type: Any  # `FightRecord`, with this mode's stage, frame and turn.
     check_record: Callable[[AnyRecord], None]  # Raises ValueError if its parts do not fit.
+    upgrade_record: Callable[[AnyRecord], AnyRecord] = unchanged  # For one of an older release.
     narrate: Callable[[Any, Any, Any], list[str]]  # From the stage, a frame and the next turn.
 
     @property

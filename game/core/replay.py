@@ -196,7 +196,7 @@ def _record(tree: dict[str, Any], mode: AnyMode) -> AnyRecord:
     require(record.turns, "a round has no turns")
     record.frames = [record.frames[0], *(turn.after for turn in record.turns)]
     mode.check_record(record)
-    return record
+    return mode.upgrade_record(record)
 
 
 @cache

@@ -5,14 +5,14 @@ from functools import partial
 from game.core.bots import weighted_player
 from game.core.mode import Mode
 from game.duel.agents.habits import forecasts, habits
-from game.duel.agents.memory import RivalMemory
+from game.duel.agents.memory import read_memory
 from game.duel.agents.own import OwnRival
 from game.duel.agents.table import RIVAL_BY_DIFFICULTY, RIVALS, script_rivals
 from game.duel.counters.coach import DuelCoach
 from game.duel.env import DuelEnv
 from game.duel.fingerprints import fingerprints
 from game.duel.model import DuelModel
-from game.duel.records.checks import check
+from game.duel.records.checks import check, upgrade
 from game.duel.records.narration import narrate
 from game.duel.records.recorder import DuelRecorder
 from game.duel.records.turns import DuelRecord, Reasons
@@ -32,7 +32,7 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     scenario_agents=script_rivals,
     agent_by_difficulty=RIVAL_BY_DIFFICULTY,
     own_agent=OwnRival,
-    check_memory=RivalMemory.of,
+    read_memory=read_memory,
     habits=habits,
     forecasts=forecasts,
     fingerprints=fingerprints,
@@ -42,5 +42,6 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     recorder=DuelRecorder,
     record_type=DuelRecord,
     check_record=check,
+    upgrade_record=upgrade,
     narrate=narrate,
 )

@@ -116,3 +116,14 @@ def _room(tiles: str, size: Tile, walls: int, zoom: float) -> pygame.Surface:
     lighting.light(room, [middle, *(lamp(at, 4, _TORCHLIGHT) for at in _torches(size))])
     side = round(zoom * TILE)
     return pygame.transform.scale(room, (across * side, down * side))
+
+
+@lru_cache(maxsize=16)
+def hatching(opacity: float) -> pygame.Surface:
+    """Stripes, so that colour is not the only warning."""
+    tile = pygame.Surface((TILE, TILE), pygame.SRCALPHA)
+    tile.fill((*palette.DANGER, round(255 * opacity)))
+    for x in range(TILE):
+        for y in range(-x % 8, TILE, 8):
+            tile.set_at((x, y), (*palette.DANGER, 230))
+    return tile

@@ -14,7 +14,7 @@ from game.modes import BOSS
 
 ALLIES = {ally.name: ally for ally in BOSS.agents}
 BOTS = ("melee", "ranged", "healer")
-SEEN = ("states", "legal", "inputs", "healths", "playing", "turns")
+SEEN = ("legal_abilities", "states", "legal", "inputs", "healths", "playing", "turns")
 SEEDS = range(5000, 5400)
 
 

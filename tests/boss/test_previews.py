@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.storage.folders import shipped
-from game.ui.boss.cast import sequel
+from game.ui.boss.cast import ally_preview
 from game.ui.boss.prompt import outcome
 from tests.random_play import session_of
 
@@ -29,4 +29,4 @@ def test_a_preview_gives_every_health_and_the_ending(scenario, seed):
         healed = [e.amount for e in events if e.kind == "healed" and e.actor == 1]
         revived = [e.health for e in events if e.kind == "rose" and e.unit < 2]
         if not revived:
-            assert sum(amount for _, amount in sequel(frame, action).healing) == sum(healed)
+            assert sum(amount for _, amount in ally_preview(frame, action).healing) == sum(healed)

@@ -66,7 +66,7 @@ def test_a_released_memory_changes_the_set_ups_of_all_but_the_blind(
 ):
     def opening_moves(habit):
         played = session(scenario, model, ally, "melee", range(50), trace=True)
-        played.recall(only(habit))
+        played.recall(BOSS.read_memory(only(habit)))
         return [turn["agent_action"] for trace in played.play_round().traces for turn in trace[:5]]
 
     after_blades, after_heals = opening_moves("slash"), opening_moves("heal")
@@ -79,9 +79,9 @@ def test_a_recalled_memory_plays_as_the_ally_that_kept_it(scenario, model):
     kept.play_round()
     recalled.play_round()
     recalled.recall(Memory())
-    assert not recalled.match.agent.tap_inputs().any()
+    assert not tap_inputs(recalled).any()
     recalled.recall(Memory(**json.loads(json.dumps(vars(kept.match.agent.memory())))))
-    assert np.array_equal(kept.match.agent.tap_inputs(), recalled.match.agent.tap_inputs())
+    assert np.array_equal(tap_inputs(kept), tap_inputs(recalled))
     assert kept.play_round().scores == recalled.play_round().scores
 
 
@@ -153,3 +153,8 @@ def test_a_released_model_gains_what_an_ally_needs_once(cli, ally):
     )
     assert "The boss model has no" in first.err and (again.code, again.err) == (0, "")
     assert first.json() == again.json()
+
+
+def tap_inputs(session):
+    partner = session.match.agent.partner
+    return partner.belief_state(partner.tap)

@@ -177,7 +177,8 @@ def test_migration_loses_nothing(fight, cli):
     for mode, past in old["modes"].items():
         assert new["modes"][mode]["fights"][: len(past["fights"])] == past["fights"]
     ally = known("boss", "implant-plus", player="Sample")
-    assert [ally.player | ally.own] == list(old["modes"]["boss"]["memories"].values())
+    (stored,) = old["modes"]["boss"]["memories"].values()
+    assert ally.player | ally.own == stored | {"lasting_tap": stored["tap"]}
     for key, memory in old["modes"]["duel"]["memories"].items():
         rival = known("duel", key.split(" / ")[1], player="Sample")
         (profile,) = memory["profiles"]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.boss.agents.integration import NamedIntegrator
+from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from game.boss.scenario import Online
 from game.core.engine import COMPILED
 from game.core.session import Session
@@ -14,12 +14,12 @@ from tests.random_play import session_of
 def choices(epsilon):
     """The MDP's set holds only the first action, which the ally knows to be poor."""
     count = 1000
-    blind, informed = (np.tile(row, (count, 1)) for row in ([9.0, 0, 0], [0.0, 30, 29.9]))
-    integrator = NamedIntegrator("abc", Online(epsilon=epsilon), count)
-    legal, luck = np.ones((count, 3), dtype=bool), np.arange(count) / count
-    decision = integrator.decide(blind, informed, legal, 0.2, luck)
-    assert (decision.explored == (decision.actions != 1)).all()
-    return np.bincount(decision.actions, minlength=3).tolist()
+    values, safe = (np.tile(row, (count, 1)) for row in ([0.0, 30, 29.9], [False, True, True]))
+    integrator = ActionIntegrator(3, IntegratorSettings(epsilon), count)
+    candidates, draws = np.ones((count, 3), dtype=bool), np.arange(count) / count
+    actions, explored = integrator.select(candidates, values, draws, safe)
+    assert (explored == (actions != 1)).all()
+    return np.bincount(actions, minlength=3).tolist()
 
 
 def test_by_default_an_ally_with_a_network_tries_only_what_is_near_its_best():

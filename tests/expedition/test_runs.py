@@ -107,7 +107,10 @@ def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home, versio
     shutil.copy(sample := SAMPLES / f"run-{version}.json", run_file().path)
     state = run_file().load()
     stored = json.loads(sample.read_bytes()) | {"version": 2}
-    assert state.model_dump(mode="json", exclude_unset=True) == stored
+    loaded = state.model_dump(mode="json", exclude_unset=True)
+    if version == 1:  # Its ally had no lasting TAP, and starts one from the recent one.
+        assert loaded["memories"]["board"]["player"].pop("lasting_tap")
+    assert loaded == stored
     assert run_file().load() == state
     run = Run(state, Cast())
     assert (run.phase, state.encounter) == (Phase.FIGHT, course().finale)

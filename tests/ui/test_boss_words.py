@@ -23,7 +23,7 @@ from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
 from game.ui.boss.cards import cards
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, sequel
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, briefly
 from game.ui.boss.labels import Labels
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.prompt import escape, outcome
@@ -194,7 +194,10 @@ def test_a_killing_blow_promises_no_combo_and_no_move_of_the_ally():
     assert box.frame.options["slash"].combo == "Shatter"
     box.boss.health = 20
     frame = box.frame_with("slash")
-    assert (frame.options["slash"].combo, sequel(frame, "slash")) == (None, turns.Sequel())
+    assert (frame.options["slash"].combo, ally_preview(frame, "slash")) == (
+        None,
+        turns.AllyPreview(),
+    )
 
 
 @pytest.mark.parametrize("options", [{"bot": "healer"}, {"bot": "stormcaller", "scenario": MIRE}])
@@ -203,7 +206,7 @@ def test_the_preview_of_the_allys_move_is_what_it_then_does_unless_luck_steps_in
     for frame, turn in zip(record.frames, record.turns, strict=False):
         hits = [e for e in turn.events if isinstance(e, turns.Hit) and not e.status]
         if turn.player_action != "walk" and not any(hit.doubled for hit in hits):
-            promised = sum(amount for _, amount in sequel(frame, turn.player_action).damage)
+            promised = sum(amount for _, amount in ally_preview(frame, turn.player_action).damage)
             assert promised == sum(hit.amount for hit in hits if hit.actor == ALLY)
             checked += 1
     assert checked > 10
@@ -253,7 +256,7 @@ def test_a_replay_of_the_release_shows_what_it_recorded_on_every_turn(user):
         user.press("F2")  # Bound to nothing; any input brings a frame.
         story = story_of(scene.view.record)
         assert not frame.units[ALLY].health or story.move.action == frame.plan.action
-        if voice.use_of(scene.view.record):
+        if scene.view.record.frame.reading.use:
             assert all(bar.share == frame.reading.tap[bar.name] for bar in story.saw.bars)
     assert story.saw
 

@@ -3,7 +3,8 @@
 import pygame
 
 from game.storage.errors import InputError
-from game.storage.players import Save, all_players, updating
+from game.storage.players import all_players, updating
+from game.storage.save_format import Save
 from game.ui.intents import Pick, Remove
 from game.ui.scenes import players
 from game.ui.scenes.menu import MenuScene

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from game.board.agents.reading import PlayerMemory
+from game.board.agents.partner import PlayerMemory
 from game.board.scenario import BoardScenario
 from game.core.agent import Memory
 from game.core.habits import Habit, class_forecasts, favourite, favourites, telling
@@ -13,7 +13,7 @@ from game.core.habits import Habit, class_forecasts, favourite, favourites, tell
 def habits(memory: Memory) -> list[Habit]:
     known = PlayerMemory.model_validate(memory.player)
     lately = sum(map(Counter, known.tap.values()), Counter[str]())
-    overall = known.lasting_tap or lately
+    overall = known.lasting_tap
     found = favourites("On a board your favourite is {}", "On a board, next comes {}", overall)
     return found + telling([favourite("On a board you have turned to {}", lately, overall)])
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from ai.arrays import Ints
 from ai.chance import branch
-from game.board.agents.reading import Setup
+from game.ally.reasons import Reasons
 from game.board.env import BoardObservation, action_names
-from game.boss.records.turns import Reasons
+from game.board.model import AllySetup
 from game.core.agent import Agent, Memory
 from game.core.env import Feedback, Vectors
 from game.core.own_agent import AgentClass, GameInfo, Instances
@@ -42,7 +42,7 @@ class Outcome:
 
 
 class OwnHero(Agent[BoardObservation, Reasons]):
-    def __init__(self, source: AgentClass, setup: Setup) -> None:
+    def __init__(self, source: AgentClass, setup: AllySetup) -> None:
         scenario, self._seat = setup.scenario, setup.seat
         self._actions = action_names(scenario)
         self._classes = {name: ability.style for name, ability in scenario.abilities.items()}

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from game.ally.reasons import NO_REASONS, Plan, Reasons, traced
 from game.board.compiling import usual_kits
 from game.board.env import BoardEnv, action_names
 from game.board.kernels import show
@@ -12,11 +13,8 @@ from game.board.records.events import events_of, positions, unit_key, units_of
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board
-from game.boss.records.turns import Plan, Reading, Reasons, knew_better
 from game.core.engine import NONE, copied
 from game.core.records import PlayedTurn
-
-_NO_REASONS = Reasons(Reading())
 
 
 class BoardRecorder:
@@ -29,7 +27,7 @@ class BoardRecorder:
         return cards.stage(self._scenario)
 
     def frame(self, fight: int, announced: int | None, reasons: Reasons | None) -> turns.Frame:
-        env, scenario, reasons = self._env, self._scenario, reasons or _NO_REASONS
+        env, scenario, reasons = self._env, self._scenario, reasons or NO_REASONS
         state, action = env.fights[fight], NONE if announced is None else announced
         board, kit = copied(state.board, is_logged=True), self._rules.kits[state.kit]
         show(self._rules, state.board, NONE if env.over[fight] else action, board)
@@ -58,26 +56,16 @@ class BoardRecorder:
         return turns.Turn(ability, events, after, MOVEMENTS[fight.movement] if after.rival else "")
 
     def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:
-        before = played.before or _NO_REASONS
+        before = played.before or NO_REASONS
         plan = self._plan(played.agent_action, before)
-        reading, names = (played.after or _NO_REASONS).reading, action_names(self._scenario)
+        names = action_names(self._scenario)
         return {
             "turn": int(self._env.turns[played.fight]),
             "player_action": self._scenario.ability_name(played.player_action),
             "agent_action": plan.action,
             "player_move": names[played.player_action],
             "agent_move": names[played.agent_action],
-            "mdp_actions": plan.mdp_actions,
-            "pomdp_actions": plan.pomdp_actions,
-            "candidates": plan.candidates,
-            "tap": reading.tap,
-            "belief": reading.belief,
-            "reward": played.reward,
-            "healths": self._healths(self._env.fights[played.fight].board),
-            "values": plan.values,
-            "blind_action": plan.uninformed,
-            "reads": bool(reading.use),
-            "changed": knew_better(before.reading, plan),
+            **traced(played, plan, self._healths(self._env.fights[played.fight].board)),
             "acted_on": before.reading.belief if before.reading.use else {},
         }
 

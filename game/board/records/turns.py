@@ -7,8 +7,8 @@ A fallen foe's number passes to the next that arrives.
 from dataclasses import dataclass
 from typing import Literal
 
+from game.ally.reasons import Plan, Reading
 from game.board.rival import Profiling
-from game.boss.records.turns import Plan, Reading
 from game.core.records import FightRecord
 from game.core.tiles import Tile
 

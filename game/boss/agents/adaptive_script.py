@@ -11,12 +11,12 @@ from itertools import product
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from ai.implant.belief import BeliefFilter
 from ai.implant.tap import NO_ACTION
-from game.boss.agents.reading import ReadingAlly, Setup, player_model
+from game.ally.reading import ReadingAlly
+from game.ally.reasons import Plan
+from game.boss.agents.partner import AllySetup, BossPartner
 from game.boss.agents.script import HABITS
 from game.boss.env import BossObservation
-from game.boss.records.turns import Plan, Reasons
 from game.boss.rules.feature_table import vector_features
 from game.boss.scenario import BossScenario
 from game.core.agent import required
@@ -32,15 +32,15 @@ def all_habits(scenario: BossScenario) -> Ints:
     return habits if any(a.area for a in scenario.abilities.values()) else habits[::2]
 
 
-class AdaptiveScript(ReadingAlly):
-    _use = "favourite"
+class AdaptiveScript(ReadingAlly[BossObservation]):
+    use = "favourite"
 
-    def __init__(
-        self, scenario: BossScenario, count: int, belief_filter: BeliefFilter, habits: Ints
-    ) -> None:
+    def __init__(self, scenario: BossScenario, partner: BossPartner, habits: Ints) -> None:
         """`habits` is [class, habit], or [fight, class, habit]."""
-        super().__init__(scenario, count, belief_filter)
-        self._habits = np.broadcast_to(habits > 0, (count, len(scenario.styles), len(HABITS)))
+        super().__init__(partner)
+        self._scenario, self._abilities = scenario, list(scenario.abilities)
+        shape = len(self._seeds), len(scenario.styles), len(HABITS)
+        self._habits = np.broadcast_to(habits > 0, shape)
         self._features, abilities = feature_names(vector_features(scenario)), scenario.abilities
         self._classes = np.array(
             [[a.style == s for s in scenario.styles] for a in abilities.values()]
@@ -52,20 +52,18 @@ class AdaptiveScript(ReadingAlly):
         self._last: tuple[Ints, Callable[[], Ints]] | None = None
 
     @classmethod
-    def tuned(cls, setup: Setup) -> "AdaptiveScript":
-        belief_filter = player_model(setup.scenario, setup.model.likelihood)
-        habits = required(setup.model.adaptive_script)
-        return cls(setup.scenario, setup.count, belief_filter, habits)
+    def tuned(cls, setup: AllySetup) -> "AdaptiveScript":
+        return cls(setup.scenario, BossPartner.of(setup), required(setup.model.adaptive_script))
 
-    def reasons(self, fights: Ints) -> Sequence[Reasons]:
+    def _plans(self, fights: Ints) -> Sequence[Plan | None]:
         if self._last is None:
-            return super().reasons(fights)
+            return super()._plans(fights)
         names, actions, uninformed = [*self._abilities, "wait"], self._last[0], self._last[1]()
-        plans = (Plan(names[actions[f]], uninformed=names[uninformed[f]]) for f in fights)
-        return list(map(Reasons, self._readings(fights), plans))
+        return [Plan(names[actions[f]], uninformed=names[uninformed[f]]) for f in fights]
 
-    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
-        uses = (self._tap.weights[:, :, None] * self._classes).sum(axis=1)
+    def _choose(self, observation: BossObservation) -> Ints:
+        legal = observation.legal_abilities
+        uses = (self.partner.tap.weights[:, :, None] * self._classes).sum(axis=1)
         favourite = uses.argmax(axis=1)
         set_up = np.where(uses.any(axis=1), self._set_ups[favourite], NONE)
         seen = dict(zip(self._features, observation.vectors.T.astype(np.float64), strict=True))

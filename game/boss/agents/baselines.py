@@ -2,42 +2,35 @@
 
 import numpy as np
 
-from ai.arrays import Flags, Ints
+from ai.arrays import Ints
 from ai.chance import pick, uniform
-from ai.implant.belief import BeliefFilter
 from ai.implant.tap import NO_ACTION
-from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
+from game.ally.reading import ReadingAlly
+from game.boss.agents.partner import AllySetup, BossPartner
 from game.boss.agents.script import follow_script
 from game.boss.env import BossObservation
 from game.boss.scenario import BossScenario
 
 
-class ScriptedAlly(ReadingAlly):
-    def __init__(
-        self, scenario: BossScenario, count: int, belief_filter: BeliefFilter, scripts: Ints
-    ) -> None:
+class ScriptedAlly(ReadingAlly[BossObservation]):
+    def __init__(self, scenario: BossScenario, partner: BossPartner, scripts: Ints) -> None:
         """`scripts` is one script, or one for each fight."""
-        super().__init__(scenario, count, belief_filter)
-        self._scripts = scripts
+        super().__init__(partner)
+        self._scenario, self._scripts = scenario, scripts
 
     @classmethod
-    def tuned(cls, setup: Setup) -> "ScriptedAlly":
-        belief_filter = player_model(setup.scenario, setup.model.likelihood)
-        return cls(setup.scenario, setup.count, belief_filter, setup.model.script)
+    def tuned(cls, setup: AllySetup) -> "ScriptedAlly":
+        return cls(setup.scenario, BossPartner.of(setup), setup.model.script)
 
-    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
-        return follow_script(self._scenario, self._scripts, observation.states, legal)
+    def _choose(self, observation: BossObservation) -> Ints:
+        states, legal = observation.states, observation.legal_abilities
+        return follow_script(self._scenario, self._scripts, states, legal)
 
 
-class RandomAlly(ReadingAlly):
-    def __init__(self, setup: Setup) -> None:
-        belief_filter = player_model(setup.scenario, setup.model.likelihood)
-        super().__init__(setup.scenario, setup.count, belief_filter)
-        self._seat, self._seeds = setup.seat, np.zeros(setup.count, dtype=np.int64)
+class RandomAlly(ReadingAlly[BossObservation]):
+    def __init__(self, setup: AllySetup) -> None:
+        super().__init__(BossPartner.of(setup), setup.seat)
 
-    def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._seeds[fights] = own_seeds(seeds, self._seat)
-
-    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
-        luck = uniform(self._seeds, observation.turns)
-        return np.where(legal.any(axis=1), pick(legal, luck), NO_ACTION)
+    def _choose(self, observation: BossObservation) -> Ints:
+        legal, draws = observation.legal_abilities, uniform(self._seeds, observation.turns)
+        return np.where(legal.any(axis=1), pick(legal, draws), NO_ACTION)

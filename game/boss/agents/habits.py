@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from game.boss.agents.reading import PlayerMemory, TapCounts, invited_in
+from game.boss.agents.partner import PlayerMemory, TapCounts, invited_in
 from game.boss.scenario import BossScenario
 from game.core.agent import Memory
 from game.core.habits import Habit, class_forecasts, favourite, favourites, telling
@@ -13,7 +13,7 @@ from game.core.habits import Habit, class_forecasts, favourite, favourites, tell
 
 def habits(memory: Memory) -> list[Habit]:
     known = PlayerMemory.model_validate(memory.player)
-    lasting = _by_invitation(known.lasting_tap or known.tap)
+    lasting = _by_invitation(known.lasting_tap)
     overall = sum(lasting.values(), Counter[str]())
     lately = sum(_by_invitation(known.tap).values(), Counter[str]())
     found = favourites("Your favourite is {}", "Next comes {}", overall)

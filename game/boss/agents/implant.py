@@ -1,56 +1,36 @@
-"""The paper's allies, which are `ai.ImplantAgent` in a boss fight, and what all IMPLANTs share."""
-
-from collections.abc import Sequence
+"""The IMPLANT allies of the boss fight: what state each is given, and what it is rewarded by."""
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
+from ai.arrays import Floats, Ints
 from ai.implant.advisers import Adviser
-from ai.implant.agent import Decision, ImplantAgent
 from ai.implant.belief import BeliefFilter
+from ai.implant.network import NetworkValues
 from ai.mdp.action_values import ActionValues
-from game.boss.agents.integration import NamedIntegrator
-from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
+from ai.values.network import Options
+from game.ally.implant import ImplantAlly, NetworkAlly
+from game.ally.reasons import Use
+from game.boss.agents.partner import (
+    AllySetup,
+    BossPartner,
+    NetworkPartner,
+    OraclesPartner,
+    player_model,
+)
+from game.boss.agents.potential import BOSS_WORTH, Potential
+from game.boss.agents.tap_inputs import TapInputs
 from game.boss.env import BossObservation
-from game.boss.records.turns import Plan, Reasons, Source
 from game.boss.scenario import BossScenario
-from game.core.agent import Memory
+from game.core.agent import required
 from game.core.env import Feedback, Seat
 
-
-class IntegratingAlly(ReadingAlly):
-    """Chooses through an Action Integrator, and gives its working as its reasons."""
-
-    _source: Source = "tables"
-
-    def __init__(self, scenario: BossScenario, count: int, belief_filter: BeliefFilter) -> None:
-        super().__init__(scenario, count, belief_filter)
-        self._integrator = NamedIntegrator(self._abilities, scenario.online, count)
-        self._last: tuple[Decision, Flags] | None = None  # With the actions that were legal.
-
-    def reasons(self, fights: Ints) -> Sequence[Reasons]:
-        return list(map(Reasons, self._readings(fights), map(self._plan, fights.tolist())))
-
-    def memory(self) -> Memory:
-        return Memory(super().memory().player, self._integrator.stored())
-
-    def recall(self, memory: Memory, fights: Ints) -> None:
-        super().recall(memory, fights)
-        self._integrator.restore(memory.own, fights)
-
-    def _decide(self, observation: BossObservation, legal: Flags) -> Decision:
-        raise NotImplementedError
-
-    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
-        decision = self._decide(observation, legal)
-        self._last = decision, legal
-        return decision.actions
-
-    def _plan(self, fight: int) -> Plan | None:
-        return self._integrator.plan(*self._last, fight, self._source) if self._last else None
+POINTS = 1000 / BOSS_WORTH  # A network's values are shown in thousandths of the boss's health.
+_TOLERANCE = 1.0  # Points. Its optimal sets hold the actions this near to the best.
 
 
-class ImplantAlly(IntegratingAlly):
+class TableAlly(ImplantAlly[BossObservation]):
+    """The paper's. Its state is one number, made of `state_features`."""
+
     def __init__(
         self,
         scenario: BossScenario,
@@ -61,28 +41,17 @@ class ImplantAlly(IntegratingAlly):
         adviser: Adviser | None,
         seat: Seat = Seat.AGENT,
     ) -> None:
-        super().__init__(scenario, count, belief_filter)
-        self._seat, self._use = seat, "" if adviser is None else "tap"
-        self._implant = ImplantAgent(
-            world, tolerance, self._tap, belief_filter, adviser, self._integrator
-        )
+        partner, names = BossPartner(scenario, count, belief_filter), list(scenario.abilities)
+        super().__init__(partner, names, scenario.online, world, tolerance, adviser, seat)
 
-    def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._implant.begin(own_seeds(seeds, self._seat), fights)
-
-    def observe(self, feedback: Feedback) -> None:
-        # NaN keeps a finished fight's ally from learning while the rest of its batch plays on.
-        rewards = np.where(feedback.played, feedback.rewards, np.nan)
-        self._implant.observe(self._partner_abilities(feedback), self._contexts, rewards)
-
-    def _decide(self, observation: BossObservation, legal: Flags) -> Decision:
-        return self._implant.choose(observation.states, legal)
+    def _choose(self, observation: BossObservation) -> Ints:
+        return self._decide(observation.states, observation.legal_abilities)
 
 
-def implant(setup: Setup, name: str, belief_filter: BeliefFilter | None = None) -> ImplantAlly:
+def implant(setup: AllySetup, name: str, belief_filter: BeliefFilter | None = None) -> TableAlly:
     """`implant`, or `implant-tap`, which adds the POMDP."""
     scenario, model = setup.scenario, setup.model
-    return ImplantAlly(
+    return TableAlly(
         scenario,
         setup.count,
         model.pooled,
@@ -91,3 +60,38 @@ def implant(setup: Setup, name: str, belief_filter: BeliefFilter | None = None) 
         model.stances if name == "implant-tap" else None,
         setup.seat,
     )
+
+
+class BossAlly(NetworkAlly[BossObservation]):
+    """Its state is the fight's `inputs`, and its reward the change in a potential."""
+
+    def __init__(
+        self, setup: AllySetup, use: Use = "tap", partner: BossPartner | None = None
+    ) -> None:
+        scenario, model, names = setup.scenario, setup.model, list(setup.scenario.abilities)
+        if use == "told":
+            partner = partner or OraclesPartner(setup)
+        partner = partner or (NetworkPartner if use else BossPartner).of(setup)
+        learned = required(model.plus).network if use else required(model.blind)
+        blank = np.zeros((setup.count, TapInputs(scenario).count if use else 0))
+        network = NetworkValues(learned, _options, blank, len(names), POINTS, _TOLERANCE)
+        super().__init__(setup, use, partner, names, network)
+        self._potential, self._before = Potential(scenario), np.full(setup.count, np.nan)
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        super().begin(seeds, fights)
+        self._before[fights] = np.nan
+
+    def _rewards(self, feedback: Feedback) -> float:
+        """None yet: the change in the potential shows only in the next observation."""
+        return np.nan
+
+    def _choose(self, observation: BossObservation) -> Ints:
+        playing, now = observation.playing, POINTS * self._potential.of(observation.healths)
+        self.implant.reinforce(np.where(playing, now - self._before, np.nan))
+        np.copyto(self._before, now, where=playing)
+        return self._decide(observation, observation.legal_abilities, observation.turns)
+
+
+def _options(observation: BossObservation, of_tap: Floats) -> Options:
+    return Options(np.hstack([observation.inputs, of_tap])[:, None], observation.legal_abilities)

@@ -6,11 +6,12 @@ from random import Random
 
 import numpy as np
 
-from ai.arrays import Flags, Ints
+from ai.arrays import Ints
 from ai.implant.tap import NO_ACTION
-from game.boss.agents.reading import ReadingAlly, Setup, own_seeds, player_model
+from game.ally.reading import ReadingAlly, own_seeds
+from game.ally.reasons import Reading
+from game.boss.agents.partner import AllySetup, BossPartner
 from game.boss.env import BossObservation, action_names
-from game.boss.records.turns import Reading
 from game.boss.rules.feature_table import contexts, decode
 from game.core.agent import Memory
 from game.core.env import Feedback, Vectors
@@ -70,11 +71,11 @@ class Outcome:
     won: bool
 
 
-class OwnAlly(ReadingAlly):
-    def __init__(self, source: AgentClass, setup: Setup) -> None:
+class OwnAlly(ReadingAlly[BossObservation]):
+    def __init__(self, source: AgentClass, setup: AllySetup) -> None:
         scenario, model = setup.scenario, setup.model
-        super().__init__(scenario, setup.count, player_model(scenario, model.likelihood))
-        self._values, self._seat = model.pooled, setup.seat
+        super().__init__(BossPartner.of(setup), setup.seat)
+        self._scenario, self._values = scenario, model.pooled
         self._actions = action_names(scenario, setup.seat)
         classes = {name: ability.style for name, ability in scenario.abilities.items()}
         self._instances = Instances(source, GameInfo(classes, scenario, model), setup.count)
@@ -85,14 +86,17 @@ class OwnAlly(ReadingAlly):
 
     def observe(self, feedback: Feedback) -> None:
         super().observe(feedback)
-        abilities, known_contexts = self._partner_abilities(feedback), contexts(self._scenario)
+        (abilities, under), known_contexts = (
+            self.partner.noticed(feedback),
+            contexts(self._scenario),
+        )
         for fight in np.flatnonzero(feedback.played).tolist():
             theirs = self._name(abilities[fight])
             outcome = Outcome(
                 self._name(self._chosen[fight]),
                 theirs,
                 self._scenario.abilities[theirs].style if theirs else None,
-                *known_contexts[int(self._contexts[fight])],
+                *known_contexts[int(under[fight])],
                 float(feedback.rewards[fight]),
                 bool(feedback.ended[fight]),
                 bool(feedback.won[fight]),
@@ -109,14 +113,17 @@ class OwnAlly(ReadingAlly):
     def _name(self, action: int) -> str | None:
         return None if action == NO_ACTION else self._actions[action]
 
-    def _choose(self, observation: BossObservation, legal: Flags) -> Ints:
+    def _choose(self, observation: BossObservation) -> Ints:
         fights = np.flatnonzero(observation.legal.any(axis=1))
         states = observation.states[fights]
         digits = {name: each.tolist() for name, each in decode(self._scenario, states).items()}
         rows = zip(
-            fights.tolist(), self._readings(fights), self._values.look_up(states), strict=True
+            fights.tolist(),
+            self.partner.readings(fights, self.use),
+            self._values.look_up(states),
+            strict=True,
         )
-        self._chosen = np.full(len(legal), NO_ACTION)
+        self._chosen = np.full_like(self._chosen, NO_ACTION)
         for place, (fight, reading, values) in enumerate(rows):
             seen = {name: each[place] for name, each in digits.items()}
             view = self._view(observation, fight, seen, reading, values.tolist())
@@ -136,7 +143,7 @@ class OwnAlly(ReadingAlly):
         marks = {name: seen[f"status.{name}"] for name in statuses}
         set_ups = [name for name, status in statuses.items() if status.finisher]
         legal = tuple(compress(self._actions, observation.legal[fight]))
-        worths = dict(zip(self._abilities, values, strict=True))
+        worths = dict(zip(self.partner.abilities, values, strict=True))
         return View(
             turn=int(observation.turns[fight]) + 1,
             legal=legal,

@@ -2,7 +2,7 @@
 
 from ai.arrays import Ints
 from ai.records import new_table
-from game.boss.agents.reading import Setup
+from game.boss.agents.partner import AllySetup
 from game.boss.bot_file import BossBotFile, BossRule, vocabulary
 from game.boss.env import BossObservation
 from game.boss.rules.bots import Bot
@@ -19,7 +19,7 @@ _CARELESS_DODGING = 0.5
 class Planner(Agent[BossObservation, None]):
     """Takes the action with the best rollout: see `game.boss.rules.planning`."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: AllySetup) -> None:
         rules = compile_rules(setup.scenario)
         rules["abilities"]["double"] = 0  # Like a preview, it counts on no luck.
         self._rules = setup.engine.hold(rules)
@@ -34,7 +34,7 @@ class Planner(Agent[BossObservation, None]):
         return observation.rollout_values(self._rules, self._copy, self._tallies).argmax(axis=1)
 
 
-def careless(setup: Setup) -> BotAgent:
+def careless(setup: AllySetup) -> BotAgent:
     """Leans to the abilities that do the most, misses half its dodges, and ignores set-ups."""
     abilities = setup.scenario.abilities.items()
     weights = {name: (1.0 + each.damage + each.heal) ** 2 for name, each in abilities}

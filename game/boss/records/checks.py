@@ -1,6 +1,7 @@
-"""Whether a recorded fight's parts fit together. The screen and the log take that for granted."""
+"""Reading a recorded fight: whether its parts fit together, and bringing an old one up to date."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from game.boss.records import turns
@@ -36,7 +37,7 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(frame.options.keys() == abilities | _STEPS, "a turn has other actions than the stage")
     for option in frame.options.values():
         _check_tiles(stage, option.reach)
-        for result in (option, option.then or turns.Sequel()):
+        for result in (option, option.then or turns.AllyPreview()):
             _check_tiles(stage, [result.destination or (0, 0)])
             changes = (*result.damage, *result.healing, *result.shields, *result.blocked)
             _check_units(stage, (unit for unit, _ in changes))
@@ -63,3 +64,12 @@ def _check_units(stage: turns.Stage, units: Iterable[int]) -> None:
 def _check_tiles(stage: turns.Stage, tiles: Iterable[turns.Tile]) -> None:
     width, height = stage.size
     require(all(0 <= x < width and 0 <= y < height for x, y in tiles), "a tile is off the map")
+
+
+def upgrade(record: turns.BossRecord) -> turns.BossRecord:
+    """Version 0.1 showed that an ally used the TAP only by giving it a POMDP set."""
+    if record.frame.reading.use or not any(frame.plan.pomdp_actions for frame in record.frames):
+        return record
+    frames = [replace(f, reading=replace(f.reading, use="tap")) for f in record.frames]
+    played = [replace(t, after=f) for t, f in zip(record.turns, frames[1:], strict=True)]
+    return replace(record, frames=frames, turns=played)

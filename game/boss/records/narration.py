@@ -1,5 +1,6 @@
 """A turn record in words."""
 
+from game.ally.reasons import Plan
 from game.boss.records import turns
 
 _BOSS = 2  # After the player and the ally, and before the helpers.
@@ -81,7 +82,7 @@ def _bearing(start: turns.Tile, end: turns.Tile) -> str:
     return "-".join(way for way, taken in ways.items() if taken)
 
 
-def _working(plan: turns.Plan) -> str:
+def _working(plan: Plan) -> str:
     if not plan.mdp_actions:
         return plan.action
     sets = f"world {{{', '.join(plan.mdp_actions)}}}"

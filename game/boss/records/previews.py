@@ -48,7 +48,7 @@ class Previews:
     def options(self, fight: Fight, announced: int) -> dict[str, turns.Option]:
         """`announced` is the ally's action, or NONE."""
         names = action_names(self._scenario, Seat.PLAYER)
-        usual = self._sequel(self._copy(fight), announced)
+        usual = self._ally_preview(self._copy(fight), announced)
         options = {name: self._option(fight, n, announced, usual) for n, name in enumerate(names)}
         return options | {"wait": replace(options["wait"], then=usual)}
 
@@ -56,7 +56,7 @@ class Previews:
         return partial(self._aftermath, self._copy(fight), announced)
 
     def _option(
-        self, fight: Fight, action: int, announced: int, usual: turns.Sequel
+        self, fight: Fight, action: int, announced: int, usual: turns.AllyPreview
     ) -> turns.Option:
         rules, here = self._rules, fight.units[PLAYER].tile
         is_ability = action < rules.ability_count
@@ -67,15 +67,15 @@ class Previews:
         own = self._play(copy, PLAYER, action)
         there = copy.units[PLAYER].tile
         destination = None if is_ability and there == here else self._tiles[there]
-        sequel = self._sequel(copy, announced)
-        then = None if sequel == usual else sequel
+        ally_preview = self._ally_preview(copy, announced)
+        then = None if ally_preview == usual else ally_preview
         option = turns.Option(None, reach, own.damage, own.healing, destination, own.combo, then)
         return replace(option, shoves=own.shoves, shields=own.shields, blocked=own.blocked)
 
     def _aftermath(self, fight: Fight, announced: int, name: str) -> Aftermath:
         copy = self._copy(fight)
         self._play(copy, PLAYER, action_names(self._scenario, Seat.PLAYER).index(name))
-        self._sequel(copy, announced)
+        self._ally_preview(copy, announced)
         copy.event_count, damage = 0, Counter[int]()
         finish_turn(self._rules, copy)
         for event in events_of(self._scenario, copy):
@@ -88,12 +88,12 @@ class Previews:
         units = [copied(unit) for unit in fight.units[: self._rules.unit_count]]
         return copied(fight, units=units, events=self._events)
 
-    def _sequel(self, copy: Fight, announced: int) -> turns.Sequel:
+    def _ally_preview(self, copy: Fight, announced: int) -> turns.AllyPreview:
         if is_decided(copy) or not 0 <= announced < self._rules.ability_count:
-            return turns.Sequel()
+            return turns.AllyPreview()
         return self._play(copy, ALLY, pursue(self._rules, copy, ALLY, announced))
 
-    def _play(self, copy: Fight, hero: int, action: int) -> turns.Sequel:
+    def _play(self, copy: Fight, hero: int, action: int) -> turns.AllyPreview:
         copy.event_count, old_target = 0, copy.units[hero].target
         carry_out(self._rules, copy, hero, action, 1)
         damage, healing, blocked = Counter[int](), Counter[int](), Counter[int]()
@@ -118,7 +118,7 @@ class Previews:
             last = event
         target = copy.units[hero].target
         new_target = None if target == old_target else int(target)
-        return turns.Sequel(
+        return turns.AllyPreview(
             tuple((+damage).items()),
             tuple(healing.items()),
             destination,

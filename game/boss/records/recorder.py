@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from game.ally.reasons import NO_REASONS, Plan, Reasons, traced
 from game.boss.env import BossEnv
 from game.boss.records import turns
 from game.boss.records.events import events_of
@@ -17,8 +18,6 @@ from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, wait_action
 from game.core.engine import NONE
 from game.core.records import PlayedTurn
 
-_NO_REASONS = turns.Reasons(turns.Reading())
-
 
 class BossRecorder:
     def __init__(self, env: BossEnv, agent: str) -> None:
@@ -31,10 +30,8 @@ class BossRecorder:
     def stage(self) -> turns.Stage:
         return stage(self._scenario)
 
-    def frame(
-        self, fight: int, announced: int | None, reasons: turns.Reasons | None
-    ) -> turns.Frame:
-        record, reasons = self._env.fights[fight], reasons or _NO_REASONS
+    def frame(self, fight: int, announced: int | None, reasons: Reasons | None) -> turns.Frame:
+        record, reasons = self._env.fights[fight], reasons or NO_REASONS
         action = NONE if announced is None else announced
         plan = self._plan(action, reasons)
         out_of_range = tuple(
@@ -56,43 +53,32 @@ class BossRecorder:
         frame.aftermath = self._previews.aftermath(record, action)
         return frame
 
-    def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
+    def turn(self, played: PlayedTurn[Reasons], after: turns.Frame) -> turns.Turn:
         events = events_of(self._scenario, self._env.fights[played.fight])
         return turns.Turn(self._name(played.player_action), events, after)
 
-    def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
-        before = played.before or _NO_REASONS
-        plan = self._plan(played.agent_action, before)
-        reading = (played.after or _NO_REASONS).reading
+    def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:
+        plan = self._plan(played.agent_action, played.before or NO_REASONS)
         units = self._env.fights[played.fight].units
+        healths = {name: int(units[n].health) for n, name in enumerate(self._unit_names)}
         return {
             "turn": int(self._env.turns[played.fight]),
             "player_action": self._name(played.player_action),
             "agent_action": plan.action,
-            "mdp_actions": plan.mdp_actions,
-            "pomdp_actions": plan.pomdp_actions,
-            "candidates": plan.candidates,
-            "tap": reading.tap,
-            "belief": reading.belief,
-            "reward": played.reward,
-            "healths": {name: int(units[n].health) for n, name in enumerate(self._unit_names)},
-            "values": plan.values,
-            "blind_action": plan.uninformed,
-            "reads": bool(reading.use or plan.pomdp_actions),
-            "changed": turns.knew_better(before.reading, plan),
+            **traced(played, plan, healths),
         }
 
-    def summary(self, reasons: turns.Reasons | None) -> dict[str, Any]:
+    def summary(self, reasons: Reasons | None) -> dict[str, Any]:
         return {}
 
     @cached_property
     def _previews(self) -> Previews:
         return Previews(self._scenario, self._rules)
 
-    def _plan(self, action: int, reasons: turns.Reasons) -> turns.Plan:
+    def _plan(self, action: int, reasons: Reasons) -> Plan:
         name = self._name(action)
         candidates = (name,) if name in self._abilities else ()
-        plan = reasons.plan or turns.Plan(name, uninformed=name)
+        plan = reasons.plan or Plan(name, uninformed=name)
         return plan if plan.candidates else replace(plan, candidates=candidates)
 
     def _name(self, action: int) -> str:

@@ -4,15 +4,12 @@ They are plain values, with names in place of the rules' numbers. Units are numb
 `Stage.units`: the player, the ally, the boss, then its helpers.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from game.ally.reasons import Plan, Reading
 from game.core.records import FightRecord
 from game.core.tiles import Tile
-
-Use = Literal["", "tap", "favourite", "told"]
-# What gave an ally its two sets: a solved MDP and POMDP, or one value network. Empty if unknown.
-Source = Literal["", "tables", "network"]
 
 
 @dataclass(frozen=True)
@@ -242,7 +239,7 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Sequel:
+class AllyPreview:
     """What the ally's announced move would do after one of the player's, before any luck."""
 
     damage: tuple[tuple[int, int], ...] = ()
@@ -266,59 +263,10 @@ class Option:
     healing: tuple[tuple[int, int], ...] = ()
     destination: Tile | None = None
     combo: str | None = None  # The finisher that it would be.
-    then: Sequel | None = None  # For a wait, and for an ability that changes what follows.
+    then: AllyPreview | None = None  # For a wait, and for an ability that changes what follows.
     shoves: tuple[Shoved, ...] = ()
     shields: tuple[tuple[int, int], ...] = ()  # Each unit shielded, and its shield then.
     blocked: tuple[tuple[int, int], ...] = ()  # Each unit whose shield takes damage, and how much.
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What the ally makes of the player. It is empty for one that gives no reasons."""
-
-    tap: dict[str, float] = field(default_factory=dict)
-    belief: dict[str, float] = field(default_factory=dict)
-    styleless: float = 0.0  # The part of the belief that is spread evenly, for want of a style.
-    # What its choices rest on: its TAP as a whole, the class that is used most, or a style that it
-    # was told. Empty if it shows no use of any, and in a replay of version 0.1.
-    use: Use = ""
-
-
-@dataclass(frozen=True)
-class Plan:
-    """The ally's choice for the coming turn, and its working."""
-
-    action: str
-    must_walk: bool = False  # It is out of range, so it will step closer instead.
-    mdp_actions: tuple[str, ...] = ()
-    pomdp_actions: tuple[str, ...] = ()
-    candidates: tuple[str, ...] = ()
-    met: bool = False
-    explored: bool = False
-    uninformed: str = ""  # Its choice without the player model.
-    values: dict[str, float] = field(default_factory=dict)
-    online_weights: dict[str, float] = field(default_factory=dict)
-    out_of_range: tuple[str, ...] = ()  # The abilities for which it would have to step closer.
-    source: Source = ""
-
-    @classmethod
-    def unexplained(cls, action: str) -> "Plan":
-        return cls(action, candidates=(action,), uninformed=action)
-
-
-@dataclass(frozen=True)
-class Reasons:
-    """What an ally gives as its reasons. One that does not weigh its actions has no plan."""
-
-    reading: Reading
-    plan: Plan | None = None
-
-
-def knew_better(reading: Reading, plan: Plan) -> bool:
-    """Whether what it knows of the player changed the ally's choice. Exploring does not count."""
-    knows = reading.use == "told" or any(reading.tap.values())
-    is_informed = knows and bool(reading.use or plan.pomdp_actions)
-    return is_informed and not plan.explored and plan.uninformed != plan.action
 
 
 @dataclass(frozen=True)

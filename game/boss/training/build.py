@@ -20,10 +20,9 @@ from ai.mdp.action_values import ActionValues, Smoothing
 from ai.values.network import ValueNetwork
 from game.boss.agents.adaptive_script import AdaptiveScript, all_habits
 from game.boss.agents.baselines import ScriptedAlly
-from game.boss.agents.implant import ImplantAlly, implant
-from game.boss.agents.reading import Setup, player_model
+from game.boss.agents.implant import BossAlly, TableAlly, implant
+from game.boss.agents.partner import AllySetup, BossPartner, player_model
 from game.boss.agents.script import all_scripts
-from game.boss.agents.valued import PlusAlly
 from game.boss.model import BossModel, PlusModel
 from game.boss.rules.feature_table import grains
 from game.boss.scenario import BossScenario
@@ -59,7 +58,7 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
     model = model.with_parts(scenario, parts)
 
     def default_ally(options: Ints) -> Ally:
-        return PlusAlly(AgentSetup(scenario, model, len(options), COMPILED))
+        return BossAlly(AgentSetup(scenario, model, len(options), COMPILED))
 
     win_rate = build.trial("summary", 1, build.styles, 400, default_ally).won.mean()
     return Built({**model.to_arrays(), **parts}, trained, float(win_rate), turns)
@@ -104,9 +103,9 @@ def _learn_plus(build: BossBuild) -> tuple[PlusModel, int]:
     return PlusModel(network, typical_taps(build.scenario, network, build.seed)), sum(turns)
 
 
-def _network_ally(network: ValueNetwork, setup: Setup) -> Ally:
+def _network_ally(network: ValueNetwork, setup: AllySetup) -> Ally:
     plus = PlusModel(network, typical_taps=np.zeros(0))  # Only an oracle needs those.
-    return PlusAlly(replace(setup, model=replace(setup.model, plus=plus)))
+    return BossAlly(replace(setup, model=replace(setup.model, plus=plus)))
 
 
 def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]]:
@@ -143,7 +142,7 @@ def learn_mdp(build: BossBuild, styles: Sequence[int]) -> Trained:
 
     def fitness(values: ActionValues) -> float:
         def ally(options: Ints) -> Ally:
-            return ImplantAlly(scenario, len(options), values, 0.0, _unsure(build), None)
+            return TableAlly(scenario, len(options), values, 0.0, _unsure(build), None)
 
         return float(build.trial("lessons", 1, styles, 600, ally).fitness.mean())
 
@@ -157,7 +156,7 @@ def learn_mdp(build: BossBuild, styles: Sequence[int]) -> Trained:
     )
 
 
-def _mdp_ally(values: ActionValues, setup: Setup) -> Ally:
+def _mdp_ally(values: ActionValues, setup: AllySetup) -> Ally:
     return implant(replace(setup, model=replace(setup.model, pooled=values)), "implant")
 
 
@@ -173,7 +172,7 @@ def _observe_partners(
 
     def ally(options: Ints) -> Ally:
         told = _FixedBelief(np.eye(len(by_style))[options])
-        return ImplantAlly(
+        return TableAlly(
             build.scenario, len(options), pooled, 0.0, told, StyleValues(by_style, 0.0)
         )
 
@@ -184,7 +183,7 @@ def _observe_partners(
 def _best_tolerance(build: BossBuild, pooled: ActionValues, reader: BeliefFilter) -> float:
     def ally(options: Ints) -> Ally:
         tolerance = _TOLERANCES[options, None]
-        return ImplantAlly(build.scenario, len(options), pooled, tolerance, reader, None)
+        return TableAlly(build.scenario, len(options), pooled, tolerance, reader, None)
 
     fitness = build.trial("tolerance", len(_TOLERANCES), build.styles, 400, ally).fitness
     return float(_TOLERANCES[fitness.mean(axis=1).argmax()])
@@ -200,7 +199,9 @@ def _screen(build: BossBuild, candidates: Ints | Flags, ally: Callable[[Any], Al
 
 def _best_script(build: BossBuild) -> Ints:
     def ally(scripts: Ints) -> Ally:
-        return ScriptedAlly(build.scenario, len(scripts), _unsure(build), scripts)
+        return ScriptedAlly(
+            build.scenario, BossPartner(build.scenario, len(scripts), _unsure(build)), scripts
+        )
 
     scripts = all_scripts(build.scenario)
     finalists = scripts[np.argsort(-_screen(build, scripts, ally).mean(axis=1))[: 3 * _FINALISTS]]
@@ -215,7 +216,9 @@ def _best_habits(build: BossBuild) -> Ints:
 
     def ally(habits: Ints) -> Ally:
         even = Told(np.full(len(build.styles), 1 / len(build.styles)))
-        return AdaptiveScript(build.scenario, len(habits), even, habits[:, None])
+        return AdaptiveScript(
+            build.scenario, BossPartner(build.scenario, len(habits), even), habits[:, None]
+        )
 
     habits = all_habits(build.scenario)
     finalists = habits[np.unique(np.argsort(-_screen(build, habits, ally), axis=0)[:_FINALISTS])]
@@ -236,7 +239,7 @@ def _solve_stances(build: BossBuild, pooled: ActionValues, tolerance: float) -> 
 
     def ally(held: Flags) -> Ally:
         adviser = HeldStances(held)
-        return ImplantAlly(scenario, len(held), pooled, tolerance, _unsure(build), adviser)
+        return TableAlly(scenario, len(held), pooled, tolerance, _unsure(build), adviser)
 
     stances = all_stances(len(scenario.abilities))
     leaders = np.argsort(-_screen(build, stances, ally), axis=0)[: _FINALISTS - 1]

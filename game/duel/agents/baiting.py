@@ -9,7 +9,7 @@ from ai.chance import pick
 from game.core.agent import Agent, required
 from game.core.env import Feedback
 from game.duel.agents.draws import Draws
-from game.duel.agents.systems import Setup
+from game.duel.agents.systems import RivalSetup
 from game.duel.env import DuelObservation
 from game.duel.equilibrium import Outlook
 from game.duel.training.trials import harmful_styles
@@ -18,7 +18,7 @@ SLIP = 0.1  # The share of turns on which each of them moves at random.
 
 
 class Adversary(Agent[DuelObservation, None]):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RivalSetup) -> None:
         self._duels = np.arange(setup.count)
         self._equilibrium, self._draws = required(setup.model.equilibrium), Draws("lab", setup)
 
@@ -40,7 +40,7 @@ class Adversary(Agent[DuelObservation, None]):
 class Baiter(Adversary):
     """Shows a habit, which is a class that can hurt, and then takes up another."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RivalSetup) -> None:
         super().__init__(setup)
         harmful = np.flatnonzero(harmful_styles(setup.scenario))
         self._members = np.array(setup.scenario.action_styles) == harmful[:, None]
@@ -65,7 +65,7 @@ class Baiter(Adversary):
 class TimedBaiter(Baiter):
     """Keeps each habit for some turns, and then plays what beats the best answer to it."""
 
-    def __init__(self, turns: range, setup: Setup) -> None:
+    def __init__(self, turns: range, setup: RivalSetup) -> None:
         super().__init__(setup)
         self._turns, self._left = np.array(turns), np.zeros(setup.count, dtype=np.int64)
 
@@ -78,7 +78,7 @@ class TimedBaiter(Baiter):
 class WatchfulBaiter(Baiter):
     """Keeps a habit until it has lost two turns running, and then beats the rival's last move."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RivalSetup) -> None:
         super().__init__(setup)
         self._losses, self._last = np.zeros((2, setup.count), dtype=np.int64)
 

@@ -13,7 +13,7 @@ from game.core.agent import Agent, required
 from game.core.env import Feedback
 from game.duel.agents.draws import Draws
 from game.duel.agents.profiles import feature_shares
-from game.duel.agents.systems import DecisionSystems, Setup
+from game.duel.agents.systems import DecisionSystems, RivalSetup
 from game.duel.env import DuelObservation
 from game.duel.model import EQUILIBRIUM, system_names
 from game.duel.records.turns import Reading, Reasons
@@ -24,7 +24,7 @@ Weights = dict[str, float]
 class FixedRival(Agent[DuelObservation, Reasons]):
     """It counts the player's features for the overlay, and never uses them."""
 
-    def __init__(self, system: str, setup: Setup) -> None:
+    def __init__(self, system: str, setup: RivalSetup) -> None:
         self._scenario, self._fixed = setup.scenario, [{system: EVEN}] * setup.count
         self._systems, features = DecisionSystems(setup), len(setup.scenario.styles)
         self._monitors = [Monitor(features, alert_below=-np.inf) for _ in range(setup.count)]
@@ -62,7 +62,7 @@ class FixedRival(Agent[DuelObservation, Reasons]):
 class EquilibriumRival(FixedRival):
     """Draws each move from the solved strategy, so there is no habit in it to exploit."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RivalSetup) -> None:
         super().__init__(EQUILIBRIUM, setup)
         self._equilibrium, self._draws = (
             required(setup.model.equilibrium),
@@ -88,7 +88,7 @@ class EquilibriumRival(FixedRival):
 class Oracle(FixedRival):
     """Each system's weight is what it earns against the bot's true mix of styles."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RivalSetup) -> None:
         super().__init__("", setup)
         self._names = system_names(setup.scenario)
         self._rates, self._true_style = setup.model.rates, setup.true_style

@@ -4,14 +4,14 @@ import numpy as np
 
 from ai.arrays import Floats, Ints
 from ai.chance import derive_seed, uniforms
-from game.duel.agents.systems import Setup
+from game.duel.agents.systems import RivalSetup
 from game.duel.env import DuelObservation
 
 
 class Draws:
     """A stream for each duel. Its seed is a hash of the duel's, so it tells nothing of the dice."""
 
-    def __init__(self, purpose: str, setup: Setup) -> None:
+    def __init__(self, purpose: str, setup: RivalSetup) -> None:
         self._labels = purpose, setup.seat.name
         self._seeds = np.zeros(setup.count, dtype=np.int64)
 

@@ -13,12 +13,11 @@ from ai.arrays import Floats, Ints
 from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised, softmax
 from ai.opponent.replies import move_values, soft_reply
 from game.core.agent import by_name, in_order
-from game.duel.agents.memory import RivalMemory
+from game.duel.agents.memory import RATES, RivalMemory
 from game.duel.env import DuelObservation
 from game.duel.equilibrium import Outlook
 from game.duel.scenario import DuelScenario
 
-RATES = {"lately": 0.55, "long": 0.97}  # What a visit leaves of a context's counts.
 _CONTEXTS = ("always", "1", "2", "4", "8", "rival", "both", "distance", "statuses")
 _OTHERS = ("equilibrium", "profile", "answer")
 _EXPERTS = (*(f"{context} {rate}" for context in _CONTEXTS for rate in RATES), *_OTHERS)
@@ -34,13 +33,6 @@ _LEAST_LIFT = 0.03  # A forecast that is no further than this above the prior re
 START = "-"  # In place of a move before the first.
 
 Habits = dict[str, dict[str, dict[str, float]]]  # Counts by context, rate and action.
-
-
-def habits_in(known: RivalMemory) -> Habits:
-    return known.habits or {
-        f"last {len(moves.split())}: {moves}": dict.fromkeys(RATES, counts)
-        for moves, counts in known.sequences.get("moves", {}).items()
-    }
 
 
 class MoveForecasts:
@@ -119,7 +111,7 @@ class MoveForecasts:
     def recall(self, duels: Ints, known: RivalMemory) -> None:
         table = {
             context: [in_order(self._actions, counts.get(rate, {})) for rate in RATES]
-            for context, counts in habits_in(known).items()
+            for context, counts in known.habits.items()
         }
         self._forecaster.counts.restore(duels, table)
         self._forecaster.scores[duels] = in_order(_EXPERTS, known.scores)

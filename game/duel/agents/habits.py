@@ -5,7 +5,7 @@ from typing import Any
 
 from game.core.agent import Memory
 from game.core.habits import Habit, favourite, telling
-from game.duel.agents.forecasts import START, habits_in
+from game.duel.agents.forecasts import START
 from game.duel.agents.memory import RivalMemory
 from game.duel.scenario import DuelScenario
 
@@ -14,8 +14,7 @@ _LONGER_GAIN = 0.2  # What a second move of context must add to the share, to be
 
 def habits(memory: Memory) -> list[Habit]:
     tables = {
-        context: rates.get("long", {})
-        for context, rates in habits_in(RivalMemory.of(memory)).items()
+        context: rates.get("long", {}) for context, rates in RivalMemory.of(memory).habits.items()
     }
     always, found = tables.get("always", {}), []
     for context, counts in tables.items():

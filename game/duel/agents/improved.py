@@ -26,7 +26,7 @@ from game.duel.agents.levels import HARD, Level
 from game.duel.agents.memory import RivalMemory, profiles_memory, recall_profiles
 from game.duel.agents.overtrust import Overtrust
 from game.duel.agents.profiles import alert_record, new_monitor, profile_reasons
-from game.duel.agents.systems import DecisionSystems, Setup, World
+from game.duel.agents.systems import DecisionSystems, RivalSetup, World
 from game.duel.env import DuelObservation
 from game.duel.equilibrium import Outlook
 from game.duel.model import EQUILIBRIUM, REPLY
@@ -37,7 +37,7 @@ _TRUST_WIDTH = 0.5  # In stakes: the rise in those earnings that multiplies its 
 
 
 class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
-    def __init__(self, setup: Setup, level: Level = HARD) -> None:
+    def __init__(self, setup: RivalSetup, level: Level = HARD) -> None:
         scenario, count, moves = setup.scenario, setup.count, len(setup.scenario.actions)
         self._scenario, self._level, self._counters = scenario, level, setup.model.counters
         self._equilibrium = required(setup.model.equilibrium)

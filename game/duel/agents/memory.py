@@ -1,5 +1,6 @@
 """What a rival remembers of a player, by name, so that it outlives a change to the scenario."""
 
+from dataclasses import replace
 from typing import Annotated, Self
 
 import numpy as np
@@ -20,8 +21,6 @@ class RivalMemory(Stored):
     profiles: dict[str, _Counts] = Field(default_factory=dict)  # The current one last.
     habits: dict[str, dict[str, _Counts]] = Field(default_factory=dict)  # By context and rate.
     scores: dict[str, Number] = Field(default_factory=dict)  # Of each expert of the forecast.
-    # Only version 0.1 wrote this. Its "moves" are counts by the moves that came before.
-    sequences: dict[str, dict[str, _Counts]] = Field(default_factory=dict)
     # Of its own choices.
     weights: dict[str, dict[str, Number]] = Field(default_factory=dict)  # By profile and system.
     trust: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)
@@ -30,6 +29,19 @@ class RivalMemory(Stored):
     @classmethod
     def of(cls, memory: Memory) -> Self:
         return cls.model_validate(memory.player | memory.own)
+
+
+def read_memory(memory: Memory) -> Memory:
+    """Version 0.1 kept `sequences` in place of `habits`: counts by the moves that came before."""
+    RivalMemory.of(memory)
+    player = dict(memory.player)
+    sequences = RivalMemory(habits=player.pop("sequences", {})).habits
+    if (old := sequences.get("moves")) and not player.get("habits"):
+        player["habits"] = {
+            f"last {len(moves.split())}: {moves}": dict.fromkeys(RATES, counts)
+            for moves, counts in old.items()
+        }
+    return replace(memory, player=player)
 
 
 def profiles_memory(scenario: DuelScenario, manager: ProfileManager) -> Memory:
@@ -50,3 +62,6 @@ def recall_profiles(scenario: DuelScenario, manager: ProfileManager, known: Riva
             own = known.weights.get(name, {})
             profiles.append(Profile(name, features, {s: own.get(s, w) for s, w in usual.items()}))
     manager.created, manager.profiles = known.created, profiles[-manager.most_profiles :]
+
+
+RATES = {"lately": 0.55, "long": 0.97}  # What a visit leaves of a context's counts.

@@ -13,7 +13,7 @@ from ai.chance import branch
 from game.core.agent import Agent, Memory
 from game.core.env import Feedback, Seat, Vectors
 from game.core.own_agent import AgentClass, GameInfo, Instances
-from game.duel.agents.systems import DecisionSystems, Setup, World
+from game.duel.agents.systems import DecisionSystems, RivalSetup, World
 from game.duel.env import DuelObservation, FighterView
 from game.duel.records.turns import Reasons
 from game.storage.errors import unknown
@@ -45,7 +45,7 @@ class Outcome:
 
 
 class OwnRival(Agent[DuelObservation, Reasons]):
-    def __init__(self, source: AgentClass, setup: Setup) -> None:
+    def __init__(self, source: AgentClass, setup: RivalSetup) -> None:
         scenario = setup.scenario
         self._scenario, self._seat, self._actions = scenario, setup.seat, tuple(scenario.actions)
         self._systems = DecisionSystems(setup)

@@ -11,13 +11,13 @@ from game.core.agent import Agent, Memory
 from game.core.env import Feedback
 from game.duel.agents.memory import RivalMemory, profiles_memory, recall_profiles
 from game.duel.agents.profiles import alert_record, new_monitor, profile_reasons
-from game.duel.agents.systems import DecisionSystems, Setup
+from game.duel.agents.systems import DecisionSystems, RivalSetup
 from game.duel.env import DuelObservation
 from game.duel.records import turns
 
 
 class PublishedRival(Agent[DuelObservation, turns.Reasons]):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RivalSetup) -> None:
         self._scenario, self._systems = setup.scenario, DecisionSystems(setup)
         self._threshold = setup.model.playbook(setup.scenario).threshold
         self._each = [self._new() for _ in range(setup.count)]

@@ -18,7 +18,7 @@ from game.duel.model import DuelModel
 from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelScenario
 
-Setup = AgentSetup[DuelScenario, DuelModel]
+RivalSetup = AgentSetup[DuelScenario, DuelModel]
 
 
 class World(NamedTuple):
@@ -38,7 +38,7 @@ def compile_scripts(scenario: DuelScenario) -> list[Table[Bot]]:
 class DecisionSystems:
     """By name. One set serves a whole batch."""
 
-    def __init__(self, setup: Setup, counters: Sequence[Counter] = ()) -> None:
+    def __init__(self, setup: RivalSetup, counters: Sequence[Counter] = ()) -> None:
         scenario = setup.scenario
         self._bots = list(map(setup.engine.hold, compile_scripts(scenario)))
         self._counters, self._scenario = counters, scenario

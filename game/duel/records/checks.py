@@ -1,4 +1,6 @@
-"""Whether a recorded duel's parts fit together. The screen and the log take that for granted."""
+"""Reading a recorded duel: whether its parts fit together, and bringing an old one up to date."""
+
+from dataclasses import replace
 
 from game.core.records import are_shares, require
 from game.duel.records import turns
@@ -52,3 +54,24 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
     shares += (*reading.counters.values(), *reading.matches.values(), reading.trust or 0)
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")
+
+
+def upgrade(record: turns.DuelRecord) -> turns.DuelRecord:
+    """Older cards have no `verb` or `purpose`, so those are taken from their other words."""
+    stage = record.stage
+    costly = [card.name for card in stage.actions if card.energy < 0]
+
+    def completed(card: turns.ActionCard) -> turns.ActionCard:
+        cuts = (card.beats.find(f" {style}") for style in stage.styles)
+        verb = card.beats[: min((cut for cut in cuts if cut > 0), default=0)] or "stops"
+        does = card.does.replace("hits back", "hit back").replace(
+            "next attack", "make my next attack"
+        )
+        if does.startswith("gain"):
+            does += f" for {' and '.join(costly[:2])}"
+        elif does[:1].isdigit():
+            does = "hit you" if does.endswith(" damage") else f"deal {does}"
+        return replace(card, verb=verb, purpose=does)
+
+    cards = tuple(card if card.verb else completed(card) for card in stage.actions)
+    return replace(record, stage=replace(stage, actions=cards))

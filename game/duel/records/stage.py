@@ -22,14 +22,17 @@ def stage(scenario: DuelScenario) -> turns.Stage:
 
 def _card(scenario: DuelScenario, name: str) -> turns.ActionCard:
     action = scenario.actions[name]
+    does, purpose = _effects(scenario, action)
     return turns.ActionCard(
         name,
         action.style,
         action.energy,
-        _effects(scenario, action),
+        does,
         f"{action.verb} {', '.join(action.beats)}" if action.beats else "",
         tuple(other for other, its in scenario.actions.items() if action.style in its.beats),
         _number(scenario, action),
+        action.verb,
+        purpose,
     )
 
 
@@ -46,17 +49,26 @@ def _number(scenario: DuelScenario, action: Action) -> str:
     return f"{action.energy:+}"
 
 
-def _effects(scenario: DuelScenario, action: Action) -> str:
-    facts = {
-        f"{'/'.join(map(str, action.damage))} damage": action.damage,
-        f"hits back for {action.counter}": action.counter,
-        "step closer" if action.move < 0 else "step away": action.move,
-        f"heal {action.heal}": action.heal,
-        f"cure {action.cures}": action.cures,
-    }
-    words = [fact for fact, applies in facts.items() if applies]
+def _effects(scenario: DuelScenario, action: Action) -> tuple[str, str]:
+    """As its card lists them, and as the rival gives them for its purpose."""
+    # Whether each applies, its words, and any others that the rival has for it.
+    effects: list[tuple[object, str, str]] = [
+        (action.damage, damage := f"{'/'.join(map(str, action.damage))} damage", f"deal {damage}"),
+        (action.counter, f"hits back for {action.counter}", f"hit back for {action.counter}"),
+        (action.move, "step closer" if action.move < 0 else "step away", ""),
+        (action.heal, f"heal {action.heal}", ""),
+        (action.cures, f"cure {action.cures}", ""),
+    ]
     for name in filter(None, (action.inflicts, action.grants)):
         status = scenario.statuses[name]
-        words += [f"{status.drain} damage for {status.turns} turns"] * bool(status.drain)
-        words += [f"next attack x{status.boost:g}"] * (status.boost != 1)
-    return ", ".join(words) or f"gain {action.energy} energy"
+        drain = f"{status.drain} damage for {status.turns} turns"
+        boost = f"next attack x{status.boost:g}"
+        effects += [
+            (status.drain, drain, f"deal {drain}"),
+            (status.boost != 1, boost, f"make my {boost}"),
+        ]
+    if not (found := [(words, own or words) for applies, words, own in effects if applies]):
+        costly = [name for name, each in scenario.actions.items() if each.energy < 0]
+        return (gain := f"gain {action.energy} energy"), f"{gain} for {' and '.join(costly[:2])}"
+    does, purpose = map(", ".join, zip(*found, strict=True))
+    return does, "hit you" if action.damage and len(found) == 1 else purpose

@@ -18,6 +18,8 @@ class ActionCard:
     beaten_by: tuple[str, ...]  # The actions that stop it.
     # The one number that matters, such as "+28" or "x2", unless that is an attack's damage.
     number: str = ""
+    verb: str = ""  # Such as "blocks", for what it does to the actions that it stops.
+    purpose: str = ""  # What the rival plays it for, as words that follow "to".
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ import numpy as np
 from ai.arrays import Floats, Ints
 from ai.values.network import Options
 from ai.values.q_lambda import Settings
+from game.boss.agents.implant import BossAlly
+from game.boss.agents.partner import AllySetup
 from game.boss.agents.potential import Potential
-from game.boss.agents.reading import Setup
-from game.boss.agents.valued import PlusAlly, action_values
 from game.boss.env import BossEnv, BossObservation
 from game.boss.training.values import or_wait
 from game.core.agent import Agent, AgentSetup, required
@@ -32,7 +32,7 @@ class _Rollouts:
     ) -> None:
         """`shape` counts the actions that are tried in a fight, and the rollouts of each."""
         scenario, model, ally = session.game.scenario, session.game.model, session.match.agent
-        assert isinstance(ally, PlusAlly)
+        assert isinstance(ally, BossAlly)
         self.ally, self.network, self._real = ally, required(model.plus).network, session.match.env
         self._shape, self._depth = (_AT_ONCE, *shape), depth
         count = int(np.prod(self._shape))
@@ -42,7 +42,7 @@ class _Rollouts:
 
     def returns(self, fights: Ints, player: Ints | None, ally: Ints) -> Floats:
         """[fight, try], for the first actions `[fight, try]`. With no `player`, the bot chooses."""
-        returns, taps = np.zeros(ally.shape), self.ally.tap_inputs()
+        returns, taps = np.zeros(ally.shape), self.ally.partner.belief_state(self.ally.partner.tap)
         for first in range(0, len(fights), _AT_ONCE):
             which = np.resize(fights[first : first + _AT_ONCE], _AT_ONCE)
             returns[which] = self._play(which, player, ally, taps)
@@ -73,7 +73,7 @@ class _Rollouts:
 class LookaheadPlayer(Agent[BossObservation, None]):
     """Tries each of its actions, and goes on as the bot would. It sees the announced move."""
 
-    def __init__(self, bot: Player, seed: int, session: AnySession, setup: Setup) -> None:
+    def __init__(self, bot: Player, seed: int, session: AnySession, setup: AllySetup) -> None:
         self._actions = np.arange(len(session.match.env.actions(Seat.PLAYER)))
         shape = len(self._actions), _PLAYER_ROLLOUTS
         self._rollouts = _Rollouts(session, bot, shape, PLAYER_DEPTH, seed)
@@ -98,8 +98,8 @@ class LookaheadAlly(Agent[BossObservation, None]):
 
     def act(self, observation: BossObservation) -> Ints:
         own, legal = self._plus.act(observation), observation.legal
-        inputs = np.hstack([observation.inputs, self._plus.tap_inputs()])
-        values = action_values(self._rollouts.network, inputs, legal)
+        partner = self._plus.partner
+        values = self._plus.network.values(observation, partner.belief_state(partner.tap))
         tries, able = np.argsort(-values, axis=1)[:, : self._tries], legal.any(axis=1)
         returns = self._rollouts.returns(np.flatnonzero(able), None, tries)
         best = np.where(np.take_along_axis(legal, tries, axis=1), returns, -np.inf).argmax(axis=1)

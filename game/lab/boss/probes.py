@@ -8,8 +8,8 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.implant.belief import Told
-from game.boss.agents.implant import implant
-from game.boss.agents.valued import ToldAlly
+from game.boss.agents.implant import BossAlly, implant
+from game.boss.agents.partner import ToldPartner
 from game.core.overrides import overridden
 from game.lab.bench import AnySpec
 from game.lab.boss.bench import PLUS, BossBench
@@ -21,7 +21,7 @@ _DECAYS = ("0.6", "0.95")
 
 def _believing(spec: AnySpec, belief: Floats) -> AnySpec:
     if spec.name == PLUS:
-        return replace(spec, make=partial(ToldAlly, mix=belief))
+        return replace(spec, make=lambda setup: BossAlly(setup, "told", ToldPartner(setup, belief)))
     return replace(spec, make=partial(implant, name=spec.name, belief_filter=Told(belief)))
 
 

@@ -12,10 +12,10 @@ from ai.opponent.replies import move_values
 from game.core.env import Feedback
 from game.core.session import AnySession
 from game.duel.agents.baiting import Adversary
-from game.duel.agents.systems import Setup
+from game.duel.agents.systems import RivalSetup
 from game.duel.equilibrium import Outlook
 
-AdversaryMaker = Callable[[AnySession, Setup], Adversary]
+AdversaryMaker = Callable[[AnySession, RivalSetup], Adversary]
 
 
 def _best_answers(outlook: Outlook, rivals_weights: Floats) -> Flags:
@@ -26,7 +26,7 @@ def _best_answers(outlook: Outlook, rivals_weights: Floats) -> Flags:
 class Answerer(Adversary):
     """Best answers the rival's recent moves."""
 
-    def __init__(self, keep: float, session: AnySession, setup: Setup) -> None:
+    def __init__(self, keep: float, session: AnySession, setup: RivalSetup) -> None:
         """`keep` is what a turn leaves of its counts."""
         super().__init__(setup)
         self._keep, self._counts = keep, np.zeros((setup.count, len(setup.scenario.actions)))
@@ -42,7 +42,7 @@ class Answerer(Adversary):
 class Insider(Adversary):
     """Is told the rival's chance of each move on this turn, and best answers them."""
 
-    def __init__(self, session: AnySession, setup: Setup) -> None:
+    def __init__(self, session: AnySession, setup: RivalSetup) -> None:
         super().__init__(setup)
         self._session = session
 

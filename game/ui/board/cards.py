@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.board.records.turns import Frame, Stage
 from game.ui import palette
 from game.ui.action_bar import Card
-from game.ui.board.cast import style_colour
+from game.ui.ally.story import style_colour
 from game.ui.board.planning import WAIT, Planning
 from game.ui.intents import Intent
 

@@ -23,10 +23,6 @@ def colour_of(unit: int) -> Colour:
     return palette.DANGER if unit >= FIRST_FOE else friend
 
 
-def style_colour(stage: Stage, style: str | None) -> Colour:
-    return palette.series(stage.styles.index(style)) if style in stage.styles else palette.MUTED
-
-
 def style_icon(stage: Stage, style: str) -> str:
     """That of the class's first ability."""
     return next((card.name for card in stage.abilities if card.style == style), style)

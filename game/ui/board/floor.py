@@ -8,9 +8,8 @@ from game.board.rules.structs import PLAYER
 from game.ui import palette, sprites
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
-from game.ui.boss.board import hatching
 from game.ui.canvas import Canvas
-from game.ui.dungeon import Dungeon
+from game.ui.dungeon import Dungeon, hatching
 from game.ui.geometry import ACTIONS, Point, between
 from game.ui.palette import Colour
 

@@ -1,13 +1,12 @@
 """The board fight, as the window knows it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.ui import palette, sprites
+from game.ui.ally.look import ally_look
 from game.ui.board import verdict
 from game.ui.board.cast import tiles_of
 from game.ui.board.view import BoardView
-from game.ui.boss.look import LOOK as BOSS_LOOK
 from game.ui.canvas import Canvas
 from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box
@@ -71,8 +70,7 @@ def draw_scene(look: str, foes: Sequence[str], canvas: Canvas, box: Box, clock: 
     canvas.outline(box, palette.EDGE)
 
 
-LOOK = replace(
-    BOSS_LOOK,
+LOOK = ally_look(
     title="Board fight",
     pitch="Every foe shows its aim. Move, strike and defend, beside an ally who learns your class.",
     bots=_BOTS,
@@ -81,7 +79,6 @@ LOOK = replace(
     view=BoardView,
     difficulties=_DIFFICULTIES,
     foe=lambda record: record.stage.title,
-    outcome=verdict.outcome,
     moments=verdict.moments,
     lessons=(),
 )

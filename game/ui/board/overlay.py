@@ -10,15 +10,15 @@ from game.core.claims import (
     read,
 )
 from game.ui import palette, widgets
+from game.ui.ally.diagram import draw_diagram
+from game.ui.ally.story import DOWN, shown_frames, style_colour, tap_bars
 from game.ui.board import voice
-from game.ui.board.cast import set_up_by, sheet_of, style_colour, style_icon
+from game.ui.board.cast import set_up_by, sheet_of, style_icon
 from game.ui.board.voice import MOVES
-from game.ui.boss.diagram import Working, draw_working
-from game.ui.boss.voice import knew_better
 from game.ui.canvas import Canvas
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.mind import agent_label, labelled_bar
-from game.ui.story import Bar, Hidden, Move, Seen, Story, draw_speaker, draw_story
+from game.ui.story import Hidden, Move, Seen, Story, draw_speaker, draw_story
 
 _MOST_MATCHES = 4
 _TAP = (
@@ -28,21 +28,10 @@ _TAP = (
 
 
 def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
-    frames = _shown(record)
+    frames = shown_frames(record)
     stage, frame = record.stage, frames[-1]
     if full:
-        working = Working(
-            stage.friends[ALLY].name,
-            agent_label(record),
-            frame.turn,
-            {card.name: style_colour(stage, card.style) for card in stage.abilities},
-            [each.reading for each in frames],
-            frame.plan,
-            frame.reading.use,
-            frame.unit(ALLY) is None,
-            bool(knew_better(frame)),
-        )
-        draw_working(canvas, working)
+        draw_diagram(canvas, record, stage.friends[ALLY].name, frame.unit(ALLY) is None)
     elif frame.rival:
         column = Column(OVERLAY)
         _draw_rival(canvas, column.take(268), record, len(frames), frame.rival)
@@ -52,13 +41,8 @@ def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
         draw_story(canvas, story_of(record))
 
 
-def _shown(record: BoardRecord) -> list[Frame]:
-    """A finished fight has no next move, so it shows the last, with what that rested on."""
-    return record.frames[:-1] if record.over and record.turns else record.frames
-
-
 def story_of(record: BoardRecord) -> Story:
-    frames = _shown(record)
+    frames = shown_frames(record)
     stage, frame, use = record.stage, frames[-1], frames[-1].reading.use
     return Story(
         stage.friends[ALLY].name,
@@ -72,19 +56,8 @@ def story_of(record: BoardRecord) -> Story:
 
 
 def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
-    stage, tap, before = record.stage, frames[-1].reading.tap, frames[-2:][0].reading.tap
-    last = record.turns[len(frames) - 2].player_action if frames[1:] else None
-    bars = [
-        Bar(
-            card.name,
-            share := tap[card.name],
-            style_colour(stage, card.style),
-            card.name,
-            max(1e-6, share - before.get(card.name, 0)) if card.name == last else 0,
-        )
-        for card in stage.abilities
-        if card.name in tap and (tap[card.name] >= 0.01 or card.name in list(tap)[:3])
-    ]
+    tap, names = frames[-1].reading.tap, (card.name for card in record.stage.abilities)
+    bars = tap_bars(record, (n for n in names if tap.get(n, 0) >= 0.01 or n in list(tap)[:3]))
     beliefs = [frame.reading.belief for frame in frames]
     history = beliefs if all(beliefs) else []
     return Seen(
@@ -95,7 +68,7 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
 def _move(stage: Stage, frame: Frame) -> Move | Hidden:
     plan = frame.plan
     if frame.unit(ALLY) is None:
-        return Hidden("I am down, and cannot act.")
+        return DOWN
     why = _effect(stage, frame)
     if plan.explored:
         return Move(plan.action, joined("A random try among my best.", why), None, "just now")

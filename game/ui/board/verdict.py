@@ -10,13 +10,9 @@ from game.core.claims import (
     Total,
     joined,
 )
-from game.ui.boss.verdict import chart_title, moment_of, moves_changed
+from game.ui.ally.verdict import chart_title, moment_of, moves_changed, outcome
 from game.ui.moments import Moment, weightiest
 from game.ui.view import Verdict
-
-
-def outcome(record: BoardRecord) -> str:
-    return "Victory" if record.won else "Defeat"
 
 
 def ending(record: BoardRecord) -> str:
@@ -62,7 +58,7 @@ def moments(record: BoardRecord) -> list[Moment]:
     found, ally = [], record.stage.friends[ALLY].name
     for turn, frame in enumerate(record.frames[:-1], 1):
         dealt = _combo_damage(record, [turn])
-        sequel = Claim(f"You then finished the combo, for {dealt.value} damage.", dealt)
-        if moment := moment_of(frame, turn, ally, 1, sequel if dealt.value else Claim()):
+        result = Claim(f"You then finished the combo, for {dealt.value} damage.", dealt)
+        if moment := moment_of(frame, turn, ally, 1, result if dealt.value else Claim()):
             found.append(replace(moment, weight=moment.weight + dealt.value))
     return weightiest(found)

@@ -10,10 +10,11 @@ from game.core.claims import Claim
 from game.storage.settings import Settings
 from game.ui import keys, palette, sprites, widgets
 from game.ui.action_bar import draw_action_bar
+from game.ui.ally.story import style_colour
 from game.ui.board import voice
 from game.ui.board.animation import Animation
 from game.ui.board.cards import UNDO, cards
-from game.ui.board.cast import sheet_of, style_colour
+from game.ui.board.cast import sheet_of
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import WAIT, Planning

@@ -2,12 +2,15 @@
 
 from math import inf
 
-from game.boss.records.turns import BossRecord, Frame, Plan, Stage
+from game.ally.reasons import Plan
+from game.boss.records.turns import BossRecord, Frame, Stage
 from game.core.claims import Claim, Read, joined, read
+from game.ui.ally.story import DOWN, last_used, shown_frames, tap_bars
+from game.ui.ally.voice import NOTHING_SEEN, change_of, expecting, told
 from game.ui.boss import voice
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly, sequel, style_colour
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, briefly
 from game.ui.mind import agent_label
-from game.ui.story import Bar, Hidden, Move, Seen, Story
+from game.ui.story import Hidden, Move, Seen, Story
 
 _MOST_BARS = 5
 _LIKELY, _SELDOM, _UNUSED = 0.5, 0.2, 0.1
@@ -18,42 +21,25 @@ _TAP = (
 
 
 def story_of(record: BossRecord) -> Story:
-    stage, use = briefly(record.stage), voice.use_of(record)
-    # A finished fight has no next move, so it shows the last, with what that rested on.
-    shown = len(record.frames) - 1 - bool(record.over and record.turns)
-    frame = record.frames[shown]
+    stage, use = briefly(record.stage), record.frame.reading.use
+    frame = shown_frames(record)[-1]
     return Story(
         stage.units[ALLY].name,
         "robot",
         agent_label(record),
-        saw=_seen(record, shown) if use in ("tap", "favourite") else None,
+        saw=_seen(record, frame) if use in ("tap", "favourite") else None,
         expect=expectation(stage, frame, use) if use else None,
         move=_move(stage, frame, bool(use), "my last move" if record.over else "my next move"),
         headings=("I saw", "I expect", "So I" if use else "I choose"),
     )
 
 
-def _seen(record: BossRecord, shown: int) -> Seen:
-    stage, tap = record.stage, record.frames[shown].reading.tap
-    before = record.frames[max(0, shown - 1)].reading.tap
-    last = record.turns[shown - 1].player_action if shown else None
-    ranked = sorted(
-        stage.abilities, key=lambda c: (c.name != last, -tap.get(c.name, 0), not c.style)
-    )
-    bars = [
-        Bar(
-            card.name,
-            share := tap.get(card.name, 0),
-            style_colour(stage, card.style),
-            card.name,
-            # A bar that is already full cannot grow, but is still marked.
-            max(1e-6, share - before.get(card.name, 0)) if card.name == last else 0,
-        )
-        for card in stage.abilities
-        if card in ranked[:_MOST_BARS]
-    ]
-    beliefs = [frame.reading.belief for frame in record.frames[: shown + 1]]
-    history = beliefs if voice.use_of(record) == "tap" and all(beliefs) else []
+def _seen(record: BossRecord, frame: Frame) -> Seen:
+    cards, tap, last = record.stage.abilities, frame.reading.tap, last_used(record)
+    ranked = sorted(cards, key=lambda c: (c.name != last, -tap.get(c.name, 0), not c.style))
+    bars = tap_bars(record, (card.name for card in cards if card in ranked[:_MOST_BARS]))
+    beliefs = [each.reading.belief for each in shown_frames(record)]
+    history = beliefs if frame.reading.use == "tap" and all(beliefs) else []
     return Seen("your recent moves", bars, _TAP, history, "Your style, as I read it turn by turn")
 
 
@@ -69,9 +55,9 @@ def _uses_of(stage: Stage, frame: Frame, style: str) -> list[Read]:
 
 def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
     if use == "told":
-        return voice.told(frame, voice.habit)
+        return told(frame, voice.habit)
     if not any((tap := frame.reading.tap).values()):
-        return voice.NOTHING_SEEN
+        return NOTHING_SEEN
     if use == "favourite":
         shares = class_shares(stage, frame)
         if not shares[most := max(shares, key=shares.__getitem__)]:
@@ -81,7 +67,7 @@ def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
         words = f"You will use {team.attack.name}, and {team.set_up.name} to set up combos for me."
         return Claim(words, *team.facts(frame))
     if (facts := voice.style_facts(stage, frame)) and facts[0].value >= _LIKELY:
-        return voice.expecting(facts, bool(voice.sure_of(stage, frame)), voice.habit)
+        return expecting(facts, bool(voice.sure_of(stage, frame)), voice.habit)
     top = read(frame, "tap", max(tap, key=tap.__getitem__))
     return Claim(f"I am not sure of your style. Lately you use {top.name} most.", top)
 
@@ -89,12 +75,12 @@ def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
 def _move(stage: Stage, frame: Frame, is_informed: bool, note: str) -> Move | Hidden:
     plan = frame.plan
     if not frame.units[ALLY].health:
-        return Hidden("I am down, and cannot act.")
+        return DOWN
     if plan.explored:
         return Move(plan.action, "I am exploring: a random pick among my good moves.", None, note)
     if not (is_informed or plan.mdp_actions):
         return Move(plan.action, "It gives no reason.", None, note)
-    instead = plan.uninformed if voice.knew_better(frame) else plan.action
+    instead = plan.uninformed if change_of(frame) else plan.action
     why = _effect(stage, frame, is_informed)
     if plan.must_walk:
         why = joined("I am out of range, so I step closer first.", why)
@@ -106,7 +92,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     card = next((card for card in stage.abilities if card.name == frame.plan.action), None)
     if card is None:
         return "I have no move that I can make."
-    then, names = sequel(frame), [body.name for body in stage.units]
+    then, names = ally_preview(frame), [body.name for body in stage.units]
     hits = [f"{names[unit]} for {amount}" for unit, amount in then.damage if unit >= BOSS]
     if then.combo:
         return (
@@ -152,7 +138,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
 def _passed_over(stage: Stage, frame: Frame) -> str:
     """The set-up that it would otherwise have made, if that is for a class seldom used."""
     other = next((c for c in stage.abilities if c.name == frame.plan.uninformed), None)
-    if not (other and other.sets_up and voice.knew_better(frame)) or frame.reading.use == "told":
+    if not (other and other.sets_up and change_of(frame)) or frame.reading.use == "told":
         return ""
     uses = _uses_of(stage, frame, other.sets_up)
     words = (

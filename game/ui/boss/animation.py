@@ -4,7 +4,8 @@ from math import dist
 
 from game.boss.records import turns
 from game.ui import palette, sprites
-from game.ui.boss.cast import BOSS, HELPER, SHIELD_COLOUR, style_colour
+from game.ui.ally.story import style_colour
+from game.ui.boss.cast import BOSS, HELPER, SHIELD_COLOUR
 from game.ui.boss.scenery import scenery
 from game.ui.palette import Colour
 from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline

@@ -1,22 +1,18 @@
 """The fight on the dungeon floor: light, then markings, then figures and effects."""
 
-from functools import lru_cache
 from itertools import groupby
 from math import dist, sin
-
-import pygame
 
 from game.boss.records.turns import BossRecord, Hazard, Option, Shoved, Threat
 from game.core.tiles import Tile
 from game.ui import flourishes, palette, sprites
 from game.ui.boss.animation import Animation
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, colour_of, sequel
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, colour_of
 from game.ui.boss.scenery import scenery
 from game.ui.canvas import Canvas
-from game.ui.dungeon import Dungeon
+from game.ui.dungeon import Dungeon, hatching
 from game.ui.geometry import Box, Point, between
 from game.ui.intents import Command
-from game.ui.sprites import TILE
 
 _MOST_FLASHES = 4
 
@@ -133,7 +129,7 @@ class Board:
         for unit, state in enumerate(self._frame.units):
             if unit >= BOSS and state.health and not (unit == BOSS and self._frame.threat):
                 self._trail(state.tile, self.places[state.target], palette.DANGER)
-        then, here = sequel(self._frame, previewed), self.places[ALLY]
+        then, here = ally_preview(self._frame, previewed), self.places[ALLY]
         for unit, _ in (*then.damage, *then.healing, *then.shields):
             self._trail(here, self.places[unit], palette.AGENT)
         for shove in then.shoves:
@@ -183,14 +179,3 @@ class Board:
         for x, across in ((box.x, arm), (box.right, -arm)):
             for y, down in ((box.y, arm), (box.bottom, -arm)):
                 self._canvas.line([(x + across, y), (x, y), (x, y + down)], palette.GOLD, 2)
-
-
-@lru_cache(maxsize=16)
-def hatching(opacity: float) -> pygame.Surface:
-    """Stripes, so that colour is not the only warning."""
-    tile = pygame.Surface((TILE, TILE), pygame.SRCALPHA)
-    tile.fill((*palette.DANGER, round(255 * opacity)))
-    for x in range(TILE):
-        for y in range(-x % 8, TILE, 8):
-            tile.set_at((x, y), (*palette.DANGER, 230))
-    return tile

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from game.boss.records.turns import AbilityCard, Frame, Option, Stage
 from game.ui import palette
 from game.ui.action_bar import Card
-from game.ui.boss.cast import BOSS, PLAYER, SHIELD_COLOUR, sequel, style_colour
+from game.ui.ally.story import style_colour
+from game.ui.boss.cast import BOSS, PLAYER, SHIELD_COLOUR, ally_preview
 from game.ui.intents import Intent
 from game.ui.palette import Colour
 
@@ -51,7 +52,7 @@ def _healed(option: Option) -> int:
 
 def _set_up(frame: Frame, name: str) -> int:
     """The damage of a combo that this action gives the ally's announced move."""
-    return max(0, sequel(frame, name).bonus - sequel(frame).bonus)
+    return max(0, ally_preview(frame, name).bonus - ally_preview(frame).bonus)
 
 
 def _number(frame: Frame, name: str) -> tuple[str, Colour]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.boss.records.turns import Frame, Sequel, Stage
+from game.boss.records.turns import AllyPreview, Frame, Stage
 from game.ui import palette
 from game.ui.lettering import short_name
 from game.ui.palette import Colour
@@ -22,10 +22,6 @@ def briefly(stage: Stage) -> Stage:
     return replace(stage, units=tuple(bodies))
 
 
-def style_colour(stage: Stage, style: str | None) -> Colour:
-    return palette.series(stage.styles.index(style)) if style in stage.styles else palette.MUTED
-
-
-def sequel(frame: Frame, action: str | None = None) -> Sequel:
-    """What the ally's move will do after this action. A replay of version 0.1 does not say."""
-    return frame.options[action or "wait"].then or frame.options["wait"].then or Sequel()
+def ally_preview(frame: Frame, action: str | None = None) -> AllyPreview:
+    """What the ally's move will do after this action."""
+    return frame.options[action or "wait"].then or frame.options["wait"].then or AllyPreview()

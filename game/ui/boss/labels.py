@@ -3,7 +3,7 @@
 from game.boss.records.turns import Threat
 from game.ui import flourishes, palette, widgets
 from game.ui.boss.board import Board
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, SHIELD_COLOUR, colour_of, sequel
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, SHIELD_COLOUR, ally_preview, colour_of
 from game.ui.boss.prompt import escape
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.geometry import Box, Point, around, between, clear_of
@@ -137,7 +137,7 @@ class Labels:
         changes += [(unit, f"shield {n}", SHIELD_COLOUR) for unit, n in option.shields]
         changes += [(unit, f"{n} blocked", SHIELD_COLOUR) for unit, n in option.blocked]
         if option.then:
-            then, ally = sequel(self._frame, action), self._frame.plan.action
+            then, ally = ally_preview(self._frame, action), self._frame.plan.action
             name = f"{then.combo}!" if then.combo else ally
             changes += [(unit, f"then {name} -{n}", palette.AGENT) for unit, n in then.damage]
         for unit, words, colour in changes:

@@ -1,15 +1,14 @@
 """The boss fight, as the window knows it."""
 
 from game.ui import palette, sprites, widgets
+from game.ui.ally.look import ally_look
 from game.ui.boss import verdict, words
-from game.ui.boss.instruments import INSTRUMENTS
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.scenery import scenery
 from game.ui.boss.view import BossView
 from game.ui.canvas import Canvas
 from game.ui.dungeon import Dungeon
 from game.ui.geometry import Box
-from game.ui.look import Look
 
 _POSTER_TILES = ((2, 2), (0.6, 1.6), (4, 1.8), (5.6, 1))  # By unit.
 
@@ -27,7 +26,7 @@ def draw_poster(look: str, canvas: Canvas, box: Box, clock: float) -> None:
     canvas.outline(box, palette.EDGE)
 
 
-LOOK = Look(
+LOOK = ally_look(
     title="Boss fight",
     pitch=words.PITCH,
     bots=words.BOTS,
@@ -35,13 +34,7 @@ LOOK = Look(
     posters=draw_poster,
     view=BossView,
     difficulties=words.DIFFICULTIES,
-    score_line="You and your ally have won {wins} of {played}.",
-    portrait="robot",
-    foretells="the class of your next ability",
     foe=verdict.foe,
-    outcome=verdict.outcome,
     moments=verdict.moments,
     lessons=LESSONS,
-    teacher="implant-plus",
-    instruments=INSTRUMENTS,
 )

@@ -1,9 +1,9 @@
 """The line under the cards: what an action would do, or why it cannot be taken."""
 
 from game.boss.records.previews import LiveFrame
-from game.boss.records.turns import Frame, Option, Sequel, Stage
+from game.boss.records.turns import AllyPreview, Frame, Option, Stage
 from game.ui import palette
-from game.ui.boss.cast import ALLY, PLAYER, sequel
+from game.ui.boss.cast import ALLY, PLAYER, ally_preview
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.palette import Colour
@@ -54,7 +54,7 @@ def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
 
 def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
     """The whole turn, before any luck. Its ending comes first, since a long line is cut short."""
-    option, then = frame.options[action], sequel(frame, action)
+    option, then = frame.options[action], ally_preview(frame, action)
     if option.refusal:
         return option.refusal, palette.WARM
     about = next((card.about for card in stage.abilities if card.name == action), "")
@@ -73,7 +73,7 @@ def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
     return f"You win! {words}" if rest.wins else words, colour
 
 
-def _changes(stage: Stage, result: Option | Sequel) -> str:
+def _changes(stage: Stage, result: Option | AllyPreview) -> str:
     changes = [f"{stage.units[unit].name} -{amount}" for unit, amount in result.damage]
     changes += [f"{stage.units[unit].name} +{amount}" for unit, amount in result.healing]
     changes += [f"{stage.units[unit].name} blocks {amount}" for unit, amount in result.blocked]

@@ -1,14 +1,13 @@
 """A finished boss fight, summed up for the result screen."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from game.boss.records.turns import BossRecord, Combo, Hit, Marked, Turn
 from game.core.claims import Claim, Total, joined
-from game.core.records import AnyRecord
+from game.ui.ally.verdict import chart_title, moment_of, moves_changed, outcome
+from game.ui.ally.voice import change_of
 from game.ui.boss.account import class_shares
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly
-from game.ui.boss.voice import knew_better, use_of
 from game.ui.moments import Moment, weightiest
 from game.ui.view import Verdict
 
@@ -17,10 +16,6 @@ _COMBO_TURNS = 3  # How long after a set-up its finisher is looked for.
 
 def foe(record: BossRecord) -> str:
     return briefly(record.stage).units[BOSS].name
-
-
-def outcome(record: BossRecord) -> str:
-    return "Victory" if record.won else "Defeat"
 
 
 def sum_up(record: BossRecord) -> Verdict:
@@ -38,7 +33,7 @@ def sum_up(record: BossRecord) -> Verdict:
         its,
     )
     charted, beliefs = "belief", [frame.reading.belief for frame in record.frames]
-    if (use := use_of(record)) == "favourite":  # Its belief plays no part in its choices.
+    if (use := record.frame.reading.use) == "favourite":  # Its belief plays no part in its choices.
         charted, beliefs = "TAP", [class_shares(record.stage, frame) for frame in record.frames]
     if use:
         facts["moves changed for you"], changes = moves_changed(record)
@@ -57,40 +52,13 @@ def sum_up(record: BossRecord) -> Verdict:
     )
 
 
-def chart_title(ally: str, use: str, what: str) -> str:
-    return f"What {ally} was told" if use == "told" else f"How {ally} read your {what}"
-
-
-def moves_changed(record: AnyRecord) -> tuple[int, Claim]:
-    """For the boss fight or a board."""
-    changed = Total(
-        "changed", {n: int(bool(knew_better(f))) for n, f in enumerate(record.frames[:-1], 1)}
-    )
-    words = f"Knowing you changed {changed.value} of its {len(changed.by_turn)} moves."
-    return int(changed.value), Claim(words, changed)
-
-
-def moment_of(frame: Any, turn: int, ally: str, decimals: int, sequel: Claim) -> Moment | None:
-    """For a turn of the boss fight or of a board on which knowing the player changed the move."""
-    if not (change := knew_better(frame)):
-        return None
-    values, gain = frame.plan.values, 0.0
-    if {change.action, change.instead} <= values.keys():
-        gain = values[change.action] - values[change.instead]
-    words = f"Knowing you, {ally} rated it {gain:.{decimals}f} points higher."
-    if gain < 1.5 / 10**decimals:  # An ally picks by its sets or its script, not by value alone.
-        words = f"Knowing you changed {ally}'s choice."
-    headline = f"{change.action}, not {change.instead}"
-    return Moment(turn, turn - 1, headline, joined(Claim(words, change), sequel), gain)
-
-
 def moments(record: BossRecord) -> list[Moment]:
     """Where the ally valued its move furthest above the one that it would have made blind."""
     ally = briefly(record.stage).units[ALLY].name
     found = (
         moment_of(frame, turn, ally, 0, _what_came_of_it(record, turn))
         for turn, frame in enumerate(record.frames[:-1], 1)
-        if knew_better(frame) and not frame.plan.must_walk
+        if change_of(frame) and not frame.plan.must_walk
     )
     return weightiest(filter(None, found))
 

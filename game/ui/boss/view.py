@@ -9,14 +9,14 @@ from game.core.claims import Claim
 from game.storage.settings import Settings
 from game.ui import keys, palette
 from game.ui.action_bar import draw_action_bar
+from game.ui.ally.diagram import draw_diagram
+from game.ui.ally.story import shown_frames, style_colour
 from game.ui.boss import voice
 from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
 from game.ui.boss.cards import cards
 from game.ui.boss.cast import ALLY, BOSS, briefly
-from game.ui.boss.diagram import draw_diagram
-from game.ui.boss.glossary import glossary
 from game.ui.boss.labels import Labels
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.verdict import sum_up
@@ -71,7 +71,11 @@ class BossView(FightView[Animation]):
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         if full:
-            draw_diagram(canvas, self.record)
+            name, is_up = (
+                briefly(self.record.stage).units[ALLY].name,
+                shown_frames(self.record)[-1].units[ALLY].health,
+            )
+            draw_diagram(canvas, self.record, name, is_down=not is_up)
         else:
             draw_story(canvas, story_of(self.record))
 
@@ -139,3 +143,12 @@ class BossView(FightView[Animation]):
                 prey = short_name(stage.units[frame.units[BOSS].target].name)
                 state.append(f"hunts {prey} for {frame.clock.turns_on_prey}")
         return " · ".join(state), clock, furious
+
+
+def glossary(stage: Stage) -> list[Term]:
+    terms = [
+        Term(card.name, card.style or "", style_colour(stage, card.style), card.about, card.numbers)
+        for card in stage.abilities
+    ]
+    ice = palette.NAMED["ice"]
+    return terms + [Term(c.name, "status", ice, c.combo, c.numbers) for c in stage.statuses]

@@ -1,16 +1,14 @@
 """What the ally says. Every line reports something in its records."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from game.boss.records import turns
-from game.boss.records.turns import AbilityCard, BossRecord, Combo, Frame, Stage, Use
-from game.core.claims import Changed, Claim, Read, joined, met, read, strongest
+from game.boss.records.turns import AbilityCard, BossRecord, Combo, Frame, Stage
+from game.core.claims import Claim, Read, joined, met, read, strongest
+from game.ui.ally.voice import SURE, change_of, instead, read_as
 from game.ui.boss.cast import ALLY
 from game.ui.view import Remark
 
-NOTHING_SEEN = Claim("Nothing yet. I have not seen you use an ability.")
-SURE = 0.7  # The belief at which it speaks up.
 CHANGED = "You have changed!"
 _QUIET = 4  # The fewest turns between two remarks on the player's style.
 _HABITUAL = 0.2  # The TAP weight of a move that is more than a one-off.
@@ -30,46 +28,6 @@ class Teamwork(NamedTuple):
 
     def facts(self, frame: Frame) -> list[Read]:
         return [read(frame, "tap", self.attack.name), read(frame, "tap", self.set_up.name)]
-
-
-def use_of(record: BossRecord) -> Use:
-    """A replay of version 0.1 shows a use of the TAP only by having a POMDP set."""
-    has_set = any(frame.plan.pomdp_actions for frame in record.frames)
-    return record.frame.reading.use or ("tap" if has_set else "")
-
-
-def knew_better(frame: Any) -> Changed | None:
-    """For a frame of the boss fight or of a board."""
-    plan = frame.plan
-    is_changed = turns.knew_better(frame.reading, plan)
-    return Changed(plan.action, plan.uninformed, frame.turn) if is_changed else None
-
-
-def instead(frame: Any, words: str) -> Claim:
-    """`words` has a place for the ally's move, which may go on to say what it replaced."""
-    if change := knew_better(frame):
-        return Claim(words.format(f"{change.action}, not {change.instead}"), change)
-    return Claim(words.format(frame.plan.action))
-
-
-def expecting(facts: Sequence[Read], is_sure: bool, habit_of: Callable[[str], str]) -> Claim:
-    """From its belief in a style, and then the rest of the evidence."""
-    belief, opening = facts[0], "You will" if is_sure else "Perhaps you will"
-    chance = f"({belief.name}, {belief.value:.0%} sure)"
-    return Claim(f"{opening} {habit_of(belief.name)} {chance}.", *facts)
-
-
-def read_as(facts: Sequence[Read], use: Use) -> Claim:
-    """The same, for a gist."""
-    verb = "Was told that you are" if use == "told" else "Reads you as"
-    return Claim(f"{verb} {facts[0].name} ({facts[0].value:.0%}).", *facts)
-
-
-def told(frame: Any, habit_of: Callable[[str], str]) -> Claim:
-    """What an oracle expects."""
-    if style := strongest(frame, "belief"):
-        return Claim(f"You will {habit_of(style.name)}. I was told so.", style)
-    return Claim("Nothing. I was told no style.")
 
 
 def habit(style: str) -> str:
@@ -117,7 +75,7 @@ def style_facts(stage: Stage, frame: Frame) -> list[Read]:
 
 def remarks(record: BossRecord) -> list[Remark]:
     """For each time that it becomes sure of another style, and for the first sign of teamwork."""
-    if use_of(record) != "tap":
+    if record.frame.reading.use != "tap":
         return []
     on_style = (remark for _, remark in _on_style(record))
     by_turn = {remark.turn: remark for remark in (*_on_teamwork(record), *on_style)}
@@ -144,7 +102,7 @@ def _on_style(record: BossRecord) -> Iterator[tuple[str, Remark]]:
         if not style or style == held or not is_settled or _sets_up_another(stage, frame, style):
             continue
         line = f"{CHANGED if held else ''} You {habit(style)}.".lstrip()
-        move = instead(frame, "So: {}.") if knew_better(frame) else None
+        move = instead(frame, "So: {}.") if change_of(frame) else None
         yield style, Remark(turn, Claim(line, *style_facts(stage, frame)), move)
         held, spoke = style, turn
 
@@ -163,7 +121,7 @@ def opening(record: BossRecord) -> Claim:
     if past := met(record):
         name = f"{record.player}! " if record.player else ""
         greeting = Claim(f"{name}We have won {past.agent_wins} of {past.played}.", past)
-    if use_of(record) != "tap":
+    if record.frame.reading.use != "tap":
         return greeting
     if (style := sure_of(stage, frame)) and not _sets_up_another(stage, frame, style):
         line = f"{'I remember you. ' if greeting else ''}You {habit(style)}."
@@ -172,7 +130,7 @@ def opening(record: BossRecord) -> Claim:
 
 
 def gist(record: BossRecord) -> Claim:
-    stage, frame, use = record.stage, record.frame, use_of(record)
+    stage, frame, use = record.stage, record.frame, record.frame.reading.use
     reading = "Follows the class that you use most." if use else "Shows no use of your style."
     if use in ("tap", "told"):
         reading, facts = "Not sure of your style.", style_facts(stage, frame)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.core.claims import Claim, Foretold
 from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
 from game.duel.records.turns import DuelRecord, Frame, Plan, Stage, Turn
-from game.ui.duel.exchange import card_of, likeliest, listed, verb_of, victims
+from game.ui.duel.exchange import card_of, likeliest, listed, victims
 from game.ui.duel.grounds import grounds
 from game.ui.duel.profiles import a_profile
 
@@ -88,7 +88,7 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, tur
     expected, name = likeliest(forecast), move.capitalize()
     stopped = [each for each in victims(stage, move) if forecast.get(each)]
     if expected in stopped:
-        return f"{name} {verb_of(stage, move)} {expected}."
+        return f"{name} {card_of(stage, move).verb} {expected}."
     if plan.basis == "counter":
         return "I learned that it pays against you here."
     best = likeliest(plan.values)
@@ -99,8 +99,10 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, tur
         and ((covered := forecast_of(forecast, turn, stopped)).chance or 0) >= _WORTH_COVERING
     ):
         feared = f"{listed(covered.moves, 'or')} ({covered.chance:.0%})"
-        return Claim(f"You might also {feared}, and {move} {verb_of(stage, move)} that.", covered)
-    purpose = _purpose(stage, move)
+        return Claim(
+            f"You might also {feared}, and {move} {card_of(stage, move).verb} that.", covered
+        )
+    purpose = card_of(stage, move).purpose
     if expected in card_of(stage, move).beaten_by:
         return f"If you {expected}, you stop it. I take that risk, to {purpose}."
     answers = {m: worth for m, worth in plan.values.items() if expected in victims(stage, m)}
@@ -110,17 +112,6 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, tur
     worth = "more" if plan.values.get(move, 0) > answers[answer] else "about as much"
     overall = f"over all that you might do, it pays {worth} to {purpose} with {move}"
     return f"{answer.capitalize()} would stop that, but {overall}."
-
-
-def _purpose(stage: Stage, move: str) -> str:
-    """What the move does, as words that follow "to"."""
-    does = card_of(stage, move).does
-    if does.endswith(" damage"):
-        return "hit you"
-    if does.startswith("gain"):
-        return f"{does} for {listed([c.name for c in stage.actions if c.energy < 0][:2])}"
-    does = does.replace("hits back", "hit back").replace("next attack", "make my next attack")
-    return f"deal {does}" if does[0].isdigit() else does
 
 
 def _without_plan(stage: Stage, before: Frame, turn: Turn) -> Account:

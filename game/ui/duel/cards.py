@@ -7,7 +7,7 @@ from game.ui import palette
 from game.ui.action_bar import Card
 from game.ui.canvas import Canvas
 from game.ui.duel.cast import RIVAL
-from game.ui.duel.exchange import card_of, listed, verb_of, victims
+from game.ui.duel.exchange import card_of, listed, victims
 from game.ui.geometry import Box
 from game.ui.intents import Intent
 
@@ -44,7 +44,7 @@ def matchups(stage: Stage, action: str) -> tuple[str, str]:
     """What it beats, and what beats it."""
     beaten, beaters = victims(stage, action), card_of(stage, action).beaten_by
     return (
-        f"It {verb_of(stage, action)} {listed(beaten)}." if beaten else "It stops nothing.",
+        f"It {card_of(stage, action).verb} {listed(beaten)}." if beaten else "It stops nothing.",
         f"Stopped by {listed(beaters)}." if beaters else "Nothing stops it.",
     )
 

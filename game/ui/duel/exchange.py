@@ -41,19 +41,12 @@ def victims(stage: Stage, action: str) -> list[str]:
     return [card.name for card in stage.actions if action in card.beaten_by]
 
 
-def verb_of(stage: Stage, action: str) -> str:
-    """Such as "blocks", for an action that stops others."""
-    card = card_of(stage, action)
-    cuts = (card.beats.find(f" {style}") for style in stage.styles)
-    return card.beats[: min((cut for cut in cuts if cut > 0), default=0)] or "stops"
-
-
 def likeliest(chances: Mapping[str, float]) -> str:
     return max(chances, key=chances.__getitem__)
 
 
 def expected_class(stage: Stage, turn: Turn) -> str | None:
-    """That of the move which the screen names. Version 0.1 forecast only a class."""
+    """That of the move which the screen names, if the rival forecast more than a class."""
     return class_of(stage, likeliest(turn.forecast)) if turn.forecast else turn.expected
 
 

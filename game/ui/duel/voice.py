@@ -8,7 +8,7 @@ from game.ui.duel.profiles import a_profile, sighting
 from game.ui.view import Remark
 
 _STEADY_TURNS = 3  # It speaks of a profile or a hunch once that has held for so long.
-_SURE = 0.6  # Of a hunch, which only version 0.1 recorded.
+_SURE = 0.6  # The belief at which a hunch counts.
 
 
 def remarks(record: DuelRecord) -> list[Remark]:

@@ -5,7 +5,7 @@ from game.expedition.course import DUEL, common_scenario, course, scenario_of
 from game.expedition.players import duel_scenario
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult, favourite
-from game.ui.board.voice import SURE
+from game.ui.ally.voice import SURE
 
 PITCH = (
     "Seven encounters, with a relic drafted before each. Your ally and your rival are never told "

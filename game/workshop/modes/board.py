@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from game.ally.reasons import Plan, Reasons
 from game.board.agents.partner import CONTEXTS
 from game.board.compiling import weapon_among
 from game.board.env import BoardEnv
@@ -13,7 +14,6 @@ from game.board.records.turns import body_of
 from game.board.rules.grid import tile_at
 from game.board.rules.units import place
 from game.board.scenario import BoardScenario
-from game.boss.records.turns import Plan, Reasons
 from game.core.records import Recorder
 from game.core.tiles import Tile
 from game.workshop.modes.parts import AllyParts, Piece, Shares, evenly

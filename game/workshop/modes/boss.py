@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from ai.implant.belief import CONSISTENCY_RANGE
-from game.boss.agents.reading import context_name
+from game.ally.reasons import Reasons
+from game.boss.agents.partner import context_name
 from game.boss.agents.tap_inputs import SLOWER
 from game.boss.env import BossEnv
-from game.boss.records.turns import Reasons
 from game.boss.scenario import BossScenario
 from game.boss.training.partners import class_weights
 from game.core.bot_file import MOST_RULES

@@ -1,15 +1,17 @@
 """The ally's instruments, for the tour."""
 
-from game.boss.records.turns import BossRecord
+from functools import partial
+
+from game.core.records import AnyRecord
 from game.ui import palette, widgets
-from game.ui.boss import voice
-from game.ui.boss.cast import style_colour
+from game.ui.ally.story import ability_colour, style_colour
+from game.ui.ally.voice import change_of
 from game.ui.canvas import Canvas
 from game.ui.geometry import Column
 from game.ui.instruments import Instrument, bars, heading, sentence
 
 
-def _move(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+def _move(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
     plan, frame = record.frame.plan, record.frame
     heading(canvas, column, "Your ally's move", size)
     row = column.take(3 * size)
@@ -20,17 +22,16 @@ def _move(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None
     if not frame.reading.use:
         sentence(canvas, column, "It would pick this beside anyone.", size, palette.INSIGHT)
     else:
-        other = plan.uninformed if voice.knew_better(frame) else "the same move"
+        other = plan.uninformed if change_of(frame) else "the same move"
         sentence(canvas, column, f"Without knowing you: {other}.", size, palette.INSIGHT)
 
 
-def _tap(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+def _tap(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
     heading(canvas, column, "Your TAP", size)
-    colours = {card.name: style_colour(record.stage, card.style) for card in record.stage.abilities}
-    bars(canvas, column, record.frame.reading.tap, colours.__getitem__, size)
+    bars(canvas, column, record.frame.reading.tap, partial(ability_colour, record.stage), size)
 
 
-def _belief(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+def _belief(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
     heading(canvas, column, "Its belief about your style", size)
     if belief := record.frame.reading.belief:
         bars(canvas, column, belief, lambda style: style_colour(record.stage, style), size)
@@ -39,7 +40,7 @@ def _belief(canvas: Canvas, column: Column, record: BossRecord, size: int) -> No
         widgets.belief_chart(canvas, column.take(min(column.rest.height, 8 * size)), beliefs)
 
 
-def _integrator(canvas: Canvas, column: Column, record: BossRecord, size: int) -> None:
+def _integrator(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
     plan = record.frame.plan
     blind, informed = ("Network", "With the TAP") if plan.source == "network" else ("MDP", "POMDP")
     kept = "On both lists" if plan.met else "None shared, so all of them"

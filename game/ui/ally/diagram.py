@@ -1,13 +1,14 @@
 """The `full` overlay: the ally's numbers, in the boxes of the IMPLANT paper's Figure 1."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
-from game.boss.records.turns import BossRecord, Plan, Reading, Use
+from game.ally.reasons import Plan
+from game.core.records import AnyRecord
 from game.ui import palette, widgets
-from game.ui.boss import voice
-from game.ui.boss.cast import ALLY, briefly, style_colour
+from game.ui.ally.story import ability_colour, shown_frames
+from game.ui.ally.voice import change_of
 from game.ui.canvas import CENTRE, RIGHT, Canvas
 from game.ui.geometry import OVERLAY, Box, Column
 from game.ui.mind import agent_label, arrow, framed, labelled_bar
@@ -20,42 +21,11 @@ _ROWS = 5  # Of the integrator's table.
 _MDP, _POMDP = palette.WARM, palette.INSIGHT
 
 
-@dataclass(frozen=True)
-class Working:
-    """All that the diagram shows, in any kind of fight."""
-
-    name: str
-    agent: str
-    turn: int
-    colours: Mapping[str, Colour]  # Of each ability.
-    readings: Sequence[Reading]  # On each turn so far.
-    plan: Plan
-    use: Use
-    is_down: bool
-    knew_better: bool
-
-
-def draw_diagram(canvas: Canvas, record: BossRecord) -> None:
-    frames = record.frames[:-1] if record.over and record.turns else record.frames
-    stage, frame = briefly(record.stage), frames[-1]
-    working = Working(
-        stage.units[ALLY].name,
-        agent_label(record),
-        frame.turn,
-        {card.name: style_colour(stage, card.style) for card in stage.abilities},
-        [each.reading for each in frames],
-        frame.plan,
-        voice.use_of(record),
-        not frame.units[ALLY].health,
-        bool(voice.knew_better(frame)),
-    )
-    draw_working(canvas, working)
-
-
-def draw_working(canvas: Canvas, working: Working) -> None:
+def draw_diagram(canvas: Canvas, record: AnyRecord, name: str, is_down: bool) -> None:
+    frame = shown_frames(record)[-1]
     widgets.panel(canvas, OVERLAY)
-    column, plan = Column(OVERLAY.inset(7, 7)), working.plan
-    draw_speaker(canvas, column.take(36), working.name, "robot", working.agent)
+    column, plan = Column(OVERLAY.inset(7, 7)), frame.plan
+    draw_speaker(canvas, column.take(36), name, "robot", agent_label(record))
     boxes = []
     for height in (18, 158, 52, 110, 58):
         boxes.append(column.take(height))
@@ -66,7 +36,7 @@ def draw_working(canvas: Canvas, working: Working) -> None:
     action = action._replace(width=integrator.width)
 
     about = "The fight. The ally takes a state and an observation of you from it, and a reward."
-    framed(canvas, world, "Game world", f"turn {working.turn}", palette.TEXT, about)
+    framed(canvas, world, "Game world", f"turn {frame.turn}", palette.TEXT, about)
     arrow(canvas, [(world.x + 5, world.bottom), (world.x + 5, mdp.y)], _MDP)
     for upper, lower in ((world, abstract), (abstract, pomdp), (pomdp, integrator)):
         arrow(canvas, [(pomdp.centre[0], upper.bottom), (pomdp.centre[0], lower.y)], _POMDP)
@@ -76,27 +46,29 @@ def draw_working(canvas: Canvas, working: Working) -> None:
     level = action.centre[1]
     arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
 
-    _abstract(canvas, abstract, working)
+    _abstract(canvas, abstract, record)
     sets = (mdp, _MDP, plan.mdp_actions), (pomdp, _POMDP, plan.pomdp_actions)
-    for (box, colour, names), (title, about) in zip(sets, _policy_boxes(working), strict=True):
+    for (box, colour, names), (title, about) in zip(sets, _policy_boxes(frame), strict=True):
         _set(canvas, framed(canvas, box, title, "", colour, about), names)
     _integrator(canvas, integrator, plan)
-    _action(canvas, action, working)
+    _action(canvas, action, frame, is_down)
 
 
-def _policy_boxes(working: Working) -> list[tuple[str, str]]:
+def _policy_boxes(frame: Any) -> list[tuple[str, str]]:
     """The title and the explanation of the MDP's box and of the POMDP's."""
-    if working.plan.source == "network":
-        informed = "the TAP of the style that it was told" if working.use == "told" else "your TAP"
+    if frame.plan.source == "network":
+        informed = (
+            "the TAP of the style that it was told" if frame.reading.use == "told" else "your TAP"
+        )
         both = "One value network stands in for both of the paper's policies."
         blind = f"{both} The MDP's set is its best moves when it is given a blank TAP."
-        if not working.use:
+        if not frame.reading.use:
             return [("Network, no TAP", blind), ("POMDP: none", "It has no model of you.")]
         return [
             ("Network, no TAP", blind),
             ("Network, TAP", f"{both} The POMDP's set is its best moves given {informed}."),
         ]
-    kind = "policy" if working.plan.source == "tables" else "set"
+    kind = "policy" if frame.plan.source == "tables" else "set"
     return [
         (
             f"MDP {kind}",
@@ -106,13 +78,14 @@ def _policy_boxes(working: Working) -> list[tuple[str, str]]:
     ]
 
 
-def _abstract(canvas: Canvas, box: Box, working: Working) -> None:
-    reading, use = working.readings[-1], working.use
+def _abstract(canvas: Canvas, box: Box, record: AnyRecord) -> None:
+    *_, frame = frames = shown_frames(record)
+    reading, use = frame.reading, frame.reading.use
     about = (
         "The TAP weighs each of your abilities, and recent ones most. The belief sums it up as "
         "the chance of each style, and the chart shows how that has moved."
     )
-    if working.plan.source == "network":
+    if frame.plan.source == "network":
         about += " The network plays by the TAP, and solves no POMDP."
     note = "TAP weights" if use in ("tap", "favourite") else "TAP, unused"
     column = Column(framed(canvas, box, "POMDP abstract", note, _POMDP, about))
@@ -122,13 +95,13 @@ def _abstract(canvas: Canvas, box: Box, working: Working) -> None:
     rows = ceil(len(reading.tap) / 2)
     cells = column.take(min(rows * 15, 88)).grid(2, rows, gap=1)
     for (name, weight), cell in zip(reading.tap.items(), cells, strict=False):
-        colour = working.colours.get(name, palette.MUTED) if use else palette.FAINT
+        colour = ability_colour(record.stage, name) if use else palette.FAINT
         labelled_bar(canvas, cell.inset(1, 0), name, f"{weight:.2f}", weight, colour)
     style = max(reading.belief, key=reading.belief.__getitem__)
     row = column.take(18)
     rest = canvas.text("Belief" if use in ("tap", "told") else "Belief, unused", row, 11, _POMDP)
     canvas.text(f"{style} {reading.belief[style]:.0%}", rest, 11, palette.BRIGHT, RIGHT)
-    beliefs = [each.belief for each in working.readings if each.belief]
+    beliefs = [each.reading.belief for each in frames if each.reading.belief]
     widgets.belief_chart(canvas, column.take(column.rest.height - 3), beliefs)
 
 
@@ -167,18 +140,18 @@ def _table_row(canvas: Canvas, row: Box, cells: tuple[str, str, str], colour: Co
         canvas.text(text, Box(left, row.y, 46, row.height), 11, colour, RIGHT)
 
 
-def _action(canvas: Canvas, box: Box, working: Working) -> None:
-    plan = working.plan
+def _action(canvas: Canvas, box: Box, frame: Any, is_down: bool) -> None:
+    plan = frame.plan
     note = "exploring" if plan.explored else "walks into range first" if plan.must_walk else ""
     about = "The move that it makes. The reward that follows reinforces that move's weight."
     room = framed(canvas, box, "Action", note, palette.AGENT, about)
     upper, lower = room._replace(height=room.height - 2).grid(1, 2)
-    if working.is_down:
+    if is_down:
         canvas.text("None: it is down.", upper, 12, palette.MUTED, CENTRE)
         return
     canvas.icon(plan.action, (upper.x + 8, upper.centre[1]))
     canvas.text(plan.action, upper.inset(22, 0), 16, palette.BRIGHT)
-    if working.knew_better:
+    if change_of(frame):
         canvas.text(f"Without knowing you: {plan.uninformed}", lower, 12, palette.INSIGHT)
-    elif working.use and not plan.explored:
+    elif frame.reading.use and not plan.explored:
         canvas.text("Without knowing you: the same move", lower, 11, palette.MUTED)

@@ -1,0 +1,48 @@
+"""The ally's model of its partner, which is IMPLANT's POMDP abstract."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from ai.arrays import Ints
+from ai.implant.belief import BeliefFilter, shared_out
+from ai.implant.tap import TAP
+from game.ally.reasons import Reading, Use
+from game.core.env import Feedback, Obs
+
+
+class Partner(BeliefFilter, Generic[Obs]):
+    """A TAP of the partner's abilities, and a belief about their style, in a batch of fights."""
+
+    def __init__(self, abilities: Sequence[str], styles: Sequence[str], tap: TAP) -> None:
+        self.abilities, self.styles, self.tap = abilities, styles, tap
+
+    def meet(self, fights: Ints) -> None:
+        """These fights start."""
+
+    def look(self, observation: Obs) -> None:
+        """The ally is about to choose."""
+
+    @abstractmethod
+    def noticed(self, feedback: Feedback) -> tuple[Ints, Ints]:
+        """The ability that the partner used on this turn, or NO_ACTION, and its context."""
+
+    @abstractmethod
+    def memory(self) -> dict[str, Any]:
+        """Of the first fight, by names."""
+
+    @abstractmethod
+    def recall(self, stored: dict[str, Any], fights: Ints) -> None: ...
+
+    def readings(self, fights: Ints, use: Use) -> list[Reading]:
+        hypotheses = self.hypotheses(self.tap)[fights]
+        columns: Any = self.tap.weights[fights], shared_out(hypotheses), hypotheses[:, -1]
+        return [
+            Reading(
+                dict(zip(self.abilities, tap, strict=True)),
+                dict(zip(self.styles, belief, strict=True)),
+                styleless,
+                use,
+            )
+            for tap, belief, styleless in zip(*(each.tolist() for each in columns), strict=True)
+        ]
