@@ -8,7 +8,7 @@ from game.boss.mode import BOSS
 from game.core.mode import AnyMode
 from game.duel.mode import DUEL
 from game.storage.errors import unknown
-from game.storage.kernel_cache import kernel_cache
+from game.storage.folders import kernel_cache
 from game.storage.yaml_text import Document, normal_name, read_document
 
 MODES: dict[str, AnyMode] = {BOSS.name: BOSS, DUEL.name: DUEL}  # Those that users name.

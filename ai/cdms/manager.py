@@ -4,22 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from ai.cdms.monitor import Alert, Spell
+from ai.cdms.monitor import Alert, SystemTotals
 from ai.cdms.profile import Profile, cosine
 
 # A profile's counts are scaled back to this total, so that it can still follow a drifting player.
 _MOST_COUNTS = 500.0
 
-Update = Callable[[float, Spell], float]  # A weight and a spell give the new weight.
+Update = Callable[
+    [float, SystemTotals], float
+]  # A weight and its system's totals give the new one.
 
 
 def accumulate(fewest_turns: int = 1) -> Update:
-    """The paper's update, weight += performance / turns. More than 1 softens a short spell."""
+    """The paper's update, weight += performance / turns. More than 1 softens a short trial."""
     return partial(_accumulated, fewest_turns)
 
 
-def _accumulated(fewest_turns: int, weight: float, spell: Spell) -> float:
-    return weight + spell.performance / max(spell.turns, fewest_turns)
+def _accumulated(fewest_turns: int, weight: float, totals: SystemTotals) -> float:
+    return weight + totals.performance / max(totals.turns, fewest_turns)
 
 
 @dataclass
@@ -47,7 +49,7 @@ class ProfileManager:
             self.created += 1
             profile = Profile(f"P{self.created}", alert.features, dict(weights))
         self.profiles = [*self.profiles, profile][-self.most_profiles :]
-        for system, spell in alert.spells.items():
+        for system, totals in alert.by_system.items():
             if system in profile.weights:
-                profile.weights[system] = self.update(profile.weights[system], spell)
+                profile.weights[system] = self.update(profile.weights[system], totals)
         return profile

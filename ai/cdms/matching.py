@@ -13,7 +13,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.cdms.manager import ProfileManager
-from ai.cdms.monitor import Alert, Monitor, Spell
+from ai.cdms.monitor import Alert, Monitor, SystemTotals
 from ai.cdms.profile import Profile
 
 EVEN = 1000.0  # The weight of a system that neither gains nor loses.
@@ -22,32 +22,32 @@ _TRUSTED_TURNS = 150  # How many turns of evidence it takes to move a weight hal
 
 
 @dataclass(frozen=True)
-class Playbook:
+class StockProfiles:
     """What was measured offline. Every stock profile weighs the same systems."""
 
     stock: Sequence[Profile]
     threshold: float
 
 
-def _toward_performance(weight: float, spell: Spell) -> float:
-    earned = EVEN * spell.turns + spell.performance
-    return (weight * _TRUSTED_TURNS + earned) / (_TRUSTED_TURNS + spell.turns)
+def _toward_performance(weight: float, totals: SystemTotals) -> float:
+    earned = EVEN * totals.turns + totals.performance
+    return (weight * _TRUSTED_TURNS + earned) / (_TRUSTED_TURNS + totals.turns)
 
 
 class MatchingCDMS:
     """It names a system, and its caller plays that or another, and tells it which."""
 
     def __init__(
-        self, monitor: Monitor, playbook: Playbook, drift: float, most_profiles: int
+        self, monitor: Monitor, stock_profiles: StockProfiles, drift: float, most_profiles: int
     ) -> None:
         """`drift` is the share of the features that fades on each turn."""
-        self.monitor, self._stock, self._drift = monitor, playbook.stock, drift
+        self.monitor, self._stock, self._drift = monitor, stock_profiles.stock, drift
         self.manager = ProfileManager(
-            dict.fromkeys(playbook.stock[0].weights, EVEN),
-            playbook.threshold,
+            dict.fromkeys(stock_profiles.stock[0].weights, EVEN),
+            stock_profiles.threshold,
             _toward_performance,
             most_profiles,
-            templates=playbook.stock,
+            templates=stock_profiles.stock,
         )
         self.profile: Profile | None = None  # The Current Profile, if any matches.
         self.begin()

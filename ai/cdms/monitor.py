@@ -14,7 +14,7 @@ from ai.checks import checked_real, checked_whole
 
 
 @dataclass
-class Spell:
+class SystemTotals:
     """How one decision system has done since the last alert."""
 
     performance: float = 0.0
@@ -24,7 +24,7 @@ class Spell:
 @dataclass(frozen=True)
 class Alert:
     features: Floats  # How often the player has shown each feature.
-    spells: dict[str, Spell]
+    by_system: dict[str, SystemTotals]
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Monitor:
     features_since_alert: bool = False  # Otherwise they are counted from the session's start.
     turn: int = field(init=False)
     features: Floats = field(init=False)
-    _spells: dict[str, Spell] = field(init=False)
+    _by_system: dict[str, SystemTotals] = field(init=False)
 
     def __post_init__(self) -> None:
         self.feature_count = checked_whole("feature_count", self.feature_count, least=1)
@@ -45,11 +45,11 @@ class Monitor:
         self.begin()
 
     def begin(self) -> None:
-        self.turn, self.features, self._spells = 0, np.zeros(self.feature_count), {}
+        self.turn, self.features, self._by_system = 0, np.zeros(self.feature_count), {}
 
     @property
     def performance(self) -> float:
-        return sum(spell.performance for spell in self._spells.values())
+        return sum(totals.performance for totals in self._by_system.values())
 
     def watch(self, system: str, feature: int, gain: float, ended: bool) -> Alert | None:
         """Note a turn. `gain` is the player's health lost less the NPC's."""
@@ -57,13 +57,13 @@ class Monitor:
         gain = checked_real("gain", gain)
         self.turn += 1
         self.features[feature] += 1
-        spell = self._spells.setdefault(system, Spell())
-        spell.performance += gain
-        spell.turns += 1
+        totals = self._by_system.setdefault(system, SystemTotals())
+        totals.performance += gain
+        totals.turns += 1
         is_bad = self.turn >= self.first_alert_turn and self.performance < self.alert_below
         if not (is_bad or ended):
             return None
-        alert, self._spells = Alert(self.features.copy(), self._spells), {}
+        alert, self._by_system = Alert(self.features.copy(), self._by_system), {}
         if self.features_since_alert:
             self.features[:] = 0
         return alert

@@ -48,7 +48,7 @@ def shared_out(hypotheses: Floats) -> Floats:
 class PlayerModel(BeliefFilter):
     likelihood: Floats  # [style, context, action]; the last style is "none".
     styleless_prior: float
-    credence: Floats | float = 1.0  # [context, action]: the weight of each as evidence.
+    evidence_weights: Floats | float = 1.0  # [context, action]: the weight of each as evidence.
 
     def __post_init__(self) -> None:
         if np.ndim(self.likelihood) != 3 or len(self.likelihood) < 2:
@@ -70,7 +70,7 @@ class PlayerModel(BeliefFilter):
 
     @cached_property
     def _evidence(self) -> Floats:
-        return np.log(self.likelihood) * self.credence
+        return np.log(self.likelihood) * self.evidence_weights
 
     def _odds(self, tap: TAP) -> Floats:
         support = np.einsum("pca,sca->ps", tap.counts, self._evidence)

@@ -48,7 +48,7 @@ class ImplantModel:
         arrays: dict[str, Any] = {
             "header": np.array(json.dumps(header, default=lambda number: number.item())),
             "likelihood": np.asarray(self.player.likelihood, dtype=np.float64),
-            "credence": np.asarray(self.player.credence, dtype=np.float64),
+            "credence": np.asarray(self.player.evidence_weights, dtype=np.float64),
         }
         for number, world in enumerate(self.worlds):
             arrays |= ActionValues(world.overall, world.levels).to_arrays(f"world{number}")
@@ -86,14 +86,14 @@ class ImplantModel:
         styles = tuple(header["styles"])
         sizes = tuple(checked_whole("a size", size, least=1) for size in header["sizes"])
         starts = tuple(checked_whole("a start", start, -(2**63)) for start in header["starts"])
-        likelihood, credence = arrays["likelihood"], arrays["credence"]
+        likelihood, evidence_weights = arrays["likelihood"], arrays["credence"]
         prior = checked_real("styleless_prior", header["styleless_prior"])
-        player = PlayerModel(likelihood, prior, credence)
+        player = PlayerModel(likelihood, prior, evidence_weights)
         if not (
             len(set(styles)) == len(likelihood) - 1 == len(styles)
             and len(sizes) == len(starts)
             and math.prod(sizes) < 2**63
-            and np.isfinite(likelihood * np.broadcast_to(credence, likelihood.shape)).all()
+            and np.isfinite(likelihood * np.broadcast_to(evidence_weights, likelihood.shape)).all()
         ):
             raise ValueError("its parts do not fit together")
         actions = checked_whole("actions", header["actions"], least=1)

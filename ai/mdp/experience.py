@@ -152,11 +152,11 @@ class Experience:
             )
             _index_edges(self.tables)
 
-    def fade(self, keep: float) -> None:
+    def fade(self, decay: float) -> None:
         """Scale every count, so that what comes next outweighs what came before."""
         for field in ("tries", "rewards", "futures"):
-            self.pairs[field][:] *= keep
-        self.edges["count"][:] *= keep
+            self.pairs[field][:] *= decay
+        self.edges["count"][:] *= decay
 
     def set_values(self, values: Floats) -> None:
         self.states["value"][:] = values

@@ -13,15 +13,15 @@ _FIRST_ROOM = 64
 class ContextCounts:
     """For a batch of opponents, each with contexts of its own. A context is any text."""
 
-    def __init__(self, opponents: int, moves: int, keeps: Sequence[float], most: int) -> None:
-        """Each of `keeps` is the share of a context's counts that is left after a visit to it.
+    def __init__(self, opponents: int, moves: int, decays: Sequence[float], most: int) -> None:
+        """Each of `decays` is the share of a context's counts that is left after a visit to it.
 
         Past `most` contexts, the one that has gone unseen for longest is forgotten.
         """
-        self._keeps, self._most = np.array(keeps, dtype=np.float32)[:, None], most
+        self._decays, self._most = np.array(decays, dtype=np.float32)[:, None], most
         self._slots: list[dict[str, int]] = [{} for _ in range(opponents)]  # The stalest first.
         # [opponent, slot, rate, move]. Slot 0 stays empty, and stands for every unseen context.
-        self._counts = np.zeros((opponents, _FIRST_ROOM, len(keeps), moves), dtype=np.float32)
+        self._counts = np.zeros((opponents, _FIRST_ROOM, len(decays), moves), dtype=np.float32)
 
     def look_up(self, opponents: Ints, contexts: Sequence[Sequence[str]]) -> Floats:
         """[opponent, context, rate, move]"""
@@ -36,7 +36,7 @@ class ContextCounts:
         slots = [[self._visit(opponent, context) for context in own] for opponent, own in pairs]
         made = moves[:, :, None, None] == np.arange(self._counts.shape[-1])
         places = opponents[:, None], np.array(slots)
-        self._counts[places] = self._counts[places] * self._keeps + made
+        self._counts[places] = self._counts[places] * self._decays + made
 
     def table(self, opponent: int) -> dict[str, list[list[float]]]:
         """Each context's counts [rate, move], the stalest first."""

@@ -1,8 +1,8 @@
 """Forecasts an opponent's exact move, by mixing experts according to their recent likelihood.
 
 Each context, at each rate of forgetting, is an expert. With counts n over the possible moves, it
-gives move m the chance (n[m] + caution × prior[m]) / (Σn + caution). The caller may add experts of
-its own. An expert's score is a fading sum of the log of the chances that it gave to the moves that
+gives move m the chance (n[m] + s × prior[m]) / (Σn + s), for a smoothing s. The caller may add
+experts of its own. An expert's score is a fading sum of the log of the chances that it gave to the moves that
 came, and its weight in the mixture is proportional to exp(sharpness × score).
 """
 
@@ -19,9 +19,9 @@ _LEAST_CHANCE = 0.01  # Added before the log, so that one surprise does not bury
 
 @dataclass(frozen=True)
 class ForecastSettings:
-    keeps: tuple[float, ...]  # For each rate of forgetting: what a visit leaves of the counts.
-    caution: float  # The prior's weight, counted in visits.
-    score_keeps: tuple[float, ...]  # For each mixture: what a turn leaves of an expert's score.
+    decays: tuple[float, ...]  # Of the counts, per visit. There is a table for each.
+    smoothing: float  # The prior's weight, counted in visits.
+    score_decays: tuple[float, ...]  # Of an expert's score, per turn, for each mixture.
     sharpness: float
     most_contexts: int
 
@@ -34,11 +34,11 @@ class Forecaster:
     ) -> None:
         """`contexts` and `others` are how many of each `predict` will be given."""
         self.settings = settings
-        self.counts = ContextCounts(opponents, moves, settings.keeps, settings.most_contexts)
-        experts = contexts * len(settings.keeps) + others  # Each context at each rate comes first.
-        self.scores = np.zeros((opponents, len(settings.score_keeps), experts))
+        self.counts = ContextCounts(opponents, moves, settings.decays, settings.most_contexts)
+        experts = contexts * len(settings.decays) + others  # Each context at each rate comes first.
+        self.scores = np.zeros((opponents, len(settings.score_decays), experts))
         self.experts = np.zeros((opponents, experts, moves))  # Their latest forecasts.
-        self._score_keeps = np.array(settings.score_keeps)[:, None]
+        self._score_decays = np.array(settings.score_decays)[:, None]
         self._contexts: list[Sequence[str]] = [()] * opponents
         self._origins = np.zeros((opponents, contexts), dtype=np.int64)
 
@@ -60,7 +60,7 @@ class Forecaster:
             steps = (np.arange(moves) - origins[:, :, None, None]) % moves
             counts = np.take_along_axis(counts, steps, axis=3)
         counts = counts.reshape(len(opponents), -1, moves) * (prior > 0)[:, None]
-        experts = normalised(counts + self.settings.caution * prior[:, None])
+        experts = normalised(counts + self.settings.smoothing * prior[:, None])
         if others is not None:
             experts = np.concatenate([experts, others], axis=1)
         self.experts[opponents] = experts
@@ -73,7 +73,7 @@ class Forecaster:
     def learn(self, opponents: Ints, moves: Ints) -> None:
         """The moves that came after the latest `predict`."""
         fits = np.log(self.experts[opponents, :, moves] + _LEAST_CHANCE)
-        self.scores[opponents] = self._score_keeps * self.scores[opponents] + fits[:, None]
+        self.scores[opponents] = self._score_decays * self.scores[opponents] + fits[:, None]
         steps = (moves[:, None] - self._origins[opponents]) % self.experts.shape[2]
         self.counts.add(opponents, [self._contexts[each] for each in opponents.tolist()], steps)
 

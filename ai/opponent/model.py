@@ -24,19 +24,19 @@ from ai.opponent.stacking import Stack
 MOST_MOVES = 100  # For each side.
 
 _FORECASTS = ForecastSettings(
-    keeps=(0.5, 0.9, 1.0),
-    caution=3.0,
-    score_keeps=(0.97, 0.998, 0.85),
+    decays=(0.5, 0.9, 1.0),
+    smoothing=3.0,
+    score_decays=(0.97, 0.998, 0.85),
     sharpness=0.5,
     most_contexts=10_000,
 )
 # These are for payoffs scaled to a range of 2, as in rock-paper-scissors.
-_TRUST = TrustSettings(keeps=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
+_TRUST = TrustSettings(decays=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
 # Against an opponent who reads it, some reply always looks good. So their blend has a record too.
-_RETREAT = TrustSettings(keeps=(0.99,), bars=(-7.0,), widths=(1.5,))
+_RETREAT = TrustSettings(decays=(0.99,), bars=(-7.0,), widths=(1.5,))
 _TIE = 1e-6  # The temperature of a reply, which only shares out ties.
 _LEVELS = 3  # A guess; the answer to the best reply to it; and the same once more.
-# In log odds, for a reply to the stack, a mixture and one expert. Of so many, some will be lucky.
+# A penalty for comparing many replies, in log odds: to the stack, to a mixture and to one expert.
 _HANDICAPS = (-2.0, 1.0, 7.0)
 _MODE_SCALE = 0.4  # In the stack, of a guess that puts all on one move.
 
@@ -62,8 +62,8 @@ class OpponentModel:
             Forecaster(1, moves, CONTEXT_COUNT, _FORECASTS) for moves in (theirs, own)
         )
         # A side's forecasts are laid out as in `_forecasts`.
-        mixtures = len(_FORECASTS.score_keeps)
-        experts = (CONTEXT_COUNT + len(FAMILY_STARTS)) * len(_FORECASTS.keeps)
+        mixtures = len(_FORECASTS.score_decays)
+        experts = (CONTEXT_COUNT + len(FAMILY_STARTS)) * len(_FORECASTS.decays)
         scales = np.repeat([1, _MODE_SCALE], [mixtures + experts, experts])
         self._stack = Stack(np.tile(scales, 2 * _LEVELS))
         of_side = np.repeat(_HANDICAPS[1:], [mixtures, 2 * experts])
@@ -199,7 +199,7 @@ def _read_array(name: str, stored: Any, shape: tuple[int, ...]) -> Floats:
 def _read_counts(stored: Any, moves: int) -> dict[str, Floats]:
     if not isinstance(stored, Mapping):
         raise ValueError("counts must be mappings")
-    shape = (len(_FORECASTS.keeps), moves)
+    shape = (len(_FORECASTS.decays), moves)
     table = {str(context): _read_array("counts", stored[context], shape) for context in stored}
     if any(counts.min() < 0 for counts in table.values()):
         raise ValueError("counts cannot be negative")

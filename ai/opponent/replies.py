@@ -28,7 +28,7 @@ def soft_reply(values: Floats, temperature: float) -> Floats:
 class TrustSettings:
     """Records are in the units of the payoffs."""
 
-    keeps: Sequence[float]  # For each time scale: what a turn leaves of a record.
+    decays: Sequence[float]  # Of a record, per turn, for each time scale.
     bars: Sequence[float]  # For each: the record at which a reply is played half the time.
     widths: Sequence[float]  # For each: the rise in the record that multiplies its odds by e.
 
@@ -39,10 +39,10 @@ class TrackRecord:
     def __init__(self, opponents: int, handicaps: Floats, settings: TrustSettings) -> None:
         """`handicaps[reply]` are taken off the log odds of playing each."""
         self._handicaps, replies = handicaps, len(handicaps)
-        self._keeps, self._bars, self._widths = (
-            np.array(each)[:, None] for each in (settings.keeps, settings.bars, settings.widths)
+        self._decays, self._bars, self._widths = (
+            np.array(each)[:, None] for each in (settings.decays, settings.bars, settings.widths)
         )
-        self.earned = np.zeros((opponents, len(settings.keeps), replies))
+        self.earned = np.zeros((opponents, len(settings.decays), replies))
 
     def shares(self, opponents: Ints) -> Floats:
         """[opponent, reply]: the chance of playing each. What is left is the safe strategy's."""
@@ -54,4 +54,4 @@ class TrackRecord:
     def learn(self, opponents: Ints, replies: Floats, safe: Floats, payoffs: Floats) -> None:
         """`payoffs[opponent, own move]` are against the move that came."""
         gains = ((replies - safe[:, None]) * payoffs[:, None]).sum(axis=2)
-        self.earned[opponents] = self._keeps * self.earned[opponents] + gains[:, None]
+        self.earned[opponents] = self._decays * self.earned[opponents] + gains[:, None]

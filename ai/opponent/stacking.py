@@ -11,7 +11,7 @@ from ai.opponent.forecaster import softmax
 
 # For each forecast, from the steadiest: its learning rate, and what a round leaves of its weights.
 _RATES = np.array([[0.003], [0.01], [0.03]])
-_KEEPS = np.array([[0.9995], [0.998], [0.98]])
+_DECAYS = np.array([[0.9995], [0.998], [0.98]])
 
 
 class Stack:
@@ -30,4 +30,4 @@ class Stack:
 
     def learn(self, move: int) -> None:
         gradients = self._features[:, move] - self._forecasts @ self._features.T
-        self.weights = _KEEPS * self.weights + _RATES * gradients
+        self.weights = _DECAYS * self.weights + _RATES * gradients

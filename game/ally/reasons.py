@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from game.core.records import PlayedTurn
+from game.core.records.fight import PlayedTurn
 
 Use = Literal["", "tap", "favourite", "told"]
 # What gave an ally its two sets: a solved MDP and POMDP, or one value network. Empty if unknown.

@@ -10,10 +10,10 @@ from game.board.env import BoardEnv
 from game.board.model import BoardModel
 from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup
-from game.core.engine import COMPILED
 from game.core.env import Results
-from game.core.lineup import Player
 from game.core.match import Match
+from game.core.players.lineup import Player
+from game.core.rules.engine import COMPILED
 
 
 def play_kits(

@@ -11,10 +11,10 @@ from ai.records import Table, new_table
 from game.board.rules.bots import Bot
 from game.board.scenario import BoardScenario
 from game.core.agent import in_order
-from game.core.bot_file import Vocabulary, number_of
-from game.core.bots import BotAgent
-from game.core.engine import NONE, set_fields
-from game.core.lineup import Player
+from game.core.players.bot_file import Vocabulary, number_of
+from game.core.players.bots import BotAgent
+from game.core.players.lineup import Player
+from game.core.rules.engine import NONE, set_fields
 from game.storage.schema import Amount, AnyCase, Caveat, Chance, File, Name, Title, require_known
 
 

@@ -8,8 +8,8 @@ from game.board.map import compile_grid, tiles_marked
 from game.board.rules.grid import OFF, tiles_in
 from game.board.rules.structs import ALLY, PLAYER, WAIT, Aim, Kit, Rules, Shape
 from game.board.scenario import BoardScenario
-from game.core.bot_file import number_of
-from game.core.engine import NONE, set_fields
+from game.core.players.bot_file import number_of
+from game.core.rules.engine import NONE, set_fields
 
 _SUMMED = [name for name in Kit.__annotations__ if name not in ("abilities", "style")]
 

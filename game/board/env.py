@@ -26,8 +26,8 @@ from game.board.rules.structs import (
     decode,
 )
 from game.board.scenario import BoardScenario
-from game.core.engine import NONE, Engine
 from game.core.env import Env, Results, Seat, Step, Vectors
+from game.core.rules.engine import NONE, Engine
 
 ACTIONS = TILES * (MOST_ABILITIES + 1) * UNITS
 UNIT_FEATURES = ("standing", "column", "row", "health", "kind", "facing", "span")

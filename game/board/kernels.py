@@ -21,8 +21,8 @@ from game.board.rules.structs import (
     encode,
 )
 from game.board.rules.turn import is_decided, is_won, play_turn, score, start
-from game.core.engine import NONE
 from game.core.env import Vectors
+from game.core.rules.engine import NONE
 
 
 @Kernel

@@ -12,8 +12,8 @@ from game.board.rules.afterstates import INPUTS
 from game.board.rules.turn import RULES_VERSION
 from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup
-from game.core.engine import NONE
-from game.core.fingerprints import fingerprint, mechanics
+from game.core.models.fingerprints import fingerprint, mechanics
+from game.core.rules.engine import NONE
 from game.storage.model_file import Arrays
 
 POINTS = 8.0  # Of potential, to one unit of a network's output.

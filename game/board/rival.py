@@ -9,12 +9,12 @@ from itertools import product
 
 import numpy as np
 
-from ai.cdms.matching import EVEN, MatchingCDMS, Playbook
+from ai.cdms.matching import EVEN, MatchingCDMS, StockProfiles
 from ai.cdms.monitor import Monitor
 from ai.cdms.profile import Profile
 from game.board.rules.structs import Movement
 from game.board.scenario import Rival
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 MOVEMENTS = tuple(movement.name.lower() for movement in Movement)
 _SAME_MOVEMENT = 0.25  # A stock profile's feature for its movement with another class.
@@ -39,13 +39,15 @@ class BoardRival:
         self._settings, self._styles = settings, styles
         self._habits = list(product(range(len(MOVEMENTS)), range(len(styles))))
         self._systems = [f"{MOVEMENTS[m]} {styles[s]}" for m, s in self._habits]
-        self._playbook = Playbook(list(map(self._stock, self._habits)), settings.threshold)
+        self._stock_profiles = StockProfiles(
+            list(map(self._stock, self._habits)), settings.threshold
+        )
         self.begin()
 
     def begin(self) -> None:
         settings = self._settings
         monitor = Monitor(len(self._habits), alert_below=-2.0 * settings.rebound)
-        self._cdms = MatchingCDMS(monitor, self._playbook, settings.drift, _MOST_PROFILES)
+        self._cdms = MatchingCDMS(monitor, self._stock_profiles, settings.drift, _MOST_PROFILES)
         known, self._style = np.zeros(len(self._habits)), 0
         for name, count in settings.knows.items():
             habit = settings.from_duels[name]

@@ -18,7 +18,7 @@ from game.board.rules.structs import (
     MOST_KINDS,
     decode,
 )
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 from game.storage.errors import InputError, unknown
 from game.storage.schema import (
     Amount,

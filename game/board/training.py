@@ -18,11 +18,11 @@ from game.board.rival import BoardRival
 from game.board.rules.bots import Bot
 from game.board.rules.structs import MOST_KITS
 from game.board.scenario import BoardScenario
-from game.core.building import Built
-from game.core.engine import COMPILED, NONE
 from game.core.env import Seat, Step
+from game.core.models.building import Built
 from game.core.overrides import with_default_settings
 from game.core.progress import Checkpoint, Progress, run_jobs
+from game.core.rules.engine import COMPILED, NONE
 
 _FIGHTS = 128
 _TRIAL_TURNS = 60
@@ -133,11 +133,11 @@ class Fights:
         return step.rewards[Seat.AGENT] / POINTS, step.ended
 
     def _restart(self, fights: Ints) -> None:
-        luck = self._random.random(len(fights))
-        keeping = fights[luck < _CARRIED * _SAME_KIT]
+        draws = self._random.random(len(fights))
+        keeping = fights[draws < _CARRIED * _SAME_KIT]
         kept = self._env.fights["kit"][keeping]
         self._env.reset(self._random.integers(1 << 62, size=len(fights)), fights)
         self._env.deal(kept, keeping)
         self._partner.meet(fights)
-        self._partner.tap.counts[fights[luck >= _CARRIED]] = 0
-        self._is_read[fights] = (luck < 1 - _BLANK) & self._reads_tap
+        self._partner.tap.counts[fights[draws >= _CARRIED]] = 0
+        self._is_read[fights] = (draws < 1 - _BLANK) & self._reads_tap

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from game.boss.caveats import with_distances
 from game.boss.scenario import BossScenario
-from game.core.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
-from game.core.engine import NONE
+from game.core.players.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
+from game.core.rules.engine import NONE
 from game.storage.schema import AnyCase, Chance
 
 

@@ -14,7 +14,7 @@ from game.storage.schema import Caveat, discount_caveats, steps_caveats
 
 if TYPE_CHECKING:
     from game.boss.scenario import Ability, BossScenario, Status
-    from game.core.bot_file import Vocabulary
+    from game.core.players.bot_file import Vocabulary
 
 
 def caveats(scenario: BossScenario) -> Iterator[Caveat]:

@@ -23,9 +23,9 @@ from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait
 from game.boss.rules.turn import is_decided, is_won, play_turn, start, team_health
 from game.boss.rules.vector import Offsets, write_vector
 from game.boss.scenario import MOVES, BossScenario
-from game.core.engine import NONE, Engine
 from game.core.env import Env, Results, Seat, Step, Vectors
-from game.core.features import feature_names, offsets, table_of
+from game.core.rules.engine import NONE, Engine
+from game.core.rules.features import feature_names, offsets, table_of
 
 
 def action_names(scenario: BossScenario, seat: Seat) -> tuple[str, ...]:
@@ -64,7 +64,7 @@ class BossEnv(Env["BossObservation"]):
         return Results(won, scores, self.turns.copy())
 
     def branch_from(self, real: "BossEnv", fights: Ints, seeds: Ints) -> None:
-        """Become copies of those fights, with other luck: `seeds[2, fight]`. Both are compiled."""
+        """Become copies of those fights, with other dice: `seeds[2, fight]`. Both are compiled."""
         copies: Any = self.fights
         np.take(np.asarray(real.fights), fights, out=copies, mode="clip")
         copies["dice"]["seed"], copies["bot_dice"]["seed"] = seeds

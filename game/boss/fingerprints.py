@@ -2,7 +2,7 @@
 
 from game.boss.rules.turn import RULES_VERSION
 from game.boss.scenario import BossScenario, Learning
-from game.core.fingerprints import as_released, fingerprint, mechanics
+from game.core.models.fingerprints import as_released, fingerprint, mechanics
 
 _IGNORED = ("version", "name", "about", "look", "online", "difficulties", "tap_decay")
 _RELEASED = {

@@ -23,8 +23,8 @@ from game.boss.records.turns import BossRecord
 from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario
 from game.boss.training.build import build_boss
-from game.core.bots import weighted_player
 from game.core.mode import Mode
+from game.core.players.bots import weighted_player
 
 ALLIES = (  # The first is the default.
     ally("implant-plus", BossAlly, PLUS),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game import __version__
-from game.core.replay import EXPEDITION
+from game.core.records.replay import EXPEDITION
 from game.core.setup import DEFAULT_BOT, DIFFICULTIES, MOST_SEED
 from game.modes import MODES
 from game.storage.errors import InputError, InputWarning

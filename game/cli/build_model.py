@@ -6,11 +6,11 @@ from dataclasses import asdict
 from functools import partial
 
 from game.cli.console import TERMINAL, say
-from game.core.building import BuildReport
 from game.core.mode import AnyMode
-from game.core.models import build_model, model_for
+from game.core.models.building import BuildReport
+from game.core.models.finding import build_model, model_for
 from game.core.opening import Opening
-from game.core.replay import EXPEDITION
+from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.expedition.models import build_expedition
 from game.modes import MODES, mode_for, mode_of

@@ -12,11 +12,11 @@ import numpy as np
 
 from game.cli.console import TERMINAL, say
 from game.core.intervals import wilson
-from game.core.lineup import Entry, names_in
 from game.core.mode import Game
-from game.core.models import model_for
+from game.core.models.finding import model_for
 from game.core.opening import Opening
-from game.core.own_agent import load_classes
+from game.core.players.lineup import Entry, names_in
+from game.core.players.own_agent import load_classes
 from game.core.progress import Progress
 from game.core.setup import Setup
 from game.lab.bench import AnySpec, Bench

@@ -8,10 +8,10 @@ from functools import partial
 
 from game.cli.console import TERMINAL, print_while_working, progress_bar
 from game.cli.window import show_or_refuse, show_or_say
-from game.core.engine import Engine
-from game.core.lineup import names_in
-from game.core.own_agent import load_classes
-from game.core.replay import EXPEDITION, ReplayWriter, require_free_for_replay
+from game.core.players.lineup import names_in
+from game.core.players.own_agent import load_classes
+from game.core.records.replay import EXPEDITION, ReplayWriter, require_free_for_replay
+from game.core.rules.engine import Engine
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED
 from game.expedition.autoplay import WORTH_COMPILING, play_run

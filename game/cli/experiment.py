@@ -12,10 +12,10 @@ from typing import Any
 
 from game.cli.console import TERMINAL, print_while_working, say
 from game.core.mode import AnyGame, AnyMode, Game
-from game.core.models import model_for
-from game.core.own_agent import AgentClass, load_classes, names_a_class
+from game.core.models.finding import model_for
+from game.core.players.own_agent import AgentClass, load_classes, names_a_class
 from game.core.progress import Progress
-from game.core.replay import EXPEDITION
+from game.core.records.replay import EXPEDITION
 from game.expedition.models import RunModels
 from game.lab.bench import Bench
 from game.lab.findings import Study

@@ -6,7 +6,7 @@ from argparse import Namespace
 from game.cli import expedition
 from game.cli.setups import opening_from
 from game.cli.window import show_or_refuse
-from game.core.replay import EXPEDITION
+from game.core.records.replay import EXPEDITION
 from game.core.setup import DEFAULT_PLAYER
 
 

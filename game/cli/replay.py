@@ -8,8 +8,8 @@ from typing import Any
 from game.cli.console import TERMINAL, say
 from game.cli.window import show_or_say
 from game.core.progress import Progress
-from game.core.records import AnyRecord
-from game.core.replay import EXPEDITION, Replay, read_replay
+from game.core.records.fight import AnyRecord
+from game.core.records.replay import EXPEDITION, Replay, read_replay
 from game.modes import ALL_MODES
 from game.storage.errors import InputError
 
@@ -41,7 +41,7 @@ def _round_numbers(replay: Replay) -> list[int]:
 
 
 def _export(replay: Replay, source: Path, number: int | None, path: Path) -> None:
-    from game.ui.export import export
+    from game.ui.export.animation import export
 
     numbers = _round_numbers(replay)
     number, last = number or max(numbers), max(numbers)

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from game.core.lineup import names_in
 from game.core.opening import Opening
 from game.core.overrides import setting_key
-from game.core.own_agent import load_classes, names_a_class
-from game.core.replay import require_free_for_replay
+from game.core.players.lineup import names_in
+from game.core.players.own_agent import load_classes, names_a_class
+from game.core.records.replay import require_free_for_replay
 from game.core.setup import Setup
 from game.modes import mode_for
 from game.storage.errors import InputError

@@ -15,7 +15,7 @@ from game.cli.setups import opening_from
 from game.cli.window import show_or_say
 from game.core.mode import AnyGame
 from game.core.opening import Opening
-from game.core.replay import EXPEDITION
+from game.core.records.replay import EXPEDITION
 from game.core.series import Series, play_rounds, play_series
 from game.core.session import AnySession
 from game.core.tally import FIGHTS, VersusTally
@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
     if not (as_text or options.screenshot) and show_or_say(opening.setup, "match"):
         return
     if options.screenshot:
-        from game.ui import pictures
+        from game.ui.export import pictures
 
         pictures.require_free_for_picture(options.screenshot)
     game = opening.game(TERMINAL)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from ai.arrays import Floats, Ints
-from game.core.engine import Engine
 from game.core.env import Feedback, Obs, Seat
 from game.core.progress import Progress
+from game.core.rules.engine import Engine
 from game.storage.model_file import Arrays
 
 ScenarioT = TypeVar("ScenarioT")
@@ -90,7 +90,9 @@ def has_part(name: str, model: object) -> bool:
 def required(part: _Part | None) -> _Part:
     """For an agent that is being made, to take a part that its spec `needs` from the model."""
     if part is None:
-        raise TypeError("the model lacks a part that this agent needs: see `game.core.models`")
+        raise TypeError(
+            "the model lacks a part that this agent needs: see `game.core.models.finding`"
+        )
     return part
 
 

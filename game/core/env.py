@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ai.arrays import Flags, Floats, Ints
 from ai.records import Table
-from game.core.engine import NONE, Engine
+from game.core.rules.engine import NONE, Engine
 
 Vectors: TypeAlias = NDArray[np.float32]
 

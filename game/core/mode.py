@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelT, ReasonsT
-from game.core.bot_file import Vocabulary
-from game.core.building import Built, ScenarioT
-from game.core.coaching import Coach, CoachSetup
-from game.core.engine import Engine
-from game.core.habits import Habit
-from game.core.lineup import Entry, Player, is_file, named_bots, parse_lineup
 from game.core.match import EnvT, Match, Vacant
-from game.core.own_agent import AgentClass
+from game.core.memory.habits import Habit
+from game.core.models.building import Built, ScenarioT
+from game.core.models.coaching import Coach, CoachSetup
+from game.core.players.bot_file import Vocabulary
+from game.core.players.lineup import Entry, Player, is_file, named_bots, parse_lineup
+from game.core.players.own_agent import AgentClass
+from game.core.players.seating import Seating
 from game.core.progress import Progress
-from game.core.records import AnyRecord, Recorder
-from game.core.seating import Seating
+from game.core.records.fight import AnyRecord, Recorder
+from game.core.rules.engine import Engine
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays

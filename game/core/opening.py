@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from game.core.agent import AgentSpec, Memory, ModelPart
-from game.core.coaching import Coach, CoachSetup
-from game.core.engine import INTERPRETED, Engine
 from game.core.host import Host
-from game.core.lineup import Entry
-from game.core.memories import PlayerSave
+from game.core.memory.saving import PlayerSave
 from game.core.mode import AnyGame, AnyMode, Game
-from game.core.models import model_for
+from game.core.models.coaching import Coach, CoachSetup
+from game.core.models.finding import model_for
 from game.core.overrides import overridden
-from game.core.replay import ReplayWriter
+from game.core.players.lineup import Entry
+from game.core.records.replay import ReplayWriter
+from game.core.rules.engine import INTERPRETED, Engine
 from game.core.session import AnySession, Session
 from game.core.setup import Setup
 from game.core.stores import Stores

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from game.core.agent import AgentSpec
-from game.core.engine import Engine
-from game.core.lineup import Entry
 from game.core.mode import AnyGame
+from game.core.players.lineup import Entry
+from game.core.rules.engine import Engine
 from game.core.session import AnySession, Session
 
 _BATCH = 2500

@@ -13,14 +13,14 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
 from game.core.agent import AgentSpec, Memory, ModelT, ReasonsT
-from game.core.building import ScenarioT
-from game.core.engine import INTERPRETED, Engine
 from game.core.env import Seat
-from game.core.lineup import Entry, Player
 from game.core.match import EnvT
-from game.core.memories import Fought
+from game.core.memory.saving import Fought
 from game.core.mode import Game
-from game.core.records import PERSON, AnyRecord, FightRecord, PlayedTurn
+from game.core.models.building import ScenarioT
+from game.core.players.lineup import Entry, Player
+from game.core.records.fight import PERSON, AnyRecord, FightRecord, PlayedTurn
+from game.core.rules.engine import INTERPRETED, Engine
 from game.core.stores import Stores
 from game.storage.interrupts import uninterrupted
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from game.core.agent import Memory
 from game.core.host import Host
-from game.core.latest_replays import keep_replay
-from game.core.memories import Fought, PlayerSave
-from game.core.records import AnyRecord
-from game.core.replay import ReplayFullError, ReplayWriter
+from game.core.memory.saving import Fought, PlayerSave
+from game.core.records.fight import AnyRecord
+from game.core.records.latest_replays import keep_replay
+from game.core.records.replay import ReplayFullError, ReplayWriter
 
 
 @dataclass

@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from game.core.agent import AgentSpec
-from game.core.lineup import Entry
 from game.core.mode import AnyGame
+from game.core.players.lineup import Entry
 from game.core.series import Series, play_series
 
 FIGHTS = 200

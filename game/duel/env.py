@@ -9,9 +9,9 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table, new_table
-from game.core.engine import Engine
 from game.core.env import Env, Results, Seat, Step, Vectors
-from game.core.features import feature_names, offsets, place_values, table_of
+from game.core.rules.engine import Engine
+from game.core.rules.features import feature_names, offsets, place_values, table_of
 from game.duel.rules.bots import Bot, bot_action
 from game.duel.rules.cues import Cue, write_cues
 from game.duel.rules.feature_table import state_features, vector_features

@@ -46,7 +46,7 @@ class Transitions(NamedTuple):
     earnings: Floats  # [distance, condition]: what it deals and heals, less what drains it.
 
 
-class Outlook(NamedTuple):
+class StageGame(NamedTuple):
     """The coming turn of some duels, for one side."""
 
     payoffs: Floats  # [duel, its action, the foe's]: in health, if both play well from then on.
@@ -65,12 +65,12 @@ class Equilibrium:
     gap: float  # The health that a best reply would gain on one turn, in the mean situation.
 
     @cached_property
-    def stakes(self) -> float:
+    def payoff_scale(self) -> float:
         """The usual size of one turn's change in the lead. Settings in health are scaled by it."""
         earnings = self.transitions.earnings[:, 0]
         return float((earnings - earnings.swapaxes(1, 2)).std()) or 1.0
 
-    def outlook(self, observation: DuelObservation, duels: Ints) -> Outlook:
+    def stage_game(self, observation: DuelObservation, duels: Ints) -> StageGame:
         digits = observation.conditions[duels].transpose(2, 1, 0)
         own, foe = np.ravel_multi_index(tuple(digits), self.shape, mode="clip")
         distance, (distances, conditions, earnings) = observation.distances[duels], self.transitions
@@ -78,7 +78,7 @@ class Equilibrium:
         gains = earnings[distance, own] - earnings[distance, foe].swapaxes(1, 2)
         legal, foe_legal = observation.legal[duels], observation.foe_legal[duels]
         # The solution takes both fighters to be hurt, so it may offer a heal that is not legal.
-        return Outlook(
+        return StageGame(
             gains + DISCOUNT * after,
             normalised((self.strategies[distance, own, foe] + 1e-9) * legal),
             normalised((self.strategies[distance, foe, own] + 1e-9) * foe_legal),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.core.bots import compile_bot
-from game.core.fingerprints import as_released, fingerprint, mechanics
+from game.core.models.fingerprints import as_released, fingerprint, mechanics
+from game.core.players.bots import compile_bot
 from game.duel.rules.bots import Bot
 from game.duel.rules.turn import RULES_VERSION
 from game.duel.scenario import DuelScenario

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.core.bots import weighted_player
 from game.core.mode import Mode
+from game.core.players.bots import weighted_player
 from game.duel.agents.habits import forecasts, habits
 from game.duel.agents.memory import read_memory
 from game.duel.agents.own import OwnRival

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Floats
-from ai.cdms.matching import EVEN, Playbook
+from ai.cdms.matching import EVEN, StockProfiles
 from ai.cdms.profile import Profile
 from ai.mdp.action_values import ActionValues
 from game.core.agent import required
@@ -35,14 +35,14 @@ class DuelModel:
     equilibrium: Equilibrium | None  # None in a model from version 0.1.
     counters: tuple[Counter, ...] = ()  # To one player, the oldest first. They are stored apart.
 
-    def playbook(self, scenario: DuelScenario) -> Playbook:
+    def stock_profiles(self, scenario: DuelScenario) -> StockProfiles:
         """The reply and the equilibrium start even, and only alerts move their weights."""
         systems, stock = system_names(scenario), []
         for style, features, rates in zip(scenario.styles, self.features, self.rates, strict=True):
             weights = dict(zip(systems, (EVEN + rates).tolist(), strict=True))
             stock.append(Profile(style, features, weights | {REPLY: EVEN, EQUILIBRIUM: EVEN}))
         chosen = scenario.online.threshold
-        return Playbook(stock, self.threshold if chosen is None else chosen)
+        return StockProfiles(stock, self.threshold if chosen is None else chosen)
 
     def to_arrays(self) -> Arrays:
         arrays: dict[str, Any] = {

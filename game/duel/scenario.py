@@ -8,7 +8,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, model_validator
 
-from game.core.bot_file import MOST_RULES, NEVER_APPLIES, BotFile, Rule, Vocabulary, number_of
+from game.core.players.bot_file import (
+    MOST_RULES,
+    NEVER_APPLIES,
+    BotFile,
+    Rule,
+    Vocabulary,
+    number_of,
+)
 from game.duel.rules.feature_table import state_features
 from game.storage.schema import (
     Amount,

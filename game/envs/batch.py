@@ -11,15 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from ai.arrays import Ints
 from game.core.agent import Memory
-from game.core.engine import NONE, Engine
 from game.core.env import Seat, Step, Vectors
 from game.core.host import Host
-from game.core.lineup import names_in
 from game.core.mode import Game
-from game.core.models import model_for
+from game.core.models.finding import model_for
 from game.core.opening import Opening
-from game.core.own_agent import load_classes
-from game.core.records import FightRecord, Recorder
+from game.core.players.lineup import names_in
+from game.core.players.own_agent import load_classes
+from game.core.records.fight import FightRecord, Recorder
+from game.core.rules.engine import NONE, Engine
 from game.core.setup import DEFAULT_BOT, DIFFICULTIES, Setup
 from game.modes import MODES
 from game.storage.errors import InputError, unknown
@@ -106,7 +106,7 @@ class Batch:
         return observation.vectors, (legal | ~legal.any(axis=1, keepdims=True)).view(np.int8)
 
     def picture(self, fight: int) -> Picture:
-        from game.ui.arena_picture import arena_picture
+        from game.ui.export.pictures import arena_picture
 
         announced = self._announced()
         frame = self._recorder.frame(fight, None if announced is None else announced[fight], None)

@@ -7,8 +7,8 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from pettingzoo import ParallelEnv
 
-from game.core.engine import INTERPRETED
 from game.core.env import Seat, Vectors
+from game.core.rules.engine import INTERPRETED
 from game.envs.batch import RENDERING, Batch, File, Picture
 from game.modes import MODES
 

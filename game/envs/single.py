@@ -5,8 +5,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from game.core.engine import INTERPRETED
 from game.core.env import Seat, Vectors
+from game.core.rules.engine import INTERPRETED
 from game.envs.batch import RENDERING, Batch
 
 

@@ -9,8 +9,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from ai.arrays import Flags, Floats, Ints
-from game.core.engine import COMPILED
 from game.core.env import Seat, Vectors
+from game.core.rules.engine import COMPILED
 from game.envs.batch import RENDERING, Batch
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.core.engine import Engine
 from game.core.host import Host
+from game.core.rules.engine import Engine
 from game.core.session import AnySession
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.models import RunModels

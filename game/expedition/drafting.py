@@ -12,7 +12,7 @@ from ai.chance import derive_seeds
 from game.board.batches import play_kits
 from game.board.mode import BOARD
 from game.board.model import BoardModel, fingerprints
-from game.core.fingerprints import fingerprint
+from game.core.models.fingerprints import fingerprint
 from game.core.progress import Progress, run_jobs
 from game.expedition.course import DUEL, common_scenario, course, scenario_of, shuffled
 from game.expedition.run import Run

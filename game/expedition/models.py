@@ -8,13 +8,13 @@ from pathlib import Path
 from game.board.mode import BOARD
 from game.board.model import BoardModel
 from game.core.agent import required
-from game.core.building import BuildReport
 from game.core.host import Host
 from game.core.mode import AnyGame, Game
-from game.core.models import build_model, find_stored, model_for
+from game.core.models.building import BuildReport
+from game.core.models.finding import build_model, find_stored, model_for
 from game.core.opening import Opening
 from game.core.progress import ALL_CORES
-from game.core.replay import EXPEDITION
+from game.core.records.replay import EXPEDITION
 from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.model import DuelModel
 from game.duel.training.upgrade import SOLUTION

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from game.core.lineup import Entry, Player, named_bots, parse_lineup
+from game.core.players.lineup import Entry, Player, named_bots, parse_lineup
 from game.duel.agents.baiting import TimedBaiter
 from game.duel.mode import DUEL
 from game.duel.scenario import DuelScenario

@@ -13,10 +13,10 @@ from game.board.compiling import weapon_among
 from game.board.mode import BOARD
 from game.board.scenario import BoardScenario
 from game.core.env import Seat
-from game.core.fingerprints import fingerprint
-from game.core.lineup import Entry
+from game.core.models.fingerprints import fingerprint
 from game.core.opening import Opening
-from game.core.own_agent import AgentClass, names_a_class
+from game.core.players.lineup import Entry
+from game.core.players.own_agent import AgentClass, names_a_class
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED, Setup
 from game.duel.agents.memory import RivalMemory

@@ -2,9 +2,9 @@
 
 from game.board.mode import BOARD
 from game.core.agent import Memory
-from game.core.building import Scenario
-from game.core.memories import PlayerSave
+from game.core.memory.saving import PlayerSave
 from game.core.mode import AnyMode
+from game.core.models.building import Scenario
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, scenario_of
 from game.expedition.players import duel_scenario

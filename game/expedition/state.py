@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from game.board.mode import BOARD
 from game.board.scenario import MOST_CARRIED
 from game.core.agent import Memory
-from game.core.memories import checked_memory
+from game.core.memory.saving import checked_memory
 from game.core.setup import MOST_SEED
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, common_scenario, course

@@ -10,11 +10,11 @@ import numpy as np
 
 from ai.chance import derive_seed
 from game.core.agent import Agent, AgentSetup, AgentSpec, ModelT
-from game.core.building import ScenarioT
-from game.core.engine import COMPILED
-from game.core.lineup import Entry, Player
 from game.core.mode import Game
+from game.core.models.building import ScenarioT
+from game.core.players.lineup import Entry, Player
 from game.core.progress import Progress
+from game.core.rules.engine import COMPILED
 from game.core.session import AnySession, Round, Session
 from game.lab.findings import Sample, Study
 from game.lab.roster import Roster

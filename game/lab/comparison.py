@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Floats
-from game.core.lineup import Entry
+from game.core.players.lineup import Entry
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench
 from game.lab.findings import Bars

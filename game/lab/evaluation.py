@@ -10,10 +10,10 @@ import numpy as np
 from ai.arrays import Flags, Floats
 from ai.records import Table
 from game.core.agent import ModelPart
-from game.core.bots import BotAgent
 from game.core.intervals import wilson
-from game.core.lineup import Entry, Player
-from game.core.models import with_parts
+from game.core.models.finding import with_parts
+from game.core.players.bots import BotAgent
+from game.core.players.lineup import Entry, Player
 from game.core.progress import ALL_CORES
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench

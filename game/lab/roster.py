@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from game.core.lineup import Player, named_bots, scenario_bots
 from game.core.mode import AnyMode
+from game.core.players.lineup import Player, named_bots, scenario_bots
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import shipped
 

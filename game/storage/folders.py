@@ -66,3 +66,8 @@ def passing_folder() -> Path:
     folder.mkdir(mode=0o700)
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
+
+
+def kernel_cache() -> Path:
+    """`ai.compiling` keeps it fresh and bounded, and does without it if it cannot be written."""
+    return user_folder("compiled")

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from game.core.engine import INTERPRETED
 from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED
 from game.core.setup import Setup
 from game.storage.errors import InputError
 from game.storage.folders import shipped

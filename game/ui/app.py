@@ -12,7 +12,7 @@ from typing import Any
 
 import pygame
 
-from game.core.replay import Replay
+from game.core.records.replay import Replay
 from game.core.setup import Setup
 from game.storage.errors import InputWarning
 from game.storage.settings import load_settings

@@ -6,7 +6,7 @@ import warnings
 import pygame
 from pygame._sdl2 import video
 
-from game.ui import sprites
+from game.ui.drawing import sprites
 from game.ui.quiet import quietly
 
 _SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))

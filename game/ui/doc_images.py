@@ -9,10 +9,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from game.core.engine import INTERPRETED
 from game.core.opening import Opening
 from game.core.progress import Progress
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord
+from game.core.rules.engine import INTERPRETED
 from game.core.setup import Setup
 from game.expedition.autoplay import play_stage
 from game.expedition.run import Cast, Run
@@ -21,9 +21,9 @@ from game.modes import MODES
 from game.storage.folders import shipped
 from game.ui.expedition.journey import Departure, Journey
 from game.ui.expedition.road import RoadScene
-from game.ui.export import export
-from game.ui.intents import Command, Seek, Slot
-from game.ui.pictures import SIZE, save_picture, screenshot
+from game.ui.export.animation import export
+from game.ui.export.pictures import SIZE, save_picture, screenshot
+from game.ui.input.intents import Command, Seek, Slot
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.core.models import build_model
+from game.core.models.finding import build_model
 from game.core.opening import Opening
-from game.core.replay import read_replay
+from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.modes import ALL_MODES, mode_for
 from game.ui.playthrough import Playthrough

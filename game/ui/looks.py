@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from game.modes import ALL_MODES, MODES
-from game.ui.look import Look
+from game.ui.fight.look import Look
 
 ALL_LOOKS: dict[str, Look] = {
     name: import_module(f"game.ui.{name}.look").LOOK for name in ALL_MODES

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from game.core.coaching import LearningReport
 from game.core.host import Host
-from game.core.lineup import named_bots
 from game.core.mode import AnyGame
+from game.core.models.coaching import LearningReport
 from game.core.opening import Opening
-from game.core.own_agent import AgentError
+from game.core.players.lineup import named_bots
+from game.core.players.own_agent import AgentError
 from game.core.progress import Progress, Result
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord
 from game.storage.errors import InputError
 from game.storage.players import Notify
 from game.storage.yaml_text import normal_name

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import pygame
 
-from game.ui import key_labels, keys
-from game.ui.canvas import Canvas
+from game.ui.controls.explainer import Explainer
 from game.ui.display import Display
-from game.ui.explainer import Explainer
-from game.ui.intents import Command, Intent
-from game.ui.keyboard import Keyboard
+from game.ui.drawing.canvas import Canvas
+from game.ui.input import key_labels, keys
+from game.ui.input.intents import Command, Intent
+from game.ui.input.keyboard import Keyboard
 from game.ui.scenes.scene import Stack
 from game.ui.sound import Speaker
 

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from game.core.agent import Memory
-from game.core.engine import INTERPRETED, copied
 from game.core.env import Seat
 from game.core.overrides import overridden
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord, Tile
+from game.core.rules.engine import INTERPRETED, copied
 from game.core.session import AnySession
-from game.core.tiles import Tile
 from game.workshop.modes import parts_of
 from game.workshop.modes.parts import AllyParts, Piece
 from game.workshop.shares import rebalanced

@@ -7,9 +7,9 @@ from queue import Empty
 from threading import Event, Thread
 
 from ai.compiling import CompilerMissingError
-from game.core.engine import COMPILED
 from game.core.progress import ALL_CORES, Checkpoint, Progress
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord
+from game.core.rules.engine import COMPILED
 from game.core.session import Session
 from game.storage.errors import InputError
 from game.workshop.condition import Condition

@@ -6,7 +6,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from game.core.tiles import Tile
+from game.core.records.fight import Tile
 
 Values = dict[Tile, float]
 

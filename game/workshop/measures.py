@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from game.core.habits import leader
+from game.core.memory.habits import leader
 
 Fight = Mapping[str, Any]
 

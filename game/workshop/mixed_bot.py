@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-from game.core.lineup import Entry, Player
 from game.core.mode import AnyMode
+from game.core.players.lineup import Entry, Player
 from game.storage.schema import nested
 from game.storage.yaml_text import FORMAT_VERSION
 from game.workshop.modes import parts_of

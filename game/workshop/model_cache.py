@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.core.engine import INTERPRETED, Engine
 from game.core.host import Host
 from game.core.mode import AnyGame, Game
-from game.core.models import model_for
+from game.core.models.finding import model_for
+from game.core.rules.engine import INTERPRETED, Engine
 from game.core.session import AnySession, Session
 from game.workshop.condition import Condition
 

@@ -40,7 +40,9 @@ class RivalProbe:
     @property
     def profiles(self) -> dict[str, ProfileView]:
         reading, own = self.reasons.reading, self.reasons.profiles
-        stock = {p.name: p.weights for p in self._game.model.playbook(self._game.scenario).stock}
+        stock = {
+            p.name: p.weights for p in self._game.model.stock_profiles(self._game.scenario).stock
+        }
         return {
             name: ProfileView(cosine, own.get(name) or stock[name], name not in own)
             for name, cosine in (reading.matches or reading.similarities).items()

@@ -12,7 +12,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.compiling import CompilerMissingError
-from game.core.engine import COMPILED, INTERPRETED, Engine
+from game.core.rules.engine import COMPILED, INTERPRETED, Engine
 from game.workshop.condition import Condition
 from game.workshop.measures import Measure
 from game.workshop.model_cache import ModelCache

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ai
-from ai.cdms.matching import MatchingCDMS, Playbook
+from ai.cdms.matching import MatchingCDMS, StockProfiles
 from ai.cdms.monitor import Monitor
 from ai.cdms.profile import Profile, calibrate_threshold, cosine
 
@@ -70,7 +70,7 @@ def test_live_matches_answer_a_change_of_style_and_an_alert_moves_the_weights():
         Profile("left", np.array([0.8, 0.2]), {"one": 1020.0, "two": 980.0, "three": 1000.0}),
         Profile("right", np.array([0.2, 0.8]), {"one": 980.0, "two": 1020.0, "three": 1000.0}),
     ]
-    cdms = MatchingCDMS(Monitor(2), Playbook(stock, 0.9), drift=0.3, most_profiles=12)
+    cdms = MatchingCDMS(Monitor(2), StockProfiles(stock, 0.9), drift=0.3, most_profiles=12)
     assert cdms.system is None
     for feature, system in ((0, "one"), (1, "two")):
         alerts = [cdms.observe("one", feature, 0) for _ in range(4)]

@@ -152,7 +152,7 @@ def test_bad_input_raises_a_value_error(call):
 
 
 def test_counts_fade_and_the_stalest_context_goes_first():
-    counts, only = ContextCounts(1, moves=2, keeps=[0.5], most=2), np.array([0])
+    counts, only = ContextCounts(1, moves=2, decays=[0.5], most=2), np.array([0])
     for context, move in (("a", 0), ("b", 0), ("a", 1), ("c", 1)):
         counts.add(only, [[context]], np.array([[move]]))
     assert counts.table(0) == {"a": [[0.5, 1]], "c": [[0, 1]]}

@@ -4,7 +4,7 @@ from statistics import fmean
 from unittest.mock import patch
 
 from game.core.mode import Game
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.core.session import Session
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import Row, timed

@@ -9,9 +9,9 @@ from ai.mdp.solver import solve_mdp
 from ai.mdp.sweeping import SweepSettings, learn, recompute
 from game.boss.env import BossEnv
 from game.boss.training.partners import generate_partners
-from game.core.bots import BotAgent
-from game.core.engine import COMPILED
-from game.core.training import Episodes
+from game.core.models.training import Episodes
+from game.core.players.bots import BotAgent
+from game.core.rules.engine import COMPILED
 from game.modes import BOSS
 from tests.benchmarks.measuring import Row, best_seconds
 from tests.benchmarks.textbook import END, TextbookSweeper

@@ -18,8 +18,8 @@ from unittest.mock import patch
 from game.core.setup import Setup
 from game.storage.folders import shipped
 from game.ui import launch
-from game.ui.intents import Command, Slot
-from game.ui.keys import SCANCODES, key_of
+from game.ui.input.intents import Command, Slot
+from game.ui.input.keys import SCANCODES, key_of
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
@@ -41,7 +41,7 @@ def run(window):
     print(time.time(), flush=True)
     from game.core.setup import Setup
     from game.ui import launch
-    from game.ui.intents import Slot
+    from game.ui.input.intents import Slot
     from game.ui.scenes.fight import FightScene
     from numba.core import event
     with event.install_recorder("numba:compile") as compiled:

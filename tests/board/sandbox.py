@@ -8,7 +8,7 @@ from game.board.rules.structs import FIRST_FOE, UNITS
 from game.board.rules.units import place
 from game.board.rules.waves import enter
 from game.board.scenario import BoardScenario
-from game.core.engine import INTERPRETED
+from game.core.rules.engine import INTERPRETED
 from game.core.session import fight_seeds
 
 FACINGS = {"^": NORTH, ">": EAST, "v": SOUTH, "<": WEST}

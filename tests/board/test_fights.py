@@ -12,13 +12,13 @@ from game.board.rules.units import place
 from game.board.rules.waves import announce, arrive
 from game.board.scenario import Learning
 from game.board.training import build_board
-from game.core.engine import COMPILED, INTERPRETED, NONE
 from game.core.env import Seat
-from game.core.lineup import Entry
 from game.core.mode import Game
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.core.overrides import overridden
+from game.core.players.lineup import Entry
 from game.core.progress import Progress
+from game.core.rules.engine import COMPILED, INTERPRETED, NONE
 from game.core.session import Session, fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
 from tests.board.sandbox import Sandbox

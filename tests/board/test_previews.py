@@ -15,7 +15,7 @@ from game.expedition.drafting import drafted
 from game.ui.board.cards import cards
 from game.ui.board.planning import Planning
 from game.ui.board.prompt import prompt
-from game.ui.intents import Slot
+from game.ui.input.intents import Slot
 from tests.board.sandbox import FOE, SECOND, Sandbox, foe, tile
 from tests.random_play import session_of
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.boss.parts import BLIND
 from game.core.host import Host
-from game.core.models import model_for
+from game.core.models.finding import model_for
 from game.modes import BOSS
 
 

@@ -11,8 +11,8 @@ from game.boss.records.events import events_of
 from game.boss.records.recorder import BossRecorder
 from game.boss.scenario import BossScenario
 from game.core.agent import AgentSetup
-from game.core.engine import INTERPRETED, NONE
 from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED, NONE
 from game.storage.folders import shipped
 
 PLAIN = {

@@ -5,9 +5,9 @@ import pytest
 
 from game.boss.rules.feature_table import state_features
 from game.core.agent import AgentSetup, Memory
-from game.core.engine import COMPILED
 from game.core.env import Feedback, Seat
 from game.core.mode import Game
+from game.core.rules.engine import COMPILED
 from game.core.series import play_series
 from game.core.session import Session, fight_seeds
 from game.modes import BOSS

@@ -4,7 +4,7 @@ import yaml
 from game.boss.caveats import caveats, most_damage, with_distances
 from game.boss.rules.arena import Arena
 from game.boss.scenario import BossScenario
-from game.core.bot_file import Rule, Vocabulary
+from game.core.players.bot_file import Rule, Vocabulary
 from tests.faults.process import SAMPLES
 
 VAULT = yaml.load((SAMPLES / "scenario-1-boss.yaml").read_bytes(), yaml.BaseLoader)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from game.boss.rules.structs import BOSS, PLAYER
-from game.core.engine import copied
 from game.core.env import Seat
+from game.core.rules.engine import copied
 from tests.boss.sandbox import PLAIN, Sandbox
 
 CLOSE = "..... .PBA. ....."

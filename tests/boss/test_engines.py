@@ -12,8 +12,8 @@ from game.boss.rules.feature_table import decode, state_features
 from game.boss.rules.structs import ALLY, PLAYER
 from game.boss.rules.turn import RULES_VERSION
 from game.boss.training.partners import generate_partners
-from game.core.engine import Engine
 from game.core.env import Seat
+from game.core.rules.engine import Engine
 from tests.boss.sandbox import PLAIN, small_scenario
 
 small = st.integers(0, 3)

@@ -9,8 +9,8 @@ from game.boss.records import turns
 from game.boss.records.narration import event_lines
 from game.boss.records.stage import stage
 from game.boss.rules.structs import ALLY, BOSS, PLAYER
-from game.core.engine import INTERPRETED
 from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED
 from game.modes import BOSS as MODE
 from tests.boss.sandbox import PLAIN, Sandbox, vault_with_the_manuals_effects
 from tests.boss.test_engines import history

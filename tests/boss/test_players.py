@@ -7,10 +7,10 @@ from ai.records import layout
 from game.boss.rules.planning import copy_visible
 from game.boss.rules.structs import Fight, Unit
 from game.core.agent import AgentSetup
-from game.core.engine import COMPILED, INTERPRETED, copied
 from game.core.env import Seat
-from game.core.lineup import Entry
 from game.core.mode import Game
+from game.core.players.lineup import Entry
+from game.core.rules.engine import COMPILED, INTERPRETED, copied
 from game.modes import BOSS
 from tests.boss.sandbox import PLAIN, Sandbox
 

@@ -8,11 +8,11 @@ import pytest
 from game.boss.agents.tap_inputs import TapInputs
 from game.boss.parts import BLIND
 from game.core.agent import Memory
-from game.core.engine import COMPILED
 from game.core.mode import Game
-from game.core.models import with_parts
+from game.core.models.finding import with_parts
 from game.core.overrides import overridden
 from game.core.progress import Progress
+from game.core.rules.engine import COMPILED
 from game.core.series import play_series
 from game.core.session import Session
 from game.lab.boss.builds import with_steps

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.core.models import build_model
+from game.core.models.finding import build_model
 from game.core.progress import BuildCancelledError, Progress
 from game.modes import MODES
 from game.storage.folders import shipped
@@ -58,7 +58,7 @@ def test_a_cancelled_build_writes_nothing(mode, quick_scenario, tmp_path):
 def test_a_build_that_meets_too_many_states_stops_with_advice(
     cli, quick_scenario, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("game.core.training.MOST_STATES_MET", 100)
+    monkeypatch.setattr("game.core.models.training.MOST_STATES_MET", 100)
     result = cli("build_model", "--scenario", quick_scenario, "--out", tmp_path / "out")
     assert result.code == 2
     assert "limit of 100 states" in result.err

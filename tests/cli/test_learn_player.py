@@ -9,7 +9,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.duel.counters import coach, learning
 from game.storage.counter_files import counter_folder
 from game.storage.folders import shipped

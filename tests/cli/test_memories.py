@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from game.core import opening
-from game.core.dossier import forget
-from game.core.memories import Fought, PlayerSave
+from game.core.memory.dossier import forget
+from game.core.memory.saving import Fought, PlayerSave
 from game.modes import MODES
 from game.storage import players
 from game.storage.atomic import write_atomically

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.core.opening import Opening
-from game.core.own_agent import split_spec
+from game.core.players.own_agent import split_spec
 from game.core.setup import Setup
 from game.modes import MODES as ALL_MODES
 from game.storage.errors import InputError

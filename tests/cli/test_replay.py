@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from game.core import replay, tally
+from game.core import tally
+from game.core.records import replay
 
 
 @pytest.fixture

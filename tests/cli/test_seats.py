@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from game.core import opening
-from game.core.engine import INTERPRETED
 from game.core.env import Seat
-from game.core.lineup import names_in
+from game.core.players.lineup import names_in
+from game.core.rules.engine import INTERPRETED
 from game.modes import MODES
 from game.storage.folders import shipped
 from tests.faults.stand_ins import blank_model

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
-from game.core.dossier import forget, read_dossier
-from game.core.habits import favourite
+from game.core.memory.dossier import forget, read_dossier
+from game.core.memory.habits import favourite
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.counter_files import counter_folder

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from game.core.engine import COMPILED, INTERPRETED
 from game.core.env import Seat
+from game.core.rules.engine import COMPILED, INTERPRETED
 from game.modes import MODES
 from tests.boss.sandbox import small_scenario
 from tests.duel.test_rules import SANDBOX as DUEL

@@ -5,7 +5,7 @@ import pytest
 
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from game.boss.scenario import Online
-from game.core.engine import COMPILED
+from game.core.rules.engine import COMPILED
 from game.core.session import Session
 from game.expedition.course import scenario_file
 from tests.random_play import session_of

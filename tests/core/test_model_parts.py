@@ -7,7 +7,7 @@ import pytest
 
 from game.core.agent import ModelPart
 from game.core.host import Host
-from game.core.models import with_parts
+from game.core.models.finding import with_parts
 from game.core.opening import Opening
 from game.core.progress import Progress
 from game.core.setup import Setup

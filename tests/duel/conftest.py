@@ -1,6 +1,6 @@
 import pytest
 
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.modes import DUEL
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from ai.chance import pick
-from game.core.engine import COMPILED
 from game.core.env import Seat
 from game.core.progress import Progress
+from game.core.rules.engine import COMPILED
 from game.duel.env import DuelEnv
 from game.duel.equilibrium import DISCOUNT, condition_shape
 from game.duel.scenario import MOST_STATES, DuelScenario, Status
@@ -32,21 +32,26 @@ def test_the_payoffs_are_what_the_rules_give_and_no_reply_gains_much(scenario, m
     env.reset(duels)
     random, without_future = np.random.default_rng(0), replace(solved, values=0 * solved.values)
 
-    def values(outlook):
-        return np.einsum("da,dab,db->d", outlook.strategy, outlook.payoffs, outlook.foe_strategy)
+    def values(stage_game):
+        return np.einsum(
+            "da,dab,db->d", stage_game.strategy, stage_game.payoffs, stage_game.foe_strategy
+        )
 
     for _ in range(6):
         seen = env.observe(seat)
-        outlook, gains = solved.outlook(seen, duels), without_future.outlook(seen, duels).payoffs
+        stage_game, gains = (
+            solved.stage_game(seen, duels),
+            without_future.stage_game(seen, duels).payoffs,
+        )
         own, foe = (pick(legal, random.random(300)) for legal in (seen.legal, seen.foe_legal))
         hurt = (seen.healths < scenario.health - 30).all(axis=1)  # So that no heal is cut short.
         rewards = env.step(*((own, foe) if seat is Seat.PLAYER else (foe, own))).rewards[seat]
         assert (gains[duels, own, foe] == rewards)[hurt].all()
-        later = values(solved.outlook(env.observe(seat), duels))
-        errors = outlook.payoffs[duels, own, foe] - rewards - DISCOUNT * later
+        later = values(solved.stage_game(env.observe(seat), duels))
+        errors = stage_game.payoffs[duels, own, foe] - rewards - DISCOUNT * later
         assert (abs(errors[hurt]) < 1.5).all()
-    replies = np.einsum("dab,db->da", outlook.payoffs, outlook.foe_strategy)
-    gaps = np.where(outlook.legal, replies, -np.inf).max(axis=1) - values(outlook)
+    replies = np.einsum("dab,db->da", stage_game.payoffs, stage_game.foe_strategy)
+    gaps = np.where(stage_game.legal, replies, -np.inf).max(axis=1) - values(stage_game)
     assert hurt.sum() > 30 and gaps[hurt].mean() < 0.3
 
 

@@ -6,7 +6,7 @@ import pytest
 from game.core.agent import Memory
 from game.core.host import Host
 from game.core.mode import Game
-from game.core.models import find_model, model_for
+from game.core.models.finding import find_model, model_for
 from game.core.series import play_series
 from game.core.session import Session
 from game.duel.fingerprints import fingerprints

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.engine import INTERPRETED, Engine
 from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED, Engine
 from game.duel.agents.systems import compile_scripts
 from game.duel.env import DuelEnv
 from game.duel.rules.turn import RULES_VERSION

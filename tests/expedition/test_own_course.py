@@ -16,7 +16,7 @@ from game.expedition.drafting import RelicValues, drafted
 from game.expedition.run import Cast, Run
 from game.expedition.saving import RunFile
 from game.storage.errors import InputError
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
 from game.ui.expedition.journey import Departure, Journey
 from game.ui.expedition.road import RoadScene
 from game.ui.scenes.dossier import DossierScene

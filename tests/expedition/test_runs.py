@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.board.mode import BOARD
-from game.core.dossier import read_dossier
 from game.core.host import Host
+from game.core.memory.dossier import read_dossier
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, common_scenario, course, offer, route
 from game.expedition.models import RunModels

@@ -14,7 +14,7 @@ from ai import code_cache, compiling
 from ai.chance import uniform
 from ai.code_digest import code_digest
 from ai.compiling import Kernel, jitable
-from game.storage.kernel_cache import kernel_cache
+from game.storage.folders import kernel_cache
 
 
 def third_draw(seed):

@@ -48,11 +48,11 @@ def test_output_to_a_full_disk_is_reported():
 
 # Like the compiler, this is deaf to signals: it blocks in C, without the GIL, for minutes.
 DEAF = """
-import hashlib, game.core.models
+import hashlib, game.core.models.finding
 def deaf(*_, **__):
     print("busy", flush=True)
     hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
-game.core.models.build_model = game.core.models.find_model = deaf
+game.core.models.finding.build_model = game.core.models.finding.find_model = deaf
 """
 
 

@@ -14,7 +14,7 @@ import yaml
 
 from game.board.mode import BOARD
 from game.core import opening
-from game.core.replay import read_replay
+from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.modes import ALL_MODES, MODES
@@ -22,9 +22,9 @@ from game.storage.folders import shipped
 from game.storage.model_file import file_name
 from game.storage.players import save_path
 from game.storage.settings import load_settings
-from game.ui.canvas import Canvas
-from game.ui.intents import Command, Seek
-from game.ui.keys import bind
+from game.ui.drawing.canvas import Canvas
+from game.ui.input.intents import Command, Seek
+from game.ui.input.keys import bind
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack

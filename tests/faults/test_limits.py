@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from pydantic import ValidationError
 
-from game.core.replay import ReplayFullError, ReplayWriter, read_replay
+from game.core.records.replay import ReplayFullError, ReplayWriter, read_replay
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -84,7 +84,7 @@ def test_a_reading_that_the_overlay_could_not_draw_is_refused(cli, tmp_path, cha
 
 
 def test_a_replay_that_unpacks_past_the_limit_is_refused(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.core.replay.MOST_BYTES", 10**6)
+    monkeypatch.setattr("game.core.records.replay.MOST_BYTES", 10**6)
     (path := tmp_path / "r.json.gz").write_bytes(gzip.compress(bytes(2 * 10**6)))
     assert "unpacks to more than the limit of 1 MB" in cli("replay", path).err
 

@@ -8,8 +8,8 @@ import signal
 
 import pytest
 
-from game.core import replay
-from game.core.latest_replays import kept_replays
+from game.core.records import replay
+from game.core.records.latest_replays import kept_replays
 from game.modes import MODES
 from game.storage import growing_file
 from game.storage.errors import InputError, InputWarning
@@ -136,7 +136,8 @@ def test_saving_works_on_a_drive_with_no_flock(cli, monkeypatch, name):
 # The signal comes just as the fourth round is being stored, or as the next one begins.
 AT_ROUND_4 = """
 import os
-from game.core import replay, session, stores
+from game.core import session, stores
+from game.core.records import replay
 from game.storage import growing_file
 growing_file.IN_PLACE_FROM = 0
 cls = {cls}

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 import yaml
 
-from game.core.engine import Engine
 from game.core.mode import Game
+from game.core.rules.engine import Engine
 from game.core.session import Session
 from game.modes import ALL_MODES, MODES
 from game.storage.errors import InputWarning

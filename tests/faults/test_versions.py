@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import yaml
 
-from game.core import latest_replays
-from game.core.records import FightRecord
+from game.core.records import latest_replays
+from game.core.records.fight import FightRecord
 from game.modes import MODES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError

@@ -30,8 +30,8 @@ def write(n):
     save_settings(Settings(volume=n))
 """,
     "replay": """
-from game.core.records import FightRecord
-from game.core.replay import ReplayWriter
+from game.core.records.fight import FightRecord
+from game.core.records.replay import ReplayWriter
 def write(n):
     ReplayWriter(user_folder("r.json"), n).add(FightRecord("duel", "cdms", None, []), {})
 """,

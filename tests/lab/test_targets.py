@@ -6,7 +6,7 @@ import ai
 from game.boss.parts import BLIND
 from game.core.host import Host
 from game.core.mode import Game
-from game.core.models import find_model, model_for
+from game.core.models.finding import find_model, model_for
 from game.core.progress import Progress
 from game.lab.bench import Bench
 from game.lab.boss import ceiling, reading

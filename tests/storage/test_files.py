@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.expedition.drafting import worths_fingerprint
 from game.modes import MODES, mode_of
 from game.storage.atomic import write_atomically

@@ -3,13 +3,13 @@ import time
 import pygame
 import pytest
 
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.core.opening import Opening
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.settings import load_settings
-from game.ui.intents import Command, Pick, Slot
-from game.ui.keys import SCANCODES, bind, key_of
+from game.ui.input.intents import Command, Pick, Slot
+from game.ui.input.keys import SCANCODES, bind, key_of
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.menu import MenuScene

@@ -5,9 +5,9 @@ from datetime import datetime
 
 import pytest
 
-from game.core.latest_replays import kept_replays
+from game.core.records.latest_replays import kept_replays
 from game.storage.save_format import Forecasts
-from game.ui.intents import Command, Pick, Slot
+from game.ui.input.intents import Command, Pick, Slot
 from game.ui.looks import LOOKS
 from game.ui.scenes.dossier import DossierScene, track_record
 from game.ui.scenes.fight import FightScene

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.core.mode import Game
-from game.core.models import find_model
+from game.core.models.finding import find_model
 from game.core.opening import Opening
 from game.core.session import Session
 from game.core.setup import Setup
@@ -14,7 +14,7 @@ from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.ui.app import has_display
-from game.ui.pictures import screenshot
+from game.ui.export.pictures import screenshot
 from game.ui.playthrough import Playthrough
 
 

@@ -11,13 +11,12 @@ import pytest
 from game.boss.records import turns
 from game.boss.records.stage import stage
 from game.core.opening import Opening
-from game.core.own_agent import load_classes
-from game.core.replay import read_replay
+from game.core.players.own_agent import load_classes
+from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.folders import shipped
 from game.storage.settings import Settings
-from game.ui import flourishes
 from game.ui.boss import voice
 from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
@@ -28,9 +27,10 @@ from game.ui.boss.labels import Labels
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.prompt import escape, outcome
 from game.ui.boss.view import BossView
-from game.ui.canvas import Canvas
-from game.ui.geometry import OPEN_STAGE, STAGE
-from game.ui.intents import Command, Seek, Slot
+from game.ui.drawing import flourishes
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import OPEN_STAGE, STAGE
+from game.ui.input.intents import Command, Seek, Slot
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.replay import ReplayScene

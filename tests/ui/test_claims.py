@@ -12,9 +12,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from game.core import claims as facts
-from game.core.engine import INTERPRETED
 from game.core.host import Host
+from game.core.rules.engine import INTERPRETED
 from game.expedition.autoplay import play_stage
 from game.expedition.course import DUEL, course, scenario_file
 from game.expedition.models import RunModels
@@ -26,11 +25,12 @@ from game.storage.settings import Settings
 from game.ui.board import overlay as board_overlay
 from game.ui.board.voice import rivals_guess
 from game.ui.boss import account as boss_account
+from game.ui.controls.widgets import facts
 from game.ui.duel import overlay as duel_overlay
 from game.ui.duel.clash import guess_and_move
 from game.ui.expedition import words
+from game.ui.fight.story import Hidden, Move
 from game.ui.looks import ALL_LOOKS
-from game.ui.story import Hidden, Move
 from tests.random_play import play_in_streaks, session_of
 
 STORIES = {"boss": boss_account, "board": board_overlay, "duel": duel_overlay}

@@ -9,10 +9,10 @@ from game.boss.records.narration import event_lines
 from game.boss.records.stage import stage
 from game.boss.scenario import BossScenario
 from game.storage.folders import shipped
-from game.ui import palette, sprites
 from game.ui.boss.animation import Animation
 from game.ui.boss.scenery import SCENERIES
-from game.ui.intents import Command
+from game.ui.drawing import palette, sprites
+from game.ui.input.intents import Command
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.loading import LoadingScene
 from tests.boss.sandbox import PLAIN, Sandbox

@@ -5,21 +5,21 @@ import pytest
 
 from game.boss.records import turns
 from game.core.opening import Opening
-from game.core.records import FightRecord
+from game.core.records.fight import FightRecord
 from game.core.setup import Setup
 from game.duel.records import turns as duel
 from game.modes import MODES
 from game.storage.settings import Settings
-from game.ui import keys
 from game.ui.boss.animation import Animation
 from game.ui.boss.view import BossView
-from game.ui.canvas import Canvas
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.snapshot import Snapshot
 from game.ui.duel.animation import Animation as DuelPerformance
 from game.ui.duel.view import DuelView
-from game.ui.geometry import Box
-from game.ui.intents import Command, Slot
+from game.ui.input import keys
+from game.ui.input.intents import Command, Slot
 from game.ui.playthrough import Playthrough
-from game.ui.snapshot import Snapshot
 from game.ui.sound import synthesise
 
 

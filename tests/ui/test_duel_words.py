@@ -9,14 +9,15 @@ import pygame
 import pytest
 
 from game.core.opening import Opening
-from game.core.own_agent import load_classes
-from game.core.replay import read_replay
+from game.core.players.own_agent import load_classes
+from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.duel.records.turns import Move
 from game.modes import MODES
 from game.storage.settings import Settings
-from game.ui import flourishes
-from game.ui.canvas import Canvas
+from game.ui.drawing import flourishes
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import OPEN_STAGE, STAGE
 from game.ui.duel import diagram
 from game.ui.duel.animation import Animation
 from game.ui.duel.cards import cards, matchups
@@ -26,12 +27,11 @@ from game.ui.duel.exchange import Call, call, likeliest
 from game.ui.duel.lessons import LESSONS
 from game.ui.duel.overlay import story_of
 from game.ui.duel.view import DuelView
-from game.ui.geometry import OPEN_STAGE, STAGE
-from game.ui.intents import Slot
+from game.ui.fight.story import Hidden
+from game.ui.input.intents import Slot
 from game.ui.looks import LOOKS
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.lesson import LessonScene
-from game.ui.story import Hidden
 
 LEVELS = ("cdms-easy", "cdms-steady", "cdms-plus")
 

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.board.rules.structs import PLAYER
-from game.core.replay import read_replay
+from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.expedition.saving import RunFile
@@ -15,7 +15,7 @@ from game.ui import launch
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.road import RoadScene
 from game.ui.expedition.story import StoryScene
-from game.ui.intents import Cell, Command, Pick
+from game.ui.input.intents import Cell, Command, Pick
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene

@@ -6,8 +6,8 @@ import pygame
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.ui.geometry import Box, clear_of
-from game.ui.intents import Command
+from game.ui.drawing.geometry import Box, clear_of
+from game.ui.input.intents import Command
 
 
 def shown(user):

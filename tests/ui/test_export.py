@@ -5,11 +5,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.cli.main import main
-from game.core.replay import ReplayWriter, read_replay
+from game.core.records.replay import ReplayWriter, read_replay
 from game.modes import MODES
-from game.ui.export import SIZE, export
-from game.ui.gif import Gif
-from game.ui.intents import Command
+from game.ui.export.animation import SIZE, export
+from game.ui.export.gif import Gif
+from game.ui.input.intents import Command
 from game.ui.scenes.replay import ReplayScene
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.ui.canvas import Canvas
-from game.ui.intents import Command, Slot
+from game.ui.drawing.canvas import Canvas
+from game.ui.input.intents import Command, Slot
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.pause import PauseScene

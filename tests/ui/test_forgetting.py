@@ -5,7 +5,7 @@ import pygame
 from game.storage.errors import InputError
 from game.storage.players import all_players, updating
 from game.storage.save_format import Save
-from game.ui.intents import Pick, Remove
+from game.ui.input.intents import Pick, Remove
 from game.ui.scenes import players
 from game.ui.scenes.menu import MenuScene
 

@@ -5,10 +5,10 @@ import json
 import pygame
 import pytest
 
-from game.core import latest_replays, replay
+from game.core.records import latest_replays, replay
 from game.modes import MODES
 from game.storage.players import load_player, save_path
-from game.ui.intents import Command, Key, Pick, Seek, Slot, Typed
+from game.ui.input.intents import Command, Key, Pick, Seek, Slot, Typed
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.replay import ReplayScene

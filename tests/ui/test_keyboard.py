@@ -5,8 +5,8 @@ from collections import defaultdict
 import pygame
 import pytest
 
-from game.ui import key_labels, keyboard, keys
-from game.ui.intents import Command, Slot
+from game.ui.input import key_labels, keyboard, keys
+from game.ui.input.intents import Command, Slot
 from game.ui.scenes.replay import ReplayScene
 
 REPEATS_IN_A_SECOND = 13  # At 0.4 s, and then every 0.05 s up to 1 s.

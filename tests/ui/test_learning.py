@@ -8,7 +8,7 @@ from game.duel.counters import learning
 from game.storage.counter_files import list_counters
 from game.storage.folders import shipped
 from game.ui import launch
-from game.ui.intents import Command, Pick
+from game.ui.input.intents import Command, Pick
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.learning import LearnedScene
 from game.ui.scenes.loading import LoadingScene

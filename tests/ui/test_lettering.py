@@ -6,8 +6,8 @@ import matplotlib
 import pygame
 import pytest
 
-from game.ui import fonts, lettering, lookalikes
-from game.ui.fonts import Run
+from game.ui.drawing import fonts, lettering, lookalikes
+from game.ui.drawing.fonts import Run
 
 DEJAVU = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))  # It has no CJK.
 NAMES = ["姫子", "山田", "민준", "Nguyễn", "Nguyện", "😀", "😎", "שרה", "Ann", "A\u200bnn", "A\0nn"]

@@ -2,13 +2,13 @@
 
 from game.boss.records.stage import stage
 from game.cli.main import main
-from game.core.replay import read_replay
+from game.core.records.replay import read_replay
 from game.modes import MODES
 from game.ui.boss.animation import Animation
 from game.ui.boss.cards import cards
 from game.ui.boss.prompt import outcome
 from game.ui.boss.view import BossView
-from game.ui.intents import Slot
+from game.ui.input.intents import Slot
 from tests.boss.sandbox import vault_with_the_manuals_effects
 from tests.boss.test_optional_effects import EMBERS, arena, slam
 

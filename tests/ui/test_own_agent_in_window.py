@@ -1,7 +1,7 @@
 import pytest
 
-from game.core.latest_replays import kept_replays
-from game.core.own_agent import load_classes
+from game.core.players.own_agent import load_classes
+from game.core.records.latest_replays import kept_replays
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError

@@ -5,12 +5,14 @@ import time
 import pygame
 import pytest
 
-from game.core import models, tally
+from game.core import tally
 from game.core.setup import Setup
+from game.expedition import models
 from game.modes import MODES
 from game.storage.errors import InputError
-from game.ui import keys, launch
-from game.ui.intents import Command, Pick
+from game.ui import launch
+from game.ui.input import keys
+from game.ui.input.intents import Command, Pick
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.help import HelpScene

@@ -8,9 +8,9 @@ from game.core.opening import Opening
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.modes import mode_for
-from game.ui.canvas import Canvas
-from game.ui.geometry import PROMPT
-from game.ui.intents import Cell, Command
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import PROMPT
+from game.ui.input.intents import Cell, Command
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.pause import PauseScene

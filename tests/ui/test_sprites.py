@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.ui import sprites
-from game.ui.sprites import ICON, TILE
+from game.ui.drawing import sprites
+from game.ui.drawing.sprites import ICON, TILE
 
 LOOK = {"floor": 3, "wall": 2, "pillar": 1, "torch": 2, "banner": 1, "pit": 2, "pit-below": 2}
 FOE = {"idle": 2, "attack": 1, "hurt": 1, "fall": 2}

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from game.core.own_agent import load_classes
-from game.core.replay import read_replay
+from game.core.players.own_agent import load_classes
+from game.core.records.replay import read_replay
 from game.expedition.run import Cast, Run
 from game.expedition.saving import RunFile
 from game.expedition.state import RunState
@@ -17,7 +17,7 @@ from game.ui.expedition.journey import Departure
 from game.ui.expedition.road import RoadScene
 from game.ui.expedition.start import open_from_command
 from game.ui.expedition.story import StoryScene
-from game.ui.intents import Command, Pick
+from game.ui.input.intents import Command, Pick
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.menu import MenuScene

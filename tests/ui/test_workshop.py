@@ -9,13 +9,12 @@ from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.storage.folders import shipped
 from game.tour.chapters import INSTRUMENTS, read_tour
-from game.ui.intents import Cell, Command, Pick, Slide, Slot
-from game.ui.keys import SCANCODES
+from game.ui.input.intents import Cell, Command, Pick, Slide, Slot
+from game.ui.input.keys import SCANCODES
 from game.ui.looks import ALL_LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.tour.scene import TourScene, open_tour
-from game.ui.workshop.saved import SavedScene
-from game.ui.workshop.scene import WorkshopScene, open_workshop
+from game.ui.workshop.scene import SavedScene, WorkshopScene, open_workshop
 from game.workshop.measures import SCORE
 from tests.faults.process import SAMPLES
 

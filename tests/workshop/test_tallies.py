@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.core.engine import INTERPRETED
+from game.core.rules.engine import INTERPRETED
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.workshop.condition import Condition

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import yaml
 
-from game.core.engine import COMPILED
+from game.core.rules.engine import COMPILED
 from game.storage.errors import InputError, InputWarning
 from game.tour.chapters import read_tour
 from game.workshop.model_cache import ModelCache

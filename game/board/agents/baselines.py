@@ -12,7 +12,7 @@ from game.board.agents.partner import partner_of
 from game.board.env import BoardObservation
 from game.board.model import AllySetup
 from game.board.rules.afterstates import MARKS, Input
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 _COMBO_WORTH = 10.0  # Points, for a set-up that the player can reach and is expected to finish.
 _THREAT_WORTH = 4.0  # More, if the foe threatens what is defended.

@@ -7,7 +7,7 @@ from typing import Any
 from game.board.agents.partner import PlayerMemory
 from game.board.scenario import BoardScenario
 from game.core.agent import Memory
-from game.core.habits import Habit, class_forecasts, favourite, favourites, telling
+from game.core.memory.habits import Habit, class_forecasts, favourite, favourites, telling
 
 
 def habits(memory: Memory) -> list[Habit]:

@@ -11,8 +11,8 @@ from game.ally.reasons import Plan, Use
 from game.board.agents.partner import partner_of
 from game.board.env import BoardObservation
 from game.board.model import POINTS, AllySetup, network_options
-from game.core.engine import NONE
 from game.core.env import Feedback
+from game.core.rules.engine import NONE
 
 _TOLERANCE = 0.2  # Points. An optimal set holds the abilities this near to the best.
 

@@ -13,7 +13,7 @@ from game.board.env import BoardObservation, action_names
 from game.board.model import AllySetup
 from game.core.agent import Agent, Memory
 from game.core.env import Feedback, Vectors
-from game.core.own_agent import AgentClass, GameInfo, Instances
+from game.core.players.own_agent import AgentClass, GameInfo, Instances
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from game.board.rules.afterstates import MARKS, Input
 from game.board.rules.structs import MOST_CLASSES, WAIT, ability_of
 from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup, Memory, by_name, in_order
-from game.core.bot_file import number_of
-from game.core.engine import NONE
 from game.core.env import Feedback, Seat, Vectors
-from game.core.seating import names_a_style
+from game.core.players.bot_file import number_of
+from game.core.players.seating import names_a_style
+from game.core.rules.engine import NONE
 from game.storage.errors import InputError
 from game.storage.json_text import NonNegative, Stored
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from game.board.records.turns import BoardRecord, Event, Frame, Stage
 from game.board.rules.grid import COLUMNS, ROWS
 from game.board.rules.structs import FIRST_FOE, UNITS
-from game.core.records import are_shares, require
-from game.core.tiles import Tile
+from game.core.records.fight import Tile, are_shares, require
 
 _LEAST_TILES = {"walked": 2, "forced": 2, "fell": 1, "arrived": 1}
 

@@ -23,8 +23,8 @@ from game.board.rules.structs import FIRST_FOE, PLAYER, UNITS, Aim, Board, Fight
 from game.board.rules.turn import finish_turn, is_lost, is_over, is_won, take_action
 from game.board.rules.units import is_standing, place
 from game.board.scenario import BoardScenario
-from game.core.engine import INTERPRETED, NONE, copied
-from game.core.tiles import Tile
+from game.core.records.fight import Tile
+from game.core.rules.engine import INTERPRETED, NONE, copied
 
 
 @dataclass(frozen=True)

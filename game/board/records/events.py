@@ -8,7 +8,7 @@ from game.board.rules.attacks import area_of
 from game.board.rules.grid import OFF, position, tiles_in
 from game.board.rules.structs import ALLY, FIRST_FOE, KIND_BITS, PLAYER, UNITS, Board, Cause, Rules
 from game.board.scenario import BoardScenario
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 _FACINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.board.records.turns import Event, Frame, Stage, Turn, body_of
 from game.board.rules.grid import tile_at, tile_name
 from game.board.rules.structs import ALLY
-from game.core.habits import leader
+from game.core.memory.habits import leader
 
 CAUSES = {
     "combo": "a combo",

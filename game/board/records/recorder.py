@@ -13,8 +13,8 @@ from game.board.records.events import events_of, positions, unit_key, units_of
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board
-from game.core.engine import NONE, copied
-from game.core.records import PlayedTurn
+from game.core.records.fight import PlayedTurn
+from game.core.rules.engine import NONE, copied
 
 
 class BoardRecorder:

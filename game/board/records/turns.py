@@ -9,8 +9,7 @@ from typing import Literal
 
 from game.ally.reasons import Plan, Reading
 from game.board.rival import Profiling
-from game.core.records import FightRecord
-from game.core.tiles import Tile
+from game.core.records.fight import FightRecord, Tile
 
 Tiles = tuple[Tile, ...]
 EventKind = Literal[

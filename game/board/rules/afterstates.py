@@ -30,8 +30,8 @@ from game.board.rules.structs import (
     target_of,
 )
 from game.board.rules.units import is_standing, place, tiles_of
-from game.core.engine import NONE
 from game.core.env import Vectors
+from game.core.rules.engine import NONE
 
 # Each input is divided by the usual size of its kind.
 _HEALTH, _LOSS, _DISTANCE, _FOES, _SAFE_TILES = 10.0, 4.0, 6.0, 4.0, 20.0

@@ -35,7 +35,7 @@ from game.board.rules.units import (
     push,
 )
 from game.board.rules.waves import enter, free_slot
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 
 @jitable

@@ -14,7 +14,7 @@ from game.board.rules.structs import (
     log,
 )
 from game.board.rules.units import heal, hurt, ignite, is_movable, is_standing, push, tiles_of
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 BLAST = 2  # How far an explosion reaches.
 

@@ -25,8 +25,8 @@ from game.board.rules.structs import (
     encode,
 )
 from game.board.rules.units import is_standing
-from game.core.dice import Dice, draw, roll
-from game.core.engine import NONE
+from game.core.rules.dice import Dice, draw, roll
+from game.core.rules.engine import NONE
 
 _NEAR_ENOUGH, _STEP_WORTH = 2, 0.3  # Each step farther than this from the foes costs that much.
 _EFFORT = 0.01  # A tie-break, so that it waits sooner than use an ability to no effect.

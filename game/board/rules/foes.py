@@ -26,8 +26,8 @@ from game.board.rules.structs import (
     Shape,
 )
 from game.board.rules.units import is_standing, move, tiles_of
-from game.core.dice import roll
-from game.core.engine import NONE
+from game.core.rules.dice import roll
+from game.core.rules.engine import NONE
 
 _ON_ALLY = 0.15  # The share of the attacks on heroes that seek the ally.
 # What a tile is worth to a foe.

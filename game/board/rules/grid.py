@@ -99,9 +99,9 @@ def count_of(tiles: int) -> int:
 
 
 @jitable
-def picked(tiles: int, luck: float) -> int:
+def picked(tiles: int, draw: float) -> int:
     """One of the tiles, given a uniform number. OFF if there is none."""
-    skipped = int(luck * count_of(tiles))
+    skipped = int(draw * count_of(tiles))
     for tile in range(TILES):
         if holds(tiles, tile):
             if skipped == 0:

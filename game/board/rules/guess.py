@@ -13,7 +13,7 @@ from game.board.rules.structs import (
     log,
 )
 from game.board.rules.units import is_standing, wound
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 RIVAL = FIRST_FOE  # It is the first of the foes at the start.
 PARRY = 99  # A shield that nothing gets through.

@@ -42,7 +42,7 @@ from game.board.rules.units import (
     push,
     tiles_of,
 )
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 RUN = 3  # Ending a move this far from its start counts as running.
 

@@ -7,7 +7,7 @@ from ai.arrays import Ints
 from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.board.rules.grid import Grid
-from game.core.dice import Dice
+from game.core.rules.dice import Dice
 
 MOST_ABILITIES = 20
 MOST_CLASSES = 4

@@ -19,8 +19,8 @@ from game.board.rules.structs import (
 )
 from game.board.rules.units import ignite, is_standing, place, tiles_of
 from game.board.rules.waves import announce, arrive, line_up
-from game.core.dice import reseed, roll
-from game.core.engine import NONE
+from game.core.rules.dice import reseed, roll
+from game.core.rules.engine import NONE
 
 RULES_VERSION = 1  # Raise it when a change to the rules, or to the ally's inputs, outdates models.
 _BOT_STREAM = 0x2545F4914F6CDD1D

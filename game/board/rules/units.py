@@ -12,7 +12,7 @@ from game.board.rules.structs import (
     Rules,
     log,
 )
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 _KILL_WORTH = 5.0  # A fallen foe attacks no more, so it counts for this much beyond its health.
 _FOLLOWER_WORTH = 0.6  # Where only the leader need fall, harm to the others counts for this share.

@@ -14,8 +14,8 @@ from game.board.rules.structs import (
     log,
 )
 from game.board.rules.units import hurt_by_hazard, is_standing, place, tiles_of, unit_at
-from game.core.dice import roll
-from game.core.engine import NONE
+from game.core.rules.dice import roll
+from game.core.rules.engine import NONE
 
 _TOO_FEW = 1  # With no more foes than this on the board, the next does not wait for its turn.
 _MOST_OVERDUE = 0.5  # Turns by which a late arrival can bring the next one forward.

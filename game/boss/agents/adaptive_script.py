@@ -20,8 +20,8 @@ from game.boss.env import BossObservation
 from game.boss.rules.feature_table import vector_features
 from game.boss.scenario import BossScenario
 from game.core.agent import required
-from game.core.engine import NONE
-from game.core.features import feature_names
+from game.core.rules.engine import NONE
+from game.core.rules.features import feature_names
 
 _LOW_HEALTH = 0.25
 

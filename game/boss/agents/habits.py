@@ -8,7 +8,7 @@ from typing import Any
 from game.boss.agents.partner import PlayerMemory, TapCounts, invited_in
 from game.boss.scenario import BossScenario
 from game.core.agent import Memory
-from game.core.habits import Habit, class_forecasts, favourite, favourites, telling
+from game.core.memory.habits import Habit, class_forecasts, favourite, favourites, telling
 
 
 def habits(memory: Memory) -> list[Habit]:

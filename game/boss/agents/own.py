@@ -15,7 +15,7 @@ from game.boss.env import BossObservation, action_names
 from game.boss.rules.feature_table import contexts, decode
 from game.core.agent import Memory
 from game.core.env import Feedback, Vectors
-from game.core.own_agent import AgentClass, GameInfo, Instances
+from game.core.players.own_agent import AgentClass, GameInfo, Instances
 
 _DISTANCES = ("adjacent", "near", "far")
 _HEALTHS = ("fallen", "low", "hurt", "healthy")

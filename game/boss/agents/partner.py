@@ -18,7 +18,7 @@ from game.boss.rules.feature_table import contexts, invitations
 from game.boss.scenario import BossScenario
 from game.core.agent import AgentSetup, Memory, by_name, in_order, required
 from game.core.env import Feedback
-from game.core.seating import names_a_style
+from game.core.players.seating import names_a_style
 from game.storage.json_text import NonNegative, Stored
 
 AllySetup = AgentSetup[BossScenario, BossModel]

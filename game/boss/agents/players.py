@@ -10,8 +10,8 @@ from game.boss.rules.compiling import compile_rules
 from game.boss.rules.planning import SetUpCounts
 from game.boss.rules.structs import Fight
 from game.core.agent import Agent
-from game.core.bots import BotAgent, compile_bot
-from game.core.lineup import Player
+from game.core.players.bots import BotAgent, compile_bot
+from game.core.players.lineup import Player
 
 _CARELESS_DODGING = 0.5
 

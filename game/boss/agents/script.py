@@ -11,7 +11,7 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from game.boss.rules.feature_table import decode
 from game.boss.scenario import BossScenario
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 SETTINGS = ("heal_band", "hunts_helpers", "closes_in", "set_up_if_adjacent", "set_up_otherwise")
 # The settings of `game.boss.agents.adaptive_script`, each on or off.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.boss.records import turns
-from game.core.records import are_shares, require
+from game.core.records.fight import are_shares, require
 
 _MOST = 64  # Of tiles in a row, units, abilities or classes: more than any scenario has.
 _STEPS = {"north", "east", "south", "west", "wait"}

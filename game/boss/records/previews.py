@@ -18,8 +18,8 @@ from game.boss.rules.heroes import Obstacle, aimed_at, obstacle, pursue
 from game.boss.rules.structs import ALLY, MOST_EVENTS, PLAYER, Event, Fight, Rules
 from game.boss.rules.turn import finish_turn, is_decided, is_won
 from game.boss.scenario import BossScenario
-from game.core.engine import INTERPRETED, copied
 from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED, copied
 
 
 @dataclass(frozen=True)

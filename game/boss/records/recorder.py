@@ -15,8 +15,8 @@ from game.boss.rules.foes import foe_damage, next_attack, turns_on_prey
 from game.boss.rules.heroes import Obstacle, obstacle
 from game.boss.rules.movement import is_hazardous, is_threatened
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, wait_action
-from game.core.engine import NONE
-from game.core.records import PlayedTurn
+from game.core.records.fight import PlayedTurn
+from game.core.rules.engine import NONE
 
 
 class BossRecorder:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.ally.reasons import Plan, Reading
-from game.core.records import FightRecord
-from game.core.tiles import Tile
+from game.core.records.fight import FightRecord, Tile
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.movement import danger, distance, move_action, refuge
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, Rules, wait_action
 from game.boss.scenario import MOST_ABILITIES
-from game.core.bot_file import LONGEST_SEQUENCE, MOST_RULES
-from game.core.bots import Conditions
-from game.core.dice import draw, roll
-from game.core.engine import NONE
+from game.core.players.bot_file import LONGEST_SEQUENCE, MOST_RULES
+from game.core.players.bots import Conditions
+from game.core.rules.dice import draw, roll
+from game.core.rules.engine import NONE
 
 OPTIONS = MOST_ABILITIES + 2  # The abilities, then walking away, then waiting.
 

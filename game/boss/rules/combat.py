@@ -12,7 +12,7 @@ from game.boss.rules.structs import (
     Rules,
     report,
 )
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 
 @inlined

@@ -6,8 +6,8 @@ from ai.records import Table, new_table
 from game.boss.rules.shapes import mask
 from game.boss.rules.structs import Aim, Rules
 from game.boss.scenario import BossScenario
-from game.core.bot_file import number_of
-from game.core.engine import set_fields
+from game.core.players.bot_file import number_of
+from game.core.rules.engine import set_fields
 
 
 def compile_rules(scenario: BossScenario) -> Table[Rules]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ai.arrays import Flags, Ints
-from game.core.features import place_values
+from game.core.rules.features import place_values
 
 if TYPE_CHECKING:
     from game.boss.scenario import BossScenario

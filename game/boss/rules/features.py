@@ -14,8 +14,8 @@ from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.movement import danger, distance
 from game.boss.rules.structs import BOSS, Fight, Rules
 from game.boss.scenario import MOST_STATUSES, BossScenario
-from game.core.engine import NONE
-from game.core.features import place_values, table_of
+from game.core.rules.engine import NONE
+from game.core.rules.features import place_values, table_of
 
 FALLEN = 0  # The one state of a fallen hero; no other has a health band of 0.
 _HEALTH_BANDS = (0.25, 0.6)

@@ -23,7 +23,7 @@ from game.boss.rules.structs import (
     Rules,
     wait_action,
 )
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 
 class Obstacle(IntEnum):

@@ -15,9 +15,9 @@ from game.boss.rules.foes import next_attack, turns_on_prey
 from game.boss.rules.movement import distance, is_hazardous, is_threatened
 from game.boss.rules.structs import BOSS, Fight, Rules
 from game.boss.scenario import MOST_ABILITIES, BossScenario
-from game.core.engine import NONE
 from game.core.env import Vectors
-from game.core.features import offsets, table_of
+from game.core.rules.engine import NONE
+from game.core.rules.features import offsets, table_of
 
 _LOW_HEALTH = 0.3
 _CLOCK = 4  # Counts of turns until the next warning that are told apart.

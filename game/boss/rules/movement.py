@@ -13,7 +13,7 @@ from game.boss.rules.structs import (
     report,
     wait_action,
 )
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 _NORTH, _EAST, _SOUTH, _WEST = range(DIRECTIONS)
 

@@ -17,7 +17,7 @@ from game.boss.rules.movement import danger, distance, move_action, refuge
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, EventKind, Fight, Rules, wait_action
 from game.boss.rules.turn import is_won, play_turn
 from game.boss.scenario import MOST_STATUSES
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 
 _DEPTH = 4  # Turns.
 _DISCOUNT = 0.55  # Steep, since the real ally soon departs from the rollout policy.

@@ -21,8 +21,8 @@ from game.boss.scenario import (
     MOVES,
     Effects,
 )
-from game.core.dice import Dice
-from game.core.engine import record_like
+from game.core.rules.dice import Dice
+from game.core.rules.engine import record_like
 
 PLAYER, ALLY, BOSS = 0, 1, 2  # Units; the helpers follow. A hero's number is that of its seat.
 HEROES = (PLAYER, ALLY)

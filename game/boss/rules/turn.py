@@ -15,8 +15,8 @@ from game.boss.rules.structs import (
     report,
     wait_action,
 )
-from game.core.dice import reseed, roll
-from game.core.engine import NONE
+from game.core.rules.dice import reseed, roll
+from game.core.rules.engine import NONE
 
 # Raise this when the code changes how a fight goes or what the ally sees, to outdate old models.
 RULES_VERSION = 1

@@ -5,8 +5,8 @@ from game.boss.rules.combat import has_status, partner
 from game.boss.rules.features import awaits, winds_up_next
 from game.boss.rules.movement import danger, distance, is_free, is_hazardous, is_threatened
 from game.boss.rules.structs import BOSS, DIRECTIONS, Aim, Fight, Rules
-from game.core.engine import NONE
 from game.core.env import Vectors
+from game.core.rules.engine import NONE
 
 _FAR = 10  # Tiles. A unit that is farther, or out of sight, is at a distance of 1.
 

@@ -29,11 +29,11 @@ from game.boss.scenario import BossScenario
 from game.boss.training.trials import Ally, BossBuild
 from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup
-from game.core.building import Built
-from game.core.engine import COMPILED
+from game.core.models.building import Built
+from game.core.models.training import Trained, train
 from game.core.overrides import with_default_settings
 from game.core.progress import Checkpoint, Progress, run_jobs
-from game.core.training import Trained, train
+from game.core.rules.engine import COMPILED
 from game.storage.model_file import Arrays
 
 _TOLERANCES = np.array([0.0, 1.0, 3.0, 6.0])

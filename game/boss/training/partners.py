@@ -16,7 +16,7 @@ from ai.records import Table
 from game.boss.bot_file import BossBotFile, BossRule, vocabulary
 from game.boss.rules.bots import OPTIONS, Bot
 from game.boss.scenario import BossScenario
-from game.core.bots import compile_bot
+from game.core.players.bots import compile_bot
 
 _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
 _DODGING = (0.75, 1.0)

@@ -17,12 +17,12 @@ from game.boss.rules.feature_table import context_count
 from game.boss.scenario import BossScenario
 from game.boss.training.partners import generate_partners
 from game.core.agent import Agent
-from game.core.bots import BotAgent
-from game.core.building import Build
-from game.core.engine import COMPILED
 from game.core.env import Seat
 from game.core.match import Match
-from game.core.training import Episodes
+from game.core.models.building import Build
+from game.core.models.training import Episodes
+from game.core.players.bots import BotAgent
+from game.core.rules.engine import COMPILED
 
 _PARTNERS_PER_STYLE = 200
 _BATCH = 600

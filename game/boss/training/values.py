@@ -15,8 +15,8 @@ from game.boss.env import BossEnv
 from game.boss.scenario import BossScenario
 from game.boss.training.partners import generate_partners
 from game.boss.training.varied_partners import varied_partners
-from game.core.engine import COMPILED
 from game.core.env import Seat, Vectors
+from game.core.rules.engine import COMPILED
 
 _STEPS_PER_STYLE_STEP = 2
 _FIGHTS = 512
@@ -133,10 +133,10 @@ class FightsWithTaps(Fights):
         self._sums[noted] = self._sums[noted] * self._decays[noted] + added[:, None]
 
     def _meet(self, fights: Ints) -> None:
-        luck = self._random.random(len(fights))
-        self._is_blank[fights] = luck > 1 - _BLANK
-        self._replace_partners(fights[luck >= _CARRIED * _SAME_PARTNER])
-        self._sums[fights[luck >= _CARRIED]] = 0
+        draws = self._random.random(len(fights))
+        self._is_blank[fights] = draws > 1 - _BLANK
+        self._replace_partners(fights[draws >= _CARRIED * _SAME_PARTNER])
+        self._sums[fights[draws >= _CARRIED]] = 0
 
 
 class _SteadyPartners(FightsWithTaps):

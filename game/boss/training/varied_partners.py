@@ -6,7 +6,7 @@ from ai.records import Table
 from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario
 from game.boss.training.partners import FIRST_SET_UP_RULE, class_weights, generate_partners
-from game.core.bot_file import LONGEST_SEQUENCE
+from game.core.players.bot_file import LONGEST_SEQUENCE
 
 _REDRAWN = 0.5  # The share of partners who get any mix of classes.
 _DODGING = (0.65, 1.0)

@@ -11,7 +11,7 @@ from game.core.env import Feedback
 from game.duel.agents.draws import Draws
 from game.duel.agents.systems import RivalSetup
 from game.duel.env import DuelObservation
-from game.duel.equilibrium import Outlook
+from game.duel.equilibrium import StageGame
 from game.duel.training.trials import harmful_styles
 
 SLIP = 0.1  # The share of turns on which each of them moves at random.
@@ -26,14 +26,14 @@ class Adversary(Agent[DuelObservation, None]):
         self._draws.begin(seeds, fights)
 
     def act(self, observation: DuelObservation) -> Ints:
-        outlook = self._equilibrium.outlook(observation, self._duels)
+        stage_game = self._equilibrium.stage_game(observation, self._duels)
         for_slip, for_action, for_plan = self._draws.of_turn(observation, self._duels, 3)
-        wanted = self._wanted(outlook, for_plan) & outlook.legal
+        wanted = self._wanted(stage_game, for_plan) & stage_game.legal
         slips = (for_slip < SLIP) | ~wanted.any(axis=1)
-        return pick(np.where(slips[:, None], outlook.legal, wanted), for_action)
+        return pick(np.where(slips[:, None], stage_game.legal, wanted), for_action)
 
     @abstractmethod
-    def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
+    def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
         """[duel, action]: those that it draws among."""
 
 
@@ -46,19 +46,19 @@ class Baiter(Adversary):
         self._members = np.array(setup.scenario.action_styles) == harmful[:, None]
         self._habits = np.full(setup.count, -1)  # Rows of `_members`. It has none at first.
 
-    def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
-        usable = self._members & outlook.legal[:, None]  # [duel, habit, action]
+    def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
+        usable = self._members & stage_game.legal[:, None]  # [duel, habit, action]
         shares = usable / usable.sum(axis=2, keepdims=True).clip(min=1)
-        payoffs = shares @ outlook.payoffs  # [duel, habit, the rival's action]
-        breaks, answers = self._breaks(outlook, payoffs[self._duels, self._habits], luck)
+        payoffs = shares @ stage_game.payoffs  # [duel, habit, the rival's action]
+        breaks, answers = self._breaks(stage_game, payoffs[self._duels, self._habits], draws)
         worths = payoffs[self._duels, :, answers]
         worths[self._duels, self._habits] = -np.inf
         habits = np.where(breaks, worths.argmax(axis=1), self._habits)
-        self._habits = np.where(self._habits < 0, (luck * len(self._members)).astype(int), habits)
+        self._habits = np.where(self._habits < 0, (draws * len(self._members)).astype(int), habits)
         return self._members[self._habits]
 
     @abstractmethod
-    def _breaks(self, outlook: Outlook, payoffs: Floats, luck: Floats) -> tuple[Flags, Ints]:
+    def _breaks(self, stage_game: StageGame, payoffs: Floats, draws: Floats) -> tuple[Flags, Ints]:
         """Whether it breaks its habit now, and the rival's action that the next is to beat."""
 
 
@@ -69,10 +69,10 @@ class TimedBaiter(Baiter):
         super().__init__(setup)
         self._turns, self._left = np.array(turns), np.zeros(setup.count, dtype=np.int64)
 
-    def _breaks(self, outlook: Outlook, payoffs: Floats, luck: Floats) -> tuple[Flags, Ints]:
-        breaks, lengths = self._left == 0, self._turns[(luck * len(self._turns)).astype(int)]
+    def _breaks(self, stage_game: StageGame, payoffs: Floats, draws: Floats) -> tuple[Flags, Ints]:
+        breaks, lengths = self._left == 0, self._turns[(draws * len(self._turns)).astype(int)]
         self._left = np.where(breaks, lengths, self._left) - 1
-        return breaks, np.where(outlook.foe_legal, payoffs, np.inf).argmin(axis=1)
+        return breaks, np.where(stage_game.foe_legal, payoffs, np.inf).argmin(axis=1)
 
 
 class WatchfulBaiter(Baiter):
@@ -86,7 +86,7 @@ class WatchfulBaiter(Baiter):
         self._losses = np.where(feedback.rewards < 0, self._losses + 1, 0)
         self._last = feedback.other_actions.clip(0, self._members.shape[1] - 1)
 
-    def _breaks(self, outlook: Outlook, payoffs: Floats, luck: Floats) -> tuple[Flags, Ints]:
+    def _breaks(self, stage_game: StageGame, payoffs: Floats, draws: Floats) -> tuple[Flags, Ints]:
         breaks = self._losses >= 2
         self._losses[breaks] = 0
         return breaks, self._last

@@ -76,7 +76,7 @@ class EquilibriumRival(FixedRival):
 
     def act(self, observation: DuelObservation) -> Ints:
         duels = np.arange(len(self._chances))
-        self._chances = self._equilibrium.outlook(observation, duels).strategy
+        self._chances = self._equilibrium.stage_game(observation, duels).strategy
         return pick(self._chances, self._draws.of_turn(observation, duels, 1)[0])
 
     def reasons(self, fights: Ints) -> Sequence[Reasons]:

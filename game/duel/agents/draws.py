@@ -1,4 +1,4 @@
-"""The luck with which a rival mixes its moves."""
+"""The uniform draws with which a rival mixes its moves."""
 
 import numpy as np
 

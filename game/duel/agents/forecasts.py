@@ -15,7 +15,7 @@ from ai.opponent.replies import move_values, soft_reply
 from game.core.agent import by_name, in_order
 from game.duel.agents.memory import RATES, RivalMemory
 from game.duel.env import DuelObservation
-from game.duel.equilibrium import Outlook
+from game.duel.equilibrium import StageGame
 from game.duel.scenario import DuelScenario
 
 _CONTEXTS = ("always", "1", "2", "4", "8", "rival", "both", "distance", "statuses")
@@ -23,11 +23,11 @@ _OTHERS = ("equilibrium", "profile", "answer")
 _EXPERTS = (*(f"{context} {rate}" for context in _CONTEXTS for rate in RATES), *_OTHERS)
 
 _MOST_CONTEXTS = 800
-_CAUTION, _SCORE_KEEP, _SHARPNESS = 1.0, 0.8, 1.0
+_SMOOTHING, _SCORE_DECAY, _SHARPNESS = 1.0, 0.8, 1.0
 _ANY_MOVE = 0.3  # The share of the prior that is spread evenly. The rest is the equilibrium.
 _SLIPS = 0.05  # The same, for the other experts.
-_SHOWN_KEEP = 0.8  # What a turn leaves of the rival's moves in the player's mind.
-_ANSWER_TEMPERATURE = 0.15  # In stakes.
+_SHOWN_DECAY = 0.8  # Per turn, of the rival's moves in the player's mind.
+_ANSWER_TEMPERATURE = 0.15  # In units of `payoff_scale`.
 _LOOKS_BACK = 8
 _LEAST_LIFT = 0.03  # A forecast that is no further than this above the prior rests on the prior.
 START = "-"  # In place of a move before the first.
@@ -38,11 +38,11 @@ Habits = dict[str, dict[str, dict[str, float]]]  # Counts by context, rate and a
 class MoveForecasts:
     """For a batch of duels. Contexts are written with names, so they outlive a change of rules."""
 
-    def __init__(self, scenario: DuelScenario, count: int, stakes: float) -> None:
+    def __init__(self, scenario: DuelScenario, count: int, payoff_scale: float) -> None:
         self._scenario, self._actions = scenario, list(scenario.actions)
-        self._temperature, moves = _ANSWER_TEMPERATURE * stakes, len(self._actions)
+        self._temperature, moves = _ANSWER_TEMPERATURE * payoff_scale, len(self._actions)
         settings = ForecastSettings(
-            tuple(RATES.values()), _CAUTION, (_SCORE_KEEP,), _SHARPNESS, _MOST_CONTEXTS
+            tuple(RATES.values()), _SMOOTHING, (_SCORE_DECAY,), _SHARPNESS, _MOST_CONTEXTS
         )
         self._forecaster = Forecaster(count, moves, len(_CONTEXTS), settings, len(_OTHERS))
         self._classes = np.array(scenario.action_styles)
@@ -58,21 +58,21 @@ class MoveForecasts:
             self._moves[duel], self._own_last[duel] = [START], START
 
     def predict(
-        self, observation: DuelObservation, duels: Ints, outlook: Outlook, profiles: Floats
+        self, observation: DuelObservation, duels: Ints, stage_game: StageGame, profiles: Floats
     ) -> Floats:
         """[duel, action]. `profiles[duel, class]` are the features of the nearest profile."""
-        legal, any_move = outlook.foe_legal, normalised(outlook.foe_legal.astype(float))
+        legal, any_move = stage_game.foe_legal, normalised(stage_game.foe_legal.astype(float))
         classmates = (legal[:, None] & (self._classes == self._classes[:, None])).sum(axis=2)
         as_profile = (profiles[:, self._classes] + 1e-9) * legal / classmates.clip(min=1)
-        shown = normalised(self._shown[duels] * outlook.legal + 1e-3 * outlook.strategy)
-        worths = np.where(legal, -move_values(outlook.payoffs.swapaxes(1, 2), shown), -np.inf)
+        shown = normalised(self._shown[duels] * stage_game.legal + 1e-3 * stage_game.strategy)
+        worths = np.where(legal, -move_values(stage_game.payoffs.swapaxes(1, 2), shown), -np.inf)
         guesses = (
-            outlook.foe_strategy,
+            stage_game.foe_strategy,
             normalised(as_profile),
             soft_reply(worths, self._temperature),
         )
         others = (1 - _SLIPS) * np.stack(guesses, axis=1) + _SLIPS * any_move[:, None]
-        prior = (1 - _ANY_MOVE) * outlook.foe_strategy + _ANY_MOVE * any_move
+        prior = (1 - _ANY_MOVE) * stage_game.foe_strategy + _ANY_MOVE * any_move
         contexts = self._contexts(observation, duels)
         self._priors[duels] = prior
         self._named.update(zip(duels.tolist(), contexts, strict=True))
@@ -94,7 +94,7 @@ class MoveForecasts:
 
     def learn(self, duels: Ints, own: Ints, theirs: Ints) -> None:
         self._forecaster.learn(duels, theirs)
-        self._shown[duels] *= _SHOWN_KEEP
+        self._shown[duels] *= _SHOWN_DECAY
         self._shown[duels, own] += 1
         for duel, action, move in zip(duels.tolist(), own.tolist(), theirs.tolist(), strict=True):
             self._moves[duel] = [*self._moves[duel], self._actions[move]][-_LOOKS_BACK:]

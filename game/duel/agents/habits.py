@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from game.core.agent import Memory
-from game.core.habits import Habit, favourite, telling
+from game.core.memory.habits import Habit, favourite, telling
 from game.duel.agents.forecasts import START
 from game.duel.agents.memory import RivalMemory
 from game.duel.scenario import DuelScenario

@@ -18,8 +18,8 @@ from ai.cdms.specialist import Specialist, in_charge
 from ai.chance import pick
 from ai.opponent.replies import TrackRecord, TrustSettings, move_values, soft_reply
 from game.core.agent import Agent, Memory, by_name, required
-from game.core.engine import NONE
 from game.core.env import Feedback
+from game.core.rules.engine import NONE
 from game.duel.agents.draws import Draws
 from game.duel.agents.forecasts import MoveForecasts
 from game.duel.agents.levels import HARD, Level
@@ -28,12 +28,12 @@ from game.duel.agents.overtrust import Overtrust
 from game.duel.agents.profiles import alert_record, new_monitor, profile_reasons
 from game.duel.agents.systems import DecisionSystems, RivalSetup, World
 from game.duel.env import DuelObservation
-from game.duel.equilibrium import Outlook
+from game.duel.equilibrium import StageGame
 from game.duel.model import EQUILIBRIUM, REPLY
 from game.duel.records import turns
 
-_RECORD_KEEP = 0.95  # What a turn leaves of what exploiting has earned.
-_TRUST_WIDTH = 0.5  # In stakes: the rise in those earnings that multiplies its odds by e.
+_RECORD_DECAY = 0.95  # Per turn, of what exploiting has earned.
+_TRUST_WIDTH = 0.5  # The logistic function's scale, in units of `payoff_scale`.
 
 
 class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
@@ -41,12 +41,14 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         scenario, count, moves = setup.scenario, setup.count, len(setup.scenario.actions)
         self._scenario, self._level, self._counters = scenario, level, setup.model.counters
         self._equilibrium = required(setup.model.equilibrium)
-        self._playbook = setup.model.playbook(scenario)
+        self._stock_profiles = setup.model.stock_profiles(scenario)
         self._systems, self._draws = DecisionSystems(setup, self._counters), Draws("rival", setup)
-        stakes = self._equilibrium.stakes
-        self._forecaster = MoveForecasts(scenario, count, stakes)
+        payoff_scale = self._equilibrium.payoff_scale
+        self._forecaster = MoveForecasts(scenario, count, payoff_scale)
         self._overtrust = Overtrust(scenario, count, level.patience)
-        trust = TrustSettings([_RECORD_KEEP], [level.bar * stakes], [_TRUST_WIDTH * stakes])
+        trust = TrustSettings(
+            [_RECORD_DECAY], [level.bar * payoff_scale], [_TRUST_WIDTH * payoff_scale]
+        )
         self._record = TrackRecord(count, np.zeros(1), trust)
         self._each = [self._new_cdms() for _ in range(count)]
         self._specialists = [self._new_specialists({}) for _ in range(count)]
@@ -79,24 +81,24 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         )
         if not len(duels := np.flatnonzero(observation.playing)):
             return actions
-        outlook = self._equilibrium.outlook(observation, duels)
+        stage_game = self._equilibrium.stage_game(observation, duels)
         profiles = np.array([self._each[duel].nearest.features for duel in worlds])
-        forecast = self._forecaster.predict(observation, duels, outlook, profiles)
+        forecast = self._forecaster.predict(observation, duels, stage_game, profiles)
         self._forecasts[duels, 0] = forecast
         own_health, foe_health = observation.healths[duels].T
         is_careless = foe_health - own_health < self._level.wary_at * self._scenario.health
         forecast, overtrusts = self._overtrust.bend(duels, forecast, is_careless)
-        exploit, systems = self._exploiting(outlook, forecast, worlds)
+        exploit, systems = self._exploiting(stage_game, forecast, worlds)
         trust = np.where(overtrusts, 1, self._record.shares(duels)[:, 0])
 
         for_system, for_action = self._draws.of_turn(observation, duels, 2)
         exploits = for_system < trust
-        actions[duels] = pick(np.where(exploits[:, None], exploit, outlook.strategy), for_action)
-        self._blind[duels] = pick(outlook.strategy, for_action)
-        self._legal[duels] = outlook.legal
-        self._payoffs[duels], self._safe[duels] = outlook.payoffs, outlook.strategy
+        actions[duels] = pick(np.where(exploits[:, None], exploit, stage_game.strategy), for_action)
+        self._blind[duels] = pick(stage_game.strategy, for_action)
+        self._legal[duels] = stage_game.legal
+        self._payoffs[duels], self._safe[duels] = stage_game.payoffs, stage_game.strategy
         self._exploit[duels], self._forecast[duels], self._trust[duels] = exploit, forecast, trust
-        self._chances[duels] = trust[:, None] * exploit + (1 - trust[:, None]) * outlook.strategy
+        self._chances[duels] = trust[:, None] * exploit + (1 - trust[:, None]) * stage_game.strategy
         for duel, system, is_used in zip(worlds, systems, exploits.tolist(), strict=True):
             self._used[duel] = system if is_used else EQUILIBRIUM
             if self._counters:
@@ -153,7 +155,7 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         online = self._scenario.online
         drift = online.steady_drift if self._level.is_steady else online.drift
         return MatchingCDMS(
-            new_monitor(self._scenario), self._playbook, drift, online.most_profiles
+            new_monitor(self._scenario), self._stock_profiles, drift, online.most_profiles
         )
 
     def _new_specialists(self, trust: dict[str, float]) -> list[Specialist]:
@@ -161,18 +163,18 @@ class ImprovedRival(Agent[DuelObservation, turns.Reasons]):
         return [replace(each, trust=trust.get(each.name, each.trust)) for each in specialists]
 
     def _exploiting(
-        self, outlook: Outlook, forecast: Floats, worlds: dict[int, World]
+        self, stage_game: StageGame, forecast: Floats, worlds: dict[int, World]
     ) -> tuple[Floats, list[str]]:
         """For each duel, the strategy that exploits the forecast, and the system that gives it."""
-        stakes, policies = self._equilibrium.stakes, self._systems.all
-        values = np.where(outlook.legal, move_values(outlook.payoffs, forecast), -np.inf)
+        payoff_scale, policies = self._equilibrium.payoff_scale, self._systems.all
+        values = np.where(stage_game.legal, move_values(stage_game.payoffs, forecast), -np.inf)
         named = [self._each[duel].system or REPLY for duel in worlds]
         pairs = zip(named, worlds.values(), strict=True)
         advised = np.array([policies[s](world) if s in policies else NONE for s, world in pairs])
-        is_good = values >= values.max(axis=1, keepdims=True) - self._level.tolerance * stakes
+        is_good = values >= values.max(axis=1, keepdims=True) - self._level.tolerance * payoff_scale
         borne_out = is_good & (np.arange(values.shape[1]) == advised[:, None])
         follows = borne_out.any(axis=1)
-        reply = soft_reply(values, self._level.temperature * stakes)
+        reply = soft_reply(values, self._level.temperature * payoff_scale)
         systems = [s if does else REPLY for s, does in zip(named, follows.tolist(), strict=True)]
         return np.where(follows[:, None], borne_out, reply), systems
 

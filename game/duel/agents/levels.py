@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Level:
-    """Amounts are in stakes: the usual size of a turn's change in the lead."""
+    """Amounts are in units of the equilibrium's `payoff_scale`."""
 
     bar: float  # What exploiting must lately have earned for it to be played half the time.
     temperature: float  # Of its reply's softmax.

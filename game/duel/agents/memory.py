@@ -64,4 +64,4 @@ def recall_profiles(scenario: DuelScenario, manager: ProfileManager, known: Riva
     manager.created, manager.profiles = known.created, profiles[-manager.most_profiles :]
 
 
-RATES = {"lately": 0.55, "long": 0.97}  # What a visit leaves of a context's counts.
+RATES = {"lately": 0.55, "long": 0.97}  # Decay per visit, of a context's counts.

@@ -8,7 +8,7 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.opponent.forecaster import normalised
-from game.core.engine import NONE
+from game.core.rules.engine import NONE
 from game.duel.scenario import DuelScenario
 
 _FORESEEN = 0.3  # A break is foreseen if the forecast gives the habit less than this.

@@ -12,7 +12,7 @@ from ai.arrays import Ints
 from ai.chance import branch
 from game.core.agent import Agent, Memory
 from game.core.env import Feedback, Seat, Vectors
-from game.core.own_agent import AgentClass, GameInfo, Instances
+from game.core.players.own_agent import AgentClass, GameInfo, Instances
 from game.duel.agents.systems import DecisionSystems, RivalSetup, World
 from game.duel.env import DuelObservation, FighterView
 from game.duel.records.turns import Reasons
@@ -53,7 +53,7 @@ class OwnRival(Agent[DuelObservation, Reasons]):
         self._instances = Instances(source, GameInfo(classes, scenario, setup.model), setup.count)
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
-        """A class that plays against itself has other luck in each seat."""
+        """A class that plays against itself has other random draws in each seat."""
         self._instances.begin(
             seeds if self._seat is Seat.AGENT else branch(seeds, "player"), fights
         )

@@ -19,7 +19,7 @@ from game.duel.records import turns
 class PublishedRival(Agent[DuelObservation, turns.Reasons]):
     def __init__(self, setup: RivalSetup) -> None:
         self._scenario, self._systems = setup.scenario, DecisionSystems(setup)
-        self._threshold = setup.model.playbook(setup.scenario).threshold
+        self._threshold = setup.model.stock_profiles(setup.scenario).threshold
         self._each = [self._new() for _ in range(setup.count)]
         self._alerts: list[turns.Alert | None] = [None] * setup.count
 

@@ -11,7 +11,7 @@ from ai.cdms.agent import DecisionSystem
 from ai.mdp.action_values import ActionValues
 from ai.records import Table
 from game.core.agent import AgentSetup
-from game.core.bots import compile_bot
+from game.core.players.bots import compile_bot
 from game.duel.counters.counter import Advice, Counter
 from game.duel.env import DuelObservation
 from game.duel.model import DuelModel

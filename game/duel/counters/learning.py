@@ -12,20 +12,20 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Floats
+from ai.arrays import Floats, Ints
 from ai.cdms.stand_in import Moves, StandIn
-from ai.chance import derive_seed, derive_seeds
+from ai.chance import derive_seed, derive_seeds, pick
 from ai.mdp.action_values import ActionValues
 from game.core.agent import Agent, AgentSetup, Memory
-from game.core.engine import COMPILED
+from game.core.env import Seat, Step
 from game.core.match import Match
+from game.core.models.training import Episodes, Trained, train
 from game.core.progress import Progress, run_jobs
-from game.core.training import Trained, train
+from game.core.rules.engine import COMPILED
 from game.duel.agents.table import RIVALS
-from game.duel.counters.counter import Counter
+from game.duel.counters.counter import Counter, counter_states
 from game.duel.counters.questions import questions
 from game.duel.counters.recorded import in_latest_style
-from game.duel.counters.stand_in import BATCH, CounterEpisodes, StandInAgent
 from game.duel.env import DuelEnv, DuelObservation
 from game.duel.model import DuelModel, system_names
 from game.duel.scenario import DuelScenario
@@ -41,6 +41,7 @@ _TURNS = 40  # Of a usual duel, for the progress bar.
 # What a point of damage dealt is worth, beside a point of health kept. The score is the winner's
 # health, so it pays to be patient with a player who can be held off. Each is tried.
 _DAMAGE_WORTHS = (1.0, 0.55, 0.3)
+BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -178,3 +179,33 @@ class CounterLearner:
     ) -> Floats:
         match = Match(DuelEnv(self.scenario, count, COMPILED), StandInAgent(stand_in, seed), rival)
         return match.play(derive_seeds(count, seed), self.progress.check).scores
+
+
+class StandInAgent(Agent[DuelObservation, Any]):
+    def __init__(self, stand_in: StandIn, seed: int) -> None:
+        self._stand_in, self._random = stand_in, np.random.default_rng(seed)
+
+    def act(self, observation: DuelObservation) -> Ints:
+        leaves = self._stand_in.leaves(observation.cues(observation.seat))
+        chances = self._stand_in.chances(leaves, observation.legal)
+        return pick(chances, self._random.random(len(chances)))
+
+
+class CounterEpisodes(Episodes[DuelObservation]):
+    def __init__(
+        self, scenario: DuelScenario, stand_in: StandIn, damage_worth: float, seed: int
+    ) -> None:
+        """`damage_worth` is that of a point of damage dealt, beside a point of health kept."""
+        self._scenario, self._stand_in = scenario, stand_in
+        self._worths = np.array([1.0, -damage_worth])
+        env = DuelEnv(scenario, BATCH, COMPILED)
+        super().__init__(env, StandInAgent(stand_in, seed), seed, ends=False)
+
+    def _states(self, observation: DuelObservation) -> Ints:
+        leaves = self._stand_in.leaves(observation.cues(Seat.PLAYER))
+        return counter_states(self._scenario, observation, leaves)
+
+    def _play(self, actions: Ints) -> tuple[Step, Floats]:
+        before = self._env.observe(Seat.AGENT).healths
+        step, _ = super()._play(actions)
+        return step, (self._env.observe(Seat.AGENT).healths - before) @ self._worths

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ai.cdms.stand_in import Moves, Question, likeness
-from game.core.engine import INTERPRETED
 from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED
 from game.duel.env import DuelEnv
 from game.duel.scenario import DuelScenario
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.core.records import are_shares, require
+from game.core.records.fight import are_shares, require
 from game.duel.records import turns
 
 _MOST = 64  # Of distances, actions, classes or energy: more than any scenario has.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.core.records import PlayedTurn
+from game.core.records.fight import PlayedTurn
 from game.duel.env import DuelEnv
 from game.duel.records import turns
 from game.duel.records.stage import stage

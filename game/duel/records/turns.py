@@ -5,7 +5,7 @@ Pairs hold the player first and the rival second. No record holds the rival's pe
 
 from dataclasses import dataclass, field
 
-from game.core.records import FightRecord
+from game.core.records.fight import FightRecord
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Reasons:
     chances: dict[str, float] = field(default_factory=dict)  # Its own, if it draws its move.
     # For a move that is chosen and not yet played.
     plan: Plan | None = None
-    blind_action: str | None = None  # What the same luck draws from the equilibrium's mix.
+    blind_action: str | None = None  # What the same draw picks from the equilibrium's mix.
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import Annotated
 from ai.arrays import Floats
 from ai.compiling import inlined, jitable
 from ai.records import Table
-from game.core.bot_file import LONGEST_SEQUENCE, MOST_RULES
-from game.core.bots import Conditions
-from game.core.dice import draw, roll
-from game.core.engine import NONE
+from game.core.players.bot_file import LONGEST_SEQUENCE, MOST_RULES
+from game.core.players.bots import Conditions
+from game.core.rules.dice import draw, roll
+from game.core.rules.engine import NONE
 from game.duel.rules.structs import Duel, Fighter, Rules
 from game.duel.rules.turn import last_resort, legal_actions
 from game.duel.scenario import MOST_ACTIONS

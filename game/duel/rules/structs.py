@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ai.arrays import Floats, Ints
 from ai.records import Table, new_table
-from game.core.bot_file import number_of
-from game.core.dice import Dice
-from game.core.engine import set_fields
+from game.core.players.bot_file import number_of
+from game.core.rules.dice import Dice
+from game.core.rules.engine import set_fields
 from game.duel.scenario import MOST_ACTIONS, MOST_DISTANCES, MOST_STATUSES, DuelScenario
 
 PLAYER, NPC = 0, 1  # A side's number is that of its seat.

@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from ai.compiling import inlined, jitable
-from game.core.dice import reseed
-from game.core.engine import NONE
+from game.core.rules.dice import reseed
+from game.core.rules.engine import NONE
 from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules
 
 # Raise this when the code changes how a duel goes or what the rival sees, to outdate old models.

@@ -14,12 +14,12 @@ from ai.cdms.profile import calibrate_threshold
 from ai.chance import derive_seeds
 from ai.mdp.action_values import ActionValues
 from game.core.agent import AgentSetup
-from game.core.bots import BotAgent
-from game.core.building import Built
-from game.core.engine import COMPILED
 from game.core.match import Match
+from game.core.models.building import Built
+from game.core.models.training import Trained, train
+from game.core.players.bots import BotAgent
 from game.core.progress import Progress, run_jobs
-from game.core.training import Trained, train
+from game.core.rules.engine import COMPILED
 from game.duel.agents.improved import ImprovedRival
 from game.duel.env import DuelEnv
 from game.duel.equilibrium import Equilibrium

@@ -14,11 +14,11 @@ from ai.arrays import Floats, Ints
 from ai.chance import derive_seeds
 from ai.mdp.action_values import ActionValues
 from ai.records import Table
-from game.core.bots import BotAgent
-from game.core.engine import COMPILED
 from game.core.env import Seat, Step
 from game.core.match import Match
-from game.core.training import Episodes, Trained, train
+from game.core.models.training import Episodes, Trained, train
+from game.core.players.bots import BotAgent
+from game.core.rules.engine import COMPILED
 from game.duel.env import DuelEnv, DuelObservation
 from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelScenario

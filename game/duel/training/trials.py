@@ -15,12 +15,12 @@ from ai.chance import derive_seed, derive_seeds
 from ai.mdp.action_values import ActionValues, Smoothing
 from ai.records import Table, new_table
 from game.core.agent import Agent
-from game.core.bots import BotAgent
-from game.core.building import Build
-from game.core.engine import COMPILED
 from game.core.env import Seat
 from game.core.match import Match
-from game.core.training import Episodes
+from game.core.models.building import Build
+from game.core.models.training import Episodes
+from game.core.players.bots import BotAgent
+from game.core.rules.engine import COMPILED
 from game.duel.agents.systems import compile_scripts
 from game.duel.env import DuelEnv, DuelObservation
 from game.duel.rules.bots import Bot

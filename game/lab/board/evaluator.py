@@ -5,7 +5,7 @@ from typing import Any
 
 from game.board.bot_file import BoardBotFile, bot_player, vocabulary
 from game.board.scenario import BoardScenario
-from game.core.lineup import Entry
+from game.core.players.lineup import Entry
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Evaluator, far_behind
 from game.lab.verdict import PROBE_FIGHTS

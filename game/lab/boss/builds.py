@@ -6,7 +6,7 @@ from game.boss import parts
 from game.boss.scenario import BossScenario, Scaling
 from game.boss.training.build import learn_mdp
 from game.boss.training.trials import BossBuild
-from game.core.models import with_parts
+from game.core.models.finding import with_parts
 from game.core.progress import ALL_CORES
 from game.lab.bench import NotApplicableError
 from game.lab.boss.bench import BLIND, COMPARED, PLUS, BossBench

@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.chance import derive_seed
 from game.boss import parts
-from game.core.models import with_parts
+from game.core.models.finding import with_parts
 from game.core.session import Round
 from game.lab.bench import NotApplicableError
 from game.lab.boss.bench import ADAPTIVE, BLIND, PLUS, BossBench

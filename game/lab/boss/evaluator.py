@@ -6,8 +6,8 @@ from ai.chance import derive_seed
 from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.rules.bots import Bot
 from game.boss.training.partners import generate_partners
-from game.core.bots import compile_bot
-from game.core.lineup import Entry
+from game.core.players.bots import compile_bot
+from game.core.players.lineup import Entry
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Evaluator, bot_entry, far_behind
 from game.lab.verdict import PROBE_FIGHTS

@@ -15,9 +15,9 @@ from game.boss.agents.potential import Potential
 from game.boss.env import BossEnv, BossObservation
 from game.boss.training.values import or_wait
 from game.core.agent import Agent, AgentSetup, required
-from game.core.engine import COMPILED
 from game.core.env import Feedback, Seat
-from game.core.lineup import Player
+from game.core.players.lineup import Player
+from game.core.rules.engine import COMPILED
 from game.core.session import AnySession
 
 PLAYER_DEPTH, _PLAYER_ROLLOUTS = 6, 3  # Turns, and rollouts for each action.

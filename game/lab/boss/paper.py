@@ -1,21 +1,28 @@
 """The IMPLANT study: the paper's figures and tables, and how they hold up across builds."""
 
 import time
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from ai.arrays import Ints
+from game.boss.env import BossObservation
+from game.core.agent import Agent
+from game.core.env import Feedback
 from game.core.progress import ALL_CORES
+from game.core.session import Session
 from game.lab.bench import Grid
 from game.lab.boss import players
 from game.lab.boss.bench import ADAPTIVE, BLIND, COMPARED, PLUS, BossBench
 from game.lab.boss.builds import BUILD_SEEDS, rebuilt, with_blind
-from game.lab.boss.timing import seconds_per_turn
 from game.lab.findings import Bars
 from game.lab.roster import USUAL_BOTS
 from game.lab.statistics import half_width, mean_text, p_text, points, welch, wins_text
 from game.lab.text import WithCode
 
 _ACROSS_BUILDS = ("scripted", "implant", "implant-tap", ADAPTIVE, BLIND, PLUS)
+_FIGHTS = 5
 
 
 def headline(bench: BossBench) -> None:
@@ -143,3 +150,33 @@ def _judge(bench: BossBench, grids: list[Grid]) -> None:
         f"at least {points(lead)} points",
         lead > 0,
     )
+
+
+class _Timed(Agent[BossObservation, Any]):
+    """Another ally, whose every choice and update adds its seconds to a list."""
+
+    def __init__(self, ally: Agent[BossObservation, Any], seconds: list[float]) -> None:
+        self._ally, self._seconds = ally, seconds
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        self._ally.begin(seeds, fights)
+
+    def act(self, observation: BossObservation) -> Ints:
+        _ = observation.states, observation.legal, observation.contexts  # The rules' work.
+        started = time.perf_counter()
+        actions = self._ally.act(observation)
+        self._seconds.append(time.perf_counter() - started)
+        return actions
+
+    def observe(self, feedback: Feedback) -> None:
+        started = time.perf_counter()
+        self._ally.observe(feedback)
+        self._seconds.append(time.perf_counter() - started)
+
+
+def seconds_per_turn(bench: BossBench, ally: str) -> float:
+    spec, seconds = bench.agent(ally), list[float]()
+    timed = replace(spec, make=lambda setup: _Timed(spec.make(setup), seconds))
+    session = Session(bench.game, timed, [bench.entry(bench.main_bots()[0])], bench.seeds(1))
+    turns = sum(int(session.play_round().turns[0]) for _ in range(_FIGHTS))
+    return sum(seconds) / turns

@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 
 from ai.arrays import Floats
-from game.core.lineup import Entry
+from game.core.players.lineup import Entry
 from game.core.session import AnySession
 from game.lab.bench import NotApplicableError
 from game.lab.boss.bench import PLUS, BossBench

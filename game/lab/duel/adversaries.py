@@ -13,30 +13,30 @@ from game.core.env import Feedback
 from game.core.session import AnySession
 from game.duel.agents.baiting import Adversary
 from game.duel.agents.systems import RivalSetup
-from game.duel.equilibrium import Outlook
+from game.duel.equilibrium import StageGame
 
 AdversaryMaker = Callable[[AnySession, RivalSetup], Adversary]
 
 
-def _best_answers(outlook: Outlook, rivals_weights: Floats) -> Flags:
-    values = np.where(outlook.legal, move_values(outlook.payoffs, rivals_weights), -np.inf)
+def _best_answers(stage_game: StageGame, rivals_weights: Floats) -> Flags:
+    values = np.where(stage_game.legal, move_values(stage_game.payoffs, rivals_weights), -np.inf)
     return values == values.max(axis=1, keepdims=True)
 
 
 class Answerer(Adversary):
     """Best answers the rival's recent moves."""
 
-    def __init__(self, keep: float, session: AnySession, setup: RivalSetup) -> None:
-        """`keep` is what a turn leaves of its counts."""
+    def __init__(self, decay: float, session: AnySession, setup: RivalSetup) -> None:
+        """`decay` is per turn, of its counts."""
         super().__init__(setup)
-        self._keep, self._counts = keep, np.zeros((setup.count, len(setup.scenario.actions)))
+        self._decay, self._counts = decay, np.zeros((setup.count, len(setup.scenario.actions)))
 
     def observe(self, feedback: Feedback) -> None:
-        self._counts *= self._keep
+        self._counts *= self._decay
         self._counts[self._duels, feedback.other_actions] += 1
 
-    def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
-        return _best_answers(outlook, (self._counts + 1e-3) * outlook.foe_legal)
+    def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
+        return _best_answers(stage_game, (self._counts + 1e-3) * stage_game.foe_legal)
 
 
 class Insider(Adversary):
@@ -46,6 +46,6 @@ class Insider(Adversary):
         super().__init__(setup)
         self._session = session
 
-    def _wanted(self, outlook: Outlook, luck: Floats) -> Flags:
+    def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
         told = [list(each.chances.values()) for each in self._session.reasons(self._duels) if each]
-        return _best_answers(outlook, np.array(told))
+        return _best_answers(stage_game, np.array(told))

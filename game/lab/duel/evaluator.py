@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.core.bots import compile_bot
-from game.core.lineup import Entry, Player
+from game.core.players.bots import compile_bot
+from game.core.players.lineup import Entry, Player
 from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelBotFile
 from game.lab.bench import AnySpec

@@ -8,9 +8,9 @@ import numpy as np
 from ai.arrays import Floats
 from ai.chance import derive_seed
 from ai.records import Table
-from game.core.bots import BotAgent, compile_bot
-from game.core.engine import stacked
-from game.core.lineup import Entry, Player
+from game.core.players.bots import BotAgent, compile_bot
+from game.core.players.lineup import Entry, Player
+from game.core.rules.engine import stacked
 from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelBotFile, DuelScenario
 from game.lab.duel.bench import PLUS, DuelBench

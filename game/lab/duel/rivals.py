@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from ai.arrays import Floats
-from game.core.lineup import Entry
+from game.core.players.lineup import Entry
 from game.core.session import AnySession
 from game.duel.agents.baselines import FixedRival
 from game.duel.model import system_names

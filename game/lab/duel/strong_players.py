@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from game.core.agent import required
-from game.core.lineup import Entry
+from game.core.players.lineup import Entry
 from game.core.session import Round
 from game.duel.agents.baiting import SLIP
 from game.duel.model import EQUILIBRIUM

@@ -5,15 +5,16 @@ from math import ceil
 from typing import Any
 
 from game.ally.reasons import Plan
-from game.core.records import AnyRecord
-from game.ui import palette, widgets
+from game.core.records.fight import AnyRecord
 from game.ui.ally.story import ability_colour, shown_frames
 from game.ui.ally.voice import change_of
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.mind import agent_label, arrow, framed, labelled_bar
-from game.ui.palette import Colour
-from game.ui.story import draw_speaker
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
+from game.ui.drawing.palette import Colour
+from game.ui.fight.mind import agent_label, arrow, framed, labelled_bar
+from game.ui.fight.story import draw_speaker
 
 _GAP = 10  # Between two boxes, for the arrow.
 _LANE = 12  # Beside them, for the arrows that pass by.

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from game.core.records import AnyRecord
-from game.ui import palette, widgets
+from game.core.records.fight import AnyRecord
 from game.ui.ally.story import ability_colour, style_colour
 from game.ui.ally.voice import change_of
-from game.ui.canvas import Canvas
-from game.ui.geometry import Column
-from game.ui.instruments import Instrument, bars, heading, sentence
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Column
+from game.ui.fight.instruments import Instrument, bars, heading, sentence
 
 
 def _move(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:

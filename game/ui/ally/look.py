@@ -4,7 +4,7 @@ from functools import partial
 
 from game.ui.ally.instruments import INSTRUMENTS
 from game.ui.ally.verdict import outcome
-from game.ui.look import Look
+from game.ui.fight.look import Look
 
 ally_look = partial(
     Look,

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from game.core.records import AnyRecord
-from game.ui import palette
-from game.ui.palette import Colour
-from game.ui.story import Bar, Hidden
+from game.core.records.fight import AnyRecord
+from game.ui.drawing import palette
+from game.ui.drawing.palette import Colour
+from game.ui.fight.story import Bar, Hidden
 
 DOWN = Hidden("I am down, and cannot act.")
 

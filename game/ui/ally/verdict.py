@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from game.core.claims import Claim, Total, joined
-from game.core.records import AnyRecord
+from game.core.records.claims import Claim, Total, joined
+from game.core.records.fight import AnyRecord
 from game.ui.ally.voice import change_of
-from game.ui.moments import Moment
+from game.ui.fight.moments import Moment
 
 
 def outcome(record: AnyRecord) -> str:

@@ -6,10 +6,10 @@ from math import dist
 
 from game.board.records.turns import Body, Event, Frame, Stage, body_of
 from game.board.rules.structs import FIRST_FOE, PLAYER
-from game.ui import palette, sprites
 from game.ui.ally.story import style_colour
 from game.ui.board.cast import set_up_by, sheet_of, style_of
-from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline
+from game.ui.drawing import palette, sprites
+from game.ui.fight.timeline import BURST, Cue, Effect, Pose, Timeline
 
 _STEP, _SWING, _FLIGHT, _RECOIL = 0.18, 0.2, 0.14, 0.08  # Seconds.
 _NOTES = {"collision": "bump", "fire": "burn", "hex": "hex", "rebound": "rebound", "pit": "falls"}

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from game.board.records.turns import Frame, Stage
-from game.ui import palette
-from game.ui.action_bar import Card
 from game.ui.ally.story import style_colour
 from game.ui.board.planning import WAIT, Planning
-from game.ui.intents import Intent
+from game.ui.controls.action_bar import Card
+from game.ui.drawing import palette
+from game.ui.input.intents import Intent
 
 UNDO = "undo"
 

@@ -3,8 +3,8 @@
 from game.board.records.turns import Body, Stage
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
 from game.board.scenario import DEFENDED_LOOKS, FOE_LOOKS, LOOKS
-from game.ui import palette
-from game.ui.palette import Colour
+from game.ui.drawing import palette
+from game.ui.drawing.palette import Colour
 
 _SHEETS = {"hero", "robot", *FOE_LOOKS, *DEFENDED_LOOKS}
 

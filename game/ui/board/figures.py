@@ -7,15 +7,15 @@ import pygame
 
 from game.board.records.turns import Body, Frame, Stage, Unit, body_of
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
-from game.ui import flourishes, palette, sprites
 from game.ui.ally.story import style_colour
 from game.ui.board.animation import Animation
 from game.ui.board.cast import colour_of, sheet_of, style_icon, tiles_of
 from game.ui.board.planning import Planning
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.dungeon import Dungeon
-from game.ui.geometry import ACTIONS, Box, Point, around
-from game.ui.palette import Colour
+from game.ui.drawing import flourishes, palette, sprites
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.dungeon import Dungeon
+from game.ui.drawing.geometry import ACTIONS, Box, Point, around
+from game.ui.drawing.palette import Colour
 
 _GHOST = 130  # The opacity of a figure where a push would leave it.
 

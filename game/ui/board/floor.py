@@ -5,13 +5,13 @@ from math import dist, sin
 
 from game.board.records.turns import Frame, Stage, Unit
 from game.board.rules.structs import PLAYER
-from game.ui import palette, sprites
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
-from game.ui.canvas import Canvas
-from game.ui.dungeon import Dungeon, hatching
-from game.ui.geometry import ACTIONS, Point, between
-from game.ui.palette import Colour
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.dungeon import Dungeon, hatching
+from game.ui.drawing.geometry import ACTIONS, Point, between
+from game.ui.drawing.palette import Colour
 
 
 def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from game.ui import palette, sprites
 from game.ui.ally.look import ally_look
 from game.ui.board import verdict
 from game.ui.board.cast import tiles_of
 from game.ui.board.view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.dungeon import Dungeon
-from game.ui.geometry import Box
-from game.ui.look import Blurb
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.dungeon import Dungeon
+from game.ui.drawing.geometry import Box
+from game.ui.fight.look import Blurb
 
 _DIFFICULTIES = {
     "easy": Blurb("easy", "The foes have less health."),

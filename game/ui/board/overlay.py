@@ -4,21 +4,22 @@ from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rival import Profiling
 from game.board.rules.guess import RIVAL
 from game.board.rules.structs import ALLY, FIRST_FOE
-from game.core.claims import (
+from game.core.records.claims import (
     Claim,
     joined,
     read,
 )
-from game.ui import palette, widgets
 from game.ui.ally.diagram import draw_diagram
 from game.ui.ally.story import DOWN, shown_frames, style_colour, tap_bars
 from game.ui.board import voice
 from game.ui.board.cast import set_up_by, sheet_of, style_icon
 from game.ui.board.voice import MOVES
-from game.ui.canvas import Canvas
-from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.mind import agent_label, labelled_bar
-from game.ui.story import Hidden, Move, Seen, Story, draw_speaker, draw_story
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
+from game.ui.fight.mind import agent_label, labelled_bar
+from game.ui.fight.story import Hidden, Move, Seen, Story, draw_speaker, draw_story
 
 _MOST_MATCHES = 4
 _TAP = (

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import product
 
 from game.board.records.turns import BoardRecord, Frame, Stage, Unit
-from game.ui import flourishes, palette
 from game.ui.board import figures, floor
 from game.ui.board.animation import Animation
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.dungeon import Dungeon
-from game.ui.geometry import Box
-from game.ui.intents import Cell
+from game.ui.drawing import flourishes, palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.dungeon import Dungeon
+from game.ui.drawing.geometry import Box
+from game.ui.input.intents import Cell
 
 _RELICS_HIGH = 11
 

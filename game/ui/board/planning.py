@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.board.records.choices import Choices, Preview
 from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import FIRST_FOE, PLAYER
-from game.core.tiles import Tile
+from game.core.records.fight import Tile
 
 WAIT = "wait"
 

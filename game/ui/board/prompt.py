@@ -3,10 +3,11 @@
 from game.board.records.choices import Preview
 from game.board.records.turns import Stage, body_of
 from game.board.rules.structs import FIRST_FOE, PLAYER
-from game.ui import keys, palette
 from game.ui.board.planning import WAIT, Planning
-from game.ui.intents import Command
-from game.ui.palette import Colour
+from game.ui.drawing import palette
+from game.ui.drawing.palette import Colour
+from game.ui.input import keys
+from game.ui.input.intents import Command
 
 
 def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:

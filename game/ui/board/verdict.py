@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from game.board.records.turns import BoardRecord, Turn
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
-from game.core.claims import (
+from game.core.records.claims import (
     Claim,
     Total,
     joined,
 )
 from game.ui.ally.verdict import chart_title, moment_of, moves_changed, outcome
-from game.ui.moments import Moment, weightiest
-from game.ui.view import Verdict
+from game.ui.fight.moments import Moment, weightiest
+from game.ui.fight.view import Verdict
 
 
 def ending(record: BoardRecord) -> str:

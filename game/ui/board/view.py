@@ -6,10 +6,8 @@ from game.board.records.choices import LiveFrame
 from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
-from game.core.claims import Claim
+from game.core.records.claims import Claim
 from game.storage.settings import Settings
-from game.ui import keys, palette, sprites, widgets
-from game.ui.action_bar import draw_action_bar
 from game.ui.ally.story import style_colour
 from game.ui.board import voice
 from game.ui.board.animation import Animation
@@ -20,11 +18,15 @@ from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import WAIT, Planning
 from game.ui.board.prompt import prompt
 from game.ui.board.verdict import sum_up
-from game.ui.canvas import Canvas
-from game.ui.geometry import ACTIONS, HEADLINE, STAGE, Box
-from game.ui.intents import Cell, Command, Intent, Slot
-from game.ui.view import FightView, Remark, Term, Verdict, waiting_loses
-from game.ui.widgets import Hint
+from game.ui.controls import widgets
+from game.ui.controls.action_bar import draw_action_bar
+from game.ui.controls.widgets import Hint
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box
+from game.ui.fight.view import FightView, Remark, Term, Verdict, waiting_loses
+from game.ui.input import keys
+from game.ui.input.intents import Cell, Command, Intent, Slot
 
 _STEPS: dict[Intent, tuple[int, int]] = {
     Command.UP: (0, -1),

@@ -2,9 +2,9 @@
 
 from game.board.records.turns import BoardRecord, Frame, Stage
 from game.board.rules.structs import ALLY
-from game.core.claims import Claim, Read, Remembered, joined, played, read, strongest
+from game.core.records.claims import Claim, Read, Remembered, joined, played, read, strongest
 from game.ui.ally.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
-from game.ui.view import Remark
+from game.ui.fight.view import Remark
 
 MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
 _HABITS = {"melee": "fight up close", "ranged": "shoot from afar", "healer": "fight as a healer"}

@@ -4,13 +4,13 @@ from math import inf
 
 from game.ally.reasons import Plan
 from game.boss.records.turns import BossRecord, Frame, Stage
-from game.core.claims import Claim, Read, joined, read
+from game.core.records.claims import Claim, Read, joined, read
 from game.ui.ally.story import DOWN, last_used, shown_frames, tap_bars
 from game.ui.ally.voice import NOTHING_SEEN, change_of, expecting, told
 from game.ui.boss import voice
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, briefly
-from game.ui.mind import agent_label
-from game.ui.story import Hidden, Move, Seen, Story
+from game.ui.fight.mind import agent_label
+from game.ui.fight.story import Hidden, Move, Seen, Story
 
 _MOST_BARS = 5
 _LIKELY, _SELDOM, _UNUSED = 0.5, 0.2, 0.1

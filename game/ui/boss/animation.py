@@ -3,12 +3,12 @@
 from math import dist
 
 from game.boss.records import turns
-from game.ui import palette, sprites
 from game.ui.ally.story import style_colour
 from game.ui.boss.cast import BOSS, HELPER, SHIELD_COLOUR
 from game.ui.boss.scenery import scenery
-from game.ui.palette import Colour
-from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.palette import Colour
+from game.ui.fight.timeline import BURST, Cue, Effect, Pose, Timeline
 
 _STEP, _SWING, _FLIGHT, _RECOIL = 0.13, 0.2, 0.14, 0.07  # Seconds.
 _WHIRLS = ("cyclone", "snowblast", "any-around")  # These surround their user; others fly.

@@ -4,15 +4,15 @@ from itertools import groupby
 from math import dist, sin
 
 from game.boss.records.turns import BossRecord, Hazard, Option, Shoved, Threat
-from game.core.tiles import Tile
-from game.ui import flourishes, palette, sprites
+from game.core.records.fight import Tile
 from game.ui.boss.animation import Animation
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, colour_of
 from game.ui.boss.scenery import scenery
-from game.ui.canvas import Canvas
-from game.ui.dungeon import Dungeon, hatching
-from game.ui.geometry import Box, Point, between
-from game.ui.intents import Command
+from game.ui.drawing import flourishes, palette, sprites
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.dungeon import Dungeon, hatching
+from game.ui.drawing.geometry import Box, Point, between
+from game.ui.input.intents import Command
 
 _MOST_FLASHES = 4
 

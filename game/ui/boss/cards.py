@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from game.boss.records.turns import AbilityCard, Frame, Option, Stage
-from game.ui import palette
-from game.ui.action_bar import Card
 from game.ui.ally.story import style_colour
 from game.ui.boss.cast import BOSS, PLAYER, SHIELD_COLOUR, ally_preview
-from game.ui.intents import Intent
-from game.ui.palette import Colour
+from game.ui.controls.action_bar import Card
+from game.ui.drawing import palette
+from game.ui.drawing.palette import Colour
+from game.ui.input.intents import Intent
 
 
 def cards(stage: Stage, frame: Frame, bar: Mapping[Intent, str]) -> list[Card]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from game.boss.records.turns import AllyPreview, Frame, Stage
-from game.ui import palette
-from game.ui.lettering import short_name
-from game.ui.palette import Colour
+from game.ui.drawing import palette
+from game.ui.drawing.lettering import short_name
+from game.ui.drawing.palette import Colour
 
 PLAYER, ALLY, BOSS, HELPER = range(4)
 SHIELD_COLOUR = palette.NAMED["ice"]

@@ -1,13 +1,14 @@
 """The words and numbers over the board. Each takes a place that nothing before it has taken."""
 
 from game.boss.records.turns import Threat
-from game.ui import flourishes, palette, widgets
 from game.ui.boss.board import Board
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, SHIELD_COLOUR, ally_preview, colour_of
 from game.ui.boss.prompt import escape
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Point, around, between, clear_of
-from game.ui.palette import Colour
+from game.ui.controls import widgets
+from game.ui.drawing import flourishes, palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box, Point, around, between, clear_of
+from game.ui.drawing.palette import Colour
 
 _PLATE_HEIGHT = 16
 _STATUSES_HIGH = 2  # Icons in each column on a figure.

@@ -6,8 +6,8 @@ from game.boss.records.turns import BossRecord, Combo, Hit, Struck, Turn
 from game.ui.boss import voice
 from game.ui.boss.cast import BOSS, PLAYER
 from game.ui.boss.prompt import escape
-from game.ui.geometry import ACTIONS, OPEN_STAGE, OVERLAY
-from game.ui.look import Lesson
+from game.ui.drawing.geometry import ACTIONS, OPEN_STAGE, OVERLAY
+from game.ui.fight.look import Lesson
 
 
 def _walked(turns: Sequence[Turn]) -> bool:

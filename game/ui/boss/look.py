@@ -1,14 +1,15 @@
 """The boss fight, as the window knows it."""
 
-from game.ui import palette, sprites, widgets
 from game.ui.ally.look import ally_look
 from game.ui.boss import verdict, words
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.scenery import scenery
 from game.ui.boss.view import BossView
-from game.ui.canvas import Canvas
-from game.ui.dungeon import Dungeon
-from game.ui.geometry import Box
+from game.ui.controls import widgets
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.dungeon import Dungeon
+from game.ui.drawing.geometry import Box
 
 _POSTER_TILES = ((2, 2), (0.6, 1.6), (4, 1.8), (5.6, 1))  # By unit.
 

@@ -2,11 +2,11 @@
 
 from game.boss.records.previews import LiveFrame
 from game.boss.records.turns import AllyPreview, Frame, Option, Stage
-from game.ui import palette
 from game.ui.boss.cast import ALLY, PLAYER, ally_preview
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.palette import Colour
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.palette import Colour
 
 
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:

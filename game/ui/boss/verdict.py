@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from game.boss.records.turns import BossRecord, Combo, Hit, Marked, Turn
-from game.core.claims import Claim, Total, joined
+from game.core.records.claims import Claim, Total, joined
 from game.ui.ally.verdict import chart_title, moment_of, moves_changed, outcome
 from game.ui.ally.voice import change_of
 from game.ui.boss.account import class_shares
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly
-from game.ui.moments import Moment, weightiest
-from game.ui.view import Verdict
+from game.ui.fight.moments import Moment, weightiest
+from game.ui.fight.view import Verdict
 
 _COMBO_TURNS = 3  # How long after a set-up its finisher is looked for.
 

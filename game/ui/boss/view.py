@@ -5,10 +5,8 @@ from functools import partial
 from game.boss.records.narration import event_lines
 from game.boss.records.previews import LiveFrame
 from game.boss.records.turns import BossRecord, Stage
-from game.core.claims import Claim
+from game.core.records.claims import Claim
 from game.storage.settings import Settings
-from game.ui import keys, palette
-from game.ui.action_bar import draw_action_bar
 from game.ui.ally.diagram import draw_diagram
 from game.ui.ally.story import shown_frames, style_colour
 from game.ui.boss import voice
@@ -20,13 +18,16 @@ from game.ui.boss.cast import ALLY, BOSS, briefly
 from game.ui.boss.labels import Labels
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.verdict import sum_up
-from game.ui.canvas import Canvas
-from game.ui.geometry import ACTIONS, HEADLINE, OPEN_STAGE, STAGE, Box
-from game.ui.intents import Command, Intent, Slot
-from game.ui.lettering import short_name
-from game.ui.story import draw_story
-from game.ui.view import FightView, Remark, Term, Verdict, waiting_loses
-from game.ui.widgets import Hint
+from game.ui.controls.action_bar import draw_action_bar
+from game.ui.controls.widgets import Hint
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import ACTIONS, HEADLINE, OPEN_STAGE, STAGE, Box
+from game.ui.drawing.lettering import short_name
+from game.ui.fight.story import draw_story
+from game.ui.fight.view import FightView, Remark, Term, Verdict, waiting_loses
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Slot
 
 _WALKS: dict[Intent, str] = {
     Command.UP: "north",

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.boss.records.turns import AbilityCard, BossRecord, Combo, Frame, Stage
-from game.core.claims import Claim, Read, joined, met, read, strongest
+from game.core.records.claims import Claim, Read, joined, met, read, strongest
 from game.ui.ally.voice import SURE, change_of, instead, read_as
 from game.ui.boss.cast import ALLY
-from game.ui.view import Remark
+from game.ui.fight.view import Remark
 
 CHANGED = "You have changed!"
 _QUIET = 4  # The fewest turns between two remarks on the player's style.

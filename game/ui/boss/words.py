@@ -1,6 +1,6 @@
 """What the menu and the help say about the boss fight."""
 
-from game.ui.look import Blurb
+from game.ui.fight.look import Blurb
 
 PITCH = (
     "Bring down the golem beside a robot ally. The robot works out how you like to fight, "

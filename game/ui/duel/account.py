@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.core.claims import Claim, Foretold
+from game.core.records.claims import Claim, Foretold
 from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
 from game.duel.records.turns import DuelRecord, Frame, Plan, Stage, Turn
 from game.ui.duel.exchange import card_of, likeliest, listed, victims

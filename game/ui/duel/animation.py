@@ -1,10 +1,10 @@
 """A duel's turn as a `Timeline`. Both fighters act at once; a place is in their own widths."""
 
 from game.duel.records.turns import Frame, Move, Stage, Turn
-from game.ui import palette, sprites
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.geometry import Point, between
 from game.ui.duel.cast import PLAYER, SIDES
-from game.ui.geometry import Point, between
-from game.ui.timeline import BURST, Cue, Effect, Pose, Timeline
+from game.ui.fight.timeline import BURST, Cue, Effect, Pose, Timeline
 
 _WIND_UP, _STEP, _PAUSE = 0.34, 0.2, 0.22  # Seconds.
 _HEAVY = 70  # The damage that shakes the screen.

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from game.duel.records.turns import ActionCard, Frame, Option, Stage
-from game.ui import palette
-from game.ui.action_bar import Card
-from game.ui.canvas import Canvas
+from game.ui.controls.action_bar import Card
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
 from game.ui.duel.cast import RIVAL
 from game.ui.duel.exchange import card_of, listed, victims
-from game.ui.geometry import Box
-from game.ui.intents import Intent
+from game.ui.input.intents import Intent
 
 
 def cards(

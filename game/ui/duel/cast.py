@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.duel.records.turns import Stage
-from game.ui import palette
-from game.ui.lettering import short_name
+from game.ui.drawing import palette
+from game.ui.drawing.lettering import short_name
 
 PLAYER, RIVAL = SIDES = (0, 1)
 SHEETS = ("hero", "rival")

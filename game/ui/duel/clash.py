@@ -1,14 +1,14 @@
 """The strip at the foot of the court: the last turn's two moves, and what came of them."""
 
-from game.core.claims import Claim, Played
+from game.core.records.claims import Claim, Played
 from game.duel.records.narration import deed_lines
 from game.duel.records.turns import Move, Stage, Turn
-from game.ui import palette
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box, Column
 from game.ui.duel.account import guess_of
 from game.ui.duel.cast import COLOURS, SIDES
 from game.ui.duel.exchange import Call, call, guessed_right
-from game.ui.geometry import Box, Column
 
 HEIGHT = 76
 

@@ -7,13 +7,14 @@ from random import Random
 import pygame
 
 from game.duel.records.turns import Fighter, Frame, Stage
-from game.ui import flourishes, lighting, palette, sprites, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.controls import widgets
+from game.ui.drawing import flourishes, lighting, palette, sprites
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Point, around
+from game.ui.drawing.lighting import Lamp
 from game.ui.duel.animation import Animation, places
 from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
-from game.ui.geometry import Box, Point, around
-from game.ui.lighting import Lamp
-from game.ui.timeline import Timeline
+from game.ui.fight.timeline import Timeline
 
 # In the art's pixels.
 _SKY, _FOREGROUND = 8, 16  # Added above and below the backdrop.

@@ -10,16 +10,17 @@ from math import ceil
 
 from game.duel.model import EQUILIBRIUM, REPLY
 from game.duel.records.turns import DuelRecord, Reading, Stage, Turn
-from game.ui import palette, widgets
-from game.ui.canvas import Canvas
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
+from game.ui.drawing.palette import Colour
 from game.ui.duel.account import about_system
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.exchange import likeliest
 from game.ui.duel.profiles import matches_of
-from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.mind import agent_label, arrow, framed, labelled_bar
-from game.ui.palette import Colour
-from game.ui.story import draw_speaker
+from game.ui.fight.mind import agent_label, arrow, framed, labelled_bar
+from game.ui.fight.story import draw_speaker
 
 _GAP, _LANE, _ROW = 9, 12, 14
 _MONITOR = (

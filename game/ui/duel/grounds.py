@@ -1,6 +1,6 @@
 """Why the rival expected a move, with the evidence for it."""
 
-from game.core.claims import Claim, Remembered, played, strongest
+from game.core.records.claims import Claim, Remembered, played, strongest
 from game.duel.agents.forecasts import START, context_names
 from game.duel.records.turns import DuelRecord, Plan
 from game.ui.duel.exchange import class_of, listed

@@ -4,12 +4,12 @@ from heapq import nlargest
 
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord
-from game.ui import palette
-from game.ui.canvas import Canvas
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Column
 from game.ui.duel.exchange import likeliest
 from game.ui.duel.profiles import matches_of, profile_name
-from game.ui.geometry import Column
-from game.ui.instruments import Instrument, bars, heading, sentence
+from game.ui.fight.instruments import Instrument, bars, heading, sentence
 
 _MOST_BARS = 4
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
+from game.ui.drawing.geometry import ACTIONS, OVERLAY
 from game.ui.duel.exchange import Call, call, guessed_right
-from game.ui.geometry import ACTIONS, OVERLAY
-from game.ui.look import Lesson
+from game.ui.fight.look import Lesson
 
 _FIRST_CARDS = ("strike", "shoot", "guard")
 

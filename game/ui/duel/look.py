@@ -5,7 +5,7 @@ from game.ui.duel.court import draw_poster
 from game.ui.duel.instruments import INSTRUMENTS
 from game.ui.duel.lessons import LESSONS
 from game.ui.duel.view import DuelView
-from game.ui.look import Look
+from game.ui.fight.look import Look
 
 LOOK = Look(
     title="Duel",

@@ -6,14 +6,14 @@ The bars are live. The forecast and the move are the last turn's, unless the riv
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 
-from game.core.claims import Claim, joined
+from game.core.records.claims import Claim, joined
 from game.duel.records.turns import DuelRecord, Frame, Reading, Stage
-from game.ui import palette
+from game.ui.drawing import palette
 from game.ui.duel.account import Account, account_of, intention_of
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.profiles import matches_of, profile_name, sighting
-from game.ui.mind import agent_label
-from game.ui.story import MOST_BARS, Bar, Hidden, Move, Seen, Story
+from game.ui.fight.mind import agent_label
+from game.ui.fight.story import MOST_BARS, Bar, Hidden, Move, Seen, Story
 
 _MOST_LINES = 4
 _LEAST_RISE = 0.005  # Less would not show in a percentage.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.core.claims import Claim, Filed, Read, read
+from game.core.records.claims import Claim, Filed, Read, read
 from game.duel.records.turns import Frame, Reading, Stage
 from game.ui.duel.exchange import likeliest
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
 
-from game.core.claims import (
+from game.core.records.claims import (
     Claim,
     Total,
     played,
@@ -21,8 +21,8 @@ from game.ui.duel.exchange import (
     rival_gain,
 )
 from game.ui.duel.overlay import history
-from game.ui.moments import Moment, weightiest
-from game.ui.view import Verdict
+from game.ui.fight.moments import Moment, weightiest
+from game.ui.fight.view import Verdict
 
 _SPELL = 8  # The turns before and after a change of plan that are compared.
 

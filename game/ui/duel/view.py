@@ -1,10 +1,11 @@
 """The duel as a `FightView`."""
 
-from game.core.claims import Claim
+from game.core.records.claims import Claim
 from game.duel.records.turns import DuelRecord, Stage
 from game.storage.settings import Settings
-from game.ui.action_bar import draw_action_bar
-from game.ui.canvas import Canvas
+from game.ui.controls.action_bar import draw_action_bar
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import ACTIONS, STAGE, Box
 from game.ui.duel import voice
 from game.ui.duel.animation import Animation
 from game.ui.duel.cards import cards, draw_prompt
@@ -15,10 +16,9 @@ from game.ui.duel.diagram import draw_diagram
 from game.ui.duel.overlay import story_of
 from game.ui.duel.profiles import sighting
 from game.ui.duel.verdict import sum_up
-from game.ui.geometry import ACTIONS, STAGE, Box
-from game.ui.intents import Command, Intent, Slot
-from game.ui.story import draw_story
-from game.ui.view import FightView, Remark, Verdict
+from game.ui.fight.story import draw_story
+from game.ui.fight.view import FightView, Remark, Verdict
+from game.ui.input.intents import Command, Intent, Slot
 
 _ARROWS: dict[Intent, int] = {Command.LEFT: -1, Command.RIGHT: 1}
 _STRIP_WIDTH = 580

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.core.claims import Claim, Filed, joined, met, read
+from game.core.records.claims import Claim, Filed, joined, met, read
 from game.duel.records.turns import Alert, DuelRecord, Turn
 from game.ui.duel.profiles import a_profile, sighting
-from game.ui.view import Remark
+from game.ui.fight.view import Remark
 
 _STEADY_TURNS = 3  # It speaks of a profile or a hunch once that has held for so long.
 _SURE = 0.6  # The belief at which a hunch counts.

@@ -1,6 +1,6 @@
 """What the menu and the help say about the duel."""
 
-from game.ui.look import Blurb
+from game.ui.fight.look import Blurb
 
 PITCH = (
     "Face a rival who is exactly as strong as you, and who studies your habits. "

@@ -3,13 +3,14 @@
 from functools import cached_property
 
 from game.storage.interrupts import uninterrupted
-from game.ui import palette, widgets
-from game.ui.canvas import Canvas
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import STAGE
 from game.ui.expedition.journey import Journey
-from game.ui.geometry import STAGE
+from game.ui.fight.view import Verdict
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
-from game.ui.view import Verdict
 
 _BANNER = STAGE._replace(y=190, height=64)
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.core.records import AnyRecord
-from game.core.replay import EXPEDITION, ReplayWriter, read_replay
+from game.core.records.fight import AnyRecord
+from game.core.records.replay import EXPEDITION, ReplayWriter, read_replay
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
 from game.modes import ALL_MODES
 from game.storage.players import Notify
 from game.storage.reading import is_present, read_start
-from game.ui.playback import Playback
+from game.ui.controls.playback import Playback
 from game.ui.playthrough import Playthrough, WindowHost
 from game.ui.scenes.loading import StartBuild
 

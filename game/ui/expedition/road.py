@@ -6,21 +6,23 @@ from game.board.records.cards import foe_body, relic_card
 from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.run import Phase
-from game.ui import keys, palette, widgets
 from game.ui.board.look import LOOK, draw_scene
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, MenuList
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import CORNER, Box, Column, around
+from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.journey import Journey
 from game.ui.expedition.story import Again, StoryScene
 from game.ui.expedition.trail import DUEL_ABOUT, draw_carried, draw_route, foe_sheets
-from game.ui.geometry import CORNER, Box, Column, around
-from game.ui.intents import Command, Intent, Pick, Slot
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Pick, Slot
 from game.ui.looks import LOOKS
-from game.ui.menu_list import Button, MenuList
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.sprites import BEAT
 
 _CARDS = Box(40, 176, 880, 286)
 _BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.

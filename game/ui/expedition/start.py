@@ -14,11 +14,11 @@ from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
 from game.ui.board.look import LOOK
+from game.ui.controls.menu_list import Button, Choice, Row
 from game.ui.expedition import words
 from game.ui.expedition.journey import Departure, Journey
 from game.ui.expedition.road import RoadScene
 from game.ui.expedition.story import fresh_seed
-from game.ui.menu_list import Button, Choice, Row
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.naming import NumberScene

@@ -10,15 +10,16 @@ from game.expedition.course import DUEL, scenario_of
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult, RunState
 from game.storage.settings import Difficulty
-from game.ui import palette, sprites, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, MenuList
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Column
 from game.ui.expedition import words
 from game.ui.expedition.journey import Journey
 from game.ui.expedition.trail import draw_carried
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent
-from game.ui.menu_list import Button, MenuList
-from game.ui.mind import labelled_bar
+from game.ui.fight.mind import labelled_bar
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
 
 Again = Callable[[RunState], None]  # Starts another run, with the same cast.

@@ -3,10 +3,10 @@
 from game.board.records.cards import relic_card
 from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.run import Run
-from game.ui import palette, sprites
-from game.ui.canvas import CENTRE, Canvas
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box, around
 from game.ui.expedition.words import outcome_of, title_of
-from game.ui.geometry import Box, around
 
 DUEL_ABOUT = (
     "You both choose in secret, and relics play no part. She learns your habits, and brings them "

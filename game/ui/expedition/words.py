@@ -1,6 +1,6 @@
 """What the window says of a run. Every sentence follows from its rounds."""
 
-from game.core.claims import Claim, Remembered, Summed, joined
+from game.core.records.claims import Claim, Remembered, Summed, joined
 from game.expedition.course import DUEL, common_scenario, course, scenario_of
 from game.expedition.players import duel_scenario
 from game.expedition.run import Run

@@ -1,10 +1,11 @@
 """Asks before doing what cannot be undone."""
 
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent
-from game.ui.menu_list import Button, MenuList
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, MenuList
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
 
 

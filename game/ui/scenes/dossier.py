@@ -3,19 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.core.dossier import Dossier, forget, read_dossier
-from game.core.habits import Habit
+from game.core.memory.dossier import Dossier, forget, read_dossier
+from game.core.memory.habits import Habit
 from game.core.mode import AnyMode
 from game.modes import ALL_MODES, MODES
 from game.storage.errors import InputError
 from game.storage.save_format import Forecasts, History
-from game.ui import menu_list, palette, sprites, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent
-from game.ui.lettering import short_name
+from game.ui.controls import menu_list, widgets
+from game.ui.controls.menu_list import Button, MenuList
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.drawing.lettering import short_name
+from game.ui.input.intents import Command, Intent
 from game.ui.looks import LOOKS
-from game.ui.menu_list import Button, MenuList
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.scene import Scene, Stack
 

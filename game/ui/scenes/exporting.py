@@ -2,14 +2,15 @@
 
 from datetime import datetime
 
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.export import export
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.export.animation import export
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
 
 

@@ -1,17 +1,17 @@
 """A live fight of any mode, played or watched."""
 
-from game.ui import widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent
-from game.ui.menu_list import Button
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button
+from game.ui.controls.widgets import Hint
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input.intents import Command, Intent
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.learning import learning_button
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.result import ResultScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
-from game.ui.widgets import Hint
 
 LAST_LOOK = 1.2  # Seconds between the final blow and what follows it.
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.ui import palette, sprites, widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent
-from game.ui.look import Look
+from game.ui.controls import widgets
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.fight.look import Look
+from game.ui.fight.view import Term
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.view import Term
 
 _PAGE = Box(48, 36, 864, 440)
 _TURNS = {Command.NEXT: 1, Command.RIGHT: 1, Command.PREVIOUS: -1, Command.LEFT: -1}

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.core.coaching import LearningReport
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent
-from game.ui.menu_list import Button
+from game.core.models.coaching import LearningReport
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.input.intents import Command, Intent
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.loading import LoadingScene, StartBuild
 from game.ui.scenes.scene import Scene, Stack

@@ -1,11 +1,12 @@
 """The teaching fight: a real one, with one instruction at a time."""
 
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import HEADLINE, Box
-from game.ui.intents import Command, Intent
-from game.ui.look import Lesson
-from game.ui.menu_list import Button
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import HEADLINE, Box
+from game.ui.fight.look import Lesson
+from game.ui.input.intents import Command, Intent
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack

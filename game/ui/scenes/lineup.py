@@ -12,11 +12,11 @@ from game.modes import MODES, mode_for
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
 from game.ui import launch
-from game.ui.look import Blurb
+from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.fight.look import Blurb
 from game.ui.looks import LOOKS
-from game.ui.menu_list import Button, Choice, Row
-from game.ui.scenarios import make_copy, offers
 from game.ui.scenes.page import PageScene
+from game.ui.scenes.scenarios import make_copy, offers
 from game.ui.scenes.scene import Stack
 from game.ui.workshop.scene import open_workshop
 

@@ -8,10 +8,11 @@ from concurrent.futures import Future
 from ai.compiling import CompilerMissingError
 from game.core.progress import Progress
 from game.storage.errors import InputError
-from game.ui import palette, sprites, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent
+from game.ui.controls import widgets
+from game.ui.drawing import palette, sprites
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.scene import Scene, Stack
 
 NO_MODEL = (

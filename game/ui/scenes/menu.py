@@ -12,12 +12,12 @@ from game.storage.players import load_player
 from game.storage.save_format import History, Save
 from game.storage.settings import Difficulty
 from game.ui import launch
-from game.ui.canvas import Canvas
+from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
 from game.ui.expedition.start import StartScene, continue_button, saved_run
 from game.ui.expedition.words import PITCH
-from game.ui.geometry import Box
 from game.ui.looks import LOOKS
-from game.ui.menu_list import Button, Choice, Row
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.lineup import PlayScene, WatchScene, WorkshopLineupScene
 from game.ui.scenes.page import PageScene

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable
 from game.storage.errors import InputError
 from game.storage.players import clean_name
 from game.storage.save_format import LONGEST_NAME
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Composing, Intent, Key, Typed
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input.intents import Composing, Intent, Key, Typed
 from game.ui.scenes.scene import Scene, Stack
 
 _FIELD = Box(244, 184, 472, 44)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.ui import menu_list, palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import CORNER, Box
-from game.ui.intents import Command, Intent
-from game.ui.look import Look
-from game.ui.menu_list import MenuList, Row
+from game.ui.controls import menu_list, widgets
+from game.ui.controls.menu_list import MenuList, Row
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import CORNER, Box
+from game.ui.drawing.sprites import BEAT
+from game.ui.fight.look import Look
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.sprites import BEAT
 
 
 class PageScene(Scene):

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.ui import widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent
-from game.ui.look import Look
-from game.ui.menu_list import Button, MenuList
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, MenuList
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.fight.look import Look
+from game.ui.fight.view import Term
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.scenes.settings import SettingsScene
-from game.ui.view import Term
 
 
 class PauseScene(Scene):

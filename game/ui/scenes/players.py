@@ -6,10 +6,11 @@ from functools import partial
 from game.storage.errors import InputError
 from game.storage.players import all_players, clean_name, forget_player
 from game.storage.save_format import Save
-from game.ui import lookalikes, menu_list
-from game.ui.look import Look
+from game.ui.controls import menu_list
+from game.ui.controls.menu_list import Button, Row
+from game.ui.drawing import lookalikes
+from game.ui.fight.look import Look
 from game.ui.looks import ALL_LOOKS
-from game.ui.menu_list import Button, Row
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.page import PageScene

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from game.core.records import AnyRecord
-from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent, Seek, Slot
+from game.core.records.fight import AnyRecord
+from game.ui.controls import widgets
+from game.ui.controls.widgets import Hint
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.fight.moments import Moment, spaced
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Seek, Slot
 from game.ui.looks import ALL_LOOKS
-from game.ui.moments import Moment, spaced
 from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
-from game.ui.widgets import Hint
 
 
 class ReplayScene(ViewingScene):

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from game.core.latest_replays import MOST_KEPT, Kept, kept_replays
-from game.core.replay import read_replay
+from game.core.records.latest_replays import MOST_KEPT, Kept, kept_replays
+from game.core.records.replay import read_replay
 from game.modes import ALL_MODES
 from game.storage.errors import InputError
 from game.ui import launch
-from game.ui.look import Look
+from game.ui.controls.menu_list import Button, Row
+from game.ui.fight.look import Look
 from game.ui.looks import ALL_LOOKS
-from game.ui.menu_list import Button, Row
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.scene import Stack
 

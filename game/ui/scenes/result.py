@@ -3,19 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent, Pick, Slot
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, MenuList
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.fight.moments import MOST_MOMENTS, spaced
+from game.ui.fight.view import Verdict
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Pick, Slot
 from game.ui.looks import ALL_LOOKS
-from game.ui.menu_list import Button, MenuList
-from game.ui.moments import MOST_MOMENTS, spaced
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.view import Verdict
 
 _NO_READING = "This agent shows no model of you behind its moves, so there is none to chart."
 _NO_MOMENTS = "On no turn did a reading of you make a difference that its record shows."

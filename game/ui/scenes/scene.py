@@ -4,10 +4,10 @@ from math import inf
 
 from game.storage.errors import InputError
 from game.storage.settings import Settings, save_settings
-from game.ui import widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Intent
+from game.ui.controls import widgets
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input.intents import Intent
 
 _NOTICE_TIME = 8.0  # Seconds.
 

@@ -5,11 +5,13 @@ from functools import partial
 from typing import Any, get_args
 
 from game.storage.settings import Overlay
-from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Intent, Key
-from game.ui.menu_list import Button, Choice, Row
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input import keys
+from game.ui.input.intents import Intent, Key
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.scene import Scene, Stack
 

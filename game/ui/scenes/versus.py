@@ -6,12 +6,13 @@ from typing import Any
 
 from game.core.tally import FIGHTS, Total, VersusTally
 from game.storage.errors import InputError
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import CORNER, Box, Column
-from game.ui.intents import Command, Intent
+from game.ui.controls import widgets
+from game.ui.controls.playback import Playback
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import CORNER, Box, Column
+from game.ui.input.intents import Command, Intent
 from game.ui.looks import ALL_LOOKS
-from game.ui.playback import Playback
 from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import LAST_LOOK
 from game.ui.scenes.help import HelpScene

@@ -2,17 +2,18 @@
 
 from typing import get_args
 
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord
 from game.storage.settings import Overlay
-from game.ui import keys, widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import CORNER, OVERLAY, PROMPT, UNDER_OVERLAY, Box
-from game.ui.intents import Command, Intent
+from game.ui.controls import widgets
+from game.ui.controls.playback import Playback
+from game.ui.controls.widgets import Hint
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import CORNER, OVERLAY, PROMPT, UNDER_OVERLAY, Box
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent
 from game.ui.looks import ALL_LOOKS
-from game.ui.playback import Playback
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
-from game.ui.widgets import Hint
 
 _LEVELS = "How much of the AI's mind to show: the simple story, the paper's full working, or none."
 

@@ -3,11 +3,13 @@
 from game.storage.settings import Settings
 from game.tour.bets import Bet
 from game.tour.chapters import Step
-from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent, Slot
-from game.ui.playback import Playback
+from game.ui.controls import widgets
+from game.ui.controls.playback import Playback
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Slot
 from game.ui.tour.slides import BODY, Slide
 from game.ui.workshop.results import draw_interval, draw_means, draw_progress
 from game.ui.workshop.sample_fight import SampleFight

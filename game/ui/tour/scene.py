@@ -7,10 +7,12 @@ from pathlib import Path
 from game.core.session import AnySession
 from game.core.setup import Setup
 from game.tour.chapters import Chapter, read_tour
-from game.ui import keys, palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent, Seek, Slot
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Seek, Slot
 from game.ui.playthrough import WindowHost
 from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
 from game.ui.scenes.scene import Scene, Stack

@@ -3,10 +3,12 @@
 from game.core.session import AnySession
 from game.storage.settings import Settings
 from game.tour.chapters import Chapter, Step
-from game.ui import keys, palette, widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
-from game.ui.intents import Command, Intent
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent
 from game.ui.looks import ALL_LOOKS
 from game.ui.scenes.scene import Scene, Stack
 

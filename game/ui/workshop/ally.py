@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from game.ui import palette, widgets
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.dungeon import Dungeon
-from game.ui.geometry import Box, Column
-from game.ui.intents import Cell, Intent, Seek
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Row
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import RIGHT, Canvas
+from game.ui.drawing.dungeon import Dungeon
+from game.ui.drawing.geometry import Box, Column
+from game.ui.fight.mind import labelled_bar
+from game.ui.input.intents import Cell, Intent, Seek
 from game.ui.looks import ALL_LOOKS
-from game.ui.menu_list import Row
-from game.ui.mind import labelled_bar
 from game.ui.workshop.choice_map import ChoiceMap
 from game.ui.workshop.controls import Group, choice, share_slider, slider
 from game.ui.workshop.inside import InsidePage

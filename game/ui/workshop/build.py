@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.core.records import AnyRecord
+from game.core.records.fight import AnyRecord
 from game.storage.settings import Settings
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
-from game.ui.geometry import OVERLAY, Box, Column, around
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, Row
+from game.ui.controls.playback import Playback
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column, around
 from game.ui.looks import ALL_LOOKS
-from game.ui.menu_list import Button, Row
-from game.ui.playback import Playback
 from game.ui.workshop.controls import Group, choice
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
 from game.workshop.build_watch import FIGHTS, BuildWatch, Point

@@ -2,11 +2,12 @@
 
 import time
 
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
-from game.ui.geometry import Box, Point, around
-from game.ui.intents import Seek
-from game.ui.palette import Colour
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Point, around
+from game.ui.drawing.palette import Colour
+from game.ui.input.intents import Seek
 from game.workshop.ally_probe import MAP_STEPS, MIXES, AllyProbe, Mix
 
 _FILLING = 0.01  # Seconds of each frame.

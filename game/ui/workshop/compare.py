@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from game.ui import palette, widgets
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.menu_list import Button
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import RIGHT, Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
 from game.ui.scenes.scene import Stack
 from game.ui.workshop.controls import Group
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TypeVar
 
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, RIGHT, Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent, Pick, Slide
-from game.ui.menu_list import Button, Choice, MenuList, Row
-from game.ui.palette import Colour
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, Choice, MenuList, Row
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.drawing.palette import Colour
+from game.ui.input.intents import Command, Intent, Pick, Slide
 
 Stop = TypeVar("Stop")
 

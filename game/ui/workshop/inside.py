@@ -1,8 +1,8 @@
 """The third page: a paused fight, in which the agent is asked "what if?"."""
 
-from game.ui import palette
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.menu_list import Row
+from game.ui.controls.menu_list import Row
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.scenes.scene import Stack
 from game.ui.workshop.controls import slider
 from game.ui.workshop.page import MIDDLE, Page

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from game.ui import palette, widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import OVERLAY, Box
-from game.ui.intents import Intent
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import OVERLAY, Box
+from game.ui.input.intents import Intent
 from game.ui.playthrough import WindowHost
 from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
 from game.ui.scenes.scene import Scene, Stack

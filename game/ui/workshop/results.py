@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
-from game.ui.geometry import Box, around
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
+from game.ui.drawing.geometry import Box, around
 from game.workshop.measures import Measure
 from game.workshop.tally import Tally
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from heapq import nlargest
 
-from game.ui import palette, widgets
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.mind import labelled_bar
-from game.ui.palette import Colour
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import RIGHT, Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
+from game.ui.drawing.palette import Colour
+from game.ui.fight.mind import labelled_bar
 from game.ui.workshop.controls import Group, choice, share_slider
 from game.ui.workshop.inside import InsidePage
 from game.ui.workshop.page import MIDDLE, SIDEBAR

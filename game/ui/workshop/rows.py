@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.ui import palette
-from game.ui.geometry import Box
-from game.ui.menu_list import Row
+from game.ui.controls.menu_list import Row
+from game.ui.drawing import palette
+from game.ui.drawing.geometry import Box
 from game.ui.workshop.controls import Group, choice, share_slider, slider
 from game.workshop.knobs import Knob, knobs_of, text_of
 from game.workshop.shares import rebalanced

@@ -3,11 +3,11 @@
 import time
 
 from game.storage.settings import Settings
-from game.ui import palette
-from game.ui.canvas import RIGHT, Canvas
-from game.ui.geometry import Box, Column
+from game.ui.controls.playback import Playback
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Column
 from game.ui.looks import ALL_LOOKS
-from game.ui.playback import Playback
 from game.workshop.condition import Condition
 from game.workshop.model_cache import ModelCache
 

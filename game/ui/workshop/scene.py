@@ -1,14 +1,17 @@
 """The workshop's tabs, and what can be done on any of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 from game.core.setup import Setup
 from game.storage.errors import InputError
-from game.ui import keys, palette, widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.intents import Command, Intent, Slot
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.input import keys
+from game.ui.input.intents import Command, Intent, Slot
 from game.ui.playthrough import WindowHost
 from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
 from game.ui.scenes.scene import Scene, Stack
@@ -17,7 +20,6 @@ from game.ui.workshop.build import BuildPage
 from game.ui.workshop.compare import ComparePage
 from game.ui.workshop.page import Page
 from game.ui.workshop.rival import RivalPage
-from game.ui.workshop.saved import SavedScene
 from game.ui.workshop.sweeping import SweepingPage
 from game.ui.workshop.tinker import TinkerPage
 from game.workshop.condition import Condition
@@ -40,6 +42,11 @@ _COMMANDS = {
     ),
     Command.BACK: ("Leave", ""),
 }
+_BOX = Box(110, 100, 740, 340)
+_WHERE = (
+    "Each is a scenario file, with its bots in a folder of the same name. The command is also at "
+    "the top of the file, and the menu now offers the scenario."
+)
 
 
 def open_workshop(stack: Stack, given: Setup | Condition, raise_errors: bool = False) -> None:
@@ -136,3 +143,26 @@ class WorkshopScene(Scene):
             self._stack.notify(str(error))
         else:
             self._stack.push(SavedScene(self._stack, saved))
+
+
+class SavedScene(Scene):
+    translucent = still = True
+
+    def __init__(self, stack: Stack, saved: Mapping[str, tuple[Path, str]]) -> None:
+        """`saved` has each side's file and command."""
+        self._stack, self.saved = stack, saved
+
+    def handle(self, intent: Intent) -> None:
+        if intent in (Command.BACK, Command.CONFIRM):
+            self._stack.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.panel(canvas, _BOX, palette.GOLD)
+        column = Column(_BOX.inset(20, 12))
+        widgets.title(canvas, "Saved", column.take(34))
+        canvas.paragraph(_WHERE, column.take(44), 14)
+        for name, (path, command) in self.saved.items():
+            canvas.text(f"{name}{path.name}", column.take(24), 14, palette.GOLD)
+            canvas.paragraph(command, column.take(76), 13, palette.BRIGHT)
+        close = Box(_BOX.centre[0] - 60, _BOX.bottom - 40, 120, 28)
+        widgets.button(canvas, close, "Close", Command.CONFIRM)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from itertools import product
 
-from game.ui import palette, widgets
-from game.ui.canvas import CENTRE, Canvas
-from game.ui.geometry import OVERLAY, Box, Column
-from game.ui.intents import Cell, Intent
-from game.ui.menu_list import Button, Row
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, Row
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
+from game.ui.input.intents import Cell, Intent
 from game.ui.scenes.scene import Stack
 from game.ui.workshop.controls import Group, slider
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page

@@ -1,11 +1,12 @@
 """The first page: sliders beside a fight that plays on."""
 
 from game.core.intervals import wilson
-from game.ui import palette, widgets
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box, Column
-from game.ui.intents import Command, Intent
-from game.ui.playback import Playback
+from game.ui.controls import widgets
+from game.ui.controls.playback import Playback
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box, Column
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.scene import Stack
 from game.ui.workshop.controls import Group
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page

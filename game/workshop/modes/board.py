@@ -14,8 +14,7 @@ from game.board.records.turns import body_of
 from game.board.rules.grid import tile_at
 from game.board.rules.units import place
 from game.board.scenario import BoardScenario
-from game.core.records import Recorder
-from game.core.tiles import Tile
+from game.core.records.fight import Recorder, Tile
 from game.workshop.modes.parts import AllyParts, Piece, Shares, evenly
 
 _FAVOURS = 4.0  # Points for an action of the class that it has drawn.

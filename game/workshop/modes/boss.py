@@ -11,9 +11,8 @@ from game.boss.agents.tap_inputs import SLOWER
 from game.boss.env import BossEnv
 from game.boss.scenario import BossScenario
 from game.boss.training.partners import class_weights
-from game.core.bot_file import MOST_RULES
-from game.core.records import Recorder
-from game.core.tiles import Tile
+from game.core.players.bot_file import MOST_RULES
+from game.core.records.fight import Recorder, Tile
 from game.workshop.modes.parts import AllyParts, Piece, Shares, with_noise
 
 # The chances, before any noise, that the bot dodges, turns on a helper, and finishes a set-up of

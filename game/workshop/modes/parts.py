@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.core.records import Recorder
-from game.core.tiles import Tile
+from game.core.records.fight import Recorder, Tile
 
 Shares = Mapping[str, float]
 

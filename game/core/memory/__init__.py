@@ -1,0 +1,1 @@
+"""What agents remember of a named player, and what the dossier makes of it."""

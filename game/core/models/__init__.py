@@ -1,0 +1,1 @@
+"""Finding and building the models that agents play by."""

@@ -1,0 +1,204 @@
+"""A class of the user's own, in any mode: loading it, and calling it.
+
+An error in their code ends the command with their own traceback. Whatever it prints goes to
+stderr, since stdout may be holding JSON.
+"""
+
+import importlib.util
+import inspect
+import json
+import random
+import sys
+import threading
+import traceback
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Ints
+from ai.chance import derive_seed
+from game.storage.errors import InputError, unknown
+from game.storage.folders import typed_path
+from game.storage.reading import in_words, read_whole
+
+MOST_SOURCE_BYTES = 10_000_000
+MOST_MEMORY_BYTES = 1_000_000
+# Their code is given the process's stdout and `__main__`, so only one thread may be in it.
+_one_at_a_time = threading.RLock()
+
+
+class AgentError(InputError):
+    """A fault in the user's agent. Unlike trouble with a file, it leaves no way to play on."""
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """What `begin` is given: the same that the built-in agents are made from."""
+
+    classes: dict[str, str | None]  # Of each action.
+    scenario: Any
+    model: Any
+
+
+@dataclass(frozen=True)
+class AgentClass:
+    path: Path
+    module: ModuleType
+    made: type
+    name: str  # As it is shown and stored. The folder is left out, so that the file can move.
+
+    @property
+    def mode(self) -> str | None:
+        mode = getattr(self.made, "mode", None)
+        return mode.lower() if isinstance(mode, str) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that an environment with this class in a seat can be sent to another process."""
+        return _load, (self.path.absolute(), self.name.rpartition(":")[2], self.module.__name__)
+
+    def fault(self, method: str, cause: str) -> AgentError:
+        """An error at the first line of one of its methods, which may be inherited."""
+        code = getattr(inspect.unwrap(getattr(self.made, method, object)), "__code__", None)
+        place = f"{code.co_filename}, line {code.co_firstlineno}" if code else self.path
+        return AgentError(f"{place}: {self.made.__name__}.{method} {cause}")
+
+
+def names_a_class(spec: str) -> bool:
+    """Whether an agent's name is meant as FILE.py:Class."""
+    return spec.lower().endswith(".py") or any(sign in spec for sign in ":/\\")
+
+
+def split_spec(spec: str) -> tuple[Path, str]:
+    """The class follows the last colon, unless that is a Windows drive's. It may be missing."""
+    file, colon, name = spec.rpartition(":")
+    if not (colon and (name.strip().isidentifier() or not name)):
+        file, name = spec, ""
+    return typed_path(file), name.strip()
+
+
+def load_classes(
+    agents: Iterable[str | None], players: Iterable[str] = ()
+) -> dict[str, AgentClass]:
+    """The classes among some agents' and players' names, by those names.
+
+    This runs their files, so only what a user typed or a program passed may come here.
+    """
+    specs = [spec for spec in agents if spec and names_a_class(spec)]
+    specs += [spec for spec in players if split_spec(spec)[0].suffix.lower() == ".py"]
+    return {spec: _load(*split_spec(spec)) for spec in dict.fromkeys(specs)}
+
+
+def _run_file(path: Path, module_name: str) -> ModuleType:
+    source = read_whole(path, MOST_SOURCE_BYTES)
+    spec = importlib.util.spec_from_loader(module_name, None, origin=str(path))
+    assert spec is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    module.__file__ = str(path)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # Last, so that their game.py or random.py cannot hide ours.
+    with _their_code(path, module):
+        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _load(path: Path, name: str, module_name: str = "") -> AgentClass:
+    module_name = module_name or f"own_agent_{uuid.uuid4().hex}"
+    module = sys.modules.get(module_name) or _run_file(path, module_name)
+    if not isinstance(made := vars(module).get(name), type):
+        classes = [key for key, value in vars(module).items() if _is_class_of(module, value)]
+        raise AgentError(f"{path}: {unknown('class', name, classes)} (write it as FILE.py:Class)")
+    if not callable(getattr(made, "act", None)):
+        raise AgentError(f"{path}: {name} needs a method `act(self, view)`; see docs/agents.md")
+    return AgentClass(path, module, made, f"{path.name}:{name}")
+
+
+def _is_class_of(module: ModuleType, value: object) -> bool:
+    return isinstance(value, type) and value.__module__ == module.__name__
+
+
+@contextmanager
+def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
+    """Their module stands in for `__main__`, so what it pickled when run directly still loads."""
+    with _one_at_a_time, redirect_stdout(sys.stderr):
+        main, sys.modules["__main__"] = sys.modules["__main__"], module
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            report = traceback.TracebackException.from_exception(error)
+            report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
+            raise AgentError(f"{path} failed:\n{''.join(report.format()).rstrip()}") from None
+        finally:
+            sys.modules["__main__"] = main
+
+
+def check_own_memory(stored: dict[str, Any]) -> None:
+    """Raises ValueError if it is damaged."""
+    if not isinstance(text := stored.get("json", "null"), str):
+        raise ValueError("its JSON is not text")
+    try:
+        json.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+class Instances:
+    """An instance of the user's class for each fight of a batch. Only `act` is required of it."""
+
+    def __init__(self, source: AgentClass, game: GameInfo, count: int) -> None:
+        self._source, self._game = source, game
+        self._instances: dict[int, object] = {}  # Each is made when it is first needed.
+        self.random = [random.Random() for _ in range(count)]
+
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        """Its seed is a hash of the fight's seed, from which the dice cannot be worked out."""
+        for fight, fight_seed in zip(fights.tolist(), seeds.tolist(), strict=True):
+            seed = derive_seed("own agent", fight_seed)
+            self.random[fight].seed(seed)
+            # For code that reaches for the shared generators, which the game itself never uses.
+            random.seed(seed + 1)
+            np.random.seed(seed % 2**32)
+            self._call(fight, "begin", self._game)
+
+    def act(self, fight: int, view: object, legal: Sequence[str], turn: int) -> str:
+        action = self._call(fight, "act", view)
+        if not (isinstance(action, str) and action in legal):
+            shown = repr(action)[:60] if isinstance(action, str | int | None) else type(action)
+            raise self._source.fault(
+                "act", f"returned {shown} on turn {turn}, when view.legal was: {', '.join(legal)}"
+            )
+        return action
+
+    def observe(self, fight: int, outcome: object) -> None:
+        self._call(fight, "observe", outcome)
+
+    def memory(self) -> dict[str, str]:
+        """As one string, so that it comes back exactly as it was given."""
+        if (remembered := self._call(0, "memory")) is None:
+            return {}
+        try:
+            text = json.dumps(remembered)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise self._source.fault("memory", f"must return JSON values: {error}") from None
+        if len(text) > MOST_MEMORY_BYTES:
+            raise self._source.fault("memory", f"returned over {in_words(MOST_MEMORY_BYTES)}")
+        return {"json": text}
+
+    def recall(self, stored: dict[str, Any], fights: Ints) -> None:
+        for fight in fights.tolist():
+            self._instances.pop(fight, None)
+            if "json" in stored:
+                self._call(fight, "recall", json.loads(stored["json"]))
+
+    def _call(self, fight: int, name: str, *arguments: object) -> Any:
+        with _their_code(self._source.path, self._source.module):
+            if fight not in self._instances:
+                self._instances[fight] = self._source.made()
+            # They are free to keep data under such a name as `memory`.
+            method = getattr(self._instances[fight], name, None)
+            return method(*arguments) if callable(method) else None

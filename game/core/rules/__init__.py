@@ -1,0 +1,1 @@
+"""What every mode's rules are written with."""

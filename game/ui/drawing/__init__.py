@@ -1,0 +1,1 @@
+"""The canvas, and the text and pictures that are drawn on it."""

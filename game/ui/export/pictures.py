@@ -1,0 +1,53 @@
+"""Screenshots, with no display."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.core.progress import Progress
+from game.core.records.fight import AnyRecord
+from game.core.setup import Setup
+from game.storage.atomic import require_same_kind, write_atomically
+from game.storage.settings import Settings
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import SCREEN
+from game.ui.launch import prepare
+from game.ui.looks import LOOKS
+from game.ui.scenes.fight import FightScene
+from game.ui.scenes.scene import Stack
+from game.ui.scenes.versus import VersusScene
+
+SIZE = (1280, 720)
+
+
+def require_free_for_picture(path: Path) -> None:
+    require_same_kind(path, b"\x89PNG", "PNG picture")
+
+
+def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> int:
+    """Save a PNG of the watched fight after `turn`, or after its last, and return which."""
+    stack = Stack()
+    stack.push(scene := prepare(stack, setup, Progress)())
+    assert isinstance(scene, FightScene | VersusScene)
+    scene.skip_to(turn)
+    save_picture(stack, size, path)
+    plays = scene.plays if isinstance(scene, VersusScene) else [scene.play]
+    return max(len(play.record.turns) for play in plays)
+
+
+def save_picture(stack: Stack, size: tuple[int, int], path: Path) -> None:
+    canvas, png = Canvas(pygame.Surface(size, depth=32)), io.BytesIO()
+    stack.draw(canvas)
+    pygame.image.save(canvas.surface, png, "screenshot.png")
+    require_free_for_picture(path)
+    write_atomically(path, png.getvalue())
+
+
+def arena_picture(record: AnyRecord) -> NDArray[np.uint8]:
+    """[row, column, colour], of its latest frame."""
+    canvas = Canvas(pygame.Surface((SCREEN.width, SCREEN.height), depth=32))
+    LOOKS[record.mode].view(record, Settings()).draw_arena(canvas, SCREEN)
+    return np.ascontiguousarray(pygame.surfarray.array3d(canvas.surface).swapaxes(0, 1))

@@ -1,0 +1,60 @@
+"""What a mode gives the window: its words, and a view of its fight."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.core.records.fight import AnyRecord
+from game.storage.settings import Settings
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.fight.instruments import Instrument
+from game.ui.fight.moments import Moment
+from game.ui.fight.view import FightView
+
+
+@dataclass(frozen=True)
+class Blurb:
+    """A bot or a difficulty, for someone who has read no paper."""
+
+    label: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A step of the teaching fight."""
+
+    words: str
+    look_at: Box
+    # It is over when this holds of the turns played since it began, and `is_so` of the fight.
+    is_learned: Callable[[Sequence[Any]], bool] = bool
+    patience: int | None = 6  # The turns after which it gives way to the next in any case.
+    is_so: Callable[[AnyRecord], bool] = lambda _: True
+    cue: Callable[[AnyRecord], str] = lambda _: ""  # Words for this very turn, if it has any.
+    cards: Sequence[str] = ()  # The only ones on offer; or none, for all.
+
+
+@dataclass(frozen=True)
+class Look:
+    title: str
+    pitch: str
+    bots: Mapping[str, Blurb]  # By `--bot` spec.
+    help: Mapping[str, Mapping[str, str]]  # Columns of headed paragraphs.
+    # The menu's picture, at some time, in a scenario's `look`.
+    posters: Callable[[str, Canvas, Box, float], None]
+    view: Callable[[AnyRecord, Settings], FightView[Any]]
+    difficulties: Mapping[str, Blurb]
+    score_line: str  # A player's record, from the agent's `wins` and the fights `played`.
+    portrait: str  # The agent's sprite sheet.
+    foretells: str  # What the mode's `forecasts` are of.
+    foe: Callable[[AnyRecord], str]
+    outcome: Callable[[AnyRecord], str]  # Of a finished fight, in a word, for the player.
+    moments: Callable[[AnyRecord], list[Moment]]
+    lessons: Sequence[Lesson]
+    teacher: str  # The agent of the teaching fight.
+    instruments: Mapping[str, Instrument]  # By what a tour's `show` calls each.
+    art: str = ""  # The `look` of the scenario that is chosen.
+
+    def poster(self, canvas: Canvas, box: Box, clock: float) -> None:
+        self.posters(self.art, canvas, box, clock)

@@ -1,0 +1,46 @@
+"""The parts that both agents' overlays are made of."""
+
+from collections.abc import Sequence
+
+from game.core.records.fight import AnyRecord
+from game.modes import ALL_MODES
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import RIGHT, Canvas
+from game.ui.drawing.geometry import Box, Column, Point
+from game.ui.drawing.palette import Colour
+
+
+def agent_label(record: AnyRecord) -> str:
+    labels = {each.name: f"{each.name} ({each.label})" for each in ALL_MODES[record.mode].agents}
+    return labels.get(record.agent, record.agent)
+
+
+def labelled_bar(
+    canvas: Canvas, box: Box, name: str, number: str, share: float, colour: Colour, size: int = 10
+) -> None:
+    canvas.fill(box, palette.BACKGROUND)
+    canvas.tint(box._replace(width=box.width * share), colour, 0.45)
+    canvas.fill(Box(box.x, box.bottom - 1.5, box.width * share, 1.5), colour)
+    tone = palette.BRIGHT if share >= 0.05 else palette.MUTED
+    room = box.width - canvas.measure(number, size) - 7
+    canvas.text(name, Box(box.x + 3, box.y, room, box.height), size, tone)
+    canvas.text(number, box.inset(2, 0), size, tone, RIGHT)
+
+
+def framed(canvas: Canvas, box: Box, title: str, note: str, colour: Colour, about: str) -> Box:
+    """Returns the room under its title."""
+    canvas.fill(box, palette.BACKGROUND, radius=4)
+    canvas.outline(box, colour, radius=4)
+    canvas.explain(box, about)
+    column = Column(box.inset(5, 1))
+    rest = canvas.text(title, column.take(16), 12, colour)
+    canvas.text(note, rest, 10, palette.MUTED, RIGHT)
+    return column.rest
+
+
+def arrow(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
+    """It ends upright."""
+    (_, start), (x, y) = points[-2:]
+    back = y - 5 if y > start else y + 5
+    canvas.line([*points[:-1], (x, back)], colour, 1.5)
+    canvas.polygon([(x - 4, back), (x + 4, back), (x, y)], colour)

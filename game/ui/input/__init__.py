@@ -1,0 +1,1 @@
+"""From keys to what the user means by them."""
