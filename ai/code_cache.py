@@ -7,9 +7,10 @@ a file is named after all that its code depends on, and starts with a checksum.
 import hashlib
 import os
 import pickle
+import re
 import sys
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ from numba.misc.appdirs import AppDirs
 
 MOST_FILES = 150  # Those used longest ago go first. A kernel has one for each set of types.
 
+_IMPORT = re.compile(rb"^from (\S+) import", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -33,6 +35,26 @@ def default_folders() -> list[Path]:
         return [Path(numba.config.CACHE_DIR)]
     users = AppDirs(appname="numba", appauthor=False).user_cache_dir
     return [Path(__file__).parent / "__pycache__", Path(users)]
+
+
+def source_digest(function: Callable[..., Any], imported_at: float) -> str | None:
+    """Of a kernel's module, and of all that it imports from its own package and from this one.
+
+    None if there is no such source, or if it may have been edited since it was imported.
+    """
+    own = function.__module__
+    packages, digest = {own.partition(".")[0], __name__.partition(".")[0]}, hashlib.sha256()
+    digest.update(f"{function.__qualname__} {function.__code__.co_firstlineno}".encode())
+    names = [own]
+    for name in names:  # It grows, as their imports are found.
+        path = Path(getattr(sys.modules[name], "__file__", None) or "")
+        if not path.is_file() or path.stat().st_mtime > imported_at:
+            return None
+        digest.update(source := path.read_bytes())
+        for found in map(bytes.decode, _IMPORT.findall(source)):
+            if found.partition(".")[0] in packages and found not in names:
+                names.append(found)
+    return digest.hexdigest()
 
 
 class CodeCache(NullCache):

@@ -7,11 +7,10 @@ before that call, so everything else in `ai` works without it.
 
 import importlib
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
-
-from ai.code_digest import code_digest
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -19,6 +18,7 @@ Result = TypeVar("Result")
 # Dividing by 0 raises nothing, which saves a test. Nothing calls a kernel through a C pointer.
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
+_STARTED = time.time()
 _compiling = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], bool]] = []  # Each with whether to force inlining.
 _cache_folder: Path | None = None
@@ -37,7 +37,6 @@ def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
 def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """A `jitable` that is copied into each caller: faster to run, and slower to compile."""
     _unregistered.append((function, True))
-    vars(function)["inlined"] = True  # For the digest.
     return function
 
 
@@ -45,6 +44,10 @@ def cache_in(folder: Path) -> None:
     """Keep the machine code of kernels not yet called in this folder."""
     global _cache_folder
     _cache_folder = Path(folder)
+
+
+def cache_folder() -> Path | None:
+    return _cache_folder
 
 
 def can_compile() -> bool:
@@ -83,12 +86,13 @@ def _compile(function: Callable[..., Any]) -> Any:
     if numba.config.DISABLE_JIT:
         return function
     from ai.callees import register  # These two import numba.
-    from ai.code_cache import CodeCache, default_folders
+    from ai.code_cache import CodeCache, default_folders, source_digest
 
     while _unregistered:
         callee, inline = _unregistered.pop()
         register(callee, **_OPTIONS, forceinline=inline)
     dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
     folders = default_folders() if _cache_folder is None else [_cache_folder]
-    dispatcher._cache = CodeCache(folders, f"{_OPTIONS} {code_digest(function)}")
+    if digest := source_digest(function, _STARTED):
+        dispatcher._cache = CodeCache(folders, digest)
     return dispatcher

@@ -1,22 +1,19 @@
 """Fights of any mode, with a person who plays at random."""
 
+from game.core.compare.model_cache import ModelCache
 from game.core.env import Seat
 from game.core.host import Host
-from game.core.opening import Opening
+from game.core.session import Session
 from game.core.setup import Setup
-from game.modes import mode_for
+from game.core.stores import Stores
+from game.modes import game_for
 
-_models = {}
+_models = ModelCache()
 
 
 def session_of(mode, scenario=None, **options):
-    setup = Setup(mode, scenario=scenario, **options)
-    opening = Opening.of(mode_for(mode, scenario), setup)
-    key = mode, scenario, opening.agent.name
-    if key not in _models:
-        _models[key] = opening.game(Host())
-    game = type(_models[key])(opening.mode, opening.scenario, _models[key].model)
-    return opening.session(game, Host(), trace=True, record=True)
+    game = game_for(Setup(mode, scenario=scenario, **options))
+    return Session(_models.loaded(game), record=True, stores=Stores.of(game, Host()))
 
 
 def legal_actions(session):

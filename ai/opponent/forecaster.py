@@ -2,8 +2,8 @@
 
 Each context, at each rate of forgetting, is an expert. With counts n over the possible moves, it
 gives move m the chance (n[m] + s × prior[m]) / (Σn + s), for a smoothing s. The caller may add
-experts of its own. An expert's score is a fading sum of the log of the chances that it gave to the moves that
-came, and its weight in the mixture is proportional to exp(sharpness × score).
+experts of its own. An expert's score is a fading sum of the log of the chances that it gave to the
+moves that came, and its weight in the mixture is proportional to exp(sharpness × score).
 """
 
 from collections.abc import Sequence

@@ -14,8 +14,12 @@ from game.core.agent import in_order
 from game.core.players.bot_file import Vocabulary, number_of
 from game.core.players.bots import BotAgent
 from game.core.players.lineup import Player
+from game.core.players.mixed_bot import Shares
 from game.core.rules.engine import NONE, set_fields
 from game.storage.schema import Amount, AnyCase, Caveat, Chance, File, Name, Title, require_known
+
+_FAVOURS = 4.0  # Points for an action of the class that a mixed bot has drawn.
+_MOST_NOISE = 30.0  # Points.
 
 
 class BoardBotFile(File):
@@ -74,3 +78,9 @@ def bot_player(file: BoardBotFile, words: Vocabulary) -> Player:
     mix = weights / weights.sum() if weights.any() else None
     weapon_class = number_of(file.style, words.styles)
     return Player(file.name, partial(BotAgent.of, bot), mix, weapon_class=weapon_class)
+
+
+def mixed_bot(scenario: BoardScenario, mix: Shares, noise: float) -> dict[str, Any]:
+    weights = {style: round(share, 4) for style, share in mix.items() if share}
+    misjudging = round(noise * _MOST_NOISE, 4)
+    return {"rules": "board", "weights": weights, "favours": _FAVOURS, "noise": misjudging}

@@ -9,7 +9,7 @@ from game.board.agents.habits import forecasts, habits
 from game.board.agents.implant import BoardAlly
 from game.board.agents.own import OwnHero
 from game.board.agents.partner import read_memory
-from game.board.bot_file import BoardBotFile, bot_player, vocabulary
+from game.board.bot_file import BoardBotFile, bot_player, mixed_bot, vocabulary
 from game.board.env import BoardEnv
 from game.board.model import BoardModel, fingerprints
 from game.board.records.checks import check
@@ -31,7 +31,7 @@ ALLIES = (  # The first is the default. The paper's tabular allies cannot play o
 
 BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     name="board",
-    variant_of="boss",
+    typed_as="boss",
     agent_role="ally",
     scenario_schema=BoardScenario,
     usual_scenario="scenarios/gate.yaml",
@@ -40,6 +40,7 @@ BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     carrying=BoardScenario.carrying,
     bot_schema=BoardBotFile,
     bot_player=bot_player,
+    mixed_bot=mixed_bot,
     vocabulary=vocabulary,
     agents=ALLIES,
     own_agent=OwnHero,

@@ -19,9 +19,10 @@ from game.board.rules.bots import Bot
 from game.board.rules.structs import MOST_KITS
 from game.board.scenario import BoardScenario
 from game.core.env import Seat, Step
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Checkpoint, Progress
 from game.core.models.building import Built
 from game.core.overrides import with_default_settings
-from game.core.progress import Checkpoint, Progress, run_jobs
 from game.core.rules.engine import COMPILED, NONE
 
 _FIGHTS = 128
@@ -40,7 +41,7 @@ def build_board(scenario: BoardScenario, seed: int, jobs: int, progress: Progres
     steps = scenario.learning.steps
     progress.stage, progress.total = f"Learning {scenario.name}", 2 * steps
     tasks = [partial(_learn, scenario, seed, progress, reads_tap) for reads_tap in (True, False)]
-    model = BoardModel(*run_jobs(tasks, jobs, progress))
+    model = BoardModel(*on_threads(tasks, jobs, progress))
     trial = Fights(scenario, derive_seed("build", seed, "trial"), reads_tap=True)
     trial.toughness = (1.0, 1.0)
     for _ in range(max(_TRIAL_TURNS, scenario.turn_limit)):

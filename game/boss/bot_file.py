@@ -1,11 +1,12 @@
 """The schema of a boss fight's bot files."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
-from game.boss.caveats import with_distances
+from game.boss.rules.arena import HIDDEN, Arena
 from game.boss.scenario import BossScenario
 from game.core.players.bot_file import MOST_RULES, BotFile, Rule, Vocabulary, number_of
 from game.core.rules.engine import NONE
@@ -34,3 +35,11 @@ def vocabulary(scenario: BossScenario) -> Vocabulary:
     walk, wait = len(classes), len(classes) + 1
     words = Vocabulary.of("boss", classes, scenario.statuses, walk=walk, wait=wait)
     return with_distances(words, scenario.arena)
+
+
+def with_distances(words: Vocabulary, arena: Arena) -> Vocabulary:
+    """With the distances that a bot's rule can meet on this map."""
+    floor = np.setdiff1d(np.arange(len(arena.tiles)), arena.pillars)
+    reach = arena.reach()[np.ix_(floor, floor)]
+    out_of_sight = len(arena.tiles) if (reach == HIDDEN).any() else None
+    return replace(words, farthest=int(reach[reach != HIDDEN].max()), out_of_sight=out_of_sight)

@@ -1,7 +1,8 @@
 """The fingerprints under which a boss scenario's model is stored and looked for."""
 
 from game.boss.rules.turn import RULES_VERSION
-from game.boss.scenario import BossScenario, Learning
+from game.boss.scenario import BossScenario
+from game.boss.sections import Learning
 from game.core.models.fingerprints import as_released, fingerprint, mechanics
 
 _IGNORED = ("version", "name", "about", "look", "online", "difficulties", "tap_decay")

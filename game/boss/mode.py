@@ -10,7 +10,7 @@ from game.boss.agents.habits import forecasts, habits
 from game.boss.agents.implant import BossAlly, implant
 from game.boss.agents.own import OwnAlly
 from game.boss.agents.partner import read_memory
-from game.boss.agents.players import PLAYERS
+from game.boss.agents.players import PLAYERS, mixed_bot
 from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.env import BossEnv
 from game.boss.fingerprints import fingerprints
@@ -39,12 +39,14 @@ ALLIES = (  # The first is the default.
 
 BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     name="boss",
+    typed_as="boss",
     agent_role="ally",
     scenario_schema=BossScenario,
     env=BossEnv,
     at_difficulty=BossScenario.at_difficulty,
     bot_schema=BossBotFile,
     bot_player=partial(weighted_player, Bot),
+    mixed_bot=mixed_bot,
     vocabulary=vocabulary,
     players=PLAYERS,
     agents=ALLIES,

@@ -1,4 +1,4 @@
-"""The schema of a boss scenario. data/boss.yaml explains every key."""
+"""A whole boss scenario, and what in a valid one cannot work as it was meant to."""
 
 import math
 from collections.abc import Iterator
@@ -7,212 +7,42 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from game.boss.caveats import caveats
 from game.boss.rules.arena import Arena
-from game.boss.rules.feature_table import state_features
-from game.boss.rules.shapes import SHAPES
+from game.boss.sections import (
+    Ability,
+    Ally,
+    Attack,
+    Boss,
+    Difficulties,
+    Finisher,
+    Helper,
+    Hero,
+    Learning,
+    Online,
+    Scaling,
+    Status,
+)
 from game.storage.schema import (
-    Amount,
     AnyCase,
     Caveat,
-    Chance,
-    Count,
     File,
     MisfitError,
     Name,
-    Names,
     Positive,
-    Section,
     Text,
     Title,
+    discount_caveats,
     require_known,
+    steps_caveats,
 )
 
 MOST_ABILITIES = 16
 MOST_STATUSES = 8
 MOST_CLASSES = 6
 MOST_FOES = 4
-MOST_ATTACKS = 8
-MOST_PHASES = 4
 MOST_STATES = 10**12
 MOVES = ("north", "east", "south", "west")
 RESERVED_NAMES = (*MOVES, "walk", "wait")
-
-Health = Annotated[Positive, Field(le=10**6)]
-Multiplier = Annotated[Amount, Field(le=10)]
-
-
-class Finisher(Section):
-    name: Title
-    style: Name = Field(alias="class")
-    damage: Count
-
-
-class Status(Section):
-    turns: Positive
-    deals: Multiplier = 1.0
-    takes: Multiplier = 1.0
-    drain: Count = 0
-    finisher: Finisher | None = None
-
-
-class Effects(Section):
-    """What an ability does. Each key has a function in `game.boss.rules.effects`.
-
-    Its description is what the ability's card says of it.
-    """
-
-    damage: Count = Field(0, description="{} damage")
-    heal: Count = Field(0, description="heals {}")
-    cost: Count = Field(0, description="costs {} health")
-    dash: Count = Field(0, description="moves {}")
-    retarget: bool = Field(False, description="changes target")
-    push: Count = Field(0, description="pushes {}")
-    pull: Count = Field(0, description="pulls {}")
-    shield: Count = Field(0, description="shields {}")
-
-
-class Ability(Effects):
-    aim: Annotated[Literal["foe", "around", "friend", "self"], AnyCase]
-    style: Name | None = Field(None, alias="class")
-    about: Text = Field("", max_length=160)
-    range: Count = 0
-    area: Count = 0
-    cooldown: Count = 0
-    double: Chance = 0.0
-    status: Name | None = None
-
-    @property
-    def is_attack(self) -> bool:
-        return self.aim in ("foe", "around")
-
-    @model_validator(mode="after")
-    def _effects_fit_the_aim(self) -> Self:
-        if self.is_attack and not self.range:
-            raise MisfitError(("range",), "an attack needs a range of at least 1")
-        if self.damage and not self.is_attack:
-            raise MisfitError(("damage",), "only `aim: foe` and `aim: around` deal damage")
-        if self.heal and self.is_attack:
-            raise MisfitError(("heal",), "only `aim: friend` and `aim: self` heal")
-        if self.area and self.aim != "foe":
-            raise MisfitError(("area",), "only `aim: foe` has an area")
-        if self.shield and self.is_attack:
-            raise MisfitError(("shield",), "only `aim: friend` and `aim: self` shield")
-        for key in ("push", "pull"):
-            if getattr(self, key) and not self.is_attack:
-                raise MisfitError((key,), f"only `aim: foe` and `aim: around` {key}")
-        _require_one_way(self.push, self.pull)
-        return self
-
-
-def _require_one_way(push: int, pull: int) -> None:
-    if push and pull:
-        raise MisfitError(("pull",), "give `push` or `pull`, not both")
-
-
-class Hero(Section):
-    name: Title
-    health: Health
-
-
-class Ally(Hero):
-    revives: Count = 1
-    revive_health: Health = 30
-
-
-class Helper(Hero):
-    damage: Count
-    range: Positive = 1
-    mends: Count = 0
-    summoned: bool = False  # It is off the map until an attack summons it.
-
-
-class Hazard(Section):
-    damage: Positive
-    turns: Positive
-
-
-class Attack(Section):
-    shape: Name = "square"
-    centre: Annotated[Literal["target", "boss"], AnyCase] = "target"
-    radius: Count
-    safe_within: Count = 0
-    damage: Count
-    push: Count = 0
-    pull: Count = 0
-    shield: Count = 0
-    summons: Count = 0
-    hazard: Hazard | None = None
-
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
-        require_known(("shape",), "shape", self.shape, SHAPES)
-        _require_one_way(self.push, self.pull)
-        return self
-
-
-class Phase(Section):
-    name: Title
-    below: Chance = 1.0
-    every: Annotated[Positive, Field(ge=2)]
-    attacks: Names = Field(min_length=1, max_length=MOST_ATTACKS)
-    revives_helpers: bool = False
-
-
-class Boss(Hero):
-    damage: Count
-    range: Positive = 1
-    switches_every: Positive
-    fury_from: Positive
-    fury_growth: Multiplier
-    attacks: dict[Name, Attack] = Field(min_length=1, max_length=MOST_ATTACKS)
-    phases: list[Phase] = Field(min_length=1, max_length=MOST_PHASES)
-
-    @model_validator(mode="after")
-    def _phases_follow_each_other(self) -> Self:
-        for index, phase in enumerate(self.phases):
-            for attack in phase.attacks:
-                require_known(("phases", index, "attacks"), "attack", attack, self.attacks)
-            if phase.below >= self.phases[index - 1].below if index else phase.below != 1:
-                cause = "the first phase starts at 100%, and each later one lower"
-                raise MisfitError(("phases", index, "below"), cause)
-        return self
-
-
-class Learning(Section):
-    """What build_model is given. A change here calls for a new model, but for `tap_decay`."""
-
-    steps_per_style: Annotated[Positive, Field(ge=10_000)] = 2_500_000
-    discount: Annotated[Chance, Field(lt=1)] = 0.85
-    turn_cost: Amount = 20.0
-    health_worth: Amount = 2.25
-    helper_worth: Amount = 4.0
-    loss_penalty: Amount = 50.0
-    style_drift: Chance = 0.03
-    tap_decay: Annotated[Chance, Field(gt=0)] = 0.82
-    sees_player_reach: bool = True
-
-
-class Online(Section):
-    """How the ally decides in play. Any model works with these."""
-
-    epsilon: Chance = 0.02
-    step_size: Amount = 0.01
-    weight_limit: Amount = 1.0
-    no_style_prior: Annotated[Chance, Field(lt=1)] = 0.15
-    prompted_weight: Chance = 0.3
-    ignored_weight: Multiplier = 1.4
-
-
-class Scaling(Section):
-    health: Annotated[Multiplier, Field(gt=0)] = 1.0
-    damage: Multiplier = 1.0
-
-
-class Difficulties(Section):
-    easy: Scaling = Scaling(health=0.78, damage=0.7)
-    normal: Scaling = Scaling()
-    hard: Scaling = Scaling(health=1.04, damage=1.08)
 
 
 class BossScenario(File):
@@ -266,12 +96,37 @@ class BossScenario(File):
         return self
 
     def caveats(self, context: None) -> Iterator[Caveat]:
-        return caveats(self)
+        return _caveats(self)
+
+    @property
+    def state_features(self) -> dict[str, int]:
+        """The digits of the MDP's state, each with its radix.
+
+        Those that matter most come first, so that dividing a state gives the coarser states that
+        rare ones fall back on.
+        """
+        statuses = self.statuses.items()
+        return {
+            "threatened": 2,
+            "distance": 3,
+            "helpers": 3,
+            **{f"status.{name}": 4 if status.finisher else 2 for name, status in statuses},
+            "ally_health": 4,
+            "player_health": 4,
+            "same_target": 2,
+            "player_threatened": 2,
+            "cooling": 2 ** sum(ability.cooldown > 0 for ability in self.abilities.values()),
+            "player_adjacent": 2,
+            "hunted": 2,
+            "wind_up_next": 2,
+            "phase": len(self.boss.phases),
+            "fury": 2,
+        }
 
     @property
     def state_count(self) -> int:
         """Of the ally's MDP. A build meets only a small share of them."""
-        return math.prod(state_features(self).values())
+        return math.prod(self.state_features.values())
 
     @cached_property
     def arena(self) -> Arena:
@@ -324,3 +179,79 @@ class BossScenario(File):
         attacks = {name: scaled(attack) for name, attack in self.boss.attacks.items()}
         boss, helpers = scaled(self.boss, attacks=attacks), list(map(scaled, self.helpers))
         return self.model_copy(update={"boss": boss, "helpers": helpers})
+
+
+def _caveats(scenario: BossScenario) -> Iterator[Caveat]:
+    yield from _unwinnable(scenario)
+    yield from discount_caveats(scenario.learning.discount)
+    yield from steps_caveats(scenario.learning.steps_per_style)
+    applied = {ability.status for ability in scenario.abilities.values()}
+    for name in scenario.statuses:
+        if name not in applied:
+            yield ("statuses", name), "no ability applies this status"
+    made = {name for phase in scenario.boss.phases for name in phase.attacks}
+    for name in scenario.boss.attacks:
+        if name not in made:
+            yield ("boss", "attacks", name), "no phase makes this attack"
+    summons = any(attack.summons for attack in scenario.boss.attacks.values())
+    for number, helper in enumerate(scenario.helpers):
+        if helper.summoned and not summons:
+            yield ("helpers", number, "summoned"), "no attack summons this helper"
+
+
+def _unwinnable(scenario: BossScenario) -> Iterator[Caveat]:
+    most, health = most_damage(scenario), scenario.boss.health
+    limit = f"the heroes deal at most {most:,} damage by the turn limit of {scenario.turn_limit}"
+    if not most:
+        yield ("abilities",), "this fight cannot be won: no usable ability damages the boss"
+    elif most < health:
+        yield ("boss", "health"), f"this fight cannot be won: {limit}"
+    else:
+        for name, scaling in scenario.difficulties:
+            if most < (scaled := round(health * scaling.health)):
+                cause = f"this fight cannot be won on {name}: the boss has {scaled:,} health"
+                yield ("difficulties", name, "health"), f"{cause}, and {limit}"
+
+
+def most_damage(scenario: BossScenario) -> int:
+    """An upper bound on the damage that the boss can take in one fight.
+
+    It supposes that the heroes are always in range and always lucky, that every helpful status is
+    always on, and that every set-up is finished at no cost.
+    """
+    usable_by_hero = [_usable(scenario, hero.health) for hero in (scenario.player, scenario.ally)]
+    usable = [ability for own in usable_by_hero for ability in own]
+    on_foes = _statuses(scenario, [ability for ability in usable if ability.is_attack])
+    on_heroes = _statuses(scenario, [ability for ability in usable if not ability.is_attack])
+    boost = math.prod(max(1, status.deals) for status in on_heroes)
+    boost *= math.prod(max(1, status.takes) for status in on_foes)
+
+    def best_use(ability: Ability) -> int:
+        hit = math.ceil(ability.damage * boost) * (2 if ability.double else 1)
+        finisher = scenario.statuses[ability.status].finisher if ability.status else None
+        # Only an attack finishes a mark on a foe, and only another ability one on a hero.
+        finishing = {other.style for other in usable if other.is_attack == ability.is_attack}
+        return hit + (finisher.damage if finisher and finisher.style in finishing else 0)
+
+    total = scenario.turn_limit * sum(status.drain for status in on_foes)
+    for own in usable_by_hero:
+        turns_left = scenario.turn_limit
+        for ability in sorted(own, key=best_use, reverse=True):
+            uses = min(turns_left, math.ceil(scenario.turn_limit / (ability.cooldown + 1)))
+            total += uses * best_use(ability)
+            turns_left -= uses
+    return total
+
+
+def _usable(scenario: BossScenario, health: int) -> list[Ability]:
+    """A hero must survive an ability's cost, and needs a second foe to turn to."""
+    return [
+        ability
+        for ability in scenario.abilities.values()
+        if ability.cost < health and (scenario.helpers or not ability.retarget)
+    ]
+
+
+def _statuses(scenario: BossScenario, abilities: list[Ability]) -> list[Status]:
+    applied = {ability.status for ability in abilities}
+    return [status for name, status in scenario.statuses.items() if name in applied]

@@ -1,23 +1,40 @@
-"""The commands and their flags."""
+"""The commands and their flags, which are parsed once, into each command's `Options`."""
 
 import argparse
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
 from game import __version__
+from game.cli import (
+    build_model,
+    check,
+    evaluate,
+    experiment,
+    inspect,
+    menu,
+    play,
+    players,
+    replay,
+    tour,
+    watch,
+    workshop,
+)
 from game.core.records.replay import EXPEDITION
-from game.core.setup import DEFAULT_BOT, DIFFICULTIES, MOST_SEED
-from game.modes import MODES
+from game.core.setup import DEFAULT_BOT, DEFAULT_PLAYER, DIFFICULTIES, MOST_SEED, Setup, fresh_seed
+from game.modes import MODES, TYPED_NAMES, mode_of
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import typed_path
+from game.storage.players import clean_name
 
-MODE_NAMES = tuple(MODES)
-_WITH_EXPEDITION = (*MODE_NAMES, EXPEDITION)
+_WITH_EXPEDITION = (*TYPED_NAMES, EXPEDITION)
 _AGENTS = (
-    "; ".join(f"{name}: {', '.join(a.name for a in mode.agents)}" for name, mode in MODES.items())
+    "; ".join(f"{name}: {', '.join(a.name for a in MODES[name].agents)}" for name in TYPED_NAMES)
     + " (the first is the default); a duel's script, such as script-1; or FILE.py:Class"
 )
 _ONLY_ONCE = {
@@ -73,31 +90,53 @@ def _assignment(text: str) -> tuple[str, str]:
     return key, value
 
 
+def parse(arguments: Sequence[str] | None) -> Callable[[], None]:
+    """The command, ready to run. Each field of its `Options` is the flag of that name."""
+    flags = vars(make_parser().parse_args(arguments))
+    command = flags["command"]
+    names = (each.name for each in fields(command.Options))
+    options = {name: _setup(flags) if name == "setup" else flags[name] for name in names}
+    return partial(command.run, command.Options(**options))
+
+
+def _setup(flags: dict[str, Any]) -> Setup:
+    given = {each.name: flags[each.name] for each in fields(Setup) if each.name in flags}
+    if not given["mode"]:
+        given["mode"] = mode_of(given["scenario"]).typed_as if given["scenario"] else TYPED_NAMES[0]
+    if given["seed"] is None:
+        given["seed"] = fresh_seed()
+    if given.get("player") is not None:
+        given["player"] = clean_name(given["player"])
+    given["overrides"] = dict(given["overrides"])
+    return Setup(**given)
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="adaptive-arena",
         description="A game whose AI learns how you play. With no command, opens the menu.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    parser.set_defaults(module="menu")
+    parser.set_defaults(command=menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, summary: str, *aliases: str) -> argparse.ArgumentParser:
+    def command(module: ModuleType, summary: str, *aliases: str) -> argparse.ArgumentParser:
+        name = module.__name__.rpartition(".")[2]
         added = commands.add_parser(name, aliases=aliases, help=summary, description=summary)
-        added.set_defaults(module=name)
+        added.set_defaults(command=module)
         return added
 
-    _match_flags(command("play", "play a fight or an expedition in the window"))
-    _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
-    _tour_flags(command("tour", "a ten-minute tour of how the AI works, in the window"))
-    _workshop_flags(command("workshop", "turn the AI's knobs, and compare settings, in the window"))
-    _inspect_flags(command("inspect", "print what a model holds and chooses at one moment"))
-    _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
-    _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
-    _evaluate_flags(command("evaluate", "measure what modelling the player earns in a scenario"))
-    _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
-    _check_flags(command("check", "validate a scenario, a bot or a tour file"))
-    _players_flags(command("players", "list the players that the agents remember, or forget one"))
+    _play_flags(command(play, "play a fight or an expedition in the window"))
+    _watch_flags(command(watch, "watch a bot play, in the window or as text or JSON"))
+    _tour_flags(command(tour, "a ten-minute tour of how the AI works, in the window"))
+    _workshop_flags(command(workshop, "turn the AI's knobs, and compare settings, in the window"))
+    _inspect_flags(command(inspect, "print what a model holds and chooses at one moment"))
+    _replay_flags(command(replay, "open a recorded match, in the window or as text or JSON"))
+    _build_flags(command(build_model, "precompute the agents' policies", "build-model"))
+    _evaluate_flags(command(evaluate, "measure what modelling the player earns in a scenario"))
+    _experiment_flags(command(experiment, "reproduce both papers, and write a report"))
+    _check_flags(command(check, "validate a scenario, a bot or a tour file"))
+    _players_flags(command(players, "list the players that the agents remember, or forget one"))
     return parser
 
 
@@ -136,9 +175,15 @@ def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> No
     _variation_flags(parser)
 
 
+def _play_flags(parser: argparse.ArgumentParser) -> None:
+    _match_flags(parser)
+    parser.set_defaults(player=DEFAULT_PLAYER)
+
+
 def _variation_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set",
+        dest="overrides",
         action="append",
         default=[],
         type=_assignment,
@@ -147,6 +192,7 @@ def _variation_flags(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--relic",
+        dest="relics",
         action="append",
         default=[],
         metavar="NAME",
@@ -169,7 +215,7 @@ def _tour_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _workshop_flags(parser: argparse.ArgumentParser, nargs: str | None = "?") -> None:
-    parser.add_argument("mode", nargs=nargs, type=str.lower, choices=MODE_NAMES)
+    parser.add_argument("mode", nargs=nargs, type=str.lower, choices=TYPED_NAMES)
     parser.add_argument("--agent", metavar="NAME", help="default: the improved one")
     _seed_and_scenario(parser, seed=1)
     _models(parser)
@@ -192,10 +238,10 @@ def _inspect_flags(parser: argparse.ArgumentParser) -> None:
 
 def _evaluate_flags(parser: argparse.ArgumentParser) -> None:
     add, count = parser.add_argument, _whole(1, 10_000)
-    add("mode", type=str.lower, choices=MODE_NAMES)
+    add("mode", type=str.lower, choices=TYPED_NAMES)
     many: dict[str, Any] = {"action": "append", "default": []}
-    add("--agent", metavar="NAME", help=f"once for each. {_AGENTS}", **many)
-    add("--bot", metavar="SPEC", help="once for each (default: all that fit)", **many)
+    add("--agent", dest="agents", metavar="NAME", help=f"once for each. {_AGENTS}", **many)
+    add("--bot", dest="bots", metavar="SPEC", help="once for each (default: all that fit)", **many)
     add("--series", type=count, default=500, metavar="N", help="for each cell (default: 500)")
     add("--rounds", type=count, default=1, metavar="N", help="fights in a row, with one memory")
     add(

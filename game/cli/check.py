@@ -1,7 +1,8 @@
 """`check`: validates a scenario, a bot or a tour file, and says what it understood."""
 
 import json
-from argparse import Namespace
+from dataclasses import dataclass
+from pathlib import Path
 
 from game.cli.console import say
 from game.modes import mode_of
@@ -12,7 +13,14 @@ from game.storage.yaml_writing import as_yaml, tree_of
 from game.tour.chapters import TourFile, read_tour
 
 
-def run(options: Namespace) -> None:
+@dataclass(frozen=True)
+class Options:
+    file: Path
+    scenario: Path | None
+    json: bool
+
+
+def run(options: Options) -> None:
     kind, family, understood = _read(options)
     if options.json:
         print(json.dumps({"kind": kind} | understood.model_dump(mode="json", by_alias=True)))
@@ -21,7 +29,7 @@ def run(options: Namespace) -> None:
     print(as_yaml(tree_of(understood)), end="")
 
 
-def _read(options: Namespace) -> tuple[str, str, File]:
+def _read(options: Options) -> tuple[str, str, File]:
     """The kind of file, its mode's name with a space if it has one, and what it holds."""
     document, shown = read_document(options.file), one_line(str(options.file))
     if "chapters" in (keys := document.tree.keys()):

@@ -6,12 +6,12 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TextIO
 
 from game.core.host import Host
-from game.core.progress import Progress, Result
+from game.core.jobs.job import Job, Result
+from game.core.jobs.progress import Progress
 
 
 def prepare_streams() -> None:
@@ -70,21 +70,21 @@ class _Terminal(Host):
         say(message)
 
     def run(self, work: Callable[[Progress], Result]) -> Result:
-        """On a thread, so that this one is free to draw a bar and to hear Ctrl-C."""
-        progress, layout = Progress(), "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
-        with ThreadPoolExecutor(1) as pool, progress_bar(total=1.0, bar_format=layout) as bar:
-            future, shown = pool.submit(work, progress), None
+        """As a job, so that this thread is free to draw a bar and to hear Ctrl-C."""
+        layout, shown = "{desc} {percentage:3.0f}% |{bar}| {elapsed}", None
+        with progress_bar(total=1.0, bar_format=layout) as bar:
+            job = Job.of(lambda progress: [work(progress)])
             try:
-                while wait([future], timeout=0.2).not_done:
-                    bar.n = progress.share
-                    bar.set_description_str(progress.stage)
-                    now = progress.stage, int(bar.n * 5)
-                    if bar.disable and now != shown:
-                        say(f"{progress.stage}: {progress.share:.0%}")
-                    shown = now
-            finally:
-                progress.cancel()
-            return future.result()
+                while not (results := job.poll(0.2)):
+                    bar.n, stage = job.progress.share, job.progress.stage
+                    bar.set_description_str(stage)
+                    if bar.disable and shown != (shown := (stage, int(bar.n * 5))):
+                        say(f"{stage}: {bar.n:.0%}")
+            except KeyboardInterrupt:
+                job.cancel()
+                job.wait()
+                raise
+        return results[0][0]
 
 
 TERMINAL = _Terminal()

@@ -2,64 +2,63 @@
 
 import importlib.util
 import json
-from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import fill
 
 import numpy as np
 
 from game.cli.console import TERMINAL, say
-from game.core.intervals import wilson
-from game.core.mode import Game
+from game.core.compare.intervals import wilson
+from game.core.game import AnyGame
+from game.core.jobs.progress import Progress
 from game.core.models.finding import model_for
-from game.core.opening import Opening
 from game.core.players.lineup import Entry, names_in
 from game.core.players.own_agent import load_classes
-from game.core.progress import Progress
 from game.core.setup import Setup
 from game.lab.bench import AnySpec, Bench
 from game.lab.evaluation import Cell, Evaluator, Trial
+from game.lab.evaluators import EVALUATORS
 from game.lab.findings import Bars, Study
 from game.lab.roster import Roster, unused_name
 from game.lab.verdict import advice, verdict
-from game.modes import mode_for
+from game.modes import game_for
 from game.storage.atomic import require_same_kind, require_writable, write_atomically
 from game.storage.errors import InputError, one_line
 
 
-def run(options: Namespace) -> None:
-    mode = mode_for(options.mode, options.scenario)
-    evaluator = Evaluator.of(mode.name)
-    own = load_classes(options.agent, [name for spec in options.bot for name in names_in(spec)])
-    setup = Setup(
-        mode.family,
-        scenario=options.scenario,
-        difficulty=options.difficulty,
-        overrides=dict(options.set),
-        own_agents=own,
-        relics=options.relic,
-    )
-    opening = Opening.of(mode, setup)
-    roster = Roster.of(mode, opening.scenario, options.scenario)
-    agents = _agents(opening, evaluator, options.agent)
-    trial = Trial(agents, _lineups(opening, roster, options.bot), options.rounds, options.builds)
+@dataclass(frozen=True)
+class Options:
+    setup: Setup
+    agents: Sequence[str]
+    bots: Sequence[str]
+    series: int
+    builds: int
+    out: Path
+    json: bool
+
+
+def run(options: Options) -> None:
+    own = load_classes(options.agents, [name for spec in options.bots for name in names_in(spec)])
+    game = game_for(setup := replace(options.setup, own_agents=own))
+    mode, evaluator = game.mode, EVALUATORS[game.mode.name]
+    roster = Roster.of(mode, game.scenario, setup.scenario)
+    agents = _agents(game, evaluator, options.agents)
+    trial = Trial(agents, _lineups(game, roster, options.bots), setup.rounds, options.builds)
     plot = _plot_file(options)
-    probes = [
-        part for name in evaluator.probes for part in mode.agent(name, opening.scenario).needs
-    ]
-    model = model_for(mode, opening.written, TERMINAL, options.models, [*trial.needs, *probes])
+    probes = [part for name in evaluator.probes for part in mode.agent(name, game.scenario).needs]
+    model = model_for(mode, game.written, TERMINAL, setup.models, [*trial.needs, *probes])
 
     def measure(progress: Progress) -> tuple[list[Cell], list[str]]:
-        game, study = Game(mode, opening.scenario, model), Study("evaluation", "")
-        bench = Bench(game, roster, options.seed, options.series, study, progress)
-        cells = trial.play(bench, opening.written)
+        loaded, study = replace(game, model=model), Study("evaluation", "")
+        bench = Bench(loaded, roster, setup.seed, options.series, study, progress)
+        cells = trial.play(bench, game.written)
         return cells, advice(bench, cells, agents[0], evaluator)
 
     cells, advised = TERMINAL.run(measure)
     if plot:
-        _write_plot(plot, cells, opening.scenario.name)
+        _write_plot(plot, cells, game.scenario.name)
     judged = verdict(cells, evaluator)
     if options.json:
         rows = [cell.as_json() for cell in cells]
@@ -69,19 +68,19 @@ def run(options: Namespace) -> None:
         print(_table(cells), *paragraphs, sep="\n\n")
 
 
-def _agents(opening: Opening, evaluator: Evaluator, given: Sequence[str]) -> list[AnySpec]:
+def _agents(game: AnyGame, evaluator: Evaluator, given: Sequence[str]) -> list[AnySpec]:
     """By default the first is the agent of the difficulty. Two of one name are numbered."""
     agents: list[AnySpec] = []
-    for name in given or [opening.agent.name, evaluator.blind, *evaluator.others]:
-        agent = opening.mode.agent(name, opening.scenario, own=opening.setup.own_agents)
+    for name in given or [game.agent.name, evaluator.blind, *evaluator.others]:
+        agent = game.mode.agent(name, game.scenario, own=game.setup.own_agents)
         agents.append(replace(agent, name=unused_name(agent.name, (a.name for a in agents))))
     return agents
 
 
-def _lineups(opening: Opening, roster: Roster, given: Sequence[str]) -> list[list[Entry]]:
-    mode, setup = opening.mode, opening.setup
+def _lineups(game: AnyGame, roster: Roster, given: Sequence[str]) -> list[list[Entry]]:
+    mode, setup = game.mode, game.setup
     if given:
-        return [mode.lineup(s, opening.scenario, setup.scenario, setup.own_agents) for s in given]
+        return [mode.lineup(s, game.scenario, setup.scenario, setup.own_agents) for s in given]
     for fault in roster.faults:
         say(f"warning: one of the scenario's bots is left out: {fault}")
     if not roster.main:
@@ -91,13 +90,13 @@ def _lineups(opening: Opening, roster: Roster, given: Sequence[str]) -> list[lis
     return [[Entry.of(roster.players[name])] for name in roster.main]
 
 
-def _plot_file(options: Namespace) -> Path | None:
+def _plot_file(options: Options) -> Path | None:
     """Checked before the work."""
     if not importlib.util.find_spec("matplotlib"):
         say("There will be no plot, which needs the `lab` extra.")
         return None
     require_writable(options.out)
-    path: Path = options.out / f"evaluate-{options.mode}.png"
+    path: Path = options.out / f"evaluate-{options.setup.mode}.png"
     require_same_kind(path, b"\x89PNG", "PNG picture")
     return path
 

@@ -4,18 +4,18 @@ import importlib.util
 import json
 import shlex
 import sys
-from argparse import Namespace
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from game.cli.console import TERMINAL, print_while_working, say
-from game.core.mode import AnyGame, AnyMode, Game
+from game.core.game import AnyGame, Game
+from game.core.jobs.progress import Progress
+from game.core.mode import AnyMode
 from game.core.models.finding import model_for
 from game.core.players.own_agent import AgentClass, load_classes, names_a_class
-from game.core.progress import Progress
 from game.core.records.replay import EXPEDITION
+from game.core.setup import Setup
 from game.expedition.models import RunModels
 from game.lab.bench import Bench
 from game.lab.findings import Study
@@ -30,16 +30,27 @@ _LAB_EXTRA = ("scipy", "matplotlib", "gymnasium")
 
 
 @dataclass(frozen=True)
-class _Job:
+class _Prepared:
     """A study whose input has been read and checked."""
 
     plan: Plan
-    mode: AnyMode
-    scenario: Any
+    game: AnyGame
     roster: Roster
 
 
-def run(options: Namespace) -> None:
+@dataclass(frozen=True)
+class Options:
+    study: str | None
+    agent: str | None
+    out: Path
+    rounds: int
+    seed: int
+    scenario: Path | None
+    models: Path | None
+    json: bool
+
+
+def run(options: Options) -> None:
     if missing := [name for name in _LAB_EXTRA if not importlib.util.find_spec(name)]:
         raise InputError(f"`experiment` needs the `lab` extra. Run: {_installing(missing)}")
     from game.lab import report
@@ -47,16 +58,20 @@ def run(options: Namespace) -> None:
     if options.study == EXPEDITION:
         _expedition(options)
         return
-    jobs = [_own_job(options)] if options.agent is not None else _paper_jobs(options)
+    prepared = (
+        [_own_study(options, options.agent)]
+        if options.agent is not None
+        else _paper_studies(options)
+    )
     require_writable(options.out)
-    for job in jobs:
-        report.require_replaceable(options.out, job.plan.name, job.plan.figures)
+    for each in prepared:
+        report.require_replaceable(options.out, each.plan.name, each.plan.figures)
     studies = []
-    for job in jobs:
-        needs = [part for spec in job.mode.agents_in(job.scenario).values() for part in spec.needs]
-        model = model_for(job.mode, job.scenario, TERMINAL, options.models, needs)
-        game = Game(job.mode, job.scenario, model)
-        studies.append(study := TERMINAL.run(partial(_carry_out, job, game, options)))
+    for each in prepared:
+        mode, scenario = each.game.mode, each.game.scenario
+        needs = [part for spec in mode.agents_in(scenario).values() for part in spec.needs]
+        game = replace(each.game, model=model_for(mode, scenario, TERMINAL, options.models, needs))
+        studies.append(study := TERMINAL.run(partial(_carry_out, each, game, options)))
         report.write_report(options.out, studies, _arguments(options))
         if not options.json:
             print_while_working(report.for_console(study))
@@ -67,7 +82,7 @@ def run(options: Namespace) -> None:
         print(json.dumps({"studies": [report.as_json(study) for study in studies]}))
 
 
-def _expedition(options: Namespace) -> None:
+def _expedition(options: Options) -> None:
     from game.lab import report
     from game.lab.expedition.study import carry_out
 
@@ -84,9 +99,9 @@ def _expedition(options: Namespace) -> None:
     print(as_json if options.json else report.for_console(study))
 
 
-def _carry_out(job: _Job, game: AnyGame, options: Namespace, progress: Progress) -> Study:
-    study = Study(job.plan.name, job.plan.title)
-    job.plan.run(Bench(game, job.roster, options.seed, options.rounds, study, progress))
+def _carry_out(each: _Prepared, game: AnyGame, options: Options, progress: Progress) -> Study:
+    study = Study(each.plan.name, each.plan.title)
+    each.plan.run(Bench(game, each.roster, options.seed, options.rounds, study, progress))
     return study
 
 
@@ -98,10 +113,10 @@ def _installing(packages: list[str]) -> str:
     return " ".join([install, *packages])
 
 
-def _chosen_mode(options: Namespace) -> AnyMode | None:
+def _chosen_mode(options: Options) -> AnyMode | None:
     from game.lab.studies import PLANS
 
-    if options.scenario and mode_of(options.scenario).variant_of:
+    if options.scenario and mode_of(options.scenario).name not in PLANS:
         raise InputError(
             f"{options.scenario}: is a board fight, so measure it with `evaluate boss`"
         )
@@ -110,50 +125,50 @@ def _chosen_mode(options: Namespace) -> AnyMode | None:
     return mode_of(options.scenario) if options.scenario else None
 
 
-def _paper_jobs(options: Namespace) -> list[_Job]:
+def _paper_studies(options: Options) -> list[_Prepared]:
     from game.lab.studies import PLANS
 
-    chosen, jobs = _chosen_mode(options), []
-    for mode in [chosen] if chosen else MODES.values():
-        scenario = mode.scenario(options.scenario)
-        roster = Roster.of(mode, scenario, options.scenario)
-        jobs.append(_Job(PLANS[mode.name], mode, scenario, roster))
-    return jobs
+    chosen, prepared = _chosen_mode(options), []
+    for mode in [chosen] if chosen else map(MODES.__getitem__, PLANS):
+        game = Game.of(mode, Setup(mode.typed_as, scenario=options.scenario))
+        prepared.append(
+            _Prepared(PLANS[mode.name], game, Roster.of(mode, game.scenario, options.scenario))
+        )
+    return prepared
 
 
-def _own_job(options: Namespace) -> _Job:
-    from game.lab.comparison import compared_bots, comparison_plan
+def _own_study(options: Options, spec: str) -> _Prepared:
+    from game.lab.own_agent import compared_bots, comparison_plan
 
-    if not names_a_class(options.agent):
+    if not names_a_class(spec):
         raise InputError("here --agent takes FILE.py:Class; every study has the built-in agents")
-    own = load_classes([options.agent])
-    mode = _chosen_mode(options) or _declared_mode(own[options.agent])
-    scenario = mode.scenario(options.scenario)
-    agent = mode.agent(options.agent, scenario, own=own)
-    roster = Roster.of(mode, scenario, options.scenario)
-    if not compared_bots(roster):
+    own = load_classes([spec])
+    mode = _chosen_mode(options) or _declared_mode(own[spec])
+    game = Game.of(mode, Setup(mode.typed_as, spec, scenario=options.scenario, own_agents=own))
+    roster = Roster.of(mode, game.scenario, options.scenario)
+    if options.scenario and not compared_bots(roster):
         cause = (
             f"{options.scenario}: no bot fits this scenario, so there is nobody to measure the "
             f"agent with. Put a bot file for it in the folder {options.scenario.with_suffix('')}"
         )
         raise InputError(one_line("; ".join([cause, *roster.faults])))
-    return _Job(comparison_plan(mode.name, agent), mode, scenario, roster)
+    return _Prepared(comparison_plan(mode.name, game.agent), game, roster)
 
 
 def _declared_mode(source: AgentClass) -> AnyMode:
     from game.lab.studies import PLANS
 
-    if source.mode in MODES:
+    if source.mode in PLANS:
         return MODES[source.mode]
     commands = " or ".join(f"`experiment {plan.name}` for {mode}" for mode, plan in PLANS.items())
-    fields = " or ".join(f'`mode = "{mode}"`' for mode in MODES)
+    fields = " or ".join(f'`mode = "{mode}"`' for mode in PLANS)
     raise InputError(
         f"{source.path}: which mode does {source.made.__name__} play? Run {commands}, "
         f"or give the class {fields}"
     )
 
 
-def _arguments(options: Namespace) -> str:
+def _arguments(options: Options) -> str:
     """Those that decide the results. Folders are left out, since a report may be shared."""
     words = [options.study] if options.study else []
     if options.agent:

@@ -2,27 +2,35 @@
 
 import json
 import textwrap
-from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 from game.cli.console import TERMINAL
-from game.cli.setups import condition_from
+from game.cli.workshop import game_to_look_into
+from game.core.compare.model_cache import ModelCache
+from game.core.setup import Setup
 from game.workshop.ally_probe import MIXES
 from game.workshop.inspection import inspect
-from game.workshop.model_cache import ModelCache
 from game.workshop.state import A, first_pair
 
 _BAR = 20  # Characters.
 _WIDTH = 100
 
 
-def run(options: Namespace) -> None:
-    condition, models = condition_from(options, options.bot), ModelCache()
-    if options.bot is None:
+@dataclass(frozen=True)
+class Options:
+    setup: Setup
+    where: Sequence[tuple[str, str]]
+    json: bool
+
+
+def run(options: Options) -> None:
+    condition, models = game_to_look_into(options.setup), ModelCache()
+    if options.setup.bot is None:
         condition = first_pair(condition)[A]
-    models.load(condition, TERMINAL)
+    models.loaded(condition, TERMINAL)
     found = inspect(models, condition, options.where)
     if options.json:
         print(json.dumps(found))

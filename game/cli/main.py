@@ -1,6 +1,5 @@
 """The entry point: runs a command, and turns its failures into exit codes."""
 
-import importlib
 import os
 import sys
 import warnings
@@ -41,13 +40,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> None:
-    from game.cli.arguments import make_parser  # It takes long enough to be interrupted.
+    from game.cli.arguments import parse  # It takes long enough to be interrupted.
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = partial(_warn, set())
-        options = make_parser().parse_args(arguments)
-        importlib.import_module(f"game.cli.{options.module}").run(options)
+        parse(arguments)()
     sys.stdout.flush()
 
 

@@ -1,18 +1,21 @@
 """No command: the menu."""
 
-from argparse import Namespace
+from dataclasses import dataclass
 
 from game.cli import watch
-from game.cli.arguments import make_parser
 from game.cli.console import say
-from game.modes import MODES
-from game.ui import app
+from game.cli.window import show
+from game.core.setup import DEFAULT_BOT, Setup
+from game.modes import TYPED_NAMES
 
 
-def run(options: Namespace) -> None:
-    if app.has_display():
-        app.run(None)
-        return
-    say("There is no display, so here is one match of each mode as text.")
-    for mode in MODES:
-        watch.run(make_parser().parse_args(["watch", mode, "--headless"]))
+@dataclass(frozen=True)
+class Options:
+    """It has none."""
+
+
+def run(options: Options) -> None:
+    if not show(None):
+        say("There is no display, so here is one match of each mode as text.")
+        for mode in TYPED_NAMES:
+            watch.run(watch.Options(Setup(mode, bot=DEFAULT_BOT), headless=True))

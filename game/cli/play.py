@@ -1,22 +1,33 @@
 """`play`: a person in the window."""
 
-import secrets
-from argparse import Namespace
+from dataclasses import dataclass
+from functools import partial
 
-from game.cli import expedition
-from game.cli.setups import opening_from
+from game.cli.setups import checked_game, checked_run, menu_setup
 from game.cli.window import show_or_refuse
 from game.core.records.replay import EXPEDITION
-from game.core.setup import DEFAULT_PLAYER
+from game.core.setup import Setup
 
 
-def run(options: Namespace) -> None:
-    options.player = DEFAULT_PLAYER if options.player is None else options.player
-    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-    if options.mode == EXPEDITION:
-        expedition.play(options, seed)
-        return
-    options.seed = seed
-    opening = opening_from(options)  # Bad input is reported before a window opens.
-    advice = f"Run this on a desktop, or see a match as text with `watch {options.mode} --headless`"
-    show_or_refuse(opening.setup, "playing", advice)
+@dataclass(frozen=True)
+class Options:
+    setup: Setup
+    seed: int | None  # As it was given. The setup has a fresh one in place of None.
+
+
+def run(options: Options) -> None:
+    from game.ui import launch
+    from game.ui.expedition.start import open_from_command
+
+    setup, noun = options.setup, "a run" if options.setup.mode == EXPEDITION else "a match"
+    advice = f"Run this on a desktop, or see {noun} as text with `watch {setup.mode} --headless`"
+    if setup.mode == EXPEDITION:
+        # With no seed or difficulty given, the player's saved run is offered first.
+        is_new = options.seed is not None or setup.difficulty is not None
+        start = partial(open_from_command, run=(new_run := checked_run(setup)), is_new=is_new)
+        show_or_refuse(start, "playing", advice, menu_setup(new_run))
+    else:
+        setup = checked_game(setup).setup
+        show_or_refuse(
+            partial(launch.fight, setup=setup, raise_errors=True), "playing", advice, setup
+        )

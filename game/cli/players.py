@@ -1,7 +1,7 @@
 """`players`: who the agents remember."""
 
 import json
-from argparse import Namespace
+from dataclasses import dataclass
 
 from game.cli.console import say
 from game.modes import MODES
@@ -11,7 +11,13 @@ from game.storage.players import all_players, forget_player, save_path
 from game.storage.save_format import Save
 
 
-def run(options: Namespace) -> None:
+@dataclass(frozen=True)
+class Options:
+    forget: str | None
+    json: bool
+
+
+def run(options: Options) -> None:
     if options.forget is not None:
         if not forget_player(options.forget):
             names = [save.name for save in all_players(say)]

@@ -1,23 +1,33 @@
 """`replay`: a recorded match, in the window, as text or JSON, or as an animation."""
 
 import json
-from argparse import Namespace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from game.cli.console import TERMINAL, say
 from game.cli.window import show_or_say
-from game.core.progress import Progress
+from game.core.jobs.progress import Progress
 from game.core.records.fight import AnyRecord
 from game.core.records.replay import EXPEDITION, Replay, read_replay
-from game.modes import ALL_MODES
+from game.modes import MODES
 from game.storage.errors import InputError
 
 
-def run(options: Namespace) -> None:
+@dataclass(frozen=True)
+class Options:
+    file: Path
+    headless: bool
+    json: bool
+    trace: bool
+    export: Path | None
+    round: int | None
+
+
+def run(options: Options) -> None:
     if options.round and not options.export:
         raise InputError("--round goes with --export FILE.gif")
-    replay = read_replay(options.file, ALL_MODES)
+    replay = read_replay(options.file, MODES)
     if options.export:
         _export(replay, options.file, options.round, options.export)
         if not (options.json or options.headless or options.trace):
@@ -27,11 +37,17 @@ def run(options: Namespace) -> None:
     elif options.json:
         first, rounds = replay.rounds[0], [_round_json(r, options.trace) for r in replay.rounds]
         series = {"seed": replay.seed, "rounds": rounds, **replay.summary}
-        mode = ALL_MODES[first.mode].family
+        mode = MODES[first.mode].typed_as
         print(json.dumps({"mode": mode, "agent": first.agent, "series": [series]}))
-    elif options.headless or options.trace or not show_or_say(replay, "replay"):
+    elif options.headless or options.trace or not _show(replay):
         for record in replay.rounds:
             _narrate(record, replay.seed, options.trace or len(replay.rounds) == 1)
+
+
+def _show(replay: Replay) -> bool:
+    from game.ui.scenes.replay import ReplayScene
+
+    return show_or_say(lambda stack: stack.push(ReplayScene(stack, replay.rounds)), "replay")
 
 
 def _round_numbers(replay: Replay) -> list[int]:
@@ -78,6 +94,6 @@ def _round_json(record: AnyRecord, trace: bool) -> dict[str, Any]:
 def _narrate(record: AnyRecord, seed: int, every_turn: bool) -> None:
     print(f"== {record.stage.title}: seed {seed}, round {record.round}, {record.bot} ==")
     for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):
-        print(*ALL_MODES[record.mode].narrate(record.stage, before, turn), sep="\n")
+        print(*MODES[record.mode].narrate(record.stage, before, turn), sep="\n")
     outcome = f"{'won' if record.won else 'did not win'}, score {record.score:+.1f}"
     print(f"{record.agent}: {outcome if record.over else 'unfinished'}, {len(record.turns)} turns")

@@ -1,63 +1,119 @@
 """`watch`: a bot's matches, in the window or as text or JSON."""
 
 import json
-from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import dataclass
 from functools import partial
+from math import ceil
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
+from ai.compiling import can_compile
 from game.cli import expedition
 from game.cli.console import TERMINAL, print_while_working, progress_bar, say
-from game.cli.setups import opening_from
+from game.cli.setups import checked_game, checked_run, menu_setup
 from game.cli.window import show_or_say
-from game.core.mode import AnyGame
-from game.core.opening import Opening
+from game.core.compare.comparison import Comparison, paired_fights
+from game.core.compare.measures import SCORE, WINS
+from game.core.compare.tally import VERSUS_FIGHTS
+from game.core.game import AnyGame
 from game.core.records.replay import EXPEDITION
+from game.core.rules.engine import Engine
 from game.core.series import Series, play_rounds, play_series
-from game.core.session import AnySession
-from game.core.tally import FIGHTS, VersusTally
+from game.core.session import AnySession, Session
+from game.core.setup import MOST_SEED, Setup
+from game.core.stores import Stores
 from game.storage.errors import InputError
 
 
-def run(options: Namespace) -> None:
-    if options.mode == EXPEDITION:
-        expedition.watch(options)
+@dataclass(frozen=True)
+class Options:
+    setup: Setup
+    series: int = 1
+    headless: bool = False
+    json: bool = False
+    trace: bool = False
+    screenshot: Path | None = None
+    turn: int | None = None
+    size: tuple[int, int] | None = None
+
+    @property
+    def as_text(self) -> bool:
+        return self.headless or self.json or self.trace or self.series > 1
+
+    @property
+    def seeds(self) -> range:
+        return range(self.setup.seed, self.setup.seed + self.series)
+
+    @property
+    def is_narrated(self) -> bool:
+        return not self.json and (self.trace or self.series * self.setup.rounds == 1)
+
+
+def run(options: Options) -> None:
+    if options.setup.mode == EXPEDITION:
+        _watch_runs(options)
         return
-    _check_flags(options)
-    opening = opening_from(options, bot=options.bot, rounds=options.rounds, versus=options.versus)
-    openings = [opening, opening.opposite()] if options.versus is not None else [opening]
-    if len(opening.lineup) > options.rounds:
-        say(
-            f"The bots take turns by round, so give --rounds {len(opening.lineup)} to see them all."
-        )
-    as_text = options.headless or options.json or options.trace or options.series > 1
-    if not (as_text or options.screenshot) and show_or_say(opening.setup, "match"):
+    _check_flags(options, options.setup)
+    game = checked_game(options.setup)
+    if len(game.lineup) > game.setup.rounds:
+        say(f"The bots take turns by round, so give --rounds {len(game.lineup)} to see them all.")
+    _ = game.needs  # A wrong name for --versus is reported before a window opens.
+    if not (options.as_text or options.screenshot) and _show(game.setup):
         return
     if options.screenshot:
         from game.ui.export import pictures
 
         pictures.require_free_for_picture(options.screenshot)
-    game = opening.game(TERMINAL)
+    game = game.loaded(TERMINAL)
     if options.screenshot:
         size = options.size or pictures.SIZE
-        turn = pictures.screenshot(opening.setup, options.turn, size, options.screenshot)
+        turn = pictures.screenshot(game.setup, options.turn or 0, size, options.screenshot)
         say(f"Saved {options.screenshot}, after turn {turn}.")
-        if not (as_text or options.record):
+        if not (options.as_text or game.setup.record):
             return
-    _play_as_text(game, openings, options)
+    _play_as_text([game] if game.setup.versus is None else [game, game.opposite()], options)
 
 
-def _check_flags(options: Namespace) -> None:
-    if options.player is not None and options.series > 1:
+def _show(setup: Setup) -> bool:
+    from game.ui import launch
+
+    return show_or_say(partial(launch.fight, setup=setup, raise_errors=True), "match", setup)
+
+
+def _watch_runs(options: Options) -> None:
+    setup, picture = options.setup, {"screenshot": options.screenshot, "turn": options.turn}
+    first = checked_run(setup, **picture, size=options.size, player=setup.player)
+    if setup.rounds > 1:
+        raise InputError("a run has its own encounters, so use --series N in place of --rounds")
+    if setup.record and options.series > 1:
+        raise InputError("a replay holds one run, so --record cannot go with --series")
+    if options.seeds[-1] > MOST_SEED:
+        raise InputError(f"--series: its last seed would be past the limit of {MOST_SEED}")
+    if not options.as_text:
+        from game.ui.expedition.start import open_from_command
+
+        if show_or_say(partial(open_from_command, run=first), "run", menu_setup(first)):
+            return
+    runs = expedition.play_runs(first.setup, options.seeds, options.is_narrated, options.trace)
+    if options.json:
+        print(json.dumps({"mode": EXPEDITION, "series": [each.as_json() for each in runs]}))
+    else:
+        expedition.print_results(runs)
+
+
+def _check_flags(options: Options, setup: Setup) -> None:
+    if setup.player is not None and options.series > 1:
         raise InputError("each of --series has a fresh memory, so it cannot go with --player")
-    if options.player is not None and options.versus is not None:
+    if setup.player is not None and setup.versus is not None:
         raise InputError("--versus gives both agents a fresh memory, so it cannot go with --player")
-    if options.record and options.series > 1:
+    if setup.record and options.series > 1:
         raise InputError("a replay holds one series, so --record cannot go with --series")
-    if options.screenshot and options.screenshot == options.record:
+    if options.screenshot and options.screenshot == setup.record:
         raise InputError("--screenshot and --record need a file each")
     if options.screenshot and options.turn is None:
         raise InputError("--screenshot needs --turn N")
@@ -65,43 +121,70 @@ def _check_flags(options: Namespace) -> None:
         raise InputError("--turn and --size go with --screenshot FILE.png")
 
 
-def _play_as_text(game: AnyGame, openings: list[Opening], options: Namespace) -> None:
-    agents, tally = [opening.agent for opening in openings], None
-    results = [_play(game, opening, options) for opening in openings]
-    output: dict[str, Any] = {"mode": options.mode, "agent": agents[0].name, "series": results[0]}
-    if options.versus is not None:
-        tally = VersusTally(agents)
-        if options.series * options.rounds >= FIGHTS:
-            tally.add(results)
-        else:
-            tally.play(game, openings[0].lineup, options.seed, options.rounds)
-        totals = [asdict(total) for total in tally.totals()]
-        output["versus"] = {"agent": agents[1].name, "series": results[1], "tally": totals}
+def _play_as_text(games: list[AnyGame], options: Options) -> None:
+    names, results = [game.agent.name for game in games], [_play(game, options) for game in games]
+    output: dict[str, Any] = {"mode": options.setup.mode, "agent": names[0], "series": results[0]}
+    totals = _totals(names, _compare(games, results)) if games[1:] else []
+    if totals:
+        output["versus"] = {"agent": names[1], "series": results[1], "tally": totals}
     if options.json:
         print(json.dumps(output))
         return
-    for agent, series in zip(agents, results, strict=True):
-        _print_results(agent.name, series)
-    if tally:
-        _print_tally(tally)
+    for name, series in zip(names, results, strict=True):
+        _print_results(name, series)
+    if totals:
+        print(f"Over {totals[0]['fights']:,} fights each, with the same seeds:")
+    for total in totals:
+        print(
+            f"  {total['agent']}: won {total['wins'] / total['fights']:.1%}, mean score "
+            f"{total['mean_score']:+.1f}, the higher score in {total['higher']:,}"
+        )
 
 
-def _play(game: AnyGame, opening: Opening, options: Namespace) -> Series:
-    setup, seeds = opening.setup, range(options.seed, options.seed + options.series)
-    is_narrated = not options.json and (options.trace or options.series * options.rounds == 1)
+def _play(game: AnyGame, options: Options) -> Series:
+    setup, is_narrated = game.setup, options.is_narrated
     if not (is_narrated or setup.player or setup.record):
-        with progress_bar(total=options.series * options.rounds, unit="fight", delay=2) as bar:
-            agent, lineup = opening.agent, opening.lineup
-            return play_series(game, agent, lineup, seeds, setup.rounds, options.trace, bar.update)
+        with progress_bar(total=options.series * setup.rounds, unit="fight", delay=2) as bar:
+            return play_series(game, options.seeds, setup.rounds, options.trace, bar.update)
     series, show = [], print_while_working if setup.player or setup.record else print
-    for seed in seeds:
-        single = replace(opening, setup=replace(setup, seed=seed))
-        session = single.session(game, TERMINAL, trace=options.trace, record=is_narrated)
-        narrate = partial(_narrate, session, options.versus is not None, show)
+    for seed in options.seeds:
+        stores = Stores.of(game, TERMINAL)
+        session = Session(game, [seed], trace=options.trace, record=is_narrated, stores=stores)
+        narrate = partial(_narrate, session, options.setup.versus is not None, show)
         with closing(session):
             on_turn = narrate if is_narrated else lambda: None
             series += play_rounds(session, setup.rounds, options.trace, on_turn)
     return series
+
+
+def _compare(games: list[AnyGame], results: list[Series]) -> Comparison:
+    """On the fights that were asked for, if those are enough."""
+    setup, measures = games[0].setup, (WINS, SCORE)
+    seeds = range(setup.seed, setup.seed + ceil(VERSUS_FIGHTS / setup.rounds))
+    if len(results[0]) >= len(seeds):
+        values = [
+            [[[m.kind.of(m, r, ()) for r in s["rounds"]] for s in side] for m in measures]
+            for side in results
+        ]
+        return Comparison(np.array(values, dtype=float).swapaxes(2, 3))
+    session_of = partial(Session, engine=Engine(compiled=can_compile()))
+    batches = paired_fights(games, seeds, measures, setup.rounds, session_of)
+    return Comparison(np.concatenate([each for each in batches if each is not None], axis=-1))
+
+
+def _totals(names: list[str], compared: Comparison) -> list[dict[str, Any]]:
+    wins = np.count_nonzero(compared.fights_of(WINS), axis=(1, 2)).tolist()
+    columns = zip(names, wins, compared.means(SCORE), compared.times_higher(SCORE), strict=True)
+    return [
+        {
+            "agent": name,
+            "fights": compared.played,
+            "wins": won,
+            "mean_score": score,
+            "higher": higher,
+        }
+        for name, won, score, higher in columns
+    ]
 
 
 def _narrate(session: AnySession, names_agent: bool, show: Callable[[str], None]) -> None:
@@ -111,16 +194,6 @@ def _narrate(session: AnySession, names_agent: bool, show: Callable[[str], None]
         who = f"{record.bot}, {record.agent}" if names_agent else record.bot
         show(f"== {record.stage.title}: seed {session.seeds[0]}, round {record.round}, {who} ==")
     show("\n".join(session.game.mode.narrate(record.stage, record.frames[-2], record.turns[-1])))
-
-
-def _print_tally(tally: VersusTally) -> None:
-    totals = tally.totals()
-    print(f"Over {totals[0].fights:,} fights each, with the same seeds:")
-    for total in totals:
-        print(
-            f"  {total.agent}: won {total.wins / total.fights:.1%}, mean score "
-            f"{total.mean_score:+.1f}, the higher score in {total.higher:,}"
-        )
 
 
 def _print_results(agent: str, series: Series) -> None:

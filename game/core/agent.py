@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from ai.arrays import Floats, Ints
 from game.core.env import Feedback, Obs, Seat
-from game.core.progress import Progress
+from game.core.jobs.progress import Progress
 from game.core.rules.engine import Engine
 from game.storage.model_file import Arrays
 

@@ -4,7 +4,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from game.core.progress import Progress, Result
+from game.core.jobs.job import Result
+from game.core.jobs.progress import Progress
 from game.storage.errors import InputWarning
 
 

@@ -1,21 +1,20 @@
 """The mode contract: all that the commands, the window and the lab know of a game mode."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelT, ReasonsT
-from game.core.match import EnvT, Match, Vacant
+from game.core.jobs.progress import Progress
+from game.core.match import EnvT
 from game.core.memory.habits import Habit
 from game.core.models.building import Built, ScenarioT
 from game.core.models.coaching import Coach, CoachSetup
 from game.core.players.bot_file import Vocabulary
 from game.core.players.lineup import Entry, Player, is_file, named_bots, parse_lineup
 from game.core.players.own_agent import AgentClass
-from game.core.players.seating import Seating
-from game.core.progress import Progress
 from game.core.records.fight import AnyRecord, Recorder
 from game.core.rules.engine import Engine
 from game.storage.errors import InputError, unknown
@@ -35,8 +34,7 @@ def unchanged(value: _File, *_: object) -> _File:
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     name: str
-    # Users call it by this other mode's name, and its files ask for it with `rules: <name>`.
-    variant_of: str | None = None
+    typed_as: str  # In commands, files and JSON. If it is another name, files add `rules: <name>`.
     agent_role: str  # What the agent is to the player.
 
     # Its rules.
@@ -51,12 +49,14 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     bot_schema: type[File]
     bot_player: Callable[[Any, Vocabulary], Player]  # From a file of that schema.
     vocabulary: Callable[[ScenarioT], Vocabulary]
+    # The body of a bot file that plays a mix of classes, but for a share of random moves.
+    mixed_bot: Callable[[ScenarioT, Mapping[str, float], float], dict[str, Any]]
     players: Sequence[Player] = ()  # Those that `--bot` knows by name, and that need no file.
 
     # Its agents. The first is the default, and a scenario may define more.
     agents: Sequence[AgentSpec[ScenarioT, ModelT, ReasonsT]]
-    scenario_agents: Callable[[ScenarioT], Iterable[AgentSpec[ScenarioT, ModelT, ReasonsT]]] = (
-        lambda _: ()
+    scenario_agents: Callable[[ScenarioT], Iterable[AgentSpec[ScenarioT, ModelT, Any]]] | None = (
+        None
     )
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
     own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
@@ -80,18 +80,16 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     upgrade_record: Callable[[AnyRecord], AnyRecord] = unchanged  # For one of an older release.
     narrate: Callable[[Any, Any, Any], list[str]]  # From the stage, a frame and the next turn.
 
-    @property
-    def family(self) -> str:
-        """What commands, files and JSON call it."""
-        return self.variant_of or self.name
-
     def scenario(self, path: Path | None = None) -> ScenarioT:
         usual = shipped("data", self.usual_scenario or f"{self.name}.yaml")
         return self._read(path or usual, self.scenario_schema, None)
 
     def agents_in(self, scenario: ScenarioT) -> dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]]:
         table: dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]] = {}
-        for spec in (*self.agents, *self.scenario_agents(scenario)):
+        for spec in (
+            *self.agents,
+            *(self.scenario_agents(scenario) if self.scenario_agents else ()),
+        ):
             table.setdefault(spec.name, spec)
         return table
 
@@ -149,10 +147,10 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         return self._read(path, self.bot_schema, self.vocabulary(scenario))
 
     def _own(self, source: AgentClass) -> AgentSpec[ScenarioT, ModelT, ReasonsT]:
-        if source.mode not in (None, self.family):
+        if source.mode not in (None, self.typed_as):
             raise InputError(
                 f"{source.path}: {source.made.__name__} has `mode = {source.mode!r}`, "
-                f"so it cannot play {self.family!r}"
+                f"so it cannot play {self.typed_as!r}"
             )
         make = partial(self.own_agent, source)
         return AgentSpec(source.name, make, "your own", "An agent of your own.")
@@ -160,40 +158,18 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     def _read(self, path: Path, schema: type[_File], context: Vocabulary | None) -> _File:
         document = read_document(path)
         given = document.tree.get("mode")
-        if isinstance(given, str) and normal_name(given) != self.family:
-            raise document.error(("mode",), f"expected {self.family!r} here, not {given!r}")
-        if self.variant_of and "rules" not in document.tree:
+        if isinstance(given, str) and normal_name(given) != self.typed_as:
+            raise document.error(("mode",), f"expected {self.typed_as!r} here, not {given!r}")
+        if self.name != self.typed_as and "rules" not in document.tree:
             cause = f"this file is for other rules, as it does not say `rules: {self.name}`"
             raise document.error(("mode",), cause)
-        if not self.variant_of and isinstance(rules := document.tree.get("rules"), str):
+        if self.name == self.typed_as and isinstance(rules := document.tree.get("rules"), str):
             cause = f"a file with `rules: {rules}` cannot be used with the usual {self.name} rules"
             raise document.error(("rules",), cause)
         return validate(document, schema, context)  # type: ignore[type-var]
 
 
 AnyMode = Mode[Any, Any, Any, Any]
-
-
-@dataclass(frozen=True)
-class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
-    """A mode with the scenario to play and the model to play it by."""
-
-    mode: Mode[ScenarioT, ModelT, EnvT, ReasonsT]
-    scenario: ScenarioT
-    model: ModelT
-
-    def match(
-        self, agent: AgentSpec[ScenarioT, ModelT, ReasonsT] | None, count: int, engine: Engine
-    ) -> Match[EnvT, Seating, ReasonsT]:
-        """For a batch of fights. The player's seat is empty until its `seat` is called."""
-        env = self.mode.env(self.scenario, count, engine)
-        setup = AgentSetup(self.scenario, self.model, count, engine)
-        seating = Seating(env, setup)
-        setup = replace(setup, true_style=seating.true_style)
-        return Match(env, seating, agent.make(setup) if agent else Vacant())
-
-
-AnyGame = Game[Any, Any, Any, Any]
 
 
 def _agent_name(typed: str) -> str:

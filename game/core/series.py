@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from game.core.agent import AgentSpec
-from game.core.mode import AnyGame
-from game.core.players.lineup import Entry
+from game.core.game import AnyGame
 from game.core.rules.engine import Engine
 from game.core.session import AnySession, Session
 
@@ -17,8 +15,6 @@ Series = list[dict[str, Any]]
 
 def play_series(
     game: AnyGame,
-    agent: AgentSpec[Any, Any, Any],
-    lineup: Sequence[Entry],
     seeds: Sequence[int],
     rounds: int,
     trace: bool = False,
@@ -27,7 +23,7 @@ def play_series(
     """For each seed, a new agent plays `rounds` fights."""
     engine, series = Engine(compiled=len(seeds) * rounds >= _WORTH_COMPILING), []
     for first in range(0, len(seeds), _BATCH):
-        session = Session(game, agent, lineup, seeds[first : first + _BATCH], engine, trace=trace)
+        session = Session(game, seeds[first : first + _BATCH], engine, trace=trace)
         series += play_rounds(session, rounds, trace, on_round=on_fights)
     return series
 

@@ -1,4 +1,4 @@
-"""A session: one agent's rounds with a lineup, seated, recorded and saved.
+"""The last stage of what to play: a game's rounds, seated, recorded and saved.
 
 The commands, the window and the lab all play through this. It plays a batch of series side by side,
 one for each seed. Records, saves and replays are of the first, so they are for a batch of one.
@@ -12,11 +12,12 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
-from game.core.agent import AgentSpec, Memory, ModelT, ReasonsT
+from game.core.agent import Memory, ModelT, ReasonsT
 from game.core.env import Seat
+from game.core.game import AnyGame, Game
+from game.core.host import Host
 from game.core.match import EnvT
 from game.core.memory.saving import Fought
-from game.core.mode import Game
 from game.core.models.building import ScenarioT
 from game.core.players.lineup import Entry, Player
 from game.core.records.fight import PERSON, AnyRecord, FightRecord, PlayedTurn
@@ -57,35 +58,40 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     def __init__(
         self,
         game: Game[ScenarioT, ModelT, EnvT, ReasonsT],
-        agent: AgentSpec[ScenarioT, ModelT, ReasonsT],
-        lineup: Sequence[Entry],
-        seeds: Sequence[int],
+        seeds: Sequence[int] | None = None,
         engine: Engine = INTERPRETED,
         *,
         trace: bool = False,
         record: bool = False,
         stores: Stores | None = None,
-        difficulty: str = "",
-        memory: Memory | None = None,
     ) -> None:
-        """An empty lineup is a person. With `record`, `self.record` follows each round.
+        """By default it plays the setup's seed. With `record`, `self.record` follows each round.
 
-        With a `memory`, the agent starts from that. A save then learns from each fight apart.
+        If the game has a `memory`, the agent starts from that. A save then learns each fight apart.
         """
-        self.agent, self.lineup, self.seeds = agent, lineup, seeds
+        self.agent, self.lineup, self.seeds = game.agent, game.lineup, seeds or [game.setup.seed]
+        self.is_outdated = False  # Whether the next round needs a new agent, made from the save.
         self.stores = stores or Stores()
         self.rounds = 0  # Begun so far.
         self.record: AnyRecord
-        self._engine, self._difficulty = engine, difficulty
+        self._engine = engine
         self._is_recorded = record or self.stores.needs_records
         self._is_traced = trace or self._is_recorded or self.stores.save is not None
-        self._is_kept, self._memory = True, memory
+        self._is_kept, self._memory = True, game.memory
         self._played = self._agent_wins = 0  # A guest has these too, for as long as the session.
-        self.use(game)
+        self._use(game)
 
-    def use(self, game: Game[ScenarioT, ModelT, EnvT, ReasonsT]) -> None:
+    @classmethod
+    def begun(cls, game: AnyGame, host: Host) -> "AnySession":
+        """In its first round, with a record for the screen. A guest leaves no replay."""
+        stores = Stores.of(game, host, keeps_latest=not game.setup.guest)
+        session = Session(game, record=True, stores=stores)
+        session.next_round()
+        return session
+
+    def _use(self, game: Game[ScenarioT, ModelT, EnvT, ReasonsT]) -> None:
         """From the next round on, play with a new agent, which knows what the save knows."""
-        self.game, self.match = game, game.match(self.agent, len(self.seeds), self._engine)
+        self.game, self.match = game, game.match(len(self.seeds), self._engine)
         self._recorder = game.mode.recorder(self.match.env, self.agent.name)
         saved = self.stores.load()
         if memory := self._memory or saved:
@@ -105,6 +111,9 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     def next_round(self) -> None:
         """Start a new fight. The agent keeps what it has learned."""
+        if self.is_outdated:
+            self._use(self.game.loaded(self.stores.host))
+            self.is_outdated = False
         if self.rounds and not self._memory and (newer := self.stores.reload()):
             self.recall(newer)
         if save := self.stores.save:
@@ -150,8 +159,16 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         while not self.over:
             self.step()
             on_turn()
+        return self.end_round()
+
+    def end_round(self) -> Round:
         self.keep()
         return Round(self._bot, *self.match.env.results(), self.traces)
+
+    def skip_to(self, turn: int) -> None:
+        """Let the lineup play until that many turns are done, or the fight is."""
+        while self._turn <= turn and not self.over:
+            self.step()
 
     def hand_over(self, player: Player | None) -> None:
         """To this player or a person, from the coming turn on. Later changes of style lapse."""
@@ -202,7 +219,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     def _relearn(self, memory: Memory) -> Memory:
         """A new agent with this memory sees the round again, with both sides' actions given."""
-        match = self.game.match(self.agent, 1, self._engine)
+        match = self.game.match(1, self._engine)
         match.agent.recall(memory, _FIRST)
         match.begin(fight_seeds(self.seeds[:1], self.rounds - 1))
         for turn, actions in enumerate(self._actions, 1):
@@ -227,7 +244,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             player=save.player if save else None,
             played=self._played,
             agent_wins=self._agent_wins,
-            difficulty=self._difficulty,
+            difficulty=self.game.difficulty,
         )
 
     def _frame(self, reasons: ReasonsT | None) -> Any:

@@ -1,10 +1,15 @@
-"""What the user asked to play or watch."""
+"""The first stage of what to play: what was asked for, as names and paths."""
 
+import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
-from game.core.players.own_agent import AgentClass
+from game.core.players.lineup import names_in
+from game.core.players.mixed_bot import MixedBot
+from game.core.players.own_agent import AgentClass, load_classes
+from game.storage.settings import Difficulty
 
 DIFFICULTIES = ("easy", "normal", "hard")
 DEFAULT_PLAYER = "Player"
@@ -14,7 +19,7 @@ DEFAULT_BOT = "melee"
 
 @dataclass(frozen=True)
 class Setup:
-    mode: str
+    mode: str  # As it is typed, or the expedition.
     agent: str | None = None  # None for the mode's default.
     bot: str | None = None  # A `--bot` spec; None when a person plays.
     seed: int = 1
@@ -22,12 +27,25 @@ class Setup:
     player: str | None = None  # Whose memory to load and save; None for nobody's.
     scenario: Path | None = None
     models: Path | None = None
-    difficulty: str | None = None  # One of DIFFICULTIES; None for the game as it is measured.
+    difficulty: Difficulty | None = None  # None for the game as it is measured.
     overrides: Mapping[str, str] = field(default_factory=dict)  # As `--set`.
     versus: str | None = None  # A second agent, to watch beside the first.
     record: Path | None = None  # Where to keep a replay.
     guest: bool = False  # A guest leaves no trace, so not even the usual replay.
-    # The user's own classes, by what `agent`, `versus` and `bot` call them. Only the command line
-    # loads any.
+    # The user's own classes, by what the other fields call them. The menu never loads any.
     own_agents: Mapping[str, AgentClass] = field(default_factory=dict)
     relics: Sequence[str] = ()  # As `--relic`.
+    rival: str | None = None  # In an expedition, where `agent` is the ally.
+    mixed_bot: MixedBot | None = None  # The workshop's, in place of `bot`.
+
+    def with_own_agents(self) -> Self:
+        """This runs the file of any FILE.py:Class that it names."""
+        players = names_in(self.bot) if self.bot else ()
+        return replace(
+            self, own_agents=load_classes([self.agent, self.versus, self.rival], players)
+        )
+
+
+def fresh_seed() -> int:
+    """Short enough to tell a friend."""
+    return secrets.randbelow(10**6)

@@ -1,9 +1,10 @@
 """Where a session's rounds are kept: the player's save, a replay file, and the latest replays."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from game.core.agent import Memory
+from game.core.game import AnyGame
 from game.core.host import Host
 from game.core.memory.saving import Fought, PlayerSave
 from game.core.records.fight import AnyRecord
@@ -20,6 +21,16 @@ class Stores:
     replay: ReplayWriter | None = None
     rounds: int = 1  # That the replay is expected to hold.
     keeps_latest: bool = False
+
+    @classmethod
+    def of(cls, game: AnyGame, host: Host, keeps_latest: bool = False) -> Self:
+        """The save and the replay that its setup names."""
+        setup, stores = game.setup, cls(host, keeps_latest=keeps_latest)
+        if setup.player:
+            stores.save = PlayerSave(setup.player, game.mode, game.written, game.agent, host.notify)
+        if setup.record:
+            stores.replay, stores.rounds = ReplayWriter(setup.record, setup.seed), setup.rounds
+        return stores
 
     @property
     def needs_records(self) -> bool:

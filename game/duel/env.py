@@ -14,7 +14,7 @@ from game.core.rules.engine import Engine
 from game.core.rules.features import feature_names, offsets, place_values, table_of
 from game.duel.rules.bots import Bot, bot_action
 from game.duel.rules.cues import Cue, write_cues
-from game.duel.rules.feature_table import state_features, vector_features
+from game.duel.rules.feature_table import vector_features
 from game.duel.rules.features import Offsets, Places, state, write_vector
 from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules, compile_rules
 from game.duel.rules.turn import gain, legal_actions, made_legal, margin, play_turn, start
@@ -31,7 +31,7 @@ class DuelEnv(Env["DuelObservation"]):
         groups = vector_features(scenario)
         self.scenario, self._feature_names = scenario, feature_names(groups)
         self.rules = engine.hold(compile_rules(scenario))
-        self.places = engine.hold(table_of(Places, place_values(state_features(scenario))))
+        self.places = engine.hold(table_of(Places, place_values(scenario.state_features)))
         self.offsets = engine.hold(table_of(Offsets, offsets(groups)))
         self.duels = engine.hold(new_table(Duel, count))
 

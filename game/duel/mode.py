@@ -1,9 +1,12 @@
 """The duel as a mode."""
 
 from functools import partial
+from operator import attrgetter
+from typing import Any
 
 from game.core.mode import Mode
 from game.core.players.bots import weighted_player
+from game.core.players.mixed_bot import Shares, evenly, with_noise
 from game.duel.agents.habits import forecasts, habits
 from game.duel.agents.memory import read_memory
 from game.duel.agents.own import OwnRival
@@ -20,14 +23,22 @@ from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelBotFile, DuelScenario
 from game.duel.training.build import build_duel
 
+
+def mixed_bot(scenario: DuelScenario, mix: Shares, noise: float) -> dict[str, Any]:
+    classes = {name: action.style for name, action in scenario.actions.items()}
+    return {"weights": with_noise(evenly(classes, mix), list(classes), noise)}
+
+
 DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     name="duel",
+    typed_as="duel",
     agent_role="rival",
     scenario_schema=DuelScenario,
     env=DuelEnv,
     bot_schema=DuelBotFile,
     bot_player=partial(weighted_player, Bot),
-    vocabulary=lambda scenario: scenario.vocabulary,
+    mixed_bot=mixed_bot,
+    vocabulary=attrgetter("vocabulary"),
     agents=RIVALS,
     scenario_agents=script_rivals,
     agent_by_difficulty=RIVAL_BY_DIFFICULTY,

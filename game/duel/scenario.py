@@ -16,7 +16,6 @@ from game.core.players.bot_file import (
     Vocabulary,
     number_of,
 )
-from game.duel.rules.feature_table import state_features
 from game.storage.schema import (
     Amount,
     AnyCase,
@@ -153,9 +152,20 @@ class DuelScenario(File):
         return replace(words, farthest=len(self.distances), most_energy=self.most_energy)
 
     @property
+    def state_features(self) -> dict[str, int]:
+        """The digits of a learned policy's state, each with its radix."""
+        energies = self.most_energy + 1
+        return {
+            "distance": len(self.distances),
+            "energy": energies,
+            "statuses": 4 ** len(self.statuses),  # For each in turn: its own, then the foe's.
+            "foe_energy": energies,
+        }
+
+    @property
     def state_count(self) -> int:
         """Of the rival's learned policies."""
-        return math.prod(state_features(self).values())
+        return math.prod(self.state_features.values())
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:

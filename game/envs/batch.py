@@ -1,6 +1,7 @@
 """What the standard environments share: a batch of fights, with seats left for a learner."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike, fspath
 from typing import Any, TypeAlias
@@ -12,18 +13,16 @@ from numpy.typing import ArrayLike, NDArray
 from ai.arrays import Ints
 from game.core.agent import Memory
 from game.core.env import Seat, Step, Vectors
+from game.core.game import Game
 from game.core.host import Host
-from game.core.mode import Game
 from game.core.models.finding import model_for
-from game.core.opening import Opening
-from game.core.players.lineup import names_in
-from game.core.players.own_agent import load_classes
 from game.core.records.fight import FightRecord, Recorder
 from game.core.rules.engine import NONE, Engine
 from game.core.setup import DEFAULT_BOT, DIFFICULTIES, Setup
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.errors import InputError, unknown
 from game.storage.folders import typed_path
+from game.storage.settings import Difficulty
 
 Masks: TypeAlias = NDArray[np.int8]
 Picture: TypeAlias = NDArray[np.uint8]
@@ -45,10 +44,10 @@ class Batch:
         bot: File = None,
         agent: str | None = None,
         scenario: File = None,
-        difficulty: str | None = None,
+        difficulty: Difficulty | None = None,
         render_mode: str | None = None,
     ) -> None:
-        _require("mode", mode, list(MODES))
+        _require("mode", mode, TYPED_NAMES)
         _require("difficulty", difficulty, DIFFICULTIES)
         _require("render_mode", render_mode, RENDERING["render_modes"])
         has_agent, has_bot = Seat.AGENT not in learners, Seat.PLAYER not in learners
@@ -56,24 +55,17 @@ class Batch:
             taken = "agent" if has_bot else "bot"
             raise TypeError(f"`{taken}` would fill the learner's own seat")
         spec = fspath(bot or DEFAULT_BOT) if has_bot else None
-        setup = Setup(
-            mode,
-            agent,
-            spec,
-            scenario=typed_path(fspath(scenario)) if scenario else None,
-            difficulty=difficulty,
-            own_agents=load_classes([agent], names_in(spec) if spec else ()),
-        )
-        opening = Opening.of(MODES[mode], setup)
-        players = [player for entry in opening.lineup for player in entry.players.values()]
-        model = None  # Bots need none, so a new scenario can be learned with no build.
+        path = typed_path(fspath(scenario)) if scenario else None
+        setup = Setup(mode, agent, spec, scenario=path, difficulty=difficulty)
+        game = Game.of(MODES[mode], setup.with_own_agents())
+        players = [player for entry in game.lineup for player in entry.players.values()]
+        # Bots need no model, so a new scenario can be learned with no build.
         if has_agent or any(player.style_mix is None for player in players):
-            needs = opening.needs if has_agent else [n for each in players for n in each.needs]
-            model = model_for(opening.mode, opening.written, Host(), None, needs)
-        game = Game(opening.mode, opening.scenario, model)
-        self._match = game.match(opening.agent if has_agent else None, count, engine)
-        self._match.player.seat(opening.lineup)
-        self._mode, self._entries = mode, len(opening.lineup)
+            needs = game.needs if has_agent else [n for each in players for n in each.needs]
+            game = replace(game, model=model_for(game.mode, game.written, Host(), None, needs))
+        self._match = game.match(count, engine, has_agent)
+        self._match.player.seat(game.lineup)
+        self._mode, self._entries = mode, len(game.lineup)
         self._has_agent, self.env = has_agent, self._match.env
 
     def observation_space(self) -> spaces.Space[Any]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from game.core.host import Host
 from game.core.rules.engine import Engine
-from game.core.session import AnySession
+from game.core.session import AnySession, Session
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
@@ -33,9 +32,7 @@ def play_stage(
     """The draft, the choice of a way, and the encounter."""
     run.draft(pick_relic(run, models.worths))
     run.enter(pick_way(run, models.worths))
-    opening = run.opening()
-    game, record = models.game(run, opening), on_fight is not None
-    session = opening.session(game, Host(), trace=True, record=record, engine=engine)
+    session = Session(models.game(run), engine=engine, trace=True, record=on_fight is not None)
     session.play_round()
     run.finish(session)
     if on_fight:

@@ -12,8 +12,9 @@ from ai.chance import derive_seeds
 from game.board.batches import play_kits
 from game.board.mode import BOARD
 from game.board.model import BoardModel, fingerprints
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Progress
 from game.core.models.fingerprints import fingerprint
-from game.core.progress import Progress, run_jobs
 from game.expedition.course import DUEL, common_scenario, course, scenario_of, shuffled
 from game.expedition.run import Run
 from game.storage.model_file import Arrays, checked
@@ -53,7 +54,7 @@ def measure_worths(
     progress.stage, progress.total = "Trying each relic", len(models) * _FIGHTS
     pairs = zip(course().encounters, models, strict=True)
     tasks = [partial(_measure, name, model, seed, progress) for name, model in pairs]
-    return {"worths": np.array(run_jobs(tasks, jobs, progress))}
+    return {"worths": np.array(on_threads(tasks, jobs, progress))}
 
 
 def _measure(encounter: str, model: BoardModel, seed: int, progress: Progress) -> Floats:

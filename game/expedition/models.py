@@ -2,18 +2,18 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
 from game.board.mode import BOARD
 from game.board.model import BoardModel
 from game.core.agent import required
+from game.core.game import AnyGame
 from game.core.host import Host
-from game.core.mode import AnyGame, Game
+from game.core.jobs.parallel import ALL_CORES
 from game.core.models.building import BuildReport
 from game.core.models.finding import build_model, find_stored, model_for
-from game.core.opening import Opening
-from game.core.progress import ALL_CORES
 from game.core.records.replay import EXPEDITION
 from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.model import DuelModel
@@ -60,10 +60,10 @@ class RunModels:
         if with_worths:
             _ = self.worths
 
-    def game(self, run: Run, opening: Opening) -> AnyGame:
-        """For the run's present encounter."""
+    def game(self, run: Run) -> AnyGame:
+        """Of the run's present encounter."""
         name = run.state.encounter or DUEL
-        return Game(opening.mode, opening.scenario, self.rival if name == DUEL else self.ally(name))
+        return replace(run.game(), model=self.rival if name == DUEL else self.ally(name))
 
     def measure_worths(self, out: Path, seed: int, jobs: int) -> Path:
         allies = list(map(self.ally, course().encounters))

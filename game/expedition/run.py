@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,10 @@ from game.board.compiling import weapon_among
 from game.board.mode import BOARD
 from game.board.scenario import BoardScenario
 from game.core.env import Seat
+from game.core.game import AnyGame, Game
 from game.core.models.fingerprints import fingerprint
-from game.core.opening import Opening
 from game.core.players.lineup import Entry
-from game.core.players.own_agent import AgentClass, names_a_class
+from game.core.players.own_agent import names_a_class
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED, Setup
 from game.duel.agents.memory import RivalMemory
@@ -42,32 +42,25 @@ class Phase(Enum):
     OVER = auto()
 
 
-@dataclass(frozen=True)
-class Cast:
-    """Who takes part. None is the usual agent, or for the bot a person."""
-
-    ally: str | None = None
-    rival: str | None = None
-    bot: str | None = None
-    models: Path | None = None
-    guest: bool = False
-    own_agents: Mapping[str, AgentClass] = field(default_factory=dict)
-    foe_health: float = 1.0  # For experiments.
-
-
 class Run:
-    def __init__(self, state: RunState, cast: Cast) -> None:
-        """A run that has begun keeps its agents, whatever the cast. Bad names are reported here."""
-        cast = _with_agents(cast, state.agents) if state.agents else cast
-        self.state, self.cast, own = state, cast, cast.own_agents
-        self.ally = BOARD.agent(cast.ally, common_scenario(), own=own)
-        self.rival = DUEL_MODE.agent(cast.rival, duel_scenario(), state.difficulty, own)
+    def __init__(
+        self, setup: Setup, state: RunState | None = None, foe_health: float = 1.0
+    ) -> None:
+        """A run that has begun keeps its agents, whatever the setup. Bad names are reported here.
+
+        `foe_health` is for experiments.
+        """
+        state = state or RunState(seed=setup.seed, difficulty=setup.difficulty or "normal")
+        setup = _with_agents(setup, state.agents) if state.agents else setup
+        self.state, self.setup, self.foe_health, own = state, setup, foe_health, setup.own_agents
+        self.ally = BOARD.agent(setup.agent, common_scenario(), own=own)
+        self.rival = DUEL_MODE.agent(setup.rival, duel_scenario(), state.difficulty, own)
         self.lineup = self._lineup_in(common_scenario())
-        self._duellists = duel_lineup(cast.bot) if cast.bot else []
+        self._duellists = duel_lineup(setup.bot) if setup.bot else []
         state.agents = Agents(
-            ally=cast.ally and self.ally.name,
-            rival=cast.rival and self.rival.name,
-            models=str(cast.models.absolute()) if cast.models else None,
+            ally=setup.agent and self.ally.name,
+            rival=setup.rival and self.rival.name,
+            models=str(setup.models.absolute()) if setup.models else None,
         )
 
     @property
@@ -108,27 +101,25 @@ class Run:
     def enter(self, encounter: str) -> None:
         self.state.encounter = encounter
 
-    def opening(self) -> Opening:
+    def game(self) -> AnyGame:
         """Of the present encounter. Its agent knows what it learned earlier in this run alone."""
-        state, cast = self.state, self.cast
+        state = self.state
         assert state.encounter is not None
         seed = derive_seed("expedition", state.seed, "fight", self.stage) % MOST_SEED
-        setup = Setup(DUEL_MODE.name, bot=cast.bot, seed=seed, difficulty=state.difficulty)
-        setup = replace(setup, models=cast.models, guest=cast.guest)
+        setup = replace(self.setup, seed=seed, difficulty=state.difficulty, record=None)
         if state.encounter == DUEL:
             court, memory = duel_scenario(), state.memory(DUEL_MODE.name)
-            lineup = self._entry(self._duellists)
-            return Opening(DUEL_MODE, setup, court, court, self.rival, lineup, memory)
-        setup = replace(setup, mode=BOARD.family, scenario=scenario_file(state.encounter))
+            setup, lineup = replace(setup, mode=DUEL_MODE.typed_as), self._entry(self._duellists)
+            return Game(DUEL_MODE, setup, court, court, self.rival, lineup, memory=memory)
+        setup = replace(setup, mode=BOARD.typed_as, scenario=scenario_file(state.encounter))
         written, memory = scenario_of(state.encounter), state.memory(BOARD.name)
-        played = self.as_played(state.encounter)
-        lineup = self._entry(self._lineup_in(written))
-        return Opening(BOARD, setup, written, played, self.ally, lineup, memory)
+        played, lineup = self.as_played(state.encounter), self._entry(self._lineup_in(written))
+        return Game(BOARD, setup, written, played, self.ally, lineup, memory=memory)
 
     def as_played(self, encounter: str) -> BoardScenario:
         """The encounter at this stage, with the player's relics and what the rival has learned."""
         scenario = scenario_of(encounter).at_difficulty(self.state.difficulty)
-        scale = course().stages[self.stage].foe_health * self.cast.foe_health
+        scale = course().stages[self.stage].foe_health * self.foe_health
         scenario = scenario.toughened(scale).carrying(self.state.relics)
         if rival := scenario.rival:
             knows = {k: v for k, v in self.rivals_profile.items() if k in rival.from_duels}
@@ -175,17 +166,17 @@ class Run:
 
     def _lineup_in(self, scenario: BoardScenario) -> list[Entry]:
         """Each encounter numbers its own abilities and classes."""
-        bot = self.cast.bot
-        return BOARD.lineup(bot, scenario, own=self.cast.own_agents) if bot else []
+        bot = self.setup.bot
+        return BOARD.lineup(bot, scenario, own=self.setup.own_agents) if bot else []
 
     def _entry(self, lineup: Sequence[Entry]) -> list[Entry]:
         """Several bots take turns by encounter."""
         return [lineup[self.stage % len(lineup)]] if lineup else []
 
 
-def _with_agents(cast: Cast, agents: Agents) -> Cast:
-    """A save never runs a file, so a class of the user's own must be among the cast's."""
-    own = {**cast.own_agents, **{each.name: each for each in cast.own_agents.values()}}
+def _with_agents(setup: Setup, agents: Agents) -> Setup:
+    """A save never runs a file, so a class of the user's own must be among the setup's."""
+    own = {**setup.own_agents, **{each.name: each for each in setup.own_agents.values()}}
     for flag, name in ("--agent", agents.ally), ("--rival", agents.rival):
         if name and names_a_class(name) and name not in own:
             raise InputError(
@@ -193,8 +184,8 @@ def _with_agents(cast: Cast, agents: Agents) -> Cast:
                 f"class again: `play expedition {flag} FILE.py:Class`."
             )
     stored = Path(agents.models) if agents.models and os.path.isdir(agents.models) else None  # noqa: PTH112 (Path's may raise)
-    models = cast.models or stored
-    return replace(cast, ally=agents.ally, rival=agents.rival, models=models, own_agents=own)
+    models = setup.models or stored
+    return replace(setup, agent=agents.ally, rival=agents.rival, models=models, own_agents=own)
 
 
 def _digest(session: AnySession) -> str:

@@ -46,7 +46,7 @@ class EncounterResult(Stored):
         return [self.first_belief, *self.beliefs][:-1]
 
     def as_json(self) -> dict[str, Any]:
-        mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.variant_of
+        mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.typed_as
         facts = self.model_dump(include={"won", "score", "turns"})
         return {"encounter": self.encounter, "mode": mode, **facts}
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from ai.chance import derive_seed
 from game.core.agent import Agent, AgentSetup, AgentSpec, ModelT
-from game.core.mode import Game
+from game.core.game import Game
+from game.core.jobs.progress import Progress
 from game.core.models.building import ScenarioT
 from game.core.players.lineup import Entry, Player
-from game.core.progress import Progress
 from game.core.rules.engine import COMPILED
 from game.core.session import AnySession, Round, Session
 from game.lab.findings import Sample, Study
@@ -62,7 +62,7 @@ class Bench(Generic[ScenarioT, ModelT]):
         model: ModelT | None = None,
         **changes: Any,
     ) -> Self:
-        game = Game(self.game.mode, scenario or self.scenario, model or self.model)
+        game = replace(self.game, scenario=scenario or self.scenario, model=model or self.model)
         return replace(self, condition=condition, game=game, **changes)
 
     def seeds(self, count: int) -> list[int]:
@@ -130,7 +130,7 @@ class Bench(Generic[ScenarioT, ModelT]):
         trace: bool = False,
     ) -> AnySession:
         lineup = [self.entry(bot) for bot in bots]
-        return Session(self.game, self.agent(agent), lineup, seeds, COMPILED, trace=trace)
+        return Session(self.game.between(self.agent(agent), lineup), seeds, COMPILED, trace=trace)
 
     def play(
         self,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,11 @@ import numpy as np
 from ai.arrays import Flags, Floats
 from ai.records import Table
 from game.core.agent import ModelPart
-from game.core.intervals import wilson
+from game.core.compare.intervals import wilson
+from game.core.jobs.parallel import ALL_CORES
 from game.core.models.finding import with_parts
 from game.core.players.bots import BotAgent
 from game.core.players.lineup import Entry, Player
-from game.core.progress import ALL_CORES
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench
 
@@ -23,7 +22,7 @@ AnyBench = Bench[Any, Any]
 
 @dataclass(frozen=True)
 class Evaluator:
-    """What a mode gives `evaluate`: `EVALUATOR` in `game.lab.<mode>.evaluator`."""
+    """What a mode gives `evaluate`."""
 
     adaptive: str  # The agent that models the player,
     blind: str  # the one that is as like it as can be but does not,
@@ -35,11 +34,6 @@ class Evaluator:
 
     def player_wins(self, played: Round) -> Flags:
         return played.won if self.is_ally else played.scores < 0
-
-    @staticmethod
-    def of(mode: str) -> "Evaluator":
-        evaluator: Evaluator = import_module(f"game.lab.{mode}.evaluator").EVALUATOR
-        return evaluator
 
 
 def bot_entry(name: str, bots: Table[Any]) -> Entry:

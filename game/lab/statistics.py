@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 
 from ai.arrays import Flags, Floats
-from game.core.intervals import wilson
+from game.core.compare.intervals import wilson
 
 
 def win_interval(won: Flags) -> tuple[float, float]:

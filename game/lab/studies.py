@@ -1,8 +1,6 @@
-"""Each mode's study, which is `PLAN` in `game.lab.<mode>.plan`."""
+"""The study of each paper, by its mode. The board's is part of the expedition's."""
 
-from importlib import import_module
+from game.lab.boss import plan as boss
+from game.lab.duel import plan as duel
 
-from game.lab.plan import Plan
-from game.modes import MODES
-
-PLANS: dict[str, Plan] = {name: import_module(f"game.lab.{name}.plan").PLAN for name in MODES}
+PLANS = {"boss": boss.PLAN, "duel": duel.PLAN}

@@ -1,62 +1,57 @@
 """What an evaluation's cells say, in plain words. Every sentence follows from a measurement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.core.intervals import paired_half_width, wilson
+from game.core.compare.comparison import Comparison
+from game.core.compare.intervals import Difference, wilson
+from game.core.compare.measures import SCORE, WINS
 from game.lab.bench import AnySpec
 from game.lab.evaluation import AnyBench, Cell, Evaluator
 
 PROBE_FIGHTS = 200  # For each player that the advice is drawn from.
 _NEARLY_ALL = 0.9
-_WORTHWHILE = 0.03  # A smaller gain in wins is not one that a player would feel.
+_WORTHWHILE = 3  # Points. A smaller gain in wins is not one that a player would feel.
 _ONE_KEY = 0.3  # The share of wins above which one action is too good.
 _SWING = 0.1  # Between builds.
 
 
 @dataclass(frozen=True)
 class Lead:
-    """One agent's over another, paired by seed, and averaged over the bots and the builds."""
+    """One agent's over another, averaged over the bots and the builds."""
 
-    wins: float
-    wins_error: float
-    score: float
-    score_error: float
-    by_build: list[float]  # In wins.
+    wins: Difference  # In points.
+    score: Difference
+    builds_agree: bool
 
     @classmethod
     def of(cls, cells: Sequence[Cell], agent: str, other: str) -> "Lead":
-        own, theirs = ([cell for cell in cells if cell.agent == name] for name in (agent, other))
-        wins = np.array([a.wins - b.wins for a, b in zip(own, theirs, strict=True)])
-        scores = np.mean([a.scores - b.scores for a, b in zip(own, theirs, strict=True)], axis=0)
-        builds = np.array([cell.build for cell in own])
-        return cls(
-            float(wins.mean()),
-            paired_half_width(wins.mean(axis=0), scale=1),
-            float(scores.mean()),
-            paired_half_width(scores, scale=float(abs(scores).max())),
-            [float(wins[builds == build].mean()) for build in np.unique(builds)],
-        )
+        def compared(builds: Collection[int]) -> Comparison:
+            chosen = [cell for cell in cells if cell.build in builds]
+            sides = (
+                [r for c in chosen if c.agent == name for r in c.rounds] for name in (other, agent)
+            )
+            return Comparison.of(*sides)
+
+        whole = compared(builds := {cell.build for cell in cells})
+        wins = whole.difference(WINS)
+        agreed = all(compared([build]).difference(WINS).mean * wins.mean > 0 for build in builds)
+        return cls(wins, whole.difference(SCORE), agreed)
 
     @property
     def is_clear(self) -> bool:
-        """Whether the interval leaves out 0, and every build agrees."""
-        agreed = all(lead * self.wins > 0 for lead in self.by_build)
-        return agreed and abs(self.wins) > self.wins_error
+        return self.wins.is_clear and self.builds_agree
 
     def __str__(self) -> str:
         if self.is_clear:
-            meaning = "a real gain" if self.wins > 0 else "a real loss"
-        elif abs(self.score) > self.score_error:
+            meaning = "a real gain" if self.wins.mean > 0 else "a real loss"
+        elif self.score.is_clear:
             meaning = "the scores differ, but the difference in wins could be luck"
         else:
             meaning = "which could be luck"
-        return (
-            f"{100 * self.wins:+.1f} ± {100 * self.wins_error:.1f} points of wins, and "
-            f"{self.score:+.0f} ± {self.score_error:.0f} of score: {meaning}"
-        )
+        return f"{self.wins.text()} points of wins, and {self.score.text(0)} of score: {meaning}"
 
 
 def _rate(cells: Sequence[Cell], agent: str) -> float:
@@ -119,11 +114,11 @@ def _blind_is_as_good(cells: Sequence[Cell], evaluator: Evaluator) -> Iterator[s
     if not {evaluator.adaptive, evaluator.blind} <= {cell.agent for cell in cells}:
         return
     lead = Lead.of(cells, evaluator.adaptive, evaluator.blind)
-    if lead.is_clear and lead.wins >= _WORTHWHILE:
+    if lead.is_clear and lead.wins.mean >= _WORTHWHILE:
         return
-    if lead.wins + lead.wins_error > 3 * _WORTHWHILE:
+    if lead.wins.mean + lead.wins.half_width > 3 * _WORTHWHILE:
         yield "These fights are too few to tell what modelling the player earns. Raise --series."
-    elif _rate(cells, evaluator.blind) >= _NEARLY_ALL and lead.score > lead.score_error:
+    elif _rate(cells, evaluator.blind) >= _NEARLY_ALL and lead.score.higher:
         opponents = "foes" if evaluator.is_ally else "bots"
         yield (
             f"{evaluator.blind} wins nearly every fight too, so the gain shows in the score and "

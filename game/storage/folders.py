@@ -2,10 +2,13 @@
 
 import atexit
 import os
+import shlex
 import shutil
+import subprocess
 import tempfile
 import uuid
 import warnings
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -71,3 +74,8 @@ def passing_folder() -> Path:
 def kernel_cache() -> Path:
     """`ai.compiling` keeps it fresh and bounded, and does without it if it cannot be written."""
     return user_folder("compiled")
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Quoted for this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

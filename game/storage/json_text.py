@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Validat
 from game.storage.errors import refuse_newer
 from game.storage.reading import read_whole
 
-MOST_VALUES = 2_000_000  # In a file, or in one round of a replay.
+MOST_VALUES = 2_000_000  # In a file.
 
 _OPENING = re.compile(rb'\s*\{\s*"version"\s*:\s*([0-9]{1,9})\s*[,}]')
 
@@ -28,13 +28,19 @@ class Stored(BaseModel):
         return failing_fast(handler(source))
 
 
-def failing_fast(schema: Any) -> Any:
-    """Make a pydantic core schema stop at a collection's first fault, and not list a million."""
-    if isinstance(schema, dict) and schema.get("type") in ("list", "tuple", "dict"):
+def failing_fast(schema: Any, largest: int | None = None) -> Any:
+    """Make a pydantic core schema stop at a collection's first fault, and not list a million.
+
+    With `largest`, it also refuses any number that is further than that from 0.
+    """
+    kind = schema.get("type") if isinstance(schema, dict) else None
+    if kind in ("list", "tuple", "dict"):
         schema["fail_fast"] = True
+    elif kind in ("int", "float") and largest:
+        schema.update(ge=-largest, le=largest)
     for part in schema.values() if isinstance(schema, dict) else schema:
         if isinstance(part, dict | list):
-            failing_fast(part)
+            failing_fast(part, largest)
     return schema
 
 
@@ -42,7 +48,9 @@ def read_json(path: Path, kind: str, version: int, most_bytes: int) -> dict[str,
     """Raises ValueError if the file is damaged, and InputError if it must be left alone."""
     content = read_whole(path, most_bytes)
     require_not_newer(path, kind, content, version)
-    require_few_values(content)
+    # Three bytes of JSON can take eighty in memory, so values are counted before parsing.
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise ValueError(f"it is past the limit of {MOST_VALUES:,} values")
     return parse_json(path, kind, content, version)
 
 
@@ -62,12 +70,6 @@ def require_not_newer(path: Path, kind: str, start: bytes, version: int) -> None
     """Every format opens with its version, so the rest of a newer one may have any shape."""
     if opening := _OPENING.match(start):
         refuse_newer(path, kind, int(opening[1]), version)
-
-
-def require_few_values(content: bytes) -> None:
-    """Three bytes of JSON can take eighty in memory, so values are counted before parsing."""
-    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
-        raise ValueError(f"it is past the limit of {MOST_VALUES:,} values")
 
 
 def explain(damage: Exception) -> str:

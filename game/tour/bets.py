@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.workshop.condition import Condition
-from game.workshop.measures import Measure
-from game.workshop.tally import Tally
+from game.core.compare.measures import Measure
+from game.core.compare.model_cache import ModelCache
+from game.core.compare.tally import Tally
+from game.core.game import AnyGame
 
 _NEITHER = "No real difference"
 
@@ -17,7 +18,7 @@ class Bet:
     """On which of two conditions has the higher mean, or between which cuts one mean lies."""
 
     labels: Sequence[str]
-    conditions: Sequence[Condition]
+    conditions: Sequence[AnyGame]
     measure: Measure
     cuts: Sequence[float]
     fights: int
@@ -30,8 +31,8 @@ class Bet:
         between = (f"{low} to {high}" for low, high in pairwise(cuts))
         return [f"Under {cuts[0]}", *between, f"{cuts[-1]} or more"]
 
-    def tally(self) -> Tally:
-        return Tally(self.conditions, [self.measure], self.fights)
+    def tally(self, models: ModelCache) -> Tally:
+        return Tally(models, self.conditions, [self.measure], self.fights)
 
     def outcome(self, tally: Tally) -> int:
         """An index into `answers`."""

@@ -9,9 +9,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from game.core.compare.measures import KINDS, Measure
 from game.core.env import Seat
+from game.core.game import AnyGame
+from game.core.players.mixed_bot import MixedBot
 from game.core.rules.engine import INTERPRETED
 from game.core.setup import Setup
+from game.modes import BOARD
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.schema import (
@@ -33,9 +37,7 @@ from game.storage.schema import (
 )
 from game.storage.yaml_text import Document, Place, read_document
 from game.tour.bets import Bet
-from game.workshop.condition import Condition
-from game.workshop.measures import KINDS, Measure
-from game.workshop.mixed_bot import MixedBot
+from game.workshop.state import workshop_game
 
 INSTRUMENTS = {"boss": ("move", "tap", "belief", "integrator"), "duel": ("profiles", "forecast")}
 
@@ -134,11 +136,11 @@ class TourFile(File):
 @dataclass(frozen=True)
 class Chapter:
     text: ChapterText
-    played: Condition  # The fight in which the visitor plays.
+    played: AnyGame  # The fight in which the visitor plays.
     bets: dict[int, Bet]  # By step.
 
     @property
-    def conditions(self) -> list[Condition]:
+    def conditions(self) -> list[AnyGame]:
         return [self.played, *(each for bet in self.bets.values() for each in bet.conditions)]
 
 
@@ -150,10 +152,9 @@ def read_tour(path: Path | None = None, seed: int = 1, models: Path | None = Non
         place: Place = "chapters", number
         scenario = document.path.parent / text.scenario if text.scenario else None
         with _blaming(document, (*place, "scenario")):
-            usual = Condition.read(Setup(text.mode, seed=seed, scenario=scenario, models=models))
-        played, bets = replace(usual, bot=None).with_setup(agent=text.agent), {}
+            usual = workshop_game(Setup(text.mode, seed=seed, scenario=scenario, models=models))
         with _blaming(document, (*place, "agent")):
-            _ = played.opening
+            played, bets = usual.with_setup(agent=text.agent, mixed_bot=None), {}
         for index, step in enumerate(text.steps):
             with _blaming(document, (*place, "steps", index)):
                 _check_names(step, played)
@@ -173,10 +174,10 @@ def _blaming(document: Document, place: Place) -> Iterator[None]:
         raise document.error(place, str(error)) from None
 
 
-def _check_names(step: Step, played: Condition) -> None:
-    mode, scenario = played.mode, played.opening.scenario
-    require_known(("show",), "instrument", step.show, INSTRUMENTS[mode.family])
-    measures = [name for name, kind in KINDS.items() if mode.family in kind.modes]
+def _check_names(step: Step, played: AnyGame) -> None:
+    mode, scenario = played.mode, played.scenario
+    require_known(("show",), "instrument", step.show, INSTRUMENTS[mode.typed_as])
+    measures = [name for name, kind in KINDS.items() if mode.typed_as in kind.modes]
     require_known(("measure",), "measure", step.measure, measures)
     require_known(("class",), "class", step.style, scenario.styles)
     for key, value, needed_by in ("class", step.style, "notice"), ("action", step.action, "tap"):
@@ -184,29 +185,27 @@ def _check_names(step: Step, played: Condition) -> None:
             raise MisfitError((key,), f"the measure `{needed_by}` needs this key")
     if step.action:
         require_known(("action",), "ability", step.action, getattr(scenario, "abilities", ()))
-    if step.cards and mode.variant_of:
+    if step.cards and mode is BOARD:
         raise MisfitError(("cards",), "a board fight always offers all its cards")
     for card in step.cards:
         actions = mode.env(scenario, 1, INTERPRETED).actions(Seat.PLAYER)
         require_known(("cards",), "card", card, actions)
 
 
-def _bet(step: Step, played: Condition) -> Bet:
+def _bet(step: Step, played: AnyGame) -> Bet:
     conditions = []
     for number, side in enumerate(step.sides):
-        agent = side.agent or played.setup.agent
-        condition = played.with_setup(agent=agent, bot=side.bot, overrides=side.overrides)
+        agent, bot = side.agent or played.setup.agent, None
         if side.mix is not None:
             for style in side.mix:
                 require_known(
                     ("sides", number, "mix", style), "class", style, played.written.styles
                 )
             bot = replace(MixedBot.usual(played.written), weights=side.mix)
-            condition = replace(condition, bot=bot)
+        changes = {"agent": agent, "bot": side.bot, "mixed_bot": bot, "overrides": side.overrides}
         try:
-            _ = condition.opening
+            conditions.append(played.with_setup(**changes))
         except InputError as error:
             raise MisfitError(("sides", number), str(error)) from None
-        conditions.append(condition)
     measure = Measure(step.measure, step.style or "", step.action or "", step.turn)
     return Bet([side.label for side in step.sides], conditions, measure, step.cuts, step.fights)

@@ -9,22 +9,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from game.core.opening import Opening
-from game.core.progress import Progress
 from game.core.records.fight import AnyRecord
+from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import INTERPRETED
+from game.core.session import AnySession, Session
 from game.core.setup import Setup
 from game.expedition.autoplay import play_stage
-from game.expedition.run import Cast, Run
-from game.expedition.state import RunState
-from game.modes import MODES
+from game.expedition.run import Run
+from game.expedition.session import RunSession
+from game.modes import game_for
 from game.storage.folders import shipped
-from game.ui.expedition.journey import Departure, Journey
 from game.ui.expedition.road import RoadScene
 from game.ui.export.animation import export
 from game.ui.export.pictures import SIZE, save_picture, screenshot
+from game.ui.host import WindowHost
 from game.ui.input.intents import Command, Seek, Slot
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.menu import MenuScene
@@ -32,8 +31,7 @@ from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
 from game.ui.tour.scene import TourScene, open_tour
 from game.ui.workshop.scene import WorkshopScene
-from game.workshop.condition import Condition
-from game.workshop.state import WorkshopState
+from game.workshop.state import WorkshopState, workshop_game
 
 
 def remake_docs(folder: Path) -> None:
@@ -44,17 +42,17 @@ def remake_docs(folder: Path) -> None:
     save_picture(stack, SIZE, folder / "menu.png")
     for setup in (boss, duel):
         stack.push(fight := _at_a_change_of_mind(stack, setup))
-        fight.play.session.hand_over(None)
+        fight.session.hand_over(None)
         fight.hover(Slot(3))
         save_picture(stack, SIZE, folder / f"{setup.mode}-fight.png")
-    fight.play.session.hand_over(fight.play.session.player)
+    fight.session.hand_over(fight.session.player)
     fight.skip_to(sys.maxsize)
     fight.show_result()
     save_picture(stack, SIZE, folder / "duel-result.png")
-    play = _playthrough(stack, replace(duel, agent="cdms"))
-    play.skip_to(sys.maxsize)
-    stack.push(ReplayScene(stack, [play.record]))
-    stack.top.handle(Seek(len(play.record.turns) * 3 // 4))
+    session = _session(stack, replace(duel, agent="cdms"))
+    session.skip_to(sys.maxsize)
+    stack.push(ReplayScene(stack, [session.record]))
+    stack.top.handle(Seek(len(session.record.turns) * 3 // 4))
     save_picture(stack, SIZE, folder / "replay.png")
     mire = shipped("data", "scenarios", "mire.yaml")
     screenshot(Setup("boss", bot="stormcaller", scenario=mire), 11, SIZE, folder / "mire-fight.png")
@@ -63,19 +61,19 @@ def remake_docs(folder: Path) -> None:
     _save_dossier(folder / "dossier.png")
     _save_expedition(folder)
     _save_teaching(folder)
-    play = _playthrough(stack, replace(boss, bot="melee:ranged@9"))
-    play.skip_to(sys.maxsize)
-    deque(export(play.record, folder / "fight.gif", turns=range(8, 17)))
+    session = _session(stack, replace(boss, bot="melee:ranged@9"))
+    session.skip_to(sys.maxsize)
+    deque(export(session.record, folder / "fight.gif", turns=range(8, 17)))
 
 
 def _save_expedition(folder: Path) -> None:
     """The planner's run: a draft, and a turn of its second fight and of its last."""
-    stack, run = Stack(), Run(RunState(seed=1), Cast(bot="planner", guest=True))
-    journey = Journey(Departure(run, None), None, stack.notify, Progress)
+    stack, run = Stack(), Run(Setup(EXPEDITION, bot="planner", guest=True))
+    run_session = RunSession.loaded(run, WindowHost(stack.notify))
     for stage, name in (1, "board-fight"), (len(run.route) - 1, "finale"):
         while run.stage < stage:
-            play_stage(run, journey.models, INTERPRETED)
-        stack.push(road := RoadScene(stack, journey, lambda _: None))
+            play_stage(run, run_session.models, INTERPRETED)
+        stack.push(road := RoadScene(stack, run_session, lambda _: None))
         if stage == 1:
             save_picture(stack, SIZE, folder / "draft.png")
         checkpoint = run.state.model_copy(deep=True)
@@ -84,9 +82,9 @@ def _save_expedition(folder: Path) -> None:
         fight = stack.top
         assert isinstance(fight, FightScene)
         fight.skip_to(3)
-        while not _is_worth_showing(fight.play.record):
-            fight.skip_to(len(fight.play.record.turns) + 1)
-        fight.play.session.hand_over(None)
+        while not _is_worth_showing(fight.session.record):
+            fight.skip_to(len(fight.session.record.turns) + 1)
+        fight.session.hand_over(None)
         save_picture(stack, SIZE, folder / f"{name}.png")
         run.state = checkpoint
 
@@ -110,7 +108,7 @@ def _save_teaching(folder: Path) -> None:
     _run_until(stack, lambda: tour.slide.is_done)
     save_picture(stack, SIZE, folder / "tour.png")
     stack.pop()
-    state = WorkshopState(Condition.read(Setup("boss", seed=1)))
+    state = WorkshopState(workshop_game(Setup("boss", seed=1)))
     stack.push(workshop := WorkshopScene(stack, state))
     workshop.handle(Slot(2))
     for _ in range(200):  # The map is filled in a little on each frame.
@@ -128,26 +126,27 @@ def _run_until(stack: Stack, is_so: Callable[[], bool]) -> None:
 def _save_dossier(path: Path) -> None:
     stack = Stack()
     for mode, bot in (("boss", "melee"), ("duel", "trickster")):
-        play = _playthrough(stack, Setup(mode, bot=bot, player="A bot"))
+        session = _session(stack, Setup(mode, bot=bot, player="A bot"))
         for _ in range(6):
-            play.session.play_round()
+            session.play_round()
     stack.push(DossierScene(stack, "A bot"))
     save_picture(stack, SIZE, path)
 
 
 def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:
     """The fight as its agent notices the bot's new style. In a second round it has a memory."""
-    play = _playthrough(stack, setup)
-    play.skip_to(sys.maxsize)
-    play.next_round()
-    scene, change = FightScene(stack, play), max(play.session.lineup[0].players)
-    while not (play.record.over or any(remark.turn > change for remark in scene.view.remarks)):
-        scene.skip_to(len(play.record.turns) + 1)
+    session = _session(stack, setup)
+    session.skip_to(sys.maxsize)
+    session.next_round()
+    scene, change = FightScene(stack, session), max(session.lineup[0].players)
+    while not (session.record.over or any(remark.turn > change for remark in scene.view.remarks)):
+        scene.skip_to(len(session.record.turns) + 1)
     return scene
 
 
-def _playthrough(stack: Stack, setup: Setup) -> Playthrough:
-    return Playthrough(Opening.of(MODES[setup.mode], setup), stack.notify)
+def _session(stack: Stack, setup: Setup) -> AnySession:
+    host = WindowHost(stack.notify)
+    return Session.begun(game_for(setup).loaded(host), host)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,18 @@
-"""Opens the scenes that need long work first. That work is done on its own thread."""
+"""Opens the scenes that need long work first. That work is a job."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.core.host import Host
 from game.core.models.finding import build_model
-from game.core.opening import Opening
 from game.core.records.replay import read_replay
+from game.core.session import Session
 from game.core.setup import Setup
-from game.modes import ALL_MODES, mode_for
-from game.ui.playthrough import Playthrough
+from game.modes import MODES, game_for, mode_for
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
-from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
+from game.ui.scenes.loading import NO_MODEL, LoadingScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.scenes.versus import VersusScene
@@ -24,15 +24,15 @@ _AFRESH = (
 
 
 def prepare(
-    stack: Stack, setup: Setup, start_build: StartBuild, kind: type[FightScene] = FightScene
+    stack: Stack, setup: Setup, host: Host, kind: type[FightScene] = FightScene
 ) -> Callable[[], Scene]:
     """Returns what makes the scene, which is for the main thread to call."""
-    opening = Opening.of(mode_for(setup.mode, setup.scenario), setup)
-    play = Playthrough(opening, stack.notify, start_build)
+    game = game_for(setup).loaded(host)
     if setup.versus is None:
-        return partial(kind, stack, play)
-    other = Playthrough(opening.opposite(), stack.notify)
-    return partial(VersusScene, stack, (play, other))
+        return partial(kind, stack, Session.begun(game, host))
+    return partial(
+        VersusScene, stack, [Session.begun(each, host) for each in (game, game.opposite())]
+    )
 
 
 def fight(stack: Stack, setup: Setup, raise_errors: bool = False) -> None:
@@ -44,16 +44,16 @@ def lesson(stack: Stack, setup: Setup) -> None:
 
 
 def replay(stack: Stack, path: Path) -> None:
-    def read(_: StartBuild) -> Callable[[], Scene]:
-        return partial(ReplayScene, stack, read_replay(path, ALL_MODES).rounds)
+    def read(_: Host) -> Callable[[], Scene]:
+        return partial(ReplayScene, stack, read_replay(path, MODES).rounds)
 
     stack.push(LoadingScene(stack, read))
 
 
 def build(stack: Stack, setup: Setup) -> None:
-    def work(start_build: StartBuild) -> None:
+    def work(host: Host) -> None:
         mode = mode_for(setup.mode, setup.scenario)
-        report = build_model(mode, mode.scenario(setup.scenario), start_build())
+        report = host.run(partial(build_model, mode, mode.scenario(setup.scenario)))
         stack.notify(
             f"Built from {report.steps:,} simulated turns in {report.seconds:.0f} seconds. It wins "
             f"{report.win_rate:.0%} of its fights with new simulated players."

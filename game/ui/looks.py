@@ -1,11 +1,7 @@
-"""Each mode's look, which is `LOOK` in `game.ui.<mode>.look`."""
+"""What the window knows of each mode."""
 
-from importlib import import_module
+from game.ui.board import look as board
+from game.ui.boss import look as boss
+from game.ui.duel import look as duel
 
-from game.modes import ALL_MODES, MODES
-from game.ui.fight.look import Look
-
-ALL_LOOKS: dict[str, Look] = {
-    name: import_module(f"game.ui.{name}.look").LOOK for name in ALL_MODES
-}
-LOOKS = {name: ALL_LOOKS[name] for name in MODES}
+LOOKS = {"boss": boss.LOOK, "duel": duel.LOOK, "board": board.LOOK}

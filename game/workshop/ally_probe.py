@@ -12,7 +12,7 @@ from game.core.overrides import overridden
 from game.core.records.fight import AnyRecord, Tile
 from game.core.rules.engine import INTERPRETED, copied
 from game.core.session import AnySession
-from game.workshop.modes import parts_of
+from game.workshop.modes import PARTS
 from game.workshop.modes.parts import AllyParts, Piece
 from game.workshop.shares import rebalanced
 
@@ -32,12 +32,12 @@ class AllyProbe:
     """It works on copies, so the fight itself stays as it was. Its ally never explores."""
 
     def __init__(self, session: AnySession) -> None:
-        parts, real = parts_of(session.game.mode), session.match
+        parts, real = PARTS[session.game.mode.name], session.match
         assert isinstance(parts, AllyParts)
         self._parts, self._record = parts, session.record
         self._scenario = overridden(session.game.scenario, {"epsilon": "0"})
         game = replace(session.game, scenario=self._scenario)
-        self._match = game.match(session.agent, 1, INTERPRETED)
+        self._match = game.match(1, INTERPRETED)
         env, self._memory = self._match.env, real.agent.memory()
         env.fights[0], env.over[:], env.turns[:] = copied(real.env.fights[0]), False, real.env.turns
         self._match.player.seat(session.lineup[:1])

@@ -1,24 +1,24 @@
 """Runs the real build in its own process, and tries each policy on the way. Nothing is stored."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from multiprocessing.queues import Queue
-from queue import Empty
-from threading import Event, Thread
+from functools import partial
 
 from ai.compiling import CompilerMissingError
-from game.core.progress import ALL_CORES, Checkpoint, Progress
+from game.core.compare.model_cache import ModelCache
+from game.core.game import AnyGame
+from game.core.jobs.job import Job
+from game.core.jobs.parallel import ALL_CORES
+from game.core.jobs.progress import Checkpoint, Progress
+from game.core.jobs.worker import Worker
 from game.core.records.fight import AnyRecord
 from game.core.rules.engine import COMPILED
 from game.core.session import Session
 from game.storage.errors import InputError
-from game.workshop.condition import Condition
-from game.workshop.model_cache import ModelCache
-from game.workshop.worker import PROCESSES, keep_quiet
 
 FIGHTS = 200  # For each point of a curve.
 _POINTS = 14  # At most, for each learner. They lie closer early on, where most is learned.
-_REPORT_EVERY = 0.25  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -30,48 +30,43 @@ class Point:
     sample: AnyRecord | None  # A fight, at a learner's first point and at its last.
 
 
-@dataclass(frozen=True)
-class Status:
-    words: str
-    share: float
-    has_ended: bool = False
-
-
 class BuildWatch:
-    def __init__(self, condition: Condition) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.curves: dict[str, list[Point]] = {}
-        self.status = Status("Starting", 0.0)
-        self._news: Queue[Point | Status] = PROCESSES.Queue()
-        self._process = PROCESSES.Process(target=_build, args=(condition, self._news), daemon=True)
-        self._process.start()
+        self._worker, self._ending = Worker(), ""
+        self._job: Job[Point] = self._worker.start(partial(_build, game))
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._ending)
+
+    @property
+    def status(self) -> tuple[str, float]:
+        """In words, and as the share that is done."""
+        progress = self._job.progress
+        return (self._ending, 1.0) if self._ending else (progress.stage, progress.share)
 
     def advance(self) -> None:
         """Take in the news. It never waits."""
-        is_alive = self._process.is_alive()
-        for news in self._waiting():
-            if isinstance(news, Point):
-                self.curves.setdefault(news.learner, []).append(news)
-            else:
-                self.status = news
-        if not (is_alive or self.status.has_ended):
-            self.status = replace(self.status, words="The build has failed.", has_ended=True)
+        try:
+            for point in self._job.poll():
+                self.curves.setdefault(point.learner, []).append(point)
+            if self._job.is_done:
+                self._ending = "Built. The game keeps the agent that it had."
+        except (InputError, CompilerMissingError) as error:
+            self._ending = f"The build has failed: {error}"
+        if self._ending:
+            self.close()
 
     def close(self) -> None:
-        self._process.terminate()
-
-    def _waiting(self) -> Iterator[Point | Status]:
-        try:
-            while True:
-                yield self._news.get_nowait()
-        except Empty:
-            return
+        self._worker.close()
 
 
 class CheckpointEvaluator:
-    """Plays a few of the checkpoints with the condition's bot, always on the same seeds."""
+    """Plays a few of the checkpoints with the game's bot, always on the same seeds."""
 
-    def __init__(self, condition: Condition) -> None:
-        self._condition, self._game = condition, ModelCache().game(condition)
+    def __init__(self, game: AnyGame) -> None:
+        self._game = ModelCache().loaded(game)
         self._buckets: dict[str, int] = {}
 
     def point(self, checkpoint: Checkpoint) -> Point | None:
@@ -80,40 +75,21 @@ class CheckpointEvaluator:
         if bucket == before:
             return None
         self._buckets[learner] = bucket
-        opening, seed = self._condition.opening, self._condition.setup.seed
-        agent, sample = replace(opening.agent, make=checkpoint.agent), None
+        game = replace(self._game, agent=replace(self._game.agent, make=checkpoint.agent))
+        seed, sample = game.setup.seed, None
         seeds = range(seed, seed + FIGHTS)
-        won = Session(self._game, agent, opening.lineup, seeds, COMPILED).play_round().won
+        won = Session(game, seeds, COMPILED).play_round().won
         if before is None or share == 1:
-            session = Session(self._game, agent, opening.lineup, [seed], record=True)
+            session = Session(game, [seed], record=True)
             session.play_round()
             sample = session.record
         return Point(learner, checkpoint.steps, checkpoint.budget, float(won.mean()), sample)
 
 
-def _build(condition: Condition, news: "Queue[Point | Status]") -> None:
-    keep_quiet()
-    progress, evaluator, is_over = Progress(), CheckpointEvaluator(condition), Event()
-    parent = PROCESSES.parent_process()
-
-    def report() -> None:
-        while not is_over.wait(_REPORT_EVERY):
-            news.put(Status(progress.stage, progress.share))
-            if parent and not parent.is_alive():
-                news.cancel_join_thread()
-                progress.cancel()
-
-    def evaluate(checkpoint: Checkpoint) -> None:
-        if point := evaluator.point(checkpoint):
-            news.put(point)
-
-    progress.on_checkpoint = evaluate
-    (reporter := Thread(target=report, daemon=True)).start()
-    try:
-        condition.mode.build(condition.written, 0, ALL_CORES, progress)
-        words = "Built. The game keeps the agent that it had."
-    except (InputError, CompilerMissingError) as error:
-        words = str(error)
-    is_over.set()
-    reporter.join()
-    news.put(Status(words, 1.0, has_ended=True))
+def _build(game: AnyGame, progress: Progress) -> Iterator[Point | None]:
+    evaluator, points = CheckpointEvaluator(game), deque[Point | None]()
+    progress.on_checkpoint = lambda checkpoint: points.append(evaluator.point(checkpoint))
+    build = Job.of(partial(game.mode.build, game.written, 0, ALL_CORES), progress)
+    while points or not build.is_done:
+        yield points.popleft() if points else None
+        build.poll(0 if points else 0.05)

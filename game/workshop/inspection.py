@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from game.core.compare.model_cache import ModelCache
+from game.core.game import AnyGame
 from game.core.session import AnySession
 from game.storage.errors import InputError, unknown
 from game.storage.schema import Chance, MisfitError, Positive, Section, nested
 from game.storage.yaml_text import normal_name
 from game.workshop.ally_probe import AllyProbe
-from game.workshop.condition import Condition
-from game.workshop.model_cache import ModelCache
-from game.workshop.modes import parts_of
+from game.workshop.modes import PARTS
 from game.workshop.modes.parts import AllyParts
 from game.workshop.rival_probe import RivalProbe
 
@@ -27,7 +27,7 @@ class _Value(Section):
 
 
 def inspect(
-    models: ModelCache, condition: Condition, where: Sequence[tuple[str, str]]
+    models: ModelCache, condition: AnyGame, where: Sequence[tuple[str, str]]
 ) -> dict[str, Any]:
     """As `inspect --json` gives it."""
     given = {normal_name(feature): text for feature, text in where}
@@ -40,17 +40,16 @@ def inspect(
         fight = _played_to(models, condition, turn := last)
     given.pop("turn", None)
     bot = condition.setup.bot
-    if condition.bot:
-        bot = f"the workshop's ({condition.bot.describe(condition.written)})"
+    if condition.setup.mixed_bot:
+        bot = f"the workshop's ({condition.setup.mixed_bot.describe(condition.written)})"
     heading = {"mode": condition.setup.mode, "agent": fight.agent.name, "bot": bot}
-    ask = _ally if isinstance(parts_of(condition.mode), AllyParts) else _rival
+    ask = _ally if isinstance(PARTS[condition.mode.name], AllyParts) else _rival
     return heading | {"seed": condition.setup.seed, "turn": turn} | ask(fight, given)
 
 
-def _played_to(models: ModelCache, condition: Condition, turn: int) -> AnySession:
+def _played_to(models: ModelCache, condition: AnyGame, turn: int) -> AnySession:
     fight = models.fight(condition)
-    while len(fight.record.turns) < turn - 1 and not fight.over:
-        fight.step()
+    fight.skip_to(turn - 1)
     return fight
 
 

@@ -26,10 +26,9 @@ class RivalProbe:
 
     def __init__(self, paused: AnySession) -> None:
         self._game = paused.game
-        self._session = Session(paused.game, paused.agent, paused.lineup, paused.seeds)
+        self._session = Session(paused.game, paused.seeds)
         self._session.next_round()
-        for _ in paused.record.turns:
-            self._session.step()
+        self._session.skip_to(len(paused.record.turns))
         self.reasons = self._ask()
 
     @property

@@ -1,24 +1,22 @@
 """Saves a condition as a scenario file with its bots, which the commands and the menu can run."""
 
 import os
-import shlex
-import subprocess
 import sys
 from itertools import count
 from pathlib import Path
 
+from game.core.game import AnyGame
 from game.core.overrides import settable
 from game.storage.atomic import write_atomically
-from game.storage.folders import user_folder
+from game.storage.folders import command_line, user_folder
 from game.storage.yaml_writing import as_yaml, tree_of
-from game.workshop.condition import Condition
 
 
-def save(condition: Condition) -> tuple[Path, str]:
+def save(condition: AnyGame) -> tuple[Path, str]:
     """In a new file of the user's folder. Returns it, and the command that plays it."""
     names = (user_folder("scenarios", f"workshop-{number}.yaml") for number in count(1))
     path = next(p for p in names if not (os.path.lexists(p) or os.path.lexists(p.with_suffix(""))))
-    written, played, bot = condition.written, condition.opening.scenario, condition.bot
+    written, played, bot = condition.written, condition.scenario, condition.setup.mixed_bot
     assert bot is not None
     tree = tree_of(written)
     for key in condition.setup.overrides:
@@ -33,18 +31,17 @@ def save(condition: Condition) -> tuple[Path, str]:
     return path, command
 
 
-def _command(condition: Condition, scenario: Path, bot: str) -> str:
+def _command(condition: AnyGame, scenario: Path, bot: str) -> str:
     setup = condition.setup
     program = ["python", "run.py"] if Path(sys.argv[0]).name == "run.py" else ["adaptive-arena"]
     flags = [
         ("--scenario", scenario),
         ("--bot", bot),
-        ("--agent", condition.opening.agent.name),
+        ("--agent", condition.agent.name),
         ("--seed", setup.seed),
         ("--difficulty", setup.difficulty),
         ("--models", setup.models),
         *(("--relic", relic) for relic in setup.relics),
     ]
     words = [str(word) for flag in flags if flag[1] is not None for word in flag]
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join([*program, "watch", setup.mode, *words])
+    return command_line([*program, "watch", setup.mode, *words])

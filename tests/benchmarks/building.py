@@ -11,8 +11,8 @@ from unittest.mock import patch
 import numpy as np
 
 from game.boss.training.trials import BossBuild
+from game.core.jobs.progress import Progress
 from game.core.models.finding import find_model
-from game.core.progress import Progress
 from game.duel.training.trials import DuelBuild
 from game.modes import BOSS, DUEL
 from game.storage.folders import shipped

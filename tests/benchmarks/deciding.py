@@ -3,11 +3,11 @@
 from statistics import fmean
 from unittest.mock import patch
 
-from game.core.mode import Game
 from game.core.models.finding import find_model
 from game.core.session import Session
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import Row, timed
+from tests.games import game_of
 
 FIGHTS = 30
 
@@ -25,9 +25,9 @@ def rows():
 def milliseconds(mode, name, methods):
     """The mean time of each of an agent's methods, with the observations that it asks for."""
     scenario = mode.scenario()
-    game = Game(mode, scenario, find_model(mode, scenario))
+    game = game_of(mode, scenario, find_model(mode, scenario))
     lineup = mode.lineup("melee,ranged,healer", scenario)
-    session = Session(game, mode.agent(name, scenario), lineup, [1])
+    session = Session(game.between(mode.agent(name, scenario), lineup), [1])
     agent, times = session.match.agent, {method: [] for method in methods}
     with patch.multiple(agent, **{m: timed(getattr(agent, m), times[m]) for m in methods}):
         for _ in range(FIGHTS):

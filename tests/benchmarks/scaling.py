@@ -10,8 +10,8 @@ from ai.mdp.action_values import Smoothing
 from ai.mdp.builder import Outcome
 from game.boss.rules.feature_table import grains
 from game.boss.training.trials import BossBuild
+from game.core.jobs.progress import Progress
 from game.core.models.training import train
-from game.core.progress import Progress
 from game.modes import BOSS
 from tests.benchmarks.measuring import Row, best_seconds
 

@@ -102,13 +102,13 @@ def frame_times(mode, scenario=None, clock=time.perf_counter):
                 if window.stack.top is not scene:
                     break
                 if not bot and frame % FRAMES_BETWEEN_KEYS == 0:
-                    _press(_next_move(scene.play.record))
+                    _press(_next_move(scene.session.record))
                     _press(Command.NEXT)  # With an ability previewed, there is the most to draw.
                 shown, started = window.canvas, clock()
                 window.advance(FRAME)
                 if window.canvas is not shown:
                     times.append(clock() - started)
-            assert scene.play.record.over, "the window lost the focus"
+            assert scene.session.record.over, "the window lost the focus"
             window.stack.to_menu()
     return times
 

@@ -13,15 +13,15 @@ from game.board.rules.waves import announce, arrive
 from game.board.scenario import Learning
 from game.board.training import build_board
 from game.core.env import Seat
-from game.core.mode import Game
+from game.core.jobs.progress import Progress
 from game.core.models.finding import find_model
 from game.core.overrides import overridden
 from game.core.players.lineup import Entry
-from game.core.progress import Progress
 from game.core.rules.engine import COMPILED, INTERPRETED, NONE
 from game.core.session import Session, fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
 from tests.board.sandbox import Sandbox
+from tests.games import game_of
 
 ENCOUNTERS = course().encounters
 
@@ -31,8 +31,8 @@ def session(name, bot="planner", ally="implant-plus", seeds=(1,), relics=(), **o
     model = find_model(BOARD, written)
     assert model, f"the shipped model of {name} is stale"
     lineup = [Entry.of(BOARD.player(bot, written))] if bot else []
-    game = Game(BOARD, written.carrying(relics), model)
-    return Session(game, BOARD.agent(ally, written), lineup, seeds, **options)
+    game = game_of(BOARD, written.carrying(relics), model)
+    return Session(game.between(BOARD.agent(ally, written), lineup), seeds, **options)
 
 
 @pytest.mark.parametrize("name", ENCOUNTERS)

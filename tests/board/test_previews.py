@@ -8,7 +8,6 @@ from game.board.mode import BOARD
 from game.board.rules.grid import tile_at
 from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.board.scenario import BoardScenario
-from game.core.mode import Game
 from game.core.session import Session
 from game.expedition.course import course, scenario_file
 from game.expedition.drafting import drafted
@@ -17,6 +16,7 @@ from game.ui.board.planning import Planning
 from game.ui.board.prompt import prompt
 from game.ui.input.intents import Slot
 from tests.board.sandbox import FOE, SECOND, Sandbox, foe, tile
+from tests.games import game_of
 from tests.random_play import session_of
 
 relic_lists = st.lists(st.sampled_from(drafted()), max_size=6, unique=True)
@@ -86,7 +86,9 @@ def check_previews(session, random):
 def test_a_preview_is_the_whole_turn_on_a_random_board(relics, random):
     scenario = random_board(random).carrying(relics)
     ally, seeds = BOARD.agent("random", scenario), [random.randrange(1000)]
-    check_previews(Session(Game(BOARD, scenario, None), ally, [], seeds, record=True), random)
+    check_previews(
+        Session(game_of(BOARD, scenario, None).between(ally, []), seeds, record=True), random
+    )
 
 
 @settings(max_examples=20)
@@ -155,7 +157,9 @@ def test_a_refusal_gives_the_real_reason(drawing, reason):
 def test_there_is_an_obstacle_exactly_where_there_is_no_target(relics, random):
     scenario = random_board(random).carrying(relics)
     session = Session(
-        Game(BOARD, scenario, None), BOARD.agent("random", scenario), [], [1], record=True
+        game_of(BOARD, scenario, None).between(BOARD.agent("random", scenario), []),
+        [1],
+        record=True,
     )
     session.next_round()
     frame = session.record.frame

@@ -3,14 +3,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from game.boss.rules.feature_table import state_features
 from game.core.agent import AgentSetup, Memory
 from game.core.env import Feedback, Seat
-from game.core.mode import Game
 from game.core.rules.engine import COMPILED
 from game.core.series import play_series
 from game.core.session import Session, fight_seeds
 from game.modes import BOSS
+from tests.games import game_of
 
 ALLIES = {ally.name: ally for ally in BOSS.agents}
 BOTS = ("melee", "ranged", "healer")
@@ -20,10 +19,10 @@ SEEDS = range(5000, 5400)
 
 @pytest.fixture(scope="module")
 def results(scenario, model):
-    game = Game(BOSS, scenario, model)
+    game = game_of(BOSS, scenario, model)
     return {
         (ally, bot): Session(
-            game, ALLIES[ally], BOSS.lineup(bot, scenario), SEEDS, COMPILED
+            game.between(ALLIES[ally], BOSS.lineup(bot, scenario)), SEEDS, COMPILED
         ).play_round()
         for ally in ALLIES
         for bot in BOTS
@@ -53,7 +52,7 @@ def test_a_fight_takes_30_to_80_turns(results):
 
 @pytest.mark.parametrize("ally", ["implant-plus", "implant-tap"])
 def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
-    match = Game(BOSS, scenario, model).match(ALLIES["implant"], 200, COMPILED)
+    match = game_of(BOSS, scenario, model).between(ALLIES["implant"], []).match(200, COMPILED)
     match.player.seat(BOSS.lineup("ranged", scenario))
     match.begin(fight_seeds(range(200), 0))
     sights = []
@@ -80,7 +79,7 @@ def test_changing_only_the_tap_changes_the_choice(scenario, model, ally):
 
 
 def test_in_states_never_seen_the_ally_still_dodges(scenario, model):
-    radices = state_features(scenario)
+    radices = scenario.state_features
     random = np.random.default_rng(0)
     digits = {name: random.integers(radix, size=200) for name, radix in radices.items()}
     digits |= {name: 0 for name in radices if name.startswith("status.")} | {"threatened": 1}
@@ -93,7 +92,10 @@ def test_in_states_never_seen_the_ally_still_dodges(scenario, model):
 
 @pytest.mark.parametrize("ally", ALLIES)
 def test_a_series_is_the_same_alone_and_in_a_compiled_batch(scenario, model, ally):
-    game = Game(BOSS, scenario, model)
+    game = game_of(BOSS, scenario, model)
     bots = BOSS.lineup("melee:healer@9,ranged", scenario)
-    alone = play_series(game, ALLIES[ally], bots, [7], rounds=2, trace=True)
-    assert play_series(game, ALLIES[ally], bots, range(100), rounds=2, trace=True)[7] == alone[0]
+    alone = play_series(game.between(ALLIES[ally], bots), [7], rounds=2, trace=True)
+    assert (
+        play_series(game.between(ALLIES[ally], bots), range(100), rounds=2, trace=True)[7]
+        == alone[0]
+    )

@@ -1,9 +1,9 @@
 import pytest
 import yaml
 
-from game.boss.caveats import caveats, most_damage, with_distances
+from game.boss.bot_file import with_distances
 from game.boss.rules.arena import Arena
-from game.boss.scenario import BossScenario
+from game.boss.scenario import BossScenario, most_damage
 from game.core.players.bot_file import Rule, Vocabulary
 from tests.faults.process import SAMPLES
 
@@ -48,7 +48,7 @@ def test_the_most_damage_counts_all_that_can_hurt_the_boss(other, status, most):
     [(192, []), (200, [("difficulties", "hard", "health")]), (201, [("boss", "health")])],
 )
 def test_a_boss_with_more_health_than_that_cannot_be_beaten(health, places):
-    assert [place for place, _ in caveats(fight({"aim": "self"}, health=health))] == places
+    assert [place for place, _ in fight({"aim": "self"}, health=health).caveats(None)] == places
 
 
 OPEN, PILLARED = "P.A.B\n.....", "P.O.B\nA...."

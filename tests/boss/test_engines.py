@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from game.boss.env import BossEnv
-from game.boss.rules.feature_table import decode, state_features
+from game.boss.rules.feature_table import decode
 from game.boss.rules.structs import ALLY, PLAYER
 from game.boss.rules.turn import RULES_VERSION
 from game.boss.training.partners import generate_partners
@@ -117,7 +117,7 @@ def test_generated_scenarios_play_the_same_in_both_engines(generated, seed):
 
 @given(scenarios(), st.integers(0, 10**6))
 def test_units_keep_to_their_own_floor_tiles_and_the_state_to_its_digits(generated, seed):
-    limit = np.prod(list(state_features(generated).values()))
+    limit = np.prod(list(generated.state_features.values()))
     assert limit == generated.state_count
     for turn in history(generated, False, seed):
         digits = decode(generated, np.array(turn["states"]))

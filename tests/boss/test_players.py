@@ -8,18 +8,18 @@ from game.boss.rules.planning import copy_visible
 from game.boss.rules.structs import Fight, Unit
 from game.core.agent import AgentSetup
 from game.core.env import Seat
-from game.core.mode import Game
 from game.core.players.lineup import Entry
 from game.core.rules.engine import COMPILED, INTERPRETED, copied
 from game.modes import BOSS
 from tests.boss.sandbox import PLAIN, Sandbox
+from tests.games import game_of
 
 PLANNER, CARELESS = BOSS.players
 QUICK = {"phases": [{"name": "First", "every": 2, "attacks": ["slam"]}]}
 
 
 def match_with(player, scenario, model, count, engine=COMPILED):
-    match = Game(BOSS, scenario, model).match(BOSS.agents[0], count, engine)
+    match = game_of(BOSS, scenario, model).between(BOSS.agents[0], []).match(count, engine)
     match.player.seat([Entry.of(player)])
     return match
 

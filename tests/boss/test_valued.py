@@ -8,10 +8,9 @@ import pytest
 from game.boss.agents.tap_inputs import TapInputs
 from game.boss.parts import BLIND
 from game.core.agent import Memory
-from game.core.mode import Game
+from game.core.jobs.progress import Progress
 from game.core.models.finding import with_parts
 from game.core.overrides import overridden
-from game.core.progress import Progress
 from game.core.rules.engine import COMPILED
 from game.core.series import play_series
 from game.core.session import Session
@@ -19,13 +18,14 @@ from game.lab.boss.builds import with_steps
 from game.modes import BOSS
 from game.storage.folders import shipped, yaml_files
 from tests.faults.process import SAMPLES
+from tests.games import game_of
 
 SEEDS = range(6000, 6200)
 
 
 def session(scenario, model, ally, bot, seeds=SEEDS, **options):
-    game, lineup = Game(BOSS, scenario, model), BOSS.lineup(str(bot), scenario)
-    return Session(game, BOSS.agent(ally, scenario), lineup, seeds, COMPILED, **options)
+    game, lineup = game_of(BOSS, scenario, model), BOSS.lineup(str(bot), scenario)
+    return Session(game.between(BOSS.agent(ally, scenario), lineup), seeds, COMPILED, **options)
 
 
 def wins(scenario, model, ally, bots):
@@ -98,8 +98,8 @@ def test_the_taps_inputs_tell_a_set_up_that_was_finished_from_one_passed_by(scen
 
 
 def test_the_trace_has_rewards_healths_values_and_the_blind_action(scenario, model):
-    game, ally = Game(BOSS, scenario, model), BOSS.agents[0]
-    (series,) = play_series(game, ally, BOSS.lineup("ranged", scenario), [4], 1, trace=True)
+    game, ally = game_of(BOSS, scenario, model), BOSS.agents[0]
+    (series,) = play_series(game.between(ally, BOSS.lineup("ranged", scenario)), [4], 1, trace=True)
     (fight,) = series["rounds"]
     trace, last = fight["trace"], fight["trace"][-1]["healths"]
     assert fight["won"] and last["boss"] == 0 and last["player"] + last["ally"] == fight["score"]
@@ -116,9 +116,7 @@ def test_the_trace_has_rewards_healths_values_and_the_blind_action(scenario, mod
 
 def test_the_clock_on_the_screen_says_when_each_attack_lands(scenario, model):
     played = Session(
-        Game(BOSS, scenario, model),
-        BOSS.agents[0],
-        BOSS.lineup("melee", scenario),
+        game_of(BOSS, scenario, model).between(BOSS.agents[0], BOSS.lineup("melee", scenario)),
         [1],
         record=True,
     )

@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.core.jobs.progress import CancelledError, Progress
 from game.core.models.finding import build_model
-from game.core.progress import BuildCancelledError, Progress
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 
 
-@pytest.fixture(params=MODES)
+@pytest.fixture(params=TYPED_NAMES)
 def mode(request):
     return request.param
 
@@ -50,7 +50,7 @@ def test_a_missing_model_is_built_with_a_notice_and_jobs_do_not_change_it(
 def test_a_cancelled_build_writes_nothing(mode, quick_scenario, tmp_path):
     progress = Progress()
     progress.cancel()
-    with pytest.raises(BuildCancelledError):
+    with pytest.raises(CancelledError):
         build_model(MODES[mode], MODES[mode].scenario(quick_scenario), progress, tmp_path / "out")
     assert list((tmp_path / "out").iterdir()) == []
 

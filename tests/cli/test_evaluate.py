@@ -6,9 +6,10 @@ import pytest
 from scipy import stats
 
 from ai.chance import derive_seed
-from game.core.intervals import wilson
+from game.core.compare.intervals import wilson
 from game.core.session import Round
-from game.lab.evaluation import Cell, Evaluator
+from game.lab.evaluation import Cell
+from game.lab.evaluators import EVALUATORS
 from game.lab.verdict import Lead, _blind_is_as_good, verdict
 from tests.faults.process import ROOT, SAMPLES
 
@@ -67,11 +68,11 @@ def test_an_agent_is_not_told_apart_from_itself(evaluate):
 
 def test_three_agreeing_fights_are_not_a_finding():
     lead = Lead.of([cell("a", [1, 0, 1]), cell("b", [0, 0, 1])], "a", "b")
-    assert lead.wins == pytest.approx(1 / 3) and not lead.is_clear
+    assert lead.wins.mean == pytest.approx(100 / 3) and not lead.is_clear
 
 
 def test_a_gain_is_real_only_if_every_build_shows_it():
-    evaluator, half = Evaluator.of("boss"), [1, 0] * 100
+    evaluator, half = EVALUATORS["boss"], [1, 0] * 100
     first = [cell("implant-plus", [1] * 200), cell("implant-blind", half)]
     assert "earns +50.0 ± 7.0 points of wins" in verdict(first, evaluator)
     assert "a real gain" in verdict(first, evaluator)
@@ -92,7 +93,7 @@ def test_a_gain_is_real_only_if_every_build_shows_it():
 def test_a_better_score_is_the_gain_only_where_both_nearly_always_win(
     mode, wins, extra_score, expected
 ):
-    evaluator, won = Evaluator.of(mode), np.arange(1000) < wins
+    evaluator, won = EVALUATORS[mode], np.arange(1000) < wins
     cells = [cell(evaluator.adaptive, won, extra_score=extra_score), cell(evaluator.blind, won)]
     (sentence,) = _blind_is_as_good(cells, evaluator)
     assert expected in sentence
@@ -109,7 +110,7 @@ def test_the_advice_follows_what_was_measured(evaluate, tmp_path):
 def test_it_needs_none_of_the_lab_extra(tmp_path):
     program = (
         "import sys; sys.modules.update(matplotlib=None, scipy=None, gymnasium=None)\n"
-        "from game.cli import evaluate; from game.modes import ALL_MODES\n"
-        "[evaluate.Evaluator.of(mode) for mode in ALL_MODES]"
+        "from game.cli import evaluate; from game.modes import MODES\n"
+        "[evaluate.EVALUATORS[mode] for mode in MODES]"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

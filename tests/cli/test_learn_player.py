@@ -175,7 +175,7 @@ def test_under_rules_that_no_duel_fits_it_says_so_and_plays_on(cli, stored, tmp_
     rules = shipped("data", "duel.yaml").read_text("utf-8").replace("health: 1000", "health: 700")
     (tmp_path / "duel.yaml").write_text(rules, "utf-8")
     monkeypatch.setattr(
-        "game.core.opening.model_for", lambda mode, *_: find_model(mode, mode.scenario())
+        "game.core.game.model_for", lambda mode, *_: find_model(mode, mode.scenario())
     )
     played = cli(
         "watch", "duel", "--player", PLAYER, "--scenario", tmp_path / "duel.yaml", "--json"

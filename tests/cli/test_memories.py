@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.core import opening
+from game.core import game as opening
 from game.core.memory.dossier import forget
 from game.core.memory.saving import Fought, PlayerSave
 from game.modes import MODES

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from game.core.opening import Opening
+from game.core.game import Game
 from game.core.players.own_agent import split_spec
 from game.core.setup import Setup
-from game.modes import MODES as ALL_MODES
+from game.modes import MODES
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.settings import load_settings
@@ -18,7 +18,7 @@ from game.storage.settings import load_settings
 DOCS = (Path(__file__).parents[2] / "docs" / "agents.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", DOCS, re.S)
 STARTERS = dict(zip(("duel", "boss", "board"), EXAMPLES, strict=True))
-MODES = pytest.mark.parametrize("mode", ["boss", "duel"])
+each_mode = pytest.mark.parametrize("mode", ["boss", "duel"])
 
 LUCKY = """
 class Lucky:
@@ -130,7 +130,7 @@ def test_a_class_can_play_exactly_as_a_built_in_agent(series, agent, mode, sourc
     assert play(agent(source)) == play(built_in)
 
 
-@MODES
+@each_mode
 def test_its_luck_repeats_and_a_series_is_the_same_alone(series, agent, mode):
     flags = (mode, "--agent", agent(LUCKY), "--rounds", 2)
     batch = series(*flags, "--series", 3, "--seed", 4)
@@ -138,7 +138,7 @@ def test_its_luck_repeats_and_a_series_is_the_same_alone(series, agent, mode):
     assert batch[1]["rounds"] != batch[2]["rounds"]
 
 
-@MODES
+@each_mode
 def test_it_is_shown_what_the_docs_list_and_its_printing_spares_the_json(cli, agent, mode):
     result = cli("watch", mode, "--agent", agent(SPY), "--json", "--trace")
     assert result.json()["agent"] == "First_try.py:Spy"
@@ -183,7 +183,7 @@ def test_the_allys_view_agrees_with_the_screen(cli, agent, tmp_path):
     assert any(view["player_can_finish"] for view in views)
 
 
-@MODES
+@each_mode
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -201,7 +201,7 @@ def test_a_fault_is_one_message_with_the_file_and_line(cli, agent, mode, source,
     assert "First_try.py" in result.err and message in result.err
 
 
-@MODES
+@each_mode
 @pytest.mark.parametrize(
     ("source", "line", "error"),
     [
@@ -239,7 +239,7 @@ def test_the_class_follows_the_last_colon(spec, path, name):
     assert split_spec(spec) == (path, name)
 
 
-@MODES
+@each_mode
 def test_its_memory_lives_in_the_players_save(cli, agent, mode):
     keeper = agent(
         LUCKY + "    fights = 0\n"
@@ -251,7 +251,7 @@ def test_its_memory_lives_in_the_players_save(cli, agent, mode):
     assert [cli(*flags, name).err.strip() for name in "AAB"] == ["1", "2", "1"]
 
 
-@MODES
+@each_mode
 def test_code_is_never_loaded_from_a_stored_file(cli, agent, tmp_path, home, monkeypatch, mode):
     monkeypatch.chdir(tmp_path)
     agent(f"open('loaded', 'w').close()\n{LUCKY}", "a.py")
@@ -270,11 +270,11 @@ def test_code_is_never_loaded_from_a_stored_file(cli, agent, tmp_path, home, mon
     assert cli("watch", mode, "--player", "A", "--scenario", "titled.yaml", "--json").code == 0
     assert cli("watch", mode, "--scenario", "keyed.yaml", "--json").code == 2
     with pytest.raises(InputError, match="unknown"):
-        Opening.of(ALL_MODES[mode], Setup(mode, spec, player=load_settings(print).player))
+        Game.of(MODES[mode], Setup(mode, spec, player=load_settings(print).player))
     assert not Path("loaded").exists()
 
 
-@MODES
+@each_mode
 def test_a_screenshot_shows_it(cli, agent, tmp_path, mode):
     flags = ("--screenshot", tmp_path / "a.png", "--turn", 5)
     assert cli("watch", mode, "--agent", agent(STARTERS[mode]), *flags).code == 0
@@ -282,7 +282,7 @@ def test_a_screenshot_shows_it(cli, agent, tmp_path, mode):
 
 
 def test_two_files_of_one_name_can_stand_side_by_side(cli, agent, monkeypatch):
-    monkeypatch.setattr("game.core.tally.FIGHTS", 2)
+    monkeypatch.setattr("game.cli.watch.VERSUS_FIGHTS", 2)
     old = agent(LUCKY.replace("view.random.choice(view.legal)", "'guard'"), "old/a.py")
     output = cli(
         "watch", "duel", "--agent", agent(LUCKY, "new/a.py"), "--versus", old, "--json", "--trace"
@@ -293,11 +293,13 @@ def test_two_files_of_one_name_can_stand_side_by_side(cli, agent, monkeypatch):
 
 
 def test_experiment_pairs_it_with_each_built_in_agent(cli, agent, tmp_path):
-    flags = ("--agent", agent(PUBLISHED, "=1+1.py"), "--rounds", 3, "--out", tmp_path, "--json")
+    flags = ("--agent", agent(PUBLISHED, "=1+1.py"), "--rounds", 10, "--out", tmp_path, "--json")
     assert "which mode" in cli("experiment", *flags).err
     (study,) = cli("experiment", "cdms", *flags).json()["studies"]
     paired = {row[0]: row[1:] for row in study["tables"][-1]["rows"]}
-    assert set(paired["cdms"]) == {"+0 ± 0", "not told apart"}
+    *scores, wins, verdict = paired["cdms"]
+    # Ten pairs that agree leave 1.96 × 100 / 11 points in doubt.
+    assert (set(scores), wins, verdict) == ({"+0 ± 0"}, "+0 ± 18", "not told apart")
     assert paired["cdms-plus"][-1] == "worse"
     with (tmp_path / "agent-duel-rounds.csv").open(newline="") as file:
         assert next(csv.DictReader(file))["agent"] == "'=1+1.py:Published"

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from game.core.game import Game
 from game.core.host import Host
-from game.core.opening import Opening
+from game.core.session import Session
 from game.core.setup import Setup
+from game.core.stores import Stores
 from game.modes import MODES
 from game.storage.players import load_player, save_path, updating
 from game.storage.save_format import MOST_FIGHTS, History
@@ -24,8 +26,8 @@ def rounds(cli, *arguments):
 )
 def test_a_restart_changes_nothing_that_the_agent_knows(mode, agent):
     def session(player):
-        opening = Opening.of(MODES[mode], Setup(mode, agent, "melee", player=player))
-        return opening.session(opening.game(Host()), Host(), trace=True, record=False)
+        game = Game.of(MODES[mode], Setup(mode, agent, "melee", player=player))
+        return Session(game.loaded(Host()), trace=True, stores=Stores.of(game, Host()))
 
     kept = session("Ann")
     kept.play_round()

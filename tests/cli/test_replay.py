@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from game.core import tally
 from game.core.records import replay
 
 
@@ -60,7 +59,7 @@ def test_flags_that_do_not_fit_are_bad_input(cli, flags):
 
 
 def test_versus_plays_each_agent_as_it_would_alone_and_tallies_more_fights(cli, monkeypatch):
-    monkeypatch.setattr(tally, "FIGHTS", 5)
+    monkeypatch.setattr("game.cli.watch.VERSUS_FIGHTS", 5)
     both = cli("watch", "duel", "--versus", "script-1", "--json").json()
     versus = both.pop("versus")
     assert both == cli("watch", "duel", "--json").json()

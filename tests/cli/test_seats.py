@@ -6,15 +6,15 @@ import sys
 
 import pytest
 
-from game.core import opening
+from game.core import game as opening
 from game.core.env import Seat
 from game.core.players.lineup import names_in
 from game.core.rules.engine import INTERPRETED
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 from tests.faults.stand_ins import blank_model
 
-each_mode = pytest.mark.parametrize("mode", MODES)
+each_mode = pytest.mark.parametrize("mode", TYPED_NAMES)
 STEADY = {"boss": "wait", "duel": "guard"}
 SOURCE = """
 import json
@@ -72,7 +72,7 @@ def actions(played, key="player_action"):
 
 
 @pytest.mark.parametrize(
-    ("mode", "name"), [(m.name, a) for m in MODES.values() for a in m.agents_in(m.scenario())]
+    ("mode", "name"), [(m, a) for m in TYPED_NAMES for a in MODES[m].agents_in(MODES[m].scenario())]
 )
 def test_every_agent_can_stand_in_for_the_player_or_take_over(rounds, mode, name):
     alone, late = rounds(mode, "--bot", f"{name},melee:{name}@5", "--rounds", 2)

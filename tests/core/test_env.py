@@ -5,13 +5,13 @@ import pytest
 
 from game.core.env import Seat
 from game.core.rules.engine import COMPILED, INTERPRETED
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from tests.boss.sandbox import small_scenario
 from tests.duel.test_rules import SANDBOX as DUEL
 
 BOSS = small_scenario("..... .PBA. .....", {"damage": 10})
 SCENARIOS = {"boss": BOSS, "duel": DUEL}
-each_mode = pytest.mark.parametrize("mode", MODES)
+each_mode = pytest.mark.parametrize("mode", TYPED_NAMES)
 each_engine = pytest.mark.parametrize("engine", [INTERPRETED, COMPILED], ids=["plain", "compiled"])
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings
-from game.boss.scenario import Online
+from game.boss.sections import Online
 from game.core.rules.engine import COMPILED
 from game.core.session import Session
 from game.expedition.course import scenario_file
@@ -35,7 +35,9 @@ def test_a_higher_epsilon_explores_among_all_the_candidates():
 )
 def test_the_improved_ally_never_gives_up_more_than_its_tolerance_and_weights(scenario, most):
     one = session_of("boss", scenario, bot="melee")
-    played = Session(one.game, one.agent, one.lineup, range(100), COMPILED, trace=True).play_round()
+    played = Session(
+        one.game.between(one.agent, one.lineup), range(100), COMPILED, trace=True
+    ).play_round()
     turns = [turn for trace in played.traces for turn in trace if turn["values"]]
     losses = [max(t["values"].values()) - t["values"][t["agent_action"]] for t in turns]
     assert len(losses) > 1000 and 0 < max(losses) <= most

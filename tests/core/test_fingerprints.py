@@ -7,10 +7,10 @@ import pytest
 import yaml
 from pydantic import ValidationError
 
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from tests.faults.process import SAMPLES
 
-each_mode = pytest.mark.parametrize("mode", MODES)
+each_mode = pytest.mark.parametrize("mode", TYPED_NAMES)
 COSMETIC = {"version", "name", "rival_name", "about", "look", "verb"}
 ONLY_IN_PLAY = {"online", "difficulties", "tap_decay"}
 

@@ -1,6 +1,7 @@
 import pytest
 
-from game.core.progress import Progress, run_jobs
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Progress
 
 
 def test_a_fault_is_reported_and_not_the_cancelling_that_it_causes():
@@ -11,7 +12,7 @@ def test_a_fault_is_reported_and_not_the_cancelling_that_it_causes():
             progress.check()
 
     def nested_fault():
-        return run_jobs([lambda: 1 / 0], 1, progress)
+        return on_threads([lambda: 1 / 0], 1, progress)
 
     with pytest.raises(ZeroDivisionError):
-        run_jobs([until_cancelled, nested_fault], 2, progress)
+        on_threads([until_cancelled, nested_fault], 2, progress)

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from game.core.agent import ModelPart
+from game.core.game import Game
 from game.core.host import Host
+from game.core.jobs.progress import Progress
 from game.core.models.finding import with_parts
-from game.core.opening import Opening
-from game.core.progress import Progress
 from game.core.setup import Setup
 from game.modes import DUEL
 from game.storage.errors import InputError, InputWarning
@@ -27,7 +27,7 @@ MODE = replace(DUEL, agents=[PLAIN, replace(PLAIN, name="needy", needs=(SEED,))]
 
 
 def model(**setup):
-    return Opening.of(MODE, Setup("duel", **setup)).game(Host()).model
+    return Game.of(MODE, Setup("duel", **setup)).loaded(Host()).model
 
 
 @pytest.mark.parametrize("seat", ["agent", "versus", "bot"])

@@ -5,7 +5,7 @@ import pytest
 
 from ai.chance import pick
 from game.core.env import Seat
-from game.core.progress import Progress
+from game.core.jobs.progress import Progress
 from game.core.rules.engine import COMPILED
 from game.duel.env import DuelEnv
 from game.duel.equilibrium import DISCOUNT, condition_shape

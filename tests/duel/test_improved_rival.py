@@ -5,13 +5,13 @@ import pytest
 
 from game.core.agent import Memory
 from game.core.host import Host
-from game.core.mode import Game
 from game.core.models.finding import find_model, model_for
 from game.core.series import play_series
 from game.core.session import Session
 from game.duel.fingerprints import fingerprints
 from game.modes import DUEL
 from game.storage.model_file import write_model
+from tests.games import game_of
 
 RIVALS = DUEL.agents_in(DUEL.scenario())
 LEVELS = ("cdms-plus", "cdms-steady", "cdms-easy")
@@ -19,11 +19,11 @@ LEVELS = ("cdms-plus", "cdms-steady", "cdms-easy")
 
 @pytest.fixture
 def game(scenario, model):
-    return Game(DUEL, scenario, model)
+    return game_of(DUEL, scenario, model)
 
 
 def duel(game, rival, actions, seed=0, memory=None):
-    session = Session(game, RIVALS[rival], [], [seed], record=True)
+    session = Session(game.between(RIVALS[rival], []), [seed], record=True)
     session.recall(memory or Memory())
     session.next_round()
     for action in actions:
@@ -80,7 +80,7 @@ def test_what_one_level_saw_of_a_player_serves_another(game):
 @pytest.mark.parametrize("rival", RIVALS)
 def test_every_rival_plays_in_the_players_seat(game, rival):
     lineup = DUEL.lineup(rival, game.scenario)
-    (series,) = play_series(game, RIVALS["cdms-plus"], lineup, [1], rounds=1, trace=True)
+    (series,) = play_series(game.between(RIVALS["cdms-plus"], lineup), [1], rounds=1, trace=True)
     trace = series["rounds"][0]["trace"]
     assert any(turn["player_action"] != turn["agent_action"] for turn in trace)
 

@@ -8,17 +8,18 @@ import pygame
 import pytest
 import yaml
 
-from game.core.host import Host
+from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.expedition import models
 from game.expedition.course import common_scenario, course
 from game.expedition.drafting import RelicValues, drafted
-from game.expedition.run import Cast, Run
+from game.expedition.run import Run
 from game.expedition.saving import RunFile
+from game.expedition.session import RunSession
 from game.storage.errors import InputError
 from game.ui.drawing.canvas import Canvas
-from game.ui.expedition.journey import Departure, Journey
 from game.ui.expedition.road import RoadScene
+from game.ui.host import WindowHost
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
@@ -55,7 +56,7 @@ def show(run):
     """From the road onward, for as long as nothing is asked of the player."""
     stack, surface = Stack(), pygame.Surface((480, 270))
     stack.push(MenuScene(stack, Setup("boss")))
-    stack.push(RoadScene(stack, Journey(Departure(run, None), None, stack.notify, Host), print))
+    stack.push(RoadScene(stack, RunSession.loaded(run, WindowHost(stack.notify)), print))
     for _ in range(2):
         stack.draw(Canvas(surface))
         stack.update(0.1)
@@ -119,7 +120,7 @@ def test_a_fuzzed_run_goes_on_or_is_kept(home, version):
         file.path.write_bytes(content := spoiled(chance, whole, json.loads, json.dumps))
         try:
             state = file.load()
-            run = state and Run(state, Cast())
+            run = state and Run(Setup(EXPEDITION), state)
         except InputError:
             assert version == 1 or file.path.read_bytes() == content
             return

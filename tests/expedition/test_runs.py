@@ -10,17 +10,19 @@ from hypothesis import strategies as st
 from game.board.mode import BOARD
 from game.core.host import Host
 from game.core.memory.dossier import read_dossier
+from game.core.records.replay import EXPEDITION
+from game.core.setup import Setup
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, common_scenario, course, offer, route
 from game.expedition.models import RunModels
-from game.expedition.run import Cast, Phase, Run
+from game.expedition.run import Phase, Run
 from game.expedition.saving import RunFile, UnfitRunError
 from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.players import forget_player
-from game.ui.playthrough import Playthrough
 from tests.faults.process import SAMPLES
+from tests.games import begun
 
 seeds = st.integers(0, 10**18)
 
@@ -112,9 +114,9 @@ def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home, versio
         assert loaded["memories"]["board"]["player"].pop("lasting_tap")
     assert loaded == stored
     assert run_file().load() == state
-    run = Run(state, Cast())
+    run = Run(Setup(EXPEDITION), state)
     assert (run.phase, state.encounter) == (Phase.FIGHT, course().finale)
-    assert run.opening().scenario.rival.knows["physical"] > 0
+    assert run.game().scenario.rival.knows["physical"] > 0
 
 
 def test_the_sample_replay_opens(cli):
@@ -126,10 +128,10 @@ def test_a_fight_of_version_1_resumes_after_a_move_that_the_ally_would_not_make_
     (home / "players").mkdir(parents=True)
     shutil.copy(SAMPLES / "run-1-explored.json", run_file().path)
     for _ in range(2):  # As version 1, and then as version 2.
-        opening = (run := Run(run_file().load(), Cast())).opening()
-        play = Playthrough(opening, pytest.fail, game=RunModels(Host()).game(run, opening))
-        assert run.resume(play.session) and len(play.record.turns) == 8
-    assert "free_turns" not in play.session.match.agent.memory().own
+        run = Run(Setup(EXPEDITION), run_file().load())
+        play = begun(RunModels(Host()).game(run), pytest.fail)
+        assert run.resume(play) and len(play.record.turns) == 8
+    assert "free_turns" not in play.match.agent.memory().own
 
 
 def test_a_run_of_version_1_joins_the_dossier_once(home):

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ import pytest
 import ai
 from ai import code_cache, compiling
 from ai.chance import uniform
-from ai.code_digest import code_digest
+from ai.code_cache import source_digest
 from ai.compiling import Kernel, jitable
 from game.storage.folders import kernel_cache
 
@@ -96,47 +97,31 @@ DRAW = """
 from ai.chance import uniform
 from ai.compiling import Kernel
 kernel = Kernel(lambda: uniform(7, 3))
-print(kernel(), kernel.interpreted(), len(kernel._compiled.stats.cache_hits))
+def report():
+    print(kernel(), kernel.interpreted(), len(kernel._compiled.stats.cache_hits))
 """
 
 
-def test_a_copy_of_ai_compiles_again_only_when_a_callee_is_edited(tmp_path):
+def test_a_copy_of_ai_compiles_again_only_when_what_a_kernel_imports_is_edited(tmp_path):
     shutil.copytree(Path(ai.__file__).parent, tmp_path / "ai", ignore=lambda *_: ["__pycache__"])
-    callee = tmp_path / "ai" / "chance.py"
-    before, _, _ = run(DRAW, tmp_path)
-    callee.write_bytes(b"# A remark.\n" + callee.read_bytes())
-    assert run(DRAW, tmp_path) == [before, before, "1"]
+    (tmp_path / "draw.py").write_text(DRAW)
+    callee, other, program = (
+        tmp_path / "ai" / "chance.py",
+        tmp_path / "ai" / "records.py",
+        "import draw; draw.report()",
+    )
+    before, _, _ = run(program, tmp_path)
+    other.write_bytes(b"# A remark.\n" + other.read_bytes())
+    assert run(program, tmp_path) == [before, before, "1"]
     callee.write_bytes(callee.read_bytes().replace(b"0x21F0AAAD", b"0x21F0AAAF"))
-    compiled, interpreted, _ = run(DRAW, tmp_path)
+    compiled, interpreted, _ = run(program, tmp_path)
     assert compiled == interpreted != before
 
 
-SOURCE = """
-import enum, types, typing
-import numpy as np
-LIMIT, TABLE, UNUSED = 10, np.array([20]), 30
-limits = types.ModuleType("limits")
-limits.MOST, limits.OTHER = 40, 50
-class Side(enum.IntEnum):
-    LEFT = 60
-class Point(typing.NamedTuple):
-    x: int = 70
-def callee(n=80):
-    return sum([n + LIMIT + limits.MOST for _ in range(90)])
-def kernel():
-    return callee() + TABLE[0] + Side.LEFT + Point().x
-"""
-
-
-@pytest.mark.parametrize("number", range(10, 100, 10))
-def test_the_digest_follows_just_what_a_kernel_uses(number):
-    def outcome(source):
-        exec(source, names := {"__name__": "rules"})
-        return names["kernel"](), code_digest(names["kernel"])
-
-    result, digest = outcome(SOURCE)
-    new_result, new_digest = outcome(SOURCE.replace(str(number), str(number + 1)))
-    assert (new_digest == digest) == (new_result == result)
+def test_source_that_was_edited_after_its_import_is_not_cached():
+    edited_at = Path(ai.chance.__file__).stat().st_mtime
+    assert source_digest(third_draw, time.time())
+    assert source_digest(third_draw, edited_at - 1) is None
 
 
 LEARN = """

@@ -13,11 +13,11 @@ import pytest
 import yaml
 
 from game.board.mode import BOARD
-from game.core import opening
+from game.core import game as opening
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
-from game.modes import ALL_MODES, MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 from game.storage.model_file import file_name
 from game.storage.players import save_path
@@ -32,7 +32,7 @@ from tests.faults.mutation import fuzz, mangle, mutate_arrays, spoiled, spoiled_
 from tests.faults.stand_ins import blank_model
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-each_mode = pytest.mark.parametrize("mode", ALL_MODES)
+each_mode = pytest.mark.parametrize("mode", TYPED_NAMES)
 GATE = scenario_file("gate")
 
 
@@ -55,7 +55,7 @@ def plays(result, path):
 
 def show(path):
     """Act out each turn of a replay in the window, but for the middle of a long one."""
-    stack, rounds = Stack(), read_replay(path, ALL_MODES).rounds
+    stack, rounds = Stack(), read_replay(path, MODES).rounds
     stack.push(scene := ReplayScene(stack, rounds))
     surface, turns = pygame.Surface((480, 270)), len(rounds[0].turns)
     for turn in sorted({*range(min(3, turns)), turns - 1}):
@@ -130,7 +130,7 @@ def test_a_save(cli, mode, home, pattern):
     fuzz(trial, 4)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_save_of_format_1(cli, mode, home):
     path, whole = save_path("Sample"), (SAMPLES / "save-1.json").read_bytes()
 
@@ -209,9 +209,7 @@ def test_a_model(cli, mode, tmp_path):
     path = tmp_path / sample.name
     with np.load(sample) as stored:
         arrays = dict(stored)
-    for agent in ALL_MODES[mode].agents[
-        :5
-    ]:  # The parts that the sample lacks are built here, once.
+    for agent in MODES[mode].agents[:5]:  # The parts that the sample lacks are built here, once.
         cli("watch", *flags, "--models", SAMPLES, "--agent", agent.name, "--json")
 
     def trial(chance):
@@ -219,7 +217,7 @@ def test_a_model(cli, mode, tmp_path):
             path.write_bytes(mangle(chance, sample.read_bytes()))
         else:
             np.savez(path, **mutate_arrays(chance, arrays))
-        agent = chance.choice(ALL_MODES[mode].agents[:5]).name
+        agent = chance.choice(MODES[mode].agents[:5]).name
         result = cli("watch", *flags, "--models", tmp_path, "--agent", agent, "--json", "--trace")
         if result.code or "so one is being built" not in result.err:  # It may lack a newer part.
             assert plays(result, path) or "build_model" in result.err or "newer" in result.err

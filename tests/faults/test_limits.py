@@ -9,7 +9,7 @@ import pytest
 from pydantic import ValidationError
 
 from game.core.records.replay import ReplayFullError, ReplayWriter, read_replay
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.players import save_path
@@ -71,7 +71,7 @@ def test_a_replay_with_a_true_checksum_and_a_wild_number_is_refused(cli, tmp_pat
     body, changes = re.subn(rb'("%s":)[-0-9.]+' % key, rb"\g<1>" + number, body, count=1)
     write_replay(path := tmp_path / "r", body)
     result = cli("replay", path, "--json", "--trace")
-    assert (changes, result.code, "out of range" in result.err) == (1, 2, True)
+    assert (changes, result.code, "is damaged" in result.err) == (1, 2, True)
 
 
 @pytest.mark.parametrize("change", [{"features": {}}, {"weights": {"script-1": 1e17}}], ids=str)
@@ -89,12 +89,12 @@ def test_a_replay_that_unpacks_past_the_limit_is_refused(cli, tmp_path, monkeypa
     assert "unpacks to more than the limit of 1 MB" in cli("replay", path).err
 
 
-def test_millions_of_values_are_refused_before_they_are_parsed(cli, tmp_path):
+def test_millions_of_values_are_refused(cli, tmp_path):
     flood = b"[]," * 1_100_000 + b"not JSON"
-    write_replay(path := tmp_path / "r", b'{"seed":1,"rounds":[%s' % flood)
     write_atomically(save_path("Ann"), b'{"version": 2, "name": [%s' % flood)
-    for result in (cli("replay", path), cli("players", "--json")):
-        assert "past the limit of 2,000,000 values" in result.err
+    assert "past the limit of 2,000,000 values" in cli("players", "--json").err
+    write_replay(path := tmp_path / "r", b'{"seed":1,"rounds":[%s' % flood)
+    assert "is damaged" in cli("replay", path).err
 
 
 def test_a_bad_round_is_refused_before_the_next_is_parsed(cli, tmp_path):
@@ -103,17 +103,16 @@ def test_a_bad_round_is_refused_before_the_next_is_parsed(cli, tmp_path):
     assert "agent: Field required" in cli("replay", path).err
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_the_limit_on_values_is_for_each_round_in_writing_and_reading(tmp_path, monkeypatch, mode):
+@pytest.mark.parametrize("mode", TYPED_NAMES)
+def test_only_its_size_limits_a_replay(tmp_path, monkeypatch, mode):
     record = read_replay(SAMPLES / f"replay-1-{mode}.json.gz", MODES).rounds[0]
-    ReplayWriter(path := tmp_path / "r", 1).add(record, {})
-    values = len(re.findall(rb"[,\[{]", path.read_bytes()))
-    monkeypatch.setattr("game.storage.json_text.MOST_VALUES", values)
-    writer = ReplayWriter(path, 1)
+    monkeypatch.setattr("game.storage.json_text.MOST_VALUES", 100)
+    writer = ReplayWriter(path := tmp_path / "r", 1)
     for more_rounds in (3, 2, 1):
         writer.add(record, {}, more_rounds)
-    with pytest.raises(ReplayFullError, match="a round cannot be recorded"):
-        writer.add(replace(record, turns=record.turns * 2), {})
+    monkeypatch.setattr("game.core.records.replay.MOST_BYTES", path.stat().st_size + 10**6)
+    with pytest.raises(ReplayFullError, match="ends after round 3"):
+        writer.add(record, {})
     assert read_replay(path, MODES).rounds == [record] * 3
 
 
@@ -141,7 +140,9 @@ def test_a_replay_that_has_been_reformatted_still_opens(cli, tmp_path):
     assert cli("replay", path, "--json").json() == watched.json()
 
 
-@pytest.mark.parametrize(("mode", "agent"), [(m, a.name) for m in MODES for a in MODES[m].agents])
+@pytest.mark.parametrize(
+    ("mode", "agent"), [(m, a.name) for m in TYPED_NAMES for a in MODES[m].agents]
+)
 def test_every_agents_replay_fits_together_until_its_stage_shrinks(cli, tmp_path, mode, agent):
     path = tmp_path / "r"
     watched = cli("watch", mode, "--agent", agent, "--bot", "healer", "--json", "--record", path)

@@ -35,7 +35,7 @@ def step_then_signal(session, *arguments):
 Session.step = step_then_signal
 if "--headless" not in sys.argv:
     from game.ui.scenes.fight import FightScene
-    FightScene.update = lambda s, _: s._rematch() if s.play.record.over else s._step(None)
+    FightScene.update = lambda s, _: s._rematch() if s.session.record.over else s._step(None)
     FightScene.draw = lambda *_: None
 """
 

@@ -20,10 +20,10 @@ from game.ui.scenes.fight import FightScene
 import pygame
 
 def play_out(scene, _):
-    if scene.play.record.over:
+    if scene.session.record.over:
         pygame.event.post(pygame.event.Event(pygame.QUIT))
-    while not scene.play.record.over:
-        scene._step("wait" if scene.play.record.mode == "boss" else "guard")
+    while not scene.session.record.over:
+        scene._step("wait" if scene.session.record.mode == "boss" else "guard")
 
 FightScene.update = play_out
 results = []

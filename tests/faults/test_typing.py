@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 import yaml
 
-from game.core.mode import Game
 from game.core.rules.engine import Engine
 from game.core.session import Session
-from game.modes import ALL_MODES, MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.errors import InputWarning
 from game.storage.schema import MisfitError, nested
 from tests.faults.process import SAMPLES
 from tests.faults.stand_ins import blank_model
+from tests.games import game_of
 
 TEXTS = {p.stem.replace("-1", ""): p.read_text("utf-8") for p in SAMPLES.glob("*-1-*.yaml")}
 each_file = pytest.mark.parametrize("kind", sorted(TEXTS))
@@ -169,7 +169,7 @@ def test_what_cannot_work_as_meant_gets_one_warning(check, kind, old, new, cause
     )
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_fight_with_no_damage_gets_one_warning(check, mode):
     text = re.sub(r"(damage|counter|drain): (\[.*?\]|\d+)", r"\1: 0", TEXTS[f"scenario-{mode}"])
     result = check(text)
@@ -193,7 +193,7 @@ def places(tree, above=()):
 
 @each_file
 def test_no_wrong_value_is_refused_in_the_words_of_pydantic(kind):
-    mode, tree = ALL_MODES[kind.split("-")[1]], yaml.load(TEXTS[kind], yaml.BaseLoader)
+    mode, tree = MODES[kind.split("-")[1]], yaml.load(TEXTS[kind], yaml.BaseLoader)
     schema = mode.bot_schema if kind.startswith("bot") else mode.scenario_schema
     words = mode.vocabulary(mode.scenario())
     wrong_values = ("", "x" * 300, "-1", "0", "0.5", "1e30", "1e999", [], ["1"] * 40, {}, {"a": []})
@@ -223,7 +223,7 @@ def test_no_class_is_not_the_name_of_a_class(check, nothing):
     assert check(text).json() == check(TEXTS["scenario-boss"]).json()
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_at_the_largest_numbers_the_compiled_and_interpreted_rules_agree(mode, tmp_path):
     text = TEXTS[f"scenario-{mode}"].partition("difficulties:")[0]
     for keys, most in {
@@ -239,9 +239,11 @@ def test_at_the_largest_numbers_the_compiled_and_interpreted_rules_agree(mode, t
     scenario = game.scenario(path)
     lineup = game.lineup("healer", scenario)
     agent = game.agent("random" if mode == "boss" else "cdms", scenario)
-    played = Game(game, scenario, blank_model(scenario))
+    played = game_of(game, scenario, blank_model(scenario))
     compiled, interpreted = (
-        Session(played, agent, lineup, range(5), Engine(is_compiled), trace=True).play_round()
+        Session(
+            played.between(agent, lineup), range(5), Engine(is_compiled), trace=True
+        ).play_round()
         for is_compiled in (True, False)
     )
     assert compiled.traces == interpreted.traces
@@ -257,6 +259,6 @@ def test_heroes_who_can_use_no_ability_wait(agent, tmp_path):
     boss = MODES["boss"]
     with pytest.warns(InputWarning, match="cannot be won"):
         scenario = boss.scenario(path)
-    game, lineup = Game(boss, scenario, blank_model(scenario)), boss.lineup("melee", scenario)
-    (trace,) = Session(game, agent, lineup, [1], trace=True).play_round().traces
+    game, lineup = game_of(boss, scenario, blank_model(scenario)), boss.lineup("melee", scenario)
+    (trace,) = Session(game.between(agent, lineup), [1], trace=True).play_round().traces
     assert {turn["agent_action"] for turn in trace} == {"wait"}

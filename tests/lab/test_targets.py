@@ -5,9 +5,8 @@ import pytest
 import ai
 from game.boss.parts import BLIND
 from game.core.host import Host
-from game.core.mode import Game
+from game.core.jobs.progress import Progress
 from game.core.models.finding import find_model, model_for
-from game.core.progress import Progress
 from game.lab.bench import Bench
 from game.lab.boss import ceiling, reading
 from game.lab.boss.outside import make_problem, start_values
@@ -16,11 +15,12 @@ from game.lab.duel.loops import play_loops
 from game.lab.findings import Study
 from game.lab.roster import Roster
 from game.modes import BOSS, DUEL
+from tests.games import game_of
 
 
 def bench(mode, rounds):
     scenario = mode.scenario()
-    game = Game(mode, scenario, find_model(mode, scenario))
+    game = game_of(mode, scenario, find_model(mode, scenario))
     return Bench(game, Roster.of(mode, scenario), 7, rounds, Study("", ""), Progress())
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.core.models.finding import find_model
 from game.expedition.drafting import worths_fingerprint
-from game.modes import MODES, mode_of
+from game.modes import MODES, TYPED_NAMES, mode_of
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped
@@ -16,7 +16,7 @@ from game.storage.model_file import file_name
 from tests.faults.process import SAMPLES
 
 
-@pytest.fixture(params=MODES)
+@pytest.fixture(params=TYPED_NAMES)
 def mode(request):
     return MODES[request.param]
 

@@ -3,18 +3,18 @@ import time
 import pygame
 import pytest
 
+from game.core.game import Game
 from game.core.models.finding import find_model
-from game.core.opening import Opening
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.settings import load_settings
 from game.ui.input.intents import Command, Pick, Slot
 from game.ui.input.keys import SCANCODES, bind, key_of
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
+from tests.games import begun
 
 
 class User:
@@ -33,7 +33,7 @@ class User:
         return self.stack.top
 
     def fight(self, mode="boss", **options):
-        play = Playthrough(Opening.of(MODES[mode], Setup(mode, **options)), self.stack.notify)
+        play = begun(Game.of(MODES[mode], Setup(mode, **options)), self.stack.notify)
         self.stack.push(FightScene(self.stack, play))
         self.window.advance(0)
         return self.scene
@@ -64,7 +64,7 @@ class User:
     def play_out(self):
         """The turns of a fight cost less without a frame between them."""
         scene = self.scene
-        while not scene.play.record.over:
+        while not scene.session.record.over:
             scene.handle(self.next_move())
 
     def find(self, intent):
@@ -111,7 +111,7 @@ def shipped_model():
 @pytest.fixture(autouse=True)
 def seeded_runs(monkeypatch):
     """A new run's seed is otherwise drawn afresh, and a bot loses some."""
-    monkeypatch.setattr("game.ui.expedition.story.secrets.randbelow", lambda _: 1)
+    monkeypatch.setattr("game.core.setup.secrets.randbelow", lambda _: 1)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 
 from game.core.records.latest_replays import kept_replays
+from game.modes import TYPED_NAMES
 from game.storage.save_format import Forecasts
 from game.ui.input.intents import Command, Pick, Slot
 from game.ui.looks import LOOKS
@@ -18,12 +19,12 @@ from game.ui.scenes.result import ResultScene
 def finished(user, mode, **options):
     fight = user.fight(mode, bot="melee:ranged@12", **options)
     fight.skip_to(999)
-    fight.play.session.keep()
+    fight.session.keep()
     user.wait_for(ResultScene)
-    return fight.play
+    return fight.session
 
 
-@pytest.mark.parametrize("mode", LOOKS)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_each_moment_opens_the_replay_at_its_turn_by_key_and_by_mouse(user, mode):
     finished(user, mode)
     moments = user.scene.moments
@@ -114,7 +115,7 @@ def test_the_list_of_replays_gives_the_foe_the_result_and_the_date(user):
     user.choose("Replays")
     duel, left = user.scene.list.rows
     assert duel.name == "Vesper: Defeat"
-    assert left.name == f"{boss.play.record.stage.units[2].name}: Unfinished"
+    assert left.name == f"{boss.session.record.stage.units[2].name}: Unfinished"
     when = datetime.strptime(f"2024 {duel.value}", "%Y %d %b, %H:%M")
     assert when.day == kept_replays()[0].when.astimezone().day
 
@@ -133,4 +134,4 @@ def test_the_difficulty_is_kept_between_visits_and_runs(start):
         user = start() if restarts else user
         user.choose("Play")
         user.choose("Start")
-        assert user.wait_for(FightScene).play.setup.difficulty == "hard"
+        assert user.wait_for(FightScene).session.game.setup.difficulty == "hard"

@@ -5,17 +5,16 @@ import sys
 import pygame
 import pytest
 
-from game.core.mode import Game
+from game.core.game import Game
 from game.core.models.finding import find_model
-from game.core.opening import Opening
 from game.core.session import Session
 from game.core.setup import Setup
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.ui.app import has_display
 from game.ui.export.pictures import screenshot
-from game.ui.playthrough import Playthrough
+from tests.games import begun, game_of
 
 
 def python(code, **environment):
@@ -42,13 +41,13 @@ def test_a_driver_that_the_user_set_is_a_display():
 def test_the_window_shows_the_same_fights_as_a_session_with_no_window():
     spec, mode = "melee:ranged@5,healer", MODES["boss"]
     scenario = mode.scenario()
-    game = Game(mode, scenario, find_model(mode, scenario))
-    session = Session(game, mode.agents[0], mode.lineup(spec, scenario), [7], trace=True)
-    play = Playthrough(Opening.of(mode, Setup("boss", bot=spec, seed=7)), print)
+    game = game_of(mode, scenario, find_model(mode, scenario))
+    session = Session(game.between(mode.agents[0], mode.lineup(spec, scenario)), [7], trace=True)
+    play = begun(Game.of(mode, Setup("boss", bot=spec, seed=7)), print)
     for _ in range(2):
         expected = session.play_round()
         while not play.record.over:
-            play.session.step()
+            play.step()
         actions = [line["player_action"] for line in expected.traces[0]]
         assert [turn.player_action for turn in play.record.turns] == actions
         assert (play.record.won, play.record.score) == (expected.won[0], expected.scores[0])
@@ -56,7 +55,8 @@ def test_the_window_shows_the_same_fights_as_a_session_with_no_window():
 
 
 @pytest.mark.parametrize(
-    ("mode", "agent"), [(m.name, a) for m in MODES.values() for a in m.agents_in(m.scenario())]
+    ("mode", "agent"),
+    [(m, a) for m in TYPED_NAMES for a in MODES[m].agents_in(MODES[m].scenario())],
 )
 def test_every_agent_can_be_pictured(mode, agent, tmp_path):
     screenshot(Setup(mode, agent, "ranged"), 6, (960, 540), tmp_path / "shot.png")

@@ -10,7 +10,7 @@ import pytest
 
 from game.boss.records import turns
 from game.boss.records.stage import stage
-from game.core.opening import Opening
+from game.core.game import Game
 from game.core.players.own_agent import load_classes
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
@@ -31,17 +31,17 @@ from game.ui.drawing import flourishes
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OPEN_STAGE, STAGE
 from game.ui.input.intents import Command, Seek, Slot
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.replay import ReplayScene
 from tests.boss.sandbox import Sandbox
+from tests.games import begun
 
 MIRE = shipped("data", "scenarios", "mire.yaml")
 WAYS = {"north": Command.UP, "south": Command.DOWN, "west": Command.LEFT, "east": Command.RIGHT}
 
 
 def begin(**options):
-    return Playthrough(Opening.of(MODES["boss"], Setup("boss", guest=True, **options)), print)
+    return begun(Game.of(MODES["boss"], Setup("boss", guest=True, **options)), print)
 
 
 @cache
@@ -76,7 +76,7 @@ def test_set_ups_between_fireballs_are_teamwork_and_no_change_of_style(seed):
     record = play.record
     while not record.over:
         usable = [n for n in ("cyclone", "fireball") if not record.frame.options[n].refusal]
-        play.session.step(usable[0] if usable else approach(record.frame))
+        play.step(usable[0] if usable else approach(record.frame))
     lines = [remark.line for remark in voice.remarks(record)]
     assert not any("changed" in line or "up close" in line for line in lines)
     assert sum(line.startswith("Teamwork") for line in lines) == 1

@@ -13,24 +13,27 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from game.core.host import Host
+from game.core.records import claims as facts
+from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import INTERPRETED
+from game.core.session import Session
+from game.core.setup import Setup
 from game.expedition.autoplay import play_stage
 from game.expedition.course import DUEL, course, scenario_file
 from game.expedition.models import RunModels
-from game.expedition.run import Cast, Run
-from game.expedition.state import EncounterResult, RunState
-from game.modes import ALL_MODES
+from game.expedition.run import Run
+from game.expedition.state import EncounterResult
+from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 from game.storage.settings import Settings
 from game.ui.board import overlay as board_overlay
 from game.ui.board.voice import rivals_guess
 from game.ui.boss import account as boss_account
-from game.ui.controls.widgets import facts
 from game.ui.duel import overlay as duel_overlay
 from game.ui.duel.clash import guess_and_move
 from game.ui.expedition import words
 from game.ui.fight.story import Hidden, Move
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from tests.random_play import play_in_streaks, session_of
 
 STORIES = {"boss": boss_account, "board": board_overlay, "duel": duel_overlay}
@@ -49,7 +52,7 @@ NO_CLAIM = re.compile(
 
 def said_in(record):
     """Every sentence that is shown at this point of a fight."""
-    look = ALL_LOOKS[record.mode]
+    look = LOOKS[record.mode]
     view, story = look.view(record, Settings()), STORIES[record.mode].story_of(record)
     yield from (view.speech, view.gist(), story.saw.summary if story.saw else None)
     yield None if isinstance(story.expect, Hidden) else story.expect
@@ -201,7 +204,7 @@ SCENARIOS = {
     "board": [scenario_file(name) for name in course().encounters],
     "duel": [None],
 }
-AGENTS = [(name, agent.name) for name, mode in ALL_MODES.items() for agent in mode.agents]
+AGENTS = [(name, agent.name) for name, mode in MODES.items() for agent in mode.agents]
 
 
 @pytest.mark.parametrize(("mode", "agent"), AGENTS)
@@ -211,16 +214,16 @@ def test_every_claim_in_a_random_fight_is_borne_out_by_its_record(mode, agent, s
     chance = random.Random(f"{mode} {agent} {seed}")
     is_shipped = agent != "implant-blind" or mode == "board"  # Only the Vault has a blind network.
     scenario = chance.choice(SCENARIOS[mode]) if is_shipped else None
-    session, earlier = session_of(ALL_MODES[mode].family, scenario, agent=agent, seed=seed), []
+    session, earlier = session_of(MODES[mode].typed_as, scenario, agent=agent, seed=seed), []
     for most_turns in 200, 12:
         check_fight(record := play_in_streaks(session, chance, most_turns), earlier)
         earlier.append(record)
 
 
-@pytest.mark.parametrize("mode", ALL_MODES)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_every_claim_about_a_bot_that_wins_is_borne_out(mode):
     scenario = scenario_file("throne") if mode == "board" else None
-    session = session_of(ALL_MODES[mode].family, scenario, bot="melee:ranged@6", difficulty="easy")
+    session = session_of(MODES[mode].typed_as, scenario, bot="melee:ranged@6", difficulty="easy")
     session.play_round()
     check_fight(session.record)
 
@@ -254,7 +257,7 @@ def test_a_habit_is_something_that_the_player_did():
 @pytest.mark.parametrize("bot", ["healer", "trickster"])
 def test_the_parts_of_a_duels_result_add_up_to_its_score(agent, bot):
     (session := session_of("duel", agent=agent, bot=bot)).play_round()
-    verdict = ALL_LOOKS["duel"].view(session.record, Settings()).verdict()
+    verdict = LOOKS["duel"].view(session.record, Settings()).verdict()
     parts = map(int, re.findall(r" ([+-]\d+) ", verdict.earned))
     assert sum(parts) == int(verdict.facts["score"]) == -session.record.score
 
@@ -271,9 +274,9 @@ def test_the_parts_of_a_duels_result_add_up_to_its_score(agent, bot):
 def test_an_agent_with_no_model_of_the_player_is_credited_with_none(mode, agent):
     scenario, ally = scenario_file("gate") if mode == "board" else None, mode != "duel"
     options = {"overrides": {"epsilon": "0.5"}} if ally else {}
-    session = session_of(ALL_MODES[mode].family, scenario, agent=agent, bot="melee", **options)
+    session = session_of(MODES[mode].typed_as, scenario, agent=agent, bot="melee", **options)
     session.play_round()
-    verdict = ALL_LOOKS[mode].view(session.record, Settings()).verdict()
+    verdict = LOOKS[mode].view(session.record, Settings()).verdict()
     assert (verdict.beliefs, "Knowing you" in verdict.earned) == ([], False)
     assert not any(turn.get("changed") for turn in session.record.trace)
 
@@ -303,7 +306,7 @@ def test_the_text_of_a_fight_claims_only_a_reading_that_is_used(cli, agent, said
 
 def test_a_win_over_a_leader_gives_the_score_that_is_shown():
     (session := session_of("boss", scenario_file("throne"), bot="planner", seed=4)).play_round()
-    verdict = ALL_LOOKS["board"].view(session.record, Settings()).verdict()
+    verdict = LOOKS["board"].view(session.record, Settings()).verdict()
     assert verdict.reason == "Their leader has fallen. The score is your side's health."
     assert session.record.score == sum(u.health for u in session.record.frame.units if u.number < 5)
 
@@ -312,7 +315,8 @@ def test_the_rivals_first_guess_on_the_throne_names_the_duels_as_its_ground():
     session = session_of("boss", scenario_file("throne"))
     scenario = session.game.scenario
     rival = scenario.rival.model_copy(update={"knows": {"ranged": 9.0}})
-    session.use(replace(session.game, scenario=scenario.model_copy(update={"rival": rival})))
+    game = replace(session.game, scenario=scenario.model_copy(update={"rival": rival}))
+    session = Session(game, record=True)
     session.next_round()
     guess = rivals_guess(session.record, 1)
     assert guess == "You made ranged moves in our duels, so I guess you will back away."
@@ -340,7 +344,7 @@ def test_a_story_goes_by_the_belief_that_the_ally_acted_on():
     ("ally", "seed"), [(None, 1), (None, 2), ("implant-blind", 3), ("oracle", 4)]
 )
 def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
-    run, records = Run(RunState(seed=seed, difficulty="easy"), Cast(ally, bot="planner")), []
+    run, records = Run(Setup(EXPEDITION, ally, "planner", seed, difficulty="easy")), []
     models = RunModels(Host())
     while not run.state.is_over and run.stage < 4:
         play_stage(run, models, INTERPRETED, lambda session: records.append(session.record))

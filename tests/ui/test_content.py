@@ -34,7 +34,7 @@ def test_the_second_scenario_is_watched_from_the_menu_with_its_own_bot(user):
     user.choose("Scenario")
     user.choose("Bot", step=-1)
     user.choose("Start")
-    record = user.wait_for(FightScene).play.record
+    record = user.wait_for(FightScene).session.record
     assert (record.stage.look, record.bot) == ("mire", "stormcaller")
     assert record.stage.styles == ("melee", "ranged", "support", "storm")
     user.use(Command.HELP)
@@ -47,11 +47,11 @@ def test_changing_the_bot_goes_through_the_scenarios_own_and_past_a_broken_one(u
     (bots := home / "scenarios" / "mine").mkdir()
     (bots / "broken.yaml").write_text("")
     (bots / "Idle-One.yaml").write_text("{name: sloth, mode: boss, sequence: wait}")
-    play = user.fight(bot="melee", scenario=bots.with_suffix(".yaml")).play
+    play = user.fight(bot="melee", scenario=bots.with_suffix(".yaml")).session
     seated = []
     for _ in range(5):
         user.use(Command.CHANGE_BOT)
-        seated.append(play.session.player.name)
+        seated.append(play.player.name)
     assert seated == ["ranged", "sloth", "sloth", "healer", "melee"]
     assert "broken.yaml" in user.stack.notices[0]
 
@@ -62,7 +62,7 @@ def test_a_scenarios_bot_is_not_carried_into_another_scenario(user):
     user.choose("Bot", step=-1)
     user.choose("Scenario", step=-1)
     user.choose("Start")
-    assert user.wait_for(FightScene).play.record.bot == "melee"
+    assert user.wait_for(FightScene).session.record.bot == "melee"
 
 
 def test_a_file_in_the_users_folder_is_played_and_stays_chosen(user, home):
@@ -76,7 +76,7 @@ def test_a_file_in_the_users_folder_is_played_and_stays_chosen(user, home):
     user.use(Command.BACK)
     user.choose("Watch")
     user.choose("Start")
-    assert user.wait_for(FightScene).play.record.stage.title == "My Vault"
+    assert user.wait_for(FightScene).session.record.stage.title == "My Vault"
 
 
 def test_each_copy_is_a_new_file_and_is_then_the_one_chosen(user, home):

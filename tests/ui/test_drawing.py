@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.boss.records import turns
-from game.core.opening import Opening
+from game.core.game import Game
 from game.core.records.fight import FightRecord
 from game.core.setup import Setup
 from game.duel.records import turns as duel
@@ -19,12 +19,12 @@ from game.ui.duel.animation import Animation as DuelPerformance
 from game.ui.duel.view import DuelView
 from game.ui.input import keys
 from game.ui.input.intents import Command, Slot
-from game.ui.playthrough import Playthrough
 from game.ui.sound import synthesise
+from tests.games import begun
 
 
 def playthrough(setup):
-    return Playthrough(Opening.of(MODES[setup.mode], setup), print)
+    return begun(Game.of(MODES[setup.mode], setup), print)
 
 
 def crowded_fight():
@@ -106,7 +106,7 @@ def test_any_text_stays_in_its_box(text):
 def test_each_animation_ends_where_the_record_does(bot):
     play = playthrough(Setup("boss", bot=bot))
     while not play.record.over:
-        play.session.step()
+        play.step()
         show = Animation(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
         assert show.advance(60) <= synthesise().keys()
         for index, unit in enumerate(play.record.frame.units):
@@ -119,7 +119,7 @@ def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
     play, known = playthrough(Setup("duel", bot=bot)), synthesise().keys()
     record = play.record
     while not record.over:
-        play.session.step()
+        play.step()
         show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
         assert show.advance(60) <= known
         assert [show.health(0), show.health(1)] == [each.health for each in record.frame.fighters]
@@ -129,7 +129,7 @@ def test_with_reduced_motion_nothing_shakes_or_leaps():
     play = playthrough(Setup("duel", bot="melee"))
     record = play.record
     while not record.over:
-        play.session.step()
+        play.step()
         show = DuelPerformance(record.stage, record.frames[-2], record.turns[-1])
         show.calm, seen = True, set()
         while show.busy:

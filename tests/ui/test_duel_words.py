@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.core.opening import Opening
+from game.core.game import Game
 from game.core.players.own_agent import load_classes
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
@@ -30,15 +30,15 @@ from game.ui.duel.view import DuelView
 from game.ui.fight.story import Hidden
 from game.ui.input.intents import Slot
 from game.ui.looks import LOOKS
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.lesson import LessonScene
+from tests.games import begun
 
 LEVELS = ("cdms-easy", "cdms-steady", "cdms-plus")
 
 
 def begin(agent, **options):
     setup = Setup("duel", agent, guest=True, **options)
-    return Playthrough(Opening.of(MODES["duel"], setup), print)
+    return begun(Game.of(MODES["duel"], setup), print)
 
 
 @cache
@@ -47,7 +47,7 @@ def played(agent, actions=(), **options):
     play = begin(agent, **options)
     for action in actions:
         if not play.record.over:
-            play.session.step(action)
+            play.step(action)
     if not actions:
         play.skip_to(999)
     return play.record

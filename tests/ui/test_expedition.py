@@ -10,7 +10,7 @@ from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.expedition.saving import RunFile
-from game.modes import ALL_MODES
+from game.modes import MODES
 from game.ui import launch
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.road import RoadScene
@@ -54,15 +54,15 @@ def test_a_move_costs_nothing_and_can_be_undone(user):
     user.press("Down")
     assert planning.tile != planning.start
     user.press("U")
-    assert (planning.tile, scene.play.record.turns) == (planning.start, [])
+    assert (planning.tile, scene.session.record.turns) == (planning.start, [])
 
 
 def test_a_card_is_previewed_and_then_used(user):
     scene = set_out(user)
     user.press("3")
-    assert (scene.view.planning.planned.ability, scene.play.record.turns) == ("ward", [])
+    assert (scene.view.planning.planned.ability, scene.session.record.turns) == ("ward", [])
     user.press("3")
-    assert scene.play.record.turns[0].player_action == "ward"
+    assert scene.session.record.turns[0].player_action == "ward"
 
 
 def test_a_click_on_a_tile_moves_and_one_on_a_foe_does_what_pointing_showed(user):
@@ -77,7 +77,7 @@ def test_a_click_on_a_tile_moves_and_one_on_a_foe_does_what_pointing_showed(user
     user.point(target := Cell(*planning.frame.unit(foe).tile))
     shown = planning.preview.events
     user.click(target)
-    assert scene.play.record.turns[0].events[: len(shown)] == shown
+    assert scene.session.record.turns[0].events[: len(shown)] == shown
     assert any(event.kind == "hit" and event.unit == foe for event in shown)
 
 
@@ -86,8 +86,8 @@ def test_continue_resumes_the_very_turn_after_a_kill(start):
     pass_turns(user, 2)
     later = start()  # The first game is never closed.
     later.choose("Continue")
-    resumed = later.wait_for(RunFightScene).play.record
-    assert (len(resumed.turns), resumed.frame) == (2, scene.play.record.frame)
+    resumed = later.wait_for(RunFightScene).session.record
+    assert (len(resumed.turns), resumed.frame) == (2, scene.session.record.frame)
 
 
 def test_a_fight_that_no_longer_replays_starts_again_with_a_notice(start):
@@ -97,7 +97,7 @@ def test_a_fight_that_no_longer_replays_starts_again_with_a_notice(start):
     path.write_text(json.dumps(json.loads(path.read_text()) | {"check": "other"}))
     later = start()
     later.choose("Continue")
-    assert later.wait_for(RunFightScene).play.record.turns == []
+    assert later.wait_for(RunFightScene).session.record.turns == []
     assert "starts again" in later.stack.notices[0]
 
 
@@ -112,7 +112,7 @@ def test_a_new_run_asks_before_it_replaces_one(user):
 
 def test_a_lost_fight_ends_the_run_with_its_story(user):
     scene = set_out(user)
-    while not scene.play.record.over:
+    while not scene.session.record.over:
         pass_turns(user, 1)
     story = user.wait_for(StoryScene)
     assert story.list.rows[0].name == "New run"
@@ -122,7 +122,7 @@ def test_a_lost_fight_ends_the_run_with_its_story(user):
 
 def test_a_lost_fight_leads_to_the_story_with_no_empty_road_between(user):
     scene = set_out(user)
-    while not scene.play.record.over:
+    while not scene.session.record.over:
         pass_turns(user, 1)
     user.wait_until(lambda: user.scene is not scene)
     assert isinstance(user.scene, StoryScene)
@@ -134,7 +134,7 @@ def test_a_watched_win_invites_to_the_next_difficulty(user):
     user.choose("Watch a bot's run")
     user.wait_for(RoadScene)
     while not isinstance(scene := user.scene, StoryScene):
-        while isinstance(scene, RunFightScene) and not scene.play.record.over:
+        while isinstance(scene, RunFightScene) and not scene.session.record.over:
             scene.handle(Command.CONFIRM)
         user.stack.update(100)
         user.press("F12")
@@ -145,7 +145,7 @@ def test_a_watched_win_invites_to_the_next_difficulty(user):
 @pytest.mark.parametrize("overlay", ["simple", "full"])
 def test_every_fight_of_a_recorded_run_replays(user, overlay):
     user.stack.settings.overlay = overlay
-    rounds = read_replay(SAMPLES / "replay-1-expedition.json.gz", ALL_MODES).rounds
+    rounds = read_replay(SAMPLES / "replay-1-expedition.json.gz", MODES).rounds
     user.stack.push(scene := ReplayScene(user.stack, rounds))
     for record in rounds:
         for _ in range(3):
@@ -160,9 +160,9 @@ def test_an_encounter_played_alone_ends_in_a_result(user):
     launch.fight(user.stack, Setup("boss", scenario=scenario_file("throne"), relics=["longbow"]))
     scene = user.wait_for(FightScene)
     user.press("F1", "E", "Esc")
-    while not scene.play.record.over:
+    while not scene.session.record.over:
         pass_turns(user, 1)
-    assert scene.play.record.frame.unit(PLAYER) is None
+    assert scene.session.record.frame.unit(PLAYER) is None
     assert user.wait_for(ResultScene).verdict.reason.startswith("You fell.")
 
 

@@ -36,7 +36,7 @@ def test_the_keyboard_reaches_every_explanation_while_the_fight_stands_still(use
         seen.add(shown(user))
     assert seen == {each.text for each in user.window.canvas.explanations}
     user.press("Esc")
-    assert (shown(user), user.scene, fight.play.record.turns) == (None, fight, [])
+    assert (shown(user), user.scene, fight.session.record.turns) == (None, fight, [])
 
 
 @given(st.lists(st.tuples(st.integers(-20, 420), st.integers(-20, 320)), max_size=10))

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 
 from game.cli.main import main
 from game.core.records.replay import ReplayWriter, read_replay
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.ui.export.animation import SIZE, export
 from game.ui.export.gif import Gif
 from game.ui.input.intents import Command
@@ -45,7 +45,7 @@ def test_frames_of_few_colours_come_back_exactly(tmp_path):
     assert np.array_equal(frames_of(path), [first, second, second, first])
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_fight_too_long_for_the_limit_fits_and_still_shows_its_end(tmp_path, mode):
     record, whole, end = sample(mode), tmp_path / "whole.gif", tmp_path / "end.gif"
     shares = list(export(record, whole, most_bytes=700_000))

@@ -6,22 +6,21 @@ import pygame
 import pytest
 
 from game.core.records import latest_replays, replay
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.players import load_player, save_path
 from game.ui.input.intents import Command, Key, Pick, Seek, Slot, Typed
-from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
 
 
-@pytest.mark.parametrize("mode", LOOKS)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_player_is_known_and_greeted_after_a_restart(start, mode):
     user = start()
-    stranger = user.fight(mode, player="A").play.record.frame.reading
+    stranger = user.fight(mode, player="A").session.record.frame.reading
     user.play_out()
     fight = start().fight(mode, player="A")
-    assert fight.play.record.frame.reading != stranger
+    assert fight.session.record.frame.reading != stranger
     assert fight.view.speech.startswith("A") and "of 1" in fight.view.speech
 
 
@@ -63,9 +62,9 @@ def test_a_newer_save_is_left_alone(user):
     assert save_path("A").read_text() == '{"version": 99}'
 
 
-@pytest.mark.parametrize("mode", LOOKS)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_kept_replay_scrubs_both_ways_to_what_was_shown(user, mode):
-    live = user.fight(mode, player="A").play.record
+    live = user.fight(mode, player="A").session.record
     user.play_out()
     user.stack.to_menu()
     user.idle(0.1)
@@ -108,7 +107,7 @@ def test_settings_and_rebound_keys_outlast_a_restart(start):
     user.press("Enter", "4")  # Enter cannot be bound.
     user = start()
     assert (user.stack.settings.volume, user.stack.settings.reduced_motion) == (70, True)
-    record = user.fight().play.record
+    record = user.fight().session.record
     user.press("4")
     assert record.turns[0].player_action == "wait"
     user.point(Slot(3))
@@ -123,7 +122,7 @@ def test_the_mouse_turns_the_pages_of_a_long_list(user):
     assert user.find(Pick(15))
 
 
-@pytest.mark.parametrize("mode", LOOKS)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_the_overlay_has_three_levels_and_the_choice_is_saved(user, home, mode):
     user.fight(mode)
     levels = []

@@ -47,14 +47,14 @@ def hold(user, monkeypatch):
 
 @pytest.mark.parametrize("name", ["LCTRL", "RCTRL", "LALT", "RALT", "LGUI", "RGUI", "MODE"])
 def test_a_chord_spends_no_turn(user, name):
-    record = user.fight().play.record
+    record = user.fight().session.record
     for key in ("S", "2", "Left", "Space"):
         press(user, key, getattr(pygame, f"KMOD_{name}"))
     assert record.turns == []
 
 
 def test_shift_and_the_locks_make_no_chord(user):
-    record = user.fight().play.record
+    record = user.fight().session.record
     for mod in (pygame.KMOD_LSHIFT, pygame.KMOD_CAPS, pygame.KMOD_NUM):
         press(user, "Space", mod)
     assert len(record.turns) == 3
@@ -62,7 +62,7 @@ def test_shift_and_the_locks_make_no_chord(user):
 
 def test_the_keypad_follows_num_lock_unless_its_key_is_bound(user, monkeypatch):
     monkeypatch.setattr(keyboard, "_HAS_NUM_LOCK", True)
-    record = user.fight().play.record
+    record = user.fight().session.record
     column, row = record.frame.units[0].tile
     press(user, "Num4")
     assert record.frame.units[0].tile == (column - 1, row)
@@ -92,7 +92,7 @@ def test_a_held_arrow_turns_a_choice_up_to_its_last_option(user, hold):
 def test_a_held_arrow_scrubs_a_replay_both_ways(user, hold):
     fight = user.fight(bot="melee")
     fight.skip_to(20)
-    user.stack.push(replay := ReplayScene(user.stack, [fight.play.record]))
+    user.stack.push(replay := ReplayScene(user.stack, [fight.session.record]))
     hold("Right")
     assert replay.turn == 1 + REPEATS_IN_A_SECOND
     user.press("End")
@@ -104,7 +104,7 @@ def test_a_held_arrow_scrubs_a_replay_both_ways(user, hold):
     ("bot", "key"), [(None, "Space"), (None, "Left"), ("melee", "Enter"), ("melee", "Right")]
 )
 def test_a_held_key_spends_one_turn(user, hold, bot, key):
-    record = user.fight(bot=bot).play.record
+    record = user.fight(bot=bot).session.record
     hold(key)
     assert len(record.turns) == 1
 
@@ -159,18 +159,16 @@ def test_a_shortcut_types_nothing_but_alt_gr_does(user, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("typed", "dead", "labels"),
+    ("typed", "labels"),
     [
-        ("ß=", {46: "´"}, "ß ´"),  # noqa: RUF001
-        ("ςö", {}, "ς Ö"),
-        ("ıi", {}, "I İ"),  # noqa: RUF001
-        ("i\U0010ffff", {}, "I ="),  # No font has the second.
+        ("ß=", "ß ="),
+        ("ςö", "ς Ö"),
+        ("ıi", "I İ"),  # noqa: RUF001
+        ("i\U0010ffff", "I ="),  # No font has the second.
     ],
 )
-def test_a_key_is_labelled_as_it_is_printed(user, monkeypatch, typed, dead, labels):
+def test_a_key_is_labelled_as_it_is_printed(user, monkeypatch, typed, labels):
     monkeypatch.setattr(key_labels, "_typed", lambda: dict(zip((45, 46), typed, strict=True)))
-    monkeypatch.setattr(key_labels, "_x11_dead_keys", lambda: dead)
-    monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
     user.post(pygame.KEYMAPCHANGED)
     user.window.advance(0)
     shown = keys.label(Command.SLOWER, Command.FASTER)

@@ -23,13 +23,13 @@ def finish(user, setup, fights):
     scene = user.wait_for(FightScene)
     for number in range(fights):
         if number:
-            scene.play.next_round()
-        while not scene.play.record.over:
-            scene.play.session.step()
-        scene.play.session.keep()
-    scene.view = scene._look.view(scene.play.record, user.stack.settings)
+            scene.session.next_round()
+        while not scene.session.record.over:
+            scene.session.step()
+        scene.session.keep()
+    scene.view = scene._look.view(scene.session.record, user.stack.settings)
     user.wait_for(ResultScene)
-    return scene.play
+    return scene.session
 
 
 @pytest.mark.parametrize(("player", "reason"), [("A", "play 2 more"), (None, "named player")])

@@ -3,7 +3,7 @@ import pytest
 from game.core.players.own_agent import load_classes
 from game.core.records.latest_replays import kept_replays
 from game.core.setup import Setup
-from game.modes import MODES
+from game.modes import TYPED_NAMES
 from game.storage.errors import InputError
 from game.ui import launch
 from game.ui.scenes.result import ResultScene
@@ -23,7 +23,7 @@ def own(tmp_path, turns):
     return {"agent": spec, "own_agents": load_classes([spec])}
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_person_can_finish_a_fight_with_it(user, tmp_path, mode):
     user.fight(mode, player="A", **own(tmp_path, 1000))
     user.play_out()

@@ -5,15 +5,14 @@ import time
 import pygame
 import pytest
 
-from game.core import tally
+from game.core.compare.measures import SCORE
+from game.core.models import finding as models
 from game.core.setup import Setup
-from game.expedition import models
-from game.modes import MODES
+from game.modes import MODES, TYPED_NAMES
 from game.storage.errors import InputError
 from game.ui import launch
 from game.ui.input import keys
 from game.ui.input.intents import Command, Pick
-from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.lesson import LessonScene
@@ -23,7 +22,7 @@ from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.versus import VersusScene
 
 
-@pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
+@pytest.mark.parametrize("mode", [MODES[name] for name in TYPED_NAMES], ids=TYPED_NAMES)
 def test_the_menu_offers_every_agent_of_every_mode(user, mode):
     if mode.name == "duel":
         user.choose("Mode")
@@ -34,8 +33,8 @@ def test_the_menu_offers_every_agent_of_every_mode(user, mode):
 
 def test_the_keyboard_chooses_an_ally_and_plays(user):
     user.press("Up", "Up", "Enter", "Up", "Up", "Right", "Down", "Down", "Enter")
-    play = user.wait_for(FightScene).play
-    assert (play.record.agent, play.record.watched, play.setup.player) == (
+    play = user.wait_for(FightScene).session
+    assert (play.record.agent, play.record.watched, play.game.setup.player) == (
         "implant-tap",
         False,
         "Player",
@@ -47,27 +46,28 @@ def test_the_mouse_chooses_a_mode_and_a_bot_and_watches(user):
     user.choose("Watch")
     user.choose("Bot", step=-1)
     user.choose("Start")
-    play = user.wait_for(FightScene).play
+    play = user.wait_for(FightScene).session
     assert (play.record.mode, play.record.bot) == ("duel", "melee:ranged@12")
-    assert play.setup.player is None
+    assert play.game.setup.player is None
 
 
 def test_two_agents_stand_side_by_side_over_a_tally(user, monkeypatch):
-    monkeypatch.setattr(tally, "FIGHTS", 4)
+    monkeypatch.setattr("game.ui.scenes.versus.VERSUS_FIGHTS", 4)
     user.choose("Watch")
     user.choose("Beside", step=-1)
     user.choose("Start")
     versus = user.wait_for(VersusScene)
     versus.skip_to(999)
     user.idle(0.1)
-    improved, random_ = versus.tally.totals()
-    assert (improved.agent, random_.agent, improved.fights) == ("implant-plus", "random", 4)
-    assert improved.mean_score > random_.mean_score
+    names = [game.agent.name for game in versus.tally.games]
+    assert (names, versus.tally.played) == (["implant-plus", "random"], 4)
+    improved, random_ = versus.tally.means(SCORE)
+    assert improved > random_
     user.click(Command.NEXT)
-    assert [play.record.round for play in versus.plays] == [2, 2]
+    assert [play.record.round for play in versus.sessions] == [2, 2]
 
 
-@pytest.mark.parametrize("mode", LOOKS)
+@pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_newcomer_is_taught_and_can_skip(start, mode):
     user = start()
     if mode == "duel":
@@ -141,10 +141,10 @@ def test_keys_are_named_after_the_local_layout(user):
 @pytest.mark.parametrize("seed", range(6))
 def test_random_input_breaks_nothing(user, seed, monkeypatch):
     monkeypatch.setattr(launch, "build", lambda *_: None)
-    monkeypatch.setattr(tally, "FIGHTS", 2)
+    monkeypatch.setattr("game.ui.scenes.versus.VERSUS_FIGHTS", 2)
     chance = random.Random(seed)
     if seed < 4:
-        user.fight(list(LOOKS)[seed % 2], bot="healer" if seed < 2 else None, player="A")
+        user.fight(TYPED_NAMES[seed % 2], bot="healer" if seed < 2 else None, player="A")
     for _ in range(150):
         for _ in range(4):
             width, height = pygame.display.get_surface().get_size()

@@ -1,20 +1,22 @@
 """A slip of the hand costs no fight, and the window never waits for a move that cannot come."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
-from game.core.mode import Game
-from game.core.opening import Opening
+from game.core.game import Game
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.modes import mode_for
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import PROMPT
 from game.ui.input.intents import Cell, Command
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.result import ResultScene
+from tests.faults.stand_ins import blank_model
+from tests.games import begun
 
 CORRIDOR = """
 mode: boss
@@ -31,9 +33,9 @@ waves: {first: [ox]}
 
 
 def on_a_board(user, path, **options):
-    opening = Opening.of(mode_for("boss", path), Setup("boss", scenario=path, **options))
-    game = Game(opening.mode, opening.scenario, None) if options.get("agent") else None
-    user.stack.push(scene := FightScene(user.stack, Playthrough(opening, pytest.fail, game=game)))
+    game = Game.of(mode_for("boss", path), Setup("boss", scenario=path, **options))
+    game = replace(game, model=blank_model(game.scenario)) if options.get("agent") else game
+    user.stack.push(scene := FightScene(user.stack, begun(game, pytest.fail)))
     user.window.advance(0)
     return scene
 
@@ -41,7 +43,7 @@ def on_a_board(user, path, **options):
 def test_a_player_whom_the_ally_kills_is_shown_the_defeat(user, tmp_path):
     (path := tmp_path / "corridor.yaml").write_text(CORRIDOR)
     scenes = (on_a_board(user, path, agent="random", seed=seed) for seed in range(20))
-    next(scene for scene in scenes if scene.play.record.frame.unit(0) is None)
+    next(scene for scene in scenes if scene.session.record.frame.unit(0) is None)
     assert user.wait_for(ResultScene).verdict.reason.startswith("You fell.")
 
 
@@ -49,7 +51,7 @@ def test_a_player_whom_the_ally_kills_is_shown_the_defeat(user, tmp_path):
 @pytest.mark.parametrize("between", [(), ("Enter",)])
 def test_space_asks_once_if_waiting_loses(user, mode, between):
     scene = on_a_board(user, scenario_file("gate")) if mode == "board" else user.fight()
-    record, presses = scene.play.record, 0
+    record, presses = scene.session.record, 0
     while not record.over and presses < 200:
         scene.view.settle()
         user.press(*between, "Space")
@@ -66,7 +68,7 @@ def test_space_asks_after_a_click_on_a_tile_that_loses(user):
     user.window.advance(0.1)
     user.click(Cell(*planning.tile))
     user.press("Space")
-    assert not scene.play.record.over and "again" in planning.refusal
+    assert not scene.session.record.over and "again" in planning.refusal
 
 
 @pytest.mark.parametrize("mode", ["boss", "duel", "board"])

@@ -1,19 +1,20 @@
 """No window replaces a run, a recording or a setting that it has not read."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from game.core.players.own_agent import load_classes
-from game.core.records.replay import read_replay
-from game.expedition.run import Cast, Run
+from game.core.records.replay import EXPEDITION, read_replay
+from game.core.setup import Setup
+from game.expedition.run import Run
 from game.expedition.saving import RunFile
 from game.expedition.state import RunState
-from game.modes import ALL_MODES
+from game.modes import MODES
 from game.storage.folders import shipped
 from game.storage.settings import load_settings
 from game.ui.expedition.fight import RunFightScene
-from game.ui.expedition.journey import Departure
 from game.ui.expedition.road import RoadScene
 from game.ui.expedition.start import open_from_command
 from game.ui.expedition.story import StoryScene
@@ -29,8 +30,8 @@ def saved():
 
 def command(user, record=None, cast=None):
     """As `play expedition --seed 5 --difficulty easy`."""
-    run = Run(RunState(seed=5, difficulty="easy"), cast or Cast())
-    open_from_command(user.stack, Departure(run, "Player", record))
+    setup = Setup(EXPEDITION, seed=5, difficulty="easy", player="Player", record=record)
+    open_from_command(user.stack, Run(replace(setup, **(cast or {}))))
 
 
 def to_the_fight(user):
@@ -43,11 +44,11 @@ def to_the_fight(user):
 
 def play(scene, turns=1000):
     """A person who plays as the planner would, or strikes in a duel."""
-    session, is_board = scene.play.session, scene.play.record.mode == "board"
-    bot = ALL_MODES[scene.play.record.mode].player(
+    session, is_board = scene.session, scene.session.record.mode == "board"
+    bot = MODES[scene.session.record.mode].player(
         "planner" if is_board else "melee", session.game.scenario
     )
-    match = session.game.match(None, 1, session.match.env.engine)
+    match = session.game.match(1, session.match.env.engine, has_agent=False)
     agent = bot.make(match.player._setup)
     for _ in range(turns):
         if not session.over:
@@ -78,13 +79,13 @@ def test_a_window_that_is_behind_plays_no_further_and_replaces_nothing(start):
     play(behind, 1)
     assert isinstance(first.scene, MenuScene) and "another window" in first.stack.notices[0]
     first.choose("Continue")
-    assert len(to_the_fight(first).play.record.turns) == len(saved().actions) == 3
+    assert len(to_the_fight(first).session.record.turns) == len(saved().actions) == 3
 
 
 def test_a_new_run_from_an_old_end_screen_asks(start):
     command(first := start())
     scene = to_the_fight(first)
-    while not scene.play.record.over:
+    while not scene.session.record.over:
         scene.view.settle()
         scene.handle(Command.WAIT)
     story = first.wait_for(StoryScene)
@@ -112,7 +113,7 @@ def test_a_recording_holds_the_whole_run_and_the_dossier_what_it_taught(start, t
     command(later := start(), path)
     later.choose("Continue")
     finish(later)
-    assert [(r.round, r.mode) for r in read_replay(path, ALL_MODES).rounds] == [
+    assert [(r.round, r.mode) for r in read_replay(path, MODES).rounds] == [
         (1, "board"),
         (2, "board"),
         (3, "duel"),
@@ -127,7 +128,7 @@ def test_a_recording_holds_the_whole_run_and_the_dossier_what_it_taught(start, t
 
 def test_a_fight_that_is_left_is_recorded_until_the_whole_one_replaces_it(start, tmp_path, cli):
     def rounds():
-        return [(r.round, r.over) for r in read_replay(path, ALL_MODES).rounds]
+        return [(r.round, r.over) for r in read_replay(path, MODES).rounds]
 
     command(user := start(), path := tmp_path / "r.json")
     finish(user)
@@ -155,30 +156,30 @@ def test_a_run_starts_with_blank_minds_whatever_the_save_holds(user, cli):
     gate = "data/scenarios/gate.yaml"
     cli("watch", "boss", "--scenario", shipped(gate), "--player", "Player", "--json")
     command(user)
-    assert not any(to_the_fight(user).play.record.frame.reading.tap.values())
+    assert not any(to_the_fight(user).session.record.frame.reading.tap.values())
 
 
 def test_continue_keeps_the_runs_agents_and_its_turn(start):
-    command(first := start(), cast=Cast("scripted-adaptive", "cdms"))
+    command(first := start(), cast={"agent": "scripted-adaptive", "rival": "cdms"})
     play(to_the_fight(first), 3)
     (later := start()).choose("Continue")
-    record = to_the_fight(later).play.record
+    record = to_the_fight(later).session.record
     assert (record.agent, len(record.turns), later.stack.notices) == ("scripted-adaptive", 3, [])
-    assert Run(saved(), Cast()).rival.name == "cdms"
+    assert Run(Setup(EXPEDITION), saved()).rival.name == "cdms"
 
 
 def test_a_run_with_a_class_of_the_users_own_waits_for_that_class(start, tmp_path):
     (path := tmp_path / "mine.py").write_text(
         "class A:\n    def act(_, view): return view.legal[0]"
     )
-    cast = Cast(spec := f"{path}:A", own_agents=load_classes([spec]))
+    cast = {"agent": (spec := f"{path}:A"), "own_agents": load_classes([spec])}
     command(first := start(), cast=cast)
     play(to_the_fight(first), 2)
     (later := start()).choose("Continue")
     assert isinstance(later.scene, MenuScene) and "mine.py:A" in later.stack.notices[0]
     command(later, cast=cast)
     later.choose("Continue")
-    assert len(to_the_fight(later).play.record.turns) == 2
+    assert len(to_the_fight(later).session.record.turns) == 2
 
 
 def test_each_window_saves_only_the_settings_that_it_changed(start):

@@ -5,17 +5,17 @@ import re
 import pygame
 import pytest
 
+from game.core.compare.measures import SCORE
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
 from game.storage.folders import shipped
 from game.tour.chapters import INSTRUMENTS, read_tour
 from game.ui.input.intents import Cell, Command, Pick, Slide, Slot
 from game.ui.input.keys import SCANCODES
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.tour.scene import TourScene, open_tour
 from game.ui.workshop.scene import SavedScene, WorkshopScene, open_workshop
-from game.workshop.measures import SCORE
 from tests.faults.process import SAMPLES
 
 TINKER, COMPARE, INSIDE, BUILD, SWEEPING = map(Slot, range(5))
@@ -111,8 +111,8 @@ def test_a_watched_build_draws_curves_and_samples_and_stores_nothing(user, home,
     user.use(BUILD)
     user.use(Command.CONFIRM)
     watch = scene.page.watch
-    user.wait_until(lambda: watch.status.has_ended, seconds=300)
-    assert watch.status.words.startswith("Built.") and watch.curves
+    user.wait_until(lambda: watch.has_ended, seconds=300)
+    assert watch.status[0].startswith("Built.") and watch.curves
     for points in watch.curves.values():
         assert points[0].sample.over and points[-1].sample.over
         assert [p.steps for p in points] == sorted(p.steps for p in points)
@@ -120,7 +120,7 @@ def test_a_watched_build_draws_curves_and_samples_and_stores_nothing(user, home,
 
 
 def test_each_instrument_that_a_chapter_may_name_exists():
-    for name, look in ALL_LOOKS.items():
+    for name, look in LOOKS.items():
         assert set(look.instruments) == set(INSTRUMENTS["duel" if name == "duel" else "boss"])
 
 
@@ -138,7 +138,7 @@ def test_a_tour_is_taken_by_keys_alone_and_ends_in_the_workshop(user, home):
         is_won = tour.slide.is_won
         user.press("Enter")
     assert is_won
-    assert user.wait_for(WorkshopScene).state.a.mode_name == "duel"
+    assert user.wait_for(WorkshopScene).state.a.mode.name == "duel"
     user.press("Esc")
     assert isinstance(user.scene, MenuScene) and not list(home.glob("players/*"))
 
@@ -154,7 +154,7 @@ def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
                     user.press(key)
                 assert tour.slide.is_done, step.play
             user.use(Command.SKIP)
-    assert user.wait_for(WorkshopScene).state.a.mode_name == "boss"
+    assert user.wait_for(WorkshopScene).state.a.mode.name == "boss"
 
 
 def test_a_click_never_reaches_a_control_of_the_page_just_left(user):

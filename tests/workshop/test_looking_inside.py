@@ -6,15 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.core.compare.model_cache import ModelCache
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
-from game.modes import ALL_MODES
+from game.modes import MODES
 from game.workshop.ally_probe import AllyProbe
-from game.workshop.condition import Condition
 from game.workshop.maze import DISCOUNT, Maze, Sweep, plain, prioritized
-from game.workshop.model_cache import ModelCache
 from game.workshop.shares import rebalanced
-from game.workshop.state import WorkshopState
+from game.workshop.state import WorkshopState, workshop_game
 
 GATE = scenario_file("gate")
 
@@ -59,7 +58,7 @@ def test_an_imagined_mix_is_matched_by_its_cosine(cli):
 
 
 @pytest.mark.parametrize(
-    ("rules", "agent"), [(name, a.name) for name, mode in ALL_MODES.items() for a in mode.agents]
+    ("rules", "agent"), [(name, a.name) for name, mode in MODES.items() for a in mode.agents]
 )
 def test_every_built_in_agent_can_be_inspected(cli, rules, agent):
     mode = ("boss", "--scenario", GATE) if rules == "board" else (rules,)
@@ -84,7 +83,7 @@ def test_a_bad_where_is_named(cli, where, words):
 
 
 def test_a_probe_leaves_the_fight_as_it_was():
-    models, condition = ModelCache(), Condition.read(Setup("boss", seed=2))
+    models, condition = ModelCache(), workshop_game(Setup("boss", seed=2))
     probed, left = models.fight(condition), models.fight(condition)
     for _ in range(8):
         probe = AllyProbe(probed)
@@ -130,7 +129,7 @@ def test_priority_saves_most_backups_in_the_usual_maze():
 def test_inspect_plays_the_workshops_first_fight_on_a_board(cli):
     forge = GATE.with_name("forge.yaml")
     seen = cli("inspect", "boss", "--scenario", forge, "--json").json()
-    state = WorkshopState(Condition.read(Setup("boss", scenario=forge)))
+    state = WorkshopState(workshop_game(Setup("boss", scenario=forge)))
     fight = state.models.fight(state.a)
     for _ in range(9):
         fight.step()

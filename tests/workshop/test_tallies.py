@@ -7,18 +7,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.core.rules.engine import INTERPRETED
+from game.core.compare.comparison import measured
+from game.core.compare.intervals import Difference
+from game.core.compare.measures import SCORE, WINS, Measure
+from game.core.compare.model_cache import ModelCache
+from game.core.compare.tally import Tally
+from game.core.jobs.worker import Worker
+from game.core.players.mixed_bot import MixedBot
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
-from game.workshop.condition import Condition
 from game.workshop.knobs import knobs_of
-from game.workshop.measures import SCORE, WINS, Measure
-from game.workshop.mixed_bot import MixedBot
-from game.workshop.model_cache import ModelCache
 from game.workshop.saving import save
-from game.workshop.state import B, WorkshopState, differences
-from game.workshop.tally import Difference, Tally
-from game.workshop.worker import Worker, measured
+from game.workshop.state import B, WorkshopState, differences, workshop_game
 
 SETUPS = {
     "boss": Setup("boss", seed=3),
@@ -28,21 +28,25 @@ SETUPS = {
 each_mode = pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
 
 
+def alone(game, seeds, measures):
+    return measured([ModelCache().session(game, seeds).play_round()], measures)
+
+
 def state_of(setup):
-    return WorkshopState(Condition.read(setup))
+    return WorkshopState(workshop_game(setup))
 
 
 @each_mode
 def test_no_stop_of_any_slider_needs_a_build(setup):
     state = state_of(setup)
-    state.models.game(state.a)
+    state.models.loaded(state.a)
     knobs = knobs_of(state.a.written)
     assert len(knobs) >= 3
     for knob in knobs:
         for stop in knob.stops_with(state.a.written):
             _, changed = state.with_knob(B, knob, stop)
             changed = changed.with_setup(agent=state.a.setup.agent)
-            assert knob.value_in(changed.opening.scenario) == stop and state.models.has(changed)
+            assert knob.value_in(changed.scenario) == stop and state.models.has(changed)
 
 
 @each_mode
@@ -54,13 +58,13 @@ def test_a_saved_set_up_plays_the_same_fights_by_its_command(setup, cli, home):
     path, command = save(state.a)
     played = cli(*shlex.split(command)[1:], "--series", 2, "--json")
     scores = [series["rounds"][0]["score"] for series in played.json()["series"]]
-    assert [scores] == measured(ModelCache(), state.a, range(3, 5), [SCORE], INTERPRETED).tolist()
+    assert scores == alone(state.a, range(3, 5), [SCORE]).ravel().tolist()
     assert (played.err, command in path.read_text()) == ("", True)
     assert [folder.name for folder in home.iterdir()] == ["scenarios"]
 
 
 def test_saving_again_replaces_nothing():
-    condition = Condition.read(SETUPS["duel"])
+    condition = workshop_game(SETUPS["duel"])
     assert [save(condition)[0].name for _ in range(2)] == ["workshop-1.yaml", "workshop-2.yaml"]
 
 
@@ -69,11 +73,11 @@ def test_the_first_pair_differs_in_its_agent_alone():
 
 
 def test_the_bot_changes_style_when_it_is_told_to():
-    usual = Condition.read(SETUPS["boss"])
+    usual = workshop_game(SETUPS["boss"])
     bot = MixedBot({"melee": 1}, "ranged", change_after=30, noise=0)
     assert bot.spec(usual.written) == "first:later@31"
     assert replace(bot, alternates=True).spec(usual.written) == "first:later@31:first@61"
-    fight = ModelCache().fight(replace(usual, bot=replace(bot, change_after=10)))
+    fight = ModelCache().fight(usual.with_setup(mixed_bot=replace(bot, change_after=10)))
     for _ in range(20):
         fight.step()
     used = [turn.player_action for turn in fight.record.turns]
@@ -85,15 +89,15 @@ def test_a_difference_is_luck_until_its_interval_leaves_out_zero():
     # B alone wins one fight in ten, and A alone one in twenty.
     a, b = np.zeros((2, 20))
     a[0], b[1:3] = 100, 100
-    few = Difference.of(a, b, 100)
-    many = Difference.of(np.tile(a, 100), np.tile(b, 100), 100)
+    few = Difference.of(b - a, 100)
+    many = Difference.of(np.tile(b - a, 100), 100)
     assert (few.mean, few.higher, many.mean, many.higher) == (5, None, 5, B)
     deviation = 100 * (0.15 - 0.05**2) ** 0.5
     assert many.half_width == pytest.approx(1.96 * deviation / 2000**0.5, rel=0.02)
 
 
 def test_a_few_equal_results_are_not_taken_for_certainty():
-    assert Difference.of(np.zeros(2), np.full(2, 100.0), 100).higher is None
+    assert Difference.of(np.full(2, 100.0), 100).higher is None
 
 
 @pytest.mark.parametrize(
@@ -120,7 +124,7 @@ def test_measures_of_a_small_trace(measure, value):
 
 def test_a_tally_holds_each_seed_once_however_its_batches_fall():
     pair, worker = state_of(SETUPS["duel"]).pair, Worker()
-    tally, deadline = Tally(pair, [WINS, SCORE], 6), time.monotonic() + 120
+    tally, deadline = Tally(ModelCache(), pair, [WINS, SCORE], 6), time.monotonic() + 120
     try:
         for share, due in (0.5, 3), (1, 6):
             while tally.played < due:
@@ -130,8 +134,8 @@ def test_a_tally_holds_each_seed_once_however_its_batches_fall():
             assert tally.played == due
     finally:
         worker.close()
-    alone = [measured(ModelCache(), each, range(3, 9), [WINS, SCORE], INTERPRETED) for each in pair]
-    assert tally.is_done and np.array_equal(tally.results, alone)
+    expected = [alone(each, range(3, 9), [WINS, SCORE]) for each in pair]
+    assert tally.is_done and np.array_equal(tally.values, expected)
 
 
 @pytest.mark.parametrize(("reads", "turns"), [(True, 2), (False, 3)])

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 import yaml
 
+from game.core.compare.comparison import measured
+from game.core.compare.model_cache import ModelCache
 from game.core.rules.engine import COMPILED
+from game.core.session import Session
 from game.storage.errors import InputError, InputWarning
 from game.tour.chapters import read_tour
-from game.workshop.model_cache import ModelCache
-from game.workshop.worker import measured
 from tests.faults.process import SAMPLES
 
 ROOT = Path(__file__).parents[2]
@@ -32,10 +33,13 @@ def chapters():
 
 def outcome_of(bet):
     """From 1, as `expect` counts."""
-    tally, models, seeds = bet.tally(), ModelCache(), range(1, 1 + bet.fights)
-    tally.results = np.array(
-        [measured(models, each, seeds, [bet.measure], COMPILED) for each in bet.conditions]
+    tally = bet.tally(models := ModelCache())
+    rounds = (
+        Session(models.loaded(game), range(1, 1 + bet.fights), COMPILED, trace=True).play_round()
+        for game in bet.conditions
     )
+    styles = bet.conditions[0].written.styles
+    tally.values = np.array([measured([each], [bet.measure], styles) for each in rounds])
     return bet.outcome(tally) + 1
 
 
@@ -54,7 +58,7 @@ def test_each_chapter_names_its_part_of_a_paper_and_files_that_exist():
 def test_a_tour_of_format_1_opens_whole(cli):
     first, second = read_tour(SAMPLE)
     assert first.bets[2].answers == ["Never explores", "Always explores", "No real difference"]
-    assert [each.opening.scenario.online.epsilon for each in first.bets[2].conditions] == [0, 1]
+    assert [each.scenario.online.epsilon for each in first.bets[2].conditions] == [0, 1]
     assert second.bets[0].answers == ["Under 10%", "10% to 99%", "99% or more"]
     assert cli("check", SAMPLE, "--json").json()["kind"] == "tour"
 

@@ -1,5 +1,9 @@
 """The players that `--bot` knows in every boss scenario, since they name no ability."""
 
+from typing import Any
+
+import numpy as np
+
 from ai.arrays import Ints
 from ai.records import new_table
 from game.boss.agents.partner import AllySetup
@@ -9,11 +13,18 @@ from game.boss.rules.bots import Bot
 from game.boss.rules.compiling import compile_rules
 from game.boss.rules.planning import SetUpCounts
 from game.boss.rules.structs import Fight
+from game.boss.scenario import BossScenario
+from game.boss.training.partners import class_weights
 from game.core.agent import Agent
+from game.core.players.bot_file import MOST_RULES
 from game.core.players.bots import BotAgent, compile_bot
 from game.core.players.lineup import Player
+from game.core.players.mixed_bot import Shares, with_noise
 
 _CARELESS_DODGING = 0.5
+# The chances, before any noise, that a mixed bot dodges, turns on a helper, and finishes a
+# set-up of the only class that it uses.
+_DODGING, _HUNTING, _FINISHING = 1.0, 0.04, 0.9
 
 
 class Planner(Agent[BossObservation, None]):
@@ -45,3 +56,27 @@ def careless(setup: AllySetup) -> BotAgent:
 
 
 PLAYERS = (Player("planner", Planner), Player("careless", careless))
+
+
+def mixed_bot(scenario: BossScenario, mix: Shares, noise: float) -> dict[str, Any]:
+    abilities = scenario.abilities
+
+    def rule(chance: float, weights: Shares, **when: object) -> dict[str, Any]:
+        return when | {"chance": round(chance * (1 - noise), 4), "weights": dict(weights)}
+
+    dodges = {name: 1.0 for name, ability in abilities.items() if ability.dash}
+    rules = [rule(_DODGING, dodges | {"walk": 0.02}, warning=True)]
+    for name, status in scenario.statuses.items():
+        if status.finisher and (share := mix[style := status.finisher.style]):
+            finishers = with_noise(mix_weights(scenario, {style: 1}), list(abilities), 0)
+            rules.append(rule(_FINISHING * share, finishers, mark=name))
+    if switches := {name: 1.0 for name, ability in abilities.items() if ability.retarget}:
+        rules.append(rule(_HUNTING, switches, target="boss"))
+    weights = with_noise(mix_weights(scenario, mix), list(abilities), noise)
+    return {"weights": weights, "when": rules[:MOST_RULES]}
+
+
+def mix_weights(scenario: BossScenario, mix: Shares) -> dict[str, float]:
+    random = np.random.default_rng
+    shares = [share * class_weights(scenario, s, random(0)) for s, share in mix.items()]
+    return dict(zip(scenario.abilities, np.sum(shares, axis=0).tolist(), strict=False))

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from game.boss.records import turns
-from game.core.records.fight import are_shares, require
+from game.core.records.fight import Tile, are_shares, require
 
 _MOST = 64  # Of tiles in a row, units, abilities or classes: more than any scenario has.
 _STEPS = {"north", "east", "south", "west", "wait"}
@@ -16,12 +15,16 @@ def check(record: turns.BossRecord) -> None:
     counts = (*stage.size, len(stage.units) - 2, len(stage.abilities), len(stage.styles))
     require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
     require(all(body.health > 0 for body in stage.units), "a unit has no health")
-    _check_tiles(stage, stage.pillars)
+    # The tiles and the units that it names are gathered, so that each is looked at once.
+    tiles, units = set(stage.pillars), set[int]()
     for frame in record.frames:
         _check_frame(stage, frame)
+        _gather_frame(frame, tiles, units)
     for turn in record.turns:
-        for event in turn.events:
-            _check_event(stage, vars(event))
+        _gather_events(turn.events, tiles, units)
+    width, height = stage.size
+    require(all(0 <= x < width and 0 <= y < height for x, y in tiles), "a tile is off the map")
+    require(all(0 <= unit < len(stage.units) for unit in units), "a unit does not exist")
 
 
 def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
@@ -30,19 +33,7 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     for unit, body in zip(frame.units, stage.units, strict=True):
         require(0 <= unit.health <= body.health, "a unit's health is out of range")
         require(unit.shield >= 0, "a shield is negative")
-        _check_units(stage, [unit.target])
-        _check_tiles(stage, [unit.tile])
-    _check_tiles(stage, frame.threat.tiles if frame.threat else ())
-    _check_tiles(stage, frame.hazard.tiles if frame.hazard else ())
     require(frame.options.keys() == abilities | _STEPS, "a turn has other actions than the stage")
-    for option in frame.options.values():
-        _check_tiles(stage, option.reach)
-        for result in (option, option.then or turns.AllyPreview()):
-            _check_tiles(stage, [result.destination or (0, 0)])
-            changes = (*result.damage, *result.healing, *result.shields, *result.blocked)
-            _check_units(stage, (unit for unit, _ in changes))
-            for shove in result.shoves:
-                _check_event(stage, vars(shove))
     require(set(reading.tap) in (abilities, set()), "the TAP has other abilities than the stage")
     require(set(reading.belief) in (set(stage.styles), set()), "a belief is over other classes")
     shares = (*reading.tap.values(), *reading.belief.values(), reading.styleless)
@@ -51,19 +42,29 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(chosen <= abilities, "the ally weighs an ability that does not exist")
 
 
-def _check_event(stage: turns.Stage, event: dict[str, Any]) -> None:
-    _check_units(stage, (event[key] for key in ("actor", "target", "unit") if key in event))
-    _check_tiles(stage, (event[key] for key in ("start", "end", "tile") if key in event))
-    require(event.get("amount", 0) >= 0, "an amount is negative")
+def _gather_frame(frame: turns.Frame, tiles: set[Tile], units: set[int]) -> None:
+    tiles.update(unit.tile for unit in frame.units)
+    units.update(unit.target for unit in frame.units)
+    tiles.update(*(each.tiles for each in (frame.threat, frame.hazard) if each))
+    for option in frame.options.values():
+        tiles.update(option.reach)
+        for result in (option, option.then) if option.then else (option,):
+            tiles.add(result.destination or (0, 0))
+            for unit, _ in result.damage + result.healing + result.shields + result.blocked:
+                units.add(unit)
+            if result.shoves:
+                _gather_events(result.shoves, tiles, units)
 
 
-def _check_units(stage: turns.Stage, units: Iterable[int]) -> None:
-    require(all(0 <= unit < len(stage.units) for unit in units), "a unit does not exist")
-
-
-def _check_tiles(stage: turns.Stage, tiles: Iterable[turns.Tile]) -> None:
-    width, height = stage.size
-    require(all(0 <= x < width and 0 <= y < height for x, y in tiles), "a tile is off the map")
+def _gather_events(events: Iterable[turns.Event], tiles: set[Tile], units: set[int]) -> None:
+    for event in events:
+        for key, value in vars(event).items():
+            if key in ("actor", "target", "unit"):
+                units.add(value)
+            elif key in ("start", "end", "tile"):
+                tiles.add(value)
+            elif key == "amount":
+                require(value >= 0, "an amount is negative")
 
 
 def upgrade(record: turns.BossRecord) -> turns.BossRecord:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from game.boss.records import turns
-from game.boss.scenario import Ability, Attack, BossScenario, Effects, Helper, Status
+from game.boss.scenario import BossScenario
+from game.boss.sections import Ability, Attack, Effects, Helper, Status
 
 
 def stage(scenario: BossScenario) -> turns.Stage:

@@ -5,7 +5,9 @@ They are plain values, with names in place of the rules' numbers. Units are numb
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
 
 from game.ally.reasons import Plan, Reading
 from game.core.records.fight import FightRecord, Tile
@@ -286,7 +288,7 @@ class Frame:
 @dataclass(frozen=True)
 class Turn:
     player_action: str
-    events: tuple[Event, ...]
+    events: tuple[Annotated[Event, Discriminator("kind")], ...]
     after: Frame
 
 

@@ -4,47 +4,17 @@
 in the player's seat "ally" is itself and "player" the other hero.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ai.arrays import Flags, Ints
+from game.boss.scenario import BossScenario
 from game.core.rules.features import place_values
-
-if TYPE_CHECKING:
-    from game.boss.scenario import BossScenario
 
 # Each level of a value table's fallback keeps the features before one of these.
 _LEVELS_END_AT = ("ally_health", "cooling", "player_adjacent")
 _LONE = ("",)
-
-
-def state_features(scenario: BossScenario) -> dict[str, int]:
-    """The digits of the MDP's state, each with its radix.
-
-    Those that matter most come first, so that dividing a state gives the coarser states that rare
-    ones fall back on.
-    """
-    statuses = scenario.statuses.items()
-    return {
-        "threatened": 2,
-        "distance": 3,
-        "helpers": 3,
-        **{f"status.{name}": 4 if status.finisher else 2 for name, status in statuses},
-        "ally_health": 4,
-        "player_health": 4,
-        "same_target": 2,
-        "player_threatened": 2,
-        "cooling": 2 ** sum(ability.cooldown > 0 for ability in scenario.abilities.values()),
-        "player_adjacent": 2,
-        "hunted": 2,
-        "wind_up_next": 2,
-        "phase": len(scenario.boss.phases),
-        "fury": 2,
-    }
 
 
 def vector_features(scenario: BossScenario) -> dict[str, Sequence[str]]:
@@ -80,12 +50,12 @@ def vector_features(scenario: BossScenario) -> dict[str, Sequence[str]]:
 
 
 def decode(scenario: BossScenario, states: Ints) -> dict[str, Ints]:
-    places = place_values(radices := state_features(scenario))
+    places = place_values(radices := scenario.state_features)
     return {name: states // places[name] % radix for name, radix in radices.items()}
 
 
 def grains(scenario: BossScenario) -> list[int]:
-    places = place_values(radices := state_features(scenario))
+    places = place_values(radices := scenario.state_features)
     return [places[name] * radices[name] for name in _LEVELS_END_AT]
 
 

@@ -9,7 +9,6 @@ from ai.arrays import Ints
 from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.boss.rules.combat import has_status, is_set_up, partner
-from game.boss.rules.feature_table import state_features
 from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.movement import danger, distance
 from game.boss.rules.structs import BOSS, Fight, Rules
@@ -42,7 +41,7 @@ class Places:
 
 
 def compile_places(scenario: BossScenario) -> Table[Places]:
-    places = place_values(state_features(scenario))
+    places = place_values(scenario.state_features)
     statuses = [places.pop(f"status.{name}") for name in scenario.statuses]
     table = table_of(Places, places)
     table[0].status[: len(statuses)] = statuses

@@ -11,16 +11,8 @@ from ai.compiling import inlined
 from ai.records import Table
 from game.boss.rules.arena import MOST_TILES
 from game.boss.rules.shapes import MASK_SIZE
-from game.boss.scenario import (
-    MOST_ABILITIES,
-    MOST_ATTACKS,
-    MOST_CLASSES,
-    MOST_FOES,
-    MOST_PHASES,
-    MOST_STATUSES,
-    MOVES,
-    Effects,
-)
+from game.boss.scenario import MOST_ABILITIES, MOST_CLASSES, MOST_FOES, MOST_STATUSES, MOVES
+from game.boss.sections import MOST_ATTACKS, MOST_PHASES, Effects
 from game.core.rules.dice import Dice
 from game.core.rules.engine import record_like
 

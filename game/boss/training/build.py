@@ -29,10 +29,11 @@ from game.boss.scenario import BossScenario
 from game.boss.training.trials import Ally, BossBuild
 from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Checkpoint, Progress
 from game.core.models.building import Built
 from game.core.models.training import Trained, train
 from game.core.overrides import with_default_settings
-from game.core.progress import Checkpoint, Progress, run_jobs
 from game.core.rules.engine import COMPILED
 from game.storage.model_file import Arrays
 
@@ -111,7 +112,7 @@ def _network_ally(network: ValueNetwork, setup: AllySetup) -> Ally:
 def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]]:
     """All but the model's parts. Each style's own MDP serves only to study the partners."""
     groups = [list(build.styles), *([style] for style in build.styles)]
-    trained = run_jobs([partial(learn_mdp, build, each) for each in groups], jobs, build.progress)
+    trained = on_threads([partial(learn_mdp, build, each) for each in groups], jobs, build.progress)
     pooled, *by_style = (each.values for each in trained)
 
     likelihood = _observe_partners(build, pooled, by_style)
@@ -120,7 +121,7 @@ def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]
         partial(_best_tolerance, build, pooled, player_model(build.scenario, likelihood)),
         *(partial(_solve_stances, build, pooled, tolerance) for tolerance in _STANCE_TOLERANCES),
     ]
-    script, plain_tolerance, *pomdps = run_jobs(searches, jobs, build.progress)
+    script, plain_tolerance, *pomdps = on_threads(searches, jobs, build.progress)
     _, stances, stance_tolerance = max(pomdps, key=lambda solved: solved.fitness)
     tolerances = {"implant": plain_tolerance, "implant-tap": stance_tolerance}
     return BossModel(pooled, likelihood, stances, tolerances, script), trained

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from game.core.intervals import wilson
+from game.core.compare.intervals import wilson
 
 Counts = Mapping[str, float]  # By move. They fade with age, so they need not be whole.
 

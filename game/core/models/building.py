@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
+from game.core.jobs.progress import Progress
 from game.core.models.training import Trained
-from game.core.progress import Progress
 from game.storage.model_file import Arrays
 
 

@@ -7,8 +7,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from game.core.agent import AgentSpec, Memory, ModelT, ScenarioT
 from game.core.host import Host
+from game.core.jobs.progress import Progress
 from game.core.models.building import BuildReport
-from game.core.progress import Progress
 
 _Model = TypeVar("_Model", covariant=True)
 

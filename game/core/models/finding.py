@@ -9,9 +9,10 @@ from typing import Any
 
 from game.core.agent import ModelPart, ModelT
 from game.core.host import Host
+from game.core.jobs.parallel import ALL_CORES
+from game.core.jobs.progress import Progress
 from game.core.mode import Mode
 from game.core.models.building import BuildReport, ScenarioT
-from game.core.progress import ALL_CORES, Progress
 from game.storage.atomic import require_writable
 from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder
@@ -58,7 +59,7 @@ def find_model(
 
     def advice(folder: Path) -> str:
         return (
-            f"Delete it, or replace it with `build_model {mode.family} --out {folder}` and "
+            f"Delete it, or replace it with `build_model {mode.typed_as} --out {folder}` and "
             "the same --scenario, if any."
         )
 
@@ -126,5 +127,5 @@ def build_model(
     path = write_model(folder, mode.name, fingerprint, built.arrays, about)
     seconds = time.perf_counter() - started
     return BuildReport.of(
-        mode.family, path, built.trained, seconds, built.win_rate, built.network_steps
+        mode.typed_as, path, built.trained, seconds, built.win_rate, built.network_steps
     )

@@ -12,8 +12,8 @@ from ai.mdp.action_values import ActionValues, Smoothing
 from ai.mdp.builder import ModelBuilder, Outcome, Simulator, TrainingPhase
 from game.core.agent import Agent
 from game.core.env import Env, Obs, Seat, Step
+from game.core.jobs.progress import Checkpoint, Progress
 from game.core.match import Match, Vacant
-from game.core.progress import Checkpoint, Progress
 from game.storage.errors import InputError
 
 MOST_STATES_MET = 1_000_000  # By one MDP. Each costs up to a few kilobytes.

@@ -3,15 +3,16 @@
 A replay needs neither the rules nor a model, so it still opens after they change.
 """
 
+import gc
 import hashlib
 import json
 import re
 import warnings
 import zlib
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,17 +20,11 @@ from pydantic import TypeAdapter
 from pydantic_core import SchemaValidator
 
 from game.core.mode import AnyMode
-from game.core.records.fight import AnyRecord, require
+from game.core.records.fight import AnyRecord, FightRecord, require
 from game.core.setup import MOST_SEED
 from game.storage.errors import InputError, InputWarning
 from game.storage.growing_file import IN_PLACE_FROM, GrowingFile
-from game.storage.json_text import (
-    explain,
-    failing_fast,
-    parse_json,
-    require_few_values,
-    require_not_newer,
-)
+from game.storage.json_text import explain, failing_fast, parse_json, require_not_newer
 from game.storage.reading import in_words, is_present, read_start, read_whole
 
 FORMAT_VERSION = 1
@@ -41,7 +36,6 @@ _OPENINGS = (_VERSION + b'"replay":{"seed"', _VERSION + b'"checksum"')  # Either
 _GZIP = b"\x1f\x8b"
 _LAST_FIELDS = ("played", "agent_wins")  # Of each round as it is written. They mark its end.
 _ROUND_END = re.compile(rb',"played":\d+,"agent_wins":\d+\}')
-_FEWEST_ROUND_BYTES = 200
 
 
 @dataclass(frozen=True)
@@ -86,11 +80,6 @@ class ReplayWriter:
 
     def _require_room(self, text: bytes, more_rounds: int) -> None:
         path, room = self._file.path, MOST_BYTES - _SUMMARY_BYTES
-        try:
-            require_few_values(text)
-        except ValueError as excess:
-            refusal = ReplayFullError if self._count else InputError
-            raise refusal(f"{path}: a round cannot be recorded: {excess}") from None
         if self._file.size + len(text) * (1 if self._count else 1 + more_rounds) > room:
             limit = f"{path}: a replay holds at most {in_words(MOST_BYTES)}"
             if self._count:
@@ -120,16 +109,16 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
         content = _unpacked(read_whole(path, MOST_BYTES), MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError(f"{path}: unpacks to more than the limit of {in_words(MOST_BYTES)}")
-        tree = _parse(path, _without_cut_round(path, content), modes)
-        body = tree["replay"]
-        seed, summary = _validator(tuple[int, dict[str, Any]]).validate_python(
-            (body["seed"], body["summary"])
-        )
-        require(all(isinstance(each, _Round) for each in body["rounds"]), "a round is incomplete")
-        texts = [each.text for each in body["rounds"]]
-        if tree["checksum"] != _checksum(*_body(seed, texts, _compact(summary))):
+        require_not_newer(path, "replay", content, FORMAT_VERSION)
+        content = _without_cut_round(path, content)
+        with _without_garbage_collection():
+            hook = partial(_record_if_round, modes)
+            tree = parse_json(path, "replay", content, FORMAT_VERSION, object_hook=hook)
+        seed, summary, rounds = (tree["replay"][key] for key in ("seed", "summary", "rounds"))
+        seed, summary = _validator(tuple[int, dict[str, Any]]).validate_python((seed, summary))
+        require(all(isinstance(each, FightRecord) for each in rounds), "a round is incomplete")
+        if tree["checksum"] not in map(_checksum, _bodies(content)):
             raise InputError(f"{path}: is damaged: its contents do not match its checksum")
-        rounds = [each.record for each in body["rounds"]]
         is_run = rounds and EXPEDITION in summary
         require(is_run or len({r.mode for r in rounds}) == 1, "it needs rounds, all of one mode")
     except (ValueError, LookupError, TypeError, RecursionError, zlib.error) as damage:
@@ -150,39 +139,22 @@ def _without_cut_round(path: Path, content: bytes) -> bytes:
     return b'%s"replay":%s,"checksum":"%s"}' % (_VERSION, body, _checksum(body).encode())
 
 
-@dataclass(frozen=True)
-class _Round:
-    text: bytes  # As it was written, for the checksum.
-    record: AnyRecord
+def _bodies(content: bytes) -> Iterator[bytes]:
+    """The `replay` as it stands in the file, and then as it was before any reformatting."""
+    start, end = content.find(b'"replay":') + len(b'"replay":'), content.rfind(b',"checksum":')
+    yield content[start : end if end > start else content.rfind(b"}")]
+    yield _compact(json.loads(content)["replay"])
 
 
-def _parse(path: Path, content: bytes, modes: Mapping[str, AnyMode]) -> dict[str, Any]:
-    """A round is checked as soon as it ends, so at most one round's worth of rubbish is parsed."""
-    require_not_newer(path, "replay", content, FORMAT_VERSION)
-    for stretch in _ROUND_END.split(content, maxsplit=MOST_BYTES // _FEWEST_ROUND_BYTES):
-        require_few_values(stretch)
-
-    def check_if_round(tree: dict[str, Any]) -> object:
-        if "agent_wins" in tree and "played" in tree:
-            return _Round(_compact(tree), _record(tree, modes[tree["mode"]]))
-        return tree
-
-    return parse_json(
-        path, "replay", content, FORMAT_VERSION, object_hook=check_if_round, **_NUMBER_HOOKS
-    )
-
-
-def _in_range(parse: Callable[[str], float], text: str) -> float:
-    """NaN is in no range."""
-    require(abs(number := parse(text)) <= MOST_SEED, "a number is out of range")
-    return number
-
-
-_NUMBER_HOOKS = {
-    "parse_int": lru_cache(partial(_in_range, int)),  # Most are the same few coordinates.
-    "parse_float": partial(_in_range, float),
-    "parse_constant": partial(_in_range, float),
-}
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A long replay is millions of objects with no cycles. Searching them would treble the wait."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _unpacked(content: bytes, most_bytes: int) -> bytes:
@@ -191,7 +163,11 @@ def _unpacked(content: bytes, most_bytes: int) -> bytes:
     return zlib.decompressobj(wbits=16 + zlib.MAX_WBITS).decompress(content, most_bytes)
 
 
-def _record(tree: dict[str, Any], mode: AnyMode) -> AnyRecord:
+def _record_if_round(modes: Mapping[str, AnyMode], tree: dict[str, Any]) -> object:
+    """A round is checked as soon as it has been parsed, so only one is held twice."""
+    if "agent_wins" not in tree or "played" not in tree:
+        return tree
+    mode = modes[tree["mode"]]
     record: AnyRecord = _validator(mode.record_type).validate_python(tree)
     require(record.turns, "a round has no turns")
     record.frames = [record.frames[0], *(turn.after for turn in record.turns)]
@@ -201,17 +177,11 @@ def _record(tree: dict[str, Any], mode: AnyMode) -> AnyRecord:
 
 @cache
 def _validator(kind: Any) -> SchemaValidator:
-    return SchemaValidator(failing_fast(TypeAdapter(kind).core_schema))
+    return SchemaValidator(failing_fast(TypeAdapter(kind).core_schema, MOST_SEED))
 
 
 def _compact(tree: Any) -> bytes:
     return json.dumps(tree, separators=(",", ":"), default=vars).encode()
-
-
-def _body(seed: int, rounds: Sequence[bytes], summary: bytes) -> list[bytes]:
-    """In pieces, so that a long series is copied only once."""
-    separated = [piece for each in rounds for piece in (b",", each)][1:]
-    return [_body_start(seed), *separated, _body_end(summary)]
 
 
 def _body_start(seed: int) -> bytes:
@@ -222,8 +192,5 @@ def _body_end(summary: bytes) -> bytes:
     return b'],"summary":%s}' % summary
 
 
-def _checksum(*pieces: bytes) -> str:
-    digest = hashlib.sha256()
-    for piece in pieces:
-        digest.update(piece)
-    return digest.hexdigest()
+def _checksum(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()

@@ -1,4 +1,4 @@
-"""The random draws of one fight: a seed and a counter in its own record, so no fight affects another."""
+"""One fight's random draws: a seed and a counter in its own record, so it affects no other."""
 
 from ai.arrays import Floats
 from ai.chance import uniform

@@ -10,11 +10,12 @@ import numpy as np
 from ai.cdms.stand_in import Moves, StandIn
 from ai.compiling import can_compile
 from ai.mdp.action_values import ActionValues
+from game.core.jobs.parallel import ALL_CORES
+from game.core.jobs.progress import Progress
 from game.core.models.building import BuildReport
 from game.core.models.coaching import CoachSetup, LearningReport
 from game.core.models.finding import with_parts
 from game.core.models.fingerprints import fingerprint
-from game.core.progress import ALL_CORES, Progress
 from game.duel.counters.counter import COUNTER_VERSION, Counter
 from game.duel.counters.learning import LEARNER, CounterLearner, with_counter
 from game.duel.counters.questions import questions

@@ -18,9 +18,10 @@ from ai.chance import derive_seed, derive_seeds, pick
 from ai.mdp.action_values import ActionValues
 from game.core.agent import Agent, AgentSetup, Memory
 from game.core.env import Seat, Step
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Progress
 from game.core.match import Match
 from game.core.models.training import Episodes, Trained, train
-from game.core.progress import Progress, run_jobs
 from game.core.rules.engine import COMPILED
 from game.duel.agents.table import RIVALS
 from game.duel.counters.counter import Counter, counter_states
@@ -100,7 +101,7 @@ class CounterLearner:
 
         self.progress.stage = "Learning a counter"
         tasks = [partial(self._train, stand_in, n) for n, stand_in in enumerate(trainers)]
-        ranked = run_jobs(tasks, jobs, self.progress)
+        ranked = on_threads(tasks, jobs, self.progress)
         *tested, counter = map(partial(Counter, number), trainers, (r[0].values for r in ranked))
         trained = [each for policies in ranked for each in policies]
 

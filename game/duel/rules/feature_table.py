@@ -3,26 +3,11 @@
 `game.duel.rules.features` measures them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from game.duel.scenario import DuelScenario
+from game.duel.scenario import DuelScenario
 
 _SIDES = ("me", "foe")
-
-
-def state_features(scenario: DuelScenario) -> dict[str, int]:
-    """The digits of a learned policy's state, each with its radix."""
-    energies = scenario.most_energy + 1
-    return {
-        "distance": len(scenario.distances),
-        "energy": energies,
-        "statuses": 4 ** len(scenario.statuses),  # For each in turn: its own, then the foe's.
-        "foe_energy": energies,
-    }
 
 
 def vector_features(scenario: DuelScenario) -> dict[str, Sequence[str]]:

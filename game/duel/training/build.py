@@ -14,11 +14,12 @@ from ai.cdms.profile import calibrate_threshold
 from ai.chance import derive_seeds
 from ai.mdp.action_values import ActionValues
 from game.core.agent import AgentSetup
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Progress
 from game.core.match import Match
 from game.core.models.building import Built
 from game.core.models.training import Trained, train
 from game.core.players.bots import BotAgent
-from game.core.progress import Progress, run_jobs
 from game.core.rules.engine import COMPILED
 from game.duel.agents.improved import ImprovedRival
 from game.duel.env import DuelEnv
@@ -50,7 +51,7 @@ def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress)
         partial(train_generalist, build),
         *(partial(_learn, build, style, steps) for style in build.styles),
     ]
-    equilibrium, *trained = run_jobs(tasks, jobs, progress)
+    equilibrium, *trained = on_threads(tasks, jobs, progress)
     policies = dict(zip(policy_names(scenario), (each.values for each in trained), strict=True))
 
     progress.stage = "Measuring the systems"
@@ -75,7 +76,7 @@ def _measure(
 ) -> DuelModel:
     systems = single_systems(build.scenario, policies.values())
     players, styles = build.held_out_players(build.styles, PLAYERS_PER_STYLE), len(build.styles)
-    trials = run_jobs(
+    trials = on_threads(
         [partial(build.trial, players, system) for system in systems], jobs, build.progress
     )
     rates = np.stack([trial.rates for trial in trials], axis=1)  # [player, system]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.arrays import Floats, Ints
 from ai.compiling import Kernel, jitable
-from game.core.progress import Progress
+from game.core.jobs.progress import Progress
 from game.duel.equilibrium import CHANCE_STEPS, DISCOUNT, Equilibrium, condition_shape
 from game.duel.scenario import DuelScenario
 from game.duel.training.situations import tabulate

@@ -7,7 +7,8 @@ from typing import Any
 
 from ai.mdp.action_values import ActionValues
 from game.core.agent import ModelPart, has_part
-from game.core.progress import Progress, run_jobs
+from game.core.jobs.parallel import on_threads
+from game.core.jobs.progress import Progress
 from game.duel.equilibrium import Equilibrium
 from game.duel.model import GENERALIST, DuelModel, system_names
 from game.duel.scenario import DuelScenario
@@ -24,7 +25,7 @@ def _build(scenario: DuelScenario, seed: int, jobs: int, progress: Progress) -> 
         partial(solve_duel, scenario, progress),
         partial(train_generalist, build),
     ]
-    equilibrium, generalist = run_jobs(tasks, jobs, progress)
+    equilibrium, generalist = on_threads(tasks, jobs, progress)
     players = build.held_out_players(build.styles, PLAYERS_PER_STYLE)
     rates = build.trial(players, SingleSystem.of(generalist.values)).rates
     return {

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from game.boss import parts
-from game.boss.scenario import BossScenario, Scaling
+from game.boss.scenario import BossScenario
+from game.boss.sections import Scaling
 from game.boss.training.build import learn_mdp
 from game.boss.training.trials import BossBuild
+from game.core.jobs.parallel import ALL_CORES
 from game.core.models.finding import with_parts
-from game.core.progress import ALL_CORES
 from game.lab.bench import NotApplicableError
 from game.lab.boss.bench import BLIND, COMPARED, PLUS, BossBench
 from game.lab.findings import Lines

@@ -10,7 +10,7 @@ from ai.arrays import Ints
 from game.boss.env import BossObservation
 from game.core.agent import Agent
 from game.core.env import Feedback
-from game.core.progress import ALL_CORES
+from game.core.jobs.parallel import ALL_CORES
 from game.core.session import Session
 from game.lab.bench import Grid
 from game.lab.boss import players
@@ -177,6 +177,8 @@ class _Timed(Agent[BossObservation, Any]):
 def seconds_per_turn(bench: BossBench, ally: str) -> float:
     spec, seconds = bench.agent(ally), list[float]()
     timed = replace(spec, make=lambda setup: _Timed(spec.make(setup), seconds))
-    session = Session(bench.game, timed, [bench.entry(bench.main_bots()[0])], bench.seeds(1))
+    session = Session(
+        bench.game.between(timed, [bench.entry(bench.main_bots()[0])]), bench.seeds(1)
+    )
     turns = sum(int(session.play_round().turns[0]) for _ in range(_FIGHTS))
     return sum(seconds) / turns

@@ -6,7 +6,8 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
-from game.core.progress import ALL_CORES
+from game.core.compare.intervals import Difference
+from game.core.jobs.parallel import ALL_CORES
 from game.duel.counters.learning import LEARNER, CounterLearner, with_counter
 from game.duel.counters.recorded import FEWEST_DUELS, replayed
 from game.duel.model import DuelModel
@@ -66,7 +67,7 @@ def learning_new_styles(bench: DuelBench) -> None:
                 f"{sum(each.adopted for each in own)} of {players}",
                 mean_text(np.concatenate([each.before for each in own])),
                 mean_text(np.concatenate([each.after for each in own])),
-                mean_text(gains[style]),
+                Difference.of(gains[style]).text(0),
                 ", ".join(f"{each.gains.mean():+z.0f}" for each in own),
             ]
             for style, own in results.items()
@@ -78,7 +79,7 @@ def learning_new_styles(bench: DuelBench) -> None:
         bench.study.target(
             "Learning an uncovered style",
             f"gains {_GAIN} health margin after three duels",
-            f"{mean_text(pooled)} over {len(pooled)} players; by style, "
+            f"{Difference.of(pooled).text(0)} over {len(pooled)} players; by style, "
             f"{min(means):+z.0f} to {max(means):+z.0f}",
             pooled.mean() >= _GAIN,
         )
@@ -87,7 +88,8 @@ def learning_new_styles(bench: DuelBench) -> None:
     bench.study.target(
         "Learning does no harm",
         f"over at least ten varied styles, never loses more than {_LOSS}",
-        f"at worst {mean_text(gains[worst])} over {len(gains)} styles, and {unluckiest:+z.0f} for "
+        f"at worst {Difference.of(gains[worst]).text(0)} over {len(gains)} styles, "
+        f"and {unluckiest:+z.0f} for "
         "one player",
         len(gains) >= 10 and gains[worst].mean() >= -_LOSS,
     )

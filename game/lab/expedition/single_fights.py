@@ -6,8 +6,8 @@ from itertools import product
 from ai.arrays import Floats
 from game.board.batches import play_kits
 from game.board.scenario import BoardScenario
+from game.core.jobs.progress import Progress
 from game.core.players.lineup import Entry
-from game.core.progress import Progress
 from game.core.session import fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
 from game.expedition.drafting import drafted

@@ -2,25 +2,29 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from ai.arrays import Flags, Floats
+from ai.arrays import Flags
 from ai.chance import derive_seed
-from game.core.intervals import paired_half_width, wilson
-from game.core.progress import Progress
+from game.core.compare.comparison import Comparison
+from game.core.compare.intervals import Difference, wilson
+from game.core.compare.measures import WINS
+from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import COMPILED
 from game.core.session import Round
+from game.core.setup import Setup
 from game.expedition.autoplay import play_stage
 from game.expedition.course import DUEL, common_scenario, course
 from game.expedition.drafting import drafted
 from game.expedition.models import RunModels
-from game.expedition.run import Cast, Run
-from game.expedition.state import EncounterResult, RunState, favourite
+from game.expedition.run import Run
+from game.expedition.state import EncounterResult, favourite
 from game.lab.expedition import single_fights
 from game.lab.findings import Sample, Study
 from game.storage.settings import Difficulty
@@ -55,20 +59,20 @@ class Runs:
     def played(
         cls,
         models: RunModels,
-        cast: Cast,
-        level: Difficulty,
+        setup: Setup,
+        foe_health: float,
         seeds: Sequence[int],
         progress: Progress,
     ) -> "Runs":
-        runs, drafts = [Run(RunState(seed=seed, difficulty=level), cast) for seed in seeds], []
+        runs, drafts = [Run(replace(setup, seed=seed), foe_health=foe_health) for seed in seeds], []
         for run in runs:
             while not run.is_complete:
                 offer, held = run.offer, len(run.state.relics)
                 play_stage(run, models, COMPILED)
                 drafts.append(Draft(offer, run.state.relics[held]))
             progress.advance(1)
-        tougher = f", foe health x{cast.foe_health}" if cast.foe_health != 1 else ""
-        return cls(f"{level}{tougher}", runs, drafts)
+        tougher = f", foe health x{foe_health}" if foe_health != 1 else ""
+        return cls(f"{setup.difficulty}{tougher}", runs, drafts)
 
     @property
     def won(self) -> Flags:
@@ -89,13 +93,23 @@ class Runs:
         rounds = (each for run in self.runs for each in run.state.rounds)
         return np.array([each.won for each in rounds if each.encounter == DUEL])
 
+    @property
+    def board_rounds(self) -> list[Round]:
+        return self._by_stage(self.fights)
+
     def samples(self) -> list[Sample]:
-        first, seeds, found = self.runs[0], [run.state.seed for run in self.runs], []
-        for stage, rounds in enumerate(zip(*(run.state.rounds for run in self.runs), strict=True)):
-            columns = ([getattr(each, key) for each in rounds] for key in ("won", "score", "turns"))
-            played = Round(first.cast.bot or "", *map(np.array, columns))  # type: ignore[arg-type]
-            found.append(Sample(self.condition, first.ally.name, stage + 1, seeds, played))
-        return found
+        ally, seeds = self.runs[0].ally.name, [run.state.seed for run in self.runs]
+        stages = enumerate(self._by_stage([run.state.rounds for run in self.runs]), 1)
+        return [Sample(self.condition, ally, stage, seeds, played) for stage, played in stages]
+
+    def _by_stage(self, runs: Sequence[Sequence[EncounterResult]]) -> list[Round]:
+        def column(stage: Sequence[EncounterResult], key: str) -> Any:
+            return np.array([getattr(each, key) for each in stage])
+
+        bot, keys = self.runs[0].setup.bot or "", ("won", "score", "turns")
+        return [
+            Round(bot, *(column(stage, key) for key in keys)) for stage in zip(*runs, strict=True)
+        ]
 
 
 def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> Study:
@@ -106,7 +120,9 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
     @cache
     def runs(bot: str, level: Difficulty, ally: str | None = None, health: float = 1.0) -> Runs:
         progress.stage = f"{bot} on {level}"
-        played = Runs.played(models, Cast(ally, bot=bot, foe_health=health), level, seeds, progress)
+        played = Runs.played(
+            models, Setup(EXPEDITION, ally, bot, difficulty=level), health, seeds, progress
+        )
         study.samples += played.samples()
         return played
 
@@ -126,12 +142,8 @@ def _percent(flags: Sequence[bool] | np.ndarray) -> str:
 
 
 def _being_understood(study: Study, plus: Runs, baselines: Mapping[str, Runs]) -> None:
-    def leads(other: Runs) -> Floats:
-        differences: Floats = plus.fights_won.mean(axis=1) - other.fights_won.mean(axis=1)
-        return differences
-
-    def lead(other: Runs) -> str:
-        return f"{100 * leads(other).mean():+.1f} ± {100 * paired_half_width(leads(other), 1):.1f}"
+    def lead(other: Runs) -> Difference:
+        return Comparison.of(other.board_rounds, plus.board_rounds).difference(WINS)
 
     def wins(played: Runs, name: str) -> list[bool]:
         return [each.won for fights in played.fights for each in fights if each.encounter == name]
@@ -141,8 +153,8 @@ def _being_understood(study: Study, plus: Runs, baselines: Mapping[str, Runs]) -
     study.target(
         "Being understood wins",
         "15 points more of the board fights than implant-blind, on hard",
-        f"{lead(blind)} points ({rates})",
-        leads(blind).mean() >= 0.15,
+        f"{lead(blind).text()} points ({rates})",
+        lead(blind).mean >= 15,
     )
     study.table(
         "What knowing the player is worth",
@@ -152,7 +164,7 @@ def _being_understood(study: Study, plus: Runs, baselines: Mapping[str, Runs]) -
         [
             *([n, *(_percent(wins(each, n)) for each in every)] for n in course().encounters),
             ["all board fights", *(f"{each.fights_won.mean():.1%}" for each in every)],
-            ["implant-plus leads by", "", *map(lead, baselines.values())],
+            ["implant-plus leads by", "", *(lead(each).text() for each in baselines.values())],
             ["whole runs", *(_percent(each.won) for each in every)],
         ],
     )

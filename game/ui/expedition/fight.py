@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
+from game.expedition.session import RunSession
 from game.storage.interrupts import uninterrupted
 from game.ui.controls import widgets
+from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import STAGE
-from game.ui.expedition.journey import Journey
 from game.ui.fight.view import Verdict
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
@@ -16,16 +17,16 @@ _BANNER = STAGE._replace(y=190, height=64)
 
 
 class RunFightScene(FightScene):
-    def __init__(self, stack: Stack, journey: Journey) -> None:
-        super().__init__(stack, journey.fight())
-        self._journey, self.playback = journey, journey.playback
+    def __init__(self, stack: Stack, run_session: RunSession, playback: Playback) -> None:
+        super().__init__(stack, run_session.fight())
+        self._run_session, self.playback = run_session, playback
         self.view.settle()
-        if self.play.record.over:  # The game was stopped just as the fight ended.
-            journey.finish(self.play)
+        if self.session.record.over:  # The game was stopped just as the fight ended.
+            run_session.finish(self.session)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.play.record.over and not self.view.busy:
+        if self.session.record.over and not self.view.busy:
             words = self._verdict.headline
             tone = palette.GOLD if self._verdict.happy else palette.DANGER
             with canvas.moved(self._stage_shift):
@@ -38,9 +39,9 @@ class RunFightScene(FightScene):
 
     def close(self) -> None:
         """An unfinished fight that goes on from the run's save stays out of the latest replays."""
-        if not self.play.record.over:
-            self._journey.leave(self.play)
-        if self.play.record.over or not self._journey.file:
+        if not self.session.record.over:
+            self._run_session.leave(self.session)
+        if self.session.record.over or not self._run_session.file:
             super().close()
 
     @cached_property
@@ -49,13 +50,13 @@ class RunFightScene(FightScene):
         return self.view.verdict()
 
     def _step(self, action: str | None) -> None:
-        if self._journey.is_overtaken():
+        if self._run_session.is_overtaken():
             self._stack.to_menu()
             return
         with uninterrupted():
             super()._step(action)
-            if self.play.record.over:
-                self._journey.finish(self.play)
-            elif action and self._journey.file:
-                self._journey.run.note(self.play.session, action)
-                self._journey.save()
+            if self.session.record.over:
+                self._run_session.finish(self.session)
+            elif action and self._run_session.file:
+                self._run_session.run.note(self.session, action)
+                self._run_session.save()

@@ -6,16 +6,17 @@ from game.board.records.cards import foe_body, relic_card
 from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.run import Phase
+from game.expedition.session import RunSession
 from game.ui.board.look import LOOK, draw_scene
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, MenuList
+from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import CORNER, Box, Column, around
 from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
-from game.ui.expedition.journey import Journey
 from game.ui.expedition.story import Again, StoryScene
 from game.ui.expedition.trail import DUEL_ABOUT, draw_carried, draw_route, foe_sheets
 from game.ui.input import keys
@@ -31,10 +32,16 @@ _INPUT_DELAY = 0.4
 
 
 class RoadScene(Scene):
-    def __init__(self, stack: Stack, journey: Journey, again: Again) -> None:
-        self._stack, self._journey, self._run, self._again = stack, journey, journey.run, again
+    def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
+        self._stack, self._run_session, self._run, self._again = (
+            stack,
+            run_session,
+            run_session.run,
+            again,
+        )
         self._clock = 0.0
-        journey.save()
+        self._playback = Playback()  # A watcher's speed lasts from fight to fight.
+        run_session.save()
         self.resume()
 
     def resume(self) -> None:
@@ -44,9 +51,9 @@ class RoadScene(Scene):
         if self._phase is Phase.DRAFT:
             self._options = run.offer
         self.list = MenuList([Button(name, partial(self._choose, name)) for name in self._options])
-        if self._journey.is_watched and self._options:
+        if self._run_session.is_watched and self._options:
             pick = pick_relic if self._phase is Phase.DRAFT else pick_way
-            self.list.focus = self._options.index(pick(run, self._journey.models.worths))
+            self.list.focus = self._options.index(pick(run, self._run_session.models.worths))
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
@@ -58,7 +65,7 @@ class RoadScene(Scene):
             self.list.handle(Pick(intent.index) if isinstance(intent, Slot) else intent)
 
     def hover(self, intent: Intent | None) -> None:
-        if not self._journey.is_watched:
+        if not self._run_session.is_watched:
             self.list.hover(intent)
 
     def update(self, seconds: float) -> None:
@@ -66,11 +73,11 @@ class RoadScene(Scene):
         self._shown_for += seconds
         self._clock += 0 if stack.settings.reduced_motion else seconds
         if self._phase is Phase.FIGHT:
-            stack.push(RunFightScene(stack, self._journey))
+            stack.push(RunFightScene(stack, self._run_session, self._playback))
         elif self._phase is Phase.OVER:
             stack.pop()
-            stack.push(StoryScene(stack, self._journey, self._again))
-        elif self._journey.is_watched and self._shown_for > _BOT_PAUSE:
+            stack.push(StoryScene(stack, self._run_session, self._again))
+        elif self._run_session.is_watched and self._shown_for > _BOT_PAUSE:
             self.list.handle(Command.CONFIRM)
 
     def picture_lasts(self) -> float:
@@ -91,7 +98,7 @@ class RoadScene(Scene):
             canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
             self._draw_cards(canvas, is_draft)
         draw_carried(canvas, Box(24, 470, 912, 46), run)
-        saved = [("Esc", "leave; the run is saved")] if self._journey.file else []
+        saved = [("Esc", "leave; the run is saved")] if self._run_session.file else []
         widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
 
     def _question(self) -> str:
@@ -100,11 +107,11 @@ class RoadScene(Scene):
         return "Choose your way" if len(self._options) > 1 else "Ahead of you"
 
     def _choose(self, name: str) -> None:
-        if self._journey.is_overtaken():
+        if self._run_session.is_overtaken():
             self._stack.to_menu()
             return
         (self._run.draft if self._phase is Phase.DRAFT else self._run.enter)(name)
-        self._journey.save()
+        self._run_session.save()
         self.resume()
 
     def _draw_cards(self, canvas: Canvas, is_draft: bool) -> None:

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import cast
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
+from game.core.host import Host
+from game.core.setup import Setup
 from game.expedition.course import course
-from game.expedition.run import Cast, Run
+from game.expedition.run import Run
 from game.expedition.saving import RunFile, UnfitRunError
+from game.expedition.session import RunSession
 from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
 from game.ui.board.look import LOOK
 from game.ui.controls.menu_list import Button, Choice, Row
 from game.ui.expedition import words
-from game.ui.expedition.journey import Departure, Journey
 from game.ui.expedition.road import RoadScene
-from game.ui.expedition.story import fresh_seed
 from game.ui.scenes.confirm import ConfirmScene
-from game.ui.scenes.loading import LoadingScene, StartBuild
+from game.ui.scenes.loading import LoadingScene
 from game.ui.scenes.naming import NumberScene
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.scene import Scene, Stack
@@ -33,27 +33,25 @@ _NO_MODEL = (
 
 # The seed of each window's latest run, and how it was asked for. So going to the menu and back
 # does not end its recording.
-_latest: WeakKeyDictionary[Stack, tuple[int, Departure]] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Stack, tuple[int, Setup]] = WeakKeyDictionary()
 
 
-def _depart(
-    stack: Stack, departure: Departure, file: RunFile | None, raise_errors: bool = False
-) -> None:
+def _open(stack: Stack, run: Run, file: RunFile | None, raise_errors: bool = False) -> None:
     def again(state: RunState) -> None:
-        start_run(stack, Departure(Run(state, departure.run.cast), departure.player))
+        start_run(stack, Run(replace(run.setup, record=None), state))
 
-    def prepare(start_build: StartBuild) -> Callable[[], Scene]:
-        return partial(RoadScene, stack, Journey(departure, file, stack.notify, start_build), again)
+    def prepare(host: Host) -> Callable[[], Scene]:
+        return partial(RoadScene, stack, RunSession.loaded(run, host, file), again)
 
-    if departure.player:
-        _latest[stack] = departure.run.state.seed, departure
+    if run.setup.player:
+        _latest[stack] = run.state.seed, run.setup
     stack.to_menu()
     stack.push(LoadingScene(stack, prepare, _NO_MODEL, raise_errors))
 
 
-def start_run(stack: Stack, departure: Departure, raise_errors: bool = False) -> None:
+def start_run(stack: Stack, run: Run, raise_errors: bool = False) -> None:
     """Every new run starts here, and none replaces a run that is under way without asking."""
-    file = RunFile(departure.player, stack.notify) if departure.player else None
+    file = RunFile(run.setup.player, stack.notify) if run.setup.player else None
     is_under_way = False
     try:
         is_under_way = bool(file and (state := file.load()) and not state.is_over)
@@ -62,11 +60,11 @@ def start_run(stack: Stack, departure: Departure, raise_errors: bool = False) ->
     except InputError as error:
         file = None
         stack.notify(f"The run is not saved. {error}")
-    go = partial(_depart, stack, departure, file, raise_errors)
+    go = partial(_open, stack, run, file, raise_errors)
     if is_under_way:
         question, warning = "Start a new run?", "Your saved run will be lost."
         deed = Button("New run", go)
-        stack.push(ConfirmScene(stack, question, departure.player or "", warning, deed))
+        stack.push(ConfirmScene(stack, question, run.setup.player or "", warning, deed))
     else:
         go()
 
@@ -81,20 +79,20 @@ def saved_run(stack: Stack, player: str | None) -> RunState | None:
     return None if state is None or state.is_over else state
 
 
-def continue_button(
-    stack: Stack, shown: RunState, player: str, cast_: Cast, record: Path | None = None
-) -> Button:
-    def resuming(state: RunState) -> Departure:
+def continue_button(stack: Stack, shown: RunState, setup: Setup) -> Button:
+    player = setup.player or ""
+
+    def resuming(state: RunState) -> Run:
         seed, last = _latest.get(stack, (None, None))
         if last and (last.player, seed) == (player, state.seed):
-            return Departure(Run(state, last.run.cast), player, record or last.record)
-        return Departure(Run(state, cast_), player, record)
+            return Run(replace(last, record=setup.record or last.record), state)
+        return Run(setup, state)
 
     def go_on() -> None:
         """The file is read afresh, since another window may have played on."""
         try:
             if (state := (file := RunFile(player, stack.notify)).load()) and not state.is_over:
-                _depart(stack, resuming(state), file)
+                _open(stack, resuming(state), file)
                 return
             stack.notify("That run has ended in another window.")
         except InputError as error:
@@ -108,40 +106,32 @@ def continue_button(
     )
     if shown.agents and (chosen := [n for n in (shown.agents.ally, shown.agents.rival) if n]):
         about += f" It goes on with {' and '.join(chosen)}."
-    elif shown.agents and (cast_.ally or cast_.rival):
+    elif shown.agents and (setup.agent or setup.rival):
         about += " It goes on with the usual agents, with which it began."
     return Button("Continue", go_on, about)
 
 
-def open_from_command(stack: Stack, departure: Departure) -> None:
-    if (saved := saved_run(stack, departure.player)) is None:
-        start_run(stack, departure, raise_errors=True)
+def open_from_command(stack: Stack, run: Run, is_new: bool = True) -> None:
+    """`is_new` is whether a new run was asked for, though the player may have one to continue."""
+    if (saved := saved_run(stack, run.setup.player)) is None:
+        start_run(stack, run, raise_errors=True)
         return
-    _latest[stack] = saved.seed, departure
-    stack.push(page := StartScene(stack, departure))
-    page.list.focus = int(departure.is_new)
+    _latest[stack] = saved.seed, run.setup
+    stack.push(page := StartScene(stack, run.setup))
+    page.list.focus = int(is_new)
 
 
 class StartScene(PageScene):
     title = "Expedition"
 
-    def __init__(self, stack: Stack, departure: Departure) -> None:
-        """`departure` is the new run that it offers."""
-        self._player, self._record, self._cast = (
-            departure.player,
-            departure.record,
-            departure.run.cast,
-        )
-        self._seed, self._difficulty = departure.run.state.seed, departure.run.state.difficulty
+    def __init__(self, stack: Stack, setup: Setup) -> None:
+        """`setup` is that of the new run that it offers."""
+        self._setup, self._player = setup, setup.player
+        self._seed, self._difficulty = setup.seed, setup.difficulty or "normal"
         self._saved, self._bot = saved_run(stack, self._player), next(iter(LOOK.bots))
         guest = "Playing as a guest: nothing is saved"
         self.motto = f"Playing as {self._player}: saved after every turn" if self._player else guest
         super().__init__(stack, replace(LOOK, pitch=words.PITCH))
-
-    @classmethod
-    def for_player(cls, stack: Stack, player: str | None, models: Path | None) -> "StartScene":
-        state = RunState(seed=fresh_seed(), difficulty=stack.settings.difficulty)
-        return cls(stack, Departure(Run(state, Cast(models=models, guest=not player)), player))
 
     def resume(self) -> None:
         self._saved = saved_run(self._stack, self._player)
@@ -151,7 +141,7 @@ class StartScene(PageScene):
         stack, levels, bots = self._stack, list(LOOK.difficulties), list(LOOK.bots)
         go_on = []
         if self._saved and self._player:
-            go_on = [continue_button(stack, self._saved, self._player, self._cast, self._record)]
+            go_on = [continue_button(stack, self._saved, self._setup)]
         return [
             *go_on,
             Button("New run", self._start),
@@ -186,11 +176,9 @@ class StartScene(PageScene):
         self._seed = int(digits)
         self._stack.pop()
 
-    def _new_run(self, cast_: Cast) -> Run:
-        return Run(RunState(seed=self._seed, difficulty=self._difficulty), cast_)
-
-    def _start(self) -> None:
-        start_run(self._stack, Departure(self._new_run(self._cast), self._player, self._record))
+    def _start(self, **changes: Any) -> None:
+        setup = replace(self._setup, seed=self._seed, difficulty=self._difficulty, **changes)
+        start_run(self._stack, Run(setup))
 
     def _watch(self) -> None:
-        start_run(self._stack, Departure(self._new_run(replace(self._cast, bot=self._bot)), None))
+        self._start(bot=self._bot, player=None, record=None)

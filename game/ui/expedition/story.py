@@ -1,13 +1,13 @@
 """The end of a run: its relics, the player's style over time, and what each mind made of it."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from game.core.setup import DIFFICULTIES
+from game.core.setup import DIFFICULTIES, fresh_seed
 from game.expedition.course import DUEL, scenario_of
 from game.expedition.run import Run
+from game.expedition.session import RunSession
 from game.expedition.state import EncounterResult, RunState
 from game.storage.settings import Difficulty
 from game.ui.controls import widgets
@@ -16,7 +16,6 @@ from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.expedition import words
-from game.ui.expedition.journey import Journey
 from game.ui.expedition.trail import draw_carried
 from game.ui.fight.mind import labelled_bar
 from game.ui.input.intents import Command, Intent
@@ -27,16 +26,11 @@ Again = Callable[[RunState], None]  # Starts another run, with the same cast.
 _COLUMNS = Box(96, 134, 848, 300)
 
 
-def fresh_seed() -> int:
-    """Short enough to tell a friend."""
-    return secrets.randbelow(10**6)
-
-
 class StoryScene(Scene):
     still = True
 
-    def __init__(self, stack: Stack, journey: Journey, again: Again) -> None:
-        self._stack, self._run, self._again = stack, journey.run, again
+    def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
+        self._stack, self._run, self._again = stack, run_session.run, again
         seed, level = self._run.state.seed, self._run.state.difficulty
         buttons = [
             Button("New run", partial(self._start, fresh_seed(), level)),

@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.core.progress import Progress
 from game.core.records.fight import AnyRecord
 from game.core.setup import Setup
 from game.storage.atomic import require_same_kind, write_atomically
 from game.storage.settings import Settings
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import SCREEN
+from game.ui.host import WindowHost
 from game.ui.launch import prepare
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
@@ -30,12 +30,12 @@ def require_free_for_picture(path: Path) -> None:
 def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> int:
     """Save a PNG of the watched fight after `turn`, or after its last, and return which."""
     stack = Stack()
-    stack.push(scene := prepare(stack, setup, Progress)())
+    stack.push(scene := prepare(stack, setup, WindowHost(stack.notify))())
     assert isinstance(scene, FightScene | VersusScene)
     scene.skip_to(turn)
     save_picture(stack, size, path)
-    plays = scene.plays if isinstance(scene, VersusScene) else [scene.play]
-    return max(len(play.record.turns) for play in plays)
+    sessions = scene.sessions if isinstance(scene, VersusScene) else [scene.session]
+    return max(len(session.record.turns) for session in sessions)
 
 
 def save_picture(stack: Stack, size: tuple[int, int], path: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.records.fight import AnyRecord
-from game.modes import ALL_MODES
+from game.modes import MODES
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column, Point
@@ -11,7 +11,7 @@ from game.ui.drawing.palette import Colour
 
 
 def agent_label(record: AnyRecord) -> str:
-    labels = {each.name: f"{each.name} ({each.label})" for each in ALL_MODES[record.mode].agents}
+    labels = {each.name: f"{each.name} ({each.label})" for each in MODES[record.mode].agents}
     return labels.get(record.agent, record.agent)
 
 

@@ -5,8 +5,7 @@ from functools import partial
 
 from game.core.memory.dossier import Dossier, forget, read_dossier
 from game.core.memory.habits import Habit
-from game.core.mode import AnyMode
-from game.modes import ALL_MODES, MODES
+from game.modes import MODES, TYPED_NAMES, modes_typed_as
 from game.storage.errors import InputError
 from game.storage.save_format import Forecasts, History
 from game.ui.controls import menu_list, widgets
@@ -33,10 +32,10 @@ class DossierScene(Scene):
         self, stack: Stack, player: str, on_forget: Callable[[str], None] = lambda mode: None
     ) -> None:
         self._stack, self._player, self._on_forget = stack, player, on_forget
-        self.dossiers = {mode: self._read(mode) for mode in LOOKS}
+        self.dossiers = {mode: self._read(mode) for mode in TYPED_NAMES}
         forgets = [
             Button(f"Make the {MODES[mode].agent_role} forget", partial(self._ask, mode))
-            for mode in LOOKS
+            for mode in TYPED_NAMES
         ]
         self.list = MenuList([Button("Back", stack.pop), *forgets])
 
@@ -63,7 +62,7 @@ class DossierScene(Scene):
 
     def _read(self, mode: str) -> Dossier:
         try:
-            return read_dossier(self._player, _family(mode), self._stack.notify)
+            return read_dossier(self._player, modes_typed_as(mode), self._stack.notify)
         except InputError as error:
             self._stack.notify(str(error))
             return Dossier(History(), [], [], [])
@@ -83,17 +82,12 @@ class DossierScene(Scene):
 
     def _forget(self, mode: str) -> None:
         try:
-            for each in _family(mode):
+            for each in modes_typed_as(mode):
                 forget(self._player, each, self._stack.notify)
         except InputError as error:
             self._stack.notify(str(error))
         self._on_forget(mode)
         self.dossiers[mode], self.list.focus = self._read(mode), 0
-
-
-def _family(mode: str) -> list[AnyMode]:
-    """The mode and its variants."""
-    return [each for each in ALL_MODES.values() if each.family == mode]
 
 
 def _draw_page(canvas: Canvas, column: Column, mode: str, dossier: Dossier) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from game.core.jobs.job import Job
 from game.core.records.fight import AnyRecord
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
@@ -23,7 +24,8 @@ class ExportScene(Scene):
         self._stack = stack
         self.path = user_folder("exports", f"{record.mode}-{datetime.now():%Y%m%d-%H%M%S}.gif")
         level = stack.settings.overlay
-        self._steps = export(record, self.path, "simple" if level == "off" else level)
+        overlay = "simple" if level == "off" else level
+        self._job: Job[float] = Job(lambda _: export(record, self.path, overlay), inline=True)
         self._share, self.failure, self.has_ended = 0.0, "", False
 
     def handle(self, intent: Intent) -> None:
@@ -32,9 +34,8 @@ class ExportScene(Scene):
 
     def update(self, seconds: float) -> None:
         try:
-            self._share = next(self._steps)
-        except StopIteration:
-            self.has_ended = True
+            self._share = max([self._share, *self._job.poll()])
+            self.has_ended = self._job.is_done
         except InputError as error:
             self.failure, self.has_ended = str(error), True
 

@@ -1,12 +1,14 @@
 """A live fight of any mode, played or watched."""
 
+from game.core.players.lineup import named_bots
+from game.core.session import AnySession
+from game.storage.yaml_text import normal_name
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button
 from game.ui.controls.widgets import Hint
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.input.intents import Command, Intent
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.learning import learning_button
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.result import ResultScene
@@ -17,25 +19,26 @@ LAST_LOOK = 1.2  # Seconds between the final blow and what follows it.
 
 
 class FightScene(ViewingScene):
-    def __init__(self, stack: Stack, play: Playthrough) -> None:
-        super().__init__(stack, play.record)
-        self.play = play
+    def __init__(self, stack: Stack, session: AnySession) -> None:
+        super().__init__(stack, session.record)
+        self.session = session
+        self._last_tried = ""  # The bot that `_change_style` came to last.
         self._since_end = 0.0
 
     def handle(self, intent: Intent) -> None:
         super().handle(intent)
-        record = self.play.record
+        record = self.session.record
         if intent is Command.MENU or (intent is Command.BACK and not self.view.put_down()):
             self._pause()
         elif record.over or intent is Command.BACK:
             return
-        elif intent is Command.TAKE_OVER and self.play.session.player:
-            self.play.session.hand_over(None if record.watched else self.play.session.player)
+        elif intent is Command.TAKE_OVER and self.session.player:
+            self.session.hand_over(None if record.watched else self.session.player)
         elif not record.watched:
             if action := self.view.action_for(intent):
                 self._step(action)
         elif intent is Command.CHANGE_BOT:
-            self.play.change_style()
+            self._change_style()
         elif self.playback.handle(intent):
             self._step(None)
 
@@ -49,11 +52,11 @@ class FightScene(ViewingScene):
         self._pause()
 
     def close(self) -> None:
-        self.play.session.close()
+        self.session.close()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        record = self.play.record
+        record = self.session.record
         if self.view.busy:
             return
         if not record.over:
@@ -65,48 +68,57 @@ class FightScene(ViewingScene):
         self._since_end += seconds
         if self._since_end < LAST_LOOK:
             return
-        if record.watched and record.round < self.play.setup.rounds:
+        if record.watched and record.round < self.session.game.setup.rounds:
             self._rematch()
         else:
             self.show_result()
 
     def skip_to(self, turn: int) -> None:
         """Let the bot play on unseen, and store nothing."""
-        self.play.skip_to(turn)
+        self.session.skip_to(turn)
         self.view.show_turn()
         self.view.settle()
 
     def show_result(self) -> None:
         stack, verdict = self._stack, self.view.verdict()
         stack.sounds.add("victory" if verdict.happy else "defeat")
-        stack.push(ResultScene(stack, self.play, verdict, self._rematch, self._offers()))
+        stack.push(ResultScene(stack, self.session, verdict, self._rematch, self._offers()))
 
     def _offers(self) -> list[Button]:
         """Further choices for the result screen."""
-        can_learn = self.play.session.game.mode.coach is not None
-        return [learning_button(self._stack, self.play)] if can_learn else []
+        can_learn = self.session.game.mode.coach is not None
+        return [learning_button(self._stack, self.session)] if can_learn else []
 
     def _step(self, action: str | None) -> None:
         """The turn is played at once, so no key press ever waits for an animation."""
-        self.play.session.step(action)
+        self.session.step(action)
         self.view.show_turn()
-        if self.play.record.over:
-            self.play.session.keep()
+        if self.session.record.over:
+            self.session.keep()
+
+    def _change_style(self) -> None:
+        """Seat the next of the named bots. One that does not load is passed by the next time."""
+        game, seated = self.session.game, self.session.player
+        names = list(named_bots(game.mode.name, source := game.setup.scenario))
+        last = self._last_tried or normal_name(seated.name if seated else "")
+        self._last_tried = names[(names.index(last) + 1) % len(names) if last in names else 0]
+        with self.session.stores.host.storing("The bot stays as it was."):
+            self.session.hand_over(game.mode.player(self._last_tried, game.scenario, source))
 
     def _draw_controls(self, canvas: Canvas, box: Box) -> None:
         change, take = box.grid(2, gap=4)
-        name = self.play.session.player.name if self.play.session.player else ""
+        name = self.session.player.name if self.session.player else ""
         widgets.button(canvas, change, f"Change bot ({name})", Command.CHANGE_BOT)
         widgets.button(canvas, take, "Take over", Command.TAKE_OVER)
 
     def _draw_hints(self, canvas: Canvas) -> None:
-        if self.play.session.player and not self.play.record.watched:
+        if self.session.player and not self.session.record.watched:
             widgets.button(canvas, self._hint_row, "Back to the bot", Command.TAKE_OVER)
         else:
             super()._draw_hints(canvas)
 
     def _hints(self) -> list[Hint]:
-        if self.play.record.watched:
+        if self.session.record.watched:
             return [("Watching", "a bot plays for you")]
         return self.view.hints()
 
@@ -114,6 +126,7 @@ class FightScene(ViewingScene):
         self._stack.push(PauseScene(self._stack, self._look, self.view.glossary()))
 
     def _rematch(self) -> None:
-        self.play.next_round()
-        self.view = self._look.view(self.play.record, self._stack.settings)
+        self.session.next_round()
+        self._last_tried = ""
+        self.view = self._look.view(self.session.record, self._stack.settings)
         self._since_end = 0.0

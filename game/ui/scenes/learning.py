@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from game.core.models.coaching import LearningReport
+from game.core.host import Host
+from game.core.models.coaching import Coach, LearningReport
+from game.core.session import AnySession
+from game.storage.errors import InputError
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.input.intents import Command, Intent
-from game.ui.playthrough import Playthrough
-from game.ui.scenes.loading import LoadingScene, StartBuild
+from game.ui.scenes.loading import LoadingScene
 from game.ui.scenes.scene import Scene, Stack
 
 _OFFER = "The rival trains against a stand-in made from your duels, and keeps what works."
@@ -21,17 +24,28 @@ _WHY = (
 )
 
 
-def learning_button(stack: Stack, play: Playthrough) -> Button:
-    def work(start_build: StartBuild) -> Callable[[], Scene]:
-        return partial(
-            LearnedScene, stack, play.learn(start_build()), play.session.agent.uses_counters
-        )
+def learning_button(stack: Stack, session: AnySession) -> Button:
+    """If the counter that is learned is adopted, the next round has it."""
+
+    def learn(coach: Coach[Any], host: Host) -> Callable[[], Scene]:
+        report = host.run(coach.learn)
+        session.is_outdated |= report.adopted
+        return partial(LearnedScene, stack, report, session.agent.uses_counters)
 
     def press() -> None:
-        if obstacle := play.obstacle_to_learning():
+        if not (coach := session.game.coach(session.stores.host)):
+            stack.notify(
+                "Only a named player's duels are recorded, so choose one in the menu first."
+            )
+            return
+        try:
+            obstacle = coach.obstacle()
+        except InputError as error:
+            obstacle = str(error)
+        if obstacle:
             stack.notify(obstacle)
         else:
-            stack.push(LoadingScene(stack, work, _WHY))
+            stack.push(LoadingScene(stack, partial(learn, coach), _WHY))
 
     return Button("Learn my style", press, _OFFER)
 

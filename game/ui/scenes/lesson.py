@@ -1,5 +1,6 @@
 """The teaching fight: a real one, with one instruction at a time."""
 
+from game.core.session import AnySession
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button
 from game.ui.drawing import palette
@@ -7,7 +8,6 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import HEADLINE, Box
 from game.ui.fight.look import Lesson
 from game.ui.input.intents import Command, Intent
-from game.ui.playthrough import Playthrough
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
 
@@ -15,8 +15,8 @@ _LAST_WORD = "That is all there is to it. Finish the fight, or leave when you li
 
 
 class LessonScene(FightScene):
-    def __init__(self, stack: Stack, play: Playthrough) -> None:
-        super().__init__(stack, play)
+    def __init__(self, stack: Stack, session: AnySession) -> None:
+        super().__init__(stack, session)
         self.learned = 0
         self._since = 0  # The turns played before this lesson began.
         self._deal()
@@ -31,7 +31,7 @@ class LessonScene(FightScene):
     @property
     def words(self) -> str:
         lesson = self._lesson
-        return (lesson.cue(self.play.record) or lesson.words) if lesson else _LAST_WORD
+        return (lesson.cue(self.session.record) or lesson.words) if lesson else _LAST_WORD
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.SKIP:
@@ -46,7 +46,7 @@ class LessonScene(FightScene):
 
     def _step(self, action: str | None) -> None:
         super()._step(action)
-        record, lesson = self.play.record, self._lesson
+        record, lesson = self.session.record, self._lesson
         if lesson is None:
             return
         turns = record.turns[self._since :]

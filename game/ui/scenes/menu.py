@@ -1,16 +1,17 @@
 """The first screen."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
-from typing import cast
 
-from game.core.setup import DEFAULT_PLAYER, Setup
-from game.expedition.run import Cast
+from game.core.records.replay import EXPEDITION
+from game.core.setup import DEFAULT_PLAYER, Setup, fresh_seed
+from game.expedition.run import Run
 from game.expedition.state import RunState
+from game.modes import TYPED_NAMES
 from game.storage.errors import InputError
 from game.storage.players import load_player
 from game.storage.save_format import History, Save
-from game.storage.settings import Difficulty
 from game.ui import launch
 from game.ui.controls.menu_list import Button, Choice, Row
 from game.ui.drawing.canvas import Canvas
@@ -43,7 +44,7 @@ class MenuScene(PageScene):
         self._save: Save | None = None
         self._run: RunState | None = None  # The player's expedition, if one is under way.
         if setup.difficulty and setup.bot is None:  # As `play --difficulty` gave it.
-            stack.settings.difficulty = cast(Difficulty, setup.difficulty)
+            stack.settings.difficulty = setup.difficulty
         super().__init__(stack, LOOKS[setup.mode])
         self.resume()
 
@@ -67,7 +68,7 @@ class MenuScene(PageScene):
     def _rows(self) -> list[Row]:
         stack, look, welcome = self._stack, self._look, self._welcome()
         keep = partial(self._scenarios.__setitem__, self._mode)
-        titles = [each.title for each in LOOKS.values()]
+        titles = [LOOKS[name].title for name in TYPED_NAMES]
         models = self._given.models
         return [
             *self._continue_row(),
@@ -138,15 +139,17 @@ class MenuScene(PageScene):
     def _continue_row(self) -> list[Button]:
         if not (self._run and self.player):
             return []
-        return [
-            continue_button(self._stack, self._run, self.player, Cast(models=self._given.models))
-        ]
+        return [continue_button(self._stack, self._run, self._run_setup())]
 
     def _open_expedition(self) -> None:
         try:
-            self._stack.push(StartScene.for_player(self._stack, self.player, self._given.models))
+            self._stack.push(StartScene(self._stack, Run(self._run_setup()).setup))
         except InputError as error:
             self._stack.notify(str(error))
+
+    def _run_setup(self) -> Setup:
+        setup = Setup(EXPEDITION, seed=fresh_seed(), player=self.player, guest=not self.player)
+        return replace(setup, models=self._given.models, difficulty=self._stack.settings.difficulty)
 
     def _open_dossier(self) -> None:
         if self.player:
@@ -182,7 +185,7 @@ class MenuScene(PageScene):
         launch.lesson(self._stack, setup)
 
     def _choose_mode(self, index: int) -> None:
-        self._mode, self._look = list(LOOKS.items())[index]
+        self._mode, self._look = TYPED_NAMES[index], LOOKS[TYPED_NAMES[index]]
 
     def _choose_player(self, name: str | None) -> None:
         self.player = name

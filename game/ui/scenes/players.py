@@ -10,7 +10,7 @@ from game.ui.controls import menu_list
 from game.ui.controls.menu_list import Button, Row
 from game.ui.drawing import lookalikes
 from game.ui.fight.look import Look
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.page import PageScene
@@ -85,6 +85,6 @@ def _is_same(name: str, other: str | None) -> bool:
 def _record(save: Save) -> str:
     return " ".join(
         f"{look.title}: {look.score_line.format(wins=past.agent_wins, played=past.played)}"
-        for mode, look in ALL_LOOKS.items()
+        for mode, look in LOOKS.items()
         if (past := save.modes.get(mode))
     )

@@ -11,7 +11,7 @@ from game.ui.drawing.geometry import Box
 from game.ui.fight.moments import Moment, spaced
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Seek, Slot
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
@@ -71,7 +71,7 @@ class ReplayScene(ViewingScene):
 
     def _open(self, index: int) -> None:
         self._round, self._whole = index, self._rounds[index]
-        self._look = ALL_LOOKS[self._whole.mode]
+        self._look = LOOKS[self._whole.mode]
         self.view = self._look.view(self._whole.until(0), self._stack.settings)
         self._moments = self._look.moments(self._whole)
         self._show(0)

@@ -4,12 +4,12 @@ from functools import partial
 
 from game.core.records.latest_replays import MOST_KEPT, Kept, kept_replays
 from game.core.records.replay import read_replay
-from game.modes import ALL_MODES
+from game.modes import MODES
 from game.storage.errors import InputError
 from game.ui import launch
 from game.ui.controls.menu_list import Button, Row
 from game.ui.fight.look import Look
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.scene import Stack
 
@@ -21,7 +21,7 @@ class ReplaysScene(PageScene):
     motto = f"The latest {MOST_KEPT} fights, newest first"
 
     def __init__(self, stack: Stack, look: Look) -> None:
-        self._kept = [kept for kept in kept_replays() if kept.mode in ALL_LOOKS]
+        self._kept = [kept for kept in kept_replays() if kept.mode in LOOKS]
         self._described: dict[Kept, tuple[str, str]] = {}
         self._describe_around(0)
         super().__init__(stack, look)
@@ -48,10 +48,10 @@ class ReplaysScene(PageScene):
 def _describe(kept: Kept) -> tuple[str, str]:
     """Its row's name, and the words beside it."""
     try:
-        record = read_replay(kept.path, ALL_MODES).rounds[0]
+        record = read_replay(kept.path, MODES).rounds[0]
     except InputError as error:
         return "Cannot be opened", str(error)
-    look, role = ALL_LOOKS[record.mode], ALL_MODES[record.mode].agent_role
+    look, role = LOOKS[record.mode], MODES[record.mode].agent_role
     outcome = look.outcome(record) if record.over else "Unfinished"
     return (
         f"{look.foe(record)}: {outcome}",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.core.session import AnySession
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, MenuList
 from game.ui.drawing import palette
@@ -12,8 +13,7 @@ from game.ui.fight.moments import MOST_MOMENTS, spaced
 from game.ui.fight.view import Verdict
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Pick, Slot
-from game.ui.looks import ALL_LOOKS
-from game.ui.playthrough import Playthrough
+from game.ui.looks import LOOKS
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.replay import ReplayScene
@@ -32,13 +32,13 @@ class ResultScene(Scene):
     def __init__(
         self,
         stack: Stack,
-        play: Playthrough,
+        session: AnySession,
         verdict: Verdict,
         rematch: Callable[[], None],
         offers: Sequence[Button],
     ) -> None:
-        self._stack, self._play, self._rematch = stack, play, rematch
-        self.verdict, self.moments = verdict, ALL_LOOKS[play.record.mode].moments(play.record)
+        self._stack, self._session, self._rematch = stack, session, rematch
+        self.verdict, self.moments = verdict, LOOKS[session.record.mode].moments(session.record)
         self._buttons = [
             Button("Rematch", self._again, "In a rematch, the AI remembers what it has learned."),
             Button("Replay", self._review, "Step through the fight, with the AI's mind as it was."),
@@ -120,23 +120,27 @@ class ResultScene(Scene):
 
     def _dossier_button(self) -> list[Button]:
         """Nothing is kept of a guest or a bot."""
-        if not (player := self._play.record.player):
+        if not (player := self._session.record.player):
             return []
-        scene = partial(DossierScene, self._stack, player, self._play.note_forgetting)
+        scene = partial(DossierScene, self._stack, player, self._note_forgetting)
         about = "What your ally and your rival now believe of you."
         return [Button("Dossier", lambda: self._stack.push(scene()), about)]
+
+    def _note_forgetting(self, mode: str) -> None:
+        """That mode's memories have been deleted from the save, so the agent must drop its own."""
+        self._session.is_outdated |= mode == self._session.game.mode.typed_as
 
     def _again(self) -> None:
         self._stack.pop()
         self._rematch()
 
     def _review(self, moment: int | None = None) -> None:
-        self._stack.push(replay := ReplayScene(self._stack, [self._play.record]))
+        self._stack.push(replay := ReplayScene(self._stack, [self._session.record]))
         if moment is not None:
             replay.handle(Slot(moment))
 
     def _export(self) -> None:
-        self._stack.push(ExportScene(self._stack, self._play.record))
+        self._stack.push(ExportScene(self._stack, self._session.record))
 
 
 def _draw_pin(canvas: Canvas, box: Box, index: int) -> None:

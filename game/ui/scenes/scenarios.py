@@ -9,13 +9,14 @@ from itertools import count
 from pathlib import Path
 
 from game.core.players.lineup import scenario_bots
+from game.modes import TYPED_NAMES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped, user_folder, yaml_files
 from game.storage.reading import read_whole
 from game.storage.yaml_text import MOST_BYTES, normal_name, read_document
 from game.ui.fight.look import Blurb, Look
-from game.ui.looks import ALL_LOOKS, LOOKS
+from game.ui.looks import LOOKS
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def offers(mode: str, given: Path | None = None) -> dict[Path | None, Offer]:
     files = [*sorted(yaml_files(shipped("data", "scenarios")), key=_has_other_rules), *own]
     for path in dict.fromkeys([None, *files, given]):
         offer, its_mode = _offer(LOOKS[mode], _file(mode, path))
-        if path == given or its_mode not in LOOKS.keys() - {mode}:
+        if path == given or its_mode not in {*TYPED_NAMES} - {mode}:
             found[path] = offer
     return found
 
@@ -57,7 +58,7 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
         headings = _headings(path)
     except InputError as error:
         return Offer(Blurb(f"{path.name} (broken)", str(error)), look), ""
-    look = ALL_LOOKS.get(normal_name(headings.get("rules", "")), look)
+    look = LOOKS.get(normal_name(headings.get("rules", "")), look)
     look = replace(look, art=normal_name(headings.get("look", "")))
     bots = {
         str(bot): Blurb(bot.stem, f"A bot that comes with this scenario: {bot.name}.")

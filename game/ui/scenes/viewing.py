@@ -11,7 +11,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import CORNER, OVERLAY, PROMPT, UNDER_OVERLAY, Box
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 
@@ -24,7 +24,7 @@ class ViewingScene(Scene):
 
     def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self.playback = Playback()
-        self._stack, self._look = stack, ALL_LOOKS[record.mode]
+        self._stack, self._look = stack, LOOKS[record.mode]
         self.view = self._look.view(record, stack.settings)
 
     def handle(self, intent: Intent) -> None:

@@ -1,5 +1,7 @@
 """The step in which the visitor bets, and then sees the fights played."""
 
+from game.core.compare.model_cache import ModelCache
+from game.core.jobs.worker import Worker
 from game.storage.settings import Settings
 from game.tour.bets import Bet
 from game.tour.chapters import Step
@@ -13,8 +15,6 @@ from game.ui.input.intents import Command, Intent, Slot
 from game.ui.tour.slides import BODY, Slide
 from game.ui.workshop.results import draw_interval, draw_means, draw_progress
 from game.ui.workshop.sample_fight import SampleFight
-from game.workshop.model_cache import ModelCache
-from game.workshop.worker import Worker
 
 _SHORTEST = 5  # Seconds for the fights, so that the figures can be seen to settle.
 _FIGHTS, _FIGURES = Box(40, 80, 400, 404), Box(460, 80, 460, 404)
@@ -31,7 +31,7 @@ class BetSlide(Slide):
             (SampleFight(models, condition, settings), Playback(speed=4))
             for condition in bet.conditions
         ]
-        self.tally, self._focus, self._elapsed = bet.tally(), 0, 0.0
+        self.tally, self._focus, self._elapsed = bet.tally(models), 0, 0.0
         self.chosen: int | None = None
 
     @property

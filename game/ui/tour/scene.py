@@ -4,6 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.core.compare.model_cache import ModelCache
+from game.core.compare.tally import Tally
+from game.core.host import Host
+from game.core.jobs.worker import Worker
 from game.core.session import AnySession
 from game.core.setup import Setup
 from game.tour.chapters import Chapter, read_tour
@@ -13,15 +17,11 @@ from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Seek, Slot
-from game.ui.playthrough import WindowHost
-from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
+from game.ui.scenes.loading import NO_MODEL, LoadingScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.tour.betting import BetSlide
 from game.ui.tour.slides import PlaySlide, SaySlide, Slide
 from game.ui.workshop.scene import open_workshop
-from game.workshop.model_cache import ModelCache
-from game.workshop.tally import Tally
-from game.workshop.worker import Worker
 
 # A presenter's remote sends the page keys, so those work on every slide.
 _ALWAYS: dict[Intent, int] = {Command.PAGE_DOWN: 1, Command.SKIP: 1, Command.PAGE_UP: -1}
@@ -33,11 +33,11 @@ def open_tour(
 ) -> None:
     """With no chapters given, it is the tour that comes with the game."""
 
-    def prepare(start_build: StartBuild) -> Callable[[], Scene]:
-        given, loaded = chapters or read_tour(models=models), ModelCache()
+    def prepare(host: Host) -> Callable[[], Scene]:
+        given, cache = chapters or read_tour(models=models), ModelCache()
         for condition in (each for chapter in given for each in chapter.conditions):
-            loaded.load(condition, WindowHost(stack.notify, start_build))
-        return partial(TourScene, stack, given, loaded)
+            cache.loaded(condition, host)
+        return partial(TourScene, stack, given, cache)
 
     stack.push(LoadingScene(stack, prepare, NO_MODEL))
 
@@ -82,8 +82,8 @@ class TourScene(Scene):
     def update(self, seconds: float) -> None:
         self.slide.update(seconds)
         if not isinstance(self.slide, BetSlide):
-            for tally in self._warm_ups:
-                tally.advance(self._worker)
+            if warm_up := next((each for each in self._warm_ups if not each.is_done), None):
+                warm_up.advance(self._worker)
         elif self.slide.is_done:
             self._bets_won.setdefault(self.place, self.slide.is_won)
 
@@ -112,7 +112,7 @@ class TourScene(Scene):
         if place[0] != self.place[0]:
             # One fight of each bet, unseen, has the worker compile its rules in good time.
             bets = chapter.bets.values()
-            self._warm_ups = [Tally(bet.conditions, [bet.measure], 1) for bet in bets]
+            self._warm_ups = [Tally(self._models, bet.conditions, [bet.measure], 1) for bet in bets]
         if place[0] != self.place[0] or (step.play and (self._fight.over or not is_onward)):
             self._fight = self._models.fight(chapter.played)
         self.place = place

@@ -9,7 +9,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.scenes.scene import Scene, Stack
 
 BODY = Box(40, 84, 880, 396)
@@ -28,7 +28,7 @@ class Slide(Scene):
 class SaySlide(Slide):
     def __init__(self, chapter: Chapter, step: Step, fight: AnySession, settings: Settings) -> None:
         self._step, self._record, self._settings = step, fight.record, settings
-        self._look, self._clock = ALL_LOOKS[chapter.played.mode_name], 0.0
+        self._look, self._clock = LOOKS[chapter.played.mode.name], 0.0
 
     def update(self, seconds: float) -> None:
         self._clock += 0 if self._settings.reduced_motion else seconds
@@ -48,7 +48,7 @@ class PlaySlide(Slide):
 
     def __init__(self, stack: Stack, chapter: Chapter, step: Step, fight: AnySession) -> None:
         self._stack, self._title, self._step, self._fight = stack, chapter.text.title, step, fight
-        self._look, self.left = ALL_LOOKS[chapter.played.mode_name], step.turns
+        self._look, self.left = LOOKS[chapter.played.mode.name], step.turns
         self.view = self._look.view(fight.record, stack.settings)
         self.view.deal(step.cards)
         self.view.settle()

@@ -12,7 +12,7 @@ from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import Box, Column
 from game.ui.fight.mind import labelled_bar
 from game.ui.input.intents import Cell, Intent, Seek
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.workshop.choice_map import ChoiceMap
 from game.ui.workshop.controls import Group, choice, share_slider, slider
 from game.ui.workshop.inside import InsidePage
@@ -67,7 +67,7 @@ class AllyPage(InsidePage):
 
     def _show(self) -> None:
         record = self.probe.record
-        self._view = ALL_LOOKS[record.mode].view(record, self._stack.settings)
+        self._view = LOOKS[record.mode].view(record, self._stack.settings)
         self._view.hush()
 
     def _ask(self, change: Callable[..., object], *given: object) -> None:

@@ -10,7 +10,7 @@ from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.ui.drawing.geometry import OVERLAY, Box, Column, around
-from game.ui.looks import ALL_LOOKS
+from game.ui.looks import LOOKS
 from game.ui.workshop.controls import Group, choice
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
 from game.workshop.build_watch import FIGHTS, BuildWatch, Point
@@ -43,9 +43,7 @@ class _Sample:
                 self._show()
 
     def _show(self) -> None:
-        self.view = ALL_LOOKS[self._record.mode].view(
-            self._record.until(self._turn), self._settings
-        )
+        self.view = LOOKS[self._record.mode].view(self._record.until(self._turn), self._settings)
         self.view.hush()
 
 
@@ -76,8 +74,9 @@ class BuildPage(Page):
         super().draw(canvas)
         column = Column(_STATUS.inset(4, 0))
         if self.watch:
-            widgets.meter(canvas, column.take(10), self.watch.status.share, palette.AGENT)
-            canvas.paragraph(self.watch.status.words, column.take(70).inset(0, 4), 12, palette.GOLD)
+            words, share = self.watch.status
+            widgets.meter(canvas, column.take(10), share, palette.AGENT)
+            canvas.paragraph(words, column.take(70).inset(0, 4), 12, palette.GOLD)
         for words in _WHAT.splitlines():
             column.take(canvas.paragraph(words, column.rest, 13) + 10)
         _draw_curves(canvas, self.watch.curves if self.watch else {})
@@ -99,7 +98,7 @@ class BuildPage(Page):
 
     def _groups(self) -> list[Group]:
         about = "It runs beside the window, so you can use the other pages meanwhile."
-        is_running = self.watch and not self.watch.status.has_ended
+        is_running = self.watch and not self.watch.has_ended
         stop, start = Button("Stop", self.close, about), Button("Start a build", self._start, about)
         rows: list[Row] = [stop if is_running else start]
         if self.watch and self.watch.curves:

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from game.core.compare.measures import SCORE, WINS, Measure
+from game.core.compare.tally import Tally
+from game.core.jobs.worker import Worker
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button
 from game.ui.drawing import palette
@@ -12,10 +15,7 @@ from game.ui.workshop.controls import Group
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
 from game.ui.workshop.results import SIDE_COLOURS, draw_interval, draw_means, draw_progress
 from game.ui.workshop.rows import agent_rows, bot_group
-from game.workshop.measures import SCORE, WINS, Measure
-from game.workshop.state import FIGHTS, A, B, WorkshopState, differences
-from game.workshop.tally import Tally
-from game.workshop.worker import Worker
+from game.workshop.state import A, B, WorkshopState, differences
 
 _NAMES = "AB"
 _SIDES = MIDDLE._replace(height=168).grid(2, gap=6)
@@ -30,18 +30,18 @@ class ComparePage(Page):
 
     def __init__(self, stack: Stack, state: WorkshopState, worker: Worker) -> None:
         super().__init__(stack, state, worker)
-        self.tally = Tally(state.pair, [WINS, SCORE], FIGHTS)
+        self.tally = state.tally(*state.pair)
         self.finished: list[Tally] = []  # The latest first.
 
     def resume(self) -> None:
         super().resume()
-        if self.tally.conditions != (pair := self._state.pair):
-            known = (tally for tally in self.finished if tally.conditions == pair)
-            self.tally = next(known, Tally(pair, [WINS, SCORE], FIGHTS))
+        if self.tally.games != (pair := self._state.pair):
+            known = (tally for tally in self.finished if tally.games == pair)
+            self.tally = next(known, self._state.tally(*pair))
 
     def update(self, seconds: float) -> None:
         self.tally.advance(self._worker)
-        is_news = self.tally not in self.finished and differences(*self.tally.conditions)
+        is_news = self.tally not in self.finished and differences(*self.tally.games)
         if self.tally.is_done and is_news:
             self.finished = [self.tally, *self.finished][:_KEPT]
 
@@ -49,7 +49,7 @@ class ComparePage(Page):
         super().draw(canvas)
         widgets.panel(canvas, _RESULTS)
         column = Column(_RESULTS.inset(8, 4))
-        differing = differences(*self.tally.conditions)
+        differing = differences(*self.tally.games)
         words = f"They differ in: {', '.join(differing)}." if differing else "A and B are the same."
         tone = palette.TEXT if len(differing) == 1 else palette.GOLD
         canvas.text(words, column.take(18), 12, tone)
@@ -94,15 +94,18 @@ class ComparePage(Page):
         column = Column(OVERLAY.inset(8, 4))
         canvas.text("Finished comparisons", column.take(20), 13, palette.BRIGHT)
         for tally in self.finished:
-            a, b = tally.conditions
-            assert a.bot is not None
+            a, b = tally.games
+            assert a.setup.mixed_bot is not None
             entry = Column(column.take(70))
             canvas.fill(entry.take(1), palette.RAISED)
             pairs = differences(a, b).items()
             setting = "; ".join(
                 f"{x} or {y}" if n == "Agent" else f"{n} {x} or {y}" for n, (x, y) in pairs
             )
-            player, noise = a.bot.describe(a.written), f"{a.bot.noise:.0%} noise"
+            player, noise = (
+                a.setup.mixed_bot.describe(a.written),
+                f"{a.setup.mixed_bot.noise:.0%} noise",
+            )
             canvas.explain(entry.rest, f"{setting}. The player: {player}, with {noise}.")
             canvas.text(setting, entry.take(18), 12, palette.BRIGHT)
             canvas.text(player, entry.take(15), 11, palette.MUTED)

@@ -1,5 +1,6 @@
 """The third page: a paused fight, in which the agent is asked "what if?"."""
 
+from game.core.jobs.worker import Worker
 from game.ui.controls.menu_list import Row
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
@@ -9,7 +10,6 @@ from game.ui.workshop.page import MIDDLE, Page
 from game.ui.workshop.sample_fight import SampleFight
 from game.workshop.inspection import USUAL_TURN
 from game.workshop.state import WorkshopState
-from game.workshop.worker import Worker
 
 
 class InsidePage(Page):

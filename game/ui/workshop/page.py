@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from game.core.host import Host
+from game.core.jobs.worker import Worker
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OVERLAY, Box
 from game.ui.input.intents import Intent
-from game.ui.playthrough import WindowHost
-from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
+from game.ui.scenes.loading import NO_MODEL, LoadingScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.workshop.controls import Controls, Group
 from game.workshop.state import Pair, WorkshopState
-from game.workshop.worker import Worker
 
 SIDEBAR = Box(8, OVERLAY.y, 226, OVERLAY.height)
 MIDDLE = Box(240, OVERLAY.y, 452, 430)
@@ -54,9 +54,9 @@ class Page(Scene):
         """If an agent needs a part of the model that is not at hand, that is fetched first."""
         state = self._state
 
-        def fetch(start_build: StartBuild) -> None:
+        def fetch(host: Host) -> None:
             for condition in pair:
-                state.models.load(condition, WindowHost(self._stack.notify, start_build))
+                state.models.loaded(condition, host)
             state.pair = pair
 
         if all(map(state.models.has, pair)):

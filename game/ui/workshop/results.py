@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from game.core.compare.measures import Measure
+from game.core.compare.tally import Tally
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, around
-from game.workshop.measures import Measure
-from game.workshop.tally import Tally
 
 SIDE_COLOURS = (palette.AGENT, palette.WARM)
 
@@ -43,7 +43,7 @@ def draw_interval(
     middle, level = box.centre
     for name, colour, align in zip(names, SIDE_COLOURS, (LEFT, RIGHT), strict=True):
         canvas.text(f"{name} higher", box.inset(6, 0), 11, colour, align)
-    difference, least = tally.difference(measure), measure.kind.scale / 6
+    difference, least = tally.difference(measure), (measure.kind.scale or 100) / 6
     reach = max(least, 1.15 * (abs(difference.mean) + difference.half_width))
     labels = max(canvas.measure(f"{name} higher", 11) for name in names)
     scale = (box.width / 2 - labels - 10) / reach
@@ -62,6 +62,6 @@ def draw_interval(
 
 def draw_progress(canvas: Canvas, box: Box, tally: Tally, size: int) -> None:
     widgets.meter(canvas, box, tally.played / tally.fights, palette.RAISED)
-    each = " for each, on the same seeds" if tally.conditions[1:] else ""
+    each = " for each, on the same seeds" if tally.games[1:] else ""
     played = f"{tally.fights:,}" if tally.is_done else f"{tally.played:,} of {tally.fights:,}"
-    canvas.text(f"{played} fights{each}", box, size, palette.TEXT, CENTRE)
+    canvas.text(tally.failure or f"{played} fights{each}", box, size, palette.TEXT, CENTRE)

@@ -19,11 +19,11 @@ _REPEATS = ("for good", "back and forth")
 
 def agent_rows(state: WorkshopState, side: int, change: Change) -> list[Row]:
     condition = state.pair[side]
-    agent, names = condition.opening.agent, list(condition.mode.agents_in(condition.written))
+    agent, names = condition.agent, list(condition.mode.agents_in(condition.written))
 
     def knob_row(knob: Knob) -> Row:
-        value = knob.value_in(condition.opening.scenario)
-        stops = knob.stops_with(condition.written, state.first[side].opening.scenario)
+        value = knob.value_in(condition.scenario)
+        stops = knob.stops_with(condition.written, state.first[side].scenario)
 
         def choose(value: float | None) -> None:
             change(state.with_knob(side, knob, value))

@@ -2,26 +2,26 @@
 
 import time
 
+from game.core.compare.model_cache import ModelCache
+from game.core.game import AnyGame
 from game.storage.settings import Settings
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
-from game.ui.looks import ALL_LOOKS
-from game.workshop.condition import Condition
-from game.workshop.model_cache import ModelCache
+from game.ui.looks import LOOKS
 
 _CATCHING_UP = 0.015  # Seconds of each frame.
 
 
 class SampleFight:
     def __init__(
-        self, models: ModelCache, condition: Condition, settings: Settings, turn: int = 0
+        self, models: ModelCache, condition: AnyGame, settings: Settings, turn: int = 0
     ) -> None:
         """It plays its first `turn` turns unseen, a few in each frame."""
         self.condition, self._turn = condition, turn
         self.session = models.fight(condition)
-        self.view = ALL_LOOKS[condition.mode_name].view(self.session.record, settings)
+        self.view = LOOKS[condition.mode.name].view(self.session.record, settings)
 
     @property
     def is_behind(self) -> bool:

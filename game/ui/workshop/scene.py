@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from game.core.game import AnyGame
+from game.core.host import Host
+from game.core.jobs.worker import Worker
 from game.core.setup import Setup
 from game.storage.errors import InputError
 from game.ui.controls import widgets
@@ -12,8 +15,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Slot
-from game.ui.playthrough import WindowHost
-from game.ui.scenes.loading import NO_MODEL, LoadingScene, StartBuild
+from game.ui.scenes.loading import NO_MODEL, LoadingScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.workshop.ally import AllyPage
 from game.ui.workshop.build import BuildPage
@@ -22,12 +24,10 @@ from game.ui.workshop.page import Page
 from game.ui.workshop.rival import RivalPage
 from game.ui.workshop.sweeping import SweepingPage
 from game.ui.workshop.tinker import TinkerPage
-from game.workshop.condition import Condition
-from game.workshop.modes import parts_of
+from game.workshop.modes import PARTS
 from game.workshop.modes.parts import AllyParts
 from game.workshop.saving import save
-from game.workshop.state import FIGHTS, WorkshopState
-from game.workshop.worker import Worker
+from game.workshop.state import FIGHTS, WorkshopState, workshop_game
 
 _TABS, _BUTTONS = Box(8, 4, 560, 24), Box(588, 4, 364, 24)
 _COMMANDS = {
@@ -49,11 +49,11 @@ _WHERE = (
 )
 
 
-def open_workshop(stack: Stack, given: Setup | Condition, raise_errors: bool = False) -> None:
-    def prepare(start_build: StartBuild) -> Callable[[], Scene]:
-        state = WorkshopState(Condition.read(given) if isinstance(given, Setup) else given)
+def open_workshop(stack: Stack, given: Setup | AnyGame, raise_errors: bool = False) -> None:
+    def prepare(host: Host) -> Callable[[], Scene]:
+        state = WorkshopState(workshop_game(given) if isinstance(given, Setup) else given)
         for condition in state.pair:
-            state.models.load(condition, WindowHost(stack.notify, start_build))
+            state.models.loaded(condition, host)
         return partial(WorkshopScene, stack, state)
 
     stack.push(LoadingScene(stack, prepare, NO_MODEL, raise_errors))
@@ -125,7 +125,7 @@ class WorkshopScene(Scene):
         widgets.hints(canvas, [*moving, *self.page.hints, explain])
 
     def _open_pages(self) -> None:
-        inside = AllyPage if isinstance(parts_of(self.state.a.mode), AllyParts) else RivalPage
+        inside = AllyPage if isinstance(PARTS[self.state.a.mode.name], AllyParts) else RivalPage
         kinds = TinkerPage, ComparePage, inside, BuildPage, SweepingPage
         self.pages: list[Page] = [kind(self._stack, self.state, self._worker) for kind in kinds]
         self.page.resume()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from game.core.jobs.worker import Worker
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, Row
 from game.ui.drawing import palette
@@ -14,7 +15,6 @@ from game.ui.workshop.controls import Group, slider
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
 from game.workshop.maze import DISCOUNT, Maze, Sweep, plain, prioritized
 from game.workshop.state import WorkshopState
-from game.workshop.worker import Worker
 
 _PANES = Box(MIDDLE.x, MIDDLE.y, OVERLAY.right - MIDDLE.x, MIDDLE.height).grid(2, gap=8)
 _WORDS = Box(SIDEBAR.x + 4, SIDEBAR.y + 137, SIDEBAR.width - 8, SIDEBAR.height - 137)

@@ -1,6 +1,8 @@
 """The first page: sliders beside a fight that plays on."""
 
-from game.core.intervals import wilson
+from game.core.compare.intervals import wilson
+from game.core.compare.measures import SCORE, WINS
+from game.core.jobs.worker import Worker
 from game.ui.controls import widgets
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
@@ -12,10 +14,7 @@ from game.ui.workshop.controls import Group
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
 from game.ui.workshop.rows import agent_rows, bot_group
 from game.ui.workshop.sample_fight import SampleFight
-from game.workshop.measures import SCORE, WINS
-from game.workshop.state import FIGHTS, A, WorkshopState
-from game.workshop.tally import Tally
-from game.workshop.worker import Worker
+from game.workshop.state import A, WorkshopState
 
 _PLAYBACK = (Command.WAIT, Command.CONFIRM, Command.FASTER, Command.SLOWER)
 _LAST_LOOK = 2.5  # Seconds, before a finished fight starts again.
@@ -31,13 +30,13 @@ class TinkerPage(Page):
         self._is_full = stack.settings.overlay == "full"
         self.fight = self._new_fight()
         self._next: SampleFight | None = None  # It takes over when it has caught up.
-        self.tally = Tally([state.a], [WINS, SCORE], FIGHTS)
+        self.tally = state.tally(state.a)
 
     def resume(self) -> None:
         super().resume()
         state = self._state
-        if self.tally.conditions[A] != state.a:
-            self.tally = Tally([state.a], [WINS, SCORE], FIGHTS)
+        if self.tally.games[A] != state.a:
+            self.tally = state.tally(state.a)
         latest = self._next or self.fight
         if latest.condition != state.a or (latest is self.fight and self._played != state.turn):
             self._next = self._new_fight()
@@ -101,6 +100,9 @@ class TinkerPage(Page):
                 "mean score": f"{score:+.0f}",
             }
         widgets.panel(canvas, box)
+        if tally.failure:
+            canvas.paragraph(tally.failure, box.inset(8, 8), 13, palette.GOLD)
+            return
         widgets.facts(canvas, box.inset(5, 5), facts)
         canvas.explain(
             box,

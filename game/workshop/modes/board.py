@@ -14,21 +14,12 @@ from game.board.records.turns import body_of
 from game.board.rules.grid import tile_at
 from game.board.rules.units import place
 from game.board.scenario import BoardScenario
+from game.core.players.mixed_bot import Shares, evenly
 from game.core.records.fight import Recorder, Tile
-from game.workshop.modes.parts import AllyParts, Piece, Shares, evenly
-
-_FAVOURS = 4.0  # Points for an action of the class that it has drawn.
-_MOST_NOISE = 30.0  # Points.
+from game.workshop.modes.parts import AllyParts, Piece
 
 
 class BoardParts(AllyParts):
-    baseline = "implant-blind"
-
-    def bot_keys(self, scenario: BoardScenario, mix: Shares, noise: float) -> dict[str, Any]:
-        weights = {style: round(share, 4) for style, share in mix.items() if share}
-        misjudging = round(noise * _MOST_NOISE, 4)
-        return {"rules": "board", "weights": weights, "favours": _FAVOURS, "noise": misjudging}
-
     def weapons(self, scenario: BoardScenario) -> Sequence[str]:
         return () if weapon_among(scenario, scenario.carries) else scenario.weapons
 
@@ -68,6 +59,3 @@ class BoardParts(AllyParts):
     ) -> Any:
         plan = reasons.plan or Plan.unexplained(scenario.ability_name(action))
         return recorder.frame(0, None, replace(reasons, plan=plan))
-
-
-PARTS = BoardParts()

@@ -1,13 +1,12 @@
 """The contract between the workshop and a mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from game.core.players.mixed_bot import Shares
 from game.core.records.fight import Recorder, Tile
-
-Shares = Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -21,19 +20,16 @@ class Piece:
     most_health: int
 
 
-class Parts(ABC):
+@dataclass(frozen=True)
+class Parts:
     baseline: str  # The agent that a comparison first sets beside the default one.
-
-    @abstractmethod
-    def bot_keys(self, scenario: Any, mix: Shares, noise: float) -> dict[str, Any]:
-        """The body of a bot file that plays this mix of classes."""
 
     def weapons(self, scenario: Any) -> Sequence[str]:
         """The relics of which the player must be given one."""
         return ()
 
 
-class AllyParts(Parts):
+class AllyParts(Parts, ABC):
     @abstractmethod
     def weights(self, scenario: Any, mix: Shares) -> dict[str, float]:
         """By ability, for a player who keeps to this mix of classes."""
@@ -62,15 +58,3 @@ class AllyParts(Parts):
     @abstractmethod
     def frame(self, recorder: Recorder[Any], scenario: Any, action: int, reasons: Any) -> Any:
         """With the ally's choice made, and nobody moved by it."""
-
-
-def with_noise(weights: Shares, actions: Sequence[str], noise: float) -> dict[str, float]:
-    """For a bot file. That share of the weight is spread over all the actions."""
-    noisy = {a: (1 - noise) * weights.get(a, 0) + noise / len(actions) for a in actions}
-    return {name: round(weight, 4) for name, weight in noisy.items() if round(weight, 4)}
-
-
-def evenly(classes: Mapping[str, str | None], mix: Shares) -> dict[str, float]:
-    """Each class's share, split among its actions."""
-    sizes = list(classes.values())
-    return {name: mix[style] / sizes.count(style) for name, style in classes.items() if style}

@@ -1,18 +1,12 @@
-"""Long work on threads: how far it has come, and how to stop it."""
+"""Long work: how far it has come, and how to stop it."""
 
-import os
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
-
-ALL_CORES = os.cpu_count() or 1
+from typing import Any
 
 
-class BuildCancelledError(Exception):
+class CancelledError(Exception):
     pass
 
 
@@ -27,10 +21,10 @@ class Checkpoint:
 
 
 class Progress:
-    """Shared by a build's threads and whoever watches it."""
+    """Shared by the work and whoever watches it."""
 
-    def __init__(self) -> None:
-        self.stage = "Starting"
+    def __init__(self, stage: str = "Starting") -> None:
+        self.stage = stage
         self.total = 1
         self.done = 0
         # Called on the learner's own thread, which waits for it.
@@ -42,10 +36,14 @@ class Progress:
     def share(self) -> float:
         return min(1.0, self.done / self.total)
 
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
     def check(self) -> None:
         """Stop here if the work has been cancelled."""
-        if self._cancelled.is_set():
-            raise BuildCancelledError
+        if self.is_cancelled:
+            raise CancelledError
 
     def advance(self, steps: int) -> None:
         self.check()
@@ -64,16 +62,3 @@ class Progress:
         part = Progress()
         part._cancelled = self._cancelled
         return part
-
-
-def run_jobs(tasks: Sequence[Callable[[], Result]], jobs: int, progress: Progress) -> list[Result]:
-    """Each task has seeds of its own, so the number of threads cannot change the results."""
-    with ThreadPoolExecutor(jobs) as pool:
-        futures = [pool.submit(task) for task in tasks]
-        wait(futures, return_when="FIRST_EXCEPTION")
-        if any(future.done() and future.exception() for future in futures):
-            progress.cancel()
-    # A fault cancels the other tasks, whose stopping must not hide it.
-    if errors := [error for future in futures if (error := future.exception())]:
-        raise min(errors, key=lambda error: isinstance(error, BuildCancelledError))
-    return [future.result() for future in futures]

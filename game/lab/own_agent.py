@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from ai.arrays import Floats
+from game.core.compare.comparison import Comparison
+from game.core.compare.measures import SCORE, WINS
 from game.core.players.lineup import Entry
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench
@@ -93,9 +92,8 @@ def _play(
 
 
 def _differences(own: Results, other: Results, bots: list[str]) -> list[str]:
-    scores = {kind: own[kind].scores - other[kind].scores for kind in own}
-    overall: Floats = np.mean([scores[bot] for bot in bots], axis=0)
-    wins = np.mean([100.0 * own[bot].won - 100.0 * other[bot].won for bot in bots], axis=0)
-    is_clear = abs(overall.mean()) > half_width(overall)
-    verdict = ("better" if overall.mean() > 0 else "worse") if is_clear else "not told apart"
-    return [*map(mean_text, (*scores.values(), overall, wins)), verdict]
+    by_kind = (Comparison.of([other[kind]], [own[kind]]).difference(SCORE) for kind in own)
+    overall = Comparison.of(*([side[bot] for bot in bots] for side in (other, own)))
+    score, wins = overall.difference(SCORE), overall.difference(WINS)
+    verdict = {None: "not told apart", 0: "worse", 1: "better"}[score.higher]
+    return [*(each.text(0) for each in (*by_kind, score, wins)), verdict]

@@ -1,21 +1,23 @@
-"""From what the user asked for to a session: the files are read, and a missing model is built."""
+"""The second stage of what to play: a setup whose files are read, and whose names are checked."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, Self, cast
 
-from game.core.agent import AgentSpec, Memory, ModelPart
+from game.core.agent import AgentSetup, AgentSpec, Memory, ModelPart, ModelT, ReasonsT
 from game.core.host import Host
+from game.core.match import EnvT, Match, Vacant
 from game.core.memory.saving import PlayerSave
-from game.core.mode import AnyGame, AnyMode, Game
+from game.core.mode import AnyMode, Mode
+from game.core.models.building import ScenarioT
 from game.core.models.coaching import Coach, CoachSetup
 from game.core.models.finding import model_for
 from game.core.overrides import overridden
 from game.core.players.lineup import Entry
-from game.core.records.replay import ReplayWriter
-from game.core.rules.engine import INTERPRETED, Engine
-from game.core.session import AnySession, Session
+from game.core.players.seating import Seating
+from game.core.rules.engine import Engine
 from game.core.setup import Setup
-from game.core.stores import Stores
 from game.storage.errors import InputError
 
 _NO_RELICS = (
@@ -24,19 +26,21 @@ _NO_RELICS = (
 
 
 @dataclass(frozen=True)
-class Opening:
-    """A setup that has been checked. Making one is quick, so bad input is reported at once."""
+class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
+    """Making one is quick, so bad input is reported at once. It has no model until `loaded`."""
 
-    mode: AnyMode
+    mode: Mode[ScenarioT, ModelT, EnvT, ReasonsT]
     setup: Setup
-    written: Any  # The scenario as written,
-    scenario: Any  # and as played.
-    agent: AgentSpec[Any, Any, Any]
-    lineup: list[Entry]
-    memory: Memory | None = None  # What the agent starts with, in place of the save's memory.
+    written: ScenarioT = field(compare=False)  # The scenario as written,
+    scenario: ScenarioT = field(compare=False)  # and as played.
+    agent: AgentSpec[ScenarioT, ModelT, ReasonsT] = field(compare=False)
+    lineup: Sequence[Entry] = field(compare=False)  # Empty for a person.
+    model: ModelT = field(default=cast(Any, None), compare=False)
+    # What the agent starts with, in place of the save's memory.
+    memory: Memory | None = field(default=None, compare=False)
 
     @classmethod
-    def of(cls, mode: AnyMode, setup: Setup, written: Any = None) -> "Opening":
+    def of(cls, mode: AnyMode, setup: Setup, written: Any = None) -> "AnyGame":
         """`written` is the setup's scenario, if that has been read already."""
         written, own = written or mode.scenario(setup.scenario), setup.own_agents
         scenario = overridden(mode.at_difficulty(written, setup.difficulty), setup.overrides)
@@ -46,9 +50,20 @@ class Opening:
             scenario = mode.carrying(scenario, setup.relics)
         agent = mode.agent(setup.agent, scenario, setup.difficulty, own)
         lineup = [] if setup.bot is None else mode.lineup(setup.bot, scenario, setup.scenario, own)
-        return cls(mode, setup, written, scenario, agent, lineup)
+        if setup.mixed_bot:
+            lineup = [setup.mixed_bot.entry(mode, scenario)]
+        return Game(mode, setup, written, scenario, agent, lineup)
 
-    def opposite(self) -> "Opening":
+    def with_setup(self, **changes: Any) -> "AnyGame":
+        """Its scenario is not read again."""
+        return self.of(self.mode, replace(self.setup, **changes), self.written)
+
+    def between(
+        self, agent: AgentSpec[ScenarioT, ModelT, ReasonsT], lineup: Sequence[Entry]
+    ) -> Self:
+        return replace(self, agent=agent, lineup=lineup)
+
+    def opposite(self) -> Self:
         """The same for the `versus` agent, whose fights are not recorded."""
         setup = replace(self.setup, agent=self.setup.versus, versus=None, record=None)
         agent = self.mode.agent(setup.agent, self.scenario, setup.difficulty, setup.own_agents)
@@ -56,7 +71,7 @@ class Opening:
             agent = replace(agent, name=f"{agent.name} (2)")  # Two versions of one file.
         return replace(self, setup=setup, agent=agent)
 
-    @property
+    @cached_property
     def difficulty(self) -> str:
         """The name of the one being played, chosen or not. Empty if the fight is none of them."""
         if by_name := self.mode.agent_by_difficulty:
@@ -71,16 +86,16 @@ class Opening:
         versus = () if self.setup.versus is None else self.opposite().agent.needs
         return [*self.agent.needs, *versus, *(part for each in players for part in each.needs)]
 
-    def game(self, host: Host) -> AnyGame:
-        """Its model has whatever the agent has learned for this player alone."""
+    def loaded(self, host: Host) -> Self:
+        """With its model, built if need be, and whatever the agent has learned for this player."""
         model = model_for(self.mode, self.written, host, self.setup.models, self.needs)
-        game = Game(self.mode, self.scenario, model)
-        if self.agent.uses_counters and (coach := self.coach(model, host)):
+        game = replace(self, model=model)
+        if self.agent.uses_counters and (coach := game.coach(host)):
             with host.storing("The rival goes without what it learned of this player."):
                 return replace(game, model=coach.personal_model())
         return game
 
-    def coach(self, model: Any, host: Host) -> Coach[Any] | None:
+    def coach(self, host: Host) -> Coach[Any] | None:
         """None if the mode has no coach, or the player no name."""
         player, models = self.setup.player, self.setup.models
         if not (player and self.mode.coach):
@@ -89,33 +104,17 @@ class Opening:
         def memory(agent: AgentSpec[Any, Any, Any]) -> Memory:
             return PlayerSave(player, self.mode, self.written, agent, host.notify).load()
 
-        return self.mode.coach(CoachSetup(self.written, model, player, host, memory, models))
+        return self.mode.coach(CoachSetup(self.written, self.model, player, host, memory, models))
 
-    def session(
-        self,
-        game: AnyGame,
-        host: Host,
-        *,
-        trace: bool,
-        record: bool,
-        keeps_latest: bool = False,
-        engine: Engine = INTERPRETED,
-    ) -> AnySession:
-        """One series, with the save and the replay that the setup names."""
-        setup, stores = self.setup, Stores(host, keeps_latest=keeps_latest)
-        if setup.player:
-            stores.save = PlayerSave(setup.player, self.mode, self.written, self.agent, host.notify)
-        if setup.record:
-            stores.replay, stores.rounds = ReplayWriter(setup.record, setup.seed), setup.rounds
-        return Session(
-            game,
-            self.agent,
-            self.lineup,
-            [setup.seed],
-            engine,
-            trace=trace,
-            record=record,
-            stores=stores,
-            difficulty=self.difficulty,
-            memory=self.memory,
-        )
+    def match(
+        self, count: int, engine: Engine, has_agent: bool = True
+    ) -> Match[EnvT, Seating, ReasonsT]:
+        """For a batch of fights. The player's seat is empty until its `seat` is called."""
+        env = self.mode.env(self.scenario, count, engine)
+        setup = AgentSetup(self.scenario, self.model, count, engine)
+        seating = Seating(env, setup)
+        setup = replace(setup, true_style=seating.true_style)
+        return Match(env, seating, self.agent.make(setup) if has_agent else Vacant())
+
+
+AnyGame = Game[Any, Any, Any, Any]

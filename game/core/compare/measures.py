@@ -1,4 +1,4 @@
-"""What can be measured of a fight, from the round that `watch --json --trace` gives."""
+"""What can be measured of a fight."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,14 +6,15 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from game.core.memory.habits import leader
+from game.core.session import Round
 
-Fight = Mapping[str, Any]
+Fight = Mapping[str, Any]  # A round, as `watch --json --trace` gives it.
 
 
 class Kind(NamedTuple):
     label: str
     unit: str
-    scale: float  # About the largest difference that one pair of fights shows.
+    scale: float | None  # About the largest difference that one pair of fights can show, if known.
     of: Callable[["Measure", Fight, Sequence[str]], float]  # With the scenario's classes.
     modes: Sequence[str] = ("boss", "duel")
     needs_trace: bool = True
@@ -33,6 +34,11 @@ class Measure:
     @property
     def label(self) -> str:
         return self.kind.label.format_map(vars(self))
+
+    def of(self, played: Round, styles: Sequence[str] = ()) -> list[float]:
+        """For each of the round's fights. `styles` are the scenario's classes."""
+        kind, fights = self.kind, range(len(played.won))
+        return [kind.of(self, played.as_json(n, kind.needs_trace), styles) for n in fights]
 
     def text(self, value: float) -> str:
         return f"{value:.1f}{self.kind.unit}"
@@ -61,7 +67,7 @@ def _forecast(_: Measure, fight: Fight, __: Sequence[str]) -> float:
 
 KINDS = {
     "wins": Kind("Fights won", "%", 100, lambda _, f, __: 100 * f["won"], needs_trace=False),
-    "score": Kind("Mean score", "", 100, lambda _, f, __: f["score"], needs_trace=False),
+    "score": Kind("Mean score", "", None, lambda _, f, __: f["score"], needs_trace=False),
     "notice": Kind("Turns until it reads {style}", "", 5, _notice),
     "tap": Kind("TAP weight of {action} after turn {turn}", "%", 100, _tap, ["boss"]),
     "changed": Kind("Moves changed by knowing the player", "%", 100, _changed, ["boss"]),

@@ -1,6 +1,6 @@
 """The workshop's bot: a mix of classes, some noise, and perhaps a change of style."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
@@ -9,10 +9,10 @@ from game.core.mode import AnyMode
 from game.core.players.lineup import Entry, Player
 from game.storage.schema import nested
 from game.storage.yaml_text import FORMAT_VERSION
-from game.workshop.modes import parts_of
 
 FIRST, LATER = "first", "later"
 _PLAIN_STYLES = ("melee", "physical", "ranged")  # A new bot takes these, if the scenario has them.
+Shares = Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class MixedBot:
         mixes = {FIRST: self.shares(scenario)}
         if self.change_after:
             mixes[LATER] = {style: float(style == self.later) for style in scenario.styles}
-        heading, keys = {"version": FORMAT_VERSION, "mode": mode.family}, parts_of(mode).bot_keys
+        heading = {"version": FORMAT_VERSION, "mode": mode.typed_as}
         return {
-            name: heading | {"name": name} | keys(scenario, mix, self.noise)
+            name: heading | {"name": name} | mode.mixed_bot(scenario, mix, self.noise)
             for name, mix in mixes.items()
         }
 
@@ -68,3 +68,15 @@ class MixedBot:
         every = self.change_after
         turns = range(every + 1, scenario.turn_limit + 1, every) if every else range(0)
         return dict(zip(turns if self.alternates else turns[:1], cycle((LATER, FIRST))))
+
+
+def with_noise(weights: Shares, actions: Sequence[str], noise: float) -> dict[str, float]:
+    """For a bot file. That share of the weight is spread over all the actions."""
+    noisy = {a: (1 - noise) * weights.get(a, 0) + noise / len(actions) for a in actions}
+    return {name: round(weight, 4) for name, weight in noisy.items() if round(weight, 4)}
+
+
+def evenly(classes: Mapping[str, str | None], mix: Shares) -> dict[str, float]:
+    """Each class's share, split among its actions."""
+    sizes = list(classes.values())
+    return {name: mix[style] / sizes.count(style) for name, style in classes.items() if style}

@@ -1,0 +1,1 @@
+"""Comparing agents or settings on the same seeds."""

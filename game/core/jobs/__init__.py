@@ -1,0 +1,1 @@
+"""Background work: inline between frames, on a thread, or in a process of its own."""

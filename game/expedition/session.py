@@ -1,0 +1,92 @@
+"""A run as it is played, with where it is kept: its save, and any recording."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from game.core.host import Host
+from game.core.records.fight import AnyRecord
+from game.core.records.replay import EXPEDITION, ReplayWriter, read_replay
+from game.core.session import AnySession, Session
+from game.expedition.models import RunModels
+from game.expedition.run import Run
+from game.expedition.saving import RunFile
+from game.modes import MODES
+from game.storage.reading import is_present, read_start
+
+_RESTARTED = (
+    "The rules, a model or an agent has changed since this run was saved, so this fight starts "
+    "again."
+)
+_OVERTAKEN = "Your run has been played in another window. Continue takes it up from there."
+
+
+class RunSession:
+    def __init__(
+        self, run: Run, models: RunModels, host: Host, file: RunFile | None = None
+    ) -> None:
+        self.run, self.models, self.file, self._host = run, models, file, host
+        self._replay = None
+        if path := run.setup.record:
+            self._replay = ReplayWriter(path, run.state.seed, _recorded(path, run))
+
+    @classmethod
+    def loaded(cls, run: Run, host: Host, file: RunFile | None = None) -> Self:
+        """With every model that it needs, so that none has to be built in the middle of the run."""
+        models = RunModels(host, run.setup.models)
+        models.load_all(with_worths=run.setup.bot is not None)
+        return cls(run, models, host, file)
+
+    @property
+    def is_watched(self) -> bool:
+        return self.run.setup.bot is not None
+
+    def is_overtaken(self) -> bool:
+        """Whether another window has changed the saved run. If so, the player is told."""
+        if has_changed := bool(self.file and self.file.has_changed()):
+            self._host.notify(_OVERTAKEN)
+        return has_changed
+
+    def save(self) -> None:
+        if self.file:
+            with self._host.storing("The run is not saved."):
+                self.file.save(self.run.state)
+
+    def fight(self) -> AnySession:
+        """The present encounter, as far as it had been played."""
+        session = Session.begun(game := self.models.game(self.run), self._host)
+        if not self.run.resume(session):
+            self._host.notify(_RESTARTED)
+            self.run.state.actions = []
+            session = Session.begun(game, self._host)
+        return session
+
+    def finish(self, fight: AnySession) -> None:
+        """The recording comes first, so that a kill cannot leave a gap in it."""
+        self.run.finish(fight)
+        self.record(fight, self.run.stage)
+        self.save()
+
+    def leave(self, fight: AnySession) -> None:
+        """Record the fight so far. If the run is continued, the whole fight takes its place."""
+        if fight.record.turns and not (self.file and self.file.has_changed()):
+            self.record(fight, self.run.stage + 1)
+
+    def record(self, fight: AnySession, number: int) -> None:
+        if self._replay:
+            with self._host.storing("This fight is not recorded."):
+                record = replace(fight.record, round=number)
+                self._replay.add(record, {EXPEDITION: self.run.as_json()})
+
+
+def _recorded(path: Path, run: Run) -> list[AnyRecord]:
+    """The run's earlier fights, if this is its recording."""
+    if not (run.stage and is_present(path) and read_start(path, 1)):
+        return []
+    replay = read_replay(path, MODES)
+    if EXPEDITION not in replay.summary or replay.seed != run.state.seed:
+        return []
+    played = {number: each.turns for number, each in enumerate(run.state.rounds, 1)}
+    return [
+        r for r in replay.rounds if r.over and not r.watched and played.get(r.round) == len(r.turns)
+    ]
