@@ -67,7 +67,7 @@ class BoardEnv(Env["BoardObservation"]):
     ) -> None:
         super().__init__(count, engine)
         self.scenario = scenario
-        self.rules = engine.hold(compile_rules(scenario, kits))
+        self.rules = engine.hold(compile_rules(scenario, kits), as_lists=True)
         self.fights = engine.hold(new_table(Fight, count))
         self.scratch = engine.hold(new_table(Board, 2))
         self.ally_abilities = np.array(

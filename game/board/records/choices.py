@@ -159,7 +159,7 @@ class Choices:
         if not holds(grid.in_line[here], there):
             (x, y), (column, row) = position(here), position(there)
             return Obstacle("pillar" if x == column or y == row else "not in line", foe)
-        between = (n for n in range(1, UNITS) if holds(grid.between[here, there], units[n].tile))
+        between = (n for n in range(1, UNITS) if holds(grid.between[here][there], units[n].tile))
         nearest = min(between, key=lambda n: distance(here, units[n].tile), default=None)
         return None if nearest is None else Obstacle("unit", foe, nearest)
 

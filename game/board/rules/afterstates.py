@@ -11,7 +11,7 @@ import numpy as np
 from ai.arrays import Floats, Ints
 from ai.compiling import jitable
 from game.board.rules.attacks import area_of, strike_all, threatened
-from game.board.rules.grid import OFF, TILES, count_of, distance, holds, only
+from game.board.rules.grid import OFF, count_of, distance, holds, only, take_first
 from game.board.rules.heroes import act, reach, targets, tiles_in_range
 from game.board.rules.potential import material
 from game.board.rules.structs import (
@@ -100,16 +100,15 @@ def write_options(
         actions[0, WAIT] = encode(0, WAIT, ALLY)
         _write_fight(rules, board, inputs[0, WAIT])
     reached = np.zeros(MOST_CLASSES, dtype=np.int64)
-    for tile in range(TILES):
-        if not holds(tiles, tile):
-            continue
+    while tiles:
+        tile, tiles = take_first(tiles)
         copy_board(board, moved)
         place(moved, ALLY, tile)
         rows = inputs[place_number]
         _write_fight(rules, moved, rows[WAIT])
         _write_tile(rules, moved, rows[WAIT], reached)
         for column in range(len(abilities)):
-            number = abilities[column]
+            number = int(abilities[column])
             units = targets(rules, moved, kit, ALLY, tile, number)
             if not units:
                 continue
@@ -201,7 +200,7 @@ def _write_tile(rules: Rules, board: Board, row: Vectors, reached: Ints) -> None
     row[Input.TO_DEFENDED.value] = _nearest(board, tile, FIRST_DEFENDED, FIRST_FOE)
     if board.arrival != OFF:
         row[Input.TO_ARRIVAL.value] = distance(tile, board.arrival) / _DISTANCE
-    row[Input.FOES_NEAR.value] = count_of(foes & rules.grid.within[tile, _NEAR]) / _FOES
+    row[Input.FOES_NEAR.value] = count_of(foes & rules.grid.within[tile][_NEAR]) / _FOES
     row[Input.PLAYER_SAFE_TILES.value] = count_of(safe) / _SAFE_TILES
     reached[:] = 0
     defended = tiles_of(board, FIRST_DEFENDED, FIRST_FOE)

@@ -3,15 +3,19 @@
 from ai.compiling import jitable
 from game.board.rules.blows import deal
 from game.board.rules.grid import (
-    DIRECTIONS,
+    EAST,
     OFF,
+    WEST,
     direction,
     grown,
     holds,
+    lengthened,
     offset,
     only,
     opposite,
     picked,
+    take_first,
+    widened,
 )
 from game.board.rules.structs import (
     FIRST_FOE,
@@ -33,31 +37,33 @@ from game.board.rules.units import (
     is_standing,
     move,
     push,
+    units_on,
 )
 from game.board.rules.waves import enter, free_slot
 from game.core.rules.engine import NONE
+
+_FRIENDS = (1 << FIRST_FOE) - 1  # A bit for each unit on the player's side.
 
 
 @jitable
 def area_from(rules: Rules, kind: Kind, tile: int, facing: int, span: int, occupied: int) -> int:
     """The tiles that this kind of foe would strike."""
     shape, tiles = kind.shape, 0
-    if shape == Shape.RING:
-        for side in range(DIRECTIONS):
-            beside = offset(tile, side, 1)
-            tiles |= only(beside) | only(offset(beside, (side + 1) % DIRECTIONS, 1))
+    if shape == Shape.SINGLE and span == 1:  # The commonest, and the quickest.
+        tiles = only(rules.grid.neighbours[tile][facing])
     elif shape == Shape.LINE or shape == Shape.PIERCE:
+        stops = occupied if shape == Shape.LINE else 0
         for _ in range(kind.range):
-            tile = rules.grid.neighbours[tile, facing]
-            tiles |= only(tile)
-            if shape == Shape.LINE and holds(occupied, tile):
+            tile = rules.grid.neighbours[tile][facing]
+            if tile == OFF or tiles & stops:
                 break
+            tiles |= 1 << tile
+    elif shape == Shape.RING:
+        tiles = lengthened(widened(only(tile))) & ~only(tile)
     else:
-        centre = offset(tile, facing, span)
-        tiles = only(centre)
+        tiles = only(offset(tile, facing, span))
         if shape == Shape.ARC:
-            tiles |= only(offset(centre, (facing + 1) % DIRECTIONS, 1))
-            tiles |= only(offset(centre, (facing + 3) % DIRECTIONS, 1))
+            tiles = lengthened(tiles) if facing in (EAST, WEST) else widened(tiles)
         elif shape == Shape.BLAST:
             tiles = grown(tiles)
     return tiles & (rules.grid.floor | rules.grid.pits)
@@ -84,30 +90,34 @@ def threatened(rules: Rules, board: Board) -> int:
 @jitable
 def strike_all(rules: Rules, board: Board, kit: Kit) -> None:
     """Fires burn, and then the foes attack in the order of their numbers."""
-    if not board.leader_fell:
+    if board.fire and not board.leader_fell:
         burn(rules, board)
     for foe in range(FIRST_FOE, UNITS):
-        if is_standing(board, foe) and board.units[foe].span and not board.leader_fell:
+        unit = board.units[foe]
+        if unit.span and unit.tile != OFF and not board.leader_fell:
             _strike(rules, board, kit, foe)
 
 
 @jitable
 def _strike(rules: Rules, board: Board, kit: Kit, foe: int) -> None:
-    unit, area = board.units[foe], area_of(rules, board, foe)
-    kind, victims = rules.kinds[unit.kind], 0
-    log(board, Event.ATTACKED.value, foe, area, 0)
+    unit = board.units[foe]
+    kind = rules.kinds[unit.kind]
+    area = area_from(rules, kind, unit.tile, unit.facing, unit.span, board.occupied)
+    if board.is_logged:
+        log(board, Event.ATTACKED, foe, area, 0)
     if kind.charge:
         _charge(rules, board, foe, area)
-    for other in range(UNITS):
-        if other != foe and holds(area, board.units[other].tile):
-            victims |= 1 << other
-    for other in range(FIRST_FOE):
-        if victims >> other & 1 and board.units[other].thorns and is_standing(board, foe):
-            _meet_thorns(rules, board, kit, foe, other)
-    if not is_standing(board, foe) or unit.span == 0:
+    victims = units_on(board, area) & ~(1 << foe) if area & board.occupied else 0
+    friends = victims & _FRIENDS
+    while friends:
+        friend, friends = take_first(friends)
+        if board.units[friend].thorns and unit.tile != OFF:
+            _meet_thorns(rules, board, kit, foe, friend)
+    if unit.tile == OFF or unit.span == 0:
         return
-    for other in range(UNITS):
-        if victims >> other & 1 and is_standing(board, foe) and is_standing(board, other):
+    while victims:
+        other, victims = take_first(victims)
+        if unit.tile != OFF and is_standing(board, other):
             _hit(rules, board, foe, other)
     if kind.fire:
         ignite(rules, board, foe, area & ~board.occupied)
@@ -120,17 +130,19 @@ def _strike(rules: Rules, board: Board, kit: Kit, foe: int) -> None:
 def _meet_thorns(rules: Rules, board: Board, kit: Kit, foe: int, friend: int) -> None:
     """They strike first, so a foe that they kill does no harm."""
     unit = board.units[friend]
-    deal(rules, board, kit, unit.tile, foe, unit.thorns, unit.thorns_style, Cause.THORNS.value)
+    deal(rules, board, kit, unit.tile, foe, unit.thorns, unit.thorns_style, Cause.THORNS)
 
 
 @jitable
 def _hit(rules: Rules, board: Board, foe: int, other: int) -> None:
     unit = board.units[foe]
     kind, tile = rules.kinds[unit.kind], board.units[other].tile
-    times, away = rules.friendly_fire if other >= FIRST_FOE else 1, direction(unit.tile, tile)
-    hurt(rules, board, other, kind.damage * times, Cause.ATTACK.value)
-    push(rules, board, other, away, kind.push, NONE)
-    push(rules, board, other, opposite(away), kind.pull, foe)
+    times = rules.friendly_fire if other >= FIRST_FOE else 1
+    hurt(rules, board, other, kind.damage * times, Cause.ATTACK)
+    if kind.push or kind.pull:
+        away = direction(unit.tile, tile)
+        push(rules, board, other, away, kind.push, NONE)
+        push(rules, board, other, opposite(away), kind.pull, foe)
 
 
 @jitable
@@ -139,11 +151,11 @@ def _charge(rules: Rules, board: Board, foe: int, area: int) -> None:
     unit = board.units[foe]
     tile, flies = unit.tile, rules.kinds[unit.kind].flies
     while flies or not holds(rules.grid.pits, tile):
-        ahead = rules.grid.neighbours[tile, unit.facing]
+        ahead = rules.grid.neighbours[tile][unit.facing]
         if not holds(area & ~board.occupied, ahead):
             break
         tile = ahead
-    move(board, foe, tile, Event.FORCED.value)
+    move(board, foe, tile, Event.FORCED)
     drop_if_over_pit(rules, board, foe)
 
 

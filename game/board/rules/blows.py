@@ -28,18 +28,25 @@ def is_guarding(rules: Rules, board: Board, foe: int, source: int) -> bool:
 
 @jitable
 def deal(
-    rules: Rules, board: Board, kit: Kit, source: int, foe: int, amount: int, style: int, cause: int
+    rules: Rules,
+    board: Board,
+    kit: Kit,
+    source: int,
+    foe: int,
+    amount: int,
+    style: int,
+    cause: Cause,
 ) -> None:
     """`source` is the tile that the damage comes from."""
     tile = board.units[foe].tile
     is_combo = style != NONE and board.units[foe].mark == style
     if is_combo:
-        hurt(rules, board, foe, amount * rules.combo, Cause.COMBO.value)
+        hurt(rules, board, foe, amount * rules.combo, Cause.COMBO)
     else:
         hurt(rules, board, foe, amount, cause)
     if style == NONE or style != kit.style:
         return
-    around = rules.grid.within[tile, 1]
+    around = rules.grid.within[tile][1]
     if kit.freezes and is_combo:
         freeze(rules, board, around)
     if kit.ignites:
@@ -47,7 +54,7 @@ def deal(
     if is_standing(board, foe):
         push(rules, board, foe, direction(source, tile), kit.push, NONE)
     if not is_standing(board, foe):
-        _explode(rules, board, rules.grid.within[tile, BLAST], kit.explodes)
+        _explode(rules, board, rules.grid.within[tile][BLAST], kit.explodes)
         _mend_weakest(board, kit.mends)
 
 
@@ -61,14 +68,14 @@ def freeze(rules: Rules, board: Board, tiles: int) -> None:
             and is_movable(rules, board, foe)
         ):
             board.units[foe].span = 0
-            log(board, Event.FROZEN.value, foe, 0, 0)
+            log(board, Event.FROZEN, foe, 0, 0)
 
 
 @jitable
 def _explode(rules: Rules, board: Board, tiles: int, damage: int) -> None:
     for foe in range(FIRST_FOE, UNITS):
         if holds(tiles, board.units[foe].tile):
-            hurt(rules, board, foe, damage, Cause.EXPLOSION.value)
+            hurt(rules, board, foe, damage, Cause.EXPLOSION)
 
 
 @jitable

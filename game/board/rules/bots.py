@@ -9,7 +9,7 @@ from typing import Annotated
 from ai.arrays import Floats
 from ai.compiling import jitable
 from game.board.rules.attacks import strike_all
-from game.board.rules.grid import OFF, TILES, distance, holds
+from game.board.rules.grid import OFF, only, take_first
 from game.board.rules.heroes import act, reach, targets
 from game.board.rules.potential import potential
 from game.board.rules.structs import (
@@ -24,7 +24,7 @@ from game.board.rules.structs import (
     copy_board,
     encode,
 )
-from game.board.rules.units import is_standing
+from game.board.rules.units import tiles_of
 from game.core.rules.dice import Dice, draw, roll
 from game.core.rules.engine import NONE
 
@@ -53,22 +53,22 @@ def bot_action(rules: Rules, seen: Board, kit: Kit, bot: Bot, dice: Dice, trial:
     drawn = draw(dice, bot.weights, _EVERY_CLASS)
     style, start = bot.style if drawn == NONE else drawn, seen.units[PLAYER].tile
     tiles = reach(rules, seen, kit, PLAYER) if bot.moves else 1 << start
+    abilities = kit.abilities if bot.only == NONE else 1 << bot.only | 1 << WAIT
     best, best_worth = encode(start, WAIT, PLAYER), -1e9
-    for tile in range(TILES):
-        if not holds(tiles, tile):
-            continue
+    while tiles:
+        tile, tiles = take_first(tiles)
         for ability in range(rules.ability_count):
-            if bot.only != NONE and ability != bot.only and ability != WAIT:
+            if not abilities >> ability & 1:
                 continue
             units = targets(rules, seen, kit, PLAYER, tile, ability)
             is_favoured = style != NONE and rules.abilities[ability].style == style
-            for target in range(UNITS if units else 0):
-                if units >> target & 1:
-                    action = encode(tile, ability, target)
-                    worth = _worth(rules, seen, kit, action, trial) + bot.favours * is_favoured
-                    worth += (bot.noise + _EFFORT / 2) * roll(dice) - _EFFORT * (ability != WAIT)
-                    if worth > best_worth:
-                        best, best_worth = action, worth
+            while units:
+                target, units = take_first(units)
+                action = encode(tile, ability, target)
+                worth = _worth(rules, seen, kit, action, trial) + bot.favours * is_favoured
+                worth += (bot.noise + _EFFORT / 2) * roll(dice) - _EFFORT * (ability != WAIT)
+                if worth > best_worth:
+                    best, best_worth = action, worth
     return best
 
 
@@ -89,12 +89,10 @@ def _worth(rules: Rules, seen: Board, kit: Kit, action: int, trial: Board) -> fl
     act(rules, trial, kit, PLAYER, action)
     strike_all(rules, trial, kit)
     worth, tile = potential(rules, trial), trial.units[PLAYER].tile
-    if tile == OFF:
+    foes = tiles_of(trial, FIRST_FOE, UNITS) | only(trial.arrival)
+    if tile == OFF or not foes:
         return worth
-    nearest = TILES if trial.arrival == OFF else distance(tile, trial.arrival)
-    for foe in range(FIRST_FOE, UNITS):
-        if is_standing(trial, foe):
-            nearest = min(nearest, distance(tile, trial.units[foe].tile))
-    if nearest == TILES:  # There is no foe, and none is announced.
-        return worth
-    return worth - _STEP_WORTH * max(0, nearest - _NEAR_ENOUGH)
+    within, steps = rules.grid.within[tile], _NEAR_ENOUGH
+    while not within[steps] & foes:
+        steps += 1
+    return worth - _STEP_WORTH * (steps - _NEAR_ENOUGH)

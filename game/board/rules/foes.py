@@ -4,7 +4,6 @@ from ai.compiling import jitable
 from game.board.rules.attacks import area_from, threatened
 from game.board.rules.grid import (
     OFF,
-    TILES,
     ahead_by,
     direction,
     distance,
@@ -12,6 +11,7 @@ from game.board.rules.grid import (
     only,
     picked,
     reachable,
+    take_first,
 )
 from game.board.rules.structs import (
     ALLY,
@@ -45,16 +45,15 @@ def take_aim(rules: Rules, fight: Fight, foe: int) -> None:
     tiles = reachable(unit.tile, kind.move, ground & ~friends) & ~others & ~only(board.arrival)
     unit.span, danger = 0, threatened(rules, board)
     best, best_worth, best_aim = unit.tile, -1e9, OFF
-    for tile in range(TILES):
-        if not holds(tiles, tile):
-            continue
+    while tiles:
+        tile, tiles = take_first(tiles)
         worth, aimed = _aim_from(rules, fight, kind, tile, prey, others)
         if aimed == OFF:
-            worth -= distance(tile, prey) if kind.flies else grid.walk[tile, prey]
+            worth -= distance(tile, prey) if kind.flies else grid.walk[tile][prey]
         worth += _HURTS_FOE * holds(danger, tile) + roll(fight.dice)
         if worth > best_worth:
             best, best_worth, best_aim = tile, worth, aimed
-    move(board, foe, best, Event.WALKED.value)
+    move(board, foe, best, Event.WALKED)
     unit.facing = direction(best, prey if best_aim == OFF else best_aim)
     if best_aim != OFF:
         unit.span = _span(kind, best, best_aim)

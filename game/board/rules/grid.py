@@ -76,10 +76,20 @@ _ABOVE_LAST_ROW = (1 << TILES - COLUMNS) - 1
 
 
 @inlined
+def widened(tiles: int) -> int:
+    """These tiles, and their neighbours to the east and the west."""
+    return tiles | (tiles & ~_EAST_EDGE) << 1 | (tiles & ~_WEST_EDGE) >> 1
+
+
+@inlined
+def lengthened(tiles: int) -> int:
+    """These tiles, and their neighbours to the north and the south."""
+    return tiles | (tiles & _ABOVE_LAST_ROW) << COLUMNS | tiles >> COLUMNS
+
+
+@inlined
 def grown(tiles: int) -> int:
-    """These tiles and their neighbours."""
-    sideways = (tiles & ~_EAST_EDGE) << 1 | (tiles & ~_WEST_EDGE) >> 1
-    return tiles | sideways | (tiles & _ABOVE_LAST_ROW) << COLUMNS | tiles >> COLUMNS
+    return widened(tiles) | lengthened(tiles)
 
 
 @jitable
@@ -101,13 +111,20 @@ def count_of(tiles: int) -> int:
 @jitable
 def picked(tiles: int, draw: float) -> int:
     """One of the tiles, given a uniform number. OFF if there is none."""
-    skipped = int(draw * count_of(tiles))
-    for tile in range(TILES):
-        if holds(tiles, tile):
-            if skipped == 0:
-                return tile
-            skipped -= 1
-    return OFF
+    for _ in range(int(draw * count_of(tiles))):
+        tiles &= tiles - 1
+    return take_first(tiles)[0] if tiles else OFF
+
+
+@inlined
+def take_first(members: int) -> tuple[int, int]:
+    """The lowest member of a set of tiles or of units, and the set without it."""
+    first = 0
+    while not members >> first & 0xFF:
+        first += 8
+    while not members >> first & 1:
+        first += 1
+    return first, members & members - 1
 
 
 def tiles_in(tiles: int) -> list[int]:

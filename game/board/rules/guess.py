@@ -46,10 +46,10 @@ def settle_guess(rules: Rules, board: Board, start: int, reach: int, style: int)
         return
     is_right = movement(board, start, board.units[PLAYER].tile) == board.guessed_movement
     if board.is_logged:
-        log(board, Event.GUESSED.value, RIVAL, guessed_tiles(board, start, reach), int(is_right))
+        log(board, Event.GUESSED, RIVAL, guessed_tiles(board, start, reach), int(is_right))
     if not is_right:
-        wound(rules, board, RIVAL, rules.rebound, Cause.REBOUND.value)
+        wound(rules, board, RIVAL, rules.rebound, Cause.REBOUND)
         return
     if style == board.guessed_style:
         board.units[RIVAL].shield = PARRY
-    wound(rules, board, PLAYER, rules.hex, Cause.HEX.value)
+    wound(rules, board, PLAYER, rules.hex, Cause.HEX)

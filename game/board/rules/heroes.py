@@ -12,6 +12,7 @@ from game.board.rules.grid import (
     only,
     opposite,
     reachable,
+    take_first,
 )
 from game.board.rules.guess import settle_guess
 from game.board.rules.structs import (
@@ -41,6 +42,7 @@ from game.board.rules.units import (
     place,
     push,
     tiles_of,
+    units_on,
 )
 from game.core.rules.engine import NONE
 
@@ -68,9 +70,9 @@ def farthest(kit: Kit, ability: Ability) -> int:
 def tiles_in_range(rules: Rules, kit: Kit, ability: Ability, tile: int) -> int:
     """The tiles within the ability's range, occupied or not."""
     grid = rules.grid
-    tiles = grid.within[tile, min(farthest(kit, ability), FARTHEST)]
+    tiles = grid.within[tile][min(farthest(kit, ability), FARTHEST)]
     if ability.nearest:
-        tiles &= ~grid.within[tile, ability.nearest - 1]
+        tiles &= ~grid.within[tile][ability.nearest - 1]
     return tiles & grid.in_line[tile] if ability.aim == Aim.LINE else tiles
 
 
@@ -78,7 +80,7 @@ def tiles_in_range(rules: Rules, kit: Kit, ability: Ability, tile: int) -> int:
 def has_line_of_fire(rules: Rules, board: Board, hero: int, tile: int, there: int) -> bool:
     """Whether nobody stands between the two tiles, once the hero has moved to the first."""
     others = board.occupied & ~only(board.units[hero].tile)
-    return not rules.grid.between[tile, there] & others
+    return not rules.grid.between[tile][there] & others
 
 
 @jitable
@@ -95,9 +97,9 @@ def targets(rules: Rules, board: Board, kit: Kit, hero: int, tile: int, number: 
             if friend == hero or holds(tiles, board.units[friend].tile):
                 found |= 1 << friend
         return found
-    for foe in range(FIRST_FOE, UNITS):
+    for foe in range(FIRST_FOE, UNITS if tiles & board.occupied else 0):
         there = board.units[foe].tile
-        if holds(tiles, there):
+        if there != OFF and holds(tiles, there):
             if ability.aim == Aim.AROUND:
                 return 1 << hero
             if ability.aim != Aim.LINE or has_line_of_fire(rules, board, hero, tile, there):
@@ -125,24 +127,24 @@ def act(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> None:
     ability, start = rules.abilities[number], board.units[hero].tile
     is_guessed_at = hero == PLAYER and board.guessed_movement != NONE
     could_reach = reach(rules, board, kit, hero) if is_guessed_at else 0
-    move(board, hero, tile, Event.WALKED.value)
-    for friend in range(ALLY, FIRST_FOE if kit.shelters else 0):
-        if holds(rules.grid.within[tile, 1], board.units[friend].tile):
-            board.units[friend].shield += kit.shelters
+    move(board, hero, tile, Event.WALKED)
+    if kit.shelters:
+        for friend in range(ALLY, FIRST_FOE):
+            if holds(rules.grid.within[tile][1], board.units[friend].tile):
+                board.units[friend].shield += kit.shelters
     if is_guessed_at:
         settle_guess(rules, board, start, could_reach, ability.style)
     if number == WAIT or not is_standing(board, hero) or board.leader_fell:
         return
-    log(board, Event.USED.value, hero, number, target)
+    log(board, Event.USED, hero, number, target)
     power = power_of(rules, board, kit, hero, start) if ability.style == kit.style else 0
     if ability.aim == Aim.SELF or ability.aim == Aim.FRIEND:
         _help(board, ability, target, power)
         return
-    tiles, foes = _area(rules, board, kit, ability, tile, target), 0
-    for foe in range(FIRST_FOE, UNITS):
-        foes |= int(holds(tiles, board.units[foe].tile)) << foe
-    for foe in range(FIRST_FOE, UNITS):
-        if foes >> foe & 1 and is_standing(board, foe):
+    units = units_on(board, _area(rules, board, kit, ability, tile, target))
+    while units:
+        foe, units = take_first(units)
+        if foe >= FIRST_FOE and is_standing(board, foe):
             _attack(rules, board, kit, ability, hero, foe, power)
 
 
@@ -151,9 +153,9 @@ def power_of(rules: Rules, board: Board, kit: Kit, hero: int, start: int) -> int
     tile, power = board.units[hero].tile, kit.power
     if tile == start:
         power += kit.if_still
-    if distance(start, tile) >= RUN:
+    if kit.if_running and distance(start, tile) >= RUN:
         power += kit.if_running
-    if holds(rules.grid.within[tile, 1], board.units[ALLY].tile):
+    if kit.if_beside_ally and holds(rules.grid.within[tile][1], board.units[ALLY].tile):
         power += kit.if_beside_ally
     if kit.if_threatened and holds(threatened(rules, board), tile):
         power += kit.if_threatened
@@ -167,7 +169,7 @@ def _area(rules: Rules, board: Board, kit: Kit, ability: Ability, tile: int, tar
         return tiles_in_range(rules, kit, ability, tile)
     tiles, facing = only(there), direction(tile, there)
     while ability.pierces and there != OFF:
-        there = rules.grid.neighbours[there, facing]
+        there = rules.grid.neighbours[there][facing]
         tiles |= only(there)
     return tiles
 
@@ -181,7 +183,7 @@ def _help(board: Board, ability: Ability, target: int, power: int) -> None:
         friend.thorns, friend.thorns_style = ability.thorns + power, ability.style
     if ability.shield or ability.thorns != NONE:
         friend.shield += ability.shield
-        log(board, Event.SHIELDED.value, target, friend.shield, friend.thorns)
+        log(board, Event.SHIELDED, target, friend.shield, friend.thorns)
 
 
 @jitable
@@ -192,23 +194,24 @@ def _attack(
     away = direction(source, unit.tile)
     if ability.marks != NONE:
         unit.mark = ability.marks
-        log(board, Event.MARKED.value, foe, ability.marks, 0)
+        log(board, Event.MARKED, foe, ability.marks, 0)
     if ability.fire:
         ignite(rules, board, hero, only(unit.tile))
     if ability.damage != NONE and is_guarding(rules, board, foe, source):
-        log(board, Event.BLOCKED.value, foe, 0, 0)
+        log(board, Event.BLOCKED, foe, 0, 0)
     elif ability.damage != NONE:
         amount = ability.damage + power
-        deal(rules, board, kit, source, foe, amount, ability.style, Cause.BLOW.value)
-    push(rules, board, foe, away, ability.push, NONE)
-    push(rules, board, foe, opposite(away), ability.pull, hero)
+        deal(rules, board, kit, source, foe, amount, ability.style, Cause.BLOW)
+    if ability.push or ability.pull:
+        push(rules, board, foe, away, ability.push, NONE)
+        push(rules, board, foe, opposite(away), ability.pull, hero)
     if not is_standing(board, foe):
         return
     if ability.swap:
         _swap(rules, board, hero, foe)
     if ability.turn:
         unit.facing = opposite(unit.facing)
-        log(board, Event.TURNED.value, foe, 0, 0)
+        log(board, Event.TURNED, foe, 0, 0)
     if ability.freeze:
         freeze(rules, board, only(unit.tile))
 
@@ -217,7 +220,7 @@ def _attack(
 def _swap(rules: Rules, board: Board, hero: int, foe: int) -> None:
     here, there = board.units[hero].tile, board.units[foe].tile
     if here != OFF and is_movable(rules, board, foe) and holds(rules.grid.floor, there):
-        log(board, Event.FORCED.value, foe, there, here)
+        log(board, Event.FORCED, foe, there, here)
         place(board, foe, OFF)
-        move(board, hero, there, Event.FORCED.value)
+        move(board, hero, there, Event.FORCED)
         place(board, foe, here)

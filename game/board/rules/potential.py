@@ -2,7 +2,7 @@
 
 from ai.compiling import inlined, jitable
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER, Board, Rules
-from game.board.rules.turn import is_lost, is_won
+from game.board.rules.turn import is_cleared, is_lost
 
 _PLAYER_WORTH, _ALLY_WORTH, _DEFENDED_WORTH = 1.8, 1.1, 1.4  # Of a point of health.
 _WIN, _LOSS = 25.0, -60.0
@@ -20,12 +20,15 @@ def material(board: Board) -> float:
     total = board.harm + _PLAYER_WORTH * _worth(board.units[PLAYER].health)
     total += _ALLY_WORTH * _worth(board.units[ALLY].health)
     for unit in range(FIRST_DEFENDED, FIRST_FOE):
-        total += _DEFENDED_WORTH * _worth(board.units[unit].health)
+        if board.units[unit].health:
+            total += _DEFENDED_WORTH * _worth(board.units[unit].health)
     return total
 
 
 @jitable
 def potential(rules: Rules, board: Board) -> float:
-    if is_won(board):
+    if is_lost(board):
+        return material(board) + _LOSS
+    if is_cleared(board):
         return material(board) + _WIN
-    return material(board) + (_LOSS if is_lost(board) or board.turn > rules.turn_limit else 0.0)
+    return material(board) + (_LOSS if board.turn > rules.turn_limit else 0.0)

@@ -6,7 +6,7 @@ from typing import Annotated
 from ai.arrays import Ints
 from ai.compiling import inlined, jitable
 from ai.records import Table
-from game.board.rules.grid import Grid
+from game.board.rules.grid import OFF, Grid
 from game.core.rules.dice import Dice
 
 MOST_ABILITIES = 20
@@ -244,22 +244,25 @@ def ability_of(actions: Ints) -> Ints:
 
 
 @jitable
-def log(board: Board, event: int, unit: int, first: int, second: int) -> None:
+def log(board: Board, event: Event, unit: int, first: int, second: int) -> None:
     if board.is_logged and board.event_count < MOST_EVENTS:
         row = board.event_count
-        board.events[row, 0], board.events[row, 1] = event, unit
+        board.events[row, 0], board.events[row, 1] = event.value, unit
         board.events[row, 2], board.events[row, 3] = first, second
         board.event_count += 1
 
 
 @jitable
 def copy_board(source: Board, copy: Board) -> None:
-    """All but the log."""
+    """All but the log. It passes over a place that is empty in both."""
+    units, twins = source.units, copy.units
     for index in range(UNITS):
-        unit, twin = source.units[index], copy.units[index]
-        twin.tile, twin.health, twin.most_health = unit.tile, unit.health, unit.most_health
-        twin.kind, twin.facing, twin.span, twin.mark = unit.kind, unit.facing, unit.span, unit.mark
-        twin.shield, twin.thorns, twin.thorns_style = unit.shield, unit.thorns, unit.thorns_style
+        unit, twin = units[index], twins[index]
+        if unit.health or twin.health or unit.most_health != twin.most_health or twin.tile != OFF:
+            twin.tile, twin.health, twin.most_health = unit.tile, unit.health, unit.most_health
+            twin.kind, twin.facing, twin.span = unit.kind, unit.facing, unit.span
+            twin.mark, twin.shield = unit.mark, unit.shield
+            twin.thorns, twin.thorns_style = unit.thorns, unit.thorns_style
     copy.occupied, copy.fire, copy.turn = source.occupied, source.fire, source.turn
     copy.waiting, copy.arrival, copy.harm = source.waiting, source.arrival, source.harm
     copy.leader_fell, copy.resting, copy.event_count = source.leader_fell, source.resting, 0

@@ -109,9 +109,13 @@ def is_lost(board: Board) -> bool:
 
 
 @jitable
+def is_cleared(board: Board) -> bool:
+    return board.leader_fell != 0 or (board.waiting == 0 and tiles_of(board, FIRST_FOE, UNITS) == 0)
+
+
+@jitable
 def is_won(board: Board) -> bool:
-    is_clear = board.waiting == 0 and tiles_of(board, FIRST_FOE, UNITS) == 0
-    return (board.leader_fell != 0 or is_clear) and not is_lost(board)
+    return is_cleared(board) and not is_lost(board)
 
 
 @jitable

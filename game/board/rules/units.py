@@ -33,11 +33,25 @@ def unit_at(board: Board, tile: int) -> int:
 
 
 @jitable
+def units_on(board: Board, tiles: int) -> int:
+    """A bit for each unit that stands on one of these tiles."""
+    tiles, found, unit = tiles & board.occupied, 0, 0
+    while tiles:
+        tile = board.units[unit].tile
+        if tiles >> tile & 1:
+            tiles, found = tiles ^ 1 << tile, found | 1 << unit
+        unit += 1
+    return found
+
+
+@jitable
 def tiles_of(board: Board, first: int, beyond: int) -> int:
     """Of the units with these numbers."""
     tiles = 0
     for unit in range(first, beyond):
-        tiles |= only(board.units[unit].tile)
+        tile = board.units[unit].tile
+        if tile != OFF:
+            tiles |= 1 << tile
     return tiles
 
 
@@ -48,19 +62,20 @@ def place(board: Board, unit: int, tile: int) -> None:
 
 
 @jitable
-def move(board: Board, unit: int, tile: int, event: int) -> None:
+def move(board: Board, unit: int, tile: int, event: Event) -> None:
     if tile != board.units[unit].tile:
         log(board, event, unit, board.units[unit].tile, tile)
         place(board, unit, tile)
 
 
 @jitable
-def wound(rules: Rules, board: Board, unit: int, amount: int, cause: int) -> None:
+def wound(rules: Rules, board: Board, unit: int, amount: int, cause: Cause) -> None:
     """Damage that no shield lessens."""
     victim = board.units[unit]
     lost = min(amount, victim.health)
     victim.health -= lost
-    log(board, Event.HIT.value, unit, amount, cause)
+    if board.is_logged:
+        log(board, Event.HIT, unit, amount, cause.value)
     if unit >= FIRST_FOE:
         is_leader = rules.kinds[victim.kind].leader
         worth = _FOLLOWER_WORTH if rules.has_leader and not is_leader else 1.0
@@ -68,22 +83,23 @@ def wound(rules: Rules, board: Board, unit: int, amount: int, cause: int) -> Non
         if is_leader and victim.health == 0:
             board.leader_fell = True
     if victim.health == 0:
-        log(board, Event.FELL.value, unit, victim.tile, 0)
+        log(board, Event.FELL, unit, victim.tile, 0)
         place(board, unit, OFF)
 
 
 @jitable
-def hurt(rules: Rules, board: Board, unit: int, amount: int, cause: int) -> None:
-    if amount <= 0 or not is_standing(board, unit):
+def hurt(rules: Rules, board: Board, unit: int, amount: int, cause: Cause) -> None:
+    victim = board.units[unit]
+    if amount <= 0 or victim.tile == OFF:
         return
-    if amount <= board.units[unit].shield:
-        log(board, Event.BLOCKED.value, unit, 0, 0)
+    if amount <= victim.shield:
+        log(board, Event.BLOCKED, unit, 0, 0)
     else:
-        wound(rules, board, unit, amount - board.units[unit].shield, cause)
+        wound(rules, board, unit, amount - victim.shield, cause)
 
 
 @jitable
-def hurt_by_hazard(rules: Rules, board: Board, unit: int, cause: int) -> None:
+def hurt_by_hazard(rules: Rules, board: Board, unit: int, cause: Cause) -> None:
     hurt(rules, board, unit, rules.hazard if unit >= FIRST_FOE else rules.hazard_to_heroes, cause)
 
 
@@ -93,7 +109,7 @@ def heal(board: Board, unit: int, amount: int) -> None:
     gained = min(amount, friend.most_health - friend.health)
     if gained > 0:
         friend.health += gained
-        log(board, Event.HEALED.value, unit, gained, 0)
+        log(board, Event.HEALED, unit, gained, 0)
 
 
 @jitable
@@ -108,23 +124,23 @@ def is_movable(rules: Rules, board: Board, unit: int) -> bool:
 @jitable
 def push(rules: Rules, board: Board, unit: int, facing: int, steps: int, spared: int) -> None:
     """A pit takes a foe, and stops a hero. What it runs into is hurt too, unless `spared`."""
-    if not is_movable(rules, board, unit):
+    if not (steps and is_movable(rules, board, unit)):
         return
     tile, is_foe = board.units[unit].tile, unit >= FIRST_FOE
     for _ in range(steps):
-        ahead = rules.grid.neighbours[tile, facing]
+        ahead = rules.grid.neighbours[tile][facing]
         other, is_pit = unit_at(board, ahead), holds(rules.grid.pits, ahead)
         if ahead == OFF or other != NONE or (is_pit and not is_foe):
-            move(board, unit, tile, Event.FORCED.value)
+            move(board, unit, tile, Event.FORCED)
             if other == NONE or other != spared:
-                hurt_by_hazard(rules, board, unit, Cause.COLLISION.value)
+                hurt_by_hazard(rules, board, unit, Cause.COLLISION)
                 if other != NONE:
-                    hurt_by_hazard(rules, board, other, Cause.COLLISION.value)
+                    hurt_by_hazard(rules, board, other, Cause.COLLISION)
             return
         tile = ahead
         if is_pit and not rules.kinds[board.units[unit].kind].flies:
             break
-    move(board, unit, tile, Event.FORCED.value)
+    move(board, unit, tile, Event.FORCED)
     drop_if_over_pit(rules, board, unit)
 
 
@@ -132,7 +148,7 @@ def push(rules: Rules, board: Board, unit: int, facing: int, steps: int, spared:
 def drop_if_over_pit(rules: Rules, board: Board, unit: int) -> None:
     foe = board.units[unit]
     if unit >= FIRST_FOE and holds(rules.grid.pits, foe.tile) and not rules.kinds[foe.kind].flies:
-        wound(rules, board, unit, foe.health, Cause.PIT.value)
+        wound(rules, board, unit, foe.health, Cause.PIT)
 
 
 @jitable
@@ -140,7 +156,7 @@ def ignite(rules: Rules, board: Board, unit: int, tiles: int) -> None:
     caught = tiles & rules.grid.floor & ~board.fire
     if caught:
         board.fire |= caught
-        log(board, Event.IGNITED.value, unit, caught, 0)
+        log(board, Event.IGNITED, unit, caught, 0)
 
 
 @jitable
@@ -153,4 +169,4 @@ def burn(rules: Rules, board: Board) -> None:
         is_proof = unit >= FIRST_FOE and rules.kinds[board.units[unit].kind].fireproof
         if holds(board.fire, tile) and not is_proof:
             board.fire &= ~only(tile)
-            hurt_by_hazard(rules, board, unit, Cause.FIRE.value)
+            hurt_by_hazard(rules, board, unit, Cause.FIRE)

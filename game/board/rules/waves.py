@@ -35,7 +35,7 @@ def enter(board: Board, slot: int, kind: int, health: int, tile: int) -> None:
     unit.kind, unit.health, unit.most_health = kind, health, health
     unit.facing, unit.span, unit.mark, unit.shield = SOUTH, 0, NONE, 0
     place(board, slot, tile)
-    log(board, Event.ARRIVED.value, slot, tile, kind + (health << KIND_BITS))
+    log(board, Event.ARRIVED, slot, tile, kind + (health << KIND_BITS))
 
 
 @jitable
@@ -64,7 +64,7 @@ def arrive(rules: Rules, fight: Fight) -> None:
         fight.until_arrival = max(fight.until_arrival, -_MOST_OVERDUE) + rules.every
         _make_up_numbers(rules, fight)
     else:
-        hurt_by_hazard(rules, board, blocker, Cause.COLLISION.value)
+        hurt_by_hazard(rules, board, blocker, Cause.COLLISION)
     board.arrival = OFF
 
 
@@ -96,7 +96,7 @@ def _free_entry(rules: Rules, fight: Fight) -> int:
 def _next_enters(rules: Rules, fight: Fight, tile: int) -> None:
     """The fractions of scaled healths are carried on, so a few percent more is not rounded away."""
     board = fight.board
-    kind = fight.queue[rules.arrival_count - board.waiting]
+    kind = int(fight.queue[rules.arrival_count - board.waiting])
     health = rules.kinds[kind].health * rules.foe_health + fight.spare_health
     fight.spare_health = health - int(health)
     board.waiting -= 1

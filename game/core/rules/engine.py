@@ -4,9 +4,9 @@ Compiled, they loop over record arrays and play millions of turns a second. Inte
 no compiler, so a live fight starts at once. Both give the same fights.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,9 +24,12 @@ Result = TypeVar("Result")
 class Engine:
     compiled: bool
 
-    def hold(self, table: Table[Row]) -> Table[Row]:
-        """A table in the form that this engine is quick with."""
-        return table if self.compiled else _as_objects(table)
+    def hold(self, table: Table[Row], as_lists: bool = False) -> Table[Row]:
+        """A table in the form that this engine is quick with.
+
+        Python is quicker still with its arrays `as_lists`, which are indexed as `[row][column]`.
+        """
+        return table if self.compiled else _as_objects(table, as_lists)
 
     def function(self, kernel: Kernel[..., Result]) -> Callable[..., Result]:
         return kernel if self.compiled else kernel.interpreted
@@ -35,23 +38,46 @@ class Engine:
 COMPILED, INTERPRETED = Engine(compiled=True), Engine(compiled=False)
 
 
-def _as_objects(value: Any) -> Any:
-    """Python reads a field of a numpy record a hundred times slower than an attribute."""
+class _Record:
+    """Python reads a field of a numpy record a hundred times slower than a slot."""
+
+    __slots__: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _record, (self.__slots__, [getattr(self, name) for name in self.__slots__])
+
+    def __repr__(self) -> str:
+        return repr({name: getattr(self, name) for name in self.__slots__})
+
+
+@cache
+def _record_class(names: tuple[str, ...]) -> type[_Record]:
+    return type("Record", (_Record,), {"__slots__": names})
+
+
+def _record(names: tuple[str, ...], values: Iterable[object]) -> Any:
+    record = _record_class(names)()
+    for name, value in zip(names, values, strict=True):
+        setattr(record, name, value)
+    return record
+
+
+def _as_objects(value: Any, as_lists: bool = False) -> Any:
     names = value.dtype.names
     if names is None:
-        return value.copy() if value.ndim else value.item()
+        return value.copy() if value.ndim and not as_lists else value.tolist()
     if value.ndim:
-        return [_as_objects(item) for item in value]
-    return SimpleNamespace(**{name: _as_objects(value[name]) for name in names})
+        return [_as_objects(item, as_lists) for item in value]
+    return _record(names, (_as_objects(value[name], as_lists) for name in names))
 
 
 def copied(record: Row, **replaced: object) -> Row:
     """A copy of a record that either engine holds, for the interpreted rules to change."""
-    if isinstance(record, np.void):
-        record = _as_objects(record)
-    fields = {key: _copy(value) for key, value in vars(record).items() if key not in replaced}
-    copy: Any = SimpleNamespace(**fields, **replaced)
-    return copy
+    held: Any = _as_objects(record) if isinstance(record, np.void) else record
+    names = held.__slots__
+    return _record(
+        names, [replaced[n] if n in replaced else _copy(getattr(held, n)) for n in names]
+    )
 
 
 def _copy(value: Any) -> Any:
@@ -59,7 +85,7 @@ def _copy(value: Any) -> Any:
         return value
     if isinstance(value, list):
         return [copied(item) for item in value]
-    return copied(value) if isinstance(value, SimpleNamespace) else value.copy()
+    return copied(value) if isinstance(value, _Record) else value.copy()
 
 
 def record_like(section: type[BaseModel]) -> type:
