@@ -28,8 +28,8 @@ from game.boss.rules.feature_table import grains
 from game.boss.scenario import BossScenario
 from game.boss.training.trials import Ally, BossBuild
 from game.boss.training.values import learn_network, network_steps, typical_taps
-from game.core.agent import AgentSetup
-from game.core.jobs.parallel import on_threads
+from game.core.agent import AgentSetup, required
+from game.core.jobs.parallel import in_two_processes, on_threads
 from game.core.jobs.progress import Checkpoint, Progress
 from game.core.models.building import Built
 from game.core.models.training import Trained, train
@@ -51,11 +51,11 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
     progress.total = 2 * scenario.learning.steps_per_style * len(build.styles) + _MEASURING_STEPS
     progress.total += _NETWORK_WEIGHT * network_steps(scenario)
     progress.stage = "Learning the fight"
-    model, trained = _build_tables(build, jobs)
-    # On a thread beside the tables, the network's many small numpy calls would wait on the GIL.
-    progress.stage = "Learning the value network"
-    plus, turns = _learn_plus(build)
-    parts = {**plus.to_arrays(), "adaptive_script": _best_habits(build)}
+    tables = partial(_build_tables, scenario, seed)
+    (model, trained), (plus, turns) = in_two_processes(
+        tables, partial(_learn_plus, build), jobs, progress
+    )
+    parts = {**plus.to_arrays(), "adaptive_script": required(model.adaptive_script)}
     model = model.with_parts(scenario, parts)
 
     def default_ally(options: Ints) -> Ally:
@@ -109,22 +109,27 @@ def _network_ally(network: ValueNetwork, setup: AllySetup) -> Ally:
     return BossAlly(replace(setup, model=replace(setup.model, plus=plus)))
 
 
-def _build_tables(build: BossBuild, jobs: int) -> tuple[BossModel, list[Trained]]:
-    """All but the model's parts. Each style's own MDP serves only to study the partners."""
+def _build_tables(
+    scenario: BossScenario, seed: int, jobs: int, progress: Progress
+) -> tuple[BossModel, list[Trained]]:
+    """All but the networks. Each style's own MDP serves only to study the partners."""
+    build = _build(scenario, seed, progress)
     groups = [list(build.styles), *([style] for style in build.styles)]
     trained = on_threads([partial(learn_mdp, build, each) for each in groups], jobs, build.progress)
     pooled, *by_style = (each.values for each in trained)
 
     likelihood = _observe_partners(build, pooled, by_style)
     searches: list[Callable[[], Any]] = [
+        partial(_best_habits, build),
         partial(_best_script, build),
         partial(_best_tolerance, build, pooled, player_model(build.scenario, likelihood)),
         *(partial(_solve_stances, build, pooled, tolerance) for tolerance in _STANCE_TOLERANCES),
     ]
-    script, plain_tolerance, *pomdps = on_threads(searches, jobs, build.progress)
+    habits, script, plain_tolerance, *pomdps = on_threads(searches, jobs, build.progress)
     _, stances, stance_tolerance = max(pomdps, key=lambda solved: solved.fitness)
     tolerances = {"implant": plain_tolerance, "implant-tap": stance_tolerance}
-    return BossModel(pooled, likelihood, stances, tolerances, script), trained
+    model = BossModel(pooled, likelihood, stances, tolerances, script, adaptive_script=habits)
+    return model, trained
 
 
 class _FixedBelief(Told):

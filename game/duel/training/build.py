@@ -14,7 +14,7 @@ from ai.cdms.profile import calibrate_threshold
 from ai.chance import derive_seeds
 from ai.mdp.action_values import ActionValues
 from game.core.agent import AgentSetup
-from game.core.jobs.parallel import on_threads
+from game.core.jobs.parallel import in_two_processes, on_threads
 from game.core.jobs.progress import Progress
 from game.core.match import Match
 from game.core.models.building import Built
@@ -46,17 +46,23 @@ def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress)
     progress.total = steps * len(build.styles) + generalist_steps(scenario) + _MEASURING_STEPS
 
     progress.stage = "Solving the duel and learning the counters"
-    tasks: list[Callable[[], Any]] = [
-        partial(solve_duel, scenario, progress),
-        partial(train_generalist, build),
-        *(partial(_learn, build, style, steps) for style in build.styles),
-    ]
-    equilibrium, *trained = on_threads(tasks, jobs, progress)
+    others = partial(_solve_and_counter, scenario, seed)
+    solved, generalist = in_two_processes(others, partial(train_generalist, build), jobs, progress)
+    equilibrium, trained = solved[0], [generalist, *solved[1:]]
     policies = dict(zip(policy_names(scenario), (each.values for each in trained), strict=True))
 
     progress.stage = "Measuring the systems"
     model = _measure(build, policies, equilibrium, jobs)
     return Built(model.to_arrays(), trained, _win_rate(build, model))
+
+
+def _solve_and_counter(
+    scenario: DuelScenario, seed: int, jobs: int, progress: Progress
+) -> list[Any]:
+    """The equilibrium, and then a counter to each style."""
+    build, steps = DuelBuild(scenario, seed, progress), scenario.learning.steps_per_style
+    tasks: list[Callable[[], Any]] = [partial(_learn, build, s, steps) for s in build.styles]
+    return on_threads([partial(solve_duel, scenario, progress), *tasks], jobs, progress)
 
 
 def _learn(build: DuelBuild, style: int, steps: int) -> Trained:
