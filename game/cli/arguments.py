@@ -6,25 +6,11 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NoReturn
 
 from game import __version__
-from game.cli import (
-    build_model,
-    check,
-    evaluate,
-    experiment,
-    inspect,
-    menu,
-    play,
-    players,
-    replay,
-    tour,
-    watch,
-    workshop,
-)
 from game.core.records.replay import EXPEDITION
 from game.core.setup import DEFAULT_BOT, DEFAULT_PLAYER, DIFFICULTIES, MOST_SEED, Setup, fresh_seed
 from game.modes import MODES, TYPED_NAMES, mode_of
@@ -93,7 +79,7 @@ def _assignment(text: str) -> tuple[str, str]:
 def parse(arguments: Sequence[str] | None) -> Callable[[], None]:
     """The command, ready to run. Each field of its `Options` is the flag of that name."""
     flags = vars(make_parser().parse_args(arguments))
-    command = flags["command"]
+    command = import_module(f"game.cli.{flags['command']}")  # Only this one, for a quick start.
     names = (each.name for each in fields(command.Options))
     options = {name: _setup(flags) if name == "setup" else flags[name] for name in names}
     return partial(command.run, command.Options(**options))
@@ -117,26 +103,25 @@ def make_parser() -> argparse.ArgumentParser:
         description="A game whose AI learns how you play. With no command, opens the menu.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    parser.set_defaults(command=menu)
+    parser.set_defaults(command="menu")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(module: ModuleType, summary: str, *aliases: str) -> argparse.ArgumentParser:
-        name = module.__name__.rpartition(".")[2]
+    def command(name: str, summary: str, *aliases: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, aliases=aliases, help=summary, description=summary)
-        added.set_defaults(command=module)
+        added.set_defaults(command=name)
         return added
 
-    _play_flags(command(play, "play a fight or an expedition in the window"))
-    _watch_flags(command(watch, "watch a bot play, in the window or as text or JSON"))
-    _tour_flags(command(tour, "a ten-minute tour of how the AI works, in the window"))
-    _workshop_flags(command(workshop, "turn the AI's knobs, and compare settings, in the window"))
-    _inspect_flags(command(inspect, "print what a model holds and chooses at one moment"))
-    _replay_flags(command(replay, "open a recorded match, in the window or as text or JSON"))
-    _build_flags(command(build_model, "precompute the agents' policies", "build-model"))
-    _evaluate_flags(command(evaluate, "measure what modelling the player earns in a scenario"))
-    _experiment_flags(command(experiment, "reproduce both papers, and write a report"))
-    _check_flags(command(check, "validate a scenario, a bot or a tour file"))
-    _players_flags(command(players, "list the players that the agents remember, or forget one"))
+    _play_flags(command("play", "play a fight or an expedition in the window"))
+    _watch_flags(command("watch", "watch a bot play, in the window or as text or JSON"))
+    _tour_flags(command("tour", "a ten-minute tour of how the AI works, in the window"))
+    _workshop_flags(command("workshop", "turn the AI's knobs, and compare settings, in the window"))
+    _inspect_flags(command("inspect", "print what a model holds and chooses at one moment"))
+    _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
+    _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
+    _evaluate_flags(command("evaluate", "measure what modelling the player earns in a scenario"))
+    _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
+    _check_flags(command("check", "validate a scenario, a bot or a tour file"))
+    _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
 
 

@@ -13,7 +13,6 @@ import pytest
 import yaml
 
 from game.board.mode import BOARD
-from game.core import game as opening
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
@@ -32,7 +31,7 @@ from tests.faults.mutation import fuzz, mangle, mutate_arrays, spoiled, spoiled_
 from tests.faults.stand_ins import blank_model
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-each_mode = pytest.mark.parametrize("mode", TYPED_NAMES)
+each_mode = pytest.mark.parametrize("mode", MODES)
 GATE = scenario_file("gate")
 
 
@@ -68,7 +67,7 @@ def show(path):
 
 @each_mode
 def test_a_scenario(cli, mode, tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "model_for", lambda _, scenario, *__: blank_model(scenario))
+    monkeypatch.setattr("game.core.game.model_for", lambda _, scenario, *__: blank_model(scenario))
     path, bot, replay = (tmp_path / name for name in ("fuzzed.yaml", "bot.yaml", "replay.json"))
 
     def trial(chance):

@@ -236,3 +236,22 @@ def test_two_recordings_to_one_name_are_both_kept(tmp_path, duel, last):
         first.add(duel, {}) if last == "add" else first.close()
     kept = [replay.read_replay(each, MODES) for each in (path, tmp_path / "r-2.json.gz")]
     assert [(each.seed, len(each.rounds)) for each in kept] == [(2, 1), (1, 1 + (last == "add"))]
+
+
+HANG_UP = """
+import os, signal
+from game.ui.tour.scene import TourScene
+TourScene.draw = lambda *_: os.killpg(0, signal.SIGHUP)
+"""
+
+
+@posix_only
+def test_closing_the_terminal_ends_the_tour_and_its_worker_quietly():
+    process = start(
+        "tour",
+        prelude=HANG_UP,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
+    code, _, err = finish(process)  # This waits for the worker too, which shares its stderr.
+    assert (code, err) == (129, "The terminal has closed.\n")

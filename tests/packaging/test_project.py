@@ -5,6 +5,7 @@ import re
 import sys
 import tomllib
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -48,3 +49,16 @@ def test_the_dependencies_are_what_the_code_imports_and_each_extra_serves_one_fo
 def test_the_readme_links_to_every_page():
     linked = re.findall(r"\]\((docs/\w+\.md)", (ROOT / "README.md").read_text(encoding="utf-8"))
     assert set(linked) >= {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    root = Path(__file__).parents[2]
+    paths = [path for package in ("ai", "game") for path in (root / package).rglob("*.py")]
+    names = {path: ".".join(path.relative_to(root).with_suffix("").parts) for path in paths}
+    imports = {}
+    for path, name in names.items():
+        found = re.findall(r"^ *from (\S+) import (\([^)]*\)|.*)", path.read_text("utf-8"), re.M)
+        imports[name] = {module for module, _ in found} | {
+            f"{module}.{each}" for module, listed in found for each in re.findall(r"\w+", listed)
+        }
+    assert "game.core.session" in TopologicalSorter(imports).static_order()  # Or a CycleError.

@@ -17,8 +17,6 @@ import time
 import zipfile
 from pathlib import Path
 
-from game.modes import TYPED_NAMES
-
 CHECKOUT = Path(__file__).resolve().parents[2]
 MODES = ("boss", "duel")
 PLACES = {"ai": "ai", "game": "game", "assets": "game/bundled/assets", "data": "game/bundled/data"}
@@ -59,7 +57,7 @@ def shipped_data(command):
 
 
 def watch_as_text(command, data):
-    games = [(mode, data / f"{mode}.yaml") for mode in TYPED_NAMES]
+    games = [(mode, data / f"{mode}.yaml") for mode in MODES]
     for source in sorted((CHECKOUT / "data" / "scenarios").glob("*.yaml")):
         mode = re.search(r"^mode: (\w+)", source.read_text(encoding="utf-8"), re.MULTILINE)[1]
         games.append((mode, data / "scenarios" / source.name))
@@ -70,7 +68,7 @@ def watch_as_text(command, data):
 
 
 def take_screenshots(command):
-    for mode in TYPED_NAMES:
+    for mode in MODES:
         output(command, "watch", mode, "--screenshot", f"{mode}.png", "--turn", 5)
         picture = Path(f"{mode}.png").read_bytes()
         assert picture.startswith(b"\x89PNG") and len(picture) > 20_000, f"{mode}: a blank picture"
@@ -131,7 +129,7 @@ def try_install(command, builds, folder):
     assert json.loads(output(command, "watch", "expedition", "--json"))["series"][0]["rounds"]
     use_the_window(command, window.xdotool, folder / "home")
     assert not list(folder.rglob("*.npz")), "a shipped model was not found, and was built again"
-    for mode in TYPED_NAMES:
+    for mode in MODES:
         (folder / mode).mkdir()
         window.play(mode, folder / mode)
     for mode in builds:

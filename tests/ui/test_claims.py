@@ -23,7 +23,7 @@ from game.expedition.course import DUEL, course, scenario_file
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult
-from game.modes import MODES, TYPED_NAMES
+from game.modes import MODES
 from game.storage.folders import shipped
 from game.storage.settings import Settings
 from game.ui.board import overlay as board_overlay
@@ -220,7 +220,7 @@ def test_every_claim_in_a_random_fight_is_borne_out_by_its_record(mode, agent, s
         earlier.append(record)
 
 
-@pytest.mark.parametrize("mode", TYPED_NAMES)
+@pytest.mark.parametrize("mode", MODES)
 def test_every_claim_about_a_bot_that_wins_is_borne_out(mode):
     scenario = scenario_file("throne") if mode == "board" else None
     session = session_of(MODES[mode].typed_as, scenario, bot="melee:ranged@6", difficulty="easy")

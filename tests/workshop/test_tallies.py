@@ -2,6 +2,7 @@
 
 import shlex
 import time
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -143,3 +144,24 @@ def test_neither_a_tie_nor_an_unused_belief_is_a_reading(reads, turns):
     trace = [{"belief": {"melee": p, "ranged": 1 - p}, "reads": reads} for p in (0.5, 0.9, 0.9)]
     measure = Measure("notice", style="melee")
     assert measure.kind.of(measure, {"trace": trace}, ["melee", "ranged"]) == turns
+
+
+def test_a_tally_goes_on_after_its_worker_is_killed():
+    pair = state_of(SETUPS["duel"]).pair
+    tally = Tally(ModelCache(), pair, [SCORE], 40)
+    with closing(Worker()) as worker:
+        while not tally.played:
+            tally.advance(worker)
+        worker._process.kill()
+        while not (tally.is_done or tally.failure):
+            tally.advance(worker, seconds=0.1)
+    assert np.array_equal(tally.values, [alone(each, range(3, 43), [SCORE]) for each in pair])
+
+
+def test_a_tally_says_why_it_stops_if_no_worker_survives(monkeypatch):
+    monkeypatch.setattr("game.core.jobs.worker._PROGRAM", "raise SystemExit(1)")
+    tally = Tally(ModelCache(), state_of(SETUPS["duel"]).pair, [SCORE], 4)
+    with closing(Worker()) as worker:
+        while not tally.failure:
+            tally.advance(worker, seconds=0.1)
+    assert (tally.played, "process was stopped" in tally.failure) == (0, True)

@@ -29,7 +29,7 @@ from game.boss.scenario import BossScenario
 from game.boss.training.trials import Ally, BossBuild
 from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup, required
-from game.core.jobs.parallel import in_two_processes, on_threads
+from game.core.jobs.parallel import in_processes, on_threads
 from game.core.jobs.progress import Checkpoint, Progress
 from game.core.models.building import Built
 from game.core.models.training import Trained, train
@@ -51,10 +51,11 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
     progress.total = 2 * scenario.learning.steps_per_style * len(build.styles) + _MEASURING_STEPS
     progress.total += _NETWORK_WEIGHT * network_steps(scenario)
     progress.stage = "Learning the fight"
-    tables = partial(_build_tables, scenario, seed)
-    (model, trained), (plus, turns) = in_two_processes(
-        tables, partial(_learn_plus, build), jobs, progress
-    )
+    tasks: list[Callable[[Progress], Any]] = [
+        partial(_build_tables, scenario, seed, max(1, jobs - 1)),
+        partial(_learn_plus, scenario, seed),
+    ]
+    (model, trained), (plus, turns) = in_processes(tasks, jobs, progress)
     parts = {**plus.to_arrays(), "adaptive_script": required(model.adaptive_script)}
     model = model.with_parts(scenario, parts)
 
@@ -67,7 +68,7 @@ def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress)
 
 def build_plus(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Arrays:
     progress.stage, progress.total = "Learning the fight", _NETWORK_WEIGHT * network_steps(scenario)
-    plus, _ = _learn_plus(_build(scenario, seed, progress))
+    plus, _ = _learn_plus(scenario, seed, progress)
     return plus.to_arrays()
 
 
@@ -88,9 +89,9 @@ def _build(scenario: BossScenario, seed: int, progress: Progress) -> BossBuild:
     return BossBuild(with_default_settings(scenario), seed, progress)
 
 
-def _learn_plus(build: BossBuild) -> tuple[PlusModel, int]:
+def _learn_plus(scenario: BossScenario, seed: int, progress: Progress) -> tuple[PlusModel, int]:
     """Also gives the number of turns that it learned from."""
-    turns = []
+    build, turns = _build(scenario, seed, progress), []
 
     def on_steps(steps: int) -> None:
         turns.append(steps)

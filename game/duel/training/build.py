@@ -14,7 +14,7 @@ from ai.cdms.profile import calibrate_threshold
 from ai.chance import derive_seeds
 from ai.mdp.action_values import ActionValues
 from game.core.agent import AgentSetup
-from game.core.jobs.parallel import in_two_processes, on_threads
+from game.core.jobs.parallel import in_processes, on_threads
 from game.core.jobs.progress import Progress
 from game.core.match import Match
 from game.core.models.building import Built
@@ -46,14 +46,21 @@ def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress)
     progress.total = steps * len(build.styles) + generalist_steps(scenario) + _MEASURING_STEPS
 
     progress.stage = "Solving the duel and learning the counters"
-    others = partial(_solve_and_counter, scenario, seed)
-    solved, generalist = in_two_processes(others, partial(train_generalist, build), jobs, progress)
-    equilibrium, trained = solved[0], [generalist, *solved[1:]]
+    tasks: list[Callable[[Progress], Any]] = [
+        partial(_solve_and_counter, scenario, seed, max(1, jobs - 1)),
+        partial(_generalist, scenario, seed),
+    ]
+    (equilibrium, *counters), generalist = in_processes(tasks, jobs, progress)
+    trained = [generalist, *counters]
     policies = dict(zip(policy_names(scenario), (each.values for each in trained), strict=True))
 
     progress.stage = "Measuring the systems"
     model = _measure(build, policies, equilibrium, jobs)
     return Built(model.to_arrays(), trained, _win_rate(build, model))
+
+
+def _generalist(scenario: DuelScenario, seed: int, progress: Progress) -> Trained:
+    return train_generalist(DuelBuild(scenario, seed, progress))
 
 
 def _solve_and_counter(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,12 +14,13 @@ from ai.chance import derive_seed
 from game.core.compare.comparison import Comparison
 from game.core.compare.intervals import Difference, wilson
 from game.core.compare.measures import WINS
+from game.core.jobs.parallel import ALL_CORES, in_processes
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import COMPILED
 from game.core.session import Round
 from game.core.setup import Setup
-from game.expedition.autoplay import play_stage
+from game.expedition.autoplay import WORTH_COMPILING, play_stage
 from game.expedition.course import DUEL, common_scenario, course
 from game.expedition.drafting import drafted
 from game.expedition.models import RunModels
@@ -117,14 +118,21 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
     seeds = range(first, first + max(1, round(rounds / FIGHTS_TO_A_RUN)))
     progress.total = len(seeds) * (2 * len(_CURVE) + len(_BASELINES) + len(course().encounters))
 
-    @cache
+    # Each is the bot, the difficulty, the ally and the foes' health.
+    conditions: list[tuple[str, Difficulty, str | None, float]] = [
+        *(("planner", "hard", ally, 1.0) for ally in _BASELINES),
+        *((*key, None, health) for health in (1.0, _TOUGHER) for key in _CURVE),
+    ]
+    tasks = [
+        partial(Runs.played, models, Setup(EXPEDITION, ally, bot, difficulty=level), health, seeds)
+        for bot, level, ally, health in conditions
+    ]
+    progress.stage, jobs = "Playing whole runs", ALL_CORES if len(seeds) >= WORTH_COMPILING else 1
+    played = dict(zip(conditions, in_processes(tasks, jobs, progress), strict=True))
+    study.samples += [sample for each in played.values() for sample in each.samples()]
+
     def runs(bot: str, level: Difficulty, ally: str | None = None, health: float = 1.0) -> Runs:
-        progress.stage = f"{bot} on {level}"
-        played = Runs.played(
-            models, Setup(EXPEDITION, ally, bot, difficulty=level), health, seeds, progress
-        )
-        study.samples += played.samples()
-        return played
+        return played[bot, level, ally, health]
 
     baselines = {ally: runs("planner", "hard", ally) for ally in _BASELINES}
     _being_understood(study, runs("planner", "hard"), baselines)
