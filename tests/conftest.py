@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -7,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+COMPILING = ("ai", "board", "boss", "core", "duel", "envs", "expedition", "lab")
 MOST_WORKERS = 4  # More would only compile the same kernels side by side.
 
 # Set before anything imports the game, so that no test can reach the real user folder or a screen.
@@ -33,6 +35,17 @@ def pytest_cmdline_main(config):
         if options.dist == "no":
             # Neighbouring tests need the same kernels, and this keeps them on one worker.
             options.dist = "worksteal"
+
+
+def pytest_collection_modifyitems(items):
+    """The first worker compiles the kernels, while the others run tests that need none."""
+    items.sort(key=lambda item: item.path.parent.name not in COMPILING)
+
+
+def pytest_collection_finish():
+    """Python would otherwise search every imported module for garbage, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_unconfigure():

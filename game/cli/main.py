@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns its failures into exit codes."""
 
+import gc
 import os
 import sys
 import warnings
@@ -14,7 +15,7 @@ BAD_INPUT = 2
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Without `arguments` this is the whole process, and so takes charge of its signals."""
+    """Without `arguments` this is the whole process, and so may set its signals and collector."""
     # The matrices here are tiny: BLAS threads would only compete with the builder's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
@@ -22,6 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if arguments is None:
             stop.listen()
+            gc.set_threshold(10_000)  # Records are many, and seldom hold cycles.
         _run(arguments)
     except KeyboardInterrupt:
         return stop.announce()

@@ -7,6 +7,7 @@ converts them (`game.storage.schema`).
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -60,7 +61,7 @@ class Document:
 def read_document(path: Path) -> Document:
     document = Document(path)
     lines = [line.rstrip() for line in _read_text(path).splitlines()]
-    root = _compose(document, lines)
+    root = _compose(path, "\n".join(lines))
     if root is None:
         raise document.error_at(1, "the file is empty")
     _require_not_newer(path, root)
@@ -94,8 +95,10 @@ class _TooManyValuesError(Exception):
     pass
 
 
-def _compose(document: Document, lines: list[str]) -> yaml.Node | None:
-    text = "\n".join(lines)
+@lru_cache(maxsize=32)
+def _compose(path: Path, text: str) -> yaml.Node | None:
+    """This is the slow part, and the menu and the commands read a file several times."""
+    document, lines = Document(path), text.split("\n")
     try:
         composer = _Composer(text)
     except yaml.reader.ReaderError as error:

@@ -15,6 +15,7 @@ from game.modes import TYPED_NAMES
 from game.storage.errors import InputWarning
 from game.storage.settings import load_settings
 from game.ui.display import start_display
+from game.ui.scenes.loading import freeze_modules
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
@@ -31,6 +32,7 @@ def run(start: Callable[[Stack], object] | None = None, setup: Setup | None = No
     warnings.showwarning = partial(_notice_warning, stack, show_warning)
     try:
         window = Window(stack)
+        freeze_modules()
         if start:
             start(stack)
         else:

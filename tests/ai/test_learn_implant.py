@@ -10,6 +10,7 @@ def markets(**rules):
     return {str(third): Market(third, **rules) for third in range(3)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("unit", "fee"), [(1, 0), (1e-6, 0), (1, 50)])
 def test_stalls_that_a_style_seldom_visits_do_not_spoil_adapting(unit, fee):
     model = ai.learn_implant(markets(unit=unit, fee=fee), 3, steps=2000, discount=0.3)
@@ -26,6 +27,7 @@ def test_an_unlikely_style_cannot_veto_an_action_that_it_never_tried():
     assert advice.values[0] == pytest.approx([0, 0.9 * 5 - 0.1, -np.inf])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unit", [1e-6, 1.0, 1e6])
 def test_it_adapts_in_an_endless_game_whatever_the_unit_of_reward(unit):
     model = ai.learn_implant({"port": Rowing(0, unit), "starboard": Rowing(1, unit)}, 2, 1500, 0.5)

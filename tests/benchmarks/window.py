@@ -26,6 +26,7 @@ from game.ui.window import Window
 from tests.benchmarks.measuring import Row
 
 import pygame  # isort: skip (game.ui sets pygame's environment first)
+from game.ui.scenes.loading import freeze_modules
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -175,6 +176,7 @@ def _open_window():
         stack = Stack()
         stack.push(MenuScene(stack, Setup("boss")))
         window = Window(stack)
+        freeze_modules()
         pygame.event.set_blocked(pygame.WINDOWFOCUSLOST)  # Or the fight would pause.
         pygame.display.set_mode(SIZE, pygame.RESIZABLE)
         try:

@@ -29,6 +29,7 @@ def results(scenario, model):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("ally", ["implant-plus", "implant-tap"])
 def test_knowing_the_player_wins_more(results, ally, bot):
@@ -36,6 +37,7 @@ def test_knowing_the_player_wins_more(results, ally, bot):
     assert results[ally, bot].scores.mean() > results["implant", bot].scores.mean()
 
 
+@pytest.mark.slow
 def test_the_allies_rank_as_the_docs_say(results):
     wins = {ally: np.mean([results[ally, bot].won for bot in BOTS]) for ally in ALLIES}
     assert wins["random"] < wins["scripted"] < wins["implant"] < wins["implant-tap"] - 0.1
@@ -44,6 +46,7 @@ def test_the_allies_rank_as_the_docs_say(results):
     assert wins["implant-tap"] < wins["scripted-adaptive"] < wins["implant-plus"] - 0.05
 
 
+@pytest.mark.slow
 def test_a_fight_takes_30_to_80_turns(results):
     turns = np.concatenate([results["implant-plus", bot].turns for bot in BOTS])
     assert np.mean(turns >= 30) > 0.98

@@ -129,6 +129,7 @@ def test_the_clock_on_the_screen_says_when_each_attack_lands(scenario, model):
         assert prey.index(1 - prey[0]) == frame.clock.turns_on_prey
 
 
+@pytest.mark.slow
 def test_the_networks_depend_on_no_reward_setting_and_not_on_the_threads(scenario):
     def networks(jobs, **settings):
         rough = with_steps(scenario, 0.004)

@@ -24,6 +24,7 @@ def quick_scenario(mode, tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_a_missing_model_is_built_with_a_notice_and_jobs_do_not_change_it(
     cli, mode, quick_scenario, home, tmp_path
 ):
@@ -59,7 +60,9 @@ def test_a_build_that_meets_too_many_states_stops_with_advice(
     cli, quick_scenario, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("game.core.models.training.MOST_STATES_MET", 100)
-    result = cli("build_model", "--scenario", quick_scenario, "--out", tmp_path / "out")
+    result = cli(
+        "build_model", "--scenario", quick_scenario, "--out", tmp_path / "out", "--jobs", 1
+    )
     assert result.code == 2
     assert "limit of 100 states" in result.err
     assert list((tmp_path / "out").iterdir()) == []

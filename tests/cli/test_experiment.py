@@ -40,6 +40,7 @@ def test_without_the_lab_extra_it_says_how_to_add_it_here(cli, monkeypatch, abse
     assert command in result.err and sys.executable in result.err
 
 
+@pytest.mark.slow
 def test_it_writes_a_report_whose_rounds_can_be_replayed_by_watch(cli, tmp_path, short_searches):
     studies = cli("experiment", "--rounds", 2, "--out", tmp_path, "--json").json()["studies"]
     assert [study["name"] for study in studies] == ["implant", "cdms"]
@@ -106,6 +107,7 @@ def experiment(cli, tmp_path, short_searches):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "scripts", [["script-1", "script-2", "script-3", "extra"], ["a", "b", "c"], ["alone"]]
 )
@@ -128,6 +130,7 @@ def test_with_no_bot_a_study_runs_the_parts_that_need_none(experiment):
     assert result.tables["What an equilibrium player does"]["rows"] == [["0.0%", "100.0%"]]
 
 
+@pytest.mark.slow
 def test_a_boss_study_uses_the_bots_that_fit_and_keeps_names_as_text(experiment):
     tree = shipped_tree("boss", {"slash": "chop", "melee": "close", "fireball": "bolt"})
     result = experiment(tree | {"name": f"{MARKUP}\n# a"}, {MARKUP: "chop", "_mage": "bolt"})
@@ -151,6 +154,7 @@ def test_an_agent_with_no_bot_to_meet_is_refused_before_any_build(experiment, ho
     assert not list(home.rglob("*.npz"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agent", [None, "mine.py"])
 def test_a_change_of_style_past_the_turn_limit_is_warned_of(experiment, agent):
     result = experiment(tiny_duel(turn_limit=11), {"boxer": "jab", "kicker": "kick"}, agent)
@@ -179,6 +183,7 @@ def test_a_file_of_another_kind_is_refused_before_the_work(cli, tmp_path, name):
     assert [path.read_text() for path in out.iterdir()] == ["# Results\n\nOf my own."]
 
 
+@pytest.mark.slow
 def test_it_replaces_its_own_report(cli, tmp_path):
     (tmp_path / "a`b.py").write_text(AGENT)
     flags = ("cdms", "--agent", f"{tmp_path / 'a`b.py'}:First", "--rounds", 2, "--out", tmp_path)

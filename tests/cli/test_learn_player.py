@@ -61,6 +61,7 @@ def systems(played):
     return [turn["system"] for turn in played["trace"]]
 
 
+@pytest.mark.slow
 def test_a_learned_counter_gains_on_what_the_same_rival_would_have_scored(
     watch, learn, home, tmp_path, monkeypatch
 ):
@@ -123,6 +124,7 @@ def test_no_counter_is_tested_on_a_duel_that_it_trained_on(watch, learn, monkeyp
     assert [(len(a), len(b), len(a | b)) for a, b in contests] == [(2, 1, 3)] * 3
 
 
+@pytest.mark.slow
 def test_out_keeps_it_apart_and_jobs_change_nothing(watch, learn, tmp_path):
     watch("--rounds", 3)
     one, two = (learn("--out", tmp_path / n, "--jobs", n).json()["models"][0] for n in "12")

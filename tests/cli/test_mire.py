@@ -6,6 +6,8 @@ from game.modes import BOSS
 from game.storage.folders import shipped
 from tests.faults.process import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 MIRE = shipped("data", "scenarios", "mire.yaml")
 
 

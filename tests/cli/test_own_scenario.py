@@ -53,6 +53,7 @@ def edited_as_the_page_says(mode):
     return re.sub(r"steps_per_style: \d+", "steps_per_style: 10000", text)
 
 
+@pytest.mark.slow
 def test_the_ally_sets_up_a_new_combo_for_the_partner_who_finishes_it(cli, tmp_path):
     (tmp_path / "belfry.yaml").write_text(BELFRY)
     set_ups = {}
@@ -69,6 +70,7 @@ def test_the_ally_sets_up_a_new_combo_for_the_partner_who_finishes_it(cli, tmp_p
     assert set_ups["bell"] > 0.4 and set_ups["stone"] < 0.1
 
 
+@pytest.mark.slow
 def test_the_manuals_example_runs(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my-boss").mkdir()

@@ -85,6 +85,7 @@ def test_every_rival_plays_in_the_players_seat(game, rival):
     assert any(turn["player_action"] != turn["agent_action"] for turn in trace)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::game.storage.errors.InputWarning")
 def test_a_released_model_gains_the_equilibrium_only_when_it_is_needed(scenario, model, tmp_path):
     arrays = {k: v for k, v in model.to_arrays().items() if not k.startswith("equilibrium")}

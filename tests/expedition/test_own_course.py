@@ -62,6 +62,7 @@ def show(run):
         stack.update(0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["opener: gate", "finale: throne"])
 def test_an_encounter_with_its_own_abilities_and_relics_plays_in_a_run(cli, data, place):
     gate = (data.path / "scenarios" / "gate.yaml").read_bytes()

@@ -81,6 +81,7 @@ def test_a_run_as_json_and_its_replay_agree(cli, tmp_path):
     assert "guesses" in cli("replay", tmp_path / "run.json", "--trace").out
 
 
+@pytest.mark.slow
 def test_a_run_is_the_same_alone_and_in_a_compiled_series(cli):
     series = cli("watch", "expedition", "--bot", "careless", "--series", 20, "--json").json()[
         "series"
@@ -191,6 +192,7 @@ def test_forgetting_a_player_deletes_their_run():
     assert run_file().load() is None
 
 
+@pytest.mark.slow
 def test_the_experiment_reports_every_target(cli, tmp_path):
     result = cli("experiment", "expedition", "--rounds", 4, "--out", tmp_path, "--json")
     assert len(result.json()["studies"][0]["targets"]) == 7

@@ -131,6 +131,7 @@ print(model.backups, *(model.action(state) for state in range(16)))
 """
 
 
+@pytest.mark.slow
 def test_with_the_compiler_disabled_the_same_model_is_learned(tmp_path):
     root, folder = Path(ai.__file__).parents[1], str(tmp_path / "code")
     interpreted = run(LEARN, root, NUMBA_DISABLE_JIT="1", NUMBA_CACHE_DIR=folder)

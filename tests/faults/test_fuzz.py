@@ -197,6 +197,7 @@ def test_a_replay(cli, mode, tmp_path):
     fuzz(trial, 25)
 
 
+@pytest.mark.slow
 @each_mode
 def test_a_model(cli, mode, tmp_path):
     if mode == "board":

@@ -17,6 +17,8 @@ from game.lab.roster import Roster
 from game.modes import BOSS, DUEL
 from tests.games import game_of
 
+pytestmark = pytest.mark.slow
+
 
 def bench(mode, rounds):
     scenario = mode.scenario()

@@ -39,6 +39,7 @@ def test_the_button_says_why_it_cannot_learn_yet(user, player, reason):
     assert isinstance(user.scene, ResultScene) and reason in user.stack.notices[0]
 
 
+@pytest.mark.slow
 def test_learning_can_be_cancelled_and_once_done_is_used_in_the_rematch(user, monkeypatch):
     monkeypatch.setattr(learning, "_STEPS", 30_000)
     monkeypatch.setattr(learning, "_TRIALS", 4)

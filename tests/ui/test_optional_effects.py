@@ -1,5 +1,7 @@
 """Pushes, shields, hazards and summons in the window and in replays."""
 
+import pytest
+
 from game.boss.records.stage import stage
 from game.cli.main import main
 from game.core.records.replay import read_replay
@@ -48,6 +50,7 @@ def test_an_animation_ends_where_the_rules_left_every_unit():
     assert {"15 blocked", "pushed", "summoned"} <= {popup.text for popup in animation.popups}
 
 
+@pytest.mark.slow
 def test_the_manuals_example_is_recorded_and_drawn_with_every_effect(user, tmp_path, capsys):
     scenario, path = vault_with_the_manuals_effects(tmp_path), tmp_path / "replay.json"
     flags = ["--scenario", str(scenario), "--bot", "careless,planner", "--rounds", "6"]

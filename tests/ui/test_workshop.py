@@ -102,6 +102,7 @@ def test_the_comparison_saves_both_sides(user, home):
     assert len(list(home.glob("scenarios/*.yaml"))) == 2
 
 
+@pytest.mark.slow
 def test_a_watched_build_draws_curves_and_samples_and_stores_nothing(user, home, tmp_path):
     rules = shipped("data", "duel.yaml").read_text(encoding="utf-8")
     small = re.sub(r"steps_per_style: \d+", "steps_per_style: 10000", rules)

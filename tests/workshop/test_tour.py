@@ -43,6 +43,7 @@ def outcome_of(bet):
     return bet.outcome(tally) + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "index"), BETS)
 def test_each_bet_comes_out_as_its_explanation_says(chapters, number, index):
     chapter = chapters[number]
@@ -63,6 +64,7 @@ def test_a_tour_of_format_1_opens_whole(cli):
     assert cli("check", SAMPLE, "--json").json()["kind"] == "tour"
 
 
+@pytest.mark.slow
 def test_the_chapter_in_the_docs_runs_as_it_says(tmp_path):
     page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     (path := tmp_path / "mine.yaml").write_text(page.split("```yaml")[1].split("```")[0])

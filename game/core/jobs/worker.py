@@ -61,6 +61,7 @@ class Worker:
         with self._in_use:
             progress.check()
             if self._process.poll() is not None and not self._is_closed:
+                _end(self._process)
                 self._process = _spawn()
             try:
                 yield from self._relay(work, progress)
@@ -73,8 +74,7 @@ class Worker:
         if self._job:
             self._job.cancel()
         if self._process:
-            self._process.kill()
-            self._process.wait()
+            _end(self._process)
 
     def _relay(self, request: object, progress: Progress) -> Iterator[Any]:
         is_done, counted = False, 0
@@ -91,12 +91,11 @@ class Worker:
     def _ask(self, request: object) -> Any:
         process, message = self._process, pickle.dumps(request)
         if process and process.stdin and process.stdout:
-            with suppress(OSError, EOFError, pickle.UnpicklingError):
+            with suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
                 process.stdin.write(message)
                 process.stdin.flush()
                 return pickle.load(process.stdout)
-            process.kill()
-            process.wait()
+            _end(process)
         raise WorkerDiedError("the background process was stopped, perhaps for want of memory")
 
 
@@ -107,6 +106,11 @@ def _spawn() -> subprocess.Popen[bytes] | None:
         return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
     except OSError:
         return None
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:  # This closes its pipes, and waits for it.
+        process.kill()
 
 
 def serve(kernel_folder: str) -> None:

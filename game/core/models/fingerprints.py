@@ -7,6 +7,7 @@ default therefore calls for a new RULES_VERSION.
 import hashlib
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -42,12 +43,17 @@ def as_released(scenario: Any, ignored: Collection[str], released: ReleasedKeys)
 
 def _changed_keys(section: BaseModel, ignored: Collection[str]) -> list[str]:
     def is_changed(key: str) -> bool:
-        value, field = getattr(section, key), type(section).model_fields[key]
+        value = getattr(section, key)
         if isinstance(value, BaseModel):
             return bool(_changed_keys(value, ignored))
-        return bool(value != field.get_default(call_default_factory=True))
+        return bool(value != _default(type(section), key))
 
     return [k for k in sorted(type(section).model_fields) if k not in ignored and is_changed(k)]
+
+
+@cache
+def _default(kind: type[BaseModel], key: str) -> Any:
+    return kind.model_fields[key].get_default(call_default_factory=True)
 
 
 def _dump(value: Any, keys: Callable[[BaseModel], Iterable[str]]) -> Any:

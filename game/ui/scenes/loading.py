@@ -51,10 +51,8 @@ class LoadingScene(Scene):
                 raise
             self.failure = str(error)
             return
-        # Or a full collection would walk through every module in mid-fight, and drop frames.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        if self._host.building:  # It has imported numba.
+            freeze_modules()
         self._is_loaded = True
         self._stack.pop()
         if make := results[0][0]:
@@ -87,3 +85,9 @@ class LoadingScene(Scene):
             widgets.title(canvas, "Getting ready", heading)
             canvas.paragraph("The first start takes the longest.", words, 14, align=CENTRE)
         widgets.button(canvas, Box(410, 380, 140, 32), "Back" if failed else "Cancel", Command.BACK)
+
+
+def freeze_modules() -> None:
+    """Or a full collection would walk through every module in mid-fight, and drop frames."""
+    gc.collect()
+    gc.freeze()
