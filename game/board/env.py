@@ -1,15 +1,14 @@
 """A board fight as an environment. Both heroes get the same reward."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from ai.compiling import Kernel
 from ai.records import Table, new_table
 from game.board import kernels
 from game.board.compiling import compile_rules
@@ -17,16 +16,9 @@ from game.board.rival import BoardRival
 from game.board.rules.afterstates import INPUTS
 from game.board.rules.bots import Bot
 from game.board.rules.grid import TILES, tile_name
-from game.board.rules.structs import (
-    MOST_ABILITIES,
-    UNITS,
-    WAIT,
-    Board,
-    Fight,
-    decode,
-)
+from game.board.rules.structs import MOST_ABILITIES, UNITS, WAIT, Board, Fight, decode
 from game.board.scenario import BoardScenario
-from game.core.env import Env, Results, Seat, Step, Vectors
+from game.core.env import Env, Observation, Results, Seat, Step, Vectors
 from game.core.rules.engine import NONE, Engine
 
 ACTIONS = TILES * (MOST_ABILITIES + 1) * UNITS
@@ -57,6 +49,7 @@ class BoardEnv(Env["BoardObservation"]):
     """An action that cannot be taken is a wait."""
 
     announces = True
+    feature_names = ("turn", *(f"unit{n}.{name}" for n in range(UNITS) for name in UNIT_FEATURES))
 
     def __init__(
         self,
@@ -77,10 +70,6 @@ class BoardEnv(Env["BoardObservation"]):
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
         return action_names(self.scenario)
-
-    @property
-    def feature_names(self) -> tuple[str, ...]:
-        return ("turn", *(f"unit{n}.{name}" for n in range(UNITS) for name in UNIT_FEATURES))
 
     def observe(self, seat: Seat, announced: Ints | None = None) -> "BoardObservation":
         shown = np.full(self.count, NONE) if announced is None else announced
@@ -106,9 +95,6 @@ class BoardEnv(Env["BoardObservation"]):
         """Give these fights, which are compiled and have just begun, other kits."""
         self.fights["kit"][fights] = kits
 
-    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
-        self.engine.function(kernel)(self.rules, self.fights, *arguments)
-
     def _new_rivals(self) -> list[BoardRival]:
         rival, styles = self.scenario.rival, self.scenario.styles
         return [BoardRival(rival, styles) for _ in range(self.count)] if rival else []
@@ -133,13 +119,10 @@ class BoardEnv(Env["BoardObservation"]):
 
 
 @dataclass(frozen=True)
-class BoardObservation:
+class BoardObservation(Observation):
     """The player sees the board as the ally's announced action leaves it."""
 
     _env: BoardEnv
-    seat: Seat
-    playing: Flags
-    turns: Ints  # Played so far.
     announced: Ints
 
     @cached_property
@@ -169,9 +152,6 @@ class BoardObservation:
         options = AfterStates(np.full(shape, NONE), np.zeros(shape), inputs)
         env.run(kernels.after_states, env.scratch, env.ally_abilities, self.playing, *options)
         return options
-
-    def among(self, fights: Flags) -> Self:
-        return replace(self, playing=self.playing & fights)
 
     def bot_actions(self, bots: Table[Bot]) -> Ints:
         env = self._env

@@ -5,14 +5,13 @@ from functools import partial
 from game.ally.reasons import Reasons
 from game.ally.table import ally
 from game.board.agents.baselines import AdaptiveScript, RandomAlly, ScriptedAlly
-from game.board.agents.habits import forecasts, habits
 from game.board.agents.implant import BoardAlly
 from game.board.agents.own import OwnHero
-from game.board.agents.partner import read_memory
+from game.board.agents.partner import forecasts, habits, read_memory
 from game.board.bot_file import BoardBotFile, bot_player, mixed_bot, vocabulary
 from game.board.env import BoardEnv
 from game.board.model import BoardModel, fingerprints
-from game.board.records.checks import check
+from game.board.records.checks import read_record
 from game.board.records.narration import narrate
 from game.board.records.recorder import BoardRecorder
 from game.board.records.turns import BoardRecord
@@ -52,6 +51,6 @@ BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     unpack_model=BoardModel.from_arrays,
     recorder=BoardRecorder,
     record_type=BoardRecord,
-    check_record=check,
+    read_record=read_record,
     narrate=narrate,
 )

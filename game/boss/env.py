@@ -1,8 +1,8 @@
 """The boss fight as an environment. Both heroes get the same reward."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -18,12 +18,11 @@ from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.inputs import Layout, compile_layout, input_count, write_inputs
 from game.boss.rules.movement import is_free
 from game.boss.rules.planning import SetUpCounts, action_value, copy_visible, count_last_turn
-from game.boss.rules.reward import potential
 from game.boss.rules.structs import ALLY, DIRECTIONS, PLAYER, Fight, Rules, wait_action
-from game.boss.rules.turn import is_decided, is_won, play_turn, start, team_health
+from game.boss.rules.turn import is_decided, is_won, play_turn, potential, start, team_health
 from game.boss.rules.vector import Offsets, write_vector
 from game.boss.scenario import MOVES, BossScenario
-from game.core.env import Env, Results, Seat, Step, Vectors
+from game.core.env import Env, Observation, Results, Seat, Step, Vectors
 from game.core.rules.engine import NONE, Engine
 from game.core.rules.features import feature_names, offsets, table_of
 
@@ -41,7 +40,7 @@ class BossEnv(Env["BossObservation"]):
     def __init__(self, scenario: BossScenario, count: int, engine: Engine) -> None:
         super().__init__(count, engine)
         groups = vector_features(scenario)
-        self.scenario, self._feature_names = scenario, feature_names(groups)
+        self.scenario, self.feature_names = scenario, feature_names(groups)
         self.rules = engine.hold(compile_rules(scenario))
         self.places = engine.hold(compile_places(scenario))
         self.offsets = engine.hold(table_of(Offsets, offsets(groups)))
@@ -50,10 +49,6 @@ class BossEnv(Env["BossObservation"]):
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
         return action_names(self.scenario, seat)
-
-    @property
-    def feature_names(self) -> tuple[str, ...]:
-        return self._feature_names
 
     def observe(self, seat: Seat, announced: Ints | None = None) -> "BossObservation":
         return BossObservation(self, seat, ~self.over, self.turns.copy(), announced)
@@ -70,9 +65,6 @@ class BossEnv(Env["BossObservation"]):
         copies["dice"]["seed"], copies["bot_dice"]["seed"] = seeds
         self.over[:], self.turns[:] = real.over[fights], real.turns[fights]
 
-    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
-        self.engine.function(kernel)(self.rules, self.fights, *arguments)
-
     def _start(self, seeds: Ints, fights: Ints) -> None:
         self.run(_start, seeds, fights)
 
@@ -81,11 +73,8 @@ class BossEnv(Env["BossObservation"]):
 
 
 @dataclass(frozen=True)
-class BossObservation:
+class BossObservation(Observation):
     _env: BossEnv
-    seat: Seat
-    playing: Flags
-    turns: Ints  # Played so far.
     announced: Ints | None  # The partner's choice for the coming turn, if it is shown.
 
     @cached_property
@@ -134,9 +123,6 @@ class BossObservation:
     def legal_abilities(self) -> Flags:
         """`legal` without the steps and the wait, which only the player's seat has."""
         return self.legal[:, : len(self._env.scenario.abilities)]
-
-    def among(self, fights: Flags) -> Self:
-        return replace(self, playing=self.playing & fights)
 
     def bot_actions(self, bots: Table[Bot]) -> Ints:
         """Bots are written for the player's seat."""

@@ -162,6 +162,10 @@ class BossScenario(File):
     def units(self) -> tuple[Hero, ...]:
         return (self.player, self.ally, self.boss, *self.helpers)
 
+    def ability_name(self, action: int) -> str:
+        """Of an action of the ally's."""
+        return dict(enumerate(self.abilities)).get(action, "wait")
+
     def at_difficulty(self, difficulty: str | None) -> Self:
         return self.scaled(getattr(self.difficulties, difficulty)) if difficulty else self
 

@@ -17,9 +17,8 @@ from game.core.players.own_agent import AgentClass, load_classes, names_a_class
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.expedition.models import RunModels
-from game.lab.bench import Bench
+from game.lab.bench import Bench, Plan
 from game.lab.findings import Study
-from game.lab.plan import Plan
 from game.lab.roster import Roster
 from game.modes import MODES, mode_of
 from game.storage.atomic import require_writable

@@ -6,13 +6,15 @@ ability numbers the pairs.
 """
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ai.arrays import Flags, Floats, Ints
+from ai.compiling import Kernel
 from ai.records import Table
 from game.core.rules.engine import NONE, Engine
 
@@ -28,31 +30,38 @@ class Seat(IntEnum):
         return Seat(1 - self)
 
 
-class Observation(Protocol):
+@dataclass(frozen=True)
+class Observation(ABC):
     """What one seat is shown of each fight. It holds nothing that a person could not see.
 
     Each part is worked out when it is first asked for, so read it before the next step.
     """
 
-    @property
-    def playing(self) -> Flags:
-        """The fights in which the seat is to choose."""
+    _env: Any
+    seat: Seat
+    playing: Flags  # The fights in which the seat is to choose.
+    turns: Ints  # Played so far.
 
     @property
+    @abstractmethod
     def legal(self) -> Flags:
         """[fight, action]. A seat with no legal action passes, whatever it chooses."""
 
     @property
+    @abstractmethod
     def states(self) -> Ints:
         """Each fight as one number, for a table of values."""
 
     @property
+    @abstractmethod
     def vectors(self) -> Vectors:
         """[fight, feature], each from 0 to 1, for a function approximator."""
 
     def among(self, fights: Flags) -> Self:
         """The same, with only these fights to be played."""
+        return replace(self, playing=self.playing & fights)
 
+    @abstractmethod
     def bot_actions(self, bots: Table[Any]) -> Ints:
         """What bots do in this seat, by its dice. The table is repeated to fill the batch."""
 
@@ -104,6 +113,9 @@ class Results(NamedTuple):
 class Env(ABC, Generic[Obs]):
     # Whether the agent's choice is shown to the player before they make theirs.
     announces: ClassVar[bool]
+    feature_names: tuple[str, ...]  # Of an observation's vector. Both seats have the same.
+    rules: Table[Any]
+    fights: Table[Any]
 
     def __init__(self, count: int, engine: Engine) -> None:
         self.count, self.engine = count, engine
@@ -113,11 +125,6 @@ class Env(ABC, Generic[Obs]):
     @abstractmethod
     def actions(self, seat: Seat) -> tuple[str, ...]:
         """Their names, in order."""
-
-    @property
-    @abstractmethod
-    def feature_names(self) -> tuple[str, ...]:
-        """Of an observation's vector, in order. Both seats have the same."""
 
     def reset(self, seeds: Ints, fights: Ints | None = None) -> None:
         """Start these fights, or all of them, with a seed for each."""
@@ -148,6 +155,9 @@ class Env(ABC, Generic[Obs]):
 
     @abstractmethod
     def results(self, seat: Seat = Seat.AGENT) -> Results: ...
+
+    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
+        self.engine.function(kernel)(self.rules, self.fights, *arguments)
 
     @abstractmethod
     def _start(self, seeds: Ints, fights: Ints) -> None: ...

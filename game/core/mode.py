@@ -76,8 +76,8 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     # Its records.
     recorder: Callable[[EnvT, str], Recorder[ReasonsT]]  # With the agent's name.
     record_type: Any  # `FightRecord`, with this mode's stage, frame and turn.
-    check_record: Callable[[AnyRecord], None]  # Raises ValueError if its parts do not fit.
-    upgrade_record: Callable[[AnyRecord], AnyRecord] = unchanged  # For one of an older release.
+    # Upgrades an old one. Raises ValueError if its parts do not fit.
+    read_record: Callable[[AnyRecord], AnyRecord]
     narrate: Callable[[Any, Any, Any], list[str]]  # From the stage, a frame and the next turn.
 
     def scenario(self, path: Path | None = None) -> ScenarioT:

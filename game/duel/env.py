@@ -1,21 +1,19 @@
 """The duel as an environment. A turn's reward is the change in that side's lead in health."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table, new_table
-from game.core.env import Env, Results, Seat, Step, Vectors
+from game.core.env import Env, Observation, Results, Seat, Step, Vectors
 from game.core.rules.engine import Engine
 from game.core.rules.features import feature_names, offsets, place_values, table_of
 from game.duel.rules.bots import Bot, bot_action
 from game.duel.rules.cues import Cue, write_cues
-from game.duel.rules.feature_table import vector_features
-from game.duel.rules.features import Offsets, Places, state, write_vector
+from game.duel.rules.features import Offsets, Places, state, vector_features, write_vector
 from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules, compile_rules
 from game.duel.rules.turn import gain, legal_actions, made_legal, margin, play_turn, start
 from game.duel.scenario import DuelScenario
@@ -29,18 +27,14 @@ class DuelEnv(Env["DuelObservation"]):
     def __init__(self, scenario: DuelScenario, count: int, engine: Engine) -> None:
         super().__init__(count, engine)
         groups = vector_features(scenario)
-        self.scenario, self._feature_names = scenario, feature_names(groups)
+        self.scenario, self.feature_names = scenario, feature_names(groups)
         self.rules = engine.hold(compile_rules(scenario))
         self.places = engine.hold(table_of(Places, place_values(scenario.state_features)))
         self.offsets = engine.hold(table_of(Offsets, offsets(groups)))
-        self.duels = engine.hold(new_table(Duel, count))
+        self.fights = engine.hold(new_table(Duel, count))
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
         return tuple(self.scenario.actions)
-
-    @property
-    def feature_names(self) -> tuple[str, ...]:
-        return self._feature_names
 
     def observe(self, seat: Seat, announced: Ints | None = None) -> "DuelObservation":
         return DuelObservation(self, seat, ~self.over, self.turns.copy())
@@ -48,9 +42,6 @@ class DuelEnv(Env["DuelObservation"]):
     def results(self, seat: Seat = Seat.AGENT) -> Results:
         margins = self.observe(seat).healths @ np.array([1.0, -1.0])
         return Results(margins > 0, margins, self.turns.copy())
-
-    def run(self, kernel: Kernel[..., None], *arguments: object) -> None:
-        self.engine.function(kernel)(self.rules, self.duels, *arguments)
 
     def _start(self, seeds: Ints, fights: Ints) -> None:
         self.run(_start, seeds, fights)
@@ -67,13 +58,10 @@ class FighterView:
 
 
 @dataclass(frozen=True)
-class DuelObservation:
+class DuelObservation(Observation):
     """Between turns nothing is hidden, so both sides see the whole duel."""
 
     _env: DuelEnv
-    seat: Seat
-    playing: Flags
-    turns: Ints  # Played so far.
 
     @cached_property
     def legal(self) -> Flags:
@@ -120,10 +108,10 @@ class DuelObservation:
         return distances, conditions
 
     def distance(self, duel: int) -> str:
-        return self._env.scenario.distances[self._env.duels[duel].distance]
+        return self._env.scenario.distances[self._env.fights[duel].distance]
 
     def fighter(self, duel: int, seat: Seat) -> FighterView:
-        fighter, names = self._env.duels[duel].fighters[seat], self._env.scenario.statuses
+        fighter, names = self._env.fights[duel].fighters[seat], self._env.scenario.statuses
         showing = (name for name, left in zip(names, fighter.statuses, strict=False) if left)
         return FighterView(int(fighter.health), int(fighter.energy), tuple(showing))
 
@@ -139,9 +127,6 @@ class DuelObservation:
         gains = np.zeros((actions, actions), dtype=np.int64)
         self._env.run(_gains, int(self.seat), duel, gains)
         return gains
-
-    def among(self, fights: Flags) -> Self:
-        return replace(self, playing=self.playing & fights)
 
     def bot_actions(self, bots: Table[Bot]) -> Ints:
         actions = np.zeros(self._env.count, dtype=np.int64)

@@ -13,9 +13,8 @@ from game.duel.agents.own import OwnRival
 from game.duel.agents.table import RIVAL_BY_DIFFICULTY, RIVALS, script_rivals
 from game.duel.counters.coach import DuelCoach
 from game.duel.env import DuelEnv
-from game.duel.fingerprints import fingerprints
-from game.duel.model import DuelModel
-from game.duel.records.checks import check, upgrade
+from game.duel.model import DuelModel, fingerprints
+from game.duel.records.checks import read_record
 from game.duel.records.narration import narrate
 from game.duel.records.recorder import DuelRecorder
 from game.duel.records.turns import DuelRecord, Reasons
@@ -52,7 +51,6 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     coach=DuelCoach,
     recorder=DuelRecorder,
     record_type=DuelRecord,
-    check_record=check,
-    upgrade_record=upgrade,
+    read_record=read_record,
     narrate=narrate,
 )

@@ -1,4 +1,4 @@
-"""All that build_model learns for the duel, and its stored form."""
+"""All that build_model learns for the duel, its stored form and its fingerprints."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,12 +10,24 @@ from ai.cdms.matching import EVEN, StockProfiles
 from ai.cdms.profile import Profile
 from ai.mdp.action_values import ActionValues
 from game.core.agent import required
+from game.core.models.fingerprints import as_released, fingerprint, mechanics
+from game.core.players.bots import compile_bot
 from game.duel.counters.counter import Counter
 from game.duel.equilibrium import Equilibrium
+from game.duel.rules.bots import Bot
+from game.duel.rules.turn import RULES_VERSION
 from game.duel.scenario import DuelScenario
 from game.storage.model_file import Arrays, checked
 
 GENERALIST, REPLY, EQUILIBRIUM = "generalist", "reply", "equilibrium"
+_IGNORED = ("version", "name", "rival_name", "online", "verb", "scripts")
+_RELEASED = {
+    "DuelScenario": "mode health start_energy most_energy distances start_distance fatigue_from "
+    "fatigue turn_limit actions statuses learning",
+    "Action": "style energy damage beats counter move heal inflicts grants cures",
+    "Status": "turns drain boost",
+    "Learning": "steps_per_style discount window",
+}
 
 
 def policy_names(scenario: DuelScenario) -> list[str]:
@@ -71,3 +83,13 @@ class DuelModel:
             float(checked(arrays, "threshold", "f", ())),
             Equilibrium.from_arrays(scenario, arrays),
         )
+
+
+def fingerprints(scenario: DuelScenario) -> list[str]:
+    files = list(scenario.script_files.values())
+    found = [fingerprint([RULES_VERSION, mechanics([scenario, *files], _IGNORED)])]
+    if released := as_released(scenario, _IGNORED, _RELEASED):
+        scripts = [np.asarray(compile_bot(file, scenario.vocabulary, Bot)) for file in files]
+        packed = [each.astype(each.dtype.newbyteorder("<")).tobytes().hex() for each in scripts]
+        found.append(fingerprint([RULES_VERSION, released, packed]))
+    return found

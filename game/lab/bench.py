@@ -1,7 +1,7 @@
 """Plays a study's fights. Every agent meets the same seeds, and every round is kept."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, Self
@@ -191,3 +191,23 @@ class Grid(dict[str, dict[str, Round]]):
 
     def score(self, agent: str, bots: Sequence[str] | None = None) -> float:
         return float(np.mean([self[agent][bot].scores.mean() for bot in bots or self[agent]]))
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    title: str
+    parts: Mapping[str, Callable[[Bench[Any, Any]], None]]
+    figures: Sequence[str]  # The files of its charts, so that they can be checked before the work.
+
+    def run(self, bench: Bench[Any, Any]) -> None:
+        for fault in bench.roster.faults:
+            bench.warn(f"One of the scenario's bots is left out: {fault}")
+        bench.progress.total = len(self.parts)
+        for name, part in self.parts.items():
+            bench.progress.stage = name
+            try:
+                part(bench)
+            except NotApplicableError as reason:
+                bench.study.note(f'The part "{name}" is skipped: {reason}.')
+            bench.progress.advance(1)

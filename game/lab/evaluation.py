@@ -22,14 +22,14 @@ AnyBench = Bench[Any, Any]
 
 @dataclass(frozen=True)
 class Evaluator:
-    """What a mode gives `evaluate`."""
+    """What a mode gives `evaluate`. The defaults are an ally's."""
 
-    adaptive: str  # The agent that models the player,
-    blind: str  # the one that is as like it as can be but does not,
-    others: Sequence[str]  # and any more that are measured by default.
-    is_ally: bool  # Whether the agent is on the player's side.
     one_key_bots: Callable[[AnyBench], Sequence[Entry]]  # Each repeats one action.
     weak_classes: Callable[[AnyBench, AnySpec], Iterator[str]]  # A sentence for each.
+    adaptive: str = "implant-plus"  # The agent that models the player,
+    blind: str = "implant-blind"  # the one that is as like it as can be but does not,
+    others: Sequence[str] = ("scripted-adaptive",)  # and any more that are measured by default.
+    is_ally: bool = True  # Whether the agent is on the player's side.
     probes: Sequence[str] = ()  # Agents that `weak_classes` seats as the player.
 
     def player_wins(self, played: Round) -> Flags:

@@ -7,9 +7,8 @@ from game.core.compare.comparison import Comparison
 from game.core.compare.measures import SCORE, WINS
 from game.core.players.lineup import Entry
 from game.core.session import Round
-from game.lab.bench import AnySpec, Bench
+from game.lab.bench import AnySpec, Bench, Plan
 from game.lab.findings import Bars
-from game.lab.plan import Plan
 from game.lab.roster import Roster, unused_name
 from game.lab.statistics import half_width, mean_text, wins_text
 from game.lab.text import WithCode

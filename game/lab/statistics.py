@@ -9,11 +9,6 @@ from ai.arrays import Flags, Floats
 from game.core.compare.intervals import wilson
 
 
-def win_interval(won: Flags) -> tuple[float, float]:
-    """Wilson's 95% interval."""
-    return wilson(float(won.mean()), len(won))
-
-
 def half_width(values: Floats | Flags) -> float:
     """Of the 95% t interval of a mean."""
     return float(stats.sem(values.astype(float)) * stats.t.ppf(0.975, len(values) - 1))
@@ -27,7 +22,7 @@ def welch(better: Floats | Flags, worse: Floats | Flags) -> float:
 
 
 def wins_text(won: Flags) -> str:
-    low, high = win_interval(won)
+    low, high = wilson(float(won.mean()), len(won))
     return f"{won.mean():.1%} ({100 * low:.0f}–{100 * high:.0f})"
 
 

@@ -2,14 +2,16 @@
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 import pygame
 from pygame._sdl2 import video
 
 from game.ui.drawing import sprites
-from game.ui.quiet import quietly
 
 _SIZES = ((2880, 1620), (1920, 1080), (1280, 720), (960, 540))
+_STDERR = 2
 
 
 def start_display() -> str:
@@ -61,3 +63,18 @@ class Display:
             self._handle.set_windowed()
             if self._maximised:
                 self._handle.maximize()
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """ALSA and libwayland write straight to the descriptor, so `sys.stderr` cannot catch them.
+
+    A real failure is not lost: pygame raises it.
+    """
+    with ExitStack() as undo:
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            kept = os.dup(_STDERR)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, _STDERR)
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield

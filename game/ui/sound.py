@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.storage.folders import shipped
-from game.ui.quiet import quietly
+from game.ui.display import quietly
 
 _RATE = 22050
 _LOUDEST = 0.3 * 32767  # Leaves room for several sounds at once.

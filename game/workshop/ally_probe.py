@@ -98,7 +98,7 @@ class AllyProbe:
         """What it would choose beside a player who has long kept to each mix."""
         for mix in MIXES:
             action = self._choose(self._memory_of(self._tap_of(self.shares_at(corners, mix))))
-            yield mix, self._parts.ability_name(self._scenario, action)
+            yield mix, self._scenario.ability_name(action)
 
     def _classes(self) -> dict[str, str | None]:
         return {name: self._scenario.abilities[name].style for name in self.tap}

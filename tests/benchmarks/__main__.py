@@ -14,6 +14,7 @@ BENCHMARKS = (
     "expedition",
     "scaling",
     "deciding",
+    "waiting",
     "environments",
     "window",
     "refusing",

@@ -1,6 +1,6 @@
 import pytest
 
-from game.boss.parts import BLIND
+from game.boss.mode import BLIND
 from game.core.host import Host
 from game.core.models.finding import model_for
 from game.modes import BOSS

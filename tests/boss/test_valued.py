@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.boss.agents.tap_inputs import TapInputs
-from game.boss.parts import BLIND
+from game.boss.mode import BLIND
 from game.core.agent import Memory
 from game.core.jobs.progress import Progress
 from game.core.models.finding import with_parts

@@ -8,7 +8,7 @@ from game.core.host import Host
 from game.core.models.finding import find_model, model_for
 from game.core.series import play_series
 from game.core.session import Session
-from game.duel.fingerprints import fingerprints
+from game.duel.model import fingerprints
 from game.modes import DUEL
 from game.storage.model_file import write_model
 from tests.games import game_of

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from game.core.compare.intervals import wilson
 from game.lab.charts import figure_of
 from game.lab.duel.paper import reproduces_paper
 from game.lab.findings import Bars, Lines
-from game.lab.statistics import welch, win_interval
+from game.lab.statistics import welch
 from game.lab.text import WithCode, for_markdown
 
 
@@ -21,7 +22,7 @@ def test_welchs_test_by_hand():
 
 
 def test_wilsons_interval_for_no_wins():
-    assert win_interval(np.zeros(10, dtype=bool)) == pytest.approx((0, 3.8415 / 13.8415), abs=1e-4)
+    assert wilson(0, 10) == pytest.approx((0, 3.8415 / 13.8415), abs=1e-4)
 
 
 def test_a_series_reproduces_paper_only_with_two_right_profiles_used_at_once():

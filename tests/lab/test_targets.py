@@ -3,15 +3,16 @@
 import pytest
 
 import ai
-from game.boss.parts import BLIND
+from game.boss.mode import BLIND
 from game.core.host import Host
 from game.core.jobs.progress import Progress
 from game.core.models.finding import find_model, model_for
 from game.lab.bench import Bench
 from game.lab.boss import ceiling, reading
 from game.lab.boss.outside import make_problem, start_values
-from game.lab.duel import difficulty, paper, rivals, strong_players
+from game.lab.duel import paper, rivals, strong_players
 from game.lab.duel.loops import play_loops
+from game.lab.duel.strong_players import difficulty
 from game.lab.findings import Study
 from game.lab.roster import Roster
 from game.modes import BOSS, DUEL
@@ -35,7 +36,7 @@ def bench(mode, rounds):
         (DUEL, paper.paper_experiment, 100),
         (DUEL, rivals.all_rivals, 100),
         (DUEL, strong_players.against_strong_players, 400),
-        (DUEL, difficulty.difficulty, 200),
+        (DUEL, difficulty, 200),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

@@ -6,8 +6,9 @@ import matplotlib
 import pygame
 import pytest
 
-from game.ui.drawing import fonts, lettering, lookalikes
+from game.ui.drawing import fonts, lettering
 from game.ui.drawing.fonts import Run
+from game.ui.scenes.players import numbers_for
 
 DEJAVU = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))  # It has no CJK.
 NAMES = ["姫子", "山田", "민준", "Nguyễn", "Nguyện", "😀", "😎", "שרה", "Ann", "A\u200bnn", "A\0nn"]
@@ -52,4 +53,4 @@ def test_arabic_is_set_from_the_right_in_one_font(install):
     [("Ann", "\u0410nn"), ("A B", "A  B"), ("Ian", "lan"), ("W" * 59 + "a", "W" * 59 + "b")],
 )
 def test_names_that_look_alike_are_numbered(pair):
-    assert lookalikes.numbers_for(["Bob", *pair, "Rob"], 16, 260) == {pair[0]: 1, pair[1]: 2}
+    assert numbers_for(["Bob", *pair, "Rob"], 16, 260) == {pair[0]: 1, pair[1]: 2}

@@ -11,9 +11,8 @@ from ai.chance import branch
 from game.ally.reasons import Reasons
 from game.board.env import BoardObservation, action_names
 from game.board.model import AllySetup
-from game.core.agent import Agent, Memory
 from game.core.env import Feedback, Vectors
-from game.core.players.own_agent import AgentClass, GameInfo, Instances
+from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
 
 
 @dataclass(frozen=True)
@@ -41,41 +40,27 @@ class Outcome:
     won: bool
 
 
-class OwnHero(Agent[BoardObservation, Reasons]):
+class OwnHero(OwnAgent[BoardObservation, Reasons]):
     def __init__(self, source: AgentClass, setup: AllySetup) -> None:
         scenario, self._seat = setup.scenario, setup.seat
         self._actions = action_names(scenario)
         self._classes = {name: ability.style for name, ability in scenario.abilities.items()}
         game = GameInfo(self._classes, scenario, setup.model)
-        self._instances = Instances(source, game, setup.count)
+        super().__init__(source, game, setup.count)
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._instances.begin(branch(seeds, self._seat.name), fights)
+        super().begin(branch(seeds, self._seat.name), fights)
 
     def act(self, observation: BoardObservation) -> Ints:
         chosen = np.zeros(len(observation.playing), dtype=np.int64)
         for fight in np.flatnonzero(observation.legal.any(axis=1)).tolist():
             legal = {self._actions[n]: n for n in np.flatnonzero(observation.legal[fight])}
-            turn, random = int(observation.turns[fight]) + 1, self._instances.random[fight]
+            turn, random = int(observation.turns[fight]) + 1, self.random[fight]
             view = View(turn, tuple(legal), random, observation.vectors[fight], self._actions)
-            chosen[fight] = legal[self._instances.act(fight, view, view.legal, turn)]
+            chosen[fight] = legal[self._ask(fight, view, view.legal, turn)]
         return chosen
 
-    def observe(self, feedback: Feedback) -> None:
-        for fight in np.flatnonzero(feedback.played).tolist():
-            theirs = self._actions[feedback.other_actions[fight]]
-            outcome = Outcome(
-                self._actions[feedback.own_actions[fight]],
-                theirs,
-                self._classes.get(theirs.split()[1]),
-                float(feedback.rewards[fight]),
-                bool(feedback.ended[fight]),
-                bool(feedback.won[fight]),
-            )
-            self._instances.observe(fight, outcome)
-
-    def memory(self) -> Memory:
-        return Memory(own=self._instances.memory())
-
-    def recall(self, memory: Memory, fights: Ints) -> None:
-        self._instances.recall(memory.own, fights)
+    def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
+        own, theirs, reward, _, ended, won = (part[fight].item() for part in feedback)
+        names = self._actions[own], self._actions[theirs]
+        return Outcome(*names, self._classes.get(names[1].split()[1]), reward, ended, won)

@@ -1,6 +1,7 @@
 """The POMDP abstract of a board: a TAP of the partner's abilities, and a belief in each class."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -19,6 +20,7 @@ from game.board.rules.structs import MOST_CLASSES, WAIT, ability_of
 from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup, Memory, by_name, in_order
 from game.core.env import Feedback, Seat, Vectors
+from game.core.memory.habits import Habit, class_forecasts, favourite, favourites, telling
 from game.core.players.bot_file import number_of
 from game.core.players.seating import names_a_style
 from game.core.rules.engine import NONE
@@ -140,3 +142,17 @@ def with_tap_inputs(options: AfterStates, evidence: Floats) -> Vectors:
     inputs[..., _FIT_HEALTH] = fit * of_board[..., Input.OFFERED_HEALTH]
     inputs[..., _FIT_THREAT] = fit * of_board[..., Input.OFFERED_THREAT]
     return inputs
+
+
+def habits(memory: Memory) -> list[Habit]:
+    known = PlayerMemory.model_validate(memory.player)
+    lately = sum(map(Counter, known.tap.values()), Counter[str]())
+    overall = known.lasting_tap
+    found = favourites("On a board your favourite is {}", "On a board, next comes {}", overall)
+    return found + telling([favourite("On a board you have turned to {}", lately, overall)])
+
+
+def forecasts(
+    scenario: BoardScenario, trace: Sequence[dict[str, Any]]
+) -> Iterator[tuple[bool, int]]:
+    return class_forecasts(scenario, ((turn["acted_on"], turn["player_action"]) for turn in trace))

@@ -10,7 +10,7 @@ from game.core.records.fight import Tile, are_shares, require
 _LEAST_TILES = {"walked": 2, "forced": 2, "fell": 1, "arrived": 1}
 
 
-def check(record: BoardRecord) -> None:
+def read_record(record: BoardRecord) -> BoardRecord:
     stage = record.stage
     require(0 < stage.size[0] <= COLUMNS and 0 < stage.size[1] <= ROWS, "the board's size is wrong")
     require(2 <= len(stage.friends) <= FIRST_FOE and stage.styles, "the stage is incomplete")
@@ -20,6 +20,7 @@ def check(record: BoardRecord) -> None:
         _check_events(stage, frame.ally_events)
     for turn in record.turns:
         _check_events(stage, turn.events)
+    return record
 
 
 def _check_tiles(stage: Stage, tiles: Iterable[Tile]) -> None:

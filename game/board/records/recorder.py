@@ -13,11 +13,11 @@ from game.board.records.events import events_of, positions, unit_key, units_of
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board
-from game.core.records.fight import PlayedTurn
+from game.core.records.fight import PlayedTurn, Recorder
 from game.core.rules.engine import NONE, copied
 
 
-class BoardRecorder:
+class BoardRecorder(Recorder[Reasons]):
     def __init__(self, env: BoardEnv, agent: str) -> None:
         self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
         env.fights[0].board.is_logged = True
@@ -68,9 +68,6 @@ class BoardRecorder:
             **traced(played, plan, self._healths(self._env.fights[played.fight].board)),
             "acted_on": before.reading.belief if before.reading.use else {},
         }
-
-    def summary(self, reasons: Reasons | None) -> dict[str, Any]:
-        return {}
 
     def _plan(self, action: int, reasons: Reasons) -> Plan:
         return reasons.plan or Plan.unexplained(self._scenario.ability_name(action))

@@ -2,16 +2,7 @@
 
 from ai.compiling import jitable
 from game.board.rules.grid import TILES, distance, holds, only
-from game.board.rules.structs import (
-    FIRST_FOE,
-    PLAYER,
-    Board,
-    Cause,
-    Event,
-    Movement,
-    Rules,
-    log,
-)
+from game.board.rules.structs import FIRST_FOE, PLAYER, Board, Cause, Event, Movement, Rules, log
 from game.board.rules.units import is_standing, wound
 from game.core.rules.engine import NONE
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from ai.arrays import Ints
 from ai.implant.tap import NO_ACTION
-from game.ally.reading import ReadingAlly, own_seeds
-from game.ally.reasons import Reading
+from game.ally.reading import own_seeds
+from game.ally.reasons import Reading, Reasons
 from game.boss.agents.partner import AllySetup, BossPartner
 from game.boss.env import BossObservation, action_names
 from game.boss.rules.feature_table import contexts, decode
 from game.core.agent import Memory
 from game.core.env import Feedback, Vectors
-from game.core.players.own_agent import AgentClass, GameInfo, Instances
+from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
 
 _DISTANCES = ("adjacent", "near", "far")
 _HEALTHS = ("fallen", "low", "hurt", "healthy")
@@ -71,55 +71,52 @@ class Outcome:
     won: bool
 
 
-class OwnAlly(ReadingAlly[BossObservation]):
+class OwnAlly(OwnAgent[BossObservation, Reasons]):
     def __init__(self, source: AgentClass, setup: AllySetup) -> None:
         scenario, model = setup.scenario, setup.model
-        super().__init__(BossPartner.of(setup), setup.seat)
-        self._scenario, self._values = scenario, model.pooled
-        self._actions = action_names(scenario, setup.seat)
         classes = {name: ability.style for name, ability in scenario.abilities.items()}
-        self._instances = Instances(source, GameInfo(classes, scenario, model), setup.count)
+        super().__init__(source, GameInfo(classes, scenario, model), setup.count)
+        self._scenario, self._values, self._seat = scenario, model.pooled, setup.seat
+        self._partner, self._actions = BossPartner.of(setup), action_names(scenario, setup.seat)
         self._chosen = np.full(setup.count, NO_ACTION)
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._instances.begin(own_seeds(seeds, self._seat), fights)
+        super().begin(own_seeds(seeds, self._seat), fights)
 
     def observe(self, feedback: Feedback) -> None:
+        self._noticed = self._partner.noticed(feedback)
+        self._partner.record(self._partner.tap, *self._noticed)
         super().observe(feedback)
-        (abilities, under), known_contexts = (
-            self.partner.noticed(feedback),
-            contexts(self._scenario),
-        )
-        for fight in np.flatnonzero(feedback.played).tolist():
-            theirs = self._name(abilities[fight])
-            outcome = Outcome(
-                self._name(self._chosen[fight]),
-                theirs,
-                self._scenario.abilities[theirs].style if theirs else None,
-                *known_contexts[int(under[fight])],
-                float(feedback.rewards[fight]),
-                bool(feedback.ended[fight]),
-                bool(feedback.won[fight]),
-            )
-            self._instances.observe(fight, outcome)
+
+    def reasons(self, fights: Ints) -> list[Reasons]:
+        return list(map(Reasons, self._partner.readings(fights, "")))
 
     def memory(self) -> Memory:
-        return Memory(super().memory().player, self._instances.memory())
+        return Memory(self._partner.memory(), super().memory().own)
 
     def recall(self, memory: Memory, fights: Ints) -> None:
+        self._partner.recall(memory.player, fights)
         super().recall(memory, fights)
-        self._instances.recall(memory.own, fights)
+
+    def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
+        _, _, reward, _, ended, won = (part[fight].item() for part in feedback)
+        ability, context = (part[fight] for part in self._noticed)
+        own, theirs = self._name(self._chosen[fight]), self._name(ability)
+        style = self._scenario.abilities[theirs].style if theirs else None
+        invited, unavailable = contexts(self._scenario)[int(context)]
+        return Outcome(own, theirs, style, invited, unavailable, reward, ended, won)
 
     def _name(self, action: int) -> str | None:
         return None if action == NO_ACTION else self._actions[action]
 
-    def _choose(self, observation: BossObservation) -> Ints:
+    def act(self, observation: BossObservation) -> Ints:
+        self._partner.look(observation)
         fights = np.flatnonzero(observation.legal.any(axis=1))
         states = observation.states[fights]
         digits = {name: each.tolist() for name, each in decode(self._scenario, states).items()}
         rows = zip(
             fights.tolist(),
-            self.partner.readings(fights, self.use),
+            self._partner.readings(fights, ""),
             self._values.look_up(states),
             strict=True,
         )
@@ -127,7 +124,7 @@ class OwnAlly(ReadingAlly[BossObservation]):
         for place, (fight, reading, values) in enumerate(rows):
             seen = {name: each[place] for name, each in digits.items()}
             view = self._view(observation, fight, seen, reading, values.tolist())
-            action = self._instances.act(fight, view, view.legal, view.turn)
+            action = self._ask(fight, view, view.legal, view.turn)
             self._chosen[fight] = self._actions.index(action)
         return self._chosen
 
@@ -143,7 +140,7 @@ class OwnAlly(ReadingAlly[BossObservation]):
         marks = {name: seen[f"status.{name}"] for name in statuses}
         set_ups = [name for name, status in statuses.items() if status.finisher]
         legal = tuple(compress(self._actions, observation.legal[fight]))
-        worths = dict(zip(self.partner.abilities, values, strict=True))
+        worths = dict(zip(self._partner.abilities, values, strict=True))
         return View(
             turn=int(observation.turns[fight]) + 1,
             legal=legal,
@@ -161,7 +158,7 @@ class OwnAlly(ReadingAlly[BossObservation]):
             # The MDP has no value for the player's steps and waits, so they get the lowest.
             values={name: worths.get(name, min(values)) for name in legal},
             state=int(observation.states[fight]),
-            random=self._instances.random[fight],
+            random=self.random[fight],
             observation=observation.vectors[fight],
             actions=self._actions,
             **{name: bool(seen[name]) for name in _FLAGS},

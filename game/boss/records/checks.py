@@ -10,7 +10,7 @@ _MOST = 64  # Of tiles in a row, units, abilities or classes: more than any scen
 _STEPS = {"north", "east", "south", "west", "wait"}
 
 
-def check(record: turns.BossRecord) -> None:
+def read_record(record: turns.BossRecord) -> turns.BossRecord:
     stage = record.stage
     counts = (*stage.size, len(stage.units) - 2, len(stage.abilities), len(stage.styles))
     require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
@@ -25,6 +25,7 @@ def check(record: turns.BossRecord) -> None:
     width, height = stage.size
     require(all(0 <= x < width and 0 <= y < height for x, y in tiles), "a tile is off the map")
     require(all(0 <= unit < len(stage.units) for unit in units), "a unit does not exist")
+    return _upgraded(record)
 
 
 def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
@@ -67,7 +68,7 @@ def _gather_events(events: Iterable[turns.Event], tiles: set[Tile], units: set[i
                 require(value >= 0, "an amount is negative")
 
 
-def upgrade(record: turns.BossRecord) -> turns.BossRecord:
+def _upgraded(record: turns.BossRecord) -> turns.BossRecord:
     """Version 0.1 showed that an ally used the TAP only by giving it a POMDP set."""
     if record.frame.reading.use or not any(frame.plan.pomdp_actions for frame in record.frames):
         return record

@@ -12,7 +12,7 @@ def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[s
         for body, unit in zip(stage.units, turn.after.units, strict=True)
     )
     belief = ", ".join(f"{style} {p:.0%}" for style, p in turn.after.reading.belief.items())
-    is_used = turn.after.reading.use in ("tap", "told") or before.plan.pomdp_actions
+    is_used = turn.after.reading.use in ("tap", "told")
     return [
         f"Turn {before.turn}",
         *(f"  {line}" for line in event_lines(stage, turn.events)),

@@ -15,11 +15,11 @@ from game.boss.rules.foes import foe_damage, next_attack, turns_on_prey
 from game.boss.rules.heroes import Obstacle, obstacle
 from game.boss.rules.movement import is_hazardous, is_threatened
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, Fight, wait_action
-from game.core.records.fight import PlayedTurn
+from game.core.records.fight import PlayedTurn, Recorder
 from game.core.rules.engine import NONE
 
 
-class BossRecorder:
+class BossRecorder(Recorder[Reasons]):
     def __init__(self, env: BossEnv, agent: str) -> None:
         self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
         self._abilities = list(env.scenario.abilities)
@@ -67,9 +67,6 @@ class BossRecorder:
             "agent_action": plan.action,
             **traced(played, plan, healths),
         }
-
-    def summary(self, reasons: Reasons | None) -> dict[str, Any]:
-        return {}
 
     @cached_property
     def _previews(self) -> Previews:

@@ -2,16 +2,7 @@
 
 from ai.compiling import inlined, jitable
 from game.boss.rules.movement import nearest_free_tile
-from game.boss.rules.structs import (
-    ALLY,
-    BOSS,
-    HEROES,
-    PLAYER,
-    EventKind,
-    Fight,
-    Rules,
-    report,
-)
+from game.boss.rules.structs import ALLY, BOSS, HEROES, PLAYER, EventKind, Fight, Rules, report
 from game.core.rules.engine import NONE
 
 

@@ -11,16 +11,7 @@ from game.boss.rules.movement import (
     shove,
     step_toward,
 )
-from game.boss.rules.structs import (
-    ALLY,
-    BOSS,
-    HEROES,
-    PLAYER,
-    EventKind,
-    Fight,
-    Rules,
-    report,
-)
+from game.boss.rules.structs import ALLY, BOSS, HEROES, PLAYER, EventKind, Fight, Rules, report
 from game.core.rules.engine import NONE
 
 

@@ -3,26 +3,9 @@
 from enum import IntEnum
 
 from ai.compiling import inlined, jitable
-from game.boss.rules.combat import (
-    is_set_up,
-    partner,
-)
-from game.boss.rules.movement import (
-    danger,
-    distance,
-    is_free,
-    move_action,
-    step_toward,
-)
-from game.boss.rules.structs import (
-    ALLY,
-    BOSS,
-    AbilityRecord,
-    Aim,
-    Fight,
-    Rules,
-    wait_action,
-)
+from game.boss.rules.combat import is_set_up, partner
+from game.boss.rules.movement import danger, distance, is_free, move_action, step_toward
+from game.boss.rules.structs import ALLY, BOSS, AbilityRecord, Aim, Fight, Rules, wait_action
 from game.core.rules.engine import NONE
 
 

@@ -4,15 +4,7 @@ import numpy as np
 
 from ai.compiling import inlined, jitable
 from game.boss.rules.arena import HIDDEN, TALLEST, WIDEST
-from game.boss.rules.structs import (
-    BOSS,
-    DIRECTIONS,
-    EventKind,
-    Fight,
-    Rules,
-    report,
-    wait_action,
-)
+from game.boss.rules.structs import BOSS, DIRECTIONS, EventKind, Fight, Rules, report, wait_action
 from game.core.rules.engine import NONE
 
 _NORTH, _EAST, _SOUTH, _WEST = range(DIRECTIONS)

@@ -8,6 +8,7 @@ from game.boss.rules.heroes import pursue
 from game.boss.rules.structs import (
     ALLY,
     BOSS,
+    HEROES,
     PLAYER,
     EventKind,
     Fight,
@@ -110,3 +111,18 @@ def finish_turn(rules: Rules, fight: Fight) -> None:
     fight.over = is_decided(fight) or fight.turn == rules.turn_limit
     fight.turn += 1
     choose_targets(rules, fight)
+
+
+@jitable
+def potential(rules: Rules, fight: Fight) -> float:
+    """How well the fight is going. A turn's reward is the change in this."""
+    boss = fight.units[BOSS].health
+    helpers = max(0, team_health(rules, fight)[1] - boss)
+    worth = -boss - rules.helper_worth * helpers - rules.turn_cost * fight.turn
+    for hero in HEROES:
+        lost = rules.bodies[hero].health - fight.units[hero].health
+        # The first point lost counts half of `health_worth`, and the last one and a half times it.
+        worth -= rules.health_worth * lost * (1 + lost / rules.bodies[hero].health) / 2
+    if fight.over and not is_won(fight):
+        worth -= rules.loss_penalty * (1 + boss / rules.bodies[BOSS].health)
+    return worth

@@ -7,15 +7,17 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
+from ai.records import Table
 from ai.values.network import Options, ValueNetwork
 from ai.values.q_lambda import Settings, learn_values
 from game.boss.agents.potential import Potential
 from game.boss.agents.tap_inputs import TapInputs, lasting_decay
 from game.boss.env import BossEnv
+from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario
-from game.boss.training.partners import generate_partners
-from game.boss.training.varied_partners import varied_partners
+from game.boss.training.partners import FIRST_SET_UP_RULE, class_weights, generate_partners
 from game.core.env import Seat, Vectors
+from game.core.players.bot_file import LONGEST_SEQUENCE
 from game.core.rules.engine import COMPILED
 
 _STEPS_PER_STYLE_STEP = 2
@@ -29,6 +31,14 @@ _WINDOWS = (2.0, 30.0)  # The range of 1 / (1 − decay), for decays from 0.5 to
 _SETTLING_TURNS = 30
 # With fewer steps than this, the usual batches would leave too few updates to learn anything.
 _FEW_STEPS, _ROUGH = 1_000_000, Settings(turns_at_once=4, batch=256)
+_REDRAWN = 0.5  # The share of partners who get any mix of classes.
+_DODGING = (0.65, 1.0)
+_WHIMSICAL = 0.4  # The share of those who also use abilities with no regard to what they do.
+_WHIMS = 0.6  # The most weight that goes to such abilities.
+_STREAKY = 0.2  # The share who keep to one class for a few turns, and then to another.
+_STREAKS = (2, 8)
+# How a partner meets each set-up: it may finish it, take no notice of it, or turn to another class.
+_FINISHES, _REFUSES = 0.45, 0.15
 
 
 def network_steps(scenario: BossScenario) -> int:
@@ -150,3 +160,34 @@ class _SteadyPartners(FightsWithTaps):
 
     def _meet(self, fights: Ints) -> None:
         pass
+
+
+def varied_partners(scenario: BossScenario, count: int, seed: int) -> Table[Bot]:
+    styles = np.arange(count) % len(scenario.styles)
+    partners = generate_partners(scenario, styles.tolist(), seed)
+    random = np.random.default_rng(seed + 1)
+    for number in np.flatnonzero(random.random(count) < _REDRAWN):
+        _redraw(scenario, partners[number], random)
+    return partners
+
+
+def _redraw(scenario: BossScenario, partner: Bot, random: np.random.Generator) -> None:
+    styles, abilities = scenario.styles, len(scenario.abilities)
+    by_class = np.array([class_weights(scenario, style, random) for style in styles])
+    weights = random.dirichlet(np.full(len(styles), 0.8)) @ by_class
+    if random.random() < _WHIMSICAL:
+        whims = random.uniform(0, _WHIMS)
+        weights *= 1 - whims
+        weights[:abilities] += whims * random.dirichlet(np.full(abilities, 0.4))
+    partner.weights[0], partner.rules[0].chance = weights, random.uniform(*_DODGING)
+    if random.random() < _STREAKY:
+        classes = np.resize(random.permutation(len(styles))[: random.integers(2, 4)], 6)
+        cycle = classes.repeat(random.integers(*_STREAKS, size=len(classes)))[:LONGEST_SEQUENCE]
+        partner.steps, partner.weights[: len(cycle)] = len(cycle), by_class[cycle]
+    finishers = [status.finisher for status in scenario.statuses.values() if status.finisher]
+    for rule, finisher in zip(partner.rules[FIRST_SET_UP_RULE:], finishers, strict=False):
+        luck, readiness = random.random(), min(1.0, random.uniform(0, 1.25))
+        rule.chance = readiness if luck < _FINISHES + _REFUSES else 0.0
+        if luck < _REFUSES:
+            others = np.array(styles) != finisher.style
+            rule.weights[:] = (random.random(len(styles)) * others) @ by_class

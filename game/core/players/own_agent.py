@@ -12,6 +12,7 @@ import sys
 import threading
 import traceback
 import uuid
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ import numpy as np
 
 from ai.arrays import Ints
 from ai.chance import derive_seed
+from game.core.agent import Agent, Memory, ReasonsT
+from game.core.env import Feedback, Obs
 from game.storage.errors import InputError, unknown
 from game.storage.folders import typed_path
 from game.storage.reading import in_words, read_whole
@@ -147,8 +150,11 @@ def check_own_memory(stored: dict[str, Any]) -> None:
         raise ValueError("it is nested too deeply") from None
 
 
-class Instances:
-    """An instance of the user's class for each fight of a batch. Only `act` is required of it."""
+class OwnAgent(Agent[Obs, ReasonsT]):
+    """It has an instance of the user's class for each fight. Only `act` is required of those.
+
+    Each mode gives its instances a view to act on, and an outcome to observe.
+    """
 
     def __init__(self, source: AgentClass, game: GameInfo, count: int) -> None:
         self._source, self._game = source, game
@@ -165,7 +171,7 @@ class Instances:
             np.random.seed(seed % 2**32)
             self._call(fight, "begin", self._game)
 
-    def act(self, fight: int, view: object, legal: Sequence[str], turn: int) -> str:
+    def _ask(self, fight: int, view: object, legal: Sequence[str], turn: int) -> str:
         action = self._call(fight, "act", view)
         if not (isinstance(action, str) and action in legal):
             shown = repr(action)[:60] if isinstance(action, str | int | None) else type(action)
@@ -174,26 +180,30 @@ class Instances:
             )
         return action
 
-    def observe(self, fight: int, outcome: object) -> None:
-        self._call(fight, "observe", outcome)
+    def observe(self, feedback: Feedback) -> None:
+        for fight in np.flatnonzero(feedback.played).tolist():
+            self._call(fight, "observe", self._outcome(feedback, fight))
 
-    def memory(self) -> dict[str, str]:
+    @abstractmethod
+    def _outcome(self, feedback: Feedback, fight: int) -> object: ...
+
+    def memory(self) -> Memory:
         """As one string, so that it comes back exactly as it was given."""
         if (remembered := self._call(0, "memory")) is None:
-            return {}
+            return Memory()
         try:
             text = json.dumps(remembered)
         except (TypeError, ValueError, RecursionError) as error:
             raise self._source.fault("memory", f"must return JSON values: {error}") from None
         if len(text) > MOST_MEMORY_BYTES:
             raise self._source.fault("memory", f"returned over {in_words(MOST_MEMORY_BYTES)}")
-        return {"json": text}
+        return Memory(own={"json": text})
 
-    def recall(self, stored: dict[str, Any], fights: Ints) -> None:
+    def recall(self, memory: Memory, fights: Ints) -> None:
         for fight in fights.tolist():
             self._instances.pop(fight, None)
-            if "json" in stored:
-                self._call(fight, "recall", json.loads(stored["json"]))
+            if "json" in memory.own:
+                self._call(fight, "recall", json.loads(memory.own["json"]))
 
     def _call(self, fight: int, name: str, *arguments: object) -> Any:
         with _their_code(self._source.path, self._source.module):

@@ -79,6 +79,7 @@ class Recorder(Protocol[ReasonsT]):
 
     def summary(self, reasons: ReasonsT | None) -> dict[str, Any]:
         """What the JSON says of a series besides its rounds."""
+        return {}
 
 
 def require(condition: object, fault: str) -> None:

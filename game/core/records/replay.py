@@ -171,8 +171,7 @@ def _record_if_round(modes: Mapping[str, AnyMode], tree: dict[str, Any]) -> obje
     record: AnyRecord = _validator(mode.record_type).validate_python(tree)
     require(record.turns, "a round has no turns")
     record.frames = [record.frames[0], *(turn.after for turn in record.turns)]
-    mode.check_record(record)
-    return mode.upgrade_record(record)
+    return mode.read_record(record)
 
 
 @cache

@@ -10,9 +10,8 @@ import numpy as np
 
 from ai.arrays import Ints
 from ai.chance import branch
-from game.core.agent import Agent, Memory
 from game.core.env import Feedback, Seat, Vectors
-from game.core.players.own_agent import AgentClass, GameInfo, Instances
+from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
 from game.duel.agents.systems import DecisionSystems, RivalSetup, World
 from game.duel.env import DuelObservation, FighterView
 from game.duel.records.turns import Reasons
@@ -44,47 +43,29 @@ class Outcome:
     won: bool
 
 
-class OwnRival(Agent[DuelObservation, Reasons]):
+class OwnRival(OwnAgent[DuelObservation, Reasons]):
     def __init__(self, source: AgentClass, setup: RivalSetup) -> None:
         scenario = setup.scenario
         self._scenario, self._seat, self._actions = scenario, setup.seat, tuple(scenario.actions)
         self._systems = DecisionSystems(setup)
         classes: dict[str, str | None] = {name: a.style for name, a in scenario.actions.items()}
-        self._instances = Instances(source, GameInfo(classes, scenario, setup.model), setup.count)
+        super().__init__(source, GameInfo(classes, scenario, setup.model), setup.count)
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
         """A class that plays against itself has other random draws in each seat."""
-        self._instances.begin(
-            seeds if self._seat is Seat.AGENT else branch(seeds, "player"), fights
-        )
+        super().begin(seeds if self._seat is Seat.AGENT else branch(seeds, "player"), fights)
 
     def act(self, observation: DuelObservation) -> Ints:
         actions = np.zeros(len(observation.playing), dtype=np.int64)
         for duel, world in self._systems.worlds(observation):
             view = self._view(observation, duel, world)
-            actions[duel] = self._actions.index(
-                self._instances.act(duel, view, view.legal, view.turn)
-            )
+            actions[duel] = self._actions.index(self._ask(duel, view, view.legal, view.turn))
         return actions
 
-    def observe(self, feedback: Feedback) -> None:
-        for duel in np.flatnonzero(feedback.played).tolist():
-            theirs = self._actions[feedback.other_actions[duel]]
-            outcome = Outcome(
-                self._actions[feedback.own_actions[duel]],
-                theirs,
-                self._scenario.actions[theirs].style,
-                int(feedback.rewards[duel]),
-                bool(feedback.ended[duel]),
-                bool(feedback.won[duel]),
-            )
-            self._instances.observe(duel, outcome)
-
-    def memory(self) -> Memory:
-        return Memory(own=self._instances.memory())
-
-    def recall(self, memory: Memory, fights: Ints) -> None:
-        self._instances.recall(memory.own, fights)
+    def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
+        own, theirs, gain, _, ended, won = (part[fight].item() for part in feedback)
+        names = self._actions[own], self._actions[theirs]
+        return Outcome(*names, self._scenario.actions[names[1]].style, int(gain), ended, won)
 
     def _view(self, observation: DuelObservation, duel: int, world: World) -> View:
         actions, systems, gains = self._actions, self._systems.all, cache(world.gains)
@@ -107,7 +88,7 @@ class OwnRival(Agent[DuelObservation, Reasons]):
             observation.fighter(duel, self._seat),
             observation.fighter(duel, self._seat.other),
             world.state,
-            self._instances.random[duel],
+            self.random[duel],
             ask,
             gain,
             observation.vectors[duel],

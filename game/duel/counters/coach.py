@@ -20,8 +20,7 @@ from game.duel.counters.counter import COUNTER_VERSION, Counter
 from game.duel.counters.learning import LEARNER, CounterLearner, with_counter
 from game.duel.counters.questions import questions
 from game.duel.counters.recorded import FEWEST_DUELS, replayed
-from game.duel.fingerprints import fingerprints
-from game.duel.model import DuelModel
+from game.duel.model import DuelModel, fingerprints
 from game.duel.scenario import DuelScenario
 from game.storage.atomic import require_writable
 from game.storage.counter_files import KIND, counter_folder, list_counters, names_in, read_counters

@@ -9,7 +9,7 @@ _MOST = 64  # Of distances, actions, classes or energy: more than any scenario h
 _MOST_WEIGHT = 1e15  # Past this, adding 1 to a float may change nothing.
 
 
-def check(record: turns.DuelRecord) -> None:
+def read_record(record: turns.DuelRecord) -> turns.DuelRecord:
     stage = record.stage
     counts = (len(stage.distances), len(stage.actions), len(stage.styles), stage.most_energy + 1)
     require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
@@ -29,6 +29,7 @@ def check(record: turns.DuelRecord) -> None:
         for deed in turn.deeds:
             require(deed.action in actions, "an action does not exist")
             require(min(deed.dealt, deed.healed, deed.drained) >= 0, "an amount is negative")
+    return _upgraded(record)
 
 
 def _check_plan(actions: set[str], forecast: dict[str, float], plan: turns.Plan | None) -> None:
@@ -56,7 +57,7 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")
 
 
-def upgrade(record: turns.DuelRecord) -> turns.DuelRecord:
+def _upgraded(record: turns.DuelRecord) -> turns.DuelRecord:
     """Older cards have no `verb` or `purpose`, so those are taken from their other words."""
     stage = record.stage
     costly = [card.name for card in stage.actions if card.energy < 0]

@@ -19,7 +19,7 @@ class DuelRecorder:
     def frame(
         self, fight: int, announced: int | None, reasons: turns.Reasons | None
     ) -> turns.Frame:
-        duel, given = self._env.duels[fight], self._given(fight, reasons)
+        duel, given = self._env.fights[fight], self._given(fight, reasons)
         return turns.Frame(
             int(duel.turn),
             int(duel.distance),
@@ -31,7 +31,7 @@ class DuelRecorder:
         )
 
     def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
-        duel, before = self._env.duels[played.fight], self._given(played.fight, played.before)
+        duel, before = self._env.fights[played.fight], self._given(played.fight, played.before)
         moves = self._move(duel, PLAYER), self._move(duel, NPC)
         alert = played.after.alert if played.after else None
         return turns.Turn(
@@ -46,7 +46,7 @@ class DuelRecorder:
         )
 
     def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
-        fighters = self._env.duels[played.fight].fighters
+        fighters = self._env.fights[played.fight].fighters
         before, after = (self._given(played.fight, each) for each in (played.before, played.after))
         return {
             "turn": int(self._env.turns[played.fight]),
@@ -71,7 +71,7 @@ class DuelRecorder:
         """Of a rival that gives none, only its name and its lead are known."""
         if reasons:
             return reasons
-        lead = float(margin(self._env.duels[fight], NPC))
+        lead = float(margin(self._env.fights[fight], NPC))
         return turns.Reasons(turns.Reading({}, {}, None, None, {}, self._agent, lead, belief={}))
 
     def _fighter(self, duel: Duel, side: int) -> turns.Fighter:

@@ -1,9 +1,14 @@
-"""Measures a policy's state and an observation's vector, as `feature_table` lists them."""
+"""The features by which a fighter sees a duel: a policy's state, and an observation's vector."""
+
+from collections.abc import Sequence
 
 from ai.compiling import jitable
 from game.core.env import Vectors
 from game.duel.rules.structs import SIDES, Duel, Rules
 from game.duel.rules.turn import HABIT_DECAY
+from game.duel.scenario import DuelScenario
+
+_SIDES = ("me", "foe")
 
 
 class Places:
@@ -59,3 +64,17 @@ def write_vector(rules: Rules, at: Offsets, duel: Duel, side: int, out: Vectors)
         for style in range(rules.style_count):
             share = fighter.habits[style] * (1 - HABIT_DECAY)
             out[at.habit + place * rules.style_count + style] = share
+
+
+def vector_features(scenario: DuelScenario) -> dict[str, Sequence[str]]:
+    """The groups of an observation's vector, each with a label for each of its numbers."""
+    return {
+        "turn": ("",),
+        "fatigue": ("",),
+        "distance": scenario.distances,
+        "health": _SIDES,
+        "energy": _SIDES,
+        "status": [f"{side}.{name}" for side in _SIDES for name in scenario.statuses],
+        "last_action": [f"{side}.{name}" for side in _SIDES for name in scenario.actions],
+        "habit": [f"{side}.{name}" for side in _SIDES for name in scenario.styles],
+    }

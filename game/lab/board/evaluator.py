@@ -40,11 +40,4 @@ def _weak_classes(bench: AnyBench, agent: AnySpec) -> Iterator[str]:
         )
 
 
-EVALUATOR = Evaluator(
-    adaptive="implant-plus",
-    blind="implant-blind",
-    others=["scripted-adaptive"],
-    is_ally=True,
-    one_key_bots=_one_key_bots,
-    weak_classes=_weak_classes,
-)
+EVALUATOR = Evaluator(_one_key_bots, _weak_classes)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.boss import parts
+from game.boss import mode as boss_mode
 from game.boss.scenario import BossScenario
 from game.boss.sections import Scaling
 from game.boss.training.build import learn_mdp
@@ -36,7 +36,7 @@ def rebuilt(bench: BossBench, condition: str, scenario: BossScenario, seed: int)
 def with_blind(bench: BossBench, seed: int) -> BossBench:
     """A rebuilt bench, with the network of `implant-blind` from the same seed and effort."""
     lighter, progress = with_steps(bench.scenario, bench.effort), bench.progress.part()
-    model = with_parts(lighter, bench.model, [parts.BLIND], seed, progress)
+    model = with_parts(lighter, bench.model, [boss_mode.BLIND], seed, progress)
     return bench.under(bench.condition, model=model)
 
 
@@ -75,7 +75,7 @@ def build_effort(bench: BossBench) -> None:
         if share < 1:
             build = BossBuild(scenario, 0, bench.progress.part())
             model = replace(model, pooled=learn_mdp(build, list(build.styles)).values, plus=None)
-            model = with_parts(scenario, model, [parts.PLUS], 0, build.progress)
+            model = with_parts(scenario, model, [boss_mode.PLUS], 0, build.progress)
         steps = scenario.learning.steps_per_style
         curve[steps] = bench.under(f"{steps} steps", model=model).grid(allies, bots)
     bench.study.table(

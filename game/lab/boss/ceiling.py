@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ai.chance import derive_seed
-from game.boss import parts
+from game.boss import mode as boss_mode
 from game.core.models.finding import with_parts
 from game.core.session import Round
 from game.lab.bench import NotApplicableError
@@ -81,6 +81,6 @@ def new_scenarios(bench: BossBench) -> None:
 def _wins_with_seed(bench: BossBench, seed: int, bots: Sequence[str]) -> float:
     """Of `implant-plus`, with its network learned again from this seed."""
     lighter, bare = with_steps(bench.scenario, bench.effort), replace(bench.model, plus=None)
-    model = with_parts(lighter, bare, [parts.PLUS], seed, bench.progress.part())
+    model = with_parts(lighter, bare, [boss_mode.PLUS], seed, bench.progress.part())
     other = bench.under(f"{bench.condition}, build seed {seed}", model=model)
     return other.grid([PLUS], bots).wins(PLUS)

@@ -1,15 +1,10 @@
 """The IMPLANT study: the paper's figures and tables, and how they hold up across builds."""
 
 import time
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from ai.arrays import Ints
-from game.boss.env import BossObservation
-from game.core.agent import Agent
-from game.core.env import Feedback
+from game.core.env import Seat
 from game.core.jobs.parallel import ALL_CORES
 from game.core.session import Session
 from game.lab.bench import Grid
@@ -22,7 +17,7 @@ from game.lab.statistics import half_width, mean_text, p_text, points, welch, wi
 from game.lab.text import WithCode
 
 _ACROSS_BUILDS = ("scripted", "implant", "implant-tap", ADAPTIVE, BLIND, PLUS)
-_FIGHTS = 5
+_TIMED_FIGHTS = 5
 
 
 def headline(bench: BossBench) -> None:
@@ -152,33 +147,20 @@ def _judge(bench: BossBench, grids: list[Grid]) -> None:
     )
 
 
-class _Timed(Agent[BossObservation, Any]):
-    """Another ally, whose every choice and update adds its seconds to a list."""
-
-    def __init__(self, ally: Agent[BossObservation, Any], seconds: list[float]) -> None:
-        self._ally, self._seconds = ally, seconds
-
-    def begin(self, seeds: Ints, fights: Ints) -> None:
-        self._ally.begin(seeds, fights)
-
-    def act(self, observation: BossObservation) -> Ints:
-        _ = observation.states, observation.legal, observation.contexts  # The rules' work.
-        started = time.perf_counter()
-        actions = self._ally.act(observation)
-        self._seconds.append(time.perf_counter() - started)
-        return actions
-
-    def observe(self, feedback: Feedback) -> None:
-        started = time.perf_counter()
-        self._ally.observe(feedback)
-        self._seconds.append(time.perf_counter() - started)
-
-
-def seconds_per_turn(bench: BossBench, ally: str) -> float:
-    spec, seconds = bench.agent(ally), list[float]()
-    timed = replace(spec, make=lambda setup: _Timed(spec.make(setup), seconds))
-    session = Session(
-        bench.game.between(timed, [bench.entry(bench.main_bots()[0])]), bench.seeds(1)
-    )
-    turns = sum(int(session.play_round().turns[0]) for _ in range(_FIGHTS))
-    return sum(seconds) / turns
+def seconds_per_turn(bench: BossBench, name: str) -> float:
+    """How long an ally takes to choose and to learn in a live fight, where nothing is compiled."""
+    game = bench.game.between(bench.agent(name), [bench.entry(bench.main_bots()[0])])
+    session, seconds = Session(game, bench.seeds(1)), []
+    env, ally, bot = session.match.env, session.match.agent, session.match.player
+    for _ in range(_TIMED_FIGHTS):
+        session.next_round()
+        while not session.over:
+            seen = env.observe(Seat.AGENT)
+            _ = seen.states, seen.legal, seen.contexts  # The rules' work.
+            started = time.perf_counter()
+            actions, chosen = ally.act(seen), time.perf_counter()
+            step = env.step(bot.act(env.observe(Seat.PLAYER, actions)), actions)
+            stepped = time.perf_counter()
+            ally.observe(step.seen_from(Seat.AGENT))
+            seconds.append(chosen - started + time.perf_counter() - stepped)
+    return sum(seconds) / len(seconds)

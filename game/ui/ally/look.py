@@ -1,10 +1,65 @@
-"""What the menus say of any fight beside the ally."""
+"""The part of a mode's look that is the ally's: a few words, and its instruments for the tour."""
 
 from functools import partial
 
-from game.ui.ally.instruments import INSTRUMENTS
+from game.core.records.fight import AnyRecord
+from game.ui.ally.story import ability_colour, style_colour
 from game.ui.ally.verdict import outcome
+from game.ui.ally.voice import change_of
+from game.ui.controls import widgets
+from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Column
 from game.ui.fight.look import Look
+from game.ui.fight.mind import bars, heading, sentence
+
+
+def _move(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
+    plan, frame = record.frame.plan, record.frame
+    heading(canvas, column, "Your ally's move", size)
+    row = column.take(3 * size)
+    canvas.icon(plan.action, (row.x + size, row.centre[1]), 2 * size)
+    canvas.text(plan.action, row.inset(2.6 * size, 0), 1.6 * size, palette.BRIGHT)
+    if card := next((each for each in record.stage.abilities if each.name == plan.action), None):
+        sentence(canvas, column, card.about, size, palette.TEXT)
+    if not frame.reading.use:
+        sentence(canvas, column, "It would pick this beside anyone.", size, palette.INSIGHT)
+    else:
+        other = plan.uninformed if change_of(frame) else "the same move"
+        sentence(canvas, column, f"Without knowing you: {other}.", size, palette.INSIGHT)
+
+
+def _tap(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
+    heading(canvas, column, "Your TAP", size)
+    bars(canvas, column, record.frame.reading.tap, partial(ability_colour, record.stage), size)
+
+
+def _belief(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
+    heading(canvas, column, "Its belief about your style", size)
+    if belief := record.frame.reading.belief:
+        bars(canvas, column, belief, lambda style: style_colour(record.stage, style), size)
+        heading(canvas, column, "Turn by turn", size)
+        beliefs = [frame.reading.belief for frame in record.frames if frame.reading.belief]
+        widgets.belief_chart(canvas, column.take(min(column.rest.height, 8 * size)), beliefs)
+
+
+def _integrator(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
+    plan = record.frame.plan
+    blind, informed = ("Network", "With the TAP") if plan.source == "network" else ("MDP", "POMDP")
+    kept = "On both lists" if plan.met else "None shared, so all of them"
+    for title, names, colour in (
+        (f"{blind}: good for the fight", plan.mdp_actions, palette.WARM),
+        (f"{informed}: good beside you", plan.pomdp_actions, palette.INSIGHT),
+        (kept if plan.pomdp_actions else "So it has only these", plan.candidates, palette.AGENT),
+    ):
+        canvas.text(title, column.take(1.5 * size), size, colour)
+        sentence(canvas, column, ", ".join(names) or "none that it can use now", size)
+    how = "It tries one at random" if plan.explored else "It takes the best"
+    canvas.text(f"{how}: {plan.action}", column.take(2 * size), size + 1, palette.GOLD)
+    if plan.values and plan.candidates[1:]:
+        earnings = (f"{name} {plan.values.get(name, 0):.1f}" for name in plan.candidates)
+        sentence(canvas, column, f"Expected to earn: {', '.join(earnings)}", size, palette.TEXT)
+
 
 ally_look = partial(
     Look,
@@ -13,5 +68,5 @@ ally_look = partial(
     foretells="the class of your next ability",
     outcome=outcome,
     teacher="implant-plus",
-    instruments=INSTRUMENTS,
+    instruments={"move": _move, "tap": _tap, "belief": _belief, "integrator": _integrator},
 )

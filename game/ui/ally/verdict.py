@@ -6,22 +6,11 @@ from game.core.records.claims import Claim, Total, joined
 from game.core.records.fight import AnyRecord
 from game.ui.ally.voice import change_of
 from game.ui.fight.moments import Moment
+from game.ui.fight.view import Verdict
 
 
 def outcome(record: AnyRecord) -> str:
     return "Victory" if record.won else "Defeat"
-
-
-def chart_title(ally: str, use: str, what: str) -> str:
-    return f"What {ally} was told" if use == "told" else f"How {ally} read your {what}"
-
-
-def moves_changed(record: AnyRecord) -> tuple[int, Claim]:
-    changed = Total(
-        "changed", {n: int(bool(change_of(f))) for n, f in enumerate(record.frames[:-1], 1)}
-    )
-    words = f"Knowing you changed {changed.value} of its {len(changed.by_turn)} moves."
-    return int(changed.value), Claim(words, changed)
 
 
 def moment_of(frame: Any, turn: int, ally: str, decimals: int, result: Claim) -> Moment | None:
@@ -36,3 +25,30 @@ def moment_of(frame: Any, turn: int, ally: str, decimals: int, result: Claim) ->
         words = f"Knowing you changed {ally}'s choice."
     headline = f"{change.action}, not {change.instead}"
     return Moment(turn, turn - 1, headline, joined(Claim(words, change), result), gain)
+
+
+def ally_verdict(
+    record: AnyRecord,
+    ally: str,
+    reason: Claim,
+    combos: int,
+    earned: Claim,
+    chart: tuple[str, list[Any]],
+) -> Verdict:
+    """`chart` is what the ally read of the player, with its values before each turn."""
+    facts = {"score": round(record.score), "turns": len(record.turns), "combos": combos}
+    use, (what, beliefs) = record.frame.reading.use, chart
+    if use:
+        changes = {n: int(bool(change_of(f))) for n, f in enumerate(record.frames[:-1], 1)}
+        facts["moves changed for you"] = count = sum(changes.values())
+        words = f"Knowing you changed {count} of its {len(changes)} moves."
+        earned = joined(Claim(words, Total("changed", changes)), earned)
+    return Verdict(
+        headline=outcome(record),
+        happy=record.won,
+        reason=reason,
+        facts={name: str(value) for name, value in facts.items()},
+        chart_title=f"What {ally} was told" if use == "told" else f"How {ally} read your {what}",
+        beliefs=beliefs if use else [],
+        earned=earned,
+    )

@@ -4,11 +4,7 @@ from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rival import Profiling
 from game.board.rules.guess import RIVAL
 from game.board.rules.structs import ALLY, FIRST_FOE
-from game.core.records.claims import (
-    Claim,
-    joined,
-    read,
-)
+from game.core.records.claims import Claim, joined, read
 from game.ui.ally.diagram import draw_diagram
 from game.ui.ally.story import DOWN, shown_frames, style_colour, tap_bars
 from game.ui.board import voice

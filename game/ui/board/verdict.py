@@ -5,12 +5,8 @@ from dataclasses import replace
 
 from game.board.records.turns import BoardRecord, Turn
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
-from game.core.records.claims import (
-    Claim,
-    Total,
-    joined,
-)
-from game.ui.ally.verdict import chart_title, moment_of, moves_changed, outcome
+from game.core.records.claims import Claim, Total, joined
+from game.ui.ally.verdict import ally_verdict, moment_of
 from game.ui.fight.moments import Moment, weightiest
 from game.ui.fight.view import Verdict
 
@@ -34,23 +30,13 @@ def _combo_damage(record: BoardRecord, turns: Iterable[int]) -> Total:
 
 
 def sum_up(record: BoardRecord) -> Verdict:
-    dealt, use = _combo_damage(record, range(1, len(record.turns) + 1)), record.frame.reading.use
-    combos = sum(map(bool, dealt.by_turn.values()))
-    facts = {"score": round(record.score), "turns": len(record.turns), "combos": combos}
+    dealt = _combo_damage(record, range(1, len(record.turns) + 1))
     earned = Claim(f"The combos that you finished dealt {dealt.value} damage.", dealt)
-    if use:
-        facts["moves changed for you"], changes = moves_changed(record)
-        earned = joined(changes, earned)
     less = "" if record.won else " less that of the foes left"
-    return Verdict(
-        headline=outcome(record),
-        happy=record.won,
-        reason=joined(ending(record), f"The score is your side's health{less}."),
-        facts={name: str(value) for name, value in facts.items()},
-        chart_title=chart_title(record.stage.friends[ALLY].name, use, "class (belief)"),
-        beliefs=[frame.reading.belief for frame in record.frames] if use else [],
-        earned=earned,
-    )
+    reason = joined(ending(record), f"The score is your side's health{less}.")
+    chart = "class (belief)", [frame.reading.belief for frame in record.frames]
+    ally, combos = record.stage.friends[ALLY].name, sum(map(bool, dealt.by_turn.values()))
+    return ally_verdict(record, ally, reason, combos, earned, chart)
 
 
 def moments(record: BoardRecord) -> list[Moment]:

@@ -6,7 +6,6 @@ from game.board.records.choices import LiveFrame
 from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
-from game.core.records.claims import Claim
 from game.storage.settings import Settings
 from game.ui.ally.story import style_colour
 from game.ui.board import voice
@@ -24,7 +23,7 @@ from game.ui.controls.widgets import Hint
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box
-from game.ui.fight.view import FightView, Remark, Term, Verdict, waiting_loses
+from game.ui.fight.view import FightView, Term, Verdict, waiting_loses
 from game.ui.input import keys
 from game.ui.input.intents import Cell, Command, Intent, Slot
 
@@ -39,6 +38,7 @@ _LAST_TURNS = 4
 
 
 class BoardView(FightView[Animation]):
+    voice = voice
     headline_notes = ("What it takes to win.", "You lose if the turns run out.")
 
     def __init__(self, record: BoardRecord, settings: Settings) -> None:
@@ -145,9 +145,6 @@ class BoardView(FightView[Animation]):
         timeline, lit = self._timeline, self._lit_unit
         draw_board(canvas, box, self.record, timeline, self.planning, lit, self._clock)
 
-    def draw_pane(self, canvas: Canvas, box: Box) -> None:
-        self.draw_arena(canvas, box)
-
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, full)
 
@@ -178,9 +175,6 @@ class BoardView(FightView[Animation]):
         ]
         return [*abilities, *foes, *relics]
 
-    def gist(self) -> Claim:
-        return voice.gist(self.record)
-
     def verdict(self) -> Verdict:
         return sum_up(self.record)
 
@@ -198,14 +192,8 @@ class BoardView(FightView[Animation]):
         events = *record.turns[-1].events, *record.frame.ally_events
         return Animation(record.stage, record.frames[-2], events, has_moved=not record.watched)
 
-    def _remarks(self) -> list[Remark]:
-        return voice.remarks(self.record)
-
     def _conclusion(self, played: int) -> object:
         return voice.sure_of(self.record.frames[played])
-
-    def _opening(self) -> Claim:
-        return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage, frame = self.record.stage, self.record.frame

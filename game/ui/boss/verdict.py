@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.boss.records.turns import BossRecord, Combo, Hit, Marked, Turn
-from game.core.records.claims import Claim, Total, joined
-from game.ui.ally.verdict import chart_title, moment_of, moves_changed, outcome
+from game.core.records.claims import Claim, Total
+from game.ui.ally.verdict import ally_verdict, moment_of
 from game.ui.ally.voice import change_of
 from game.ui.boss.account import class_shares
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly
@@ -24,7 +24,6 @@ def sum_up(record: BossRecord) -> Verdict:
     ending = f"{foe(record)} has fallen" if record.won else ending
     heroes, score = last.units[PLAYER].health + last.units[ALLY].health, round(record.score)
     combos = sum(1 for turn in record.turns for _ in _finishers(turn))
-    facts = {"score": score, "turns": len(record.turns), "combos": combos}
     yours, its = _combo_damage(record, PLAYER), _combo_damage(record, ALLY)
     earned = Claim(
         f"The combos that you finished dealt {yours.value} damage, and those that {ally} finished "
@@ -33,23 +32,11 @@ def sum_up(record: BossRecord) -> Verdict:
         its,
     )
     charted, beliefs = "belief", [frame.reading.belief for frame in record.frames]
-    if (use := record.frame.reading.use) == "favourite":  # Its belief plays no part in its choices.
+    if record.frame.reading.use == "favourite":  # Its belief plays no part in its choices.
         charted, beliefs = "TAP", [class_shares(record.stage, frame) for frame in record.frames]
-    if use:
-        facts["moves changed for you"], changes = moves_changed(record)
-        earned = joined(changes, earned)
-    return Verdict(
-        headline=outcome(record),
-        happy=record.won,
-        reason=Claim(
-            f"{ending}. The score is your side's health ({heroes}) less the foes' "
-            f"({heroes - score})."
-        ),
-        facts={name: str(value) for name, value in facts.items()},
-        chart_title=chart_title(ally, use, f"style ({charted})"),
-        beliefs=beliefs if use else [],
-        earned=earned,
-    )
+    less = f"your side's health ({heroes}) less the foes' ({heroes - score})"
+    reason = Claim(f"{ending}. The score is {less}.")
+    return ally_verdict(record, ally, reason, combos, earned, (f"style ({charted})", beliefs))
 
 
 def moments(record: BossRecord) -> list[Moment]:

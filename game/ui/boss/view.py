@@ -5,7 +5,6 @@ from functools import partial
 from game.boss.records.narration import event_lines
 from game.boss.records.previews import LiveFrame
 from game.boss.records.turns import BossRecord, Stage
-from game.core.records.claims import Claim
 from game.storage.settings import Settings
 from game.ui.ally.diagram import draw_diagram
 from game.ui.ally.story import shown_frames, style_colour
@@ -25,7 +24,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, OPEN_STAGE, STAGE, Box
 from game.ui.drawing.lettering import short_name
 from game.ui.fight.story import draw_story
-from game.ui.fight.view import FightView, Remark, Term, Verdict, waiting_loses
+from game.ui.fight.view import FightView, Term, Verdict, waiting_loses
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Slot
 
@@ -38,6 +37,7 @@ _WALKS: dict[Intent, str] = {
 
 
 class BossView(FightView[Animation]):
+    voice = voice
     headline_notes = (
         "The boss's phase, the turns until its next big attack lands, and the turns until it "
         "hunts the other hero.",
@@ -64,19 +64,13 @@ class BossView(FightView[Animation]):
         canvas.explain(HEADLINE._replace(width=140), self._log)
         self._keep_actions(canvas, ACTIONS, partial(self._draw_cards, canvas))
 
-    def draw_pane(self, canvas: Canvas, box: Box) -> None:
-        self.draw_arena(canvas, box)
-
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         self._draw_board(canvas, box, box.inset(4, 4))
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         if full:
-            name, is_up = (
-                briefly(self.record.stage).units[ALLY].name,
-                shown_frames(self.record)[-1].units[ALLY].health,
-            )
-            draw_diagram(canvas, self.record, name, is_down=not is_up)
+            ally = shown_frames(self.record)[-1].units[ALLY]
+            draw_diagram(canvas, self.record, self._stage.units[ALLY].name, not ally.health)
         else:
             draw_story(canvas, story_of(self.record))
 
@@ -104,9 +98,6 @@ class BossView(FightView[Animation]):
     def glossary(self) -> list[Term]:
         return glossary(self._stage)
 
-    def gist(self) -> Claim:
-        return voice.gist(self.record)
-
     def verdict(self) -> Verdict:
         return sum_up(self.record)
 
@@ -120,15 +111,9 @@ class BossView(FightView[Animation]):
             return Animation(self._stage, frames[-1])
         return Animation(self._stage, frames[-2], turns[-1].events)
 
-    def _remarks(self) -> list[Remark]:
-        return voice.remarks(self.record)
-
     def _conclusion(self, played: int) -> object:
         frame = self.record.frames[played]
         return voice.sure_of(self._stage, frame), voice.teamwork(self._stage, frame)
-
-    def _opening(self) -> Claim:
-        return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage = self._stage

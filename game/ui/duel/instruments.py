@@ -9,7 +9,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Column
 from game.ui.duel.exchange import likeliest
 from game.ui.duel.profiles import matches_of, profile_name
-from game.ui.fight.instruments import Instrument, bars, heading, sentence
+from game.ui.fight.mind import Instrument, bars, heading, sentence
 
 _MOST_BARS = 4
 

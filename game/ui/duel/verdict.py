@@ -4,22 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
 
-from game.core.records.claims import (
-    Claim,
-    Total,
-    played,
-)
+from game.core.records.claims import Claim, Total, played
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
 from game.ui.duel.account import guess_of
 from game.ui.duel.cast import RIVAL, briefly
-from game.ui.duel.exchange import (
-    Call,
-    call,
-    guessed_right,
-    listed,
-    rival_gain,
-)
+from game.ui.duel.exchange import Call, call, guessed_right, listed, rival_gain
 from game.ui.duel.overlay import history
 from game.ui.fight.moments import Moment, weightiest
 from game.ui.fight.view import Verdict

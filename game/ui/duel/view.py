@@ -1,6 +1,5 @@
 """The duel as a `FightView`."""
 
-from game.core.records.claims import Claim
 from game.duel.records.turns import DuelRecord, Stage
 from game.storage.settings import Settings
 from game.ui.controls.action_bar import draw_action_bar
@@ -14,10 +13,9 @@ from game.ui.duel.clash import HEIGHT, draw_clash
 from game.ui.duel.court import Court
 from game.ui.duel.diagram import draw_diagram
 from game.ui.duel.overlay import story_of
-from game.ui.duel.profiles import sighting
 from game.ui.duel.verdict import sum_up
 from game.ui.fight.story import draw_story
-from game.ui.fight.view import FightView, Remark, Verdict
+from game.ui.fight.view import FightView, Verdict
 from game.ui.input.intents import Command, Intent, Slot
 
 _ARROWS: dict[Intent, int] = {Command.LEFT: -1, Command.RIGHT: 1}
@@ -25,6 +23,7 @@ _STRIP_WIDTH = 580
 
 
 class DuelView(FightView[Animation]):
+    voice = voice
     headline_notes = ("", "Late in a duel, fatigue drains you both on every turn.")
     preview_steps = dict(FightView.preview_steps) | _ARROWS
 
@@ -64,12 +63,6 @@ class DuelView(FightView[Animation]):
         else:
             draw_story(canvas, story_of(self.record))
 
-    def gist(self) -> Claim:
-        if not self.record.frame.reading.features:
-            return Claim("It gives no reasons for its moves.")
-        seen = sighting(self._stage, self.record.frames)
-        return Claim(f"“{seen}”", *seen.facts)
-
     def verdict(self) -> Verdict:
         return sum_up(self.record)
 
@@ -79,14 +72,8 @@ class DuelView(FightView[Animation]):
             return Animation(self._stage, frames[-1])
         return Animation(self._stage, frames[-2], turns[-1])
 
-    def _remarks(self) -> list[Remark]:
-        return voice.remarks(self.record)
-
     def _conclusion(self, played: int) -> object:
         return self.record.frames[played].reading.profile
-
-    def _opening(self) -> Claim:
-        return voice.opening(self.record)
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage, tired = self._stage, turn >= self._stage.fatigue_from

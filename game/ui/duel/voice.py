@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.core.records.claims import Claim, Filed, joined, met, read
 from game.duel.records.turns import Alert, DuelRecord, Turn
+from game.ui.duel.cast import briefly
 from game.ui.duel.profiles import a_profile, sighting
 from game.ui.fight.view import Remark
 
@@ -75,3 +76,10 @@ def _reading_after(turn: Turn) -> str | None:
     if reading.matches:
         return reading.profile
     return next((name for name, chance in reading.belief.items() if chance >= _SURE), None)
+
+
+def gist(record: DuelRecord) -> Claim:
+    if not record.frame.reading.features:
+        return Claim("It gives no reasons for its moves.")
+    seen = sighting(briefly(record.stage), record.frames)
+    return Claim(f"“{seen}”", *seen.facts)

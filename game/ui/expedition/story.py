@@ -19,14 +19,14 @@ from game.ui.expedition import words
 from game.ui.expedition.trail import draw_carried
 from game.ui.fight.mind import labelled_bar
 from game.ui.input.intents import Command, Intent
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import ListScene, Stack
 
 Again = Callable[[RunState], None]  # Starts another run, with the same cast.
 
 _COLUMNS = Box(96, 134, 848, 300)
 
 
-class StoryScene(Scene):
+class StoryScene(ListScene):
     still = True
 
     def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
@@ -49,9 +49,6 @@ class StoryScene(Scene):
             self._stack.to_menu()
         else:
             self.list.handle(intent)
-
-    def hover(self, intent: Intent | None) -> None:
-        self.list.hover(intent)
 
     def draw(self, canvas: Canvas) -> None:
         run, state = self._run, self._run.state

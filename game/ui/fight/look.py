@@ -8,7 +8,7 @@ from game.core.records.fight import AnyRecord
 from game.storage.settings import Settings
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.fight.instruments import Instrument
+from game.ui.fight.mind import Instrument
 from game.ui.fight.moments import Moment
 from game.ui.fight.view import FightView
 

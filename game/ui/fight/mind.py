@@ -1,6 +1,6 @@
-"""The parts that both agents' overlays are made of."""
+"""The parts of which both agents' overlays are made, and their instruments in the tour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from game.core.records.fight import AnyRecord
 from game.modes import MODES
@@ -8,6 +8,8 @@ from game.ui.drawing import palette
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column, Point
 from game.ui.drawing.palette import Colour
+
+Instrument = Callable[[Canvas, Column, AnyRecord, int], None]  # With the size of its text.
 
 
 def agent_label(record: AnyRecord) -> str:
@@ -44,3 +46,28 @@ def arrow(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
     back = y - 5 if y > start else y + 5
     canvas.line([*points[:-1], (x, back)], colour, 1.5)
     canvas.polygon([(x - 4, back), (x + 4, back), (x, y)], colour)
+
+
+def heading(canvas: Canvas, column: Column, words: str, size: int) -> None:
+    canvas.text(words, column.take(1.7 * size), size, palette.AGENT)
+
+
+def sentence(
+    canvas: Canvas, column: Column, words: str, size: int, colour: Colour = palette.BRIGHT
+) -> None:
+    column.take(canvas.paragraph(words, column.rest, size, colour) + size / 3)
+
+
+def bars(
+    canvas: Canvas,
+    column: Column,
+    shares: Mapping[str, float],
+    colour_of: Callable[[str], Colour],
+    size: int,
+    form: str = "{:.0%}",
+) -> Box:
+    """Returns the room that they take."""
+    box = column.take(min(column.rest.height, 1.8 * size * len(shares)))
+    for (name, share), row in zip(shares.items(), box.grid(1, len(shares) or 1, 3), strict=False):
+        labelled_bar(canvas, row, name, form.format(share), share, colour_of(name), size)
+    return box

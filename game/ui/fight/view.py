@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import pygame
 
@@ -64,9 +64,18 @@ def waiting_loses() -> str:
     return f"Waiting here loses the fight. Press {keys.label(Command.WAIT)} again to wait anyway."
 
 
+class Voice(Protocol):
+    """A mode's `voice` module: what its agent says in the fight, before it, and in brief."""
+
+    def remarks(self, record: Any, /) -> list[Remark]: ...
+    def opening(self, record: Any, /) -> Claim: ...
+    def gist(self, record: Any, /) -> Claim: ...
+
+
 class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
+    voice: Voice
     headline_notes: ClassVar[tuple[str, str]] = ("", "")  # They explain its state and its clock.
     preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
 
@@ -116,7 +125,7 @@ class FightView(ABC, Generic[ModeTimeline]):
                 return joined(last.line, last.move or "")
             still_holds = self._conclusion(last.turn) == self._conclusion(played)
             return last.line if still_holds else ""
-        return "" if played else self._opening()
+        return "" if played else self.voice.opening(self.record)
 
     def action_for(self, intent: Intent) -> str | None:
         """The legal action that the player means, if any."""
@@ -175,7 +184,7 @@ class FightView(ABC, Generic[ModeTimeline]):
         self._is_asking = False
         self._timeline.calm = self._settings.reduced_motion
         self._overlay, self._action_row = Snapshot(), Snapshot()
-        self.remarks = self._remarks()
+        self.remarks = self.voice.remarks(self.record)
         if self.remarks and self.remarks[-1].turn == len(self.record.turns):
             self._timeline.cue_sound("voice", self._timeline.length)
 
@@ -206,6 +215,10 @@ class FightView(ABC, Generic[ModeTimeline]):
     def glossary(self) -> list[Term]:
         """Whatever the fight's screen does not explain by itself."""
         return []
+
+    def draw_pane(self, canvas: Canvas, box: Box) -> None:
+        """The fight alone, in a part of the screen."""
+        self.draw_arena(canvas, box)
 
     def draw_headline(self, canvas: Canvas) -> None:
         """Over the top of the stage."""
@@ -238,16 +251,12 @@ class FightView(ABC, Generic[ModeTimeline]):
         """The board or the court."""
 
     @abstractmethod
-    def draw_pane(self, canvas: Canvas, box: Box) -> None:
-        """The fighters and their health alone, to stand beside another fight."""
-
-    @abstractmethod
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         """In `OVERLAY`: the paper's diagram if `full`, and otherwise a `story.Story`."""
 
-    @abstractmethod
     def gist(self) -> Claim:
         """The overlay in one line."""
+        return self.voice.gist(self.record)
 
     @abstractmethod
     def verdict(self) -> Verdict: ...
@@ -256,15 +265,8 @@ class FightView(ABC, Generic[ModeTimeline]):
     def _animate(self) -> ModeTimeline: ...
 
     @abstractmethod
-    def _remarks(self) -> list[Remark]: ...
-
-    @abstractmethod
     def _conclusion(self, played: int) -> object:
         """What the agent made of the player after so many turns. A remark ends when it changes."""
-
-    @abstractmethod
-    def _opening(self) -> Claim:
-        """What the agent says before the first turn."""
 
     @abstractmethod
     def _headline(self, turn: int) -> tuple[str, str, bool]:

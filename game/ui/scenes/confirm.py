@@ -5,11 +5,10 @@ from game.ui.controls.menu_list import Button, MenuList
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.input.intents import Command, Intent
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import ListScene, Stack
 
 
-class ConfirmScene(Scene):
+class ConfirmScene(ListScene):
     """It opens on Cancel, so that a second press of Enter does no harm."""
 
     translucent = True
@@ -19,15 +18,6 @@ class ConfirmScene(Scene):
         self._stack, self._deed = stack, deed
         self._question, self._subject, self._words = question, subject, words
         self.list = MenuList([Button("Cancel", stack.pop), Button(deed.name, self._agree)])
-
-    def handle(self, intent: Intent) -> None:
-        if intent is Command.BACK:
-            self._stack.pop()
-        else:
-            self.list.handle(intent)
-
-    def hover(self, intent: Intent | None) -> None:
-        self.list.hover(intent)
 
     def draw(self, canvas: Canvas) -> None:
         widgets.panel(canvas, Box(240, 140, 480, 260), palette.DANGER)

@@ -14,10 +14,9 @@ from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.drawing.lettering import short_name
-from game.ui.input.intents import Command, Intent
 from game.ui.looks import LOOKS
 from game.ui.scenes.confirm import ConfirmScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import ListScene, Stack
 
 _MOST_HABITS = 5
 _HABIT_HEIGHT = 36
@@ -25,7 +24,7 @@ _FEW_FORECASTS = 20
 _KEY = "Recent moves count for more, so the counts are rough. A hunch could still be luck."
 
 
-class DossierScene(Scene):
+class DossierScene(ListScene):
     still = True
 
     def __init__(
@@ -38,15 +37,6 @@ class DossierScene(Scene):
             for mode in TYPED_NAMES
         ]
         self.list = MenuList([Button("Back", stack.pop), *forgets])
-
-    def handle(self, intent: Intent) -> None:
-        if intent is Command.BACK:
-            self._stack.pop()
-        else:
-            self.list.handle(intent)
-
-    def hover(self, intent: Intent | None) -> None:
-        self.list.hover(intent)
 
     def draw(self, canvas: Canvas) -> None:
         widgets.title(canvas, f"Dossier: {short_name(self._player)}", Box(140, 6, 680, 40))

@@ -11,10 +11,10 @@ from game.ui.drawing.sprites import BEAT
 from game.ui.fight.look import Look
 from game.ui.input.intents import Command, Intent
 from game.ui.scenes.help import HelpScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import ListScene, Stack
 
 
-class PageScene(Scene):
+class PageScene(ListScene):
     """Its rows are made afresh after each input, so they always show the present state."""
 
     title = ""
@@ -39,9 +39,6 @@ class PageScene(Scene):
 
     def repeats(self, intent: Intent) -> bool:
         return self.list.repeats(intent)
-
-    def hover(self, intent: Intent | None) -> None:
-        self.list.hover(intent)
 
     def resume(self) -> None:
         self._refresh()

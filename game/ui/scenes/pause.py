@@ -10,17 +10,17 @@ from game.ui.fight.look import Look
 from game.ui.fight.view import Term
 from game.ui.input.intents import Command, Intent
 from game.ui.scenes.help import HelpScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import ListScene, Stack
 from game.ui.scenes.settings import SettingsScene
 
 
-class PauseScene(Scene):
+class PauseScene(ListScene):
     translucent = True
     still = True
 
     def __init__(self, stack: Stack, look: Look, glossary: Sequence[Term] = ()) -> None:
         self._stack, self._look, self._glossary = stack, look, glossary
-        self._list = MenuList(
+        self.list = MenuList(
             [
                 Button("Resume", stack.pop),
                 Button("Help", self._help),
@@ -31,23 +31,18 @@ class PauseScene(Scene):
         )
 
     def handle(self, intent: Intent) -> None:
-        if intent is Command.BACK:
-            self._stack.pop()
-        elif intent is Command.HELP:
+        if intent is Command.HELP:
             self._help()
         else:
-            self._list.handle(intent)
+            super().handle(intent)
 
     def repeats(self, intent: Intent) -> bool:
-        return self._list.repeats(intent)
-
-    def hover(self, intent: Intent | None) -> None:
-        self._list.hover(intent)
+        return self.list.repeats(intent)
 
     def draw(self, canvas: Canvas) -> None:
         widgets.panel(canvas, Box(340, 96, 280, 348))
         widgets.title(canvas, "Paused", Box(340, 110, 280, 40))
-        self._list.draw(canvas, Box(364, 162, 232, 220).grid(1, len(self._list.rows), gap=8))
+        self.list.draw(canvas, Box(364, 162, 232, 220).grid(1, len(self.list.rows), gap=8))
         widgets.button(canvas, Box(364, 398, 232, 26), "Full screen", Command.FULL_SCREEN)
 
     def _help(self) -> None:

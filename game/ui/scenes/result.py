@@ -17,13 +17,13 @@ from game.ui.looks import LOOKS
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.replay import ReplayScene
-from game.ui.scenes.scene import Scene, Stack
+from game.ui.scenes.scene import ListScene, Stack
 
 _NO_READING = "This agent shows no model of you behind its moves, so there is none to chart."
 _NO_MOMENTS = "On no turn did a reading of you make a difference that its record shows."
 
 
-class ResultScene(Scene):
+class ResultScene(ListScene):
     """Its list holds the buttons, and after them the moments."""
 
     translucent = True
@@ -67,9 +67,6 @@ class ResultScene(Scene):
                 self.list.handle(Command.LAST)
             case _:
                 self.list.handle(intent)
-
-    def hover(self, intent: Intent | None) -> None:
-        self.list.hover(intent)
 
     def draw(self, canvas: Canvas) -> None:
         verdict = self.verdict

@@ -5,9 +5,10 @@ from math import inf
 from game.storage.errors import InputError
 from game.storage.settings import Settings, save_settings
 from game.ui.controls import widgets
+from game.ui.controls.menu_list import MenuList
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.input.intents import Intent
+from game.ui.input.intents import Command, Intent
 
 _NOTICE_TIME = 8.0  # Seconds.
 
@@ -122,3 +123,19 @@ class Stack:
             self.top.draw(canvas)
         if self.notices:
             widgets.notice(canvas, self.notices[0])
+
+
+class ListScene(Scene):
+    """A screen that is worked through its list, and that Esc closes."""
+
+    list: MenuList
+    _stack: Stack
+
+    def handle(self, intent: Intent) -> None:
+        if intent is Command.BACK:
+            self._stack.pop()
+        else:
+            self.list.handle(intent)
+
+    def hover(self, intent: Intent | None) -> None:
+        self.list.hover(intent)

@@ -1,7 +1,6 @@
 """A triangle of all the mixes of three styles, coloured by what the ally would choose."""
 
-import time
-
+from game.core.jobs.job import Job
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
@@ -10,7 +9,6 @@ from game.ui.drawing.palette import Colour
 from game.ui.input.intents import Seek
 from game.workshop.ally_probe import MAP_STEPS, MIXES, AllyProbe, Mix
 
-_FILLING = 0.01  # Seconds of each frame.
 _COLOURS = [
     palette.NAMED[name]
     for name in ("gold", "teal", "violet", "red", "ice", "lime", "orange", "blue", "steel", "green")
@@ -22,14 +20,10 @@ class ChoiceMap:
         """The map from `before` shows until it has been filled in again."""
         self._probe, self._corners = probe, probe.corners()
         self.choices: dict[Mix, str] = dict(before.choices) if before else {}
-        self._coming = probe.choices(self._corners)
+        self._job: Job[tuple[Mix, str]] = Job(lambda _: probe.choices(self._corners), inline=True)
 
     def fill(self) -> None:
-        deadline = time.monotonic() + _FILLING
-        for mix, action in self._coming:
-            self.choices[mix] = action
-            if time.monotonic() > deadline:
-                return
+        self.choices.update(self._job.poll())
 
     def shares(self, index: int) -> dict[str, float]:
         return self._probe.shares_at(self._corners, MIXES[index])

@@ -1,17 +1,14 @@
 """A bot's fight that plays on by itself, for the workshop and the tour."""
 
-import time
-
 from game.core.compare.model_cache import ModelCache
 from game.core.game import AnyGame
+from game.core.jobs.job import Job
 from game.storage.settings import Settings
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.looks import LOOKS
-
-_CATCHING_UP = 0.015  # Seconds of each frame.
 
 
 class SampleFight:
@@ -20,6 +17,8 @@ class SampleFight:
     ) -> None:
         """It plays its first `turn` turns unseen, a few in each frame."""
         self.condition, self._turn = condition, turn
+        steps = range(1, turn + 1)
+        self._catching_up: Job[None] = Job(lambda _: map(self.session.skip_to, steps), inline=True)
         self.session = models.fight(condition)
         self.view = LOOKS[condition.mode.name].view(self.session.record, settings)
 
@@ -29,14 +28,10 @@ class SampleFight:
         return len(record.turns) < self._turn and not record.over
 
     def catch_up(self) -> None:
-        if not self.is_behind:
-            return
-        deadline = time.monotonic() + _CATCHING_UP
-        self.session.step()
-        while self.is_behind and time.monotonic() < deadline:
-            self.session.step()
-        self.view.show_turn()
-        self.view.settle()
+        if self.is_behind:
+            self._catching_up.poll()
+            self.view.show_turn()
+            self.view.settle()
 
     def step(self) -> None:
         if not self.session.over:

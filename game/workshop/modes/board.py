@@ -51,9 +51,6 @@ class BoardParts(AllyParts):
     def abilities(self, scenario: BoardScenario) -> list[str]:
         return [*scenario.ally.abilities, "wait"]
 
-    def ability_name(self, scenario: BoardScenario, action: int) -> str:
-        return scenario.ability_name(action)
-
     def frame(
         self, recorder: Recorder[Reasons], scenario: BoardScenario, action: int, reasons: Reasons
     ) -> Any:

@@ -46,9 +46,6 @@ class BossParts(AllyParts):
     def abilities(self, scenario: BossScenario) -> list[str]:
         return [*scenario.abilities, "wait"]
 
-    def ability_name(self, scenario: BossScenario, action: int) -> str:
-        return dict(enumerate(scenario.abilities)).get(action, "wait")
-
     def frame(
         self, recorder: Recorder[Reasons], scenario: BossScenario, action: int, reasons: Reasons
     ) -> Any:

@@ -53,8 +53,5 @@ class AllyParts(Parts, ABC):
         """The ally's, with "wait"."""
 
     @abstractmethod
-    def ability_name(self, scenario: Any, action: int) -> str: ...
-
-    @abstractmethod
     def frame(self, recorder: Recorder[Any], scenario: Any, action: int, reasons: Any) -> Any:
         """With the ally's choice made, and nobody moved by it."""
