@@ -78,7 +78,7 @@ def check_previews(session, random):
         units = enumerate(session.match.env.fights[0].board.units)
         left = {n: unit.health for n, unit in units if unit.health and n not in newcomers}
         assert {unit.number: unit.health for unit in preview.struck} == left
-    BOARD.check_record(session.record)
+    BOARD.read_record(session.record)
 
 
 @settings(max_examples=120)
