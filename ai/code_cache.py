@@ -9,10 +9,13 @@ import os
 import pickle
 import re
 import sys
+import time
 import uuid
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib.util import resolve_name
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import llvmlite
@@ -47,13 +50,15 @@ def source_digest(function: Callable[..., Any], imported_at: float) -> str | Non
     digest.update(f"{function.__qualname__} {function.__code__.co_firstlineno}".encode())
     names = [own]
     for name in names:  # It grows, as their imports are found.
-        path = Path(getattr(sys.modules[name], "__file__", None) or "")
-        if not path.is_file() or path.stat().st_mtime > imported_at:
+        module = vars(sys.modules[name])
+        path = Path(module.get("__file__") or "")
+        if not path.is_file() or imported_at < path.stat().st_mtime <= time.time():
             return None
         digest.update(source := path.read_bytes())
-        for found in map(bytes.decode, _IMPORT.findall(source)):
-            if found.partition(".")[0] in packages and found not in names:
-                names.append(found)
+        found = [resolve_name(m.decode(), module["__package__"]) for m in _IMPORT.findall(source)]
+        if path.stem != "__init__":  # A package holds whichever of its modules have been imported.
+            found += [each.__name__ for each in module.values() if isinstance(each, ModuleType)]
+        names += [n for n in dict.fromkeys(found) if n.split(".")[0] in packages and n not in names]
     return digest.hexdigest()
 
 

@@ -53,7 +53,9 @@ class ImplantAgent:
         credited_turns: int = 2,
         explores_safely: bool = False,
     ) -> None:
-        """With no adviser, this is the paper's baseline: it keeps a TAP but never uses it.
+        """`world` is the MDP's policy, `reader` the POMDP abstract and `adviser` its policy.
+
+        With no adviser, this is the paper's baseline: it keeps a TAP but never uses it.
 
         An action's online weight is credited with the rewards of `credited_turns` turns, since one
         that prepares for the player pays late. An agent that `explores_safely` tries only the
@@ -124,7 +126,7 @@ class ImplantAgent:
         self._turns += 1
 
     def reinforce(self, rewards: Floats) -> None:
-        """Credit a turn's rewards to the online weights. NaN is for a game that had no turn."""
+        """Credit a turn's rewards to the online weights. A game with NaN has none to credit."""
         earned, played = self._earned + rewards, ~np.isnan(rewards)
         self.integrator.reinforce(self._pending[-1], earned[-1])
         np.copyto(self._pending[1:], self._pending[:-1], where=played)

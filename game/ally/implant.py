@@ -120,7 +120,7 @@ class NetworkAlly(ImplantAlly[Obs]):
     """Both of its policies are one value network. Its `use` says which of three allies it is.
 
     `implant-plus` gives the network the TAP, and `oracle` what it is told of the partner.
-    `implant-blind` has a network that was learned with no TAP.
+    `implant-blind` has an empty `use`, and a network that was learned with no TAP.
     """
 
     source = "network"

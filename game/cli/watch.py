@@ -60,9 +60,9 @@ def run(options: Options) -> None:
         return
     _check_flags(options, options.setup)
     game = checked_game(options.setup)
+    _ = game.needs  # A wrong name for --versus is reported before a window opens.
     if len(game.lineup) > game.setup.rounds:
         say(f"The bots take turns by round, so give --rounds {len(game.lineup)} to see them all.")
-    _ = game.needs  # A wrong name for --versus is reported before a window opens.
     if not (options.as_text or options.screenshot) and _show(game.setup):
         return
     if options.screenshot:
@@ -87,13 +87,13 @@ def _show(setup: Setup) -> bool:
 
 def _watch_runs(options: Options) -> None:
     setup, picture = options.setup, {"screenshot": options.screenshot, "turn": options.turn}
-    first = checked_run(setup, **picture, size=options.size, player=setup.player)
     if setup.rounds > 1:
         raise InputError("a run has its own encounters, so use --series N in place of --rounds")
     if setup.record and options.series > 1:
         raise InputError("a replay holds one run, so --record cannot go with --series")
     if options.seeds[-1] > MOST_SEED:
         raise InputError(f"--series: its last seed would be past the limit of {MOST_SEED}")
+    first = checked_run(setup, **picture, size=options.size, player=setup.player)
     if not options.as_text:
         from game.ui.expedition.start import open_from_command
 

@@ -316,3 +316,28 @@ def test_the_docs_ally_for_a_board_beats_a_random_one_and_the_other_is_told_why_
     assert score(f"{path}:Marker") > score("random")
     refused = cli(*match, "--agent", f"{path}:Helper")
     assert (refused.code, "a board's view has no 'threatened'" in refused.err) == (2, True)
+
+
+SHARED_GENERATOR = """
+import random
+with open(__file__ + ".runs", "a") as runs:
+    runs.write("once")
+class Guess:
+    def act(self, view):
+        return random.choice(view.legal)
+"""
+
+
+def test_a_tally_with_its_class_repeats_on_any_clock_and_runs_its_file_once(
+    cli, tmp_path, monkeypatch
+):
+    (path := tmp_path / "guess.py").write_text(SHARED_GENERATOR)
+    flags, tallies = ("watch", "duel", "--agent", f"{path}:Guess", "--versus", "script-1"), []
+    for module in "game.cli.watch", "game.ui.scenes.versus":
+        monkeypatch.setattr(f"{module}.VERSUS_FIGHTS", 30)
+    assert cli(*flags, "--screenshot", tmp_path / "s.png", "--turn", 1).code == 0
+    assert (tmp_path / "guess.py.runs").read_text() == "once"
+    for seconds in 1e-9, 10:
+        monkeypatch.setattr("game.core.compare.comparison.SLICE", seconds)
+        tallies.append(cli(*flags, "--json").json()["versus"]["tally"])
+    assert tallies[0] == tallies[1]

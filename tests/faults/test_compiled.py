@@ -118,10 +118,12 @@ def test_a_copy_of_ai_compiles_again_only_when_what_a_kernel_imports_is_edited(t
     assert compiled == interpreted != before
 
 
-def test_source_that_was_edited_after_its_import_is_not_cached():
-    edited_at = Path(ai.chance.__file__).stat().st_mtime
+def test_only_source_that_was_edited_after_its_import_is_not_cached(monkeypatch):
+    edited_at = Path(__file__).stat().st_mtime
     assert source_digest(third_draw, time.time())
     assert source_digest(third_draw, edited_at - 1) is None
+    monkeypatch.setattr(time, "time", lambda: 0.0)  # So every file is dated in the future.
+    assert source_digest(third_draw, 0.0)
 
 
 LEARN = """

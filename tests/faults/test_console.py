@@ -98,3 +98,13 @@ def test_with_an_unwritable_user_folder_only_saving_fails(cli, home):
         result = cli(*command)
         assert result.code == 2
         assert str(home) in result.err and "a file is in the place of a folder" in result.err
+
+
+@posix_only
+def test_a_worker_starts_though_stderr_is_closed():
+    prelude = """
+from game.core.jobs.worker import Worker
+from tests.core.work import failing
+sys.exit(Worker().start(failing).poll(60) != [1])
+"""
+    assert finish(start(prelude=prelude, preexec_fn=lambda: os.close(2)))[0] == 0

@@ -152,3 +152,10 @@ def test_every_agents_replay_fits_together_until_its_stage_shrinks(cli, tmp_path
     record.stage = replace(record.stage, **{"size": (2, 2)} if mode == "boss" else {"health": 5})
     ReplayWriter(path, replay.seed).add(record, replay.summary)
     assert re.search("damaged.*(off the map|health is out of range)", cli("replay", path).err)
+
+
+def test_a_replay_whose_own_keys_are_in_another_order_still_opens(cli, tmp_path):
+    tree = json.loads(gzip.decompress((SAMPLES / "replay-1-duel.json.gz").read_bytes()))
+    tree["replay"] = dict(sorted(tree["replay"].items()))
+    (path := tmp_path / "r").write_text(json.dumps(tree))
+    assert cli("replay", path, "--json").code == 0

@@ -23,7 +23,7 @@ from game.ui.sound import synthesise
 from tests.games import begun
 
 
-def playthrough(setup):
+def session_for(setup):
     return begun(Game.of(MODES[setup.mode], setup), print)
 
 
@@ -104,7 +104,7 @@ def test_any_text_stays_in_its_box(text):
 
 @pytest.mark.parametrize("bot", ["melee", "ranged", "healer"])
 def test_each_animation_ends_where_the_record_does(bot):
-    play = playthrough(Setup("boss", bot=bot))
+    play = session_for(Setup("boss", bot=bot))
     while not play.record.over:
         play.step()
         show = Animation(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
@@ -116,7 +116,7 @@ def test_each_animation_ends_where_the_record_does(bot):
 
 @pytest.mark.parametrize("bot", ["melee", "healer", "trickster"])
 def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
-    play, known = playthrough(Setup("duel", bot=bot)), synthesise().keys()
+    play, known = session_for(Setup("duel", bot=bot)), synthesise().keys()
     record = play.record
     while not record.over:
         play.step()
@@ -126,7 +126,7 @@ def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
 
 
 def test_with_reduced_motion_nothing_shakes_or_leaps():
-    play = playthrough(Setup("duel", bot="melee"))
+    play = session_for(Setup("duel", bot="melee"))
     record = play.record
     while not record.over:
         play.step()

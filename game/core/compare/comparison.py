@@ -13,6 +13,8 @@ from game.core.game import AnyGame
 from game.core.jobs.job import SLICE
 from game.core.session import AnySession, Round, Session
 
+_OWN_BATCH = 25  # Fights.
+
 
 class Comparison:
     def __init__(self, values: Floats, measures: Sequence[Measure] = (WINS, SCORE)) -> None:
@@ -67,7 +69,9 @@ def paired_fights(
 
     It pauses after each turn, and plays as many seeds at once as keep a turn within a slice.
     """
-    size, trace = 1, any(each.kind.needs_trace for each in measures)
+    # The fights of a user's class may share a random generator, so the clock must not group them.
+    fixed = math.ceil(_OWN_BATCH / rounds) if games[0].setup.own_agents else 0
+    size, trace = fixed or 1, any(each.kind.needs_trace for each in measures)
     while seeds:
         batch, seeds, sides, turns = seeds[:size], seeds[size:], [], []
         for game in games:
@@ -82,4 +86,4 @@ def paired_fights(
                 played.append(session.end_round())
             sides.append(measured(played, measures, game.scenario.styles))
         yield np.array(sides)
-        size = int(np.clip(size * SLICE / np.median(turns), 1, 4 * size))
+        size = fixed or int(np.clip(size * SLICE / np.median(turns), 1, 4 * size))

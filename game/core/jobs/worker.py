@@ -39,10 +39,10 @@ class WorkerDiedError(InputError):
 
 
 class Worker:
-    """Its work and the results must pickle. Where no process can start, the work runs in this."""
+    """Its work and the results must pickle. With no process, the work runs in this one."""
 
-    def __init__(self) -> None:
-        self._process, self._is_closed = _spawn(), False
+    def __init__(self, spawns: bool = True) -> None:
+        self._process, self._is_closed = _spawn() if spawns else None, False
         self._in_use = threading.Lock()
         self._job: Job[Any] | None = None
 
@@ -101,9 +101,11 @@ class Worker:
 
 def _spawn() -> subprocess.Popen[bytes] | None:
     command = [sys.executable, "-P", "-c", _PROGRAM, str(cache_folder() or ""), *sys.path]
+    pipe, errors = subprocess.PIPE, None if sys.__stderr__ else subprocess.DEVNULL
     try:
-        pipe = subprocess.PIPE
-        return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
+        return subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=True
+        )
     except OSError:
         return None
 
@@ -115,8 +117,7 @@ def _end(process: subprocess.Popen[bytes]) -> None:
 
 def serve(kernel_folder: str) -> None:
     """The process's own side. Each request gets one reply."""
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
     warnings.simplefilter("ignore")  # Its parent has already given the files' warnings.
     if kernel_folder:
         cache_in(Path(kernel_folder))

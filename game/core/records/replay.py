@@ -10,7 +10,7 @@ import re
 import warnings
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -111,7 +111,7 @@ def read_replay(path: Path, modes: Mapping[str, AnyMode]) -> Replay:
             raise InputError(f"{path}: unpacks to more than the limit of {in_words(MOST_BYTES)}")
         require_not_newer(path, "replay", content, FORMAT_VERSION)
         content = _without_cut_round(path, content)
-        with _without_garbage_collection():
+        with _without_garbage_collection() if len(content) > IN_PLACE_FROM else nullcontext():
             hook = partial(_record_if_round, modes)
             tree = parse_json(path, "replay", content, FORMAT_VERSION, object_hook=hook)
         seed, summary, rounds = (tree["replay"][key] for key in ("seed", "summary", "rounds"))
@@ -143,7 +143,7 @@ def _bodies(content: bytes) -> Iterator[bytes]:
     """The `replay` as it stands in the file, and then as it was before any reformatting."""
     start, end = content.find(b'"replay":') + len(b'"replay":'), content.rfind(b',"checksum":')
     yield content[start : end if end > start else content.rfind(b"}")]
-    yield _compact(json.loads(content)["replay"])
+    yield _compact(dict.fromkeys(("seed", "rounds", "summary")) | json.loads(content)["replay"])
 
 
 @contextmanager

@@ -30,7 +30,8 @@ class VersusScene(Scene):
         self._stack, self._setup = stack, sessions[0].game.setup
         self._look = LOOKS[sessions[0].record.mode]
         self._begin()
-        games, self._worker = [session.game for session in sessions], Worker()
+        self._worker = Worker(spawns=not self._setup.own_agents)  # A user's file is run only once.
+        games = [session.game for session in sessions]
         self.tally = Tally(ModelCache(), games, [WINS, SCORE], VERSUS_FIGHTS)
 
     @property
