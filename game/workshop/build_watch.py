@@ -87,9 +87,14 @@ class CheckpointEvaluator:
 
 
 def _build(game: AnyGame, progress: Progress) -> Iterator[Point | None]:
-    evaluator, points = CheckpointEvaluator(game), deque[Point | None]()
-    progress.on_checkpoint = lambda checkpoint: points.append(evaluator.point(checkpoint))
-    build = Job.of(partial(game.mode.build, game.written, 0, ALL_CORES), progress)
-    while points or not build.is_done:
-        yield points.popleft() if points else None
-        build.poll(0 if points else 0.05)
+    """The build has a `Progress` of its own, since a fault in it cancels that."""
+    evaluator, points, own = CheckpointEvaluator(game), deque[Point | None](), Progress()
+    own.on_checkpoint = lambda checkpoint: points.append(evaluator.point(checkpoint))
+    build = Job.of(partial(game.mode.build, game.written, 0, ALL_CORES), own)
+    try:
+        while points or not build.is_done:
+            progress.stage, progress.total, progress.done = own.stage, own.total, own.done
+            yield points.popleft() if points else None
+            build.poll(0 if points else 0.05)
+    finally:
+        build.cancel()

@@ -34,7 +34,14 @@ def build(mode, folder):
     text = Path("data", f"{mode}.yaml").read_text("utf-8")
     small = re.sub(r"steps_per_style: \S+", "steps_per_style: 10000", text)
     (scenario := folder / f"{mode}.yaml").write_text(small, "utf-8")
-    sys.argv = ["run.py", "build_model", mode, f"--scenario={scenario}", f"--out={folder}"]
+    sys.argv = [
+        "run.py",
+        "build_model",
+        mode,
+        "--jobs=1",
+        f"--scenario={scenario}",
+        f"--out={folder}",
+    ]
     try:
         runpy.run_path("run.py", run_name="__main__")
     except SystemExit as ending:

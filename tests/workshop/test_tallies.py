@@ -13,10 +13,13 @@ from game.core.compare.intervals import Difference
 from game.core.compare.measures import SCORE, WINS, Measure
 from game.core.compare.model_cache import ModelCache
 from game.core.compare.tally import Tally
+from game.core.jobs.parallel import on_threads
 from game.core.jobs.worker import Worker
 from game.core.players.mixed_bot import MixedBot
 from game.core.setup import Setup
 from game.expedition.course import scenario_file
+from game.storage.errors import InputError
+from game.workshop.build_watch import BuildWatch
 from game.workshop.knobs import knobs_of
 from game.workshop.saving import save
 from game.workshop.state import B, WorkshopState, differences, workshop_game
@@ -165,3 +168,18 @@ def test_a_tally_says_why_it_stops_if_no_worker_survives(monkeypatch):
         while not tally.failure:
             tally.advance(worker, seconds=0.1)
     assert (tally.played, "process was stopped" in tally.failure) == (0, True)
+
+
+def test_a_watched_build_that_fails_says_so(monkeypatch):
+    def failing(_scenario, _seed, _jobs, progress):
+        def task():
+            raise InputError("too many states")
+
+        on_threads([task], 1, progress)
+
+    monkeypatch.setattr("game.core.jobs.worker._spawn", lambda: None)
+    game = state_of(SETUPS["duel"]).a
+    watch = BuildWatch(replace(game, mode=replace(game.mode, build=failing)))
+    while not watch.has_ended:
+        watch.advance()
+    assert watch.status[0] == "The build has failed: too many states"

@@ -5,12 +5,16 @@ They are plain values, with names in place of the rules' numbers. Units are numb
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import Discriminator
+from pydantic import AfterValidator, Discriminator
 
 from game.ally.reasons import Plan, Reading
 from game.core.records.fight import FightRecord, Tile
+
+# A replay holds the same few sets of tiles a million times, and reads each into one object.
+_SHARED = AfterValidator(lru_cache(maxsize=4096)(lambda tiles: tiles))
 
 
 @dataclass(frozen=True)
@@ -259,7 +263,7 @@ class Option:
     """What would come of one of the player's actions."""
 
     refusal: str | None  # Why it cannot be taken, if so.
-    reach: tuple[Tile, ...] = ()  # The tiles within its range.
+    reach: Annotated[tuple[Tile, ...], _SHARED] = ()  # The tiles within its range.
     damage: tuple[tuple[int, int], ...] = ()  # Each unit hit and how hard, before any luck.
     healing: tuple[tuple[int, int], ...] = ()
     destination: Tile | None = None
