@@ -10,9 +10,8 @@ from ai.cdms.profile import Profile, cosine
 # A profile's counts are scaled back to this total, so that it can still follow a drifting player.
 _MOST_COUNTS = 500.0
 
-Update = Callable[
-    [float, SystemTotals], float
-]  # A weight and its system's totals give the new one.
+# A weight and its system's totals give the new one.
+Update = Callable[[float, SystemTotals], float]
 
 
 def accumulate(fewest_turns: int = 1) -> Update:

@@ -19,6 +19,12 @@ _COVARIANCE_MOMENTUM = 0.95
 
 
 class RotatedAdam:
+    """Adam for one layer, run in the principal axes of that layer's inputs.
+
+    A game's features are strongly correlated, and Adam's one rate for each weight cannot undo that.
+    Along the principal axes they are not, so the same examples teach much more.
+    """
+
     def __init__(self, table: Singles) -> None:
         """It changes `table[input, output]` in place. The last row holds the biases."""
         self._table, self._updates = table, 0

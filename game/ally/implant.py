@@ -119,6 +119,7 @@ class ImplantAlly(ReadingAlly[Obs]):
 class NetworkAlly(ImplantAlly[Obs]):
     """Both of its policies are one value network. Its `use` says which of three allies it is.
 
+    The best actions with a blank TAP are the MDP's set, and those with the real TAP the POMDP's.
     `implant-plus` gives the network the TAP, and `oracle` what it is told of the partner.
     `implant-blind` has an empty `use`, and a network that was learned with no TAP.
     """

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -160,7 +159,7 @@ def _play(game: AnyGame, options: Options) -> Series:
 def _compare(games: list[AnyGame], results: list[Series]) -> Comparison:
     """On the fights that were asked for, if those are enough."""
     setup, measures = games[0].setup, (WINS, SCORE)
-    seeds = range(setup.seed, setup.seed + ceil(VERSUS_FIGHTS / setup.rounds))
+    seeds = setup.seeds_for(VERSUS_FIGHTS)
     if len(results[0]) >= len(seeds):
         values = [
             [[[m.kind.of(m, r, ()) for r in s["rounds"]] for s in side] for m in measures]

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 from pathlib import Path
 from typing import Self
 
@@ -37,6 +38,10 @@ class Setup:
     relics: Sequence[str] = ()  # As `--relic`.
     rival: str | None = None  # In an expedition, where `agent` is the ally.
     mixed_bot: MixedBot | None = None  # The workshop's, in place of `bot`.
+
+    def seeds_for(self, fights: int) -> range:
+        """From its own seed on, enough for so many fights when each plays all its rounds."""
+        return range(self.seed, self.seed + ceil(fights / self.rounds))
 
     def with_own_agents(self) -> Self:
         """This runs the file of any FILE.py:Class that it names."""

@@ -43,12 +43,17 @@ class PlayerMemory(Stored):
     # By ability. It outlasts fights and weapons, so it serves the dossier, and no choice.
     lasting_tap: dict[str, NonNegative] = Field(default_factory=dict)
 
+    @property
+    def lately(self) -> Counter[str]:
+        """The recent TAP by ability, in any context."""
+        return sum(map(Counter, self.tap.values()), Counter[str]())
+
 
 def read_memory(memory: Memory) -> Memory:
     """In a memory with no lasting TAP, that starts from the recent one."""
     IntegratorMemory.model_validate(memory.own)
     known = PlayerMemory.model_validate(memory.player)
-    lasting = known.lasting_tap or dict(sum(map(Counter, known.tap.values()), Counter[str]()))
+    lasting = known.lasting_tap or dict(known.lately)
     return replace(memory, player=memory.player | {"lasting_tap": lasting})
 
 
@@ -146,8 +151,7 @@ def with_tap_inputs(options: AfterStates, evidence: Floats) -> Vectors:
 
 def habits(memory: Memory) -> list[Habit]:
     known = PlayerMemory.model_validate(memory.player)
-    lately = sum(map(Counter, known.tap.values()), Counter[str]())
-    overall = known.lasting_tap
+    lately, overall = known.lately, known.lasting_tap
     found = favourites("On a board your favourite is {}", "On a board, next comes {}", overall)
     return found + telling([favourite("On a board you have turned to {}", lately, overall)])
 

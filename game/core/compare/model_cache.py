@@ -26,13 +26,12 @@ class ModelCache:
         return _workers_own, ()
 
     def has(self, game: AnyGame) -> bool:
-        model = self._loaded.get(_key(game))
-        return model is not None and all(part.is_in(model) for part in game.needs)
+        return _serves(self._loaded.get(_key(game)), game)
 
     def loaded(self, game: AnyGame, host: Host | None = None) -> AnyGame:
         """Whatever is missing is built first. The parts that were loaded before are kept."""
         mode, model = game.mode, self._loaded.get(key := _key(game))
-        if model is None or not all(part.is_in(model) for part in game.needs):
+        if not _serves(model, game):
             every = (part for agent in mode.agents for part in agent.needs)
             needs = [*game.needs, *(part for part in every if model and part.is_in(model))]
             model = model_for(mode, game.written, host or Host(), game.setup.models, needs)
@@ -62,6 +61,10 @@ class ModelCache:
 @cache
 def _workers_own() -> ModelCache:
     return ModelCache(compiles=True)
+
+
+def _serves(model: Any, game: AnyGame) -> bool:
+    return model is not None and all(part.is_in(model) for part in game.needs)
 
 
 def _key(game: AnyGame) -> str:

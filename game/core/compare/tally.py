@@ -28,7 +28,7 @@ class Tally(Comparison):
         setup = games[0].setup
         super().__init__(np.zeros((len(games), len(measures), setup.rounds, 0)), measures)
         self.games, self._models = games, models
-        self._seeds = range(setup.seed, setup.seed + ceil(fights / setup.rounds))
+        self._seeds = setup.seeds_for(fights)
         self.fights, self.failure = len(self._seeds) * setup.rounds, ""
         self._all = self.values  # With those that are not shown yet.
         self._job: Job[Floats] | None = None
