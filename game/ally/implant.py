@@ -28,8 +28,6 @@ from game.storage.json_text import Number, Stored
 class IntegratorMemory(Stored):
     online_weights: dict[str, Number] = Field(default_factory=dict)
     reference: Number = 0.0
-    # For so many turns it explores among all candidates, as it did when a stored fight was played.
-    free_turns: int = 0
 
 
 class ImplantAlly(ReadingAlly[Obs]):
@@ -52,8 +50,10 @@ class ImplantAlly(ReadingAlly[Obs]):
         settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
         integrator = ActionIntegrator(len(actions), settings, len(self._seeds))
         parts = world, tolerance, partner.tap, partner, adviser, integrator
-        self.implant = ImplantAgent(*parts, credited_turns=self.credited_turns)
-        self._actions, self._free_turns = actions, 0
+        self.implant = ImplantAgent(
+            *parts, credited_turns=self.credited_turns, explores_safely=self.source != "tables"
+        )
+        self._actions = actions
         self._decision: Decision | None = None
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
@@ -76,16 +76,14 @@ class ImplantAlly(ReadingAlly[Obs]):
         super().recall(memory, fights)
         known, integrator = IntegratorMemory.model_validate(memory.own), self.implant.integrator
         integrator.weights[fights] = in_order(self._actions, known.online_weights)
-        integrator.reference[fights], self._free_turns = known.reference, known.free_turns
+        integrator.reference[fights] = known.reference
 
     def _rewards(self, feedback: Feedback) -> Floats | float:
         """For the online weights."""
         return feedback.rewards
 
     def _decide(self, states: Any, legal: Flags, turns: Ints | None = None) -> Ints:
-        self.implant.explores_safely = self.source == "network" and self._free_turns <= 0
         self._decision = self.implant.choose(states, legal, turns)
-        self._free_turns -= 1
         return self._decision.actions
 
     def _plans(self, fights: Ints) -> Sequence[Plan | None]:

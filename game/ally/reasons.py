@@ -6,8 +6,9 @@ from typing import Any, Literal
 from game.core.records.fight import PlayedTurn
 
 Use = Literal["", "tap", "favourite", "told"]
-# What gave an ally its two sets: a solved MDP and POMDP, or one value network. Empty if unknown.
-Source = Literal["", "tables", "network"]
+# What gave an ally its two sets: a solved MDP and POMDP, one value network, or a search over the
+# player's replies. Empty if unknown.
+Source = Literal["", "tables", "network", "search"]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,12 @@ _DESCRIPTIONS = {
     "implant-tap": ("the paper's", "Reads your style, and favours the moves that suit it."),
     "implant": ("published baseline", "Knows the fight, but takes no notice of your style."),
     "implant-blind": ("strong baseline", "Learned as implant-plus did, but keeps no model of you."),
-    "oracle": ("told the style", "Is told a bot's style, so need not read it."),
+    "implant-last": ("strong baseline", "Goes by nothing but the class of your last action."),
+    "implant-trusting": (
+        "strong baseline",
+        "Deduces your relics, but supposes that you overlook nothing.",
+    ),
+    "oracle": ("is told", "Is told what the others have to work out about the player."),
     "scripted-adaptive": (
         "strong baseline",
         "Follows a list of rules, and sets up the class that you use most.",

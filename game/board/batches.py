@@ -6,12 +6,15 @@ import numpy as np
 
 from ai.arrays import Ints
 from game.board.agents.implant import BoardAlly
+from game.board.agents.simulator import Simulator
+from game.board.bot_file import compile_bot, vocabulary
 from game.board.env import BoardEnv
 from game.board.model import BoardModel
 from game.board.scenario import BoardScenario
+from game.board.training import glance
 from game.core.agent import AgentSetup
 from game.core.env import Results
-from game.core.match import Match
+from game.core.match import Match, Vacant
 from game.core.players.lineup import Player
 from game.core.rules.engine import COMPILED
 
@@ -22,15 +25,24 @@ def play_kits(
     player: Player,
     kits: Sequence[list[str]],
     seeds: Ints,
+    is_quick: bool = False,
 ) -> Results:
-    """Each kit meets each seed, beside `implant-plus`. The results are [kit, seed]."""
+    """Each kit meets each seed, beside `implant-plus`. The results are [kit, seed].
+
+    If it `is_quick`, the ally is the one that the build learns with, which is told its partner.
+    """
     count = len(kits) * len(seeds)
     env = BoardEnv(scenario, count, COMPILED, kits)
-    setup = AgentSetup(scenario, model, count, COMPILED)
-    match = Match(env, player.make(setup), BoardAlly(setup))
+    setup = AgentSetup(scenario.as_shown(), model, count, COMPILED)
+    match = Match(env, player.make(setup), Vacant() if is_quick else BoardAlly(setup))
     match.begin(np.tile(seeds, len(kits)))
     env.deal(np.arange(count) // len(seeds), np.arange(count))
+    simulator, bot = Simulator(env.rules, COMPILED), compile_bot(player.file, vocabulary(scenario))
     while not env.over.all():
-        match.step()
+        if is_quick:
+            actions, options = glance(simulator, env, bot)
+            match.step(None, actions[np.arange(count), model.values.values(options).argmax(axis=1)])
+        else:
+            match.step()
     (won, scores, turns), shape = env.results(), (len(kits), len(seeds))
     return Results(won.reshape(shape), scores.reshape(shape), turns.reshape(shape))

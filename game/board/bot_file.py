@@ -35,8 +35,11 @@ class BoardBotFile(File):
     noise: Amount = 0.0  # Up to so many points are added to each action at random.
     dodges: Chance = 1.0  # The share of turns on which it minds damage to itself.
     sees_set_ups: bool = True
+    sees_hazards: bool = True  # What collisions, fire and pits do.
+    sees_friendly_fire: bool = True
     minds_guess: bool = True
     moves: bool = True
+    greedy: bool = False  # Whether it takes the most damage now, with no thought of the strikes.
     only: Name | None = None  # The one ability that it uses.
 
     @model_validator(mode="after")
@@ -77,7 +80,7 @@ def bot_player(file: BoardBotFile, words: Vocabulary) -> Player:
     weights = np.array(in_order(words.styles, file.weights or {file.style or "": 1.0}))
     mix = weights / weights.sum() if weights.any() else None
     weapon_class = number_of(file.style, words.styles)
-    return Player(file.name, partial(BotAgent.of, bot), mix, weapon_class=weapon_class)
+    return Player(file.name, partial(BotAgent.of, bot), mix, weapon_class=weapon_class, file=file)
 
 
 def mixed_bot(scenario: BoardScenario, mix: Shares, noise: float) -> dict[str, Any]:

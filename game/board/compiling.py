@@ -1,17 +1,19 @@
 """From a scenario's names to the numbers in the rules' records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
+from ai.arrays import Ints
 from ai.records import Table, new_table
+from game.board.loadouts import Loadouts, ability_bits, weapon_among
 from game.board.map import compile_grid, tiles_marked
 from game.board.rules.grid import OFF, tiles_in
-from game.board.rules.structs import ALLY, PLAYER, WAIT, Aim, Kit, Rules, Shape
+from game.board.rules.structs import WAIT, Aim, Rules, Shape
 from game.board.scenario import BoardScenario
 from game.core.players.bot_file import number_of
 from game.core.rules.engine import NONE, set_fields
-
-_SUMMED = [name for name in Kit.__annotations__ if name not in ("abilities", "style")]
 
 
 def compile_rules(scenario: BoardScenario, kits: Sequence[Sequence[str]] = ()) -> Table[Rules]:
@@ -25,9 +27,8 @@ def compile_rules(scenario: BoardScenario, kits: Sequence[Sequence[str]] = ()) -
     _compile_abilities(scenario, rules)
     _compile_foes(scenario, rules)
     kits = kits or usual_kits(scenario)
-    rules.kit_count = len(kits)
-    for record, relics in zip(rules.kits, kits, strict=False):
-        _compile_kit(scenario, scenario.player.abilities, relics, record)
+    loadouts, rules.kit_count = Loadouts(scenario), len(kits)
+    rules.kits[: len(kits)] = loadouts.kits(np.array(list(map(loadouts.of, kits))))
     return table
 
 
@@ -38,11 +39,6 @@ def usual_kits(scenario: BoardScenario) -> list[list[str]]:
     return [[weapon, *scenario.carries] for weapon in scenario.weapons]
 
 
-def weapon_among(scenario: BoardScenario, relics: Sequence[str]) -> str | None:
-    """The one in use, which is the last."""
-    return next((name for name in reversed(relics) if scenario.relics[name].style), None)
-
-
 def _compile_friends(scenario: BoardScenario, rules: Any) -> None:
     player, ally = scenario.player, scenario.ally
     starts = [tile for letter in "PAD" for tile in tiles_in(tiles_marked(scenario.map, letter))]
@@ -50,8 +46,8 @@ def _compile_friends(scenario: BoardScenario, rules: Any) -> None:
     rules.starts[:] = OFF
     rules.starts[: len(starts)], rules.healths[: len(starts)] = starts, healths
     rules.moves[:] = player.move, ally.move
-    _compile_kit(scenario, player.abilities, (), rules.bare[PLAYER])
-    _compile_kit(scenario, ally.abilities, (), rules.bare[ALLY])
+    rules.bare["style"] = NONE
+    rules.bare["abilities"] = [ability_bits(scenario, hero.abilities) for hero in (player, ally)]
 
 
 def _compile_abilities(scenario: BoardScenario, rules: Any) -> None:
@@ -60,7 +56,7 @@ def _compile_abilities(scenario: BoardScenario, rules: Any) -> None:
         rules.abilities[name] = NONE
     for record, ability in zip(rules.abilities[1:], scenario.abilities.values(), strict=False):
         set_fields(record, ability)
-        record.aim, record.only_marks = Aim[ability.aim.upper()], ability.effects == ["sets_up"]
+        record.aim = Aim[ability.aim.upper()]
         record.style = number_of(ability.style, scenario.styles)
         record.marks = number_of(ability.sets_up, scenario.styles)
 
@@ -79,15 +75,6 @@ def _compile_foes(scenario: BoardScenario, rules: Any) -> None:
     rules.has_leader = any(scenario.foes[name].leader for name in arrivals)
 
 
-def _compile_kit(
-    scenario: BoardScenario, abilities: Iterable[str], relics: Sequence[str], record: Any
-) -> None:
-    weapon = weapon_among(scenario, relics)
-    trinkets = [name for name in relics if not scenario.relics[name].style]
-    in_use = [scenario.relics[name] for name in filter(None, (weapon, *trinkets))]
-    for name in _SUMMED:
-        record[name] = sum(getattr(relic, name) for relic in in_use)
-    record.power += scenario.numbers.reforged * (len(relics) - len(in_use))
-    record.style = number_of(in_use[0].style if weapon else None, scenario.styles)
-    held = {*abilities, *(name for relic in in_use for name in relic.grants)}
-    record.abilities = 1 << WAIT | sum(1 << scenario.ability_names.index(name) for name in held)
+def ally_abilities(scenario: BoardScenario) -> Ints:
+    """Their numbers, with WAIT first."""
+    return np.array([WAIT, *map(scenario.ability_names.index, scenario.ally.abilities)])

@@ -11,14 +11,14 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from ai.records import Table, new_table
 from game.board import kernels
-from game.board.compiling import compile_rules
+from game.board.compiling import ally_abilities, compile_rules, usual_kits
 from game.board.rival import BoardRival
 from game.board.rules.afterstates import INPUTS
-from game.board.rules.bots import Bot
+from game.board.rules.bots import Bot, Moves
 from game.board.rules.grid import TILES, tile_name
-from game.board.rules.structs import MOST_ABILITIES, UNITS, WAIT, Board, Fight, decode
+from game.board.rules.structs import MOST_ABILITIES, UNITS, Board, Fight, decode
 from game.board.scenario import BoardScenario
-from game.core.env import Env, Observation, Results, Seat, Step, Vectors
+from game.core.env import Env, Feedback, Observation, Results, Seat, Step, Vectors
 from game.core.rules.engine import NONE, Engine
 
 ACTIONS = TILES * (MOST_ABILITIES + 1) * UNITS
@@ -59,13 +59,12 @@ class BoardEnv(Env["BoardObservation"]):
         kits: Sequence[Sequence[str]] = (),
     ) -> None:
         super().__init__(count, engine)
-        self.scenario = scenario
+        self.scenario, self._kits = scenario, kits or usual_kits(scenario)
         self.rules = engine.hold(compile_rules(scenario, kits), as_lists=True)
         self.fights = engine.hold(new_table(Fight, count))
         self.scratch = engine.hold(new_table(Board, 2))
-        self.ally_abilities = np.array(
-            [WAIT, *map(scenario.ability_names.index, scenario.ally.abilities)]
-        )
+        self.moves = engine.hold(new_table(Moves, 1), as_lists=True)
+        self.ally_abilities = ally_abilities(scenario)
         self.rivals = self._new_rivals()
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
@@ -87,9 +86,15 @@ class BoardEnv(Env["BoardObservation"]):
             fight = self.fights[number]
             fight.kit = next((kit for kit in suitable if kit >= fight.kit), suitable[0])
 
-    def strong_classes(self) -> Ints:
-        kits = self.rules[0].kits
-        return np.array([kits[fight.kit].style for fight in self.fights])
+    def carried(self, fight: int) -> Sequence[str]:
+        return self._kits[self.fights[fight].kit]
+
+    def feedback(self, step: Step, seat: Seat) -> Feedback:
+        return step.seen_from(seat)._replace(events=self._events)
+
+    def _events(self, fight: int) -> Ints:
+        """From the player's move to the last strike, as the rules log them."""
+        return self.fights[fight].board.events[: self.fights[fight].struck].copy()
 
     def deal(self, kits: Ints, fights: Ints) -> None:
         """Give these fights, which are compiled and have just begun, other kits."""
@@ -144,6 +149,14 @@ class BoardObservation(Observation):
         return vectors
 
     @cached_property
+    def boards(self) -> Table[Board]:
+        """Copies of all that can be seen of each fight."""
+        env = self._env
+        boards = env.engine.hold(new_table(Board, env.count))
+        env.run(kernels.boards, self.announced, boards)
+        return boards
+
+    @cached_property
     def after_states(self) -> AfterStates:
         env, move = self._env, self._env.scenario.ally.move
         places = 1 + 2 * move * (move + 1)  # The most tiles within so many steps.
@@ -156,5 +169,7 @@ class BoardObservation(Observation):
     def bot_actions(self, bots: Table[Bot]) -> Ints:
         env = self._env
         actions = np.zeros(env.count, dtype=np.int64)
-        env.run(kernels.bot_actions, env.scratch, bots, self.announced, self.playing, actions)
+        env.run(
+            kernels.bot_actions, env.scratch, env.moves, bots, self.announced, self.playing, actions
+        )
         return actions

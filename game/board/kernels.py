@@ -1,12 +1,12 @@
 """The loops over a batch of fights, by which the environment runs the rules."""
 
 from ai.arrays import Flags, Floats, Ints
-from ai.compiling import Kernel, jitable
+from ai.compiling import Kernel
 from ai.records import Table
 from game.board.rules.afterstates import write_options
-from game.board.rules.bots import Bot, bot_action
+from game.board.rules.bots import Bot, Moves, bot_action
 from game.board.rules.grid import COLUMNS, DIRECTIONS, OFF, ROWS, TILES, holds
-from game.board.rules.heroes import act, made_legal, reach, targets
+from game.board.rules.heroes import reach, targets
 from game.board.rules.potential import potential
 from game.board.rules.structs import (
     ALLY,
@@ -17,12 +17,10 @@ from game.board.rules.structs import (
     Board,
     Fight,
     Rules,
-    copy_board,
     encode,
 )
-from game.board.rules.turn import is_decided, is_won, play_turn, score, start
+from game.board.rules.turn import is_decided, is_won, play_turn, score, show, start
 from game.core.env import Vectors
-from game.core.rules.engine import NONE
 
 
 @Kernel
@@ -55,15 +53,6 @@ def play(
             truncated[index] = board.turn > rules.turn_limit and not is_decided(board)
         else:
             actions[PLAYER, index] = actions[ALLY, index] = encode(0, WAIT, PLAYER)
-
-
-@jitable
-def show(rules: Rules, board: Board, announced: int, seen: Board) -> None:
-    """Copy the board, and take the ally's announced action, if any, on the copy."""
-    copy_board(board, seen)
-    if announced != NONE:
-        kit = rules.bare[ALLY]
-        act(rules, seen, kit, ALLY, made_legal(rules, seen, kit, ALLY, announced))
 
 
 @Kernel
@@ -112,6 +101,12 @@ def vectors(
 
 
 @Kernel
+def boards(rules: Table[Rules], fights: Table[Fight], announced: Ints, seen: Table[Board]) -> None:
+    for index in range(len(fights)):
+        show(rules[0], fights[index].board, int(announced[index]), seen[index])
+
+
+@Kernel
 def after_states(
     rules: Table[Rules],
     fights: Table[Fight],
@@ -133,6 +128,7 @@ def bot_actions(
     table: Table[Rules],
     fights: Table[Fight],
     scratch: Table[Board],
+    moves: Table[Moves],
     bots: Table[Bot],
     announced: Ints,
     playing: Flags,
@@ -144,7 +140,7 @@ def bot_actions(
             fight, bot = fights[index], bots[index % len(bots)]
             show(rules, fight.board, int(announced[index]), seen)
             kit = rules.kits[fight.kit]
-            actions[index] = bot_action(rules, seen, kit, bot, fight.bot_dice, trial)
+            actions[index] = bot_action(rules, seen, kit, bot, fight.bot_dice, trial, moves[0])
 
 
 @Kernel

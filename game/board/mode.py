@@ -5,6 +5,12 @@ from functools import partial
 from game.ally.reasons import Reasons
 from game.ally.table import ally
 from game.board.agents.baselines import AdaptiveScript, RandomAlly, ScriptedAlly
+from game.board.agents.beliefs import (
+    FixedPartner,
+    LastActionPartner,
+    OraclesPartner,
+    TrustingPartner,
+)
 from game.board.agents.implant import BoardAlly
 from game.board.agents.own import OwnHero
 from game.board.agents.partner import forecasts, habits, read_memory
@@ -21,8 +27,10 @@ from game.core.mode import Mode
 
 ALLIES = (  # The first is the default. The paper's tabular allies cannot play on a board.
     ally("implant-plus", BoardAlly),
-    ally("implant-blind", partial(BoardAlly, use="")),
-    ally("oracle", partial(BoardAlly, use="told")),
+    ally("implant-blind", partial(BoardAlly, kind=FixedPartner)),
+    ally("implant-last", partial(BoardAlly, kind=LastActionPartner)),
+    ally("implant-trusting", partial(BoardAlly, kind=TrustingPartner)),
+    ally("oracle", partial(BoardAlly, kind=OraclesPartner)),
     ally("scripted-adaptive", AdaptiveScript),
     ally("scripted", ScriptedAlly),
     ally("random", RandomAlly),
@@ -37,6 +45,8 @@ BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     env=BoardEnv,
     at_difficulty=BoardScenario.at_difficulty,
     carrying=BoardScenario.carrying,
+    as_shown=BoardScenario.as_shown,
+    worth_compiling=10,
     bot_schema=BoardBotFile,
     bot_player=bot_player,
     mixed_bot=mixed_bot,

@@ -2,18 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from ai.arrays import Floats
-from ai.values.network import Options, ValueNetwork
-from game.board.agents.partner import TAP_INPUTS, with_tap_inputs
-from game.board.env import AfterStates
-from game.board.rules.afterstates import INPUTS
+from ai.values.network import ValueNetwork
+from game.board.rules.features import FEATURES
 from game.board.rules.turn import RULES_VERSION
 from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup
 from game.core.models.fingerprints import fingerprint, mechanics
-from game.core.rules.engine import NONE
 from game.storage.model_file import Arrays
 
 POINTS = 8.0  # Of potential, to one unit of a network's output.
@@ -25,27 +19,17 @@ _IGNORED = (
 
 @dataclass(frozen=True)
 class BoardModel:
-    plus: ValueNetwork  # Of an after-state and the TAP.
-    blind: ValueNetwork  # Learned in the same way, with a TAP that stayed blank.
+    values: ValueNetwork  # Of the board at the end of a turn, beside any player.
 
     def to_arrays(self) -> Arrays:
-        return self.plus.to_arrays("plus") | self.blind.to_arrays("blind")
+        return self.values.to_arrays("values")
 
     @classmethod
     def from_arrays(cls, scenario: BoardScenario, arrays: Arrays) -> "BoardModel":
-        shape = INPUTS + TAP_INPUTS, 1
-        return cls(*(ValueNetwork.from_arrays(arrays, name, *shape) for name in ("plus", "blind")))
+        return cls(ValueNetwork.from_arrays(arrays, "values", FEATURES, 1))
 
 
 AllySetup = AgentSetup[BoardScenario, BoardModel]
-
-
-def network_options(after_states: AfterStates, evidence: Floats) -> Options:
-    """One option for each place and ability, in that order."""
-    flat = len(evidence), -1
-    legal, forecasts = after_states.actions != NONE, after_states.forecasts / POINTS
-    inputs = with_tap_inputs(after_states, evidence)
-    return Options(inputs, np.reshape(legal, flat), np.reshape(forecasts, flat))
 
 
 def fingerprints(scenario: BoardScenario) -> list[str]:

@@ -163,7 +163,7 @@ class Numbers(Section):
 
 
 class Learning(Section):
-    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 300_000
+    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 150_000
     discount: Annotated[Chance, Field(lt=1)] = 0.85
     tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
 
@@ -254,6 +254,10 @@ class BoardScenario(File):
             if name not in self.relics:
                 raise InputError(f"--relic: {unknown('relic', name, self.relics)}")
         return self.model_copy(update={"carries": names})
+
+    def as_shown(self) -> Self:
+        """To the ally, who is never told the player's relics."""
+        return self.model_copy(update={"carries": []})
 
     @field_validator("map")
     @classmethod

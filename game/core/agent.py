@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from ai.arrays import Floats, Ints
 from game.core.env import Feedback, Obs, Seat
+from game.core.jobs.job import Slices
 from game.core.jobs.progress import Progress
 from game.core.rules.engine import Engine
 from game.storage.model_file import Arrays
@@ -31,6 +32,15 @@ class Agent(ABC, Generic[Obs, ReasonsT]):
     def begin(self, seeds: Ints, fights: Ints) -> None:
         """These fights start, each with its seed. What it has learned in them carries over."""
 
+    def think(self, observation: Obs) -> Slices[None]:
+        """Do now any long work that `act` would do, and pause often enough for a window to draw."""
+        yield from ()
+
+    def watch(self, observation: Obs) -> Slices[None]:
+        """In place of `act`, on a turn that is played for it and that it is only to learn from."""
+        self.act(observation)
+        yield from ()
+
     @abstractmethod
     def act(self, observation: Obs) -> Ints:
         """An action for each fight. It is asked once a turn."""
@@ -50,8 +60,13 @@ class Agent(ABC, Generic[Obs, ReasonsT]):
         """Replace what it has learned in these fights. With an empty memory it forgets."""
 
 
-def _nobody_tells() -> Floats:
-    raise TypeError("no true style is known in this match")
+class TruePlayer(NamedTuple):
+    relics: Sequence[str]
+    file: Any  # A bot's, and otherwise None.
+
+
+def _nobody_tells() -> NoReturn:
+    raise TypeError("nothing is told of the player in this match")
 
 
 @dataclass(frozen=True)
@@ -65,6 +80,7 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
     seat: Seat = Seat.AGENT
     # [fight, style]: the true mix of the bot that plays the coming turn. Only an oracle may ask.
     true_style: Callable[[], Floats] = _nobody_tells
+    true_players: Callable[[], list[TruePlayer]] = _nobody_tells  # Likewise, for each fight.
 
 
 @dataclass(frozen=True)

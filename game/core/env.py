@@ -6,6 +6,7 @@ ability numbers the pairs.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table
-from game.core.rules.engine import NONE, Engine
+from game.core.rules.engine import Engine
 
 Vectors: TypeAlias = NDArray[np.float32]
 
@@ -78,6 +79,8 @@ class Feedback(NamedTuple):
     played: Flags  # Nothing else means anything where this is false.
     ended: Flags
     won: Flags  # By this seat's side, on this turn.
+    # What the screen showed of the turn in one fight, if the mode has more to show than this.
+    events: Callable[[int], Ints] | None = None
 
 
 class Step(NamedTuple):
@@ -135,9 +138,9 @@ class Env(ABC, Generic[Obs]):
     def equip(self, style: int, fights: Ints) -> None:
         """Where the player is dealt a weapon, exchange it for one of this class."""
 
-    def strong_classes(self) -> Ints:
-        """The class of the player's weapon in each fight, or NONE. Only an oracle is told it."""
-        return np.full(self.count, NONE)
+    def carried(self, fight: int) -> Sequence[str]:
+        """The player's relics. Only an oracle is told them."""
+        return ()
 
     @abstractmethod
     def observe(self, seat: Seat, announced: Ints | None = None) -> Obs:
@@ -152,6 +155,10 @@ class Env(ABC, Generic[Obs]):
         self.turns += step.played
         self.over |= step.ended
         return step
+
+    def feedback(self, step: Step, seat: Seat) -> Feedback:
+        """Of the step that has just been played."""
+        return step.seen_from(seat)
 
     @abstractmethod
     def results(self, seat: Seat = Seat.AGENT) -> Results: ...

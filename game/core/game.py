@@ -113,7 +113,12 @@ class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         env = self.mode.env(self.scenario, count, engine)
         setup = AgentSetup(self.scenario, self.model, count, engine)
         seating = Seating(env, setup)
-        setup = replace(setup, true_style=seating.true_style)
+        setup = replace(
+            setup,
+            scenario=self.mode.as_shown(self.scenario),
+            true_style=seating.true_style,
+            true_players=seating.true_players,
+        )
         return Match(env, seating, self.agent.make(setup) if has_agent else Vacant())
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from ai.arrays import Ints
 from game.core.agent import Agent, ReasonsT
 from game.core.env import Env, Observation, Results, Seat, Step
+from game.core.jobs.job import Slices
 
 EnvT = TypeVar("EnvT", bound=Env[Any])
 PlayerT = TypeVar("PlayerT", bound=Agent[Any, Any])
@@ -36,6 +37,11 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         if self._committed is not None:  # What was announced in the other fights still holds.
             self._uncommitted = np.union1d(self._uncommitted, fights)
 
+    def thinking(self) -> Slices[None]:
+        """The agent's long work for the coming turn, in slices, so that `commit` is then quick."""
+        if self._committed is None:
+            yield from self.agent.think(self.env.observe(Seat.AGENT))
+
     def commit(self) -> Ints:
         """The agent's actions for the coming turn.
 
@@ -63,8 +69,8 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
             shown = agent_actions if env.announces else None
             player_actions = self.player.act(env.observe(Seat.PLAYER, shown))
         step, self._committed = env.step(player_actions, agent_actions), None
-        self.agent.observe(step.seen_from(Seat.AGENT))
-        self.player.observe(step.seen_from(Seat.PLAYER))
+        self.agent.observe(env.feedback(step, Seat.AGENT))
+        self.player.observe(env.feedback(step, Seat.PLAYER))
         return step
 
     def play(self, seeds: Ints, on_turn: Callable[[], object] = lambda: None) -> Results:

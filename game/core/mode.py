@@ -44,6 +44,9 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     # The scenario to play at a difficulty. The model is still that of the scenario as written.
     at_difficulty: Callable[[ScenarioT, str | None], ScenarioT] = unchanged
     carrying: Callable[[ScenarioT, Sequence[str]], ScenarioT] | None = None  # With these relics.
+    as_shown: Callable[[ScenarioT], ScenarioT] = unchanged  # Without what the agent may not see.
+    # So many fights take longer to play as plain Python than the rules take to compile.
+    worth_compiling: int = 200
 
     # Its bots.
     bot_schema: type[File]

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ai.chance import derive_seed
-from game.board.compiling import weapon_among
+from game.board.loadouts import weapon_among
 from game.board.mode import BOARD
 from game.board.scenario import MOST_CARRIED, BoardScenario, Scale
 from game.storage.folders import shipped, yaml_files

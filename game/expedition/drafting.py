@@ -64,7 +64,7 @@ def _measure(encounter: str, model: BoardModel, seed: int, progress: Progress) -
     kits = [[*scenario.carries, *dict.fromkeys(pair)] for pair in product(weapons, drafted())]
     planner, results = BOARD.player("planner", scenario), []
     for seeds in derive_seeds(_FIGHTS, "build", seed, "worths").reshape(-1, 1):
-        won, scores, _ = play_kits(scenario, model, planner, kits, seeds)
+        won, scores, _ = play_kits(scenario, model, planner, kits, seeds, is_quick=True)
         results.append(scores + _WIN * won)
         progress.advance(1)
     return np.mean(results, axis=0).reshape(len(weapons), -1)

@@ -11,7 +11,8 @@ from game.board.model import BoardModel
 from game.core.agent import required
 from game.core.game import AnyGame
 from game.core.host import Host
-from game.core.jobs.parallel import ALL_CORES
+from game.core.jobs.parallel import ALL_CORES, on_threads
+from game.core.jobs.progress import Progress
 from game.core.models.building import BuildReport
 from game.core.models.finding import build_model, find_stored, model_for
 from game.core.records.replay import EXPEDITION
@@ -86,13 +87,23 @@ def build_expedition(
     on_built: Callable[[BuildReport], object],
 ) -> None:
     """`on_built` is given the report of each encounter's model."""
-    for name in course().encounters:
-        work = partial(build_model, BOARD, scenario_of(name), folder=folder, seed=seed, jobs=jobs)
-        on_built(host.run(work))
+    jobs = jobs or ALL_CORES
+    for report in host.run(partial(_build_encounters, folder, seed, jobs)):
+        on_built(report)
     started = time.perf_counter()
-    path = RunModels(host, folder).measure_worths(
-        folder or user_folder("models"), seed, jobs or ALL_CORES
-    )
+    path = RunModels(host, folder).measure_worths(folder or user_folder("models"), seed, jobs)
     host.log(
         f"{EXPEDITION}: {path}\n  what each relic is worth, {time.perf_counter() - started:.1f} s"
     )
+
+
+def _build_encounters(
+    folder: Path | None, seed: int, jobs: int, progress: Progress
+) -> list[BuildReport]:
+    def build(name: str) -> BuildReport:
+        report = build_model(BOARD, scenario_of(name), progress.part(), folder, seed)
+        progress.advance(1)
+        return report
+
+    progress.stage, progress.total = "Learning each encounter", len(course().encounters)
+    return on_threads([partial(build, name) for name in course().encounters], jobs, progress)

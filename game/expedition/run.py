@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ai.chance import derive_seed
-from game.board.compiling import weapon_among
+from game.board.loadouts import weapon_among
 from game.board.mode import BOARD
 from game.board.scenario import BoardScenario
 from game.core.env import Seat

@@ -1,7 +1,6 @@
 """A player's run, in a file beside their save. No game replaces progress that it has not read."""
 
 from game.board.mode import BOARD
-from game.core.agent import Memory
 from game.core.memory.saving import PlayerSave
 from game.core.mode import AnyMode
 from game.core.models.building import Scenario
@@ -75,10 +74,7 @@ class RunFile:
             return None
 
     def _upgrade(self, state: RunState) -> None:
-        """Version 1 kept a run's fights out of the player's save, and so out of the dossier.
-
-        Its ally also explored more widely, and must do so again for the fight to replay.
-        """
+        """Version 1 kept a run's fights out of the player's save, and so out of the dossier."""
         duels = [each for each in state.rounds if each.encounter == DUEL]
         boards = [each for each in state.rounds if each.encounter != DUEL]
         with uninterrupted():
@@ -89,9 +85,6 @@ class RunFile:
                 if duels:
                     wins = [each.score < 0 for each in duels]
                     self._add_fights(save, state, DUEL_MODE, duel_scenario(), wins)
-            if state.actions and state.encounter != DUEL:
-                memory = state.memories.setdefault(BOARD.name, vars(Memory()))
-                memory["own"]["free_turns"] = len(state.actions)
             state.version = FORMAT_VERSION
             self.save(state)
 

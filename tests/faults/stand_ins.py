@@ -6,7 +6,6 @@ from ai.implant.advisers import StancePolicy
 from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
 from ai.values.network import Layer, ValueNetwork
-from game.board.agents.partner import TAP_INPUTS
 from game.board.model import BoardModel
 from game.board.rules.afterstates import INPUTS
 from game.board.scenario import BoardScenario

@@ -8,10 +8,10 @@ from ai.arrays import Floats, Ints
 from ai.chance import pick, uniforms
 from game.ally.reading import ReadingAlly
 from game.ally.reasons import Plan
-from game.board.agents.partner import partner_of
+from game.board.agents.partner import BoardPartner
 from game.board.env import BoardObservation
 from game.board.model import AllySetup
-from game.board.rules.afterstates import MARKS, Input
+from game.board.rules.afterstates import MARKS, OFFERED_HEALTH, OFFERED_THREAT, TO_FOE
 from game.core.rules.engine import NONE
 
 _COMBO_WORTH = 10.0  # Points, for a set-up that the player can reach and is expected to finish.
@@ -21,7 +21,8 @@ _STEP_COST = 0.5  # For each step from the nearest foe.
 
 class _Baseline(ReadingAlly[BoardObservation]):
     def __init__(self, setup: AllySetup) -> None:
-        super().__init__(partner_of(setup))
+        self._partner = BoardPartner(setup)
+        super().__init__(self._partner)
         self._scenario = setup.scenario
 
 
@@ -36,10 +37,10 @@ class ScriptedAlly(_Baseline):
         """`expected[fight, class]` is the chance that the player finishes a set-up."""
         actions, forecasts, inputs = observation.after_states
         marks = inputs[..., MARKS : MARKS + expected.shape[1]]
-        offered = _COMBO_WORTH * inputs[..., Input.OFFERED_HEALTH]
-        offered += _THREAT_WORTH * inputs[..., Input.OFFERED_THREAT]
+        offered = _COMBO_WORTH * inputs[..., OFFERED_HEALTH]
+        offered += _THREAT_WORTH * inputs[..., OFFERED_THREAT]
         worth = forecasts + offered * np.einsum("fpac,fc->fpa", marks, expected)
-        worth -= _STEP_COST * inputs[..., Input.TO_FOE]
+        worth -= _STEP_COST * inputs[..., TO_FOE]
         best = np.where(actions == NONE, -np.inf, worth).reshape(len(actions), -1).argmax(axis=1)
         return actions.reshape(len(actions), -1)[np.arange(len(actions)), best]
 
@@ -51,7 +52,7 @@ class AdaptiveScript(ScriptedAlly):
     _last: tuple[Ints, Ints] | None = None  # Its actions, and those of the plain script.
 
     def _choose(self, observation: BoardObservation) -> Ints:
-        evidence = self.partner.belief_state(self.partner.tap)
+        evidence = self._partner.evidence()
         favourites = evidence == evidence.max(axis=1, keepdims=True)
         actions = self._best(observation, favourites / favourites.sum(axis=1, keepdims=True))
         self._last = actions, super()._choose(observation)

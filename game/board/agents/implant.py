@@ -1,41 +1,203 @@
-"""The IMPLANT allies of a board: `implant-plus`, `implant-blind` and `oracle`."""
+"""The IMPLANT allies of a board, which value their options by a search.
+
+The MDP's set holds the abilities that are best by the value of the board, beside a stranger. The
+POMDP's holds those that are best beside the player that the ally believes in. The integrator picks
+an ability, and the ally uses it in the best way that the search has found.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Flags, Floats, Ints
+from ai.implant.advisers import Advice
 from ai.implant.agent import Decision
-from ai.implant.network import NetworkValues
+from ai.implant.integrator import optimal_set
 from ai.implant.tap import NO_ACTION
-from game.ally.implant import NetworkAlly
-from game.ally.reasons import Plan, Use
-from game.board.agents.partner import partner_of
+from ai.records import Table
+from game.ally.implant import ImplantAlly
+from game.ally.reasons import Plan, Reasons
+from game.board.agents.beliefs import IMAGINED, DeducingPartner, FixedPartner
+from game.board.agents.search import Effort, Search, Valued
+from game.board.agents.simulator import SeenTurn
+from game.board.compiling import ally_abilities
 from game.board.env import BoardObservation
-from game.board.model import POINTS, AllySetup, network_options
+from game.board.model import AllySetup
+from game.board.records.insight import Expected, Insight, Payoff, SearchReasons, Weighed, deed_of
+from game.board.rules.grid import OFF
+from game.board.rules.structs import ALLY, Board, Kit
+from game.core.agent import Memory, required
 from game.core.env import Feedback
-from game.core.rules.engine import NONE
+from game.core.jobs.job import Slices, finished
+from game.core.rules.engine import NONE, stacked
 
 _TOLERANCE = 0.2  # Points. An optimal set holds the abilities this near to the best.
+_FOR_THE_MDP, _FOR_THE_POMDP = Effort(glances=320, finals=0), Effort(glances=450, finals=750)
+# An ally with no model of the player has one search to make, and gives it the effort of both.
+_FOR_BOTH = Effort(glances=770, finals=950)
+_MOST_EXPECTED = 3
 
 
-class BoardAlly(NetworkAlly[BoardObservation]):
-    """Its states are after-states. It picks an ability, and uses it from the best tile for that."""
+@dataclass(frozen=True)
+class Searched:
+    """A turn's options, valued with no model of the player and with the ally's."""
 
+    uninformed: Valued
+    informed: Valued
+
+
+class _Policies:
+    """The `ImplantAgent`'s world and adviser. An ability is worth as much as its best use."""
+
+    def look_up(self, states: Searched) -> Floats:
+        values: Floats = states.uninformed.values.max(axis=1)
+        return values
+
+    def advise(self, belief_state: Floats, states: Searched, legal: Flags) -> Advice:
+        values = states.informed.values.max(axis=1)
+        return Advice(optimal_set(values, legal, _TOLERANCE), values)
+
+
+class BoardAlly(ImplantAlly[BoardObservation]):
+    source = "search"
     credited_turns = 1  # The player acts second, so a set-up pays on the same turn.
 
-    def __init__(self, setup: AllySetup, use: Use = "tap") -> None:
-        names = "wait", *setup.scenario.ally.abilities
-        learned = setup.model.plus if use else setup.model.blind
-        blank = np.zeros((setup.count, len(setup.scenario.styles)))
-        network = NetworkValues(learned, network_options, blank, len(names), POINTS, _TOLERANCE)
-        super().__init__(setup, use, partner_of(setup, use), names, network)
+    def __init__(self, setup: AllySetup, kind: type[FixedPartner] = DeducingPartner) -> None:
+        self._scenario, self._network = setup.scenario, setup.model.values
+        self._beliefs, policies = kind(setup), _Policies()
+        names, adviser = ("wait", *setup.scenario.ally.abilities), policies if kind.use else None
+        super().__init__(self._beliefs, names, setup.scenario.online, policies, _TOLERANCE, adviser)
+        self.use = kind.use
+        self._boards: dict[int, Table[Board]] = {}  # Each fight's, as the ally last saw it.
+        self._unlearned: deque[tuple[int, SeenTurn]] = deque()
+        self._ready: Searched | None = None  # For the coming turn, once it has thought.
+        self._last: tuple[Searched, Ints] | None = None  # With the options that it took.
+        self._insights: dict[int, Insight] = {}
 
-    def _rewards(self, feedback: Feedback) -> Floats:
-        return feedback.rewards / POINTS
+    def begin(self, seeds: Ints, fights: Ints) -> None:
+        finished(self._learning())
+        super().begin(seeds, fights)
+        self._ready = None
+
+    def think(self, observation: BoardObservation) -> Slices[None]:
+        yield from self._learning()
+        if self._ready is None:
+            yield from self.watch(observation)
+            self._ready = yield from self._searching(observation)
+
+    def watch(self, observation: BoardObservation) -> Slices[None]:
+        yield from self._learning()
+        self.partner.look(observation)
+        for fight in np.flatnonzero(observation.playing).tolist():
+            self._boards[fight] = observation.boards[fight : fight + 1]
+
+    def act(self, observation: BoardObservation) -> Ints:
+        finished(self.think(observation))
+        return self._choose(observation)
+
+    def observe(self, feedback: Feedback) -> None:
+        """Learning takes simulations, so it is left until the ally next thinks."""
+        super().observe(feedback)
+        self._ready, events = None, required(feedback.events)
+        for fight in np.flatnonzero(feedback.played).tolist():
+            if (board := self._boards.pop(fight, None)) is not None:
+                actions = int(feedback.own_actions[fight]), int(feedback.other_actions[fight])
+                turn = SeenTurn(int(board[0].turn), board, *actions, events(fight))
+                self._unlearned.append((fight, turn))
+
+    def reasons(self, fights: Ints) -> Sequence[Reasons]:
+        finished(self._learning())
+        pairs = zip(super().reasons(fights), fights.tolist(), strict=True)
+        return [SearchReasons(each.reading, each.plan, self._insight(n)) for each, n in pairs]
+
+    def memory(self) -> Memory:
+        finished(self._learning())
+        return super().memory()
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        finished(self._learning())
+        super().recall(memory, fights)
+        self._ready = None
+
+    def _learning(self) -> Slices[None]:
+        while self._unlearned:
+            yield from self._beliefs.learning(*self._unlearned.popleft())
+
+    def _searching(self, observation: BoardObservation) -> Slices[Searched]:
+        beliefs, playing = self._beliefs, observation.playing
+        search = Search(
+            beliefs.simulator, observation.boards, playing, ally_abilities(self._scenario)
+        )
+        yield
+        players = stacked([beliefs.strangers] * len(playing))
+        players["chance"][np.repeat(~playing, IMAGINED)] = 0
+        effort = _FOR_THE_MDP if self.use else _FOR_BOTH
+        informed = uninformed = yield from search.valuing(players, self._network, effort)
+        if self.use:
+            for fight in np.flatnonzero(playing).tolist():
+                rows = np.arange(IMAGINED) + fight * IMAGINED
+                np.asarray(players)[rows] = beliefs.imagined(fight)
+            informed = yield from search.valuing(players, self._network, _FOR_THE_POMDP)
+        return Searched(uninformed, informed)
 
     def _choose(self, observation: BoardObservation) -> Ints:
-        options = observation.after_states
-        chosen = self._decide(options, (options.actions != NONE).any(axis=1), observation.turns)
-        return options.actions[np.arange(len(chosen)), self.network.best_ways(chosen), chosen]
+        searched, self._ready = required(self._ready), None
+        options, values = searched.informed.options, searched.informed.values
+        abilities = self._decide(searched, options[:, 0] != NONE, observation.turns)
+        fights = np.arange(len(abilities))
+        chosen = options[fights, values[fights, :, abilities].argmax(axis=1), abilities]
+        self._last, self._insights = (searched, chosen), {}
+        return chosen
 
     def _plan(self, decision: Decision, fight: int) -> Plan | None:
         return None if decision.actions[fight] == NO_ACTION else super()._plan(decision, fight)
+
+    def _insight(self, fight: int) -> Insight:
+        beliefs = self._beliefs
+        known = beliefs.belief(fight).relics, beliefs.temperaments[fight].notices
+        if self._last is None or fight not in self._boards or self._last[1][fight] == NONE:
+            return Insight(*known, beliefs.clues(fight))
+        if fight not in self._insights:
+            searched, option = self._last[0], int(self._last[1][fight])
+            expected, payoff = self._forecast(fight, option)
+            spent = {id(each): each.simulations[fight] for each in vars(searched).values()}
+            options = self._weighed(searched.informed, fight, option)
+            self._insights[fight] = Insight(
+                *known, beliefs.clues(fight), expected, payoff, options, int(sum(spent.values()))
+            )
+        return self._insights[fight]
+
+    def _forecast(self, fight: int, option: int) -> tuple[tuple[Expected, ...], Payoff | None]:
+        """The likeliest replies to the option, and what the option adds to the first."""
+        beliefs, board = self._beliefs, self._boards[fight]
+        chances: defaultdict[int, float] = defaultdict(float)
+        kits: dict[int, tuple[float, Kit]] = {}  # The one that makes each reply likeliest.
+        for player in (each for each in beliefs.imagined(fight) if each.chance):
+            forecast = beliefs.temperaments[fight].forecast
+            replies, shares = forecast(beliefs.simulator, board, option, player.kit)
+            for reply, chance in zip(
+                replies.tolist(), (player.chance * shares).tolist(), strict=True
+            ):
+                chances[reply] += chance
+                if chance > kits.get(reply, (0, None))[0]:
+                    kits[reply] = chance, player.kit
+        likeliest = sorted(chances, key=lambda reply: -round(chances[reply], 9))[:_MOST_EXPECTED]
+        expected = (Expected(deed_of(self._scenario, n), round(chances[n], 6)) for n in likeliest)
+        if board[0].units[ALLY].tile == OFF:
+            return tuple(expected), None
+        reply = likeliest[0]
+        return tuple(expected), beliefs.simulator.payoff(board[0], option, kits[reply][1], reply)
+
+    def _weighed(self, valued: Valued, fight: int, taken: int) -> tuple[Weighed, ...]:
+        """The option that was taken, and the best way of using each other ability."""
+        options, values = valued.options[fight], valued.values[fight]
+        best = zip(values.argmax(axis=0), range(values.shape[1]), strict=True)
+        found = [(int(options[place]), float(values[place])) for place in best]
+        found = sorted(found, key=lambda pair: (pair[0] != taken, -pair[1]))
+        return tuple(
+            Weighed(deed_of(self._scenario, option), value)
+            for option, value in found
+            if option != NONE
+        )

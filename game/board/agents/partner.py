@@ -1,10 +1,10 @@
-"""The POMDP abstract of a board: a TAP of the partner's abilities, and a belief in each class."""
+"""What every ally keeps of its partner on a board: a TAP of their abilities, and its classes."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -13,35 +13,40 @@ from ai.arrays import Floats, Ints
 from ai.implant.tap import NO_ACTION, TAP
 from game.ally.implant import IntegratorMemory
 from game.ally.partner import Partner
-from game.ally.reasons import Use
-from game.board.env import AfterStates, BoardObservation
-from game.board.rules.afterstates import MARKS, Input
-from game.board.rules.structs import MOST_CLASSES, WAIT, ability_of
+from game.board.env import BoardObservation
+from game.board.model import AllySetup
+from game.board.rules.structs import WAIT, ability_of
 from game.board.scenario import BoardScenario
-from game.core.agent import AgentSetup, Memory, by_name, in_order
-from game.core.env import Feedback, Seat, Vectors
+from game.core.agent import Memory, by_name, in_order
+from game.core.env import Feedback, Seat
 from game.core.memory.habits import Habit, class_forecasts, favourite, favourites, telling
 from game.core.players.bot_file import number_of
-from game.core.players.seating import names_a_style
 from game.core.rules.engine import NONE
 from game.storage.errors import InputError
 from game.storage.json_text import NonNegative, Stored
 
 CONTEXTS = ("unprompted", "prompted")  # Whether the ally had set up the class that was used.
-# The last inputs of a row: the centred belief in each class, and then these.
-_EVIDENCE, _FIT, _FIT_HEALTH, _FIT_THREAT = _SUMMARIES = range(-4, 0)
-TAP_INPUTS = MOST_CLASSES + len(_SUMMARIES)
 _PRIOR = 0.3  # Actions, shared among the classes, so that a thin record counts for less.
 
 
 _LASTING_DECAY = 0.97
-_TOLD = 4.0  # Being told a style counts as having seen this many actions.
+_ALL = slice(None)
+Share = Annotated[float, Field(ge=0, le=1)]
+ByCount = Annotated[list[Share], Field(max_length=10)]  # The chance of none, of one, and so on.
 
 
 class PlayerMemory(Stored):
     tap: dict[str, dict[str, NonNegative]] = Field(default_factory=dict)  # By context and ability.
     # By ability. It outlasts fights and weapons, so it serves the dossier, and no choice.
     lasting_tap: dict[str, NonNegative] = Field(default_factory=dict)
+
+    # The rest are the chances that an ally which deduces has come to.
+    weapon: dict[str, Share] = Field(default_factory=dict)
+    reforged: ByCount = Field(default_factory=list)
+    trinkets: dict[str, ByCount] = Field(default_factory=dict)
+    notices: dict[str, Share] = Field(default_factory=dict)
+    noise: dict[str, Share] = Field(default_factory=dict)
+    favours: dict[str, Share] = Field(default_factory=dict)
 
     @property
     def lately(self) -> Counter[str]:
@@ -58,9 +63,10 @@ def read_memory(memory: Memory) -> Memory:
 
 
 class BoardPartner(Partner[BoardObservation]):
-    """Its belief state is the evidence for each class."""
-
-    def __init__(self, scenario: BoardScenario, count: int) -> None:
+    def __init__(self, setup: AllySetup) -> None:
+        if setup.seat is not Seat.AGENT:
+            raise InputError("--bot: on a board, an ally cannot play in the player's seat")
+        scenario, count = setup.scenario, setup.count
         abilities, styles = scenario.player_abilities, scenario.styles
         tap = TAP(len(abilities), scenario.learning.tap_decay, len(CONTEXTS), count)
         super().__init__(abilities, styles, tap)
@@ -88,13 +94,13 @@ class BoardPartner(Partner[BoardObservation]):
         tap.record(actions, contexts)
         self._lasting.record(actions)
 
-    def belief_state(self, tap: TAP) -> Floats:
+    def evidence(self, fights: slice = _ALL) -> Floats:
         """[fight, class]: the weighted count of their actions."""
-        return np.einsum("fca,cas->fs", tap.counts, self._evidence)
+        return np.einsum("fca,cas->fs", self.tap.counts[fights], self._evidence)
 
     def hypotheses(self, tap: TAP) -> Floats:
         """Every player has a weapon, and so a style."""
-        belief = belief_from(self.belief_state(tap))
+        belief = belief_from(self.evidence())
         return np.column_stack([belief, np.zeros(len(belief))])
 
     def memory(self) -> dict[str, Any]:
@@ -108,45 +114,10 @@ class BoardPartner(Partner[BoardObservation]):
         self._lasting.counts[fights] = in_order(names, known.lasting_tap)
 
 
-class OraclesPartner(BoardPartner):
-    """Is told the bot's style, or else the class of the player's weapon."""
-
-    def __init__(self, setup: AgentSetup[BoardScenario, Any]) -> None:
-        super().__init__(setup.scenario, setup.count)
-        self._true_style = setup.true_style
-
-    def belief_state(self, tap: TAP) -> Floats:
-        mixes = self._true_style()
-        return np.where(names_a_style(mixes), _TOLD * mixes, 0.0)
-
-
-def partner_of(setup: AgentSetup[BoardScenario, Any], use: Use = "") -> BoardPartner:
-    if setup.seat is not Seat.AGENT:
-        raise InputError("--bot: on a board, an ally cannot play in the player's seat")
-    return OraclesPartner(setup) if use == "told" else BoardPartner(setup.scenario, setup.count)
-
-
 def belief_from(evidence: Floats) -> Floats:
     """[fight, class]: the posterior mean under a Dirichlet prior."""
     counts = evidence + _PRIOR / evidence.shape[1]
     return counts / counts.sum(axis=1, keepdims=True)
-
-
-def with_tap_inputs(options: AfterStates, evidence: Floats) -> Vectors:
-    """[fight, option, input]. A blank TAP adds zeros."""
-    fights, classes = evidence.shape
-    of_board = options.inputs.reshape(fights, -1, options.inputs.shape[-1])
-    inputs = np.zeros((*of_board.shape[:2], of_board.shape[2] + TAP_INPUTS), dtype=np.float32)
-    inputs[..., :-TAP_INPUTS] = of_board
-    total = evidence.sum(axis=1, keepdims=True)
-    centred = (belief_from(evidence) - 1 / classes).astype(np.float32)
-    # The centred belief in the class that each option sets up.
-    fit = (of_board[..., MARKS : MARKS + classes] @ centred[..., None])[..., 0]
-    inputs[..., -TAP_INPUTS : classes - TAP_INPUTS] = centred[:, None]
-    inputs[..., _EVIDENCE], inputs[..., _FIT] = total / (1 + total), fit
-    inputs[..., _FIT_HEALTH] = fit * of_board[..., Input.OFFERED_HEALTH]
-    inputs[..., _FIT_THREAT] = fit * of_board[..., Input.OFFERED_THREAT]
-    return inputs
 
 
 def habits(memory: Memory) -> list[Habit]:

@@ -4,15 +4,15 @@ from functools import cached_property
 from typing import Any
 
 from game.ally.reasons import NO_REASONS, Plan, Reasons, traced
-from game.board.compiling import usual_kits
 from game.board.env import BoardEnv, action_names
-from game.board.kernels import show
 from game.board.records import cards, turns
 from game.board.records.choices import Choices, LiveFrame
 from game.board.records.events import events_of, positions, unit_key, units_of
+from game.board.records.insight import Insight, SearchReasons, move_name
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board
+from game.board.rules.turn import show
 from game.core.records.fight import PlayedTurn, Recorder
 from game.core.rules.engine import NONE, copied
 
@@ -20,7 +20,6 @@ from game.core.rules.engine import NONE, copied
 class BoardRecorder(Recorder[Reasons]):
     def __init__(self, env: BoardEnv, agent: str) -> None:
         self._env, self._scenario, self._rules = env, env.scenario, env.rules[0]
-        env.fights[0].board.is_logged = True
 
     @cached_property
     def stage(self) -> turns.Stage:
@@ -38,13 +37,14 @@ class BoardRecorder(Recorder[Reasons]):
             positions(board.fire),
             None if board.arrival == OFF else position(board.arrival),
             int(board.waiting),
-            tuple(usual_kits(scenario)[state.kit]),
+            tuple(env.carried(fight)),
             None if kit.style == NONE else scenario.styles[kit.style],
             choices.held(),
             reasons.reading,
             self._plan(action, reasons),
             events_of(scenario, board),
             env.rivals[fight].profiling if env.rivals else None,
+            _insight(reasons),
         )
         frame.choices = choices
         return frame
@@ -59,6 +59,7 @@ class BoardRecorder(Recorder[Reasons]):
         before = played.before or NO_REASONS
         plan = self._plan(played.agent_action, before)
         names = action_names(self._scenario)
+        foreseen, learned = (_insight(each) or Insight({}, {}) for each in (before, played.after))
         return {
             "turn": int(self._env.turns[played.fight]),
             "player_action": self._scenario.ability_name(played.player_action),
@@ -67,6 +68,11 @@ class BoardRecorder(Recorder[Reasons]):
             "agent_move": names[played.agent_action],
             **traced(played, plan, self._healths(self._env.fights[played.fight].board)),
             "acted_on": before.reading.belief if before.reading.use else {},
+            "expected": [
+                {"move": move_name(each.move), "chance": each.chance} for each in foreseen.expected
+            ],
+            "deduced": learned.deduced,
+            "notices": learned.notices,
         }
 
     def _plan(self, action: int, reasons: Reasons) -> Plan:
@@ -76,3 +82,7 @@ class BoardRecorder(Recorder[Reasons]):
         friends = range(len(self.stage.friends))
         foes = (number for number in range(FIRST_FOE, UNITS) if board.units[number].health)
         return {unit_key(number): int(board.units[number].health) for number in (*friends, *foes)}
+
+
+def _insight(reasons: Reasons | None) -> Insight | None:
+    return reasons.insight if isinstance(reasons, SearchReasons) else None

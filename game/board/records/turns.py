@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.ally.reasons import Plan, Reading
+from game.board.records.insight import Insight
 from game.board.rival import Profiling
 from game.core.records.fight import FightRecord, Tile
 
@@ -124,6 +125,7 @@ class Frame:
     plan: Plan
     ally_events: tuple[Event, ...]
     rival: Profiling | None = None
+    insight: Insight | None = None  # Of an ally that searches.
 
     def unit(self, number: int) -> Unit | None:
         return next((unit for unit in self.units if unit.number == number), None)

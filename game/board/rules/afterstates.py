@@ -1,17 +1,15 @@
-"""The ally's options as after-states: each tile and ability, with what it would lead to.
+"""The ally's options as the scripted allies see them: each tile and ability, and what it leads to.
 
 Only the board goes in, so nothing here can depend on the player's relics. The player is taken to
 have the abilities and the move of a hero with none.
 """
-
-from enum import IntEnum, auto
 
 import numpy as np
 
 from ai.arrays import Floats, Ints
 from ai.compiling import jitable
 from game.board.rules.attacks import area_of, strike_all, threatened
-from game.board.rules.grid import OFF, count_of, distance, holds, only, take_first
+from game.board.rules.grid import OFF, distance, holds, only, take_first
 from game.board.rules.heroes import act, reach, targets, tiles_in_range
 from game.board.rules.potential import material
 from game.board.rules.structs import (
@@ -33,50 +31,12 @@ from game.board.rules.units import is_standing, place, tiles_of
 from game.core.env import Vectors
 from game.core.rules.engine import NONE
 
-# Each input is divided by the usual size of its kind.
-_HEALTH, _LOSS, _DISTANCE, _FOES, _SAFE_TILES = 10.0, 4.0, 6.0, 4.0, 20.0
-_NEAR = 3  # Steps.
-_WEAK = 4  # A foe with this little health needs no combo.
+_HEALTH, _DISTANCE = 10.0, 6.0  # The usual sizes, by which the inputs are divided.
 
-
-class Input(IntEnum):
-    # Of the fight, and so the same in every row.
-    TURN = 0
-    PLAYER_HEALTH = auto()
-    ALLY_HEALTH = auto()
-    LEAST_DEFENDED_HEALTH = auto()
-    FOES = auto()
-    FOE_HEALTH = auto()
-    WAITING = auto()
-    PLAYER_TO_FOE = auto()
-    # Of the ally's tile.
-    TO_FOE = auto()
-    TO_PLAYER = auto()
-    TO_DEFENDED = auto()
-    TO_ARRIVAL = auto()
-    FOES_NEAR = auto()
-    PLAYER_SAFE_TILES = auto()
-    # Of the strikes, if the player were to do nothing but dodge.
-    ALLY_LOSS = auto()
-    DEFENDED_LOSS = auto()
-    DEFENDED_FALLS = auto()
-    FOE_LOSS = auto()
-    # Of the foe that the ally attacks.
-    ATTACKS = auto()
-    TARGET_LEFT = auto()
-    TARGET_NOW_WEAK = auto()
-    # Of the foes that it marks, and of those that the player can safely reach with that class.
-    MARKED = auto()
-    OFFERED = auto()
-    OFFERED_HEALTH = auto()
-    OFFERED_THREAT = auto()
-    OFFERED_THREAT_TO_ALLY = auto()
-
-
-# Then come four groups, each with an input for each class. These are where they start.
-MARKS, CAN_REACH, CAN_REACH_WEAK, CAN_REACH_THREAT, INPUTS = (
-    len(Input) + group * MOST_CLASSES for group in range(5)
-)
+# An option's inputs. The second and third are of the foes that it marks, and that the player can
+# safely reach with that class. Then comes a flag for each class, which says what it sets up.
+TO_FOE, OFFERED_HEALTH, OFFERED_THREAT, MARKS = range(4)
+INPUTS = MARKS + MOST_CLASSES
 
 
 @jitable
@@ -98,36 +58,27 @@ def write_options(
     tiles = reach(rules, board, kit, ALLY)
     if not tiles:
         actions[0, WAIT] = encode(0, WAIT, ALLY)
-        _write_fight(rules, board, inputs[0, WAIT])
     reached = np.zeros(MOST_CLASSES, dtype=np.int64)
     while tiles:
         tile, tiles = take_first(tiles)
         copy_board(board, moved)
         place(moved, ALLY, tile)
-        rows = inputs[place_number]
-        _write_fight(rules, moved, rows[WAIT])
-        _write_tile(rules, moved, rows[WAIT], reached)
+        _find_reached(rules, moved, reached)
         for column in range(len(abilities)):
-            number = int(abilities[column])
+            number, row = int(abilities[column]), inputs[place_number, column]
             units = targets(rules, moved, kit, ALLY, tile, number)
-            if not units:
-                continue
-            for index in range(INPUTS if column else 0):
-                rows[column, index] = rows[WAIT, index]
-            if rules.abilities[number].only_marks and rules.abilities[number].aim == Aim.AROUND:
-                action, forecast = encode(tile, number, ALLY), forecasts[place_number, WAIT]
-            else:
+            if units:
                 action = _best_use(rules, moved, number, units, trial)
-                forecast = _forecast(rules, moved, action, trial)
-                _write_strikes(moved, trial, target_of(action), rows[column])
-            if rules.abilities[number].marks != NONE:
-                _write_marks(rules, moved, number, target_of(action), rows[column], reached)
-            actions[place_number, column], forecasts[place_number, column] = action, forecast
+                actions[place_number, column] = action
+                forecasts[place_number, column] = without_player(rules, moved, action, trial)
+                row[TO_FOE] = _to_foe(moved, tile)
+                if rules.abilities[number].marks != NONE:
+                    _write_marks(rules, moved, number, target_of(action), row, reached)
         place_number += 1
 
 
 @jitable
-def _forecast(rules: Rules, board: Board, action: int, trial: Board) -> float:
+def without_player(rules: Rules, board: Board, action: int, trial: Board) -> float:
     """The change in material from the action and the strikes, with the player out of the way."""
     copy_board(board, trial)
     act(rules, trial, rules.bare[ALLY], ALLY, action)
@@ -145,76 +96,33 @@ def _best_use(rules: Rules, board: Board, ability: int, units: int, trial: Board
             action = encode(board.units[ALLY].tile, ability, target)
             if units == 1 << target:
                 return action
-            worth = _forecast(rules, board, action, trial) - 1e-3 * board.units[target].health
+            worth = without_player(rules, board, action, trial) - 1e-3 * board.units[target].health
             if worth > best_worth:
                 best, best_worth = action, worth
     return best
 
 
 @jitable
-def _nearest(board: Board, tile: int, first: int, beyond: int) -> float:
+def _to_foe(board: Board, tile: int) -> float:
     least = 2 * _DISTANCE
-    for unit in range(first, beyond):
-        if tile != OFF and is_standing(board, unit):
-            least = min(least, distance(tile, board.units[unit].tile))
+    for foe in range(FIRST_FOE, UNITS):
+        if is_standing(board, foe):
+            least = min(least, distance(tile, board.units[foe].tile))
     return least / _DISTANCE
 
 
 @jitable
-def _health(board: Board, first: int, beyond: int) -> int:
-    total = 0
-    for unit in range(first, beyond):
-        total += board.units[unit].health
-    return total
-
-
-@jitable
-def _least_defended(board: Board) -> float:
-    least = 2 * _HEALTH
-    for unit in range(FIRST_DEFENDED, FIRST_FOE):
-        if board.units[unit].most_health:
-            least = min(least, board.units[unit].health)
-    return least
-
-
-@jitable
-def _write_fight(rules: Rules, board: Board, row: Vectors) -> None:
-    row[Input.TURN.value] = board.turn / rules.turn_limit
-    row[Input.PLAYER_HEALTH.value] = board.units[PLAYER].health / _HEALTH
-    row[Input.ALLY_HEALTH.value] = board.units[ALLY].health / _HEALTH
-    row[Input.LEAST_DEFENDED_HEALTH.value] = _least_defended(board) / _HEALTH
-    row[Input.FOES.value] = count_of(tiles_of(board, FIRST_FOE, UNITS)) / _FOES
-    row[Input.FOE_HEALTH.value] = _health(board, FIRST_FOE, UNITS) / (_HEALTH * _FOES)
-    row[Input.WAITING.value] = board.waiting / rules.arrival_count
-    row[Input.PLAYER_TO_FOE.value] = _nearest(board, board.units[PLAYER].tile, FIRST_FOE, UNITS)
-
-
-@jitable
-def _write_tile(rules: Rules, board: Board, row: Vectors, reached: Ints) -> None:
-    """Also fills `reached[class]` with the tiles of the foes that the player can harm."""
-    tile, foes = board.units[ALLY].tile, tiles_of(board, FIRST_FOE, UNITS)
+def _find_reached(rules: Rules, board: Board, reached: Ints) -> None:
+    """Fill `reached[class]` with the tiles of the foes that the player can safely harm."""
     tiles = reach(rules, board, rules.bare[PLAYER], PLAYER)
     safe = tiles & ~threatened(rules, board) & ~board.fire
-    row[Input.TO_FOE.value] = _nearest(board, tile, FIRST_FOE, UNITS)
-    row[Input.TO_PLAYER.value] = _nearest(board, tile, PLAYER, PLAYER + 1)
-    row[Input.TO_DEFENDED.value] = _nearest(board, tile, FIRST_DEFENDED, FIRST_FOE)
-    if board.arrival != OFF:
-        row[Input.TO_ARRIVAL.value] = distance(tile, board.arrival) / _DISTANCE
-    row[Input.FOES_NEAR.value] = count_of(foes & rules.grid.within[tile][_NEAR]) / _FOES
-    row[Input.PLAYER_SAFE_TILES.value] = count_of(safe) / _SAFE_TILES
     reached[:] = 0
-    defended = tiles_of(board, FIRST_DEFENDED, FIRST_FOE)
     for foe in range(FIRST_FOE, UNITS):
         unit, area = board.units[foe], area_of(rules, board, foe)
         for number in range(rules.ability_count if unit.tile != OFF else 0):
             style = rules.abilities[number].style
             if style != NONE and _can_harm(rules, board, number, unit.tile, area, tiles, safe):
                 reached[style] |= only(unit.tile)
-                row[CAN_REACH + style] = 1
-                if unit.health <= _WEAK:
-                    row[CAN_REACH_WEAK + style] = 1
-                if area & defended:
-                    row[CAN_REACH_THREAT + style] = 1
 
 
 @jitable
@@ -230,20 +138,6 @@ def _can_harm(
 
 
 @jitable
-def _write_strikes(board: Board, after: Board, target: int, row: Vectors) -> None:
-    lost = _health(board, FIRST_DEFENDED, FIRST_FOE) - _health(after, FIRST_DEFENDED, FIRST_FOE)
-    harm = _health(board, FIRST_FOE, UNITS) - _health(after, FIRST_FOE, UNITS)
-    row[Input.ALLY_LOSS.value] = (board.units[ALLY].health - after.units[ALLY].health) / _LOSS
-    row[Input.DEFENDED_LOSS.value] = lost / _LOSS
-    row[Input.DEFENDED_FALLS.value] = _least_defended(after) == 0
-    row[Input.FOE_LOSS.value] = harm / _HEALTH
-    if target >= FIRST_FOE:
-        left = after.units[target].health
-        row[Input.ATTACKS.value], row[Input.TARGET_LEFT.value] = 1, min(2.0, left / _HEALTH)
-        row[Input.TARGET_NOW_WEAK.value] = left <= _WEAK < board.units[target].health
-
-
-@jitable
 def _write_marks(
     rules: Rules, board: Board, number: int, target: int, row: Vectors, reached: Ints
 ) -> None:
@@ -255,12 +149,7 @@ def _write_marks(
     defended = tiles_of(board, FIRST_DEFENDED, FIRST_FOE)
     for foe in range(FIRST_FOE, UNITS):
         unit = board.units[foe]
-        row[Input.MARKED.value] += holds(marked, unit.tile) / _FOES
         if holds(marked & reached[ability.marks], unit.tile):
-            area, health = area_of(rules, board, foe), min(1.5, unit.health / _HEALTH)
-            row[Input.OFFERED.value] += 1 / _FOES
-            row[Input.OFFERED_HEALTH.value] = max(row[Input.OFFERED_HEALTH.value], health)
-            if area & defended:
-                row[Input.OFFERED_THREAT.value] = 1
-            if holds(area, tile):
-                row[Input.OFFERED_THREAT_TO_ALLY.value] = 1
+            row[OFFERED_HEALTH] = max(row[OFFERED_HEALTH], min(1.5, unit.health / _HEALTH))
+            if area_of(rules, board, foe) & defended:
+                row[OFFERED_THREAT] = 1

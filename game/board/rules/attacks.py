@@ -137,6 +137,8 @@ def _meet_thorns(rules: Rules, board: Board, kit: Kit, foe: int, friend: int) ->
 def _hit(rules: Rules, board: Board, foe: int, other: int) -> None:
     unit = board.units[foe]
     kind, tile = rules.kinds[unit.kind], board.units[other].tile
+    if other >= FIRST_FOE and board.ignores_friendly_fire:
+        return
     times = rules.friendly_fire if other >= FIRST_FOE else 1
     hurt(rules, board, other, kind.damage * times, Cause.ATTACK)
     if kind.push or kind.pull:

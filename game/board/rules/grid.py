@@ -100,6 +100,15 @@ def reachable(start: int, steps: int, passable: int) -> int:
     return tiles
 
 
+@inlined
+def steps_to(grid: Grid, tile: int, others: int) -> int:
+    """To the nearest of the others, over whatever lies between. There must be one."""
+    within, steps = grid.within[tile], 0
+    while not within[steps] & others:
+        steps += 1
+    return steps
+
+
 @jitable
 def count_of(tiles: int) -> int:
     count = 0

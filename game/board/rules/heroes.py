@@ -183,7 +183,7 @@ def _help(board: Board, ability: Ability, target: int, power: int) -> None:
         friend.thorns, friend.thorns_style = ability.thorns + power, ability.style
     if ability.shield or ability.thorns != NONE:
         friend.shield += ability.shield
-        log(board, Event.SHIELDED, target, friend.shield, friend.thorns)
+        log(board, Event.SHIELDED, target, 0, 0)
 
 
 @jitable

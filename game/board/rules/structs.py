@@ -74,7 +74,7 @@ class Event(IntEnum):
     HIT = 3  # Amount, cause.
     BLOCKED = 4
     HEALED = 5  # Amount.
-    SHIELDED = 6  # Shield, thorns.
+    SHIELDED = 6
     MARKED = 7  # Class.
     FELL = 8  # Tile.
     ATTACKED = 9  # Tiles.
@@ -103,7 +103,6 @@ class Ability:
     turn: bool
     freeze: bool
     marks: int
-    only_marks: bool
 
 
 class Kind:
@@ -206,6 +205,9 @@ class Board:
     resting: int  # The ability that the player cannot use on this turn, or NONE.
     guessed_movement: int  # What the rival expects of the player, or NONE.
     guessed_style: int
+    # These two are set only on the copy of a player who overlooks such things.
+    ignores_hazards: bool
+    ignores_friendly_fire: bool
     is_logged: bool
     event_count: int
     events: Annotated[Ints, MOST_EVENTS, 4]
@@ -218,6 +220,7 @@ class Fight:
     until_arrival: float
     spare_health: float  # The fraction that rounding has left over from the foes so far.
     movement: int  # The player's last.
+    struck: int  # How many of the turn's events had happened when the strikes ended.
     dice: Dice
     bot_dice: Dice
 
@@ -239,6 +242,12 @@ def target_of(action: int) -> int:
     return action % UNITS
 
 
+@inlined
+def use_of(action: int) -> int:
+    """The ability and the target, from whatever tile."""
+    return action % ((MOST_ABILITIES + 1) * UNITS)
+
+
 def ability_of(actions: Ints) -> Ints:
     return actions // UNITS % (MOST_ABILITIES + 1)
 
@@ -246,9 +255,8 @@ def ability_of(actions: Ints) -> Ints:
 @jitable
 def log(board: Board, event: Event, unit: int, first: int, second: int) -> None:
     if board.is_logged and board.event_count < MOST_EVENTS:
-        row = board.event_count
-        board.events[row, 0], board.events[row, 1] = event.value, unit
-        board.events[row, 2], board.events[row, 3] = first, second
+        row = board.events[board.event_count]
+        row[0], row[1], row[2], row[3] = event.value, unit, first, second
         board.event_count += 1
 
 
@@ -267,3 +275,5 @@ def copy_board(source: Board, copy: Board) -> None:
     copy.waiting, copy.arrival, copy.harm = source.waiting, source.arrival, source.harm
     copy.leader_fell, copy.resting, copy.event_count = source.leader_fell, source.resting, 0
     copy.guessed_movement, copy.guessed_style = source.guessed_movement, source.guessed_style
+    copy.ignores_hazards = source.ignores_hazards
+    copy.ignores_friendly_fire = source.ignores_friendly_fire

@@ -1,6 +1,6 @@
 """A whole turn: the ally acts, the player acts, and the foes strike, arrive, walk and aim."""
 
-from ai.compiling import jitable
+from ai.compiling import inlined, jitable
 from game.board.rules.attacks import strike_all
 from game.board.rules.foes import take_aim
 from game.board.rules.grid import OFF, grown, only, picked
@@ -14,7 +14,9 @@ from game.board.rules.structs import (
     UNITS,
     Board,
     Fight,
+    Kit,
     Rules,
+    copy_board,
     decode,
 )
 from game.board.rules.units import ignite, is_standing, place, tiles_of
@@ -22,7 +24,7 @@ from game.board.rules.waves import announce, arrive, line_up
 from game.core.rules.dice import reseed, roll
 from game.core.rules.engine import NONE
 
-RULES_VERSION = 1  # Raise it when a change to the rules, or to the ally's inputs, outdates models.
+RULES_VERSION = 2  # Raise it when a change to the rules, or to the ally's inputs, outdates models.
 _BOT_STREAM = 0x2545F4914F6CDD1D
 
 
@@ -33,7 +35,7 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
     reseed(fight.bot_dice, seed ^ _BOT_STREAM)
     fight.kit = int(roll(fight.dice) * rules.kit_count)
     board.occupied, board.fire, board.turn, board.harm = 0, rules.fire, 1, 0.0
-    board.leader_fell, board.resting = False, NONE
+    board.leader_fell, board.resting, board.is_logged = False, NONE, True
     board.guessed_movement, board.guessed_style = NONE, NONE
     for index in range(UNITS):
         unit = board.units[index]
@@ -42,11 +44,17 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
             unit.health = rules.healths[index]
             place(board, index, rules.starts[index])
         if index == PLAYER:
-            unit.health = max(1, unit.health + rules.kits[fight.kit].health)
+            unit.health = starting_health(rules, rules.kits[fight.kit])
         unit.most_health = unit.health
     line_up(rules, fight)
     _prepare(rules, fight)
     board.event_count = 0
+
+
+@inlined
+def starting_health(rules: Rules, kit: Kit) -> int:
+    """The player's."""
+    return int(max(1, rules.healths[PLAYER] + kit.health))
 
 
 @jitable
@@ -61,6 +69,15 @@ def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) 
     if not is_over(rules, board):
         _prepare(rules, fight)
     return player_action, ally_action
+
+
+@jitable
+def show(rules: Rules, board: Board, announced: int, seen: Board) -> None:
+    """Copy the board, and take the ally's announced action, if any, on the copy."""
+    copy_board(board, seen)
+    if announced != NONE:
+        kit = rules.bare[ALLY]
+        act(rules, seen, kit, ALLY, made_legal(rules, seen, kit, ALLY, announced))
 
 
 @jitable
@@ -79,6 +96,7 @@ def take_action(rules: Rules, fight: Fight, action: int) -> int:
 def finish_turn(rules: Rules, fight: Fight) -> None:
     """All else that can hurt anyone or end the fight. A preview plays this too."""
     strike_all(rules, fight.board, rules.kits[fight.kit])
+    fight.struck = fight.board.event_count
     if not is_decided(fight.board):
         arrive(rules, fight)
     fight.board.turn += 1

@@ -100,7 +100,8 @@ def hurt(rules: Rules, board: Board, unit: int, amount: int, cause: Cause) -> No
 
 @jitable
 def hurt_by_hazard(rules: Rules, board: Board, unit: int, cause: Cause) -> None:
-    hurt(rules, board, unit, rules.hazard if unit >= FIRST_FOE else rules.hazard_to_heroes, cause)
+    amount = rules.hazard if unit >= FIRST_FOE else rules.hazard_to_heroes
+    hurt(rules, board, unit, 0 if board.ignores_hazards else amount, cause)
 
 
 @jitable
@@ -147,7 +148,8 @@ def push(rules: Rules, board: Board, unit: int, facing: int, steps: int, spared:
 @jitable
 def drop_if_over_pit(rules: Rules, board: Board, unit: int) -> None:
     foe = board.units[unit]
-    if unit >= FIRST_FOE and holds(rules.grid.pits, foe.tile) and not rules.kinds[foe.kind].flies:
+    is_over_pit = unit >= FIRST_FOE and holds(rules.grid.pits, foe.tile)
+    if is_over_pit and not (rules.kinds[foe.kind].flies or board.ignores_hazards):
         wound(rules, board, unit, foe.health, Cause.PIT)
 
 

@@ -1,7 +1,7 @@
 """Foes arrive on the map's entries, and each arrival is announced a turn before."""
 
 from ai.compiling import jitable
-from game.board.rules.grid import OFF, SOUTH, count_of, picked
+from game.board.rules.grid import OFF, SOUTH, count_of, holds, picked
 from game.board.rules.structs import (
     FIRST_FOE,
     KIND_BITS,
@@ -54,18 +54,22 @@ def line_up(rules: Rules, fight: Fight) -> None:
 
 @jitable
 def arrive(rules: Rules, fight: Fight) -> None:
-    """Whatever stands on the announced tile holds the foe back for a turn, and is hurt."""
     board = fight.board
-    if board.arrival == OFF or free_slot(board) == NONE:
-        return
-    blocker = unit_at(board, board.arrival)
-    if blocker == NONE:
+    if not hold_back(rules, board) and board.arrival != OFF and free_slot(board) != NONE:
         _next_enters(rules, fight, board.arrival)
         fight.until_arrival = max(fight.until_arrival, -_MOST_OVERDUE) + rules.every
         _make_up_numbers(rules, fight)
-    else:
-        hurt_by_hazard(rules, board, blocker, Cause.COLLISION)
-    board.arrival = OFF
+        board.arrival = OFF
+
+
+@jitable
+def hold_back(rules: Rules, board: Board) -> bool:
+    """Whatever stands on the announced tile holds the foe back for a turn, and is hurt."""
+    is_held = holds(board.occupied, board.arrival) and free_slot(board) != NONE
+    if is_held:
+        hurt_by_hazard(rules, board, unit_at(board, board.arrival), Cause.COLLISION)
+        board.arrival = OFF
+    return is_held
 
 
 @jitable

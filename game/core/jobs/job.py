@@ -17,6 +17,7 @@ from game.core.jobs.progress import CancelledError, Progress
 
 Result = TypeVar("Result")
 Work = Callable[[Progress], Iterable[Result | None]]
+Slices = Generator[None, None, Result]  # Work that pauses now and then, and returns one result.
 SLICE = 0.01  # Seconds. Work should pause about this often, so that a frame has room for a slice.
 
 
@@ -86,3 +87,13 @@ class Job(Generic[Result]):
 
 def once(function: Callable[[Progress], Result], progress: Progress) -> Iterator[Result]:
     yield function(progress)
+
+
+def finished(work: Slices[Result]) -> Result:
+    """Do it all now, with no pause."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result

@@ -25,9 +25,10 @@ class Player:
 
     name: str
     make: Callable[[AgentSetup[Any, Any]], Agent[Any, Any]]
-    style_mix: Floats | None = None  # What an oracle is told, in place of their weapon's class.
+    style_mix: Floats | None = None  # Each class's share of their play.
     needs: Sequence[ModelPart[Any, Any]] = ()
     weapon_class: int = NONE  # Where weapons are dealt, the player takes one of this class.
+    file: Any = None  # A bot's, if an oracle may be told what it says.
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from game.core.agent import Agent, AgentSetup, Memory
+from game.core.agent import Agent, AgentSetup, Memory, TruePlayer
 from game.core.env import Env, Feedback, Observation, Seat
 from game.core.players.lineup import Entry, Player
 from game.core.rules.engine import NONE
@@ -37,13 +37,18 @@ class Seating(Agent[Observation, None]):
         self._entries[fights] = entries
 
     def true_style(self) -> Floats:
-        """An even mix where neither a bot's file nor a weapon gives one."""
-        strong = self._env.strong_classes()[:, None]
-        mixes = np.where(strong == NONE, 1 / self._styles, strong == np.arange(self._styles))
+        """An even mix where no bot's file gives one."""
+        mixes = np.full((self._env.count, self._styles), 1 / self._styles)
         for player, fights in self._on_duty():
             if player.style_mix is not None:
                 mixes[fights] = player.style_mix
         return mixes
+
+    def true_players(self) -> list[TruePlayer]:
+        files = {
+            int(n): each.file for each, fights in self._on_duty() for n in np.flatnonzero(fights)
+        }
+        return [TruePlayer(self._env.carried(n), files.get(n)) for n in range(self._env.count)]
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
         for player in dict.fromkeys(p for entry in self._lineup for p in entry.players.values()):

@@ -6,8 +6,8 @@ from typing import Any
 
 from game.ally.reasons import Plan, Reasons
 from game.board.agents.partner import CONTEXTS
-from game.board.compiling import weapon_among
 from game.board.env import BoardEnv
+from game.board.loadouts import weapon_among
 from game.board.records.cards import stage
 from game.board.records.events import unit_key, units_of
 from game.board.records.turns import body_of

@@ -1,0 +1,196 @@
+"""The POMDP abstract of a board: a belief about what the player carries, and how they choose.
+
+`implant-plus` holds a `DeducingPartner`. Each of the other searching allies differs from it in
+nothing but its partner.
+"""
+
+from copy import copy
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+from ai.implant.tap import TAP
+from ai.records import Table, new_table
+from game.ally.reasons import Use
+from game.board.agents.clues import clues
+from game.board.agents.deduction import Deduction, Posterior, first_prior, weapons_only
+from game.board.agents.partner import BoardPartner, PlayerMemory, belief_from
+from game.board.agents.simulator import SeenTurn, Simulator
+from game.board.agents.temperament import KINDS, Temperament
+from game.board.compiling import compile_rules
+from game.board.env import BoardObservation
+from game.board.loadouts import Loadouts
+from game.board.model import AllySetup
+from game.board.records.insight import Clue
+from game.board.rules.lookahead import Hypothesis
+from game.board.rules.structs import MOST_CLASSES
+from game.core.agent import in_order
+from game.core.jobs.job import Slices
+
+IMAGINED = 3  # Players in a search, at most: one for each of the likeliest classes.
+_LEAST_CHANCE = 0.05  # Of a class that is imagined.
+_ONLY_THE_LAST = 1e-9  # A decay.
+
+
+class FixedPartner(BoardPartner):
+    """Its belief never changes: any weapon, in the hands of a player who notices everything."""
+
+    use: Use = ""
+
+    def __init__(self, setup: AllySetup) -> None:
+        super().__init__(setup)
+        self._scenario, engine = setup.scenario, setup.engine
+        self._space, self._fights = Loadouts(setup.scenario), range(setup.count)
+        self.simulator = Simulator(
+            engine.hold(compile_rules(setup.scenario), as_lists=True), engine
+        )
+        self.stranger = weapons_only(self._space, np.ones(MOST_CLASSES))
+        usual = Temperament(setup.scenario)
+        self.strangers = imagine(self.stranger, usual)
+        self.temperaments = [copy(usual) for _ in self._fights]
+
+    def belief(self, fight: int) -> Posterior:
+        return self.stranger
+
+    def clues(self, fight: int) -> tuple[Clue, ...]:
+        """For what it deduced from the last turn."""
+        return ()
+
+    def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
+        yield from ()
+
+    def imagined(self, fight: int) -> Table[Hypothesis]:
+        return imagine(self.belief(fight), self.temperaments[fight])
+
+    def hypotheses(self, tap: TAP) -> Floats:
+        classes = [self.belief(fight).classes[: len(self.styles)] for fight in self._fights]
+        return np.column_stack([classes, np.zeros(len(classes))])
+
+
+class LastActionPartner(FixedPartner):
+    """Goes by the class of the player's last action, and by nothing else."""
+
+    use: Use = "tap"
+
+    def __init__(self, setup: AllySetup) -> None:
+        super().__init__(setup)
+        self.tap.decay, classes = _ONLY_THE_LAST, np.eye(len(self.styles))
+        self._after = [weapons_only(self._space, each) for each in belief_from(classes)]
+
+    def belief(self, fight: int) -> Posterior:
+        evidence = self.evidence(slice(fight, fight + 1))[0]
+        return self._after[int(evidence.argmax())] if evidence.any() else self.stranger
+
+
+class DeducingPartner(FixedPartner):
+    use: Use = "tap"
+    may_overlook = True  # Whether it allows that the player misses some kinds of play.
+
+    def __init__(self, setup: AllySetup) -> None:
+        super().__init__(setup)
+        self._deductions = [Deduction(self._space, self.simulator) for _ in self._fights]
+        self._before: dict[int, Posterior] = {}  # Each belief before the last turn.
+
+    def meet(self, fights: Ints) -> None:
+        super().meet(fights)
+        for fight in fights.tolist():
+            self._deductions[fight].expect_changes()
+            self._before.pop(fight, None)
+
+    def belief(self, fight: int) -> Posterior:
+        return self._deductions[fight].posterior
+
+    def clues(self, fight: int) -> tuple[Clue, ...]:
+        now, turns = self.belief(fight), self._deductions[fight].turns
+        before = self._before.get(fight, now)
+        return (
+            ()
+            if before is now
+            else tuple(clues(self._scenario, self.simulator, before, now, turns))
+        )
+
+    def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
+        self._before[fight] = self.belief(fight)
+        yield from self._deductions[fight].learning(turn)
+        kit = self.belief(fight).kits[0]
+        self.temperaments[fight].learn(self.simulator, turn, kit, self.may_overlook)
+        yield
+
+    def memory(self) -> dict[str, Any]:
+        memory, deduction = super().memory() | self.temperaments[0].memory(), self._deductions[0]
+        if deduction.knows_nothing:
+            return memory
+        rows = zip(deduction.chances(), deduction.blank > 0, strict=True)
+        weapon, reforged, *trinkets = (
+            chances[is_possible].tolist() for chances, is_possible in rows
+        )
+        return memory | {
+            "weapon": dict(zip(self._space.weapons, weapon, strict=True)),
+            "reforged": reforged,
+            "trinkets": dict(zip(self._space.trinkets, trinkets, strict=True)),
+        }
+
+    def recall(self, stored: dict[str, Any], fights: Ints) -> None:
+        super().recall(stored, fights)
+        known = PlayerMemory.model_validate(stored)
+        for fight in fights.tolist():
+            self._deductions[fight].start_from(self._prior(known, fight))
+            self._before.pop(fight, None)
+            notices = known.notices if self.may_overlook else {}
+            self.temperaments[fight].recall(notices, known.noise, known.favours)
+
+    def _prior(self, known: PlayerMemory, fight: int) -> Floats | None:
+        """What the memory does not give is as for a stranger, but that the TAP suggests a class."""
+        if not (known.weapon or self.tap.counts[fight].any()):
+            return None
+        prior = first_prior(self._space, belief_from(self.evidence(slice(fight, fight + 1)))[0])
+        trinkets = (known.trinkets.get(name, []) for name in self._space.trinkets)
+        rows = in_order(self._space.weapons, known.weapon), known.reforged, *trinkets
+        for usual, row in zip(prior, rows, strict=True):
+            if len(row) == np.count_nonzero(usual) and any(row):
+                usual[: len(row)] = row
+        return prior
+
+
+class TrustingPartner(DeducingPartner):
+    """Supposes that the player notices every kind of play."""
+
+    may_overlook = False
+
+
+class OraclesPartner(FixedPartner):
+    """Is told the relics and a bot's blind spots. The rest of their temperament it learns."""
+
+    use: Use = "told"
+
+    def __init__(self, setup: AllySetup) -> None:
+        super().__init__(setup)
+        self._true_players, self._told = setup.true_players, [self.stranger] * setup.count
+
+    def look(self, observation: BoardObservation) -> None:
+        for fight, (relics, file) in enumerate(self._true_players()):
+            self._told[fight] = Posterior(self._space, self._space.of(relics)[None], np.ones(1))
+            sees = [getattr(file, key, True) for key in KINDS.values()]
+            self.temperaments[fight].sees = np.array(sees, dtype=float)
+
+    def belief(self, fight: int) -> Posterior:
+        return self._told[fight]
+
+    def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
+        self.temperaments[fight].learn(self.simulator, turn, self._told[fight].kits[0], False)
+        yield
+
+
+def imagine(belief: Posterior, temperament: Temperament) -> Table[Hypothesis]:
+    """The players for a search. There are always `IMAGINED` rows, and a spare one has no chance."""
+    players, styles = new_table(Hypothesis, IMAGINED), np.argsort(-belief.classes, kind="stable")
+    temperament.describe(players["bot"])
+    for row, style in enumerate(styles[:IMAGINED].tolist()):
+        if belief.classes[style] >= _LEAST_CHANCE:
+            players["kit"][row], players["chance"][row] = (
+                belief.likeliest(style),
+                belief.classes[style],
+            )
+    players["chance"][:] /= players["chance"].sum()
+    return players

@@ -1,0 +1,94 @@
+"""The ally's own copy of the rules, on which it plays turns with the players that it imagines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
+from ai.compiling import Kernel
+from ai.records import Table, new_table
+from game.board.records.insight import Payoff
+from game.board.rules import lookahead
+from game.board.rules.bots import MOST_MOVES
+from game.board.rules.grid import OFF
+from game.board.rules.lookahead import Hypothesis, Scratch, play_reply
+from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, Rules, decode, encode
+from game.board.rules.turn import show
+from game.board.rules.units import place
+from game.core.jobs.job import Slices
+from game.core.rules.engine import Engine, Result, copied
+
+_KITS_AT_ONCE = 60  # Between two pauses, with no compiler.
+
+
+@dataclass(frozen=True)
+class SeenTurn:
+    """All that the ally learns from."""
+
+    number: int
+    board: Table[Board]  # One, as it was before the ally acted.
+    option: int  # The ally's action,
+    reply: int  # and the player's.
+    events: Ints  # What came of the reply, and of the strikes.
+
+
+class Simulator:
+    def __init__(self, rules: Table[Rules], engine: Engine) -> None:
+        self.rules, self.engine = rules, engine
+        self._scratch = engine.hold(new_table(Scratch, 1), as_lists=True)
+
+    def run(self, kernel: Kernel[..., Result], *arguments: object) -> Result:
+        """One of the kernels of `lookahead`."""
+        return self.engine.function(kernel)(self.rules, self._scratch, *arguments)
+
+    def slices(self, count: int, size: int) -> Iterator[slice]:
+        """Of some work, each as much as is done between two pauses. Compiled, that is all of it."""
+        size = max(1, count) if self.engine.compiled else size
+        return (slice(first, first + size) for first in range(0, count, size))
+
+    def explaining(self, turns: Sequence[SeenTurn], kits: Table[Kit]) -> Slices[Flags]:
+        """Which of the kits would have given just what was seen, on all of these turns."""
+        fits = np.ones(len(kits), dtype=bool)
+        for part in self.slices(len(kits), _KITS_AT_ONCE):
+            held = self.engine.hold(kits[part])
+            for turn in turns:
+                seen = turn.board, turn.option, turn.reply, turn.events
+                self.run(lookahead.explain, *seen, held, fits[part])
+                yield
+        return fits
+
+    def replies(
+        self, board: Table[Board], option: int, players: Table[Hypothesis]
+    ) -> tuple[Ints, Floats]:
+        """Those open to players who have one kit, and what each is worth by [player, reply]."""
+        replies, worths = np.empty(MOST_MOVES, np.int64), np.empty((len(players), MOST_MOVES))
+        held = self.engine.hold(players)
+        count = self.run(lookahead.rate_replies, board, option, held, replies, worths)
+        return replies[:count], worths[:, :count]
+
+    def payoff(self, board: Board, option: int, kit: Kit, reply: int) -> Payoff:
+        """What the ally's option adds to this reply, beside staying where it is."""
+        idle = encode(board.units[ALLY].tile, WAIT, ALLY)
+        lost, alone = (self._losses(board, each, kit, reply) for each in (option, idle))
+        healths = [int(unit.health) for unit in board.units]
+        foe = max(range(FIRST_FOE, UNITS), key=lambda n: (lost[n] - alone[n], lost[n]))
+        friend = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n])
+        return Payoff(
+            foe,
+            lost[foe],
+            alone[foe],
+            0 < healths[foe] == lost[foe],
+            friend,
+            alone[friend] - lost[friend],
+        )
+
+    def _losses(self, board: Board, option: int, kit: Kit, reply: int) -> list[int]:
+        """The health that each unit loses on the turn. An ally that is in the way stands aside."""
+        rules, trial = self.rules[0], copied(board)
+        show(rules, board, option, trial)
+        if trial.units[ALLY].tile == decode(reply)[0]:
+            place(trial, ALLY, OFF)
+        play_reply(rules, trial, kit, reply)
+        pairs = zip(board.units, trial.units, strict=True)
+        return [max(0, int(before.health - after.health)) for before, after in pairs]

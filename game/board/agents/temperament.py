@@ -1,0 +1,134 @@
+"""A belief about how the player chooses: what they notice, favour, and how much they misjudge.
+
+The likelihood of a move is its share of a softmax over what each move is worth, as that player
+would see the board. Each kind of play is a hypothesis of its own, which is tested by seeing the
+board both ways, with the other kinds held at their likelier values.
+"""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Floats, Ints
+from ai.records import Table, new_table
+from game.board.agents.simulator import SeenTurn, Simulator
+from game.board.rules.lookahead import Hypothesis, temperature
+from game.board.rules.structs import Board, Kit, ability_of
+from game.board.scenario import BoardScenario
+from game.core.agent import by_name, in_order
+from game.core.memory.habits import Counts
+from game.core.players.bot_file import number_of
+from game.core.rules.engine import NONE
+
+# Each kind of play that a player may overlook, with its key in a bot's file.
+KINDS = {
+    "set_ups": "sees_set_ups",
+    "hazards": "sees_hazards",
+    "friendly_fire": "sees_friendly_fire",
+    "threats": "dodges",
+    "guesses": "minds_guess",
+}
+SEES = 0.85  # The prior chance of each.
+_NOISES = {0.0: 0.15, 2.0: 0.4, 5.0: 0.25, 12.0: 0.15, 30.0: 0.05}  # Each with its prior chance.
+_FAVOURS = {3.0: 0.2, 12.0: 0.05}  # Points for one class, likewise. The rest favour none.
+_LAPSE = 0.03  # The share of moves that it expects to be anything at all.
+_SLIP = 0.08  # The share of turns on which they miss what they usually see, or the reverse.
+_DRIFT = 0.01  # The chance on each turn that a trait is drawn afresh.
+
+
+class Temperament:
+    """Of one player."""
+
+    def __init__(self, scenario: BoardScenario) -> None:
+        styles, self._decay = scenario.styles, scenario.learning.tap_decay
+        self._favoured = [(NONE, 0.0), *product(range(len(styles)), _FAVOURS)]
+        of_ability = [NONE, *(number_of(a.style, styles) for a in scenario.abilities.values())]
+        # [favour, ability]
+        self._bonuses = np.array([[n * (s == of) for of in of_ability] for s, n in self._favoured])
+        shares = [share / len(styles) for _ in styles for share in _FAVOURS.values()]
+        self._usual_favour = np.array([1 - sum(shares), *shares])
+        self._usual_noise = np.array(list(_NOISES.values()))
+        self._names = ["none", *(f"{styles[s]} {n:g}" for s, n in self._favoured[1:])]
+        self.recall({}, {}, {})
+
+    @property
+    def notices(self) -> dict[str, float]:
+        return dict(zip(KINDS, self.sees.round(6).tolist(), strict=True))
+
+    def memory(self) -> dict[str, Any]:
+        return {
+            "notices": dict(zip(KINDS, self.sees.tolist(), strict=True)),
+            "noise": by_name([f"{noise:g}" for noise in _NOISES], self._noise),
+            "favours": by_name(self._names, self._favour),
+        }
+
+    def recall(self, notices: Counts, noise: Counts, favours: Counts) -> None:
+        self.sees = np.array([notices.get(kind, SEES) for kind in KINDS])
+        self._noise = _shares(in_order([f"{n:g}" for n in _NOISES], noise), self._usual_noise)
+        self._favour = _shares(in_order(self._names, favours), self._usual_favour)
+
+    def describe(self, bots: Any) -> None:
+        """Make these records of bots the likeliest such player."""
+        for key, chance in zip(KINDS.values(), self.sees.tolist(), strict=True):
+            bots[key] = chance >= 0.5
+        bots["noise"] = list(_NOISES)[int(np.searchsorted(self._noise.cumsum(), 0.5))]
+        bots["style"], bots["favours"] = self._favoured[int(self._favour.argmax())]
+
+    def forecast(
+        self, simulator: Simulator, board: Table[Board], option: int, kit: Kit
+    ) -> tuple[Ints, Floats]:
+        """The replies to an option, and the chance of each."""
+        replies, worths = simulator.replies(board, option, self._players(kit, 1))
+        chances = self._chances(replies, worths)[0]
+        return replies, np.einsum("n,f,nfr->r", self._noise, self._favour, chances)
+
+    def learn(self, simulator: Simulator, turn: SeenTurn, kit: Kit, may_overlook: bool) -> None:
+        """From the player's choice, given their likeliest kit."""
+        players = self._players(kit, 1 + len(KINDS) * may_overlook)
+        for row, key in enumerate(KINDS.values() if may_overlook else (), 1):
+            players["bot"][key][row] = not players["bot"][key][row]
+        replies, worths = simulator.replies(turn.board, turn.option, players)
+        if turn.reply not in replies:
+            return
+        # [player, noise, favour]
+        joint = self._chances(replies, worths)[..., replies.tolist().index(turn.reply)]
+        joint = joint * self._noise[:, None] * self._favour
+        if may_overlook:
+            self._learn_notices(*np.split(joint.sum(axis=(1, 2)), [1]))
+        posterior = joint[0] / joint[0].sum()
+        self._noise = posterior.sum(axis=1) * (1 - _DRIFT) + _DRIFT * self._usual_noise
+        # The evidence for a favourite class fades as the TAP does.
+        faded = self._usual_favour * (posterior.sum(axis=0) / self._usual_favour) ** self._decay
+        self._favour = faded / faded.sum()
+
+    def _learn_notices(self, as_believed: Floats, otherwise: Floats) -> None:
+        is_believed = self.sees >= 0.5
+        seen = np.where(is_believed, as_believed, otherwise)
+        unseen = np.where(is_believed, otherwise, as_believed)
+        sees = self.sees * ((1 - _SLIP) * seen + _SLIP * unseen)
+        overlooks = (1 - self.sees) * ((1 - _SLIP) * unseen + _SLIP * seen)
+        drift = _DRIFT * (seen != unseen)
+        self.sees = (1 - drift) * sees / (sees + overlooks) + drift * SEES
+
+    def _players(self, kit: Kit, count: int) -> Table[Hypothesis]:
+        """They favour no class, since `_chances` allows for that."""
+        players = new_table(Hypothesis, count)
+        players["kit"][:] = kit
+        self.describe(players["bot"])
+        players["bot"]["favours"] = 0
+        return players
+
+    def _chances(self, replies: Ints, worths: Floats) -> Floats:
+        """[player, noise, favour, reply]"""
+        liked = worths[:, None, None] + self._bonuses[:, ability_of(replies)]
+        liked -= liked.max(axis=-1, keepdims=True)
+        logits = liked / temperature(np.array(list(_NOISES)))[:, None, None]
+        odds = np.exp(logits.clip(-50))
+        chances: Floats = (1 - _LAPSE) * odds / odds.sum(axis=-1, keepdims=True)
+        return chances + _LAPSE / len(replies)
+
+
+def _shares(stored: list[float], usual: Floats) -> Floats:
+    """Stored ones that are not whole, as after a change of classes, give way to the usual."""
+    return np.array(stored) if abs(sum(stored) - 1) < 1e-6 else usual

@@ -1,0 +1,87 @@
+"""What a searching ally believes of the player, what it expects, and the options it weighed."""
+
+from dataclasses import dataclass
+
+from game.ally.reasons import Reasons
+from game.board.rules.grid import position, tile_at, tile_name
+from game.board.rules.structs import decode
+from game.board.scenario import BoardScenario
+from game.core.records.fight import Tile
+
+DEDUCED = 0.9  # The chance from which it takes the player to carry a relic.
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A hero's action: where the move ends, and the ability that is used on a unit from there."""
+
+    tile: Tile
+    ability: str
+    target: int
+
+
+@dataclass(frozen=True)
+class Expected:
+    move: Deed
+    chance: float
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """One of the ally's options."""
+
+    move: Deed
+    value: float
+
+
+@dataclass(frozen=True)
+class Payoff:
+    """What the ally's move adds to the reply that it expects most."""
+
+    foe: int  # The one for whom it makes most difference.
+    damage: int  # The health that this foe then loses in the whole turn,
+    alone: int  # and what it would lose if the ally did nothing.
+    falls: bool
+    friend: int  # Likewise on the player's side,
+    spared: int  # with the health that this one is spared.
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A turn that could not have gone as it did without something that the player carries."""
+
+    relic: str  # Empty if it shows only the strong class.
+    style: str  # The strong class, for a weapon.
+    turn: int
+    effect: str  # The key of the relic that made the difference,
+    amount: int  # and its number.
+
+
+@dataclass(frozen=True)
+class Insight:
+    relics: dict[str, float]  # The chance that the player carries each.
+    notices: dict[str, float]  # The chance that they see each kind of play.
+    clues: tuple[Clue, ...] = ()  # For what it has just deduced.
+    expected: tuple[Expected, ...] = ()  # The likeliest replies to its move, in order.
+    payoff: Payoff | None = None
+    options: tuple[Weighed, ...] = ()  # The best, in order.
+    simulations: int = 0  # The turns that its search played out.
+
+    @property
+    def deduced(self) -> list[str]:
+        return [name for name, chance in self.relics.items() if chance >= DEDUCED]
+
+
+@dataclass(frozen=True)
+class SearchReasons(Reasons):
+    insight: Insight | None = None
+
+
+def deed_of(scenario: BoardScenario, action: int) -> Deed:
+    tile, _, target = decode(action)
+    return Deed(position(tile), scenario.ability_name(action), target)
+
+
+def move_name(deed: Deed) -> str:
+    """As `--trace` writes an action."""
+    return f"{tile_name(tile_at(*deed.tile))} {deed.ability} {deed.target}"
