@@ -163,7 +163,7 @@ class Numbers(Section):
 
 
 class Learning(Section):
-    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 150_000
+    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 200_000
     discount: Annotated[Chance, Field(lt=1)] = 0.85
     tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.cli.console import TERMINAL, print_while_working, progress_bar
-from game.core.rules.engine import Engine
+from game.core.rules.engine import engine_for
 from game.core.session import AnySession
 from game.core.setup import Setup
 from game.expedition.autoplay import WORTH_COMPILING, play_run
@@ -18,7 +18,7 @@ from game.storage.interrupts import uninterrupted
 
 def play_runs(setup: Setup, seeds: range, is_narrated: bool, every_turn: bool) -> list[Run]:
     models, runs = RunModels(TERMINAL, setup.models), []
-    engine = Engine(compiled=len(seeds) >= WORTH_COMPILING)
+    engine = engine_for(len(seeds), WORTH_COMPILING)
 
     def on_fight(played: RunSession, fight: AnySession) -> None:
         with uninterrupted():

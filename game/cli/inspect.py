@@ -17,6 +17,7 @@ from game.workshop.state import A, first_pair
 
 _BAR = 20  # Characters.
 _WIDTH = 100
+_WORTH_LISTING = 0.1  # The chance of a relic.
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,28 @@ def _print_ally(found: Mapping[str, Any]) -> None:
         print(f"  {name}: " + "health {health}, column {column}, row {row}".format_map(unit))
     _print_bars("TAP", found["tap"], "{:.0%}")
     _print_bars("Belief", found["belief"], "{:.0%}")
-    _print_bars("Action values", found["values"], "{:.1f}", are_shares=False)
+    if "options" in found:
+        _print_search(found)
+    else:
+        _print_bars("Action values", found["values"], "{:.1f}", are_shares=False)
     print()
     for title, key in ("MDP", "mdp_actions"), ("POMDP", "pomdp_actions"):
         print(f"{title} set: {', '.join(found[key]) or 'none'}")
     print("It chooses {action}. With no model of the player: {blind_action}.".format_map(found))
     _print_map(found["map"])
+
+
+def _print_search(found: Mapping[str, Any]) -> None:
+    relics = {name: chance for name, chance in found["relics"].items() if chance >= _WORTH_LISTING}
+    _print_bars("The chance that the player carries", relics, "{:.0%}")
+    _print_bars("The chance that the player notices", found["notices"], "{:.0%}")
+    values = {each["move"]: each["value"] for each in found["options"]}
+    title = (
+        f"Action values: the best use of each ability, after {found['simulations']:,} simulations"
+    )
+    _print_bars(title, values, "{:.1f}", are_shares=False)
+    chances = {each["move"]: each["chance"] for each in found["expected"]}
+    _print_bars("The replies that it expects", chances, "{:.0%}")
 
 
 def _print_map(points: list[dict[str, Any]]) -> None:

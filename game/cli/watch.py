@@ -21,7 +21,7 @@ from game.core.compare.measures import SCORE, WINS
 from game.core.compare.tally import VERSUS_FIGHTS
 from game.core.game import AnyGame
 from game.core.records.replay import EXPEDITION
-from game.core.rules.engine import Engine
+from game.core.rules.engine import Engine, engine_for
 from game.core.series import Series, play_rounds, play_series
 from game.core.session import AnySession, Session
 from game.core.setup import MOST_SEED, Setup
@@ -146,9 +146,12 @@ def _play(game: AnyGame, options: Options) -> Series:
         with progress_bar(total=options.series * setup.rounds, unit="fight", delay=2) as bar:
             return play_series(game, options.seeds, setup.rounds, options.trace, bar.update)
     series, show = [], print_while_working if setup.player or setup.record else print
+    engine = engine_for(options.series * setup.rounds, game.mode.worth_compiling)
     for seed in options.seeds:
         stores = Stores.of(game, TERMINAL)
-        session = Session(game, [seed], trace=options.trace, record=is_narrated, stores=stores)
+        session = Session(
+            game, [seed], engine, trace=options.trace, record=is_narrated, stores=stores
+        )
         narrate = partial(_narrate, session, options.setup.versus is not None, show)
         with closing(session):
             on_turn = narrate if is_narrated else lambda: None

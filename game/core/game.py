@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Self, cast
 
-from game.core.agent import AgentSetup, AgentSpec, Memory, ModelPart, ModelT, ReasonsT
+from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelPart, ModelT, ReasonsT
+from game.core.env import Seat
 from game.core.host import Host
 from game.core.match import EnvT, Match, Vacant
 from game.core.memory.saving import PlayerSave
@@ -111,15 +112,15 @@ class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     ) -> Match[EnvT, Seating, ReasonsT]:
         """For a batch of fights. The player's seat is empty until its `seat` is called."""
         env = self.mode.env(self.scenario, count, engine)
-        setup = AgentSetup(self.scenario, self.model, count, engine)
-        seating = Seating(env, setup)
-        setup = replace(
-            setup,
-            scenario=self.mode.as_shown(self.scenario),
-            true_style=seating.true_style,
-            true_players=seating.true_players,
+        seating = Seating(env, AgentSetup(self.scenario, self.model, count, engine))
+        return Match(env, seating, self.agent_for(env, seating) if has_agent else Vacant())
+
+    def agent_for(self, env: EnvT, seating: Seating) -> Agent[Any, ReasonsT]:
+        """A new one, which is given the scenario without what it may not see."""
+        shown, told = self.mode.as_shown(self.scenario), (seating.true_style, seating.true_players)
+        return self.agent.make(
+            AgentSetup(shown, self.model, env.count, env.engine, Seat.AGENT, *told)
         )
-        return Match(env, seating, self.agent.make(setup) if has_agent else Vacant())
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from game.core.game import AnyGame
-from game.core.rules.engine import Engine
+from game.core.rules.engine import engine_for
 from game.core.session import AnySession, Session
 
 _BATCH = 2500
-_WORTH_COMPILING = 200  # Fights. Fewer are over sooner than the compiler would be.
 
 Series = list[dict[str, Any]]
 
@@ -21,7 +20,7 @@ def play_series(
     on_fights: Callable[[int], object] = lambda _: None,
 ) -> Series:
     """For each seed, a new agent plays `rounds` fights."""
-    engine, series = Engine(compiled=len(seeds) * rounds >= _WORTH_COMPILING), []
+    engine, series = engine_for(len(seeds) * rounds, game.mode.worth_compiling), []
     for first in range(0, len(seeds), _BATCH):
         session = Session(game, seeds[first : first + _BATCH], engine, trace=trace)
         series += play_rounds(session, rounds, trace, on_round=on_fights)

@@ -2,6 +2,9 @@
 
 The commands, the window and the lab all play through this. It plays a batch of series side by side,
 one for each seed. Records, saves and replays are of the first, so they are for a batch of one.
+
+Whatever makes the agent think has a form that pauses, such as `stepping` for `step`, so that a
+window can draw meanwhile.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,6 +19,7 @@ from game.core.agent import Memory, ModelT, ReasonsT
 from game.core.env import Seat
 from game.core.game import AnyGame, Game
 from game.core.host import Host
+from game.core.jobs.job import Slices, finished
 from game.core.match import EnvT
 from game.core.memory.saving import Fought
 from game.core.models.building import ScenarioT
@@ -83,18 +87,22 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     @classmethod
     def begun(cls, game: AnyGame, host: Host) -> "AnySession":
+        return finished(cls.opening(game, host))
+
+    @classmethod
+    def opening(cls, game: AnyGame, host: Host) -> Slices["AnySession"]:
         """In its first round, with a record for the screen. A guest leaves no replay."""
         stores = Stores.of(game, host, keeps_latest=not game.setup.guest)
         session = Session(game, record=True, stores=stores)
-        session.next_round()
+        yield from session.beginning()
         return session
 
     def _use(self, game: Game[ScenarioT, ModelT, EnvT, ReasonsT]) -> None:
         """From the next round on, play with a new agent, which knows what the save knows."""
         self.game, self.match = game, game.match(len(self.seeds), self._engine)
         self._recorder = game.mode.recorder(self.match.env, self.agent.name)
-        saved = self.stores.load()
-        if memory := self._memory or saved:
+        self._saved = self.stores.load()
+        if memory := self._memory or self._saved:
             self.recall(memory)
 
     def recall(self, memory: Memory) -> None:
@@ -110,6 +118,9 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         return self._entry.player_on(self._turn) if self._entry else None
 
     def next_round(self) -> None:
+        finished(self.beginning())
+
+    def beginning(self) -> Slices[None]:
         """Start a new fight. The agent keeps what it has learned."""
         if self.is_outdated:
             self._use(self.game.loaded(self.stores.host))
@@ -125,17 +136,23 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.match.player.seat(self._seatings[0][1])
         self.match.begin(fight_seeds(self.seeds, self.rounds))
         self.rounds += 1
+        self._relearned: Memory | None = None
         self._turn = 1
         self.traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
         if self._is_recorded:
+            yield from self.match.thinking()
             self.record = self._new_record()
         self._is_kept = False  # Last, or an interrupt could store the round before once more.
 
     def step(self, action: str | None = None) -> None:
+        finished(self.stepping(action))
+
+    def stepping(self, action: str | None = None) -> Slices[None]:
         """Play a turn, with a person's action or else the lineup's."""
         match, given = self.match, None
         if action is not None:
             given = np.full(len(self.seeds), match.env.actions(Seat.PLAYER).index(action))
+        yield from match.thinking()
         self._turn += 1
         if not self._is_traced:
             match.step(given)
@@ -143,6 +160,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         fights, chosen = np.flatnonzero(~match.env.over), match.commit()
         before = self.reasons(fights)
         step = match.step(given)
+        yield from match.thinking()
         done, rewards = step.actions[Seat.PLAYER], step.rewards[Seat.AGENT].tolist()
         for fight, *reasons in zip(fights.tolist(), before, self.reasons(fights), strict=True):
             played = PlayedTurn(
@@ -192,6 +210,12 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         """What the JSON says of each series besides its rounds."""
         return list(map(self._recorder.summary, self.reasons(np.arange(len(self.seeds)))))
 
+    def keeping(self) -> Slices[None]:
+        """As `keep`. If the save must learn the fight apart, it does that first."""
+        if self._memory and self._saved and self.over:
+            self._relearned = yield from self._relearning(self._saved)
+        self.keep()
+
     def keep(self) -> None:
         """Store the round, once it is over or has been left. Nothing else here writes a file."""
         if self._is_kept or not self.traces[0]:
@@ -218,6 +242,11 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         return Fought(bool(won[0]), float(scores[0]), self.traces[0], memory, self._relearn)
 
     def _relearn(self, memory: Memory) -> Memory:
+        if self._relearned and memory == self._saved:
+            return self._relearned
+        return finished(self._relearning(memory))
+
+    def _relearning(self, memory: Memory) -> Slices[Memory]:
         """A new agent with this memory sees the round again, with both sides' actions given."""
         match = self.game.match(1, self._engine)
         match.agent.recall(memory, _FIRST)
@@ -226,7 +255,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             for lineup in (lineup for first, lineup in self._seatings if first == turn):
                 match.player.seat(lineup)
                 match.player.equip()
-            match.commit()
+            yield from match.agent.watch(match.env.observe(Seat.AGENT))
             match.step(*actions[:, :1])
         return match.agent.memory()
 

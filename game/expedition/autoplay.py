@@ -8,7 +8,7 @@ from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
 
-WORTH_COMPILING = 20  # Runs. Fewer are over sooner than the compiler would be.
+WORTH_COMPILING = 3  # Runs. Fewer are over sooner than the compiler would be.
 
 
 def play_run(

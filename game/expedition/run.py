@@ -14,6 +14,7 @@ from game.board.mode import BOARD
 from game.board.scenario import BoardScenario
 from game.core.env import Seat
 from game.core.game import AnyGame, Game
+from game.core.jobs.job import Slices
 from game.core.models.fingerprints import fingerprint
 from game.core.players.lineup import Entry
 from game.core.players.own_agent import names_a_class
@@ -132,13 +133,13 @@ class Run:
         profiles = RivalMemory.of(self.state.memory(DUEL_MODE.name)).profiles
         return next(reversed(profiles.values()), {})
 
-    def resume(self, session: AnySession) -> bool:
+    def resuming(self, session: AnySession) -> Slices[bool]:
         """Play the stored actions again. Returns whether they came to where they did before."""
         known = set(session.match.env.actions(Seat.PLAYER))
         for action in self.state.actions:
             if session.over or action not in known:
                 return False
-            session.step(action)
+            yield from session.stepping(action)
         return not self.state.actions or _digest(session) == self.state.check
 
     def note(self, session: AnySession, action: str) -> None:

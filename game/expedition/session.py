@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from game.core.host import Host
+from game.core.jobs.job import Slices
 from game.core.records.fight import AnyRecord
 from game.core.records.replay import EXPEDITION, ReplayWriter, read_replay
 from game.core.session import AnySession, Session
@@ -52,13 +53,14 @@ class RunSession:
             with self._host.storing("The run is not saved."):
                 self.file.save(self.run.state)
 
-    def fight(self) -> AnySession:
+    def opening(self) -> Slices[AnySession]:
         """The present encounter, as far as it had been played."""
-        session = Session.begun(game := self.models.game(self.run), self._host)
-        if not self.run.resume(session):
+        game = self.models.game(self.run)
+        session = yield from Session.opening(game, self._host)
+        if not (yield from self.run.resuming(session)):
             self._host.notify(_RESTARTED)
             self.run.state.actions = []
-            session = Session.begun(game, self._host)
+            session = yield from Session.opening(game, self._host)
         return session
 
     def finish(self, fight: AnySession) -> None:

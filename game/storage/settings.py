@@ -29,6 +29,7 @@ class Settings(Stored):
     speed: Annotated[float, Field(ge=0.25, le=4)] = 1.0  # Of animations.
     reduced_motion: bool = False
     overlay: Overlay = "simple"
+    hints: bool = True  # Whether the move that the ally expects on a board is shown.
     difficulty: Difficulty = "normal"  # The last one chosen.
     keys: dict[str, str] = Field(default_factory=dict)  # Only those that were rebound.
     player: Annotated[str, Field(max_length=LONGEST_NAME)] = ""  # The last one chosen.

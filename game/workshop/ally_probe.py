@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from game.core.agent import Memory
+from game.core.agent import Agent, Memory
 from game.core.env import Seat
+from game.core.jobs.job import Slices, finished
 from game.core.overrides import overridden
 from game.core.records.fight import AnyRecord, Tile
 from game.core.rules.engine import INTERPRETED, copied
@@ -37,7 +39,8 @@ class AllyProbe:
         self._parts, self._record = parts, session.record
         self._scenario = overridden(session.game.scenario, {"epsilon": "0"})
         game = replace(session.game, scenario=self._scenario)
-        self._match = game.match(1, INTERPRETED)
+        self._match = game.match(1, INTERPRETED, has_agent=False)
+        self._new_agent = partial(game.agent_for, self._match.env, self._match.player)
         env, self._memory = self._match.env, real.agent.memory()
         env.fights[0], env.over[:], env.turns[:] = copied(real.env.fights[0]), False, real.env.turns
         self._match.player.seat(session.lineup[:1])
@@ -45,7 +48,16 @@ class AllyProbe:
         self._seen = env.observe(Seat.AGENT)
         self.tap: dict[str, float] = dict(session.record.frame.reading.tap)
         self.actions = self._parts.abilities(self._scenario)
-        self.record = self._ask()
+        self._answer: AnyRecord | None = None
+
+    @property
+    def record(self) -> AnyRecord:
+        """Of this one moment. Its frame has the ally's reading and plan."""
+        return self._answer or finished(self.asking())
+
+    @property
+    def stage(self) -> Any:
+        return self._record.stage
 
     @property
     def pieces(self) -> dict[str, Piece]:
@@ -63,8 +75,7 @@ class AllyProbe:
     def set_tap(self, weights: Mapping[str, float]) -> None:
         """The other abilities share the rest."""
         self.tap = rebalanced(self.tap, weights)
-        self._memory = self._memory_of(self.tap)
-        self.record = self._ask()
+        self._memory, self._answer = self._memory_of(self.tap), None
 
     def set_mix(self, shares: Mapping[str, float]) -> None:
         """The other classes share the rest."""
@@ -82,6 +93,10 @@ class AllyProbe:
     def set_health(self, name: str, health: int) -> None:
         self._change(replace(self.pieces[name], health=health))
 
+    def details(self) -> dict[str, Any]:
+        """What this mode's ally adds to `inspect --json`."""
+        return self._parts.details(self.record.frame)
+
     def corners(self) -> list[str]:
         """The map's three classes. Of more, it takes those with most of the TAP."""
         styles = self._scenario.styles
@@ -94,11 +109,22 @@ class AllyProbe:
             shares[style] += steps / MAP_STEPS
         return shares
 
-    def choices(self, corners: list[str]) -> Iterator[tuple[Mix, str]]:
-        """What it would choose beside a player who has long kept to each mix."""
+    def choices(self, corners: list[str]) -> Iterator[tuple[Mix, str] | None]:
+        """What it would choose beside a player who has long kept to each mix. None is a pause."""
+        agent = self._new_agent()
         for mix in MIXES:
-            action = self._choose(self._memory_of(self._tap_of(self.shares_at(corners, mix))))
+            memory = self._memory_of(self._tap_of(self.shares_at(corners, mix)))
+            action = yield from self._choosing(agent, memory)
             yield mix, self._scenario.ability_name(action)
+
+    def asking(self) -> Slices[AnyRecord]:
+        """Works out `record`, with pauses."""
+        agent = self._new_agent()
+        action = yield from self._choosing(agent, self._memory)
+        reasons: Any = agent.reasons(_FIRST)
+        frame = self._parts.frame(self._recorder, self._scenario, action, reasons[0])
+        self._answer = replace(self._record, frames=[frame], turns=[])
+        return self._answer
 
     def _classes(self) -> dict[str, str | None]:
         return {name: self._scenario.abilities[name].style for name in self.tap}
@@ -113,18 +139,10 @@ class AllyProbe:
 
     def _change(self, piece: Piece) -> None:
         self._parts.put(self._match.env, piece)
-        self._seen = self._match.env.observe(Seat.AGENT)
-        self.record = self._ask()
+        self._seen, self._answer = self._match.env.observe(Seat.AGENT), None
 
-    def _choose(self, memory: Memory) -> int:
-        agent = self._match.agent
+    def _choosing(self, agent: Agent[Any, Any], memory: Memory) -> Slices[int]:
         agent.begin(_FIRST, _FIRST)
         agent.recall(memory, _FIRST)
-        return int(agent.act(self._seen)[0])
-
-    def _ask(self) -> AnyRecord:
-        """A record of this one moment, whose frame has the ally's reading and plan."""
-        action = self._choose(self._memory)
-        reasons: Any = self._match.agent.reasons(_FIRST)
-        frame = self._parts.frame(self._recorder, self._scenario, action, reasons[0])
-        return replace(self._record, frames=[frame], turns=[])
+        yield from agent.think(seen := self._seen)
+        return int(agent.act(seen)[0])

@@ -82,9 +82,10 @@ def _ally(fight: AnySession, where: Where) -> dict[str, Any]:
         "candidates": plan.candidates,
         "action": plan.action,
         "blind_action": plan.uninformed or plan.action,
+        **probe.details(),
         "map": [
             {"mix": probe.shares_at(corners, mix), "action": action}
-            for mix, action in probe.choices(corners)
+            for mix, action in filter(None, probe.choices(corners))
         ],
     }
 

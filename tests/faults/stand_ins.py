@@ -7,7 +7,7 @@ from ai.implant.pomdp import POMDPSolution
 from ai.mdp.action_values import ActionValues
 from ai.values.network import Layer, ValueNetwork
 from game.board.model import BoardModel
-from game.board.rules.afterstates import INPUTS
+from game.board.rules.features import FEATURES
 from game.board.scenario import BoardScenario
 from game.boss.agents.adaptive_script import all_habits
 from game.boss.agents.script import all_scripts
@@ -37,7 +37,7 @@ def blank_equilibrium(scenario):
 
 def blank_model(scenario):
     if isinstance(scenario, BoardScenario):
-        return BoardModel(*[blank_network(INPUTS + TAP_INPUTS, 1)] * 2)
+        return BoardModel(blank_network(FEATURES, 1))
     styles = len(scenario.styles)
     actions = len(scenario.abilities if scenario.mode == "boss" else scenario.actions)
     values = ActionValues(np.zeros(actions), ())

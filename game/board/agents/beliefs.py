@@ -76,7 +76,7 @@ class LastActionPartner(FixedPartner):
     def __init__(self, setup: AllySetup) -> None:
         super().__init__(setup)
         self.tap.decay, classes = _ONLY_THE_LAST, np.eye(len(self.styles))
-        self._after = [weapons_only(self._space, each) for each in belief_from(classes)]
+        self._after = [weapons_only(self._space, each) for each in classes]
 
     def belief(self, fight: int) -> Posterior:
         evidence = self.evidence(slice(fight, fight + 1))[0]
@@ -171,8 +171,8 @@ class OraclesPartner(FixedPartner):
     def look(self, observation: BoardObservation) -> None:
         for fight, (relics, file) in enumerate(self._true_players()):
             self._told[fight] = Posterior(self._space, self._space.of(relics)[None], np.ones(1))
-            sees = [getattr(file, key, True) for key in KINDS.values()]
-            self.temperaments[fight].sees = np.array(sees, dtype=float)
+            sees = {kind: float(getattr(file, key, True)) for kind, key in KINDS.items()}
+            self.temperaments[fight].sees = sees
 
     def belief(self, fight: int) -> Posterior:
         return self._told[fight]

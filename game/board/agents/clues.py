@@ -30,7 +30,7 @@ def clues(
     def find(relic: str, effects: Sequence[str]) -> Iterator[tuple[int, str, int]]:
         for turn, effect in product(turns, effects):
             kit, amount = _without(scenario, after, relic, effect)
-            if amount and not finished(simulator.explaining([turn], kit))[0]:
+            if amount and not finished(simulator.explaining([turn], kit))[0].any():
                 yield turn.number, effect, amount
 
     if after.classes[strong] >= DEDUCED > before.classes[strong]:

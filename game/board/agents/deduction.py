@@ -2,14 +2,14 @@
 
 The rules are certain, so a loadout either explains a turn or is ruled out by it. There are too many
 loadouts to try them all. The belief holds the likeliest that fits for each weapon, and all that
-differ from one of those in a single place. When none of them fits, it looks farther afield.
+differ from one of those in a single place. When none of them fits, a best-first search changes
+those that came nearest, one place at a time.
 
 The prior takes each place of a loadout as independent. Between fights only those chances are kept.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -27,10 +27,12 @@ _TRINKET = (0.899, 0.1, 0.001)  # and the same for each other relic.
 # Between two fights: the chance of a weapon at random, of one more reforged, of one more of each
 # other relic, and that any of these counts has nothing to do with what it was.
 _NEW_WEAPON, _ONE_MORE_REFORGED, _GAINED, _FORGOTTEN = 0.4, 0.3, (0.08, 0.002), 0.02
+_KEPT = 0.3  # Of its belief, when the player proves to be someone else.
 _MOST_TURNS = 8  # Of those that have ruled something out, which a new loadout must explain.
 _MOST_HELD = 200  # Loadouts.
-_MOST_TRIED = 250  # In one look farther afield.
+_MOST_WEAPONS = 4  # Whose likeliest loadouts have their neighbours tried.
 _MOST_STEPS = 3  # From the likeliest loadouts to their neighbours, on one turn.
+_RESCUE_STEPS, _RESCUE_WIDTH = 4, 3  # Of that search, and the loadouts that each step changes.
 
 
 @dataclass(frozen=True)
@@ -103,14 +105,13 @@ class Deduction:
         """`prior` is by [place, value], or None for a stranger."""
         self.knows_nothing, self._prior = prior is None, self.blank if prior is None else prior
         self.turns: list[SeenTurn] = []  # The latest first.
-        self._expanded: set[bytes] = set()
-        self._tried: set[bytes] = set()
+        self._centres = self._usual()  # Those whose neighbours have been tried.
         self._posterior: Posterior | None = None
 
     @property
     def posterior(self) -> Posterior:
         if self._posterior is None:
-            self._posterior = self._ranked(self._around(self._usual()))
+            self._posterior = self._ranked(_distinct(self._changed(self._centres, REFORGED)))
         return self._posterior
 
     def chances(self) -> Floats:
@@ -137,42 +138,56 @@ class Deduction:
         self.start_from(prior + _FORGOTTEN * (self.blank - prior))
 
     def learning(self, turn: SeenTurn) -> Slices[None]:
-        before = self.posterior
-        fits = yield from self._simulator.explaining([turn], before.kits)
+        before, state = self.posterior, dict(vars(self))
+        fits, _ = yield from self._simulator.explaining([turn], before.kits)
         if fits.all():
             return
-        state, chances = dict(vars(self)), self.chances()
         self.knows_nothing, self.turns = False, [turn, *self.turns][:_MOST_TURNS]
-        self._tried, self._expanded = set(self._tried), set(self._expanded)
-        found = yield from self._searching(before.loadouts[fits], before.loadouts[0])
-        if not len(found) or _has_lost_a_relic(before, self._ranked(found)):
-            # This is no longer the player whom it knew, so it keeps little but this turn.
-            self.start_from((chances + 2 * self.blank) / 3)
-            self.turns, loadouts = [turn], self.posterior.loadouts
-            found = yield from self._searching((yield from self._fitting(loadouts)), loadouts[0])
+        found = before.loadouts[fits] if fits.any() else (yield from self._rescuing(before))
+        found = yield from self._widening(found)
+        if not (len(found) and _keeps_relics(before, self._ranked(found))):
+            # This is not the player whom it knew, so it keeps little but this turn.
+            self.start_from(self.blank + _KEPT * (self.chances() - self.blank))
+            self.turns = [turn]
+            found = yield from self._widening((yield from self._rescuing(self.posterior)))
         if len(found):
             self._posterior = self._ranked(found)
         else:  # Nothing that it can imagine explains the turn, so it learns nothing from it.
             vars(self).update(state)
 
-    def _searching(self, found: Ints, last_best: Ints) -> Slices[Ints]:
-        """More loadouts that explain every turn, beside those already found."""
-        if not len(found):
-            near = self._changed(last_best[None])
-            farther = self._changed(near)
-            likeliest = farther[np.argsort(-self._weights(farther), kind="stable")]
-            found = yield from self._fitting(self._untried(likeliest, _MOST_TRIED))
-        for _ in range(_MOST_STEPS if len(found) else 0):
+    def _rescuing(self, belief: Posterior) -> Slices[Ints]:
+        """Loadouts that explain every turn, starting from some that may not."""
+        tried = new = _distinct(
+            np.concatenate([belief.loadouts, self._changed(belief.loadouts[:1])])
+        )
+        nearness = np.zeros(0)
+        for _ in range(1 + _RESCUE_STEPS):
+            fits, agreements = yield from self._simulator.explaining(
+                self.turns, self._space.kits(new)
+            )
+            if fits.any():
+                return new[fits]
+            # A weight is below 1, so it only settles ties.
+            nearness = np.concatenate([nearness, agreements + self._weights(new)])
+            nearest = np.argsort(-nearness, kind="stable")[:_RESCUE_WIDTH]
+            nearness[nearest], new = -1, _distinct(self._changed(tried[nearest]), tried)
+            tried = np.concatenate([tried, new])
+        return new[:0]
+
+    def _widening(self, found: Ints) -> Slices[Ints]:
+        """These, and the neighbours of the likeliest with each weapon that also fit."""
+        for _ in range(_MOST_STEPS):
             ranked = found[np.argsort(-self._weights(found), kind="stable")]
             _, firsts = np.unique(ranked[:, WEAPON], return_index=True)
-            if not len(new := self._around(ranked[np.sort(firsts)])):
+            if not len(
+                centres := _distinct(ranked[np.sort(firsts)[:_MOST_WEAPONS]], self._centres)
+            ):
                 break
-            found = np.concatenate([found, (yield from self._fitting(new))])
+            self._centres = np.concatenate([self._centres, centres])
+            new = _distinct(self._changed(centres), found)
+            fits, _ = yield from self._simulator.explaining(self.turns, self._space.kits(new))
+            found = np.concatenate([found, new[fits]])
         return found
-
-    def _fitting(self, loadouts: Ints) -> Slices[Ints]:
-        fits = yield from self._simulator.explaining(self.turns, self._space.kits(loadouts))
-        return loadouts[fits]
 
     def _usual(self) -> Ints:
         """Each weapon, with the likeliest value in every other place."""
@@ -180,27 +195,12 @@ class Deduction:
         loadouts[:, WEAPON] = np.arange(len(loadouts))
         return loadouts
 
-    def _around(self, centres: Ints) -> Ints:
-        """Those not yet tried among these loadouts and their neighbours with the same weapon."""
-        centres = centres[[each.tobytes() not in self._expanded for each in centres]]
-        self._expanded.update(each.tobytes() for each in centres)
-        return self._untried(
-            np.concatenate([centres, self._changed(centres, REFORGED)]), _MOST_HELD
-        )
-
     def _changed(self, loadouts: Ints, first_place: int = WEAPON) -> Ints:
         """Each with every possible value in one place at a time."""
         places, values = np.nonzero(self.blank[first_place:])
         changed = np.repeat(loadouts[:, None], len(places), axis=1)
         changed[:, np.arange(len(places)), first_place + places] = values
         return changed.reshape(-1, loadouts.shape[1])
-
-    def _untried(self, loadouts: Ints, most: int) -> Ints:
-        """The first so many, which count as tried from now on."""
-        keys = loadouts.view(f"V{loadouts.itemsize * loadouts.shape[1]}").ravel().tolist()
-        rows = {key: row for row, key in enumerate(keys) if key not in self._tried}
-        self._tried.update(islice(rows, most))
-        return loadouts[list(islice(rows.values(), most))]
 
     def _weights(self, loadouts: Ints) -> Floats:
         weights: Floats = self._prior[np.arange(len(self._prior)), loadouts].prod(axis=1)
@@ -212,7 +212,15 @@ class Deduction:
         return Posterior(self._space, loadouts[order], weights[order] / weights[order].sum())
 
 
-def _has_lost_a_relic(before: Posterior, after: Posterior) -> bool:
+def _distinct(loadouts: Ints, known: Ints | None = None) -> Ints:
+    """Each once, and none that is known already."""
+    rows = {row.tobytes(): number for number, row in enumerate(loadouts)}
+    for row in () if known is None else known:
+        rows.pop(row.tobytes(), None)
+    return loadouts[list(rows.values())]
+
+
+def _keeps_relics(before: Posterior, after: Posterior) -> bool:
     """Within a run, only a weapon is ever given up."""
-    names = before.space.trinkets
-    return any(before.relics[name] >= DEDUCED and not after.relics[name] for name in names)
+    deduced = (name for name in before.space.trinkets if before.relics[name] >= DEDUCED)
+    return all(after.relics[name] for name in deduced)

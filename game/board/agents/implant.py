@@ -34,9 +34,9 @@ from game.core.jobs.job import Slices, finished
 from game.core.rules.engine import NONE, stacked
 
 _TOLERANCE = 0.2  # Points. An optimal set holds the abilities this near to the best.
-_FOR_THE_MDP, _FOR_THE_POMDP = Effort(glances=320, finals=0), Effort(glances=450, finals=750)
+_FOR_THE_MDP, _FOR_THE_POMDP = Effort(glances=210, finals=0), Effort(glances=320, finals=550)
 # An ally with no model of the player has one search to make, and gives it the effort of both.
-_FOR_BOTH = Effort(glances=770, finals=950)
+_FOR_BOTH = Effort(glances=530, finals=600)
 _MOST_EXPECTED = 3
 
 

@@ -32,7 +32,7 @@ from game.core.rules.engine import NONE
 WAYS = 12  # Of using each ability, at most.
 _SHORTLIST = 6
 _SAMPLES = 4  # Of each player's replies to a finalist, that are played to the end of the turn.
-_SLICE = 200  # Simulations between two pauses, with no compiler.
+_SLICE = 130  # Simulations between two pauses, with no compiler.
 
 
 class Effort(NamedTuple):

@@ -47,16 +47,16 @@ class Simulator:
         size = max(1, count) if self.engine.compiled else size
         return (slice(first, first + size) for first in range(0, count, size))
 
-    def explaining(self, turns: Sequence[SeenTurn], kits: Table[Kit]) -> Slices[Flags]:
-        """Which of the kits would have given just what was seen, on all of these turns."""
-        fits = np.ones(len(kits), dtype=bool)
+    def explaining(self, turns: Sequence[SeenTurn], kits: Table[Kit]) -> Slices[tuple[Flags, Ints]]:
+        """Which kits would have given just what was seen on these turns, and how near each came."""
+        fits, agreements = np.ones(len(kits), dtype=bool), np.zeros(len(kits), dtype=np.int64)
         for part in self.slices(len(kits), _KITS_AT_ONCE):
             held = self.engine.hold(kits[part])
             for turn in turns:
                 seen = turn.board, turn.option, turn.reply, turn.events
-                self.run(lookahead.explain, *seen, held, fits[part])
+                self.run(lookahead.explain, *seen, held, fits[part], agreements[part])
                 yield
-        return fits
+        return fits, agreements
 
     def replies(
         self, board: Table[Board], option: int, players: Table[Hypothesis]

@@ -54,24 +54,24 @@ class Temperament:
 
     @property
     def notices(self) -> dict[str, float]:
-        return dict(zip(KINDS, self.sees.round(6).tolist(), strict=True))
+        return {kind: round(chance, 6) for kind, chance in self.sees.items()}
 
     def memory(self) -> dict[str, Any]:
         return {
-            "notices": dict(zip(KINDS, self.sees.tolist(), strict=True)),
+            "notices": self.sees,
             "noise": by_name([f"{noise:g}" for noise in _NOISES], self._noise),
             "favours": by_name(self._names, self._favour),
         }
 
     def recall(self, notices: Counts, noise: Counts, favours: Counts) -> None:
-        self.sees = np.array([notices.get(kind, SEES) for kind in KINDS])
+        self.sees = {kind: notices.get(kind, SEES) for kind in KINDS}
         self._noise = _shares(in_order([f"{n:g}" for n in _NOISES], noise), self._usual_noise)
         self._favour = _shares(in_order(self._names, favours), self._usual_favour)
 
     def describe(self, bots: Any) -> None:
         """Make these records of bots the likeliest such player."""
-        for key, chance in zip(KINDS.values(), self.sees.tolist(), strict=True):
-            bots[key] = chance >= 0.5
+        for kind, key in KINDS.items():
+            bots[key] = self.sees[kind] >= 0.5
         bots["noise"] = list(_NOISES)[int(np.searchsorted(self._noise.cumsum(), 0.5))]
         bots["style"], bots["favours"] = self._favoured[int(self._favour.argmax())]
 
@@ -85,31 +85,25 @@ class Temperament:
 
     def learn(self, simulator: Simulator, turn: SeenTurn, kit: Kit, may_overlook: bool) -> None:
         """From the player's choice, given their likeliest kit."""
-        players = self._players(kit, 1 + len(KINDS) * may_overlook)
-        for row, key in enumerate(KINDS.values() if may_overlook else (), 1):
-            players["bot"][key][row] = not players["bot"][key][row]
+        is_guessed_at = turn.board[0].guessed_movement != NONE
+        kinds = [kind for kind in KINDS if may_overlook and (kind != "guesses" or is_guessed_at)]
+        players = self._players(kit, 1 + len(kinds))
+        for row, kind in enumerate(kinds, 1):
+            players["bot"][KINDS[kind]][row] = not players["bot"][KINDS[kind]][row]
         replies, worths = simulator.replies(turn.board, turn.option, players)
         if turn.reply not in replies:
             return
         # [player, noise, favour]
         joint = self._chances(replies, worths)[..., replies.tolist().index(turn.reply)]
         joint = joint * self._noise[:, None] * self._favour
-        if may_overlook:
-            self._learn_notices(*np.split(joint.sum(axis=(1, 2)), [1]))
+        as_believed, *otherwise = joint.sum(axis=(1, 2)).tolist()
+        for kind, likelihood in zip(kinds, otherwise, strict=True):
+            self.sees = self.sees | {kind: _updated(self.sees[kind], as_believed, likelihood)}
         posterior = joint[0] / joint[0].sum()
         self._noise = posterior.sum(axis=1) * (1 - _DRIFT) + _DRIFT * self._usual_noise
         # The evidence for a favourite class fades as the TAP does.
         faded = self._usual_favour * (posterior.sum(axis=0) / self._usual_favour) ** self._decay
         self._favour = faded / faded.sum()
-
-    def _learn_notices(self, as_believed: Floats, otherwise: Floats) -> None:
-        is_believed = self.sees >= 0.5
-        seen = np.where(is_believed, as_believed, otherwise)
-        unseen = np.where(is_believed, otherwise, as_believed)
-        sees = self.sees * ((1 - _SLIP) * seen + _SLIP * unseen)
-        overlooks = (1 - self.sees) * ((1 - _SLIP) * unseen + _SLIP * seen)
-        drift = _DRIFT * (seen != unseen)
-        self.sees = (1 - drift) * sees / (sees + overlooks) + drift * SEES
 
     def _players(self, kit: Kit, count: int) -> Table[Hypothesis]:
         """They favour no class, since `_chances` allows for that."""
@@ -127,6 +121,16 @@ class Temperament:
         odds = np.exp(logits.clip(-50))
         chances: Floats = (1 - _LAPSE) * odds / odds.sum(axis=-1, keepdims=True)
         return chances + _LAPSE / len(replies)
+
+
+def _updated(sees: float, as_believed: float, otherwise: float) -> float:
+    """The chance that they see a kind of play, from a move's likelihood in each case."""
+    if as_believed == otherwise:
+        return sees
+    seen, unseen = (as_believed, otherwise) if sees >= 0.5 else (otherwise, as_believed)
+    for_seeing = sees * ((1 - _SLIP) * seen + _SLIP * unseen)
+    against = (1 - sees) * ((1 - _SLIP) * unseen + _SLIP * seen)
+    return (1 - _DRIFT) * for_seeing / (for_seeing + against) + _DRIFT * SEES
 
 
 def _shares(stored: list[float], usual: Floats) -> Floats:

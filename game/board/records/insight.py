@@ -1,6 +1,7 @@
 """What a searching ally believes of the player, what it expects, and the options it weighed."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from game.ally.reasons import Reasons
 from game.board.rules.grid import position, tile_at, tile_name
@@ -70,6 +71,10 @@ class Insight:
     @property
     def deduced(self) -> list[str]:
         return [name for name, chance in self.relics.items() if chance >= DEDUCED]
+
+    @property
+    def traced_forecast(self) -> list[dict[str, Any]]:
+        return [{"move": move_name(each.move), "chance": each.chance} for each in self.expected]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from game.board.env import BoardEnv, action_names
 from game.board.records import cards, turns
 from game.board.records.choices import Choices, LiveFrame
 from game.board.records.events import events_of, positions, unit_key, units_of
-from game.board.records.insight import Insight, SearchReasons, move_name
+from game.board.records.insight import Insight, SearchReasons
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board
@@ -68,9 +68,7 @@ class BoardRecorder(Recorder[Reasons]):
             "agent_move": names[played.agent_action],
             **traced(played, plan, self._healths(self._env.fights[played.fight].board)),
             "acted_on": before.reading.belief if before.reading.use else {},
-            "expected": [
-                {"move": move_name(each.move), "chance": each.chance} for each in foreseen.expected
-            ],
+            "expected": foreseen.traced_forecast,
             "deduced": learned.deduced,
             "notices": learned.notices,
         }

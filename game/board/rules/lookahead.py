@@ -193,21 +193,27 @@ def explain(
     events: Ints,
     kits: Table[Kit],
     fits: Flags,
+    agreements: Ints,
 ) -> None:
-    """Clear the flag of each kit with which the reply would not have caused just these events."""
+    """Clear the flag of each kit with which the reply would not have caused just these events.
+
+    Until then, its `agreements` gain one for the player's health, one if the reply is legal, and
+    one for each event.
+    """
     rules, moved, trial = table[0], spare[0].moved, spare[0].trial
     show(rules, boards[0], option, moved)
     trial.is_logged = True
     for number in range(len(kits)):
-        kit = kits[number]
-        is_hale = starting_health(rules, kit) == moved.units[PLAYER].most_health
-        if fits[number] and is_hale and made_legal(rules, moved, kit, PLAYER, reply) == reply:
-            copy_board(moved, trial)
-            act(rules, trial, kit, PLAYER, reply)
-            strike_all(rules, trial, kit)
-            fits[number] = _has_logged(trial, events)
-        else:
-            fits[number] = False
+        kit, agreed = kits[number], 0
+        if fits[number] and starting_health(rules, kit) == moved.units[PLAYER].most_health:
+            agreed = 1
+            if made_legal(rules, moved, kit, PLAYER, reply) == reply:
+                copy_board(moved, trial)
+                act(rules, trial, kit, PLAYER, reply)
+                strike_all(rules, trial, kit)
+                agreed = 2 + _events_alike(trial, events)
+        fits[number] = agreed == 2 + len(events) and trial.event_count == len(events)
+        agreements[number] += agreed
     trial.is_logged = False
 
 
@@ -222,14 +228,13 @@ def play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
 
 
 @jitable
-def _has_logged(board: Board, events: Ints) -> bool:
-    if board.event_count != len(events):
-        return False
-    for row in range(len(events)):
+def _events_alike(board: Board, events: Ints) -> int:
+    """How many of these the board's log starts with."""
+    for row in range(min(board.event_count, len(events))):
         for column in range(events.shape[1]):
             if board.events[row][column] != events[row, column]:
-                return False
-    return True
+                return row
+    return min(board.event_count, len(events))
 
 
 @jitable

@@ -10,7 +10,7 @@ from ai.arrays import Floats
 from game.core.compare.intervals import Difference
 from game.core.compare.measures import SCORE, WINS, Measure
 from game.core.game import AnyGame
-from game.core.jobs.job import SLICE
+from game.core.jobs.job import SLICE, Slices
 from game.core.session import AnySession, Round, Session
 
 _OWN_BATCH = 25  # Fights.
@@ -67,7 +67,8 @@ def paired_fights(
 ) -> Iterator[Floats | None]:
     """A job's work. It gives the `Comparison.values` of a few seeds at a time.
 
-    It pauses after each turn, and plays as many seeds at once as keep a turn within a slice.
+    It pauses after each turn and while an agent thinks, and plays as many seeds at once as keep
+    those pauses about a slice apart.
     """
     # The fights of a user's class may share a random generator, so the clock must not group them.
     fixed = math.ceil(_OWN_BATCH / rounds) if games[0].setup.own_agents else 0
@@ -80,10 +81,18 @@ def paired_fights(
                 session.next_round()
                 while not session.over:
                     yield None
-                    started = time.perf_counter()
-                    session.step()
-                    turns.append(time.perf_counter() - started)
+                    turns.append((yield from _timed(session.stepping())))
                 played.append(session.end_round())
             sides.append(measured(played, measures, game.scenario.styles))
         yield np.array(sides)
         size = fixed or int(np.clip(size * SLICE / np.median(turns), 1, 4 * size))
+
+
+def _timed(work: Slices[None]) -> Slices[float]:
+    """Returns the seconds of its longest slice."""
+    longest, started = 0.0, time.perf_counter()
+    for _ in work:
+        longest = max(longest, time.perf_counter() - started)
+        yield
+        started = time.perf_counter()
+    return max(longest, time.perf_counter() - started)

@@ -64,6 +64,35 @@ class Foretold:
 
 
 @dataclass(frozen=True)
+class Believed:
+    """A chance in a searching ally's belief about the player, as it was before a turn."""
+
+    table: str  # "relics" or "notices".
+    name: str
+    chance: float
+    turn: int
+
+
+@dataclass(frozen=True)
+class Foreseen:
+    """The very move that the ally expected most on a turn, as `--trace` writes it."""
+
+    move: str
+    chance: float
+    turn: int
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """On a turn, what came of the player's ability showed this effect of their relics."""
+
+    ability: str
+    effect: str
+    amount: int
+    turn: int
+
+
+@dataclass(frozen=True)
 class Changed:
     """On a turn, knowing the player made the ally choose one action in place of another."""
 
@@ -102,7 +131,20 @@ class Summed:
     stage: int  # From 0.
 
 
-Fact = Played | Remembered | Read | Filed | Foretold | Changed | Total | Met | Summed
+Fact = (
+    Played
+    | Remembered
+    | Read
+    | Filed
+    | Foretold
+    | Believed
+    | Foreseen
+    | Revealed
+    | Changed
+    | Total
+    | Met
+    | Summed
+)
 
 
 class Claim(str):

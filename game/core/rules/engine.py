@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from pydantic import BaseModel
 
-from ai.compiling import Kernel
+from ai.compiling import Kernel, can_compile
 from ai.records import Row, Table
 
 NONE = -1
@@ -36,6 +36,11 @@ class Engine:
 
 
 COMPILED, INTERPRETED = Engine(compiled=True), Engine(compiled=False)
+
+
+def engine_for(count: int, worth_compiling: int) -> Engine:
+    """For so many fights. Few are over sooner than the compiler would be."""
+    return Engine(compiled=count >= worth_compiling and can_compile())
 
 
 class _Record:

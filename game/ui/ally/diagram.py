@@ -1,6 +1,7 @@
 """The `full` overlay: the ally's numbers, in the boxes of the IMPLANT paper's Figure 1."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
@@ -19,16 +20,29 @@ from game.ui.fight.story import draw_speaker
 _GAP = 10  # Between two boxes, for the arrow.
 _LANE = 12  # Beside them, for the arrows that pass by.
 _ROWS = 5  # Of the integrator's table.
+_FEW_ABILITIES, _PITCH = 4, 13.5  # Of the TAP's bars, where a belief needs the room.
 _MDP, _POMDP = palette.WARM, palette.INSIGHT
 
 
-def draw_diagram(canvas: Canvas, record: AnyRecord, name: str, is_down: bool) -> None:
+@dataclass(frozen=True)
+class Working:
+    """What an ally that searches has to show besides."""
+
+    beliefs: Mapping[str, Mapping[str, float]]  # Tables of chances, by their headings.
+    options: Mapping[str, str]  # By ability: the best way of using it, in words.
+    simulations: int
+    expects: str
+
+
+def draw_diagram(
+    canvas: Canvas, record: AnyRecord, name: str, is_down: bool, working: Working | None = None
+) -> None:
     frame = shown_frames(record)[-1]
     widgets.panel(canvas, OVERLAY)
     column, plan = Column(OVERLAY.inset(7, 7)), frame.plan
     draw_speaker(canvas, column.take(36), name, "robot", agent_label(record))
     boxes = []
-    for height in (18, 158, 52, 110, 58):
+    for height in (18, 170, 46, 108, 54) if working else (18, 158, 52, 110, 58):
         boxes.append(column.take(height))
         column.take(_GAP)
     world, abstract, policies, integrator, action = boxes
@@ -47,12 +61,12 @@ def draw_diagram(canvas: Canvas, record: AnyRecord, name: str, is_down: bool) ->
     level = action.centre[1]
     arrow(canvas, [(action.right, level), (lane, level), (lane, world.bottom)], palette.AGENT)
 
-    _abstract(canvas, abstract, record)
+    _abstract(canvas, abstract, record, working)
     sets = (mdp, _MDP, plan.mdp_actions), (pomdp, _POMDP, plan.pomdp_actions)
     for (box, colour, names), (title, about) in zip(sets, _policy_boxes(frame), strict=True):
         _set(canvas, framed(canvas, box, title, "", colour, about), names)
-    _integrator(canvas, integrator, plan)
-    _action(canvas, action, frame, is_down)
+    _integrator(canvas, integrator, plan, working)
+    _action(canvas, action, frame, is_down, working.expects if working else "")
 
 
 def _policy_boxes(frame: Any) -> list[tuple[str, str]]:
@@ -69,6 +83,13 @@ def _policy_boxes(frame: Any) -> list[tuple[str, str]]:
             ("Network, no TAP", blind),
             ("Network, TAP", f"{both} The POMDP's set is its best moves given {informed}."),
         ]
+    if frame.plan.source == "search":
+        how = "It plays out the replies to each move, and a network values the board that follows."
+        believed = "POMDP set", f"{how} These are best beside the player that it believes you are."
+        return [
+            ("MDP set", f"{how} These are best beside a stranger."),
+            believed if frame.reading.use else ("POMDP: none", "It has no model of you."),
+        ]
     kind = "policy" if frame.plan.source == "tables" else "set"
     return [
         (
@@ -79,7 +100,7 @@ def _policy_boxes(frame: Any) -> list[tuple[str, str]]:
     ]
 
 
-def _abstract(canvas: Canvas, box: Box, record: AnyRecord) -> None:
+def _abstract(canvas: Canvas, box: Box, record: AnyRecord, working: Working | None) -> None:
     *_, frame = frames = shown_frames(record)
     reading, use = frame.reading, frame.reading.use
     about = (
@@ -88,22 +109,46 @@ def _abstract(canvas: Canvas, box: Box, record: AnyRecord) -> None:
     )
     if frame.plan.source == "network":
         about += " The network plays by the TAP, and solves no POMDP."
+    if working:
+        about = (
+            "The TAP weighs each of your abilities. Below it is the belief: the chance that you "
+            "carry each relic, and that you notice each kind of play."
+        )
     note = "TAP weights" if use in ("tap", "favourite") else "TAP, unused"
     column = Column(framed(canvas, box, "POMDP abstract", note, _POMDP, about))
     if not (reading.tap and reading.belief):
         canvas.paragraph("It gives none.", column.rest, 11, palette.MUTED)
         return
-    rows = ceil(len(reading.tap) / 2)
-    cells = column.take(min(rows * 15, 88)).grid(2, rows, gap=1)
-    for (name, weight), cell in zip(reading.tap.items(), cells, strict=False):
-        colour = ability_colour(record.stage, name) if use else palette.FAINT
+    names = list(reading.tap)
+    if working:
+        heaviest = sorted(names, key=lambda name: -reading.tap[name])[:_FEW_ABILITIES]
+        names = [name for name in names if name in heaviest]
+    rows = ceil(len(names) / 2)
+    cells = column.take(min(rows * (_PITCH if working else 15), 88)).grid(2, rows, gap=1)
+    for name, cell in zip(names, cells, strict=False):
+        colour, weight = (
+            ability_colour(record.stage, name) if use else palette.FAINT,
+            reading.tap[name],
+        )
         labelled_bar(canvas, cell.inset(1, 0), name, f"{weight:.2f}", weight, colour)
+    if working:
+        _beliefs(canvas, column, working, _POMDP if use else palette.FAINT)
+        return
     style = max(reading.belief, key=reading.belief.__getitem__)
     row = column.take(18)
     rest = canvas.text("Belief" if use in ("tap", "told") else "Belief, unused", row, 11, _POMDP)
     canvas.text(f"{style} {reading.belief[style]:.0%}", rest, 11, palette.BRIGHT, RIGHT)
     beliefs = [each.reading.belief for each in frames if each.reading.belief]
     widgets.belief_chart(canvas, column.take(column.rest.height - 3), beliefs)
+
+
+def _beliefs(canvas: Canvas, column: Column, working: Working, colour: Colour) -> None:
+    for heading, chances in working.beliefs.items():
+        canvas.text(heading, column.take(_PITCH), 10, colour)
+        rows = max(1, ceil(len(chances) / 2))
+        cells = column.take(rows * _PITCH).grid(2, rows, gap=1)
+        for (name, chance), cell in zip(chances.items(), cells, strict=False):
+            labelled_bar(canvas, cell.inset(1, 0), name, f"{chance:.0%}", chance, colour, size=9)
 
 
 def _set(canvas: Canvas, box: Box, names: Sequence[str]) -> None:
@@ -113,7 +158,7 @@ def _set(canvas: Canvas, box: Box, names: Sequence[str]) -> None:
     canvas.explain(box, f"Its best moves: {', '.join(names)}." if len(names) > 3 else "")
 
 
-def _integrator(canvas: Canvas, box: Box, plan: Plan) -> None:
+def _integrator(canvas: Canvas, box: Box, plan: Plan, working: Working | None) -> None:
     about = (
         "The candidates are the moves in both sets, or in either if the sets share none. It takes "
         "the one whose value plus online weight is highest. Rewards move the weights."
@@ -124,26 +169,28 @@ def _integrator(canvas: Canvas, box: Box, plan: Plan) -> None:
         canvas.paragraph("It gives no values for its moves.", room, 11, palette.MUTED)
         return
     heads, *rows = room._replace(height=room.height - 2).grid(1, _ROWS + 1)
-    _table_row(canvas, heads, ("candidates are lit", "value", "weight"), palette.MUTED)
+    first = f"of {working.simulations:,} simulations" if working else "candidates are lit"
+    _table_row(canvas, heads, (first, "value", "weight"), palette.MUTED)
     ranked = sorted(
         plan.values, key=lambda n: (n != plan.action, n not in plan.candidates, -plan.values[n])
     )
     for name, row in zip(ranked, rows, strict=False):
         if name in plan.candidates:
             canvas.tint(row.inset(-2, 0.5), palette.AGENT, 0.2)
-        cells = name, f"{plan.values[name]:.1f}", f"{plan.online_weights.get(name, 0):+.2f}"
+        words = working.options.get(name, name) if working else name
+        cells = words, f"{plan.values[name]:.1f}", f"{plan.online_weights.get(name, 0):+.2f}"
         _table_row(canvas, row, cells, palette.BRIGHT if name in plan.candidates else palette.MUTED)
 
 
 def _table_row(canvas: Canvas, row: Box, cells: tuple[str, str, str], colour: Colour) -> None:
-    canvas.text(cells[0], row._replace(width=row.width - 96), 11, colour)
-    for text, left in zip(cells[1:], (row.right - 94, row.right - 46), strict=True):
-        canvas.text(text, Box(left, row.y, 46, row.height), 11, colour, RIGHT)
+    canvas.text(cells[0], row._replace(width=row.width - 74), 11, colour)
+    for text, left in zip(cells[1:], (row.right - 74, row.right - 38), strict=True):
+        canvas.text(text, Box(left, row.y, 38, row.height), 11, colour, RIGHT)
 
 
-def _action(canvas: Canvas, box: Box, frame: Any, is_down: bool) -> None:
+def _action(canvas: Canvas, box: Box, frame: Any, is_down: bool, expects: str) -> None:
     plan = frame.plan
-    note = "exploring" if plan.explored else "walks into range first" if plan.must_walk else ""
+    note = "exploring" if plan.explored else "walks into range first" if plan.must_walk else expects
     about = "The move that it makes. The reward that follows reinforces that move's weight."
     room = framed(canvas, box, "Action", note, palette.AGENT, about)
     upper, lower = room._replace(height=room.height - 2).grid(1, 2)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from game.board.records.insight import Deed
 from game.board.records.turns import Body, Frame, Stage, Unit, body_of
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
 from game.ui.ally.story import style_colour
@@ -14,10 +15,11 @@ from game.ui.board.planning import Planning
 from game.ui.drawing import flourishes, palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon
-from game.ui.drawing.geometry import ACTIONS, Box, Point, around
+from game.ui.drawing.geometry import ACTIONS, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
-_GHOST = 130  # The opacity of a figure where a push would leave it.
+_GHOST = 130  # The opacity of a figure where a push would leave it,
+_EXPECTED = 95  # and of the hero where the ally expects them.
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,33 @@ def draw_ghosts(dungeon: Dungeon, figures: list[Shown], planning: Planning) -> N
     for figure in figures:
         if moved.get(figure.number, figure.place) != figure.place:
             dungeon.stand(sprites.faded(figure.image, _GHOST), moved[figure.number])
+
+
+def draw_expected(dungeon: Dungeon, figures: list[Shown], move: Deed) -> None:
+    """The move that the ally expects: a faint hero, the ability, and a line to its target."""
+    canvas, cell = dungeon.canvas, dungeon.cell(move.tile)
+    by_number = {figure.number: figure for figure in figures}
+    if by_number[PLAYER].place != move.tile:
+        dungeon.stand(sprites.faded(by_number[PLAYER].image, _EXPECTED), move.tile)
+    boxes = [cell]
+    if move.target != PLAYER and (target := by_number.get(move.target)):
+        boxes.append(dungeon.cell(target.place))
+        start, end = (dungeon.centre(between(move.tile, target.place, at)) for at in (0.25, 0.8))
+        canvas.dotted(start, end, palette.AGENT)
+    for box in boxes:
+        _draw_corners(canvas, box.inset(1, 1), palette.AGENT)
+    plate = around((cell.x + 10, cell.centre[1]), 18, 18)
+    canvas.fill(plate, palette.INK, radius=9)
+    canvas.outline(plate, palette.AGENT, radius=9)
+    canvas.icon(move.ability, plate.centre, 10)
+    canvas.explain(cell, "Your ally expects you to end your move here.", anchor=ACTIONS)
+
+
+def _draw_corners(canvas: Canvas, box: Box, colour: Colour) -> None:
+    length = box.width / 4
+    for x, across in (box.x, length), (box.right, -length):
+        for y, down in (box.y, length), (box.bottom, -length):
+            canvas.line([(x + across, y), (x, y), (x, y + down)], colour, 2.5)
 
 
 def draw_vitals(

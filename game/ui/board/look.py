@@ -14,7 +14,7 @@ from game.ui.fight.look import Blurb
 
 _DIFFICULTIES = {
     "easy": Blurb("easy", "The foes have less health."),
-    "normal": Blurb("normal", "Keep to your strong class, so that your ally can set it up."),
+    "normal": Blurb("normal", "Use the set-ups that your ally makes for you."),
     "hard": Blurb("hard", "The foes have more health. You will need every combo."),
 }
 _BOTS = {
@@ -22,6 +22,7 @@ _BOTS = {
     "melee": Blurb("melee", "Takes a melee weapon, and keeps to it."),
     "ranged": Blurb("ranged", "Takes a ranged weapon, and keeps to it."),
     "healer": Blurb("healer", "Takes a healer's weapon, and keeps to it."),
+    "greedy": Blurb("greedy", "Takes the most damage now, with no thought of the strikes."),
     "careless": Blurb("careless", "Misses half its dodges, and ignores set-ups."),
 }
 _HELP = {
@@ -40,8 +41,8 @@ _HELP = {
         "gold numbers on your cards show which.",
         "Combos": "Your ally marks the foes near it for one class, for one turn. That class then "
         "does several times the damage.",
-        "It has to learn": "It cannot see your relics, only what you do. Keep to your strong "
-        "class, and it will soon set that one up. Change weapon, and it has to learn again.",
+        "It has to learn": "It cannot see your relics. It works them out from what your moves do, "
+        "and plans for the move that it expects: the faint hero. The settings can hide that.",
         "The rival": "In the finale the rival watches how you move. Violet tiles are its guess: "
         "end elsewhere, and its hex rebounds. If it has your class right too, it parries.",
     },
@@ -72,7 +73,7 @@ def draw_scene(look: str, foes: Sequence[str], canvas: Canvas, box: Box, clock: 
 
 LOOK = ally_look(
     title="Board fight",
-    pitch="Every foe shows its aim. Move, strike and defend, beside an ally who learns your class.",
+    pitch="Every foe shows its aim. Move, strike and defend, beside an ally who expects your move.",
     bots=_BOTS,
     help=_HELP,
     posters=lambda look, *where: draw_scene(look, ("brute", "archer", "imp"), *where),

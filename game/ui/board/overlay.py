@@ -1,15 +1,20 @@
 """The overlay of a board fight: the ally's story, and in a rival's presence both minds."""
 
+from game.board.records.insight import Expected
 from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rival import Profiling
 from game.board.rules.guess import RIVAL
 from game.board.rules.structs import ALLY, FIRST_FOE
 from game.core.records.claims import Claim, joined, read
 from game.ui.ally.diagram import draw_diagram
-from game.ui.ally.story import DOWN, shown_frames, style_colour, tap_bars
+from game.ui.ally.story import DOWN, shown_frames, tap_bars
+from game.ui.ally.voice import change_of
 from game.ui.board import voice
-from game.ui.board.cast import set_up_by, sheet_of, style_icon
+from game.ui.board.cast import set_up_by, sheet_of
+from game.ui.board.deductions import findings
+from game.ui.board.forecast import expectation, expected_move, service
 from game.ui.board.voice import MOVES
+from game.ui.board.working import working
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
@@ -24,30 +29,39 @@ _TAP = (
 )
 
 
-def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool) -> None:
+def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool, hints: bool) -> None:
+    """Without `hints`, nothing gives away the move that the ally expects."""
     frames = shown_frames(record)
     stage, frame = record.stage, frames[-1]
     if full:
-        draw_diagram(canvas, record, stage.friends[ALLY].name, frame.unit(ALLY) is None)
+        draw_diagram(
+            canvas,
+            record,
+            stage.friends[ALLY].name,
+            frame.unit(ALLY) is None,
+            working(record, hints),
+        )
     elif frame.rival:
         column = Column(OVERLAY)
-        _draw_rival(canvas, column.take(268), record, len(frames), frame.rival)
+        _draw_rival(canvas, column.take(248), record, len(frames), frame.rival)
         column.take(6)
-        _draw_ally_briefly(canvas, column.rest, record, frame)
+        _draw_ally_briefly(canvas, column.rest, story_of(record, hints))
     else:
-        draw_story(canvas, story_of(record))
+        draw_story(canvas, story_of(record, hints))
 
 
-def story_of(record: BoardRecord) -> Story:
+def story_of(record: BoardRecord, hints: bool = True) -> Story:
     frames = shown_frames(record)
     stage, frame, use = record.stage, frames[-1], frames[-1].reading.use
+    expected = expected_move(frame) if hints else None
+    words = expectation(stage, frame, expected) if expected else voice.expectation(stage, frame)
     return Story(
         stage.friends[ALLY].name,
         "robot",
         agent_label(record),
         saw=_seen(record, frames) if use in ("tap", "favourite") else None,
-        expect=voice.expectation(stage, frame) if use else None,
-        move=_move(stage, frame),
+        expect=words if use else None,
+        move=_move(stage, frame, expected),
         headings=("I saw", "I expect", "So I" if use else "I chose"),
     )
 
@@ -57,19 +71,20 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     bars = tap_bars(record, (n for n in names if tap.get(n, 0) >= 0.01 or n in list(tap)[:3]))
     beliefs = [frame.reading.belief for frame in frames]
     history = beliefs if all(beliefs) else []
-    return Seen(
-        "your recent moves", bars[:5], _TAP, history, "Your class, as I read it turn by turn"
-    )
+    caption, found = "Your class, as I read it turn by turn", findings(record.stage, frames[-1])
+    return Seen("your recent moves", bars[:5], _TAP, history, caption, findings=found)
 
 
-def _move(stage: Stage, frame: Frame) -> Move | Hidden:
+def _move(stage: Stage, frame: Frame, expected: Expected | None) -> Move | Hidden:
     plan = frame.plan
     if frame.unit(ALLY) is None:
         return DOWN
-    why = _effect(stage, frame)
+    payoff = frame.insight.payoff if frame.insight and not plan.explored else None
+    why = service(stage, frame, expected, payoff) if expected and payoff else _effect(stage, frame)
     if plan.explored:
         return Move(plan.action, joined("A random try among my best.", why), None, "just now")
-    return Move(plan.action, why, plan.uninformed if frame.reading.use else None, "just now")
+    instead = plan.uninformed if change_of(frame) else plan.action
+    return Move(plan.action, why, instead if frame.reading.use else None, "just now")
 
 
 def _effect(stage: Stage, frame: Frame) -> str:
@@ -120,25 +135,22 @@ def _draw_rival(canvas: Canvas, box: Box, record: BoardRecord, turn: int, rival:
     canvas.paragraph(advice, column.rest, 12, palette.MUTED)
 
 
-def _draw_ally_briefly(canvas: Canvas, box: Box, record: BoardRecord, frame: Frame) -> None:
+def _draw_ally_briefly(canvas: Canvas, box: Box, story: Story) -> None:
     widgets.panel(canvas, box)
-    stage, column = record.stage, Column(box.inset(9, 7))
-    draw_speaker(canvas, column.take(38), stage.friends[ALLY].name, "robot", agent_label(record))
-    for style, share in frame.reading.belief.items() if frame.reading.use else ():
-        row = column.take(19).inset(0, 1.5)
-        canvas.icon(style_icon(stage, style), (row.x + 8, row.centre[1]), 12)
-        bar = Box(row.x + 20, row.y, row.width - 20, row.height)
-        labelled_bar(canvas, bar, style, f"{share:.0%}", share, style_colour(stage, style))
-    move = _move(stage, frame)
-    if isinstance(move, Hidden):
-        canvas.paragraph(move.words, column.rest, 13)
-        return
-    canvas.text(
-        f"{'So I' if frame.reading.use else 'I'} chose {move.action}",
-        column.take(26),
-        15,
-        palette.BRIGHT,
-    )
-    column.take(canvas.paragraph(move.why, column.rest, 12) + 4)
-    if move.instead not in (None, move.action):
-        canvas.text(f"Without knowing you: {move.instead}", column.take(16), 12, palette.INSIGHT)
+    column = Column(box.inset(9, 7))
+    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.agent)
+    if story.saw:
+        row = column.take(20)._replace(height=16)
+        canvas.explain(row, story.saw.about)
+        longest = sorted(story.saw.bars, key=lambda bar: -bar.share)[:3]
+        for bar, cell in zip(longest, row.grid(3, gap=3), strict=False):
+            labelled_bar(canvas, cell, bar.name, f"{bar.share:.0%}", bar.share, bar.colour)
+    if isinstance(story.expect, Claim):
+        canvas.text(story.headings[1].upper(), column.take(18), 12, palette.AGENT)
+        widgets.fitted_paragraph(canvas, story.expect, column.take(38), 14, palette.BRIGHT)
+    if isinstance(story.move, Move):
+        rest = canvas.text(story.headings[2].upper(), column.take(20), 12, palette.AGENT)
+        canvas.text(story.move.action, rest, 15, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, story.move.why, column.rest, 13, palette.TEXT)
+    elif story.move:
+        canvas.paragraph(story.move.words, column.rest, 13)

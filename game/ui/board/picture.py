@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
+from game.board.records.insight import Expected
 from game.board.records.turns import BoardRecord, Frame, Stage, Unit
 from game.ui.board import figures, floor
 from game.ui.board.animation import Animation
@@ -24,6 +25,7 @@ def draw_board(
     timeline: Animation,
     planning: Planning | None,
     lit: int | None,
+    expected: Expected | None,
     clock: float,
 ) -> None:
     """`lit` is the unit that the pointer is on."""
@@ -34,7 +36,7 @@ def draw_board(
             canvas.offer(dungeon.cell((x, y)), Cell(x, y))
     foes: Sequence[Unit] = ()
     if timeline.busy:
-        planning, shown = None, list(figures.in_motion(timeline, clock))
+        planning, expected, shown = None, None, list(figures.in_motion(timeline, clock))
     else:
         shown = list(figures.at_rest(stage, frame, planning, clock))
         foes = () if record.over else planning.preview.acted if planning else frame.units
@@ -45,6 +47,8 @@ def draw_board(
         floor.draw_threats(dungeon, foes, lit, planning, clock)
         figures.draw_bodies(dungeon, stage, shown)
         floor.draw_aims(dungeon, foes)
+        if expected:
+            figures.draw_expected(dungeon, shown, expected.move)
         if planning:
             figures.draw_ghosts(dungeon, shown, planning)
             floor.draw_pushes(dungeon, planning)

@@ -12,6 +12,7 @@ from game.ui.board import voice
 from game.ui.board.animation import Animation
 from game.ui.board.cards import UNDO, cards
 from game.ui.board.cast import sheet_of
+from game.ui.board.forecast import expected_move
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import WAIT, Planning
@@ -143,10 +144,14 @@ class BoardView(FightView[Animation]):
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         timeline, lit = self._timeline, self._lit_unit
-        draw_board(canvas, box, self.record, timeline, self.planning, lit, self._clock)
+        is_hinted = (
+            self._settings.hints and self._settings.overlay != "off" and not self.record.over
+        )
+        expected = expected_move(self.record.frame) if is_hinted else None
+        draw_board(canvas, box, self.record, timeline, self.planning, lit, expected, self._clock)
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
-        draw_overlay(canvas, self.record, full)
+        draw_overlay(canvas, self.record, full, self._settings.hints)
 
     def draw_headline(self, canvas: Canvas) -> None:
         """Some walls are too busy to read it against."""

@@ -1,9 +1,17 @@
 """What the ally and the rival say on a board."""
 
+from game.board.records.insight import Clue
 from game.board.records.turns import BoardRecord, Frame, Stage
 from game.board.rules.structs import ALLY
 from game.core.records.claims import Claim, Read, Remembered, joined, played, read, strongest
 from game.ui.ally.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
+from game.ui.board.deductions import (
+    blind_spot_line,
+    blind_spots,
+    class_evidence,
+    clues_in,
+    relic_line,
+)
 from game.ui.fight.view import Remark
 
 MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
@@ -22,20 +30,37 @@ def sure_of(frame: Frame) -> str | None:
 
 
 def remarks(record: BoardRecord) -> list[Remark]:
-    """For each time that it becomes sure of another class."""
-    stage, first, found = record.stage, strongest(record.frames[0], "belief"), []
-    held = first.name if first else None
+    """One on each turn at most. A new class comes first, and relics wait for a quiet turn."""
+    first, found, unsaid = strongest(record.frames[0], "belief"), [], list[Clue]()
+    held, missed = first.name if first else None, set(blind_spots(record.frames[0]))
     for turn, frame in enumerate(record.frames if record.frame.reading.use == "tap" else ()):
-        if not (style := sure_of(frame)) or style == held:
-            continue
-        uses = played(record, _abilities(stage, style), range(turn + 1 - _RECENT, turn + 1))
-        evidence = f", as on {uses.count} recent turns" if uses.among[1:] else ""
-        line = f"{'You have changed! ' if held else 'I see. '}You {habit(style)}{evidence}."
-        can_set_up = frame.unit(ALLY) and any(card.sets_up == style for card in stage.abilities)
-        promise = f"I will set up {style} for you." if can_set_up else ""
-        found.append(Remark(turn, joined(Claim(line, read(frame, "belief", style), uses), promise)))
-        held = style
+        deduced = frame.insight.deduced if frame.insight else []
+        unsaid = [clue for clue in (*unsaid, *clues_in(frame)) if clue.relic in deduced]
+        if (style := sure_of(frame)) and style != held:
+            found.append(Remark(turn, _class_line(record, frame, style, has_changed=bool(held))))
+            held = style
+        elif kind := next((each for each in blind_spots(frame) if each not in missed), None):
+            found.append(Remark(turn, blind_spot_line(frame, kind)))
+            missed.add(kind)
+        elif unsaid:
+            found.append(Remark(turn, relic_line(record, frame, unsaid.pop(0))))
     return found
+
+
+def _class_line(record: BoardRecord, frame: Frame, style: str, has_changed: bool) -> Claim:
+    evidence = class_evidence(record, frame)
+    words = (
+        f"{style.capitalize()} is your strong class."
+        if evidence
+        else f"Your moves point to {style}."
+    )
+    can_set_up = frame.unit(ALLY) and any(card.sets_up == style for card in record.stage.abilities)
+    return joined(
+        "You have changed!" if has_changed else "",
+        evidence,
+        Claim(words, read(frame, "belief", style)),
+        f"I will set up {style} for you." if can_set_up else "",
+    )
 
 
 def opening(record: BoardRecord) -> Claim:
@@ -44,10 +69,11 @@ def opening(record: BoardRecord) -> Claim:
         return Claim()
     if facts := _leaning(record.stage, frame):
         return Claim(f"I have seen you {habit(facts[0].name)}. Do you still?", *facts)
-    return Claim("I cannot see your relics. Fight your way, and I will learn what to set up.")
+    return Claim("I cannot see your relics. Fight your way, and I will work them out.")
 
 
 def expectation(stage: Stage, frame: Frame) -> Claim:
+    """Of the class alone."""
     if frame.reading.use == "told":
         return told(frame, habit)
     if facts := _leaning(stage, frame):

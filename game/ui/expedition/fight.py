@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from game.core.jobs.job import Slices
+from game.core.session import AnySession
 from game.expedition.session import RunSession
-from game.storage.interrupts import uninterrupted
 from game.ui.controls import widgets
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
@@ -17,8 +18,10 @@ _BANNER = STAGE._replace(y=190, height=64)
 
 
 class RunFightScene(FightScene):
-    def __init__(self, stack: Stack, run_session: RunSession, playback: Playback) -> None:
-        super().__init__(stack, run_session.fight())
+    def __init__(
+        self, stack: Stack, run_session: RunSession, fight: AnySession, playback: Playback
+    ) -> None:
+        super().__init__(stack, fight)
         self._run_session, self.playback = run_session, playback
         self.view.settle()
         if self.session.record.over:  # The game was stopped just as the fight ended.
@@ -39,6 +42,7 @@ class RunFightScene(FightScene):
 
     def close(self) -> None:
         """An unfinished fight that goes on from the run's save stays out of the latest replays."""
+        self.thinking.finish()
         if not self.session.record.over:
             self._run_session.leave(self.session)
         if self.session.record.over or not self._run_session.file:
@@ -52,11 +56,13 @@ class RunFightScene(FightScene):
     def _step(self, action: str | None) -> None:
         if self._run_session.is_overtaken():
             self._stack.to_menu()
-            return
-        with uninterrupted():
+        else:
             super()._step(action)
-            if self.session.record.over:
-                self._run_session.finish(self.session)
-            elif action and self._run_session.file:
-                self._run_session.run.note(self.session, action)
-                self._run_session.save()
+
+    def _stepping(self, action: str | None) -> Slices[None]:
+        yield from super()._stepping(action)
+        if self.session.record.over:
+            self._run_session.finish(self.session)
+        elif action and self._run_session.file:
+            self._run_session.run.note(self.session, action)
+            self._run_session.save()

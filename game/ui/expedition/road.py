@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.board.records.cards import foe_body, relic_card
+from game.core.jobs.job import Slices
 from game.expedition.course import DUEL, common_scenario, scenario_of
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.run import Phase
@@ -19,6 +20,7 @@ from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.story import Again, StoryScene
 from game.ui.expedition.trail import DUEL_ABOUT, draw_carried, draw_route, foe_sheets
+from game.ui.fight.thinking import Thinking
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Pick, Slot
 from game.ui.looks import LOOKS
@@ -39,7 +41,7 @@ class RoadScene(Scene):
             run_session.run,
             again,
         )
-        self._clock = 0.0
+        self._clock, self._thinking = 0.0, Thinking()
         self._playback = Playback()  # A watcher's speed lasts from fight to fight.
         run_session.save()
         self.resume()
@@ -73,7 +75,10 @@ class RoadScene(Scene):
         self._shown_for += seconds
         self._clock += 0 if stack.settings.reduced_motion else seconds
         if self._phase is Phase.FIGHT:
-            stack.push(RunFightScene(stack, self._run_session, self._playback))
+            if self._thinking.is_busy:
+                self._thinking.advance()
+            else:
+                self._thinking.start(self._entering())
         elif self._phase is Phase.OVER:
             stack.pop()
             stack.push(StoryScene(stack, self._run_session, self._again))
@@ -81,7 +86,7 @@ class RoadScene(Scene):
             self.list.handle(Command.CONFIRM)
 
     def picture_lasts(self) -> float:
-        return BEAT
+        return 0 if self._thinking.is_busy else BEAT
 
     def draw(self, canvas: Canvas) -> None:
         run, state = self._run, self._run.state
@@ -97,9 +102,15 @@ class RoadScene(Scene):
             news = words.last_news(run) if is_draft else ""
             canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
             self._draw_cards(canvas, is_draft)
+        elif state.encounter:
+            widgets.title(canvas, words.title_of(state.encounter), _CARDS)
         draw_carried(canvas, Box(24, 470, 912, 46), run)
         saved = [("Esc", "leave; the run is saved")] if self._run_session.file else []
         widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
+
+    def _entering(self) -> Slices[None]:
+        fight = yield from self._run_session.opening()
+        self._stack.push(RunFightScene(self._stack, self._run_session, fight, self._playback))
 
     def _question(self) -> str:
         if self._phase is Phase.DRAFT:

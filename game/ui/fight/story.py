@@ -48,6 +48,7 @@ class Seen:
     history: Sequence[Mapping[str, float]] = ()
     history_caption: str = ""
     summary: Claim | None = None  # What it makes of the bars, in a sentence above them.
+    findings: Claim | None = None  # What it has worked out. This takes the place of the chart.
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,10 @@ def _draw_seen(canvas: Canvas, box: Box, story: Story) -> None:
     kept = sorted(seen.bars, key=lambda bar: (bar.rise <= 0, -bar.share))[:room]
     for bar in (bar for bar in seen.bars if bar in kept):
         _draw_bar(canvas, column.take(_BAR_PITCH).inset(0, 1.5), bar)
-    if seen.history and column.rest.height >= _LEAST_CHART + 14:
+    if seen.findings:
+        column.take(3)
+        widgets.fitted_paragraph(canvas, seen.findings, column.rest.inset(0, 2), 13, palette.GOLD)
+    elif seen.history and column.rest.height >= _LEAST_CHART + 14:
         canvas.text(seen.history_caption, column.take(16), 11, palette.MUTED)
         widgets.belief_chart(canvas, column.take(column.rest.height - 6), seen.history)
 

@@ -240,7 +240,8 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
         """Draw the overlay, or copy it if it has not changed."""
-        self._overlay.show(canvas, OVERLAY, full, partial(self.draw_overlay, canvas, full))
+        subject = full, self._settings.hints
+        self._overlay.show(canvas, OVERLAY, subject, partial(self.draw_overlay, canvas, full))
 
     @abstractmethod
     def draw_fight(self, canvas: Canvas) -> None:

@@ -1,5 +1,8 @@
 """A live fight of any mode, played or watched."""
 
+from collections import deque
+
+from game.core.jobs.job import Slices
 from game.core.players.lineup import named_bots
 from game.core.session import AnySession
 from game.storage.yaml_text import normal_name
@@ -8,6 +11,7 @@ from game.ui.controls.menu_list import Button
 from game.ui.controls.widgets import Hint
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
+from game.ui.fight.thinking import Thinking
 from game.ui.input.intents import Command, Intent
 from game.ui.scenes.learning import learning_button
 from game.ui.scenes.pause import PauseScene
@@ -24,8 +28,13 @@ class FightScene(ViewingScene):
         self.session = session
         self._last_tried = ""  # The bot that `_change_style` came to last.
         self._since_end = 0.0
+        self.thinking = Thinking()
+        self._waiting: deque[Intent] = deque()  # What was pressed while the agent thought.
 
     def handle(self, intent: Intent) -> None:
+        if self.thinking.is_busy:
+            self._waiting.append(intent)
+            return
         super().handle(intent)
         record = self.session.record
         if intent is Command.MENU or (intent is Command.BACK and not self.view.put_down()):
@@ -52,12 +61,19 @@ class FightScene(ViewingScene):
         self._pause()
 
     def close(self) -> None:
+        self.thinking.finish()
         self.session.close()
+
+    def picture_lasts(self) -> float:
+        return 0 if self.thinking.is_busy else super().picture_lasts()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self.thinking.advance()
+        while self._waiting and not self.thinking.is_busy and self._stack.top is self:
+            self.handle(self._waiting.popleft())
         record = self.session.record
-        if self.view.busy:
+        if self.view.busy or self.thinking.is_busy:
             return
         if not record.over:
             if record.watched and self.playback.is_due(seconds):
@@ -75,6 +91,7 @@ class FightScene(ViewingScene):
 
     def skip_to(self, turn: int) -> None:
         """Let the bot play on unseen, and store nothing."""
+        self.thinking.finish()
         self.session.skip_to(turn)
         self.view.show_turn()
         self.view.settle()
@@ -90,11 +107,14 @@ class FightScene(ViewingScene):
         return [learning_button(self._stack, self.session)] if can_learn else []
 
     def _step(self, action: str | None) -> None:
-        """The turn is played at once, so no key press ever waits for an animation."""
-        self.session.step(action)
+        """The turn is played before it is acted out, so no key press waits for an animation."""
+        self.thinking.start(self._stepping(action))
+
+    def _stepping(self, action: str | None) -> Slices[None]:
+        yield from self.session.stepping(action)
         self.view.show_turn()
         if self.session.record.over:
-            self.session.keep()
+            yield from self.session.keeping()
 
     def _change_style(self) -> None:
         """Seat the next of the named bots. One that does not load is passed by the next time."""
@@ -126,7 +146,10 @@ class FightScene(ViewingScene):
         self._stack.push(PauseScene(self._stack, self._look, self.view.glossary()))
 
     def _rematch(self) -> None:
-        self.session.next_round()
+        self.thinking.start(self._beginning())
+
+    def _beginning(self) -> Slices[None]:
+        yield from self.session.beginning()
         self._last_tried = ""
         self.view = self._look.view(self.session.record, self._stack.settings)
         self._since_end = 0.0

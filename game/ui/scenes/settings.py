@@ -37,6 +37,12 @@ class SettingsScene(PageScene):
                 "Reduced motion has no screen shake, and nobody hops, lunges or fidgets.",
             ),
             self._choice("Overlay", "overlay", _OVERLAYS, "How much of the AI's mind is shown."),
+            self._choice(
+                "Expected move",
+                "hints",
+                {True: "shown", False: "hidden"},
+                "On a board, your ally shows the move that it expects of you. Hide it for no hint.",
+            ),
             Button("Keys", lambda: stack.push(KeysScene(stack, self._look)), "Rebind the keys."),
         ]
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from game.core.compare.measures import SCORE, WINS
 from game.core.compare.model_cache import ModelCache
 from game.core.compare.tally import VERSUS_FIGHTS, Tally
+from game.core.jobs.job import Slices
 from game.core.jobs.worker import Worker
 from game.core.session import AnySession
 from game.ui.controls import widgets
@@ -13,6 +14,7 @@ from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import CORNER, Box, Column
+from game.ui.fight.thinking import Thinking
 from game.ui.input.intents import Command, Intent
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import LAST_LOOK
@@ -30,6 +32,7 @@ class VersusScene(Scene):
         self._stack, self._setup = stack, sessions[0].game.setup
         self._look = LOOKS[sessions[0].record.mode]
         self._begin()
+        self._thinking = Thinking()
         self._worker = Worker(spawns=not self._setup.own_agents)  # A user's file is run only once.
         games = [session.game for session in sessions]
         self.tally = Tally(ModelCache(), games, [WINS, SCORE], VERSUS_FIGHTS)
@@ -44,20 +47,22 @@ class VersusScene(Scene):
         elif intent is Command.HELP:
             self._stack.push(HelpScene(self._stack, self._look, self._views[0].glossary()))
         elif intent is Command.NEXT and self._over:
-            self._rematch()
+            self._thinking.start(self._beginning())
         elif self.playback.handle(intent):
-            self._step()
+            self._thinking.start(self._stepping())
 
     def lose_focus(self) -> None:
         self.handle(Command.BACK)
 
     def close(self) -> None:
         self._worker.close()
+        self._thinking.finish()
         for session in self.sessions:
             session.close()
 
     def skip_to(self, turn: int) -> None:
         """Let the bots play on unseen, store nothing, and wait for the tally."""
+        self._thinking.finish()
         for session, view in zip(self.sessions, self._views, strict=True):
             session.skip_to(turn)
             view.show_turn()
@@ -72,15 +77,18 @@ class VersusScene(Scene):
             self._stack.sounds |= view.update(
                 seconds * self.playback.speed * self._stack.settings.speed
             )
-        if any(view.busy for view in self._views):
+        self._thinking.advance()
+        if self._thinking.is_busy or any(view.busy for view in self._views):
             return
         self._since_end += seconds if self._over else 0
         if self._since_end >= LAST_LOOK and self.sessions[0].record.round < self._setup.rounds:
-            self._rematch()
+            self._thinking.start(self._beginning())
         elif self.playback.is_due(seconds):
-            self._step()
+            self._thinking.start(self._stepping())
 
     def picture_lasts(self) -> float:
+        if self._thinking.is_busy:
+            return 0
         lasts = min(view.picture_lasts(self.playback.paused) for view in self._views)
         return lasts if self.tally.is_done else min(lasts, _TALLY_REFRESH)
 
@@ -119,15 +127,15 @@ class VersusScene(Scene):
         ]
         self._since_end = 0.0
 
-    def _rematch(self) -> None:
+    def _beginning(self) -> Slices[None]:
         for session in self.sessions:
-            session.next_round()
+            yield from session.beginning()
         self._begin()
 
-    def _step(self) -> None:
+    def _stepping(self) -> Slices[None]:
         for session, view in zip(self.sessions, self._views, strict=True):
             if not session.record.over:
-                session.step()
+                yield from session.stepping()
                 view.show_turn()
             if session.record.over:
                 session.keep()

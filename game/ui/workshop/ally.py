@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
+from game.core.jobs.job import Job
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Row
 from game.ui.drawing import palette
@@ -29,6 +30,7 @@ class AllyPage(InsidePage):
     hints = (("Drag", "a bar, a unit, or the ring on the map"),)
     probe: AllyProbe
     map: ChoiceMap
+    _asking: Job[None] | None = None
     _unit = "player"
     _is_held = False  # Whether the last click was on that unit.
 
@@ -56,13 +58,17 @@ class AllyPage(InsidePage):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self._paused:
-            self.map.fill()
+            if self._asking:
+                self._ask_on()
+            else:
+                self.map.fill()
             self._view.update(seconds)
 
     def _probe(self, fight: SampleFight) -> None:
         self.probe = AllyProbe(fight.session)
         self._unit = self._unit if self._unit in self.probe.pieces else "player"
         self.map = ChoiceMap(self.probe)
+        self._asking = None
         self._show()
 
     def _show(self) -> None:
@@ -72,17 +78,27 @@ class AllyPage(InsidePage):
 
     def _ask(self, change: Callable[..., object], *given: object) -> None:
         change(*given)
-        self._show()
+        self._ask_again()
+
+    def _ask_again(self) -> None:
+        """The last answer stays on the screen until the ally has thought."""
+        self._asking = Job(lambda _: self.probe.asking(), inline=True)
+        self._ask_on()
+
+    def _ask_on(self) -> None:
+        if self._asking and not self._asking.poll() and self._asking.is_done:
+            self._asking = None
+            self._show()
 
     def _move(self, tile: tuple[int, int]) -> bool:
         if has_moved := self.probe.move(self._unit, tile):
             self.map = ChoiceMap(self.probe, self.map)
-            self._show()
+            self._ask_again()
         return has_moved
 
     def _step_to(self, axis: int, place: int) -> None:
         """Along a row or a column, past whatever is in the way."""
-        start, size = self.probe.pieces[self._unit].tile, self.probe.record.stage.size
+        start, size = self.probe.pieces[self._unit].tile, self.probe.stage.size
         for at in range(place, size[axis]) if place > start[axis] else range(place, -1, -1):
             if self._move((start[0], at) if axis else (at, start[1])):
                 return
@@ -102,7 +118,7 @@ class AllyPage(InsidePage):
         return [*groups, Group("A unit", palette.PLAYER, self._unit_rows(), SIDEBAR)]
 
     def _tap_rows(self) -> list[Row]:
-        stage = self.probe.record.stage
+        stage = self.probe.stage
         styles = {card.name: card.style for card in stage.abilities}
 
         def set_weight(name: str, weight: float) -> None:
@@ -121,7 +137,7 @@ class AllyPage(InsidePage):
         ]
 
     def _unit_rows(self) -> list[Row]:
-        pieces, size = self.probe.pieces, self.probe.record.stage.size
+        pieces, size = self.probe.pieces, self.probe.stage.size
         piece, about = pieces[self._unit], "Move it here, or drag it on the floor."
         most = piece.most_health
         steps = (max(1, round(most * step / _HEALTH_STEPS)) for step in range(_HEALTH_STEPS + 1))
@@ -144,7 +160,7 @@ class AllyPage(InsidePage):
         ]
 
     def _draw_mind(self, canvas: Canvas) -> None:
-        view, size = self._view, self.probe.record.stage.size
+        view, size = self._view, self.probe.stage.size
         view.draw_arena(canvas, _ARENA)
         cell = Dungeon(canvas, _ARENA, size, tiles="").cell
         for column, row in product(*map(range, size)):
@@ -156,7 +172,7 @@ class AllyPage(InsidePage):
 
     def _draw_values(self, canvas: Canvas) -> None:
         widgets.panel(canvas, _VALUES)
-        plan, column = self.probe.record.frame.plan, Column(_VALUES.inset(7, 3))
+        plan, column = self._view.record.frame.plan, Column(_VALUES.inset(7, 3))
         rest = canvas.text("Action values", column.take(20), 13, palette.BRIGHT)
         canvas.text(f"it chooses {plan.action}", rest, 12, palette.GOLD, RIGHT)
         canvas.explain(

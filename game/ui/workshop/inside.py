@@ -34,7 +34,7 @@ class InsidePage(Page):
         if not (fight := self._next):
             return
         fight.catch_up()
-        if fight.session.over:  # Then nothing is left to choose, so take the last turn.
+        if fight.session.record.over:  # Then nothing is left to choose, so take the last turn.
             self._state.turn = len(fight.session.record.turns) - 1
         elif fight.is_behind:
             return

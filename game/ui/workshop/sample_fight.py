@@ -2,12 +2,13 @@
 
 from game.core.compare.model_cache import ModelCache
 from game.core.game import AnyGame
-from game.core.jobs.job import Job
+from game.core.jobs.job import Slices
 from game.storage.settings import Settings
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
+from game.ui.fight.thinking import Thinking
 from game.ui.looks import LOOKS
 
 
@@ -17,8 +18,7 @@ class SampleFight:
     ) -> None:
         """It plays its first `turn` turns unseen, a few in each frame."""
         self.condition, self._turn = condition, turn
-        steps = range(1, turn + 1)
-        self._catching_up: Job[None] = Job(lambda _: map(self.session.skip_to, steps), inline=True)
+        self._thinking = Thinking()
         self.session = models.fight(condition)
         self.view = LOOKS[condition.mode.name].view(self.session.record, settings)
 
@@ -29,18 +29,18 @@ class SampleFight:
 
     def catch_up(self) -> None:
         if self.is_behind:
-            self._catching_up.poll()
-            self.view.show_turn()
-            self.view.settle()
+            if self._thinking.is_busy:
+                self._thinking.advance()
+            else:
+                self._thinking.start(self._catching_up())
 
     def step(self) -> None:
-        if not self.session.over:
-            self.session.step()
-            self.view.show_turn()
+        self._thinking.start(self._stepping())
 
     def update(self, seconds: float, playback: Playback) -> None:
         self.view.update(seconds * playback.speed)
-        if not self.view.busy and playback.is_due(seconds):
+        self._thinking.advance()
+        if not (self.view.busy or self._thinking.is_busy) and playback.is_due(seconds):
             self.step()
 
     def draw(self, canvas: Canvas, box: Box, title: str, size: int = 13) -> None:
@@ -52,3 +52,15 @@ class SampleFight:
         tone = palette.GOLD if record.over else palette.TEXT
         canvas.text(state, rest._replace(width=head.right - rest.x), size, tone, RIGHT)
         self.view.draw_pane(canvas, column.rest)
+
+    def _stepping(self) -> Slices[None]:
+        if not self.session.over:
+            yield from self.session.stepping()
+            self.view.show_turn()
+
+    def _catching_up(self) -> Slices[None]:
+        while self.is_behind:
+            yield
+            yield from self.session.stepping()
+        self.view.show_turn()
+        self.view.settle()

@@ -10,6 +10,7 @@ from game.board.env import BoardEnv
 from game.board.loadouts import weapon_among
 from game.board.records.cards import stage
 from game.board.records.events import unit_key, units_of
+from game.board.records.insight import move_name
 from game.board.records.turns import body_of
 from game.board.rules.grid import tile_at
 from game.board.rules.units import place
@@ -56,3 +57,14 @@ class BoardParts(AllyParts):
     ) -> Any:
         plan = reasons.plan or Plan.unexplained(scenario.ability_name(action))
         return recorder.frame(0, None, replace(reasons, plan=plan))
+
+    def details(self, frame: Any) -> dict[str, Any]:
+        if not (insight := frame.insight):
+            return {}
+        return {
+            "relics": insight.relics,
+            "notices": insight.notices,
+            "options": [{"move": move_name(o.move), "value": o.value} for o in insight.options],
+            "expected": insight.traced_forecast,
+            "simulations": insight.simulations,
+        }

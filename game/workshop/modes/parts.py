@@ -55,3 +55,7 @@ class AllyParts(Parts, ABC):
     @abstractmethod
     def frame(self, recorder: Recorder[Any], scenario: Any, action: int, reasons: Any) -> Any:
         """With the ally's choice made, and nobody moved by it."""
+
+    def details(self, frame: Any) -> dict[str, Any]:
+        """What that frame adds to `inspect --json`."""
+        return {}

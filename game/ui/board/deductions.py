@@ -1,0 +1,93 @@
+"""What the ally says that it has worked out about the player, with the evidence."""
+
+from game.board.records.insight import Clue
+from game.board.records.turns import BoardRecord, Frame, Stage
+from game.core.records.claims import Believed, Claim, Revealed, joined
+
+OVERLOOKS = 0.25  # The chance of noticing below which it says so. That takes two turns at least.
+BLIND_SPOTS = {
+    "set_ups": "my marks",
+    "hazards": "fire, pits and collisions",
+    "friendly_fire": "foes hitting foes",
+    "threats": "attacks aimed at you",
+    "guesses": "the rival's guess",
+}
+# By the key of the relic. `it` is the use of an ability, and `more` what was added to its damage.
+_EVIDENCE = {
+    "grants": "{it} is not one of the usual moves",
+    "power": "{it} did {more} more than usual",
+    "if_still": "{it} did {more} more when you stood still",
+    "if_running": "{it} did {more} more after your long run",
+    "if_beside_ally": "{it} did {more} more with me beside you",
+    "if_threatened": "{it} did {more} more from a red tile",
+    "range": "{it} reached farther than it should",
+    "push": "{it} pushed harder than it should",
+    "ignites": "{it} started a fire",
+    "freezes": "{it} froze a foe",
+    "explodes": "{it} made a foe explode",
+    "mends": "{it} mended what we defend",
+    "move": "{move} went farther than it should",
+    "flies": "{move} passed over what was in the way",
+    "shelters": "{move} put you beside a friend, who was hurt less",
+    "health": "Your full health is not the usual",
+}
+_OWN_BLOWS = ("blow", "combo", "thorns")
+
+
+def findings(stage: Stage, frame: Frame) -> Claim:
+    """All that it is nearly sure of."""
+    if not (insight := frame.insight):
+        return Claim()
+    names = [stage.relics[name].name for name in insight.deduced]
+    carried = [believed(frame, "relics", name) for name in insight.deduced]
+    kinds = [believed(frame, "notices", kind) for kind in blind_spots(frame)]
+    missed = "; ".join(BLIND_SPOTS[each.name] for each in kinds)
+    return joined(
+        Claim(f"You carry: {', '.join(names)}.", *carried) if names else "",
+        Claim(f"You overlook {missed}.", *kinds) if kinds else "",
+    )
+
+
+def believed(frame: Frame, table: str, name: str) -> Believed:
+    return Believed(table, name, getattr(frame.insight, table)[name], frame.turn)
+
+
+def blind_spots(frame: Frame) -> list[str]:
+    notices = frame.insight.notices if frame.insight else {}
+    return [kind for kind in BLIND_SPOTS if notices.get(kind, 1) < OVERLOOKS]
+
+
+def blind_spot_line(frame: Frame, kind: str) -> Claim:
+    words = f"Again, your move makes most sense if you overlook {BLIND_SPOTS[kind]}."
+    return Claim(f"{words} I will allow for that.", believed(frame, "notices", kind))
+
+
+def relic_line(record: BoardRecord, frame: Frame, clue: Clue) -> Claim:
+    """As it is said in this frame, which may come some turns after the clue."""
+    turn, name = record.turns[clue.turn - 1], record.stage.relics[clue.relic].name
+    is_combo = any(event.name == "combo" for event in turn.events)
+    evidence = _EVIDENCE[clue.effect].format(
+        it=_use(frame, clue, turn.player_action),
+        move=_use(frame, clue, "move"),
+        more=f"{clue.amount}×{record.stage.combo}" if is_combo else clue.amount,
+    )
+    shown = Revealed(turn.player_action, clue.effect, clue.amount, clue.turn)
+    return Claim(f"{evidence}. You carry the {name}.", shown, believed(frame, "relics", clue.relic))
+
+
+def class_evidence(record: BoardRecord, frame: Frame) -> Claim:
+    """The blow that has just shown the strong class, if there was one."""
+    for clue in (each for each in clues_in(frame) if not each.relic):
+        turn = record.turns[clue.turn - 1]
+        for hit in (e for e in turn.events if e.kind == "hit" and e.name in _OWN_BLOWS):
+            shown = Revealed(turn.player_action, "damage", hit.amount, clue.turn)
+            return Claim(f"{_use(frame, clue, turn.player_action)} did {hit.amount}.", shown)
+    return Claim()
+
+
+def clues_in(frame: Frame) -> tuple[Clue, ...]:
+    return frame.insight.clues if frame.insight else ()
+
+
+def _use(frame: Frame, clue: Clue, what: str) -> str:
+    return f"That {what}" if clue.turn == frame.turn - 1 else f"Your {what} on turn {clue.turn}"

@@ -1,0 +1,44 @@
+"""What a searching ally adds to the full overlay: its belief, and the options that it weighed."""
+
+from game.board.records.insight import Deed
+from game.board.records.turns import BoardRecord, Frame, Stage, body_of
+from game.board.rules.structs import ALLY
+from game.ui.ally.diagram import Working
+from game.ui.ally.story import shown_frames
+from game.ui.board.forecast import expected_move, steps_between
+
+_MOST_RELICS = 6
+_KINDS = {
+    "set_ups": "marks",
+    "hazards": "hazards",
+    "friendly_fire": "friendly fire",
+    "threats": "threats",
+    "guesses": "rival's guess",
+}
+
+
+def working(record: BoardRecord, hints: bool) -> Working | None:
+    stage, frame = record.stage, shown_frames(record)[-1]
+    if not (insight := frame.insight):
+        return None
+    likeliest = sorted(insight.relics, key=lambda name: -insight.relics[name])[:_MOST_RELICS]
+    kinds = [kind for kind in insight.notices if kind != "guesses" or frame.rival]
+    expected = expected_move(frame) if hints else None
+    return Working(
+        {
+            "You carry": {stage.relics[name].name: insight.relics[name] for name in likeliest},
+            "You notice": {_KINDS.get(kind, kind): insight.notices[kind] for kind in kinds},
+        },
+        {each.move.ability: _option(stage, frame, each.move) for each in insight.options},
+        insight.simulations,
+        f"expects {expected.move.ability}, {expected.chance:.0%}" if expected else "",
+    )
+
+
+def _option(stage: Stage, frame: Frame, move: Deed) -> str:
+    """Such as "jab Crab, 1 left 1 up"."""
+    walks = (e.tiles[0] for e in frame.ally_events if e.kind == "walked" and e.unit == ALLY)
+    ally, target = frame.unit(ALLY), frame.unit(move.target)
+    steps = steps_between(next(walks, ally.tile if ally else move.tile), move.tile)
+    name = body_of(stage, target.number, target.kind).name if target and target is not ally else ""
+    return ", ".join(filter(None, (f"{move.ability} {name}".strip(), steps.replace(" and", ""))))
