@@ -8,9 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-import numpy as np
-
-from ai.arrays import Flags, Floats, Ints
+from ai.arrays import Flags, Floats
 from ai.implant.advisers import Advice
 from ai.implant.integrator import optimal_set
 from ai.values.network import Options, ValueNetwork
@@ -42,7 +40,3 @@ class NetworkValues(Generic[States]):
         values = self.scale * self.network.values(self.options(states, belief_state))
         self._latest = values.reshape(len(values), -1, self.actions)
         return self._latest.max(axis=1)
-
-    def best_ways(self, actions: Ints) -> Ints:
-        """Of taking each game's action, by the latest values."""
-        return self._latest[np.arange(len(actions)), :, actions].argmax(axis=1)

@@ -20,7 +20,7 @@ from game.ui.fight.story import draw_speaker
 _GAP = 10  # Between two boxes, for the arrow.
 _LANE = 12  # Beside them, for the arrows that pass by.
 _ROWS = 5  # Of the integrator's table.
-_FEW_ABILITIES, _PITCH = 4, 13.5  # Of the TAP's bars, where a belief needs the room.
+_FEW_ABILITIES, _PITCH = 4, 15  # Of the TAP's bars, where a belief needs the room.
 _MDP, _POMDP = palette.WARM, palette.INSIGHT
 
 
@@ -183,8 +183,8 @@ def _integrator(canvas: Canvas, box: Box, plan: Plan, working: Working | None) -
 
 
 def _table_row(canvas: Canvas, row: Box, cells: tuple[str, str, str], colour: Colour) -> None:
-    canvas.text(cells[0], row._replace(width=row.width - 74), 11, colour)
-    for text, left in zip(cells[1:], (row.right - 74, row.right - 38), strict=True):
+    canvas.text(cells[0], row._replace(width=row.width - 82), 11, colour)
+    for text, left in zip(cells[1:], (row.right - 82, row.right - 38), strict=True):
         canvas.text(text, Box(left, row.y, 38, row.height), 11, colour, RIGHT)
 
 

@@ -43,7 +43,7 @@ def findings(stage: Stage, frame: Frame) -> Claim:
     kinds = [believed(frame, "notices", kind) for kind in blind_spots(frame)]
     missed = "; ".join(BLIND_SPOTS[each.name] for each in kinds)
     return joined(
-        Claim(f"You carry: {', '.join(names)}.", *carried) if names else "",
+        Claim(f"I have worked out that you carry: {', '.join(names)}.", *carried) if names else "",
         Claim(f"You overlook {missed}.", *kinds) if kinds else "",
     )
 
@@ -90,4 +90,5 @@ def clues_in(frame: Frame) -> tuple[Clue, ...]:
 
 
 def _use(frame: Frame, clue: Clue, what: str) -> str:
+    what = "turn card" if what == "turn" else what  # Or it would read as a turn of the fight.
     return f"That {what}" if clue.turn == frame.turn - 1 else f"Your {what} on turn {clue.turn}"

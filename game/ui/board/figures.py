@@ -84,10 +84,10 @@ def draw_expected(dungeon: Dungeon, figures: list[Shown], move: Deed) -> None:
         canvas.dotted(start, end, palette.AGENT)
     for box in boxes:
         _draw_corners(canvas, box.inset(1, 1), palette.AGENT)
-    plate = around((cell.x + 10, cell.centre[1]), 18, 18)
-    canvas.fill(plate, palette.INK, radius=9)
-    canvas.outline(plate, palette.AGENT, radius=9)
-    canvas.icon(move.ability, plate.centre, 10)
+    plate = around((cell.x + 8, cell.centre[1]), 21, 21)
+    canvas.fill(plate, palette.INK, radius=10)
+    canvas.outline(plate, palette.AGENT, radius=10)
+    canvas.icon(move.ability, plate.centre, 16)
     canvas.explain(cell, "Your ally expects you to end your move here.", anchor=ACTIONS)
 
 

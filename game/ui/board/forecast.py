@@ -1,10 +1,14 @@
 """The move that the ally expects, in words, and how its own move serves that one."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from game.board.records.insight import Deed, Expected, Payoff, move_name
 from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
 from game.core.records.claims import Claim, Foreseen
 from game.core.records.fight import Tile
+from game.ui.board.voice import sure_of
 
 _LIKELY = 0.5
 
@@ -36,54 +40,71 @@ def steps_between(start: Tile, end: Tile) -> str:
 
 def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> Claim:
     """What the ally did, and what it has worked out that this adds to the expected move."""
-    move, events = expected.move, frame.ally_events
-    foe, friend = (name_of(stage, frame, unit) for unit in (payoff.foe, payoff.friend))
-    style = next((card.style for card in stage.abilities if card.name == move.ability), None)
-    marks = {event.unit: event.name for event in events if event.kind == "marked"}
-    hits = [event for event in events if event.kind == "hit" and event.unit >= FIRST_FOE]
-    saving = (
-        f"{_capital(friend)} {'lose' if payoff.friend == PLAYER else 'loses'} {payoff.spared} less."
-    )
-    saving = "" if payoff.spared <= 0 else saving.replace("Myself loses", "I lose")
-    if marks and marks.get(payoff.foe) == style and payoff.damage > payoff.alone:
-        result = "kills it" if payoff.falls else f"does ×{stage.combo}"
-        words = f"I marked {foe}, so that your {move.ability} {result}."
-        words += "" if payoff.falls else f" It loses {payoff.damage}, not {payoff.alone}."
-    elif marks:
-        mark = next(iter(marks.values()))
-        other = "on another" if mark == style else f"with {mark}"
-        words = f"That move needs no mark. I set up {mark} in case you strike {other} instead."
-    elif hits and payoff.falls and payoff.damage > payoff.alone and frame.unit(payoff.foe):
-        words = f"I hit {foe} for {hits[0].amount}, so that it falls after your {move.ability}."
-    elif hits:
-        hit = name_of(stage, frame, hits[0].unit)
-        deed = f"hit {hit} for {hits[0].amount}" if frame.unit(hits[0].unit) else "finished a foe"
-        words = f"No mark would add as much to your {move.ability}, so I {deed} myself."
-    elif any(event.kind == "used" for event in events):
-        words = f"Of my moves, this goes best with your {move.ability}."
+    marks = {event.unit: event.name for event in frame.ally_events if event.kind == "marked"}
+    say = partial(_marking, marks) if marks else _acting
+    sentences = [say(stage, frame, expected.move, payoff)]
+    if payoff.spared > 0:
+        sentences.append(
+            f"That spares {name_of(stage, frame, payoff.friend)} {payoff.spared} health."
+        )
+    return Claim(" ".join(sentences), foreseen(frame, expected))
+
+
+def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
+    card = next((card for card in stage.abilities if card.name == move.ability), None)
+    style, foe = card.style if card else None, name_of(stage, frame, payoff.foe)
+    if marks.get(payoff.foe, "") != style or payoff.damage <= payoff.alone:
+        return (
+            f"That move needs no mark. Mine is for {min(marks.values())}, in case you make another."
+        )
+    if not (card and card.aim in ("friend", "self")):
+        result = f"your {move.ability} {'kills it' if payoff.falls else f'does ×{stage.combo}'}"
     else:
-        deed = "only moved" if events else "stayed put"
-        words = f"Nothing of mine adds to your {move.ability}, so I {deed}."
-    return Claim(" ".join(filter(None, (words, saving))), foreseen(frame, expected))
+        result = f"it {'dies' if payoff.falls else f'takes ×{stage.combo}'} when it hits your {move.ability}"
+    words = f"I marked {foe}, so that {result}."
+    return words if sure_of(frame) else f"{words} I am only guessing at your class."
+
+
+def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
+    events, yours = frame.ally_events, "waiting" if move.ability == "wait" else move.ability
+    hit = next((e for e in events if e.kind == "hit" and e.unit >= FIRST_FOE), None)
+    if hit and not frame.unit(hit.unit):
+        return f"I finished a foe myself. No mark would add as much to your {yours}."
+    if hit and hit.unit == payoff.foe and payoff.falls and payoff.damage > payoff.alone:
+        return f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}, so that it falls after your {yours}."
+    if hit:
+        return f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}. No mark would add as much to your {yours}."
+    if any(event.kind == "used" for event in events):
+        return f"Of my moves, this goes best with your {yours}."
+    return f"I {'only moved' if events else 'stayed put'}, as no ability of mine would add to your {yours}."
 
 
 def name_of(stage: Stage, frame: Frame, number: int) -> str:
     if number in (PLAYER, ALLY):
-        return "you" if number == PLAYER else "myself"
+        return "you" if number == PLAYER else "me"
     unit = frame.unit(number)
     if unit is None:
         return "a foe"
     body = body_of(stage, number, unit.kind)
-    return body.name if frame.rival and number == FIRST_FOE else f"the {body.name}"
+    if frame.rival and number == FIRST_FOE:
+        return body.name
+    others = (each for each in frame.units if each is not unit and each.number > ALLY)
+    namesakes = [each.tile for each in others if each.kind == unit.kind]
+    return " ".join(filter(None, ("the", _side(unit.tile, namesakes), body.name)))
+
+
+def _side(tile: Tile, others: Sequence[Tile]) -> str:
+    """A word that tells this tile from the others, if there is one."""
+    sides = ("left", 0, 1), ("right", 0, -1), ("upper", 1, 1), ("lower", 1, -1)
+    for word, axis, sign in sides if others else ():
+        if all(sign * (other[axis] - tile[axis]) > 0 for other in others):
+            return word
+    return "middle" if others else ""
 
 
 def _use(stage: Stage, frame: Frame, move: Deed) -> str:
     aim = next((card.aim for card in stage.abilities if card.name == move.ability), "self")
     if aim in ("self", "around"):
         return move.ability
-    own = {PLAYER: "yourself", ALLY: "me"}
-    return f"{move.ability} {own.get(move.target) or name_of(stage, frame, move.target)}"
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    target = "yourself" if move.target == PLAYER else name_of(stage, frame, move.target)
+    return f"{move.ability} {target}"

@@ -43,7 +43,7 @@ def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool, hints: bool) -
         )
     elif frame.rival:
         column = Column(OVERLAY)
-        _draw_rival(canvas, column.take(248), record, len(frames), frame.rival)
+        _draw_rival(canvas, column.take(268), record, len(frames), frame.rival)
         column.take(6)
         _draw_ally_briefly(canvas, column.rest, story_of(record, hints))
     else:

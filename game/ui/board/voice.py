@@ -2,7 +2,6 @@
 
 from game.board.records.insight import Clue
 from game.board.records.turns import BoardRecord, Frame, Stage
-from game.board.rules.structs import ALLY
 from game.core.records.claims import Claim, Read, Remembered, joined, played, read, strongest
 from game.ui.ally.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
 from game.ui.board.deductions import (
@@ -54,12 +53,10 @@ def _class_line(record: BoardRecord, frame: Frame, style: str, has_changed: bool
         if evidence
         else f"Your moves point to {style}."
     )
-    can_set_up = frame.unit(ALLY) and any(card.sets_up == style for card in record.stage.abilities)
     return joined(
         "You have changed!" if has_changed else "",
         evidence,
         Claim(words, read(frame, "belief", style)),
-        f"I will set up {style} for you." if can_set_up else "",
     )
 
 
