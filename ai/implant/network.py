@@ -5,7 +5,7 @@ policy, and given the player's it is the POMDP's, with the TAP for a belief stat
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ai.arrays import Flags, Floats
@@ -23,10 +23,8 @@ class NetworkValues(Generic[States]):
     network: ValueNetwork
     options: Callable[[States, Floats], Options]  # Its inputs, from the states and belief states.
     blank: Floats  # [game, input]: the belief state of a blank TAP.
-    actions: int  # The options run through the actions once for each way of taking them.
     scale: float  # Of the network's outputs to the values.
     tolerance: float
-    _latest: Floats = field(init=False)  # [game, way, action]
 
     def look_up(self, states: States) -> Floats:
         return self.values(states, self.blank)
@@ -36,7 +34,5 @@ class NetworkValues(Generic[States]):
         return Advice(optimal_set(values, legal, self.tolerance), values)
 
     def values(self, states: States, belief_state: Floats) -> Floats:
-        """[game, action]. An action is worth as much as the best way of taking it."""
-        values = self.scale * self.network.values(self.options(states, belief_state))
-        self._latest = values.reshape(len(values), -1, self.actions)
-        return self._latest.max(axis=1)
+        """[game, action]"""
+        return self.scale * self.network.values(self.options(states, belief_state))

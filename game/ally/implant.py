@@ -15,12 +15,11 @@ from ai.arrays import Flags, Floats, Ints
 from ai.implant.advisers import Adviser
 from ai.implant.agent import Decision, ImplantAgent, World
 from ai.implant.integrator import ActionIntegrator, IntegratorSettings
-from ai.implant.network import NetworkValues
 from ai.implant.tap import NO_ACTION
 from game.ally.partner import Partner
 from game.ally.reading import ReadingAlly
-from game.ally.reasons import Plan, Source, Use
-from game.core.agent import AgentSetup, Memory, by_name, in_order
+from game.ally.reasons import Plan, Source
+from game.core.agent import Memory, by_name, in_order
 from game.core.env import Feedback, Obs, Seat
 from game.storage.json_text import Number, Stored
 
@@ -112,26 +111,3 @@ class ImplantAlly(ReadingAlly[Obs]):
             online_weights=dict(zip(self._actions, weights, strict=True)),
             source=self.source,
         )
-
-
-class NetworkAlly(ImplantAlly[Obs]):
-    """Both of its policies are one value network. Its `use` says which of three allies it is.
-
-    The best actions with a blank TAP are the MDP's set, and those with the real TAP the POMDP's.
-    `implant-plus` gives the network the TAP, and `oracle` what it is told of the partner.
-    `implant-blind` has an empty `use`, and a network that was learned with no TAP.
-    """
-
-    source = "network"
-
-    def __init__(
-        self,
-        setup: AgentSetup[Any, Any],
-        use: Use,
-        partner: Partner[Obs],
-        actions: Sequence[str],
-        network: NetworkValues[Any],
-    ) -> None:
-        online, adviser = setup.scenario.online, network if use else None
-        super().__init__(partner, actions, online, network, network.tolerance, adviser, setup.seat)
-        self.use, self.network = use, network

@@ -19,21 +19,22 @@ def play_run(
 ) -> Run:
     """With `on_fight`, each encounter is recorded and handed to it."""
     while run.phase is not Phase.OVER:
-        play_stage(run, models, engine, on_fight)
+        session = play_stage(run, models, engine, record=on_fight is not None)
+        if on_fight:
+            on_fight(session)
     return run
 
 
-def play_stage(
-    run: Run,
-    models: RunModels,
-    engine: Engine,
-    on_fight: Callable[[AnySession], object] | None = None,
-) -> None:
-    """The draft, the choice of a way, and the encounter."""
-    run.draft(pick_relic(run, models.worths))
-    run.enter(pick_way(run, models.worths))
-    session = Session(models.game(run), engine=engine, trace=True, record=on_fight is not None)
+def play_stage(run: Run, models: RunModels, engine: Engine, record: bool = False) -> AnySession:
+    """Returns the encounter, when it is over."""
+    session = next_encounter(run, models, engine, record)
     session.play_round()
     run.finish(session)
-    if on_fight:
-        on_fight(session)
+    return session
+
+
+def next_encounter(run: Run, models: RunModels, engine: Engine, record: bool = False) -> AnySession:
+    """After the bot's draft, and its choice of a way."""
+    run.draft(pick_relic(run, models.worths))
+    run.enter(pick_way(run, models.worths))
+    return Session(models.game(run), engine=engine, trace=True, record=record)

@@ -3,8 +3,13 @@
 from statistics import fmean
 from unittest.mock import patch
 
+import numpy as np
+
+from game.core.host import Host
 from game.core.models.finding import find_model
 from game.core.session import Session
+from game.expedition.models import RunModels
+from game.lab.expedition.understanding import decision_times
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import Row, timed
 from tests.games import game_of
@@ -13,6 +18,7 @@ FIGHTS = 30
 
 
 def rows():
+    yield board_row()
     for mode, agents in ((BOSS, ("implant-plus", "implant-tap")), (DUEL, ("cdms-plus", "cdms"))):
         for agent in agents:
             deciding, learning = milliseconds(mode, agent, ("act", "observe"))
@@ -20,6 +26,16 @@ def rows():
                 f"A decision of `{agent}`",
                 f"{deciding:.2f} ms, and {learning:.2f} ms to learn from the turn",
             )
+
+
+def board_row():
+    turns, slices = decision_times(RunModels(Host()), range(10))
+    usual, slow = 1000 * np.percentile(turns, (50, 95))
+    return Row(
+        "A turn on a board beside `implant-plus`",
+        f"median {usual:.0f} ms, and 95% within {slow:.0f}; 99% of its slices are within "
+        f"{1000 * np.percentile(slices, 99):.0f} ms",
+    )
 
 
 def milliseconds(mode, name, methods):

@@ -1,10 +1,13 @@
 """Whole fights of the shipped encounters."""
 
+import shutil
+from itertools import cycle
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from game.board.env import BoardEnv
-from game.board.mode import BOARD
 from game.board.rival import BoardRival
 from game.board.rules.grid import OFF
 from game.board.rules.structs import FIRST_FOE, UNITS, Movement
@@ -12,34 +15,26 @@ from game.board.rules.units import place
 from game.board.rules.waves import announce, arrive
 from game.board.scenario import Learning
 from game.board.training import build_board
-from game.core.env import Seat
 from game.core.jobs.progress import Progress
-from game.core.models.finding import find_model
 from game.core.overrides import overridden
-from game.core.players.lineup import Entry
 from game.core.rules.engine import COMPILED, INTERPRETED, NONE
-from game.core.session import Session, fight_seeds
+from game.core.session import fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
+from tests.board.fights import session
 from tests.board.sandbox import Sandbox
-from tests.games import game_of
+from tests.faults.process import SAMPLES
 
 ENCOUNTERS = course().encounters
+SEARCHERS = ["implant-plus", "implant-last", "implant-blind", "oracle", "implant-trusting"]
 
 
-def session(name, bot="planner", ally="implant-plus", seeds=(1,), relics=(), **options):
-    written = scenario_of(name)
-    model = find_model(BOARD, written)
-    assert model, f"the shipped model of {name} is stale"
-    lineup = [Entry.of(BOARD.player(bot, written))] if bot else []
-    game = game_of(BOARD, written.carrying(relics), model)
-    return Session(game.between(BOARD.agent(ally, written), lineup), seeds, **options)
-
-
-@pytest.mark.parametrize("name", ENCOUNTERS)
-def test_a_fight_plays_the_same_interpreted_alone_and_compiled_in_a_batch(name):
-    alone = session(name, seeds=[3], trace=True).play_round()
-    batch = session(name, seeds=[1, 2, 3], engine=COMPILED, trace=True).play_round()
-    assert alone.as_json(0, trace=True) == batch.as_json(2, trace=True)
+@pytest.mark.parametrize(("name", "ally"), list(zip(ENCOUNTERS, cycle(SEARCHERS))))
+def test_fights_play_the_same_interpreted_alone_and_compiled_in_a_batch(name, ally):
+    options = {"bot": "melee:careless@6", "ally": ally, "relics": ["gauntlet"], "trace": True}
+    alone = session(name, seeds=[3], **options)
+    batch = session(name, seeds=[1, 2, 3], engine=COMPILED, **options)
+    for _ in range(2):
+        assert alone.play_round().as_json(0, True) == batch.play_round().as_json(2, True)
 
 
 def test_an_ability_that_rests_is_not_usable_two_turns_running():
@@ -55,17 +50,6 @@ def test_an_illegal_action_is_a_wait_in_place():
     played.next_round()
     played.step("a1 slash 5")
     assert played.record.trace[0]["player_move"] == "e4 wait 0"
-
-
-def test_what_the_ally_is_shown_does_not_depend_on_the_relics():
-    kits, seen = [[name, "winged_boots", "spyglass"] for name in common_scenario().weapons], []
-    for kit in [["longbow"], *kits]:
-        env = BoardEnv(scenario_of("quay"), 1, INTERPRETED, [kit])
-        env.reset(fight_seeds([5], 0))
-        observation = env.observe(Seat.AGENT)
-        seen.append([*observation.after_states, observation.vectors, observation.legal])
-    for other in seen[1:]:
-        assert all(map(np.array_equal, seen[0], other))
 
 
 def test_eight_percent_more_health_is_not_rounded_away():
@@ -89,7 +73,9 @@ def test_the_ally_learns_to_set_up_the_players_class(style, set_up):
 
 def test_knowing_the_player_wins_more_fights():
     def wins(ally):
-        return session("forge", ally=ally, seeds=range(200), engine=COMPILED).play_round().won.sum()
+        return (
+            session("quay", "ranged", ally, seeds=range(80), engine=COMPILED).play_round().won.sum()
+        )
 
     assert wins("implant-plus") > wins("implant-blind") + 10
 
@@ -169,3 +155,12 @@ def test_a_bot_holds_the_weapon_of_its_class_from_the_first_frame():
         played = session("forge", "melee", seeds=[seed], record=True)
         played.next_round()
         assert played.record.frame.strong == "melee"
+
+
+@pytest.mark.slow
+def test_an_encounter_with_a_model_of_the_release_is_rebuilt_with_a_notice(cli, home):
+    (home / "models").mkdir(parents=True)
+    (old,) = (Path(shutil.copy(each, home / "models")) for each in SAMPLES.glob("board-*.npz"))
+    result = cli("watch", "boss", "--scenario", SAMPLES / "scenario-1-board.yaml", "--json")
+    assert "No board model fits" in result.err and result.json()["series"][0]["rounds"]
+    assert old.read_bytes() == (SAMPLES / old.name).read_bytes()

@@ -2,7 +2,10 @@
 
 import pytest
 
+from game.board.bot_file import BoardBotFile, compile_bot, vocabulary
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, PLAYER, Movement
+from game.core.env import Seat
+from game.core.rules.engine import INTERPRETED
 from tests.board.sandbox import FOE, SECOND, THIRD, Sandbox, foe, tile
 
 OPEN = """
@@ -231,3 +234,23 @@ def test_a_right_guess_hexes_and_parries_its_class_and_a_wrong_one_rebounds(
 def test_a_line_of_fire_is_shown_only_as_far_as_the_first_unit():
     choices = Sandbox("P.A.<", relics=["longbow"]).choices
     assert choices.in_range(tile("a1"), "shoot") == (tile("c1"),)
+
+
+@pytest.mark.parametrize(
+    ("keys", "drawing"),
+    [
+        ({"sees_hazards": False}, "Pv~.."),
+        ({"sees_friendly_fire": False}, "Pv... ...v."),
+        ({"greedy": True}, "Pv... ...v."),
+    ],
+)
+def test_a_bot_passes_by_the_kind_of_play_that_it_overlooks(keys, drawing):
+    """A shove puts the first foe into the pit, or where it strikes the second."""
+    box = Sandbox(drawing, foe(attack={"damage": 9}))
+
+    def choice(**changes):
+        file = BoardBotFile(name="b", mode="boss", rules="board", moves=False, **changes)
+        bots = INTERPRETED.hold(compile_bot(file, vocabulary(box.scenario)))
+        return box.scenario.ability_name(box.env.observe(Seat.PLAYER).bot_actions(bots)[0])
+
+    assert (choice(), choice(**keys)) == ("shove", "slash")

@@ -12,7 +12,7 @@ def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
     result = cli("check", path, *flags, "--json")
     understood = result.json()
     assert not result.err
-    kind = "scenario" if path.parent.name in ("data", "scenarios") else "bot"
+    kind = "scenario" if path.parent.name in ("data", "scenarios", "encounters") else "bot"
     assert understood["kind"] == ("tour" if path.stem == "tour" else kind)
     _headline, printed = cli("check", path, *flags).out.split("\n", 1)
     (tmp_path / "again.yaml").write_text(printed, "utf-8")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.board.mode import BOARD
 from game.core.host import Host
+from game.core.jobs.job import finished
 from game.core.memory.dossier import read_dossier
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
@@ -17,12 +18,13 @@ from game.expedition.course import DUEL, common_scenario, course, offer, route
 from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
 from game.expedition.saving import RunFile, UnfitRunError
+from game.expedition.session import RunSession
 from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.players import forget_player
+from game.ui.host import WindowHost
 from tests.faults.process import SAMPLES
-from tests.games import begun
 
 seeds = st.integers(0, 10**18)
 
@@ -125,14 +127,14 @@ def test_the_sample_replay_opens(cli):
     assert len(run["rounds"]) == 7
 
 
-def test_a_fight_of_version_1_resumes_after_a_move_that_the_ally_would_not_make_now(home):
+def test_a_fight_that_was_under_way_beside_the_released_ally_restarts_with_a_notice(home):
     (home / "players").mkdir(parents=True)
     shutil.copy(SAMPLES / "run-1-explored.json", run_file().path)
-    for _ in range(2):  # As version 1, and then as version 2.
-        run = Run(Setup(EXPEDITION), run_file().load())
-        play = begun(RunModels(Host()).game(run), pytest.fail)
-        assert run.resume(play) and len(play.record.turns) == 8
-    assert "free_turns" not in play.match.agent.memory().own
+    run, notices = Run(Setup(EXPEDITION), run_file().load()), []
+    assert len(run.state.actions) == 8
+    fight = finished(RunSession.loaded(run, WindowHost(notices.append)).opening())
+    assert (fight.record.turns, run.state.encounter, run.state.actions) == ([], "gate", [])
+    assert len(notices) == 1 and "this fight starts again" in notices[0]
 
 
 def test_a_run_of_version_1_joins_the_dossier_once(home):
@@ -195,5 +197,5 @@ def test_forgetting_a_player_deletes_their_run():
 @pytest.mark.slow
 def test_the_experiment_reports_every_target(cli, tmp_path):
     result = cli("experiment", "expedition", "--rounds", 4, "--out", tmp_path, "--json")
-    assert len(result.json()["studies"][0]["targets"]) == 7
-    assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 14 * 7
+    assert len(result.json()["studies"][0]["targets"]) == 14
+    assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 32 * 7

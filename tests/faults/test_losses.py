@@ -27,12 +27,12 @@ sys.stdout = Closed(sys.stdout.detach())
 SIGNAL = """
 import signal
 from game.core.session import Session
-step = Session.step
+stepping = Session.stepping
 def step_then_signal(session, *arguments):
-    step(session, *arguments)
+    yield from stepping(session, *arguments)
     if (session.rounds, len(session.record.turns)) == (2, 3):
         signal.raise_signal({number})
-Session.step = step_then_signal
+Session.stepping = step_then_signal
 if "--headless" not in sys.argv:
     from game.ui.scenes.fight import FightScene
     FightScene.update = lambda s, _: s._rematch() if s.session.record.over else s._step(None)

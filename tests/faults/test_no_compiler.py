@@ -36,7 +36,7 @@ sys.exit()
 """
 
 
-def test_only_builds_and_long_series_need_numba_and_they_say_so(tmp_path):
+def test_only_builds_need_numba_and_they_say_so(tmp_path):
     working, refused = [], []
     for mode in ("boss", "duel"):
         working += [
@@ -45,7 +45,8 @@ def test_only_builds_and_long_series_need_numba_and_they_say_so(tmp_path):
             ["replay", "r.json", "--headless"],
             ["check", str(ROOT / "data" / f"{mode}.yaml")],
         ]
-        refused += [["build_model", mode], ["watch", mode, "--series", "200", "--json"]]
+        refused.append(["build_model", mode])
+    working.append(["watch", "boss", "--series", "200", "--json"])
     working.append(["players", "--json"])
     code, out, err = finish(start(json.dumps(working + refused), prelude=PROGRAM, cwd=tmp_path))
     assert (code, err) == (0, "")

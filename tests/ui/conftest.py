@@ -45,6 +45,13 @@ class User:
         for key in keys:
             self.post(pygame.KEYDOWN, scancode=SCANCODES[key])
         self.window.advance(0.01)
+        self.let_it_think()
+
+    def let_it_think(self):
+        while (
+            self.stack.scenes and isinstance(self.scene, FightScene) and self.scene.thinking.is_busy
+        ):
+            self.window.advance(0)
 
     def use(self, intent):
         self.press(key_of(intent))
@@ -79,6 +86,7 @@ class User:
     def click(self, intent):
         self.post(pygame.MOUSEBUTTONDOWN, pos=self.find(intent), button=pygame.BUTTON_LEFT)
         self.window.advance(0.01)
+        self.let_it_think()
 
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)

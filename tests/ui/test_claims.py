@@ -12,6 +12,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from game.board.relics import standard
 from game.core.host import Host
 from game.core.records import claims as facts
 from game.core.records.replay import EXPEDITION
@@ -27,6 +28,7 @@ from game.modes import MODES
 from game.storage.folders import shipped
 from game.storage.settings import Settings
 from game.ui.board import overlay as board_overlay
+from game.ui.board import voice as board_voice
 from game.ui.board.voice import rivals_guess
 from game.ui.boss import account as boss_account
 from game.ui.duel import overlay as duel_overlay
@@ -39,7 +41,7 @@ from tests.random_play import play_in_streaks, session_of
 STORIES = {"boss": boss_account, "board": board_overlay, "duel": duel_overlay}
 # Sentences with "you" in them that tell of no act, habit or reading of the player's.
 NO_CLAIM = re.compile(
-    r"Show me how you fight|Fight your way|I cannot see your relics|I will set up \w+ for you"
+    r"Show me how you fight|Fight your way|I cannot see your relics"
     r"|I count your moves|Shows no use of your style|Not sure of your style|make no forecast"
     r"|Follows the class that you use most|have not seen you use an ability|The score is your"
     r"|You fell|you cannot read|until I have a file on you|learned from your own duels"
@@ -127,6 +129,16 @@ def amounts_allowed(record, measure, turn):
     return [sum(hits)] if measure.endswith("s") else hits
 
 
+def was_shown(record, effect, amount, turn):
+    """By the relics that the player really had."""
+    if effect == "damage":
+        return amount in [e.amount for e in record.turns[turn - 1].events if e.kind == "hit"]
+    relics = [standard().relics[name] for name in record.frames[turn - 1].relics]
+    if effect == "grants":
+        return any(record.trace[turn - 1]["player_action"] in relic.grants for relic in relics)
+    return amount in [getattr(relic, effect) for relic in relics]
+
+
 def holds(fact, record, earlier):
     """`earlier` are the same agent's fights before this one."""
     match fact:
@@ -154,6 +166,20 @@ def holds(fact, record, earlier):
             is_past = turn <= len(record.turns)
             forecast = record.trace[turn - 1]["forecast"] if is_past else record.frame.forecast
             return chance == pytest.approx(sum(forecast[move] for move in moves))
+        case facts.Believed(table, name, chance, turn):
+            return getattr(record.frames[turn - 1].insight, table)[name] == chance
+        case facts.Foreseen(move, chance, turn):
+            is_past = turn <= len(record.turns)
+            held = (
+                record.trace[turn - 1]["expected"]
+                if is_past
+                else record.frame.insight.traced_forecast
+            )
+            return held[0] == {"move": move, "chance": chance}
+        case facts.Revealed(ability, effect, amount, turn):
+            return record.trace[turn - 1]["player_action"] == ability and was_shown(
+                record, effect, amount, turn
+            )
         case facts.Changed(action, instead, turn):
             plan = record.frames[turn - 1].plan
             is_changed = amounts_allowed(record, "changed", turn) == [True]
@@ -184,8 +210,9 @@ def check(sentence, record, earlier):
 
 
 def check_style(sentence, record, earlier):
-    """A style that an ally names, unless it was told it, is one that the player has used."""
-    if record.mode == "duel" or record.frame.reading.use == "told":
+    """A style that an ally names, unless it was told it or deduced it, is one that the player has used."""
+    is_deduced = getattr(record.frame, "insight", None) and record.agent != "implant-last"
+    if record.mode == "duel" or record.frame.reading.use == "told" or is_deduced:
         return
     classes = {card.name: card.style for card in record.stage.abilities}
     for fact in (f for f in sentence.facts if isinstance(f, facts.Read) and f.table == "belief"):
@@ -226,6 +253,30 @@ def test_every_claim_about_a_bot_that_wins_is_borne_out(mode):
     session = session_of(MODES[mode].typed_as, scenario, bot="melee:ranged@6", difficulty="easy")
     session.play_round()
     check_fight(session.record)
+
+
+@pytest.mark.parametrize("bot", ["planner", "careless"])
+@pytest.mark.parametrize("trinkets", [("anchor", "gauntlet", "wound"), ("tinderbox", "feather")])
+def test_every_deduction_is_borne_out_by_the_relics(bot, trinkets):
+    relics = ("longbow", *trinkets)
+    session = session_of("boss", scenario_file("quay"), bot=bot, relics=relics, difficulty="easy")
+    session.play_round()
+    check_fight(session.record)
+    said = [remark.line for remark in board_voice.remarks(session.record)]
+    assert any("You carry the" in line for line in said)
+    assert bot == "careless" or not any("overlook" in line for line in said)
+
+
+def test_the_ally_says_what_it_has_deduced_and_why():
+    heedless = shipped("data", "lab", "board", "heedless.yaml")
+    session = session_of(
+        "boss", scenario_file("forge"), bot=str(heedless), relics=("longbow", "anchor")
+    )
+    session.play_round()
+    check_fight(session.record)
+    said = " ".join(remark.line for remark in board_voice.remarks(session.record))
+    assert re.search(r"did 3(×3)? more when you stood still. You carry the Anchor.", said)
+    assert "if you overlook my marks" in said
 
 
 def test_a_false_fact_is_caught():
@@ -347,7 +398,7 @@ def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
     run, records = Run(Setup(EXPEDITION, ally, "planner", seed, difficulty="easy")), []
     models = RunModels(Host())
     while not run.state.is_over and run.stage < 4:
-        play_stage(run, models, INTERPRETED, lambda session: records.append(session.record))
+        records.append(play_stage(run, models, INTERPRETED, record=True).record)
     sentences = [*(words.what_it_made_of_you(run, n) for n in range(run.stage)), words.moral(run)]
     for fact in (f for each in sentences for f in each.facts if isinstance(f, facts.Summed)):
         record = records[fact.stage]

@@ -1,6 +1,9 @@
 """The expedition and its board fights, worked through the window."""
 
 import json
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -12,10 +15,12 @@ from game.expedition.course import scenario_file
 from game.expedition.saving import RunFile
 from game.modes import MODES
 from game.ui import launch
+from game.ui.drawing.canvas import Canvas
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.road import RoadScene
 from game.ui.expedition.story import StoryScene
 from game.ui.input.intents import Cell, Command, Pick
+from game.ui.input.keys import SCANCODES
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene
@@ -136,6 +141,7 @@ def test_a_watched_win_invites_to_the_next_difficulty(user):
     while not isinstance(scene := user.scene, StoryScene):
         while isinstance(scene, RunFightScene) and not scene.session.record.over:
             scene.handle(Command.CONFIRM)
+            scene.thinking.finish()
         user.stack.update(100)
         user.press("F12")
     assert user.scene.list.rows[0].name == "Play on normal"
@@ -171,3 +177,48 @@ def test_an_ally_who_has_met_you_only_on_a_board_can_be_made_to_forget(user, cli
     user.stack.push(dossier := DossierScene(user.stack, "Ann"))
     next(row for row in dossier.list.rows if "ally" in row.name).press()
     assert isinstance(user.scene, ConfirmScene)
+
+
+@pytest.fixture
+def short_slices(monkeypatch):
+    """Each frame then does one slice of the ally's thinking, however fast the machine is."""
+    ticks = count(step=0.006)
+    monkeypatch.setattr("game.core.jobs.job.time", SimpleNamespace(perf_counter=ticks.__next__))
+
+
+def test_frames_are_drawn_while_the_ally_thinks_and_no_key_is_lost(user, short_slices):
+    (scene := set_out(user)).view.settle()
+    for key in "Space", "O":
+        user.post(pygame.KEYDOWN, scancode=SCANCODES[key])
+    frames = 0
+    while not scene.session.record.turns:
+        assert user.stack.settings.overlay == "simple"
+        user.window.advance(0.01)
+        frames += 1
+    assert frames > 5 and user.stack.settings.overlay == "full"
+
+
+def test_a_move_is_saved_if_the_window_closes_while_the_ally_thinks(user, short_slices):
+    (scene := set_out(user)).view.settle()
+    scene.handle(Command.WAIT)
+    assert scene.thinking.is_busy
+    user.stack.quit()
+    assert len(RunFile("Player", pytest.fail).load().actions) == 1
+
+
+@pytest.mark.parametrize("overlay", ["simple", "full"])
+def test_with_the_hint_hidden_the_screen_does_not_depend_on_the_expected_move(user, overlay):
+    (scene := set_out(user)).view.settle()
+    frame, settings = scene.session.record.frame, user.stack.settings
+    settings.overlay, settings.reduced_motion, insight = overlay, True, frame.insight
+
+    def picture(expected):
+        vars(frame)["insight"] = replace(insight, expected=expected)
+        scene.view.show_turn()
+        scene.view.settle()
+        user.stack.draw(Canvas(surface := pygame.Surface((960, 540))))
+        return pygame.image.tobytes(surface, "RGB")
+
+    assert picture(insight.expected) != picture(insight.expected[::-1])
+    settings.hints = False
+    assert picture(insight.expected) == picture(insight.expected[::-1])

@@ -54,6 +54,7 @@ def play(scene, turns=1000):
         if not session.over:
             action = agent.act(session.match.env.observe(0, session.match.announced()))[0]
             scene._step(session.match.env.actions(0)[action])
+            scene.thinking.finish()
 
 
 def finish(user):
@@ -88,6 +89,7 @@ def test_a_new_run_from_an_old_end_screen_asks(start):
     while not scene.session.record.over:
         scene.view.settle()
         scene.handle(Command.WAIT)
+        scene.thinking.finish()
     story = first.wait_for(StoryScene)
     command(second := start())
     play(to_the_fight(second), 2)

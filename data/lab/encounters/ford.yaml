@@ -13,7 +13,7 @@ map: |
   ..O.P.O..
   ...AD....
 defend: {name: Cart, look: lantern, health: 18}
-foe_health: 2.4
+foe_health: 2.9
 foes:
   ram: {name: Ram, look: ram, health: 12, move: 3, seeks: 40%, attack: {shape: line, range: 3, damage: 3, push: 1, charge: yes}}
   slinger: {name: Slinger, look: slinger, health: 8, seeks: 50%, attack: {shape: lob, range: 4, damage: 2}}

@@ -188,7 +188,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         if board[0].units[ALLY].tile == OFF:
             return tuple(expected), None
         reply = likeliest[0]
-        return tuple(expected), beliefs.simulator.payoff(board[0], option, kits[reply][1], reply)
+        return tuple(expected), beliefs.simulator.payoff(board, option, kits[reply][1], reply)
 
     def _weighed(self, valued: Valued, fight: int, taken: int) -> tuple[Weighed, ...]:
         """The option that was taken, and the best way of using each other ability."""

@@ -11,13 +11,10 @@ from ai.records import Table, new_table
 from game.board.records.insight import Payoff
 from game.board.rules import lookahead
 from game.board.rules.bots import MOST_MOVES
-from game.board.rules.grid import OFF
-from game.board.rules.lookahead import Hypothesis, Scratch, play_reply
-from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, Rules, decode, encode
-from game.board.rules.turn import show
-from game.board.rules.units import place
+from game.board.rules.lookahead import Hypothesis, Scratch
+from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, Rules, encode
 from game.core.jobs.job import Slices
-from game.core.rules.engine import Engine, Result, copied
+from game.core.rules.engine import Engine, Result
 
 _KITS_AT_ONCE = 60  # Between two pauses, with no compiler.
 
@@ -67,28 +64,14 @@ class Simulator:
         count = self.run(lookahead.rate_replies, board, option, held, replies, worths)
         return replies[:count], worths[:, :count]
 
-    def payoff(self, board: Board, option: int, kit: Kit, reply: int) -> Payoff:
+    def payoff(self, board: Table[Board], option: int, kit: Kit, reply: int) -> Payoff:
         """What the ally's option adds to this reply, beside staying where it is."""
-        idle = encode(board.units[ALLY].tile, WAIT, ALLY)
-        lost, alone = (self._losses(board, each, kit, reply) for each in (option, idle))
-        healths = [int(unit.health) for unit in board.units]
+        units, kits = board[0].units, new_table(Kit, 1)
+        np.asarray(kits)[0] = kit
+        lost, alone = losses = np.zeros((2, UNITS), dtype=np.int64)
+        for each, row in zip((option, encode(units[ALLY].tile, WAIT, ALLY)), losses, strict=True):
+            self.run(lookahead.losses, board, int(each), reply, self.engine.hold(kits), row)
         foe = max(range(FIRST_FOE, UNITS), key=lambda n: (lost[n] - alone[n], lost[n]))
         friend = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n])
-        return Payoff(
-            foe,
-            lost[foe],
-            alone[foe],
-            0 < healths[foe] == lost[foe],
-            friend,
-            alone[friend] - lost[friend],
-        )
-
-    def _losses(self, board: Board, option: int, kit: Kit, reply: int) -> list[int]:
-        """The health that each unit loses on the turn. An ally that is in the way stands aside."""
-        rules, trial = self.rules[0], copied(board)
-        show(rules, board, option, trial)
-        if trial.units[ALLY].tile == decode(reply)[0]:
-            place(trial, ALLY, OFF)
-        play_reply(rules, trial, kit, reply)
-        pairs = zip(board.units, trial.units, strict=True)
-        return [max(0, int(before.health - after.health)) for before, after in pairs]
+        falls, spared = bool(0 < units[foe].health == lost[foe]), int(alone[friend] - lost[friend])
+        return Payoff(foe, int(lost[foe]), int(alone[foe]), falls, friend, spared)

@@ -217,8 +217,34 @@ def explain(
     trial.is_logged = False
 
 
+@Kernel
+def losses(
+    table: Table[Rules],
+    spare: Table[Scratch],
+    boards: Table[Board],
+    option: int,
+    reply: int,
+    kits: Table[Kit],
+    lost: Ints,
+) -> None:
+    """The health that each unit loses on the turn. The reply need not suit this option.
+
+    An ally that is in the way stands aside, and an ability with no such target goes unused.
+    """
+    rules, trial, kit = table[0], spare[0].trial, kits[0]
+    show(rules, boards[0], option, trial)
+    tile, ability, target = decode(reply)
+    if trial.units[ALLY].tile == tile:
+        place(trial, ALLY, OFF)
+    if not targets(rules, trial, kit, PLAYER, tile, ability) >> target & 1:
+        reply = encode(tile, WAIT, PLAYER)
+    _play_reply(rules, trial, kit, reply)
+    for unit in range(UNITS):
+        lost[unit] = max(0, boards[0].units[unit].health - trial.units[unit].health)
+
+
 @jitable
-def play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
+def _play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
     """The rest of the turn, as far as it does not depend on the dice."""
     act(rules, board, kit, PLAYER, reply)
     strike_all(rules, board, kit)
@@ -277,7 +303,7 @@ def _play_likely_replies(
         if times:
             share, drawn = player.chance * times / samples, drawn + times
             copy_board(scratch.moved, trial)
-            play_reply(rules, trial, player.kit, moves.actions[index])
+            _play_reply(rules, trial, player.kit, moves.actions[index])
             expected += share * potential(rules, trial)
             add_features(rules, trial, share, row)
     return expected

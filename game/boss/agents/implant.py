@@ -8,7 +8,7 @@ from ai.implant.belief import BeliefFilter
 from ai.implant.network import NetworkValues
 from ai.mdp.action_values import ActionValues
 from ai.values.network import Options
-from game.ally.implant import ImplantAlly, NetworkAlly
+from game.ally.implant import ImplantAlly
 from game.ally.reasons import Use
 from game.boss.agents.partner import (
     AllySetup,
@@ -62,8 +62,17 @@ def implant(setup: AllySetup, name: str, belief_filter: BeliefFilter | None = No
     )
 
 
-class BossAlly(NetworkAlly[BossObservation]):
-    """Its state is the fight's `inputs`, and its reward the change in a potential."""
+class BossAlly(ImplantAlly[BossObservation]):
+    """Both of its policies are one value network. Its `use` says which of three allies it is.
+
+    The best actions with a blank TAP are the MDP's set, and those with the real TAP the POMDP's.
+    `implant-plus` gives the network the TAP, and `oracle` what it is told of the partner.
+    `implant-blind` has an empty `use`, and a network that was learned with no TAP.
+
+    Its state is the fight's `inputs`, and its reward the change in a potential.
+    """
+
+    source = "network"
 
     def __init__(
         self, setup: AllySetup, use: Use = "tap", partner: BossPartner | None = None
@@ -74,8 +83,10 @@ class BossAlly(NetworkAlly[BossObservation]):
         partner = partner or (NetworkPartner if use else BossPartner).of(setup)
         learned = required(model.plus).network if use else required(model.blind)
         blank = np.zeros((setup.count, TapInputs(scenario).count if use else 0))
-        network = NetworkValues(learned, _options, blank, len(names), POINTS, _TOLERANCE)
-        super().__init__(setup, use, partner, names, network)
+        network = NetworkValues(learned, _options, blank, POINTS, _TOLERANCE)
+        adviser = network if use else None
+        super().__init__(partner, names, scenario.online, network, _TOLERANCE, adviser, setup.seat)
+        self.use, self.network = use, network
         self._potential, self._before = Potential(scenario), np.full(setup.count, np.nan)
 
     def begin(self, seeds: Ints, fights: Ints) -> None:

@@ -57,10 +57,10 @@ def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payo
         return (
             f"That move needs no mark. Mine is for {min(marks.values())}, in case you make another."
         )
-    if not (card and card.aim in ("friend", "self")):
-        result = f"your {move.ability} {'kills it' if payoff.falls else f'does ×{stage.combo}'}"
-    else:
-        result = f"it {'dies' if payoff.falls else f'takes ×{stage.combo}'} when it hits your {move.ability}"
+    result = f"your {move.ability} {'kills it' if payoff.falls else f'does ×{stage.combo}'}"
+    if card and card.aim in ("friend", "self"):
+        fate = "dies" if payoff.falls else f"takes ×{stage.combo}"
+        result = f"it {fate} when it hits your {move.ability}"
     words = f"I marked {foe}, so that {result}."
     return words if sure_of(frame) else f"{words} I am only guessing at your class."
 
@@ -68,15 +68,17 @@ def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payo
 def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
     events, yours = frame.ally_events, "waiting" if move.ability == "wait" else move.ability
     hit = next((e for e in events if e.kind == "hit" and e.unit >= FIRST_FOE), None)
-    if hit and not frame.unit(hit.unit):
-        return f"I finished a foe myself. No mark would add as much to your {yours}."
-    if hit and hit.unit == payoff.foe and payoff.falls and payoff.damage > payoff.alone:
-        return f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}, so that it falls after your {yours}."
-    if hit:
-        return f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}. No mark would add as much to your {yours}."
-    if any(event.kind == "used" for event in events):
-        return f"Of my moves, this goes best with your {yours}."
-    return f"I {'only moved' if events else 'stayed put'}, as no ability of mine would add to your {yours}."
+    if hit is None:
+        if any(event.kind == "used" for event in events):
+            return f"Of my moves, this goes best with your {yours}."
+        deed = "only moved" if events else "stayed put"
+        return f"I {deed}, as no ability of mine would add to your {yours}."
+    deed = f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}"
+    if not frame.unit(hit.unit):
+        deed = "I finished a foe myself"
+    elif hit.unit == payoff.foe and payoff.falls and payoff.damage > payoff.alone:
+        return f"{deed}, so that it falls after your {yours}."
+    return f"{deed}. No mark would add as much to your {yours}."
 
 
 def name_of(stage: Stage, frame: Frame, number: int) -> str:

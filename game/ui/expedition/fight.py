@@ -5,11 +5,13 @@ from functools import cached_property
 from game.core.jobs.job import Slices
 from game.core.session import AnySession
 from game.expedition.session import RunSession
+from game.storage.interrupts import uninterrupted
 from game.ui.controls import widgets
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import STAGE
+from game.ui.fight.thinking import Thinking
 from game.ui.fight.view import Verdict
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
@@ -23,6 +25,7 @@ class RunFightScene(FightScene):
     ) -> None:
         super().__init__(stack, fight)
         self._run_session, self.playback = run_session, playback
+        self.thinking = Thinking(uninterrupted)  # Or a signal could part a turn from its save.
         self.view.settle()
         if self.session.record.over:  # The game was stopped just as the fight ended.
             run_session.finish(self.session)

@@ -1,11 +1,15 @@
 """An agent's thinking, of which a screen does a slice in each frame while it goes on drawing."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
 from game.core.jobs.job import Job, Slices
-from game.storage.interrupts import uninterrupted
 
 
 class Thinking:
-    def __init__(self) -> None:
+    def __init__(self, guard: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+        """Each slice runs within the `guard`."""
+        self._guard = guard
         self._job: Job[None] | None = None
 
     @property
@@ -19,10 +23,9 @@ class Thinking:
         self.advance()
 
     def advance(self) -> None:
-        """A signal cannot end a slice, so a turn is never left half played."""
         if job := self._job:
-            with uninterrupted():
-                self._job = None
+            with self._guard():
+                self._job = None  # Work that raises is not taken up again.
                 job.poll()
                 self._job = None if job.is_done else job
 
