@@ -210,7 +210,7 @@ def check(sentence, record, earlier):
 
 
 def check_style(sentence, record, earlier):
-    """A style that an ally names, unless it was told it or deduced it, is one that the player has used."""
+    """A style that an ally names, unless told or deduced, is one that the player has used."""
     is_deduced = getattr(record.frame, "insight", None) and record.agent != "implant-last"
     if record.mode == "duel" or record.frame.reading.use == "told" or is_deduced:
         return

@@ -12,7 +12,17 @@ from game.board.records.insight import Payoff
 from game.board.rules import lookahead
 from game.board.rules.bots import MOST_MOVES
 from game.board.rules.lookahead import Hypothesis, Scratch
-from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, Rules, encode
+from game.board.rules.structs import (
+    ALLY,
+    FIRST_FOE,
+    UNITS,
+    WAIT,
+    Board,
+    Kit,
+    Rules,
+    encode,
+    target_of,
+)
 from game.core.jobs.job import Slices
 from game.core.rules.engine import Engine, Result
 
@@ -68,10 +78,19 @@ class Simulator:
         """What the ally's option adds to this reply, beside staying where it is."""
         units, kits = board[0].units, new_table(Kit, 1)
         np.asarray(kits)[0] = kit
-        lost, alone = losses = np.zeros((2, UNITS), dtype=np.int64)
-        for each, row in zip((option, encode(units[ALLY].tile, WAIT, ALLY)), losses, strict=True):
-            self.run(lookahead.losses, board, int(each), reply, self.engine.hold(kits), row)
+        lost, alone = np.zeros((2, UNITS), dtype=np.int64)
+        idle, held = encode(int(units[ALLY].tile), WAIT, ALLY), self.engine.hold(kits)
+        wins = self.run(lookahead.losses, board, option, reply, held, lost)
+        self.run(lookahead.losses, board, idle, reply, held, alone)
         foe = max(range(FIRST_FOE, UNITS), key=lambda n: (lost[n] - alone[n], lost[n]))
-        friend = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n])
-        falls, spared = bool(0 < units[foe].health == lost[foe]), int(alone[friend] - lost[friend])
-        return Payoff(foe, int(lost[foe]), int(alone[foe]), falls, friend, spared)
+        friend, target = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n]), target_of(reply)
+        return Payoff(
+            foe,
+            int(lost[foe]),
+            int(alone[foe]),
+            falls=bool(0 < units[foe].health == lost[foe]),
+            friend=friend,
+            spared=int(alone[friend] - lost[friend]),
+            needs_no_help=bool(target >= FIRST_FOE and units[target].health == alone[target]),
+            wins=bool(wins),
+        )

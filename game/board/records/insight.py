@@ -45,6 +45,8 @@ class Payoff:
     falls: bool
     friend: int  # Likewise on the player's side,
     spared: int  # with the health that this one is spared.
+    needs_no_help: bool  # Whether the reply's target would fall if the ally did nothing.
+    wins: bool
 
 
 @dataclass(frozen=True)

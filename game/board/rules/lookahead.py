@@ -31,13 +31,14 @@ from game.board.rules.structs import (
     encode,
     use_of,
 )
-from game.board.rules.turn import is_decided, show, starting_health
+from game.board.rules.turn import is_decided, is_won, show, starting_health
 from game.board.rules.units import is_standing, place, tiles_of
 from game.board.rules.waves import hold_back
 from game.core.rules.engine import NONE
 
 _NEAR = 3  # Steps. Of options that do the same, those with more foes this near are tried first,
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
+_STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
 _REPEATED = 1000.0  # Points off a reply whose ability and target are on the shortlist already.
 
 
@@ -154,11 +155,13 @@ def expect(
                 continue
             show(rules, boards[fight], int(options[fight, index]), scratch.moved)
             gain, row = -potential(rules, boards[fight]), features[fight, index]
+            marks = rules.abilities[decode(int(options[fight, index]))[1]].marks
             for number in range(imagined):
                 player = players[fight * imagined + number]
                 if player.chance:
                     _rate_replies(rules, scratch, player, shortlists[fight, number])
                     gain += _play_likely_replies(rules, scratch, player, samples, row)
+                    gain -= _STRAY_MARK * player.chance * (marks not in (NONE, player.kit.style))
             gains[fight, index] = gain
 
 
@@ -226,10 +229,11 @@ def losses(
     reply: int,
     kits: Table[Kit],
     lost: Ints,
-) -> None:
-    """The health that each unit loses on the turn. The reply need not suit this option.
+) -> bool:
+    """Fill in the health that each unit loses on the turn. Returns whether the fight is won.
 
-    An ally that is in the way stands aside, and an ability with no such target goes unused.
+    The reply need not suit this option: an ally that is in the way stands aside, and an ability
+    with no such target goes unused.
     """
     rules, trial, kit = table[0], spare[0].trial, kits[0]
     show(rules, boards[0], option, trial)
@@ -241,6 +245,7 @@ def losses(
     _play_reply(rules, trial, kit, reply)
     for unit in range(UNITS):
         lost[unit] = max(0, boards[0].units[unit].health - trial.units[unit].health)
+    return is_won(trial)
 
 
 @jitable

@@ -14,7 +14,7 @@ BLIND_SPOTS = {
 }
 # By the key of the relic. `it` is the use of an ability, and `more` what was added to its damage.
 _EVIDENCE = {
-    "grants": "{it} is not one of the usual moves",
+    "grants": "{it} had to come from a relic",
     "power": "{it} did {more} more than usual",
     "if_still": "{it} did {more} more when you stood still",
     "if_running": "{it} did {more} more after your long run",
@@ -91,4 +91,4 @@ def clues_in(frame: Frame) -> tuple[Clue, ...]:
 
 def _use(frame: Frame, clue: Clue, what: str) -> str:
     what = "turn card" if what == "turn" else what  # Or it would read as a turn of the fight.
-    return f"That {what}" if clue.turn == frame.turn - 1 else f"Your {what} on turn {clue.turn}"
+    return f"That {what}" if clue.turn == frame.turn - 1 else f"On turn {clue.turn}, your {what}"

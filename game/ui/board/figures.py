@@ -19,7 +19,7 @@ from game.ui.drawing.geometry import ACTIONS, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
 _GHOST = 130  # The opacity of a figure where a push would leave it,
-_EXPECTED = 95  # and of the hero where the ally expects them.
+_EXPECTED = 125  # and of the hero where the ally expects them.
 
 
 @dataclass(frozen=True)

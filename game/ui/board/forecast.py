@@ -5,7 +5,7 @@ from functools import partial
 
 from game.board.records.insight import Deed, Expected, Payoff, move_name
 from game.board.records.turns import Frame, Stage, body_of
-from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.records.claims import Claim, Foreseen
 from game.core.records.fight import Tile
 from game.ui.board.voice import sure_of
@@ -26,7 +26,7 @@ def foreseen(frame: Frame, expected: Expected) -> Foreseen:
 def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
     move, player = expected.move, frame.unit(PLAYER)
     steps = steps_between(player.tile, move.tile) if player else ""
-    opening = "You will" if expected.chance >= _LIKELY else "You may"
+    opening = "You will" if expected.chance >= _LIKELY else "Perhaps you will"
     words = f"{f'go {steps}' if steps else 'stay put'}, and {_use(stage, frame, move)}"
     return Claim(f"{opening} {words} ({expected.chance:.0%}).", foreseen(frame, expected))
 
@@ -43,10 +43,14 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
     marks = {event.unit: event.name for event in frame.ally_events if event.kind == "marked"}
     say = partial(_marking, marks) if marks else _acting
     sentences = [say(stage, frame, expected.move, payoff)]
-    if payoff.spared > 0:
+    if payoff.wins:
+        sentences.append("That wins the fight.")
+    elif payoff.spared > 0 and payoff.friend >= FIRST_DEFENDED:
         sentences.append(
-            f"That spares {name_of(stage, frame, payoff.friend)} {payoff.spared} health."
+            f"Then {name_of(stage, frame, payoff.friend)} is hit for {payoff.spared} less."
         )
+    if not sure_of(frame):
+        sentences.append("I am only guessing at your class.")
     return Claim(" ".join(sentences), foreseen(frame, expected))
 
 
@@ -54,31 +58,43 @@ def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payo
     card = next((card for card in stage.abilities if card.name == move.ability), None)
     style, foe = card.style if card else None, name_of(stage, frame, payoff.foe)
     if marks.get(payoff.foe, "") != style or payoff.damage <= payoff.alone:
-        return (
-            f"That move needs no mark. Mine is for {min(marks.values())}, in case you make another."
-        )
+        spare = f"I set up {min(marks.values())} in case you do something else."
+        return f"{_enough(stage, frame, move, payoff)}. {spare}"
     result = f"your {move.ability} {'kills it' if payoff.falls else f'does ×{stage.combo}'}"
     if card and card.aim in ("friend", "self"):
         fate = "dies" if payoff.falls else f"takes ×{stage.combo}"
         result = f"it {fate} when it hits your {move.ability}"
-    words = f"I marked {foe}, so that {result}."
-    return words if sure_of(frame) else f"{words} I am only guessing at your class."
+    return f"I marked {foe}, so that {result}."
 
 
 def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
-    events, yours = frame.ally_events, "waiting" if move.ability == "wait" else move.ability
+    events = frame.ally_events
     hit = next((e for e in events if e.kind == "hit" and e.unit >= FIRST_FOE), None)
-    if hit is None:
-        if any(event.kind == "used" for event in events):
-            return f"Of my moves, this goes best with your {yours}."
-        deed = "only moved" if events else "stayed put"
-        return f"I {deed}, as no ability of mine would add to your {yours}."
-    deed = f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}"
-    if not frame.unit(hit.unit):
-        deed = "I finished a foe myself"
-    elif hit.unit == payoff.foe and payoff.falls and payoff.damage > payoff.alone:
-        return f"{deed}, so that it falls after your {yours}."
-    return f"{deed}. No mark would add as much to your {yours}."
+    if hit and frame.unit(hit.unit):
+        deed = f"I hit {name_of(stage, frame, hit.unit)} for {hit.amount}"
+        if hit.unit == payoff.foe and payoff.falls and payoff.damage > payoff.alone:
+            return f"{deed}, so that it falls after your {move.ability}."
+    elif hit:
+        deed = "I finished off a foe myself"
+    elif used := next((event for event in events if event.kind == "used"), None):
+        on = "" if used.amount == ALLY else f" on {name_of(stage, frame, used.amount)}"
+        deed = f"I used {used.name}{on}"
+    elif events:
+        deed = (
+            "I only stepped to safety"
+            if payoff.friend == ALLY and payoff.spared > 0
+            else "I only moved"
+        )
+    else:
+        deed = "I stayed put"
+    return f"{_enough(stage, frame, move, payoff)}, so {deed}."
+
+
+def _enough(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
+    """Why the expected move gets no help."""
+    if payoff.needs_no_help:
+        return f"Your {move.ability} fells {name_of(stage, frame, move.target)} with no help"
+    return f"I saw no good way to help your {move.ability}"
 
 
 def name_of(stage: Stage, frame: Frame, number: int) -> str:
@@ -96,12 +112,16 @@ def name_of(stage: Stage, frame: Frame, number: int) -> str:
 
 
 def _side(tile: Tile, others: Sequence[Tile]) -> str:
-    """A word that tells this tile from the others, if there is one."""
-    sides = ("left", 0, 1), ("right", 0, -1), ("upper", 1, 1), ("lower", 1, -1)
-    for word, axis, sign in sides if others else ():
-        if all(sign * (other[axis] - tile[axis]) > 0 for other in others):
-            return word
-    return "middle" if others else ""
+    """The word that best tells this tile from the others, if there are any."""
+    if not others:
+        return ""
+    sides = {"left": (0, 1), "right": (0, -1), "upper": (1, 1), "lower": (1, -1)}
+    margins = {
+        word: min(sign * (other[axis] - tile[axis]) for other in others)
+        for word, (axis, sign) in sides.items()
+    }
+    best = max(margins, key=margins.__getitem__)
+    return best if margins[best] > 0 else "middle"
 
 
 def _use(stage: Stage, frame: Frame, move: Deed) -> str:

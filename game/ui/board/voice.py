@@ -32,9 +32,11 @@ def remarks(record: BoardRecord) -> list[Remark]:
     """One on each turn at most. A new class comes first, and relics wait for a quiet turn."""
     first, found, unsaid = strongest(record.frames[0], "belief"), [], list[Clue]()
     held, missed = first.name if first else None, set(blind_spots(record.frames[0]))
+    at_first = insight.relics if (insight := record.frames[0].insight) else {}
     for turn, frame in enumerate(record.frames if record.frame.reading.use == "tap" else ()):
         deduced = frame.insight.deduced if frame.insight else []
-        unsaid = [clue for clue in (*unsaid, *clues_in(frame)) if clue.relic in deduced]
+        news = [name for name in deduced if at_first.get(name, 0) < 0.5]
+        unsaid = [clue for clue in (*unsaid, *clues_in(frame)) if clue.relic in news]
         if (style := sure_of(frame)) and style != held:
             found.append(Remark(turn, _class_line(record, frame, style, has_changed=bool(held))))
             held = style
