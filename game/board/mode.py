@@ -6,9 +6,9 @@ from game.ally.reasons import Reasons
 from game.ally.table import ally
 from game.board.agents.baselines import AdaptiveScript, RandomAlly, ScriptedAlly
 from game.board.agents.beliefs import (
-    FixedPartner,
     LastActionPartner,
     OraclesPartner,
+    SearchPartner,
     TrustingPartner,
 )
 from game.board.agents.implant import BoardAlly
@@ -27,7 +27,7 @@ from game.core.mode import Mode
 
 ALLIES = (  # The first is the default. The paper's tabular allies cannot play on a board.
     ally("implant-plus", BoardAlly),
-    ally("implant-blind", partial(BoardAlly, kind=FixedPartner)),
+    ally("implant-blind", partial(BoardAlly, kind=SearchPartner)),
     ally("implant-last", partial(BoardAlly, kind=LastActionPartner)),
     ally("implant-trusting", partial(BoardAlly, kind=TrustingPartner)),
     ally("oracle", partial(BoardAlly, kind=OraclesPartner)),

@@ -34,7 +34,9 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         self.env.reset(seeds, fights)
         self.agent.begin(seeds, fights)
         self.player.begin(seeds, fights)
-        if self._committed is not None:  # What was announced in the other fights still holds.
+        if len(fights) == self.env.count:
+            self._committed = None
+        elif self._committed is not None:  # What was announced in the other fights still holds.
             self._uncommitted = np.union1d(self._uncommitted, fights)
 
     def thinking(self) -> Slices[None]:

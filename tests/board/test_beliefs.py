@@ -8,17 +8,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.board.agents.implant import BoardAlly
+from game.board.agents.temperament import KINDS
+from game.board.loadouts import EFFECTS
+from game.board.mode import BOARD
 from game.board.records.insight import Clue, move_name
+from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup, Memory
 from game.core.env import Seat
 from game.core.jobs.job import finished
 from game.core.match import Match, Vacant
 from game.core.rules.engine import COMPILED, INTERPRETED
+from game.core.session import Session
 from game.expedition.course import common_scenario, course
 from game.ui.board import voice
+from game.ui.board.deductions import BLIND_SPOTS, EVIDENCE
 from tests.board.fights import session
 from tests.board.sandbox import FOE, Sandbox, foe
 from tests.faults.stand_ins import blank_model
+from tests.games import game_of
 
 FIRST = np.array([0])
 WEAPONS = common_scenario().weapons
@@ -49,9 +56,7 @@ def test_one_strong_blow_shows_the_class_and_one_special_move_the_weapon():
     after = lesson.play(f"b1 slash {FOE}")
     assert after.reading.belief["melee"] == 1 and after.insight.deduced == []
     assert after.insight.relics["greatsword"] == after.insight.relics["twin_axes"] == 0.5
-    assert lesson.play(f"b1 shove {FOE}").insight.clues == (
-        Clue("greatsword", "melee", 2, "grants", 1),
-    )
+    assert lesson.play(f"b1 shove {FOE}").insight.clues == (Clue("greatsword", 2, "grants", 1),)
 
 
 def test_a_weak_blow_rules_its_class_out():
@@ -62,7 +67,7 @@ def test_a_weak_blow_rules_its_class_out():
 def test_three_more_damage_when_standing_still_shows_the_anchor():
     lesson = Lesson("P.<..", "greatsword", "anchor")
     assert "anchor" not in lesson.play(f"b1 slash {FOE}").insight.deduced
-    assert lesson.play(f"b1 slash {FOE}").insight.clues == (Clue("anchor", "", 2, "if_still", 3),)
+    assert lesson.play(f"b1 slash {FOE}").insight.clues == (Clue("anchor", 2, "if_still", 3),)
 
 
 def test_a_bonus_that_has_two_explanations_is_not_yet_a_deduction():
@@ -70,6 +75,55 @@ def test_a_bonus_that_has_two_explanations_is_not_yet_a_deduction():
     assert lesson.play(f"a1 shoot {FOE}").insight.relics["twin_axes"] > 0.2
     lesson.play("b1 wait 0")
     assert 0.2 < lesson.play(f"b1 slash {FOE}").insight.relics["anchor"] < 0.9
+
+
+def test_it_finds_the_class_of_a_player_whom_no_loadout_explains():
+    lesson = Lesson("P.<..", "greatsword", *["anchor"] * 9)
+    lesson.play("b1 wait 0")
+    assert lesson.play(f"b1 slash {FOE}").reading.belief["melee"] > 0.8
+
+
+def test_more_wounds_than_it_can_count_hide_nothing_else():
+    after = Lesson("P.<..", "greatsword", *["wound"] * 3).play(f"b1 shove {FOE}")
+    assert after.insight.deduced == ["greatsword", "wound"]
+
+
+@pytest.mark.parametrize("ally", ["implant-plus", "implant-last", "implant-blind", "oracle"])
+def test_a_stranger_is_a_stranger_with_more_relics_and_a_class_that_has_no_weapon(ally):
+    own = {
+        "abilities": {"hex": {"class": "magic", "aim": "foe", "range": 8, "damage": 9}},
+        "relics": {"charm": {"name": "Charm", "power": 1}},
+        "player": {"abilities": ["slash", "shoot", "ward", "hex"]},
+    }
+    written = Sandbox("P...<", relics=()).scenario.model_dump(by_alias=True, exclude_unset=True)
+    scenario = BoardScenario.model_validate(written | own)
+    game = game_of(BOARD, scenario, blank_model(scenario))
+    played = Session(
+        game.between(BOARD.agent(ally, scenario), BOARD.lineup("planner", scenario)), record=True
+    )
+    played.play_round()
+    belief = played.record.frames[0].reading.belief
+    assert ally == "oracle" or belief["melee"] == belief["ranged"] == belief["healer"]
+    assert "I have seen" not in voice.opening(played.record.until(0))
+
+
+def test_stored_chances_that_do_not_add_up_are_scaled():
+    played = session("gate", record=True)
+    played.recall(
+        Memory({"weapon": {"longbow": 1, "harpoon": 1}, "trinkets": {"anchor": [1, 1, 0]}})
+    )
+    known = played.match.agent.memory().player
+    assert (known["weapon"]["longbow"], known["trinkets"]["anchor"]) == (0.5, [0.5, 0.5, 0])
+
+
+def test_every_round_is_begun_in_slices():
+    played = session("gate", record=True)
+    played.play_round()
+    assert len(list(played.beginning())) > 5
+
+
+def test_the_window_has_words_for_every_effect_and_every_kind_of_play():
+    assert set(EVIDENCE) == {"grants", *EFFECTS} and set(BLIND_SPOTS) == set(KINDS)
 
 
 def test_a_turn_that_no_loadout_explains_teaches_nothing_and_spoils_nothing():
@@ -190,14 +244,14 @@ def test_its_forecasts_are_right_about_as_often_as_it_says():
 def test_what_it_says_its_move_adds_is_what_happens_when_the_player_makes_the_expected_move():
     played = session("forge", None, "oracle", relics=["greatsword", "anchor"], record=True)
     played.next_round()
-    while not played.over:
-        insight = played.record.frame.insight
+    while (insight := played.record.frame.insight).payoff:
         played.step(move_name(insight.expected[0].move))
         events = *played.record.frames[-2].ally_events, *played.record.turns[-1].events
         hits = sum(e.amount for e in events if (e.kind, e.unit) == ("hit", insight.payoff.foe))
         has_fallen = any((e.kind, e.unit) == ("fell", insight.payoff.foe) for e in events)
         assert has_fallen == insight.payoff.falls
         assert hits >= insight.payoff.damage if has_fallen else hits == insight.payoff.damage
+    assert len(played.record.turns) > 5
 
 
 def test_implant_blind_searches_as_much_as_implant_plus():

@@ -1,6 +1,7 @@
 """Whole fights of the shipped encounters."""
 
 import shutil
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import numpy as np
 import pytest
 
 from game.board.env import BoardEnv
+from game.board.mode import BOARD
+from game.board.records.insight import Clue, Deed, Expected
 from game.board.rival import BoardRival
 from game.board.rules.grid import OFF
 from game.board.rules.structs import FIRST_FOE, UNITS, Movement
@@ -74,7 +77,7 @@ def test_the_ally_learns_to_set_up_the_players_class(style, set_up):
 def test_knowing_the_player_wins_more_fights():
     def wins(ally):
         return (
-            session("quay", "ranged", ally, seeds=range(80), engine=COMPILED).play_round().won.sum()
+            session("nest", "ranged", ally, seeds=range(80), engine=COMPILED).play_round().won.sum()
         )
 
     assert wins("implant-plus") > wins("implant-blind") + 10
@@ -164,3 +167,23 @@ def test_an_encounter_with_a_model_of_the_release_is_rebuilt_with_a_notice(cli, 
     result = cli("watch", "boss", "--scenario", SAMPLES / "scenario-1-board.yaml", "--json")
     assert "No board model fits" in result.err and result.json()["series"][0]["rounds"]
     assert old.read_bytes() == (SAMPLES / old.name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        {"relics": {"moon": 1.0}},
+        {"notices": {"set_ups": -5.0}},
+        {"clues": (Clue("anchor", 500, "if_still", 3),)},
+        {"clues": (Clue("anchor", 1, "moon", 3),)},
+        {"expected": (Expected(Deed((99, 99), "slash", 5), 0.5),)},
+        {"expected": (Expected(Deed((1, 1), "slash", 99), 0.5),)},
+    ],
+)
+def test_a_record_whose_insight_does_not_fit_is_refused(forged):
+    (played := session("gate", record=True)).next_round()
+    played.skip_to(2)
+    frames = BOARD.read_record(played.record).frames
+    frames[2] = replace(frames[2], insight=replace(frames[2].insight, **forged))
+    with pytest.raises(ValueError, match=r"unknown|out of range|not been played|off the board"):
+        BOARD.read_record(played.record)

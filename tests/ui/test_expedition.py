@@ -198,6 +198,14 @@ def test_frames_are_drawn_while_the_ally_thinks_and_no_key_is_lost(user, short_s
     assert frames > 5 and user.stack.settings.overlay == "full"
 
 
+def test_keys_that_follow_a_pause_while_the_ally_thinks_play_no_move(user, short_slices):
+    (scene := set_out(user)).view.settle()
+    user.press("Space", "Esc", "3", "3")
+    user.press("Esc")
+    user.idle(1)
+    assert user.scene is scene and len(scene.session.record.turns) == 1
+
+
 def test_a_move_is_saved_if_the_window_closes_while_the_ally_thinks(user, short_slices):
     (scene := set_out(user)).view.settle()
     scene.handle(Command.WAIT)

@@ -33,8 +33,11 @@ _LEAST_CHANCE = 0.05  # Of a class that is imagined.
 _ONLY_THE_LAST = 1e-9  # A decay.
 
 
-class FixedPartner(BoardPartner):
-    """Its belief never changes: any weapon, in the hands of a player who notices everything."""
+class SearchPartner(BoardPartner):
+    """As it stands this is `implant-blind`'s, whose belief never changes.
+
+    It imagines any weapon, in the hands of a player who notices everything.
+    """
 
     use: Use = ""
 
@@ -68,7 +71,7 @@ class FixedPartner(BoardPartner):
         return np.column_stack([classes, np.zeros(len(classes))])
 
 
-class LastActionPartner(FixedPartner):
+class LastActionPartner(SearchPartner):
     """Goes by the class of the player's last action, and by nothing else."""
 
     use: Use = "tap"
@@ -76,14 +79,17 @@ class LastActionPartner(FixedPartner):
     def __init__(self, setup: AllySetup) -> None:
         super().__init__(setup)
         self.tap.decay, classes = _ONLY_THE_LAST, np.eye(len(self.styles))
-        self._after = [weapons_only(self._space, each) for each in classes]
+        self._after = [
+            weapons_only(self._space, each) if each[self._space.styles].any() else self.stranger
+            for each in classes
+        ]
 
     def belief(self, fight: int) -> Posterior:
         evidence = self.evidence(slice(fight, fight + 1))[0]
         return self._after[int(evidence.argmax())] if evidence.any() else self.stranger
 
 
-class DeducingPartner(FixedPartner):
+class DeducingPartner(SearchPartner):
     use: Use = "tap"
     may_overlook = True  # Whether it allows that the player misses some kinds of play.
 
@@ -95,7 +101,7 @@ class DeducingPartner(FixedPartner):
     def meet(self, fights: Ints) -> None:
         super().meet(fights)
         for fight in fights.tolist():
-            self._deductions[fight].expect_changes()
+            self._deductions[fight] = self._deductions[fight].for_next_fight()
             self._before.pop(fight, None)
 
     def belief(self, fight: int) -> Posterior:
@@ -112,7 +118,8 @@ class DeducingPartner(FixedPartner):
 
     def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
         self._before[fight] = self.belief(fight)
-        yield from self._deductions[fight].learning(turn)
+        usual = self._usual_classes(fight)
+        self._deductions[fight] = yield from self._deductions[fight].learning(turn, usual)
         kit = self.belief(fight).kits[0]
         self.temperaments[fight].learn(self.simulator, turn, kit, self.may_overlook)
         yield
@@ -135,7 +142,9 @@ class DeducingPartner(FixedPartner):
         super().recall(stored, fights)
         known = PlayerMemory.model_validate(stored)
         for fight in fights.tolist():
-            self._deductions[fight].start_from(self._prior(known, fight))
+            self._deductions[fight] = Deduction(
+                self._space, self.simulator, self._prior(known, fight)
+            )
             self._before.pop(fight, None)
             notices = known.notices if self.may_overlook else {}
             self.temperaments[fight].recall(notices, known.noise, known.favours)
@@ -144,13 +153,18 @@ class DeducingPartner(FixedPartner):
         """What the memory does not give is as for a stranger, but that the TAP suggests a class."""
         if not (known.weapon or self.tap.counts[fight].any()):
             return None
-        prior = first_prior(self._space, belief_from(self.evidence(slice(fight, fight + 1)))[0])
+        prior = first_prior(self._space, self._usual_classes(fight))
         trinkets = (known.trinkets.get(name, []) for name in self._space.trinkets)
         rows = in_order(self._space.weapons, known.weapon), known.reforged, *trinkets
         for usual, row in zip(prior, rows, strict=True):
             if len(row) == np.count_nonzero(usual) and any(row):
-                usual[: len(row)] = row
+                # Its own chances are rounded, and must come back as they were.
+                usual[: len(row)] = np.divide(row, round(sum(row), 3) or sum(row))
         return prior
+
+    def _usual_classes(self, fight: int) -> Floats:
+        shares: Floats = belief_from(self.evidence(slice(fight, fight + 1)))[0]
+        return shares
 
 
 class TrustingPartner(DeducingPartner):
@@ -159,7 +173,7 @@ class TrustingPartner(DeducingPartner):
     may_overlook = False
 
 
-class OraclesPartner(FixedPartner):
+class OraclesPartner(SearchPartner):
     """Is told the relics and a bot's blind spots. The rest of their temperament it learns."""
 
     use: Use = "told"

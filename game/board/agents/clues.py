@@ -1,6 +1,7 @@
 """The evidence for a deduction: a turn that cannot be explained once that one effect is removed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.board.agents.deduction import Posterior
 from game.board.agents.simulator import SeenTurn, Simulator
 from game.board.loadouts import EFFECTS, WEAPON, ability_bits
 from game.board.records.insight import DEDUCED, Clue
-from game.board.rules.structs import WAIT, Kit
+from game.board.rules.structs import Kit
 from game.board.scenario import BoardScenario
 from game.core.jobs.job import finished
 
@@ -23,35 +24,39 @@ def clues(
     turns: Sequence[SeenTurn],
 ) -> Iterator[Clue]:
     """For each relic that has just become nearly certain, and likewise for the strong class."""
-    strong = int(after.classes.argmax())
-    style, weapon = scenario.styles[strong], after.space.weapons[after.loadouts[0, WEAPON]]
+    strong, weapon = int(after.classes.argmax()), after.space.weapons[after.loadouts[0, WEAPON]]
     new = [name for name, chance in after.relics.items() if chance >= DEDUCED > before.relics[name]]
 
-    def find(relic: str, effects: Sequence[str]) -> Iterator[tuple[int, str, int]]:
+    def find(relic: str, effects: Sequence[str]) -> Iterator[Clue]:
         for turn, effect in product(turns, effects):
-            kit, amount = _without(scenario, after, relic, effect)
-            if amount and not finished(simulator.explaining([turn], kit))[0].any():
-                yield turn.number, effect, amount
+            if amount := _amount(scenario, after, relic, effect):
+                kit = _without(scenario, after, relic, effect, amount)
+                fits, _ = finished(simulator.explaining([turn], kit))
+                if not fits.any():
+                    yield Clue(relic, turn.number, effect, amount)
 
     if after.classes[strong] >= DEDUCED > before.classes[strong]:
-        for turn, effect, _ in islice(find(weapon, ["power"]), 1):
-            yield Clue("", style, turn, effect, int(after.kits["power"][0]))
+        yield from (replace(clue, relic="") for clue in islice(find(weapon, ["power"]), 1))
     for name in new:
-        is_weapon = name in after.space.weapons
-        for found in islice(find(name, ["grants"] if is_weapon else ["grants", *EFFECTS]), 1):
-            yield Clue(name, style if is_weapon else "", *found)
+        effects = ["grants"] if name in after.space.weapons else ["grants", *EFFECTS]
+        yield from islice(find(name, effects), 1)
+
+
+def _amount(scenario: BoardScenario, belief: Posterior, relic: str, effect: str) -> int:
+    """How much of an effect this relic gives the likeliest loadout."""
+    count = belief.space.counts(belief.loadouts[:1])[0, list(belief.relics).index(relic)]
+    each = getattr(scenario.relics[relic], effect)
+    return int(count * (len(each) if effect == "grants" else each))
 
 
 def _without(
-    scenario: BoardScenario, belief: Posterior, relic: str, effect: str
-) -> tuple[Table[Kit], int]:
-    """The likeliest kit without this effect of a relic, and how much of the effect it had."""
-    kit, card = belief.kits[np.array([0])], scenario.relics[relic]
+    scenario: BoardScenario, belief: Posterior, relic: str, effect: str, amount: int
+) -> Table[Kit]:
+    """The likeliest kit, without that."""
+    kit = belief.kits[np.array([0])]
     if effect == "grants":
-        only_so = set(card.grants) - set(scenario.player.abilities)
-        kit["abilities"][0] &= ~ability_bits(scenario, only_so) | 1 << WAIT
-        return kit, len(only_so)
-    counts = belief.space.counts(belief.loadouts[:1])[0]
-    amount = int(getattr(card, effect) * counts[list(belief.relics).index(relic)])
-    kit[effect][0] -= amount
-    return kit, amount
+        usual = ability_bits(scenario, scenario.player.abilities)
+        kit["abilities"][0] &= ~(ability_bits(scenario, scenario.relics[relic].grants) & ~usual)
+    else:
+        kit[effect][0] -= amount
+    return kit

@@ -8,6 +8,7 @@ those that came nearest, one place at a time.
 The prior takes each place of a loadout as independent. Between fights only those chances are kept.
 """
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -94,18 +95,14 @@ def _weapon_chances(space: Loadouts, classes: Floats) -> Floats:
 
 
 class Deduction:
-    """Of one player."""
+    """Of one player, from a prior by [place, value]. With none, the player is a stranger."""
 
-    def __init__(self, space: Loadouts, simulator: Simulator) -> None:
+    def __init__(self, space: Loadouts, simulator: Simulator, prior: Floats | None = None) -> None:
         self._space, self._simulator = space, simulator
         self.blank = first_prior(space, np.ones(MOST_CLASSES))
-        self.start_from(None)
-
-    def start_from(self, prior: Floats | None) -> None:
-        """`prior` is by [place, value], or None for a stranger."""
         self.knows_nothing, self._prior = prior is None, self.blank if prior is None else prior
         self.turns: list[SeenTurn] = []  # The latest first.
-        self._centres = self._usual()  # Those whose neighbours have been tried.
+        self._centres = self._usual()  # The loadouts whose neighbours have been tried.
         self._posterior: Posterior | None = None
 
     @property
@@ -117,16 +114,16 @@ class Deduction:
     def chances(self) -> Floats:
         """[place, value], which is all that is kept between fights."""
         if not self.turns:
-            return self._prior
+            return self._prior.clip(0, 1)
         values = self.posterior.loadouts[..., None] == np.arange(self._prior.shape[1])
         chances: Floats = np.einsum("l,lpv->pv", self.posterior.chances, values).clip(0, 1).round(6)
         return chances
 
-    def expect_changes(self) -> None:
+    def for_next_fight(self) -> "Deduction":
         """The player may have a new weapon or relic."""
         if self.knows_nothing:
-            return
-        prior = self.chances().copy()
+            return self
+        prior = self.chances()
         prior[WEAPON] += _NEW_WEAPON * (self.blank[WEAPON] - prior[WEAPON])
         for places, rates in (
             (prior[REFORGED:TRINKETS], [_ONE_MORE_REFORGED] * (len(_REFORGED) - 1)),
@@ -135,25 +132,40 @@ class Deduction:
             moved = places[:, : len(rates)] * rates
             places[:, : len(rates)] -= moved
             places[:, 1 : len(rates) + 1] += moved
-        self.start_from(prior + _FORGOTTEN * (self.blank - prior))
+        return self._afresh(prior + _FORGOTTEN * (self.blank - prior))
 
-    def learning(self, turn: SeenTurn) -> Slices[None]:
-        before, state = self.posterior, dict(vars(self))
+    def learning(self, turn: SeenTurn, usual_classes: Floats) -> Slices["Deduction"]:
+        """Returns the belief after this turn. `usual_classes` are their shares of the TAP."""
+        after = yield from self._given(turn)
+        if after and _keeps_relics(self.posterior, after.posterior):
+            return after
+        # This is not the player whom it knew, so it keeps little but this turn.
+        doubted = self.blank + _KEPT * ((after or self).chances() - self.blank)
+        if after := (yield from self._afresh(doubted)._given(turn)):
+            return after
+        # Nothing that it can imagine explains the turn, so it goes by the class that they use.
+        if self.posterior.classes[usual_classes.argmax()] >= usual_classes.max():
+            return self
+        prior = self.chances()
+        prior[WEAPON] = first_prior(self._space, usual_classes)[WEAPON]
+        return self._afresh(prior)
+
+    def _afresh(self, prior: Floats) -> "Deduction":
+        return Deduction(self._space, self._simulator, prior)
+
+    def _given(self, turn: SeenTurn) -> Slices["Deduction | None"]:
+        """None if it finds no loadout that explains this turn and those before it."""
+        before = self.posterior
         fits, _ = yield from self._simulator.explaining([turn], before.kits)
         if fits.all():
-            return
-        self.knows_nothing, self.turns = False, [turn, *self.turns][:_MOST_TURNS]
-        found = before.loadouts[fits] if fits.any() else (yield from self._rescuing(before))
-        found = yield from self._widening(found)
-        if not (len(found) and _keeps_relics(before, self._ranked(found))):
-            # This is not the player whom it knew, so it keeps little but this turn.
-            self.start_from(self.blank + _KEPT * (self.chances() - self.blank))
-            self.turns = [turn]
-            found = yield from self._widening((yield from self._rescuing(self.posterior)))
-        if len(found):
-            self._posterior = self._ranked(found)
-        else:  # Nothing that it can imagine explains the turn, so it learns nothing from it.
-            vars(self).update(state)
+            return self
+        after = copy(self)
+        after.knows_nothing, after.turns = False, [turn, *self.turns][:_MOST_TURNS]
+        found = before.loadouts[fits] if fits.any() else (yield from after._rescuing(before))
+        if not len(found):
+            return None
+        after._posterior = self._ranked((yield from after._widening(found)), _MOST_HELD)
+        return after
 
     def _rescuing(self, belief: Posterior) -> Slices[Ints]:
         """Loadouts that explain every turn, starting from some that may not."""
@@ -206,9 +218,9 @@ class Deduction:
         weights: Floats = self._prior[np.arange(len(self._prior)), loadouts].prod(axis=1)
         return weights + 1e-300
 
-    def _ranked(self, loadouts: Ints) -> Posterior:
+    def _ranked(self, loadouts: Ints, most: int | None = None) -> Posterior:
         weights = self._weights(loadouts)
-        order = np.argsort(-weights, kind="stable")[:_MOST_HELD]
+        order = np.argsort(-weights, kind="stable")[:most]
         return Posterior(self._space, loadouts[order], weights[order] / weights[order].sum())
 
 

@@ -19,7 +19,7 @@ from ai.implant.tap import NO_ACTION
 from ai.records import Table
 from game.ally.implant import ImplantAlly
 from game.ally.reasons import Plan, Reasons
-from game.board.agents.beliefs import IMAGINED, DeducingPartner, FixedPartner
+from game.board.agents.beliefs import IMAGINED, DeducingPartner, SearchPartner
 from game.board.agents.search import Effort, Search, Valued
 from game.board.agents.simulator import SeenTurn
 from game.board.compiling import ally_abilities
@@ -45,7 +45,8 @@ class Searched:
     """A turn's options, valued with no model of the player and with the ally's."""
 
     uninformed: Valued
-    informed: Valued
+    informed: Valued  # The same again, for an ally that has no model.
+    simulations: Ints  # In all, for each fight.
 
 
 class _Policies:
@@ -64,7 +65,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
     source = "search"
     credited_turns = 1  # The player acts second, so a set-up pays on the same turn.
 
-    def __init__(self, setup: AllySetup, kind: type[FixedPartner] = DeducingPartner) -> None:
+    def __init__(self, setup: AllySetup, kind: type[SearchPartner] = DeducingPartner) -> None:
         self._scenario, self._network = setup.scenario, setup.model.values
         self._beliefs, policies = kind(setup), _Policies()
         names, adviser = ("wait", *setup.scenario.ally.abilities), policies if kind.use else None
@@ -73,7 +74,8 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         self._boards: dict[int, Table[Board]] = {}  # Each fight's, as the ally last saw it.
         self._unlearned: deque[tuple[int, SeenTurn]] = deque()
         self._ready: Searched | None = None  # For the coming turn, once it has thought.
-        self._last: tuple[Searched, Ints] | None = None  # With the options that it took.
+        self._last: Searched | None = None  # That it has acted on,
+        self._taken = np.full(setup.count, NONE)  # and the options that it then took.
         self._insights: dict[int, Insight] = {}
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
@@ -135,12 +137,14 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         players["chance"][np.repeat(~playing, IMAGINED)] = 0
         effort = _FOR_THE_MDP if self.use else _FOR_BOTH
         informed = uninformed = yield from search.valuing(players, self._network, effort)
+        spent = uninformed.simulations
         if self.use:
             for fight in np.flatnonzero(playing).tolist():
                 rows = np.arange(IMAGINED) + fight * IMAGINED
                 np.asarray(players)[rows] = beliefs.imagined(fight)
             informed = yield from search.valuing(players, self._network, _FOR_THE_POMDP)
-        return Searched(uninformed, informed)
+            spent = spent + informed.simulations
+        return Searched(uninformed, informed, spent)
 
     def _choose(self, observation: BoardObservation) -> Ints:
         searched, self._ready = required(self._ready), None
@@ -148,7 +152,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         abilities = self._decide(searched, options[:, 0] != NONE, observation.turns)
         fights = np.arange(len(abilities))
         chosen = options[fights, values[fights, :, abilities].argmax(axis=1), abilities]
-        self._last, self._insights = (searched, chosen), {}
+        self._last, self._taken, self._insights = searched, chosen, {}
         return chosen
 
     def _plan(self, decision: Decision, fight: int) -> Plan | None:
@@ -157,15 +161,19 @@ class BoardAlly(ImplantAlly[BoardObservation]):
     def _insight(self, fight: int) -> Insight:
         beliefs = self._beliefs
         known = beliefs.belief(fight).relics, beliefs.temperaments[fight].notices
-        if self._last is None or fight not in self._boards or self._last[1][fight] == NONE:
+        if self._last is None or fight not in self._boards or self._taken[fight] == NONE:
             return Insight(*known, beliefs.clues(fight))
         if fight not in self._insights:
-            searched, option = self._last[0], int(self._last[1][fight])
+            searched, option = self._last, int(self._taken[fight])
             expected, payoff = self._forecast(fight, option)
-            spent = {id(each): each.simulations[fight] for each in vars(searched).values()}
             options = self._weighed(searched.informed, fight, option)
             self._insights[fight] = Insight(
-                *known, beliefs.clues(fight), expected, payoff, options, int(sum(spent.values()))
+                *known,
+                beliefs.clues(fight),
+                expected,
+                payoff,
+                options,
+                int(searched.simulations[fight]),
             )
         return self._insights[fight]
 

@@ -70,39 +70,42 @@ class Search:
         self, players: Table[Hypothesis], network: ValueNetwork, effort: Effort
     ) -> Slices[Valued]:
         """`players` has the same number of rows for each fight. A spare row has no chance."""
-        fights, ways, abilities = self.options.shape
+        fights, held = len(self._boards), self._simulator.engine.hold(players)
         imagined = np.count_nonzero(players["chance"].reshape(fights, -1), axis=1).clip(1)
-        held = self._simulator.engine.hold(players)
         shortlists, replies = self._shortlists(held)
+        glance_cost, final_cost = imagined * (_SHORTLIST + 1), replies + imagined * _SAMPLES
         yield
 
-        cost = imagined * (_SHORTLIST + 1)
-        afforded = (effort.glances // (cost * abilities)).clip(1, ways)
-        options = np.where(np.arange(ways)[:, None] < afforded[:, None, None], self.options, NONE)
-        glanced = options[:, : afforded.max()].reshape(fights, -1)
-        values = np.full((fights, ways * abilities), -np.inf)
-        outlook = yield from self._expecting(held, shortlists, 1, glanced, cost)
-        values[:, : glanced.shape[1]] = POINTS * network.values(outlook)
-        spent = replies + cost * outlook.legal.sum(axis=1)
+        options = self._best_ways(effort.glances // glance_cost)
+        glanced = yield from self._expecting(held, shortlists, 1, options, glance_cost)
+        values, count = POINTS * network.values(glanced), glanced.legal.sum(axis=1)
 
-        cost = replies + imagined * _SAMPLES
-        afforded = np.minimum(effort.finals // cost, outlook.legal.sum(axis=1))
-        if afforded.any():
-            rows = np.arange(fights)[:, None]
-            best = np.argsort(-values, axis=1, kind="stable")[:, : afforded.max()]
-            is_final = np.arange(best.shape[1]) < afforded[:, None]
-            finalists = np.where(is_final, glanced[rows, best], NONE)
-            no_shortlists = np.zeros((*shortlists.shape[:2], 0), dtype=np.int64)
-            outlook = yield from self._expecting(held, no_shortlists, _SAMPLES, finalists, cost)
-            closer = POINTS * network.values(outlook)
-            values[rows, best] = np.where(is_final, closer, values[rows, best])
-        return Valued(options, values.reshape(options.shape), spent + cost * afforded)
+        finals = np.minimum(effort.finals // final_cost, count)
+        if finals.any():
+            best = (
+                np.arange(fights)[:, None],
+                np.argsort(-values, axis=1, kind="stable")[:, : finals.max()],
+            )
+            finalists = np.where(np.arange(finals.max()) < finals[:, None], options[best], NONE)
+            every_reply = np.zeros((*shortlists.shape[:2], 0), dtype=np.int64)  # No shortlists.
+            closer = yield from self._expecting(held, every_reply, _SAMPLES, finalists, final_cost)
+            values[best] = np.where(closer.legal, POINTS * network.values(closer), values[best])
+        shape = fights, -1, self.options.shape[2]
+        spent = replies + count * glance_cost + finals * final_cost
+        return Valued(options.reshape(shape), values.reshape(shape), spent)
 
     def glance(self, players: Table[Hypothesis]) -> Options:
         """At every option, with no network. This much is quick enough to learn from."""
         shortlists, replies = self._shortlists(players)
         options = self.options.reshape(len(replies), -1)
         return finished(self._expecting(players, shortlists, 1, options, replies))
+
+    def _best_ways(self, afforded: Ints) -> Ints:
+        """[fight, option]: about so many for each fight, shared evenly among the abilities."""
+        fights, most, abilities = self.options.shape
+        ways = (afforded // abilities).clip(1, most)
+        is_kept = np.arange(ways.max())[:, None] < ways[:, None, None]
+        return np.where(is_kept, self.options[:, : ways.max()], NONE).reshape(fights, -1)
 
     def _shortlists(self, players: Table[Hypothesis]) -> tuple[Ints, Ints]:
         """Also returns how many replies the players of each fight have in all."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from game.board.loadouts import EFFECTS
+from game.board.records.insight import Insight
 from game.board.records.turns import BoardRecord, Event, Frame, Stage
 from game.board.rules.grid import COLUMNS, ROWS
 from game.board.rules.structs import FIRST_FOE, UNITS
@@ -15,9 +17,11 @@ def read_record(record: BoardRecord) -> BoardRecord:
     require(0 < stage.size[0] <= COLUMNS and 0 < stage.size[1] <= ROWS, "the board's size is wrong")
     require(2 <= len(stage.friends) <= FIRST_FOE and stage.styles, "the stage is incomplete")
     _check_tiles(stage, (*stage.pillars, *stage.pits))
-    for frame in record.frames:
+    for played, frame in enumerate(record.frames):
         _check_frame(stage, frame)
         _check_events(stage, frame.ally_events)
+        if frame.insight:
+            _check_insight(stage, frame.insight, played)
     for turn in record.turns:
         _check_events(stage, turn.events)
     return record
@@ -44,6 +48,24 @@ def _check_frame(stage: Stage, frame: Frame) -> None:
     matches = frame.rival.matches.values() if frame.rival else ()
     shares = *reading.tap.values(), *reading.belief.values(), *matches
     require(are_shares(shares), "a share is out of range")
+
+
+def _check_insight(stage: Stage, insight: Insight, turns_played: int) -> None:
+    require(insight.relics.keys() <= stage.relics.keys(), "a relic is unknown")
+    chances = *insight.relics.values(), *insight.notices.values()
+    require(
+        are_shares([*chances, *(e.chance for e in insight.expected)]), "a share is out of range"
+    )
+    for clue in insight.clues:
+        require(clue.relic in ("", *insight.relics), "a relic is unknown")
+        require(clue.effect in ("grants", *EFFECTS), "a relic's effect is unknown")
+        require(0 < clue.turn <= turns_played, "a clue is of a turn that has not been played")
+    moves = [*(each.move for each in insight.expected), *(each.move for each in insight.options)]
+    names = {"wait", *(card.name for card in stage.abilities)}
+    require(all(move.ability in names for move in moves), "an ability is unknown")
+    _check_tiles(stage, (move.tile for move in moves))
+    payoff = (insight.payoff.foe, insight.payoff.friend) if insight.payoff else ()
+    require(all(0 <= n < UNITS for n in (*payoff, *(m.target for m in moves))), "a unit is unknown")
 
 
 def _check_events(stage: Stage, events: Iterable[Event]) -> None:

@@ -54,7 +54,6 @@ class Clue:
     """A turn that could not have gone as it did without something that the player carries."""
 
     relic: str  # Empty if it shows only the strong class.
-    style: str  # The strong class, for a weapon.
     turn: int
     effect: str  # The key of the relic that made the difference,
     amount: int  # and its number.

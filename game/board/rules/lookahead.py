@@ -200,23 +200,25 @@ def explain(
 ) -> None:
     """Clear the flag of each kit with which the reply would not have caused just these events.
 
-    Until then, its `agreements` gain one for the player's health, one if the reply is legal, and
-    one for each event.
+    Until then, its `agreements` count the checks that it passes: of the player's health, of the
+    reply being legal, and of each event.
     """
     rules, moved, trial = table[0], spare[0].moved, spare[0].trial
     show(rules, boards[0], option, moved)
     trial.is_logged = True
     for number in range(len(kits)):
-        kit, agreed = kits[number], 0
-        if fits[number] and starting_health(rules, kit) == moved.units[PLAYER].most_health:
-            agreed = 1
-            if made_legal(rules, moved, kit, PLAYER, reply) == reply:
-                copy_board(moved, trial)
-                act(rules, trial, kit, PLAYER, reply)
-                strike_all(rules, trial, kit)
-                agreed = 2 + _events_alike(trial, events)
-        fits[number] = agreed == 2 + len(events) and trial.event_count == len(events)
-        agreements[number] += agreed
+        kit, may_fit = kits[number], fits[number]
+        fits[number] = False
+        if not (may_fit and _suits_health(rules, moved, kit)):
+            continue
+        agreements[number] += 1
+        if made_legal(rules, moved, kit, PLAYER, reply) == reply:
+            copy_board(moved, trial)
+            act(rules, trial, kit, PLAYER, reply)
+            strike_all(rules, trial, kit)
+            alike = _events_alike(trial, events)
+            agreements[number] += 1 + alike
+            fits[number] = alike == len(events) == trial.event_count
     trial.is_logged = False
 
 
@@ -256,6 +258,14 @@ def _play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
     if not is_decided(board):
         hold_back(rules, board)
     board.turn += 1
+
+
+@jitable
+def _suits_health(rules: Rules, board: Board, kit: Kit) -> bool:
+    """Whether both are above the usual, or below, or neither. The amount changes no move."""
+    shown, imagined = board.units[PLAYER].most_health, starting_health(rules, kit)
+    usual = rules.healths[PLAYER]
+    return bool((shown > usual) == (imagined > usual) and (shown < usual) == (imagined < usual))
 
 
 @jitable

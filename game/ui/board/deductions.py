@@ -5,15 +5,16 @@ from game.board.records.turns import BoardRecord, Frame, Stage
 from game.core.records.claims import Believed, Claim, Revealed, joined
 
 OVERLOOKS = 0.25  # The chance of noticing below which it says so. That takes two turns at least.
+# Each kind of play, as a label and in a sentence.
 BLIND_SPOTS = {
-    "set_ups": "my marks",
-    "hazards": "fire, pits and collisions",
-    "friendly_fire": "foes hitting foes",
-    "threats": "attacks aimed at you",
-    "guesses": "the rival's guess",
+    "set_ups": ("marks", "my marks"),
+    "hazards": ("hazards", "fire, pits and collisions"),
+    "friendly_fire": ("friendly fire", "foes hitting foes"),
+    "threats": ("threats", "attacks aimed at you"),
+    "guesses": ("rival's guess", "the rival's guess"),
 }
 # By the key of the relic. `it` is the use of an ability, and `more` what was added to its damage.
-_EVIDENCE = {
+EVIDENCE = {
     "grants": "{it} had to come from a relic",
     "power": "{it} did {more} more than usual",
     "if_still": "{it} did {more} more when you stood still",
@@ -41,9 +42,9 @@ def findings(stage: Stage, frame: Frame) -> Claim:
     names = [stage.relics[name].name for name in insight.deduced]
     carried = [believed(frame, "relics", name) for name in insight.deduced]
     kinds = [believed(frame, "notices", kind) for kind in blind_spots(frame)]
-    missed = "; ".join(BLIND_SPOTS[each.name] for each in kinds)
+    missed = "; ".join(BLIND_SPOTS[each.name][1] for each in kinds)
     return joined(
-        Claim(f"I have worked out that you carry: {', '.join(names)}.", *carried) if names else "",
+        Claim(f"I believe that you carry: {', '.join(names)}.", *carried) if names else "",
         Claim(f"You overlook {missed}.", *kinds) if kinds else "",
     )
 
@@ -58,7 +59,7 @@ def blind_spots(frame: Frame) -> list[str]:
 
 
 def blind_spot_line(frame: Frame, kind: str) -> Claim:
-    words = f"Again, your move makes most sense if you overlook {BLIND_SPOTS[kind]}."
+    words = f"Again, your move makes most sense if you overlook {BLIND_SPOTS[kind][1]}."
     return Claim(f"{words} I will allow for that.", believed(frame, "notices", kind))
 
 
@@ -66,7 +67,7 @@ def relic_line(record: BoardRecord, frame: Frame, clue: Clue) -> Claim:
     """As it is said in this frame, which may come some turns after the clue."""
     turn, name = record.turns[clue.turn - 1], record.stage.relics[clue.relic].name
     is_combo = any(event.name == "combo" for event in turn.events)
-    evidence = _EVIDENCE[clue.effect].format(
+    evidence = EVIDENCE[clue.effect].format(
         it=_use(frame, clue, turn.player_action),
         move=_use(frame, clue, "move"),
         more=f"{clue.amount}×{record.stage.combo}" if is_combo else clue.amount,

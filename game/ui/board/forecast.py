@@ -44,7 +44,7 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
     say = partial(_marking, marks) if marks else _acting
     sentences = [say(stage, frame, expected.move, payoff)]
     if payoff.wins:
-        sentences.append("That wins the fight.")
+        sentences.append("With your move, we win.")
     elif payoff.spared > 0 and payoff.friend >= FIRST_DEFENDED:
         sentences.append(
             f"Then {name_of(stage, frame, payoff.friend)} is hit for {payoff.spared} less."
@@ -56,14 +56,19 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
 
 def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
     card = next((card for card in stage.abilities if card.name == move.ability), None)
-    style, foe = card.style if card else None, name_of(stage, frame, payoff.foe)
-    if marks.get(payoff.foe, "") != style or payoff.damage <= payoff.alone:
+    foe, times = name_of(stage, frame, payoff.foe), f"×{stage.combo}"
+    is_combo = card and card.style and marks.get(payoff.foe) == card.style
+    if not (card and is_combo and payoff.damage > payoff.alone):
         spare = f"I set up {min(marks.values())} in case you do something else."
-        return f"{_enough(stage, frame, move, payoff)}. {spare}"
-    result = f"your {move.ability} {'kills it' if payoff.falls else f'does ×{stage.combo}'}"
-    if card and card.aim in ("friend", "self"):
-        fate = "dies" if payoff.falls else f"takes ×{stage.combo}"
-        result = f"it {fate} when it hits your {move.ability}"
+        return f"{_enough(stage, frame, move, payoff) or 'That move gets no help'}. {spare}"
+    if card.aim in ("friend", "self"):
+        result = (
+            f"it {'dies' if payoff.falls else f'takes {times}'} when it hits your {move.ability}"
+        )
+    elif card.aim == "around" or move.target == payoff.foe:
+        result = f"your {move.ability} {'kills it' if payoff.falls else f'does {times}'}"
+    else:
+        result = f"it loses {payoff.damage} after your {move.ability}, not {payoff.alone}"
     return f"I marked {foe}, so that {result}."
 
 
@@ -87,14 +92,17 @@ def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
         )
     else:
         deed = "I stayed put"
-    return f"{_enough(stage, frame, move, payoff)}, so {deed}."
+    if enough := _enough(stage, frame, move, payoff):
+        return f"{enough}, so {deed}."
+    if move.ability == "wait":
+        return f"A wait needs no help, so {deed}."
+    return f"{deed}. I rated that above a set-up for your {move.ability}."
 
 
 def _enough(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
-    """Why the expected move gets no help."""
-    if payoff.needs_no_help:
-        return f"Your {move.ability} fells {name_of(stage, frame, move.target)} with no help"
-    return f"I saw no good way to help your {move.ability}"
+    """Empty unless the expected move's target falls whatever the ally does."""
+    target = name_of(stage, frame, move.target)
+    return f"After your {move.ability}, {target} falls anyway" if payoff.needs_no_help else ""
 
 
 def name_of(stage: Stage, frame: Frame, number: int) -> str:

@@ -33,10 +33,12 @@ def remarks(record: BoardRecord) -> list[Remark]:
     first, found, unsaid = strongest(record.frames[0], "belief"), [], list[Clue]()
     held, missed = first.name if first else None, set(blind_spots(record.frames[0]))
     at_first = insight.relics if (insight := record.frames[0].insight) else {}
+    known = {name for name, chance in at_first.items() if chance >= 0.5}
     for turn, frame in enumerate(record.frames if record.frame.reading.use == "tap" else ()):
         deduced = frame.insight.deduced if frame.insight else []
-        news = [name for name in deduced if at_first.get(name, 0) < 0.5]
-        unsaid = [clue for clue in (*unsaid, *clues_in(frame)) if clue.relic in news]
+        unsaid = [
+            clue for clue in (*unsaid, *clues_in(frame)) if clue.relic in set(deduced) - known
+        ]
         if (style := sure_of(frame)) and style != held:
             found.append(Remark(turn, _class_line(record, frame, style, has_changed=bool(held))))
             held = style
@@ -44,7 +46,8 @@ def remarks(record: BoardRecord) -> list[Remark]:
             found.append(Remark(turn, blind_spot_line(frame, kind)))
             missed.add(kind)
         elif unsaid:
-            found.append(Remark(turn, relic_line(record, frame, unsaid.pop(0))))
+            found.append(Remark(turn, relic_line(record, frame, unsaid[0])))
+            known.add(unsaid[0].relic)
     return found
 
 
@@ -66,7 +69,7 @@ def opening(record: BoardRecord) -> Claim:
     frame = record.frame
     if frame.reading.use != "tap":
         return Claim()
-    if facts := _leaning(record.stage, frame):
+    if (facts := _leaning(record.stage, frame))[1:]:
         return Claim(f"I have seen you {habit(facts[0].name)}. Do you still?", *facts)
     return Claim("I cannot see your relics. Fight your way, and I will work them out.")
 

@@ -5,16 +5,10 @@ from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rules.structs import ALLY
 from game.ui.ally.diagram import Working
 from game.ui.ally.story import shown_frames
+from game.ui.board.deductions import BLIND_SPOTS
 from game.ui.board.forecast import expected_move, steps_between
 
 _MOST_RELICS = 6
-_KINDS = {
-    "set_ups": "marks",
-    "hazards": "hazards",
-    "friendly_fire": "friendly fire",
-    "threats": "threats",
-    "guesses": "rival's guess",
-}
 
 
 def working(record: BoardRecord, hints: bool) -> Working | None:
@@ -22,12 +16,16 @@ def working(record: BoardRecord, hints: bool) -> Working | None:
     if not (insight := frame.insight):
         return None
     likeliest = sorted(insight.relics, key=lambda name: -insight.relics[name])[:_MOST_RELICS]
-    kinds = [kind for kind in insight.notices if kind != "guesses" or frame.rival]
+    notices = {
+        label: insight.notices[kind]
+        for kind, (label, _) in BLIND_SPOTS.items()
+        if kind in insight.notices and (kind != "guesses" or frame.rival)
+    }
     expected = expected_move(frame) if hints else None
     return Working(
         {
             "You carry": {stage.relics[name].name: insight.relics[name] for name in likeliest},
-            "You notice": {_KINDS.get(kind, kind): insight.notices[kind] for kind in kinds},
+            "You notice": notices,
         },
         {each.move.ability: _option(stage, frame, each.move) for each in insight.options},
         insight.simulations,

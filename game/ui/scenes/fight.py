@@ -70,8 +70,11 @@ class FightScene(ViewingScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.thinking.advance()
-        while self._waiting and not self.thinking.is_busy and self._stack.top is self:
+        while self._waiting and not self.thinking.is_busy:
             self.handle(self._waiting.popleft())
+            if self._stack.top is not self:  # The rest were meant for the screen that has opened.
+                self._waiting.clear()
+                return
         record = self.session.record
         if self.view.busy or self.thinking.is_busy:
             return

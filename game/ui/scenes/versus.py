@@ -46,7 +46,7 @@ class VersusScene(Scene):
             self._stack.push(PauseScene(self._stack, self._look, self._views[0].glossary()))
         elif intent is Command.HELP:
             self._stack.push(HelpScene(self._stack, self._look, self._views[0].glossary()))
-        elif intent is Command.NEXT and self._over:
+        elif intent is Command.NEXT and self._over and not self._thinking.is_busy:
             self._thinking.start(self._beginning())
         elif self.playback.handle(intent):
             self._thinking.start(self._stepping())
