@@ -356,7 +356,8 @@ def test_the_text_of_a_fight_claims_only_a_reading_that_is_used(cli, agent, said
 
 
 def test_a_win_over_a_leader_gives_the_score_that_is_shown():
-    (session := session_of("boss", scenario_file("throne"), bot="planner", seed=5)).play_round()
+    session = session_of("boss", scenario_file("nest"), bot="planner", difficulty="easy")
+    session.play_round()
     verdict = LOOKS["board"].view(session.record, Settings()).verdict()
     assert verdict.reason == "Their leader has fallen. The score is your side's health."
     assert session.record.score == sum(u.health for u in session.record.frame.units if u.number < 5)

@@ -50,7 +50,7 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
             f"Then {name_of(stage, frame, payoff.friend)} is hit for {payoff.spared} less."
         )
     if not sure_of(frame):
-        sentences.append("I am only guessing at your class.")
+        sentences.append("That holds only if I have guessed your class.")
     return Claim(" ".join(sentences), foreseen(frame, expected))
 
 
