@@ -90,10 +90,13 @@ def _save_expedition(folder: Path) -> None:
 
 
 def _is_worth_showing(record: AnyRecord) -> bool:
-    """A turn with a set-up, and with the rival's guess if there is a rival."""
+    """A turn with a set-up, no label over the hero, and the rival's guess if there is a rival."""
+    if record.over:
+        return True
     frame = record.frame
     is_guessing = not frame.rival or frame.rival.movement
-    return bool(record.over or (is_guessing and any(unit.mark for unit in frame.units)))
+    is_safe = not frame.choices.preview(frame.units[0].tile, "wait", 0).loses
+    return bool(is_guessing and is_safe and any(unit.mark for unit in frame.units))
 
 
 def _save_teaching(folder: Path) -> None:

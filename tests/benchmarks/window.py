@@ -26,6 +26,7 @@ from game.ui.window import Window
 from tests.benchmarks.measuring import Row
 
 import pygame  # isort: skip (game.ui sets pygame's environment first)
+from game.expedition.course import scenario_file
 from game.ui.scenes.loading import freeze_modules
 
 SIZE = (1920, 1080)
@@ -71,8 +72,9 @@ def rows():
     )
     heavy = imported_by_help() & {"numba", "pygame"}
     yield Row("`--help` imports", ", ".join(heavy) or "neither")
-    for mode in ("boss", "duel"):
-        shares = [1000 * share for share in statistics.quantiles(frame_times(mode), n=100)]
+    fights = {"boss": ["boss"], "duel": ["duel"], "board": ["boss", scenario_file("quay")]}
+    for mode, fight in fights.items():
+        shares = [1000 * share for share in statistics.quantiles(frame_times(*fight), n=100)]
         yield Row(
             f"A frame at 1080p, {mode} (SDL's {_driver()} driver)",
             f"{shares[98]:.1f} ms; median {shares[49]:.1f} ms",
@@ -104,7 +106,8 @@ def frame_times(mode, scenario=None, clock=time.perf_counter):
                     break
                 if not bot and frame % FRAMES_BETWEEN_KEYS == 0:
                     _press(_next_move(scene.session.record))
-                    _press(Command.NEXT)  # With an ability previewed, there is the most to draw.
+                    if scene.session.record.mode != "board":  # There it would undo a warning.
+                        _press(Command.NEXT)  # With a preview, there is the most to draw.
                 shown, started = window.canvas, clock()
                 window.advance(FRAME)
                 if window.canvas is not shown:
@@ -200,6 +203,8 @@ def _press(intent):
 
 
 def _next_move(record):
+    if record.mode == "board":
+        return Command.WAIT
     for slot, (name, option) in enumerate(record.frame.options.items()):
         if name in ATTACKS and not option.refusal:
             return Slot(slot)

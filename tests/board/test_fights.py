@@ -19,13 +19,16 @@ from game.board.rules.waves import announce, arrive
 from game.board.scenario import Learning
 from game.board.training import build_board
 from game.core.jobs.progress import Progress
+from game.core.models.finding import find_model
 from game.core.overrides import overridden
+from game.core.records.replay import read_replay
 from game.core.rules.engine import COMPILED, INTERPRETED, NONE
 from game.core.session import fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
 from tests.board.fights import session
 from tests.board.sandbox import Sandbox
 from tests.faults.process import SAMPLES
+from tests.packaging.try_install import MODES
 
 ENCOUNTERS = course().encounters
 SEARCHERS = ["implant-plus", "implant-last", "implant-blind", "oracle", "implant-trusting"]
@@ -165,7 +168,7 @@ def test_a_bot_holds_the_weapon_of_its_class_from_the_first_frame():
 @pytest.mark.slow
 def test_an_encounter_with_a_model_of_the_release_is_rebuilt_with_a_notice(cli, home):
     (home / "models").mkdir(parents=True)
-    (old,) = (Path(shutil.copy(each, home / "models")) for each in SAMPLES.glob("board-*.npz"))
+    old = Path(shutil.copy(SAMPLES / "board-d13ea006cb30.npz", home / "models"))
     result = cli("watch", "boss", "--scenario", SAMPLES / "scenario-1-board.yaml", "--json")
     assert "No board model fits" in result.err and result.json()["series"][0]["rounds"]
     assert old.read_bytes() == (SAMPLES / old.name).read_bytes()
@@ -189,3 +192,13 @@ def test_a_record_whose_insight_does_not_fit_is_refused(forged):
     frames[2] = replace(frames[2], insight=replace(frames[2].insight, **forged))
     with pytest.raises(ValueError, match=r"unknown|out of range|not been played|off the board"):
         BOARD.read_record(played.record)
+
+
+def test_the_sample_model_of_a_board_opens():
+    assert find_model(BOARD, BOARD.scenario(SAMPLES / "scenario-1-board.yaml"), SAMPLES)
+
+
+def test_the_sample_replay_opens_with_what_the_ally_believed():
+    (record,) = read_replay(SAMPLES / "replay-1-board.json.gz", MODES).rounds
+    assert record.frame.insight.deduced == ["longbow", "anchor"]
+    assert record.frames[1].insight.traced_forecast == record.trace[1]["expected"]

@@ -1,4 +1,4 @@
-# Written after the ally was finished, and balanced with scripted-adaptive alone.
+# Written after the ally was tuned, and balanced with scripted-adaptive alone.
 version: 1
 mode: boss
 rules: board

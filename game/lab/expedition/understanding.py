@@ -170,12 +170,14 @@ def decision_times(models: RunModels, seeds: Sequence[int]) -> tuple[list[float]
         while not run.is_complete:
             session = next_encounter(run, models, INTERPRETED)
             session.next_round()
+            work = session.match.thinking()  # The first decision. Each step makes the next.
             while not session.over:
                 moments = [time.perf_counter()]
-                moments += [time.perf_counter() for _ in session.stepping()]
+                moments += [time.perf_counter() for _ in work]
                 moments.append(time.perf_counter())
                 if run.state.encounter != DUEL:
                     turns.append(moments[-1] - moments[0])
                     slices += np.diff(moments).tolist()
+                work = session.stepping()
             run.finish(session)
     return turns, slices

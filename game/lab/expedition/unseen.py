@@ -45,7 +45,7 @@ def measure(study: Study, seed: int, rounds: int, fights: int, progress: Progres
     study.table(
         "Encounters that it has not met",
         f"Wins over {fights} fights with each of the melee, ranged and healer bots. These were "
-        "written after the ally was finished, and balanced with the script alone.",
+        "written after the ally was tuned, and balanced with the script alone.",
         ["encounter", *_ALLIES, f"{PLUS} leads the script by"],
         [
             [name, *(f"{each.mean():.1%}" for each in allies), lead.text()]
