@@ -90,13 +90,13 @@ def _save_expedition(folder: Path) -> None:
 
 
 def _is_worth_showing(record: AnyRecord) -> bool:
-    """A turn with a set-up, no label over the hero, and the rival's guess if there is a rival."""
+    """A turn with a set-up, and the rival's guess or, with no rival, no label over the hero."""
     if record.over:
         return True
     frame = record.frame
-    is_guessing = not frame.rival or frame.rival.movement
     is_safe = not frame.choices.preview(frame.units[0].tile, "wait", 0).loses
-    return bool(is_guessing and is_safe and any(unit.mark for unit in frame.units))
+    is_telling = frame.rival.movement if frame.rival else is_safe
+    return bool(is_telling and any(unit.mark for unit in frame.units))
 
 
 def _save_teaching(folder: Path) -> None:

@@ -25,10 +25,10 @@ from game.core.records.replay import read_replay
 from game.core.rules.engine import COMPILED, INTERPRETED, NONE
 from game.core.session import fight_seeds
 from game.expedition.course import common_scenario, course, scenario_of
+from game.modes import MODES
 from tests.board.fights import session
 from tests.board.sandbox import Sandbox
 from tests.faults.process import SAMPLES
-from tests.packaging.try_install import MODES
 
 ENCOUNTERS = course().encounters
 SEARCHERS = ["implant-plus", "implant-last", "implant-blind", "oracle", "implant-trusting"]

@@ -191,9 +191,8 @@ class Deduction:
         for _ in range(_MOST_STEPS):
             ranked = found[np.argsort(-self._weights(found), kind="stable")]
             _, firsts = np.unique(ranked[:, WEAPON], return_index=True)
-            if not len(
-                centres := _distinct(ranked[np.sort(firsts)[:_MOST_WEAPONS]], self._centres)
-            ):
+            centres = _distinct(ranked[np.sort(firsts)[:_MOST_WEAPONS]], self._centres)
+            if not len(centres):
                 break
             self._centres = np.concatenate([self._centres, centres])
             new = _distinct(self._changed(centres), found)

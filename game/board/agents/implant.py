@@ -5,9 +5,9 @@ POMDP's holds those that are best beside the player that the ally believes in. T
 an ability, and the ally uses it in the best way that the search has found.
 """
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,14 +20,14 @@ from ai.records import Table
 from game.ally.implant import ImplantAlly
 from game.ally.reasons import Plan, Reasons
 from game.board.agents.beliefs import IMAGINED, DeducingPartner, SearchPartner
+from game.board.agents.reporting import forecast, weighed
 from game.board.agents.search import Effort, Search, Valued
 from game.board.agents.simulator import SeenTurn
 from game.board.compiling import ally_abilities
 from game.board.env import BoardObservation
 from game.board.model import AllySetup
-from game.board.records.insight import Expected, Insight, Payoff, SearchReasons, Weighed, deed_of
-from game.board.rules.grid import OFF
-from game.board.rules.structs import ALLY, Board, Kit
+from game.board.records.insight import Insight, SearchReasons
+from game.board.rules.structs import Board
 from game.core.agent import Memory, required
 from game.core.env import Feedback
 from game.core.jobs.job import Slices, finished
@@ -37,7 +37,6 @@ _TOLERANCE = 0.2  # Points. An optimal set holds the abilities this near to the 
 _FOR_THE_MDP, _FOR_THE_POMDP = Effort(glances=210, finals=0), Effort(glances=320, finals=550)
 # An ally with no model of the player has one search to make, and gives it the effort of both.
 _FOR_BOTH = Effort(glances=530, finals=600)
-_MOST_EXPECTED = 3
 
 
 @dataclass(frozen=True)
@@ -160,52 +159,19 @@ class BoardAlly(ImplantAlly[BoardObservation]):
 
     def _insight(self, fight: int) -> Insight:
         beliefs = self._beliefs
-        known = beliefs.belief(fight).relics, beliefs.temperaments[fight].notices
+        if fight in self._insights and fight in self._boards:
+            return self._insights[fight]
+        notices = beliefs.temperaments[fight].notices
+        insight = Insight(beliefs.belief(fight).relics, notices, beliefs.clues(fight))
         if self._last is None or fight not in self._boards or self._taken[fight] == NONE:
-            return Insight(*known, beliefs.clues(fight))
-        if fight not in self._insights:
-            searched, option = self._last, int(self._taken[fight])
-            expected, payoff = self._forecast(fight, option)
-            options = self._weighed(searched.informed, fight, option)
-            self._insights[fight] = Insight(
-                *known,
-                beliefs.clues(fight),
-                expected,
-                payoff,
-                options,
-                int(searched.simulations[fight]),
-            )
-        return self._insights[fight]
-
-    def _forecast(self, fight: int, option: int) -> tuple[tuple[Expected, ...], Payoff | None]:
-        """The likeliest replies to the option, and what the option adds to the first."""
-        beliefs, board = self._beliefs, self._boards[fight]
-        chances: defaultdict[int, float] = defaultdict(float)
-        kits: dict[int, tuple[float, Kit]] = {}  # The one that makes each reply likeliest.
-        for player in (each for each in beliefs.imagined(fight) if each.chance):
-            forecast = beliefs.temperaments[fight].forecast
-            replies, shares = forecast(beliefs.simulator, board, option, player.kit)
-            for reply, chance in zip(
-                replies.tolist(), (player.chance * shares).tolist(), strict=True
-            ):
-                chances[reply] += chance
-                if chance > kits.get(reply, (0, None))[0]:
-                    kits[reply] = chance, player.kit
-        likeliest = sorted(chances, key=lambda reply: -round(chances[reply], 9))[:_MOST_EXPECTED]
-        expected = (Expected(deed_of(self._scenario, n), round(chances[n], 6)) for n in likeliest)
-        if board[0].units[ALLY].tile == OFF:
-            return tuple(expected), None
-        reply = likeliest[0]
-        return tuple(expected), beliefs.simulator.payoff(board, option, kits[reply][1], reply)
-
-    def _weighed(self, valued: Valued, fight: int, taken: int) -> tuple[Weighed, ...]:
-        """The option that was taken, and the best way of using each other ability."""
-        options, values = valued.options[fight], valued.values[fight]
-        best = zip(values.argmax(axis=0), range(values.shape[1]), strict=True)
-        found = [(int(options[place]), float(values[place])) for place in best]
-        found = sorted(found, key=lambda pair: (pair[0] != taken, -pair[1]))
-        return tuple(
-            Weighed(deed_of(self._scenario, option), value)
-            for option, value in found
-            if option != NONE
+            return insight
+        option = int(self._taken[fight])
+        expected, payoff = forecast(self._scenario, beliefs, fight, self._boards[fight], option)
+        self._insights[fight] = replace(
+            insight,
+            expected=expected,
+            payoff=payoff,
+            options=weighed(self._scenario, self._last.informed, fight, option),
+            simulations=int(self._last.simulations[fight]),
         )
+        return self._insights[fight]

@@ -1,0 +1,46 @@
+"""What the ally reports of a decision: the replies that it expects, and the options it weighed."""
+
+from collections import defaultdict
+
+from ai.records import Table
+from game.board.agents.beliefs import SearchPartner
+from game.board.agents.search import Valued
+from game.board.records.insight import Expected, Payoff, Weighed, deed_of
+from game.board.rules.grid import OFF
+from game.board.rules.structs import ALLY, Board, Kit
+from game.board.scenario import BoardScenario
+from game.core.rules.engine import NONE
+
+_MOST_EXPECTED = 3
+
+
+def forecast(
+    scenario: BoardScenario, beliefs: SearchPartner, fight: int, board: Table[Board], option: int
+) -> tuple[tuple[Expected, ...], Payoff | None]:
+    """The likeliest replies to the option, and what the option adds to the first."""
+    simulator, temperament = beliefs.simulator, beliefs.temperaments[fight]
+    chances: defaultdict[int, float] = defaultdict(float)
+    kits: dict[int, tuple[float, Kit]] = {}  # The one that makes each reply likeliest.
+    for player in (each for each in beliefs.imagined(fight) if each.chance):
+        replies, shares = temperament.forecast(simulator, board, option, player.kit)
+        for reply, chance in zip(replies.tolist(), (player.chance * shares).tolist(), strict=True):
+            chances[reply] += chance
+            if reply not in kits or chance > kits[reply][0]:
+                kits[reply] = chance, player.kit
+    likeliest = sorted(chances, key=lambda reply: -round(chances[reply], 9))[:_MOST_EXPECTED]
+    expected = tuple(Expected(deed_of(scenario, n), round(chances[n], 6)) for n in likeliest)
+    if board[0].units[ALLY].tile == OFF:
+        return expected, None
+    _, kit = kits[likeliest[0]]
+    return expected, simulator.payoff(board, option, kit, likeliest[0])
+
+
+def weighed(scenario: BoardScenario, valued: Valued, fight: int, taken: int) -> tuple[Weighed, ...]:
+    """The option that was taken, and then the best way of using each other ability."""
+    options, values = valued.options[fight], valued.values[fight]
+    best = zip(values.argmax(axis=0), range(values.shape[1]), strict=True)
+    found = [
+        (int(options[place]), float(values[place])) for place in best if options[place] != NONE
+    ]
+    found.sort(key=lambda pair: (pair[0] != taken, -pair[1]))
+    return tuple(Weighed(deed_of(scenario, option), value) for option, value in found)
