@@ -18,6 +18,7 @@ from game.board.rules.units import place
 from game.board.rules.waves import announce, arrive
 from game.board.scenario import Learning
 from game.board.training import build_board
+from game.core.env import Seat
 from game.core.jobs.progress import Progress
 from game.core.models.finding import find_model
 from game.core.overrides import overridden
@@ -41,6 +42,24 @@ def test_fights_play_the_same_interpreted_alone_and_compiled_in_a_batch(name, al
     batch = session(name, seeds=[1, 2, 3], engine=COMPILED, **options)
     for _ in range(2):
         assert alone.play_round().as_json(0, True) == batch.play_round().as_json(2, True)
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_a_fight_plays_the_same_interpreted_alone_and_compiled_in_a_batch(name):
+    alone = session(name, seeds=[3], trace=True).play_round()
+    batch = session(name, seeds=[1, 2, 3], engine=COMPILED, trace=True).play_round()
+    assert alone.as_json(0, trace=True) == batch.as_json(2, trace=True)
+
+
+def test_what_the_ally_is_shown_does_not_depend_on_the_relics():
+    kits, seen = [[name, "winged_boots", "spyglass"] for name in common_scenario().weapons], []
+    for kit in [["longbow"], *kits]:
+        env = BoardEnv(scenario_of("quay"), 1, INTERPRETED, [kit])
+        env.reset(fight_seeds([5], 0))
+        observation = env.observe(Seat.AGENT)
+        seen.append([*observation.after_states, observation.vectors, observation.legal])
+    for other in seen[1:]:
+        assert all(map(np.array_equal, seen[0], other))
 
 
 def test_an_ability_that_rests_is_not_usable_two_turns_running():
@@ -79,13 +98,9 @@ def test_the_ally_learns_to_set_up_the_players_class(style, set_up):
 
 def test_knowing_the_player_wins_more_fights():
     def wins(ally):
-        return (
-            session("nest", "ranged", ally, seeds=range(150), engine=COMPILED)
-            .play_round()
-            .won.sum()
-        )
+        return session("forge", ally=ally, seeds=range(200), engine=COMPILED).play_round().won.sum()
 
-    assert wins("implant-plus") > wins("implant-blind") + 5
+    assert wins("implant-plus") > wins("implant-blind") + 10
 
 
 def test_between_fights_the_tap_shrinks_to_one_actions_weight():
