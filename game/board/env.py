@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -25,15 +25,18 @@ ACTIONS = TILES * (MOST_ABILITIES + 1) * UNITS
 UNIT_FEATURES = ("standing", "column", "row", "health", "kind", "facing", "span")
 
 
+def action_name(tile: int, ability: str, target: int) -> str:
+    """Such as "c4 slash 5": move to c4, and use slash on unit 5."""
+    return f"{tile_name(tile)} {ability} {target}"
+
+
 @cache
 def _action_names(abilities: tuple[str, ...]) -> tuple[str, ...]:
     padded = abilities + ("none",) * (MOST_ABILITIES + 1 - len(abilities))
-    parts = product(map(tile_name, range(TILES)), padded, range(UNITS))
-    return tuple(f"{tile} {ability} {target}" for tile, ability, target in parts)
+    return tuple(starmap(action_name, product(range(TILES), padded, range(UNITS))))
 
 
 def action_names(scenario: BoardScenario) -> tuple[str, ...]:
-    """Such as "c4 slash 5": move to c4, and use slash on unit 5."""
     return _action_names(scenario.ability_names)
 
 
@@ -60,7 +63,7 @@ class BoardEnv(Env["BoardObservation"]):
     ) -> None:
         super().__init__(count, engine)
         self.scenario, self._kits = scenario, kits or usual_kits(scenario)
-        self.rules = engine.hold(compile_rules(scenario, kits), as_lists=True)
+        self.rules = engine.hold(compile_rules(scenario, self._kits), as_lists=True)
         self.fights = engine.hold(new_table(Fight, count))
         self.scratch = engine.hold(new_table(Board, 2))
         self.moves = engine.hold(new_table(Moves, 1), as_lists=True)
@@ -134,7 +137,15 @@ class BoardObservation(Observation):
     def legal(self) -> Flags:
         env = self._env
         legal = np.zeros((env.count, ACTIONS), dtype=bool)
-        env.run(kernels.legal, env.scratch, int(self.seat), self.announced, self.playing, legal)
+        env.run(
+            kernels.legal,
+            env.scratch,
+            env.moves,
+            int(self.seat),
+            self.announced,
+            self.playing,
+            legal,
+        )
         return legal
 
     @property

@@ -4,9 +4,9 @@ from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table
 from game.board.rules.afterstates import write_options
-from game.board.rules.bots import Bot, Moves, bot_action
-from game.board.rules.grid import COLUMNS, DIRECTIONS, OFF, ROWS, TILES, holds
-from game.board.rules.heroes import reach, targets
+from game.board.rules.bots import Bot, Moves, bot_action, list_moves
+from game.board.rules.grid import COLUMNS, DIRECTIONS, OFF, ROWS
+from game.board.rules.heroes import reach
 from game.board.rules.potential import potential
 from game.board.rules.structs import (
     ALLY,
@@ -60,6 +60,7 @@ def legal(
     table: Table[Rules],
     fights: Table[Fight],
     scratch: Table[Board],
+    lists: Table[Moves],
     hero: int,
     announced: Ints,
     playing: Flags,
@@ -70,11 +71,9 @@ def legal(
         show(rules, fights[index].board, int(announced[index]), seen)
         kit = rules.kits[fights[index].kit] if hero == PLAYER else rules.bare[ALLY]
         tiles = reach(rules, seen, kit, hero) if playing[index] else 0
-        for tile in range(TILES):
-            for ability in range(rules.ability_count if holds(tiles, tile) else 0):
-                units = targets(rules, seen, kit, hero, tile, ability)
-                for target in range(UNITS):
-                    flags[index, encode(tile, ability, target)] = units >> target & 1
+        list_moves(rules, seen, kit, hero, tiles, kit.abilities, lists[0])
+        for move in range(lists[0].length):
+            flags[index, lists[0].actions[move]] = True
 
 
 @Kernel

@@ -82,6 +82,12 @@ class Feedback(NamedTuple):
     # What the screen showed of the turn in one fight, if the mode has more to show than this.
     events: Callable[[int], Ints] | None = None
 
+    def of_fight(self, fight: int) -> tuple[int, int, float, bool, bool]:
+        """Both actions, the reward, and whether the fight ended and was won, as plain values."""
+        parts = self.own_actions, self.other_actions, self.rewards, self.ended, self.won
+        own, other, reward, ended, won = (part[fight].item() for part in parts)
+        return own, other, reward, ended, won
+
 
 class Step(NamedTuple):
     actions: Ints  # [seat, fight]: what was done, which is not always what was asked for.

@@ -13,12 +13,11 @@ from game.core.setup import MOST_SEED
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import DUEL, common_scenario, course
 from game.storage.errors import unknown
-from game.storage.json_text import Number, Stored
+from game.storage.json_text import Number, Share, Stored
 from game.storage.settings import Difficulty
 
 FORMAT_VERSION = 2
 
-Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**6)]
 
 

@@ -16,6 +16,7 @@ _OPENING = re.compile(rb'\s*\{\s*"version"\s*:\s*([0-9]{1,9})\s*[,}]')
 
 Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 NonNegative = Annotated[float, Field(ge=0, le=1e12)]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Stored(BaseModel):

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Floats, Ints
-from ai.implant.tap import TAP
 from ai.records import Table, new_table
 from game.ally.reasons import Use
 from game.board.agents.clues import clues
@@ -66,9 +65,8 @@ class SearchPartner(BoardPartner):
     def imagined(self, fight: int) -> Table[Hypothesis]:
         return imagine(self.belief(fight), self.temperaments[fight])
 
-    def hypotheses(self, tap: TAP) -> Floats:
-        classes = [self.belief(fight).classes[: len(self.styles)] for fight in self._fights]
-        return np.column_stack([classes, np.zeros(len(classes))])
+    def strong_classes(self) -> Floats:
+        return np.array([self.belief(fight).classes[: len(self.styles)] for fight in self._fights])
 
 
 class LastActionPartner(SearchPartner):
@@ -85,7 +83,7 @@ class LastActionPartner(SearchPartner):
         ]
 
     def belief(self, fight: int) -> Posterior:
-        evidence = self.evidence(slice(fight, fight + 1))[0]
+        evidence = self.evidence(fight)
         return self._after[int(evidence.argmax())] if evidence.any() else self.stranger
 
 
@@ -118,7 +116,7 @@ class DeducingPartner(SearchPartner):
 
     def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
         self._before[fight] = self.belief(fight)
-        usual = self._usual_classes(fight)
+        usual = belief_from(self.evidence(fight))
         self._deductions[fight] = yield from self._deductions[fight].learning(turn, usual)
         kit = self.belief(fight).kits[0]
         self.temperaments[fight].learn(self.simulator, turn, kit, self.may_overlook)
@@ -153,7 +151,7 @@ class DeducingPartner(SearchPartner):
         """What the memory does not give is as for a stranger, but that the TAP suggests a class."""
         if not (known.weapon or self.tap.counts[fight].any()):
             return None
-        prior = first_prior(self._space, self._usual_classes(fight))
+        prior = first_prior(self._space, belief_from(self.evidence(fight)))
         trinkets = (known.trinkets.get(name, []) for name in self._space.trinkets)
         rows = in_order(self._space.weapons, known.weapon), known.reforged, *trinkets
         for usual, row in zip(prior, rows, strict=True):
@@ -161,10 +159,6 @@ class DeducingPartner(SearchPartner):
                 # Its own chances are rounded, and must come back as they were.
                 usual[: len(row)] = np.divide(row, round(sum(row), 3) or sum(row))
         return prior
-
-    def _usual_classes(self, fight: int) -> Floats:
-        shares: Floats = belief_from(self.evidence(slice(fight, fight + 1)))[0]
-        return shares
 
 
 class TrustingPartner(DeducingPartner):

@@ -33,7 +33,7 @@ def clues(
                 kit = _without(scenario, after, relic, effect, amount)
                 fits, _ = finished(simulator.explaining([turn], kit))
                 if not fits.any():
-                    yield Clue(relic, turn.number, effect, amount)
+                    yield Clue(relic, int(turn.board[0].turn), effect, amount)
 
     if after.classes[strong] >= DEDUCED > before.classes[strong]:
         yield from (replace(clue, relic="") for clue in islice(find(weapon, ["power"]), 1))

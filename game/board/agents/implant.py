@@ -28,7 +28,7 @@ from game.board.env import BoardObservation
 from game.board.model import AllySetup
 from game.board.records.insight import Insight, SearchReasons
 from game.board.rules.structs import Board
-from game.core.agent import Memory, required
+from game.core.agent import Memory
 from game.core.env import Feedback
 from game.core.jobs.job import Slices, finished
 from game.core.rules.engine import NONE, stacked
@@ -83,7 +83,6 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         self._ready = None
 
     def think(self, observation: BoardObservation) -> Slices[None]:
-        yield from self._learning()
         if self._ready is None:
             yield from self.watch(observation)
             self._ready = yield from self._searching(observation)
@@ -101,11 +100,12 @@ class BoardAlly(ImplantAlly[BoardObservation]):
     def observe(self, feedback: Feedback) -> None:
         """Learning takes simulations, so it is left until the ally next thinks."""
         super().observe(feedback)
-        self._ready, events = None, required(feedback.events)
+        assert feedback.events is not None
+        self._ready = None
         for fight in np.flatnonzero(feedback.played).tolist():
             if (board := self._boards.pop(fight, None)) is not None:
-                actions = int(feedback.own_actions[fight]), int(feedback.other_actions[fight])
-                turn = SeenTurn(int(board[0].turn), board, *actions, events(fight))
+                option, reply, *_ = feedback.of_fight(fight)
+                turn = SeenTurn(board, option, reply, feedback.events(fight))
                 self._unlearned.append((fight, turn))
 
     def reasons(self, fights: Ints) -> Sequence[Reasons]:
@@ -146,7 +146,8 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         return Searched(uninformed, informed, spent)
 
     def _choose(self, observation: BoardObservation) -> Ints:
-        searched, self._ready = required(self._ready), None
+        assert self._ready is not None
+        searched, self._ready = self._ready, None
         options, values = searched.informed.options, searched.informed.values
         abilities = self._decide(searched, options[:, 0] != NONE, observation.turns)
         fights = np.arange(len(abilities))

@@ -61,6 +61,6 @@ class OwnHero(OwnAgent[BoardObservation, Reasons]):
         return chosen
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
-        own, theirs, reward, _, ended, won = (part[fight].item() for part in feedback[:-1])
+        own, theirs, reward, ended, won = feedback.of_fight(fight)
         names = self._actions[own], self._actions[theirs]
         return Outcome(*names, self._classes.get(names[1].split()[1]), reward, ended, won)

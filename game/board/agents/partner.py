@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from types import EllipsisType
 from typing import Annotated, Any
 
 import numpy as np
@@ -23,15 +24,13 @@ from game.core.memory.habits import Habit, class_forecasts, favourite, favourite
 from game.core.players.bot_file import number_of
 from game.core.rules.engine import NONE
 from game.storage.errors import InputError
-from game.storage.json_text import NonNegative, Stored
+from game.storage.json_text import NonNegative, Share, Stored
 
 CONTEXTS = ("unprompted", "prompted")  # Whether the ally had set up the class that was used.
 _PRIOR = 0.3  # Actions, shared among the classes, so that a thin record counts for less.
 
 
 _LASTING_DECAY = 0.97
-_ALL = slice(None)
-Share = Annotated[float, Field(ge=0, le=1)]
 ByCount = Annotated[list[Share], Field(max_length=10)]  # The chance of none, of one, and so on.
 
 
@@ -94,13 +93,17 @@ class BoardPartner(Partner[BoardObservation]):
         tap.record(actions, contexts)
         self._lasting.record(actions)
 
-    def evidence(self, fights: slice = _ALL) -> Floats:
-        """[fight, class]: the weighted count of their actions."""
-        return np.einsum("fca,cas->fs", self.tap.counts[fights], self._evidence)
+    def evidence(self, fights: int | EllipsisType = ...) -> Floats:
+        """By class, for one fight or for each: the weighted count of their actions."""
+        return np.einsum("...ca,cas->...s", self.tap.counts[fights], self._evidence)
+
+    def strong_classes(self) -> Floats:
+        """[fight, class]: the chance that it is the player's."""
+        return belief_from(self.evidence())
 
     def hypotheses(self, tap: TAP) -> Floats:
         """Every player has a weapon, and so a style."""
-        belief = belief_from(self.evidence())
+        belief = self.strong_classes()
         return np.column_stack([belief, np.zeros(len(belief))])
 
     def memory(self) -> dict[str, Any]:
@@ -115,9 +118,9 @@ class BoardPartner(Partner[BoardObservation]):
 
 
 def belief_from(evidence: Floats) -> Floats:
-    """[fight, class]: the posterior mean under a Dirichlet prior."""
-    counts = evidence + _PRIOR / evidence.shape[1]
-    return counts / counts.sum(axis=1, keepdims=True)
+    """By class: the posterior mean under a Dirichlet prior."""
+    counts = evidence + _PRIOR / evidence.shape[-1]
+    return counts / counts.sum(axis=-1, keepdims=True)
 
 
 def habits(memory: Memory) -> list[Habit]:

@@ -33,7 +33,6 @@ _KITS_AT_ONCE = 60  # Between two pauses, with no compiler.
 class SeenTurn:
     """All that the ally learns from."""
 
-    number: int
     board: Table[Board]  # One, as it was before the ally acted.
     option: int  # The ally's action,
     reply: int  # and the player's.

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.ally.reasons import Reasons
-from game.board.rules.grid import position, tile_at, tile_name
+from game.board.env import action_name
+from game.board.rules.grid import position, tile_at
 from game.board.rules.structs import decode
 from game.board.scenario import BoardScenario
 from game.core.records.fight import Tile
@@ -90,4 +91,4 @@ def deed_of(scenario: BoardScenario, action: int) -> Deed:
 
 def move_name(deed: Deed) -> str:
     """As `--trace` writes an action."""
-    return f"{tile_name(tile_at(*deed.tile))} {deed.ability} {deed.target}"
+    return action_name(tile_at(*deed.tile), deed.ability, deed.target)

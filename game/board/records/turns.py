@@ -37,7 +37,7 @@ class Event:
     kind: EventKind
     unit: int
     name: str = ""  # The ability, the cause of a hit, a class, a kind of foe, or right or wrong.
-    amount: int = 0  # Of damage, health or shield. For `used`, it is the target.
+    amount: int = 0  # Of damage or health. For `used`, it is the target.
     tiles: Tiles = ()  # A move's two ends, an area, or a place.
 
 

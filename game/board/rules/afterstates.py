@@ -9,7 +9,7 @@ import numpy as np
 from ai.arrays import Floats, Ints
 from ai.compiling import jitable
 from game.board.rules.attacks import area_of, strike_all, threatened
-from game.board.rules.grid import OFF, distance, holds, only, take_first
+from game.board.rules.grid import OFF, holds, only, steps_to, take_first
 from game.board.rules.heroes import act, reach, targets, tiles_in_range
 from game.board.rules.potential import material
 from game.board.rules.structs import (
@@ -27,7 +27,7 @@ from game.board.rules.structs import (
     encode,
     target_of,
 )
-from game.board.rules.units import is_standing, place, tiles_of
+from game.board.rules.units import place, tiles_of
 from game.core.env import Vectors
 from game.core.rules.engine import NONE
 
@@ -71,7 +71,7 @@ def write_options(
                 action = _best_use(rules, moved, number, units, trial)
                 actions[place_number, column] = action
                 forecasts[place_number, column] = without_player(rules, moved, action, trial)
-                row[TO_FOE] = _to_foe(moved, tile)
+                row[TO_FOE] = _to_foe(rules, moved, tile)
                 if rules.abilities[number].marks != NONE:
                     _write_marks(rules, moved, number, target_of(action), row, reached)
         place_number += 1
@@ -103,12 +103,9 @@ def _best_use(rules: Rules, board: Board, ability: int, units: int, trial: Board
 
 
 @jitable
-def _to_foe(board: Board, tile: int) -> float:
-    least = 2 * _DISTANCE
-    for foe in range(FIRST_FOE, UNITS):
-        if is_standing(board, foe):
-            least = min(least, distance(tile, board.units[foe].tile))
-    return least / _DISTANCE
+def _to_foe(rules: Rules, board: Board, tile: int) -> float:
+    foes, most = tiles_of(board, FIRST_FOE, UNITS), 2 * _DISTANCE
+    return (min(most, steps_to(rules.grid, tile, foes)) if foes else most) / _DISTANCE
 
 
 @jitable

@@ -99,7 +99,7 @@ class OwnAlly(OwnAgent[BossObservation, Reasons]):
         super().recall(memory, fights)
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
-        _, _, reward, _, ended, won = (part[fight].item() for part in feedback[:-1])
+        _, _, reward, ended, won = feedback.of_fight(fight)
         ability, context = (part[fight] for part in self._noticed)
         own, theirs = self._name(self._chosen[fight]), self._name(ability)
         style = self._scenario.abilities[theirs].style if theirs else None

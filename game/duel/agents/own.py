@@ -63,7 +63,7 @@ class OwnRival(OwnAgent[DuelObservation, Reasons]):
         return actions
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
-        own, theirs, gain, _, ended, won = (part[fight].item() for part in feedback[:-1])
+        own, theirs, gain, ended, won = feedback.of_fight(fight)
         names = self._actions[own], self._actions[theirs]
         return Outcome(*names, self._scenario.actions[names[1]].style, int(gain), ended, won)
 

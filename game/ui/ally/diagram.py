@@ -20,7 +20,8 @@ from game.ui.fight.story import draw_speaker
 _GAP = 10  # Between two boxes, for the arrow.
 _LANE = 12  # Beside them, for the arrows that pass by.
 _ROWS = 5  # Of the integrator's table.
-_FEW_ABILITIES, _PITCH = 4, 15  # Of the TAP's bars, where a belief needs the room.
+_PITCH = 15  # Of the bars.
+_FEW_ABILITIES = 4  # Of the TAP's are shown, where a belief needs the room.
 _MDP, _POMDP = palette.WARM, palette.INSIGHT
 
 
@@ -124,7 +125,7 @@ def _abstract(canvas: Canvas, box: Box, record: AnyRecord, working: Working | No
         heaviest = sorted(names, key=lambda name: -reading.tap[name])[:_FEW_ABILITIES]
         names = [name for name in names if name in heaviest]
     rows = ceil(len(names) / 2)
-    cells = column.take(min(rows * (_PITCH if working else 15), 88)).grid(2, rows, gap=1)
+    cells = column.take(min(rows * _PITCH, 88)).grid(2, rows, gap=1)
     for name, cell in zip(names, cells, strict=False):
         colour, weight = (
             ability_colour(record.stage, name) if use else palette.FAINT,

@@ -75,10 +75,7 @@ class RoadScene(Scene):
         self._shown_for += seconds
         self._clock += 0 if stack.settings.reduced_motion else seconds
         if self._phase is Phase.FIGHT:
-            if self._thinking.is_busy:
-                self._thinking.advance()
-            else:
-                self._thinking.start(self._entering())
+            self._thinking.keep_at(self._entering)
         elif self._phase is Phase.OVER:
             stack.pop()
             stack.push(StoryScene(stack, self._run_session, self._again))

@@ -22,6 +22,13 @@ class Thinking:
         self._job = Job(lambda _: work, inline=True)
         self.advance()
 
+    def keep_at(self, work: Callable[[], Slices[None]]) -> None:
+        """Go on with what is under way, or else start this."""
+        if self.is_busy:
+            self.advance()
+        else:
+            self.start(work())
+
     def advance(self) -> None:
         if job := self._job:
             with self._guard():

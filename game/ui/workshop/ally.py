@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from game.core.jobs.job import Job
+from game.core.jobs.job import Slices
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Row
 from game.ui.drawing import palette
@@ -12,6 +12,7 @@ from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import Box, Column
 from game.ui.fight.mind import labelled_bar
+from game.ui.fight.thinking import Thinking
 from game.ui.input.intents import Cell, Intent, Seek
 from game.ui.looks import LOOKS
 from game.ui.workshop.choice_map import ChoiceMap
@@ -30,7 +31,7 @@ class AllyPage(InsidePage):
     hints = (("Drag", "a bar, a unit, or the ring on the map"),)
     probe: AllyProbe
     map: ChoiceMap
-    _asking: Job[None] | None = None
+    _thinking: Thinking
     _unit = "player"
     _is_held = False  # Whether the last click was on that unit.
 
@@ -58,8 +59,8 @@ class AllyPage(InsidePage):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self._paused:
-            if self._asking:
-                self._ask_on()
+            if self._thinking.is_busy:
+                self._thinking.advance()
             else:
                 self.map.fill()
             self._view.update(seconds)
@@ -68,7 +69,7 @@ class AllyPage(InsidePage):
         self.probe = AllyProbe(fight.session)
         self._unit = self._unit if self._unit in self.probe.pieces else "player"
         self.map = ChoiceMap(self.probe)
-        self._asking = None
+        self._thinking = Thinking()
         self._show()
 
     def _show(self) -> None:
@@ -82,13 +83,12 @@ class AllyPage(InsidePage):
 
     def _ask_again(self) -> None:
         """The last answer stays on the screen until the ally has thought."""
-        self._asking = Job(lambda _: self.probe.asking(), inline=True)
-        self._ask_on()
+        self._thinking = Thinking()  # An earlier question is dropped.
+        self._thinking.start(self._answering())
 
-    def _ask_on(self) -> None:
-        if self._asking and not self._asking.poll() and self._asking.is_done:
-            self._asking = None
-            self._show()
+    def _answering(self) -> Slices[None]:
+        yield from self.probe.asking()
+        self._show()
 
     def _move(self, tile: tuple[int, int]) -> bool:
         if has_moved := self.probe.move(self._unit, tile):

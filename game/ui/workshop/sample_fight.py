@@ -29,10 +29,7 @@ class SampleFight:
 
     def catch_up(self) -> None:
         if self.is_behind:
-            if self._thinking.is_busy:
-                self._thinking.advance()
-            else:
-                self._thinking.start(self._catching_up())
+            self._thinking.keep_at(self._catching_up)
 
     def step(self) -> None:
         self._thinking.start(self._stepping())
