@@ -38,7 +38,7 @@ class SettingsScene(PageScene):
             ),
             self._choice("Overlay", "overlay", _OVERLAYS, "How much of the AI's mind is shown."),
             self._choice(
-                "Expected move",
+                "Hints",
                 "hints",
                 {True: "shown", False: "hidden"},
                 "On a board, your ally shows the move that it expects of you. Hide it for no hint.",
