@@ -1,5 +1,10 @@
-# The course of an expedition. Each name is a file in data/scenarios.
+# The first expedition, with one ability a turn. docs/expedition-files.md explains the keys.
 version: 1
+name: The Throne Road
+about: >-
+  Seven long encounters, with a relic drafted before each. Your ally and your rival are never told
+  what you carry. They learn it from how you fight.
+ending: The throne is yours
 opener: gate
 pool: [forge, quay, grove, nest, bastion]
 finale: throne

@@ -38,6 +38,7 @@ class BoardBotFile(File):
     sees_hazards: bool = True  # What collisions, fire and pits do.
     sees_friendly_fire: bool = True
     minds_guess: bool = True
+    baits: bool = True  # Whether it shows the rival a habit on purpose, in a fight with a veil.
     moves: bool = True
     greedy: bool = False  # Whether it takes the most damage now, with no thought of the strikes.
     only: Name | None = None  # The one ability that it uses.

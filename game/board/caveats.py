@@ -23,14 +23,35 @@ def caveats(scenario: Any) -> Iterator[Caveat]:
         if walk[start, entry] >= TILES:
             yield ("map",), f"nobody can walk between P and the X at {tile_name(entry)}"
     waves, foes = scenario.waves, scenario.foes
-    used = {*waves.first, *waves.then, *(foe.attack.summon for foe in foes.values())}
+    used = {*waves.first, *waves.then}
+    used |= {name for foe in foes.values() for name in (foe.attack.summon, foe.becomes)}
     for name in (name for name in foes if name not in used):
         yield ("foes", name), "this foe is in no wave, and nothing summons it"
-    if "D" not in scenario.map and scenario.defend != type(scenario.defend)():
+    yield from _idle_marks(scenario)
+    if "D" not in scenario.map and scenario.defend != scenario.standard.defend:
         yield ("defend",), "the map has no D, so there is nothing to defend"
     if (steps := scenario.learning.steps) > _MOST_USEFUL_STEPS:
         cause = f"a build of {steps:,} steps may never finish; a few hundred thousand are enough"
         yield ("learning", "steps"), cause
+
+
+def _idle_marks(scenario: Any) -> Iterator[Caveat]:
+    text, objective = scenario.map, scenario.objective
+    if "E" in text and scenario.goal != "escort":
+        yield ("map",), "E is plain floor without `goal: escort`"
+    if "$" in text and not objective:
+        yield ("map",), "$ is plain floor without an `objective`"
+    if objective and "$" in text and (objective.foe or objective.by != "any"):
+        yield ("objective",), "the map has a $, so only treasures count"
+    elif objective and objective.by == "pit" and "~" not in text:
+        yield ("objective", "by"), "this cannot be done, as the map has no pit"
+    if scenario.goal == "escort":
+        walk, (exit_,) = compile_grid(text).walk, tiles_in(tiles_marked(text, "E"))
+        if (
+            max(walk[tile, exit_] for tile in tiles_in(tiles_marked(text, "D")))
+            > scenario.turn_limit
+        ):
+            yield ("turn_limit",), "the escort cannot reach the exit in so few turns"
 
 
 def _idle_abilities(scenario: Any) -> Iterator[Caveat]:
@@ -48,20 +69,23 @@ def _idle_abilities(scenario: Any) -> Iterator[Caveat]:
 
 def _unwinnable(scenario: Any) -> Iterator[Caveat]:
     waves, foes, limit = scenario.waves, scenario.foes, scenario.turn_limit
-    arrivals = [*waves.first, *waves.then]
+    if scenario.goal != "clear":
+        return
+    arrivals = [*waves.first, *waves.later]
     has_leader = any(foes[name].leader for name in arrivals)
     can_summon_leader = any(foes[f.attack.summon].leader for f in foes.values() if f.attack.summon)
     if can_summon_leader:
         return
     # A foe arrives at the end of a turn, and brings others only to make up the fewest.
-    turns = 1 + ceil(len(waves.then) / waves.fewest)
+    turns = 1 + ceil(len(waves.later) / waves.fewest)
     if has_leader:
         turns = 1 if any(foes[name].leader for name in waves.first) else 2
     if turns > limit:
         last = "the leader" if has_leader else "the last foe"
         yield ("turn_limit",), f"{_UNWINNABLE}: {last} cannot be on the board before turn {turns}"
         return
-    if "~" in scenario.map:  # A pit kills whatever its health.
+    if "~" in scenario.map or scenario.sets_up_moves or scenario.player.uses > 1:
+        # A pit kills whatever its health, and the bound below is for one plain blow a turn.
         return
     needed = [name for name in arrivals if foes[name].leader or not has_leader]
     name = (min if has_leader else max)(needed, key=lambda each: foes[each].health)

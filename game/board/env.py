@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import product, starmap
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,32 +11,18 @@ from ai.arrays import Flags, Floats, Ints
 from ai.records import Table, new_table
 from game.board import kernels
 from game.board.compiling import ally_abilities, compile_rules, usual_kits
+from game.board.moves import every_step, move_name, move_of, named_action
 from game.board.rival import BoardRival
 from game.board.rules.afterstates import INPUTS
-from game.board.rules.bots import Bot, Moves
-from game.board.rules.grid import TILES, tile_name
-from game.board.rules.structs import MOST_ABILITIES, UNITS, Board, Fight, decode
+from game.board.rules.bots import Bot
+from game.board.rules.listing import Moves
+from game.board.rules.steps import END, abilities_in
+from game.board.rules.structs import UNITS, Board, Fight
 from game.board.scenario import BoardScenario
 from game.core.env import Env, Feedback, Observation, Results, Seat, Step, Vectors
 from game.core.rules.engine import NONE, Engine
 
-ACTIONS = TILES * (MOST_ABILITIES + 1) * UNITS
 UNIT_FEATURES = ("standing", "column", "row", "health", "kind", "facing", "span")
-
-
-def action_name(tile: int, ability: str, target: int) -> str:
-    """Such as "c4 slash 5": move to c4, and use slash on unit 5."""
-    return f"{tile_name(tile)} {ability} {target}"
-
-
-@cache
-def _action_names(abilities: tuple[str, ...]) -> tuple[str, ...]:
-    padded = abilities + ("none",) * (MOST_ABILITIES + 1 - len(abilities))
-    return tuple(starmap(action_name, product(range(TILES), padded, range(UNITS))))
-
-
-def action_names(scenario: BoardScenario) -> tuple[str, ...]:
-    return _action_names(scenario.ability_names)
 
 
 class AfterStates(NamedTuple):
@@ -49,7 +34,10 @@ class AfterStates(NamedTuple):
 
 
 class BoardEnv(Env["BoardObservation"]):
-    """An action that cannot be taken is a wait."""
+    """An action is a hero's whole turn, as `rules.steps` packs it. It stops at an illegal step.
+
+    There are too many actions to list, so `actions` and `legal` are of the steps.
+    """
 
     announces = True
     feature_names = ("turn", *(f"unit{n}.{name}" for n in range(UNITS) for name in UNIT_FEATURES))
@@ -71,7 +59,17 @@ class BoardEnv(Env["BoardObservation"]):
         self.rivals = self._new_rivals()
 
     def actions(self, seat: Seat) -> tuple[str, ...]:
-        return action_names(self.scenario)
+        return tuple(self.steps)
+
+    def action_named(self, seat: Seat, name: str) -> int:
+        return named_action(self.scenario, name)
+
+    def name_of(self, seat: Seat, action: int) -> str:
+        return move_name(move_of(self.scenario, action), int(seat))
+
+    @cached_property
+    def steps(self) -> dict[str, int]:
+        return every_step(self.scenario)
 
     def observe(self, seat: Seat, announced: Ints | None = None) -> "BoardObservation":
         shown = np.full(self.count, NONE) if announced is None else announced
@@ -104,8 +102,7 @@ class BoardEnv(Env["BoardObservation"]):
         self.fights["kit"][fights] = kits
 
     def _new_rivals(self) -> list[BoardRival]:
-        rival, styles = self.scenario.rival, self.scenario.styles
-        return [BoardRival(rival, styles) for _ in range(self.count)] if rival else []
+        return [BoardRival(self.scenario) for _ in range(self.count if self.scenario.rival else 0)]
 
     def _start(self, seeds: Ints, fights: Ints) -> None:
         self.run(kernels.start_fights, seeds, fights)
@@ -116,14 +113,15 @@ class BoardEnv(Env["BoardObservation"]):
     def _play(self, step: Step) -> None:
         self.run(kernels.play, *step)
         for fight in np.flatnonzero(step.played).tolist() if self.rivals else ():
-            _, number, _ = decode(step.actions[Seat.PLAYER, fight])
-            ability = self.rules[0].abilities[number]
-            self.rivals[fight].observe(self.fights[fight].movement, ability.style)
+            used = abilities_in(step.actions[Seat.PLAYER, [fight]])[:, 0].tolist()
+            styles = [self.rules[0].abilities[number].style for number in used]
+            self.rivals[fight].observe(self.fights[fight].board.made, max(styles))
             self._guess(fight)
 
     def _guess(self, fight: int) -> None:
         board = self.fights[fight].board
         board.guessed_movement, board.guessed_style = self.rivals[fight].guess
+        board.habit = self.rivals[fight].habit
 
 
 @dataclass(frozen=True)
@@ -135,18 +133,22 @@ class BoardObservation(Observation):
 
     @cached_property
     def legal(self) -> Flags:
-        env = self._env
-        legal = np.zeros((env.count, ACTIONS), dtype=bool)
-        env.run(
-            kernels.legal,
-            env.scratch,
-            env.moves,
-            int(self.seat),
-            self.announced,
-            self.playing,
-            legal,
-        )
+        return self.next_steps(np.full(self._env.count, END))
+
+    def next_steps(self, taken: Ints) -> Flags:
+        """[fight, step]: those that may follow the ones that have been taken in this turn."""
+        env, steps = self._env, np.array(list(self._env.steps.values()))
+        legal = np.zeros((env.count, len(steps)), dtype=bool)
+        given = int(self.seat), self.announced, self.playing, taken, steps
+        env.run(kernels.next_steps, env.scratch, *given, legal)
         return legal
+
+    def whole_actions(self, fight: int) -> dict[str, int]:
+        """The legal ones, by name."""
+        env, moves = self._env, self._env.moves[0]
+        given = int(self.seat), fight, int(self.announced[fight])
+        env.run(kernels.whole_actions, env.scratch, env.moves, *given)
+        return {env.name_of(self.seat, n): int(n) for n in moves.actions[: moves.length]}
 
     @property
     def states(self) -> Ints:
@@ -167,14 +169,15 @@ class BoardObservation(Observation):
         env.run(kernels.boards, self.announced, boards)
         return boards
 
-    @cached_property
-    def after_states(self) -> AfterStates:
+    def after_states(self, counted_on: Ints) -> AfterStates:
+        """`counted_on[fight]` has a bit for each ability that may finish a physical set-up."""
         env, move = self._env, self._env.scenario.ally.move
         places = 1 + 2 * move * (move + 1)  # The most tiles within so many steps.
         shape = (env.count, places, len(env.ally_abilities))
         inputs = np.zeros((*shape, INPUTS), dtype=np.float32)
         options = AfterStates(np.full(shape, NONE), np.zeros(shape), inputs)
-        env.run(kernels.after_states, env.scratch, env.ally_abilities, self.playing, *options)
+        given = env.ally_abilities, counted_on, self.playing
+        env.run(kernels.after_states, env.scratch, env.moves, *given, *options)
         return options
 
     def bot_actions(self, bots: Table[Bot]) -> Ints:

@@ -3,23 +3,18 @@
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table
+from game.board.rules.acting import is_legal, take_steps
 from game.board.rules.afterstates import write_options
-from game.board.rules.bots import Bot, Moves, bot_action, list_moves
+from game.board.rules.bots import Bot, bot_action
+from game.board.rules.goals import is_decided, is_won
 from game.board.rules.grid import COLUMNS, DIRECTIONS, OFF, ROWS
 from game.board.rules.heroes import reach
+from game.board.rules.listing import Moves, list_turns
 from game.board.rules.potential import potential
-from game.board.rules.structs import (
-    ALLY,
-    MOST_KINDS,
-    PLAYER,
-    UNITS,
-    WAIT,
-    Board,
-    Fight,
-    Rules,
-    encode,
-)
-from game.board.rules.turn import is_decided, is_won, play_turn, score, show, start
+from game.board.rules.steps import END, encode
+from game.board.rules.structs import ALLY, MOST_KINDS, PLAYER, UNITS, WAIT, Board, Fight, Rules
+from game.board.rules.turn import play_turn, score, show, start
+from game.board.rules.units import is_standing
 from game.core.env import Vectors
 
 
@@ -56,24 +51,43 @@ def play(
 
 
 @Kernel
-def legal(
+def next_steps(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    hero: int,
+    announced: Ints,
+    playing: Flags,
+    taken: Ints,
+    steps: Ints,
+    flags: Flags,
+) -> None:
+    """Flag those of the `steps` that may follow the legal ones which have been `taken`."""
+    rules, seen = table[0], scratch[0]
+    for index in range(len(fights)):
+        show(rules, fights[index].board, int(announced[index]), seen)
+        kit = rules.kits[fights[index].kit] if hero == PLAYER else rules.bare[ALLY]
+        if playing[index] and is_standing(seen, hero):
+            take_steps(rules, seen, kit, hero, int(taken[index]))
+            for column in range(len(steps)):
+                step = int(steps[column])
+                flags[index, column] = step == END or is_legal(rules, seen, kit, hero, step)
+
+
+@Kernel
+def whole_actions(
     table: Table[Rules],
     fights: Table[Fight],
     scratch: Table[Board],
     lists: Table[Moves],
     hero: int,
-    announced: Ints,
-    playing: Flags,
-    flags: Flags,
+    fight: int,
+    announced: int,
 ) -> None:
     rules, seen = table[0], scratch[0]
-    for index in range(len(fights)):
-        show(rules, fights[index].board, int(announced[index]), seen)
-        kit = rules.kits[fights[index].kit] if hero == PLAYER else rules.bare[ALLY]
-        tiles = reach(rules, seen, kit, hero) if playing[index] else 0
-        list_moves(rules, seen, kit, hero, tiles, kit.abilities, lists[0])
-        for move in range(lists[0].length):
-            flags[index, lists[0].actions[move]] = True
+    show(rules, fights[fight].board, announced, seen)
+    kit = rules.kits[fights[fight].kit] if hero == PLAYER else rules.bare[ALLY]
+    list_turns(rules, seen, kit, hero, reach(rules, seen, kit, hero), kit.abilities, lists[0])
 
 
 @Kernel
@@ -110,7 +124,9 @@ def after_states(
     rules: Table[Rules],
     fights: Table[Fight],
     scratch: Table[Board],
+    moves: Table[Moves],
     abilities: Ints,
+    counted_on: Ints,
     playing: Flags,
     actions: Ints,
     forecasts: Floats,
@@ -119,7 +135,8 @@ def after_states(
     for index in range(len(fights)):
         if playing[index]:
             board, rows = fights[index].board, (actions[index], forecasts[index], inputs[index])
-            write_options(rules[0], board, abilities, scratch[0], scratch[1], *rows)
+            spare = scratch[0], scratch[1], moves[0]
+            write_options(rules[0], board, abilities, int(counted_on[index]), *spare, *rows)
 
 
 @Kernel

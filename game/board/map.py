@@ -22,11 +22,12 @@ from game.board.rules.grid import (
     tile_at,
     tiles_in,
 )
-from game.board.rules.structs import MOST_DEFENDED
 from game.storage.schema import MisfitError
 
-_LEGEND = ". floor, O pillar, ~ pit, * fire, P player, A ally, D defended, X entry"
-_FLOOR = ".*PADX"
+_LEGEND = (
+    ". floor, O pillar, ~ pit, * fire, P player, A ally, D defended, X entry, E exit, $ treasure"
+)
+_FLOOR = ".*PADXE$"
 
 
 def tidied(text: str) -> str:
@@ -44,7 +45,7 @@ def tidied(text: str) -> str:
         if len(row) != usual:
             raise MisfitError((), f"row {number} has {len(row)} tiles, but others have {usual}")
     tidy = "\n".join(rows)
-    for letter, least, most in ("P", 1, 1), ("A", 1, 1), ("D", 0, MOST_DEFENDED), ("X", 1, TILES):
+    for letter, least, most in ("P", 1, 1), ("A", 1, 1), ("X", 1, TILES):
         if not least <= (count := tidy.count(letter)) <= most:
             wanted = f"at most {most}" if count > most else f"at least {least}"
             raise ValueError(f"it has {count} {letter}, and needs {wanted} ({_LEGEND})")

@@ -13,7 +13,7 @@ from game.storage.model_file import Arrays
 POINTS = 8.0  # Of potential, to one unit of a network's output.
 _IGNORED = (
     *("version", "name", "about", "look", "online", "difficulties", "tap_decay"),
-    *("carries", "knows", "from_duels", "own_abilities", "own_relics"),
+    *("carries", "knows", "from_duels", "own_abilities", "own_relics", "equipment", "wounds"),
 )
 
 

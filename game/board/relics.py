@@ -1,15 +1,12 @@
 """The schema of the heroes' abilities and relics. data/relics.yaml holds the standard ones."""
 
-from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from game.storage.folders import shipped
 from game.storage.schema import (
     AnyCase,
     Count,
-    File,
     MisfitError,
     Name,
     Names,
@@ -17,20 +14,35 @@ from game.storage.schema import (
     Text,
     Title,
     Whole,
-    require_known,
-    validate,
 )
-from game.storage.yaml_text import read_document
 
 Small = Annotated[Count, Field(le=99)]
 Steps = Annotated[Count, Field(le=8)]
 
-_ON_FOES = ("damage", "push", "pull", "fire", "swap", "turn", "freeze", "sets_up")
-_ON_FRIENDS = ("shield", "thorns", "heal")
+_ON_FOES = (
+    "damage",
+    "push",
+    "pull",
+    "fire",
+    "swap",
+    "turn",
+    "freeze",
+    "toss",
+    "nudge",
+    "sets_up",
+    "expose",
+    "goad",
+)
+_EFFECTS = {  # That each aim allows.
+    **dict.fromkeys(("foe", "line", "around"), _ON_FOES),
+    **dict.fromkeys(("friend", "self"), ("shield", "thorns", "heal")),
+    "tile": ("snare", "fire"),
+}
+_EVERY_EFFECT = list(dict.fromkeys(key for keys in _EFFECTS.values() for key in keys))
 
 
 class Ability(Section):
-    aim: Annotated[Literal["foe", "line", "around", "friend", "self"], AnyCase]
+    aim: Annotated[Literal["foe", "line", "around", "friend", "self", "tile"], AnyCase]
     style: Name | None = Field(None, alias="class")
     about: Text = Field("", max_length=120)
     nearest: Steps = 0
@@ -48,24 +60,37 @@ class Ability(Section):
     swap: bool = False
     turn: bool = False
     freeze: bool = False
+    toss: bool = False
+    nudge: bool = False
     sets_up: Name | None = None
+    snare: bool = False
+    expose: bool = False
+    goad: bool = False
 
     @property
     def effects(self) -> list[str]:
         fields = type(self).model_fields
-        return [k for k in (*_ON_FOES, *_ON_FRIENDS) if getattr(self, k) != fields[k].default]
+        return [k for k in _EVERY_EFFECT if getattr(self, k) != fields[k].default]
+
+    @property
+    def physical_set_up(self) -> str | None:
+        return next((key for key in ("snare", "expose", "goad") if getattr(self, key)), None)
 
     @model_validator(mode="after")
     def _effects_fit_the_aim(self) -> Self:
-        is_kind = self.aim in ("friend", "self")
         for key in self.effects:
-            if (key in _ON_FRIENDS) != is_kind:
-                aims = "friend or self" if key in _ON_FRIENDS else "foe, line or around"
+            if key not in _EFFECTS[self.aim]:
+                *others, last = (aim for aim, keys in _EFFECTS.items() if key in keys)
+                aims = " or ".join(filter(None, (", ".join(others), last)))
                 raise MisfitError((key,), f"this effect needs the aim {aims}")
         if not self.effects:
-            raise MisfitError((), f"give it an effect: {', '.join((*_ON_FOES, *_ON_FRIENDS))}")
+            raise MisfitError((), f"give it an effect: {', '.join(_EVERY_EFFECT)}")
         if self.pierces and self.aim != "line":
             raise MisfitError(("pierces",), "only `aim: line` can pierce")
+        if (self.expose or self.goad) and (self.aim == "around" or self.expose == self.goad):
+            raise MisfitError(
+                (), "`expose` and `goad` each need an ability and a target of their own"
+            )
         if self.nearest > self.range:
             raise MisfitError(("nearest",), "must be at most the range")
         return self
@@ -96,26 +121,15 @@ class Relic(Section):
     flies: bool = False
     shelters: Small = 0
     health: Annotated[Whole, Field(ge=-99, le=99)] = 0
-
-
-class Standard(File):
-    """What every board scenario starts from."""
-
-    abilities: dict[Name, Ability]
-    relics: dict[Name, Relic]
-
-    @model_validator(mode="after")
-    def _names_exist(self) -> Self:
-        classes = dict.fromkeys(filter(None, (each.style for each in self.abilities.values())))
-        for name, ability in self.abilities.items():
-            require_known(("abilities", name, "sets_up"), "class", ability.sets_up, classes)
-        for name, relic in self.relics.items():
-            require_known(("relics", name, "class"), "class", relic.style, classes)
-            for granted in relic.grants:
-                require_known(("relics", name, "grants"), "ability", granted, self.abilities)
-        return self
-
-
-@cache
-def standard() -> Standard:
-    return validate(read_document(shipped("data", "relics.yaml")), Standard)
+    repeats: bool = False
+    retreats: bool = False
+    traps: bool = False
+    spites: Small = 0
+    absorbs: Small = 0
+    # These apply to any ability.
+    slams: Small = 0
+    bowls: bool = False
+    dazes: bool = False
+    scorches: bool = False
+    culls: Small = 0
+    stuns: Steps = 0

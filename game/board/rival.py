@@ -13,7 +13,8 @@ from ai.cdms.matching import EVEN, MatchingCDMS, StockProfiles
 from ai.cdms.monitor import Monitor
 from ai.cdms.profile import Profile
 from game.board.rules.structs import Movement
-from game.board.scenario import Rival
+from game.board.scenario import BoardScenario
+from game.core.agent import required
 from game.core.rules.engine import NONE
 
 MOVEMENTS = tuple(movement.name.lower() for movement in Movement)
@@ -32,11 +33,14 @@ class Profiling:
     style: str | None
     # Its counts of the duel's classes that it takes to mean that movement.
     from_duels: dict[str, float] = field(default_factory=dict)
+    habit: str | None = None  # With no guess: the last movement, if a veil makes that matter.
 
 
 class BoardRival:
-    def __init__(self, settings: Rival, styles: list[str]) -> None:
+    def __init__(self, scenario: BoardScenario) -> None:
+        settings, styles = required(scenario.rival), scenario.styles
         self._settings, self._styles = settings, styles
+        self._shows_habit = any(foe.veiled for foe in scenario.foes.values())
         self._habits = list(product(range(len(MOVEMENTS)), range(len(styles))))
         self._systems = [f"{MOVEMENTS[m]} {styles[s]}" for m, s in self._habits]
         self._stock_profiles = StockProfiles(
@@ -48,7 +52,7 @@ class BoardRival:
         settings = self._settings
         monitor = Monitor(len(self._habits), alert_below=-2.0 * settings.rebound)
         self._cdms = MatchingCDMS(monitor, self._stock_profiles, settings.drift, _MOST_PROFILES)
-        known, self._style = np.zeros(len(self._habits)), 0
+        known, self._style, self._last = np.zeros(len(self._habits)), 0, NONE
         for name, count in settings.knows.items():
             habit = settings.from_duels[name]
             known[self._systems.index(f"{habit.movement} {habit.style}")] += count
@@ -62,16 +66,24 @@ class BoardRival:
         return self._habits[self._systems.index(system)] if system else (NONE, NONE)
 
     @property
+    def habit(self) -> int:
+        """The movement to repeat, where a veil makes that matter, and while it has no guess."""
+        return self._last if self._shows_habit and self.guess[0] == NONE else NONE
+
+    @property
     def profiling(self) -> Profiling:
         movement, style = self.guess
         guess = (None, None) if movement == NONE else (MOVEMENTS[movement], self._styles[style])
         meanings, knows = self._settings.from_duels, self._settings.knows.items()
         counts = {name: n for name, n in knows if n and meanings[name].movement == guess[0]}
-        return Profiling(self._cdms.matches, self._settings.threshold, guess[0], guess[1], counts)
+        habit = None if self.habit == NONE else MOVEMENTS[self.habit]
+        return Profiling(
+            self._cdms.matches, self._settings.threshold, guess[0], guess[1], counts, habit
+        )
 
     def observe(self, movement: int, style: int) -> None:
         """An action of no class is counted with the class that was used last."""
-        self._style = self._style if style == NONE else style
+        self._style, self._last = self._style if style == NONE else style, movement
         guessed, gain = self.guess[0], 0
         if guessed != NONE:
             gain = self._settings.hex if guessed == movement else -self._settings.rebound

@@ -4,183 +4,47 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from game.board.caveats import caveats
+from game.board.equipment import MOST_RELICS, USUAL, Equipment, located, read_equipment
 from game.board.map import tidied, tiles_marked
-from game.board.relics import Ability, Relic, Small, Steps, standard
-from game.board.rules.grid import count_of
-from game.board.rules.structs import (
-    MOST_ABILITIES,
-    MOST_ARRIVALS,
-    MOST_CLASSES,
-    MOST_FOES,
-    MOST_KINDS,
-    decode,
+from game.board.relics import Ability, Relic
+from game.board.rules.grid import TILES, count_of
+from game.board.rules.steps import decode
+from game.board.rules.structs import MOST_ABILITIES, MOST_CLASSES, MOST_DEFENDED, MOST_KINDS, UNITS
+from game.board.sections import (
+    Ally,
+    Defended,
+    Difficulties,
+    Foe,
+    Learning,
+    Numbers,
+    Objective,
+    Online,
+    Player,
+    Rival,
+    Scale,
+    Waves,
 )
-from game.core.rules.engine import NONE
 from game.storage.errors import InputError, unknown
 from game.storage.schema import (
-    Amount,
     AnyCase,
     Caveat,
-    Chance,
     File,
     MisfitError,
     Name,
     Names,
     Positive,
-    Section,
     Text,
     Title,
     require_known,
 )
 from game.storage.yaml_text import normal_name
 
-MOST_RELICS, MOST_CARRIED = 40, 20
+MOST_CARRIED = 20
+MOST_STEPS = 1000  # That either hero could ever take, as an environment numbers them.
 LOOKS = ("gate", "forge", "quay", "grove", "nest", "bastion", "throne")
-FOE_LOOKS = (
-    *("brute", "archer", "imp", "golem", "angler", "crab", "tidecaller", "boar", "ram"),
-    *("grub", "wasp", "queen", "sentinel", "slinger", "lancer", "shade", "rival"),
-)
-DEFENDED_LOOKS = ("beacon", "anvil", "lantern", "sapling", "crystal", "banner", "bell")
-
-Health = Annotated[Positive, Field(le=999)]
-Scale = Annotated[Amount, Field(ge=0.1, le=10)]
-Shape = Literal["single", "arc", "line", "pierce", "lob", "blast", "ring"]
-MovementName = Literal["still", "closer", "away", "around"]
-
-
-class Player(Section):
-    name: Title = "You"
-    health: Health = 6
-    move: Annotated[Steps, Field(le=5)] = 3
-    abilities: Names = Field(default=["slash", "shoot", "ward"], min_length=1, max_length=5)
-
-
-class Ally(Section):
-    name: Title = "Cog"
-    health: Health = 8
-    move: Annotated[Steps, Field(le=3)] = 2
-    abilities: Names = Field(
-        default=["jab", "sunder", "spotlight", "brand"], min_length=1, max_length=6
-    )
-
-
-class Defended(Section):
-    """One stands on each D of the map."""
-
-    name: Title = "Beacon"
-    look: Name = "beacon"
-    health: Health = 6
-
-    @model_validator(mode="after")
-    def _look_exists(self) -> Self:
-        require_known(("look",), "look", self.look, DEFENDED_LOOKS)
-        return self
-
-
-class Attack(Section):
-    shape: Annotated[Shape, AnyCase] = "single"
-    range: Annotated[Steps, Field(ge=1)] = 1
-    damage: Small = 0
-    push: Steps = 0
-    pull: Steps = 0
-    fire: bool = False
-    charge: bool = False
-    summon: Name | None = None
-
-    @model_validator(mode="after")
-    def _fits_its_shape(self) -> Self:
-        if self.charge and self.shape != "line":
-            raise MisfitError(("charge",), "only `shape: line` can be a charge")
-        if self.shape in ("lob", "blast") and self.range < 2:
-            raise MisfitError(("range",), "what is thrown needs a range of at least 2")
-        if self.shape in ("single", "arc", "ring") and self.range > 1:
-            raise MisfitError(("range",), f"`shape: {self.shape}` reaches only the next tiles")
-        if not (self.damage or self.summon):
-            raise MisfitError(("damage",), "an attack needs damage, or a summon")
-        return self
-
-
-class Foe(Section):
-    name: Title
-    look: Name = "brute"
-    health: Health
-    move: Steps = 2
-    seeks: Chance = 0.3
-    heavy: bool = False
-    flies: bool = False
-    fireproof: bool = False
-    shield: bool = False
-    leader: bool = False
-    attack: Attack
-
-    @model_validator(mode="after")
-    def _look_exists(self) -> Self:
-        require_known(("look",), "look", self.look, FOE_LOOKS)
-        return self
-
-
-class Waves(Section):
-    first: Names = Field(min_length=1, max_length=MOST_FOES)
-    then: Names = Field(default_factory=list, max_length=MOST_ARRIVALS - MOST_FOES)
-    every: Annotated[Amount, Field(ge=1, le=99)] = 2
-    fewest: Annotated[Positive, Field(le=MOST_FOES)] = 1
-    most: Annotated[Positive, Field(le=MOST_FOES)] = MOST_FOES
-
-    @model_validator(mode="after")
-    def _is_a_range(self) -> Self:
-        if self.fewest > self.most:
-            raise MisfitError(("fewest",), f"must be at most `most`, which is {self.most}")
-        return self
-
-
-class Habit(Section):
-    movement: Annotated[MovementName, AnyCase]
-    style: Name = Field(alias="class")
-
-
-class Rival(Section):
-    """The first foe profiles the player, and guesses at each move."""
-
-    hex: Small = 2
-    rebound: Small = 4
-    threshold: Chance = 0.85
-    drift: Chance = 0.3
-    # What each of the duel's classes says of a player on this board.
-    from_duels: dict[Name, Habit] = Field(default_factory=dict, max_length=16)
-    knows: dict[Name, Amount] = Field(default_factory=dict, max_length=16)  # By those classes.
-
-
-class Numbers(Section):
-    combo: Annotated[Positive, Field(le=10)] = 3
-    friendly_fire: Annotated[Small, Field(le=10)] = 2
-    hazard: Small = 3
-    hazard_to_heroes: Small = 1
-    fire_spreads: Chance = 0.0
-    reforged: Small = 1  # The power that each replaced weapon leaves behind.
-
-
-class Learning(Section):
-    steps: Annotated[Positive, Field(ge=10_000, le=100_000_000)] = 200_000
-    discount: Annotated[Chance, Field(lt=1)] = 0.85
-    tap_decay: Annotated[Chance, Field(gt=0)] = 0.8
-
-
-class Online(Section):
-    epsilon: Chance = 0.02
-    step_size: Amount = 0.01
-    weight_limit: Amount = 0.2
-    prompted_weight: Chance = 0.6
-
-
-class Difficulties(Section):
-    """Each multiplies the foes' health."""
-
-    easy: Scale = 0.8
-    normal: Scale = 1.0
-    hard: Scale = 1.52
 
 
 class BoardScenario(File):
@@ -189,7 +53,10 @@ class BoardScenario(File):
     name: Title
     about: Text = Field("", max_length=240)
     look: Name = "gate"
+    equipment: Text = Field(USUAL, min_length=1, max_length=4096)
     map: str
+    goal: Annotated[Literal["clear", "hold", "escort"], AnyCase] = "clear"
+    objective: Objective | None = None
     turn_limit: Annotated[Positive, Field(le=200)] = 25
     player: Player = Player()
     ally: Ally = Ally()
@@ -207,8 +74,22 @@ class BoardScenario(File):
     online: Online = Online()
 
     @cached_property
+    def standard(self) -> Equipment:
+        return read_equipment(self.equipment)
+
+    @cached_property
+    def defended(self) -> int:
+        """How many things there are to defend."""
+        return self.defend.count or self.map.count("D")
+
+    @cached_property
+    def sets_up_moves(self) -> bool:
+        """Whether any set-up of the ally's is for one particular move, and not for a class."""
+        return any(self.abilities[name].physical_set_up for name in self.ally.abilities)
+
+    @cached_property
     def relics(self) -> dict[str, Relic]:
-        return standard().relics | self.own_relics
+        return self.standard.relics | self.own_relics
 
     @cached_property
     def weapons(self) -> list[str]:
@@ -223,7 +104,7 @@ class BoardScenario(File):
     @cached_property
     def abilities(self) -> dict[str, Ability]:
         """Those in use, with the player's first."""
-        known = standard().abilities | self.own_abilities
+        known = self.standard.abilities | self.own_abilities
         return {name: known[name] for name in (*self.player_abilities, *self.ally.abilities)}
 
     @cached_property
@@ -236,8 +117,8 @@ class BoardScenario(File):
         return list(dict.fromkeys(filter(None, (each.style for each in self.abilities.values()))))
 
     def ability_name(self, action: int) -> str:
-        _, ability, _ = decode(action)
-        return "wait" if action == NONE else self.ability_names[ability]
+        """The last that the action uses."""
+        return self.ability_names[decode(int(action))[1]]
 
     def at_difficulty(self, difficulty: str | None) -> Self:
         return self.toughened(getattr(self.difficulties, difficulty or "normal"))
@@ -255,9 +136,30 @@ class BoardScenario(File):
                 raise InputError(f"--relic: {unknown('relic', name, self.relics)}")
         return self.model_copy(update={"carries": names})
 
+    def wounded(self, player: int, defended: int) -> Self:
+        """With this much health lost before the fight."""
+        hero = self.player.model_copy(update={"wounds": self.player.wounds + player})
+        defend = self.defend.model_copy(update={"wounds": self.defend.wounds + defended})
+        return self.model_copy(update={"player": hero, "defend": defend})
+
     def as_shown(self) -> Self:
         """To the ally, who is never told the player's relics."""
         return self.model_copy(update={"carries": []})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_equipment(cls, given: Any, info: ValidationInfo) -> Any:
+        """The context is the scenario's own file."""
+        if not (isinstance(given, dict) and isinstance(name := given.get("equipment"), str)):
+            return given
+        try:
+            merged = given | {"equipment": located(name, info.context)}
+        except ValueError as error:
+            raise MisfitError(("equipment",), str(error)) from None
+        for key, defaults in read_equipment(merged["equipment"]).defaults.items():
+            if isinstance(own := given.get(key, {}), dict):
+                merged[key] = defaults | own
+        return merged
 
     @field_validator("map")
     @classmethod
@@ -270,12 +172,13 @@ class BoardScenario(File):
         self._check_abilities()
         self._check_classes()
         self._check_foes()
+        self._check_goal()
         for index, name in enumerate(self.carries):
             require_known(("carries", index), "relic", name, self.relics)
         return self
 
     def _check_abilities(self) -> None:
-        known = [*standard().abilities, *self.own_abilities]
+        known = [*self.standard.abilities, *self.own_abilities]
         if "wait" in known:
             raise MisfitError(("abilities", "wait"), "'wait' is reserved for doing nothing")
         lists: dict[tuple[str, ...], list[str]] = {
@@ -290,6 +193,27 @@ class BoardScenario(File):
         if len(self.abilities) > MOST_ABILITIES:
             cause = f"with the standard ones, past the limit of {MOST_ABILITIES} abilities"
             raise MisfitError(("abilities",), cause)
+
+        on_tiles = sum(each.aim == "tile" for each in self.abilities.values())
+        if 1 + TILES * (1 + on_tiles) + UNITS * (len(self.abilities) - on_tiles) > MOST_STEPS:
+            cause = f"so many that aim at a tile are past the limit of {MOST_STEPS:,} steps"
+            raise MisfitError(("abilities",), cause)
+
+    def _check_goal(self) -> None:
+        places, exits = self.map.count("D"), self.map.count("E")
+        if self.defended > min(places, MOST_DEFENDED):
+            wanted = (
+                f"at least {self.defended}"
+                if self.defend.count
+                else f"at most {MOST_DEFENDED}, or `defend.count`"
+            )
+            raise MisfitError(("map",), f"it has {places} D, and needs {wanted}")
+        if self.goal == "escort" and (self.defended, exits) != (1, 1):
+            raise MisfitError(("goal",), "an escort needs one D to walk, and one E to walk to")
+        if self.objective:
+            require_known(("objective", "foe"), "foe", self.objective.foe, self.foes)
+            if 0 < (treasures := self.map.count("$")) < self.objective.count:
+                raise MisfitError(("objective", "count"), f"the map has only {treasures} $")
 
     def _check_classes(self) -> None:
         if not 1 <= len(self.styles) <= MOST_CLASSES:
@@ -318,6 +242,11 @@ class BoardScenario(File):
                 require_known(("waves", key, index), "foe", name, self.foes)
         for name, foe in self.foes.items():
             require_known(("foes", name, "attack", "summon"), "foe", foe.attack.summon, self.foes)
+            require_known(("foes", name, "becomes"), "foe", foe.becomes, self.foes)
+            if foe.veiled and not self.rival:
+                raise MisfitError(
+                    ("foes", name, "veiled"), "only a rebound can hurt it, so give a `rival`"
+                )
         if (entries := count_of(tiles_marked(self.map, "X"))) < len(self.waves.first):
             cause = f"the map has {entries} X, which is too few for these foes to stand on"
             raise MisfitError(("waves", "first"), cause)

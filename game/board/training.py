@@ -72,8 +72,9 @@ def glance(simulator: Simulator, env: BoardEnv, bots: Table[Bot]) -> tuple[Ints,
     seen, players = env.observe(Seat.AGENT), new_table(Hypothesis, env.count)
     players["kit"][:] = env.rules["kits"][0, env.fights["kit"]]
     players["bot"][:], players["chance"][:] = bots, seen.playing
+    players["uses"][:] = env.scenario.player.uses
     search = Search(simulator, seen.boards, seen.playing, env.ally_abilities, _WAYS)
-    return search.options.reshape(env.count, -1), search.glance(players)
+    return search.glance(players)
 
 
 def random_kit(scenario: BoardScenario, random: np.random.Generator) -> list[str]:
@@ -91,6 +92,7 @@ def generated_partners(count: int, random: np.random.Generator) -> Table[Bot]:
     bots["moves"][:], bots["noise"][:], bots["dodges"][:] = True, 10 * slips, 1 - 0.3 * slips
     for key in "sees_set_ups", "sees_hazards", "sees_friendly_fire":
         bots[key][:] = random.random(count) < 0.9
+    bots["baits"][:] = True
     bots["minds_guess"][:] = random.random(count) < 0.7
     return bots
 
@@ -105,11 +107,13 @@ class _TrainingEnv(BoardEnv):
         return []
 
     def _play(self, step: Step) -> None:
-        before = self.fights["movement"].copy()
+        before = self.fights["board"]["made"].copy()
         super()._play(step)
         if self.scenario.rival:
-            made, boards = self.fights["movement"], self.fights["board"]
+            made, boards = self.fights["board"]["made"], self.fights["board"]
             boards["guessed_movement"] = np.where(made == before, made, NONE)
+            if any(foe.veiled for foe in self.scenario.foes.values()):
+                boards["habit"] = np.where(made == before, NONE, made)
             boards["guessed_style"] = self.rules["kits"]["style"][0, self.fights["kit"]]
 
 

@@ -12,6 +12,7 @@ from game.core.models.building import BuildReport
 from game.core.models.finding import build_model, model_for
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
+from game.expedition.course import read_course
 from game.expedition.models import build_expedition
 from game.modes import MODES, TYPED_NAMES, mode_for, mode_of
 from game.storage.errors import InputError, unknown
@@ -31,11 +32,8 @@ class Options:
 
 
 def run(options: Options) -> None:
-    if options.mode == EXPEDITION and (options.scenario or options.player is not None):
-        raise InputError(
-            "`build_model expedition` takes no --scenario or --player. For one encounter, use "
-            "`build_model boss --scenario FILE`"
-        )
+    if options.mode == EXPEDITION and options.player is not None:
+        raise InputError("`build_model expedition` takes no --player. Use `build_model duel`")
     if options.player is not None:
         _learn_player(options, options.player)
         return
@@ -47,8 +45,9 @@ def run(options: Options) -> None:
             print(report.summary)
 
     if options.mode == EXPEDITION:
+        course = read_course(options.scenario)
         say("Building the ally for each encounter.")
-        build_expedition(TERMINAL, options.out, options.seed, options.jobs, on_built)
+        build_expedition(course, TERMINAL, options.out, options.seed, options.jobs, on_built)
     for mode in _modes(options):
         scenario = mode.scenario(options.scenario)
         say(f"Building the {mode.name} model.")

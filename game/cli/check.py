@@ -1,10 +1,13 @@
-"""`check`: validates a scenario, a bot or a tour file, and says what it understood."""
+"""`check`: validates any file that users write, and says what it understood."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.board.equipment import is_equipment, read_equipment
 from game.cli.console import say
+from game.expedition.course import read_course
+from game.expedition.course_file import is_course
 from game.modes import mode_of
 from game.storage.errors import one_line
 from game.storage.schema import File
@@ -34,6 +37,10 @@ def _read(options: Options) -> tuple[str, str, File]:
     document, shown = read_document(options.file), one_line(str(options.file))
     if "chapters" in (keys := document.tree.keys()):
         return "tour", "", TourFile(chapters=[each.text for each in read_tour(options.file)])
+    if is_course(document.tree):
+        return "expedition", "", read_course(options.file).file
+    if is_equipment(document.tree):
+        return "equipment", "", read_equipment(str(options.file.absolute()))
     mode = mode_of(options.file)
     scenario_keys, bot_keys = mode.scenario_schema.model_fields, mode.bot_schema.model_fields
     if len(keys & scenario_keys.keys()) > len(keys & bot_keys.keys()):

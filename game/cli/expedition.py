@@ -9,7 +9,8 @@ from game.core.rules.engine import engine_for
 from game.core.session import AnySession
 from game.core.setup import Setup
 from game.expedition.autoplay import WORTH_COMPILING, play_run
-from game.expedition.course import DUEL, common_scenario
+from game.expedition.course import read_course
+from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.session import RunSession
@@ -17,7 +18,7 @@ from game.storage.interrupts import uninterrupted
 
 
 def play_runs(setup: Setup, seeds: range, is_narrated: bool, every_turn: bool) -> list[Run]:
-    models, runs = RunModels(TERMINAL, setup.models), []
+    models, runs = RunModels(read_course(setup.scenario), TERMINAL, setup.models), []
     engine = engine_for(len(seeds), WORTH_COMPILING)
 
     def on_fight(played: RunSession, fight: AnySession) -> None:
@@ -37,13 +38,17 @@ def play_runs(setup: Setup, seeds: range, is_narrated: bool, every_turn: bool) -
 
 def _narrate(run: Run, session: AnySession, every_turn: bool) -> None:
     """The encounter just played."""
-    record, played, relics = session.record, run.state.rounds[-1], common_scenario().relics
+    record, played, relics = session.record, run.state.rounds[-1], run.course.common.relics
     drafted = [relics[name].name for name in run.state.relics if relics[name].drafted]
-    lines = [f"== {run.stage}. {record.stage.title}: seed {run.state.seed}, took {drafted[-1]} =="]
+    took = f", took {drafted[-1]}" if all(map(run.earns_draft, run.state.rounds[-2:-1])) else ""
+    lines = [f"== {run.stage}. {record.stage.title}: seed {run.state.seed}{took} =="]
     for before, turn in zip(record.frames, record.turns if every_turn else (), strict=False):
         lines += session.game.mode.narrate(record.stage, before, turn)
     outcome = "won" if played.won else "did not win"
-    lines.append(f"{record.bot}: {outcome}, score {played.score:+.0f}, {played.turns} turns")
+    objective = {None: "", True: ", objective met", False: ", objective missed"}[played.objective]
+    lines.append(
+        f"{record.bot}: {outcome}, score {played.score:+.0f}, {played.turns} turns{objective}"
+    )
     print_while_working("\n".join(lines))
 
 

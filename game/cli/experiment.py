@@ -16,6 +16,7 @@ from game.core.models.finding import model_for
 from game.core.players.own_agent import AgentClass, load_classes, names_a_class
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
+from game.expedition.course import read_course
 from game.expedition.models import RunModels
 from game.lab.bench import Bench, Plan
 from game.lab.findings import Study
@@ -83,14 +84,16 @@ def run(options: Options) -> None:
 
 def _expedition(options: Options) -> None:
     from game.lab import report
-    from game.lab.expedition.study import carry_out
+    from game.lab.expedition import one_ability, two_abilities
 
-    if options.agent is not None or options.scenario:
-        raise InputError("`experiment expedition` takes no --agent or --scenario; try `evaluate`")
+    if options.agent is not None:
+        raise InputError("`experiment expedition` takes no --agent; try `evaluate`")
+    course = read_course(options.scenario)
     require_writable(options.out)
     report.require_replaceable(options.out, EXPEDITION, ())
-    models = RunModels(TERMINAL, options.models)
+    models = RunModels(course, TERMINAL, options.models)
     models.load_all()
+    carry_out = (two_abilities if course.common.player.uses > 1 else one_ability).carry_out
     study = TERMINAL.run(partial(carry_out, models, options.seed, options.rounds))
     report.write_report(options.out, [study], _arguments(options))
     say(f"The report and the raw rounds are in {options.out}")

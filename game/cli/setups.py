@@ -16,7 +16,7 @@ def checked_game(setup: Setup) -> AnyGame:
 
 def checked_run(setup: Setup, **other_flags: object) -> Run:
     """`other_flags` must not have been given."""
-    of_fights = {"scenario": setup.scenario, "set": setup.overrides, "relic": setup.relics}
+    of_fights = {"set": setup.overrides, "relic": setup.relics}
     for flag, value in (of_fights | {"versus": setup.versus} | other_flags).items():
         if value not in (None, [], {}, ()):
             raise InputError(f"--{flag} does not go with the expedition")

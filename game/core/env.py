@@ -1,8 +1,7 @@
 """The environment contract: a batch of fights of one mode, with two seats.
 
 Matches, training, the experiments and Gymnasium all step this. A step is a whole turn, and an
-action is all that one seat chooses in a turn, as a number. A mode whose turn is a move and an
-ability numbers the pairs.
+action is all that one seat chooses in a turn, as a number.
 """
 
 from abc import ABC, abstractmethod
@@ -134,6 +133,10 @@ class Env(ABC, Generic[Obs]):
     @abstractmethod
     def actions(self, seat: Seat) -> tuple[str, ...]:
         """Their names, in order."""
+
+    def action_named(self, seat: Seat, name: str) -> int:
+        """Raises ValueError if there is none."""
+        return self.actions(seat).index(name)
 
     def reset(self, seeds: Ints, fights: Ints | None = None) -> None:
         """Start these fights, or all of them, with a seed for each."""

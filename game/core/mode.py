@@ -1,7 +1,7 @@
 """The mode contract: all that the commands, the window and the lab know of a game mode."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -31,7 +31,7 @@ def unchanged(value: _File, *_: object) -> _File:
     return value
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     name: str
     typed_as: str  # In commands, files and JSON. If it is another name, files add `rules: <name>`.
@@ -83,9 +83,10 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     read_record: Callable[[AnyRecord], AnyRecord]
     narrate: Callable[[Any, Any, Any], list[str]]  # From the stage, a frame and the next turn.
 
-    def scenario(self, path: Path | None = None) -> ScenarioT:
-        usual = shipped("data", self.usual_scenario or f"{self.name}.yaml")
-        return self._read(path or usual, self.scenario_schema, None)
+    def scenario(self, path: Path | None = None, **keys: str) -> ScenarioT:
+        """`keys` take the place of the file's."""
+        path = path or shipped("data", self.usual_scenario or f"{self.name}.yaml")
+        return self._read(path, self.scenario_schema, path, **keys)
 
     def agents_in(self, scenario: ScenarioT) -> dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]]:
         table: dict[str, AgentSpec[ScenarioT, ModelT, ReasonsT]] = {}
@@ -158,8 +159,11 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         make = partial(self.own_agent, source)
         return AgentSpec(source.name, make, "your own", "An agent of your own.")
 
-    def _read(self, path: Path, schema: type[_File], context: Vocabulary | None) -> _File:
+    def _read(
+        self, path: Path, schema: type[_File], context: Vocabulary | Path, **keys: str
+    ) -> _File:
         document = read_document(path)
+        document = replace(document, tree=document.tree | keys)
         given = document.tree.get("mode")
         if isinstance(given, str) and normal_name(given) != self.typed_as:
             raise document.error(("mode",), f"expected {self.typed_as!r} here, not {given!r}")

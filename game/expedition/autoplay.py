@@ -35,6 +35,7 @@ def play_stage(run: Run, models: RunModels, engine: Engine, record: bool = False
 
 def next_encounter(run: Run, models: RunModels, engine: Engine, record: bool = False) -> AnySession:
     """After the bot's draft, and its choice of a way."""
-    run.draft(pick_relic(run, models.worths))
+    if run.has_draft:
+        run.draft(pick_relic(run, models.worths))
     run.enter(pick_way(run, models.worths))
     return Session(models.game(run), engine=engine, trace=True, record=record)

@@ -1,135 +1,162 @@
-"""The course that data/expedition.yaml sets, and the route and the drafts that a seed gives it."""
+"""An expedition with its files read, and the route and the drafts that a seed gives it."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
-
-from pydantic import Field, model_validator
+from typing import Any
 
 from ai.chance import derive_seed
+from game.board.equipment import USUAL, located
 from game.board.loadouts import weapon_among
 from game.board.mode import BOARD
-from game.board.scenario import MOST_CARRIED, BoardScenario, Scale
+from game.board.scenario import BoardScenario
+from game.core.mode import AnyMode
+from game.duel.mode import DUEL as DUEL_MODE
+from game.duel.scenario import DuelScenario
+from game.expedition.course_file import DUEL, CourseFile
 from game.storage.folders import shipped, yaml_files
-from game.storage.schema import (
-    AnyCase,
-    File,
-    MisfitError,
-    Name,
-    Names,
-    Section,
-    require_known,
-    validate,
-)
-from game.storage.yaml_text import Place, normal_name, read_document
+from game.storage.reading import read_whole
+from game.storage.schema import MisfitError, require_known, validate
+from game.storage.yaml_text import MOST_BYTES, Document, normal_name, read_document
 
-DUEL = "duel"  # In place of an encounter's name.
+DEFAULT, FIRST = "long-night.yaml", "expedition.yaml"  # In data/. The second was once the only one.
 OFFERED = 3
-MOST_STAGES = MOST_CARRIED // 2  # Each gives a relic, and perhaps a wound.
 
 
-class Stage(Section):
-    kind: Annotated[Literal["opener", "choice", "duel", "finale"], AnyCase]
-    foe_health: Scale = 1.0
+@dataclass(frozen=True, eq=False)
+class Course:
+    path: Path
+    file: CourseFile
+    paths: dict[str, Path]  # Of each board fight,
+    scenarios: dict[str, BoardScenario]  # and what it holds.
+    duel_path: Path | None  # None for the long duel.
+    duel: DuelScenario
 
-
-class Course(File):
-    opener: Name
-    pool: Names
-    finale: Name
-    stages: list[Stage] = Field(min_length=1, max_length=MOST_STAGES)
-    lost_duel: Name
+    @property
+    def name(self) -> str:
+        """As a run stores it: its path from data/, which is absolute unless it is shipped."""
+        return self.path.name if self.path.parent == shipped("data") else str(self.path)
 
     @property
     def encounters(self) -> list[str]:
         """The board fights."""
-        return [self.opener, *self.pool, self.finale]
+        return list(self.file.places.values())
 
-    @model_validator(mode="after")
-    def _can_be_played(self) -> Self:
-        places: dict[Place, str] = {("pool", n): name for n, name in enumerate(self.pool)}
-        for place, name in ({("opener",): self.opener, ("finale",): self.finale} | places).items():
-            require_known(place, "encounter", name, _scenario_files().keys() - {DUEL})
-        if len(set(self.pool)) < len(self.pool):
-            raise MisfitError(("pool",), "an encounter is listed twice")
-        if len(self.pool) < (choices := sum(stage.kind == "choice" for stage in self.stages)):
-            cause = f"the stages have {choices} choices, so give at least as many encounters"
-            raise MisfitError(("pool",), cause)
-        relics = _shared_by(self).relics
-        require_known(("lost_duel",), "relic", self.lost_duel, relics)
-        if relics[self.lost_duel].drafted:
-            raise MisfitError(("lost_duel",), "this relic needs `drafted: no`")
-        drafted = [relic.style for relic in relics.values() if relic.drafted]
-        if not any(drafted) or drafted.count(None) < len(self.stages) - 1:
-            cause = f"these need a weapon to draft, and {len(self.stages) - 1} other relics"
-            raise MisfitError(("stages",), cause)
-        return self
+    @cached_property
+    def common(self) -> BoardScenario:
+        """The opener, with only the relics that every encounter has. A run carries no others."""
+        opener, every = self.scenarios[self.file.opener], self.scenarios.values()
+        shared = {n: r for n, r in opener.relics.items() if all(n in each.relics for each in every)}
+        fields: dict[str, Any] = {
+            name: getattr(opener, name) for name in BoardScenario.model_fields
+        }
+        fields.update(carries=[])
+        common = BoardScenario.model_construct(**fields)
+        vars(common)["relics"] = shared  # Its cached property.
+        return common
+
+    @property
+    def drafted(self) -> list[str]:
+        return [name for name, relic in self.common.relics.items() if relic.drafted]
+
+    def title_of(self, encounter: str) -> str:
+        if encounter == DUEL:
+            return f"Duel with {self.duel.rival_name}"
+        return self.scenarios[encounter].name
+
+    def route(self, seed: int, taken: Sequence[str]) -> list[list[str]]:
+        """The encounters on offer at each stage. When the pool runs out, those passed by return."""
+        plan, stages = self.file, []
+        fresh, passed = shuffled(plan.pool, seed, "route"), list[str]()
+        for number, stage in enumerate(plan.stages):
+            if stage.kind != "choice":
+                stages.append(
+                    [{"opener": plan.opener, "finale": plan.finale}.get(stage.kind, DUEL)]
+                )
+                continue
+            stages.append(pair := [*fresh, *passed][:2])
+            fresh, passed = fresh[2:], [name for name in passed if name not in pair]
+            passed += [name for name in pair if number < len(taken) and name != taken[number]]
+        return stages
+
+    def offer(self, seed: int, stage: int, relics: Sequence[str]) -> list[str]:
+        """At first, a weapon of each class. Later, trinkets and perhaps a weapon of another class.
+
+        Where drafts are earned, only a duel earns the offer of a weapon.
+        """
+        known, weapon = self.common.relics, weapon_among(self.common, relics)
+        left = shuffled([name for name in self.drafted if name not in relics], seed, "draft", stage)
+        if weapon is None:
+            firsts = {known[name].style: name for name in reversed(left)}
+            return [firsts[style] for style in self.common.styles if style in firsts]
+        has_weapon = self.file.drafts == "always" or self.file.stages[stage - 1].kind == DUEL
+        others = [name for name in left if known[name].style not in (None, known[weapon].style)]
+        others = others[:has_weapon]
+        return [*[name for name in left if not known[name].style][: OFFERED - len(others)], *others]
 
 
-@cache
-def course() -> Course:
-    return validate(read_document(shipped("data", "expedition.yaml")), Course)
+def read_course(path: Path | None = None) -> Course:
+    """The default, unless a file is given."""
+    path = (path or shipped("data", DEFAULT)).absolute()
+    document, file = _read_file(path, _content(path))
+    try:
+        return _with_its_files(path, file)
+    except MisfitError as misfit:
+        raise document.error(misfit.place, str(misfit)) from None
 
 
-def _scenario_files() -> dict[str, Path]:
-    return {normal_name(path.stem): path for path in yaml_files(shipped("data", "scenarios"))}
+def _with_its_files(path: Path, file: CourseFile) -> Course:
+    found: dict[str, Path] = {}
+    for folder in path.parent / "scenarios", path.parent, shipped("data", "scenarios"):
+        for each in yaml_files(folder):
+            if each != path:
+                found.setdefault(normal_name(each.stem), each)
+    for place, name in file.places.items():
+        require_known(place, "encounter", name, found.keys() - {DUEL})
+    require_known(("duel",), "duel", file.duel, [DUEL, *found])
+    try:
+        equipment = file.equipment and str(shipped("data", located(file.equipment, path)))
+    except ValueError as error:
+        raise MisfitError(("equipment",), str(error)) from None
+    paths, duel = {name: found[name] for name in file.places.values()}, found.get(file.duel or "")
+    shared = _content(Path(equipment or shipped("data", USUAL)))
+    scenarios = {n: _scenario(BOARD, p, equipment, _content(p) + shared) for n, p in paths.items()}
+    duel_file = duel or shipped("data", f"{DUEL}.yaml")
+    court = _scenario(DUEL_MODE, duel_file, None, _content(duel_file))
+    _check_relics(course := Course(path, file, paths, scenarios, duel, court))
+    return course
 
 
-@cache
-def scenario_file(encounter: str) -> Path:
-    return _scenario_files()[encounter]
+def _check_relics(course: Course) -> None:
+    relics, wound, drafts = course.common.relics, course.file.lost_duel, len(course.file.stages) - 1
+    require_known(("lost_duel",), "relic", wound, relics)
+    if wound and relics[wound].drafted:
+        raise MisfitError(("lost_duel",), "this relic needs `drafted: no`")
+    styles = [relics[name].style for name in course.drafted]
+    if not any(styles) or styles.count(None) < drafts:
+        cause = f"these need a weapon to draft, and {drafts} other relics"
+        raise MisfitError(("stages",), f"{cause}, that every encounter has")
 
 
-@cache
-def scenario_of(encounter: str) -> BoardScenario:
-    return BOARD.scenario(scenario_file(encounter))
+def _content(path: Path) -> bytes:
+    return read_whole(path, MOST_BYTES)
 
 
-@cache
-def common_scenario() -> BoardScenario:
-    """The opener, with only the relics that every encounter has. A run carries no others."""
-    return _shared_by(course())
+# Each of these two is given the file's content, so that a file which has been edited is read again.
+@lru_cache(maxsize=16)
+def _read_file(path: Path, content: bytes) -> tuple[Document, CourseFile]:
+    document = read_document(path)
+    if "mode" in document.tree:
+        raise document.error(("mode",), "this file is for one fight, and not for an expedition")
+    return document, validate(document, CourseFile)
 
 
-def _shared_by(plan: Course) -> BoardScenario:
-    opener = scenario_of(plan.opener)
-    shared = {
-        name: relic
-        for name, relic in opener.own_relics.items()
-        if all(name in scenario_of(encounter).relics for encounter in plan.encounters)
-    }
-    fields: dict[str, Any] = {name: getattr(opener, name) for name in BoardScenario.model_fields}
-    fields.update(own_relics=shared, carries=[])
-    return BoardScenario.model_construct(**fields)
+@lru_cache(maxsize=128)
+def _scenario(mode: AnyMode, path: Path, equipment: str | None, content: bytes) -> Any:
+    return mode.scenario(path, **({"equipment": equipment} if equipment else {}))
 
 
 def shuffled(names: Sequence[str], *labels: int | str) -> list[str]:
     """The same on every machine and in every version of Python, so that a seed can be shared."""
     return sorted(names, key=lambda name: derive_seed("expedition", *labels, name))
-
-
-def route(seed: int, taken: Sequence[str]) -> list[list[str]]:
-    """The encounters on offer at each stage. When the pool runs out, those passed by return."""
-    plan, stages = course(), []
-    fresh, passed = shuffled(plan.pool, seed, "route"), list[str]()
-    for number, stage in enumerate(plan.stages):
-        if stage.kind != "choice":
-            stages.append([{"opener": plan.opener, "finale": plan.finale}.get(stage.kind, DUEL)])
-            continue
-        stages.append(pair := [*fresh, *passed][:2])
-        fresh, passed = fresh[2:], [name for name in passed if name not in pair]
-        passed += [name for name in pair if number < len(taken) and name != taken[number]]
-    return stages
-
-
-def offer(seed: int, stage: int, relics: Sequence[str]) -> list[str]:
-    """At first, a weapon of each class. Later, two trinkets and a weapon of another class."""
-    known, weapon = common_scenario().relics, weapon_among(common_scenario(), relics)
-    left = [name for name, relic in known.items() if relic.drafted and name not in relics]
-    left = shuffled(left, seed, "draft", stage)
-    if weapon is None:
-        firsts = {known[name].style: name for name in reversed(left)}
-        return [firsts[style] for style in common_scenario().styles if style in firsts]
-    others = [name for name in left if known[name].style not in (None, known[weapon].style)][:1]
-    return [*[name for name in left if not known[name].style][: OFFERED - len(others)], *others]

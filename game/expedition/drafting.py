@@ -12,72 +12,77 @@ from ai.chance import derive_seeds
 from game.board.batches import play_kits
 from game.board.mode import BOARD
 from game.board.model import BoardModel, fingerprints
+from game.board.rules.structs import MOST_KITS
 from game.core.jobs.parallel import on_threads
 from game.core.jobs.progress import Progress
 from game.core.models.fingerprints import fingerprint
-from game.expedition.course import DUEL, common_scenario, course, scenario_of, shuffled
+from game.expedition.course import Course, shuffled
+from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.storage.model_file import Arrays, checked
 
-_FIGHTS = 30  # For each weapon, relic and encounter.
 _WIN = 20  # A win counts for this much beyond its score.
-
-
-def drafted() -> list[str]:
-    return [name for name, relic in common_scenario().relics.items() if relic.drafted]
 
 
 @dataclass(frozen=True)
 class RelicValues:
+    course: Course
     # [encounter, weapon, relic]: the planner's mean result with the weapon and then that relic.
     # A weapon with itself is that weapon alone.
     table: Floats
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "RelicValues":
-        shape = len(course().encounters), len(common_scenario().weapons), len(drafted())
-        return cls(checked(arrays, "worths", "f", shape))
+    def from_arrays(cls, course: Course, arrays: Arrays) -> "RelicValues":
+        shape = len(course.encounters), len(course.common.weapons), len(course.drafted)
+        return cls(course, checked(arrays, "worths", "f", shape))
 
     def of(self, encounter: str, weapon: str, relic: str) -> float:
-        places = course().encounters.index(encounter), common_scenario().weapons.index(weapon)
-        return float(self.table[(*places, drafted().index(relic))])
+        course = self.course
+        places = course.encounters.index(encounter), course.common.weapons.index(weapon)
+        return float(self.table[(*places, course.drafted.index(relic))])
 
 
-def worths_fingerprint() -> str:
-    return fingerprint([fingerprints(scenario_of(name)) for name in course().encounters])
+def worths_fingerprint(course: Course) -> str:
+    return fingerprint([fingerprints(course.scenarios[name]) for name in course.encounters])
 
 
 def measure_worths(
-    models: Sequence[BoardModel], seed: int, jobs: int, progress: Progress
+    course: Course, models: Sequence[BoardModel], seed: int, jobs: int, progress: Progress
 ) -> Arrays:
     """`models` are those of the course's encounters, in order."""
-    progress.stage, progress.total = "Trying each relic", len(models) * _FIGHTS
-    pairs = zip(course().encounters, models, strict=True)
-    tasks = [partial(_measure, name, model, seed, progress) for name, model in pairs]
+    progress.stage, progress.total = "Trying each relic", len(models) * course.file.trials
+    pairs = zip(course.encounters, models, strict=True)
+    tasks = [partial(_measure, course, name, model, seed, progress) for name, model in pairs]
     return {"worths": np.array(on_threads(tasks, jobs, progress))}
 
 
-def _measure(encounter: str, model: BoardModel, seed: int, progress: Progress) -> Floats:
+def _measure(
+    course: Course, encounter: str, model: BoardModel, seed: int, progress: Progress
+) -> Floats:
     """Every kit meets the same fights, on hard, where even the best lose some."""
-    scenario = scenario_of(encounter).at_difficulty("hard")
-    weapons = common_scenario().weapons
-    kits = [[*scenario.carries, *dict.fromkeys(pair)] for pair in product(weapons, drafted())]
+    scenario, weapons = course.scenarios[encounter].at_difficulty("hard"), course.common.weapons
+    if course.file.rest:  # At full health, mending would count for nothing.
+        scenario = scenario.wounded(0, scenario.defend.health // 3)
+    kits = [[*scenario.carries, *dict.fromkeys(pair)] for pair in product(weapons, course.drafted)]
     planner, results = BOARD.player("planner", scenario), []
-    for seeds in derive_seeds(_FIGHTS, "build", seed, "worths").reshape(-1, 1):
-        won, scores, _ = play_kits(scenario, model, planner, kits, seeds, is_quick=True)
-        results.append(scores + _WIN * won)
+    for seeds in derive_seeds(course.file.trials, "build", seed, "worths").reshape(-1, 1):
+        for first in range(0, len(kits), MOST_KITS):
+            some = kits[first : first + MOST_KITS]
+            won, scores, _ = play_kits(scenario, model, planner, some, seeds, is_quick=True)
+            results += (scores + _WIN * won).ravel().tolist()
         progress.advance(1)
-    return np.mean(results, axis=0).reshape(len(weapons), -1)
+    means: Floats = np.reshape(results, (course.file.trials, len(weapons), -1)).mean(axis=0)
+    return means
 
 
-def pick_relic(run: Run, worths: RelicValues) -> str:
+def pick_relic(run: Run, worths: RelicValues, among: Sequence[str] = ()) -> str:
     """The best for the route ahead. A bot with a style keeps to it, and `careless` takes any."""
-    player, offer = run.lineup[0].player_on(1), run.offer
+    player, offer = run.lineup[0].player_on(1), list(among) or run.offer
     if player.name == "careless":
         return shuffled(offer, run.state.seed, "careless", run.stage)[0]
     if player.style_mix is not None:
-        style = common_scenario().styles[int(player.style_mix.argmax())]
-        suitable = [name for name in offer if common_scenario().relics[name].style in (None, style)]
+        style = run.course.common.styles[int(player.style_mix.argmax())]
+        suitable = [name for name in offer if run.course.common.relics[name].style in (None, style)]
         offer = suitable or offer
     ahead = [stage for stage in run.route[run.stage :] if stage != [DUEL]]
 

@@ -1,35 +1,29 @@
 """What `--bot` means in an expedition, on the board and in the duels."""
 
-from functools import cache, partial
+from functools import partial
 
 from game.core.players.lineup import Entry, Player, named_bots, parse_lineup
 from game.duel.agents.baiting import TimedBaiter
 from game.duel.mode import DUEL
-from game.duel.scenario import DuelScenario
 from game.duel.training.upgrade import SOLUTION
+from game.expedition.course import Course
 from game.storage.yaml_text import normal_name
 
 _BAIT_TURNS = range(4, 7)
 _BAITER = Player("planner", partial(TimedBaiter, _BAIT_TURNS), needs=[SOLUTION])
 
 
-@cache
-def duel_scenario() -> DuelScenario:
-    return DUEL.scenario()
+def duel_lineup(spec: str, course: Course) -> list[Entry]:
+    return parse_lineup(spec, partial(_duellist, course), course.duel.turn_limit)
 
 
-def duel_lineup(spec: str) -> list[Entry]:
-    return parse_lineup(spec, _duellist, duel_scenario().turn_limit)
-
-
-@cache
-def _duellist(name: str) -> Player:
+def _duellist(course: Course, name: str) -> Player:
     """The planner baits and switches. A bot with no namesake among the duel's plays at random."""
     if normal_name(name) == _BAITER.name:
         return _BAITER
     if normal_name(name) in named_bots(DUEL.name):
-        return DUEL.player(name, duel_scenario())
-    scenario = duel_scenario()
+        return DUEL.player(name, course.duel, course.duel_path)
+    scenario = course.duel
     weights = dict.fromkeys(scenario.actions, 1.0)
     file = DUEL.bot_schema.model_construct(name="careless", mode=DUEL.name, weights=weights)
     return DUEL.bot_player(file, DUEL.vocabulary(scenario))

@@ -22,17 +22,12 @@ from game.core.session import AnySession
 from game.core.setup import MOST_SEED, Setup
 from game.duel.agents.memory import RivalMemory
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import (
-    DUEL,
-    common_scenario,
-    course,
-    offer,
-    route,
-    scenario_file,
-    scenario_of,
-)
-from game.expedition.players import duel_lineup, duel_scenario
-from game.expedition.state import Agents, EncounterResult, RunState
+from game.duel.scenario import DuelScenario
+from game.expedition.course import read_course
+from game.expedition.course_file import DUEL
+from game.expedition.players import duel_lineup
+from game.expedition.results import board_result, duel_result
+from game.expedition.state import Agents, EncounterResult, RunState, Wounds
 from game.storage.errors import InputError
 
 
@@ -51,13 +46,17 @@ class Run:
 
         `foe_health` is for experiments.
         """
-        state = state or RunState(seed=setup.seed, difficulty=setup.difficulty or "normal")
+        if state is None:
+            name, level = read_course(setup.scenario).name, setup.difficulty or "normal"
+            state = RunState(seed=setup.seed, expedition=name, difficulty=level)
+        self.course = course = state.course()
         setup = _with_agents(setup, state.agents) if state.agents else setup
+        setup = replace(setup, scenario=course.path)
         self.state, self.setup, self.foe_health, own = state, setup, foe_health, setup.own_agents
-        self.ally = BOARD.agent(setup.agent, common_scenario(), own=own)
-        self.rival = DUEL_MODE.agent(setup.rival, duel_scenario(), state.difficulty, own)
-        self.lineup = self._lineup_in(common_scenario())
-        self._duellists = duel_lineup(setup.bot) if setup.bot else []
+        self.ally = BOARD.agent(setup.agent, course.common, own=own)
+        self.rival = DUEL_MODE.agent(setup.rival, course.duel, state.difficulty, own)
+        self.lineup = self._lineup_in(course.common)
+        self._duellists = duel_lineup(setup.bot, course) if setup.bot else []
         state.agents = Agents(
             ally=setup.agent and self.ally.name,
             rival=setup.rival and self.rival.name,
@@ -70,11 +69,11 @@ class Run:
 
     @property
     def route(self) -> list[list[str]]:
-        return route(self.state.seed, self.state.encounters)
+        return self.course.route(self.state.seed, self.state.encounters)
 
     @property
     def is_complete(self) -> bool:
-        return self.stage == len(course().stages)
+        return self.stage == len(self.course.file.stages)
 
     @property
     def is_won(self) -> bool:
@@ -82,19 +81,40 @@ class Run:
 
     @property
     def phase(self) -> Phase:
-        if self.state.is_over:
+        if self.state.is_lost or self.is_complete:
             return Phase.OVER
-        if sum(common_scenario().relics[name].drafted for name in self.state.relics) <= self.stage:
+        if self.has_draft:
             return Phase.DRAFT
         return Phase.FIGHT if self.state.encounter else Phase.WAY
 
     @property
+    def has_draft(self) -> bool:
+        """Whether a relic is to be taken before the next encounter."""
+        due = 1 + sum(map(self.earns_draft, self.state.rounds))
+        return sum(name in self.course.drafted for name in self.state.relics) < due
+
+    def earns_draft(self, result: EncounterResult) -> bool:
+        is_earned = result.won and (result.encounter == DUEL or bool(result.objective))
+        return is_earned or self.course.file.drafts == "always"
+
+    @property
+    def wounds(self) -> Wounds:
+        """With which the next board starts. Only an experiment plays on after a lost one."""
+        boards, rest = [r for r in self.state.rounds if r.encounter != DUEL], self.course.file.rest
+        if not (rest and boards and boards[-1].won):
+            return Wounds()
+        last = boards[-1].wounds
+        return Wounds(
+            player=max(0, last.player - rest.player), defended=max(0, last.defended - rest.defended)
+        )
+
+    @property
     def offer(self) -> list[str]:
-        return offer(self.state.seed, self.stage, self.state.relics)
+        return self.course.offer(self.state.seed, self.stage, self.state.relics)
 
     @property
     def weapon(self) -> str | None:
-        return weapon_among(common_scenario(), self.state.relics)
+        return weapon_among(self.course.common, self.state.relics)
 
     def draft(self, relic: str) -> None:
         self.state.relics.append(relic)
@@ -109,23 +129,33 @@ class Run:
         seed = derive_seed("expedition", state.seed, "fight", self.stage) % MOST_SEED
         setup = replace(self.setup, seed=seed, difficulty=state.difficulty, record=None)
         if state.encounter == DUEL:
-            court, memory = duel_scenario(), state.memory(DUEL_MODE.name)
-            setup, lineup = replace(setup, mode=DUEL_MODE.typed_as), self._entry(self._duellists)
-            return Game(DUEL_MODE, setup, court, court, self.rival, lineup, memory=memory)
-        setup = replace(setup, mode=BOARD.typed_as, scenario=scenario_file(state.encounter))
-        written, memory = scenario_of(state.encounter), state.memory(BOARD.name)
+            court, memory = self.course.duel, state.memory(DUEL_MODE.name)
+            setup = replace(setup, mode=DUEL_MODE.typed_as, scenario=self.course.duel_path)
+            duel, lineup = self._duel_as_played(), self._entry(self._duellists)
+            return Game(DUEL_MODE, setup, court, duel, self.rival, lineup, memory=memory)
+        setup = replace(setup, mode=BOARD.typed_as, scenario=self.course.paths[state.encounter])
+        written, memory = self.course.scenarios[state.encounter], state.memory(BOARD.name)
         played, lineup = self.as_played(state.encounter), self._entry(self._lineup_in(written))
         return Game(BOARD, setup, written, played, self.ally, lineup, memory=memory)
 
     def as_played(self, encounter: str) -> BoardScenario:
         """The encounter at this stage, with the player's relics and what the rival has learned."""
-        scenario = scenario_of(encounter).at_difficulty(self.state.difficulty)
-        scale = course().stages[self.stage].foe_health * self.foe_health
+        scenario = self.course.scenarios[encounter].at_difficulty(self.state.difficulty)
+        scale = self.course.file.stages[self.stage].foe_health * self.foe_health
         scenario = scenario.toughened(scale).carrying(self.state.relics)
+        scenario = scenario.wounded(self.wounds.player, self.wounds.defended)
         if rival := scenario.rival:
             knows = {k: v for k, v in self.rivals_profile.items() if k in rival.from_duels}
             rival = rival.model_copy(update={"knows": knows})
         return scenario.model_copy(update={"rival": rival})
+
+    @property
+    def classes_used(self) -> dict[str, float]:
+        """Each one's share of the player's abilities on the boards so far."""
+        counts = Counter[str]()
+        for played in (each for each in self.state.rounds if each.encounter != DUEL):
+            counts.update({style: share * played.turns for style, share in played.used.items()})
+        return {style: count / sum(counts.values()) for style, count in counts.items()}
 
     @property
     def rivals_profile(self) -> dict[str, float]:
@@ -135,9 +165,12 @@ class Run:
 
     def resuming(self, session: AnySession) -> Slices[bool]:
         """Play the stored actions again. Returns whether they came to where they did before."""
-        known = set(session.match.env.actions(Seat.PLAYER))
         for action in self.state.actions:
-            if session.over or action not in known:
+            try:
+                session.match.env.action_named(Seat.PLAYER, action)
+            except ValueError:
+                return False
+            if session.over:
                 return False
             yield from session.stepping(action)
         return not self.state.actions or _digest(session) == self.state.check
@@ -153,17 +186,20 @@ class Run:
         assert state.encounter is not None
         state.memories[mode.name] = vars(session.match.agent.memory())
         if state.encounter == DUEL:
-            state.rounds.append(_duel_round(session))
-            if session.match.env.results().won[0]:
-                state.relics.append(course().lost_duel)
+            state.rounds.append(duel_result(session))
+            if session.match.env.results().won[0] and self.course.file.lost_duel:
+                state.relics.append(self.course.file.lost_duel)
         else:
-            state.rounds.append(_board_round(state.encounter, session))
+            state.rounds.append(board_result(state.encounter, session))
         state.encounter, state.actions, state.check = None, [], ""
 
     def as_json(self) -> dict[str, Any]:
         state = self.state
         rounds = [each.as_json() for each in state.rounds]
         return {"seed": state.seed, "won": self.is_won, "relics": state.relics, "rounds": rounds}
+
+    def _duel_as_played(self) -> DuelScenario:
+        return self.course.duel
 
     def _lineup_in(self, scenario: BoardScenario) -> list[Entry]:
         """Each encounter numbers its own abilities and classes."""
@@ -192,40 +228,3 @@ def _with_agents(setup: Setup, agents: Agents) -> Setup:
 def _digest(session: AnySession) -> str:
     moves = [turn.get("agent_move", turn["agent_action"]) for turn in session.traces[0]]
     return fingerprint([moves, float(session.match.env.results().scores[0])])
-
-
-def _shares(classes: Sequence[str | None]) -> dict[str, float]:
-    counts = Counter(filter(None, classes))
-    return {name: count / counts.total() for name, count in counts.items()}
-
-
-def _duel_round(session: AnySession) -> EncounterResult:
-    _, scores, turns = session.match.env.results()
-    actions = session.game.scenario.actions
-    used = _shares([actions[turn["player_action"]].style for turn in session.traces[0]])
-    score = 0.0 - float(scores[0])
-    return EncounterResult(
-        encounter=DUEL, won=score > 0, score=score, turns=int(turns[0]), used=used
-    )
-
-
-def _board_round(encounter: str, session: AnySession) -> EncounterResult:
-    won, scores, turns = session.match.env.results()
-    scenario, trace = session.game.scenario, session.traces[0]
-    abilities, weapon = scenario.abilities, weapon_among(scenario, scenario.carries)
-    beliefs = [trace[0]["acted_on"], *(turn["belief"] for turn in trace)]
-    first, *later = [{k: round(v, 3) for k, v in each.items()} for each in beliefs]
-    played = [(abilities.get(t["player_action"]), abilities.get(t["agent_action"])) for t in trace]
-    return EncounterResult(
-        encounter=encounter,
-        won=bool(won[0]),
-        score=float(scores[0]),
-        turns=int(turns[0]),
-        strong=scenario.relics[weapon].style if weapon else None,
-        used=_shares([own.style for own, _ in played if own]),
-        first_belief=first,
-        beliefs=later if first else [],
-        combos=sum(
-            bool(own and its and own.style and its.sets_up == own.style) for own, its in played
-        ),
-    )

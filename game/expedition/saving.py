@@ -5,8 +5,7 @@ from game.core.memory.saving import PlayerSave
 from game.core.mode import AnyMode
 from game.core.models.building import Scenario
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import DUEL, scenario_of
-from game.expedition.players import duel_scenario
+from game.expedition.course_file import DUEL
 from game.expedition.state import FORMAT_VERSION, RunState
 from game.storage.atomic import write_atomically
 from game.storage.damaged import set_aside
@@ -39,8 +38,10 @@ class RunFile:
             if state and (cause := state.misfit()):
                 advice = "The file is left as it is, and opens once the game's files fit it again"
                 raise UnfitRunError(f"{self.path}: cannot be continued: {cause}. {advice}.")
-            if state and state.version < FORMAT_VERSION:
+            if state and state.version == 1:
                 self._upgrade(state)
+            if state:
+                state.version = FORMAT_VERSION
         return state
 
     def has_changed(self) -> bool:
@@ -75,16 +76,17 @@ class RunFile:
 
     def _upgrade(self, state: RunState) -> None:
         """Version 1 kept a run's fights out of the player's save, and so out of the dossier."""
+        course = state.course()
         duels = [each for each in state.rounds if each.encounter == DUEL]
         boards = [each for each in state.rounds if each.encounter != DUEL]
         with uninterrupted():
             with updating(self._player, self._notify) as save:
                 if boards:
-                    scenario, wins = scenario_of(boards[-1].encounter), [r.won for r in boards]
+                    scenario, wins = course.scenarios[boards[-1].encounter], [r.won for r in boards]
                     self._add_fights(save, state, BOARD, scenario, wins)
                 if duels:
                     wins = [each.score < 0 for each in duels]
-                    self._add_fights(save, state, DUEL_MODE, duel_scenario(), wins)
+                    self._add_fights(save, state, DUEL_MODE, course.duel, wins)
             state.version = FORMAT_VERSION
             self.save(state)
 

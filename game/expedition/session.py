@@ -34,7 +34,7 @@ class RunSession:
     @classmethod
     def loaded(cls, run: Run, host: Host, file: RunFile | None = None) -> Self:
         """With every model that it needs, so that none has to be built in the middle of the run."""
-        models = RunModels(host, run.setup.models)
+        models = RunModels(run.course, host, run.setup.models)
         models.load_all(with_worths=run.setup.bot is not None)
         return cls(run, models, host, file)
 

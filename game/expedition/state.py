@@ -11,18 +11,27 @@ from game.core.agent import Memory
 from game.core.memory.saving import checked_memory
 from game.core.setup import MOST_SEED
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import DUEL, common_scenario, course
-from game.storage.errors import unknown
+from game.expedition.course import FIRST, Course, read_course
+from game.expedition.course_file import DUEL
+from game.storage.errors import InputError, unknown
+from game.storage.folders import shipped
 from game.storage.json_text import Number, Share, Stored
 from game.storage.settings import Difficulty
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Count = Annotated[int, Field(ge=0, le=10**6)]
 
 
 def favourite(shares: Mapping[str, float]) -> str | None:
     return max(shares, key=shares.__getitem__, default=None)
+
+
+class Wounds(Stored):
+    """The health that has been lost."""
+
+    player: Count = 0
+    defended: Count = 0
 
 
 class EncounterResult(Stored):
@@ -37,7 +46,11 @@ class EncounterResult(Stored):
     # Beside an ally that reads the player: its belief at the start, and after each turn.
     first_belief: dict[str, Share] = Field(default_factory=dict)
     beliefs: list[dict[str, Share]] = Field(default_factory=list)
-    combos: Count = 0  # The turns on which the ally had set up the class that was used.
+    combos: Count = 0  # The turns on which the ally had set up the class that was used, or
+    # on which a physical set-up worked.
+    uses: dict[str, Count] = Field(default_factory=dict)  # Of each ability or card.
+    objective: bool | None = None  # Whether it was met, if there was one.
+    wounds: Wounds = Wounds()  # At the end.
 
     @property
     def acted_on(self) -> list[dict[str, float]]:
@@ -47,7 +60,8 @@ class EncounterResult(Stored):
     def as_json(self) -> dict[str, Any]:
         mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.typed_as
         facts = self.model_dump(include={"won", "score", "turns"})
-        return {"encounter": self.encounter, "mode": mode, **facts}
+        objective = {} if self.objective is None else {"objective": self.objective}
+        return {"encounter": self.encounter, "mode": mode, **facts, "used": self.uses, **objective}
 
 
 class Agents(Stored):
@@ -61,6 +75,7 @@ class Agents(Stored):
 class RunState(Stored):
     version: int = FORMAT_VERSION
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
+    expedition: str = FIRST  # As `Course.name`. Versions 1 and 2 knew only that one.
     difficulty: Difficulty = "normal"
     agents: Agents | None = None  # None until they are known: version 1 did not store them.
     relics: list[str] = Field(default_factory=list, max_length=MOST_CARRIED)
@@ -71,6 +86,9 @@ class RunState(Stored):
     encounter: str | None = None
     actions: list[str] = Field(default_factory=list, max_length=1000)
     check: str = ""  # and must then come to this digest.
+
+    def course(self) -> Course:
+        return read_course(shipped("data", self.expedition))
 
     def memory(self, mode: str) -> Memory:
         return Memory(**self.memories.get(mode, {}))
@@ -86,17 +104,21 @@ class RunState(Stored):
 
     @property
     def is_over(self) -> bool:
-        return self.is_lost or len(self.rounds) >= len(course().stages)
+        return self.is_lost or len(self.rounds) >= len(self.course().file.stages)
 
     def misfit(self) -> str | None:
         """What it names that the game's files do not have, as after an edit to those."""
+        try:
+            course = self.course()
+        except InputError as error:
+            return str(error)
         for kind, names, known in (
-            ("encounter", self.encounters, [*course().encounters, DUEL]),
-            ("relic", self.relics, list(common_scenario().relics)),
+            ("encounter", self.encounters, [*course.encounters, DUEL]),
+            ("relic", self.relics, list(course.common.relics)),
         ):
             for name in (name for name in names if name not in known):
                 return unknown(kind, name, known)
-        if len(self.encounters) > (stages := len(course().stages)):
+        if len(self.encounters) > (stages := len(course.file.stages)):
             return f"it has reached encounter {len(self.encounters)}, and the course has {stages}"
         return None
 

@@ -94,9 +94,9 @@ def _is_worth_showing(record: AnyRecord) -> bool:
     if record.over:
         return True
     frame = record.frame
-    is_safe = not frame.choices.preview(frame.units[0].tile, "wait", 0).loses
+    is_safe = not frame.choices.preview(frame.units[0].tile).loses
     is_telling = frame.rival.movement if frame.rival else is_safe
-    return bool(is_telling and any(unit.mark for unit in frame.units))
+    return bool(is_telling and frame.insight.finish and frame.snares)
 
 
 def _save_teaching(folder: Path) -> None:

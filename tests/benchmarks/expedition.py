@@ -2,7 +2,6 @@
 
 import tempfile
 
-from game.expedition.course import scenario_file
 from game.storage.folders import shipped
 from tests.benchmarks.measuring import Row, run_game
 

@@ -9,7 +9,7 @@ from game.board.rules import bots
 from game.core.host import Host
 from game.core.session import Session
 from game.core.setup import Setup
-from game.expedition.course import course, scenario_file
+from game.expedition import course
 from game.modes import game_for
 from tests.benchmarks.measuring import Row, run_game, timed
 

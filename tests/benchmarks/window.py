@@ -26,7 +26,6 @@ from game.ui.window import Window
 from tests.benchmarks.measuring import Row
 
 import pygame  # isort: skip (game.ui sets pygame's environment first)
-from game.expedition.course import scenario_file
 from game.ui.scenes.loading import freeze_modules
 
 SIZE = (1920, 1080)

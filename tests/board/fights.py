@@ -3,7 +3,6 @@
 from game.board.mode import BOARD
 from game.core.models.finding import find_model
 from game.core.session import Session
-from game.expedition.course import scenario_of
 from game.lab.board.evaluator import hampered
 from tests.games import game_of
 

@@ -11,7 +11,8 @@ from game.board.agents.implant import BoardAlly
 from game.board.agents.temperament import KINDS
 from game.board.loadouts import EFFECTS
 from game.board.mode import BOARD
-from game.board.records.insight import Clue, move_name
+from game.board.moves import move_name
+from game.board.records.insight import Clue
 from game.board.scenario import BoardScenario
 from game.core.agent import AgentSetup, Memory
 from game.core.env import Seat
@@ -19,7 +20,7 @@ from game.core.jobs.job import finished
 from game.core.match import Match, Vacant
 from game.core.rules.engine import COMPILED, INTERPRETED
 from game.core.session import Session
-from game.expedition.course import common_scenario, course
+from game.expedition import course
 from game.ui.board import voice
 from game.ui.board.deductions import BLIND_SPOTS, EVIDENCE
 from tests.board.fights import session

@@ -10,13 +10,13 @@ import pytest
 
 from game.board.env import BoardEnv
 from game.board.mode import BOARD
-from game.board.records.insight import Clue, Deed, Expected
+from game.board.records.insight import Clue, Expected
 from game.board.rival import BoardRival
 from game.board.rules.grid import OFF
 from game.board.rules.structs import FIRST_FOE, UNITS, Movement
 from game.board.rules.units import place
 from game.board.rules.waves import announce, arrive
-from game.board.scenario import Learning
+from game.board.sections import Learning
 from game.board.training import build_board
 from game.core.env import Seat
 from game.core.jobs.progress import Progress
@@ -25,7 +25,7 @@ from game.core.overrides import overridden
 from game.core.records.replay import read_replay
 from game.core.rules.engine import COMPILED, INTERPRETED, NONE
 from game.core.session import fight_seeds
-from game.expedition.course import common_scenario, course, scenario_of
+from game.expedition import course
 from game.modes import MODES
 from tests.board.fights import session
 from tests.board.sandbox import Sandbox

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.expedition.course import course, scenario_file
+from game.expedition import course
 
 ROOT = Path(__file__).parents[2]
 GATE = scenario_file("gate")

@@ -9,8 +9,7 @@ from game.board.rules.grid import tile_at
 from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.board.scenario import BoardScenario
 from game.core.session import Session
-from game.expedition.course import course, scenario_file
-from game.expedition.drafting import drafted
+from game.expedition import course
 from game.ui.board.cards import cards
 from game.ui.board.planning import Planning
 from game.ui.board.prompt import prompt

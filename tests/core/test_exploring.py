@@ -7,7 +7,6 @@ from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from game.boss.sections import Online
 from game.core.rules.engine import COMPILED
 from game.core.session import Session
-from game.expedition.course import scenario_file
 from tests.random_play import session_of
 
 

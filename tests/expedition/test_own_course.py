@@ -10,9 +10,8 @@ import yaml
 
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
-from game.expedition import models
-from game.expedition.course import common_scenario, course
-from game.expedition.drafting import RelicValues, drafted
+from game.expedition import course, models
+from game.expedition.drafting import RelicValues
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
 from game.expedition.session import RunSession

@@ -14,7 +14,8 @@ from game.core.memory.dossier import read_dossier
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course import DUEL, common_scenario, course, offer, route
+from game.expedition import course
+from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
 from game.expedition.saving import RunFile, UnfitRunError

@@ -15,7 +15,6 @@ import yaml
 from game.board.mode import BOARD
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
-from game.expedition.course import scenario_file
 from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 from game.storage.model_file import file_name

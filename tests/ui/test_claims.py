@@ -12,15 +12,15 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from game.board.relics import standard
 from game.core.host import Host
 from game.core.records import claims as facts
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import INTERPRETED
 from game.core.session import Session
 from game.core.setup import Setup
+from game.expedition import course
 from game.expedition.autoplay import play_stage
-from game.expedition.course import DUEL, course, scenario_file
+from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult

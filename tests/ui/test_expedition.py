@@ -11,7 +11,6 @@ import pytest
 from game.board.rules.structs import PLAYER
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
-from game.expedition.course import scenario_file
 from game.expedition.saving import RunFile
 from game.modes import MODES
 from game.ui import launch

@@ -7,7 +7,6 @@ import pytest
 
 from game.core.game import Game
 from game.core.setup import Setup
-from game.expedition.course import scenario_file
 from game.modes import mode_for
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import PROMPT

@@ -7,7 +7,6 @@ import pytest
 
 from game.core.compare.measures import SCORE
 from game.core.setup import Setup
-from game.expedition.course import scenario_file
 from game.storage.folders import shipped
 from game.tour.chapters import INSTRUMENTS, read_tour
 from game.ui.input.intents import Cell, Command, Pick, Slide, Slot

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from game.core.compare.model_cache import ModelCache
 from game.core.setup import Setup
-from game.expedition.course import scenario_file
 from game.modes import MODES
 from game.workshop.ally_probe import AllyProbe
 from game.workshop.maze import DISCOUNT, Maze, Sweep, plain, prioritized

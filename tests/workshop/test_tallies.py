@@ -17,7 +17,6 @@ from game.core.jobs.parallel import on_threads
 from game.core.jobs.worker import Worker
 from game.core.players.mixed_bot import MixedBot
 from game.core.setup import Setup
-from game.expedition.course import scenario_file
 from game.storage.errors import InputError
 from game.workshop.build_watch import BuildWatch
 from game.workshop.knobs import knobs_of

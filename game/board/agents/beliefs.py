@@ -19,16 +19,18 @@ from game.board.agents.simulator import SeenTurn, Simulator
 from game.board.agents.temperament import KINDS, Temperament
 from game.board.compiling import compile_rules
 from game.board.env import BoardObservation
-from game.board.loadouts import Loadouts
+from game.board.loadouts import WEAPON, Loadouts
 from game.board.model import AllySetup
 from game.board.records.insight import Clue
 from game.board.rules.lookahead import Hypothesis
 from game.board.rules.structs import MOST_CLASSES
 from game.core.agent import in_order
 from game.core.jobs.job import Slices
+from game.core.rules.engine import NONE
 
-IMAGINED = 3  # Players in a search, at most: one for each of the likeliest classes.
-_LEAST_CHANCE = 0.05  # Of a class that is imagined.
+# The most players in a search, and the least chance of each. There is one for each of the likeliest
+# classes or, where a set-up is for one particular move, for each of the likeliest weapons.
+_BY_CLASS, _BY_WEAPON = (3, 0.05), (8, 0.1)
 _ONLY_THE_LAST = 1e-9  # A decay.
 
 
@@ -49,7 +51,7 @@ class SearchPartner(BoardPartner):
         )
         self.stranger = weapons_only(self._space, np.ones(MOST_CLASSES))
         usual = Temperament(setup.scenario)
-        self.strangers = imagine(self.stranger, usual)
+        self.strangers = self._imagine(self.stranger, usual)
         self.temperaments = [copy(usual) for _ in self._fights]
 
     def belief(self, fight: int) -> Posterior:
@@ -63,20 +65,36 @@ class SearchPartner(BoardPartner):
         yield from ()
 
     def imagined(self, fight: int) -> Table[Hypothesis]:
-        return imagine(self.belief(fight), self.temperaments[fight])
+        return self._imagine(self.belief(fight), self.temperaments[fight])
 
     def strong_classes(self) -> Floats:
         return np.array([self.belief(fight).classes[: len(self.styles)] for fight in self._fights])
 
+    def _imagine(self, belief: Posterior, temperament: Temperament) -> Table[Hypothesis]:
+        """The players for a search. A spare row has no chance."""
+        by_weapon = self._scenario.sets_up_moves
+        most, least = _BY_WEAPON if by_weapon else _BY_CLASS
+        groups = belief.loadouts[:, WEAPON] if by_weapon else belief.kits["style"]
+        chances = np.bincount(groups, belief.chances).clip(0, 1).round(6)
+        players = new_table(Hypothesis, most)
+        temperament.describe(players)
+        for row, group in enumerate(np.argsort(-chances, kind="stable")[:most].tolist()):
+            if chances[group] >= min(least, chances.max()):
+                players["kit"][row] = belief.likeliest(groups == group)
+                players["chance"][row] = chances[group]
+        players["chance"][:] /= players["chance"].sum()
+        return players
+
 
 class LastActionPartner(SearchPartner):
-    """Goes by the class of the player's last action, and by nothing else."""
+    """Goes by the class of the player's last action that had one, and by nothing else."""
 
     use: Use = "tap"
 
     def __init__(self, setup: AllySetup) -> None:
         super().__init__(setup)
         self.tap.decay, classes = _ONLY_THE_LAST, np.eye(len(self.styles))
+        self._is_telling = self._styles != NONE
         self._after = [
             weapons_only(self._space, each) if each[self._space.styles].any() else self.stranger
             for each in classes
@@ -188,17 +206,3 @@ class OraclesPartner(SearchPartner):
     def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
         self.temperaments[fight].learn(self.simulator, turn, self._told[fight].kits[0], False)
         yield
-
-
-def imagine(belief: Posterior, temperament: Temperament) -> Table[Hypothesis]:
-    """The players for a search. There are always `IMAGINED` rows, and a spare one has no chance."""
-    players, styles = new_table(Hypothesis, IMAGINED), np.argsort(-belief.classes, kind="stable")
-    temperament.describe(players["bot"])
-    for row, style in enumerate(styles[:IMAGINED].tolist()):
-        if belief.classes[style] >= _LEAST_CHANCE:
-            players["kit"][row], players["chance"][row] = (
-                belief.likeliest(style),
-                belief.classes[style],
-            )
-    players["chance"][:] /= players["chance"].sum()
-    return players

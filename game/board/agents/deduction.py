@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Flags, Floats, Ints
 from ai.records import Table
 from game.board.agents.simulator import SeenTurn, Simulator
 from game.board.loadouts import REFORGED, TRINKETS, WEAPON, Loadouts
@@ -58,10 +58,9 @@ class Posterior:
         styles = self.space.styles[self.loadouts[:, WEAPON]]
         return np.bincount(styles, self.chances, MOST_CLASSES).clip(0, 1).round(6)
 
-    def likeliest(self, style: int) -> Kit:
-        """Of this class. It has only the abilities that are more likely than not."""
-        of_class = self.kits["style"] == style
-        kit, chances = self.kits[np.flatnonzero(of_class)[:1]], self.chances * of_class
+    def likeliest(self, among: Flags) -> Kit:
+        """Of these loadouts. It has only the abilities that are more likely than not."""
+        kit, chances = self.kits[np.flatnonzero(among)[:1]], self.chances * among
         bits = 1 << np.arange(MOST_ABILITIES + 1)
         is_held = chances @ (self.kits["abilities"][:, None] & bits > 0) > 0.51 * chances.sum()
         kit["abilities"][0] = bits[is_held].sum()

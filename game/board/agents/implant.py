@@ -8,6 +8,7 @@ an ability, and the ally uses it in the best way that the search has found.
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from ai.implant.tap import NO_ACTION
 from ai.records import Table
 from game.ally.implant import ImplantAlly
 from game.ally.reasons import Plan, Reasons
-from game.board.agents.beliefs import IMAGINED, DeducingPartner, SearchPartner
+from game.board.agents.beliefs import DeducingPartner, SearchPartner
 from game.board.agents.reporting import forecast, weighed
 from game.board.agents.search import Effort, Search, Valued
 from game.board.agents.simulator import SeenTurn
@@ -34,9 +35,19 @@ from game.core.jobs.job import Slices, finished
 from game.core.rules.engine import NONE, stacked
 
 _TOLERANCE = 0.2  # Points. An optimal set holds the abilities this near to the best.
-_FOR_THE_MDP, _FOR_THE_POMDP = Effort(glances=210, finals=0), Effort(glances=320, finals=550)
-# An ally with no model of the player has one search to make, and gives it the effort of both.
-_FOR_BOTH = Effort(glances=530, finals=600)
+
+
+class Efforts(NamedTuple):
+    mdp: Effort
+    pomdp: Effort
+    both: Effort  # An ally with no model of the player has one search to make.
+
+
+# By the abilities in the player's turn. With two, they have about seven times as many replies.
+_EFFORTS = {
+    1: Efforts(Effort(210, 0), Effort(320, 550), Effort(530, 600)),
+    2: Efforts(Effort(700, 0), Effort(1500, 1300), Effort(4000, 2600)),
+}
 
 
 @dataclass(frozen=True)
@@ -52,8 +63,9 @@ class _Policies:
     """The `ImplantAgent`'s world and adviser. An ability is worth as much as its best use."""
 
     def look_up(self, states: Searched) -> Floats:
-        values: Floats = states.uninformed.values.max(axis=1)
-        return values
+        """A set-up that no stranger could finish is taken to be no better than waiting."""
+        values = states.uninformed.values.max(axis=1)
+        return np.where(np.isfinite(values), values, values[:, :1] - 2 * _TOLERANCE)
 
     def advise(self, belief_state: Floats, states: Searched, legal: Flags) -> Advice:
         values = states.informed.values.max(axis=1)
@@ -132,16 +144,19 @@ class BoardAlly(ImplantAlly[BoardObservation]):
             beliefs.simulator, observation.boards, playing, ally_abilities(self._scenario)
         )
         yield
+        efforts, imagined = _EFFORTS[self._scenario.player.uses], len(beliefs.strangers)
         players = stacked([beliefs.strangers] * len(playing))
-        players["chance"][np.repeat(~playing, IMAGINED)] = 0
-        effort = _FOR_THE_MDP if self.use else _FOR_BOTH
+        players["chance"][np.repeat(~playing, imagined)] = 0
+        if self.use:
+            players["uses"][:] = 1
+        effort = efforts.mdp if self.use else efforts.both
         informed = uninformed = yield from search.valuing(players, self._network, effort)
         spent = uninformed.simulations
         if self.use:
             for fight in np.flatnonzero(playing).tolist():
-                rows = np.arange(IMAGINED) + fight * IMAGINED
+                rows = np.arange(imagined) + fight * imagined
                 np.asarray(players)[rows] = beliefs.imagined(fight)
-            informed = yield from search.valuing(players, self._network, _FOR_THE_POMDP)
+            informed = yield from search.valuing(players, self._network, efforts.pomdp)
             spent = spent + informed.simulations
         return Searched(uninformed, informed, spent)
 
@@ -167,11 +182,14 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         if self._last is None or fight not in self._boards or self._taken[fight] == NONE:
             return insight
         option = int(self._taken[fight])
-        expected, payoff = forecast(self._scenario, beliefs, fight, self._boards[fight], option)
+        expected, payoff, finish = forecast(
+            self._scenario, beliefs, fight, self._boards[fight], option
+        )
         self._insights[fight] = replace(
             insight,
             expected=expected,
             payoff=payoff,
+            finish=finish,
             options=weighed(self._scenario, self._last.informed, fight, option),
             simulations=int(self._last.simulations[fight]),
         )

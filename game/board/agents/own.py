@@ -1,6 +1,8 @@
 """The user's own class as a hero on a board."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
 from random import Random
 from typing import NoReturn
 
@@ -9,8 +11,11 @@ import numpy as np
 from ai.arrays import Ints
 from ai.chance import branch
 from game.ally.reasons import Reasons
-from game.board.env import BoardObservation, action_names
+from game.board.env import BoardObservation
 from game.board.model import AllySetup
+from game.board.moves import move_name, move_of
+from game.board.rules.grid import TILES, tile_name
+from game.board.rules.structs import MOST_ABILITIES, UNITS
 from game.core.env import Feedback, Vectors
 from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
 
@@ -43,7 +48,7 @@ class Outcome:
 class OwnHero(OwnAgent[BoardObservation, Reasons]):
     def __init__(self, source: AgentClass, setup: AllySetup) -> None:
         scenario, self._seat = setup.scenario, setup.seat
-        self._actions = action_names(scenario)
+        self._scenario, self._actions = scenario, _simple_actions(scenario.ability_names)
         self._classes = {name: ability.style for name, ability in scenario.abilities.items()}
         game = GameInfo(self._classes, scenario, setup.model)
         super().__init__(source, game, setup.count)
@@ -53,8 +58,9 @@ class OwnHero(OwnAgent[BoardObservation, Reasons]):
 
     def act(self, observation: BoardObservation) -> Ints:
         chosen = np.zeros(len(observation.playing), dtype=np.int64)
-        for fight in np.flatnonzero(observation.legal.any(axis=1)).tolist():
-            legal = {self._actions[n]: n for n in np.flatnonzero(observation.legal[fight])}
+        for fight in np.flatnonzero(observation.playing).tolist():
+            if not (legal := observation.whole_actions(fight)):
+                continue
             turn, random = int(observation.turns[fight]) + 1, self.random[fight]
             view = View(turn, tuple(legal), random, observation.vectors[fight], self._actions)
             chosen[fight] = legal[self._ask(fight, view, view.legal, turn)]
@@ -62,5 +68,15 @@ class OwnHero(OwnAgent[BoardObservation, Reasons]):
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
         own, theirs, reward, ended, won = feedback.of_fight(fight)
-        names = self._actions[own], self._actions[theirs]
-        return Outcome(*names, self._classes.get(names[1].split()[1]), reward, ended, won)
+        mine, other = move_of(self._scenario, own), move_of(self._scenario, theirs)
+        styles = (self._classes[step.ability] for step in reversed(other) if step.ability)
+        names = move_name(mine, int(self._seat)), move_name(other, int(self._seat.other))
+        return Outcome(*names, next(filter(None, styles), None), reward, ended, won)
+
+
+@cache
+def _simple_actions(abilities: tuple[str, ...]) -> tuple[str, ...]:
+    """Each move with each use of one ability on a unit. A number means the same on any board."""
+    padded = abilities + ("none",) * (MOST_ABILITIES + 1 - len(abilities))
+    parts = product(map(tile_name, range(TILES)), padded, range(UNITS))
+    return tuple(f"{tile} {ability} {target}" for tile, ability, target in parts)

@@ -16,7 +16,8 @@ from game.ally.implant import IntegratorMemory
 from game.ally.partner import Partner
 from game.board.env import BoardObservation
 from game.board.model import AllySetup
-from game.board.rules.structs import WAIT, ability_of
+from game.board.rules.steps import abilities_in
+from game.board.rules.structs import WAIT
 from game.board.scenario import BoardScenario
 from game.core.agent import Memory, by_name, in_order
 from game.core.env import Feedback, Seat
@@ -73,6 +74,7 @@ class BoardPartner(Partner[BoardObservation]):
         every = scenario.abilities.values()
         self._styles = np.array([NONE, *(number_of(each.style, styles) for each in every)])
         self._set_ups = np.array([NONE, *(number_of(each.sets_up, styles) for each in every)])
+        self._is_telling = np.arange(len(self._styles)) != WAIT
         # [context, ability, class]. Finishing a set-up counts for less, or the ally would only
         # confirm its own guess.
         members = self._styles[1 : 1 + len(self.abilities), None] == np.arange(len(styles))
@@ -84,10 +86,16 @@ class BoardPartner(Partner[BoardObservation]):
         self.tap.counts[fights] /= np.maximum(totals, 1.0)
 
     def noticed(self, feedback: Feedback) -> tuple[Ints, Ints]:
-        """A wait says nothing of a style."""
-        own, theirs = ability_of(feedback.own_actions), ability_of(feedback.other_actions)
-        is_prompted = (self._set_ups[own] == self._styles[theirs]) & (self._set_ups[own] != NONE)
-        return np.where(feedback.played & (theirs != WAIT), theirs - 1, NO_ACTION), is_prompted * 1
+        """The turn's last ability. One before it is recorded here. A wait says nothing."""
+        own = abilities_in(feedback.own_actions).max(axis=0)
+        theirs = abilities_in(feedback.other_actions)
+        is_noted = feedback.played & self._is_telling[theirs]
+        # [step, fight], with the steps that are noted last, in their order.
+        order = np.argsort(is_noted, axis=0, kind="stable")
+        used = np.take_along_axis(np.where(is_noted, theirs - 1, NO_ACTION), order, axis=0)
+        is_prompted = (self._set_ups[own] == self._styles[used + 1]) & (self._set_ups[own] != NONE)
+        self.record(self.tap, used[-2], is_prompted[-2] * 1)
+        return used[-1], is_prompted[-1] * 1
 
     def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
         tap.record(actions, contexts)

@@ -5,7 +5,8 @@ from collections import defaultdict
 from ai.records import Table
 from game.board.agents.beliefs import SearchPartner
 from game.board.agents.search import Valued
-from game.board.records.insight import Expected, Payoff, Weighed, deed_of
+from game.board.moves import move_of
+from game.board.records.insight import Expected, Finish, Payoff, Weighed
 from game.board.rules.grid import OFF
 from game.board.rules.structs import ALLY, Board, Kit
 from game.board.scenario import BoardScenario
@@ -16,23 +17,34 @@ _MOST_EXPECTED = 3
 
 def forecast(
     scenario: BoardScenario, beliefs: SearchPartner, fight: int, board: Table[Board], option: int
-) -> tuple[tuple[Expected, ...], Payoff | None]:
-    """The likeliest replies to the option, and what the option adds to the first."""
+) -> tuple[tuple[Expected, ...], Payoff | None, Finish | None]:
+    """The likeliest replies to the option, what it adds to the first, and how it is sprung."""
     simulator, temperament = beliefs.simulator, beliefs.temperaments[fight]
     chances: defaultdict[int, float] = defaultdict(float)
     kits: dict[int, tuple[float, Kit]] = {}  # The one that makes each reply likeliest.
+    springing: dict[int, float] = {}
     for player in (each for each in beliefs.imagined(fight) if each.chance):
         replies, shares = temperament.forecast(simulator, board, option, player.kit)
-        for reply, chance in zip(replies.tolist(), (player.chance * shares).tolist(), strict=True):
+        springs = simulator.springing(len(replies)).tolist()
+        for reply, chance, does in zip(
+            replies.tolist(), (player.chance * shares).tolist(), springs, strict=True
+        ):
             chances[reply] += chance
+            if does:
+                springing[reply] = springing.get(reply, 0.0) + chance
             if reply not in kits or chance > kits[reply][0]:
                 kits[reply] = chance, player.kit
     likeliest = sorted(chances, key=lambda reply: -round(chances[reply], 9))[:_MOST_EXPECTED]
-    expected = tuple(Expected(deed_of(scenario, n), round(chances[n], 6)) for n in likeliest)
+    expected = tuple(Expected(move_of(scenario, n), round(chances[n], 6)) for n in likeliest)
     if board[0].units[ALLY].tile == OFF:
-        return expected, None
+        return expected, None, None
     _, kit = kits[likeliest[0]]
-    return expected, simulator.payoff(board, option, kit, likeliest[0])
+    payoff, used = simulator.payoff(board, option, kit, likeliest[0]), scenario.ability_name(option)
+    if not (springing and used != "wait" and scenario.abilities[used].physical_set_up):
+        return expected, payoff, None
+    best = max(springing, key=lambda reply: round(springing[reply], 9))
+    steps = move_of(scenario, best)[: simulator.steps_to_spring(board, option, kits[best][1], best)]
+    return expected, payoff, Finish(steps, round(sum(springing.values()), 6))
 
 
 def weighed(scenario: BoardScenario, valued: Valued, fight: int, taken: int) -> tuple[Weighed, ...]:
@@ -43,4 +55,4 @@ def weighed(scenario: BoardScenario, valued: Valued, fight: int, taken: int) -> 
         (int(options[place]), float(values[place])) for place in best if options[place] != NONE
     ]
     found.sort(key=lambda pair: (pair[0] != taken, -pair[1]))
-    return tuple(Weighed(deed_of(scenario, option), value) for option, value in found)
+    return tuple(Weighed(move_of(scenario, option), value) for option, value in found)

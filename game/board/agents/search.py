@@ -5,7 +5,7 @@
 The expectations are over the players that it imagines, and over their replies. V is the network
 that `build_model` learns. There are too many pairs of option and reply to play them all, so:
 
-1. Each player's best few moves go on a shortlist.
+1. Each player's best few moves go on a shortlist, and so do those that would finish each set-up.
 2. Each option gets a glance, in which the player replies from that shortlist.
 3. The options that then look best are finalists, and meet every reply.
 
@@ -24,8 +24,9 @@ from game.board.agents.simulator import Simulator
 from game.board.model import POINTS
 from game.board.rules import lookahead
 from game.board.rules.features import FEATURES
-from game.board.rules.lookahead import Hypothesis
-from game.board.rules.structs import Board
+from game.board.rules.lookahead import SLOTS, Hypothesis
+from game.board.rules.shortlists import propose_set_ups, shortlist_replies
+from game.board.rules.structs import Board, is_physical
 from game.core.jobs.job import Slices, finished
 from game.core.rules.engine import NONE
 
@@ -63,8 +64,11 @@ class Search:
         ways: int = WAYS,
     ) -> None:
         self._simulator, self._boards = simulator, boards
-        self.options = np.full((len(boards), ways, len(abilities)), NONE)
-        simulator.run(lookahead.list_options, boards, playing, abilities, self.options)
+        self._abilities, self._slots = abilities, 1
+        if any(is_physical(simulator.rules[0].abilities[number]) for number in abilities):
+            self._slots = SLOTS
+        self._options = np.full((len(boards), ways, len(abilities)), NONE)
+        simulator.run(lookahead.list_options, boards, playing, abilities, self._options)
 
     def valuing(
         self, players: Table[Hypothesis], network: ValueNetwork, effort: Effort
@@ -72,11 +76,10 @@ class Search:
         """`players` has the same number of rows for each fight. A spare row has no chance."""
         fights, held = len(self._boards), self._simulator.engine.hold(players)
         imagined = np.count_nonzero(players["chance"].reshape(fights, -1), axis=1).clip(1)
-        shortlists, replies = self._shortlists(held)
-        glance_cost, final_cost = imagined * (_SHORTLIST + 1), replies + imagined * _SAMPLES
-        yield
-
-        options = self._best_ways(effort.glances // glance_cost)
+        options, shortlists, replies = yield from self._shortlisting(held)
+        glance_cost = imagined * (_SHORTLIST * min(2, self._slots) + 1)
+        final_cost = replies + imagined * _SAMPLES
+        options = _best_ways(options, effort.glances // glance_cost)
         glanced = yield from self._expecting(held, shortlists, 1, options, glance_cost)
         values, count = POINTS * network.values(glanced), glanced.legal.sum(axis=1)
 
@@ -87,33 +90,34 @@ class Search:
                 np.argsort(-values, axis=1, kind="stable")[:, : finals.max()],
             )
             finalists = np.where(np.arange(finals.max()) < finals[:, None], options[best], NONE)
-            every_reply = np.zeros((*shortlists.shape[:2], 0), dtype=np.int64)  # No shortlists.
+            every_reply = shortlists[..., :0].copy()  # No shortlists.
             closer = yield from self._expecting(held, every_reply, _SAMPLES, finalists, final_cost)
             values[best] = np.where(closer.legal, POINTS * network.values(closer), values[best])
-        shape = fights, -1, self.options.shape[2]
+        shape = fights, -1, len(self._abilities)
         spent = replies + count * glance_cost + finals * final_cost
         return Valued(options.reshape(shape), values.reshape(shape), spent)
 
-    def glance(self, players: Table[Hypothesis]) -> Options:
+    def glance(self, players: Table[Hypothesis]) -> tuple[Ints, Options]:
         """At every option, with no network. This much is quick enough to learn from."""
-        shortlists, replies = self._shortlists(players)
-        options = self.options.reshape(len(replies), -1)
-        return finished(self._expecting(players, shortlists, 1, options, replies))
+        options, shortlists, replies = finished(self._shortlisting(players))
+        options = options.reshape(len(replies), -1)
+        return options, finished(self._expecting(players, shortlists, 1, options, replies))
 
-    def _best_ways(self, afforded: Ints) -> Ints:
-        """[fight, option]: about so many for each fight, shared evenly among the abilities."""
-        fights, most, abilities = self.options.shape
-        ways = (afforded // abilities).clip(1, most)
-        is_kept = np.arange(ways.max())[:, None] < ways[:, None, None]
-        return np.where(is_kept, self.options[:, : ways.max()], NONE).reshape(fights, -1)
-
-    def _shortlists(self, players: Table[Hypothesis]) -> tuple[Ints, Ints]:
-        """Also returns how many replies the players of each fight have in all."""
-        fights = len(self._boards)
-        shortlists = np.full((fights, len(players) // fights, _SHORTLIST), NONE)
-        replies = np.zeros(fights, dtype=np.int64)
-        self._simulator.run(lookahead.shortlist_replies, self._boards, players, shortlists, replies)
-        return shortlists, replies
+    def _shortlisting(self, players: Table[Hypothesis]) -> Slices[tuple[Ints, Ints, Ints]]:
+        """The options for these players, their shortlists, and each fight's count of replies."""
+        simulator, fights = self._simulator, len(self._boards)
+        shape = fights, len(players) // fights, self._slots
+        lists, promises = np.full((*shape, _SHORTLIST), NONE), np.zeros(shape)
+        options, replies = self._options.copy(), np.zeros(fights, dtype=np.int64)
+        given = self._boards, players, lists, promises
+        for part in simulator.slices(len(players), 1):
+            simulator.run(
+                shortlist_replies, *given, part.start, min(part.stop, len(players)), replies
+            )
+            yield
+        if self._slots > 1:
+            simulator.run(propose_set_ups, *given, self._abilities, options)
+        return options, lists, replies
 
     def _expecting(
         self, players: Table[Hypothesis], shortlists: Ints, samples: int, options: Ints, cost: Ints
@@ -126,3 +130,11 @@ class Search:
             self._simulator.run(lookahead.expect, *given, options[:, part], *outputs)
             yield
         return Options(features, options != NONE, gains / POINTS)
+
+
+def _best_ways(options: Ints, afforded: Ints) -> Ints:
+    """[fight, option]: about so many for each fight, shared evenly among the abilities."""
+    fights, most, abilities = options.shape
+    ways = (afforded // abilities).clip(1, most)
+    is_kept = np.arange(ways.max())[:, None] < ways[:, None, None]
+    return np.where(is_kept, options[:, : ways.max()], NONE).reshape(fights, -1)

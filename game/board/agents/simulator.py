@@ -10,19 +10,10 @@ from ai.compiling import Kernel
 from ai.records import Table, new_table
 from game.board.records.insight import Payoff
 from game.board.rules import lookahead
-from game.board.rules.bots import MOST_MOVES
+from game.board.rules.listing import MOST_MOVES
 from game.board.rules.lookahead import Hypothesis, Scratch
-from game.board.rules.structs import (
-    ALLY,
-    FIRST_FOE,
-    UNITS,
-    WAIT,
-    Board,
-    Kit,
-    Rules,
-    encode,
-    target_of,
-)
+from game.board.rules.steps import decode, encode
+from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, Rules
 from game.core.jobs.job import Slices
 from game.core.rules.engine import Engine, Result
 
@@ -45,7 +36,7 @@ class Simulator:
         self._scratch = engine.hold(new_table(Scratch, 1), as_lists=True)
 
     def run(self, kernel: Kernel[..., Result], *arguments: object) -> Result:
-        """One of the kernels of `lookahead`."""
+        """One of the kernels of `lookahead` or of `shortlists`."""
         return self.engine.function(kernel)(self.rules, self._scratch, *arguments)
 
     def slices(self, count: int, size: int) -> Iterator[slice]:
@@ -65,24 +56,37 @@ class Simulator:
         return fits, agreements
 
     def replies(
-        self, board: Table[Board], option: int, players: Table[Hypothesis]
+        self,
+        board: Table[Board],
+        option: int,
+        players: Table[Hypothesis],
+        among: Ints | None = None,
     ) -> tuple[Ints, Floats]:
         """Those open to players who have one kit, and what each is worth by [player, reply]."""
         replies, worths = np.empty(MOST_MOVES, np.int64), np.empty((len(players), MOST_MOVES))
         held = self.engine.hold(players)
-        count = self.run(lookahead.rate_replies, board, option, held, replies, worths)
+        count = 0
+        if among is not None:
+            replies[: (count := len(among))] = among
+        count = self.run(lookahead.rate_replies, board, option, held, count, replies, worths)
         return replies[:count], worths[:, :count]
+
+    def springing(self, count: int) -> Flags:
+        """Which of the replies that were listed last sprang a set-up, as that player saw it."""
+        return np.array(self._scratch[0].sprung[:count]) > 0
+
+    def steps_to_spring(self, board: Table[Board], option: int, kit: Kit, reply: int) -> int:
+        return self.run(lookahead.steps_to_spring, board, option, reply, self._held(kit))
 
     def payoff(self, board: Table[Board], option: int, kit: Kit, reply: int) -> Payoff:
         """What the ally's option adds to this reply, beside staying where it is."""
-        units, kits = board[0].units, new_table(Kit, 1)
-        np.asarray(kits)[0] = kit
+        units = board[0].units
         lost, alone = np.zeros((2, UNITS), dtype=np.int64)
-        idle, held = encode(int(units[ALLY].tile), WAIT, ALLY), self.engine.hold(kits)
+        idle, held = encode(int(units[ALLY].tile), WAIT, ALLY), self._held(kit)
         wins = self.run(lookahead.losses, board, option, reply, held, lost)
         self.run(lookahead.losses, board, idle, reply, held, alone)
         foe = max(range(FIRST_FOE, UNITS), key=lambda n: (lost[n] - alone[n], lost[n]))
-        friend, target = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n]), target_of(reply)
+        friend, target = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n]), decode(reply)[2]
         return Payoff(
             foe,
             int(lost[foe]),
@@ -90,6 +94,13 @@ class Simulator:
             falls=bool(0 < units[foe].health == lost[foe]),
             friend=friend,
             spared=int(alone[friend] - lost[friend]),
-            needs_no_help=bool(target >= FIRST_FOE and units[target].health == alone[target]),
+            needs_no_help=bool(
+                FIRST_FOE <= target < UNITS and units[target].health == alone[target]
+            ),
             wins=bool(wins),
         )
+
+    def _held(self, kit: Kit) -> Table[Kit]:
+        kits = new_table(Kit, 1)
+        np.asarray(kits)[0] = kit
+        return self.engine.hold(kits)

@@ -14,7 +14,8 @@ from ai.arrays import Floats, Ints
 from ai.records import Table, new_table
 from game.board.agents.simulator import SeenTurn, Simulator
 from game.board.rules.lookahead import Hypothesis, temperature
-from game.board.rules.structs import Board, Kit, ability_of
+from game.board.rules.steps import abilities_in
+from game.board.rules.structs import Board, Kit
 from game.board.scenario import BoardScenario
 from game.core.agent import by_name, in_order
 from game.core.memory.habits import Counts
@@ -34,6 +35,7 @@ _NOISES = {0.0: 0.15, 2.0: 0.4, 5.0: 0.25, 12.0: 0.15, 30.0: 0.05}  # Each with 
 _FAVOURS = {3.0: 0.2, 12.0: 0.05}  # Points for one class, likewise. The rest favour none.
 _LAPSE = 0.03  # The share of moves that it expects to be anything at all.
 _SLIP = 0.08  # The share of turns on which they miss what they usually see, or the reverse.
+_MOST_COMPARED = 80  # Of the moves in a turn of two abilities, with the one that was made.
 _DRIFT = 0.01  # The chance on each turn that a trait is drawn afresh.
 
 
@@ -42,6 +44,7 @@ class Temperament:
 
     def __init__(self, scenario: BoardScenario) -> None:
         styles, self._decay = scenario.styles, scenario.learning.tap_decay
+        self._uses = scenario.player.uses
         self._favoured = [(NONE, 0.0), *product(range(len(styles)), _FAVOURS)]
         of_ability = [NONE, *(number_of(a.style, styles) for a in scenario.abilities.values())]
         # [favour, ability]
@@ -68,8 +71,10 @@ class Temperament:
         self._noise = _shares(in_order([f"{n:g}" for n in _NOISES], noise), self._usual_noise)
         self._favour = _shares(in_order(self._names, favours), self._usual_favour)
 
-    def describe(self, bots: Any) -> None:
-        """Make these records of bots the likeliest such player."""
+    def describe(self, players: Table[Hypothesis]) -> None:
+        """Make each of these the likeliest such player."""
+        bots = players["bot"]
+        players["uses"][:], bots["baits"] = self._uses, True
         for kind, key in KINDS.items():
             bots[key] = self.sees[kind] >= 0.5
         bots["noise"] = list(_NOISES)[int(np.searchsorted(self._noise.cumsum(), 0.5))]
@@ -90,9 +95,13 @@ class Temperament:
         players = self._players(kit, 1 + len(kinds))
         for row, kind in enumerate(kinds, 1):
             players["bot"][KINDS[kind]][row] = not players["bot"][KINDS[kind]][row]
-        replies, worths = simulator.replies(turn.board, turn.option, players)
+        replies, worths = simulator.replies(turn.board, turn.option, players[:1])
         if turn.reply not in replies:
             return
+        if self._uses > 1:
+            best = replies[np.argsort(-worths[0], kind="stable")[:_MOST_COMPARED]]
+            replies = np.union1d(best, [turn.reply])
+        _, worths = simulator.replies(turn.board, turn.option, players, replies)
         # [player, noise, favour]
         joint = self._chances(replies, worths)[..., replies.tolist().index(turn.reply)]
         joint = joint * self._noise[:, None] * self._favour
@@ -109,13 +118,13 @@ class Temperament:
         """They favour no class, since `_chances` allows for that."""
         players = new_table(Hypothesis, count)
         players["kit"][:] = kit
-        self.describe(players["bot"])
+        self.describe(players)
         players["bot"]["favours"] = 0
         return players
 
     def _chances(self, replies: Ints, worths: Floats) -> Floats:
         """[player, noise, favour, reply]"""
-        liked = worths[:, None, None] + self._bonuses[:, ability_of(replies)]
+        liked = worths[:, None, None] + self._bonuses[:, abilities_in(replies)].max(axis=1)
         liked -= liked.max(axis=-1, keepdims=True)
         logits = liked / temperature(np.array(list(_NOISES)))[:, None, None]
         odds = np.exp(logits.clip(-50))

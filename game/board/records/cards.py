@@ -4,8 +4,17 @@ from game.board.map import tiles_marked
 from game.board.records.events import positions
 from game.board.records.turns import AbilityCard, Body, Held, RelicCard, Stage
 from game.board.relics import Ability, Relic
-from game.board.scenario import BoardScenario, Foe
+from game.board.scenario import BoardScenario
+from game.board.sections import Foe
 
+_OBJECTIVES = {
+    "any": "Kill {}",
+    "pit": "Drop {} in a pit",
+    "fire": "Burn {} to death",
+    "friendly_fire": "Make foes kill {}",
+    "burst": "Blow up {}",
+    "set_up": "Kill {} with set-ups",
+}
 _SHAPES = {
     "single": "the tile ahead",
     "arc": "a sweep of three tiles",
@@ -27,17 +36,55 @@ def stage(scenario: BoardScenario) -> Stage:
         (len(rows[0]), len(rows)),
         positions(tiles_marked(scenario.map, "O")),
         positions(tiles_marked(scenario.map, "~")),
-        (*heroes, *[defended] * scenario.map.count("D")),
+        (*heroes, *[defended] * scenario.defended),
         {kind: foe_body(scenario, foe) for kind, foe in scenario.foes.items()},
         tuple(
-            AbilityCard(name, each.style, each.about, each.aim, each.sets_up)
+            AbilityCard(name, each.style, each.about, each.aim, each.sets_up, each.physical_set_up)
             for name, each in scenario.abilities.items()
         ),
         {name: relic_card(scenario, relic) for name, relic in scenario.relics.items()},
         tuple(scenario.styles),
         scenario.turn_limit,
         scenario.numbers.combo,
+        scenario.player.uses,
+        scenario.goal,
+        next(iter(positions(tiles_marked(scenario.map, "E" * (scenario.goal == "escort")))), None),
+        scenario.defend.shared,
+        objective_of(scenario),
+        scenario.objective.count if scenario.objective else 0,
+        _set_ups(scenario),
+        goal_of(scenario),
     )
+
+
+def goal_of(scenario: BoardScenario) -> str:
+    name, turns = scenario.defend.name.lower(), scenario.turn_limit
+    leader = next((foe.name for foe in scenario.foes.values() if foe.leader), None)
+    goals = {"hold": f"Hold out for {turns} turns", "escort": f"See the {name} to the exit"}
+    return goals.get(scenario.goal, f"Defeat {leader}" if leader else "Defeat every foe")
+
+
+def objective_of(scenario: BoardScenario) -> str:
+    if not (objective := scenario.objective):
+        return ""
+    count, name = objective.count, scenario.foes[objective.foe].name if objective.foe else "foe"
+    if "$" in scenario.map:
+        return f"Collect {count} chest{'s' * (count > 1)}"
+    return _OBJECTIVES[objective.by].format(f"{count} {name}s" if count > 1 else f"1 {name}")
+
+
+def _set_ups(scenario: BoardScenario) -> dict[str, str]:
+    numbers = scenario.numbers
+    words = {
+        "snare": "Move a foe onto the snare, and it dies.",
+        "expose": f"Your first blow on it does {numbers.exposure} more. Make that a kill.",
+        "goad": f"It strikes first, and hits foes for {numbers.goading} more. Make it kill one.",
+    }
+    regains = "s regain" if scenario.defended > 1 else " regains"
+    mends = f", and the {scenario.defend.name.lower()}{regains} {numbers.mending}"
+    reward = f"Then foes within {numbers.stun} are stunned{mends * bool(numbers.mending)}."
+    used = filter(None, (each.physical_set_up for each in scenario.abilities.values()))
+    return {key: f"{words[key]} {reward}" for key in used}
 
 
 def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
@@ -53,18 +100,47 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         "Cannot be moved or frozen.": foe.heavy,
         "Flies.": foe.flies,
         "Does not burn.": foe.fireproof,
-        "You win when it falls.": foe.leader,
+        f"Bursts when it falls: {scenario.numbers.hazard} to foes beside it, "
+        f"{scenario.numbers.hazard_to_heroes} to friends.": foe.bursts,
+        "Veiled: only a wrong guess can hurt it.": foe.veiled,
+        "When it is beaten, it takes another form.": foe.becomes,
+        "You win when it falls.": foe.leader and not foe.becomes,
     }
     about = " ".join(sentence for sentence, holds in sentences.items() if holds)
-    return Body(foe.name, foe.look, about, foe.shield, foe.leader)
+    return Body(
+        foe.name,
+        foe.look,
+        about,
+        foe.shield,
+        foe.leader,
+        foe.veiled,
+        foe.bursts,
+        _phase(scenario, foe),
+    )
+
+
+def _phase(scenario: BoardScenario, foe: Foe) -> str:
+    """Of the rival's forms."""
+    names = scenario.waves.first[:1] if scenario.rival else []
+    while names and (name := scenario.foes[names[-1]].becomes) and name not in names:
+        names.append(name)
+    forms = [scenario.foes[name] for name in names]
+    return f"{forms.index(foe) + 1} of {len(forms)}" if foe in forms and forms[1:] else ""
 
 
 def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
     grants = [f"Gives {name}: {scenario.abilities[name].about}" for name in relic.grants]
     gains = f"+{relic.power} power" + (f" and +{relic.move} move" if relic.move else "")
-    weapon = [f"{relic.style.capitalize()} is your strong class: {gains}."] if relic.style else []
+    weapon = (
+        [f"{relic.style.capitalize()} is your strong class: {gains}."]
+        if relic.power and relic.style
+        else []
+    )
     return RelicCard(
-        relic.name, " ".join(filter(None, [*weapon, *grants, relic.about])), bool(weapon)
+        relic.name,
+        " ".join(filter(None, [*weapon, *grants, relic.about])),
+        bool(relic.style),
+        tuple(relic.grants),
     )
 
 

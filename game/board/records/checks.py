@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 
 from game.board.loadouts import EFFECTS
+from game.board.moves import end_of
 from game.board.records.insight import Insight
 from game.board.records.turns import BoardRecord, Event, Frame, Stage
 from game.board.rules.grid import COLUMNS, ROWS
 from game.board.rules.structs import FIRST_FOE, UNITS
 from game.core.records.fight import Tile, are_shares, require
 
-_LEAST_TILES = {"walked": 2, "forced": 2, "fell": 1, "arrived": 1}
+_LEAST_TILES = {"walked": 2, "forced": 2, "fell": 1, "arrived": 1, "changed": 1, "sprung": 1}
 
 
 def read_record(record: BoardRecord) -> BoardRecord:
     stage = record.stage
     require(0 < stage.size[0] <= COLUMNS and 0 < stage.size[1] <= ROWS, "the board's size is wrong")
     require(2 <= len(stage.friends) <= FIRST_FOE and stage.styles, "the stage is incomplete")
-    _check_tiles(stage, (*stage.pillars, *stage.pits))
+    _check_tiles(stage, (*stage.pillars, *stage.pits, *filter(None, [stage.exit])))
     for played, frame in enumerate(record.frames):
         _check_frame(stage, frame)
         _check_events(stage, frame.ally_events)
@@ -40,7 +41,9 @@ def _check_frame(stage: Stage, frame: Frame) -> None:
         require(0 < unit.health <= unit.most_health, "a unit's health is out of range")
         require(unit.mark in (None, *stage.styles), "a class is unknown")
         _check_tiles(stage, (unit.tile, *unit.area))
-    _check_tiles(stage, (*frame.fire, *filter(None, [frame.arrival])))
+    _check_tiles(
+        stage, (*frame.fire, *frame.snares, *frame.treasures, *filter(None, [frame.arrival]))
+    )
     names, reading = {card.name for card in stage.abilities}, frame.reading
     require(frame.held.keys() | reading.tap.keys() <= names, "an ability is unknown")
     require(set(frame.relics) <= stage.relics.keys(), "a relic is unknown")
@@ -61,17 +64,24 @@ def _check_insight(stage: Stage, insight: Insight, turns_played: int) -> None:
         require(clue.effect in ("grants", *EFFECTS), "a relic's effect is unknown")
         require(0 < clue.turn <= turns_played, "a clue is of a turn that has not been played")
     moves = [*(each.move for each in insight.expected), *(each.move for each in insight.options)]
-    names = {"wait", *(card.name for card in stage.abilities)}
-    require(all(move.ability in names for move in moves), "an ability is unknown")
-    _check_tiles(stage, (move.tile for move in moves))
+    steps = [
+        step for move in (*moves, insight.finish.move if insight.finish else ()) for step in move
+    ]
+    names = {None, *(card.name for card in stage.abilities)}
+    require(all(step.ability in names for step in steps), "an ability is unknown")
+    require(all(map(end_of, moves)), "a move has no tile")
+    _check_tiles(stage, (step.target for step in steps if isinstance(step.target, tuple)))
     payoff = (insight.payoff.foe, insight.payoff.friend) if insight.payoff else ()
-    require(all(0 <= n < UNITS for n in (*payoff, *(m.target for m in moves))), "a unit is unknown")
+    units = *payoff, *(step.target for step in steps if isinstance(step.target, int))
+    require(all(0 <= number < UNITS for number in units), "a unit is unknown")
 
 
 def _check_events(stage: Stage, events: Iterable[Event]) -> None:
     for event in events:
         require(0 <= event.unit < UNITS, "a unit is unknown")
         require(event.kind != "used" or 0 <= event.amount < UNITS, "a target is unknown")
-        require(event.kind != "arrived" or event.name in stage.foes, "a foe is unknown")
+        require(
+            event.kind not in ("arrived", "changed") or event.name in stage.foes, "a foe is unknown"
+        )
         require(len(event.tiles) >= _LEAST_TILES.get(event.kind, 0), "an event has no place")
         _check_tiles(stage, event.tiles)

@@ -5,26 +5,25 @@ from functools import cache, cached_property, partial
 from typing import Literal, NamedTuple, get_args
 
 from ai.records import new_table
-from game.board.env import action_names
+from game.board.moves import Move, Step, action_of, end_of, move_name
 from game.board.records import cards
-from game.board.records.events import events_of, positions, units_of
+from game.board.records.events import events_of, positions, things_on, units_of
 from game.board.records.turns import Event, Frame, Held, Tiles, Unit
-from game.board.rules.grid import distance, holds, only, position, tile_at
-from game.board.rules.guess import guessed_tiles
-from game.board.rules.heroes import (
-    farthest,
-    has_line_of_fire,
-    power_of,
-    reach,
-    targets,
-    tiles_in_range,
-)
-from game.board.rules.structs import FIRST_FOE, PLAYER, UNITS, Aim, Board, Fight, Rules, encode
-from game.board.rules.turn import finish_turn, is_lost, is_over, is_won, take_action
+from game.board.rules.acting import is_cut_short, may_move, ready, stay, take_steps
+from game.board.rules.effects import power_of
+from game.board.rules.goals import is_lost, is_over, is_won
+from game.board.rules.grid import OFF, count_of, distance, holds, only, position, tile_at, tiles_in
+from game.board.rules.guess import tiles_moving
+from game.board.rules.heroes import farthest, has_line_of_fire, reach, targets, tiles_in_range
+from game.board.rules.steps import tile_of
+from game.board.rules.structs import FIRST_FOE, PLAYER, UNITS, Aim, Board, Fight, Rules
+from game.board.rules.turn import finish_turn, take_action
 from game.board.rules.units import is_standing, place
 from game.board.scenario import BoardScenario
 from game.core.records.fight import Tile
 from game.core.rules.engine import INTERPRETED, NONE, copied
+
+WAITING = "wait"  # In place of an ability.
 
 
 @dataclass(frozen=True)
@@ -59,33 +58,72 @@ def _blank_fight() -> Fight:
 
 
 class Choices:
+    """When some of the turn's steps have been taken, or none.
+
+    Each method takes the tile on which the player would stand. If that is not where they are, or
+    if they have to move before their next ability, then the move to it comes first.
+    """
+
     def __init__(self, scenario: BoardScenario, rules: Rules, board: Board, kit: int) -> None:
         """`board` is a copy, which nothing else will change. `kit` is the player's number."""
         self._scenario, self._rules, self._board = scenario, rules, board
         self._kit_number, self._kit = kit, rules.kits[kit]
-        self._previews: dict[int, Preview] = {}
+        self._first, self.taken = self, Move()
+        self._previews: dict[Move, Preview] = {}
         self._held: dict[Tile | None, dict[str, Held]] = {}
+
+    def after(self, steps: Move) -> "Choices":
+        """These steps are from the start of the turn, and are legal."""
+        board = copied(self._first._board, is_logged=True, event_count=0)
+        take_steps(self._rules, board, self._kit, PLAYER, action_of(self._scenario, steps))
+        choices = Choices(self._scenario, self._rules, board, self._kit_number)
+        choices._first, choices.taken, choices._previews = self._first, steps, self._previews
+        return choices
+
+    @property
+    def here(self) -> Tile:
+        return position(tile_of(stay(self._board, PLAYER)))
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """Of the steps that have been taken."""
+        return events_of(self._scenario, self._board) if self.taken else ()
+
+    def shown(self, frame: Frame) -> Frame:
+        """The turn's frame, as those steps leave it."""
+        things = things_on(self._scenario, self._rules, self._board)
+        return Frame(**vars(frame) | things) if self.taken else frame
 
     @cached_property
     def reach(self) -> Tiles:
-        return positions(reach(self._rules, self._board, self._kit, PLAYER))
+        """Empty once the move is spent."""
+        given = self._rules, self._board, self._kit, PLAYER
+        is_free = may_move(*given) and not is_cut_short(self._board, PLAYER)
+        is_free &= self._board.uses == count_of(self._board.used)  # A repeat needs a stay.
+        return positions(reach(*given)) if is_free else ()
 
     @cached_property
     def guessed(self) -> Tiles:
         """The tiles on which the rival expects the move to end."""
-        board = self._board
-        if board.guessed_movement == NONE:
-            return ()
-        tiles = sum(only(tile_at(*tile)) for tile in self.reach)
-        return positions(guessed_tiles(board, board.units[PLAYER].tile, tiles))
+        return self._moving(self._board.guessed_movement)
+
+    @cached_property
+    def habitual(self) -> Tiles:
+        """Those on which the move would repeat the last, where the rival is to be baited."""
+        return self._moving(self._board.habit)
 
     @property
     def forced(self) -> str | None:
         """The action that ends the turn, if the ally's move has already lost the fight."""
-        if not is_lost(self._board):
-            return None
-        tile = self._board.units[PLAYER].tile if is_standing(self._board, PLAYER) else 0
-        return self.action(position(tile), "wait", PLAYER)
+        return self.action(self.here) if is_lost(self._board) else None
+
+    def ready(self, tile: Tile) -> list[str]:
+        """The abilities that are left, whether or not they have a target."""
+        board = self._board
+        stays = board.has_stayed if board.walked_from != OFF else tile == self.here
+        bits = ready(self._rules, board, self._kit, PLAYER, True, stays)
+        names = enumerate(self._scenario.ability_names)
+        return [name for n, name in names if bits >> n & 1 and not is_cut_short(board, PLAYER)]
 
     def held(self, tile: Tile | None = None) -> dict[str, Held]:
         """The player's abilities, with their numbers after a move to that tile, or after none."""
@@ -96,7 +134,7 @@ class Choices:
                     ability,
                     farthest(kit, rules.abilities[number]),
                     (power, kit.push) if rules.abilities[number].style == kit.style else (0, 0),
-                    bool(board.resting == number),
+                    bool(board.resting >> number & 1),
                 )
                 for number, (name, ability) in enumerate(self._scenario.abilities.items(), start=1)
                 if kit.abilities >> number & 1
@@ -112,11 +150,17 @@ class Choices:
         is_clear = partial(has_line_of_fire, self._rules, self._board, PLAYER, here)
         return tuple(each for each in tiles if is_clear(tile_at(*each)))
 
-    def targets(self, tile: Tile, ability: str) -> list[int]:
+    def targets(self, tile: Tile, ability: str) -> list[int | Tile]:
         """An ability that needs no target has the player for one."""
+        if ability == WAITING:
+            return [PLAYER]
+        if ability not in self.ready(tile):
+            return []
         number = self._scenario.ability_names.index(ability)
         found = targets(self._rules, self._board, self._kit, PLAYER, tile_at(*tile), number)
-        return [unit for unit in range(UNITS) if found >> unit & 1]
+        return list(
+            positions(found) if self._rules.abilities[number].aim == Aim.TILE else tiles_in(found)
+        )
 
     def obstacle(self, tile: Tile, ability: str, foe: int | None = None) -> Obstacle | None:
         """What keeps an attack from this foe, or else from the one that it most nearly reaches."""
@@ -129,22 +173,45 @@ class Choices:
             default=None,
         )
 
-    def action(self, tile: Tile, ability: str, target: int) -> str:
-        return action_names(self._scenario)[self._encoded(tile, ability, target)]
+    def steps(self, tile: Tile, ability: str = WAITING, target: int | Tile = PLAYER) -> Move:
+        """Those of the turn so far, and then these."""
+        use = () if ability == WAITING else (Step(target, ability),)
+        number, given = (
+            self._scenario.ability_names.index(ability),
+            (self._rules, self._board, self._kit),
+        )
+        is_open = not use or ready(*given, PLAYER, False, False) >> number & 1
+        is_moving = self._board.walked_from == OFF and not (tile == self.here and is_open)
+        return (*self.taken, *[Step(tile)] * is_moving, *use)
 
-    def preview(self, tile: Tile, ability: str, target: int) -> Preview:
-        if (action := self._encoded(tile, ability, target)) not in self._previews:
-            self._previews[action] = self._played_out(action)
-        return self._previews[action]
+    def action(self, tile: Tile, ability: str = WAITING, target: int | Tile = PLAYER) -> str:
+        """The name of the whole turn that ends with this."""
+        return move_name(self._whole(self.steps(tile, ability, target)))
 
-    def _encoded(self, tile: Tile, ability: str, target: int) -> int:
-        return encode(tile_at(*tile), self._scenario.ability_names.index(ability), target)
+    def preview(self, tile: Tile, ability: str = WAITING, target: int | Tile = PLAYER) -> Preview:
+        if (steps := self.steps(tile, ability, target)) not in self._previews:
+            self._previews[steps] = self._first._played_out(self._whole(steps))
+        return self._previews[steps]
+
+    def _whole(self, steps: Move) -> Move:
+        """With no move among them, the player stays put after the first."""
+        if end_of(steps):
+            return steps
+        return *steps[:1], Step(self.after(steps[:1]).here), *steps[1:]
+
+    def _moving(self, movement: int) -> Tiles:
+        if movement == NONE:
+            return ()
+        tiles = sum(only(tile_at(*tile)) for tile in self.reach)
+        return positions(tiles_moving(self._board, self._board.units[PLAYER].tile, tiles, movement))
 
     def _power_on(self, tile: Tile | None) -> int:
-        board, start = self._board, self._board.units[PLAYER].tile
-        if tile and tile_at(*tile) != start:
-            place(board := copied(board), PLAYER, tile_at(*tile))
-        return int(power_of(self._rules, board, self._kit, PLAYER, start))
+        board = self._board
+        if board.walked_from == OFF and is_standing(board, PLAYER):
+            start, end = board.units[PLAYER].tile, tile_at(*tile or self.here)
+            stays = start == end and board.uses == self._rules.uses[PLAYER] - 1
+            place(board := copied(board, walked_from=start, has_stayed=stays), PLAYER, end)
+        return int(power_of(self._rules, board, self._kit, PLAYER))
 
     def _obstacle(self, here: int, ability: str, foe: int) -> Obstacle | None:
         record = self._rules.abilities[self._scenario.ability_names.index(ability)]
@@ -163,12 +230,12 @@ class Choices:
         nearest = min(between, key=lambda n: distance(here, units[n].tile), default=None)
         return None if nearest is None else Obstacle("unit", foe, nearest)
 
-    def _played_out(self, action: int) -> Preview:
+    def _played_out(self, move: Move) -> Preview:
         """In a fight with this board, and with a blank queue of foes and blank dice."""
         scenario, rules = self._scenario, self._rules
         board = copied(self._board, is_logged=True, event_count=0)
         fight = copied(_blank_fight(), board=board, kit=self._kit_number)
-        take_action(rules, fight, action)
+        take_action(rules, fight, action_of(scenario, move))
         acted = units_of(scenario, rules, board)
         finish_turn(rules, fight)
         events = events_of(scenario, board)

@@ -1,6 +1,6 @@
 """Reads the rules' board, and its log, as turn records."""
 
-from typing import cast
+from typing import Any, cast
 
 from game.board.records.turns import Event, EventKind, Tiles, Unit
 from game.board.rules import structs
@@ -22,6 +22,17 @@ def units_of(scenario: BoardScenario, rules: Rules, board: Board) -> tuple[Unit,
     return tuple(_unit(scenario, rules, board, number) for number in numbers)
 
 
+def things_on(scenario: BoardScenario, rules: Rules, board: Board) -> dict[str, Any]:
+    """The fields of a frame that a hero's step can change."""
+    return {
+        "units": units_of(scenario, rules, board),
+        "fire": positions(board.fire),
+        "snares": positions(board.snares),
+        "treasures": positions(board.treasures),
+        "progress": int(board.progress),
+    }
+
+
 def _unit(scenario: BoardScenario, rules: Rules, board: Board, number: int) -> Unit:
     unit = board.units[number]
     plain = number, position(unit.tile), int(unit.health), int(unit.most_health)
@@ -34,6 +45,8 @@ def _unit(scenario: BoardScenario, rules: Rules, board: Board, number: int) -> U
         area=positions(area_of(rules, board, number)),
         damage=int(rules.kinds[unit.kind].damage),
         mark=None if unit.mark == NONE else scenario.styles[unit.mark],
+        exposed=bool(board.exposed >> number & 1),
+        goaded=bool(board.goaded >> number & 1),
     )
 
 
@@ -46,17 +59,21 @@ def _event(scenario: BoardScenario, code: int, unit: int, first: int, second: in
     match kind:
         case "walked" | "forced":
             return Event(kind, unit, tiles=(position(first), position(second)))
+        case "used" if second >= UNITS:
+            return Event(
+                kind, unit, scenario.ability_names[first], unit, (position(second - UNITS),)
+            )
         case "used":
             return Event(kind, unit, scenario.ability_names[first], second)
         case "hit":
             return Event(kind, unit, Cause(second).name.lower(), first)
         case "marked":
             return Event(kind, unit, scenario.styles[first])
-        case "fell":
+        case "fell" | "sprung":
             return Event(kind, unit, tiles=(position(first),))
-        case "attacked" | "ignited":
+        case "attacked" | "ignited" | "snared" | "burst":
             return Event(kind, unit, tiles=positions(first))
-        case "arrived":
+        case "arrived" | "changed":
             health, foe = divmod(second, 1 << KIND_BITS)
             return Event(kind, unit, list(scenario.foes)[foe], health, (position(first),))
         case "guessed":

@@ -4,27 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.ally.reasons import Reasons
-from game.board.env import action_name
-from game.board.rules.grid import position, tile_at
-from game.board.rules.structs import decode
-from game.board.scenario import BoardScenario
-from game.core.records.fight import Tile
+from game.board.moves import Move, move_name
 
 DEDUCED = 0.9  # The chance from which it takes the player to carry a relic.
 
 
 @dataclass(frozen=True)
-class Deed:
-    """A hero's action: where the move ends, and the ability that is used on a unit from there."""
-
-    tile: Tile
-    ability: str
-    target: int
-
-
-@dataclass(frozen=True)
 class Expected:
-    move: Deed
+    move: Move
     chance: float
 
 
@@ -32,7 +19,7 @@ class Expected:
 class Weighed:
     """One of the ally's options."""
 
-    move: Deed
+    move: Move
     value: float
 
 
@@ -48,6 +35,14 @@ class Payoff:
     spared: int  # with the health that this one is spared.
     needs_no_help: bool  # Whether the reply's target would fall if the ally did nothing.
     wins: bool
+
+
+@dataclass(frozen=True)
+class Finish:
+    """How the ally expects its physical set-up to be sprung."""
+
+    move: Move  # The player's steps, up to the one that does it. There may be no need of any.
+    chance: float  # That they spring it, in this way or another.
 
 
 @dataclass(frozen=True)
@@ -69,6 +64,7 @@ class Insight:
     payoff: Payoff | None = None
     options: tuple[Weighed, ...] = ()  # The best, in order.
     simulations: int = 0  # The turns that its search played out.
+    finish: Finish | None = None
 
     @property
     def deduced(self) -> list[str]:
@@ -82,13 +78,3 @@ class Insight:
 @dataclass(frozen=True)
 class SearchReasons(Reasons):
     insight: Insight | None = None
-
-
-def deed_of(scenario: BoardScenario, action: int) -> Deed:
-    tile, _, target = decode(action)
-    return Deed(position(tile), scenario.ability_name(action), target)
-
-
-def move_name(deed: Deed) -> str:
-    """As `--trace` writes an action."""
-    return action_name(tile_at(*deed.tile), deed.ability, deed.target)

@@ -16,6 +16,8 @@ CAUSES = {
     "explosion": "the explosion",
     "hex": "the hex",
     "rebound": "the rebound",
+    "snare": "the snare",
+    "goad": "a goaded foe",
 }
 _LINES = {
     "walked": "{who}: to {where}",
@@ -33,6 +35,13 @@ _LINES = {
     "turned": "{who}: turned around",
     "frozen": "{who}: frozen",
     "guessed": "{who}: guesses {name}",
+    "snared": "A snare at {where}",
+    "exposed": "{who}: exposed",
+    "goaded": "{who}: goaded",
+    "sprung": "A set-up works at {where}",
+    "changed": "{who}: changes form",
+    "scored": "The objective: {amount}",
+    "burst": "A foe bursts",
 }
 
 

@@ -4,15 +4,16 @@ from functools import cached_property
 from typing import Any
 
 from game.ally.reasons import NO_REASONS, Plan, Reasons, traced
-from game.board.env import BoardEnv, action_names
+from game.board.env import BoardEnv
 from game.board.records import cards, turns
 from game.board.records.choices import Choices, LiveFrame
-from game.board.records.events import events_of, positions, unit_key, units_of
+from game.board.records.events import events_of, things_on, unit_key
 from game.board.records.insight import Insight, SearchReasons
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
 from game.board.rules.structs import FIRST_FOE, UNITS, Board
 from game.board.rules.turn import show
+from game.core.env import Seat
 from game.core.records.fight import PlayedTurn, Recorder
 from game.core.rules.engine import NONE, copied
 
@@ -32,19 +33,18 @@ class BoardRecorder(Recorder[Reasons]):
         show(self._rules, state.board, NONE if env.over[fight] else action, board)
         choices = Choices(scenario, self._rules, board, int(state.kit))
         frame = LiveFrame(
-            int(board.turn),
-            units_of(scenario, self._rules, board),
-            positions(board.fire),
-            None if board.arrival == OFF else position(board.arrival),
-            int(board.waiting),
-            tuple(env.carried(fight)),
-            None if kit.style == NONE else scenario.styles[kit.style],
-            choices.held(),
-            reasons.reading,
-            self._plan(action, reasons),
-            events_of(scenario, board),
-            env.rivals[fight].profiling if env.rivals else None,
-            _insight(reasons),
+            turn=int(board.turn),
+            arrival=None if board.arrival == OFF else position(board.arrival),
+            waiting=int(board.waiting),
+            relics=tuple(env.carried(fight)),
+            strong=None if kit.style == NONE else scenario.styles[kit.style],
+            held=choices.held(),
+            reading=reasons.reading,
+            plan=self._plan(action, reasons),
+            ally_events=events_of(scenario, board),
+            rival=env.rivals[fight].profiling if env.rivals else None,
+            insight=_insight(reasons),
+            **things_on(scenario, self._rules, board),
         )
         frame.choices = choices
         return frame
@@ -53,24 +53,27 @@ class BoardRecorder(Recorder[Reasons]):
         fight = self._env.fights[played.fight]
         ability = self._scenario.ability_name(played.player_action)
         events = events_of(self._scenario, fight.board)
-        return turns.Turn(ability, events, after, MOVEMENTS[fight.movement] if after.rival else "")
+        return turns.Turn(
+            ability, events, after, MOVEMENTS[fight.board.made] if after.rival else ""
+        )
 
     def trace(self, played: PlayedTurn[Reasons]) -> dict[str, Any]:
         before = played.before or NO_REASONS
         plan = self._plan(played.agent_action, before)
-        names = action_names(self._scenario)
+        env, board = self._env, self._env.fights[played.fight].board
         foreseen, learned = (_insight(each) or Insight({}, {}) for each in (before, played.after))
         return {
             "turn": int(self._env.turns[played.fight]),
             "player_action": self._scenario.ability_name(played.player_action),
             "agent_action": plan.action,
-            "player_move": names[played.player_action],
-            "agent_move": names[played.agent_action],
-            **traced(played, plan, self._healths(self._env.fights[played.fight].board)),
+            "player_move": env.name_of(Seat.PLAYER, played.player_action),
+            "agent_move": env.name_of(Seat.AGENT, played.agent_action),
+            **traced(played, plan, self._healths(board)),
             "acted_on": before.reading.belief if before.reading.use else {},
             "expected": foreseen.traced_forecast,
             "deduced": learned.deduced,
             "notices": learned.notices,
+            "sprung": int(board.sprung),
         }
 
     def _plan(self, action: int, reasons: Reasons) -> Plan:

@@ -4,7 +4,7 @@ Units keep the rules' numbers: the player, the ally, up to three defended things
 A fallen foe's number passes to the next that arrives.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from game.ally.reasons import Plan, Reading
@@ -29,6 +29,13 @@ EventKind = Literal[
     "turned",
     "frozen",
     "guessed",
+    "snared",
+    "exposed",
+    "goaded",
+    "sprung",
+    "changed",
+    "scored",
+    "burst",
 ]
 
 
@@ -37,7 +44,7 @@ class Event:
     kind: EventKind
     unit: int
     name: str = ""  # The ability, the cause of a hit, a class, a kind of foe, or right or wrong.
-    amount: int = 0  # Of damage or health. For `used`, it is the target.
+    amount: int = 0  # Of damage or health. For `used`, it is the unit that is its target.
     tiles: Tiles = ()  # A move's two ends, an area, or a place.
 
 
@@ -50,6 +57,9 @@ class Body:
     about: str = ""
     shielded: bool = False
     leader: bool = False
+    veiled: bool = False
+    bursts: bool = False
+    phase: str = ""  # Such as "2 of 3", for a foe with several forms.
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,7 @@ class AbilityCard:
     about: str
     aim: str
     sets_up: str | None = None
+    physical_set_up: str | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,7 @@ class RelicCard:
     name: str
     about: str
     is_weapon: bool
+    grants: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,6 +97,15 @@ class Stage:
     styles: tuple[str, ...]
     turn_limit: int
     combo: int
+    uses: int = 1  # Of abilities, in the player's turn.
+    goal: str = "clear"
+    exit: Tile | None = None
+    shared: bool = False  # Whether the defended things have one health among them.
+    objective: str = ""
+    objective_count: int = 0
+    # What each physical set-up of this fight does, in a sentence.
+    set_ups: dict[str, str] = field(default_factory=dict)
+    goal_words: str = ""
 
 
 @dataclass(frozen=True)
@@ -98,6 +119,8 @@ class Unit:
     area: Tiles = ()  # Where it will strike at the end of the turn,
     damage: int = 0  # and how hard.
     mark: str | None = None
+    exposed: bool = False
+    goaded: bool = False
 
 
 @dataclass(frozen=True)
@@ -126,6 +149,9 @@ class Frame:
     ally_events: tuple[Event, ...]
     rival: Profiling | None = None
     insight: Insight | None = None  # Of an ally that searches.
+    snares: Tiles = ()
+    treasures: Tiles = ()
+    progress: int = 0  # Towards the objective.
 
     def unit(self, number: int) -> Unit | None:
         return next((unit for unit in self.units if unit.number == number), None)
@@ -133,7 +159,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Turn:
-    player_action: str  # The ability.
+    player_action: str  # The ability, or the last of two.
     events: tuple[Event, ...]  # From the player's move until the foes have aimed again.
     after: Frame
     movement: str = ""  # The player's, as a rival sees it.

@@ -8,10 +8,13 @@ import numpy as np
 
 from ai.arrays import Floats, Ints
 from ai.compiling import jitable
+from game.board.rules.acting import act
 from game.board.rules.attacks import area_of, strike_all, threatened
-from game.board.rules.grid import OFF, holds, only, steps_to, take_first
-from game.board.rules.heroes import act, reach, targets, tiles_in_range
+from game.board.rules.grid import OFF, TILES, holds, only, steps_to, take_first
+from game.board.rules.heroes import first_target, reach, targets, tiles_in_range
+from game.board.rules.listing import Moves, list_moves
 from game.board.rules.potential import material
+from game.board.rules.steps import decode, encode
 from game.board.rules.structs import (
     ALLY,
     FIRST_DEFENDED,
@@ -24,8 +27,8 @@ from game.board.rules.structs import (
     Board,
     Rules,
     copy_board,
-    encode,
-    target_of,
+    forget_near_misses,
+    is_physical,
 )
 from game.board.rules.units import place, tiles_of
 from game.core.env import Vectors
@@ -37,6 +40,7 @@ _HEALTH, _DISTANCE = 10.0, 6.0  # The usual sizes, by which the inputs are divid
 # safely reach with that class. Then comes a flag for each class, which says what it sets up.
 TO_FOE, OFFERED_HEALTH, OFFERED_THREAT, MARKS = range(4)
 INPUTS = MARKS + MOST_CLASSES
+_STOPPED = 1.5  # What a physical set-up is taken to earn for each attack that it would stop.
 
 
 @jitable
@@ -44,21 +48,25 @@ def write_options(
     rules: Rules,
     board: Board,
     abilities: Ints,
+    counted_on: int,
     moved: Board,
     trial: Board,
+    moves: Moves,
     actions: Ints,
     forecasts: Floats,
     inputs: Vectors,
 ) -> None:
     """Fill `[place, ability]` for each tile that the ally can reach. `abilities` starts with WAIT.
 
-    An action is left NONE where the ability has no target. `moved` and `trial` are scratch space.
+    An action is left NONE where the ability has no target. `counted_on` has a bit for each of the
+    player's abilities that may finish a physical set-up. The next three are scratch space.
     """
     kit, place_number = rules.bare[ALLY], 0
     tiles = reach(rules, board, kit, ALLY)
     if not tiles:
         actions[0, WAIT] = encode(0, WAIT, ALLY)
     reached = np.zeros(MOST_CLASSES, dtype=np.int64)
+    near = _near_misses(rules, board, counted_on, trial, moves)
     while tiles:
         tile, tiles = take_first(tiles)
         copy_board(board, moved)
@@ -67,13 +75,21 @@ def write_options(
         for column in range(len(abilities)):
             number, row = int(abilities[column]), inputs[place_number, column]
             units = targets(rules, moved, kit, ALLY, tile, number)
-            if units:
+            if is_physical(rules.abilities[number]):
+                action, gain = _best_set_up(rules, moved, number, units, near)
+                if action != NONE:
+                    actions[place_number, column] = action
+                    forecasts[place_number, column] = gain + without_player(
+                        rules, moved, action, trial
+                    )
+                    row[TO_FOE] = _to_foe(rules, moved, tile)
+            elif units:
                 action = _best_use(rules, moved, number, units, trial)
                 actions[place_number, column] = action
                 forecasts[place_number, column] = without_player(rules, moved, action, trial)
                 row[TO_FOE] = _to_foe(rules, moved, tile)
                 if rules.abilities[number].marks != NONE:
-                    _write_marks(rules, moved, number, target_of(action), row, reached)
+                    _write_marks(rules, moved, number, decode(action)[2], row, reached)
         place_number += 1
 
 
@@ -84,22 +100,61 @@ def without_player(rules: Rules, board: Board, action: int, trial: Board) -> flo
     act(rules, trial, rules.bare[ALLY], ALLY, action)
     place(trial, PLAYER, OFF)
     strike_all(rules, trial, rules.bare[ALLY])
-    return material(trial) - material(board)
+    return material(rules, trial) - material(rules, board)
 
 
 @jitable
 def _best_use(rules: Rules, board: Board, ability: int, units: int, trial: Board) -> int:
     """Among equals it picks the weakest target."""
     best, best_worth = NONE, -1e9
-    for target in range(UNITS):
-        if units >> target & 1:
+    for bit in range(TILES):
+        if units >> bit & 1:
+            target = first_target(rules.abilities[ability]) + bit
             action = encode(board.units[ALLY].tile, ability, target)
-            if units == 1 << target:
+            if units == 1 << bit:
                 return action
-            worth = without_player(rules, board, action, trial) - 1e-3 * board.units[target].health
+            worth = without_player(rules, board, action, trial)
+            worth -= 1e-3 * board.units[target].health if target < UNITS else 0.0
             if worth > best_worth:
                 best, best_worth = action, worth
     return best
+
+
+@jitable
+def _near_misses(
+    rules: Rules, board: Board, abilities: int, trial: Board, moves: Moves
+) -> tuple[int, int, int]:
+    """Of every single use of these abilities by the player, taken together."""
+    forget_near_misses(trial)
+    if abilities:
+        kit = rules.any_weapon
+        list_moves(rules, board, kit, PLAYER, reach(rules, board, kit, PLAYER), abilities, moves)
+        for index in range(moves.length):
+            copy_board(board, trial)
+            act(rules, trial, kit, PLAYER, moves.actions[index])
+            strike_all(rules, trial, kit)
+    return trial.landed, trial.finishable, trial.clashed
+
+
+@jitable
+def _best_set_up(
+    rules: Rules, board: Board, number: int, found: int, near: tuple[int, int, int]
+) -> tuple[int, float]:
+    """Of those that the player could finish, the one with the most attacking foes around it."""
+    ability, best, most = rules.abilities[number], NONE, 0
+    found &= near[0] if ability.snare else near[1] if ability.expose else near[2]
+    while found:
+        bit, found = take_first(found)
+        around = rules.grid.within[bit if ability.snare else board.units[bit].tile][rules.stun]
+        attacks = 0
+        for foe in range(FIRST_FOE, UNITS):
+            attacks += holds(around, board.units[foe].tile) and board.units[foe].span != 0
+        if best == NONE or attacks > most:
+            best, most = (
+                encode(board.units[ALLY].tile, number, first_target(ability) + bit),
+                attacks,
+            )
+    return best, rules.health_worth * _STOPPED * most
 
 
 @jitable

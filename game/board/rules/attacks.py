@@ -1,7 +1,8 @@
 """The foes' attacks. Each is aimed relative to its foe, so it moves when the foe is moved."""
 
-from ai.compiling import jitable
-from game.board.rules.blows import deal
+from ai.compiling import inlined, jitable
+from game.board.rules.blows import deal, spring
+from game.board.rules.goals import pursue_goal
 from game.board.rules.grid import (
     EAST,
     OFF,
@@ -18,11 +19,14 @@ from game.board.rules.grid import (
     widened,
 )
 from game.board.rules.structs import (
+    FIRST_DEFENDED,
     FIRST_FOE,
+    PLAYER,
     UNITS,
     Board,
     Cause,
     Event,
+    Goal,
     Kind,
     Kit,
     Rules,
@@ -32,11 +36,13 @@ from game.board.rules.structs import (
 from game.board.rules.units import (
     burn,
     drop_if_over_pit,
+    health_of,
     hurt,
     ignite,
     is_standing,
     move,
     push,
+    set_off_bursts,
     units_on,
 )
 from game.board.rules.waves import enter, free_slot
@@ -89,13 +95,21 @@ def threatened(rules: Rules, board: Board) -> int:
 
 @jitable
 def strike_all(rules: Rules, board: Board, kit: Kit) -> None:
-    """Fires burn, and then the foes attack in the order of their numbers."""
+    """Fires burn, and the foes attack: any that is goaded, and then the rest by their numbers."""
     if board.fire and not board.leader_fell:
         burn(rules, board)
+        set_off_bursts(rules, board)
+    goaded = board.goaded
+    while goaded:
+        foe, goaded = take_first(goaded)
+        if board.units[foe].span and is_standing(board, foe) and not board.leader_fell:
+            _strike(rules, board, kit, foe)
     for foe in range(FIRST_FOE, UNITS):
         unit = board.units[foe]
         if unit.span and unit.tile != OFF and not board.leader_fell:
             _strike(rules, board, kit, foe)
+    if rules.goal != Goal.CLEAR:
+        pursue_goal(rules, board)
 
 
 @jitable
@@ -111,36 +125,51 @@ def _strike(rules: Rules, board: Board, kit: Kit, foe: int) -> None:
     friends = victims & _FRIENDS
     while friends:
         friend, friends = take_first(friends)
-        if board.units[friend].thorns and unit.tile != OFF:
-            _meet_thorns(rules, board, kit, foe, friend)
-    if unit.tile == OFF or unit.span == 0:
-        return
-    while victims:
-        other, victims = take_first(victims)
-        if unit.tile != OFF and is_standing(board, other):
-            _hit(rules, board, foe, other)
-    if kind.fire:
-        ignite(rules, board, foe, area & ~board.occupied)
-    if kind.summon != NONE:
-        _summon(rules, board, kind.summon, area)
-    unit.span = 0
+        _meet_thorns(rules, board, kit, foe, friend)
+    if unit.tile != OFF and unit.span:
+        unit.span = 0
+        while victims:
+            other, victims = take_first(victims)
+            if unit.tile != OFF and is_standing(board, other):
+                _hit(rules, board, kit, foe, other)
+        if kind.fire:
+            ignite(rules, board, foe, area & ~board.occupied)
+        if kind.summon != NONE:
+            _summon(rules, board, kind.summon, area)
+    if board.bursting:
+        set_off_bursts(rules, board)
 
 
-@jitable
+@inlined
 def _meet_thorns(rules: Rules, board: Board, kit: Kit, foe: int, friend: int) -> None:
     """They strike first, so a foe that they kill does no harm."""
     unit = board.units[friend]
-    deal(rules, board, kit, unit.tile, foe, unit.thorns, unit.thorns_style, Cause.THORNS)
+    thorns = unit.thorns + (kit.spites if friend == PLAYER else 0)
+    if thorns and is_standing(board, foe):
+        style = unit.thorns_style if unit.thorns else NONE
+        deal(rules, board, kit, unit.tile, foe, thorns, style, Cause.THORNS)
 
 
 @jitable
-def _hit(rules: Rules, board: Board, foe: int, other: int) -> None:
-    unit = board.units[foe]
-    kind, tile = rules.kinds[unit.kind], board.units[other].tile
-    if other >= FIRST_FOE and board.ignores_friendly_fire:
-        return
-    times = rules.friendly_fire if other >= FIRST_FOE else 1
-    hurt(rules, board, other, kind.damage * times, Cause.ATTACK)
+def _hit(rules: Rules, board: Board, kit: Kit, foe: int, other: int) -> None:
+    unit, victim = board.units[foe], board.units[other]
+    kind, tile = rules.kinds[unit.kind], victim.tile
+    if other >= FIRST_FOE:
+        board.clashed |= 1 << foe
+        amount = kind.damage * rules.friendly_fire
+        if board.goaded >> foe & 1:
+            hurt(rules, board, other, amount + rules.goading, Cause.GOAD)
+            if victim.tile == OFF:
+                spring(rules, board, kit, other, tile)
+        elif board.ignores_friendly_fire:
+            return
+        else:
+            hurt(rules, board, other, amount, Cause.ATTACK)
+    elif other >= FIRST_DEFENDED and board.absorbed < kit.absorbs and kind.damage > victim.shield:
+        board.absorbed += 1
+        log(board, Event.BLOCKED, other, 0, 0)
+    else:
+        hurt(rules, board, other, kind.damage, Cause.ATTACK)
     if kind.push or kind.pull:
         away = direction(unit.tile, tile)
         push(rules, board, other, away, kind.push, NONE)
@@ -166,5 +195,4 @@ def _summon(rules: Rules, board: Board, kind: int, area: int) -> None:
     """On the first free tile of the area, so standing on all of it prevents this."""
     tile, slot = picked(area & rules.grid.floor & ~board.occupied, 0.0), free_slot(board)
     if tile != OFF and slot != NONE:
-        health = max(1, round(rules.kinds[kind].health * rules.foe_health))
-        enter(board, slot, kind, health, tile)
+        enter(board, slot, kind, health_of(rules, kind), tile)

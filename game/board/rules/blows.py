@@ -1,7 +1,7 @@
 """A hero's damage to one foe, with the combo that it may be and all that relics add to it."""
 
 from ai.compiling import jitable
-from game.board.rules.grid import ahead_by, direction, holds, only
+from game.board.rules.grid import FARTHEST, ahead_by, direction, holds, only
 from game.board.rules.structs import (
     FIRST_DEFENDED,
     FIRST_FOE,
@@ -13,7 +13,7 @@ from game.board.rules.structs import (
     Rules,
     log,
 )
-from game.board.rules.units import heal, hurt, ignite, is_movable, is_standing, push, tiles_of
+from game.board.rules.units import WALL, heal, hurt, ignite, is_movable, is_standing, push, tiles_of
 from game.core.rules.engine import NONE
 
 BLAST = 2  # How far an explosion reaches.
@@ -41,9 +41,10 @@ def deal(
     tile = board.units[foe].tile
     is_combo = style != NONE and board.units[foe].mark == style
     if is_combo:
-        hurt(rules, board, foe, amount * rules.combo, Cause.COMBO)
-    else:
-        hurt(rules, board, foe, amount, cause)
+        amount, cause = amount * rules.combo, Cause.COMBO
+    _hurt_as_exposed(rules, board, kit, foe, amount, cause)
+    if 0 < board.units[foe].health <= kit.culls and cause != Cause.THORNS:
+        hurt(rules, board, foe, kit.culls, Cause.BLOW)
     if style == NONE or style != kit.style:
         return
     around = rules.grid.within[tile][1]
@@ -52,10 +53,53 @@ def deal(
     if kit.ignites:
         ignite(rules, board, foe, around & ~only(tile) & ~tiles_of(board, 0, FIRST_FOE))
     if is_standing(board, foe):
-        push(rules, board, foe, direction(source, tile), kit.push, NONE)
+        drive(rules, board, kit, foe, direction(source, tile), kit.push, NONE)
     if not is_standing(board, foe):
         _explode(rules, board, rules.grid.within[tile][BLAST], kit.explodes)
-        _mend_weakest(board, kit.mends)
+        _mend_weakest(rules, board, kit.mends)
+
+
+@jitable
+def _hurt_as_exposed(
+    rules: Rules, board: Board, kit: Kit, foe: int, amount: int, cause: Cause
+) -> None:
+    """The first blow on an exposed foe does more. The set-up works if that makes a kill."""
+    unit, is_own_blow = board.units[foe], cause != Cause.THORNS and amount > 0
+    tile, kills = unit.tile, 0 < unit.health - amount - kit.culls <= rules.exposure
+    if is_own_blow and (kills or rules.kinds[unit.kind].leader):
+        board.finishable |= 1 << foe
+    if not (is_own_blow and board.exposed >> foe & 1):
+        hurt(rules, board, foe, amount, cause)
+        return
+    board.exposed &= ~(1 << foe)
+    harm = board.harm
+    hurt(rules, board, foe, amount + rules.exposure, Cause.COMBO)
+    if kills and board.harm > harm:
+        spring(rules, board, kit, foe, tile)
+
+
+@jitable
+def spring(rules: Rules, board: Board, kit: Kit, foe: int, tile: int) -> None:
+    """A set-up has worked on this foe, so it stuns those around the tile, and mends."""
+    board.sprung += 1
+    log(board, Event.SPRUNG, foe, tile, 0)
+    freeze(rules, board, rules.grid.within[tile][min(FARTHEST, rules.stun + kit.stuns)])
+    _mend_weakest(rules, board, rules.mending)
+
+
+@jitable
+def drive(
+    rules: Rules, board: Board, kit: Kit, foe: int, facing: int, steps: int, spared: int
+) -> None:
+    """A hero's push, with what their relics add to a collision."""
+    other = push(rules, board, foe, facing, steps, spared)
+    if other == NONE or board.ignores_hazards:
+        return
+    hurt(rules, board, foe, kit.slams, Cause.COLLISION)
+    if kit.dazes:
+        freeze(rules, board, only(board.units[foe].tile))
+    if kit.bowls and FIRST_FOE <= other < WALL:
+        push(rules, board, other, facing, 2, NONE)
 
 
 @jitable
@@ -79,11 +123,11 @@ def _explode(rules: Rules, board: Board, tiles: int, damage: int) -> None:
 
 
 @jitable
-def _mend_weakest(board: Board, amount: int) -> None:
+def _mend_weakest(rules: Rules, board: Board, amount: int) -> None:
     weakest, most_lost = NONE, 0
     for unit in range(FIRST_DEFENDED, FIRST_FOE):
         lost = board.units[unit].most_health - board.units[unit].health
         if is_standing(board, unit) and lost > most_lost:
             weakest, most_lost = unit, lost
     if weakest != NONE:
-        heal(board, weakest, amount)
+        heal(rules, board, weakest, amount)

@@ -6,17 +6,20 @@ still to arrive.
 
 from typing import Annotated
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Floats
 from ai.compiling import jitable
+from game.board.rules.acting import act, stay
 from game.board.rules.attacks import strike_all
-from game.board.rules.grid import OFF, TILES, only, steps_to, take_first
-from game.board.rules.heroes import act, reach, targets
+from game.board.rules.goals import is_decided
+from game.board.rules.grid import OFF, holds, only, steps_to
+from game.board.rules.guess import RIVAL
+from game.board.rules.heroes import reach
+from game.board.rules.listing import Moves, list_turns
 from game.board.rules.potential import potential
+from game.board.rules.steps import first_step, is_move, use_in
 from game.board.rules.structs import (
     FIRST_FOE,
-    MOST_ABILITIES,
     MOST_CLASSES,
-    MOST_FOES,
     PLAYER,
     UNITS,
     WAIT,
@@ -24,17 +27,16 @@ from game.board.rules.structs import (
     Kit,
     Rules,
     copy_board,
-    decode,
-    encode,
 )
 from game.board.rules.units import tiles_of
+from game.board.rules.waves import hold_back
 from game.core.rules.dice import Dice, draw, roll
 from game.core.rules.engine import NONE
 
 _NEAR_ENOUGH, _STEP_WORTH = 2, 0.3  # Each step farther than this from the foes costs that much.
 _EFFORT = 0.01  # A tie-break, so that it waits sooner than use an ability to no effect.
+_BAIT, _NEEDED_BAIT = 0.5, 4.0  # For keeping to a habit, and for that while the rival is veiled.
 _INVULNERABLE = 10_000
-MOST_MOVES = TILES * (1 + MOST_ABILITIES * MOST_FOES)
 _EVERY_CLASS = (1 << MOST_CLASSES) - 1
 
 
@@ -48,17 +50,10 @@ class Bot:
     sees_hazards: bool
     sees_friendly_fire: bool
     minds_guess: bool
+    baits: bool
     moves: bool
     greedy: bool
     only: int
-
-
-class Moves:
-    """A list of one hero's actions, with what each is worth."""
-
-    length: int
-    actions: Annotated[Ints, MOST_MOVES]
-    worths: Annotated[Floats, MOST_MOVES]
 
 
 @jitable
@@ -69,11 +64,11 @@ def bot_action(
     overlook(seen, bot, roll(dice) < bot.dodges)
     drawn = draw(dice, bot.weights, _EVERY_CLASS)
     style, start = bot.style if drawn == NONE else drawn, seen.units[PLAYER].tile
-    tiles = reach(rules, seen, kit, PLAYER) if bot.moves else 1 << start
+    tiles = reach(rules, seen, kit, PLAYER) if bot.moves else only(start)
     abilities = kit.abilities if bot.only == NONE else 1 << bot.only | 1 << WAIT
-    list_moves(rules, seen, kit, PLAYER, tiles, abilities, moves)
+    list_turns(rules, seen, kit, PLAYER, tiles, abilities, moves)
     rate_moves(rules, seen, kit, bot, style, trial, moves)
-    best, best_worth = encode(start, WAIT, PLAYER), -1e9
+    best, best_worth = stay(seen, PLAYER), -1e9
     for index in range(moves.length):
         worth = moves.worths[index] + (bot.noise + _EFFORT / 2) * roll(dice)
         if worth > best_worth:
@@ -88,29 +83,14 @@ def overlook(seen: Board, bot: Bot, dodges: bool) -> None:
         seen.units[PLAYER].shield = _INVULNERABLE
     if not bot.minds_guess:
         seen.guessed_movement = NONE
+    if not (bot.minds_guess and bot.baits):
+        seen.habit = NONE
     if not bot.sees_set_ups:
+        seen.snares = seen.exposed = seen.goaded = 0
         for foe in range(FIRST_FOE, UNITS):
             seen.units[foe].mark = NONE
     seen.ignores_hazards = not bot.sees_hazards
     seen.ignores_friendly_fire = not bot.sees_friendly_fire
-
-
-@jitable
-def list_moves(
-    rules: Rules, board: Board, kit: Kit, hero: int, tiles: int, abilities: int, moves: Moves
-) -> None:
-    """Every legal use of these abilities, from each of these tiles."""
-    moves.length = 0
-    while tiles:
-        tile, tiles = take_first(tiles)
-        for ability in range(rules.ability_count):
-            units = (
-                targets(rules, board, kit, hero, tile, ability) if abilities >> ability & 1 else 0
-            )
-            while units:
-                target, units = take_first(units)
-                moves.actions[moves.length] = encode(tile, ability, target)
-                moves.length += 1
 
 
 @jitable
@@ -119,19 +99,34 @@ def rate_moves(
 ) -> None:
     """What the bot makes of each, before any noise. `style` is the class that it favours."""
     for index in range(moves.length):
-        action = moves.actions[index]
-        _, ability, _ = decode(action)
         copy_board(seen, trial)
-        act(rules, trial, kit, PLAYER, action)
-        worth = trial.harm if bot.greedy else _after_strikes(rules, trial, kit)
-        is_favoured = style != NONE and rules.abilities[ability].style == style
-        moves.worths[index] = worth + bot.favours * is_favoured - _EFFORT * (ability != WAIT)
+        act(rules, trial, kit, PLAYER, moves.actions[index])
+        moves.worths[index] = worth_of(rules, trial, kit, bot, style, moves.actions[index])
+
+
+@jitable
+def worth_of(rules: Rules, trial: Board, kit: Kit, bot: Bot, style: int, action: int) -> float:
+    """Of the action that has just been taken on the trial board. This plays out the strikes."""
+    worth = trial.harm if bot.greedy else _after_strikes(rules, trial, kit)
+    is_favoured, uses = False, 0
+    while action:
+        step, action = first_step(action)
+        if not is_move(step):
+            is_favoured |= style != NONE and rules.abilities[use_in(step)[0]].style == style
+            uses += 1
+    return worth + bot.favours * is_favoured - _EFFORT * uses
 
 
 @jitable
 def _after_strikes(rules: Rules, trial: Board, kit: Kit) -> float:
     strike_all(rules, trial, kit)
+    # Where a turn is one ability, bots have always left this out, and their fights must not change.
+    if rules.uses[PLAYER] > 1 and holds(trial.occupied, trial.arrival) and not is_decided(trial):
+        hold_back(rules, trial)
     worth, tile = potential(rules, trial), trial.units[PLAYER].tile
+    if trial.habit != NONE and trial.made == trial.habit:
+        is_veiled = rules.kinds[trial.units[RIVAL].kind].veiled
+        worth += rules.health_worth * (_NEEDED_BAIT if is_veiled else _BAIT)
     foes = tiles_of(trial, FIRST_FOE, UNITS) | only(trial.arrival)
     if tile == OFF or not foes:
         return worth

@@ -5,6 +5,7 @@ They say nothing of the player's relics. Each is divided by the usual size of it
 
 from ai.arrays import Floats
 from ai.compiling import inlined, jitable
+from game.board.rules.goals import is_over
 from game.board.rules.grid import OFF, count_of, holds, only, steps_to
 from game.board.rules.structs import (
     ALLY,
@@ -16,7 +17,6 @@ from game.board.rules.structs import (
     Board,
     Rules,
 )
-from game.board.rules.turn import is_over
 from game.board.rules.units import is_standing, tiles_of
 
 _HEALTH, _DISTANCE, _FOES, _DAMAGE = 10.0, 6.0, 4.0, 6.0

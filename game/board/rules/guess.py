@@ -22,25 +22,31 @@ def movement(board: Board, start: int, end: int) -> int:
 
 
 @jitable
-def guessed_tiles(board: Board, start: int, reach: int) -> int:
+def tiles_moving(board: Board, start: int, reach: int, how: int) -> int:
+    """Those within reach that a move would end on, to be of this `Movement`."""
     tiles = 0
     for tile in range(TILES):
-        if holds(reach, tile) and movement(board, start, tile) == board.guessed_movement:
+        if holds(reach, tile) and movement(board, start, tile) == how:
             tiles |= only(tile)
     return tiles
 
 
 @jitable
-def settle_guess(rules: Rules, board: Board, start: int, reach: int, style: int) -> None:
+def settle_guess(rules: Rules, board: Board, start: int, reach: int) -> None:
     """A right guess hexes the player, and parries if the class is right too. A miss rebounds."""
     if board.guessed_movement == NONE or not is_standing(board, RIVAL):
         return
     is_right = movement(board, start, board.units[PLAYER].tile) == board.guessed_movement
     if board.is_logged:
-        log(board, Event.GUESSED, RIVAL, guessed_tiles(board, start, reach), int(is_right))
+        log(
+            board,
+            Event.GUESSED,
+            RIVAL,
+            tiles_moving(board, start, reach, board.guessed_movement),
+            int(is_right),
+        )
     if not is_right:
         wound(rules, board, RIVAL, rules.rebound, Cause.REBOUND)
         return
-    if style == board.guessed_style:
-        board.units[RIVAL].shield = PARRY
+    board.parried_style = board.guessed_style
     wound(rules, board, PLAYER, rules.hex, Cause.HEX)

@@ -5,33 +5,37 @@ An imagined player rates their moves as a bot does, and picks among them by a so
 """
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel, inlined, jitable
 from ai.records import Table
+from game.board.rules.acting import act, attempt, is_legal, stay, take_step
 from game.board.rules.afterstates import without_player
 from game.board.rules.attacks import strike_all
-from game.board.rules.bots import Bot, Moves, list_moves, overlook, rate_moves
+from game.board.rules.bots import Bot, overlook, rate_moves, worth_of
 from game.board.rules.features import add_features
-from game.board.rules.grid import OFF, count_of, holds, only, steps_to
-from game.board.rules.heroes import act, made_legal, reach, targets
+from game.board.rules.goals import is_decided, is_won
+from game.board.rules.grid import OFF, TILES, count_of, only, steps_to
+from game.board.rules.heroes import reach
+from game.board.rules.listing import MOST_MOVES, Moves, list_moves, list_turns
 from game.board.rules.potential import potential
+from game.board.rules.steps import END, decode, encode, first_step, is_move, uses_in
 from game.board.rules.structs import (
     ALLY,
     FIRST_FOE,
     PLAYER,
     UNITS,
     WAIT,
+    Ability,
     Board,
     Kit,
     Rules,
     copy_board,
-    decode,
-    encode,
-    use_of,
+    forget_near_misses,
+    is_physical,
 )
-from game.board.rules.turn import is_decided, is_won, show, starting_health
+from game.board.rules.turn import show, starting_health
 from game.board.rules.units import is_standing, place, tiles_of
 from game.board.rules.waves import hold_back
 from game.core.rules.engine import NONE
@@ -39,7 +43,9 @@ from game.core.rules.engine import NONE
 _NEAR = 3  # Steps. Of options that do the same, those with more foes this near are tried first,
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
 _STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
-_REPEATED = 1000.0  # Points off a reply whose ability and target are on the shortlist already.
+# Each player has a shortlist for any option, and one for each physical set-up on each target.
+ANY_OPTION, EXPOSE_SLOTS, GOAD_SLOTS, SNARE_SLOTS = 0, 0, UNITS, 2 * UNITS
+SLOTS = SNARE_SLOTS + TILES
 
 
 class Hypothesis:
@@ -48,6 +54,7 @@ class Hypothesis:
     kit: Kit
     bot: Bot
     chance: float
+    uses: int  # The most abilities in a turn that the search tries for them.
 
 
 class Scratch:
@@ -55,12 +62,27 @@ class Scratch:
     seen: Board  # The same, without what the player overlooks.
     trial: Board
     moves: Moves
+    # For each of those moves, when all the replies are rated.
+    uses: Annotated[Ints, MOST_MOVES]
+    landed: Annotated[Ints, MOST_MOVES]
+    foes: Annotated[Ints, MOST_MOVES]  # A bit for the slot of each set-up on a foe that it suits.
+    sprung: Annotated[Ints, MOST_MOVES]
 
 
 @inlined
 def temperature(noise: Any) -> Any:
     """That of the softmax which best imitates a bot with this much noise."""
     return 0.2 * noise + 0.003
+
+
+@inlined
+def slot_of(ability: Ability, target: int) -> int:
+    """That of the replies which would finish this use of it."""
+    if ability.snare:
+        return SNARE_SLOTS + target - UNITS if target >= UNITS else ANY_OPTION
+    if target >= UNITS or not (ability.expose or ability.goad):
+        return ANY_OPTION
+    return target + (EXPOSE_SLOTS if ability.expose else GOAD_SLOTS)
 
 
 @Kernel
@@ -74,7 +96,8 @@ def list_options(
 ) -> None:
     """Fill `options[fight, way, ability]` with the ways of using each ability, the best first.
 
-    This rough order goes by the strikes that would follow, with the player out of the way.
+    This rough order goes by the strikes that would follow, with the player out of the way. Physical
+    set-ups are left to `propose_set_ups`.
     """
     rules, trial, moves = table[0], spare[0].trial, spare[0].moves
     kit = rules.bare[ALLY]
@@ -85,51 +108,23 @@ def list_options(
         elif playing[fight]:
             tiles = reach(rules, board, kit, ALLY)
             for column in range(len(abilities)):
-                list_moves(rules, board, kit, ALLY, tiles, 1 << int(abilities[column]), moves)
+                number = int(abilities[column])
+                wanted = 0 if is_physical(rules.abilities[number]) else 1 << number
+                list_moves(rules, board, kit, ALLY, tiles, wanted, moves)
                 for index in range(moves.length):
-                    moves.worths[index] = _rough_worth(rules, board, moves.actions[index], trial)
+                    moves.worths[index] = rough_worth(rules, board, moves.actions[index], trial)
                 for way in range(min(moves.length, options.shape[1])):
-                    options[fight, way, column] = _take_best(moves)
+                    options[fight, way, column] = take_best(moves)
 
 
 @jitable
-def _rough_worth(rules: Rules, board: Board, option: int, trial: Board) -> float:
+def rough_worth(rules: Rules, board: Board, option: int, trial: Board) -> float:
     tile, foes = decode(option)[0], tiles_of(board, FIRST_FOE, UNITS) | only(board.arrival)
     worth = without_player(rules, board, option, trial)
     if foes:
         worth += _FOE_NEAR * count_of(foes & rules.grid.within[tile][_NEAR])
         worth -= _STEP * steps_to(rules.grid, tile, foes)
     return worth
-
-
-@Kernel
-def shortlist_replies(
-    table: Table[Rules],
-    spare: Table[Scratch],
-    boards: Table[Board],
-    players: Table[Hypothesis],
-    shortlists: Ints,
-    counts: Ints,
-) -> None:
-    """Fill `shortlists[fight, player]` with their best moves, each ability and target once.
-
-    The ally is taken off the board for this. `counts[fight]` gains the number that were played.
-    """
-    rules, scratch = table[0], spare[0]
-    moves, imagined = scratch.moves, shortlists.shape[1]
-    for number in range(len(players)):
-        if players[number].chance:
-            fight = number // imagined
-            shortlist = shortlists[fight, number % imagined]
-            copy_board(boards[fight], scratch.moved)
-            place(scratch.moved, ALLY, OFF)
-            _rate_replies(rules, scratch, players[number], shortlist[:0])
-            counts[fight] += moves.length
-            for rank in range(min(moves.length, len(shortlist))):
-                shortlist[rank] = best = _take_best(moves)
-                for index in range(moves.length):
-                    if use_of(moves.actions[index]) == use_of(best):
-                        moves.worths[index] -= _REPEATED
 
 
 @Kernel
@@ -155,11 +150,15 @@ def expect(
                 continue
             show(rules, boards[fight], int(options[fight, index]), scratch.moved)
             gain, row = -potential(rules, boards[fight]), features[fight, index]
-            marks = rules.abilities[decode(int(options[fight, index]))[1]].marks
+            _, used, target = decode(int(options[fight, index]))
+            marks, slot = rules.abilities[used].marks, slot_of(rules.abilities[used], target)
             for number in range(imagined):
                 player = players[fight * imagined + number]
                 if player.chance:
-                    _rate_replies(rules, scratch, player, shortlists[fight, number])
+                    if not _rate_shortlists(
+                        rules, scratch, player, shortlists[fight, number], slot
+                    ):
+                        rate_all_replies(rules, scratch, player)
                     gain += _play_likely_replies(rules, scratch, player, samples, row)
                     gain -= _STRAY_MARK * player.chance * (marks not in (NONE, player.kit.style))
             gains[fight, index] = gain
@@ -172,14 +171,26 @@ def rate_replies(
     boards: Table[Board],
     option: int,
     players: Table[Hypothesis],
+    count: int,
     replies: Ints,
     worths: Floats,
 ) -> int:
-    """List the replies of players who have one kit, with `worths[player]`. Returns how many."""
+    """Fill `worths[player]` for so many replies, by players who have one kit. Returns how many.
+
+    With a `count` of 0, it lists them all.
+    """
     rules, scratch = table[0], spare[0]
     show(rules, boards[0], option, scratch.moved)
     for number in range(len(players)):
-        _rate_replies(rules, scratch, players[number], replies[:0])
+        player, moves = players[number], scratch.moves
+        if count:
+            moves.length = count
+            for index in range(count):
+                moves.actions[index] = int(replies[index])
+            _see(scratch, player.bot)
+            rate_moves(rules, scratch.seen, player.kit, player.bot, NONE, scratch.trial, moves)
+        else:
+            rate_all_replies(rules, scratch, player)
         for index in range(scratch.moves.length):
             replies[index] = scratch.moves.actions[index]
             worths[number, index] = scratch.moves.worths[index]
@@ -212,9 +223,8 @@ def explain(
         if not (may_fit and _suits_health(rules, moved, kit)):
             continue
         agreements[number] += 1
-        if made_legal(rules, moved, kit, PLAYER, reply) == reply:
-            copy_board(moved, trial)
-            act(rules, trial, kit, PLAYER, reply)
+        copy_board(moved, trial)
+        if attempt(rules, trial, kit, PLAYER, reply) == reply:
             strike_all(rules, trial, kit)
             alike = _events_alike(trial, events)
             agreements[number] += 1 + alike
@@ -239,15 +249,41 @@ def losses(
     """
     rules, trial, kit = table[0], spare[0].trial, kits[0]
     show(rules, boards[0], option, trial)
-    tile, ability, target = decode(reply)
-    if trial.units[ALLY].tile == tile:
+    if trial.units[ALLY].tile == decode(reply)[0]:
         place(trial, ALLY, OFF)
-    if not targets(rules, trial, kit, PLAYER, tile, ability) >> target & 1:
-        reply = encode(tile, WAIT, PLAYER)
-    _play_reply(rules, trial, kit, reply)
+    while reply:
+        step, reply = first_step(reply)
+        if is_move(step) or is_legal(rules, trial, kit, PLAYER, step):
+            take_step(rules, trial, kit, PLAYER, step)
+    _play_reply(rules, trial, kit, END)
     for unit in range(UNITS):
         lost[unit] = max(0, boards[0].units[unit].health - trial.units[unit].health)
     return is_won(trial)
+
+
+@Kernel
+def steps_to_spring(
+    table: Table[Rules],
+    spare: Table[Scratch],
+    boards: Table[Board],
+    option: int,
+    reply: int,
+    kits: Table[Kit],
+) -> int:
+    """How many of the reply's steps it takes before the option is sure to be sprung."""
+    rules, moved, trial, count = table[0], spare[0].moved, spare[0].trial, 0
+    show(rules, boards[0], option, moved)
+    forget_near_misses(moved)
+    while reply and not moved.sprung:
+        copy_board(moved, trial)
+        forget_near_misses(trial)
+        strike_all(rules, trial, kits[0])
+        if trial.sprung:
+            break
+        step, reply = first_step(reply)
+        take_step(rules, moved, kits[0], PLAYER, step)
+        count += 1
+    return count
 
 
 @jitable
@@ -279,24 +315,56 @@ def _events_alike(board: Board, events: Ints) -> int:
 
 
 @jitable
-def _rate_replies(rules: Rules, scratch: Scratch, player: Hypothesis, shortlist: Ints) -> None:
-    """To the `moved` board: those of the shortlist that are legal, or failing that all of them."""
-    kit, bot, seen, moves = player.kit, player.bot, scratch.seen, scratch.moves
-    copy_board(scratch.moved, seen)
-    overlook(seen, bot, bot.dodges > 0)
-    tiles, moves.length = reach(rules, seen, kit, PLAYER), 0
-    for index in range(len(shortlist)):
-        reply = int(shortlist[index])
-        tile, ability, target = decode(reply)
-        is_reached = reply != NONE and holds(tiles, tile)
-        if is_reached and targets(rules, seen, kit, PLAYER, tile, ability) >> target & 1:
-            moves.actions[moves.length] = reply
-            moves.length += 1
-    if not moves.length:
-        list_moves(rules, seen, kit, PLAYER, tiles, kit.abilities, moves)
+def rate_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None:
+    """To the `moved` board."""
+    kit, bot, seen, trial, moves = (
+        player.kit,
+        player.bot,
+        scratch.seen,
+        scratch.trial,
+        scratch.moves,
+    )
+    _see(scratch, bot)
+    if player.uses == 1:
+        list_moves(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
+    else:
+        list_turns(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
     if not moves.length:  # The player has fallen.
-        moves.actions[0], moves.length = encode(0, WAIT, PLAYER), 1
-    rate_moves(rules, seen, kit, bot, bot.style, scratch.trial, moves)
+        moves.actions[0], moves.length = stay(seen, PLAYER), 1
+    for index in range(moves.length):
+        reply = moves.actions[index]
+        copy_board(seen, trial)
+        forget_near_misses(trial)
+        act(rules, trial, kit, PLAYER, reply)
+        moves.worths[index] = worth_of(rules, trial, kit, bot, bot.style, reply)
+        scratch.uses[index], scratch.landed[index] = uses_in(reply), trial.landed
+        scratch.sprung[index] = trial.sprung
+        scratch.foes[index] = trial.finishable << EXPOSE_SLOTS | trial.clashed << GOAD_SLOTS
+
+
+@jitable
+def _rate_shortlists(
+    rules: Rules, scratch: Scratch, player: Hypothesis, shortlists: Ints, slot: int
+) -> bool:
+    """The replies for any option and for this slot that are legal. Returns whether any is."""
+    kit, bot, trial, moves = player.kit, player.bot, scratch.trial, scratch.moves
+    _see(scratch, bot)
+    moves.length, width = 0, shortlists.shape[1]
+    for index in range(width if slot == ANY_OPTION else 2 * width):
+        reply = int(shortlists[ANY_OPTION if index < width else slot, index % width])
+        if reply != NONE:
+            copy_board(scratch.seen, trial)
+            if attempt(rules, trial, kit, PLAYER, reply) == reply:
+                moves.actions[moves.length] = reply
+                moves.worths[moves.length] = worth_of(rules, trial, kit, bot, bot.style, reply)
+                moves.length += 1
+    return moves.length > 0
+
+
+@jitable
+def _see(scratch: Scratch, bot: Bot) -> None:
+    copy_board(scratch.moved, scratch.seen)
+    overlook(scratch.seen, bot, bot.dodges > 0)
 
 
 @jitable
@@ -334,7 +402,7 @@ def _best(moves: Moves) -> int:
 
 
 @jitable
-def _take_best(moves: Moves) -> int:
+def take_best(moves: Moves) -> int:
     """Returns the action, which will not be the best again."""
     best = _best(moves)
     moves.worths[best] = -math.inf

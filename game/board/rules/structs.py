@@ -31,6 +31,13 @@ class Aim(IntEnum):
     LINE = 2
     AROUND = 3
     FRIEND = 4
+    TILE = 5
+
+
+class Goal(IntEnum):
+    CLEAR = 0
+    HOLD = 1
+    ESCORT = 2
 
 
 class Shape(IntEnum):
@@ -63,6 +70,8 @@ class Cause(IntEnum):
     EXPLOSION = 7
     HEX = 8
     REBOUND = 9
+    SNARE = 10
+    GOAD = 11
 
 
 class Event(IntEnum):
@@ -83,6 +92,13 @@ class Event(IntEnum):
     TURNED = 12
     FROZEN = 13
     GUESSED = 14  # Tiles, and whether the guess was right.
+    SNARED = 15  # Tiles.
+    EXPOSED = 16
+    GOADED = 17
+    SPRUNG = 18  # The tile on which a set-up has worked.
+    CHANGED = 19  # Tile; and its new kind and health, as for an arrival.
+    SCORED = 20  # The objective's count so far.
+    BURST = 21  # Tiles.
 
 
 class Ability:
@@ -102,7 +118,12 @@ class Ability:
     swap: bool
     turn: bool
     freeze: bool
+    toss: bool
+    nudge: bool
     marks: int
+    snare: bool
+    expose: bool
+    goad: bool
 
 
 class Kind:
@@ -116,6 +137,9 @@ class Kind:
     fireproof: bool
     guard: bool
     leader: bool
+    bursts: bool
+    veiled: bool
+    becomes: int
     shape: int
     range: int
     damage: int
@@ -146,18 +170,35 @@ class Kit:
     flies: bool
     shelters: int
     health: int
+    repeats: bool
+    retreats: bool
+    slams: int
+    bowls: bool
+    dazes: bool
+    scorches: bool
+    culls: int
+    spites: int
+    absorbs: int
+    stuns: int
+    traps: bool
 
 
 class Rules:
     grid: Grid
     fire: int
     fire_spreads: float
-    starts: Annotated[Ints, FIRST_FOE]
+    starts: Annotated[Ints, FIRST_DEFENDED]
+    defended: int  # How many there are,
+    defended_starts: int  # and the tiles from which theirs are drawn.
     healths: Annotated[Ints, FIRST_FOE]
+    wounds: Annotated[Ints, FIRST_FOE]  # The health that each has lost before the fight.
+    shared: bool  # Whether the defended things have one health among them.
     moves: Annotated[Ints, 2]
+    uses: Annotated[Ints, 2]  # Of abilities, in one hero's turn.
     bare: Annotated[Table[Kit], 2]  # The player's with no relic, and the ally's.
     kits: Annotated[Table[Kit], MOST_KITS]  # The player is dealt one of these.
     kit_count: int
+    any_weapon: Kit  # No relic's effect, but every ability that the player could have.
     abilities: Annotated[Table[Ability], MOST_ABILITIES + 1]
     ability_count: int
     kinds: Annotated[Table[Kind], MOST_KINDS]
@@ -167,13 +208,28 @@ class Rules:
     every: float
     fewest_foes: int
     most_foes: int
+    besiegers: int
     has_leader: bool
+    goal: int
+    exit: int
+    treasures: int  # The tiles from which theirs are drawn.
+    objective_count: int
+    objective_causes: int  # A bit for each `Cause` of a kill that counts,
+    objective_kinds: int  # and for each kind of foe.
     foe_health: float
+    most_health: int  # Of a foe.
     turn_limit: int
     combo: int
     friendly_fire: int
-    hazard: int  # What a collision or a fire does to a foe,
-    hazard_to_heroes: int  # and to anything on the player's side.
+    hazard: int  # What a fire or a burst does to a foe,
+    collision: int  # and what a collision does.
+    hazard_to_heroes: int  # What each does to anything on the player's side.
+    exposure: int
+    goading: int
+    stun: int
+    mending: int
+    health_worth: float
+    leader_worth: float
     hex: int
     rebound: int
 
@@ -202,9 +258,30 @@ class Board:
     arrival: int  # The tile on which the next one will, at the end of this turn; or OFF.
     harm: float  # Done to the foes so far; see `game.board.rules.potential`.
     leader_fell: bool
-    resting: int  # The ability that the player cannot use on this turn, or NONE.
+    goal_met: bool  # Whether the heroes have held out, or the escort has arrived.
+    progress: int  # Towards the objective.
+    treasures: int
+    snares: int
+    exposed: int  # A bit for each such foe. Likewise the next.
+    goaded: int
+    bursting: int  # The tiles of fallen foes that are about to burst.
+    absorbed: int  # The hits that a relic has stopped.
+    resting: int  # A bit for each ability that the player cannot use on this turn.
+    # The turn of the hero who is acting, so far.
+    walked_from: int  # OFF until they have moved.
+    has_stayed: bool  # Whether that move ended where it began.
+    used: int  # A bit for each ability.
+    uses: int
     guessed_movement: int  # What the rival expects of the player, or NONE.
     guessed_style: int
+    habit: int  # While it expects nothing: the movement that it would soonest come to expect.
+    parried_style: int
+    # What the player's action came near to. `copy_board` does not copy these.
+    landed: int  # The tiles to which foes were moved.
+    finishable: int  # A bit for each foe that a blow would have felled, had it been exposed,
+    clashed: int  # and for each that struck another.
+    sprung: int  # The set-ups that worked.
+    made: int  # The player's movement.
     # These two are set only on the copy of a player who overlooks such things.
     ignores_hazards: bool
     ignores_friendly_fire: bool
@@ -219,37 +296,9 @@ class Fight:
     queue: Annotated[Ints, MOST_ARRIVALS]
     until_arrival: float
     spare_health: float  # The fraction that rounding has left over from the foes so far.
-    movement: int  # The player's last.
     struck: int  # How many of the turn's events had happened when the strikes ended.
     dice: Dice
     bot_dice: Dice
-
-
-@inlined
-def encode(tile: int, ability: int, target: int) -> int:
-    """An action: the tile to move to, and the ability to use on a unit from there."""
-    return (tile * (MOST_ABILITIES + 1) + ability) * UNITS + target
-
-
-@inlined
-def decode(action: int) -> tuple[int, int, int]:
-    rest = action // UNITS
-    return rest // (MOST_ABILITIES + 1), rest % (MOST_ABILITIES + 1), action % UNITS
-
-
-@inlined
-def target_of(action: int) -> int:
-    return action % UNITS
-
-
-@inlined
-def use_of(action: int) -> int:
-    """The ability and the target, from whatever tile."""
-    return action % ((MOST_ABILITIES + 1) * UNITS)
-
-
-def ability_of(actions: Ints) -> Ints:
-    return actions // UNITS % (MOST_ABILITIES + 1)
 
 
 @jitable
@@ -275,5 +324,22 @@ def copy_board(source: Board, copy: Board) -> None:
     copy.waiting, copy.arrival, copy.harm = source.waiting, source.arrival, source.harm
     copy.leader_fell, copy.resting, copy.event_count = source.leader_fell, source.resting, 0
     copy.guessed_movement, copy.guessed_style = source.guessed_movement, source.guessed_style
+    copy.habit, copy.parried_style = source.habit, source.parried_style
+    copy.goal_met, copy.progress = source.goal_met, source.progress
+    copy.treasures, copy.absorbed = source.treasures, source.absorbed
+    copy.snares, copy.exposed, copy.goaded = source.snares, source.exposed, source.goaded
+    copy.walked_from, copy.has_stayed = source.walked_from, source.has_stayed
+    copy.used, copy.uses = source.used, source.uses
     copy.ignores_hazards = source.ignores_hazards
     copy.ignores_friendly_fire = source.ignores_friendly_fire
+
+
+@inlined
+def is_physical(ability: Ability) -> bool:
+    """Whether it is a set-up for one particular move, and not for a whole class."""
+    return ability.snare != 0 or ability.expose != 0 or ability.goad != 0
+
+
+@inlined
+def forget_near_misses(board: Board) -> None:
+    board.landed = board.finishable = board.clashed = board.sprung = 0

@@ -1,11 +1,12 @@
 """A whole turn: the ally acts, the player acts, and the foes strike, arrive, walk and aim."""
 
 from ai.compiling import inlined, jitable
+from game.board.rules.acting import attempt, end_steps
 from game.board.rules.attacks import strike_all
 from game.board.rules.foes import take_aim
-from game.board.rules.grid import OFF, grown, only, picked
-from game.board.rules.guess import movement
-from game.board.rules.heroes import act, made_legal
+from game.board.rules.goals import is_decided, is_over, is_won
+from game.board.rules.grid import OFF, count_of, grown, only, picked, take_first
+from game.board.rules.steps import first_step, use_in, uses_in
 from game.board.rules.structs import (
     ALLY,
     FIRST_DEFENDED,
@@ -14,12 +15,13 @@ from game.board.rules.structs import (
     UNITS,
     Board,
     Fight,
+    Goal,
     Kit,
+    Movement,
     Rules,
     copy_board,
-    decode,
 )
-from game.board.rules.units import ignite, is_standing, place, tiles_of
+from game.board.rules.units import ignite, is_standing, place
 from game.board.rules.waves import announce, arrive, line_up
 from game.core.rules.dice import reseed, roll
 from game.core.rules.engine import NONE
@@ -35,20 +37,37 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
     reseed(fight.bot_dice, seed ^ _BOT_STREAM)
     fight.kit = int(roll(fight.dice) * rules.kit_count)
     board.occupied, board.fire, board.turn, board.harm = 0, rules.fire, 1, 0.0
-    board.leader_fell, board.resting, board.is_logged = False, NONE, True
-    board.guessed_movement, board.guessed_style = NONE, NONE
+    board.leader_fell, board.goal_met, board.is_logged = False, False, True
+    board.resting, board.progress, board.absorbed, board.made = 0, 0, 0, Movement.STILL.value
+    board.guessed_movement, board.guessed_style, board.habit = NONE, NONE, NONE
+    end_steps(board)
+    defended = _drawn(fight, rules.defended_starts, rules.defended)
+    board.treasures = _drawn(fight, rules.treasures, rules.objective_count)
     for index in range(UNITS):
         unit = board.units[index]
-        unit.tile, unit.health, unit.kind, unit.span = OFF, 0, 0, 0
-        if index < FIRST_FOE:
-            unit.health = rules.healths[index]
+        unit.tile, unit.health, unit.most_health, unit.kind, unit.span = OFF, 0, 0, 0, 0
+        if index < FIRST_DEFENDED:
             place(board, index, rules.starts[index])
-        if index == PLAYER:
-            unit.health = starting_health(rules, rules.kits[fight.kit])
-        unit.most_health = unit.health
+        elif index < FIRST_FOE and defended:
+            tile, defended = take_first(defended)
+            place(board, index, tile)
+        if unit.tile != OFF:
+            kit = rules.kits[fight.kit]
+            unit.most_health = (
+                starting_health(rules, kit) if index == PLAYER else rules.healths[index]
+            )
+            unit.health = max(1, unit.most_health - rules.wounds[index])
     line_up(rules, fight)
     _prepare(rules, fight)
     board.event_count = 0
+
+
+@jitable
+def _drawn(fight: Fight, tiles: int, count: int) -> int:
+    """So many of these tiles."""
+    while count_of(tiles) > count:
+        tiles &= ~only(picked(tiles, roll(fight.dice)))
+    return tiles
 
 
 @inlined
@@ -61,8 +80,7 @@ def starting_health(rules: Rules, kit: Kit) -> int:
 def play_turn(rules: Rules, fight: Fight, player_action: int, ally_action: int) -> tuple[int, int]:
     """Returns the actions that were taken."""
     board = fight.board
-    ally_action = made_legal(rules, board, rules.bare[ALLY], ALLY, ally_action)
-    act(rules, board, rules.bare[ALLY], ALLY, ally_action)
+    ally_action = attempt(rules, board, rules.bare[ALLY], ALLY, ally_action)
     board.event_count = 0  # The ally's move is shown with the board before the player chooses.
     player_action = take_action(rules, fight, player_action)
     finish_turn(rules, fight)
@@ -76,19 +94,20 @@ def show(rules: Rules, board: Board, announced: int, seen: Board) -> None:
     """Copy the board, and take the ally's announced action, if any, on the copy."""
     copy_board(board, seen)
     if announced != NONE:
-        kit = rules.bare[ALLY]
-        act(rules, seen, kit, ALLY, made_legal(rules, seen, kit, ALLY, announced))
+        attempt(rules, seen, rules.bare[ALLY], ALLY, announced)
 
 
 @jitable
 def take_action(rules: Rules, fight: Fight, action: int) -> int:
     """The player's. Returns the one that was taken."""
-    board, kit = fight.board, rules.kits[fight.kit]
-    action = made_legal(rules, board, kit, PLAYER, action)
-    tile, ability, _ = decode(action)
-    fight.movement = movement(board, board.units[PLAYER].tile, tile)
-    act(rules, board, kit, PLAYER, action)
-    board.resting = ability if rules.abilities[ability].rests else NONE
+    board = fight.board
+    board.made, board.sprung = Movement.STILL.value, 0
+    action = attempt(rules, board, rules.kits[fight.kit], PLAYER, action)
+    board.resting, uses = 0, uses_in(action)
+    while uses:
+        step, uses = first_step(uses)
+        ability, _ = use_in(step)
+        board.resting |= rules.abilities[ability].rests << ability
     return action
 
 
@@ -108,6 +127,7 @@ def _prepare(rules: Rules, fight: Fight) -> None:
     for index in range(UNITS):
         unit = board.units[index]
         unit.mark, unit.shield, unit.thorns, unit.span = NONE, 0, 0, 0
+    board.snares = board.exposed = board.goaded = 0
     if board.fire and roll(fight.dice) < rules.fire_spreads:
         dry = grown(board.fire) & rules.grid.floor & ~board.fire & ~board.occupied
         tile = picked(dry, roll(fight.dice))
@@ -119,42 +139,15 @@ def _prepare(rules: Rules, fight: Fight) -> None:
 
 
 @jitable
-def is_lost(board: Board) -> bool:
-    for unit in range(FIRST_DEFENDED, FIRST_FOE):
-        if board.units[unit].most_health and board.units[unit].health == 0:
-            return True
-    return board.units[PLAYER].health == 0
-
-
-@jitable
-def is_cleared(board: Board) -> bool:
-    return board.leader_fell != 0 or (board.waiting == 0 and tiles_of(board, FIRST_FOE, UNITS) == 0)
-
-
-@jitable
-def is_won(board: Board) -> bool:
-    return is_cleared(board) and not is_lost(board)
-
-
-@jitable
-def is_decided(board: Board) -> bool:
-    return is_lost(board) or is_won(board)
-
-
-@jitable
-def is_over(rules: Rules, board: Board) -> bool:
-    return is_decided(board) or board.turn > rules.turn_limit
-
-
-@jitable
 def score(rules: Rules, fight: Fight) -> int:
     """The health left on the player's side, less that of the foes that are still to be beaten."""
     board, total = fight.board, 0
-    for unit in range(FIRST_FOE):
+    for unit in range(FIRST_DEFENDED + 1 if rules.shared else FIRST_FOE):
         total += board.units[unit].health
     if not is_won(board):
         for foe in range(FIRST_FOE, UNITS):
             total -= board.units[foe].health
-        for index in range(rules.arrival_count - board.waiting, rules.arrival_count):
+        waiting = board.waiting if rules.goal == Goal.CLEAR else 0
+        for index in range(rules.arrival_count - waiting, rules.arrival_count):
             total -= round(rules.kinds[fight.queue[index]].health * rules.foe_health)
     return total

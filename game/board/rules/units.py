@@ -1,10 +1,12 @@
 """What can happen to any unit: it is placed, hurt, healed or pushed."""
 
 from ai.compiling import inlined, jitable
-from game.board.rules.grid import OFF, holds, only
+from game.board.rules.grid import OFF, holds, only, take_first
 from game.board.rules.structs import (
     FIRST_DEFENDED,
     FIRST_FOE,
+    KIND_BITS,
+    PLAYER,
     UNITS,
     Board,
     Cause,
@@ -14,6 +16,7 @@ from game.board.rules.structs import (
 )
 from game.core.rules.engine import NONE
 
+WALL = UNITS  # In place of a unit that is run into.
 _KILL_WORTH = 5.0  # A fallen foe attacks no more, so it counts for this much beyond its health.
 _FOLLOWER_WORTH = 0.6  # Where only the leader need fall, harm to the others counts for this share.
 
@@ -72,19 +75,71 @@ def move(board: Board, unit: int, tile: int, event: Event) -> None:
 def wound(rules: Rules, board: Board, unit: int, amount: int, cause: Cause) -> None:
     """Damage that no shield lessens."""
     victim = board.units[unit]
+    if unit >= FIRST_FOE and rules.kinds[victim.kind].veiled and cause != Cause.REBOUND:
+        log(board, Event.BLOCKED, unit, 0, 0)
+        return
     lost = min(amount, victim.health)
     victim.health -= lost
     if board.is_logged:
         log(board, Event.HIT, unit, amount, cause.value)
     if unit >= FIRST_FOE:
-        is_leader = rules.kinds[victim.kind].leader
-        worth = _FOLLOWER_WORTH if rules.has_leader and not is_leader else 1.0
+        worth = _FOLLOWER_WORTH if rules.has_leader else 1.0
+        worth = rules.leader_worth if rules.kinds[victim.kind].leader else worth
         board.harm += worth * (lost + _KILL_WORTH * (victim.health == 0))
-        if is_leader and victim.health == 0:
-            board.leader_fell = True
+        if victim.health == 0:
+            _defeat(rules, board, unit, cause)
+        return
     if victim.health == 0:
-        log(board, Event.FELL, unit, victim.tile, 0)
-        place(board, unit, OFF)
+        _fall(board, unit)
+    if rules.shared and unit >= FIRST_DEFENDED:
+        _share_health(board, unit)
+
+
+@jitable
+def _defeat(rules: Rules, board: Board, foe: int, cause: Cause) -> None:
+    """A foe has no health left. It falls, or else it takes its next form."""
+    unit = board.units[foe]
+    kind, is_gone = rules.kinds[unit.kind], cause == Cause.PIT or cause == Cause.SNARE
+    if kind.becomes != NONE and not is_gone:
+        unit.health = unit.most_health = health_of(rules, kind.becomes)
+        unit.kind, unit.span, unit.shield = kind.becomes, 0, 0
+        log(board, Event.CHANGED, foe, unit.tile, unit.kind + (unit.health << KIND_BITS))
+        return
+    if kind.bursts and cause != Cause.PIT:
+        board.bursting |= only(unit.tile)
+    if kind.leader:
+        board.leader_fell = True
+    _fall(board, foe)
+    if rules.objective_causes >> cause.value & rules.objective_kinds >> unit.kind & 1:
+        count_for_objective(rules, board, foe)
+
+
+@jitable
+def _fall(board: Board, unit: int) -> None:
+    log(board, Event.FELL, unit, board.units[unit].tile, 0)
+    place(board, unit, OFF)
+
+
+@jitable
+def _share_health(board: Board, unit: int) -> None:
+    for other in range(FIRST_DEFENDED, FIRST_FOE):
+        if is_standing(board, other):
+            board.units[other].health = board.units[unit].health
+            if board.units[other].health == 0:
+                _fall(board, other)
+
+
+@jitable
+def health_of(rules: Rules, kind: int) -> int:
+    """Of a foe that is summoned, or that changes its form."""
+    return max(1, min(rules.most_health, round(rules.kinds[kind].health * rules.foe_health)))
+
+
+@jitable
+def count_for_objective(rules: Rules, board: Board, unit: int) -> None:
+    if board.progress < rules.objective_count:
+        board.progress += 1
+        log(board, Event.SCORED, unit, board.progress, 0)
 
 
 @jitable
@@ -100,17 +155,20 @@ def hurt(rules: Rules, board: Board, unit: int, amount: int, cause: Cause) -> No
 
 @jitable
 def hurt_by_hazard(rules: Rules, board: Board, unit: int, cause: Cause) -> None:
-    amount = rules.hazard if unit >= FIRST_FOE else rules.hazard_to_heroes
+    to_foes = rules.collision if cause == Cause.COLLISION else rules.hazard
+    amount = to_foes if unit >= FIRST_FOE else rules.hazard_to_heroes
     hurt(rules, board, unit, 0 if board.ignores_hazards else amount, cause)
 
 
 @jitable
-def heal(board: Board, unit: int, amount: int) -> None:
+def heal(rules: Rules, board: Board, unit: int, amount: int) -> None:
     friend = board.units[unit]
     gained = min(amount, friend.most_health - friend.health)
     if gained > 0:
         friend.health += gained
         log(board, Event.HEALED, unit, gained, 0)
+        if rules.shared and unit >= FIRST_DEFENDED:
+            _share_health(board, unit)
 
 
 @jitable
@@ -123,26 +181,32 @@ def is_movable(rules: Rules, board: Board, unit: int) -> bool:
 
 
 @jitable
-def push(rules: Rules, board: Board, unit: int, facing: int, steps: int, spared: int) -> None:
-    """A pit takes a foe, and stops a hero. What it runs into is hurt too, unless `spared`."""
+def push(rules: Rules, board: Board, unit: int, facing: int, steps: int, spared: int) -> int:
+    """A pit takes a foe, and stops a hero. What it runs into is hurt too, unless `spared`.
+
+    Returns the unit that it collided with, or WALL, or else NONE.
+    """
     if not (steps and is_movable(rules, board, unit)):
-        return
+        return NONE
     tile, is_foe = board.units[unit].tile, unit >= FIRST_FOE
     for _ in range(steps):
         ahead = rules.grid.neighbours[tile][facing]
         other, is_pit = unit_at(board, ahead), holds(rules.grid.pits, ahead)
         if ahead == OFF or other != NONE or (is_pit and not is_foe):
             move(board, unit, tile, Event.FORCED)
-            if other == NONE or other != spared:
-                hurt_by_hazard(rules, board, unit, Cause.COLLISION)
-                if other != NONE:
-                    hurt_by_hazard(rules, board, other, Cause.COLLISION)
-            return
+            if other != NONE and other == spared:
+                return NONE
+            hurt_by_hazard(rules, board, unit, Cause.COLLISION)
+            if other == NONE:
+                return WALL
+            hurt_by_hazard(rules, board, other, Cause.COLLISION)
+            return other
         tile = ahead
         if is_pit and not rules.kinds[board.units[unit].kind].flies:
             break
     move(board, unit, tile, Event.FORCED)
     drop_if_over_pit(rules, board, unit)
+    return NONE
 
 
 @jitable
@@ -172,3 +236,15 @@ def burn(rules: Rules, board: Board) -> None:
         if holds(board.fire, tile) and not is_proof:
             board.fire &= ~only(tile)
             hurt_by_hazard(rules, board, unit, Cause.FIRE)
+
+
+@jitable
+def set_off_bursts(rules: Rules, board: Board) -> None:
+    """Each hurts whatever stands beside it, which may set off more."""
+    while board.bursting:
+        tile, board.bursting = take_first(board.bursting)
+        log(board, Event.BURST, PLAYER, rules.grid.within[tile][1], 0)
+        victims = units_on(board, rules.grid.within[tile][1])
+        while victims:
+            unit, victims = take_first(victims)
+            hurt_by_hazard(rules, board, unit, Cause.EXPLOSION)

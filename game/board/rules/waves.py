@@ -13,7 +13,14 @@ from game.board.rules.structs import (
     Rules,
     log,
 )
-from game.board.rules.units import hurt_by_hazard, is_standing, place, tiles_of, unit_at
+from game.board.rules.units import (
+    hurt_by_hazard,
+    is_standing,
+    place,
+    set_off_bursts,
+    tiles_of,
+    unit_at,
+)
 from game.core.rules.dice import roll
 from game.core.rules.engine import NONE
 
@@ -34,6 +41,7 @@ def enter(board: Board, slot: int, kind: int, health: int, tile: int) -> None:
     unit = board.units[slot]
     unit.kind, unit.health, unit.most_health = kind, health, health
     unit.facing, unit.span, unit.mark, unit.shield = SOUTH, 0, NONE, 0
+    board.exposed, board.goaded = board.exposed & ~(1 << slot), board.goaded & ~(1 << slot)
     place(board, slot, tile)
     log(board, Event.ARRIVED, slot, tile, kind + (health << KIND_BITS))
 
@@ -68,6 +76,7 @@ def hold_back(rules: Rules, board: Board) -> bool:
     is_held = holds(board.occupied, board.arrival) and free_slot(board) != NONE
     if is_held:
         hurt_by_hazard(rules, board, unit_at(board, board.arrival), Cause.COLLISION)
+        set_off_bursts(rules, board)
         board.arrival = OFF
     return is_held
 
@@ -104,4 +113,4 @@ def _next_enters(rules: Rules, fight: Fight, tile: int) -> None:
     health = rules.kinds[kind].health * rules.foe_health + fight.spare_health
     fight.spare_health = health - int(health)
     board.waiting -= 1
-    enter(board, free_slot(board), kind, max(1, int(health)), tile)
+    enter(board, free_slot(board), kind, max(1, min(rules.most_health, int(health))), tile)

@@ -83,6 +83,15 @@ class Foreseen:
 
 
 @dataclass(frozen=True)
+class Springing:
+    """The chance that the ally gave to its set-up being sprung, and the likeliest steps to it."""
+
+    move: str
+    chance: float
+    turn: int
+
+
+@dataclass(frozen=True)
 class Revealed:
     """On a turn, what came of the player's ability showed this effect of their relics."""
 
@@ -139,6 +148,7 @@ Fact = (
     | Foretold
     | Believed
     | Foreseen
+    | Springing
     | Revealed
     | Changed
     | Total

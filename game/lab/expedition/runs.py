@@ -1,38 +1,47 @@
 """Whole runs of a bot beside an ally, and what is counted in them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ai.arrays import Flags
+from ai.chance import derive_seed
 from game.core.compare.comparison import Comparison
 from game.core.compare.intervals import Difference
 from game.core.compare.measures import WINS
+from game.core.jobs.parallel import ALL_CORES, in_processes
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import COMPILED
 from game.core.session import Round
 from game.core.setup import Setup
-from game.expedition.autoplay import play_stage
-from game.expedition.course import DUEL, common_scenario
+from game.expedition.autoplay import WORTH_COMPILING, next_encounter
+from game.expedition.course_file import DUEL
+from game.expedition.drafting import pick_relic
 from game.expedition.models import RunModels
 from game.expedition.run import Run
-from game.expedition.state import EncounterResult
-from game.lab.findings import Sample
+from game.expedition.state import EncounterResult, RunState
+from game.lab.board.turns import happened, offered
+from game.lab.findings import Sample, Study
+from game.storage.folders import shipped
 from game.storage.settings import Difficulty
 
 PLUS = "implant-plus"
 
 
 class Condition(NamedTuple):
-    bot: str
+    bot: str  # With commas, each of several bots plays an equal share of the runs.
     difficulty: Difficulty
     ally: str = PLUS
     foe_health: float = 1.0
+    weapon: str | None = None  # To be carried throughout, whatever is offered.
+    weighs_turns: bool = False  # Whether to count what each turn offers, too.
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,7 @@ class Runs:
     runs: Sequence[Run]
     drafts: Sequence[Draft]
     counts: Counter[str]  # As `_counted` gives them, over all the board fights.
+    before_the_last: Sequence[RunState]  # Each run, as it came to its last stage.
 
     @classmethod
     def played(
@@ -58,20 +68,25 @@ class Runs:
         seeds: Sequence[int],
         progress: Progress,
     ) -> "Runs":
-        bot, level, ally, foe_health = condition
-        setup = Setup(EXPEDITION, ally, bot, difficulty=level)
-        runs, drafts = [Run(replace(setup, seed=seed), foe_health=foe_health) for seed in seeds], []
-        counts = Counter[str]()
+        bots, level, ally, foe_health, *_ = condition
+        setup = Setup(EXPEDITION, ally, scenario=models.course.path, difficulty=level)
+        runs = [
+            Run(replace(setup, bot=bot, seed=seed), foe_health=foe_health)
+            for seed, bot in zip(seeds, cycle(bots.split(",")))
+        ]
+        drafts, counts, states = [], Counter[str](), []
         for run in runs:
             while not run.is_complete:
-                offer, held = run.offer, len(run.state.relics)
-                session = play_stage(run, models, COMPILED)
-                if run.state.rounds[-1].encounter != DUEL:
-                    counts += _counted(run, session.traces[0])
-                drafts.append(Draft(offer, run.state.relics[held]))
+                if run.has_draft:
+                    drafts.append(Draft(run.offer, _pick(run, models, condition.weapon)))
+                    run.draft(drafts[-1].pick)
+                if run.stage == len(run.route) - 1:
+                    states.append(run.state.model_copy(deep=True))
+                counts += _play_stage(run, models, condition.weighs_turns)
             progress.advance(1)
         tougher = f", foe health x{foe_health}" if foe_health != 1 else ""
-        return cls(f"{setup.difficulty}{tougher}", runs, drafts, counts)
+        weapon = f", {condition.weapon}" if condition.weapon else ""
+        return cls(f"{setup.difficulty}{tougher}{weapon}", runs, drafts, counts, states)
 
     @property
     def won(self) -> Flags:
@@ -113,19 +128,66 @@ class Runs:
         def column(stage: Sequence[EncounterResult], key: str) -> Any:
             return np.array([getattr(each, key) for each in stage])
 
-        bot, keys = Path(self.runs[0].setup.bot or "").stem, ("won", "score", "turns")
+        bot, keys = (
+            "+".join(dict.fromkeys(Path(run.setup.bot or "").stem for run in self.runs)),
+            ("won", "score", "turns"),
+        )
         return [
             Round(bot, *(column(stage, key) for key in keys)) for stage in zip(*runs, strict=True)
         ]
+
+
+def seeds_for(seed: int, runs: float) -> range:
+    first = derive_seed("experiment", seed) % 10**12
+    return range(first, first + max(1, round(runs)))
+
+
+def play_all(
+    study: Study, models: RunModels, seeds: Mapping[Condition, Sequence[int]], progress: Progress
+) -> dict[Condition, Runs]:
+    """Their rounds go into the study."""
+    tasks = [partial(Runs.played, models, *each) for each in seeds.items()]
+    is_long = max(map(len, seeds.values())) >= WORTH_COMPILING
+    progress.stage = "Playing whole runs"
+    played = dict(
+        zip(seeds, in_processes(tasks, ALL_CORES if is_long else 1, progress), strict=True)
+    )
+    study.samples += [sample for each in played.values() for sample in each.samples()]
+    return played
 
 
 def percent(flags: Sequence[bool] | np.ndarray) -> str:
     return f"{np.mean(flags):.0%}" if len(flags) else "none played"
 
 
+def lab_bot(name: str) -> str:
+    return str(shipped("data", "lab", "board", f"{name}.yaml"))
+
+
+def _pick(run: Run, models: RunModels, weapon: str | None) -> str:
+    if weapon is None:
+        return pick_relic(run, models.worths)
+    trinkets = [name for name in run.offer if name not in run.course.common.weapons]
+    return pick_relic(run, models.worths, trinkets) if run.weapon else weapon
+
+
+def _play_stage(run: Run, models: RunModels, weighs_turns: bool) -> Counter[str]:
+    session, counts = next_encounter(run, models, COMPILED), Counter[str]()
+    is_board, match = run.state.encounter != DUEL, session.match
+    session.next_round()
+    while not session.over:
+        if is_board and weighs_turns:
+            counts += offered(match.env, match.commit())
+        session.step()
+        if is_board and weighs_turns:
+            counts += happened(match.env, [0])
+    run.finish(session)
+    return counts + _counted(run, session.traces[0]) if is_board else counts
+
+
 def _counted(run: Run, trace: Sequence[dict[str, Any]]) -> Counter[str]:
     """How often the ally's forecasts and deductions were right in a fight."""
-    weapons = common_scenario().weapons
+    weapons = run.course.common.weapons
     carried = {run.weapon, *(name for name in run.state.relics if name not in weapons)}
     counts = Counter(carried=len(carried), found=len(carried & set(trace[-1]["deduced"])))
     for turn in trace:

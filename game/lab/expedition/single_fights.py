@@ -9,8 +9,6 @@ from game.board.scenario import BoardScenario
 from game.core.jobs.progress import Progress
 from game.core.players.lineup import Entry
 from game.core.session import fight_seeds
-from game.expedition.course import common_scenario, course, scenario_of
-from game.expedition.drafting import drafted
 from game.expedition.models import RunModels
 from game.lab.board.evaluator import hampered, one_key
 from game.lab.findings import Study
@@ -24,16 +22,16 @@ Key = tuple[str, list[str]]  # An ability, and the relics carried.
 
 def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Progress) -> None:
     rows, one_keys, gaps = [], [], []
-    alone = [[weapon] for weapon in common_scenario().weapons]
-    for name in course().encounters:
-        scenario, few = scenario_of(name), seeds[: max(1, len(seeds) // len(alone))]
+    alone = [[weapon] for weapon in models.course.common.weapons]
+    for name in models.course.encounters:
+        scenario, few = models.course.scenarios[name], seeds[: max(1, len(seeds) // len(alone))]
         moving = _rates(models, name, hampered(scenario, "planner"), alone, few).mean()
         still = _rates(models, name, hampered(scenario, "still", moves=False), alone, few).mean()
         rate, (ability, relics) = _best_key(models, name, seeds)
-        carried = ", ".join(common_scenario().relics[relic].name for relic in relics)
+        carried = ", ".join(models.course.common.relics[relic].name for relic in relics)
         rows.append([name, f"{moving:.0%}", f"{still:.0%}", f"{rate:.0%}", f"{ability}: {carried}"])
         gaps.append(moving - still)
-        one_keys += [] if name == course().opener else [rate]
+        one_keys += [] if name == models.course.file.opener else [rate]
         progress.advance(len(seeds))
     study.table(
         "Each encounter alone",
@@ -61,9 +59,9 @@ def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Pro
 def _best_key(models: RunModels, encounter: str, seeds: Sequence[int]) -> tuple[float, Key]:
     others = [seed + len(seeds) for seed in seeds[: max(1, len(seeds) // _SEARCH_SHARE)]]
     tried: list[tuple[float, Key]] = []
-    scenario = scenario_of(encounter)
+    scenario = models.course.scenarios[encounter]
     for ability in scenario.player_abilities:
-        kits, bot = list(_kits_with(scenario, ability)), one_key(scenario, ability)
+        kits, bot = list(_kits_with(models, scenario, ability)), one_key(scenario, ability)
         if not kits:
             continue
         rates = _rates(models, encounter, bot, kits, others).tolist()
@@ -74,10 +72,10 @@ def _best_key(models: RunModels, encounter: str, seeds: Sequence[int]) -> tuple[
     )
 
 
-def _kits_with(scenario: BoardScenario, ability: str) -> Iterator[list[str]]:
+def _kits_with(models: RunModels, scenario: BoardScenario, ability: str) -> Iterator[list[str]]:
     """Those in which it is of the strong class. It is weaker in any other."""
-    trinkets = [[name] for name in drafted() if name not in scenario.weapons]
-    for name, extra in product(common_scenario().weapons, [[], *trinkets]):
+    trinkets = [[name] for name in models.course.drafted if name not in scenario.weapons]
+    for name, extra in product(models.course.common.weapons, [[], *trinkets]):
         weapon = scenario.relics[name]
         is_held = ability in (*scenario.player.abilities, *weapon.grants)
         if is_held and weapon.style == scenario.abilities[ability].style:
@@ -88,7 +86,7 @@ def _rates(
     models: RunModels, encounter: str, bot: Entry, kits: Sequence[list[str]], seeds: Sequence[int]
 ) -> Floats:
     """For each kit."""
-    scenario, model = scenario_of(encounter), models.ally(encounter)
+    scenario, model = models.course.scenarios[encounter], models.ally(encounter)
     results = play_kits(scenario, model, bot.player_on(1), kits, fight_seeds(seeds, 0))
     rates: Floats = results.won.mean(axis=1)
     return rates

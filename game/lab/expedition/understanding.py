@@ -10,12 +10,11 @@ from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import INTERPRETED
 from game.core.setup import Setup
 from game.expedition.autoplay import next_encounter
-from game.expedition.course import DUEL, course
+from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Run
-from game.lab.expedition.runs import PLUS, Condition, Runs, percent
+from game.lab.expedition.runs import PLUS, Condition, Runs, lab_bot, percent
 from game.lab.findings import Study
-from game.storage.folders import shipped
 from game.storage.settings import Difficulty
 
 _LAST, _BLIND, _TRUSTING = "implant-last", "implant-blind", "implant-trusting"
@@ -24,23 +23,19 @@ _TIMED_RUNS = 5
 Played = Mapping[Condition, Runs]
 
 
-def _lab_bot(name: str) -> str:
-    return str(shipped("data", "lab", "board", f"{name}.yaml"))
-
-
 def _beside(bot: str, level: Difficulty, *others: str) -> list[Condition]:
     """`implant-plus` comes first."""
     return [Condition(bot, level, ally) for ally in (PLUS, *others)]
 
 
 _PLANNER = _beside("planner", "hard", _LAST, _SCRIPT, _BLIND, _ORACLE)
-_HEEDLESS = _beside(_lab_bot("heedless"), "hard", _TRUSTING, _SCRIPT)
+_HEEDLESS = _beside(lab_bot("heedless"), "hard", _TRUSTING, _SCRIPT)
 # Most of these lose nearly every fight on hard, beside any ally.
 _ODD_PLAYERS = [
     _beside(bot, "normal", _BLIND, _SCRIPT)
-    for bot in ("careless", "greedy", _lab_bot("rooted"), _lab_bot("fickle"))
+    for bot in ("careless", "greedy", lab_bot("rooted"), lab_bot("fickle"))
 ]
-_UNSTEADY = _beside(_lab_bot("unsteady"), "hard", _LAST)
+_UNSTEADY = _beside(lab_bot("unsteady"), "hard", _LAST)
 
 
 def conditions() -> list[Condition]:
@@ -64,7 +59,10 @@ def _beside_the_planner(study: Study, allies: Mapping[str, Runs]) -> None:
         "and routes are the same, and a run goes on after a lost fight.",
         ["encounter", *allies],
         [
-            *([n, *(percent(wins(each, n)) for each in every)] for n in course().encounters),
+            *(
+                [n, *(percent(wins(each, n)) for each in every)]
+                for n in plus.runs[0].course.encounters
+            ),
             ["all board fights", *(f"{each.fights_won.mean():.1%}" for each in every)],
             [f"{PLUS} leads by", "", *(plus.lead_over(each).text() for each in others)],
             ["whole runs", *(percent(each.won) for each in every)],
@@ -90,7 +88,7 @@ def _beside_others(study: Study, played: Played) -> None:
     rows, leads = [], []
     for conditions in _HEEDLESS, *_ODD_PLAYERS:
         plus, other, script = (played[each] for each in conditions)
-        bot, level, ally, _ = conditions[1]
+        bot, level, ally, *_ = conditions[1]
         rates = [f"{each.fights_won.mean():.1%}" for each in (plus, other, script)]
         leads.append(lead := plus.lead_over(other))
         rows.append([Path(bot).stem, level, rates[0], f"{ally}: {rates[1]}", lead.text(), rates[2]])
@@ -166,7 +164,9 @@ def decision_times(models: RunModels, seeds: Sequence[int]) -> tuple[list[float]
     """
     turns, slices = [], []
     for seed in seeds:
-        run = Run(Setup(EXPEDITION, PLUS, "planner", seed, difficulty="hard"))
+        run = Run(
+            Setup(EXPEDITION, PLUS, "planner", seed, scenario=models.course.path, difficulty="hard")
+        )
         while not run.is_complete:
             session = next_encounter(run, models, INTERPRETED)
             session.next_round()

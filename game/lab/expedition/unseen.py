@@ -8,7 +8,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from game.board.mode import BOARD
-from game.board.scenario import Learning
+from game.board.sections import Learning
 from game.core.compare.intervals import Difference
 from game.core.game import Game
 from game.core.jobs.parallel import ALL_CORES, in_processes

@@ -12,7 +12,18 @@ from game.ui.drawing import palette, sprites
 from game.ui.fight.timeline import BURST, Cue, Effect, Pose, Timeline
 
 _STEP, _SWING, _FLIGHT, _RECOIL = 0.18, 0.2, 0.14, 0.08  # Seconds.
-_NOTES = {"collision": "bump", "fire": "burn", "hex": "hex", "rebound": "rebound", "pit": "falls"}
+_NOTES = {
+    "snare": "snared",
+    "explosion": "blast",
+    "collision": "bump",
+    "fire": "burn",
+    "hex": "hex",
+    "rebound": "rebound",
+    "pit": "falls",
+}
+
+
+_NEW_FIGURES = ("arrived", "changed")
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,7 @@ class Animation(Timeline):
         self._figure_of = {unit.number: index for index, unit in enumerate(before.units)}
         if has_moved and events and (events[0].kind, events[0].unit) == ("walked", PLAYER):
             places[self._figure_of.get(PLAYER, 0)], events = events[0].tiles[1], events[1:]
-        for arrival in (event for event in events if event.kind == "arrived"):
+        for arrival in (event for event in events if event.kind in _NEW_FIGURES):
             self.figures.append(Figure(arrival.unit, stage.foes[arrival.name], arrival.amount))
             places, healths = [*places, arrival.tiles[0]], [*healths, 0]
         super().__init__(places, healths)
@@ -44,7 +55,11 @@ class Animation(Timeline):
             self._lay_out(event, following)
 
     def _lay_out(self, event: Event, following: Event | None) -> None:
-        if event.kind == "arrived":
+        if event.kind == "changed" and (old := self._figure_of.get(event.unit)) is not None:
+            self._fall(old)
+            body = self._stage.foes[event.name]
+            self._announce("VEILED!" if body.veiled else "A NEW FORM!", palette.INSIGHT)
+        if event.kind in _NEW_FIGURES:
             self._figure_of[event.unit], self._arrived = self._arrived, self._arrived + 1
         if (figure := self._figure_of.get(event.unit)) is None:
             return
@@ -61,7 +76,7 @@ class Animation(Timeline):
                 self._strike(figure, event)
             case "hit":
                 self._hit(figure, event)
-            case "healed" | "arrived":
+            case "healed" | "arrived" | "changed":
                 self._change(figure, event.amount)
                 self._burst("heal" if event.kind == "healed" else "hex", self._places[figure])
                 if event.kind == "healed":
@@ -71,15 +86,25 @@ class Animation(Timeline):
                 self._burst("guard", self._places[figure])
                 self._sound("block")
                 self._say(event.kind, figure, palette.NAMED["ice"], 12)
-            case "turned" | "frozen":
-                self._say(event.kind, figure, palette.NAMED["ice"], 12)
+            case "turned" | "frozen" | "exposed" | "goaded":
+                is_stun = event.kind == "frozen" and self._stage.set_ups
+                self._say("stunned" if is_stun else event.kind, figure, palette.NAMED["ice"], 12)
+            case "sprung":
+                self._burst("combo", event.tiles[0], size=3)
+                self._announce("SET-UP!", palette.AGENT)
+                self._sound("combo")
+            case "scored":
+                self._say(
+                    f"{event.amount} of {self._stage.objective_count}", figure, palette.GOLD, 15
+                )
             case "marked":
                 dye = style_colour(self._stage, event.name)
                 self._burst("any-aid", self._places[figure], dye=dye)
-            case "ignited":
+            case "ignited" | "burst":
                 for tile in event.tiles:
                     self._burst("fireball", tile)
             case "fell":
+                self._change(figure, -self.figures[figure].most_health)
                 self._fall(figure)
             case "guessed":
                 self._guess(event)
@@ -91,7 +116,11 @@ class Animation(Timeline):
 
     def _use(self, figure: int, event: Event) -> None:
         stage, here = self._stage, self._places[figure]
-        there = self._places[self._figure_of.get(event.amount, figure)]
+        there = (
+            event.tiles[0]
+            if event.tiles
+            else self._places[self._figure_of.get(event.amount, figure)]
+        )
         dye = style_colour(stage, style_of(stage, event.name) or set_up_by(stage, event.name))
         self._pose(figure, there)
         if dist(here, there) > 1.5:

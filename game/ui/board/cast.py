@@ -2,7 +2,8 @@
 
 from game.board.records.turns import Body, Stage
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
-from game.board.scenario import DEFENDED_LOOKS, FOE_LOOKS, LOOKS
+from game.board.scenario import LOOKS
+from game.board.sections import DEFENDED_LOOKS, FOE_LOOKS
 from game.ui.drawing import palette
 from game.ui.drawing.palette import Colour
 

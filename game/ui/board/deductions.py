@@ -1,13 +1,13 @@
 """What the ally says that it has worked out about the player, with the evidence."""
 
 from game.board.records.insight import Clue
-from game.board.records.turns import BoardRecord, Frame, Stage
+from game.board.records.turns import BoardRecord, Frame, Stage, Turn
 from game.core.records.claims import Believed, Claim, Revealed, joined
 
 OVERLOOKS = 0.25  # The chance of noticing below which it says so. That takes two turns at least.
 # Each kind of play, as a label and in a sentence.
 BLIND_SPOTS = {
-    "set_ups": ("marks", "my marks"),
+    "set_ups": ("set-ups", "my set-ups"),
     "hazards": ("hazards", "fire, pits and collisions"),
     "friendly_fire": ("friendly fire", "foes hitting foes"),
     "threats": ("threats", "attacks aimed at you"),
@@ -31,6 +31,17 @@ EVIDENCE = {
     "flies": "{move} passed over what was in the way",
     "shelters": "{move} put you beside a friend, who was hurt less",
     "health": "Your full health is not the usual",
+    "repeats": "{turn} you used one ability twice",
+    "retreats": "{turn} you moved after both abilities",
+    "traps": "{move} left a snare behind",
+    "spites": "{turn} a foe was hurt for striking you",
+    "absorbs": "{turn} a hit on what we defend did nothing",
+    "slams": "{turn} a collision did {more} more than usual",
+    "bowls": "{turn} one foe knocked another on",
+    "dazes": "{turn} a collision stunned a foe",
+    "scorches": "{turn} a foe left fire where it stood",
+    "culls": "{turn} a foe died that should have lived",
+    "stuns": "{turn} the stun reached farther than usual",
 }
 _OWN_BLOWS = ("blow", "combo", "thorns")
 
@@ -66,9 +77,10 @@ def blind_spot_line(frame: Frame, kind: str) -> Claim:
 def relic_line(record: BoardRecord, frame: Frame, clue: Clue) -> Claim:
     """As it is said in this frame, which may come some turns after the clue."""
     turn, name = record.turns[clue.turn - 1], record.stage.relics[clue.relic].name
-    is_combo = any(event.name == "combo" for event in turn.events)
+    is_combo = not record.stage.set_ups and any(event.name == "combo" for event in turn.events)
     evidence = EVIDENCE[clue.effect].format(
-        it=_use(frame, clue, turn.player_action),
+        it=_use(frame, clue, _ability(record.stage, turn, clue)),
+        turn="Just then," if clue.turn == frame.turn - 1 else f"On turn {clue.turn},",
         move=_use(frame, clue, "move"),
         more=f"{clue.amount}×{record.stage.combo}" if is_combo else clue.amount,
     )
@@ -88,6 +100,14 @@ def class_evidence(record: BoardRecord, frame: Frame) -> Claim:
 
 def clues_in(frame: Frame) -> tuple[Clue, ...]:
     return frame.insight.clues if frame.insight else ()
+
+
+def _ability(stage: Stage, turn: Turn, clue: Clue) -> str:
+    """The one that gave the clue. Of two, it may be either, unless a relic has granted one."""
+    used = list(dict.fromkeys(e.name for e in turn.events if e.kind == "used"))
+    if clue.effect == "grants" and used[1:]:
+        used = [name for name in used if name in stage.relics[clue.relic].grants][:1] or used
+    return " or ".join(used) or turn.player_action
 
 
 def _use(frame: Frame, clue: Clue, what: str) -> str:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.board.records.insight import Deed
+from game.board.records.choices import WAITING
 from game.board.records.turns import Body, Frame, Stage, Unit, body_of
-from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.ui.ally.story import style_colour
 from game.ui.board.animation import Animation
 from game.ui.board.cast import colour_of, sheet_of, style_icon, tiles_of
+from game.ui.board.forecast import Hint
 from game.ui.board.planning import Planning
 from game.ui.drawing import flourishes, palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
@@ -18,6 +19,7 @@ from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import ACTIONS, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
+_VEILED = 140  # The opacity of a veiled foe.
 _GHOST = 130  # The opacity of a figure where a push would leave it,
 _EXPECTED = 125  # and of the hero where the ally expects them.
 
@@ -45,6 +47,7 @@ def at_rest(stage: Stage, frame: Frame, planning: Planning | None, clock: float)
     for unit in frame.units:
         body = body_of(stage, unit.number, unit.kind)
         image = sprites.looping(sheet_of(body), "idle", clock * 2.5 + unit.number * 0.4)
+        image = sprites.faded(image, _VEILED) if body.veiled else image
         place = planning.planned.tile if planning and unit.number == PLAYER else unit.tile
         yield Shown(unit.number, body, image, place, unit.health, unit.most_health, unit)
 
@@ -57,6 +60,8 @@ def draw_bodies(dungeon: Dungeon, stage: Stage, figures: list[Shown]) -> None:
     for figure in sorted(figures, key=lambda each: each.place[1]):
         if figure.number < FIRST_FOE:
             dungeon.glow(figure.place, colour_of(figure.number), 0.9)
+        elif figure.body.veiled:
+            dungeon.glow(figure.place, palette.NAMED["violet"], 1.4)
         dungeon.shadow(figure.place, 0.9)
         is_leftward = figure.unit is not None and figure.unit.facing[0] < 0
         dungeon.stand(figure.image, figure.place, mirrored=is_leftward)
@@ -71,24 +76,28 @@ def draw_ghosts(dungeon: Dungeon, figures: list[Shown], planning: Planning) -> N
             dungeon.stand(sprites.faded(figure.image, _GHOST), moved[figure.number])
 
 
-def draw_expected(dungeon: Dungeon, figures: list[Shown], move: Deed) -> None:
-    """The move that the ally expects: a faint hero, the ability, and a line to its target."""
-    canvas, cell = dungeon.canvas, dungeon.cell(move.tile)
+def draw_expected(dungeon: Dungeon, figures: list[Shown], hint: Hint) -> None:
+    """The step that the ally expects: a faint hero, the ability, and a line to its target."""
+    canvas, cell = dungeon.canvas, dungeon.cell(hint.tile)
     by_number = {figure.number: figure for figure in figures}
-    if by_number[PLAYER].place != move.tile:
-        dungeon.stand(sprites.faded(by_number[PLAYER].image, _EXPECTED), move.tile)
+    if by_number[PLAYER].place != hint.tile:
+        dungeon.stand(sprites.faded(by_number[PLAYER].image, _EXPECTED), hint.tile)
     boxes = [cell]
-    if move.target != PLAYER and (target := by_number.get(move.target)):
-        boxes.append(dungeon.cell(target.place))
-        start, end = (dungeon.centre(between(move.tile, target.place, at)) for at in (0.25, 0.8))
+    if hint.target:
+        boxes.append(dungeon.cell(hint.target))
+        start, end = (dungeon.centre(between(hint.tile, hint.target, at)) for at in (0.25, 0.8))
         canvas.dotted(start, end, palette.AGENT)
     for box in boxes:
         _draw_corners(canvas, box.inset(1, 1), palette.AGENT)
-    plate = around((cell.x + 8, cell.centre[1]), 21, 21)
+    _draw_token(canvas, (cell.x + 8, cell.centre[1]), hint.ability, palette.AGENT)
+    canvas.explain(cell, f"Your ally expects you to {hint.ability} from here.", anchor=ACTIONS)
+
+
+def _draw_token(canvas: Canvas, at: Point, icon: str, colour: Colour) -> None:
+    plate = around(at, 21, 21)
     canvas.fill(plate, palette.INK, radius=10)
-    canvas.outline(plate, palette.AGENT, radius=10)
-    canvas.icon(move.ability, plate.centre, 16)
-    canvas.explain(cell, "Your ally expects you to end your move here.", anchor=ACTIONS)
+    canvas.outline(plate, colour, radius=10)
+    canvas.icon(icon, plate.centre, 16)
 
 
 def _draw_corners(canvas: Canvas, box: Box, colour: Colour) -> None:
@@ -103,21 +112,38 @@ def draw_vitals(
 ) -> None:
     canvas = dungeon.canvas
     after = {unit.number: unit.health for unit in planning.preview.struck} if planning else None
+    events = planning.preview.events if planning else ()
     for figure in (each for each in figures if each.health):
         cell = dungeon.cell(figure.place)
         left = figure.health if after is None else after.get(figure.number, 0)
-        _draw_health(canvas, Box(cell.x + 3, cell.bottom - 13, cell.width - 6, 13), figure, left)
+        if not _is_shared(stage, figure.number):  # That health is shown once, beside the board.
+            _draw_health(
+                canvas, Box(cell.x + 3, cell.bottom - 13, cell.width - 6, 13), figure, left
+            )
         if unit := figure.unit:
             _draw_badges(canvas, cell, stage, unit)
             canvas.explain(cell, _about(stage, figure.body, unit), anchor=ACTIONS)
-        if planning and figure.number in planning.targets:
-            is_chosen = (
-                planning.planned.target == figure.number and planning.planned.ability != "wait"
-            )
+        if any(event.kind == "frozen" and event.unit == figure.number for event in events):
+            _draw_token(canvas, (cell.right - 10, cell.y + 9), "stunned", palette.GOLD)
+    if planning and after is not None:
+        places = {figure.number: figure.place for figure in figures}
+        for target in planning.targets:
+            is_chosen = planning.planned.target == target and planning.planned.ability != WAITING
+            cell = dungeon.cell(places[target] if isinstance(target, int) else target)
             canvas.outline(cell.inset(1, 1), palette.GOLD, 3 if is_chosen else 1, radius=5)
-    for figure in figures:
-        if after is not None and (change := after.get(figure.number, 0) - figure.health):
-            _draw_change(canvas, dungeon.cell(figure.place), figure, change)
+        for figure in figures:
+            own = [event for event in planning.coming if event.unit == figure.number]
+            change = after.get(figure.number, 0) - figure.health
+            if _is_shared(stage, figure.number):
+                change = -sum(event.amount for event in own if event.kind == "hit")
+            if any(event.kind == "changed" for event in own):
+                _draw_change(canvas, dungeon.cell(figure.place), figure, -figure.health, "BREAK")
+            elif change:
+                _draw_change(canvas, dungeon.cell(figure.place), figure, change)
+
+
+def _is_shared(stage: Stage, number: int) -> bool:
+    return stage.shared and FIRST_DEFENDED <= number < FIRST_FOE
 
 
 def _draw_health(canvas: Canvas, plate: Box, figure: Shown, left: int) -> None:
@@ -137,6 +163,10 @@ def _draw_badges(canvas: Canvas, cell: Box, stage: Stage, unit: Unit) -> None:
     if unit.area and unit.damage:
         badge = Box(cell.right - 15, cell.bottom - 28, 14, 14)
         _badge(canvas, badge, str(unit.damage), palette.NAMED["red-dark"], palette.BRIGHT)
+    if unit.exposed or unit.goaded:
+        _draw_token(
+            canvas, (cell.x + 10, cell.y + 9), "expose" if unit.exposed else "goad", palette.AGENT
+        )
     if unit.mark:
         plate = Box(cell.x - 1, cell.y - 3, 36, 17)
         canvas.fill(plate, palette.INK, radius=4)
@@ -145,10 +175,10 @@ def _draw_badges(canvas: Canvas, cell: Box, stage: Stage, unit: Unit) -> None:
         canvas.text(f"×{stage.combo}", Box(plate.x + 17, plate.y, 19, 17), 12, colour)
 
 
-def _draw_change(canvas: Canvas, cell: Box, figure: Shown, change: int) -> None:
+def _draw_change(canvas: Canvas, cell: Box, figure: Shown, change: int, kill: str = "KILL") -> None:
     is_good = (change < 0) == (figure.number >= FIRST_FOE)
     falls = figure.health + change <= 0
-    words = ("KILL" if is_good else "FALLS") if falls else f"{change:+}"
+    words = (kill if is_good else "FALLS") if falls else f"{change:+}"
     # A foe's top edge holds its mark. A friend's is free, which leaves its face in sight.
     width, is_foe = canvas.measure(words, 15) + 8, figure.number >= FIRST_FOE
     middle, corner = (cell.centre[0], cell.centre[1] - 2), (cell.right - width / 2, cell.y + 7)
@@ -182,6 +212,10 @@ def _about(stage: Stage, body: Body, unit: Unit) -> str:
         sentences.append(
             "You lose if you fall." if unit.number == PLAYER else "You lose if it falls."
         )
+    if _is_shared(stage, unit.number):
+        sentences.append("They all share that health." * (len(stage.friends) > FIRST_DEFENDED + 1))
+    for key in ["expose"] * unit.exposed + ["goad"] * unit.goaded:
+        sentences.append(stage.set_ups.get(key, ""))
     if unit.mark:
         sentences.append(f"This turn, {unit.mark} abilities do ×{stage.combo} damage to it.")
     return " ".join(filter(None, sentences))

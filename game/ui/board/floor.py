@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from math import dist, sin
 
 from game.board.records.turns import Frame, Stage, Unit
-from game.board.rules.structs import PLAYER
+from game.board.rules.structs import FIRST_DEFENDED, PLAYER
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
 from game.ui.drawing import palette, sprites
-from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon, hatching
 from game.ui.drawing.geometry import ACTIONS, Point, between
 from game.ui.drawing.palette import Colour
+
+_SNARE = "A foe that you move onto this tile dies."
 
 
 def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> None:
@@ -25,10 +27,18 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
         dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
         about = "Fire. It hurts whoever is here when you end your turn."
         canvas.explain(dungeon.cell(tile), about, anchor=ACTIONS)
+    things = [("snare", tile, stage.set_ups.get("snare", _SNARE)) for tile in frame.snares]
+    things += [("chest", tile, "End your move here to collect it.") for tile in frame.treasures]
+    if stage.exit:
+        things.append(("exit", stage.exit, "You win when the one you escort gets here."))
+    for name, tile, about in things:
+        dungeon.glow(tile, palette.AGENT if name == "snare" else palette.GOLD, 0.9)
+        dungeon.stand(sprites.looping("markers", name, 0), tile)
+        canvas.explain(dungeon.cell(tile), about, anchor=ACTIONS)
     if frame.arrival:
         dungeon.stand(sprites.looping("markers", "arrive", clock * 4), frame.arrival)
         about = (
-            "A foe arrives here after this turn, and may bring another if it would be alone. "
+            "A foe arrives here after this turn, and may bring others if few are left. "
             "Whatever stands here delays it, and is hurt."
         )
         canvas.explain(dungeon.cell(frame.arrival), about, anchor=ACTIONS)
@@ -44,6 +54,11 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
         canvas.outline(cell, palette.INSIGHT, 2, radius=3)
         canvas.icon("hex", (cell.x + 10, cell.y + 10))
         about = "The rival expects your move to end on one of the violet tiles."
+        canvas.explain(cell, about, anchor=ACTIONS)
+    for tile in planning.choices.habitual:
+        canvas.outline(cell := dungeon.cell(tile).inset(5, 5), palette.INSIGHT, 1.5, radius=8)
+        canvas.text("bait", cell._replace(height=14), 11, palette.INSIGHT, CENTRE, outlined=True)
+        about = "Bait: end your move on a tile with this ring, to repeat your last move."
         canvas.explain(cell, about, anchor=ACTIONS)
     if ability := planning.shown_ability:
         for tile in planning.choices.in_range(planned.tile, ability):
@@ -84,7 +99,9 @@ def draw_aims(dungeon: Dungeon, foes: Iterable[Unit]) -> None:
 
 
 def draw_pushes(dungeon: Dungeon, planning: Planning) -> None:
-    for event in planning.preview.events:
+    for event in planning.coming:
+        if event.kind == "walked" and event.unit == FIRST_DEFENDED:
+            arrow(dungeon, event.tiles[0], event.tiles[1], palette.GOLD)
         if event.kind == "forced":
             colour = palette.PLAYER if event.unit == PLAYER else palette.BRIGHT
             arrow(dungeon, event.tiles[0], event.tiles[1], colour)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from game.board.records.insight import Deed, Expected, Payoff, move_name
+from game.board.moves import Move, Step, end_of, move_name, uses_of
+from game.board.records.choices import WAITING
+from game.board.records.insight import Expected, Finish, Payoff
 from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
-from game.core.records.claims import Claim, Foreseen
+from game.core.records.claims import Claim, Foreseen, Springing
 from game.core.records.fight import Tile
 from game.ui.board.voice import sure_of
 
@@ -19,16 +22,60 @@ def expected_move(frame: Frame) -> Expected | None:
     return next(iter(frame.insight.expected), None) if frame.insight and is_shown else None
 
 
+class Hint(NamedTuple):
+    """One step that the ally expects, as the board draws it."""
+
+    tile: Tile
+    ability: str
+    target: Tile | None
+
+
+def hint(stage: Stage, frame: Frame) -> Hint | None:
+    """Of a turn with two abilities, it gives away only the one that springs the set-up."""
+    if not ((expected := expected_move(frame)) and (player := frame.unit(PLAYER))):
+        return None
+    move, finish = expected.move, frame.insight.finish if frame.insight else None
+    if stage.uses > 1:
+        move = finish.move if finish and len(uses_of(finish.move)) == 1 else ()
+    if not move:
+        return None
+    use = last_use(move)
+    target = frame.unit(use.target) if isinstance(use.target, int) else None
+    aimed = target.tile if target and target is not player else None
+    aimed = use.target if isinstance(use.target, tuple) else aimed
+    tile = end_of(move[: move.index(use)] if use in move else move) or player.tile
+    return Hint(tile, use.ability or WAITING, aimed)
+
+
+def last_use(move: Move) -> Step:
+    return (Step(PLAYER, WAITING), *uses_of(move))[-1]
+
+
 def foreseen(frame: Frame, expected: Expected) -> Foreseen:
     return Foreseen(move_name(expected.move), expected.chance, frame.turn)
 
 
 def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
+    if frame.insight and (finish := frame.insight.finish) and uses_of(finish.move):
+        return _finishing(stage, frame, finish)
     move, player = expected.move, frame.unit(PLAYER)
-    steps = steps_between(player.tile, move.tile) if player else ""
-    opening = "You will" if expected.chance >= _LIKELY else "Perhaps you will"
-    words = f"{f'go {steps}' if steps else 'stay put'}, and {_use(stage, frame, move)}"
+    if stage.uses > 1:
+        use = next(iter(uses_of(move)), Step(PLAYER, WAITING))
+        return Claim(f"Perhaps you will {_use(stage, frame, use)}.", foreseen(frame, expected))
+    steps = steps_between(player.tile, end_of(move) or player.tile) if player else ""
+    words = f"{f'go {steps}' if steps else 'stay put'}, and {_use(stage, frame, last_use(move))}"
+    opening = _opening(expected.chance)
     return Claim(f"{opening} {words} ({expected.chance:.0%}).", foreseen(frame, expected))
+
+
+def _finishing(stage: Stage, frame: Frame, finish: Finish) -> Claim:
+    uses = ", then ".join(_use(stage, frame, use) for use in uses_of(finish.move))
+    words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%}). One way: {uses}."
+    return Claim(words, Springing(move_name(finish.move), finish.chance, frame.turn))
+
+
+def _opening(chance: float) -> str:
+    return "You will" if chance >= _LIKELY else "Perhaps you will"
 
 
 def steps_between(start: Tile, end: Tile) -> str:
@@ -40,9 +87,11 @@ def steps_between(start: Tile, end: Tile) -> str:
 
 def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> Claim:
     """What the ally did, and what it has worked out that this adds to the expected move."""
+    if words := set_up_words(stage, frame):
+        return Claim(words)
     marks = {event.unit: event.name for event in frame.ally_events if event.kind == "marked"}
     say = partial(_marking, marks) if marks else _acting
-    sentences = [say(stage, frame, expected.move, payoff)]
+    sentences = [say(stage, frame, last_use(expected.move), payoff)]
     if payoff.wins:
         sentences.append("With your move, we win.")
     elif payoff.spared > 0 and payoff.friend >= FIRST_DEFENDED:
@@ -54,7 +103,19 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
     return Claim(" ".join(sentences), foreseen(frame, expected))
 
 
-def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
+def set_up_words(stage: Stage, frame: Frame) -> str:
+    """What the ally's physical set-up asks of the player, if it has made one."""
+    for event in (each for each in frame.ally_events if each.kind == "used"):
+        key = next(
+            (card.physical_set_up for card in stage.abilities if card.name == event.name), None
+        )
+        if key in stage.set_ups:
+            foe = "" if event.tiles else f"On {name_of(stage, frame, event.amount)}. "
+            return foe + stage.set_ups[key]
+    return ""
+
+
+def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Step, payoff: Payoff) -> str:
     card = next((card for card in stage.abilities if card.name == move.ability), None)
     foe, times = name_of(stage, frame, payoff.foe), f"×{stage.combo}"
     is_combo = card and card.style and marks.get(payoff.foe) == card.style
@@ -72,7 +133,7 @@ def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Deed, payo
     return f"I marked {foe}, so that {result}."
 
 
-def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
+def _acting(stage: Stage, frame: Frame, move: Step, payoff: Payoff) -> str:
     events = frame.ally_events
     hit = next((e for e in events if e.kind == "hit" and e.unit >= FIRST_FOE), None)
     if hit and frame.unit(hit.unit):
@@ -92,6 +153,8 @@ def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
         )
     else:
         deed = "I stayed put"
+    if stage.set_ups:
+        return f"{deed}. I rated that above any set-up."
     if enough := _enough(stage, frame, move, payoff):
         return f"{enough}, so {deed}."
     if move.ability == "wait":
@@ -99,13 +162,15 @@ def _acting(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
     return f"{deed}. I rated that above a set-up for your {move.ability}."
 
 
-def _enough(stage: Stage, frame: Frame, move: Deed, payoff: Payoff) -> str:
+def _enough(stage: Stage, frame: Frame, move: Step, payoff: Payoff) -> str:
     """Empty unless the expected move's target falls whatever the ally does."""
     target = name_of(stage, frame, move.target)
     return f"After your {move.ability}, {target} falls anyway" if payoff.needs_no_help else ""
 
 
-def name_of(stage: Stage, frame: Frame, number: int) -> str:
+def name_of(stage: Stage, frame: Frame, number: int | Tile) -> str:
+    if isinstance(number, tuple):
+        return "a tile"
     if number in (PLAYER, ALLY):
         return "you" if number == PLAYER else "me"
     unit = frame.unit(number)
@@ -132,9 +197,9 @@ def _side(tile: Tile, others: Sequence[Tile]) -> str:
     return best if margins[best] > 0 else "middle"
 
 
-def _use(stage: Stage, frame: Frame, move: Deed) -> str:
+def _use(stage: Stage, frame: Frame, move: Step) -> str:
     aim = next((card.aim for card in stage.abilities if card.name == move.ability), "self")
     if aim in ("self", "around"):
-        return move.ability
+        return move.ability or WAITING
     target = "yourself" if move.target == PLAYER else name_of(stage, frame, move.target)
     return f"{move.ability} {target}"

@@ -15,7 +15,7 @@ from game.ui.fight.look import Blurb
 _DIFFICULTIES = {
     "easy": Blurb("easy", "The foes have less health."),
     "normal": Blurb("normal", "Use the set-ups that your ally makes for you."),
-    "hard": Blurb("hard", "The foes have more health. You will need every combo."),
+    "hard": Blurb("hard", "The foes have more health. You will need every set-up."),
 }
 _BOTS = {
     "planner": Blurb("planner", "Tries every move, and plays its relics as well as it can."),
@@ -27,32 +27,30 @@ _BOTS = {
 }
 _HELP = {
     "The board": {
-        "Your goal": "Beat every foe, or their leader. You lose if you fall, if anything with a "
-        "gold bar falls, or if the turns run out.",
-        "A turn": "Your ally has already acted. You move, and use one ability. Then fires burn, "
-        "and the foes strike the red tiles, walk, and aim again.",
+        "Your goal": "It is at the top: hold out, escort, or defeat. You lose if you fall, or if "
+        "what you defend does.",
+        "A turn": "Your ally has acted. Move, and use two different abilities (one, on the Throne "
+        "Road). One may come before the move. Then the foes strike the red tiles.",
         "Move the foes": "An attack moves with its foe, and hurts other foes more than it does "
-        "you. A foe that is pushed into something takes damage, and a pit kills it.",
-        "No surprises": "The numbers on the board are exactly what will happen if you do what "
-        "is previewed.",
+        "you. A collision hurts, fire hurts more, and a pit kills.",
+        "No surprises": "The numbers on the board are exactly what will happen.",
     },
     "Being understood": {
-        "Your strong class": "Your weapon makes one class strong: melee, ranged or healer. The "
-        "gold numbers on your cards show which.",
-        "Combos": "Your ally marks the foes near it for one class, for one turn. That class then "
-        "does several times the damage.",
-        "It has to learn": "It cannot see your relics. It works them out from what your moves do, "
-        "and plans for the move that it expects: the faint hero. The settings can hide that.",
-        "The rival": "In the finale the rival watches how you move. Violet tiles are its guess: "
-        "end elsewhere, and its hex rebounds. If it has your class right too, it parries.",
+        "Set-ups": "Your ally snares a tile, or exposes or goads a foe, for one move of yours. "
+        "Make the kill, and the foes nearby are stunned.",
+        "Combos": "On the Throne Road it marks foes for one class instead. That class then does "
+        "several times the damage.",
+        "It has to learn": "It cannot see your relics. It works them out from what your moves do. "
+        "The faint hero is the move that it expects. The settings can hide that.",
+        "The rival": "In the finale, violet tiles are the rival's guess at your move. Show it a "
+        "habit, then end elsewhere, and its hex rebounds.",
     },
     "Controls": {
-        "Move": "Click a blue tile, or use the arrows. Nothing is spent until you act, so try "
-        "each tile and watch the numbers.",
+        "Move": "Click a blue tile, or use the arrows. Try each tile and watch the numbers.",
         "Act": "Press a card's key to preview it, and again, or Enter, to use it. Tab goes "
         "through the targets. Or click a card, and then its target.",
-        "The quick way": "With no card picked, point at a foe to see your best attack on it, and "
-        "click to make it.",
+        "Undo, and end": "Each step can be undone until you end the turn. A turn of one ability "
+        "ends when you use it.",
         "What is that?": "Rest the pointer on anything, or press the explain key.",
     },
 }

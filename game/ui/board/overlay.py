@@ -12,7 +12,7 @@ from game.ui.ally.voice import change_of
 from game.ui.board import voice
 from game.ui.board.cast import set_up_by, sheet_of
 from game.ui.board.deductions import findings
-from game.ui.board.forecast import expectation, expected_move, service
+from game.ui.board.forecast import expectation, expected_move, service, set_up_words
 from game.ui.board.voice import MOVES
 from game.ui.board.working import working
 from game.ui.controls import widgets
@@ -68,7 +68,8 @@ def story_of(record: BoardRecord, hints: bool = True) -> Story:
 
 def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     tap, names = frames[-1].reading.tap, (card.name for card in record.stage.abilities)
-    bars = tap_bars(record, (n for n in names if tap.get(n, 0) >= 0.01 or n in list(tap)[:3]))
+    always = 1 if record.stage.set_ups else 3  # The abilities that every player has come first.
+    bars = tap_bars(record, (n for n in names if tap.get(n, 0) >= 0.01 or n in list(tap)[:always]))
     beliefs = [frame.reading.belief for frame in frames]
     history = beliefs if all(beliefs) else []
     caption, found = "Your class, as I read it turn by turn", findings(record.stage, frames[-1])
@@ -89,6 +90,8 @@ def _move(stage: Stage, frame: Frame, expected: Expected | None) -> Move | Hidde
 
 def _effect(stage: Stage, frame: Frame) -> str:
     """What the ally's move did. It names no motive that the agent did not give."""
+    if words := set_up_words(stage, frame):
+        return words
     events, plan = frame.ally_events, frame.plan
     marked = sum(event.kind == "marked" for event in events)
     if marked and (style := set_up_by(stage, plan.action)):
@@ -127,6 +130,11 @@ def _draw_rival(canvas: Canvas, box: Box, record: BoardRecord, turn: int, rival:
         advice = (
             f"End your move on a violet tile and you are hexed, and a {rival.style} attack is "
             "parried. Anywhere else, the hex rebounds."
+        )
+    elif rival.habit:
+        advice = (
+            f"Bait the rival: {MOVES[rival.habit]} again, onto a ringed tile, until it is sure. "
+            "Then move another way, and the hex rebounds."
         )
     else:
         advice = "Move the same way a few times, until the rival is sure. Then break the habit."

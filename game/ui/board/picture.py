@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
-from game.board.records.insight import Expected
 from game.board.records.turns import BoardRecord, Frame, Stage, Unit
 from game.ui.board import figures, floor
 from game.ui.board.animation import Animation
 from game.ui.board.cast import tiles_of
+from game.ui.board.forecast import Hint
 from game.ui.board.planning import Planning
 from game.ui.drawing import flourishes, palette
 from game.ui.drawing.canvas import CENTRE, Canvas
@@ -25,11 +25,12 @@ def draw_board(
     timeline: Animation,
     planning: Planning | None,
     lit: int | None,
-    expected: Expected | None,
+    expected: Hint | None,
     clock: float,
 ) -> None:
     """`lit` is the unit that the pointer is on."""
-    stage, frame = record.stage, timeline.before if timeline.busy else record.frame
+    stage, frame = record.stage, planning.frame if planning else record.frame
+    frame = timeline.before if timeline.busy else frame
     dungeon = Dungeon(canvas, box, stage.size, tiles_of(stage.look), timeline.shake)
     if planning:
         for x, y in product(*map(range, stage.size)):
@@ -48,7 +49,7 @@ def draw_board(
         figures.draw_bodies(dungeon, stage, shown)
         floor.draw_aims(dungeon, foes)
         if expected:
-            figures.draw_expected(dungeon, shown, expected.move)
+            figures.draw_expected(dungeon, shown, expected)
         if planning:
             figures.draw_ghosts(dungeon, shown, planning)
             floor.draw_pushes(dungeon, planning)

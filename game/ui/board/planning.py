@@ -1,58 +1,85 @@
-"""The turn that a person is putting together: a move, which can be undone, and then an action."""
+"""The turn that a person is putting together, step by step. Each step can be undone."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.board.records.choices import Choices, Preview
-from game.board.records.turns import Frame, Stage, body_of
+from game.board.moves import uses_of
+from game.board.records.choices import WAITING, Choices, Preview
+from game.board.records.turns import Event, Frame, Stage, body_of
 from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.core.records.fight import Tile
+from game.ui.input import keys
+from game.ui.input.intents import Command
 
-WAIT = "wait"
+_MOVED = "Your move is spent. Undo, to make another."
+_ALL_USED = "You have used both abilities"
 
 
-class PlannedAction(NamedTuple):
+class Pending(NamedTuple):
+    """What is previewed: the tile to stand on, and the ability to use from there."""
+
     tile: Tile
-    ability: str
-    target: int
+    ability: str = WAITING
+    target: int | Tile = PLAYER
 
 
 class Planning:
-    def __init__(self, stage: Stage, frame: Frame, choices: Choices, start: Tile) -> None:
-        self._stage, self.frame, self.choices = stage, frame, choices
-        self.start = self.tile = start
+    """Where a turn has one ability, using it ends the turn. Otherwise only the player ends it."""
+
+    def __init__(self, stage: Stage, frame: Frame, choices: Choices) -> None:
+        self._stage, self._first_frame = stage, frame
+        self._earlier: list[tuple[Choices, Tile]] = []
         self.ability: str | None = None  # The card that is picked up.
         self.refusal = ""
-        self._target: int | None = None
-        self._pointed: PlannedAction | None = None  # What a click would lead to.
+        self._target: int | Tile | None = None
+        self._pointed: Pending | None = None  # What a click would lead to.
+        self._go_on_from(choices, choices.here)
 
     @property
-    def planned(self) -> PlannedAction:
+    def planned(self) -> Pending:
         """What is being previewed. With nothing picked, that is to end the turn here."""
-        return self._pointed or self._picked or PlannedAction(self.tile, WAIT, PLAYER)
+        return self._pointed or self._picked or Pending(self.tile)
 
     @property
     def preview(self) -> Preview:
         return self.choices.preview(*self.planned)
 
     @property
-    def targets(self) -> list[int]:
+    def coming(self) -> tuple[Event, ...]:
+        """The previewed events, without those of the steps that have been taken."""
+        return self.preview.events[len(self.choices.events) :]
+
+    @property
+    def targets(self) -> list[int | Tile]:
         """Of the ability that is previewed or picked up."""
         ability = self.shown_ability
         return self.choices.targets(self.planned.tile, ability) if ability else []
 
     @property
     def shown_ability(self) -> str | None:
-        return self.ability if self.planned.ability == WAIT else self.planned.ability
+        return self.ability if self.planned.ability == WAITING else self.planned.ability
 
     @property
     def preview_of_waiting(self) -> Preview:
-        return self.choices.preview(self.tile, WAIT, PLAYER)
+        return self.choices.preview(self.tile)
+
+    @property
+    def uses_left(self) -> int:
+        return self._stage.uses - len(uses_of(self.choices.taken))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier) or self.tile != self.start
 
     def put_down(self) -> None:
         self.ability, self._pointed, self.refusal = None, None, ""
 
     def undo(self) -> None:
-        self.tile, self.ability, self._pointed = self.start, None, None
+        """The last step."""
+        if self.tile == self.start and self._earlier:
+            self._go_on_from(*self._earlier.pop())
+        else:
+            self._go_on_from(self.choices, self.start)
 
     def step(self, across: int, down: int) -> None:
         """To the nearest tile that way which the move can end on."""
@@ -65,35 +92,34 @@ class Planning:
         if ahead:
             self.tile, self._pointed = min(ahead, key=cost), None
         else:
-            self.refusal = "You cannot move any farther that way."
+            self.refusal = "You cannot move any farther that way." if self.choices.reach else _MOVED
 
     def pick(self, ability: str) -> str | None:
-        """Pick a card up. Doing so again uses it, and returns the action."""
+        """Pick a card up. Doing so again uses it. Returns the action, if that ends the turn."""
         is_again, self._pointed = ability == self.ability, None
-        if ability == WAIT:
-            return self.choices.action(self.tile, WAIT, PLAYER)
+        if ability == WAITING:
+            return self.choices.action(self.tile)
         if self.frame.held[ability].resting:
             self.refusal = f"You used {ability} last turn, so it is ready again on the next."
-            return None
-        self.ability, self._target = ability, self._target if is_again else None
-        return self.confirm() if is_again else None
+        elif ability not in self.choices.ready(self.tile):
+            used = f"You have used {ability}, so use another" if self.uses_left else _ALL_USED
+            self.refusal = f"{used}. You can undo, or end the turn."
+        else:
+            self.ability, self._target = ability, self._target if is_again else None
+            return self.confirm() if is_again else None
+        return None
 
     def confirm(self) -> str | None:
         if self._picked:
-            return self.choices.action(*self._picked)
-        self.refusal = "Pick a card first, or end the turn with wait."
+            return self._take(self._picked)
+        self.refusal = f"Pick a card first, or end the turn with {keys.label(Command.WAIT)}."
         if self.ability:
             self.refusal = self.why_not(self.ability, self.tile)
         return None
 
     def next_target(self, step: int) -> None:
         """Through every use of every card from this tile."""
-        uses = [
-            PlannedAction(self.tile, name, target)
-            for name in self.frame.held
-            for target in self.choices.targets(self.tile, name)
-        ]
-        if uses:
+        if uses := self._uses(self.frame.held, self.tile):
             place = uses.index(self._picked) + step if self._picked else min(0, step)
             _, self.ability, self._target = uses[place % len(uses)]
             self._pointed = None
@@ -106,21 +132,23 @@ class Planning:
         self._pointed = self._action_at(tile)
         if self._pointed is None and tile in self.choices.reach:
             then = self._best([self.ability], tile=tile) if self.ability else None
-            self._pointed = then or PlannedAction(tile, WAIT, PLAYER)
+            self._pointed = then or Pending(tile)
 
     def click(self, tile: Tile) -> str | None:
         """On a target, this acts. On a tile within reach, it moves."""
         if planned := self._action_at(tile):
-            return self.choices.action(*planned)
+            return self._take(planned)
         if tile in self.choices.reach:
             self.tile, self._pointed = tile, None
+        elif not self.choices.reach:
+            self.refusal = _MOVED
         for foe in (u.number for u in self.frame.units if u.tile == tile and u.number >= FIRST_FOE):
             self.refusal = "None of your attacks can be used on that foe from here."
             if self.ability:
                 self.refusal = self.why_not(self.ability, self.tile, foe)
         return None
 
-    def use_of(self, ability: str) -> PlannedAction | None:
+    def use_of(self, ability: str) -> Pending | None:
         """What its card stands for: the use that is previewed, or else its best from that tile."""
         planned = self.planned
         return planned if planned.ability == ability else self._best([ability], tile=planned.tile)
@@ -130,6 +158,8 @@ class Planning:
         aim = next(card.aim for card in self._stage.abilities if card.name == ability)
         if aim in ("friend", "self"):
             return f"{ability} is for {'your own side' if aim == 'friend' else 'yourself'}."
+        if aim == "tile":
+            return f"{ability} needs an empty tile within its range."
         if not (obstacle := self.choices.obstacle(tile, ability, foe)):
             return f"{ability}: there is no foe to use it on."
         name, amount = self._name(obstacle.foe), obstacle.amount
@@ -145,20 +175,35 @@ class Planning:
         }
         return f"{ability}: {causes[obstacle.kind]}."
 
+    def _go_on_from(self, choices: Choices, tile: Tile) -> None:
+        self.choices, self.frame = choices, choices.shown(self._first_frame)
+        self.start, self.tile = choices.here, tile
+        self.ability = self._target = self._pointed = None
+
+    def _take(self, planned: Pending) -> str | None:
+        if self._stage.uses == 1:
+            return self.choices.action(*planned)
+        self._earlier.append((self.choices, self.tile))
+        after = self.choices.after(self.choices.steps(*planned))
+        self._go_on_from(after, after.here)
+        return None
+
     def _name(self, number: int) -> str:
         unit = self.frame.unit(number)
         return body_of(self._stage, number, unit.kind if unit else "").name
 
     @property
-    def _picked(self) -> PlannedAction | None:
+    def _picked(self) -> Pending | None:
         if self.ability is None:
             return None
         if self._target in self.choices.targets(self.tile, self.ability):
             return self._best([self.ability], self._target)
         return self._best([self.ability])
 
-    def _action_at(self, tile: Tile) -> PlannedAction | None:
+    def _action_at(self, tile: Tile) -> Pending | None:
         """With no card picked up, a foe stands for the attack that does most to it."""
+        if self.ability and (on_tile := self._best([self.ability], tile)):
+            return on_tile
         others = (u.number for u in self.frame.units if u.tile == tile and u.number != PLAYER)
         unit = PLAYER if tile == self.tile else next(others, None)
         if unit is None:
@@ -167,7 +212,7 @@ class Planning:
             return self._on(unit, [self.ability])
         return self._on(unit, list(self.frame.held)) if unit >= FIRST_FOE else None
 
-    def _on(self, unit: int, abilities: list[str]) -> PlannedAction | None:
+    def _on(self, unit: int, abilities: list[str]) -> Pending | None:
         """An ability that strikes all around has no target, so any foe that it reaches will do."""
         around = {card.name for card in self._stage.abilities if card.aim == "around"}
         uses = []
@@ -178,18 +223,18 @@ class Planning:
         return max(filter(None, uses), key=self._balance, default=None)
 
     def _best(
-        self, abilities: list[str], target: int | None = None, tile: Tile | None = None
-    ) -> PlannedAction | None:
+        self, abilities: list[str], target: int | Tile | None = None, tile: Tile | None = None
+    ) -> Pending | None:
         """The use that costs the foes most health, and the player's side least."""
-        tile = tile or self.tile
         uses = [
-            PlannedAction(tile, name, unit)
-            for name in abilities
-            for unit in self.choices.targets(tile, name)
-            if target in (None, unit)
+            use for use in self._uses(abilities, tile or self.tile) if target in (None, use.target)
         ]
         return max(uses, key=self._balance, default=None)
 
-    def _balance(self, planned: PlannedAction) -> int:
+    def _uses(self, abilities: Iterable[str], tile: Tile) -> list[Pending]:
+        aimed = ((name, each) for name in abilities for each in self.choices.targets(tile, name))
+        return [Pending(tile, name, target) for name, target in aimed]
+
+    def _balance(self, planned: Pending) -> int:
         units = self.choices.preview(*planned).struck
         return sum(-u.health if u.number >= FIRST_FOE else 2 * u.health for u in units)

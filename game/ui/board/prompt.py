@@ -1,9 +1,9 @@
 """The line under the cards: all that the previewed action would cause."""
 
-from game.board.records.choices import Preview
+from game.board.records.choices import WAITING, Preview
 from game.board.records.turns import Stage, body_of
-from game.board.rules.structs import FIRST_FOE, PLAYER
-from game.ui.board.planning import WAIT, Planning
+from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
+from game.ui.board.planning import Planning
 from game.ui.drawing import palette
 from game.ui.drawing.palette import Colour
 from game.ui.input import keys
@@ -15,16 +15,21 @@ def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:
     if planning.refusal:
         return planning.refusal, palette.WARM
     planned, preview = planning.planned, planning.preview
-    if planning.ability and planned.ability == WAIT:
+    if planning.ability and planned.ability == WAITING:
         return planning.why_not(planning.ability, planned.tile), palette.WARM
-    if planned.ability != WAIT:
+    end = keys.label(Command.WAIT)
+    if planned.ability != WAITING:
         opening = f"{planned.ability}:"
         closing = f"{keys.label(Command.CONFIRM)} or click: do it. Tab: next target."
+    elif planning.choices.taken:
+        opening = "If you end the turn now:"
+        closing = "You have an ability left." if planning.uses_left else f"{end}: end it."
     elif planned.tile == planning.start:
         opening, closing = "If you do nothing:", "Move on the blue tiles, then pick a card."
+        closing = "Move, or pick a card." if stage.uses > 1 else closing
     else:
         opening, closing = "If you wait here:", "Pick a card, or click a foe."
-    is_hurt = any(e.kind == "hit" and e.unit < FIRST_FOE for e in preview.events)
+    is_hurt = any(e.kind == "hit" and e.unit < FIRST_FOE for e in planning.coming)
     colour = palette.DANGER if preview.loses else palette.WARM if is_hurt else palette.BRIGHT
     return f"{opening} {_ending(preview)}{_changes(stage, planning)}. {closing}", colour
 
@@ -36,12 +41,19 @@ def _ending(preview: Preview) -> str:
 
 
 def _changes(stage: Stage, planning: Planning) -> str:
-    after, parts = {unit.number: unit.health for unit in planning.preview.struck}, []
-    events = planning.preview.events
+    after, events = {unit.number: unit.health for unit in planning.preview.struck}, planning.coming
+    parts = ["the set-up works" for event in events if event.kind == "sprung"][:1]
+    changed = {event.unit for event in events if event.kind == "changed"}
     hit = {event.unit for event in events if event.kind == "hit"}
+    if stage.shared and any(FIRST_DEFENDED <= unit < FIRST_FOE for unit in hit):
+        hit.add(FIRST_DEFENDED)
     for unit in planning.frame.units:
+        if stage.shared and FIRST_DEFENDED < unit.number < FIRST_FOE:
+            continue
         name, left = body_of(stage, unit.number, unit.kind).name, after.get(unit.number, 0)
-        if left == 0:
+        if unit.number in changed:
+            parts.append(f"{name} is beaten into another form")
+        elif left == 0:
             parts.append("you fall" if unit.number == PLAYER else f"{name} falls")
         elif left != unit.health:
             parts.append(f"{name} {left - unit.health:+}")
@@ -56,4 +68,5 @@ def _changes(stage: Stage, planning: Planning) -> str:
 
 
 def _is_parry(planning: Planning, unit: int) -> bool:
-    return planning.frame.rival is not None and unit == FIRST_FOE
+    is_foreseen = any(e.kind == "guessed" and e.name == "right" for e in planning.preview.events)
+    return is_foreseen and unit == FIRST_FOE

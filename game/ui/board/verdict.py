@@ -10,9 +10,22 @@ from game.ui.ally.verdict import ally_verdict, moment_of
 from game.ui.fight.moments import Moment, weightiest
 from game.ui.fight.view import Verdict
 
+_SET_UPS = ("combo", "snare", "goad")  # As the causes of hits.
+
 
 def ending(record: BoardRecord) -> str:
     last, friends = record.frame, record.stage.friends
+    if (
+        record.won
+        and record.stage.goal != "clear"
+        and any(u.number >= FIRST_FOE for u in last.units)
+    ):
+        is_escorted = record.stage.goal == "escort"
+        return (
+            f"The {friends[FIRST_DEFENDED].name.lower()} is safe."
+            if is_escorted
+            else "You held out."
+        )
     if record.won:
         has_survivors = any(unit.number >= FIRST_FOE for unit in last.units)
         return "Their leader has fallen." if has_survivors else "The foes are beaten."
@@ -24,7 +37,7 @@ def ending(record: BoardRecord) -> str:
 
 def _combo_damage(record: BoardRecord, turns: Iterable[int]) -> Total:
     def dealt(turn: Turn) -> int:
-        return sum(e.amount for e in turn.events if (e.kind, e.name) == ("hit", "combo"))
+        return sum(e.amount for e in turn.events if e.kind == "hit" and e.name in _SET_UPS)
 
     return Total("your combos", {number: dealt(record.turns[number - 1]) for number in turns})
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.board.records.choices import LiveFrame
+from game.board.records.choices import WAITING, Choices, LiveFrame
 from game.board.records.narration import event_lines
-from game.board.records.turns import BoardRecord
+from game.board.records.turns import BoardRecord, Frame
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
 from game.storage.settings import Settings
 from game.ui.ally.story import style_colour
@@ -12,11 +12,12 @@ from game.ui.board import voice
 from game.ui.board.animation import Animation
 from game.ui.board.cards import UNDO, cards
 from game.ui.board.cast import sheet_of
-from game.ui.board.forecast import expected_move
+from game.ui.board.forecast import hint
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
-from game.ui.board.planning import WAIT, Planning
+from game.ui.board.planning import Planning
 from game.ui.board.prompt import prompt
+from game.ui.board.status import WIDTH, draw_status, has_status
 from game.ui.board.verdict import sum_up
 from game.ui.controls import widgets
 from game.ui.controls.action_bar import draw_action_bar
@@ -35,15 +36,21 @@ _STEPS: dict[Intent, tuple[int, int]] = {
     Command.RIGHT: (1, 0),
 }
 _SPEECH = Box(4, 25, 684, 20)  # On the back wall, where it hides no tile.
+_STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
+_WIDEST_BESIDE_STATUS = 7  # Columns.
 _LAST_TURNS = 4
 
 
 class BoardView(FightView[Animation]):
     voice = voice
-    headline_notes = ("What it takes to win.", "You lose if the turns run out.")
+    headline_notes = (
+        "What it takes to win.",
+        "Unless you are to hold out, you lose when the turns run out.",
+    )
 
     def __init__(self, record: BoardRecord, settings: Settings) -> None:
         self._lit_unit: int | None = None
+        self._planning: Planning | None = None
         super().__init__(record, settings, {}, {})
 
     @property
@@ -68,21 +75,21 @@ class BoardView(FightView[Animation]):
         super().show_turn()
         frame = self.record.frame
         cards = {Slot(index): name for index, name in enumerate(frame.held)}
-        self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAIT)])
+        self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAITING)])
         self.deal(())
-        self._planning, self._is_clicking = None, False
-        if isinstance(frame, LiveFrame) and (player := frame.unit(PLAYER)):
-            self._planning = Planning(self.record.stage, frame, frame.choices, player.tile)
+        self._planning, self._is_clicking, self._is_mid_turn = None, False, False
+        if isinstance(frame, LiveFrame) and frame.unit(PLAYER):
+            self._planning = Planning(self.record.stage, frame, frame.choices)
 
     def action_for(self, intent: Intent) -> str | None:
         """Input skips the last turn's animation. A click or a wait then does nothing more."""
-        was_busy, action = self.busy, None
+        was_busy, action = self.busy and not self._is_mid_turn, None
         self.settle()
         only_skips = was_busy and (isinstance(intent, Cell) or intent is Command.WAIT)
         if (planning := self.planning) is None or only_skips:
             return None
         planning.refusal = ""
-        was_asked = self._was_asked(intent)
+        was_asked, before = self._was_asked(intent), (planning.frame, planning.choices)
         if intent in _STEPS:
             planning.step(*_STEPS[intent])
         elif intent in self.preview_steps:
@@ -96,6 +103,7 @@ class BoardView(FightView[Animation]):
             self._is_clicking = True
         elif intent in self._bar:
             action = planning.pick(self._bar[intent])
+        self._act_out_step(planning, *before)
         # A key can slip. Clicking a tile and then the card is two looks at the preview.
         is_meant = was_asked or self._is_clicking
         if intent is Command.WAIT and not is_meant and planning.preview_of_waiting.loses:
@@ -106,8 +114,9 @@ class BoardView(FightView[Animation]):
 
     def hover(self, intent: Intent | None) -> None:
         tile = (intent.column, intent.row) if isinstance(intent, Cell) else None
-        self._lit_unit = next((u.number for u in self.record.frame.units if u.tile == tile), None)
-        if (planning := self.planning) is None:
+        frame = planning.frame if (planning := self.planning) else self.record.frame
+        self._lit_unit = next((u.number for u in frame.units if u.tile == tile), None)
+        if planning is None:
             return
         if tile:
             planning.point_at(tile)
@@ -120,13 +129,19 @@ class BoardView(FightView[Animation]):
             (f"{keys.label(*_STEPS)} / click", "move"),
             ("A card's key", "preview it, and again to use it"),
             (f"Tab / {keys.label(Command.PREVIOUS, Command.NEXT)}", "another target"),
-            (keys.label(Command.UNDO), "undo the move"),
+            (keys.label(Command.UNDO), "undo"),
         ]
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, planning = self.record, self.planning
-        self.draw_arena(canvas, STAGE)
+        is_crowded = has_status(record.stage) and record.stage.size[0] > _WIDEST_BESIDE_STATUS
+        self.draw_arena(canvas, STAGE._replace(width=_STATUS.x - 4) if is_crowded else STAGE)
         draw_relics(canvas, Box(STAGE.x + 4, 50, 52, 400), record.stage, record.frame)
+        if has_status(record.stage):
+            frame = planning.frame if planning else record.frame
+            frame, planning = (self._timeline.before, None) if self.busy else (frame, planning)
+            draw_status(canvas, _STATUS, record.stage, frame, planning)
+            planning = self.planning
         if self.speech and not self.busy:
             words = f"{record.stage.friends[ALLY].name}: {self.speech}"
             widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)
@@ -147,7 +162,8 @@ class BoardView(FightView[Animation]):
         is_hinted = (
             self._settings.hints and self._settings.overlay != "off" and not self.record.over
         )
-        expected = expected_move(self.record.frame) if is_hinted else None
+        is_hinted &= not (self.planning and self.planning.choices.taken)
+        expected = hint(self.record.stage, self.record.frame) if is_hinted else None
         draw_board(canvas, box, self.record, timeline, self.planning, lit, expected, self._clock)
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
@@ -194,8 +210,20 @@ class BoardView(FightView[Animation]):
         record = self.record
         if not record.turns:
             return Animation(record.stage, record.frame)
-        events = *record.turns[-1].events, *record.frame.ally_events
-        return Animation(record.stage, record.frames[-2], events, has_moved=not record.watched)
+        before, events = record.frames[-2], record.turns[-1].events
+        if self._planning and not record.watched:  # Its steps have been acted out already.
+            shown = self._planning.choices.events
+            if shown and events[: len(shown)] == shown:
+                before, events = self._planning.frame, events[len(shown) :]
+        events = *events, *record.frame.ally_events
+        return Animation(record.stage, before, events, has_moved=not record.watched)
+
+    def _act_out_step(self, planning: Planning, frame: Frame, before: Choices) -> None:
+        """If the player has just taken one."""
+        if len(planning.choices.taken) > len(before.taken):
+            events = planning.choices.events[len(before.events) :]
+            self._timeline = Animation(self.record.stage, frame, events, has_moved=True)
+            self._timeline.calm, self._is_mid_turn = self._settings.reduced_motion, True
 
     def _conclusion(self, played: int) -> object:
         return voice.sure_of(self.record.frames[played])
@@ -203,7 +231,11 @@ class BoardView(FightView[Animation]):
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage, frame = self.record.stage, self.record.frame
         foes = [stage.foes[unit.kind] for unit in frame.units if unit.number >= FIRST_FOE]
-        leader = next((foe.name for foe in foes if foe.leader), None)
-        goal = f"Defeat {leader}" if leader else f"Foes: {len(foes)} here, {frame.waiting} to come"
+        goal = f"Foes: {len(foes)} here, {frame.waiting} to come"
+        if leader := next((foe for foe in foes if foe.leader), None):
+            goal = f"{'Bait' if leader.veiled else 'Defeat'} {leader.name}"
+            goal += f": phase {leader.phase}" * bool(leader.phase)
+        goal = stage.goal_words if stage.goal != "clear" else goal
         clock = f"Turn {turn}/{stage.turn_limit}"
-        return "" if self.record.over else goal, clock, turn > stage.turn_limit - _LAST_TURNS
+        late = min(_LAST_TURNS, stage.turn_limit // 4) * (stage.goal != "hold")
+        return "" if self.record.over else goal, clock, turn > stage.turn_limit - late

@@ -15,6 +15,7 @@ from game.ui.fight.view import Remark
 
 MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
 _HABITS = {"melee": "fight up close", "ranged": "shoot from afar", "healer": "fight as a healer"}
+_CHANGED = "You have changed!"
 _RECENT = 4  # Turns.
 
 
@@ -40,7 +41,12 @@ def remarks(record: BoardRecord) -> list[Remark]:
             clue for clue in (*unsaid, *clues_in(frame)) if clue.relic in set(deduced) - known
         ]
         if (style := sure_of(frame)) and style != held:
-            found.append(Remark(turn, _class_line(record, frame, style, has_changed=bool(held))))
+            line = _class_line(record, frame, style, has_changed=bool(held))
+            weapons = (clue for clue in unsaid if record.stage.relics[clue.relic].is_weapon)
+            if record.stage.set_ups and (clue := next(weapons, None)):  # It says more than a class.
+                line = joined(_CHANGED * bool(held), relic_line(record, frame, clue))
+                known.add(clue.relic)
+            found.append(Remark(turn, line))
             held = style
         elif kind := next((each for each in blind_spots(frame) if each not in missed), None):
             found.append(Remark(turn, blind_spot_line(frame, kind)))
@@ -59,7 +65,7 @@ def _class_line(record: BoardRecord, frame: Frame, style: str, has_changed: bool
         else f"Your moves point to {style}."
     )
     return joined(
-        "You have changed!" if has_changed else "",
+        _CHANGED * has_changed,
         evidence,
         Claim(words, read(frame, "belief", style)),
     )

@@ -49,7 +49,7 @@ def once(name: str, animation: str, progress: float) -> pygame.Surface:
 
 def icon(name: str) -> pygame.Surface:
     icons = sheet("icons") | sheet("tactics-icons") | sheet("relic-icons")
-    drawn = name.replace("_", "-")
+    drawn = re.sub("[_ ]", "-", name)
     return icons[drawn][0] if drawn in icons else _monogram(name)
 
 

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from game.board.records.cards import foe_body, relic_card
+from game.board.records.cards import foe_body, goal_of, held, objective_of, relic_card
+from game.board.relics import Ability
 from game.core.jobs.job import Slices
-from game.expedition.course import DUEL, common_scenario, scenario_of
+from game.expedition.course_file import DUEL
 from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.run import Phase
 from game.expedition.session import RunSession
@@ -19,7 +20,7 @@ from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.story import Again, StoryScene
-from game.ui.expedition.trail import DUEL_ABOUT, draw_carried, draw_route, foe_sheets
+from game.ui.expedition.trail import draw_carried, draw_route, foe_sheets
 from game.ui.fight.thinking import Thinking
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Pick, Slot
@@ -27,7 +28,7 @@ from game.ui.looks import LOOKS
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 
-_CARDS = Box(40, 176, 880, 286)
+_CARDS = Box(40, 172, 880, 280)
 _BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.
 # Seconds for which a new choice ignores Enter, in case it was meant for the last.
 _INPUT_DELAY = 0.4
@@ -87,7 +88,7 @@ class RoadScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         run, state = self._run, self._run.state
-        heading = f"Expedition · {state.difficulty} · seed {state.seed}"
+        heading = f"{run.course.file.name} · {state.difficulty} · seed {state.seed}"
         canvas.text(heading, Box(12, 4, 600, 24), 14, palette.MUTED)
         _, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, help_, "Help", Command.HELP)
@@ -96,12 +97,15 @@ class RoadScene(Scene):
         is_draft = self._phase is Phase.DRAFT
         if self._options:
             widgets.title(canvas, self._question(), Box(0, 112, 960, 34))
-            news = words.last_news(run) if is_draft else ""
+            has_news = is_draft or not all(map(run.earns_draft, state.rounds[-1:]))
+            news = words.last_news(run) if has_news else ""
             canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
             self._draw_cards(canvas, is_draft)
         elif state.encounter:
-            widgets.title(canvas, words.title_of(state.encounter), _CARDS)
-        draw_carried(canvas, Box(24, 470, 912, 46), run)
+            widgets.title(canvas, self._run.course.title_of(state.encounter), _CARDS)
+        if run.stage:
+            canvas.text(words.condition(run), Box(20, 455, 920, 18), 13, palette.GOLD, CENTRE)
+        draw_carried(canvas, Box(24, 474, 912, 46), run)
         saved = [("Esc", "leave; the run is saved")] if self._run_session.file else []
         widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
 
@@ -137,7 +141,7 @@ class RoadScene(Scene):
             canvas.text(keys.label(Slot(index)), key, 14, palette.GOLD, outlined=True)
 
     def _draw_relic(self, canvas: Canvas, box: Box, name: str) -> None:
-        scenario, column = common_scenario(), Column(box)
+        scenario, column = self._run.course.common, Column(box)
         relic = scenario.relics[name]
         canvas.icon(name, column.take(72).centre, 60)
         canvas.text(relic.name, column.take(28), 20, palette.BRIGHT, CENTRE)
@@ -145,7 +149,10 @@ class RoadScene(Scene):
         kind = f"{relic.style} weapon" if relic.style else "trinket"
         canvas.text(kind, column.take(20), 13, tone, CENTRE)
         column.take(4)
-        about = relic_card(scenario, relic).about
+        if relic.grants[1:]:
+            for ability in relic.grants:
+                _draw_ability(canvas, column.take(58), ability, scenario.abilities[ability])
+        about = relic.about if relic.grants[1:] else relic_card(scenario, relic).about
         column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)
         canvas.paragraph(
             words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE
@@ -155,17 +162,37 @@ class RoadScene(Scene):
         column = Column(box)
         if name == DUEL:
             LOOKS[DUEL].poster(canvas, column.take(170), self._clock)
-            canvas.text(words.title_of(name), column.take(32), 20, palette.BRIGHT, CENTRE)
-            canvas.paragraph(DUEL_ABOUT, column.rest, 13, align=CENTRE)
+            canvas.text(
+                self._run.course.title_of(name), column.take(32), 20, palette.BRIGHT, CENTRE
+            )
+            canvas.paragraph(words.duel_about(self._run.course), column.rest, 13, align=CENTRE)
             return
-        scenario = scenario_of(name)
-        draw_scene(scenario.look, foe_sheets(name), canvas, column.take(124), self._clock)
+        scenario = self._run.course.scenarios[name]
+        draw_scene(
+            scenario.look, foe_sheets(self._run.course, name), canvas, column.take(96), self._clock
+        )
         canvas.text(scenario.name, column.take(30), 20, palette.BRIGHT, CENTRE)
         column.take(canvas.paragraph(scenario.about, column.rest, 13, align=CENTRE) + 6)
-        defend = f"Defend: {scenario.defend.name}. You lose if one falls."
-        canvas.text(defend, column.take(16), 11, palette.GOLD)
-        for body in (foe_body(scenario, foe) for foe in scenario.foes.values()):
+        defend = f" Defend: {scenario.defend.name}." * (
+            scenario.defended > 0 and scenario.goal != "escort"
+        )
+        canvas.text(f"{goal_of(scenario)}.{defend}", column.take(17), 13, palette.GOLD)
+        if objective := objective_of(scenario):
+            prize = ", for a relic" * (self._run.course.file.drafts == "earned")
+            canvas.text(f"Optional{prize}: {objective}.", column.take(19), 13, palette.GOOD)
+        first_forms = {foe.name: foe for foe in reversed(scenario.foes.values())}
+        for body in (foe_body(scenario, foe) for foe in reversed(first_forms.values())):
             room = column.rest
             rest = canvas.text(body.name, room._replace(height=15), 11, palette.WARM)
             about = rest._replace(height=room.height)
             column.take(canvas.paragraph(body.about, about, 11, palette.MUTED) + 1)
+
+
+def _draw_ability(canvas: Canvas, box: Box, name: str, ability: Ability) -> None:
+    canvas.icon(name, (box.x + 14, box.y + 20), 24)
+    column = Column(Box(box.x + 34, box.y, box.width - 34, box.height))
+    canvas.text(name, column.take(18), 15, palette.BRIGHT)
+    canvas.text(
+        held(ability, ability.range, (0, 0), False).numbers, column.take(15), 11, palette.GOLD
+    )
+    widgets.fitted_paragraph(canvas, ability.about, column.rest, 12, palette.TEXT)

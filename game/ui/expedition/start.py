@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 from game.core.host import Host
 from game.core.setup import Setup
-from game.expedition.course import course
 from game.expedition.run import Run
 from game.expedition.saving import RunFile, UnfitRunError
 from game.expedition.session import RunSession
@@ -23,6 +22,7 @@ from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.loading import LoadingScene
 from game.ui.scenes.naming import NumberScene
 from game.ui.scenes.page import PageScene
+from game.ui.scenes.scenarios import expeditions
 from game.ui.scenes.scene import Scene, Stack
 
 _NO_MODEL = (
@@ -99,10 +99,11 @@ def continue_button(stack: Stack, shown: RunState, setup: Setup) -> Button:
             stack.notify(str(error))
         stack.top.resume()
 
-    where = f": {words.title_of(shown.encounter)}" if shown.encounter else ""
+    course = shown.course()
+    where = f": {course.title_of(shown.encounter)}" if shown.encounter else ""
     about = (
-        f"Your run on {shown.difficulty}, with seed {shown.seed}, is at encounter "
-        f"{len(shown.rounds) + 1} of {len(course().stages)}{where}."
+        f"Your run of {course.file.name} on {shown.difficulty}, with seed {shown.seed}, is at "
+        f"encounter {len(shown.rounds) + 1} of {len(course.file.stages)}{where}."
     )
     if shown.agents and (chosen := [n for n in (shown.agents.ally, shown.agents.rival) if n]):
         about += f" It goes on with {' and '.join(chosen)}."
@@ -127,6 +128,8 @@ class StartScene(PageScene):
     def __init__(self, stack: Stack, setup: Setup) -> None:
         """`setup` is that of the new run that it offers."""
         self._setup, self._player = setup, setup.player
+        self._courses = expeditions(setup.scenario)
+        self._path = (setup.scenario or next(iter(self._courses))).absolute()
         self._seed, self._difficulty = setup.seed, setup.difficulty or "normal"
         self._saved, self._bot = saved_run(stack, self._player), next(iter(LOOK.bots))
         guest = "Playing as a guest: nothing is saved"
@@ -139,12 +142,19 @@ class StartScene(PageScene):
 
     def _rows(self) -> list[Row]:
         stack, levels, bots = self._stack, list(LOOK.difficulties), list(LOOK.bots)
-        go_on = []
+        go_on, paths = [], list(self._courses)
         if self._saved and self._player:
             go_on = [continue_button(stack, self._saved, self._setup)]
         return [
             *go_on,
-            Button("New run", self._start),
+            Button("New run", self._start, self._courses[self._path].about),
+            Choice(
+                "Expedition",
+                [blurb.label for blurb in self._courses.values()],
+                paths.index(self._path),
+                lambda index: setattr(self, "_path", paths[index]),
+                self._courses[self._path].about,
+            ),
             Choice(
                 "Difficulty",
                 levels,
@@ -178,7 +188,10 @@ class StartScene(PageScene):
 
     def _start(self, **changes: Any) -> None:
         setup = replace(self._setup, seed=self._seed, difficulty=self._difficulty, **changes)
-        start_run(self._stack, Run(setup))
+        try:
+            start_run(self._stack, Run(replace(setup, scenario=self._path)))
+        except InputError as error:
+            self._stack.notify(str(error))
 
     def _watch(self) -> None:
         self._start(bot=self._bot, player=None, record=None)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from game.core.setup import DIFFICULTIES, fresh_seed
-from game.expedition.course import DUEL, scenario_of
+from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.expedition.session import RunSession
 from game.expedition.state import EncounterResult, RunState
@@ -52,9 +52,9 @@ class StoryScene(ListScene):
 
     def draw(self, canvas: Canvas) -> None:
         run, state = self._run, self._run.state
-        fell = f"The expedition ends at {words.title_of(state.rounds[-1].encounter)}"
+        fell = f"The expedition ends at {run.course.title_of(state.rounds[-1].encounter)}"
         headline, tone = (
-            ("The throne is yours", palette.GOLD) if run.is_won else (fell, palette.DANGER)
+            (run.course.file.ending, palette.GOLD) if run.is_won else (fell, palette.DANGER)
         )
         widgets.title(canvas, headline, Box(0, 8, 960, 44), tone)
         share = (
@@ -78,14 +78,14 @@ class StoryScene(ListScene):
         self.list.draw(canvas, Box(80, 488, 800, 38).grid(len(self.list.rows), gap=10))
 
     def _start(self, seed: int, difficulty: Difficulty) -> None:
-        self._again(RunState(seed=seed, difficulty=difficulty))
+        self._again(RunState(seed=seed, expedition=self._run.course.name, difficulty=difficulty))
 
 
 def _draw_round(canvas: Canvas, column: Column, run: Run, stage: int) -> None:
     played = run.state.rounds[stage]
     is_duel = played.encounter == DUEL
     canvas.text(
-        "Duel" if is_duel else words.title_of(played.encounter),
+        "Duel" if is_duel else run.course.title_of(played.encounter),
         column.take(20),
         14,
         palette.BRIGHT,
@@ -98,7 +98,7 @@ def _draw_round(canvas: Canvas, column: Column, run: Run, stage: int) -> None:
     styles = (
         sorted(played.used, key=lambda s: -played.used[s])[:3]
         if is_duel
-        else scenario_of(played.encounter).styles
+        else run.course.scenarios[played.encounter].styles
     )
     for number, (style, row) in enumerate(
         zip(styles, column.take(56).grid(1, max(3, len(styles)), gap=2), strict=False)

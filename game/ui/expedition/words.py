@@ -1,24 +1,19 @@
 """What the window says of a run. Every sentence follows from its rounds."""
 
 from game.core.records.claims import Claim, Remembered, Summed, joined
-from game.expedition.course import DUEL, common_scenario, course, scenario_of
-from game.expedition.players import duel_scenario
+from game.expedition.course import Course
+from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult, favourite
 from game.ui.ally.voice import SURE
 
 PITCH = (
-    "Seven encounters, with a relic drafted before each. Your ally and your rival are never told "
-    "what you carry. They learn it from how you fight."
+    "A run of short fights and duels. Your ally and your rival are never told what you carry. They "
+    "learn it from how you fight."
 )
 
 
-def title_of(encounter: str) -> str:
-    return (
-        f"Duel with {duel_scenario().rival_name}"
-        if encounter == DUEL
-        else scenario_of(encounter).name
-    )
+_OBJECTIVE = {True: "The objective earns a relic.", False: "The objective was missed."}
 
 
 def outcome_of(result: EncounterResult) -> str:
@@ -50,8 +45,8 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
         if not (style := favourite(result.used)):
             return Claim()
         used = Summed("used", style, result.used[style], stage)
-        return Claim(f"{duel_scenario().rival_name} saw {used.value:.0%} {used.name} moves.", used)
-    ally = scenario_of(result.encounter).ally.name
+        return Claim(f"{run.course.duel.rival_name} saw {used.value:.0%} {used.name} moves.", used)
+    ally = run.course.scenarios[result.encounter].ally.name
     if not result.beliefs:
         return Claim(f"{ally} kept no reading of you.")
     if _is_told(run):
@@ -73,32 +68,65 @@ def moral(run: Run) -> Claim:
     fights = [(n, each) for n, each in enumerate(run.state.rounds) if each.encounter != DUEL]
     combos = [Summed("combos", "", each.combos, stage) for stage, each in fights]
     count = f"{sum(each.value for each in combos)} of {sum(each.turns for _, each in fights)}"
-    words = f"{common_scenario().ally.name} set up the class that you then used on {count} turns."
+    ally, is_physical = run.course.common.ally.name, run.course.common.sets_up_moves
+    words = f"{ally} set up the class that you then used on {count} turns."
+    words = f"You sprang {ally}'s set-ups on {count} turns." if is_physical else words
     if not (style := favourite(run.rivals_profile)):
         return Claim(words, *combos)
     known = Remembered(style, "duels", run.rivals_profile[style])
-    words += f" {duel_scenario().rival_name}'s last profile of you favoured {known.move} moves."
+    words += f" {run.course.duel.rival_name}'s last profile of you favoured {known.move} moves."
     return Claim(words, *combos, known)
 
 
 def last_news(run: Run) -> Claim:
     if not run.state.rounds:
         ally = "is told" if _is_told(run) else "has to find out"
-        return Claim(f"Your weapon makes one class strong. Your ally {ally} which.")
-    result, wound = run.state.rounds[-1], course().lost_duel
-    outcome = f"{title_of(result.encounter)}: {outcome_of(result)} in {result.turns} turns."
+        gives = (
+            "gives you two abilities"
+            if run.course.common.sets_up_moves
+            else "makes one class strong"
+        )
+        return Claim(f"Your weapon {gives}. Your ally {ally} which.")
+    result, wound = run.state.rounds[-1], run.course.file.lost_duel
+    outcome = (
+        f"{run.course.title_of(result.encounter)}: {outcome_of(result)} in {result.turns} turns."
+    )
     cost = ""
-    if result.encounter == DUEL and result.score < 0:
-        loss = -common_scenario().relics[wound].health * run.state.relics.count(wound)
+    if run.course.file.drafts == "earned":
+        cost = "That earns a relic." if run.earns_draft(result) else "No relic is earned."
+        cost = cost if result.objective is None else _OBJECTIVE[result.objective]
+    if wound and result.encounter == DUEL and result.score < 0:
+        loss = -run.course.common.relics[wound].health * run.state.relics.count(wound)
         cost = f"You are wounded, and start each fight with {loss} health less."
     return joined(outcome, cost, what_it_made_of_you(run, run.stage - 1))
 
 
 def relic_note(run: Run, name: str) -> str:
     """What taking a weapon would mean for a player who has one."""
-    relic, scenario = common_scenario().relics[name], common_scenario()
+    relic, scenario = run.course.common.relics[name], run.course.common
     if not (relic.style and run.weapon):
         return ""
     old, gain = scenario.relics[run.weapon].name, scenario.numbers.reforged
     relearning = "" if _is_told(run) else f" {scenario.ally.name} must relearn you."
-    return f"Your {old} is reforged into +{gain} power.{relearning}"
+    fate = f"is reforged into +{gain} power" if gain else "is left behind"
+    return f"Your {old} {fate}.{relearning}"
+
+
+def duel_about(course: Course) -> str:
+    stake = "Win, and you earn a relic." if course.file.drafts == "earned" else ""
+    loss = f"If you lose, the run goes on{', with a wound' * bool(course.file.lost_duel)}."
+    learns = f"{course.duel.rival_name} learns your habits, and brings them to the finale."
+    return " ".join(filter(None, ("You both choose in secret.", learns, stake, loss)))
+
+
+def condition(run: Run) -> str:
+    """Where damage carries over: the health with which the next board starts."""
+    if not (rest := run.course.file.rest):
+        return ""
+    scenario, wounds = run.course.common, run.wounds
+    you, defended = scenario.player.health, scenario.defend.health
+    return (
+        f"You have {you - wounds.player} of {you} health, and what you defend has "
+        f"{defended - wounds.defended} of {defended}. Damage carries over, less {rest.player} and "
+        f"{rest.defended} after each fight."
+    )

@@ -8,7 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from game.board.equipment import is_equipment
 from game.core.players.lineup import scenario_bots
+from game.core.records.replay import EXPEDITION
+from game.expedition.course import DEFAULT
+from game.expedition.course_file import is_course
 from game.modes import TYPED_NAMES
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
@@ -28,12 +32,30 @@ class Offer:
 def offers(mode: str, given: Path | None = None) -> dict[Path | None, Offer]:
     """By file, with None for the mode's usual one. `given` is offered wherever it lies."""
     found: dict[Path | None, Offer] = {}
-    own = yaml_files(user_folder("scenarios"))
+    own = [path for path in yaml_files(user_folder("scenarios")) if _kind_of(path) == "fight"]
     files = [*sorted(yaml_files(shipped("data", "scenarios")), key=_has_other_rules), *own]
     for path in dict.fromkeys([None, *files, given]):
         offer, its_mode = _offer(LOOKS[mode], _file(mode, path))
         if path == given or its_mode not in {*TYPED_NAMES} - {mode}:
             found[path] = offer
+    return found
+
+
+def expeditions(given: Path | None = None) -> dict[Path, Blurb]:
+    """By file, with the default first. `given` is offered wherever it lies."""
+    folders = shipped("data"), user_folder("expeditions"), user_folder("scenarios")
+    files = [path for each in folders for path in yaml_files(each) if _kind_of(path) == EXPEDITION]
+    found = {}
+    for path in map(Path.absolute, filter(None, [shipped("data", DEFAULT), *files, given])):
+        try:
+            headings = _headings(path)
+        except InputError as error:
+            found[path] = Blurb(f"{path.name} (broken)", str(error))
+            continue
+        name, about = headings.get("name", path.stem), headings.get("about", "")
+        found[path] = Blurb(
+            name, about if path.parent == shipped("data") else f"{about} From {path}"
+        )
     return found
 
 
@@ -69,6 +91,15 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
     blurb = Blurb(name, about) if is_shipped else Blurb(f"{path.stem}: {name}", f"From {path}")
     look = replace(look, bots={**look.bots, **bots}, pitch=about)
     return Offer(blurb, look), normal_name(headings.get("mode", ""))
+
+
+def _kind_of(path: Path) -> str:
+    """A file that cannot be read goes by its folder, so that its fault is shown."""
+    try:
+        tree = read_document(path).tree
+    except InputError:
+        return EXPEDITION if path.parent == user_folder("expeditions") else "fight"
+    return EXPEDITION if is_course(tree) else "equipment" if is_equipment(tree) else "fight"
 
 
 def _has_other_rules(path: Path) -> bool:

@@ -8,11 +8,12 @@ from game.ally.reasons import Plan, Reasons
 from game.board.agents.partner import CONTEXTS
 from game.board.env import BoardEnv
 from game.board.loadouts import weapon_among
+from game.board.moves import move_name
 from game.board.records.cards import stage
 from game.board.records.events import unit_key, units_of
-from game.board.records.insight import move_name
 from game.board.records.turns import body_of
 from game.board.rules.grid import tile_at
+from game.board.rules.structs import ALLY
 from game.board.rules.units import place
 from game.board.scenario import BoardScenario
 from game.core.players.mixed_bot import Shares, evenly
@@ -64,7 +65,9 @@ class BoardParts(AllyParts):
         return {
             "relics": insight.relics,
             "notices": insight.notices,
-            "options": [{"move": move_name(o.move), "value": o.value} for o in insight.options],
+            "options": [
+                {"move": move_name(o.move, ALLY), "value": o.value} for o in insight.options
+            ],
             "expected": insight.traced_forecast,
             "simulations": insight.simulations,
         }

@@ -1,24 +1,18 @@
-"""`experiment expedition`: whether being understood wins, and whether the game is fair."""
+"""The study of an expedition with one ability a turn: whether being understood wins, fairly."""
 
-from collections import Counter
 from collections.abc import Mapping
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from ai.chance import derive_seed
 from game.core.compare.intervals import wilson
-from game.core.jobs.parallel import ALL_CORES, in_processes
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
-from game.expedition.autoplay import WORTH_COMPILING
-from game.expedition.course import common_scenario, course
-from game.expedition.drafting import drafted
 from game.expedition.models import RunModels
 from game.expedition.state import EncounterResult, favourite
 from game.lab.expedition import single_fights, understanding, unseen
-from game.lab.expedition.runs import PLUS, Condition, Runs, percent
+from game.lab.expedition.drafts import report_drafts
+from game.lab.expedition.runs import PLUS, Condition, Runs, percent, play_all, seeds_for
 from game.lab.findings import Study
 from game.storage.settings import Difficulty
 
@@ -34,15 +28,14 @@ _READ_BY = 4  # The turn by which the ally is to know the player's class.
 
 
 def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> Study:
-    study, first = Study(EXPEDITION, "The expedition"), derive_seed("experiment", seed) % 10**12
-    seeds = range(first, first + max(1, round(rounds / FIGHTS_TO_A_RUN)))
+    study, seeds = (
+        Study(EXPEDITION, models.course.file.name),
+        seeds_for(seed, rounds / FIGHTS_TO_A_RUN),
+    )
     curve = [Condition(bot, level, PLUS, more) for more in (1.0, _TOUGHER) for bot, level in _CURVE]
     conditions = list(dict.fromkeys([*understanding.conditions(), *curve]))
-    progress.total = len(seeds) * (len(conditions) + len(course().encounters) + unseen.count())
-    tasks = [partial(Runs.played, models, each, seeds) for each in conditions]
-    progress.stage, jobs = "Playing whole runs", ALL_CORES if len(seeds) >= WORTH_COMPILING else 1
-    played = dict(zip(conditions, in_processes(tasks, jobs, progress), strict=True))
-    study.samples += [sample for each in played.values() for sample in each.samples()]
+    progress.total = len(seeds) * (len(conditions) + len(models.course.encounters) + unseen.count())
+    played = play_all(study, models, dict.fromkeys(conditions, seeds), progress)
 
     def runs(bot: str, level: Difficulty, health: float = 1.0) -> Runs:
         return played[Condition(bot, level, PLUS, health)]
@@ -57,7 +50,13 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
     single_fights.measure(study, models, seeds, progress)
     usual = {key: runs(*key) for key in _CURVE}
     _curve(study, usual, {key: runs(*key, health=_TOUGHER) for key in _CURVE})
-    _relics(study, runs("planner", "normal"))
+    least, most = report_drafts(study, runs("planner", "normal"))
+    study.target(
+        "No dead or forced relic",
+        "each is taken from 2% to 90% of the times that it is offered",
+        f"{least:.0%} to {most:.0%}",
+        least >= 0.02 and most <= 0.9,
+    )
     return study
 
 
@@ -127,26 +126,4 @@ def _curve(
         f"{_MORE_HEALTH} moves no win rate by more than 20 points",
         f"at most {100 * max(shifts):.0f} points, of runs or of any stage",
         max(shifts) <= 0.2,
-    )
-
-
-def _relics(study: Study, planner: Runs) -> None:
-    offered = Counter(name for draft in planner.drafts for name in draft.offer)
-    picked = Counter(draft.pick for draft in planner.drafts)
-    shares = {name: picked[name] / max(1, offered[name]) for name in drafted()}
-    study.table(
-        "The planner's drafts",
-        "On normal. It takes the relic that the build measured as best for its weapon and route.",
-        ["relic", "offered", "taken"],
-        [
-            [common_scenario().relics[name].name, str(offered[name]), f"{s:.0%}"]
-            for name, s in shares.items()
-        ],
-    )
-    least, most = min(shares.values()), max(shares.values())
-    study.target(
-        "No dead or forced relic",
-        "each is taken from 2% to 90% of the times that it is offered",
-        f"{least:.0%} to {most:.0%}",
-        least >= 0.02 and most <= 0.9,
     )

@@ -1,0 +1,6 @@
+# The planner, but that it overlooks collisions, fire and pits.
+version: 1
+mode: boss
+rules: board
+name: reckless
+sees_hazards: no

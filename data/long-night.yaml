@@ -1,0 +1,25 @@
+# The default expedition. docs/expedition-files.md explains the keys.
+version: 1
+name: The Long Night
+about: >-
+  Carry the light through seven short fights and two duels. Your ally sets up the move that it
+  expects of you, and has to work out what you carry.
+ending: The night is over
+equipment: long-night-relics.yaml
+duel: short-duel
+opener: watch
+pool: [tide, kiln, trail, hive, wall, powder, siege]
+finale: eclipse
+stages:
+  - {kind: opener}
+  - {kind: choice, foe_health: 1}
+  - {kind: choice, foe_health: 1}
+  - {kind: duel}
+  - {kind: choice, foe_health: 1}
+  - {kind: choice, foe_health: 1}
+  - {kind: duel}
+  - {kind: choice, foe_health: 1}
+  - {kind: finale, foe_health: 1}
+drafts: earned                   # By an objective, or by a duel that is won.
+rest: {player: 1, defended: 1}   # Damage carries over, less this much after each board.
+trials: 6

@@ -1,0 +1,24 @@
+# An encounter of The Long Night. docs/boards.md explains the keys.
+version: 1
+mode: boss
+rules: board
+equipment: long-night-relics.yaml
+name: The Powder Store
+about: Each imp carries a keg. Kill it beside its friends, and not beside yours.
+look: forge
+map: |
+  X.X.X.X
+  ..O....
+  X.D.D.X
+  ...P...
+  X.DAO.X
+  ..D.D..
+goal: hold
+turn_limit: 6
+objective: {count: 2, by: burst}
+defend: {name: Lantern, look: lantern}
+foes:
+  sapper: {name: Sapper, look: imp, health: 2, move: 4, bursts: yes, attack: {damage: 1}}
+  guard: {name: Guard, look: lancer, health: 3, move: 3, attack: {shape: pierce, range: 2, damage: 1}}
+  brute: {name: Brute, look: brute, health: 5, move: 4, attack: {shape: arc, damage: 2}}
+waves: {first: [sapper, guard, sapper, brute], then: [sapper, sapper, guard, brute], times: 5, every: 1, fewest: 4, most: 5, besiegers: 2}

@@ -1,0 +1,65 @@
+"""What a run keeps of an encounter that is over."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from game.board.loadouts import weapon_among
+from game.board.moves import move_of, named_action
+from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
+from game.core.session import AnySession
+from game.expedition.course_file import DUEL
+from game.expedition.state import EncounterResult, Wounds
+
+
+def _shares(classes: Sequence[str | None]) -> dict[str, float]:
+    counts = Counter(filter(None, classes))
+    return {name: count / counts.total() for name, count in counts.items()}
+
+
+def duel_result(session: AnySession) -> EncounterResult:
+    _, scores, turns = session.match.env.results()
+    actions = session.game.scenario.actions
+    cards = [turn["player_action"] for turn in session.traces[0]]
+    used = _shares([actions[card].style for card in cards])
+    score = 0.0 - float(scores[0])
+    return EncounterResult(
+        encounter=DUEL,
+        won=score > 0,
+        score=score,
+        turns=int(turns[0]),
+        used=used,
+        uses=Counter(cards),
+    )
+
+
+def board_result(encounter: str, session: AnySession) -> EncounterResult:
+    won, scores, turns = session.match.env.results()
+    scenario, trace = session.game.scenario, session.traces[0]
+    abilities, weapon = scenario.abilities, weapon_among(scenario, scenario.carries)
+    beliefs = [trace[0]["acted_on"], *(turn["belief"] for turn in trace)]
+    first, *later = [{k: round(v, 3) for k, v in each.items()} for each in beliefs]
+    played = [(abilities.get(t["player_action"]), abilities.get(t["agent_action"])) for t in trace]
+    moves = (move_of(scenario, named_action(scenario, turn["player_move"])) for turn in trace)
+    uses = [step.ability for move in moves for step in move if step.ability]
+    board = session.match.env.fights[0].board
+    lost = [int(unit.most_health - unit.health) for unit in board.units[:FIRST_FOE]]
+    return EncounterResult(
+        encounter=encounter,
+        won=bool(won[0]),
+        score=float(scores[0]),
+        turns=int(turns[0]),
+        strong=scenario.relics[weapon].style if weapon else None,
+        used=_shares([abilities[name].style for name in uses]),
+        uses=Counter(uses),
+        objective=bool(board.progress >= scenario.objective.count) if scenario.objective else None,
+        wounds=Wounds(
+            player=lost[PLAYER],
+            defended=max(
+                *lost[FIRST_DEFENDED:], 0 if scenario.defended else scenario.defend.wounds
+            ),
+        ),
+        first_belief=first,
+        beliefs=later if first else [],
+        combos=sum(turn["sprung"] > 0 for turn in trace)
+        + sum(bool(own and its and own.style and its.sets_up == own.style) for own, its in played),
+    )

@@ -1,0 +1,100 @@
+"""What each turn of a board fight offers the player, and what comes of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from ai.arrays import Flags, Ints
+from ai.compiling import Kernel, jitable
+from ai.records import Table
+from game.board.env import BoardEnv
+from game.board.rules.acting import act
+from game.board.rules.attacks import area_of, strike_all
+from game.board.rules.goals import is_decided
+from game.board.rules.heroes import reach
+from game.board.rules.listing import Moves, list_turns
+from game.board.rules.steps import uses_in
+from game.board.rules.structs import (
+    FIRST_FOE,
+    PLAYER,
+    UNITS,
+    Board,
+    Cause,
+    Event,
+    Fight,
+    Rules,
+    copy_board,
+)
+from game.board.rules.turn import show
+from game.board.rules.units import tiles_of
+from game.board.rules.waves import hold_back
+
+_DIRECT = (Cause.BLOW, Cause.THORNS, Cause.REBOUND)  # Every other kill is the board's doing.
+
+
+def offered(env: BoardEnv, announced: Ints) -> Counter[str]:
+    """Over the fights that are under way, once the ally has acted."""
+    counts = np.zeros(3, dtype=np.int64)
+    env.run(_offered, env.scratch, env.moves, announced, ~env.over, counts)
+    threats, aside, stoppable = counts.tolist()
+    return Counter(
+        weighed=int((~env.over).sum()), threats=threats, aside=aside, stoppable=stoppable
+    )
+
+
+def happened(env: BoardEnv, fights: Iterable[int]) -> Counter[str]:
+    """In these fights, on the turn that has just been played."""
+    counts = Counter[str]()
+    for fight in fights:
+        board, causes = env.fights[fight].board, {}
+        counts["sprung"] += bool(board.sprung)
+        for event, unit, _, cause in board.events[: board.event_count].tolist():
+            if event == Event.HIT:
+                causes[unit] = cause
+            elif event == Event.FELL and unit >= FIRST_FOE:
+                counts.update(kills=1, by_the_board=causes[unit] not in _DIRECT)
+    return counts
+
+
+@Kernel
+def _offered(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    lists: Table[Moves],
+    announced: Ints,
+    playing: Flags,
+    counts: Ints,
+) -> None:
+    """Count the attacks that would hit, and whether a bare move, or any action, stops every hit."""
+    rules, seen, trial, moves = table[0], scratch[0], scratch[1], lists[0]
+    trial.is_logged = True
+    for index in range(len(fights)):
+        if not playing[index]:
+            continue
+        show(rules, fights[index].board, int(announced[index]), seen)
+        kit, friends = rules.kits[fights[index].kit], tiles_of(seen, 0, FIRST_FOE)
+        for foe in range(FIRST_FOE, UNITS):
+            counts[0] += area_of(rules, seen, foe) & friends != 0
+        list_turns(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
+        aside = stoppable = False
+        for move in range(moves.length):
+            copy_board(seen, trial)
+            act(rules, trial, kit, PLAYER, moves.actions[move])
+            strike_all(rules, trial, kit)
+            if not is_decided(trial):
+                hold_back(rules, trial)
+            if not _is_hit(trial):
+                aside, stoppable = aside or not uses_in(moves.actions[move]), True
+        counts[1], counts[2] = counts[1] + aside, counts[2] + stoppable
+    trial.is_logged = False
+
+
+@jitable
+def _is_hit(board: Board) -> bool:
+    """Whether anything on the player's side was. Mending it afterwards does not undo that."""
+    for row in range(board.event_count):
+        if board.events[row][0] == Event.HIT.value and board.events[row][1] < FIRST_FOE:
+            return True
+    return False
