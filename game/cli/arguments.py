@@ -181,7 +181,7 @@ def _variation_flags(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="once for each that the player carries in a board fight",
+        help="once for each that the player carries in a board fight; in a duel, a weapon's class",
     )
     parser.add_argument(
         "--difficulty",

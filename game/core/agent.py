@@ -81,6 +81,8 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
     # [fight, style]: the true mix of the bot that plays the coming turn. Only an oracle may ask.
     true_style: Callable[[], Floats] = _nobody_tells
     true_players: Callable[[], list[TruePlayer]] = _nobody_tells  # Likewise, for each fight.
+    # For a player: the agent's reasons in these fights. Read only what the overlay shows of them.
+    overlay: Callable[[Ints], Sequence[Any] | None] = lambda _: None
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,8 @@ class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     @cached_property
     def difficulty(self) -> str:
         """The name of the one being played, chosen or not. Empty if the fight is none of them."""
+        if self.mode.usual_agent(self.written):
+            return self.setup.difficulty or "normal"
         if by_name := self.mode.agent_by_difficulty:
             return next((name for name, its in by_name.items() if its == self.agent.name), "")
         is_normal = self.mode.at_difficulty(self.written, "normal") == self.written
@@ -112,8 +114,10 @@ class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     ) -> Match[EnvT, Seating, ReasonsT]:
         """For a batch of fights. The player's seat is empty until its `seat` is called."""
         env = self.mode.env(self.scenario, count, engine)
-        seating = Seating(env, AgentSetup(self.scenario, self.model, count, engine))
-        return Match(env, seating, self.agent_for(env, seating) if has_agent else Vacant())
+        setup = AgentSetup(self.scenario, self.model, count, engine)
+        seating = Seating(env, replace(setup, overlay=lambda fights: agent.reasons(fights)))
+        agent: Agent[Any, ReasonsT] = self.agent_for(env, seating) if has_agent else Vacant()
+        return Match(env, seating, agent)
 
     def agent_for(self, env: EnvT, seating: Seating) -> Agent[Any, ReasonsT]:
         """A new one, which is given the scenario without what it may not see."""

@@ -1,6 +1,7 @@
 """The mode contract: all that the commands, the window and the lab know of a game mode."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -62,6 +63,8 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         None
     )
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
+    # The default that a scenario names for itself, at every difficulty.
+    usual_agent: Callable[[ScenarioT], str | None] = lambda _: None
     own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
     read_memory: Callable[[Memory], Memory]  # Upgrades an old one. ValueError if it is damaged.
 
@@ -108,7 +111,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             return self._own(own[given])
         table = self.agents_in(scenario)
         default = self.agent_by_difficulty.get(difficulty or "", self.agents[0].name)
-        name = _agent_name(given) if given else default
+        name = _agent_name(given) if given else self.usual_agent(scenario) or default
         if name not in table:
             raise InputError(f"{unknown(f'{self.name} agent', name, table)} (or FILE.py:Class)")
         return table[name]
@@ -144,10 +147,24 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         if not (is_bot or path.suffix):
             advice = "or give a bot file, an agent's name or FILE.py:Class"
             raise InputError(f"{unknown('bot', name, [*bots, *coded])} ({advice})")
-        return self.bot_player(self.bot_file(path, scenario), self.vocabulary(scenario))
+        file: File | None
+        try:
+            file = self.bot_file(path, scenario)
+        except InputError:
+            if not (file := self._namesake(normal_name(name), scenario)):
+                raise
+        return self.bot_player(file, self.vocabulary(scenario))
 
     def bot_file(self, path: Path, scenario: ScenarioT) -> File:
         return self._read(path, self.bot_schema, self.vocabulary(scenario))
+
+    def _namesake(self, name: str, scenario: ScenarioT) -> File | None:
+        """For a shipped bot that does not fit the scenario: another of its name that does."""
+        for path in sorted(shipped("data", "bots", self.name).glob("*/*.yaml")):
+            if path.stem == name:
+                with suppress(InputError):
+                    return self.bot_file(path, scenario)
+        return None
 
     def _own(self, source: AgentClass) -> AgentSpec[ScenarioT, ModelT, ReasonsT]:
         if source.mode not in (None, self.typed_as):

@@ -15,7 +15,15 @@ from game.duel.rules.bots import Bot, bot_action
 from game.duel.rules.cues import Cue, write_cues
 from game.duel.rules.features import Offsets, Places, state, vector_features, write_vector
 from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules, compile_rules
-from game.duel.rules.turn import gain, legal_actions, made_legal, margin, play_turn, start
+from game.duel.rules.turn import (
+    gain,
+    legal_actions,
+    made_legal,
+    margin,
+    play_turn,
+    start,
+    weapon_bonus,
+)
 from game.duel.scenario import DuelScenario
 
 
@@ -59,7 +67,7 @@ class FighterView:
 
 @dataclass(frozen=True)
 class DuelObservation(Observation):
-    """Between turns nothing is hidden, so both sides see the whole duel."""
+    """Both sides see the whole duel between turns, but for the player's weapon."""
 
     _env: DuelEnv
 
@@ -114,6 +122,14 @@ class DuelObservation(Observation):
         fighter, names = self._env.fights[duel].fighters[seat], self._env.scenario.statuses
         showing = (name for name, left in zip(names, fighter.statuses, strict=False) if left)
         return FighterView(int(fighter.health), int(fighter.energy), tuple(showing))
+
+    @cached_property
+    def weapon_bonuses(self) -> Ints:
+        """[duel, action]: what this seat's own weapon adds to each action's damage."""
+        bonuses = np.zeros((self._env.count, len(self._env.scenario.actions)), dtype=np.int64)
+        if self.seat is Seat.PLAYER:
+            self._env.run(_weapon_bonuses, bonuses)
+        return bonuses
 
     def cues(self, seat: Seat) -> Ints:
         """[duel, cue]: what that seat's choice may depend on."""
@@ -215,6 +231,13 @@ def _situations(
             conditions[index, place, 0] = fighter.energy
             for status in range(rules[0].status_count):
                 conditions[index, place, 1 + status] = fighter.statuses[status]
+
+
+@Kernel
+def _weapon_bonuses(rules: Table[Rules], duels: Table[Duel], bonuses: Ints) -> None:
+    for index in range(len(duels)):
+        for action in range(bonuses.shape[1]):
+            bonuses[index, action] = weapon_bonus(rules[0], duels[index], action)
 
 
 @Kernel

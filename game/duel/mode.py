@@ -7,6 +7,7 @@ from typing import Any
 from game.core.mode import Mode
 from game.core.players.bots import weighted_player
 from game.core.players.mixed_bot import Shares, evenly, with_noise
+from game.duel.agents.baiting import BAITER
 from game.duel.agents.habits import forecasts, habits
 from game.duel.agents.memory import read_memory
 from game.duel.agents.own import OwnRival
@@ -34,13 +35,18 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     agent_role="rival",
     scenario_schema=DuelScenario,
     env=DuelEnv,
+    at_difficulty=DuelScenario.at_difficulty,
+    carrying=DuelScenario.carrying,
+    as_shown=DuelScenario.as_shown,
     bot_schema=DuelBotFile,
     bot_player=partial(weighted_player, Bot),
     mixed_bot=mixed_bot,
     vocabulary=attrgetter("vocabulary"),
+    players=[BAITER],
     agents=RIVALS,
     scenario_agents=script_rivals,
     agent_by_difficulty=RIVAL_BY_DIFFICULTY,
+    usual_agent=attrgetter("usual_rival"),
     own_agent=OwnRival,
     read_memory=read_memory,
     habits=habits,

@@ -20,7 +20,10 @@ from game.duel.scenario import DuelScenario
 from game.storage.model_file import Arrays, checked
 
 GENERALIST, REPLY, EQUILIBRIUM = "generalist", "reply", "equilibrium"
-_IGNORED = ("version", "name", "rival_name", "online", "verb", "scripts")
+_IGNORED = (
+    *("version", "name", "about", "rival_name", "online", "verb", "scripts"),
+    *("rival", "healths", "difficulties", "weapon_bonus", "weapon", "knows"),
+)
 _RELEASED = {
     "DuelScenario": "mode health start_energy most_energy distances start_distance fatigue_from "
     "fatigue turn_limit actions statuses learning",

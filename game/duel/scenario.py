@@ -1,7 +1,7 @@
-"""The schema of a duel scenario. data/duel.yaml explains every key."""
+"""The schema of a duel scenario. data/duel.yaml explains every key that is needed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -16,6 +16,7 @@ from game.core.players.bot_file import (
     Vocabulary,
     number_of,
 )
+from game.storage.errors import InputError, unknown
 from game.storage.schema import (
     Amount,
     AnyCase,
@@ -28,6 +29,7 @@ from game.storage.schema import (
     Names,
     Positive,
     Section,
+    Text,
     Title,
     Whole,
     discount_caveats,
@@ -36,6 +38,7 @@ from game.storage.schema import (
     require_known,
     steps_caveats,
 )
+from game.storage.yaml_text import normal_name
 
 MOST_ACTIONS = 16
 MOST_STATUSES = 4
@@ -45,6 +48,21 @@ MOST_STATES = 100_000
 
 # The rival has systems of its own by these names.
 _RESERVED_SCRIPTS = ("generalist", "reply")
+
+OPEN_RIVAL = "cdms-open"
+# Besides its scripts, those that a scenario may name as its `rival`.
+NAMEABLE_RIVALS = (
+    "cdms-plus",
+    "cdms-steady",
+    "cdms-easy",
+    "cdms",
+    "generalist",
+    "equilibrium",
+    "oracle",
+    OPEN_RIVAL,
+)
+
+Health = Annotated[Positive, Field(le=10**6)]
 
 
 class Status(Section):
@@ -115,13 +133,34 @@ class Online(Section):
     fewest_turns: Positive = 1
     drift: Chance = 0.1
     steady_drift: Chance = 0.0001
+    answer_share: Chance = 0.75
+
+
+class Healths(Section):
+    """Each fighter's at the start. One that is left out stays as it was."""
+
+    player: Health | None = None
+    rival: Health | None = None
+
+
+class Difficulties(Section):
+    easy: Healths = Field(default_factory=Healths)
+    normal: Healths = Field(default_factory=Healths)
+    hard: Healths = Field(default_factory=Healths)
 
 
 class DuelScenario(File):
     mode: Annotated[Literal["duel"], AnyCase]
     name: Title
+    about: Text = Field("", max_length=240)
     rival_name: Title = "Rival"
-    health: Annotated[Positive, Field(le=10**6)]
+    rival: Name | None = None
+    health: Health
+    healths: Healths = Field(default_factory=Healths)
+    difficulties: Difficulties = Field(default_factory=Difficulties)
+    weapon_bonus: Count = 0
+    weapon: Name | None = None  # A class. With none, each duel's seed deals one.
+    knows: dict[Name, Chance] = Field(default_factory=dict)  # The player's classes on the boards.
     start_energy: Count
     most_energy: Annotated[Count, Field(le=20)]
     distances: Names = Field(min_length=1, max_length=MOST_DISTANCES)
@@ -167,6 +206,50 @@ class DuelScenario(File):
         """Of the rival's learned policies."""
         return math.prod(self.state_features.values())
 
+    @property
+    def usual_rival(self) -> str | None:
+        """As `--agent` names it."""
+        return self.rival and self.rival.replace("_", "-")
+
+    @property
+    def start_healths(self) -> tuple[int, int]:
+        """The player's and the rival's."""
+        return self.healths.player or self.health, self.healths.rival or self.health
+
+    def at_difficulty(self, difficulty: str | None) -> Self:
+        level: Healths = getattr(self.difficulties, difficulty or "normal")
+        healths = self.healths.model_copy(update=level.model_dump(exclude_none=True))
+        return self.model_copy(update={"healths": healths})
+
+    def armed(self, style: str | None) -> Self:
+        """With a weapon of this class, if the scenario has weapons and that class."""
+        has_it = self.weapon_bonus and style in self.styles
+        return self.model_copy(update={"weapon": style}) if has_it else self
+
+    def carrying(self, typed: Sequence[str]) -> Self:
+        """The meaning of `--relic`: the class of the player's weapon."""
+        if not self.weapon_bonus:
+            raise InputError("--relic is for a board fight, or a duel that has a weapon_bonus")
+        if len(typed) > 1:
+            raise InputError("--relic: a duellist carries one weapon, so give one class")
+        if (style := normal_name(typed[0])) not in self.styles:
+            raise InputError(f"--relic: {unknown('class', style, self.styles)}")
+        return self.armed(style)
+
+    def knowing(self, shares: Mapping[str, float]) -> Self:
+        """With a rival who has seen these shares of the player's classes on the boards."""
+        total = sum(shares.values())
+        knows = {s: shares[s] / total for s in self.styles if shares.get(s, 0) > 0}
+        return self.model_copy(update={"knows": knows})
+
+    def as_shown(self) -> Self:
+        """To the rival, who is never told the player's weapon."""
+        return self.model_copy(update={"weapon": None, "weapon_bonus": 0})
+
+    def evenly_matched(self) -> Self:
+        """For a build: with no weapon and one health, so that one model serves them all."""
+        return self.as_shown().model_copy(update={"healths": Healths()})
+
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         require_known(("start_distance",), "distance", self.start_distance, self.distances)
@@ -188,7 +271,12 @@ class DuelScenario(File):
         for name in self.scripts:
             if name in (*_RESERVED_SCRIPTS, *(f"anti_{style}" for style in self.styles)):
                 raise MisfitError(("scripts", name), "this name is reserved for a learned system")
-        _ = self.script_files
+        require_known(("rival",), "rival", self.usual_rival, [*NAMEABLE_RIVALS, *self.script_files])
+        require_known(("weapon",), "class", self.weapon, self.styles)
+        for style in self.knows:
+            require_known(("knows", style), "class", style, self.styles)
+        if sum(self.knows.values()) > 1.001:
+            raise MisfitError(("knows",), "these shares add up to more than 100%")
         return self
 
     def _check_action(self, place: tuple[str, str], action: Action) -> None:
@@ -210,6 +298,8 @@ class DuelScenario(File):
             yield ("actions",), "this duel cannot be won by fighting: no action can deal damage"
         if "equilibrium" in self.scripts:  # Not an error, since version 0.1 allowed it.
             yield ("scripts", "equilibrium"), "a built-in rival has this name, and hides the script"
+        if self.weapon and not self.weapon_bonus:
+            yield ("weapon",), "this has no effect without a weapon_bonus"
         yield from discount_caveats(self.learning.discount)
         yield from steps_caveats(self.learning.steps_per_style)
         given = {name for a in self.actions.values() for name in (a.inflicts, a.grants)}

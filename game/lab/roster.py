@@ -32,8 +32,9 @@ class Roster:
         named, players, own, faults = named_bots(mode.name), {}, [], []
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             for path in (*named.values(), *sorted(shipped("data", "lab").rglob("*.yaml"))):
+                spec = path.stem if path in named.values() else str(path)
                 try:
-                    players[path.stem] = mode.player(str(path), scenario)
+                    players[path.stem] = mode.player(spec, scenario)
                 except InputError:
                     continue
         for path in scenario_bots(source):

@@ -9,6 +9,7 @@ from game.core.agent import in_order
 from game.core.env import Seat
 from game.core.session import AnySession, Session
 from game.duel.agents.improved import ImprovedRival
+from game.duel.agents.open_rival import OpenRival
 from game.duel.agents.published import PublishedRival
 from game.duel.records.turns import Reading, Reasons
 from game.workshop.shares import rebalanced
@@ -42,6 +43,8 @@ class RivalProbe:
         stock = {
             p.name: p.weights for p in self._game.model.stock_profiles(self._game.scenario).stock
         }
+        if isinstance(rival := self._session.match.agent, OpenRival):
+            stock = rival.stock_weights
         return {
             name: ProfileView(cosine, own.get(name) or stock[name], name not in own)
             for name, cosine in (reading.matches or reading.similarities).items()
@@ -61,6 +64,8 @@ class RivalProbe:
         given = match.agent.reasons(np.array([0]))
         nothing = Reading({}, {}, None, None, {}, self._session.agent.name, 0.0, belief={})
         reasons: Reasons = given[0] if given else Reasons(nothing)
-        self.system = reasons.plan.system if reasons.plan else reasons.reading.system
+        self.system = (
+            reasons.plan.system if reasons.plan else reasons.drawn or reasons.reading.system
+        )
         self.chances = reasons.chances or {self.action: 1.0}
         return reasons

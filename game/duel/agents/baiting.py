@@ -1,6 +1,7 @@
 """Players who bait the rival. They value a pair of actions by the solved duel."""
 
 from abc import abstractmethod
+from functools import partial
 
 import numpy as np
 
@@ -8,11 +9,15 @@ from ai.arrays import Flags, Floats, Ints
 from ai.chance import pick
 from game.core.agent import Agent, required
 from game.core.env import Feedback
+from game.core.players.lineup import Player
 from game.duel.agents.draws import Draws
+from game.duel.agents.reading_baiter import ReadingBaiter
 from game.duel.agents.systems import RivalSetup
 from game.duel.env import DuelObservation
 from game.duel.equilibrium import StageGame
+from game.duel.scenario import OPEN_RIVAL, DuelScenario
 from game.duel.training.trials import harmful_styles
+from game.duel.training.upgrade import SOLUTION
 
 SLIP = 0.1  # The share of turns on which each of them moves at random.
 
@@ -90,3 +95,12 @@ class WatchfulBaiter(Baiter):
         breaks = self._losses >= 2
         self._losses[breaks] = 0
         return breaks, self._last
+
+
+BAITER = Player("baiter", ReadingBaiter, needs=[SOLUTION])
+_TIMED_BAITER = Player("planner", partial(TimedBaiter, range(4, 7)), needs=[SOLUTION])
+
+
+def baiter_for(scenario: DuelScenario) -> Player:
+    """Whoever baits this scenario's own rival."""
+    return BAITER if scenario.usual_rival == OPEN_RIVAL else _TIMED_BAITER

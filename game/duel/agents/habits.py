@@ -13,9 +13,8 @@ _LONGER_GAIN = 0.2  # What a second move of context must add to the share, to be
 
 
 def habits(memory: Memory) -> list[Habit]:
-    tables = {
-        context: rates.get("long", {}) for context, rates in RivalMemory.of(memory).habits.items()
-    }
+    known = RivalMemory.of(memory)
+    tables = {context: rates.get("long", {}) for context, rates in known.habits.items()}
     always, found = tables.get("always", {}), []
     for context, counts in tables.items():
         if (words := _words(context)) and (habit := favourite(words, counts, always)):
@@ -23,8 +22,11 @@ def habits(memory: Memory) -> list[Habit]:
             shorter = tables.get(f"last 1: {cue.rpartition(' ')[2]}", {})
             if kind != "last 2" or telling([favourite(words, counts, shorter)], _LONGER_GAIN):
                 found.append(habit)
-    overall = favourite("Your favourite is {}", always)
-    return [*([overall] if overall else []), *_varied(telling(found))]
+    overall = (
+        favourite("In short duels your favourite class is {}", known.classes),
+        favourite("Your favourite is {}", always),
+    )
+    return [*filter(None, overall), *_varied(telling(found))]
 
 
 def forecasts(_: DuelScenario, trace: Sequence[dict[str, Any]]) -> Iterator[tuple[bool, int]]:

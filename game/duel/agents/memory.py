@@ -21,6 +21,9 @@ class RivalMemory(Stored):
     profiles: dict[str, _Counts] = Field(default_factory=dict)  # The current one last.
     habits: dict[str, dict[str, _Counts]] = Field(default_factory=dict)  # By context and rate.
     scores: dict[str, Number] = Field(default_factory=dict)  # Of each expert of the forecast.
+    # The open rival's: a fading count of each class, and her profiles, the current one last.
+    classes: _Counts = Field(default_factory=dict)
+    patterns: dict[str, str] = Field(default_factory=dict)  # "melee melee": what came next.
     # Of its own choices.
     weights: dict[str, dict[str, Number]] = Field(default_factory=dict)  # By profile and system.
     trust: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)
@@ -29,6 +32,12 @@ class RivalMemory(Stored):
     @classmethod
     def of(cls, memory: Memory) -> Self:
         return cls.model_validate(memory.player | memory.own)
+
+
+def classes_seen(memory: Memory) -> dict[str, float]:
+    """How much of each class the rival has seen: the open rival's count, or the last profile's."""
+    known = RivalMemory.of(memory)
+    return known.classes or next(reversed(known.profiles.values()), {})
 
 
 def read_memory(memory: Memory) -> Memory:

@@ -6,10 +6,11 @@ from game.core.agent import AgentSpec
 from game.duel.agents.baselines import EquilibriumRival, FixedRival, Oracle
 from game.duel.agents.improved import ImprovedRival
 from game.duel.agents.levels import EASY, NORMAL
+from game.duel.agents.open_rival import OpenRival
 from game.duel.agents.published import PublishedRival
 from game.duel.model import EQUILIBRIUM, GENERALIST, DuelModel
 from game.duel.records.turns import Reasons
-from game.duel.scenario import DuelScenario
+from game.duel.scenario import OPEN_RIVAL, DuelScenario
 from game.duel.training.upgrade import SOLUTION
 
 RivalSpec = AgentSpec[DuelScenario, DuelModel, Reasons]
@@ -63,6 +64,15 @@ RIVALS = (
         needs=[SOLUTION],
     ),
     RivalSpec("oracle", Oracle, "told the style", "Is told a bot's style, so need not read it."),
+    RivalSpec(
+        OPEN_RIVAL,
+        OpenRival,
+        "shows her match",
+        "Acts only on the profile that she shows, and files a new one when she is losing.",
+        shares_memory=True,
+        needs=[SOLUTION],
+        shows_plan=True,
+    ),
 )
 RIVAL_BY_DIFFICULTY = {"easy": "cdms-easy", "normal": "cdms-steady", "hard": "cdms-plus"}
 

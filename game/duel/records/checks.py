@@ -13,7 +13,7 @@ def read_record(record: turns.DuelRecord) -> turns.DuelRecord:
     stage = record.stage
     counts = (len(stage.distances), len(stage.actions), len(stage.styles), stage.most_energy + 1)
     require(all(1 <= count <= _MOST for count in counts), "the stage has a size out of range")
-    require(stage.health > 0, "the fighters have no health")
+    require(min([stage.health, *(stage.healths or ())]) > 0, "the fighters have no health")
     for card in stage.actions:
         require(card.style in stage.styles, "an action's class does not exist")
         require(abs(card.energy) <= _MOST, "an action's energy is out of range")
@@ -43,8 +43,8 @@ def _check_plan(actions: set[str], forecast: dict[str, float], plan: turns.Plan 
 
 def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     require(0 <= frame.distance < len(stage.distances), "a distance does not exist")
-    for fighter in frame.fighters:
-        require(0 <= fighter.health <= stage.health, "a fighter's health is out of range")
+    for side, fighter in enumerate(frame.fighters):
+        require(0 <= fighter.health <= stage.health_of(side), "a fighter's health is out of range")
         require(0 <= fighter.energy <= stage.most_energy, "a fighter's energy is out of range")
     reading = frame.reading
     require(
@@ -55,6 +55,20 @@ def _check_frame(stage: turns.Stage, frame: turns.Frame) -> None:
     shares = (*reading.features.values(), *reading.similarities.values(), *reading.belief.values())
     shares += (*reading.counters.values(), *reading.matches.values(), reading.trust or 0)
     require(are_shares((*shares, reading.threshold or 0)), "a share or a belief is out of range")
+    require(frame.weapon in (None, *stage.styles), "the weapon's class does not exist")
+    if reading.patterns:
+        _check_patterns(stage, reading)
+
+
+def _check_patterns(stage: turns.Stage, reading: turns.Reading) -> None:
+    patterns = reading.patterns.values()
+    classes = [*reading.recent, *reading.known, *(each.expects for each in patterns)]
+    classes += [style for each in patterns for style in each.moves]
+    require(set(classes) <= set(stage.styles), "a profile is of other classes")
+    require(reading.patterns.keys() == reading.matches.keys(), "the profiles are incomplete")
+    require(reading.profile in (None, *reading.patterns), "the profile does not exist")
+    require(reading.answer in (None, *(c.name for c in stage.actions)), "an action does not exist")
+    require(are_shares(reading.known.values()), "a share is out of range")
 
 
 def _upgraded(record: turns.DuelRecord) -> turns.DuelRecord:

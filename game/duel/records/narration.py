@@ -18,7 +18,7 @@ def deed_lines(stage: turns.Stage, turn: turns.Turn) -> list[str]:
     lines = []
     for name, deed, other in zip(stage.names, turn.deeds, reversed(turn.deeds), strict=True):
         results = {
-            f"but {other.action} {deed.stopped} it": deed.stopped,
+            f"but {other.action} {'cancels' if other.stopped else deed.stopped} it": deed.stopped,
             f"{deed.dealt} damage": deed.dealt,
             f"heals {deed.healed}": deed.healed,
             f"drained of {deed.drained}": deed.drained,
@@ -32,6 +32,8 @@ def thought_lines(turn: turns.Turn) -> list[str]:
     if turn.forecast:
         likeliest = max(turn.forecast, key=turn.forecast.__getitem__)
         lines.append(f"expected {likeliest} ({turn.forecast[likeliest]:.0%}); used {turn.system}")
+    elif turn.expected and turn.after.reading.patterns:
+        lines.append(f"expected {turn.expected}; used {turn.system}")
     if alert := turn.alert:
         found = "new profile" if alert.is_new else "matches"
         lines.append(f"alert at {alert.performance:+.0f}: {found} {alert.profile}")

@@ -7,7 +7,7 @@ from game.duel.env import DuelEnv
 from game.duel.records import turns
 from game.duel.records.stage import stage
 from game.duel.rules.structs import NPC, PLAYER, Duel
-from game.duel.rules.turn import Obstacle, attack_damage, healing, margin, obstacle
+from game.duel.rules.turn import Obstacle, attack_damage, healing, margin, obstacle, weapon_bonus
 
 
 class DuelRecorder:
@@ -28,6 +28,7 @@ class DuelRecorder:
             given.reading,
             given.forecast if given.plan else {},
             given.plan,
+            self._weapon(duel),
         )
 
     def turn(self, played: PlayedTurn[turns.Reasons], after: turns.Frame) -> turns.Turn:
@@ -36,7 +37,7 @@ class DuelRecorder:
         alert = played.after.alert if played.after else None
         return turns.Turn(
             moves,
-            before.reading.system,
+            before.drawn or before.reading.system,
             before.expected,
             alert,
             after,
@@ -48,11 +49,11 @@ class DuelRecorder:
     def trace(self, played: PlayedTurn[turns.Reasons]) -> dict[str, Any]:
         fighters = self._env.fights[played.fight].fighters
         before, after = (self._given(played.fight, each) for each in (played.before, played.after))
-        return {
+        trace = {
             "turn": int(self._env.turns[played.fight]),
             "player_action": self._actions[played.player_action],
             "agent_action": self._actions[played.agent_action],
-            "system": before.reading.system,
+            "system": before.drawn or before.reading.system,
             "player_health": int(fighters[PLAYER].health),
             "npc_health": int(fighters[NPC].health),
             "performance": (after.alert or after.reading).performance,
@@ -62,6 +63,11 @@ class DuelRecorder:
             "forecast": before.forecast,
             "matches": after.reading.matches or after.reading.similarities,
         }
+        if before.reading.patterns:
+            trace |= {"expected": before.expected, "answer": before.reading.answer}
+        if weapon := self._weapon(self._env.fights[played.fight]):
+            trace["weapon"] = weapon
+        return trace
 
     def summary(self, reasons: turns.Reasons | None) -> dict[str, Any]:
         profiles = reasons.profiles.items() if reasons else ()
@@ -73,6 +79,9 @@ class DuelRecorder:
             return reasons
         lead = float(margin(self._env.fights[fight], NPC))
         return turns.Reasons(turns.Reading({}, {}, None, None, {}, self._agent, lead, belief={}))
+
+    def _weapon(self, duel: Duel) -> str | None:
+        return self._scenario.styles[duel.weapon] if self._scenario.weapon_bonus else None
 
     def _fighter(self, duel: Duel, side: int) -> turns.Fighter:
         body = duel.fighters[side]
@@ -86,7 +95,9 @@ class DuelRecorder:
         }.get(obstacle(self._rules, duel, PLAYER, number))
         use = self._rules, duel, PLAYER, number
         healed = int(healing(*use)) if self._rules.actions[number].heal else None
-        return turns.Option(refusal, attack_damage(*use), healed)
+        if damage := attack_damage(*use):
+            damage += int(weapon_bonus(self._rules, duel, number))
+        return turns.Option(refusal, damage, healed)
 
     def _move(self, duel: Duel, side: int) -> turns.Move:
         own = duel.fighters[side].last

@@ -5,10 +5,11 @@ from game.duel.scenario import Action, DuelScenario
 
 
 def stage(scenario: DuelScenario) -> turns.Stage:
+    healths = scenario.start_healths
     return turns.Stage(
         scenario.name,
         ("You", scenario.rival_name),
-        scenario.health,
+        max(healths),
         scenario.most_energy,
         tuple(scenario.distances),
         tuple(_card(scenario, name) for name in scenario.actions),
@@ -17,22 +18,28 @@ def stage(scenario: DuelScenario) -> turns.Stage:
         scenario.fatigue,
         scenario.online.alert_below,
         scenario.online.first_alert_turn,
+        healths if healths[0] != healths[1] else None,
+        scenario.turn_limit,
+        scenario.weapon_bonus,
     )
 
 
 def _card(scenario: DuelScenario, name: str) -> turns.ActionCard:
     action = scenario.actions[name]
     does, purpose = _effects(scenario, action)
+    stoppers = {other: its for other, its in scenario.actions.items() if action.style in its.beats}
+    cancels = tuple(other for other, its in stoppers.items() if its.style in action.beats)
     return turns.ActionCard(
         name,
         action.style,
         action.energy,
         does,
         f"{action.verb} {', '.join(action.beats)}" if action.beats else "",
-        tuple(other for other, its in scenario.actions.items() if action.style in its.beats),
+        tuple(other for other in stoppers if other not in cancels),
         _number(scenario, action),
         action.verb,
         purpose,
+        cancels,
     )
 
 

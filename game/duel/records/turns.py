@@ -20,6 +20,7 @@ class ActionCard:
     number: str = ""
     verb: str = ""  # Such as "blocks", for what it does to the actions that it stops.
     purpose: str = ""  # What the rival plays it for, as words that follow "to".
+    cancels: tuple[str, ...] = ()  # The actions that it stops, and that stop it too.
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Stage:
 
     title: str
     names: tuple[str, str]
-    health: int
+    health: int  # The greater, if the fighters' differ.
     most_energy: int
     distances: tuple[str, ...]
     actions: tuple[ActionCard, ...]
@@ -37,6 +38,12 @@ class Stage:
     fatigue: int
     alert_below: float
     first_alert_turn: int | None = None  # Version 0.1 did not record it.
+    healths: tuple[int, int] | None = None  # Each fighter's at the start, if they differ.
+    turn_limit: int | None = None
+    weapon_bonus: int = 0
+
+    def health_of(self, side: int) -> int:
+        return self.healths[side] if self.healths else self.health
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,14 @@ class Option:
     refusal: str | None  # Why the player cannot take this action, if so.
     damage: int  # What it would deal from here, unless stopped.
     healing: int | None = None  # What it would restore, if it heals.
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A profile of the rival who matches the player's last few moves."""
+
+    moves: tuple[str, ...]  # Classes, the oldest first.
+    expects: str  # The class that she takes to come next.
 
 
 @dataclass(frozen=True)
@@ -70,7 +85,18 @@ class Reading:
     # For a rival that matches live: the similarities to the stock profiles, and then to the others.
     matches: dict[str, float] = field(default_factory=dict)
     # For a rival that draws its system: the chance that its latest move would exploit its forecast.
+    # For the open rival: the share of the turns with a match on which she plays her answer.
     trust: float | None = None
+    # The rest is the open rival's alone.
+    patterns: dict[str, Pattern] = field(default_factory=dict)  # Of each of the `matches`.
+    recent: tuple[str, ...] = ()  # The classes of the player's last few moves, the oldest first.
+    known: dict[str, float] = field(default_factory=dict)  # Each class's share on the boards.
+    answer: str | None = None  # Her best reply to the class that she expects on the coming turn.
+
+    @property
+    def expected(self) -> str | None:
+        pattern = self.patterns.get(self.profile or "")
+        return pattern.expects if pattern else None
 
 
 @dataclass(frozen=True)
@@ -100,6 +126,7 @@ class Frame:
     # For the coming turn, and only of a rival that shows its plan.
     forecast: dict[str, float] = field(default_factory=dict)
     plan: Plan | None = None
+    weapon: str | None = None  # The class of the player's, if they have one.
 
 
 @dataclass(frozen=True)
@@ -136,6 +163,7 @@ class Reasons:
     # For a move that is chosen and not yet played.
     plan: Plan | None = None
     blind_action: str | None = None  # What the same draw picks from the equilibrium's mix.
+    drawn: str | None = None  # The system that made it, where the reading keeps that secret.
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def _applies(rules: Rules, duel: Duel, side: int, rule: BotRule) -> bool:
     return (
         rule.distance_at_least <= duel.distance + 1 <= rule.distance_at_most
         and me.energy >= rule.energy_at_least
-        and me.health < rule.health_below * rules.health
+        and me.health < rule.health_below * rules.healths[side]
         and (rule.status == NONE or me.statuses[rule.status] > 0)
         and (rule.mark == NONE or foe.statuses[rule.mark] > 0)
         and (rule.rival_favours == NONE or rule.rival_favours == favourite(rules, foe))

@@ -31,7 +31,7 @@ def write_cues(rules: Rules, duel: Duel, side: int, cues: Ints) -> None:
     player, rival = duel.fighters[side], duel.fighters[1 - side]
     cues[Cue.DISTANCE.value] = duel.distance
     cues[Cue.TURN.value] = duel.turn
-    cues[Cue.HEALTH.value] = player.health * HEALTH_STEPS // rules.health
+    cues[Cue.HEALTH.value] = player.health * HEALTH_STEPS // rules.healths[side]
     cues[Cue.ENERGY.value] = player.energy
     cues[Cue.RIVAL_ENERGY.value] = rival.energy
     cues[Cue.RIVAL_FAVOURITE.value] = 1 + favourite(rules, rival)

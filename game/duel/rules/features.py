@@ -54,7 +54,7 @@ def write_vector(rules: Rules, at: Offsets, duel: Duel, side: int, out: Vectors)
     out[at.distance + duel.distance] = 1
     for whose in SIDES:
         fighter, place = duel.fighters[whose], int(whose != side)
-        out[at.health + place] = fighter.health / rules.health
+        out[at.health + place] = fighter.health / rules.healths[whose]
         out[at.energy + place] = fighter.energy / max(1, rules.most_energy)
         for status in range(rules.status_count):
             left = fighter.statuses[status] / rules.statuses[status].turns

@@ -38,7 +38,9 @@ class Rules:
     status_count: int
     style_count: int
     distance_count: int
-    health: int
+    healths: Annotated[Ints, len(SIDES)]  # At the start.
+    weapon: int  # The class of the player's, or NONE if it is dealt.
+    weapon_bonus: int
     start_energy: int
     most_energy: int
     start_distance: int
@@ -72,6 +74,7 @@ class Duel:
     turn: int  # The turn about to be played, from 1.
     over: bool
     distance: int
+    weapon: int  # The class of the player's.
     fighters: Annotated[Table[Fighter], len(SIDES)]
 
 
@@ -82,6 +85,8 @@ def compile_rules(scenario: DuelScenario) -> Table[Rules]:
     set_fields(rules, scenario)
     rules.action_count, rules.status_count = len(scenario.actions), len(statuses)
     rules.style_count, rules.distance_count = len(scenario.styles), len(scenario.distances)
+    rules.healths[:] = scenario.start_healths
+    rules.weapon = number_of(scenario.weapon, scenario.styles)
     rules.start_distance = scenario.distances.index(scenario.start_distance)
     for held, status in zip(rules.statuses, scenario.statuses.values(), strict=False):
         set_fields(held, status)

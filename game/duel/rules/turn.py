@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from ai.chance import uniform
 from ai.compiling import inlined, jitable
 from game.core.rules.dice import reseed
 from game.core.rules.engine import NONE
@@ -11,6 +12,7 @@ from game.duel.rules.structs import NPC, PLAYER, SIDES, Duel, Rules
 RULES_VERSION = 1
 
 _NPC_STREAM = 0x243F6A8885A308D3
+_WEAPON_STREAM = 0x13198A2E03707344
 HABIT_DECAY = 0.8
 
 
@@ -23,9 +25,11 @@ class Obstacle(IntEnum):
 @jitable
 def start(rules: Rules, duel: Duel, seed: int) -> None:
     duel.turn, duel.over, duel.distance = 1, False, rules.start_distance
+    dealt = int(uniform(seed ^ _WEAPON_STREAM, 1) * rules.style_count)
+    duel.weapon = dealt if rules.weapon == NONE else rules.weapon
     for side in SIDES:
         fighter = duel.fighters[side]
-        fighter.health, fighter.energy = rules.health, rules.start_energy
+        fighter.health, fighter.energy = rules.healths[side], rules.start_energy
         fighter.statuses[:] = 0
         fighter.habits[:] = 0
         reseed(fighter.dice, seed ^ (side * _NPC_STREAM))
@@ -44,7 +48,7 @@ def obstacle(rules: Rules, duel: Duel, side: int, number: int) -> Obstacle:
     has_effect = (
         action.beats != 0
         or (action.energy > 0 and me.energy < rules.most_energy)
-        or (action.heal > 0 and me.health < rules.health)
+        or (action.heal > 0 and me.health < rules.healths[side])
         or (action.inflicts != NONE and foe.statuses[action.inflicts] == 0)
         or (action.grants != NONE and me.statuses[action.grants] == 0)
         or (action.cures != NONE and me.statuses[action.cures] > 0)
@@ -91,8 +95,14 @@ def attack_damage(rules: Rules, duel: Duel, side: int, number: int) -> int:
 
 
 @inlined
+def weapon_bonus(rules: Rules, duel: Duel, number: int) -> int:
+    """What the player's weapon adds to any damage that this action deals."""
+    return rules.weapon_bonus if rules.actions[number].style == duel.weapon else 0
+
+
+@inlined
 def healing(rules: Rules, duel: Duel, side: int, number: int) -> int:
-    return min(rules.actions[number].heal, rules.health - duel.fighters[side].health)
+    return min(rules.actions[number].heal, rules.healths[side] - duel.fighters[side].health)
 
 
 @inlined
@@ -107,7 +117,7 @@ def _clash(rules: Rules, duel: Duel, side: int, action: int, other: int) -> tupl
 
 @jitable
 def gain(rules: Rules, duel: Duel, side: int, action: int, other: int) -> int:
-    """What a pair of actions would do at once to a side's margin, as the cards show."""
+    """What a pair of actions would do at once to a side's margin, but for any weapon."""
     _, dealt, healed = _clash(rules, duel, side, action, other)
     _, taken, undone = _clash(rules, duel, 1 - side, other, action)
     return dealt + healed - taken - undone
@@ -158,6 +168,8 @@ def play_turn(rules: Rules, duel: Duel, player_action: int, npc_action: int) -> 
     for side in SIDES:
         last, other = duel.fighters[side].last, duel.fighters[1 - side].last.action
         last.stopped, last.dealt, last.healed = _clash(rules, duel, side, last.action, other)
+    if player.last.dealt > 0:
+        player.last.dealt += weapon_bonus(rules, duel, player_action)
     for side in SIDES:
         _pay(rules, duel, side)
     for side in SIDES:

@@ -41,6 +41,7 @@ _MEASURING_STEPS = 1_500_000  # Roughly, for the progress bar.
 
 
 def build_duel(scenario: DuelScenario, seed: int, jobs: int, progress: Progress) -> Built:
+    scenario = scenario.evenly_matched()
     build = DuelBuild(scenario, seed, progress)
     steps = scenario.learning.steps_per_style
     progress.total = steps * len(build.styles) + generalist_steps(scenario) + _MEASURING_STEPS

@@ -18,8 +18,8 @@ def tabulate(scenario: DuelScenario) -> tuple[Transitions, Ints]:
     shape, places = condition_shape(scenario), len(scenario.distances)
     count, pairs = math.prod(shape), (len(scenario.actions),) * 2
     rules = compile_rules(scenario)
-    # No heal is cut short, no fighter falls and nobody tires.
-    rules[0].health, rules[0].fatigue = 2**40, 0
+    # No heal is cut short, no fighter falls and nobody tires or is armed.
+    rules[0].healths[:], rules[0].fatigue, rules[0].weapon_bonus = 2**40, 0, 0
     for status, timers in zip(rules[0].statuses, shape[1:], strict=False):
         # A status that is shortened drains about as much in all.
         worth = (1 - DISCOUNT**status.turns) / (1 - DISCOUNT ** (timers - 1))
@@ -37,7 +37,7 @@ def tabulate(scenario: DuelScenario) -> tuple[Transitions, Ints]:
 
 @jitable
 def _arrange(rules: Rules, fighter: Fighter, condition: Ints) -> None:
-    fighter.health, fighter.energy = rules.health // 2, condition[0]
+    fighter.health, fighter.energy = rules.healths[PLAYER] // 2, condition[0]
     for status in range(rules.status_count):
         fighter.statuses[status] = condition[1 + status]
 

@@ -19,6 +19,7 @@ from game.storage.model_file import Arrays, checked
 
 
 def _build(scenario: DuelScenario, seed: int, jobs: int, progress: Progress) -> Arrays:
+    scenario = scenario.evenly_matched()
     build = DuelBuild(scenario, seed, progress)
     progress.stage, progress.total = "Solving the duel", generalist_steps(scenario)
     tasks: list[Callable[[], Any]] = [

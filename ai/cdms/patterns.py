@@ -1,0 +1,115 @@
+"""A CDMS whose features are the player's last few moves, in order, so a profile is a pattern.
+
+There is one decision system for each kind of move, which answers it. A stock profile is one move
+made three times running, and expects it again. On an alert the Profile Manager files the two moves
+that led up to the last one, so a trick works once.
+
+It departs from the paper in matching on every turn, and in its update: a filed profile's weights
+are set by the move that followed it, since one short game has too few turns to average over.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from ai.arrays import Floats
+from ai.cdms.manager import ProfileManager
+from ai.cdms.matching import EVEN
+from ai.cdms.monitor import Alert, Monitor, SystemTotals
+from ai.cdms.profile import Profile, cosine
+
+Moves = tuple[int, ...]  # The oldest first.
+
+STOCK_LENGTH, FILED_LENGTH = 3, 2
+_DECAY = 0.75  # Per move, of a feature.
+
+
+def features_of(moves: Moves, length: int, kinds: int, prior: Sequence[float] = ()) -> Floats:
+    """[age, kind], of the last `length` moves.
+
+    A move not yet made has the `prior` shares, or with none is of a kind of its own, the last.
+    """
+    features = np.zeros((length, kinds + 1))
+    features[len(moves) :] = [*prior, 0] if prior else np.eye(kinds + 1)[-1]
+    for age, move in enumerate(moves[::-1][:length]):
+        features[age, move] = 1
+    return features * _DECAY ** np.arange(length)[:, None]
+
+
+@lru_cache(maxsize=8192)
+def _similarity(pattern: Moves, moves: Moves, kinds: int, prior: tuple[float, ...]) -> float:
+    own = features_of(pattern, len(pattern), kinds)
+    return cosine(own.ravel(), features_of(moves, len(pattern), kinds, prior).ravel())
+
+
+def _latest(weight: float, totals: SystemTotals) -> float:
+    return EVEN + totals.performance
+
+
+class PatternCDMS:
+    """It names the move that it expects, and its caller answers that."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        systems: Sequence[str],
+        monitor: Monitor,
+        threshold: float,
+        most_profiles: int,
+    ) -> None:
+        """For each kind of move, `names` has its stock profile's, and `systems` its answer's."""
+        self.monitor, self._systems, self._threshold = monitor, list(systems), threshold
+        self._kinds = len(systems)
+        # Only the very same pattern is updated, whatever the threshold for acting on one.
+        self.manager = ProfileManager(dict.fromkeys(systems, EVEN), 0.999, _latest, most_profiles)
+        self._stock: dict[Profile, Moves] = {}
+        for kind, name in enumerate(names):
+            pattern = (kind,) * STOCK_LENGTH
+            weights = self.manager.default_weights | {systems[kind]: EVEN + 1}
+            self._stock[Profile(name, self._features(pattern), weights)] = pattern
+        self.patterns = dict(self._stock)  # The stock ones, and then the others, by age.
+        self.begin()
+
+    def begin(self, prior: Sequence[float] = ()) -> None:
+        """Start a game session. `prior` is each kind's share of what the player did elsewhere."""
+        self.monitor.begin()
+        self.moves: Moves = ()
+        self._prior = tuple(prior)
+        self._match()
+
+    def expects(self, profile: Profile) -> int:
+        """The kind of move whose answer has the highest weight."""
+        return self._systems.index(max(profile.weights, key=profile.weights.__getitem__))
+
+    def observe(self, move: int, gain: float) -> Alert | None:
+        """Learn from a turn. An alert that comes before there is a pattern to file is dropped."""
+        has_pattern = len(self.moves) >= FILED_LENGTH
+        alert = self.monitor.watch("", move, gain, ended=False)
+        if alert and has_pattern:
+            self.file(self.moves[-FILED_LENGTH:], move)
+        self.moves = (*self.moves, move)[-STOCK_LENGTH:]
+        self._match()
+        return alert if has_pattern else None
+
+    def file(self, pattern: Moves, sequel: int) -> None:
+        """The player made these moves, and then that one."""
+        totals = {s: SystemTotals(kind == sequel, 1) for kind, s in enumerate(self._systems)}
+        filed = self.manager.handle(Alert(self._features(pattern), totals))
+        kept = {*self._stock, *self.manager.profiles}
+        self.patterns = {p: its for p, its in self.patterns.items() if p in kept} | {filed: pattern}
+
+    def _features(self, pattern: Moves) -> Floats:
+        return features_of(pattern, len(pattern), self._kinds).ravel()
+
+    def _match(self) -> None:
+        """A filed profile comes before any stock one, and matches only moves of this session."""
+        self.matches: dict[Profile, float] = {}
+        self.profile: Profile | None = None  # The Current Profile, if any matches.
+        best = (False, 0.0)
+        for profile, pattern in self.patterns.items():
+            is_filed = profile not in self._stock
+            match = _similarity(pattern, self.moves, self._kinds, () if is_filed else self._prior)
+            self.matches[profile] = match
+            if match >= self._threshold and (is_filed, match) > best:
+                self.profile, best = profile, (is_filed, match)
