@@ -7,7 +7,7 @@ from game.core.records.claims import Claim, Foretold, Remembered, played, strong
 from game.duel.agents.forecasts import START, context_names
 from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
 from game.duel.records.turns import DuelRecord, Frame, Plan, Stage, Turn
-from game.ui.duel.exchange import card_of, class_of, likeliest, listed, victims
+from game.ui.duel.exchange import card_of, cards_of, class_of, likeliest, listed, victims
 from game.ui.duel.profiles import a_profile, best_match
 
 SURE = 0.5  # Below this chance, a forecast is only its best guess.
@@ -143,6 +143,8 @@ def about_system(stage: Stage, name: str) -> str:
         return "It is an answer to the move that I expect."
     if name == EQUILIBRIUM:
         return "It comes from a safe mix that you cannot read."
+    if (style := name.removeprefix("answer-")) != name and style in stage.styles:
+        return f"It is the best reply to {style}."
     if name == GENERALIST:
         return "It comes from a policy learned against all kinds of fighter."
     if name.startswith("learned-"):
@@ -157,8 +159,7 @@ def grounds(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
     stage, frame = record.stage, record.frames[turn - 1]
     if plan.basis == "habit":
         style = class_of(stage, move)
-        moves = (card.name for card in stage.actions if card.style == style)
-        uses = played(record, moves, range(turn - _LONGEST_HABIT, turn))
+        uses = played(record, cards_of(stage, style), range(turn - _LONGEST_HABIT, turn))
         words = f"You made {style} moves on {uses.count} recent turns, and I still count on that."
         return Claim(words, uses)
     if plan.basis == "profile" and (match := best_match(frame)):

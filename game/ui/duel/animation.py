@@ -7,7 +7,7 @@ from game.ui.duel.cast import PLAYER, SIDES
 from game.ui.fight.timeline import BURST, Cue, Effect, Pose, Timeline
 
 _WIND_UP, _STEP, _PAUSE = 0.34, 0.2, 0.22  # Seconds.
-_HEAVY = 70  # The damage that shakes the screen.
+_HEAVY = 70  # The damage that shakes the screen, as does a quarter of a fighter's health.
 
 # The effect and the sound of each class, for an action with no effect of its own name.
 _MANNERS = {
@@ -18,11 +18,13 @@ _MANNERS = {
     "debuff": ("hex", "shot"),
     "cleanse": ("heal", "heal"),
 }
+_ALIKE = {"melee": "physical", "healer": "defensive"}  # Classes that are acted out as others.
 _OTHERWISE = ("energize", "charge")
 
 
 def places(stage: Stage, distance: int) -> list[Point]:
-    half = 0.75 + 1.5 * distance / max(1, len(stage.distances) - 1)
+    steps = len(stage.distances) - 1
+    half = 0.75 + 1.5 * (distance / steps if steps else 0.5)
     return [(-half, 0), (half, 0)]
 
 
@@ -30,7 +32,8 @@ class Animation(Timeline):
     def __init__(self, stage: Stage, before: Frame, turn: Turn | None = None) -> None:
         super().__init__(places(stage, before.distance), [f.health for f in before.fighters])
         self.before = before
-        self._styles = {card.name: card.style for card in stage.actions}
+        self._styles = {card.name: _ALIKE.get(card.style, card.style) for card in stage.actions}
+        self._heavy = min(_HEAVY, stage.health / 4)
         self.impact = 0.0  # When the two moves meet.
         if turn is None:
             return
@@ -74,7 +77,11 @@ class Animation(Timeline):
 
     def _land(self, side: int, deed: Move, other: Move) -> None:
         foe, style = 1 - side, self._styles[deed.action]
-        if deed.stopped:
+        if deed.stopped and other.stopped:
+            if side == PLAYER:
+                self._say("cancelled!", foe, palette.GOLD, 16)
+                self._sound("block")
+        elif deed.stopped:
             self._say(f"{other.action} {deed.stopped}!", foe, palette.GOLD, 16)
             self._sound("block")
         elif style == "debuff":
@@ -91,7 +98,7 @@ class Animation(Timeline):
         # One who is in mid-charge flinches only when back in place.
         delay = _WIND_UP if self._styles[other.action] == "physical" else 0
         self._poses.append(Pose(self.length + delay, _STEP, foe, "hurt"))
-        if deed.dealt >= _HEAVY:
+        if deed.dealt >= self._heavy:
             self._shakes.append(Cue(self.length, BURST))
 
     def _end(self, turn: Turn) -> None:

@@ -34,23 +34,33 @@ def cards(
         if option.healing is not None and not option.damage:
             number = f"+{option.healing}"
         tone = palette.BRIGHT if option.damage else palette.INSIGHT
+        is_armed = card.style == frame.weapon
+        tone, stripe = (palette.GOLD, palette.GOLD) if is_armed else (tone, None)
         usable, cost = not option.refusal, max(0, -card.energy)
         about = " ".join((_does(stage, card, option), *matchups(stage, name))) if has_notes else ""
-        hand.append(Card(name, intent, usable, number, tone, None, glows.get(name), about, cost))
+        hand.append(Card(name, intent, usable, number, tone, stripe, glows.get(name), about, cost))
     return hand
 
 
 def matchups(stage: Stage, action: str) -> tuple[str, str]:
     """What it beats, and what beats it."""
     beaten, beaters = victims(stage, action), card_of(stage, action).beaten_by
+    cancels = card_of(stage, action).cancels
+    cancelled = f" Cancels with {listed(cancels)}." if cancels else ""
     return (
         f"It {card_of(stage, action).verb} {listed(beaten)}." if beaten else "It stops nothing.",
-        f"Stopped by {listed(beaters)}." if beaters else "Nothing stops it.",
+        f"Stopped by {listed(beaters)}.{cancelled}"
+        if beaters
+        else cancelled or "Nothing stops it.",
     )
 
 
 def _does(stage: Stage, card: ActionCard, option: Option) -> str:
-    does = card.does if card.number else f"{card.does} at {'/'.join(stage.distances)}"
+    does = (
+        card.does
+        if card.number or not stage.distances[1:]
+        else f"{card.does} at {'/'.join(stage.distances)}"
+    )
     if card.energy and "energy" not in does:
         does += f", {'gain' if card.energy > 0 else 'costs'} {abs(card.energy)} energy"
     now = option.damage or option.healing
@@ -59,7 +69,8 @@ def _does(stage: Stage, card: ActionCard, option: Option) -> str:
 
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:
     if action is None:
-        secret = "shows you its plan" if frame.plan else "chooses in secret, at the same time"
+        is_shown = frame.plan or frame.reading.answer
+        secret = "shows you its plan" if is_shown else "chooses in secret, at the same time"
         canvas.text(f"Choose a card. {stage.names[RIVAL]} {secret}.", box, 13)
         return
     rest = canvas.text(

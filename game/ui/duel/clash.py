@@ -31,6 +31,8 @@ def guess_and_move(stage: Stage, turn: Turn) -> Claim:
 def outcome(stage: Stage, turn: Turn) -> str:
     """What stopped what, and who was hurt or healed."""
     (yours, its), facts = turn.deeds, []
+    if yours.stopped and its.stopped:
+        return f"Your {yours.action} and its {its.action} cancel. Nobody is hit."
     if yours.stopped:
         facts.append(f"Its {its.action} {yours.stopped} your {yours.action}{_and_hits(its)}.")
     if its.stopped:

@@ -14,6 +14,7 @@ from game.ui.drawing.geometry import Box, Point, around
 from game.ui.drawing.lighting import Lamp
 from game.ui.duel.animation import Animation, places
 from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
+from game.ui.duel.legend import draw_legend, legend_box
 from game.ui.fight.timeline import Timeline
 
 # In the art's pixels.
@@ -87,10 +88,14 @@ class Court:
     def draw_labels(self, stage: Stage, frame: Frame, timeline: Animation, speech: str) -> None:
         canvas, room = self._canvas, self._box.inset(4, 30)
         seen = timeline.before if timeline.busy else frame
-        self._ruler(stage, seen.distance)
+        if stage.distances[1:]:
+            self._ruler(stage, seen.distance)
         taken = self.plates(stage, seen)
         for side, plate in zip(SIDES, taken, strict=True):
             self._vitals(plate, stage, seen.fighters[side], side, timeline)
+        if legend := legend_box(stage, frame, self._box):
+            draw_legend(canvas, legend, stage, frame)
+            taken.append(legend)
         if speech:
             head = taken[RIVAL].centre[0], taken[RIVAL].y - 4
             taken.append(widgets.bubble_for(canvas, speech, head, room, taken))
@@ -119,7 +124,7 @@ class Court:
     def _vitals(
         self, box: Box, stage: Stage, fighter: Fighter, side: int, timeline: Animation
     ) -> None:
-        canvas, health = self._canvas, timeline.health(side)
+        canvas, health, most = self._canvas, timeline.health(side), stage.health_of(side)
         canvas.fill(box, palette.INK, radius=5)
         canvas.outline(box, COLOURS[side], radius=5)
         x, y, width, _ = box.inset(6, 2)
@@ -129,9 +134,9 @@ class Court:
         bar = Box(x, y + 18, width, 8)
         canvas.fill(bar, palette.RAISED)
         if timeline.busy:  # What this turn has cost stays lit for a moment.
-            canvas.fill(bar._replace(width=width * fighter.health / stage.health), palette.BRIGHT)
-        canvas.fill(bar._replace(width=width * min(1, health / stage.health)), COLOURS[side])
-        canvas.explain(box, f"Health: {health} of {stage.health}. At 0 the duel is lost.")
+            canvas.fill(bar._replace(width=width * fighter.health / most), palette.BRIGHT)
+        canvas.fill(bar._replace(width=width * min(1, health / most)), COLOURS[side])
+        canvas.explain(box, f"Health: {health} of {most}. At 0 the duel is lost.")
         row = Box(x, y + 27, width, 12)
         canvas.icon("energize", (x + 5, row.centre[1]), 12)
         pips = Box(x + 13, row.y + 3, width - 13, 5).grid(max(1, stage.most_energy), gap=2)

@@ -36,6 +36,10 @@ def class_of(stage: Stage, action: str) -> str:
     return card_of(stage, action).style
 
 
+def cards_of(stage: Stage, style: str) -> list[str]:
+    return [card.name for card in stage.actions if card.style == style]
+
+
 def victims(stage: Stage, action: str) -> list[str]:
     """The actions that this one stops."""
     return [card.name for card in stage.actions if action in card.beaten_by]

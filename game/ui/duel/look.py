@@ -1,5 +1,6 @@
 """The duel, as the window knows it."""
 
+from game.duel.scenario import OPEN_RIVAL
 from game.ui.duel import verdict
 from game.ui.duel.court import draw_poster
 from game.ui.duel.instruments import INSTRUMENTS
@@ -59,6 +60,42 @@ HELP = {
     },
 }
 
+OPEN_DIFFICULTIES = {
+    "easy": Blurb("easy", "The same rival, with less health."),
+    "normal": Blurb("normal", "She has more health, and you have a weapon. Bait her to win."),
+    "hard": Blurb("hard", "The same rival, and you have less health."),
+}
+
+OPEN_BOTS = {
+    "melee": BOTS["melee"],
+    "ranged": BOTS["ranged"],
+    "healer": Blurb("healer", "Trusts its ward."),
+    "trickster": BOTS["trickster"],
+    "baiter": Blurb("baiter", "Builds a match, and then plays what beats her answer."),
+}
+
+OPEN_HELP = {
+    "The duel": {
+        "Your goal": "Bring the rival's health to nothing, or have more after the last turn. You "
+        "both choose in secret, and act at the same moment.",
+        "What beats what": "Point at a card: it beats the green ones, and loses to the red. In the "
+        "short duel only the winning card deals damage, and two of one class cancel.",
+        "Energy and your weapon": "Weak attacks gain energy and strong ones spend it, even when "
+        "they are stopped. Gold numbers are cards that your weapon makes stronger.",
+        "How to win": "Play one class three times, so that she expects it. Then play what beats "
+        "her answer.",
+    },
+    "Your rival's mind": {
+        "I saw": "Your last three cards, and how well they match each of her profiles. She acts on "
+        "a profile once its bar passes the gold line.",
+        "I expect": "The class that the profile says comes next. She has no other forecast.",
+        "So I": "Her answer, which she plays on most turns. With no match she draws from a safe "
+        "mix that cannot be read.",
+        "New profiles": "When she is losing she files your last two cards, and what followed. So a "
+        "trick works once, and the new profile can be baited in its turn.",
+    },
+    "Controls": HELP["Controls"],
+}
 
 LOOK = Look(
     title="Duel",
@@ -77,4 +114,7 @@ LOOK = Look(
     lessons=LESSONS,
     teacher="cdms-steady",
     instruments=INSTRUMENTS,
+    by_agent={
+        OPEN_RIVAL: {"bots": OPEN_BOTS, "help": OPEN_HELP, "difficulties": OPEN_DIFFICULTIES}
+    },
 )

@@ -9,8 +9,10 @@ from heapq import nlargest
 from game.core.records.claims import Claim, joined
 from game.duel.records.turns import DuelRecord, Frame, Reading, Stage
 from game.ui.drawing import palette
+from game.ui.duel import open_story
 from game.ui.duel.account import Account, account_of, intention_of
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
+from game.ui.duel.exchange import cards_of
 from game.ui.duel.profiles import matches_of, profile_name, sighting
 from game.ui.fight.mind import agent_label
 from game.ui.fight.story import MOST_BARS, Bar, Hidden, Move, Seen, Story
@@ -26,6 +28,8 @@ _MATCHES = (
 
 def story_of(record: DuelRecord) -> Story:
     stage, frame = record.stage, record.frame
+    if frame.reading.patterns:
+        return open_story.story_of(record)
     who = briefly(stage).names[RIVAL], SHEETS[RIVAL], agent_label(record)
     saw = _seen(stage, record.frames)
     if frame.plan:
@@ -70,7 +74,7 @@ def _seen(stage: Stage, frames: Sequence[Frame]) -> Seen | None:
     shown = nlargest(MOST_BARS, shares, key=lambda n: (n in (raised, reading.profile), shares[n]))
     bars = []
     for name in sorted(shown, key=shares.__getitem__, reverse=True):
-        moves = [card.name for card in stage.actions if card.style == name]
+        moves = cards_of(stage, name)
         label = profile_name(stage, name) if are_profiles else name
         colour = palette.WARM if name == reading.profile else palette.PLAYER
         rise = rises[name] if name == raised else 0

@@ -9,7 +9,9 @@ from game.ui.duel.exchange import likeliest
 _STOCK_NAMES = {
     "movement": "Dodger",
     "physical": "Swordsman",
+    "melee": "Swordsman",
     "ranged": "Archer",
+    "healer": "Warder",
     "defensive": "Blocker",
     "debuff": "Hexer",
     "cleanse": "Healer",

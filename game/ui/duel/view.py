@@ -5,13 +5,14 @@ from game.storage.settings import Settings
 from game.ui.controls.action_bar import draw_action_bar
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import ACTIONS, STAGE, Box
-from game.ui.duel import voice
+from game.ui.duel import open_story, voice
 from game.ui.duel.animation import Animation
 from game.ui.duel.cards import cards, draw_prompt
 from game.ui.duel.cast import briefly
 from game.ui.duel.clash import HEIGHT, draw_clash
 from game.ui.duel.court import Court
 from game.ui.duel.diagram import draw_diagram
+from game.ui.duel.open_overlay import draw_open_overlay
 from game.ui.duel.overlay import story_of
 from game.ui.duel.verdict import sum_up
 from game.ui.fight.story import draw_story
@@ -23,12 +24,13 @@ _STRIP_WIDTH = 580
 
 
 class DuelView(FightView[Animation]):
-    voice = voice
-    headline_notes = ("", "Late in a duel, fatigue drains you both on every turn.")
+    headline_notes = ("", "Any fatigue drains you both. After the last turn, the healthier wins.")
     preview_steps = dict(FightView.preview_steps) | _ARROWS
 
     def __init__(self, record: DuelRecord, settings: Settings) -> None:
         self._stage: Stage = record.stage
+        self._is_open = bool(record.frame.reading.patterns)
+        self.voice = open_story if self._is_open else voice
         hand = enumerate(self._stage.actions)
         super().__init__(record, settings, {Slot(n): card.name for n, card in hand}, {})
 
@@ -60,6 +62,8 @@ class DuelView(FightView[Animation]):
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         if full:
             draw_diagram(canvas, self.record)
+        elif self._is_open:
+            draw_open_overlay(canvas, self.record)
         else:
             draw_story(canvas, story_of(self.record))
 
@@ -77,6 +81,8 @@ class DuelView(FightView[Animation]):
 
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         stage, tired = self._stage, turn >= self._stage.fatigue_from
+        if stage.turn_limit and not stage.fatigue:
+            return "", f"Turn {turn} of {stage.turn_limit}", turn >= stage.turn_limit - 1
         fatigue = (
             f"both lose {stage.fatigue} a turn" if tired else f"fatigue from {stage.fatigue_from}"
         )

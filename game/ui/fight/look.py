@@ -1,7 +1,7 @@
 """What a mode gives the window: its words, and a view of its fight."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.core.records.fight import AnyRecord
@@ -55,6 +55,11 @@ class Look:
     teacher: str  # The agent of the teaching fight.
     instruments: Mapping[str, Instrument]  # By what a tour's `show` calls each.
     art: str = ""  # The `look` of the scenario that is chosen.
+    # For an agent that plays by other rules of thumb: the fields that differ.
+    by_agent: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def against(self, agent: str) -> "Look":
+        return replace(self, **self.by_agent[agent]) if agent in self.by_agent else self
 
     def poster(self, canvas: Canvas, box: Box, clock: float) -> None:
         self.posters(self.art, canvas, box, clock)

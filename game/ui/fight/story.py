@@ -26,7 +26,7 @@ from game.ui.drawing.palette import Colour
 MOST_BARS = 6
 _BAR_PITCH, _HEADING = 21, 24
 _EXPECT_HEIGHT, _MOVE_HEIGHT = 88, 150
-_LEAST_CHART = 44
+_LEAST_CHART, _LEAST_WHY = 44, 50
 
 
 @dataclass(frozen=True)
@@ -83,10 +83,10 @@ def draw_story(canvas: Canvas, story: Story) -> None:
     saw = column.take(column.rest.height - _EXPECT_HEIGHT - _MOVE_HEIGHT)
     expect, move = column.take(_EXPECT_HEIGHT), column.rest
     first, second, third = story.headings
-    _draw_seen(canvas, _headed(canvas, saw, first, story.saw.caption if story.saw else ""), story)
-    _draw_expectation(canvas, _headed(canvas, expect, second), story.expect)
+    _draw_seen(canvas, headed(canvas, saw, first, story.saw.caption if story.saw else ""), story)
+    draw_expectation(canvas, headed(canvas, expect, second), story.expect)
     note = story.move.note if isinstance(story.move, Move) else ""
-    _draw_move(canvas, _headed(canvas, move, third, note), story.move)
+    draw_move(canvas, headed(canvas, move, third, note), story.move)
 
 
 def draw_speaker(canvas: Canvas, box: Box, speaker: str, face: str, agent: str) -> None:
@@ -98,7 +98,7 @@ def draw_speaker(canvas: Canvas, box: Box, speaker: str, face: str, agent: str) 
     canvas.explain(box, f"What {speaker} holds and does, as its agent reports it: {agent}.")
 
 
-def _headed(canvas: Canvas, box: Box, heading: str, caption: str = "") -> Box:
+def headed(canvas: Canvas, box: Box, heading: str, caption: str = "") -> Box:
     """Returns the room under the heading."""
     column = Column(box)
     canvas.fill(column.take(1), palette.RAISED)
@@ -146,7 +146,7 @@ def _draw_bar(canvas: Canvas, row: Box, bar: Bar) -> None:
     canvas.text(f"{bar.share:.0%}", Box(row.right - 34, row.y, 34, row.height), 12, tone, RIGHT)
 
 
-def _draw_expectation(canvas: Canvas, box: Box, expect: str | Hidden | None) -> None:
+def draw_expectation(canvas: Canvas, box: Box, expect: str | Hidden | None) -> None:
     if isinstance(expect, Hidden):
         _draw_hidden(canvas, box, expect)
     elif expect is None:
@@ -156,7 +156,7 @@ def _draw_expectation(canvas: Canvas, box: Box, expect: str | Hidden | None) -> 
         canvas.explain(box, "What it makes of all that it has seen of you.")
 
 
-def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
+def draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
     if isinstance(move, Hidden):
         _draw_hidden(canvas, box, move)
         return
@@ -171,9 +171,8 @@ def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
     canvas.text(move.action, Box(plate.x + 44, plate.y, plate.width - 50, 40), 20, palette.BRIGHT)
     canvas.explain(plate, "The move that it chose.")
     column.take(4)
-    widgets.fitted_paragraph(
-        canvas, move.why, column.take(column.rest.height - 26), 13, palette.TEXT
-    )
+    why = column.take(max(column.rest.height - 26, _LEAST_WHY))
+    widgets.fitted_paragraph(canvas, move.why, why, 13, palette.TEXT)
     if move.instead is None:
         return
     flag = column.rest.inset(0, 1)

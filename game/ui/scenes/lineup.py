@@ -51,11 +51,12 @@ class _LineupScene(PageScene):
         return Button("Start", lambda: launch.fight(self._stack, self._setup))
 
     def _scenario_agents(self) -> Options:
-        """Those of the chosen scenario. A fault in it is shown when its fight is started."""
+        """The chosen scenario's, its default first. A fault is shown when its fight starts."""
         agents = list(self._mode.agents)
         with suppress(InputError), warnings.catch_warnings(action="ignore"):
             mode = mode_for(self._setup.mode, self._setup.scenario)
-            agents = list(mode.agents_in(mode.scenario(self._setup.scenario)).values())
+            scenario = mode.scenario(self._setup.scenario)
+            agents = [mode.agent(None, scenario), *mode.agents_in(scenario).values()]
         return {each.name: Blurb(f"{each.name} ({each.label})", each.about) for each in agents}
 
     def _choice(self, name: str, field: str, options: Options) -> Choice:
@@ -85,6 +86,8 @@ class PlayScene(_LineupScene):
         look, agents = self._look, self._agents
         if self._mode.agent_by_difficulty:
             usual = Blurb("set by the difficulty", "Choosing one here overrides the difficulty.")
+            if (first := next(iter(agents))) != self._mode.agents[0].name:
+                usual = Blurb("the scenario's own", agents[first].about)
             agents = {None: usual, **agents}
         return [
             self._start(),

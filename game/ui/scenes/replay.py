@@ -71,7 +71,7 @@ class ReplayScene(ViewingScene):
 
     def _open(self, index: int) -> None:
         self._round, self._whole = index, self._rounds[index]
-        self._look = LOOKS[self._whole.mode]
+        self._look = LOOKS[self._whole.mode].against(self._whole.agent)
         self.view = self._look.view(self._whole.until(0), self._stack.settings)
         self._moments = self._look.moments(self._whole)
         self._show(0)

@@ -59,6 +59,7 @@ def _offer(look: Look, path: Path) -> tuple[Offer, str]:
     except InputError as error:
         return Offer(Blurb(f"{path.name} (broken)", str(error)), look), ""
     look = LOOKS.get(normal_name(headings.get("rules", "")), look)
+    look = look.against(normal_name(headings.get("rival", "")).replace("_", "-"))
     look = replace(look, art=normal_name(headings.get("look", "")))
     bots = {
         str(bot): Blurb(bot.stem, f"A bot that comes with this scenario: {bot.name}.")

@@ -30,7 +30,7 @@ class VersusScene(Scene):
     def __init__(self, stack: Stack, sessions: Sequence[AnySession]) -> None:
         self.sessions, self.playback = sessions, Playback()
         self._stack, self._setup = stack, sessions[0].game.setup
-        self._look = LOOKS[sessions[0].record.mode]
+        self._look = LOOKS[sessions[0].record.mode].against(sessions[0].record.agent)
         self._begin()
         self._thinking = Thinking()
         self._worker = Worker(spawns=not self._setup.own_agents)  # A user's file is run only once.

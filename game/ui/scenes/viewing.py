@@ -24,7 +24,7 @@ class ViewingScene(Scene):
 
     def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self.playback = Playback()
-        self._stack, self._look = stack, LOOKS[record.mode]
+        self._stack, self._look = stack, LOOKS[record.mode].against(record.agent)
         self.view = self._look.view(record, stack.settings)
 
     def handle(self, intent: Intent) -> None:
