@@ -7,7 +7,6 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
-from ai.records import Table
 from game.core.players.bots import BotAgent, compile_bot
 from game.core.players.lineup import Entry, Player
 from game.core.rules.engine import stacked
@@ -33,32 +32,31 @@ def play_loops(
     duels: int | None = None,
 ) -> tuple[Floats, Floats]:
     """Each loop's share of wins and mean margin over some duels in a row with one rival."""
-    words, scores = bench.scenario.vocabulary, []
+    scores = []
     for first in range(0, len(loops), _BATCH):
-        files = [
-            DuelBotFile.model_construct(name="loop", mode="duel", sequence=list(loop))
-            for loop in loops[first : first + _BATCH]
-        ]
-        bots = stacked([compile_bot(file, words, Bot) for file in files])
-        seeds = [derive_seed(purpose, bench.seed, first + n) for n in range(len(files))]
-        session = bench.session(rival, [_one_for_each_duel(bots)], seeds)
+        batch = loops[first : first + _BATCH]
+        seeds = [derive_seed(purpose, bench.seed, first + n) for n in range(len(batch))]
+        session = bench.session(rival, [Entry.of(looping(bench.scenario, batch))], seeds)
         played = [-session.play_round(bench.progress.check).scores for _ in range(duels or _DUELS)]
         scores.append(np.stack(played, axis=1))
     margins = np.concatenate(scores)
     return (margins > 0).mean(axis=1), margins.mean(axis=1)
 
 
-def _one_for_each_duel(bots: Table[Bot]) -> Entry:
-    return Entry.of(Player("loop", lambda setup: BotAgent(bots, setup.engine)))
+def looping(scenario: DuelScenario, loops: Sequence[Loop]) -> Player:
+    """The loops take the duels of a batch in turn."""
+    files = (DuelBotFile.model_construct(name="loop", mode="duel", sequence=[*s]) for s in loops)
+    bots = stacked([compile_bot(file, scenario.vocabulary, Bot) for file in files])
+    return Player("loop", lambda setup: BotAgent(bots, setup.engine))
 
 
 def short_loops(scenario: DuelScenario, longest: int) -> list[Loop]:
     """Every action, and every loop of classes up to this length."""
     loops = (loop for n in range(1, longest + 1) for loop in product(scenario.styles, repeat=n))
-    return [*((action,) for action in scenario.actions), *filter(_is_primitive, loops)]
+    return [*((action,) for action in scenario.actions), *filter(is_primitive, loops)]
 
 
-def _is_primitive(loop: Loop) -> bool:
+def is_primitive(loop: Loop) -> bool:
     """Whether it is more than a shorter loop repeated."""
     return all(loop != loop[shift:] + loop[:shift] for shift in range(1, len(loop)))
 
