@@ -78,6 +78,13 @@ class PatternCDMS:
         self._prior = tuple(prior)
         self._match()
 
+    @property
+    def shares(self) -> Floats:
+        """Each kind's share of the features."""
+        totals = features_of(self.moves, STOCK_LENGTH, self._kinds, self._prior)[:, :-1].sum(axis=0)
+        shares: Floats = totals / (totals.sum() or 1)
+        return shares
+
     def expects(self, profile: Profile) -> int:
         """The kind of move whose answer has the highest weight."""
         return self._systems.index(max(profile.weights, key=profile.weights.__getitem__))

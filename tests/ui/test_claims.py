@@ -108,11 +108,9 @@ def combo_hits(record, turn, hero):
 
 
 def lead_after(record, turn):
-    return (
-        record.trace[turn - 1]["player_health"] - record.trace[turn - 1]["npc_health"]
-        if turn
-        else 0
-    )
+    if not turn:
+        return record.stage.health_of(0) - record.stage.health_of(1)
+    return record.trace[turn - 1]["player_health"] - record.trace[turn - 1]["npc_health"]
 
 
 def amounts_allowed(record, measure, turn):
@@ -162,6 +160,9 @@ def holds(fact, record, earlier):
             return is_recorded and (table != "tap" or was_used or not value)
         case facts.Filed(profile, turn):
             return record.frames[turn - 1].reading.profile == profile
+        case facts.Foretold(moves, None, turn):
+            expected = record.trace[turn - 1]["expected"]
+            return moves == tuple(c.name for c in record.stage.actions if c.style == expected)
         case facts.Foretold(moves, chance, turn):
             is_past = turn <= len(record.turns)
             forecast = record.trace[turn - 1]["forecast"] if is_past else record.frame.forecast
@@ -231,6 +232,7 @@ SCENARIOS = {
     "board": [scenario_file(name) for name in course().encounters],
     "duel": [None],
 }
+SHORT_DUEL = shipped("data", "scenarios", "short-duel.yaml")
 AGENTS = [(name, agent.name) for name, mode in MODES.items() for agent in mode.agents]
 
 
@@ -277,6 +279,33 @@ def test_the_ally_says_what_it_has_deduced_and_why():
     said = " ".join(remark.line for remark in board_voice.remarks(session.record))
     assert re.search(r"did 3(×3)? more when you stood still. You carry the Anchor.", said)
     assert "if you overlook my marks" in said
+
+
+@pytest.mark.parametrize("boards", [{}, {"melee": 0.1, "ranged": 0.7, "healer": 0.2}])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_every_claim_of_the_open_rival_is_borne_out(boards, seed):
+    game = session_of("duel", SHORT_DUEL, seed=seed).game
+    session = Session(replace(game, scenario=game.scenario.knowing(boards)), record=True)
+    chance, earlier, classes, recalled = random.Random(seed), [], [], 0
+    for _ in range(4):
+        check_fight(record := play_in_streaks(session, chance), earlier)
+        earlier.append(record)
+        for turn, action in enumerate((each["player_action"] for each in record.trace), 1):
+            classes.append(game.scenario.actions[action].style)
+            said = duel_overlay.story_of(record.until(turn)).expect
+            if found := re.match(r"After (\w+), (\w+) you played (\w+) before", said):
+                assert " ".join(found.groups()) in " ".join(classes)
+                assert classes[-2:] == list(found.groups()[:2])
+                recalled += 1
+        classes.append("|")
+    opening = LOOKS["duel"].view(earlier[0].until(0), Settings()).speech
+    assert recalled and ("70% of your moves were ranged" in opening) == bool(boards)
+
+
+def test_the_parts_of_a_short_duels_result_add_up_to_its_score():
+    (session := session_of("duel", SHORT_DUEL, bot="baiter")).play_round()
+    verdict = LOOKS["duel"].view(session.record, Settings()).verdict()
+    assert sum(map(int, re.findall(r" ([+-]\d+) ", verdict.earned))) == -session.record.score
 
 
 def test_a_false_fact_is_caught():

@@ -29,12 +29,19 @@ def habits(memory: Memory) -> list[Habit]:
     return [*filter(None, overall), *_varied(telling(found))]
 
 
-def forecasts(_: DuelScenario, trace: Sequence[dict[str, Any]]) -> Iterator[tuple[bool, int]]:
-    """Whether each move was the one that it thought likeliest, and how many were possible."""
+def forecasts(
+    scenario: DuelScenario, trace: Sequence[dict[str, Any]]
+) -> Iterator[tuple[bool, int]]:
+    """Whether each move was the one that it thought likeliest, and how many were possible.
+
+    The open rival forecasts only a class.
+    """
     for turn in trace:
         if forecast := turn["forecast"]:
             possible = sum(chance > 0 for chance in forecast.values())
             yield max(forecast, key=forecast.__getitem__) == turn["player_action"], possible
+        elif expected := turn.get("expected"):
+            yield scenario.actions[turn["player_action"]].style == expected, len(scenario.styles)
 
 
 def _words(context: str) -> str | None:

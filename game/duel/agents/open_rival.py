@@ -17,7 +17,7 @@ from game.core.env import Feedback
 from game.core.rules.engine import NONE
 from game.duel.agents.draws import Draws
 from game.duel.agents.memory import RivalMemory
-from game.duel.agents.profiles import alert_record, feature_shares, new_monitor
+from game.duel.agents.profiles import alert_record, new_monitor
 from game.duel.agents.systems import RivalSetup
 from game.duel.env import DuelObservation
 from game.duel.equilibrium import StageGame
@@ -131,7 +131,7 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         cdms, actions, answer = self._each[duel], list(self._scenario.actions), self._answers[duel]
         profile, filed = cdms.profile, cdms.manager.profiles
         reading = turns.Reading(
-            feature_shares(self._scenario, cdms.monitor),
+            dict(zip(self._styles, cdms.shares.tolist(), strict=True)),
             {each.name: match for each, match in cdms.matches.items() if each in filed},
             self._threshold,
             profile.name if profile else None,

@@ -67,8 +67,8 @@ RIVALS = (
     RivalSpec(
         OPEN_RIVAL,
         OpenRival,
-        "shows her match",
-        "Acts only on the profile that she shows, and files a new one when she is losing.",
+        "shows its match",
+        "Acts only on the profile that it shows, and files a new one when it is losing.",
         shares_memory=True,
         needs=[SOLUTION],
         shows_plan=True,

@@ -7,12 +7,14 @@ from game.ui.drawing.geometry import Box, Column
 from game.ui.duel.cast import RIVAL
 from game.ui.duel.exchange import cards_of, class_of, listed, victims
 
-_WIDTH, _ROW = 560, 28
+_WIDTH, _ROW, _LINE = 560, 28, 16
 _MOST_CLASSES, _MOST_CARDS = 3, 2
 
 
 def ring(stage: Stage) -> list[str]:
-    """The classes, each beating the next and the last the first. Empty if they make no ring."""
+    """The classes in a circle, each beating the next. Empty if they make no small circle."""
+    if len(stage.styles) > _MOST_CLASSES:
+        return []
     prey: dict[str, set[frozenset[str]]] = {style: set() for style in stage.styles}
     for card in stage.actions:
         prey[card.style].add(frozenset(class_of(stage, name) for name in victims(stage, card.name)))
@@ -26,7 +28,7 @@ def ring(stage: Stage) -> list[str]:
 
 def legend_box(stage: Stage, frame: Frame, court: Box) -> Box | None:
     """None if there is nothing to say, or no room."""
-    rows = (0 < len(ring(stage)) <= _MOST_CLASSES) * _ROW + bool(frame.weapon) * 18
+    rows = bool(ring(stage)) * (_ROW + _LINE) + bool(frame.weapon) * _LINE
     if not rows or court.width < _WIDTH:
         return None
     return Box(court.centre[0] - _WIDTH / 2, court.y + 32, _WIDTH, rows + 6)
@@ -36,8 +38,9 @@ def draw_legend(canvas: Canvas, box: Box, stage: Stage, frame: Frame) -> None:
     canvas.fill(box, palette.INK, radius=7)
     canvas.outline(box, palette.EDGE, radius=7)
     column = Column(box.inset(8, 3))
-    if 0 < len(order := ring(stage)) <= _MOST_CLASSES:
+    if order := ring(stage):
         _draw_ring(canvas, column.take(_ROW), stage, order)
+        canvas.text(_other_rules(stage), column.take(_LINE), 12, palette.TEXT, CENTRE)
     if frame.weapon:
         cards = listed(cards_of(stage, frame.weapon))
         words = f"Your {frame.weapon} weapon adds {stage.weapon_bonus} to {cards}."
@@ -45,9 +48,16 @@ def draw_legend(canvas: Canvas, box: Box, stage: Stage, frame: Frame) -> None:
         canvas.text(f"{words} {untold}", column.rest, 12, palette.GOLD, CENTRE)
 
 
+def _other_rules(stage: Stage) -> str:
+    gains = [card.name for card in stage.actions if card.energy > 0]
+    costs = [card.name for card in stage.actions if card.energy < 0]
+    energy = f"Gain energy with {listed(gains, 'or')}, to spend on {listed(costs, 'or')}."
+    cancel = "Two of one class cancel. " * all(card.cancels for card in stage.actions)
+    return cancel + energy * bool(gains and costs)
+
+
 def _draw_ring(canvas: Canvas, row: Box, stage: Stage, order: list[str]) -> None:
-    cancel = " Two cards of one class cancel." * all(card.cancels for card in stage.actions)
-    canvas.explain(row, f"A card stops those that it beats, and deals its damage.{cancel}")
+    canvas.explain(row, "A card stops those that it beats, and deals its damage.")
     parts = [(cards_of(stage, style)[:_MOST_CARDS], style) for style in (*order, order[0])]
     widths = [26 * len(cards) + min(56, canvas.measure(style, 13)) for cards, style in parts]
     gap, x = (row.width - sum(widths)) / len(order), row.x

@@ -62,7 +62,7 @@ HELP = {
 
 OPEN_DIFFICULTIES = {
     "easy": Blurb("easy", "The same rival, with less health."),
-    "normal": Blurb("normal", "She has more health, and you have a weapon. Bait her to win."),
+    "normal": Blurb("normal", "It has more health, and you have a weapon. Bait it to win."),
     "hard": Blurb("hard", "The same rival, and you have less health."),
 }
 
@@ -71,7 +71,7 @@ OPEN_BOTS = {
     "ranged": BOTS["ranged"],
     "healer": Blurb("healer", "Trusts its ward."),
     "trickster": BOTS["trickster"],
-    "baiter": Blurb("baiter", "Builds a match, and then plays what beats her answer."),
+    "baiter": Blurb("baiter", "Builds a match, and then plays what beats its answer."),
 }
 
 OPEN_HELP = {
@@ -82,16 +82,16 @@ OPEN_HELP = {
         "short duel only the winning card deals damage, and two of one class cancel.",
         "Energy and your weapon": "Weak attacks gain energy and strong ones spend it, even when "
         "they are stopped. Gold numbers are cards that your weapon makes stronger.",
-        "How to win": "Play one class three times, so that she expects it. Then play what beats "
-        "her answer.",
+        "How to win": "Play one class three times, so that the rival expects it. Then play what "
+        "beats its answer.",
     },
     "Your rival's mind": {
-        "I saw": "Your last three cards, and how well they match each of her profiles. She acts on "
+        "I saw": "Your last three cards, and how well they match each of its profiles. It acts on "
         "a profile once its bar passes the gold line.",
-        "I expect": "The class that the profile says comes next. She has no other forecast.",
-        "So I": "Her answer, which she plays on most turns. With no match she draws from a safe "
+        "I expect": "The class that the profile says comes next. It has no other forecast.",
+        "So I": "Its answer, played on most turns. With no match it draws from a safe "
         "mix that cannot be read.",
-        "New profiles": "When she is losing she files your last two cards, and what followed. So a "
+        "New profiles": "When it is losing it files your last two cards, and what followed. So a "
         "trick works once, and the new profile can be baited in its turn.",
     },
     "Controls": HELP["Controls"],
@@ -107,7 +107,7 @@ LOOK = Look(
     difficulties=DIFFICULTIES,
     score_line="Your rival has won {wins} of {played}.",
     portrait="rival",
-    foretells="your exact move",
+    foretells="your next move",
     foe=verdict.foe,
     outcome=verdict.outcome,
     moments=verdict.moments,

@@ -77,8 +77,10 @@ def _draw_profile(canvas: Canvas, row: Box, stage: Stage, reading: Reading, name
 
 
 def _about(moves: Sequence[str], expects: str, is_filed: bool) -> str:
-    kind = "Filed when she was losing, so it comes first" if is_filed else "A stock profile"
-    return f"{kind}: after {', '.join(moves)} she expects {expects}, if it is past the gold line."
+    kind = "Filed when it was losing, so first in line" if is_filed else "A stock profile"
+    return (
+        f"{kind}: after {', '.join(moves)} it expects {expects}, if the bar is past the gold line."
+    )
 
 
 def _icon(stage: Stage, style: str) -> str:

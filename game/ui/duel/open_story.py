@@ -52,7 +52,9 @@ def opening(record: DuelRecord) -> Claim:
     if frame.reading.known:
         shares = (read(frame, "known", name) for name in frame.reading.known)
         return joined(Claim("I watched the boards, and you favoured no class.", *shares), kept)
-    return joined(greeting, kept or "Show me how you fight. I will show you what I make of it.")
+    return joined(
+        greeting, kept or "Show me how you fight. After three of one class, I expect a fourth."
+    )
 
 
 def remarks(record: DuelRecord) -> list[Remark]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
 
-from game.core.records.claims import Claim, Total, played
+from game.core.records.claims import Claim, Total, joined, played
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
 from game.ui.duel.account import guess_of
@@ -48,7 +48,7 @@ def sum_up(record: DuelRecord) -> Verdict:
         facts={name: str(value) for name, value in facts.items()},
         chart_title=f"How {rival} read you ({charted})",
         beliefs=history(stage, record.frames) if reads_you else [],
-        earned=_by_guess(record) if guesses else _by_system(record),
+        earned=joined(_head_start(record), _earned(record, guesses)),
     )
 
 
@@ -105,6 +105,29 @@ def _score_by(record: DuelRecord, key: Callable[[Turn], object]) -> dict[object,
 
 def _turns_in(total: Total) -> str:
     return f"{len(total.by_turn)} turn{'s' * (len(total.by_turn) != 1)}"
+
+
+def _head_start(record: DuelRecord) -> str:
+    """With this, the parts of the score add up to it."""
+    yours, its = (fighter.health for fighter in record.frames[0].fighters)
+    return f"The score began at {yours - its:+} points." if yours != its else ""
+
+
+def _earned(record: DuelRecord, guesses: bool) -> Claim:
+    if record.frame.reading.patterns:
+        return _by_match(record)
+    return _by_guess(record) if guesses else _by_system(record)
+
+
+def _by_match(record: DuelRecord) -> Claim:
+    parts = _score_by(record, lambda turn: turn.expected is not None)
+    matched, other = (parts.get(has_match, Total("score", {})) for has_match in (True, False))
+    return Claim(
+        f"You scored {matched.value:+} on the {_turns_in(matched)} when it had a match, "
+        f"and {other.value:+} on the {_turns_in(other)} when it had none.",
+        matched,
+        other,
+    )
 
 
 def _by_guess(record: DuelRecord) -> Claim:

@@ -106,7 +106,10 @@ class FightScene(ViewingScene):
 
     def _offers(self) -> list[Button]:
         """Further choices for the result screen."""
-        can_learn = self.session.game.mode.coach is not None
+        game = self.session.game
+        # Where a scenario has a rival of its own, that one may have no use for a counter.
+        is_of_use = game.agent.uses_counters or not game.mode.usual_agent(game.written)
+        can_learn = game.mode.coach is not None and is_of_use
         return [learning_button(self._stack, self.session)] if can_learn else []
 
     def _step(self, action: str | None) -> None:
