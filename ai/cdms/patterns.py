@@ -23,6 +23,9 @@ Moves = tuple[int, ...]  # The oldest first.
 
 STOCK_LENGTH, FILED_LENGTH = 3, 2
 _DECAY = 0.75  # Per move, of a feature.
+# Added to the right answer's weight in a filed profile that is used with no alert, where an alert
+# gives a lead of 1. So four misses correct a profile, though they cost nothing.
+_PER_USE = 0.3
 
 
 def features_of(moves: Moves, length: int, kinds: int, prior: Sequence[float] = ()) -> Floats:
@@ -31,7 +34,8 @@ def features_of(moves: Moves, length: int, kinds: int, prior: Sequence[float] = 
     A move not yet made has the `prior` shares, or with none is of a kind of its own, the last.
     """
     features = np.zeros((length, kinds + 1))
-    features[len(moves) :] = [*prior, 0] if prior else np.eye(kinds + 1)[-1]
+    unmade = np.array([*prior, 0] if prior else [*[0] * kinds, 1])
+    features[len(moves) :] = unmade / np.linalg.norm(unmade)  # It weighs as much as one made.
     for age, move in enumerate(moves[::-1][:length]):
         features[age, move] = 1
     return features * _DECAY ** np.arange(length)[:, None]
@@ -95,6 +99,8 @@ class PatternCDMS:
         alert = self.monitor.watch("", move, gain, ended=False)
         if alert and has_pattern:
             self.file(self.moves[-FILED_LENGTH:], move)
+        elif self.profile and self.profile not in self._stock:
+            self.profile.weights[self._systems[move]] += _PER_USE
         self.moves = (*self.moves, move)[-STOCK_LENGTH:]
         self._match()
         return alert if has_pattern else None
@@ -103,8 +109,14 @@ class PatternCDMS:
         """The player made these moves, and then that one."""
         totals = {s: SystemTotals(kind == sequel, 1) for kind, s in enumerate(self._systems)}
         filed = self.manager.handle(Alert(self._features(pattern), totals))
+        self.patterns[filed] = pattern
+        self.keep_latest(self.manager.most_profiles)
+
+    def keep_latest(self, count: int) -> None:
+        """Forget all but so many of the filed profiles, at least 1."""
+        self.manager.profiles = self.manager.profiles[-count:]
         kept = {*self._stock, *self.manager.profiles}
-        self.patterns = {p: its for p, its in self.patterns.items() if p in kept} | {filed: pattern}
+        self.patterns = {profile: its for profile, its in self.patterns.items() if profile in kept}
 
     def _features(self, pattern: Moves) -> Floats:
         return features_of(pattern, len(pattern), self._kinds).ravel()

@@ -133,7 +133,7 @@ class Online(Section):
     fewest_turns: Positive = 1
     drift: Chance = 0.1
     steady_drift: Chance = 0.0001
-    answer_share: Chance = 0.75
+    answer_share: Chance = 0.77
 
 
 class Healths(Section):

@@ -30,14 +30,21 @@ def test_a_match_is_the_cosine_of_moves_that_fade():
 
 
 def test_a_trick_is_filed_only_if_it_costs_the_lead_and_then_comes_before_a_stock_profile():
-    moves = [A, A, A, B, A, A, A]
-    assert expected(cdms_after(moves, [0, 0, 0, -3, 0, 0, 0])) == B
-    assert expected(cdms_after(moves, [2, 2, 0, -3, 0, 0, 0])) == A
+    moves = [A, A, A, B, A, A]
+    assert expected(cdms_after(moves, [0, 0, 0, -3, 0, 0])) == B
+    assert expected(cdms_after(moves, [2, 2, 0, -3, 0, 0])) is None
+    both = cdms_after([A, A, A], [0, 0, -1])
+    assert (list(both.matches.values())[::3], both.profile.name) == (pytest.approx([1, 1]), "P1")
 
 
 def test_a_pattern_that_is_filed_again_expects_what_followed_last():
     cdms = cdms_after([A, A, B, A, A, C, A, A], [0, 0, -1, 0, 0, -1, 0, 0])
     assert (cdms.manager.created, expected(cdms)) == (1, C)
+
+
+def test_four_misses_correct_a_filed_profile_without_an_alert():
+    runs = ([A, A, B, A, A, *[A] * misses] for misses in range(1, 5))
+    assert [expected(cdms_after(run, [0, 0, -1, *[0] * 6])) for run in runs] == [B, B, B, A]
 
 
 def test_the_profile_filed_longest_ago_is_forgotten():

@@ -12,7 +12,7 @@ from tests.faults.process import SAMPLES
 
 each_mode = pytest.mark.parametrize("mode", TYPED_NAMES)
 COSMETIC = {"version", "name", "rival_name", "about", "look", "verb"}
-ONLY_IN_PLAY = {"online", "difficulties", "tap_decay"}
+ONLY_IN_PLAY = {"online", "difficulties", "tap_decay", "weapon", "weapon_bonus"}
 
 
 def written(mode):

@@ -127,7 +127,9 @@ def test_the_screen_does_not_tell_whether_she_will_play_her_answer():
 
 def test_she_starts_from_the_boards_whatever_she_recalls():
     made = game(SHORT.knowing({"melee": 1, "ranged": 8, "healer": 1}))
-    memory = Memory({"patterns": {"ranged ranged": "healer", "physical ranged": "melee"}})
+    memory = Memory(
+        {"patterns": {"melee melee": "healer", "ranged ranged": "healer", "a b": "melee"}}
+    )
     (session := Session(replace(made, memory=memory), record=True)).next_round()
     reading = session.record.frame.reading
     assert (reading.expected, reading.answer) == ("ranged", "strike")
@@ -177,7 +179,7 @@ def test_the_dossier_adds_the_short_duel_to_what_the_long_one_taught(cli):
         ("rival: cdms-open", "rival: cdms-opn", "cdms-open"),
         ("# weapon: melee", "weapon: sword", "unknown class"),
         ("# weapon: melee", "knows: {melee: 70%, ranged: 60%}", "more than 100%"),
-        ("{rival: 11}", "{rival: 0}", "healths"),
+        ("{rival: 10}", "{rival: 0}", "healths"),
     ],
 )
 def test_a_bad_key_is_refused_by_name(cli, tmp_path, old, new, cause):

@@ -21,7 +21,7 @@ class RivalMemory(Stored):
     profiles: dict[str, _Counts] = Field(default_factory=dict)  # The current one last.
     habits: dict[str, dict[str, _Counts]] = Field(default_factory=dict)  # By context and rate.
     scores: dict[str, Number] = Field(default_factory=dict)  # Of each expert of the forecast.
-    # The open rival's: a fading count of each class, and her profiles, the current one last.
+    # The open rival's: a fading count of each class, and her profiles, the latest last.
     classes: _Counts = Field(default_factory=dict)
     patterns: dict[str, str] = Field(default_factory=dict)  # "melee melee": what came next.
     # Of its own choices.

@@ -2,6 +2,8 @@
 
 With a match she plays her best reply to the class that it expects, on a fixed share of turns.
 Otherwise she plays the equilibrium. She has no other forecast.
+
+Between duels she keeps only her latest profile, since each one is a new way to bait her.
 """
 
 from collections.abc import Sequence
@@ -54,6 +56,7 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         self._draws.begin(seeds, fights)
         self._answers[fights], self._chances[fights] = NONE, 0
         for duel in fights.tolist():
+            self._each[duel].keep_latest(1)
             self._each[duel].begin(self._prior)
             self._alerts[duel] = None
 
@@ -91,7 +94,7 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
     def memory(self) -> Memory:
         """What the other rivals saw is handed on, since the newest memory stands for them all."""
         cdms, patterns = self._each[0], {}
-        for profile in cdms.manager.profiles:
+        for profile in cdms.manager.profiles[-1:]:
             moves = " ".join(self._named(cdms.patterns[profile]))
             patterns[moves] = self._styles[cdms.expects(profile)]
         counts = zip(self._styles, self._counts[0].round(4).tolist(), strict=True)
@@ -108,7 +111,7 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         self._recalled, self._counts[fights] = memory, in_order(self._styles, known.classes)
         for duel in fights.tolist():
             self._each[duel] = cdms = self._new_cdms()
-            for pattern in patterns[-cdms.manager.most_profiles :]:
+            for pattern in patterns[-1:]:
                 cdms.file(*pattern)
             cdms.begin(self._prior)
 

@@ -64,6 +64,8 @@ def _does(stage: Stage, card: ActionCard, option: Option) -> str:
     if card.energy and "energy" not in does:
         does += f", {'gain' if card.energy > 0 else 'costs'} {abs(card.energy)} energy"
     now = option.damage or option.healing
+    if does.startswith(f"{now} damage") and not stage.distances[1:]:
+        now = None
     return f"{card.name.capitalize()}{'' if now is None else f', now {now}'}: {does}."
 
 

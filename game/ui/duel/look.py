@@ -63,7 +63,7 @@ HELP = {
 OPEN_DIFFICULTIES = {
     "easy": Blurb("easy", "The same rival, with less health."),
     "normal": Blurb("normal", "It has more health, and you have a weapon. Bait it to win."),
-    "hard": Blurb("hard", "The same rival, and you have less health."),
+    "hard": Blurb("hard", "The same rival, with more health, and you have less."),
 }
 
 OPEN_BOTS = {

@@ -45,7 +45,7 @@ def opening(record: DuelRecord) -> Claim:
     if past := met(record):
         greeting = Claim(f"{record.player}, again." if record.player else "", past)
     files = [read(frame, "similarities", name) for name in frame.reading.similarities]
-    kept = Claim("I have kept my files on your tricks.", *files) if files else ""
+    kept = Claim("I have kept my file on your last trick.", *files) if files else ""
     if most := strongest(frame, "known"):
         seen = f"I watched the boards: {most.value:.0%} of your moves were {most.name}."
         return joined(Claim(seen, most), kept)
