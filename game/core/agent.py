@@ -65,6 +65,10 @@ class TruePlayer(NamedTuple):
     file: Any  # A bot's, and otherwise None.
 
 
+def nothing(_: object) -> None:
+    """A default that, unlike a lambda, pickles."""
+
+
 def _nobody_tells() -> NoReturn:
     raise TypeError("nothing is told of the player in this match")
 
@@ -82,7 +86,7 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
     true_style: Callable[[], Floats] = _nobody_tells
     true_players: Callable[[], list[TruePlayer]] = _nobody_tells  # Likewise, for each fight.
     # For a player: the agent's reasons in these fights. Read only what the overlay shows of them.
-    overlay: Callable[[Ints], Sequence[Any] | None] = lambda _: None
+    overlay: Callable[[Ints], Sequence[Any] | None] = nothing
 
 
 @dataclass(frozen=True)

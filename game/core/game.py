@@ -114,9 +114,9 @@ class Game(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     ) -> Match[EnvT, Seating, ReasonsT]:
         """For a batch of fights. The player's seat is empty until its `seat` is called."""
         env = self.mode.env(self.scenario, count, engine)
-        setup = AgentSetup(self.scenario, self.model, count, engine)
-        seating = Seating(env, replace(setup, overlay=lambda fights: agent.reasons(fights)))
+        seating = Seating(env, AgentSetup(self.scenario, self.model, count, engine))
         agent: Agent[Any, ReasonsT] = self.agent_for(env, seating) if has_agent else Vacant()
+        seating.face(agent)
         return Match(env, seating, agent)
 
     def agent_for(self, env: EnvT, seating: Seating) -> Agent[Any, ReasonsT]:

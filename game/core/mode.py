@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelT, ReasonsT
+from game.core.agent import Agent, AgentSetup, AgentSpec, Memory, ModelT, ReasonsT, nothing
 from game.core.jobs.progress import Progress
 from game.core.match import EnvT
 from game.core.memory.habits import Habit
@@ -64,7 +64,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     )
     agent_by_difficulty: Mapping[str, str] = field(default_factory=dict)
     # The default that a scenario names for itself, at every difficulty.
-    usual_agent: Callable[[ScenarioT], str | None] = lambda _: None
+    usual_agent: Callable[[ScenarioT], str | None] = nothing
     own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
     read_memory: Callable[[Memory], Memory]  # Upgrades an old one. ValueError if it is damaged.
 

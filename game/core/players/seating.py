@@ -23,6 +23,10 @@ class Seating(Agent[Observation, None]):
         self._entries = np.zeros(env.count, dtype=np.int64)
         self._acted: list[tuple[Player, Flags]] = []
 
+    def face(self, agent: Agent[Any, Any]) -> None:
+        """Whoever is seated from now on may look at this agent's overlay."""
+        self._setup = replace(self._setup, overlay=agent.reasons)
+
     def seat(self, lineup: Sequence[Entry]) -> None:
         """From the coming turn on. Every fight has the first entry, until `assign` changes that."""
         self._lineup, self._entries[:] = lineup, 0
