@@ -48,7 +48,7 @@ def bad_turns(path):
 
 
 def model_bomb(folder):
-    model = next(shipped("data", "models").glob("duel-*.npz"))
+    model = max(shipped("data", "models").glob("duel-*.npz"), key=lambda path: path.stat().st_size)
     (path := folder / model.name).write_bytes(model.read_bytes())
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as zipped, zipped.open("a", "w") as entry:
         entry.writelines([bytes(10**6)] * 600)

@@ -8,6 +8,8 @@ FILES = [p for p in shipped("data").rglob("*.yaml") if p.stem not in ("expeditio
 @pytest.mark.parametrize("path", sorted(FILES), ids=lambda p: p.stem)
 def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
     scenario = path.parent.with_suffix(".yaml")  # A scenario's own bots are in a folder beside it.
+    if path.parent.name == "short-duel":
+        scenario = shipped("data", "scenarios", "short-duel.yaml")
     flags = ("--scenario", scenario) if scenario.exists() else ()
     result = cli("check", path, *flags, "--json")
     understood = result.json()
