@@ -19,7 +19,7 @@ foes:
   vesper: {name: Vesper, look: rival, health: 7, move: 3, heavy: yes, leader: yes, becomes: veiled, attack: {shape: pierce, range: 3, damage: 1}}
   veiled: {name: Vesper, look: rival, health: 2, move: 3, heavy: yes, leader: yes, veiled: yes, becomes: unveiled, attack: {shape: lob, range: 3, damage: 1}}
   unveiled: {name: Vesper, look: rival, health: 7, move: 3, heavy: yes, leader: yes, attack: {shape: ring, damage: 1}}
-  shade: {name: Shade, look: shade, health: 3, move: 4, flies: yes, attack: {damage: 2}}
+  shade: {name: Shade, look: shade, health: 3, move: 4, flies: yes, attack: {damage: 1}}
 waves: {first: [vesper, shade, shade, shade], then: [shade], times: 24, every: 1, fewest: 4, most: 5, besiegers: 2}
 rival:
   hex: 1       # To you, when you move as she guessed.

@@ -65,6 +65,10 @@ class TruePlayer(NamedTuple):
     file: Any  # A bot's, and otherwise None.
 
 
+def nothing(_: object) -> None:
+    """A default that, unlike a lambda, pickles."""
+
+
 def _nobody_tells() -> NoReturn:
     raise TypeError("nothing is told of the player in this match")
 
@@ -81,6 +85,8 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
     # [fight, style]: the true mix of the bot that plays the coming turn. Only an oracle may ask.
     true_style: Callable[[], Floats] = _nobody_tells
     true_players: Callable[[], list[TruePlayer]] = _nobody_tells  # Likewise, for each fight.
+    # For a player: the agent's reasons in these fights. Read only what the overlay shows of them.
+    overlay: Callable[[Ints], Sequence[Any] | None] = nothing
 
 
 @dataclass(frozen=True)

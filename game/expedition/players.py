@@ -3,14 +3,10 @@
 from functools import partial
 
 from game.core.players.lineup import Entry, Player, named_bots, parse_lineup
-from game.duel.agents.baiting import TimedBaiter
+from game.duel.agents.baiting import baiter_for
 from game.duel.mode import DUEL
-from game.duel.training.upgrade import SOLUTION
 from game.expedition.course import Course
 from game.storage.yaml_text import normal_name
-
-_BAIT_TURNS = range(4, 7)
-_BAITER = Player("planner", partial(TimedBaiter, _BAIT_TURNS), needs=[SOLUTION])
 
 
 def duel_lineup(spec: str, course: Course) -> list[Entry]:
@@ -19,9 +15,9 @@ def duel_lineup(spec: str, course: Course) -> list[Entry]:
 
 def _duellist(course: Course, name: str) -> Player:
     """The planner baits and switches. A bot with no namesake among the duel's plays at random."""
-    if normal_name(name) == _BAITER.name:
-        return _BAITER
-    if normal_name(name) in named_bots(DUEL.name):
+    if normal_name(name) == "planner":
+        return baiter_for(course.duel)
+    if normal_name(name) in named_bots(DUEL.name, course.duel_path):
         return DUEL.player(name, course.duel, course.duel_path)
     scenario = course.duel
     weights = dict.fromkeys(scenario.actions, 1.0)

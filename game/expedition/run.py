@@ -20,7 +20,7 @@ from game.core.players.lineup import Entry
 from game.core.players.own_agent import names_a_class
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED, Setup
-from game.duel.agents.memory import RivalMemory
+from game.duel.agents.memory import classes_seen
 from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.scenario import DuelScenario
 from game.expedition.course import read_course
@@ -159,9 +159,8 @@ class Run:
 
     @property
     def rivals_profile(self) -> dict[str, float]:
-        """The features of the profile that the rival filed last."""
-        profiles = RivalMemory.of(self.state.memory(DUEL_MODE.name)).profiles
-        return next(reversed(profiles.values()), {})
+        """How much of each class the rival has seen in the duels."""
+        return classes_seen(self.state.memory(DUEL_MODE.name))
 
     def resuming(self, session: AnySession) -> Slices[bool]:
         """Play the stored actions again. Returns whether they came to where they did before."""
@@ -199,7 +198,9 @@ class Run:
         return {"seed": state.seed, "won": self.is_won, "relics": state.relics, "rounds": rounds}
 
     def _duel_as_played(self) -> DuelScenario:
-        return self.course.duel
+        """With the class of the player's weapon, and what the rival has seen of the boards."""
+        duel = self.course.duel.at_difficulty(self.state.difficulty).knowing(self.classes_used)
+        return duel.armed(self.course.common.relics[self.weapon].style if self.weapon else None)
 
     def _lineup_in(self, scenario: BoardScenario) -> list[Entry]:
         """Each encounter numbers its own abilities and classes."""

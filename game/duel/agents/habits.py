@@ -13,9 +13,8 @@ _LONGER_GAIN = 0.2  # What a second move of context must add to the share, to be
 
 
 def habits(memory: Memory) -> list[Habit]:
-    tables = {
-        context: rates.get("long", {}) for context, rates in RivalMemory.of(memory).habits.items()
-    }
+    known = RivalMemory.of(memory)
+    tables = {context: rates.get("long", {}) for context, rates in known.habits.items()}
     always, found = tables.get("always", {}), []
     for context, counts in tables.items():
         if (words := _words(context)) and (habit := favourite(words, counts, always)):
@@ -23,16 +22,26 @@ def habits(memory: Memory) -> list[Habit]:
             shorter = tables.get(f"last 1: {cue.rpartition(' ')[2]}", {})
             if kind != "last 2" or telling([favourite(words, counts, shorter)], _LONGER_GAIN):
                 found.append(habit)
-    overall = favourite("Your favourite is {}", always)
-    return [*([overall] if overall else []), *_varied(telling(found))]
+    overall = (
+        favourite("In short duels your favourite class is {}", known.classes),
+        favourite("Your favourite is {}", always),
+    )
+    return [*filter(None, overall), *_varied(telling(found))]
 
 
-def forecasts(_: DuelScenario, trace: Sequence[dict[str, Any]]) -> Iterator[tuple[bool, int]]:
-    """Whether each move was the one that it thought likeliest, and how many were possible."""
+def forecasts(
+    scenario: DuelScenario, trace: Sequence[dict[str, Any]]
+) -> Iterator[tuple[bool, int]]:
+    """Whether each move was the one that it thought likeliest, and how many were possible.
+
+    The open rival forecasts only a class.
+    """
     for turn in trace:
         if forecast := turn["forecast"]:
             possible = sum(chance > 0 for chance in forecast.values())
             yield max(forecast, key=forecast.__getitem__) == turn["player_action"], possible
+        elif expected := turn.get("expected"):
+            yield scenario.actions[turn["player_action"]].style == expected, len(scenario.styles)
 
 
 def _words(context: str) -> str | None:

@@ -9,10 +9,12 @@ from game.core.compare.intervals import Difference, wilson
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import COMPILED
+from game.duel.scenario import OPEN_RIVAL
 from game.expedition.autoplay import play_stage
 from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Run
+from game.lab.duel import short
 from game.lab.expedition.drafts import report_drafts
 from game.lab.expedition.runs import PLUS, Condition, Runs, lab_bot, percent, play_all, seeds_for
 from game.lab.expedition.understanding import Played, decision_times
@@ -50,6 +52,8 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
     if any(foe.veiled for foe in course.scenarios[course.file.finale].foes.values()):
         progress.stage = "The finale without baiting"
         _finale(study, models, played[_PLANNER], progress)
+    if course.duel.usual_rival == OPEN_RIVAL:
+        short.measure(study, course.duel, models.rival, seed, rounds, progress.part())
     progress.stage = "Timing decisions"
     _cost(study, models, played[_PLANNER], seeds[:_TIMED_RUNS])
     return study
@@ -104,7 +108,8 @@ def _choices(study: Study, planner: Runs, greedy: Runs) -> None:
     kills = planner.share("by_the_board", "kills")
     study.target(
         "The board matters",
-        "terrain, set-ups and friendly fire make half of all kills, and greedy wins under 15% of runs",
+        "terrain, set-ups and friendly fire make half of all kills, and greedy wins under 15% of "
+        "runs",
         f"{kills:.1%} and {greedy.won.mean():.1%}",
         kills >= 0.5 and greedy.won.mean() < 0.15,
     )
@@ -125,8 +130,9 @@ def _knowing(study: Study, played: Played) -> None:
         holds &= leads[_BLIND].mean >= 10 and leads[_LAST].mean >= 6
     study.table(
         "What knowing the player is worth",
-        f"{len(played[_PLANNER].runs)} runs on normal with each ally, on the same seeds. The player is the "
-        "planner, or in equal shares one who overlooks set-ups, hazards or friendly fire.",
+        f"{len(played[_PLANNER].runs)} runs on normal with each ally, on the same seeds. The "
+        "player is the planner, or in equal shares one who overlooks set-ups, hazards or "
+        "friendly fire.",
         ["player", "ally", "boards won", f"{PLUS} leads by", "runs won"],
         rows,
     )
@@ -154,7 +160,8 @@ def _weapons(study: Study, planner: Runs, armed: Mapping[str, Runs]) -> None:
     least, most = report_drafts(study, planner)
     study.target(
         "Even weapons",
-        "no two differ by over 15 points of boards won, and each relic is taken on 10% to 75% of offers",
+        "no two differ by over 15 points of boards won, and each relic is taken on 10% to "
+        "75% of its offers",
         f"{100 * gap:.1f} points; {least:.0%} to {most:.0%}",
         gap <= 0.15 and least >= 0.1 and most <= 0.75,
     )
@@ -174,7 +181,7 @@ def _curve(study: Study, played: Played) -> None:
     normal, hard = played[_PLANNER].won.mean(), played[_HARD].won.mean()
     study.target(
         "A fair curve",
-        "careless passes 85% of openers; the planner wins 55% to 85% of runs, and under 35% on hard",
+        "careless passes 85% of openers; planner wins 55% to 85% of runs, and under 35% on hard",
         f"{opener:.1%}; {normal:.1%} and {hard:.1%}",
         opener >= 0.85 and 0.55 <= normal <= 0.85 and hard < 0.35,
     )
@@ -207,8 +214,10 @@ def _cost(study: Study, models: RunModels, planner: Runs, seeds: Sequence[int]) 
     slow, share = np.percentile(times, 95), in_duels / turns.sum()
     study.target(
         "Cost",
-        "a run has under 75 turns, at most a third of them in duels; a turn takes under 250 ms with no compiler",
-        f"{turns.mean():.1f} turns (at most {turns.max()}), {share:.1%} in duels; {np.median(times):.0f} ms at the "
-        f"median, {slow:.0f} at the 95th percentile and {times.max():.0f} at most, on this machine",
+        "a run has under 75 turns, at most a third of them in duels; a turn takes under 250 ms "
+        "with no compiler",
+        f"{turns.mean():.1f} turns (at most {turns.max()}), {share:.1%} in duels; "
+        f"{np.median(times):.0f} ms at the median, {slow:.0f} at the 95th percentile and "
+        f"{times.max():.0f} at most, on this machine",
         bool(turns.mean() < 75 and share <= 1 / 3 and slow <= 250),
     )

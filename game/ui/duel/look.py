@@ -1,5 +1,6 @@
 """The duel, as the window knows it."""
 
+from game.duel.scenario import OPEN_RIVAL
 from game.ui.duel import verdict
 from game.ui.duel.court import draw_poster
 from game.ui.duel.instruments import INSTRUMENTS
@@ -59,6 +60,42 @@ HELP = {
     },
 }
 
+OPEN_DIFFICULTIES = {
+    "easy": Blurb("easy", "The same rival, with less health."),
+    "normal": Blurb("normal", "It has more health, and you have a weapon. Bait it to win."),
+    "hard": Blurb("hard", "The same rival, with more health, and you have less."),
+}
+
+OPEN_BOTS = {
+    "melee": BOTS["melee"],
+    "ranged": BOTS["ranged"],
+    "healer": Blurb("healer", "Trusts its ward."),
+    "trickster": BOTS["trickster"],
+    "baiter": Blurb("baiter", "Builds a match, and then plays what beats its answer."),
+}
+
+OPEN_HELP = {
+    "The duel": {
+        "Your goal": "Bring the rival's health to nothing, or have more after the last turn. You "
+        "both choose in secret, and act at the same moment.",
+        "What beats what": "Point at a card: it beats the green ones, and loses to the red. In the "
+        "short duel only the winning card deals damage, and two of one class cancel.",
+        "Energy and your weapon": "Weak attacks gain energy and strong ones spend it, even when "
+        "they are stopped. Gold numbers are cards that your weapon makes stronger.",
+        "How to win": "Play one class three times, so that the rival expects it. Then play what "
+        "beats its answer.",
+    },
+    "Your rival's mind": {
+        "I saw": "Your last three cards, and how well they match each of its profiles. It acts on "
+        "a profile once its bar passes the gold line.",
+        "I expect": "The class that the profile says comes next. It has no other forecast.",
+        "So I": "Its answer, played on most turns. With no match it draws from a safe "
+        "mix that cannot be read.",
+        "New profiles": "When it is losing it files your last two cards, and what followed. So a "
+        "trick works once, and the new profile can be baited in its turn.",
+    },
+    "Controls": HELP["Controls"],
+}
 
 LOOK = Look(
     title="Duel",
@@ -70,11 +107,14 @@ LOOK = Look(
     difficulties=DIFFICULTIES,
     score_line="Your rival has won {wins} of {played}.",
     portrait="rival",
-    foretells="your exact move",
+    foretells="your next move",
     foe=verdict.foe,
     outcome=verdict.outcome,
     moments=verdict.moments,
     lessons=LESSONS,
     teacher="cdms-steady",
     instruments=INSTRUMENTS,
+    by_agent={
+        OPEN_RIVAL: {"bots": OPEN_BOTS, "help": OPEN_HELP, "difficulties": OPEN_DIFFICULTIES}
+    },
 )
