@@ -7,7 +7,7 @@ ally: {health: 3, move: 3, abilities: [snare, expose, goad, nudge]}
 defend: {health: 9, shared: yes, count: 3}
 numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 2, mending: 1, reforged: 0, most_health: 9}
 difficulties: {easy: 0.8, hard: 1.25}
-learning: {steps: 12000, health_worth: 5, leader_worth: 3}
+learning: {steps: 12000, health_worth: 5, leader_worth: 8}
 
 abilities:
   slash: {aim: foe, damage: 1, about: Hit a foe beside you.}

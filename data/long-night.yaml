@@ -15,11 +15,11 @@ stages:
   - {kind: choice, foe_health: 1}
   - {kind: choice, foe_health: 1}
   - {kind: duel}
-  - {kind: choice, foe_health: 1}
-  - {kind: choice, foe_health: 1}
+  - {kind: choice, foe_health: 1.05}
+  - {kind: choice, foe_health: 1.1}
   - {kind: duel}
-  - {kind: choice, foe_health: 1}
-  - {kind: finale, foe_health: 1}
+  - {kind: choice, foe_health: 1.15}
+  - {kind: finale, foe_health: 1.1}
 drafts: earned                   # By an objective, or by a duel that is won.
-rest: {player: 1, defended: 1}   # Damage carries over, less this much after each board.
+rest: {player: 1, defended: 0}   # Damage carries over, less this much after each board.
 trials: 6

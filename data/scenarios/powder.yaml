@@ -15,7 +15,7 @@ map: |
   ..D.D..
 goal: hold
 turn_limit: 6
-objective: {count: 2, by: burst}
+objective: {count: 3, by: burst}
 defend: {name: Lantern, look: lantern}
 foes:
   sapper: {name: Sapper, look: imp, health: 2, move: 4, bursts: yes, attack: {damage: 1}}

@@ -8,11 +8,11 @@ about: Crabs are too tough to cut down, but the water takes any that goes in.
 look: quay
 map: |
   ~X.X.X~
-  X.....X
-  ..D~D..
-  ~..P..~
-  X.DAD.X
-  ~~.D.~~
+  X..~..X
+  .~D.D~.
+  ...P...
+  X~DAD~X
+  ~..D..~
 goal: hold
 turn_limit: 6
 objective: {count: 2, by: pit}

@@ -9,7 +9,7 @@ look: bastion
 map: |
   X.X.X.X
   .$.O.$.
-  X.D.D.X
+  X.D$D.X
   .~.P.~.
   X.DAD.X
   ..$.$..

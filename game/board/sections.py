@@ -102,6 +102,7 @@ class Foe(Section):
     leader: bool = False
     bursts: bool = False
     veiled: bool = False
+    endures: Small = 0  # The most health that it can lose in a turn, unless this is 0.
     becomes: Name | None = None
     attack: Attack
 

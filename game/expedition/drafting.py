@@ -84,7 +84,7 @@ def pick_relic(run: Run, worths: RelicValues, among: Sequence[str] = ()) -> str:
         style = run.course.common.styles[int(player.style_mix.argmax())]
         suitable = [name for name in offer if run.course.common.relics[name].style in (None, style)]
         offer = suitable or offer
-    ahead = [stage for stage in run.route[run.stage :] if stage != [DUEL]]
+    ahead = [stage for stage in run.route[run.stage :] if stage not in ([], [DUEL])]
 
     def worth(relic: str) -> float:
         weapon = run.weapon or relic

@@ -102,6 +102,7 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         "Does not burn.": foe.fireproof,
         f"Bursts when it falls: {scenario.numbers.hazard} to foes beside it, "
         f"{scenario.numbers.hazard_to_heroes} to friends.": foe.bursts,
+        f"Loses at most {foe.endures} health a turn.": foe.endures and not foe.veiled,
         "Veiled: only a wrong guess can hurt it.": foe.veiled,
         "When it is beaten, it takes another form.": foe.becomes,
         "You win when it falls.": foe.leader and not foe.becomes,

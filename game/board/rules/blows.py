@@ -1,7 +1,7 @@
 """A hero's damage to one foe, with the combo that it may be and all that relics add to it."""
 
 from ai.compiling import jitable
-from game.board.rules.grid import FARTHEST, ahead_by, direction, holds, only
+from game.board.rules.grid import FARTHEST, OFF, ahead_by, direction, holds, only
 from game.board.rules.structs import (
     FIRST_DEFENDED,
     FIRST_FOE,
@@ -66,15 +66,15 @@ def _hurt_as_exposed(
     """The first blow on an exposed foe does more. The set-up works if that makes a kill."""
     unit, is_own_blow = board.units[foe], cause != Cause.THORNS and amount > 0
     tile, kills = unit.tile, 0 < unit.health - amount - kit.culls <= rules.exposure
-    if is_own_blow and (kills or rules.kinds[unit.kind].leader):
+    if is_own_blow and kills:
         board.finishable |= 1 << foe
     if not (is_own_blow and board.exposed >> foe & 1):
         hurt(rules, board, foe, amount, cause)
         return
     board.exposed &= ~(1 << foe)
-    harm = board.harm
+    kind = unit.kind
     hurt(rules, board, foe, amount + rules.exposure, Cause.COMBO)
-    if kills and board.harm > harm:
+    if kills and (unit.tile == OFF or unit.kind != kind or unit.health <= kit.culls):
         spring(rules, board, kit, foe, tile)
 
 

@@ -139,6 +139,7 @@ class Kind:
     leader: bool
     bursts: bool
     veiled: bool
+    endures: int
     becomes: int
     shape: int
     range: int
@@ -245,6 +246,7 @@ class Unit:
     shield: int
     thorns: int
     thorns_style: int
+    lost: int  # The health that a foe has lost on this turn.
 
 
 class Board:
@@ -318,7 +320,7 @@ def copy_board(source: Board, copy: Board) -> None:
         if unit.health or twin.health or unit.most_health != twin.most_health or twin.tile != OFF:
             twin.tile, twin.health, twin.most_health = unit.tile, unit.health, unit.most_health
             twin.kind, twin.facing, twin.span = unit.kind, unit.facing, unit.span
-            twin.mark, twin.shield = unit.mark, unit.shield
+            twin.mark, twin.shield, twin.lost = unit.mark, unit.shield, unit.lost
             twin.thorns, twin.thorns_style = unit.thorns, unit.thorns_style
     copy.occupied, copy.fire, copy.turn = source.occupied, source.fire, source.turn
     copy.waiting, copy.arrival, copy.harm = source.waiting, source.arrival, source.harm

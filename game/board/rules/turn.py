@@ -126,7 +126,7 @@ def _prepare(rules: Rules, fight: Fight) -> None:
     board = fight.board
     for index in range(UNITS):
         unit = board.units[index]
-        unit.mark, unit.shield, unit.thorns, unit.span = NONE, 0, 0, 0
+        unit.mark, unit.shield, unit.thorns, unit.span, unit.lost = NONE, 0, 0, 0, 0
     board.snares = board.exposed = board.goaded = 0
     if board.fire and roll(fight.dice) < rules.fire_spreads:
         dry = grown(board.fire) & rules.grid.floor & ~board.fire & ~board.occupied

@@ -75,9 +75,14 @@ def move(board: Board, unit: int, tile: int, event: Event) -> None:
 def wound(rules: Rules, board: Board, unit: int, amount: int, cause: Cause) -> None:
     """Damage that no shield lessens."""
     victim = board.units[unit]
-    if unit >= FIRST_FOE and rules.kinds[victim.kind].veiled and cause != Cause.REBOUND:
-        log(board, Event.BLOCKED, unit, 0, 0)
-        return
+    if unit >= FIRST_FOE:
+        kind = rules.kinds[victim.kind]
+        if kind.endures and cause != Cause.PIT and cause != Cause.SNARE:
+            amount = min(amount, kind.endures - victim.lost)
+        if (kind.endures and amount <= 0) or (kind.veiled and cause != Cause.REBOUND):
+            log(board, Event.BLOCKED, unit, 0, 0)
+            return
+        victim.lost += amount
     lost = min(amount, victim.health)
     victim.health -= lost
     if board.is_logged:
@@ -103,6 +108,7 @@ def _defeat(rules: Rules, board: Board, foe: int, cause: Cause) -> None:
     if kind.becomes != NONE and not is_gone:
         unit.health = unit.most_health = health_of(rules, kind.becomes)
         unit.kind, unit.span, unit.shield = kind.becomes, 0, 0
+        unit.lost = rules.kinds[unit.kind].endures
         log(board, Event.CHANGED, foe, unit.tile, unit.kind + (unit.health << KIND_BITS))
         return
     if kind.bursts and cause != Cause.PIT:

@@ -40,7 +40,7 @@ def free_slot(board: Board) -> int:
 def enter(board: Board, slot: int, kind: int, health: int, tile: int) -> None:
     unit = board.units[slot]
     unit.kind, unit.health, unit.most_health = kind, health, health
-    unit.facing, unit.span, unit.mark, unit.shield = SOUTH, 0, NONE, 0
+    unit.facing, unit.span, unit.mark, unit.shield, unit.lost = SOUTH, 0, NONE, 0, 0
     board.exposed, board.goaded = board.exposed & ~(1 << slot), board.goaded & ~(1 << slot)
     place(board, slot, tile)
     log(board, Event.ARRIVED, slot, tile, kind + (health << KIND_BITS))

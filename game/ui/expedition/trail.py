@@ -25,6 +25,10 @@ def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
         edge = palette.GOLD if stage == run.stage else palette.EDGE
         if played:
             edge = palette.GOOD if played.won else palette.DANGER
+        if not ways:  # It will offer fights that the player passes by before then.
+            canvas.fill(plate := around(cell.centre, cell.width - 6, 31), palette.PANEL, radius=6)
+            canvas.text("a choice", plate, 12, palette.MUTED, CENTRE)
+            continue
         plates = around(cell.centre, cell.width - 6, 31 * len(ways)).grid(1, len(ways), gap=3)
         for name, plate in zip(ways, plates, strict=True):
             canvas.fill(plate, palette.PANEL, radius=6)
