@@ -7,23 +7,24 @@ ally: {health: 3, move: 3, abilities: [snare, expose, goad, nudge]}
 defend: {health: 9, shared: yes, count: 3}
 numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 2, mending: 1, reforged: 0, most_health: 9}
 difficulties: {easy: 0.8, hard: 1.25}
-learning: {steps: 12000, health_worth: 5, leader_worth: 8}
+learning: {steps: 30000, health_worth: 5, leader_worth: 8}
 
 abilities:
   slash: {aim: foe, damage: 1, about: Hit a foe beside you.}
   # Each weapon grants two of these.
   cleave: {class: melee, aim: around, damage: 3, about: Hit every foe beside you.}
   shove: {class: melee, aim: line, range: 2, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
-  hurl: {class: melee, aim: line, range: 3, damage: 3, about: Throw an axe at the first foe in a line.}
+  hurl: {class: melee, aim: foe, nearest: 2, range: 2, damage: 3, about: "Throw an axe at a foe just 2 steps away, over anything between."}
   whirl: {class: melee, aim: around, damage: 1, push: 1, about: Hit and push every foe beside you.}
-  bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, about: Hit every foe in a line.}
+  bolt: {class: ranged, aim: line, range: 3, pierces: yes, damage: 3, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 1, push: 1, about: Shoot a foe back 1 tile.}
   spear: {class: ranged, aim: line, range: 2, damage: 3, about: Stab a foe up to 2 tiles away.}
   hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
-  swap: {class: healer, aim: line, range: 2, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
+  swap: {class: healer, aim: line, range: 3, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
   ward: {class: healer, aim: friend, range: 2, shield: 1, rests: yes, about: Shield yourself or a friend for this turn.}
   turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
   flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
+  freeze: {aim: foe, rests: yes, freeze: yes, about: "Stun a foe beside you, but not two turns running."}
   # The ally's.
   snare: {aim: tile, range: 2, snare: yes, about: A foe that you move onto this tile dies.}
   expose: {aim: foe, range: 2, expose: yes, about: Your first blow on this foe does more.}
@@ -37,17 +38,17 @@ relics:
   harpoon: {name: Harpoon, class: ranged, grants: [spear, hook]}
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, grants: [swap, ward]}
   silver-mirror: {name: Silver Mirror, class: healer, grants: [turn, flip]}
-  winged-boots: {name: Winged Boots, flies: yes, about: "You move over foes, pits and whatever you defend."}
-  anchor: {name: Anchor, repeats: yes, about: "If you do not move, you may use the same ability twice."}
-  feather: {name: Feather, retreats: yes, about: You may keep your move until after both abilities.}
+  winged-boots: {name: Winged Boots, flies: yes, move: -2, about: "You move 2 tiles less, but over foes, pits and whatever you defend."}
+  anchor: {name: Anchor, repeats: yes, if_still: 1, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 1 more."}
+  feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, about: "The tile that you walk away from holds a snare, for that turn."}
-  gauntlet: {name: Gauntlet, slams: 2, about: A foe that you push or pull into something takes 2 more damage.}
-  iron-ball: {name: Iron Ball, bowls: yes, about: A foe that you drive into another sends that one 2 tiles on.}
-  frost-shard: {name: Frost Shard, dazes: yes, about: A foe that you push or pull into something is stunned.}
-  tinderbox: {name: Tinderbox, scorches: yes, about: A foe that you move or kill leaves fire where it stood.}
+  gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
+  iron-ball: {name: Iron Ball, slams: 3, bowls: yes, about: "A foe that you push or pull into something takes 3 more damage, and knocks a foe there 2 tiles on."}
+  frost-shard: {name: Frost Shard, grants: freeze}
+  tinderbox: {name: Tinderbox, ignites: yes, about: Your weapon sets fire around each foe that it hurts.}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
   powder-keg: {name: Powder Keg, explodes: 1, about: "A foe that your weapon kills outright explodes, for 1 damage to each foe within 2 tiles."}
-  blood-pact: {name: Blood Pact, spites: 3, about: "A foe that strikes you takes 3 damage first. If that kills it, you are not hurt."}
+  blood-pact: {name: Blood Pact, spites: 2, about: "A foe that strikes you takes 2 damage first. If that kills it, you are not hurt."}
   buckler: {name: Buckler, shelters: 1, about: Hits do 1 less to each friend beside the tile that you move to.}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first hit on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}

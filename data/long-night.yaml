@@ -21,5 +21,6 @@ stages:
   - {kind: choice, foe_health: 1.15}
   - {kind: finale, foe_health: 1.1}
 drafts: earned                   # By an objective, or by a duel that is won.
+gifts: yes                       # Each weapon comes with a trinket.
 rest: {player: 1, defended: 0}   # Damage carries over, less this much after each board.
-trials: 6
+trials: 30

@@ -117,7 +117,7 @@ class Relic(Section):
     explodes: Small = 0
     mends: Small = 0
     # These apply to the hero.
-    move: Steps = 0
+    move: Annotated[Whole, Field(ge=-8, le=8)] = 0
     flies: bool = False
     shelters: Small = 0
     health: Annotated[Whole, Field(ge=-99, le=99)] = 0
@@ -129,7 +129,5 @@ class Relic(Section):
     # These apply to any ability.
     slams: Small = 0
     bowls: bool = False
-    dazes: bool = False
-    scorches: bool = False
     culls: Small = 0
     stuns: Steps = 0

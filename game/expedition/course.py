@@ -95,6 +95,13 @@ class Course:
         others = others[:has_weapon]
         return [*[name for name in left if not known[name].style][: OFFERED - len(others)], *others]
 
+    def gift(self, seed: int, stage: int, relics: Sequence[str], offered: str) -> str | None:
+        """The trinket that comes with this relic of the offer, if it is a weapon."""
+        known, offer = self.common.relics, self.offer(seed, stage, relics)
+        left = [n for n in self.drafted if not (known[n].style or n in relics or n in offer)]
+        gifts = dict(zip(offer, shuffled(left, seed, "gifts", stage), strict=False))
+        return gifts.get(offered) if self.file.gifts and known[offered].style else None
+
 
 def read_course(path: Path | None = None) -> Course:
     """The default, unless a file is given."""
@@ -134,8 +141,8 @@ def _check_relics(course: Course) -> None:
     if wound and relics[wound].drafted:
         raise MisfitError(("lost_duel",), "this relic needs `drafted: no`")
     styles = [relics[name].style for name in course.drafted]
-    if not any(styles) or styles.count(None) < drafts:
-        cause = f"these need a weapon to draft, and {drafts} other relics"
+    if not any(styles) or styles.count(None) < drafts + course.file.gifts:
+        cause = f"these need a weapon to draft, and {drafts + course.file.gifts} other relics"
         raise MisfitError(("stages",), f"{cause}, that every encounter has")
 
 

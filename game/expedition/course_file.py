@@ -49,6 +49,7 @@ class CourseFile(File):
     finale: Name
     stages: list[Stage] = Field(min_length=1, max_length=MOST_STAGES)
     drafts: Annotated[Literal["always", "earned"], AnyCase] = "always"
+    gifts: bool = False  # Whether each weapon that is offered comes with a trinket.
     rest: Rest | None = None  # Without it, every fight starts at full health.
     lost_duel: Name | None = None
     trials: Annotated[Positive, Field(le=1000)] = 30  # Of each weapon and relic in each encounter.

@@ -87,7 +87,8 @@ def pick_relic(run: Run, worths: RelicValues, among: Sequence[str] = ()) -> str:
     ahead = [stage for stage in run.route[run.stage :] if stage not in ([], [DUEL])]
 
     def worth(relic: str) -> float:
-        weapon = run.weapon or relic
+        gift = run.gift_with(relic)
+        weapon, relic = (relic, gift) if gift else (run.weapon or relic, relic)
         return sum(max(worths.of(name, weapon, relic) for name in stage) for stage in ahead)
 
     return max(offer, key=worth)

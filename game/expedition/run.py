@@ -91,7 +91,9 @@ class Run:
     def has_draft(self) -> bool:
         """Whether a relic is to be taken before the next encounter."""
         due = 1 + sum(map(self.earns_draft, self.state.rounds))
-        return sum(name in self.course.drafted for name in self.state.relics) < due
+        return sum(name in self.course.drafted for name in self.state.relics) < due + len(
+            self.state.gifts
+        )
 
     def earns_draft(self, result: EncounterResult) -> bool:
         is_earned = result.won and (result.encounter == DUEL or bool(result.objective))
@@ -117,7 +119,12 @@ class Run:
         return weapon_among(self.course.common, self.state.relics)
 
     def draft(self, relic: str) -> None:
-        self.state.relics.append(relic)
+        if gift := self.gift_with(relic):
+            self.state.gifts.append(gift)
+        self.state.relics += filter(None, (gift, relic))
+
+    def gift_with(self, relic: str) -> str | None:
+        return self.course.gift(self.state.seed, self.stage, self.state.relics, relic)
 
     def enter(self, encounter: str) -> None:
         self.state.encounter = encounter

@@ -79,6 +79,7 @@ class RunState(Stored):
     difficulty: Difficulty = "normal"
     agents: Agents | None = None  # None until they are known: version 1 did not store them.
     relics: list[str] = Field(default_factory=list, max_length=MOST_CARRIED)
+    gifts: list[str] = Field(default_factory=list)  # Those of them that came with a weapon.
     rounds: list[EncounterResult] = Field(default_factory=list)
     # What the ally and the rival knew when the present encounter began.
     memories: dict[str, dict[str, Any]] = Field(default_factory=dict)

@@ -150,7 +150,7 @@ def held(ability: Ability, farthest: int, added: tuple[int, int], resting: bool)
     bonus, push = added[0], ability.push + added[1] * (ability.damage is not None)
     amounts = {"damage": ability.damage, "thorns": ability.thorns, "healing": ability.heal}
     powers = {word: int(base + bonus) for word, base in amounts.items() if base is not None}
-    nearest = f"{ability.nearest} to " if ability.nearest else ""
+    nearest = f"{ability.nearest} to " if 0 < ability.nearest < farthest else ""
     parts = {
         **{f"{amount} {word}": True for word, amount in powers.items()},
         f"hits do {ability.shield} less": ability.shield,

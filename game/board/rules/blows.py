@@ -96,8 +96,6 @@ def drive(
     if other == NONE or board.ignores_hazards:
         return
     hurt(rules, board, foe, kit.slams, Cause.COLLISION)
-    if kit.dazes:
-        freeze(rules, board, only(board.units[foe].tile))
     if kit.bowls and FIRST_FOE <= other < WALL:
         push(rules, board, other, facing, 2, NONE)
 

@@ -136,8 +136,6 @@ def _attack(
         _handle(rules, board, ability, hero, foe, away)
     if unit.tile != stood:
         board.landed |= only(unit.tile)
-        if kit.scorches:
-            ignite(rules, board, hero, only(stood) & ~board.occupied)
 
 
 @jitable

@@ -175,8 +175,6 @@ class Kit:
     retreats: bool
     slams: int
     bowls: bool
-    dazes: bool
-    scorches: bool
     culls: int
     spites: int
     absorbs: int

@@ -38,8 +38,6 @@ EVIDENCE = {
     "absorbs": "{turn} a hit on what we defend did nothing",
     "slams": "{turn} a collision did {more} more than usual",
     "bowls": "{turn} one foe knocked another on",
-    "dazes": "{turn} a collision stunned a foe",
-    "scorches": "{turn} a foe left fire where it stood",
     "culls": "{turn} a foe died that should have lived",
     "stuns": "{turn} the stun reached farther than usual",
 }

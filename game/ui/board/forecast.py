@@ -39,7 +39,8 @@ def hint(stage: Stage, frame: Frame) -> Hint | None:
         move = finish.move if finish and len(uses_of(finish.move)) == 1 else ()
     if not move:
         return None
-    use = last_use(move)
+    if (use := last_use(move)).ability not in (WAITING, *frame.held) and stage.uses > 1:
+        return None
     target = frame.unit(use.target) if isinstance(use.target, int) else None
     aimed = target.tile if target and target is not player else None
     aimed = use.target if isinstance(use.target, tuple) else aimed
@@ -70,7 +71,9 @@ def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
 
 def _finishing(stage: Stage, frame: Frame, finish: Finish) -> Claim:
     uses = ", then ".join(_use(stage, frame, use) for use in uses_of(finish.move))
-    words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%}). One way: {uses}."
+    deduced = frame.insight.deduced if frame.insight else []
+    way = "One way" if any(stage.relics[name].is_weapon for name in deduced) else "If you can"
+    words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%}). {way}: {uses}."
     return Claim(words, Springing(move_name(finish.move), finish.chance, frame.turn))
 
 

@@ -37,6 +37,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
 }
 _SPEECH = Box(4, 25, 684, 20)  # On the back wall, where it hides no tile.
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
+_SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
 _WIDEST_BESIDE_STATUS = 7  # Columns.
 _LAST_TURNS = 4
 
@@ -134,8 +135,11 @@ class BoardView(FightView[Animation]):
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, planning = self.record, self.planning
-        is_crowded = has_status(record.stage) and record.stage.size[0] > _WIDEST_BESIDE_STATUS
-        self.draw_arena(canvas, STAGE._replace(width=_STATUS.x - 4) if is_crowded else STAGE)
+        arena = STAGE
+        if has_status(record.stage):  # The board makes way for it, and the walls run under it.
+            is_wide = record.stage.size[0] > _WIDEST_BESIDE_STATUS
+            arena = STAGE._replace(width=_STATUS.x - 4) if is_wide else _SHIFTED
+        self.draw_arena(canvas, arena)
         draw_relics(canvas, Box(STAGE.x + 4, 50, 52, 400), record.stage, record.frame)
         if has_status(record.stage):
             frame = planning.frame if planning else record.frame

@@ -143,17 +143,25 @@ class RoadScene(Scene):
     def _draw_relic(self, canvas: Canvas, box: Box, name: str) -> None:
         scenario, column = self._run.course.common, Column(box)
         relic = scenario.relics[name]
-        canvas.icon(name, column.take(72).centre, 60)
-        canvas.text(relic.name, column.take(28), 20, palette.BRIGHT, CENTRE)
+        canvas.icon(
+            name, column.take(50 if relic.grants[1:] else 72).centre, 48 if relic.grants[1:] else 60
+        )
+        canvas.text(relic.name, column.take(26), 20, palette.BRIGHT, CENTRE)
         tone = palette.series(scenario.styles.index(relic.style)) if relic.style else palette.MUTED
         kind = f"{relic.style} weapon" if relic.style else "trinket"
-        canvas.text(kind, column.take(20), 13, tone, CENTRE)
+        canvas.text(kind, column.take(17), 13, tone, CENTRE)
         column.take(4)
         if relic.grants[1:]:
             for ability in relic.grants:
-                _draw_ability(canvas, column.take(58), ability, scenario.abilities[ability])
+                _draw_ability(
+                    canvas, column.take(48), ability, ability, *_words(scenario.abilities[ability])
+                )
+        if gift := self._run.gift_with(name):
+            card = relic_card(scenario, scenario.relics[gift])
+            _draw_ability(canvas, column.take(48), gift, f"with {card.name}", "", card.about)
         about = relic.about if relic.grants[1:] else relic_card(scenario, relic).about
-        column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)
+        if about:
+            column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)
         canvas.paragraph(
             words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE
         )
@@ -188,11 +196,14 @@ class RoadScene(Scene):
             column.take(canvas.paragraph(body.about, about, 11, palette.MUTED) + 1)
 
 
-def _draw_ability(canvas: Canvas, box: Box, name: str, ability: Ability) -> None:
-    canvas.icon(name, (box.x + 14, box.y + 20), 24)
-    column = Column(Box(box.x + 34, box.y, box.width - 34, box.height))
-    canvas.text(name, column.take(18), 15, palette.BRIGHT)
-    canvas.text(
-        held(ability, ability.range, (0, 0), False).numbers, column.take(15), 11, palette.GOLD
-    )
-    widgets.fitted_paragraph(canvas, ability.about, column.rest, 12, palette.TEXT)
+def _words(ability: Ability) -> tuple[str, str]:
+    return held(ability, ability.range, (0, 0), False).numbers, ability.about
+
+
+def _draw_ability(canvas: Canvas, box: Box, icon: str, name: str, numbers: str, about: str) -> None:
+    canvas.icon(icon, (box.x + 12, box.y + 18), 24)
+    column = Column(Box(box.x + 30, box.y, box.width - 30, box.height))
+    canvas.text(name, column.take(16), 14, palette.BRIGHT)
+    if numbers:
+        canvas.text(numbers, column.take(13), 11, palette.GOLD)
+    widgets.fitted_paragraph(canvas, about, column.rest, 12, palette.TEXT)
