@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from math import dist, sin
 
 from game.board.records.turns import Frame, Stage, Unit
+from game.board.rules.grid import tile_name
 from game.board.rules.structs import FIRST_DEFENDED, PLAYER
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon, hatching
-from game.ui.drawing.geometry import ACTIONS, Point, between
+from game.ui.drawing.geometry import ACTIONS, Point, around, between
 from game.ui.drawing.palette import Colour
 
 _SNARE = "A foe that you move onto this tile dies."
@@ -19,6 +20,8 @@ _SNARE = "A foe that you move onto this tile dies."
 def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> None:
     canvas, tiles = dungeon.canvas, tiles_of(stage.look)
     dungeon.draw(clock)
+    if stage.uses > 1:  # With two steps to plan, it helps to have names for the tiles.
+        _draw_names(dungeon)
     for x, y in stage.pits:
         name = "pit-below" if (x, y - 1) in stage.pits else "pit"
         canvas.sprite(sprites.looping(tiles, name, clock * 2), dungeon.centre((x, y)), dungeon.zoom)
@@ -42,6 +45,17 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
             "Whatever stands here delays it, and is hurt."
         )
         canvas.explain(dungeon.cell(frame.arrival), about, anchor=ACTIONS)
+
+
+def _draw_names(dungeon: Dungeon) -> None:
+    """A letter above each column, and a number beside each row."""
+    columns, rows = dungeon.size
+    names: dict[Point, str] = {(x, -0.62): tile_name(x)[0] for x in range(columns)}
+    names |= {(-0.62, y): str(y + 1) for y in range(rows)}
+    for place, name in names.items():
+        dungeon.canvas.text(
+            name, around(dungeon.centre(place), 16, 15), 13, palette.TEXT, CENTRE, outlined=True
+        )
 
 
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:

@@ -35,7 +35,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
     Command.DOWN: (0, 1),
     Command.RIGHT: (1, 0),
 }
-_SPEECH = Box(4, 25, 684, 20)  # On the back wall, where it hides no tile.
+_SPEECH = Box(4, 22, 684, 20)  # On the back wall, where it hides no tile.
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
 _SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
 _WIDEST_BESIDE_STATUS = 7  # Columns.
