@@ -14,14 +14,14 @@ abilities:
   # Each weapon grants two of these.
   cleave: {class: melee, aim: around, damage: 3, about: Hit every foe beside you.}
   shove: {class: melee, aim: line, range: 2, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
-  hurl: {class: melee, aim: foe, nearest: 2, range: 2, damage: 3, about: "Throw an axe at a foe just 2 steps away, over anything between."}
+  hurl: {class: melee, aim: line, range: 3, damage: 3, about: Throw an axe at the first foe in a line.}
   whirl: {class: melee, aim: around, damage: 1, push: 1, about: Hit and push every foe beside you.}
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
-  spear: {class: ranged, aim: line, range: 3, damage: 3, about: Stab the first foe in a line.}
+  spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a foe, and all behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
   swap: {class: healer, aim: line, range: 3, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
-  ward: {class: healer, aim: friend, range: 2, shield: 1, about: Shield yourself or a friend for this turn.}
+  ward: {class: healer, aim: friend, range: 2, shield: 2, about: Shield yourself or a friend for this turn.}
   turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
   flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
   freeze: {aim: foe, rests: yes, freeze: yes, about: "Stun a foe beside you, but not two turns running."}
@@ -43,7 +43,7 @@ relics:
   feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, about: "The tile that you walk away from holds a snare, for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
-  iron-ball: {name: Iron Ball, slams: 4, bowls: yes, about: "A foe that you push or pull into something takes 4 more damage, and knocks a foe there 2 tiles on."}
+  iron-ball: {name: Iron Ball, slams: 4, bowls: yes, about: "A foe that you drive into something takes 4 more, and sends a foe there 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
   tinderbox: {name: Tinderbox, ignites: yes, about: Your weapon sets fire around each foe that it hurts.}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}

@@ -12,15 +12,15 @@ pool: [tide, kiln, trail, hive, wall, powder, siege]
 finale: eclipse
 stages:
   - {kind: opener}
-  - {kind: choice, foe_health: 1}
-  - {kind: choice, foe_health: 1}
-  - {kind: duel}
   - {kind: choice, foe_health: 1.05}
   - {kind: choice, foe_health: 1.1}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.15}
-  - {kind: finale, foe_health: 1.1}
+  - {kind: choice, foe_health: 1.2}
+  - {kind: choice, foe_health: 1.25}
+  - {kind: duel}
+  - {kind: choice, foe_health: 1.3}
+  - {kind: finale, foe_health: 1.15}
 drafts: earned                   # By an objective, or by a duel that is won.
 gifts: yes                       # Each weapon comes with a trinket.
-rest: {player: 1, defended: 0}   # Damage carries over, less this much after each board.
+rest: {player: 1, defended: 1}   # Damage carries over, less this much after each board.
 trials: 30

@@ -3,7 +3,7 @@ version: 1
 mode: boss
 rules: board
 equipment: long-night-relics.yaml
-name: The Powder Store
+name: The Magazine
 about: Each imp carries a keg. Kill it beside its friends, and not beside yours.
 look: forge
 map: |

@@ -20,4 +20,4 @@ defend: {name: Sapling, look: sapling, count: 1}
 foes:
   boar: {name: Boar, look: boar, health: 4, move: 3, attack: {shape: line, range: 5, damage: 2, charge: yes}}
   ram: {name: Ram, look: ram, health: 5, move: 3, attack: {shape: pierce, range: 2, damage: 2}}
-waves: {first: [boar, ram, boar, boar], then: [boar, boar, ram], times: 9, every: 1, fewest: 4, most: 4, besiegers: 2}
+waves: {first: [boar, ram, boar, boar], then: [boar, boar, ram], times: 9, every: 1, fewest: 4, most: 5, besiegers: 2}

@@ -21,7 +21,7 @@ _CAUSES = {  # Of the kills that each objective counts.
     "fire": (Cause.FIRE,),
     "friendly_fire": (Cause.ATTACK, Cause.GOAD),
     "burst": (Cause.EXPLOSION,),
-    "set_up": (Cause.COMBO, Cause.SNARE, Cause.GOAD),
+    "set_up": (),
 }
 
 
@@ -58,6 +58,7 @@ def _compile_goal(scenario: BoardScenario, rules: Any) -> None:
         rules.objective_count, rules.treasures = objective.count, tiles_marked(scenario.map, "$")
         causes = () if rules.treasures else _CAUSES[objective.by]
         rules.objective_causes = sum(1 << cause for cause in causes)
+        rules.counts_set_ups = objective.by == "set_up" and not rules.treasures
         kinds = (n for n, name in enumerate(scenario.foes) if objective.foe in (None, name))
         rules.objective_kinds = sum(1 << kind for kind in kinds)
 

@@ -70,14 +70,16 @@ def objective_of(scenario: BoardScenario) -> str:
     count, name = objective.count, scenario.foes[objective.foe].name if objective.foe else "foe"
     if "$" in scenario.map:
         return f"Collect {count} chest{'s' * (count > 1)}"
-    return _OBJECTIVES[objective.by].format(f"{count} {name}s" if count > 1 else f"1 {name}")
+    return _OBJECTIVES[objective.by].format(
+        f"{count} {name}s" if count > 1 else f"the {name}" if objective.foe else "a foe"
+    )
 
 
 def _set_ups(scenario: BoardScenario) -> dict[str, str]:
     numbers = scenario.numbers
     words = {
         "snare": "Move a foe onto the snare, and it dies.",
-        "expose": f"Your first blow on it does {numbers.exposure} more. Make that a kill.",
+        "expose": f"Your first blow does {numbers.exposure} more. Kill it with no damage to spare.",
         "goad": f"It strikes first, and hits foes for {numbers.goading} more. Make it kill one.",
     }
     regains = "s regain" if scenario.defended > 1 else " regains"
@@ -97,7 +99,7 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         "Leaves fire.": attack.fire,
         f"Summons: {summoned.name if summoned else ''}.": summoned,
         "Its shield stops blows from ahead.": foe.shield,
-        "Cannot be moved or frozen.": foe.heavy,
+        f"Cannot be moved or {'stunned' if scenario.sets_up_moves else 'frozen'}.": foe.heavy,
         "Flies.": foe.flies,
         "Does not burn.": foe.fireproof,
         f"Bursts when it falls: {scenario.numbers.hazard} to foes beside it, "

@@ -13,7 +13,17 @@ from game.board.rules.structs import (
     Rules,
     log,
 )
-from game.board.rules.units import WALL, heal, hurt, ignite, is_movable, is_standing, push, tiles_of
+from game.board.rules.units import (
+    WALL,
+    count_for_objective,
+    heal,
+    hurt,
+    ignite,
+    is_movable,
+    is_standing,
+    push,
+    tiles_of,
+)
 from game.core.rules.engine import NONE
 
 BLAST = 2  # How far an explosion reaches.
@@ -83,6 +93,8 @@ def spring(rules: Rules, board: Board, kit: Kit, foe: int, tile: int) -> None:
     """A set-up has worked on this foe, so it stuns those around the tile, and mends."""
     board.sprung += 1
     log(board, Event.SPRUNG, foe, tile, 0)
+    if rules.counts_set_ups and rules.objective_kinds >> board.units[foe].kind & 1:
+        count_for_objective(rules, board, foe)
     freeze(rules, board, rules.grid.within[tile][min(FARTHEST, rules.stun + kit.stuns)])
     _mend_weakest(rules, board, rules.mending)
 

@@ -16,7 +16,7 @@ from game.board.rules.attacks import strike_all
 from game.board.rules.bots import Bot, overlook, rate_moves, worth_of
 from game.board.rules.features import add_features
 from game.board.rules.goals import is_decided, is_won
-from game.board.rules.grid import OFF, TILES, count_of, only, steps_to
+from game.board.rules.grid import OFF, TILES, count_of, distance, only, steps_to
 from game.board.rules.heroes import reach
 from game.board.rules.listing import MOST_MOVES, Moves, list_moves, list_turns
 from game.board.rules.potential import potential
@@ -42,6 +42,7 @@ from game.core.rules.engine import NONE
 
 _NEAR = 3  # Steps. Of options that do the same, those with more foes this near are tried first,
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
+_STRAYING = 0.2  # In `health_worth`, for each step past two between the ally and the player.
 _STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
 # Each player has a shortlist for any option, and one for each physical set-up on each target.
 ANY_OPTION, EXPOSE_SLOTS, GOAD_SLOTS, SNARE_SLOTS = 0, 0, UNITS, 2 * UNITS
@@ -161,7 +162,16 @@ def expect(
                         rate_all_replies(rules, scratch, player)
                     gain += _play_likely_replies(rules, scratch, player, samples, row)
                     gain -= _STRAY_MARK * player.chance * (marks not in (NONE, player.kit.style))
-            gains[fight, index] = gain
+            gains[fight, index] = gain - _cost_of_straying(rules, scratch.moved)
+
+
+@jitable
+def _cost_of_straying(rules: Rules, board: Board) -> float:
+    """Foes crowd around the player, and a physical set-up has to be made near them."""
+    ally, player = board.units[ALLY].tile, board.units[PLAYER].tile
+    if not rules.besiegers or ally == OFF or player == OFF:
+        return 0.0
+    return rules.health_worth * _STRAYING * max(0, distance(ally, player) - 2)
 
 
 @Kernel

@@ -215,6 +215,7 @@ class Rules:
     objective_count: int
     objective_causes: int  # A bit for each `Cause` of a kill that counts,
     objective_kinds: int  # and for each kind of foe.
+    counts_set_ups: bool  # Whether the objective counts the physical set-ups that work.
     foe_health: float
     most_health: int  # Of a foe.
     turn_limit: int

@@ -10,6 +10,7 @@ from game.board.rules.structs import (
     Cause,
     Event,
     Fight,
+    Goal,
     Rules,
     log,
 )
@@ -87,7 +88,8 @@ def announce(rules: Rules, fight: Fight) -> None:
     foes = count_of(tiles_of(board, FIRST_FOE, UNITS))
     fight.until_arrival -= 1
     is_due = foes <= _TOO_FEW or fight.until_arrival <= 0
-    if board.waiting and is_due and foes < rules.most_foes:
+    is_too_late = rules.goal == Goal.HOLD and board.turn >= rules.turn_limit
+    if board.waiting and is_due and foes < rules.most_foes and not is_too_late:
         board.arrival = _free_entry(rules, fight)
 
 

@@ -69,6 +69,13 @@ def draw_bodies(dungeon: Dungeon, stage: Stage, figures: list[Shown]) -> None:
             _draw_shield(dungeon, figure.unit)
 
 
+def draw_covered_chests(dungeon: Dungeon, frame: Frame) -> None:
+    """A small one, over whoever stands on it."""
+    for tile in set(frame.treasures) & {unit.tile for unit in frame.units}:
+        cell, chest = dungeon.cell(tile), sprites.looping("markers", "chest", 0)
+        dungeon.canvas.sprite(chest, (cell.right - 12, cell.y + 12), dungeon.zoom / 2)
+
+
 def draw_ghosts(dungeon: Dungeon, figures: list[Shown], planning: Planning) -> None:
     moved = {unit.number: unit.tile for unit in planning.preview.acted}
     for figure in figures:
@@ -164,9 +171,9 @@ def _draw_badges(canvas: Canvas, cell: Box, stage: Stage, unit: Unit) -> None:
         badge = Box(cell.right - 15, cell.bottom - 28, 14, 14)
         _badge(canvas, badge, str(unit.damage), palette.NAMED["red-dark"], palette.BRIGHT)
     if unit.exposed or unit.goaded:
-        _draw_token(
-            canvas, (cell.x + 10, cell.y + 9), "expose" if unit.exposed else "goad", palette.AGENT
-        )
+        words = "exposed" if unit.exposed else "goaded"
+        tag = Box(cell.x + 1, cell.y + 1, canvas.measure(words, 11) + 6, 14)
+        _badge(canvas, tag, words, palette.AGENT, palette.INK)
     if unit.mark:
         plate = Box(cell.x - 1, cell.y - 3, 36, 17)
         canvas.fill(plate, palette.INK, radius=4)

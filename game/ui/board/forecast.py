@@ -70,7 +70,9 @@ def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
 
 
 def _finishing(stage: Stage, frame: Frame, finish: Finish) -> Claim:
-    uses = ", then ".join(_use(stage, frame, use) for use in uses_of(finish.move))
+    """It names only the last step, and leaves the rest of the turn to the player."""
+    uses = _use(stage, frame, last_use(finish.move))
+    uses += ", after another ability" * (len(uses_of(finish.move)) > 1)
     deduced = frame.insight.deduced if frame.insight else []
     way = "One way" if any(stage.relics[name].is_weapon for name in deduced) else "If you can"
     words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%}). {way}: {uses}."

@@ -47,6 +47,7 @@ def draw_board(
             floor.draw_reach(dungeon, planning)
         floor.draw_threats(dungeon, foes, lit, planning, clock)
         figures.draw_bodies(dungeon, stage, shown)
+        figures.draw_covered_chests(dungeon, frame)
         floor.draw_aims(dungeon, foes)
         if expected:
             figures.draw_expected(dungeon, shown, expected)

@@ -47,7 +47,7 @@ def opening(record: DuelRecord) -> Claim:
     files = [read(frame, "similarities", name) for name in frame.reading.similarities]
     kept = Claim("I have kept my file on your last trick.", *files) if files else ""
     if most := strongest(frame, "known"):
-        seen = f"I watched the boards: {most.value:.0%} of your moves were {most.name}."
+        seen = f"I watched the boards: your style was {most.value:.0%} {most.name}."
         return joined(Claim(seen, most), kept)
     if frame.reading.known:
         shares = (read(frame, "known", name) for name in frame.reading.known)

@@ -158,7 +158,7 @@ class RoadScene(Scene):
                 )
         if gift := self._run.gift_with(name):
             card = relic_card(scenario, scenario.relics[gift])
-            _draw_ability(canvas, column.take(48), gift, f"with {card.name}", "", card.about)
+            _draw_ability(canvas, column.take(64), gift, f"with {card.name}", "", card.about)
         about = relic.about if relic.grants[1:] else relic_card(scenario, relic).about
         if about:
             column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)

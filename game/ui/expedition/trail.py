@@ -35,7 +35,9 @@ def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
             canvas.outline(plate, edge, 2, radius=6)
             image = sprites.looping(foe_sheets(run.course, name)[0], "idle", 0)
             canvas.sprite(
-                image, (plate.x + 14, plate.centre[1]), canvas.zoom(24 / image.get_height())
+                image,
+                (plate.x + 14, plate.centre[1]),
+                min(24 / image.get_height(), 1) * canvas.scale,
             )
             words = "Duel" if name == DUEL else run.course.title_of(name).removeprefix("The ")
             words += "" if played is None or played.won else f": {outcome_of(played)}"

@@ -125,8 +125,10 @@ def condition(run: Run) -> str:
         return ""
     scenario, wounds = run.course.common, run.wounds
     you, defended = scenario.player.health, scenario.defend.health
+    rests = {"you regain": rest.player, "it regains": rest.defended}
+    regained = " and ".join(f"{who} {amount}" for who, amount in rests.items() if amount)
     return (
         f"You have {you - wounds.player} of {you} health, and what you defend has "
-        f"{defended - wounds.defended} of {defended}. Damage carries over, less {rest.player} and "
-        f"{rest.defended} after each fight."
+        f"{defended - wounds.defended} of {defended}. Damage carries over"
+        f"{f', but after a fight {regained}' * bool(regained)}."
     )
