@@ -48,6 +48,7 @@ class Loadouts:
         for key, sums in zip(EFFECTS, (counts @ self._effects).T, strict=True):
             kits[key] = sums
         kits["power"] += self._scenario.numbers.reforged * loadouts[:, REFORGED]
+        kits["retreats"] *= self._scenario.player.uses > 1  # A lone ability ends the turn.
         kits["style"] = self.styles[loadouts[:, WEAPON]]
         kits["abilities"] = np.bitwise_or.reduce(self._abilities * (counts > 0), axis=1)
         table: Table[Kit] = kits

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ai.chance import derive_seed
-from game.board.equipment import USUAL, located
+from game.board.equipment import located, read_equipment
 from game.board.loadouts import weapon_among
 from game.board.mode import BOARD
-from game.board.scenario import BoardScenario
+from game.board.scenario import MOST_CARRIED, BoardScenario
 from game.core.mode import AnyMode
 from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.scenario import DuelScenario
@@ -40,8 +40,8 @@ class Course:
 
     @property
     def encounters(self) -> list[str]:
-        """The board fights."""
-        return list(self.file.places.values())
+        """The board fights, each once."""
+        return list(self.paths)
 
     @cached_property
     def common(self) -> BoardScenario:
@@ -127,12 +127,20 @@ def _with_its_files(path: Path, file: CourseFile) -> Course:
     except ValueError as error:
         raise MisfitError(("equipment",), str(error)) from None
     paths, duel = {name: found[name] for name in file.places.values()}, found.get(file.duel or "")
-    shared = _content(Path(equipment or shipped("data", USUAL)))
-    scenarios = {n: _scenario(BOARD, p, equipment, _content(p) + shared) for n, p in paths.items()}
+    scenarios = {name: _encounter(each, equipment) for name, each in paths.items()}
     duel_file = duel or shipped("data", f"{DUEL}.yaml")
     court = _scenario(DUEL_MODE, duel_file, None, _content(duel_file))
     _check_relics(course := Course(path, file, paths, scenarios, duel, court))
     return course
+
+
+def _encounter(path: Path, equipment: str | None) -> BoardScenario:
+    """It is read again if its equipment has been edited, too."""
+    scenario: BoardScenario = _scenario(BOARD, path, equipment, _content(path))
+    if scenario.standard != read_equipment(scenario.equipment):
+        _scenario.cache_clear()
+        scenario = _scenario(BOARD, path, equipment, _content(path))
+    return scenario
 
 
 def _check_relics(course: Course) -> None:
@@ -144,6 +152,12 @@ def _check_relics(course: Course) -> None:
     if not any(styles) or styles.count(None) < drafts + course.file.gifts:
         cause = f"these need a weapon to draft, and {drafts + course.file.gifts} other relics"
         raise MisfitError(("stages",), f"{cause}, that every encounter has")
+    kinds, weapons = [stage.kind for stage in course.file.stages], len(styles) - styles.count(None)
+    most = len(kinds) + course.file.gifts * min(weapons, len(kinds))
+    most += bool(wound) * kinds.count(DUEL) + max(len(s.carries) for s in course.scenarios.values())
+    if most > MOST_CARRIED:
+        cause = f"with gifts and wounds, these may give {most} relics"
+        raise MisfitError(("stages",), f"{cause}, which is past the limit of {MOST_CARRIED}")
 
 
 def _content(path: Path) -> bytes:

@@ -22,7 +22,7 @@ from game.storage.schema import (
 from game.storage.yaml_text import Place
 
 DUEL = "duel"  # In place of an encounter's name.
-MOST_STAGES = MOST_CARRIED // 2  # Each gives a relic, and perhaps a wound.
+MOST_STAGES = MOST_CARRIED // 2  # Each gives a relic, and perhaps a gift or a wound.
 MOST_POOL = 30
 
 

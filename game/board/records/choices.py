@@ -114,8 +114,9 @@ class Choices:
 
     @property
     def forced(self) -> str | None:
-        """The action that ends the turn, if the ally's move has already lost the fight."""
-        return self.action(self.here) if is_lost(self._board) else None
+        """The action that ends the turn, if the ally's move has already decided the fight."""
+        is_decided = is_lost(self._board) or self._board.leader_fell
+        return self.action(self.here) if is_decided else None
 
     def ready(self, tile: Tile) -> list[str]:
         """The abilities that are left, whether or not they have a target."""
@@ -206,11 +207,12 @@ class Choices:
         return positions(tiles_moving(self._board, self._board.units[PLAYER].tile, tiles, movement))
 
     def _power_on(self, tile: Tile | None) -> int:
-        board = self._board
+        """Of the next ability."""
+        board = copied(self._board, uses=min(self._board.uses + 1, self._rules.uses[PLAYER]))
         if board.walked_from == OFF and is_standing(board, PLAYER):
             start, end = board.units[PLAYER].tile, tile_at(*tile or self.here)
-            stays = start == end and board.uses == self._rules.uses[PLAYER] - 1
-            place(board := copied(board, walked_from=start, has_stayed=stays), PLAYER, end)
+            board.walked_from, board.has_stayed = start, start == end
+            place(board, PLAYER, end)
         return int(power_of(self._rules, board, self._kit, PLAYER))
 
     def _obstacle(self, here: int, ability: str, foe: int) -> Obstacle | None:

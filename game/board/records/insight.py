@@ -1,7 +1,9 @@
 """What a searching ally believes of the player, what it expects, and the options it weighed."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from game.ally.reasons import Reasons
 from game.board.moves import Move, move_name
@@ -9,9 +11,20 @@ from game.board.moves import Move, move_name
 DEDUCED = 0.9  # The chance from which it takes the player to carry a relic.
 
 
+def _as_steps(move: Any) -> Any:
+    """Older replays hold a move as one tile, one ability and its target."""
+    if not (isinstance(move, dict) and move.keys() == {"tile", "ability", "target"}):
+        return move
+    use = {"target": move["target"], "ability": move["ability"]}
+    return [{"target": move["tile"]}, *[use] * (move["ability"] != "wait")]
+
+
+_StoredMove = Annotated[Move, BeforeValidator(_as_steps)]
+
+
 @dataclass(frozen=True)
 class Expected:
-    move: Move
+    move: _StoredMove
     chance: float
 
 
@@ -19,7 +32,7 @@ class Expected:
 class Weighed:
     """One of the ally's options."""
 
-    move: Move
+    move: _StoredMove
     value: float
 
 

@@ -61,9 +61,12 @@ def use(rules: Rules, board: Board, kit: Kit, hero: int, number: int, target: in
 
 @jitable
 def power_of(rules: Rules, board: Board, kit: Kit, hero: int) -> int:
-    """What depends on the move is not given to an ability that comes before it."""
+    """What depends on the move is not given to an ability that comes before it.
+
+    A stay counts only for the turn's last ability, so it is no matter how early it is written.
+    """
     tile, start, power = board.units[hero].tile, board.walked_from, kit.power
-    if board.has_stayed:
+    if board.has_stayed and board.uses == rules.uses[hero]:
         power += kit.if_still
     if kit.if_running and start != OFF and distance(start, tile) >= RUN:
         power += kit.if_running
@@ -88,7 +91,8 @@ def _close_snares(rules: Rules, board: Board, kit: Kit) -> None:
         if holds(board.snares, tile):
             board.snares &= ~only(tile)
             wound(rules, board, foe, board.units[foe].health, Cause.SNARE)
-            spring(rules, board, kit, foe, tile)
+            if not is_standing(board, foe):
+                spring(rules, board, kit, foe, tile)
 
 
 @jitable

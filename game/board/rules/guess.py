@@ -3,7 +3,7 @@
 from ai.compiling import jitable
 from game.board.rules.grid import TILES, distance, holds, only
 from game.board.rules.structs import FIRST_FOE, PLAYER, Board, Cause, Event, Movement, Rules, log
-from game.board.rules.units import is_standing, wound
+from game.board.rules.units import is_standing, set_off_bursts, wound
 from game.core.rules.engine import NONE
 
 RIVAL = FIRST_FOE  # It is the first of the foes at the start.
@@ -47,6 +47,7 @@ def settle_guess(rules: Rules, board: Board, start: int, reach: int) -> None:
         )
     if not is_right:
         wound(rules, board, RIVAL, rules.rebound, Cause.REBOUND)
+        set_off_bursts(rules, board)
         return
     board.parried_style = board.guessed_style
     wound(rules, board, PLAYER, rules.hex, Cause.HEX)
