@@ -18,8 +18,10 @@ def session_of(mode, scenario=None, **options):
 
 def legal_actions(session):
     env = session.match.env
-    flags = env.observe(Seat.PLAYER, session.match.announced()).legal[0]
-    return [env.actions(Seat.PLAYER)[number] for number in flags.nonzero()[0]]
+    seen = env.observe(Seat.PLAYER, session.match.announced())
+    if session.record.mode == "board":
+        return list(seen.whole_actions(0)) if seen.legal[0].any() else []
+    return [env.actions(Seat.PLAYER)[number] for number in seen.legal[0].nonzero()[0]]
 
 
 def play_in_streaks(session, random, most_turns=30):
@@ -30,7 +32,9 @@ def play_in_streaks(session, random, most_turns=30):
         legal = legal_actions(session) or [session.record.frame.choices.forced]
         by_ability = {}
         for action in legal:
-            by_ability.setdefault(action.split()[-2:][0], []).append(action)
+            by_ability.setdefault(
+                [word for word in action.split() if not word[-1].isdigit()][-1], []
+            ).append(action)
         if liked not in by_ability or random.random() < 0.2:
             liked = random.choice(list(by_ability))
         session.step(random.choice(by_ability[liked]))

@@ -12,6 +12,7 @@ from game.expedition.models import RunModels
 from game.lab.expedition.understanding import decision_times
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import Row, timed
+from tests.courses import THRONE_ROAD
 from tests.games import game_of
 
 FIGHTS = 30
@@ -29,7 +30,7 @@ def rows():
 
 
 def board_row():
-    turns, slices = decision_times(RunModels(Host()), range(10))
+    turns, slices = decision_times(RunModels(THRONE_ROAD, Host()), range(10))
     usual, slow = 1000 * np.percentile(turns, (50, 95))
     return Row(
         "A turn on a board beside `implant-plus`",

@@ -4,6 +4,7 @@ import tempfile
 
 from game.storage.folders import shipped
 from tests.benchmarks.measuring import Row, run_game
+from tests.courses import scenario_file
 
 
 def rows():

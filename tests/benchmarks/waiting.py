@@ -9,9 +9,9 @@ from game.board.rules import bots
 from game.core.host import Host
 from game.core.session import Session
 from game.core.setup import Setup
-from game.expedition import course
 from game.modes import game_for
 from tests.benchmarks.measuring import Row, run_game, timed
+from tests.courses import THRONE_ROAD, scenario_file
 
 ROUNDS = 270
 
@@ -19,7 +19,7 @@ ROUNDS = 270
 def rows():
     times = []
     with patch.object(bots, "_worth", timed(bots._worth, times)):
-        for name in course().encounters:
+        for name in THRONE_ROAD.encounters:
             game = game_for(Setup("boss", bot="planner", scenario=scenario_file(name)))
             Session(game.loaded(Host()), range(5)).play_round()
     yield Row("Playing out one reply on a board, interpreted", f"{1e6 * fmean(times):.0f} µs")

@@ -24,6 +24,7 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
 from tests.benchmarks.measuring import Row
+from tests.courses import scenario_file
 
 import pygame  # isort: skip (game.ui sets pygame's environment first)
 from game.ui.scenes.loading import freeze_modules

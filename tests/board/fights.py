@@ -4,6 +4,7 @@ from game.board.mode import BOARD
 from game.core.models.finding import find_model
 from game.core.session import Session
 from game.lab.board.evaluator import hampered
+from tests.courses import scenario_of
 from tests.games import game_of
 
 

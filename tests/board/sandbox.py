@@ -1,10 +1,13 @@
 """A small board that a test draws, with each foe placed and aimed by hand."""
 
 from game.board.env import BoardEnv
+from game.board.moves import named_action
 from game.board.records.choices import Choices
-from game.board.records.events import units_of
+from game.board.records.events import events_of, units_of
+from game.board.rules.acting import attempt
 from game.board.rules.grid import COLUMNS, EAST, NORTH, OFF, SOUTH, WEST
-from game.board.rules.structs import FIRST_FOE, UNITS
+from game.board.rules.structs import ALLY, FIRST_FOE, UNITS
+from game.board.rules.turn import finish_turn, take_action
 from game.board.rules.units import place
 from game.board.rules.waves import enter
 from game.board.scenario import BoardScenario
@@ -81,3 +84,21 @@ class Sandbox:
         assert target in self.choices.targets(tile(where), ability)
         self.preview = self.choices.preview(tile(where), ability, target)
         return {unit.number: unit for unit in self.preview.struck}
+
+    def set_up(self, move):
+        """The ally's, by name."""
+        action = named_action(self.scenario, move)
+        assert attempt(self.rules, self.board, self.rules.bare[ALLY], ALLY, action) == action
+        return self
+
+    def turn(self, move):
+        """Play the player's move by name, and the strikes. Returns each standing unit's health.
+
+        `taken` is then as much of the move as was legal. The foes neither walk nor aim again.
+        """
+        fight, self.board.event_count = self.env.fights[0], 0
+        action = take_action(self.rules, fight, named_action(self.scenario, move))
+        finish_turn(self.rules, fight)
+        self.taken, self.events = self.env.name_of(0, action), events_of(self.scenario, self.board)
+        self.units = {each.number: each for each in units_of(self.scenario, self.rules, self.board)}
+        return {number: unit.health for number, unit in self.units.items()}

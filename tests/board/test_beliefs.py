@@ -20,17 +20,17 @@ from game.core.jobs.job import finished
 from game.core.match import Match, Vacant
 from game.core.rules.engine import COMPILED, INTERPRETED
 from game.core.session import Session
-from game.expedition import course
 from game.ui.board import voice
 from game.ui.board.deductions import BLIND_SPOTS, EVIDENCE
 from tests.board.fights import session
 from tests.board.sandbox import FOE, Sandbox, foe
+from tests.courses import THRONE_ROAD
 from tests.faults.stand_ins import blank_model
 from tests.games import game_of
 
 FIRST = np.array([0])
-WEAPONS = common_scenario().weapons
-TRINKETS = [name for name in common_scenario().relics if name not in WEAPONS]
+WEAPONS = THRONE_ROAD.common.weapons
+TRINKETS = [name for name in THRONE_ROAD.common.relics if name not in WEAPONS]
 
 
 class Lesson:
@@ -45,10 +45,10 @@ class Lesson:
 
     def play(self, move):
         """Returns what the ally then believes."""
-        names, env = self.env.actions(Seat.PLAYER), self.env
+        env, action = self.env, self.env.action_named(Seat.PLAYER, move)
         finished(self.ally.watch(env.observe(Seat.AGENT)))
-        step = Match(env, Vacant(), self.ally).step(np.array([names.index(move)]), FIRST)
-        assert names[step.actions[Seat.PLAYER, 0]] == move
+        step = Match(env, Vacant(), self.ally).step(np.array([action]), FIRST)
+        assert env.name_of(Seat.PLAYER, step.actions[Seat.PLAYER, 0]) == move
         return self.ally.reasons(FIRST)[0]
 
 
@@ -137,12 +137,12 @@ def test_a_turn_that_no_loadout_explains_teaches_nothing_and_spoils_nothing():
 @given(
     weapons=st.lists(st.sampled_from(WEAPONS), min_size=1, max_size=3),
     trinkets=st.lists(st.sampled_from(TRINKETS), max_size=4, unique=True),
-    name=st.sampled_from(course().encounters),
+    name=st.sampled_from(THRONE_ROAD.encounters),
 )
 def test_whatever_the_relics_it_ends_a_fight_knowing_the_class(weapons, trinkets, name):
     played = session(name, relics=[*weapons, *trinkets], engine=COMPILED, trace=True)
     last = played.play_round().traces[0][-1]
-    assert last["belief"][common_scenario().relics[weapons[-1]].style] == 1
+    assert last["belief"][THRONE_ROAD.common.relics[weapons[-1]].style] == 1
     assert set(last["deduced"]) & set(WEAPONS) <= {weapons[-1]}
 
 
@@ -228,7 +228,7 @@ def test_implant_last_goes_by_the_last_class_and_implant_blind_by_nothing():
         for ally in ("implant-last", "implant-blind")
     )
     for turn in (each for each in last if each["player_action"] != "wait"):
-        assert turn["belief"][common_scenario().abilities[turn["player_action"]].style] == 1
+        assert turn["belief"][THRONE_ROAD.common.abilities[turn["player_action"]].style] == 1
     assert len({str((t["belief"], t["notices"], t["deduced"])) for t in blind}) == 1
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from game.board.env import BoardEnv
 from game.board.mode import BOARD
+from game.board.moves import Step
 from game.board.records.insight import Clue, Expected
 from game.board.rival import BoardRival
 from game.board.rules.grid import OFF
@@ -25,13 +26,13 @@ from game.core.overrides import overridden
 from game.core.records.replay import read_replay
 from game.core.rules.engine import COMPILED, INTERPRETED, NONE
 from game.core.session import fight_seeds
-from game.expedition import course
 from game.modes import MODES
 from tests.board.fights import session
 from tests.board.sandbox import Sandbox
+from tests.courses import THRONE_ROAD, scenario_of
 from tests.faults.process import SAMPLES
 
-ENCOUNTERS = course().encounters
+ENCOUNTERS = THRONE_ROAD.encounters
 SEARCHERS = ["implant-plus", "implant-last", "implant-blind", "oracle", "implant-trusting"]
 
 
@@ -52,12 +53,14 @@ def test_a_fight_plays_the_same_interpreted_alone_and_compiled_in_a_batch(name):
 
 
 def test_what_the_ally_is_shown_does_not_depend_on_the_relics():
-    kits, seen = [[name, "winged_boots", "spyglass"] for name in common_scenario().weapons], []
+    kits, seen = [[name, "winged_boots", "spyglass"] for name in THRONE_ROAD.common.weapons], []
     for kit in [["longbow"], *kits]:
         env = BoardEnv(scenario_of("quay"), 1, INTERPRETED, [kit])
         env.reset(fight_seeds([5], 0))
         observation = env.observe(Seat.AGENT)
-        seen.append([*observation.after_states, observation.vectors, observation.legal])
+        seen.append(
+            [*observation.after_states(np.array([-1])), observation.vectors, observation.legal]
+        )
     for other in seen[1:]:
         assert all(map(np.array_equal, seen[0], other))
 
@@ -112,8 +115,9 @@ def test_between_fights_the_tap_shrinks_to_one_actions_weight():
 
 
 def rival(**knows):
-    settings_ = scenario_of("throne").rival.model_copy(update={"knows": knows})
-    return BoardRival(settings_, common_scenario().styles)
+    throne = scenario_of("throne")
+    settings_ = throne.rival.model_copy(update={"knows": knows})
+    return BoardRival(throne.model_copy(update={"rival": settings_}))
 
 
 def test_the_rival_guesses_a_habit_and_loses_it_when_it_is_broken():
@@ -196,8 +200,8 @@ def test_an_encounter_with_a_model_of_the_release_is_rebuilt_with_a_notice(cli, 
         {"notices": {"set_ups": -5.0}},
         {"clues": (Clue("anchor", 500, "if_still", 3),)},
         {"clues": (Clue("anchor", 1, "moon", 3),)},
-        {"expected": (Expected(Deed((99, 99), "slash", 5), 0.5),)},
-        {"expected": (Expected(Deed((1, 1), "slash", 99), 0.5),)},
+        {"expected": (Expected((Step((99, 99)), Step(5, "slash")), 0.5),)},
+        {"expected": (Expected((Step((1, 1)), Step(99, "slash")), 0.5),)},
     ],
 )
 def test_a_record_whose_insight_does_not_fit_is_refused(forged):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.expedition import course
+from tests.courses import LONG_NIGHT, THRONE_ROAD, scenario_file
 
 ROOT = Path(__file__).parents[2]
 GATE = scenario_file("gate")
@@ -18,11 +18,13 @@ def changed(tmp_path, old, new):
     return path
 
 
-@pytest.mark.parametrize("name", course().encounters)
+@pytest.mark.parametrize("name", [*THRONE_ROAD.encounters, *LONG_NIGHT.encounters])
 def test_each_encounter_plays_alone_with_its_shipped_model(cli, name):
     result = cli("watch", "boss", "--scenario", scenario_file(name), "--bot", "planner", "--json")
     assert (result.code, result.err, result.json()["mode"]) == (0, "", "boss")
-    assert result.json()["series"][0]["rounds"][0]["turns"] > 3
+    assert result.json()["series"][0]["rounds"][0]["turns"] > (
+        3 if name in THRONE_ROAD.paths else 1
+    )
 
 
 def test_relics_are_named_in_any_case_and_decide_the_planners_class(cli):

@@ -9,20 +9,29 @@ import pytest
 from game.core.env import Seat
 from game.core.rules.engine import COMPILED
 from tests.board.fights import session
+from tests.games import setup_given_to_agent
 
 FIRST = np.array([0])
+ANY = np.array([-1])  # A bit for every ability.
 
 
 def given(played):
     """All that the ally is given on the coming turn, as values that can be compared."""
     seen = played.match.env.observe(Seat.AGENT)
-    arrays = seen.boards, *seen.after_states, seen.vectors, seen.legal, seen.playing, seen.turns
+    arrays = (
+        seen.boards,
+        *seen.after_states(ANY),
+        seen.vectors,
+        seen.legal,
+        seen.playing,
+        seen.turns,
+    )
     return [array.tobytes() for array in arrays]
 
 
 def told_of(played, action):
     env = played.match.env
-    step = env.step(np.array([env.actions(Seat.PLAYER).index(action)]), played.match.commit())
+    step = env.step(np.array([env.action_named(Seat.PLAYER, action)]), played.match.commit())
     *arrays, events = env.feedback(step, Seat.AGENT)
     return [array.tolist() for array in (*arrays, events(0))]
 
@@ -48,10 +57,11 @@ def test_what_the_ally_is_given_does_not_depend_on_the_relics_the_bot_or_the_dic
 
 
 def test_the_scenario_that_an_ally_is_made_from_has_no_relics_in_it():
-    setups, game = [], session("quay", relics=["longbow", "anchor"]).game
-    spy = replace(game.agent, make=setups.append)
-    replace(game, agent=spy).match(1, COMPILED)
-    assert (setups[0].scenario.carries, game.scenario.carries) == ([], ["longbow", "anchor"])
+    game = session("quay", relics=["longbow", "anchor"]).game
+    assert (setup_given_to_agent(game).scenario.carries, game.scenario.carries) == (
+        [],
+        ["longbow", "anchor"],
+    )
 
 
 @pytest.mark.parametrize("name", ["forge", "throne"])

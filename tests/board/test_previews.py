@@ -9,16 +9,16 @@ from game.board.rules.grid import tile_at
 from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.board.scenario import BoardScenario
 from game.core.session import Session
-from game.expedition import course
 from game.ui.board.cards import cards
 from game.ui.board.planning import Planning
 from game.ui.board.prompt import prompt
 from game.ui.input.intents import Slot
 from tests.board.sandbox import FOE, SECOND, Sandbox, foe, tile
+from tests.courses import THRONE_ROAD, scenario_file
 from tests.games import game_of
 from tests.random_play import session_of
 
-relic_lists = st.lists(st.sampled_from(drafted()), max_size=6, unique=True)
+relic_lists = st.lists(st.sampled_from(THRONE_ROAD.drafted), max_size=6, unique=True)
 SHAPES = {"single": 1, "arc": 1, "ring": 1, "line": 3, "pierce": 3, "lob": 3, "blast": 2}
 
 
@@ -61,7 +61,8 @@ def check_previews(session, random):
         assert len({unit.tile for unit in frame.units}) == len(frame.units)
         if choices.forced:
             session.step(choices.forced)
-            assert session.over and not session.record.won
+            has_killed = any(e.kind == "fell" and e.unit >= FIRST_FOE for e in frame.ally_events)
+            assert session.over and (has_killed or not session.record.won)
             break
         is_drawn = frame.arrival in choices.reach and random.random() < 0.5
         end = frame.arrival if is_drawn else random.choice(choices.reach)
@@ -91,7 +92,7 @@ def test_a_preview_is_the_whole_turn_on_a_random_board(relics, random):
 
 
 @settings(max_examples=20)
-@given(st.sampled_from(course().encounters), relic_lists, st.randoms(use_true_random=True))
+@given(st.sampled_from(THRONE_ROAD.encounters), relic_lists, st.randoms(use_true_random=True))
 def test_a_preview_is_the_whole_turn_in_each_encounter(name, relics, random):
     options = {"agent": "scripted", "relics": relics, "seed": random.randrange(1000)}
     check_previews(session_of("boss", scenario_file(name), **options), random)
@@ -105,6 +106,12 @@ def test_standing_where_a_foe_arrives_is_previewed_as_the_blow_that_it_is():
     assert not any(event.kind == "arrived" for event in box.preview.events)  # Its kind is unknown.
 
 
+def test_a_turn_ends_by_itself_when_the_ally_has_felled_the_leader():
+    box = Sandbox("P... .A.^", foe(1, leader=True))
+    assert box.choices.forced is None
+    assert box.set_up("c2 jab 5").choices.forced == "a1 wait 0"
+
+
 def test_the_last_turn_is_previewed_as_a_loss():
     box = Sandbox("P... ...>", turn_limit=1)
     box.play("a1")
@@ -114,7 +121,7 @@ def test_the_last_turn_is_previewed_as_a_loss():
 def planning_in(box):
     recorder = BOARD.recorder(box.env, "")
     frame = recorder.frame(0, None, None)
-    return recorder.stage, Planning(recorder.stage, frame, frame.choices, frame.unit(PLAYER).tile)
+    return recorder.stage, Planning(recorder.stage, frame, frame.choices)
 
 
 @pytest.mark.parametrize(("end", "damage"), [("a1", 8), ("b1", 5)])

@@ -2,7 +2,12 @@ import pytest
 
 from game.storage.folders import shipped
 
-FILES = [p for p in shipped("data").rglob("*.yaml") if p.stem not in ("expedition", "relics")]
+FILES = list(shipped("data").rglob("*.yaml"))
+KINDS = {
+    "tour": "tour",
+    **dict.fromkeys(("expedition", "long-night"), "expedition"),
+    **dict.fromkeys(("relics", "long-night-relics"), "equipment"),
+}
 
 
 @pytest.mark.parametrize("path", sorted(FILES), ids=lambda p: p.stem)
@@ -15,7 +20,7 @@ def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
     understood = result.json()
     assert not result.err
     kind = "scenario" if path.parent.name in ("data", "scenarios", "encounters") else "bot"
-    assert understood["kind"] == ("tour" if path.stem == "tour" else kind)
+    assert understood["kind"] == KINDS.get(path.stem, kind)
     _headline, printed = cli("check", path, *flags).out.split("\n", 1)
     (tmp_path / "again.yaml").write_text(printed, "utf-8")
     assert cli("check", tmp_path / "again.yaml", *flags, "--json").json() == understood

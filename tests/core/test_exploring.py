@@ -7,6 +7,7 @@ from ai.implant.integrator import ActionIntegrator, IntegratorSettings
 from game.boss.sections import Online
 from game.core.rules.engine import COMPILED
 from game.core.session import Session
+from tests.courses import scenario_file
 from tests.random_play import session_of
 
 

@@ -2,17 +2,7 @@ import shutil
 
 import pytest
 
-from game.board import relics
-from game.expedition import course
 from game.storage import folders
-
-CACHES = (
-    relics.standard,
-    course.course,
-    course.scenario_file,
-    course.scenario_of,
-    course.common_scenario,
-)
 
 
 @pytest.fixture
@@ -27,14 +17,10 @@ def data(tmp_path, monkeypatch):
 
         def write(self, name, content):
             (self.path / name).write_bytes(content)
-            for cached in CACHES:
-                cached.cache_clear()
 
         def edit(self, name, old, new):
             text = (self.path / name).read_text("utf-8")
             assert old in text
             self.write(name, text.replace(old, new).encode())
 
-    yield Data()
-    for cached in CACHES:
-        cached.cache_clear()
+    return Data()

@@ -10,7 +10,7 @@ import yaml
 
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
-from game.expedition import course, models
+from game.expedition import models
 from game.expedition.drafting import RelicValues
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
@@ -36,17 +36,25 @@ relics:
 carries: [charm]
 learning: {steps: 10000}
 """
-RUN = "watch", "expedition", "--difficulty", "easy"
+
+
+def watching(data, name="expedition.yaml"):
+    return "watch", "expedition", "--scenario", data.path / name, "--difficulty", "easy"
 
 
 @pytest.fixture
 def no_builds(monkeypatch):
-    def worths(_):
-        shape = len(course().encounters), len(common_scenario().weapons), len(drafted())
-        return RelicValues(np.zeros(shape))
+    def worths(self):
+        course = self.course
+        shape = (
+            len(course.encounters),
+            len(course.common.weapons),
+            len(course.drafted),
+        )
+        return RelicValues(course, np.zeros(shape))
 
     monkeypatch.setattr(
-        models.RunModels, "ally", lambda _, name: blank_model(models.scenario_of(name))
+        models.RunModels, "ally", lambda self, name: blank_model(self.course.scenarios[name])
     )
     monkeypatch.setattr(models.RunModels, "worths", property(worths))
 
@@ -74,7 +82,7 @@ def test_an_encounter_with_its_own_abilities_and_relics_plays_in_a_run(cli, data
             | {"stages": [{"kind": "opener"}, {"kind": "finale"}]}
         ).encode(),
     )
-    result = cli(*RUN, "--bot", "ranged", "--agent", "scripted-adaptive", "--trace")
+    result = cli(*watching(data), "--bot", "ranged", "--agent", "scripted-adaptive", "--trace")
     assert (result.code, result.out.count("ranged: won")) == (0, 2), result.err
     assert "Wand" not in result.out and "reads: ranged" in result.out
 
@@ -82,7 +90,7 @@ def test_an_encounter_with_its_own_abilities_and_relics_plays_in_a_run(cli, data
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("expedition.yaml", "opener: gate", "opener: gaet", "line 3: opener: .*'gate'"),
+        ("expedition.yaml", "opener: gate", "opener: gaet", "line 8: opener: .*'gate'"),
         ("expedition.yaml", "forge, quay, grove, nest, ", "", "pool: the stages have 3 choices"),
         ("expedition.yaml", "duel: wound", "duel: anchor", "needs `drafted: no`"),
         ("expedition.yaml", "[forge,", "[mire,", "mire.yaml.*`rules: board`"),
@@ -91,27 +99,37 @@ def test_an_encounter_with_its_own_abilities_and_relics_plays_in_a_run(cli, data
 )
 def test_a_mistake_in_the_course_is_named_with_its_line(cli, data, name, old, new, message):
     data.edit(name, old, new)
-    result = cli(*RUN, "--json")
+    result = cli(*watching(data), "--json")
     assert result.code == 2 and re.search(message, result.err)
 
 
-@pytest.mark.parametrize("name", ["expedition.yaml", "relics.yaml"])
-def test_fuzzed_files_of_the_expedition_play_or_get_one_clear_error(cli, data, no_builds, name):
-    whole = (data.path / name).read_bytes()
+@pytest.mark.parametrize(
+    ("played", "name", "cases"),
+    [
+        ("expedition.yaml", "expedition.yaml", 12),
+        ("expedition.yaml", "relics.yaml", 12),
+        ("long-night.yaml", "long-night.yaml", 4),
+        ("long-night.yaml", "long-night-relics.yaml", 4),
+    ],
+)
+def test_fuzzed_files_of_the_expedition_play_or_get_one_clear_error(
+    cli, data, no_builds, played, name, cases
+):
+    whole, run = (data.path / name).read_bytes(), watching(data, played)
 
     def trial(chance):
         data.write(name, spoiled_yaml(chance, whole))
-        result = cli(*RUN, "--bot", "careless", "--agent", "scripted", "--rival", "cdms", "--json")
+        result = cli(*run, "--bot", "careless", "--agent", "scripted", "--rival", "cdms", "--json")
         if result.code:
             assert (result.code, result.out) == (2, "")
             assert re.fullmatch(r"error: .*\.yaml, line \d+: .*\n", result.err), result.err
         else:
             assert result.json()["series"][0]["rounds"]
 
-    fuzz(trial, 12)
+    fuzz(trial, cases)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_fuzzed_run_goes_on_or_is_kept(home, version):
     whole, file = (SAMPLES / f"run-{version}.json").read_bytes(), RunFile("Ann", print)
     file.path.parent.mkdir(parents=True)

@@ -14,7 +14,6 @@ from game.core.memory.dossier import read_dossier
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition import course
 from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
@@ -25,8 +24,10 @@ from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.players import forget_player
 from game.ui.host import WindowHost
+from tests.courses import LONG_NIGHT, THRONE_ROAD
 from tests.faults.process import SAMPLES
 
+RELEASED = "expedition", "--scenario", THRONE_ROAD.path
 seeds = st.integers(0, 10**18)
 
 
@@ -38,17 +39,17 @@ def run_file(notify=pytest.fail):
 def test_a_route_has_three_choices_and_repeats_no_fight(seed, picks):
     taken = []
     for stage, pick in enumerate(picks):
-        ways = route(seed, taken)[stage]
+        ways = THRONE_ROAD.route(seed, taken)[stage]
         taken.append(ways[pick % len(ways)])
-    assert [len(ways) for ways in route(seed, taken)] == [1, 2, 1, 2, 1, 2, 1]
+    assert [len(ways) for ways in THRONE_ROAD.route(seed, taken)] == [1, 2, 1, 2, 1, 2, 1]
     assert (taken[0], taken[-1], taken.count(DUEL), len(set(taken))) == ("gate", "throne", 2, 6)
 
 
 @given(seeds, st.lists(st.integers(0, 2), min_size=7, max_size=7))
 def test_each_draft_offers_three_new_relics_and_a_change_of_class(seed, picks):
-    relics, known = [], common_scenario().relics
+    relics, known = [], THRONE_ROAD.common.relics
     for stage, pick in enumerate(picks):
-        offered = offer(seed, stage, relics)
+        offered = THRONE_ROAD.offer(seed, stage, relics)
         classes = [known[name].style for name in offered]
         assert len(set(offered) - set(relics)) == 3
         if not stage:
@@ -58,15 +59,16 @@ def test_each_draft_offers_three_new_relics_and_a_change_of_class(seed, picks):
         relics.append(offered[pick])
 
 
-def test_the_shipped_models_fit_and_are_under_15_megabytes():
-    RunModels(Host()).load_all()  # A build would warn, and leave a file.
+@pytest.mark.parametrize("course", [THRONE_ROAD, LONG_NIGHT], ids=lambda course: course.name)
+def test_the_shipped_models_fit_and_are_under_15_megabytes(course):
+    RunModels(course, Host()).load_all()  # A build would warn, and leave a file.
     assert not run_file().path.parent.parent.exists()
     assert sum(path.stat().st_size for path in shipped("data", "models").iterdir()) < 15e6
 
 
 def test_a_run_as_json_and_its_replay_agree(cli, tmp_path):
     flags = "--bot", "planner", "--difficulty", "easy", "--record", tmp_path / "run.json"
-    result = cli("watch", "expedition", *flags, "--json")
+    result = cli("watch", *RELEASED, *flags, "--json")
     (run,) = result.json()["series"]
     assert (result.err, result.json()["mode"], run["won"]) == ("", "expedition", True)
     assert list(run) == ["seed", "won", "relics", "rounds"]
@@ -79,19 +81,17 @@ def test_a_run_as_json_and_its_replay_agree(cli, tmp_path):
         "boss",
         "boss",
     ]
-    assert set(run["rounds"][0]) == {"encounter", "mode", "won", "score", "turns"}
+    assert set(run["rounds"][0]) == {"encounter", "mode", "won", "score", "turns", "used"}
     assert cli("replay", tmp_path / "run.json", "--json").json() == result.json()
     assert "guesses" in cli("replay", tmp_path / "run.json", "--trace").out
 
 
 @pytest.mark.slow
 def test_a_run_is_the_same_alone_and_in_a_compiled_series(cli):
-    series = cli("watch", "expedition", "--bot", "careless", "--series", 20, "--json").json()[
-        "series"
+    series = cli("watch", *RELEASED, "--bot", "careless", "--series", 20, "--json").json()["series"]
+    assert cli("watch", *RELEASED, "--bot", "careless", "--seed", 3, "--json").json()["series"] == [
+        series[2]
     ]
-    assert cli("watch", "expedition", "--bot", "careless", "--seed", 3, "--json").json()[
-        "series"
-    ] == [series[2]]
     assert len({tuple(run["relics"]) for run in series}) > 10
     for run in series:
         lost = [each["mode"] for each in run["rounds"] if not each["won"]]
@@ -112,14 +112,15 @@ def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home, versio
     (home / "players").mkdir(parents=True)
     shutil.copy(sample := SAMPLES / f"run-{version}.json", run_file().path)
     state = run_file().load()
-    stored = json.loads(sample.read_bytes()) | {"version": 2}
+    stored = json.loads(sample.read_bytes()) | {"version": 3}
     loaded = state.model_dump(mode="json", exclude_unset=True)
     if version == 1:  # Its ally had no lasting TAP, and starts one from the recent one.
         assert loaded["memories"]["board"]["player"].pop("lasting_tap")
     assert loaded == stored
     assert run_file().load() == state
     run = Run(Setup(EXPEDITION), state)
-    assert (run.phase, state.encounter) == (Phase.FIGHT, course().finale)
+    assert run.course.path == THRONE_ROAD.path
+    assert (run.phase, state.encounter) == (Phase.FIGHT, THRONE_ROAD.file.finale)
     assert run.game().scenario.rival.knows["physical"] > 0
 
 
@@ -172,10 +173,10 @@ def test_a_save_that_names_what_the_files_lack_is_left_alone(home, version, keys
 
 def test_a_newer_save_is_left_alone(home):
     (file := run_file()).save(RunState(seed=1))
-    file.path.write_text('{"version": 3}')
+    file.path.write_text('{"version": 4}')
     with pytest.raises(InputError, match="newer"):
         file.save(RunState(seed=1))
-    assert file.path.read_text() == '{"version": 3}'
+    assert file.path.read_text() == '{"version": 4}'
 
 
 def test_a_run_is_never_saved_over_one_that_has_not_been_read():
@@ -197,6 +198,6 @@ def test_forgetting_a_player_deletes_their_run():
 
 @pytest.mark.slow
 def test_the_experiment_reports_every_target(cli, tmp_path):
-    result = cli("experiment", "expedition", "--rounds", 4, "--out", tmp_path, "--json")
+    result = cli("experiment", *RELEASED, "--rounds", 4, "--out", tmp_path, "--json")
     assert len(result.json()["studies"][0]["targets"]) == 14
     assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 32 * 7

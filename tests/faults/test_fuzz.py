@@ -15,6 +15,7 @@ import yaml
 from game.board.mode import BOARD
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
+from game.expedition.drafting import worths_fingerprint
 from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 from game.storage.model_file import file_name
@@ -26,6 +27,7 @@ from game.ui.input.keys import bind
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
+from tests.courses import LONG_NIGHT, THRONE_ROAD, scenario_file
 from tests.faults.mutation import fuzz, mangle, mutate_arrays, spoiled, spoiled_yaml
 from tests.faults.stand_ins import blank_model
 
@@ -64,8 +66,9 @@ def show(path):
         stack.draw(Canvas(surface))
 
 
-@each_mode
+@pytest.mark.parametrize("mode", [*MODES, "board-steps"])
 def test_a_scenario(cli, mode, tmp_path, monkeypatch):
+    shutil.copy(SAMPLES / "equipment-1.yaml", tmp_path)
     monkeypatch.setattr("game.core.game.model_for", lambda _, scenario, *__: blank_model(scenario))
     path, bot, replay = (tmp_path / name for name in ("fuzzed.yaml", "bot.yaml", "replay.json"))
 
@@ -77,7 +80,7 @@ def test_a_scenario(cli, mode, tmp_path, monkeypatch):
             return
         understood = checked.json()
         keys = {"name": "any", "mode": understood["mode"], "rules": "board"}
-        if mode != "board":
+        if not mode.startswith("board"):
             del keys["rules"]
             keys["weights"] = dict.fromkeys(understood.get("abilities") or understood["actions"], 1)
         bot.write_text(yaml.safe_dump(keys))
@@ -177,7 +180,7 @@ def sealed(body):
     )
 
 
-@each_mode
+@pytest.mark.parametrize("mode", [*MODES, "board-steps"])
 def test_a_replay(cli, mode, tmp_path):
     path = tmp_path / "fuzzed.json"
     sample = SAMPLES / f"replay-1-{'expedition' if mode == 'board' else mode}.json.gz"
@@ -224,16 +227,18 @@ def test_a_model(cli, mode, tmp_path):
     fuzz(trial, 12)
 
 
-def test_the_relics_worths(cli, tmp_path):
-    (sample,) = shipped("data", "models").glob("expedition-*.npz")
+@pytest.mark.parametrize("course", [THRONE_ROAD, LONG_NIGHT], ids=lambda course: course.name)
+def test_the_relics_worths(cli, tmp_path, course):
+    sample = shipped("data", "models", file_name("expedition", worths_fingerprint(course)))
+    flags = "--scenario", course.path, "--bot", "careless", "--models", tmp_path
     with np.load(sample) as stored:
         arrays = dict(stored)
 
     def trial(chance):
         np.savez(path := tmp_path / sample.name, **mutate_arrays(chance, arrays))
-        plays(cli("watch", "expedition", "--bot", "careless", "--models", tmp_path, "--json"), path)
+        plays(cli("watch", "expedition", *flags, "--json"), path)
 
-    fuzz(trial, 6)
+    fuzz(trial, 6 if course is THRONE_ROAD else 2)
 
 
 def test_a_tour(cli, tmp_path):

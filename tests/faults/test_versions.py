@@ -38,13 +38,21 @@ def assert_holds(understood, typed):
     elif isinstance(understood, float):
         assert understood == pytest.approx(float(str(typed).replace("%", "e-2")))
     else:
-        assert understood == typed or understood == typed.strip()
+        assert understood == typed or understood in (typed.strip(), typed.replace("-", "_"))
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*-1-*.yaml")), ids=lambda path: path.stem)
-def test_a_scenario_or_bot_of_format_1_opens_whole(cli, path):
+@pytest.mark.parametrize(
+    "path",
+    sorted(
+        [*SAMPLES.glob("*-1-*.yaml"), SAMPLES / "equipment-1.yaml", SAMPLES / "expedition-1.yaml"]
+    ),
+    ids=lambda path: path.stem,
+)
+def test_a_file_that_a_user_wrote_in_format_1_opens_whole(cli, path):
     result, typed = cli("check", path, "--json"), yaml.safe_load(path.read_bytes())
     assert (result.code, result.err) == (0, "")
+    if "equipment" in typed:  # It is understood as the path at which it was found.
+        assert result.json()["equipment"].endswith(typed.pop("equipment"))
     assert_holds(result.json(), typed)
 
 

@@ -13,6 +13,7 @@ from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.model_file import file_name
+from tests.courses import LONG_NIGHT, THRONE_ROAD
 from tests.faults.process import SAMPLES
 
 
@@ -36,7 +37,7 @@ def test_exactly_the_current_models_ship_and_they_are_small():
         current.add(file_name(mode.name, mode.fingerprints(mode.scenario(path))[0]))
     vault = file_name("boss", MODES["boss"].fingerprints(MODES["boss"].scenario())[0])
     current.add(vault.replace(".npz", "-blind.npz"))
-    current.add(file_name("expedition", worths_fingerprint()))
+    current |= {file_name("expedition", worths_fingerprint(c)) for c in (THRONE_ROAD, LONG_NIGHT)}
     files = list(shipped("data", "models").iterdir())
     assert {path.name for path in files} == current
     assert max(path.stat().st_size for path in files) < 5_000_000

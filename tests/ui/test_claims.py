@@ -6,7 +6,7 @@ The checks work from the trace and the frames, and use none of the code that mad
 import random
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -18,7 +18,6 @@ from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import INTERPRETED
 from game.core.session import Session
 from game.core.setup import Setup
-from game.expedition import course
 from game.expedition.autoplay import play_stage
 from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
@@ -36,8 +35,10 @@ from game.ui.duel.clash import guess_and_move
 from game.ui.expedition import words
 from game.ui.fight.story import Hidden, Move
 from game.ui.looks import LOOKS
+from tests.courses import LONG_NIGHT, THRONE_ROAD, scenario_file
 from tests.random_play import play_in_streaks, session_of
 
+ALL_RELICS = {1: THRONE_ROAD.common.relics, 2: LONG_NIGHT.common.relics}  # By abilities a turn.
 STORIES = {"boss": boss_account, "board": board_overlay, "duel": duel_overlay}
 # Sentences with "you" in them that tell of no act, habit or reading of the player's.
 NO_CLAIM = re.compile(
@@ -47,7 +48,7 @@ NO_CLAIM = re.compile(
     r"|You fell|you cannot read|until I have a file on you|learned from your own duels"
     # What the agent's own move does.
     r"|(sets up( a combo for)?|This turn,) your \w+|combo set-up for you|This (heals|shields) you"
-    r"|^What it does:"
+    r"|^What it does:|^Your first blow"
     r"|combo that you set up|^If you \w+|to hit you|all that you might do|pays against you here"
 )
 
@@ -70,13 +71,23 @@ def said_in(record):
 
 def movement_on(record, turn):
     frame = record.frames[turn - 1]
-    start, rival = frame.unit(0), frame.unit(5)
-    name = record.trace[turn - 1]["player_move"].split()[0]
-    end = ord(name[0]) - ord("a"), int(name[1]) - 1
-    if end == start.tile:
+    start, rival = frame.unit(0).tile, frame.unit(5)
+    first = record.trace[turn - 1]["player_move"].split()[0]
+    if first in frame.held:  # An ability came before the move, and may have moved the player.
+        events = takewhile(lambda event: event.kind != "attacked", record.turns[turn - 1].events)
+        walks = [event.tiles for event in events if (event.kind, event.unit) == ("walked", 0)]
+        start, end = walks[0] if walks else (start, start)
+    else:
+        end = ord(first[0]) - ord("a"), int(first[1]) - 1
+    if end == start:
         return "still"
-    before, after = (abs(x - rival.tile[0]) + abs(y - rival.tile[1]) for x, y in (start.tile, end))
+    before, after = (abs(x - rival.tile[0]) + abs(y - rival.tile[1]) for x, y in (start, end))
     return "around" if after == before else "away" if after > before else "closer"
+
+
+def used_on(traced):
+    """The player's abilities on this turn, among other words."""
+    return traced.get("player_move", traced["player_action"]).split()
 
 
 def cue_holds(record, cue, turn):
@@ -102,7 +113,8 @@ def cue_holds(record, cue, turn):
 def combo_hits(record, turn, hero):
     events = record.turns[turn - 1].events
     if record.mode == "board":
-        return [e.amount for e in events if e.kind == "hit" and e.name == "combo"]
+        causes = "combo", "snare", "goad"
+        return [e.amount for e in events if e.kind == "hit" and e.name in causes]
     hits = [e for e in events if e.kind in ("combo", "hit")]
     return [b.amount for a, b in pairwise(hits) if a.kind == "combo" and b.actor == hero]
 
@@ -131,9 +143,10 @@ def was_shown(record, effect, amount, turn):
     """By the relics that the player really had."""
     if effect == "damage":
         return amount in [e.amount for e in record.turns[turn - 1].events if e.kind == "hit"]
-    relics = [standard().relics[name] for name in record.frames[turn - 1].relics]
+    relics = [ALL_RELICS[record.stage.uses][name] for name in record.frames[turn - 1].relics]
     if effect == "grants":
-        return any(record.trace[turn - 1]["player_action"] in relic.grants for relic in relics)
+        used = used_on(record.trace[turn - 1])
+        return any(name in used for relic in relics for name in relic.grants)
     return amount in [getattr(relic, effect) for relic in relics]
 
 
@@ -155,7 +168,7 @@ def holds(fact, record, earlier):
             return 0 < count <= sum(cue_holds(r, cue, t["turn"]) for r, t in uses) + 1e-3
         case facts.Read(table, name, value, turn):
             past = [t for r in earlier for t in r.trace] + record.trace[: turn - 1]
-            was_used = any(t["player_action"] == name for t in past)
+            was_used = any(name in used_on(t) for t in past)
             is_recorded = getattr(record.frames[turn - 1].reading, table).get(name, 0) == value
             return is_recorded and (table != "tap" or was_used or not value)
         case facts.Filed(profile, turn):
@@ -177,6 +190,11 @@ def holds(fact, record, earlier):
                 else record.frame.insight.traced_forecast
             )
             return held[0] == {"move": move, "chance": chance}
+        case facts.Springing(move, chance, turn):
+            frame = record.frames[turn - 1]
+            is_set_up = frame.snares or any(unit.exposed or unit.goaded for unit in frame.units)
+            finish = frame.insight.finish
+            return is_set_up and (" ".join(map(str, finish.move)), finish.chance) == (move, chance)
         case facts.Revealed(ability, effect, amount, turn):
             return record.trace[turn - 1]["player_action"] == ability and was_shown(
                 record, effect, amount, turn
@@ -218,7 +236,7 @@ def check_style(sentence, record, earlier):
     classes = {card.name: card.style for card in record.stage.abilities}
     for fact in (f for f in sentence.facts if isinstance(f, facts.Read) and f.table == "belief"):
         past = [t for r in earlier for t in r.trace] + record.trace[: fact.turn - 1]
-        assert fact.name in {classes.get(turn["player_action"]) for turn in past}, sentence
+        assert fact.name in {classes.get(n) for turn in past for n in used_on(turn)}, sentence
 
 
 def check_fight(record, earlier=()):
@@ -229,7 +247,7 @@ def check_fight(record, earlier=()):
 
 SCENARIOS = {
     "boss": [None, shipped("data", "scenarios", "mire.yaml")],
-    "board": [scenario_file(name) for name in course().encounters],
+    "board": [scenario_file(name) for name in THRONE_ROAD.encounters],
     "duel": [None],
 }
 SHORT_DUEL = shipped("data", "scenarios", "short-duel.yaml")
@@ -247,6 +265,35 @@ def test_every_claim_in_a_random_fight_is_borne_out_by_its_record(mode, agent, s
     for most_turns in 200, 12:
         check_fight(record := play_in_streaks(session, chance, most_turns), earlier)
         earlier.append(record)
+
+
+@pytest.mark.parametrize("agent", [agent.name for agent in MODES["board"].agents])
+def test_every_claim_in_a_random_fight_with_two_abilities_is_borne_out(agent):
+    chance = random.Random(agent)
+    scenario = scenario_file(chance.choice(LONG_NIGHT.encounters))
+    session, earlier = session_of("boss", scenario, agent=agent, seed=1), []
+    for _ in range(2):
+        check_fight(record := play_in_streaks(session, chance, 4), earlier)
+        earlier.append(record)
+
+
+@pytest.mark.parametrize(
+    ("encounter", "relics"),
+    [
+        ("eclipse", ("greatsword", "anchor", "sickle", "lantern_oil", "pennant")),
+        ("tide", ("longbow", "feather", "iron_ball", "blood_pact", "caltrops")),
+    ],
+)
+def test_what_the_ally_says_of_its_set_ups_and_of_relics_that_change_a_rule_holds(
+    encounter, relics
+):
+    options = {"bot": "planner", "relics": relics, "difficulty": "easy"}
+    (session := session_of("boss", scenario_file(encounter), **options)).play_round()
+    check_fight(record := session.record)
+    remarks = [remark.line for remark in board_voice.remarks(record)]
+    said = [each for turn in range(len(record.turns)) for each in said_in(record.until(turn))]
+    assert any("You carry the" in line for line in remarks)
+    assert any(isinstance(f, facts.Springing) for s in said for f in getattr(s, "facts", ()))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -278,7 +325,7 @@ def test_the_ally_says_what_it_has_deduced_and_why():
     check_fight(session.record)
     said = " ".join(remark.line for remark in board_voice.remarks(session.record))
     assert re.search(r"did 3(×3)? more when you stood still. You carry the Anchor.", said)
-    assert "if you overlook my marks" in said
+    assert "if you overlook my set-ups" in said
 
 
 @pytest.mark.parametrize("boards", [{}, {"melee": 0.1, "ranged": 0.7, "healer": 0.2}])
@@ -425,8 +472,9 @@ def test_a_story_goes_by_the_belief_that_the_ally_acted_on():
     ("ally", "seed"), [(None, 1), (None, 2), ("implant-blind", 3), ("oracle", 4)]
 )
 def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
-    run, records = Run(Setup(EXPEDITION, ally, "planner", seed, difficulty="easy")), []
-    models = RunModels(Host())
+    setup = Setup(EXPEDITION, ally, "planner", seed, difficulty="easy", scenario=THRONE_ROAD.path)
+    run, records = Run(setup), []
+    models = RunModels(THRONE_ROAD, Host())
     while not run.state.is_over and run.stage < 4:
         records.append(play_stage(run, models, INTERPRETED, record=True).record)
     sentences = [*(words.what_it_made_of_you(run, n) for n in range(run.stage)), words.moral(run)]
@@ -451,6 +499,15 @@ def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
         else:
             assert fact.value == pytest.approx(max(beliefs[-1].values()), abs=1e-3)
     assert ("read you as" in sentences[0]) == (ally is None)
+
+
+def test_the_story_of_a_run_counts_the_turns_on_which_a_set_up_was_sprung():
+    run = Run(Setup(EXPEDITION, None, "planner", 1, difficulty="easy"))
+    record = play_stage(run, RunModels(LONG_NIGHT, Host()), INTERPRETED, record=True).record
+    sprung = sum(any(event.kind == "sprung" for event in turn.events) for turn in record.turns)
+    assert f"set-ups on {sprung} of {len(record.turns)} turns" in words.moral(run)
+    is_met = record.frame.progress == record.stage.objective_count
+    assert ("The objective earns a relic." in words.last_news(run)) == is_met == run.has_draft
 
 
 def test_a_drawn_duel_is_not_called_lost():

@@ -25,12 +25,22 @@ from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.result import ResultScene
+from tests.courses import THRONE_ROAD, scenario_file
 from tests.faults.process import SAMPLES
 
 
-def set_out(user, seed="5"):
-    """As far as the first turn, with a melee weapon."""
+def choose_the_throne_road(user):
     user.choose("Expedition")
+    user.choose("Expedition")  # On its own page, this row turns to the next.
+    assert user.scene.list.rows[0].about == THRONE_ROAD.file.about
+
+
+def set_out(user, seed="5", is_released=True):
+    """As far as the first turn, with a melee weapon."""
+    if is_released:
+        choose_the_throne_road(user)
+    else:
+        user.choose("Expedition")
     user.choose("Seed")
     user.post(pygame.TEXTINPUT, text=seed)
     user.press("Enter")
@@ -85,8 +95,9 @@ def test_a_click_on_a_tile_moves_and_one_on_a_foe_does_what_pointing_showed(user
     assert any(event.kind == "hit" and event.unit == foe for event in shown)
 
 
-def test_continue_resumes_the_very_turn_after_a_kill(start):
-    scene = set_out(user := start())
+@pytest.mark.parametrize("is_released", [True, False])
+def test_continue_resumes_the_very_turn_after_a_kill(start, is_released):
+    scene = set_out(user := start(), is_released=is_released)
     pass_turns(user, 2)
     later = start()  # The first game is never closed.
     later.choose("Continue")
@@ -133,7 +144,7 @@ def test_a_lost_fight_leads_to_the_story_with_no_empty_road_between(user):
 
 
 def test_a_watched_win_invites_to_the_next_difficulty(user):
-    user.choose("Expedition")
+    choose_the_throne_road(user)
     user.choose("Difficulty", -1)
     user.choose("Watch a bot's run")
     user.wait_for(RoadScene)

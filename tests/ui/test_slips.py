@@ -14,6 +14,7 @@ from game.ui.input.intents import Cell, Command
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.pause import PauseScene
 from game.ui.scenes.result import ResultScene
+from tests.courses import scenario_file
 from tests.faults.stand_ins import blank_model
 from tests.games import begun
 

@@ -15,7 +15,7 @@ FRAMES = {
     "shade": FOE,
     **dict.fromkeys(("beacon", "anvil", "banner", "sapling"), DEFENDED),
     **dict.fromkeys(("lantern", "bell", "crystal"), DEFENDED),
-    "markers": {"fire": 3, "shield": 2, "arrive": 2},
+    "markers": {"fire": 3, "shield": 2, "arrive": 2, "chest": 1, "exit": 1, "snare": 1},
 }
 
 

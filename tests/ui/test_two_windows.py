@@ -22,6 +22,7 @@ from game.ui.input.intents import Command, Pick
 from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.menu import MenuScene
+from tests.courses import THRONE_ROAD
 
 
 def saved():
@@ -29,8 +30,9 @@ def saved():
 
 
 def command(user, record=None, cast=None):
-    """As `play expedition --seed 5 --difficulty easy`."""
+    """As `play expedition --scenario data/expedition.yaml --seed 5 --difficulty easy`."""
     setup = Setup(EXPEDITION, seed=5, difficulty="easy", player="Player", record=record)
+    setup = replace(setup, scenario=THRONE_ROAD.path)
     open_from_command(user.stack, Run(replace(setup, **(cast or {}))))
 
 
@@ -53,7 +55,8 @@ def play(scene, turns=1000):
     for _ in range(turns):
         if not session.over:
             action = agent.act(session.match.env.observe(0, session.match.announced()))[0]
-            scene._step(session.match.env.actions(0)[action])
+            env = session.match.env
+            scene._step(env.name_of(0, action) if is_board else env.actions(0)[action])
             scene.thinking.finish()
 
 

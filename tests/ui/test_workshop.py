@@ -15,6 +15,7 @@ from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
 from game.ui.tour.scene import TourScene, open_tour
 from game.ui.workshop.scene import SavedScene, WorkshopScene, open_workshop
+from tests.courses import scenario_file
 from tests.faults.process import SAMPLES
 
 TINKER, COMPARE, INSIDE, BUILD, SWEEPING = map(Slot, range(5))
@@ -39,7 +40,13 @@ def look_inside(user, scene, turn):
 
 
 @pytest.mark.parametrize(
-    ("mode", "scenario"), [("boss", None), ("duel", None), ("boss", scenario_file("quay"))]
+    ("mode", "scenario"),
+    [
+        ("boss", None),
+        ("duel", None),
+        ("boss", scenario_file("quay")),
+        ("boss", scenario_file("tide")),
+    ],
 )
 def test_every_row_of_every_page_can_be_worked_and_then_reset(user, home, mode, scenario):
     scene = workshop(user, mode, scenario=scenario)

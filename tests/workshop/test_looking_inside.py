@@ -13,11 +13,15 @@ from game.workshop.ally_probe import AllyProbe
 from game.workshop.maze import DISCOUNT, Maze, Sweep, plain, prioritized
 from game.workshop.shares import rebalanced
 from game.workshop.state import WorkshopState, workshop_game
+from tests.courses import scenario_file
 
 GATE = scenario_file("gate")
 
 
-@pytest.mark.parametrize("scenario", [(), ("--scenario", GATE, "--relic", "longbow")])
+@pytest.mark.parametrize(
+    "scenario",
+    [(), *(("--scenario", each, "--relic", "longbow") for each in (GATE, scenario_file("siege")))],
+)
 def test_inspect_shows_the_choice_that_the_ally_makes_in_that_fight(cli, scenario):
     same = "boss", *scenario, "--bot", "ranged", "--seed", 4, "--set", "epsilon=0", "--json"
     trace = cli("watch", *same, "--trace").json()["series"][0]["rounds"][0]["trace"]

@@ -22,11 +22,13 @@ from game.workshop.build_watch import BuildWatch
 from game.workshop.knobs import knobs_of
 from game.workshop.saving import save
 from game.workshop.state import B, WorkshopState, differences, workshop_game
+from tests.courses import scenario_file
 
 SETUPS = {
     "boss": Setup("boss", seed=3),
     "duel": Setup("duel", seed=3),
     "board": Setup("boss", seed=3, scenario=scenario_file("gate")),
+    "two-abilities": Setup("boss", seed=3, scenario=scenario_file("tide")),
 }
 each_mode = pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
 
