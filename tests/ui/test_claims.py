@@ -45,7 +45,7 @@ NO_CLAIM = re.compile(
     r"Show me how you fight|Fight your way|I cannot see your relics"
     r"|I count your moves|Shows no use of your style|Not sure of your style|make no forecast"
     r"|Follows the class that you use most|have not seen you use an ability|The score is your"
-    r"|You fell|you cannot read|until I have a file on you|learned from your own duels"
+    r"|You fell|You held out|you cannot read|until I have a file on you|learned from your own duels"
     # What the agent's own move does.
     r"|(sets up( a combo for)?|This turn,) your \w+|combo set-up for you|This (heals|shields) you"
     r"|^What it does:|^Your first blow"
@@ -346,7 +346,7 @@ def test_every_claim_of_the_open_rival_is_borne_out(boards, seed):
                 recalled += 1
         classes.append("|")
     opening = LOOKS["duel"].view(earlier[0].until(0), Settings()).speech
-    assert recalled and ("70% of your moves were ranged" in opening) == bool(boards)
+    assert recalled and ("your style was 70% ranged" in opening) == bool(boards)
 
 
 def test_the_parts_of_a_short_duels_result_add_up_to_its_score():
