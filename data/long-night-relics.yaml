@@ -7,13 +7,13 @@ ally: {health: 3, move: 3, abilities: [snare, expose, goad, nudge]}
 defend: {health: 9, shared: yes, count: 3}
 numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 2, mending: 1, reforged: 0, most_health: 9}
 difficulties: {easy: 0.8, hard: 1.25}
-learning: {steps: 30000, health_worth: 5, leader_worth: 8}
+learning: {steps: 30000, discount: 0.5, health_worth: 5, leader_worth: 8}
 
 abilities:
   slash: {aim: foe, damage: 1, about: Hit a foe beside you.}
   # Each weapon grants two of these.
   cleave: {class: melee, aim: around, damage: 3, about: Hit every foe beside you.}
-  shove: {class: melee, aim: line, range: 2, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
+  shove: {class: melee, aim: line, range: 3, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
   hurl: {class: melee, aim: line, range: 3, damage: 3, about: Throw an axe at the first foe in a line.}
   whirl: {class: melee, aim: around, damage: 1, push: 1, about: Hit and push every foe beside you.}
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, about: "Hit the first foe in a line, and all behind it."}
@@ -21,10 +21,10 @@ abilities:
   spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a foe, and all behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
   swap: {class: healer, aim: line, range: 3, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
-  ward: {class: healer, aim: friend, range: 2, shield: 2, about: Shield yourself or a friend for this turn.}
+  ward: {class: healer, aim: friend, range: 2, shield: 2, thorns: 1, rests: yes, about: "Shield a friend, and hurt each foe that hits the shield."}
   turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
   flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
-  freeze: {aim: foe, rests: yes, freeze: yes, about: "Stun a foe beside you, but not two turns running."}
+  freeze: {aim: foe, range: 2, rests: yes, freeze: yes, about: "Stun a foe within 2 tiles, but not two turns running."}
   # The ally's.
   snare: {aim: tile, range: 2, snare: yes, about: A foe that you move onto this tile dies.}
   expose: {aim: foe, range: 2, expose: yes, about: Your first blow on this foe does more.}
@@ -52,4 +52,4 @@ relics:
   buckler: {name: Buckler, shelters: 1, about: Hits do 1 less to each friend beside the tile that you move to.}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first hit on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
-  spyglass: {name: Spyglass, range: 1, about: "Your weapon's abilities reach 1 tile farther, except for whirl."}
+  spyglass: {name: Spyglass, range: 1, about: "Your weapon's abilities reach 1 tile farther, except for cleave and whirl."}

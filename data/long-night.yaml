@@ -12,13 +12,13 @@ pool: [tide, kiln, trail, hive, wall, powder, siege]
 finale: eclipse
 stages:
   - {kind: opener}
-  - {kind: choice, foe_health: 1.05}
-  - {kind: choice, foe_health: 1.1}
+  - {kind: choice}
+  - {kind: choice, besiegers: 1}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.2}
-  - {kind: choice, foe_health: 1.25}
+  - {kind: choice, besiegers: 1, foe_health: 1.05}
+  - {kind: choice, besiegers: 1, foe_health: 1.1}
   - {kind: duel}
-  - {kind: choice, foe_health: 1.3}
+  - {kind: choice, besiegers: 1, foe_health: 1.15}
   - {kind: finale, foe_health: 1.15}
 drafts: earned                   # By an objective, or by a duel that is won.
 gifts: yes                       # Each weapon comes with a trinket.

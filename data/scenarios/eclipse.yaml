@@ -17,13 +17,13 @@ turn_limit: 10
 defend: {name: Bell, look: bell}
 foes:
   vesper: {name: Vesper, look: rival, health: 5, endures: 3, move: 2, heavy: yes, leader: yes, becomes: veiled, attack: {shape: pierce, range: 3, damage: 1}}
-  veiled: {name: Vesper, look: rival, health: 2, endures: 3, move: 3, heavy: yes, leader: yes, veiled: yes, becomes: unveiled, attack: {shape: blast, range: 3, damage: 2}}
+  veiled: {name: Vesper, look: rival, health: 1, endures: 3, move: 3, heavy: yes, leader: yes, veiled: yes, becomes: unveiled, attack: {shape: blast, range: 3, damage: 2}}
   unveiled: {name: Vesper, look: rival, health: 5, endures: 3, move: 2, heavy: yes, leader: yes, attack: {shape: ring, damage: 1}}
   shade: {name: Shade, look: shade, health: 3, move: 4, flies: yes, attack: {damage: 1}}
 waves: {first: [vesper, shade, shade, shade], then: [shade], times: 24, every: 1, fewest: 4, most: 5, besiegers: 2}
 rival:
   hex: 1       # To you, when you move as she guessed.
-  rebound: 3   # To her, when you do not.
+  rebound: 2   # To her, when you do not.
   drift: 50%
   threshold: 0.88
   from_duels:  # What she takes each class of the duel to mean here.

@@ -15,7 +15,7 @@ map: |
   O*.D.*O
 goal: hold
 turn_limit: 6
-objective: {count: 2, by: fire}
+objective: {count: 3, by: fire}
 defend: {name: Anvil, look: anvil}
 numbers: {fire_spreads: 100%}
 foes:

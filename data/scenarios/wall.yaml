@@ -8,9 +8,9 @@ about: A shield stops every blow from ahead, but not a push. Get round them, or 
 look: bastion
 map: |
   X.X.X.X
-  .$.O.$.
+  .$...$.
   X.D$D.X
-  .~.P.~.
+  ~..P..~
   X.DAD.X
   ..$.$..
 goal: hold

@@ -136,6 +136,11 @@ class BoardScenario(File):
                 raise InputError(f"--relic: {unknown('relic', name, self.relics)}")
         return self.model_copy(update={"carries": names})
 
+    def besieged(self, more: int) -> Self:
+        """With so many more foes aiming at what is defended."""
+        waves = self.waves.model_copy(update={"besiegers": self.waves.besiegers + more})
+        return self.model_copy(update={"waves": waves})
+
     def wounded(self, player: int, defended: int) -> Self:
         """With this much health lost before the fight."""
         hero = self.player.model_copy(update={"wounds": self.player.wounds + player})

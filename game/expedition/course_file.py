@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from game.board.rules.structs import MOST_FOES
 from game.board.scenario import MOST_CARRIED
 from game.board.sections import Scale
 from game.storage.schema import (
@@ -29,6 +30,7 @@ MOST_POOL = 30
 class Stage(Section):
     kind: Annotated[Literal["opener", "choice", "duel", "finale"], AnyCase]
     foe_health: Scale = 1.0
+    besiegers: Annotated[Count, Field(le=MOST_FOES)] = 0  # More than the encounter has.
 
 
 class Rest(Section):

@@ -148,8 +148,9 @@ class Run:
     def as_played(self, encounter: str) -> BoardScenario:
         """The encounter at this stage, with the player's relics and what the rival has learned."""
         scenario = self.course.scenarios[encounter].at_difficulty(self.state.difficulty)
-        scale = self.course.file.stages[self.stage].foe_health * self.foe_health
-        scenario = scenario.toughened(scale).carrying(self.state.relics)
+        stage = self.course.file.stages[self.stage]
+        scenario = scenario.toughened(stage.foe_health * self.foe_health).besieged(stage.besiegers)
+        scenario = scenario.carrying(self.state.relics)
         scenario = scenario.wounded(self.wounds.player, self.wounds.defended)
         if rival := scenario.rival:
             knows = {k: v for k, v in self.rivals_profile.items() if k in rival.from_duels}

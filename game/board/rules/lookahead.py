@@ -115,13 +115,17 @@ def list_options(
                 for index in range(moves.length):
                     moves.worths[index] = rough_worth(rules, board, moves.actions[index], trial)
                 for way in range(min(moves.length, options.shape[1])):
-                    options[fight, way, column] = take_best(moves)
+                    if moves.worths[_best(moves)] > -math.inf:
+                        options[fight, way, column] = take_best(moves)
 
 
 @jitable
 def rough_worth(rules: Rules, board: Board, option: int, trial: Board) -> float:
     tile, foes = decode(option)[0], tiles_of(board, FIRST_FOE, UNITS) | only(board.arrival)
+    forget_near_misses(trial)
     worth = without_player(rules, board, option, trial)
+    if rules.abilities[decode(option)[1]].nudge and not trial.landed:
+        return -math.inf  # It moves nothing, so it would only look like a deed.
     if foes:
         worth += _FOE_NEAR * count_of(foes & rules.grid.within[tile][_NEAR])
         worth -= _STEP * steps_to(rules.grid, tile, foes)

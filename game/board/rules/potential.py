@@ -38,5 +38,6 @@ def potential(rules: Rules, board: Board) -> float:
     if is_lost(board):
         ending = _LOSS
     elif is_cleared(board):
-        ending = _WIN
+        # Holding out comes with the clock, so a bonus for it would only be noise to a learner.
+        ending = 0.0 if rules.goal == Goal.HOLD and board.goal_met else _WIN
     return material(rules, board) + rules.health_worth * ending

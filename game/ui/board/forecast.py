@@ -37,7 +37,7 @@ def hint(stage: Stage, frame: Frame) -> Hint | None:
     move, finish = expected.move, frame.insight.finish if frame.insight else None
     if stage.uses > 1:
         move = finish.move if finish and len(uses_of(finish.move)) == 1 else ()
-    if not move:
+    if not move or (stage.uses > 1 and not move[-1].ability):
         return None
     if (use := last_use(move)).ability not in (WAITING, *frame.held) and stage.uses > 1:
         return None
@@ -57,7 +57,7 @@ def foreseen(frame: Frame, expected: Expected) -> Foreseen:
 
 
 def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
-    if frame.insight and (finish := frame.insight.finish) and uses_of(finish.move):
+    if frame.insight and (finish := frame.insight.finish) and finish.move:
         return _finishing(stage, frame, finish)
     move, player = expected.move, frame.unit(PLAYER)
     if stage.uses > 1:
@@ -71,8 +71,9 @@ def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
 
 def _finishing(stage: Stage, frame: Frame, finish: Finish) -> Claim:
     """It names only the last step, and leaves the rest of the turn to the player."""
-    uses = _use(stage, frame, last_use(finish.move))
-    uses += ", after another ability" * (len(uses_of(finish.move)) > 1)
+    last = finish.move[-1]
+    uses = _use(stage, frame, last) if last.ability else "step out of its way"
+    uses += ", after another ability" * bool(last.ability and uses_of(finish.move[:-1]))
     deduced = frame.insight.deduced if frame.insight else []
     way = "One way" if any(stage.relics[name].is_weapon for name in deduced) else "If you can"
     words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%}). {way}: {uses}."

@@ -133,7 +133,7 @@ def _draw_rival(canvas: Canvas, box: Box, record: BoardRecord, turn: int, rival:
         )
     elif rival.habit:
         advice = (
-            f"Bait the rival: {MOVES[rival.habit]} again, onto a ringed tile, until it is sure. "
+            f"Bait the rival: {MOVES[rival.habit]} again, until it is sure. "
             "Then move another way, and the hex rebounds."
         )
     else:

@@ -150,6 +150,9 @@ class RoadScene(Scene):
         tone = palette.series(scenario.styles.index(relic.style)) if relic.style else palette.MUTED
         kind = f"{relic.style} weapon" if relic.style else "trinket"
         canvas.text(kind, column.take(17), 13, tone, CENTRE)
+        note = words.relic_note(self._run, name)
+        if note and relic.grants[1:]:  # There is no room for it further down.
+            canvas.text(note.partition(". ")[0], column.take(14), 11, palette.INSIGHT, CENTRE)
         column.take(4)
         if relic.grants[1:]:
             for ability in relic.grants:
@@ -158,13 +161,12 @@ class RoadScene(Scene):
                 )
         if gift := self._run.gift_with(name):
             card = relic_card(scenario, scenario.relics[gift])
-            _draw_ability(canvas, column.take(64), gift, f"with {card.name}", "", card.about)
+            _draw_ability(canvas, column.rest, gift, f"with {card.name}", "", card.about)
         about = relic.about if relic.grants[1:] else relic_card(scenario, relic).about
         if about:
             column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)
-        canvas.paragraph(
-            words.relic_note(self._run, name), column.rest, 12, palette.INSIGHT, CENTRE
-        )
+        if not relic.grants[1:]:
+            canvas.paragraph(note, column.rest, 12, palette.INSIGHT, CENTRE)
 
     def _draw_way(self, canvas: Canvas, box: Box, name: str) -> None:
         column = Column(box)

@@ -85,7 +85,7 @@ def _draw_round(canvas: Canvas, column: Column, run: Run, stage: int) -> None:
     played = run.state.rounds[stage]
     is_duel = played.encounter == DUEL
     canvas.text(
-        "Duel" if is_duel else run.course.title_of(played.encounter),
+        "Duel" if is_duel else run.course.title_of(played.encounter).removeprefix("The "),
         column.take(20),
         14,
         palette.BRIGHT,
@@ -95,17 +95,18 @@ def _draw_round(canvas: Canvas, column: Column, run: Run, stage: int) -> None:
     canvas.text(
         outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE
     )
-    styles = (
-        sorted(played.used, key=lambda s: -played.used[s])[:3]
-        if is_duel
-        else run.course.scenarios[played.encounter].styles
-    )
-    for number, (style, row) in enumerate(
-        zip(styles, column.take(56).grid(1, max(3, len(styles)), gap=2), strict=False)
-    ):
+    shares, styles = played.used, sorted(played.used, key=lambda s: -played.used[s])[:3]
+    is_by_class = not (is_duel or run.course.common.sets_up_moves)
+    if is_by_class:
+        styles = run.course.scenarios[played.encounter].styles
+    elif not is_duel:  # Each weapon keeps to one class, so its abilities say more.
+        shares = {name: count / sum(played.uses.values()) for name, count in played.uses.items()}
+        styles = sorted(shares, key=lambda name: -shares[name])[:3]
+    rows = column.take(56).grid(1, max(3, len(styles)), gap=2)
+    for number, (style, row) in enumerate(zip(styles, rows, strict=False)):
         share, colour = (
-            played.used.get(style, 0),
-            palette.INSIGHT if is_duel else palette.series(number),
+            shares.get(style, 0),
+            palette.series(number) if is_by_class else palette.INSIGHT,
         )
         labelled_bar(canvas, row, style, f"{share:.0%}", share, colour)
     column.take(8)
