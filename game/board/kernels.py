@@ -3,7 +3,7 @@
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table
-from game.board.rules.acting import is_legal, take_steps
+from game.board.rules.acting import is_cut_short, is_legal, take_steps
 from game.board.rules.afterstates import write_options
 from game.board.rules.bots import Bot, bot_action
 from game.board.rules.goals import is_decided, is_won
@@ -69,9 +69,11 @@ def next_steps(
         kit = rules.kits[fights[index].kit] if hero == PLAYER else rules.bare[ALLY]
         if playing[index] and is_standing(seen, hero):
             take_steps(rules, seen, kit, hero, int(taken[index]))
+            goes_on = not (taken[index] and is_cut_short(seen, hero))
             for column in range(len(steps)):
                 step = int(steps[column])
-                flags[index, column] = step == END or is_legal(rules, seen, kit, hero, step)
+                is_open = goes_on and is_legal(rules, seen, kit, hero, step)
+                flags[index, column] = step == END or is_open
 
 
 @Kernel

@@ -19,6 +19,7 @@ from game.ui.board.planning import Planning
 from tests.board.fights import session
 from tests.board.sandbox import foe
 from tests.board.test_hidden import FIRST, given
+from tests.board.test_set_ups_and_goals import box
 from tests.courses import LONG_NIGHT, scenario_file
 from tests.faults.process import SAMPLES
 from tests.games import game_of, setup_given_to_agent
@@ -122,6 +123,19 @@ def test_the_window_the_bots_and_the_environment_allow_the_same_turns(seed):
         )
         assert first == second == third
         assert len(set(listed)) == len(listed) and set(window) <= set(listed)
+
+
+def test_a_player_who_is_hemmed_in_may_move_once_an_ability_has_made_room():
+    seen = box("P^.", foe(1)).env.observe(Seat.PLAYER)
+    assert "slash 5 c1" in seen.whole_actions(0)
+    seen = box("P^.", foe(1 + 3), relics=["axe", "feather"]).env.observe(Seat.PLAYER)
+    assert "slash 5 chop 5 c1" in seen.whole_actions(0)
+
+
+def test_no_step_follows_the_one_that_fells_the_leader():
+    env = box("P^. ...", foe(1, leader=True)).env
+    steps = env.observe(Seat.PLAYER).next_steps(np.array([env.steps["slash 5"]]))[0]
+    assert np.array(list(env.steps))[steps].tolist() == ["end"]
 
 
 def plan_at_random(played, random):

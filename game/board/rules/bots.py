@@ -63,8 +63,8 @@ def bot_action(
     """`seen` is a copy of the board, from which it removes what it overlooks."""
     overlook(seen, bot, roll(dice) < bot.dodges)
     drawn = draw(dice, bot.weights, _EVERY_CLASS)
-    style, start = bot.style if drawn == NONE else drawn, seen.units[PLAYER].tile
-    tiles = reach(rules, seen, kit, PLAYER) if bot.moves else only(start)
+    style = bot.style if drawn == NONE else drawn
+    tiles = reach(rules, seen, kit, PLAYER) if bot.moves else 0
     abilities = kit.abilities if bot.only == NONE else 1 << bot.only | 1 << WAIT
     list_turns(rules, seen, kit, PLAYER, tiles, abilities, moves)
     rate_moves(rules, seen, kit, bot, style, trial, moves)

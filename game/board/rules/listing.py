@@ -36,10 +36,13 @@ def list_moves(
 def list_turns(
     rules: Rules, board: Board, kit: Kit, hero: int, tiles: int, abilities: int, moves: Moves
 ) -> None:
-    """With as many abilities as the hero's turn allows. A move that stays put follows the first."""
+    """With as many abilities as the hero's turn allows. A move that stays put follows the first.
+
+    `tiles` are those within reach at first, or none for a hero who never moves.
+    """
     start, first = board.units[hero].tile, moves.trials[0]
     if rules.uses[hero] == 1 or start == OFF:
-        list_moves(rules, board, kit, hero, tiles, abilities, moves)
+        list_moves(rules, board, kit, hero, tiles | only(start), abilities, moves)
         return
     list_moves(rules, board, kit, hero, tiles & ~only(start), abilities, moves)
     shorter = moves.length
@@ -52,10 +55,10 @@ def list_turns(
         here = only(first.units[hero].tile)
         moves.actions[index] = then(opening, stay(first, hero))
         if not is_cut_short(first, hero):
-            onward = here if tiles == only(start) else reach(rules, first, kit, hero)
+            onward = reach(rules, first, kit, hero) if tiles else here
             _add_moves(rules, first, kit, hero, here, abilities & ~(1 << WAIT), opening, moves)
             _add_moves(rules, first, kit, hero, onward & ~here, abilities, opening, moves)
-            if kit.retreats and onward != here:
+            if kit.retreats and tiles:
                 _add_retreats(rules, kit, hero, abilities, opening, moves)
     for index in range(shorter):
         action = moves.actions[index]
