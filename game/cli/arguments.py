@@ -120,7 +120,7 @@ def make_parser() -> argparse.ArgumentParser:
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
     _evaluate_flags(command("evaluate", "measure what modelling the player earns in a scenario"))
     _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
-    _check_flags(command("check", "validate a scenario, a bot or a tour file"))
+    _check_flags(command("check", "validate a scenario, an expedition, a bot or a tour"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
     return parser
 

@@ -154,7 +154,8 @@ def _check_relics(course: Course) -> None:
         raise MisfitError(("stages",), f"{cause}, that every encounter has")
     kinds, weapons = [stage.kind for stage in course.file.stages], len(styles) - styles.count(None)
     most = len(kinds) + course.file.gifts * min(weapons, len(kinds))
-    most += bool(wound) * kinds.count(DUEL) + max(len(s.carries) for s in course.scenarios.values())
+    most += bool(wound) * kinds.count("duel")
+    most += max(len(each.carries) for each in course.scenarios.values())
     if most > MOST_CARRIED:
         cause = f"with gifts and wounds, these may give {most} relics"
         raise MisfitError(("stages",), f"{cause}, which is past the limit of {MOST_CARRIED}")

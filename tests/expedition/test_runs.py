@@ -201,3 +201,22 @@ def test_the_experiment_reports_every_target(cli, tmp_path):
     result = cli("experiment", *RELEASED, "--rounds", 4, "--out", tmp_path, "--json")
     assert len(result.json()["studies"][0]["targets"]) == 14
     assert len((tmp_path / "expedition-rounds.csv").read_text().splitlines()) == 1 + 32 * 7
+
+
+@pytest.mark.slow
+def test_the_experiment_reports_every_target_of_the_long_night(cli, tmp_path):
+    result = cli("experiment", "expedition", "--rounds", 4, "--out", tmp_path, "--json")
+    for name in "Real choices", "The board matters", "Knowing you pays", "Even weapons":
+        assert name in result.out
+    assert all(name in result.out for name in ("A fair curve", "The finale", "Cost"))
+
+
+@pytest.mark.slow
+def test_a_run_of_the_long_night_is_the_same_alone_in_a_series_and_in_its_replay(cli, tmp_path):
+    watch = "watch", "expedition", "--bot", "planner", "--json"
+    alone = cli(*watch, "--seed", 3, "--record", tmp_path / "run.json").json()
+    assert alone["series"] == cli(*watch, "--series", 4).json()["series"][2:3]
+    assert cli("replay", tmp_path / "run.json", "--json").json() == alone
+    for played in alone["series"][0]["rounds"]:
+        most = played["turns"] * (1 if played["mode"] == "duel" else 2)
+        assert 0 < sum(played["used"].values()) <= most

@@ -1,6 +1,7 @@
 """Scenarios and bots of both modes, as people type them, through `check`."""
 
 import re
+import shutil
 import unicodedata
 from functools import reduce
 from operator import getitem
@@ -24,6 +25,8 @@ each_file = pytest.mark.parametrize("kind", sorted(TEXTS))
 
 @pytest.fixture
 def check(cli, tmp_path):
+    shutil.copy(SAMPLES / "equipment-1.yaml", tmp_path)
+
     def run(content):
         path = tmp_path / "typed.yaml"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
@@ -194,8 +197,9 @@ def places(tree, above=()):
 @each_file
 def test_no_wrong_value_is_refused_in_the_words_of_pydantic(kind):
     mode, tree = MODES[kind.split("-")[1]], yaml.load(TEXTS[kind], yaml.BaseLoader)
-    schema = mode.bot_schema if kind.startswith("bot") else mode.scenario_schema
-    words = mode.vocabulary(mode.scenario())
+    is_bot = kind.startswith("bot")
+    schema = mode.bot_schema if is_bot else mode.scenario_schema
+    context = mode.vocabulary(mode.scenario()) if is_bot else SAMPLES / "typed.yaml"
     wrong_values = ("", "x" * 300, "-1", "0", "0.5", "1e30", "1e999", [], ["1"] * 40, {}, {"a": []})
     causes = set()
     for *above, key in list(places(tree)):
@@ -203,7 +207,7 @@ def test_no_wrong_value_is_refused_in_the_words_of_pydantic(kind):
         right = parent[key]
         for parent[key] in wrong_values:
             try:
-                nested((), schema, tree, words)
+                nested((), schema, tree, context)
             except MisfitError as misfit:
                 causes.add(str(misfit))
         parent[key] = right

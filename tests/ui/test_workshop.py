@@ -45,7 +45,7 @@ def look_inside(user, scene, turn):
         ("boss", None),
         ("duel", None),
         ("boss", scenario_file("quay")),
-        ("boss", scenario_file("tide")),
+        pytest.param("boss", scenario_file("tide"), marks=pytest.mark.slow),
     ],
 )
 def test_every_row_of_every_page_can_be_worked_and_then_reset(user, home, mode, scenario):
