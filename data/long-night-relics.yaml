@@ -21,10 +21,10 @@ abilities:
   spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a foe, and all behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
   swap: {class: healer, aim: line, range: 3, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
-  ward: {class: healer, aim: friend, range: 2, shield: 2, thorns: 1, rests: yes, about: "Shield a friend, and hurt each foe that hits the shield."}
+  ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, about: "Shield a friend, and hurt each foe that hits the shield."}
   turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
-  flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
-  freeze: {aim: foe, range: 2, rests: yes, freeze: yes, about: "Stun a foe within 2 tiles, but not two turns running."}
+  flip: {class: healer, aim: line, range: 3, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
+  freeze: {aim: foe, range: 3, rests: yes, freeze: yes, about: "Stun a foe within 3 tiles, but not two turns running."}
   # The ally's.
   snare: {aim: tile, range: 2, snare: yes, about: A foe that you move onto this tile dies.}
   expose: {aim: foe, range: 2, expose: yes, about: Your first blow on this foe does more.}
@@ -41,7 +41,7 @@ relics:
   winged-boots: {name: Winged Boots, flies: yes, move: -2, about: "You move 2 tiles less, but over foes, pits and whatever you defend."}
   anchor: {name: Anchor, repeats: yes, if_still: 1, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 1 more."}
   feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
-  caltrops: {name: Caltrops, traps: yes, about: "The tile that you walk away from holds a snare, for that turn."}
+  caltrops: {name: Caltrops, traps: yes, move: 1, about: "You move 1 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
   iron-ball: {name: Iron Ball, slams: 4, bowls: yes, about: "A foe that you drive into something takes 4 more, and sends a foe there 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
@@ -49,7 +49,7 @@ relics:
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
   powder-keg: {name: Powder Keg, explodes: 1, about: "A foe that your weapon kills outright explodes, for 1 damage to each foe within 2 tiles."}
   blood-pact: {name: Blood Pact, spites: 2, about: "A foe that strikes you takes 2 damage first. If that kills it, you are not hurt."}
-  buckler: {name: Buckler, shelters: 1, about: Hits do 1 less to each friend beside the tile that you move to.}
+  buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside the tile that you move to, but you move 1 less."}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first hit on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
   spyglass: {name: Spyglass, range: 1, about: "Your weapon's abilities reach 1 tile farther, except for cleave and whirl."}

@@ -9,10 +9,10 @@ rival_name: Vesper
 rival: cdms-open   # The default --agent, at every difficulty.
 
 health: 9
-healths: {rival: 10}   # These and the weapon need no new model.
+healths: {player: 10, rival: 11}   # These and the weapon need no new model.
 difficulties:
-  easy: {rival: 7}
-  hard: {player: 7, rival: 11}
+  easy: {rival: 8}
+  hard: {player: 8, rival: 12}
 weapon_bonus: 1   # Added to the damage of one class of the player's. The rival is never told which.
 # weapon: melee   # That class. Without this, each duel deals one.
 
@@ -45,4 +45,4 @@ online:
   alert_below: 0        # She files a profile when she has lost more than she has dealt since the last.
   first_alert_turn: 3   # It takes two cards to make a pattern, and a third to follow it.
   threshold: 0.9        # The match that she acts on.
-  answer_share: 77%     # How often she then plays her answer, and not the equilibrium.
+  answer_share: 72%     # How often she then plays her answer, and not the equilibrium.

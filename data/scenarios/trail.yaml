@@ -15,7 +15,7 @@ map: |
   X.X..XO
 goal: escort
 turn_limit: 8
-objective: {count: 4, by: friendly_fire}
+objective: {count: 5, by: friendly_fire}
 defend: {name: Sapling, look: sapling, count: 1}
 foes:
   boar: {name: Boar, look: boar, health: 4, move: 3, attack: {shape: line, range: 5, damage: 2, charge: yes}}

@@ -19,6 +19,7 @@ from game.storage.schema import (
     Section,
     Text,
     Title,
+    Whole,
 )
 from game.storage.yaml_text import Place
 
@@ -40,6 +41,19 @@ class Rest(Section):
     defended: Count = 0
 
 
+class Level(Section):
+    """What a difficulty changes, besides the healths that each fight's own file gives it."""
+
+    besiegers: Annotated[Whole, Field(ge=-MOST_FOES, le=MOST_FOES)] = 0  # Added to each stage's.
+    rest: Rest | None = None
+
+
+class Difficulties(Section):
+    easy: Level = Level()
+    normal: Level = Level()
+    hard: Level = Level()
+
+
 class CourseFile(File):
     name: Title = "Expedition"
     about: Text = Field("", max_length=240)
@@ -53,6 +67,7 @@ class CourseFile(File):
     drafts: Annotated[Literal["always", "earned"], AnyCase] = "always"
     gifts: bool = False  # Whether each weapon that is offered comes with a trinket.
     rest: Rest | None = None  # Without it, every fight starts at full health.
+    difficulties: Difficulties = Difficulties()
     lost_duel: Name | None = None
     trials: Annotated[Positive, Field(le=1000)] = 30  # Of each weapon and relic in each encounter.
 

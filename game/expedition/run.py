@@ -24,7 +24,7 @@ from game.duel.agents.memory import classes_seen
 from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.scenario import DuelScenario
 from game.expedition.course import read_course
-from game.expedition.course_file import DUEL
+from game.expedition.course_file import DUEL, Level, Rest
 from game.expedition.players import duel_lineup
 from game.expedition.results import board_result, duel_result
 from game.expedition.state import Agents, EncounterResult, RunState, Wounds
@@ -100,9 +100,19 @@ class Run:
         return is_earned or self.course.file.drafts == "always"
 
     @property
+    def _level(self) -> Level:
+        level: Level = getattr(self.course.file.difficulties, self.state.difficulty)
+        return level
+
+    @property
+    def rest(self) -> Rest | None:
+        """None unless damage carries over."""
+        return self._level.rest or self.course.file.rest
+
+    @property
     def wounds(self) -> Wounds:
         """With which the next board starts. Only an experiment plays on after a lost one."""
-        boards, rest = [r for r in self.state.rounds if r.encounter != DUEL], self.course.file.rest
+        boards, rest = [r for r in self.state.rounds if r.encounter != DUEL], self.rest
         if not (rest and boards and boards[-1].won):
             return Wounds()
         last = boards[-1].wounds
@@ -149,7 +159,9 @@ class Run:
         """The encounter at this stage, with the player's relics and what the rival has learned."""
         scenario = self.course.scenarios[encounter].at_difficulty(self.state.difficulty)
         stage = self.course.file.stages[self.stage]
-        scenario = scenario.toughened(stage.foe_health * self.foe_health).besieged(stage.besiegers)
+        scenario = scenario.toughened(stage.foe_health * self.foe_health).besieged(
+            max(0, stage.besiegers + self._level.besiegers)
+        )
         scenario = scenario.carrying(self.state.relics)
         scenario = scenario.wounded(self.wounds.player, self.wounds.defended)
         if rival := scenario.rival:

@@ -23,7 +23,6 @@ from game.lab.findings import Study
 
 _LONGEST_LOOP = 5
 _FEWEST_TURNS, _MOST_TURNS = 7, 14
-_ON_THE_BOARDS = 0.6  # The share of the player's moves there that were of their weapon's class.
 # Each heat of the search: the duels that a loop plays with each weapon, and the loops that go on.
 _HEATS = ((3, 300), (12, 40), (60, 5))
 _BAITER, _HALF, _ONE_CARD, _LEAD = (0.75, 0.9), (0.43, 0.57), 0.15, 0.15
@@ -56,8 +55,7 @@ class _Court:
         for weapon in styles:
             scenario = self.scenario.armed(weapon)
             if self.knows_boards:
-                others = dict.fromkeys(styles, (1 - _ON_THE_BOARDS) / (len(styles) - 1))
-                scenario = scenario.knowing(others | {weapon: _ON_THE_BOARDS})
+                scenario = scenario.knowing({weapon: 1.0})
             rival = DUEL.agent(None, scenario, "normal")
             game = Game(DUEL, Setup(DUEL.name), scenario, scenario, rival, [], self.model)
             match = game.match(each * players, COMPILED)
@@ -130,7 +128,7 @@ def measure(
     study.table(
         "The short duel",
         f"First duels on normal, {rounds:,} with each weapon. A rival who knows the boards has "
-        f"seen the weapon's class on {_ON_THE_BOARDS:.0%} of the player's moves. Every loop of up "
+        "seen only the weapon's class, as in a run. Every loop of up "
         f"to {longest} cards is tried ({len(loops):,} play differently), and the best "
         f"{len(finalists)} play again on other seeds. A card that cannot be paid for is replaced "
         "by the first that gains energy.",

@@ -121,7 +121,7 @@ def duel_about(course: Course) -> str:
 
 def condition(run: Run) -> str:
     """Where damage carries over: the health with which the next board starts."""
-    if not (rest := run.course.file.rest):
+    if not (rest := run.rest):
         return ""
     scenario, wounds = run.course.common, run.wounds
     you, defended = scenario.player.health, scenario.defend.health
