@@ -43,10 +43,11 @@ class Efforts(NamedTuple):
     both: Effort  # An ally with no model of the player has one search to make.
 
 
-# By the abilities in the player's turn. With two, they have about seven times as many replies.
+# By the abilities in the player's turn. With two, they have about seven times as many replies,
+# and finals won no more fights.
 _EFFORTS = {
     1: Efforts(Effort(210, 0), Effort(320, 550), Effort(530, 600)),
-    2: Efforts(Effort(700, 0), Effort(1500, 1300), Effort(4000, 2600)),
+    2: Efforts(Effort(700, 0), Effort(1500, 0), Effort(4000, 0)),
 }
 
 

@@ -25,9 +25,11 @@ def forecast(
     springing: dict[int, float] = {}
     for player in (each for each in beliefs.imagined(fight) if each.chance):
         replies, shares = temperament.forecast(simulator, board, option, player.kit)
-        springs = simulator.springing(len(replies)).tolist()
         for reply, chance, does in zip(
-            replies.tolist(), (player.chance * shares).tolist(), springs, strict=True
+            replies.actions.tolist(),
+            (player.chance * shares).tolist(),
+            replies.springs.tolist(),
+            strict=True,
         ):
             chances[reply] += chance
             if does:

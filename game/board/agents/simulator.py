@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,10 +31,17 @@ class SeenTurn:
     events: Ints  # What came of the reply, and of the strikes.
 
 
+class Replies(NamedTuple):
+    actions: Ints
+    worths: Floats  # To that player,
+    springs: Flags  # and whether each springs a set-up, as they see it.
+
+
 class Simulator:
     def __init__(self, rules: Table[Rules], engine: Engine) -> None:
         self.rules, self.engine = rules, engine
         self._scratch = engine.hold(new_table(Scratch, 1), as_lists=True)
+        self._last: tuple[Table[Board], tuple[int, bytes], Replies] | None = None
 
     def run(self, kernel: Kernel[..., Result], *arguments: object) -> Result:
         """One of the kernels of `lookahead` or of `shortlists`."""
@@ -55,25 +63,24 @@ class Simulator:
                 yield
         return fits, agreements
 
-    def replies(
-        self,
-        board: Table[Board],
-        option: int,
-        players: Table[Hypothesis],
-        among: Ints | None = None,
-    ) -> tuple[Ints, Floats]:
-        """Those open to players who have one kit, and what each is worth by [player, reply]."""
-        replies, worths = np.empty(MOST_MOVES, np.int64), np.empty((len(players), MOST_MOVES))
-        held = self.engine.hold(players)
-        count = 0
-        if among is not None:
-            replies[: (count := len(among))] = among
-        count = self.run(lookahead.rate_replies, board, option, held, count, replies, worths)
-        return replies[:count], worths[:, :count]
+    def replies(self, board: Table[Board], option: int, player: Table[Hypothesis]) -> Replies:
+        """All of one player's. The last are kept, as learning mostly asks for those of the forecast."""
+        asked = option, np.asarray(player).tobytes()
+        if self._last is None or self._last[0] is not board or self._last[1] != asked:
+            actions, worths = np.empty(MOST_MOVES, np.int64), np.empty((1, MOST_MOVES))
+            held = self.engine.hold(player)
+            count = self.run(lookahead.rate_replies, board, option, held, 0, actions, worths)
+            springs = np.array(self._scratch[0].sprung[:count]) > 0
+            self._last = board, asked, Replies(actions[:count], worths[0, :count], springs)
+        return self._last[2]
 
-    def springing(self, count: int) -> Flags:
-        """Which of the replies that were listed last sprang a set-up, as that player saw it."""
-        return np.array(self._scratch[0].sprung[:count]) > 0
+    def worths(
+        self, board: Table[Board], option: int, players: Table[Hypothesis], replies: Ints
+    ) -> Floats:
+        """[player, reply], for players who have one kit."""
+        worths, held = np.empty((len(players), len(replies))), self.engine.hold(players)
+        self.run(lookahead.rate_replies, board, option, held, len(replies), replies.copy(), worths)
+        return worths
 
     def steps_to_spring(self, board: Table[Board], option: int, kit: Kit, reply: int) -> int:
         return self.run(lookahead.steps_to_spring, board, option, reply, self._held(kit))

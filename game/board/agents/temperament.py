@@ -12,7 +12,7 @@ import numpy as np
 
 from ai.arrays import Floats, Ints
 from ai.records import Table, new_table
-from game.board.agents.simulator import SeenTurn, Simulator
+from game.board.agents.simulator import Replies, SeenTurn, Simulator
 from game.board.rules.lookahead import Hypothesis, temperature
 from game.board.rules.steps import abilities_in
 from game.board.rules.structs import Board, Kit
@@ -82,10 +82,10 @@ class Temperament:
 
     def forecast(
         self, simulator: Simulator, board: Table[Board], option: int, kit: Kit
-    ) -> tuple[Ints, Floats]:
+    ) -> tuple[Replies, Floats]:
         """The replies to an option, and the chance of each."""
-        replies, worths = simulator.replies(board, option, self._players(kit, 1))
-        chances = self._chances(replies, worths)[0]
+        replies = simulator.replies(board, option, self._players(kit, 1))
+        chances = self._chances(replies.actions, replies.worths[None])[0]
         return replies, np.einsum("n,f,nfr->r", self._noise, self._favour, chances)
 
     def learn(self, simulator: Simulator, turn: SeenTurn, kit: Kit, may_overlook: bool) -> None:
@@ -95,13 +95,13 @@ class Temperament:
         players = self._players(kit, 1 + len(kinds))
         for row, kind in enumerate(kinds, 1):
             players["bot"][KINDS[kind]][row] = not players["bot"][KINDS[kind]][row]
-        replies, worths = simulator.replies(turn.board, turn.option, players[:1])
+        replies, worth, _ = simulator.replies(turn.board, turn.option, players[:1])
         if turn.reply not in replies:
             return
         if self._uses > 1:
-            best = replies[np.argsort(-worths[0], kind="stable")[:_MOST_COMPARED]]
+            best = replies[np.argsort(-worth, kind="stable")[:_MOST_COMPARED]]
             replies = np.union1d(best, [turn.reply])
-        _, worths = simulator.replies(turn.board, turn.option, players, replies)
+        worths = simulator.worths(turn.board, turn.option, players, replies)
         # [player, noise, favour]
         joint = self._chances(replies, worths)[..., replies.tolist().index(turn.reply)]
         joint = joint * self._noise[:, None] * self._favour
