@@ -179,7 +179,7 @@ def test_the_dossier_adds_the_short_duel_to_what_the_long_one_taught(cli):
         ("rival: cdms-open", "rival: cdms-opn", "cdms-open"),
         ("# weapon: melee", "weapon: sword", "unknown class"),
         ("# weapon: melee", "knows: {melee: 70%, ranged: 60%}", "more than 100%"),
-        ("{rival: 10}", "{rival: 0}", "healths"),
+        ("rival: 11}", "rival: 0}", "healths"),
     ],
 )
 def test_a_bad_key_is_refused_by_name(cli, tmp_path, old, new, cause):

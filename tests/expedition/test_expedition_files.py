@@ -264,3 +264,24 @@ def test_the_sample_replay_of_a_board_with_two_abilities_opens(cli):
     assert record.stage.uses == 2 and any(frame.insight.finish for frame in record.frames)
     assert record.frames[1].insight.traced_forecast == record.trace[1]["expected"]
     assert cli("replay", sample, "--headless").code == 0
+
+
+@pytest.mark.parametrize(
+    ("level", "more", "left"), [("easy", 0, 1), ("normal", 1, 3), ("hard", 2, 4)]
+)
+def test_a_stage_and_a_difficulty_add_besiegers_and_set_the_rest(tmp_path, level, more, left):
+    (path := tmp_path / "siege.yaml").write_text(
+        "opener: watch\nfinale: kiln\nstages: [{kind: opener}, {kind: finale, besiegers: 1}]\n"
+        "rest: {defended: 1}\ndifficulties:\n  easy: {besiegers: -2, rest: {defended: 3}}\n"
+        "  hard: {besiegers: 1, rest: {}}\n"
+    )
+    run = run_of(path, difficulty=level)
+    run.state.rounds.append(result("watch", wounds=Wounds(defended=4)))
+    played, written = run.as_played("kiln"), run.course.scenarios["kiln"]
+    assert played.waves.besiegers == written.waves.besiegers + more
+    assert played.defend.wounds == left
+
+
+def test_an_expedition_that_is_given_for_one_fight_is_called_what_it_is(cli, own):
+    refused = cli("watch", "boss", "--headless", "--scenario", own)
+    assert refused.code == 2 and "this is an expedition" in refused.err

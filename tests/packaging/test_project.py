@@ -47,7 +47,7 @@ def test_the_dependencies_are_what_the_code_imports_and_each_extra_serves_one_fo
 
 
 def test_the_readme_links_to_every_page():
-    linked = re.findall(r"\]\((docs/\w+\.md)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    linked = re.findall(r"\]\((docs/[\w-]+\.md)", (ROOT / "README.md").read_text(encoding="utf-8"))
     assert set(linked) >= {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
 
 

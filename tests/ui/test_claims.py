@@ -334,7 +334,7 @@ def test_every_claim_of_the_open_rival_is_borne_out(boards, seed):
     game = session_of("duel", SHORT_DUEL, seed=seed).game
     session = Session(replace(game, scenario=game.scenario.knowing(boards)), record=True)
     chance, earlier, classes, recalled = random.Random(seed), [], [], 0
-    for _ in range(4):
+    for _ in range(7):
         check_fight(record := play_in_streaks(session, chance), earlier)
         earlier.append(record)
         for turn, action in enumerate((each["player_action"] for each in record.trace), 1):

@@ -64,7 +64,7 @@ class Simulator:
         return fits, agreements
 
     def replies(self, board: Table[Board], option: int, player: Table[Hypothesis]) -> Replies:
-        """All of one player's. The last are kept, as learning mostly asks for those of the forecast."""
+        """All of one player's. The last are kept, as learning mostly asks for them again."""
         asked = option, np.asarray(player).tobytes()
         if self._last is None or self._last[0] is not board or self._last[1] != asked:
             actions, worths = np.empty(MOST_MOVES, np.int64), np.empty((1, MOST_MOVES))
