@@ -43,6 +43,10 @@ def game_for(setup: Setup) -> AnyGame:
 
 
 def _by_rules(typed: str, document: Document) -> AnyMode:
+    if "stages" in document.tree and "mode" not in document.tree:
+        raise document.error(
+            ("stages",), f"this is an expedition, so put `expedition` for `{typed}`"
+        )
     others = {mode.name: mode for mode in modes_typed_as(typed) if mode.name != typed}
     if not others or "rules" not in document.tree:
         for mode in others.values():

@@ -182,8 +182,6 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         document = read_document(path)
         document = replace(document, tree=document.tree | keys)
         given = document.tree.get("mode")
-        if given is None and "stages" in document.tree:
-            raise document.error(("stages",), "this is an expedition, so give it to `expedition`")
         if isinstance(given, str) and normal_name(given) != self.typed_as:
             raise document.error(("mode",), f"expected {self.typed_as!r} here, not {given!r}")
         if self.name != self.typed_as and "rules" not in document.tree:
