@@ -5,7 +5,7 @@ version: 1
 player: {health: 6, move: 4, uses: 2, abilities: [slash]}
 ally: {health: 3, move: 3, abilities: [snare, expose, goad, nudge]}
 defend: {health: 9, shared: yes, count: 3}
-numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 2, mending: 1, reforged: 0, most_health: 9}
+numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 1, mending: 1, reforged: 0, most_health: 9}
 difficulties: {easy: 0.8, hard: 1.25}
 learning: {steps: 30000, discount: 0.5, health_worth: 5, leader_worth: 8}
 
@@ -18,12 +18,12 @@ abilities:
   whirl: {class: melee, aim: around, damage: 1, push: 1, about: Hit and push every foe beside you.}
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
-  spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a foe, and all behind it."}
+  spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a near foe, and the whole line behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
   swap: {class: healer, aim: line, range: 3, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
-  ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, about: "Shield a friend, and hurt each foe that hits the shield."}
+  ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, about: Shield a friend. Its attackers are hurt.}
   turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
-  flip: {class: healer, aim: line, range: 3, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
+  flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
   freeze: {aim: foe, range: 3, rests: yes, freeze: yes, about: "Stun a foe within 3 tiles, but not two turns running."}
   # The ally's.
   snare: {aim: tile, range: 2, snare: yes, about: A foe that you move onto this tile dies.}
@@ -48,8 +48,8 @@ relics:
   tinderbox: {name: Tinderbox, ignites: yes, about: Your weapon sets fire around each foe that it hurts.}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
   powder-keg: {name: Powder Keg, explodes: 1, about: "A foe that your weapon kills outright explodes, for 1 damage to each foe within 2 tiles."}
-  blood-pact: {name: Blood Pact, spites: 2, about: "A foe that strikes you takes 2 damage first. If that kills it, you are not hurt."}
-  buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside the tile that you move to, but you move 1 less."}
-  lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first hit on what you defend does nothing."}
+  blood-pact: {name: Blood Pact, spites: 3, about: "A foe that strikes you takes 3 damage first. If that kills it, you are not hurt."}
+  buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside where you stop, but you move 1 less."}
+  lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first attack on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
   spyglass: {name: Spyglass, range: 1, about: "Your weapon's abilities reach 1 tile farther, except for cleave and whirl."}

@@ -13,12 +13,12 @@ map: |
   ...P..~
   X.DAD.X
   O..D..O
-turn_limit: 10
+turn_limit: 12
 defend: {name: Bell, look: bell}
 foes:
-  vesper: {name: Vesper, look: rival, health: 5, endures: 3, move: 2, heavy: yes, leader: yes, becomes: veiled, attack: {shape: pierce, range: 3, damage: 1}}
-  veiled: {name: Vesper, look: rival, health: 1, endures: 3, move: 3, heavy: yes, leader: yes, veiled: yes, becomes: unveiled, attack: {shape: blast, range: 3, damage: 2}}
-  unveiled: {name: Vesper, look: rival, health: 5, endures: 3, move: 2, heavy: yes, leader: yes, attack: {shape: ring, damage: 1}}
+  vesper: {name: Vesper, look: rival, health: 4, endures: 3, move: 2, heavy: yes, leader: yes, becomes: veiled, attack: {shape: pierce, range: 3, damage: 1}}
+  veiled: {name: Vesper, look: rival, health: 3, endures: 3, move: 3, heavy: yes, leader: yes, veiled: yes, becomes: unveiled, attack: {shape: blast, range: 3, damage: 1}}
+  unveiled: {name: Vesper, look: rival, health: 4, endures: 3, move: 2, heavy: yes, leader: yes, attack: {shape: ring, damage: 1}}
   shade: {name: Shade, look: shade, health: 3, move: 4, flies: yes, attack: {damage: 1}}
 waves: {first: [vesper, shade, shade, shade], then: [shade], times: 24, every: 1, fewest: 4, most: 5, besiegers: 2}
 rival:

@@ -79,12 +79,13 @@ def _set_ups(scenario: BoardScenario) -> dict[str, str]:
     numbers = scenario.numbers
     words = {
         "snare": "Move a foe onto the snare, and it dies.",
-        "expose": f"Your first blow does {numbers.exposure} more. Kill it with no damage to spare.",
+        "expose": f"Your first blow does {numbers.exposure} more. Kill it thanks to that.",
         "goad": f"It strikes first, and hits foes for {numbers.goading} more. Make it kill one.",
     }
     regains = "s regain" if scenario.defended > 1 else " regains"
     mends = f", and the {scenario.defend.name.lower()}{regains} {numbers.mending}"
-    reward = f"Then foes within {numbers.stun} are stunned{mends * bool(numbers.mending)}."
+    near = "beside it" if numbers.stun == 1 else f"within {numbers.stun}"
+    reward = f"Then foes {near} are stunned{mends * bool(numbers.mending)}."
     used = filter(None, (each.physical_set_up for each in scenario.abilities.values()))
     return {key: f"{words[key]} {reward}" for key in used}
 

@@ -75,7 +75,7 @@ def _hurt_as_exposed(
 ) -> None:
     """The first blow on an exposed foe does more. The set-up works if that makes a kill."""
     unit, is_own_blow = board.units[foe], cause != Cause.THORNS and amount > 0
-    tile, kills = unit.tile, 0 < unit.health - amount - kit.culls <= rules.exposure
+    tile, kills = unit.tile, 0 < unit.health - amount <= rules.exposure + kit.culls
     if is_own_blow and kills:
         board.finishable |= 1 << foe
     if not (is_own_blow and board.exposed >> foe & 1):

@@ -69,11 +69,12 @@ def draw_bodies(dungeon: Dungeon, stage: Stage, figures: list[Shown]) -> None:
             _draw_shield(dungeon, figure.unit)
 
 
-def draw_covered_chests(dungeon: Dungeon, frame: Frame) -> None:
-    """A small one, over whoever stands on it."""
-    for tile in set(frame.treasures) & {unit.tile for unit in frame.units}:
-        cell, chest = dungeon.cell(tile), sprites.looping("markers", "chest", 0)
-        dungeon.canvas.sprite(chest, (cell.right - 12, cell.y + 12), dungeon.zoom / 2)
+def draw_covered_things(dungeon: Dungeon, frame: Frame) -> None:
+    """A small chest or fire, over whoever stands on it."""
+    for name, tiles in ("chest", frame.treasures), ("fire", frame.fire):
+        for tile in set(tiles) & {unit.tile for unit in frame.units}:
+            cell, image = dungeon.cell(tile), sprites.looping("markers", name, 0)
+            dungeon.canvas.sprite(image, (cell.x + 11, cell.bottom - 26), dungeon.zoom / 2)
 
 
 def draw_ghosts(dungeon: Dungeon, figures: list[Shown], planning: Planning) -> None:

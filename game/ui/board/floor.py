@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import dist, sin
 
-from game.board.records.turns import Frame, Stage, Unit
+from game.board.records.turns import Frame, Stage, Tiles, Unit
 from game.board.rules.grid import tile_name
 from game.board.rules.structs import FIRST_DEFENDED, PLAYER
 from game.ui.board.cast import tiles_of
@@ -84,13 +84,19 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
 
 
 def draw_threats(
-    dungeon: Dungeon, foes: Iterable[Unit], lit: int | None, planning: Planning | None, clock: float
+    dungeon: Dungeon,
+    foes: Iterable[Unit],
+    pits: Tiles,
+    lit: int | None,
+    planning: Planning | None,
+    clock: float,
 ) -> None:
     """The area of the foe that is `lit` stands out. A tile in reach keeps a blue frame."""
     canvas, image = dungeon.canvas, hatching(round(0.26 + 0.05 * sin(clock * 5), 2))
     foes = [foe for foe in foes if foe.area]
     for tile in {tile for foe in foes if foe.damage for tile in foe.area}:
-        canvas.sprite(image, dungeon.centre(tile), dungeon.zoom)
+        if tile not in pits:  # Or it would pass for floor.
+            canvas.sprite(image, dungeon.centre(tile), dungeon.zoom)
         canvas.outline(dungeon.cell(tile).inset(0.5, 0.5), palette.DANGER, 2)
         if planning and tile in planning.choices.reach:
             canvas.outline(dungeon.cell(tile).inset(4, 4), palette.NAMED["ice"], 1.5, radius=3)

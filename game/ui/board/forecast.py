@@ -13,7 +13,7 @@ from game.core.records.claims import Claim, Foreseen, Springing
 from game.core.records.fight import Tile
 from game.ui.board.voice import sure_of
 
-_LIKELY = 0.5
+_SLIM, _LIKELY = 0.01, 0.5
 
 
 def expected_move(frame: Frame) -> Expected | None:
@@ -56,9 +56,15 @@ def foreseen(frame: Frame, expected: Expected) -> Foreseen:
     return Foreseen(move_name(expected.move), expected.chance, frame.turn)
 
 
-def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
-    if frame.insight and (finish := frame.insight.finish) and finish.move:
-        return _finishing(stage, frame, finish)
+def expectation(stage: Stage, frame: Frame, expected: Expected, tells_how: bool) -> Claim:
+    """Unless it `tells_how`, the way to spring a set-up is left for the player to find."""
+    if (
+        frame.insight
+        and (finish := frame.insight.finish)
+        and finish.move
+        and finish.chance >= _SLIM
+    ):
+        return _finishing(stage, frame, finish, tells_how)
     move, player = expected.move, frame.unit(PLAYER)
     if stage.uses > 1:
         use = next(iter(uses_of(move)), Step(PLAYER, WAITING))
@@ -69,14 +75,15 @@ def expectation(stage: Stage, frame: Frame, expected: Expected) -> Claim:
     return Claim(f"{opening} {words} ({expected.chance:.0%}).", foreseen(frame, expected))
 
 
-def _finishing(stage: Stage, frame: Frame, finish: Finish) -> Claim:
+def _finishing(stage: Stage, frame: Frame, finish: Finish, tells_how: bool) -> Claim:
     """It names only the last step, and leaves the rest of the turn to the player."""
     last = finish.move[-1]
     uses = _use(stage, frame, last) if last.ability else "step out of its way"
     uses += ", after another ability" * bool(last.ability and uses_of(finish.move[:-1]))
     deduced = frame.insight.deduced if frame.insight else []
     way = "One way" if any(stage.relics[name].is_weapon for name in deduced) else "If you can"
-    words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%}). {way}: {uses}."
+    words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%})."
+    words += f" {way}: {uses}." if tells_how else " Point at me to see how."
     return Claim(words, Springing(move_name(finish.move), finish.chance, frame.turn))
 
 

@@ -29,19 +29,19 @@ _HELP = {
     "The board": {
         "Your goal": "It is at the top: hold out, escort, or defeat. You lose if you fall, or if "
         "what you defend does.",
-        "A turn": "Your ally has acted. Move, and use two different abilities (one, on the Throne "
-        "Road). One may come before the move. Then the foes strike the red tiles.",
+        "A turn": "Your ally has acted. Move, and use two different abilities (in some "
+        "expeditions, one). One may come before the move. Then the foes strike the red tiles.",
         "Move the foes": "An attack moves with its foe, and hurts other foes more than it does "
         "you. A collision hurts, fire hurts more, and a pit kills.",
         "No surprises": "The numbers on the board are exactly what will happen.",
     },
     "Being understood": {
         "Set-ups": "Your ally snares a tile, or exposes or goads a foe, for one move of yours. "
-        "Make the kill, and the foes nearby are stunned.",
-        "Combos": "On the Throne Road it marks foes for one class instead. That class then does "
+        "Make the kill, and the foes beside it are stunned.",
+        "Combos": "In some expeditions it marks foes for one class instead. That class then does "
         "several times the damage.",
         "It has to learn": "It cannot see your relics. It works them out from what your moves do. "
-        "The faint hero is the move that it expects. The settings can hide that.",
+        "Point at it, or open the full overlay, to see the move that it expects.",
         "The rival": "In the finale, violet tiles are the rival's guess at your move. Show it a "
         "habit, then end elsewhere, and its hex rebounds.",
     },

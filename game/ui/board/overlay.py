@@ -54,7 +54,11 @@ def story_of(record: BoardRecord, hints: bool = True) -> Story:
     frames = shown_frames(record)
     stage, frame, use = record.stage, frames[-1], frames[-1].reading.use
     expected = expected_move(frame) if hints else None
-    words = expectation(stage, frame, expected) if expected else voice.expectation(stage, frame)
+    words = (
+        expectation(stage, frame, expected, record.watched)
+        if expected
+        else voice.expectation(stage, frame)
+    )
     return Story(
         stage.friends[ALLY].name,
         "robot",

@@ -45,9 +45,10 @@ def draw_board(
         floor.draw_ground(dungeon, stage, frame, clock)
         if planning:
             floor.draw_reach(dungeon, planning)
-        floor.draw_threats(dungeon, foes, lit, planning, clock)
+        floor.draw_threats(dungeon, foes, stage.pits, lit, planning, clock)
         figures.draw_bodies(dungeon, stage, shown)
-        figures.draw_covered_chests(dungeon, frame)
+        if not timeline.busy:
+            figures.draw_covered_things(dungeon, frame)
         floor.draw_aims(dungeon, foes)
         if expected:
             figures.draw_expected(dungeon, shown, expected)

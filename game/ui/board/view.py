@@ -35,7 +35,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
     Command.DOWN: (0, 1),
     Command.RIGHT: (1, 0),
 }
-_SPEECH = Box(4, 22, 684, 20)  # On the back wall, where it hides no tile.
+_SPEECH = Box(4, 24, 684, 20)  # On the back wall, where it hides no tile.
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
 _SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
 _WIDEST_BESIDE_STATUS = 7  # Columns.
@@ -166,7 +166,11 @@ class BoardView(FightView[Animation]):
         is_hinted = (
             self._settings.hints and self._settings.overlay != "off" and not self.record.over
         )
-        is_hinted &= not (self.planning and self.planning.choices.taken)
+        if (planning := self.planning) and self.record.stage.uses > 1:
+            # Finding the finish is the puzzle, so it is shown only to a player who asks.
+            is_hinted &= not planning.choices.taken and (
+                lit == ALLY or self._settings.overlay == "full"
+            )
         expected = hint(self.record.stage, self.record.frame) if is_hinted else None
         draw_board(canvas, box, self.record, timeline, self.planning, lit, expected, self._clock)
 

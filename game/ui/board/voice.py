@@ -76,6 +76,8 @@ def opening(record: BoardRecord) -> Claim:
     if frame.reading.use != "tap":
         return Claim()
     if (facts := _leaning(record.stage, frame))[1:]:
+        if record.stage.set_ups:  # A weapon seldom changes there, so it would ask in every fight.
+            return Claim()
         return Claim(f"I have seen you {habit(facts[0].name)}. Do you still?", *facts)
     return Claim("I cannot see your relics. Fight your way, and I will work them out.")
 

@@ -8,7 +8,7 @@ from game.core.setup import DIFFICULTIES, fresh_seed
 from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.expedition.session import RunSession
-from game.expedition.state import EncounterResult, RunState
+from game.expedition.state import EncounterResult, RunState, favourite
 from game.storage.settings import Difficulty
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, MenuList
@@ -125,6 +125,8 @@ def _draw_beliefs(canvas: Canvas, box: Box, played: EncounterResult) -> None:
         column = Column(cell)
         for number, share in enumerate(belief.values()):
             canvas.fill(column.take(cell.height * share), palette.series(number))
+    if style := favourite(played.acted_on[-1]):
+        canvas.text(style, box, 13, palette.BRIGHT, CENTRE, outlined=True)
     canvas.explain(
         box, "The ally's belief in each class when it chose on each turn, from left to right."
     )
