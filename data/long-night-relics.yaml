@@ -25,6 +25,7 @@ abilities:
   turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
   flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
   freeze: {aim: foe, range: 3, rests: yes, freeze: yes, about: "Stun a foe within 3 tiles, but not two turns running."}
+  push: {aim: foe, rests: yes, push: 1, about: "Push a foe beside you, but not two turns running."}
   # The ally's.
   snare: {aim: tile, range: 2, snare: yes, about: A foe that you move onto this tile dies.}
   expose: {aim: foe, range: 2, expose: yes, about: Your first blow on this foe does more.}
@@ -43,13 +44,12 @@ relics:
   feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 1, about: "You move 1 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
-  iron-ball: {name: Iron Ball, slams: 4, bowls: yes, about: "A foe that you drive into something takes 4 more, and sends a foe there 2 tiles on."}
+  iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
-  tinderbox: {name: Tinderbox, ignites: yes, about: Your weapon sets fire around each foe that it hurts.}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
-  powder-keg: {name: Powder Keg, explodes: 1, about: "A foe that your weapon kills outright explodes, for 1 damage to each foe within 2 tiles."}
+  powder-keg: {name: Powder Keg, explodes: 2, about: "A foe that your weapon kills outright explodes, for 2 damage to each foe within 2 tiles."}
   blood-pact: {name: Blood Pact, spites: 3, about: "A foe that strikes you takes 3 damage first. If that kills it, you are not hurt."}
   buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside where you stop, but you move 1 less."}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first attack on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
-  spyglass: {name: Spyglass, range: 1, about: "Your weapon's abilities reach 1 tile farther, except for cleave and whirl."}
+  spyglass: {name: Spyglass, range: 1, if_running: 2, about: "Your weapon aims 1 tile farther, and does 2 more after a move that ends 3 or more tiles away."}

@@ -25,5 +25,5 @@ gifts: yes                       # Each weapon comes with a trinket.
 rest: {player: 1, defended: 2}   # Damage carries over, less this much after each board.
 difficulties:
   easy: {besiegers: -1, rest: {player: 2, defended: 4}}
-  hard: {besiegers: 1, rest: {player: 1, defended: 0}}
+  hard: {rest: {player: 1, defended: 0}}
 trials: 36

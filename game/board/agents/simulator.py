@@ -82,6 +82,13 @@ class Simulator:
         self.run(lookahead.rate_replies, board, option, held, len(replies), replies.copy(), worths)
         return worths
 
+    def is_open(self, turn: SeenTurn, kit: Kit) -> bool:
+        """Whether the reply could have been made with this kit."""
+        fits, agreements = np.ones(1, dtype=bool), np.zeros(1, dtype=np.int64)
+        seen = turn.board, turn.option, turn.reply, turn.events
+        self.run(lookahead.explain, *seen, self._held(kit), fits, agreements)
+        return bool(agreements[0] > 1)
+
     def steps_to_spring(self, board: Table[Board], option: int, kit: Kit, reply: int) -> int:
         return self.run(lookahead.steps_to_spring, board, option, reply, self._held(kit))
 

@@ -96,11 +96,11 @@ class Temperament:
         for row, kind in enumerate(kinds, 1):
             players["bot"][KINDS[kind]][row] = not players["bot"][KINDS[kind]][row]
         replies, worth, _ = simulator.replies(turn.board, turn.option, players[:1])
+        if self._uses > 1:  # The list may be only a sample.
+            best = replies[np.argsort(-worth, kind="stable")[:_MOST_COMPARED]]
+            replies = np.union1d(best, [turn.reply] * simulator.is_open(turn, kit)).astype(np.int64)
         if turn.reply not in replies:
             return
-        if self._uses > 1:
-            best = replies[np.argsort(-worth, kind="stable")[:_MOST_COMPARED]]
-            replies = np.union1d(best, [turn.reply])
         worths = simulator.worths(turn.board, turn.option, players, replies)
         # [player, noise, favour]
         joint = self._chances(replies, worths)[..., replies.tolist().index(turn.reply)]

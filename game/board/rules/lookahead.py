@@ -43,6 +43,7 @@ from game.core.rules.engine import NONE
 _NEAR = 3  # Steps. Of options that do the same, those with more foes this near are tried first,
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
 _STRAYING = 0.2  # In `health_worth`, for each step past two between the ally and the player.
+_MOST_REPLIES = 900  # With two abilities. Of more, it plays out an evenly spaced sample.
 _STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
 # Each player has a shortlist for any option, and one for each physical set-up on each target.
 ANY_OPTION, EXPOSE_SLOTS, GOAD_SLOTS, SNARE_SLOTS = 0, 0, UNITS, 2 * UNITS
@@ -343,6 +344,10 @@ def rate_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None
         list_moves(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
     else:
         list_turns(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
+    if player.uses > 1 and moves.length > _MOST_REPLIES:
+        for index in range(_MOST_REPLIES):
+            moves.actions[index] = moves.actions[index * moves.length // _MOST_REPLIES]
+        moves.length = _MOST_REPLIES
     if not moves.length:  # The player has fallen.
         moves.actions[0], moves.length = stay(seen, PLAYER), 1
     for index in range(moves.length):
