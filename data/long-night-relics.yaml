@@ -40,7 +40,7 @@ relics:
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, grants: [swap, ward]}
   silver-mirror: {name: Silver Mirror, class: healer, grants: [turn, flip]}
   winged-boots: {name: Winged Boots, flies: yes, move: -2, about: "You move 2 tiles less, but over foes, pits and whatever you defend."}
-  anchor: {name: Anchor, repeats: yes, if_still: 1, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 1 more."}
+  anchor: {name: Anchor, repeats: yes, if_still: 2, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 2 more."}
   feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 1, about: "You move 1 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}

@@ -15,15 +15,15 @@ stages:
   - {kind: choice}
   - {kind: choice, besiegers: 1}
   - {kind: duel}
-  - {kind: choice, besiegers: 1, foe_health: 1.05}
   - {kind: choice, besiegers: 1, foe_health: 1.1}
-  - {kind: duel}
   - {kind: choice, besiegers: 1, foe_health: 1.15}
+  - {kind: duel}
+  - {kind: choice, besiegers: 1, foe_health: 1.2}
   - {kind: finale, foe_health: 1.1}
 drafts: earned                   # By an objective, or by a duel that is won.
 gifts: yes                       # Each weapon comes with a trinket.
 rest: {player: 1, defended: 2}   # Damage carries over, less this much after each board.
 difficulties:
   easy: {besiegers: -1, rest: {player: 2, defended: 4}}
-  hard: {rest: {player: 1, defended: 0}}
+  hard: {besiegers: 1}
 trials: 36
