@@ -42,7 +42,7 @@ relics:
   winged-boots: {name: Winged Boots, flies: yes, move: -2, about: "You move 2 tiles less, but over foes, pits and whatever you defend."}
   anchor: {name: Anchor, repeats: yes, if_still: 2, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 2 more."}
   feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
-  caltrops: {name: Caltrops, traps: yes, move: 1, about: "You move 1 farther, and the tile that you leave holds a snare for that turn."}
+  caltrops: {name: Caltrops, traps: yes, move: 2, about: "You move 2 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
   iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}

@@ -26,4 +26,4 @@ rest: {player: 1, defended: 2}   # Damage carries over, less this much after eac
 difficulties:
   easy: {besiegers: -1, rest: {player: 2, defended: 4}}
   hard: {besiegers: 1}
-trials: 36
+trials: 72
