@@ -81,7 +81,7 @@ def _save_expedition(folder: Path) -> None:
             stack.update(60)
         fight = stack.top
         assert isinstance(fight, FightScene)
-        fight.skip_to(3)
+        fight.skip_to(1)
         while not _is_worth_showing(fight.session.record):
             fight.skip_to(len(fight.session.record.turns) + 1)
         fight.session.hand_over(None)
@@ -90,13 +90,11 @@ def _save_expedition(folder: Path) -> None:
 
 
 def _is_worth_showing(record: AnyRecord) -> bool:
-    """A turn with a set-up, and the rival's guess or, with no rival, no label over the hero."""
+    """A turn with the rival's guess or, with no rival, with a set-up."""
     if record.over:
         return True
     frame = record.frame
-    is_safe = not frame.choices.preview(frame.units[0].tile).loses
-    is_telling = frame.rival.movement if frame.rival else is_safe
-    return bool(is_telling and frame.insight.finish and frame.snares)
+    return bool(frame.rival.movement if frame.rival else frame.insight.finish)
 
 
 def _save_teaching(folder: Path) -> None:
