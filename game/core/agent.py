@@ -48,6 +48,10 @@ class Agent(ABC, Generic[Obs, ReasonsT]):
     def observe(self, feedback: Feedback) -> None:
         """Learn from the turn just played."""
 
+    def reasoning(self, fights: Ints) -> Slices[None]:
+        """Do now any long work that `reasons` would do, as `think` does for `act`."""
+        yield from ()
+
     def reasons(self, fights: Ints) -> Sequence[ReasonsT] | None:
         """What it believes now in each of these fights, and why it chose its last action."""
         return None

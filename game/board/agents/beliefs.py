@@ -137,8 +137,7 @@ class DeducingPartner(SearchPartner):
         usual = belief_from(self.evidence(fight))
         self._deductions[fight] = yield from self._deductions[fight].learning(turn, usual)
         kit = self.belief(fight).kits[0]
-        self.temperaments[fight].learn(self.simulator, turn, kit, self.may_overlook)
-        yield
+        yield from self.temperaments[fight].learning(self.simulator, turn, kit, self.may_overlook)
 
     def memory(self) -> dict[str, Any]:
         memory, deduction = super().memory() | self.temperaments[0].memory(), self._deductions[0]
@@ -204,5 +203,5 @@ class OraclesPartner(SearchPartner):
         return self._told[fight]
 
     def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
-        self.temperaments[fight].learn(self.simulator, turn, self._told[fight].kits[0], False)
-        yield
+        kit = self._told[fight].kits[0]
+        yield from self.temperaments[fight].learning(self.simulator, turn, kit, False)

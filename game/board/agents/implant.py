@@ -21,7 +21,7 @@ from ai.records import Table
 from game.ally.implant import ImplantAlly
 from game.ally.reasons import Plan, Reasons
 from game.board.agents.beliefs import DeducingPartner, SearchPartner
-from game.board.agents.reporting import forecast, weighed
+from game.board.agents.reporting import forecasting, weighed
 from game.board.agents.search import Effort, Search, Valued
 from game.board.agents.simulator import SeenTurn
 from game.board.compiling import ally_abilities
@@ -121,10 +121,17 @@ class BoardAlly(ImplantAlly[BoardObservation]):
                 turn = SeenTurn(board, option, reply, feedback.events(fight))
                 self._unlearned.append((fight, turn))
 
+    def reasoning(self, fights: Ints) -> Slices[None]:
+        yield from self._learning()
+        for fight in fights.tolist():
+            yield from self._insight(fight)
+
     def reasons(self, fights: Ints) -> Sequence[Reasons]:
         finished(self._learning())
         pairs = zip(super().reasons(fights), fights.tolist(), strict=True)
-        return [SearchReasons(each.reading, each.plan, self._insight(n)) for each, n in pairs]
+        return [
+            SearchReasons(each.reading, each.plan, finished(self._insight(n))) for each, n in pairs
+        ]
 
     def memory(self) -> Memory:
         finished(self._learning())
@@ -174,7 +181,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
     def _plan(self, decision: Decision, fight: int) -> Plan | None:
         return None if decision.actions[fight] == NO_ACTION else super()._plan(decision, fight)
 
-    def _insight(self, fight: int) -> Insight:
+    def _insight(self, fight: int) -> Slices[Insight]:
         beliefs = self._beliefs
         if fight in self._insights and fight in self._boards:
             return self._insights[fight]
@@ -183,7 +190,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         if self._last is None or fight not in self._boards or self._taken[fight] == NONE:
             return insight
         option = int(self._taken[fight])
-        expected, payoff, finish = forecast(
+        expected, payoff, finish = yield from forecasting(
             self._scenario, beliefs, fight, self._boards[fight], option
         )
         self._insights[fight] = replace(

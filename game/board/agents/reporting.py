@@ -10,21 +10,22 @@ from game.board.records.insight import Expected, Finish, Payoff, Weighed
 from game.board.rules.grid import OFF
 from game.board.rules.structs import ALLY, Board, Kit
 from game.board.scenario import BoardScenario
+from game.core.jobs.job import Slices
 from game.core.rules.engine import NONE
 
 _MOST_EXPECTED = 3
 
 
-def forecast(
+def forecasting(
     scenario: BoardScenario, beliefs: SearchPartner, fight: int, board: Table[Board], option: int
-) -> tuple[tuple[Expected, ...], Payoff | None, Finish | None]:
+) -> Slices[tuple[tuple[Expected, ...], Payoff | None, Finish | None]]:
     """The likeliest replies to the option, what it adds to the first, and how it is sprung."""
     simulator, temperament = beliefs.simulator, beliefs.temperaments[fight]
     chances: defaultdict[int, float] = defaultdict(float)
     kits: dict[int, tuple[float, Kit]] = {}  # The one that makes each reply likeliest.
     springing: dict[int, float] = {}
     for player in (each for each in beliefs.imagined(fight) if each.chance):
-        replies, shares = temperament.forecast(simulator, board, option, player.kit)
+        replies, shares = yield from temperament.forecasting(simulator, board, option, player.kit)
         for reply, chance, does in zip(
             replies.actions.tolist(),
             (player.chance * shares).tolist(),

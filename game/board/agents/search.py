@@ -20,10 +20,11 @@ import numpy as np
 from ai.arrays import Flags, Floats, Ints
 from ai.records import Table
 from ai.values.network import Options, ValueNetwork
-from game.board.agents.simulator import Simulator
+from game.board.agents.simulator import AT_ONCE, Simulator
 from game.board.model import POINTS
 from game.board.rules import lookahead
 from game.board.rules.features import FEATURES
+from game.board.rules.listing import MOST_MOVES
 from game.board.rules.lookahead import SLOTS, Hypothesis
 from game.board.rules.shortlists import propose_set_ups, shortlist_replies
 from game.board.rules.structs import Board, is_physical
@@ -33,7 +34,6 @@ from game.core.rules.engine import NONE
 WAYS = 12  # Of using each ability, at most.
 _SHORTLIST = 6
 _SAMPLES = 4  # Of each player's replies to a finalist, that are played to the end of the turn.
-_SLICE = 130  # Simulations between two pauses, with no compiler.
 
 
 class Effort(NamedTuple):
@@ -110,10 +110,9 @@ class Search:
         lists, promises = np.full((*shape, _SHORTLIST), NONE), np.zeros(shape)
         options, replies = self._options.copy(), np.zeros(fights, dtype=np.int64)
         given = self._boards, players, lists, promises
-        for part in simulator.slices(len(players), 1):
-            simulator.run(
-                shortlist_replies, *given, part.start, min(part.stop, len(players)), replies
-            )
+        reached, budget = (0, 0), simulator.slice_size(len(players) * MOST_MOVES, AT_ONCE)
+        while reached[0] < len(players):
+            reached = simulator.run(shortlist_replies, *given, replies, *reached, budget)
             yield
         if self._slots > 1:
             simulator.run(propose_set_ups, *given, self._abilities, options)
@@ -125,7 +124,7 @@ class Search:
         """The network's inputs for `options[fight]`, each of which takes `cost[fight]`."""
         gains, features = np.zeros(options.shape), np.zeros((*options.shape, FEATURES))
         given, options = (self._boards, players, shortlists, samples), options.copy()
-        for part in self._simulator.slices(options.shape[1], max(1, _SLICE // cost.sum())):
+        for part in self._simulator.slices(options.shape[1], max(1, AT_ONCE // cost.sum())):
             outputs = gains[:, part], features[:, part]
             self._simulator.run(lookahead.expect, *given, options[:, part], *outputs)
             yield

@@ -18,7 +18,8 @@ from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, R
 from game.core.jobs.job import Slices
 from game.core.rules.engine import Engine, Result
 
-_KITS_AT_ONCE = 60  # Between two pauses, with no compiler.
+AT_ONCE = 130  # Simulations between two pauses, with no compiler,
+_KITS_AT_ONCE = 60  # and loadouts that are tried.
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,12 @@ class Simulator:
         """One of the kernels of `lookahead` or of `shortlists`."""
         return self.engine.function(kernel)(self.rules, self._scratch, *arguments)
 
+    def slice_size(self, count: int, size: int) -> int:
+        """How much of some work is done between two pauses. Compiled, that is all of it."""
+        return max(1, count) if self.engine.compiled else size
+
     def slices(self, count: int, size: int) -> Iterator[slice]:
-        """Of some work, each as much as is done between two pauses. Compiled, that is all of it."""
-        size = max(1, count) if self.engine.compiled else size
+        size = self.slice_size(count, size)
         return (slice(first, first + size) for first in range(0, count, size))
 
     def explaining(self, turns: Sequence[SeenTurn], kits: Table[Kit]) -> Slices[tuple[Flags, Ints]]:
@@ -63,24 +67,27 @@ class Simulator:
                 yield
         return fits, agreements
 
-    def replies(self, board: Table[Board], option: int, player: Table[Hypothesis]) -> Replies:
+    def replying(
+        self, board: Table[Board], option: int, player: Table[Hypothesis]
+    ) -> Slices[Replies]:
         """All of one player's. The last are kept, as learning mostly asks for them again."""
         asked = option, np.asarray(player).tobytes()
         if self._last is None or self._last[0] is not board or self._last[1] != asked:
-            actions, worths = np.empty(MOST_MOVES, np.int64), np.empty((1, MOST_MOVES))
-            held = self.engine.hold(player)
-            count = self.run(lookahead.rate_replies, board, option, held, 0, actions, worths)
-            springs = np.array(self._scratch[0].sprung[:count]) > 0
-            self._last = board, asked, Replies(actions[:count], worths[0, :count], springs)
+            actions, held = np.empty(MOST_MOVES, np.int64), self.engine.hold(player)
+            count = self.run(lookahead.list_replies, board, option, held, actions)
+            rated = yield from self.rating(board, option, player, actions[:count])
+            self._last = board, asked, rated
         return self._last[2]
 
-    def worths(
-        self, board: Table[Board], option: int, players: Table[Hypothesis], replies: Ints
-    ) -> Floats:
-        """[player, reply], for players who have one kit."""
-        worths, held = np.empty((len(players), len(replies))), self.engine.hold(players)
-        self.run(lookahead.rate_replies, board, option, held, len(replies), replies.copy(), worths)
-        return worths
+    def rating(
+        self, board: Table[Board], option: int, player: Table[Hypothesis], replies: Ints
+    ) -> Slices[Replies]:
+        rated = Replies(replies, np.empty(len(replies)), np.empty(len(replies), dtype=bool))
+        held = self.engine.hold(player)
+        for part in self.slices(len(replies), AT_ONCE):
+            yield
+            self.run(lookahead.rate_replies, board, option, held, *(each[part] for each in rated))
+        return rated
 
     def is_open(self, turn: SeenTurn, kit: Kit) -> bool:
         """Whether the reply could have been made with this kit."""

@@ -18,6 +18,7 @@ from game.board.rules.steps import abilities_in
 from game.board.rules.structs import Board, Kit
 from game.board.scenario import BoardScenario
 from game.core.agent import by_name, in_order
+from game.core.jobs.job import Slices
 from game.core.memory.habits import Counts
 from game.core.players.bot_file import number_of
 from game.core.rules.engine import NONE
@@ -80,28 +81,35 @@ class Temperament:
         bots["noise"] = list(_NOISES)[int(np.searchsorted(self._noise.cumsum(), 0.5))]
         bots["style"], bots["favours"] = self._favoured[int(self._favour.argmax())]
 
-    def forecast(
+    def forecasting(
         self, simulator: Simulator, board: Table[Board], option: int, kit: Kit
-    ) -> tuple[Replies, Floats]:
+    ) -> Slices[tuple[Replies, Floats]]:
         """The replies to an option, and the chance of each."""
-        replies = simulator.replies(board, option, self._players(kit, 1))
+        replies = yield from simulator.replying(board, option, self._players(kit, 1))
         chances = self._chances(replies.actions, replies.worths[None])[0]
         return replies, np.einsum("n,f,nfr->r", self._noise, self._favour, chances)
 
-    def learn(self, simulator: Simulator, turn: SeenTurn, kit: Kit, may_overlook: bool) -> None:
+    def learning(
+        self, simulator: Simulator, turn: SeenTurn, kit: Kit, may_overlook: bool
+    ) -> Slices[None]:
         """From the player's choice, given their likeliest kit."""
         is_guessed_at = turn.board[0].guessed_movement != NONE
         kinds = [kind for kind in KINDS if may_overlook and (kind != "guesses" or is_guessed_at)]
         players = self._players(kit, 1 + len(kinds))
         for row, kind in enumerate(kinds, 1):
             players["bot"][KINDS[kind]][row] = not players["bot"][KINDS[kind]][row]
-        replies, worth, _ = simulator.replies(turn.board, turn.option, players[:1])
+        replies, worth, _ = yield from simulator.replying(turn.board, turn.option, players[:1])
         if self._uses > 1:  # The list may be only a sample.
             best = replies[np.argsort(-worth, kind="stable")[:_MOST_COMPARED]]
             replies = np.union1d(best, [turn.reply] * simulator.is_open(turn, kit)).astype(np.int64)
         if turn.reply not in replies:
             return
-        worths = simulator.worths(turn.board, turn.option, players, replies)
+        worths = np.empty((len(players), len(replies)))
+        for row in range(len(players)):
+            player = players[row : row + 1]
+            _, worths[row], _ = yield from simulator.rating(
+                turn.board, turn.option, player, replies
+            )
         # [player, noise, favour]
         joint = self._chances(replies, worths)[..., replies.tolist().index(turn.reply)]
         joint = joint * self._noise[:, None] * self._favour

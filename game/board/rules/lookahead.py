@@ -13,7 +13,7 @@ from ai.records import Table
 from game.board.rules.acting import act, attempt, is_legal, stay, take_step
 from game.board.rules.afterstates import without_player
 from game.board.rules.attacks import strike_all
-from game.board.rules.bots import Bot, overlook, rate_moves, worth_of
+from game.board.rules.bots import Bot, overlook, worth_of
 from game.board.rules.features import add_features
 from game.board.rules.goals import is_decided, is_won
 from game.board.rules.grid import OFF, TILES, count_of, distance, only, steps_to
@@ -164,7 +164,8 @@ def expect(
                     if not _rate_shortlists(
                         rules, scratch, player, shortlists[fight, number], slot
                     ):
-                        rate_all_replies(rules, scratch, player)
+                        list_all_replies(rules, scratch, player)
+                        rate_listed(rules, scratch, player, 0, scratch.moves.length)
                     gain += _play_likely_replies(rules, scratch, player, samples, row)
                     gain -= _STRAY_MARK * player.chance * (marks not in (NONE, player.kit.style))
             gains[fight, index] = gain - _cost_of_straying(rules, scratch.moved)
@@ -180,36 +181,43 @@ def _cost_of_straying(rules: Rules, board: Board) -> float:
 
 
 @Kernel
+def list_replies(
+    table: Table[Rules],
+    spare: Table[Scratch],
+    boards: Table[Board],
+    option: int,
+    player: Table[Hypothesis],
+    replies: Ints,
+) -> int:
+    """Fill in one player's replies to the option. Returns how many there are."""
+    rules, scratch = table[0], spare[0]
+    show(rules, boards[0], option, scratch.moved)
+    list_all_replies(rules, scratch, player[0])
+    for index in range(scratch.moves.length):
+        replies[index] = scratch.moves.actions[index]
+    return scratch.moves.length
+
+
+@Kernel
 def rate_replies(
     table: Table[Rules],
     spare: Table[Scratch],
     boards: Table[Board],
     option: int,
-    players: Table[Hypothesis],
-    count: int,
+    player: Table[Hypothesis],
     replies: Ints,
     worths: Floats,
-) -> int:
-    """Fill `worths[player]` for so many replies, by players who have one kit. Returns how many.
-
-    With a `count` of 0, it lists them all.
-    """
-    rules, scratch = table[0], spare[0]
+    springs: Flags,
+) -> None:
+    """Fill in what each reply is worth to one player, and whether it springs a set-up."""
+    rules, scratch, moves = table[0], spare[0], spare[0].moves
     show(rules, boards[0], option, scratch.moved)
-    for number in range(len(players)):
-        player, moves = players[number], scratch.moves
-        if count:
-            moves.length = count
-            for index in range(count):
-                moves.actions[index] = int(replies[index])
-            _see(scratch, player.bot)
-            rate_moves(rules, scratch.seen, player.kit, player.bot, NONE, scratch.trial, moves)
-        else:
-            rate_all_replies(rules, scratch, player)
-        for index in range(scratch.moves.length):
-            replies[index] = scratch.moves.actions[index]
-            worths[number, index] = scratch.moves.worths[index]
-    return scratch.moves.length
+    _see(scratch, player[0].bot)
+    for index in range(len(replies)):
+        moves.actions[index] = int(replies[index])
+    rate_listed(rules, scratch, player[0], 0, len(replies))
+    for index in range(len(replies)):
+        worths[index], springs[index] = moves.worths[index], scratch.sprung[index] > 0
 
 
 @Kernel
@@ -330,16 +338,10 @@ def _events_alike(board: Board, events: Ints) -> int:
 
 
 @jitable
-def rate_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None:
+def list_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None:
     """To the `moved` board."""
-    kit, bot, seen, trial, moves = (
-        player.kit,
-        player.bot,
-        scratch.seen,
-        scratch.trial,
-        scratch.moves,
-    )
-    _see(scratch, bot)
+    kit, seen, moves = player.kit, scratch.seen, scratch.moves
+    _see(scratch, player.bot)
     if player.uses == 1:
         list_moves(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
     else:
@@ -350,9 +352,17 @@ def rate_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None
         moves.length = _MOST_REPLIES
     if not moves.length:  # The player has fallen.
         moves.actions[0], moves.length = stay(seen, PLAYER), 1
-    for index in range(moves.length):
+
+
+@jitable
+def rate_listed(
+    rules: Rules, scratch: Scratch, player: Hypothesis, first: int, beyond: int
+) -> None:
+    """Play out these of the listed replies, on the `seen` board."""
+    kit, bot, trial, moves = player.kit, player.bot, scratch.trial, scratch.moves
+    for index in range(first, beyond):
         reply = moves.actions[index]
-        copy_board(seen, trial)
+        copy_board(scratch.seen, trial)
         forget_near_misses(trial)
         act(rules, trial, kit, PLAYER, reply)
         moves.worths[index] = worth_of(rules, trial, kit, bot, bot.style, reply)

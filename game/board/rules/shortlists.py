@@ -23,7 +23,8 @@ from game.board.rules.lookahead import (
     SNARE_SLOTS,
     Hypothesis,
     Scratch,
-    rate_all_replies,
+    list_all_replies,
+    rate_listed,
     rough_worth,
     slot_of,
     take_best,
@@ -57,33 +58,50 @@ def shortlist_replies(
     players: Table[Hypothesis],
     shortlists: Ints,
     promises: Floats,
-    first: int,
-    beyond: int,
     counts: Ints,
-) -> None:
+    first: int,
+    played: int,
+    budget: int,
+) -> tuple[int, int]:
     """Fill `shortlists[fight, player, slot]` with their best moves, each use of abilities once.
 
-    It does the players from `first`, with the ally off the board. `promises` has the same three
-    axes, and says how likely each set-up is to be taken. `counts[fight]` gains the moves played.
+    The ally is off the board. `promises` has the same three axes, and says how likely each set-up
+    is to be taken. `counts[fight]` gains the moves played.
+
+    It pauses after `budget` moves, and returns the `first` player and the moves `played` of theirs
+    with which to go on. Nothing else may use the scratch until then.
     """
     rules, scratch = table[0], spare[0]
     moves, imagined = scratch.moves, shortlists.shape[1]
-    for number in range(first, beyond):
+    for number in range(first, len(players)):
         if players[number].chance:
             fight, row = number // imagined, number % imagined
-            copy_board(boards[fight], scratch.moved)
-            place(scratch.moved, ALLY, OFF)
-            rate_all_replies(rules, scratch, players[number])
+            if not played:
+                copy_board(boards[fight], scratch.moved)
+                place(scratch.moved, ALLY, OFF)
+                list_all_replies(rules, scratch, players[number])
+            beyond = min(moves.length, played + budget)
+            rate_listed(rules, scratch, players[number], played, beyond)
+            if beyond < moves.length:
+                return number, beyond
+            budget, played = budget - (beyond - played), 0
             counts[fight] += moves.length
             if shortlists.shape[2] > 1:
                 _file_replies(rules, scratch, shortlists[fight, row], promises[fight, row])
                 promises[fight, row] *= players[number].chance
-            for rank in range(min(moves.length, shortlists.shape[3])):
-                shortlists[fight, row, ANY_OPTION, rank] = best = take_best(moves)
-                uses = uses_in(best)
-                for index in range(moves.length):
-                    if scratch.uses[index] == uses:
-                        moves.worths[index] -= _REPEATED
+            _take_shortlist(scratch, shortlists[fight, row, ANY_OPTION])
+    return len(players), 0
+
+
+@jitable
+def _take_shortlist(scratch: Scratch, shortlist: Ints) -> None:
+    moves = scratch.moves
+    for rank in range(min(moves.length, len(shortlist))):
+        shortlist[rank] = best = take_best(moves)
+        uses = uses_in(best)
+        for index in range(moves.length):
+            if scratch.uses[index] == uses:
+                moves.worths[index] -= _REPEATED
 
 
 @jitable
