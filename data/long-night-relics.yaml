@@ -4,7 +4,7 @@ version: 1
 
 player: {health: 6, move: 4, uses: 2, abilities: [slash]}
 ally: {health: 3, move: 3, abilities: [snare, expose, goad, nudge]}
-defend: {health: 9, shared: yes, count: 3}
+defend: {health: 9, shared: yes, passable: yes, count: 3}
 numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 1, mending: 1, reforged: 0, most_health: 9}
 difficulties: {easy: 0.8, hard: 1.25}
 learning: {steps: 30000, discount: 0.5, health_worth: 5, leader_worth: 8}
@@ -13,16 +13,16 @@ abilities:
   slash: {aim: foe, damage: 1, about: Hit a foe beside you.}
   # Each weapon grants two of these.
   cleave: {class: melee, aim: around, damage: 3, about: Hit every foe beside you.}
-  shove: {class: melee, aim: line, range: 3, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
-  hurl: {class: melee, aim: line, range: 3, damage: 3, about: Throw an axe at the first foe in a line.}
+  shove: {class: melee, aim: line, range: 4, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
+  hurl: {class: melee, aim: line, range: 4, damage: 3, about: Throw an axe at the first foe in a line.}
   whirl: {class: melee, aim: around, damage: 1, push: 1, about: Hit and push every foe beside you.}
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
   spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a near foe, and the whole line behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
-  swap: {class: healer, aim: line, range: 3, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
+  swap: {class: healer, aim: line, range: 2, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
   ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, about: Shield a friend. Its attackers are hurt.}
-  turn: {class: healer, aim: line, range: 3, damage: 1, turn: yes, about: Hurt a foe and turn its attack around.}
+  turn: {class: healer, aim: line, range: 3, turn: yes, about: Turn a foe's attack around.}
   flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
   freeze: {aim: foe, range: 3, rests: yes, freeze: yes, about: "Stun a foe within 3 tiles, but not two turns running."}
   push: {aim: foe, rests: yes, push: 1, about: "Push a foe beside you, but not two turns running."}
@@ -39,16 +39,16 @@ relics:
   harpoon: {name: Harpoon, class: ranged, grants: [spear, hook]}
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, grants: [swap, ward]}
   silver-mirror: {name: Silver Mirror, class: healer, grants: [turn, flip]}
-  winged-boots: {name: Winged Boots, flies: yes, move: -2, about: "You move 2 tiles less, but over foes, pits and whatever you defend."}
-  anchor: {name: Anchor, repeats: yes, if_still: 2, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 2 more."}
-  feather: {name: Feather, retreats: yes, move: 1, about: "You move 1 tile farther, and may keep your move until after both abilities."}
+  winged-boots: {name: Winged Boots, flies: yes, move: -1, about: "You move 1 tile less, but over foes and pits."}
+  anchor: {name: Anchor, repeats: yes, if_still: 3, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 3 more."}
+  feather: {name: Feather, retreats: yes, move: 2, about: "You move 2 tiles farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 2, about: "You move 2 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
   iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
-  powder-keg: {name: Powder Keg, explodes: 2, about: "A foe that your weapon kills outright explodes, for 2 damage to each foe within 2 tiles."}
-  blood-pact: {name: Blood Pact, spites: 3, about: "A foe that strikes you takes 3 damage first. If that kills it, you are not hurt."}
+  powder-keg: {name: Powder Keg, explodes: 3, about: "A foe that your weapon kills outright explodes, for 3 damage to each foe within 2 tiles."}
+  blood-pact: {name: Blood Pact, spites: 4, about: "A foe that strikes you takes 4 damage first. If that kills it, you are not hurt."}
   buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside where you stop, but you move 1 less."}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first attack on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}

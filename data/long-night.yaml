@@ -13,16 +13,16 @@ finale: eclipse
 stages:
   - {kind: opener}
   - {kind: choice}
-  - {kind: choice, besiegers: 1}
-  - {kind: duel}
   - {kind: choice, besiegers: 1, foe_health: 1.1}
-  - {kind: choice, besiegers: 1, foe_health: 1.15}
   - {kind: duel}
+  - {kind: choice, besiegers: 1, foe_health: 1.15}
   - {kind: choice, besiegers: 1, foe_health: 1.2}
-  - {kind: finale, foe_health: 1.1}
+  - {kind: duel}
+  - {kind: choice, besiegers: 1, foe_health: 1.25}
+  - {kind: finale, besiegers: 1, foe_health: 1.1}
 drafts: earned                   # By an objective, or by a duel that is won.
 gifts: yes                       # Each weapon comes with a trinket.
-rest: {player: 1, defended: 2}   # Damage carries over, less this much after each board.
+rest: {player: 1, defended: 1}   # Damage carries over, less this much after each board.
 difficulties:
   easy: {besiegers: -1, rest: {player: 2, defended: 4}}
   hard: {besiegers: 1}

@@ -20,4 +20,4 @@ defend: {name: Beacon, look: beacon}
 foes:
   brute: {name: Brute, look: brute, health: 4, move: 4, attack: {damage: 2}}
   archer: {name: Archer, look: archer, health: 3, move: 3, attack: {shape: line, range: 3, damage: 1}}
-waves: {first: [brute, archer, brute, archer], then: [brute, archer], times: 8, every: 1, fewest: 4, most: 5, besiegers: 2}
+waves: {first: [brute, archer, brute, archer], then: [brute, archer], times: 8, every: 1, fewest: 4, most: 5, besiegers: 3}

@@ -71,7 +71,7 @@ def _compile_friends(scenario: BoardScenario, rules: Any) -> None:
     rules.healths[: len(healths)] = healths
     rules.wounds[PLAYER], rules.wounds[FIRST_DEFENDED:] = player.wounds, scenario.defend.wounds
     rules.moves[:], rules.uses[:] = (player.move, ally.move), (player.uses, 1)
-    rules.shared = scenario.defend.shared
+    rules.shared, rules.passable = scenario.defend.shared, scenario.defend.passable
     rules.any_weapon.style = NONE
     rules.any_weapon.abilities = ability_bits(scenario, scenario.player_abilities)
     rules.bare["style"] = NONE

@@ -58,6 +58,7 @@ class Defended(Section):
     health: Health = 6
     wounds: Count = 0
     shared: bool = False  # Whether they have that health among them.
+    passable: bool = False  # Whether the heroes can move through them.
     count: Annotated[Positive, Field(le=MOST_DEFENDED)] | None = None  # To draw from among the Ds.
 
     @model_validator(mode="after")

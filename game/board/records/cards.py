@@ -54,6 +54,8 @@ def stage(scenario: BoardScenario) -> Stage:
         scenario.objective.count if scenario.objective else 0,
         _set_ups(scenario),
         goal_of(scenario),
+        f"Fire. Before any foe strikes, it does {scenario.numbers.hazard} to a foe that is here, "
+        f"or {scenario.numbers.hazard_to_heroes} to your side. Then it goes out.",
     )
 
 
@@ -92,6 +94,10 @@ def _set_ups(scenario: BoardScenario) -> dict[str, str]:
 
 def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
     attack, summoned = foe.attack, scenario.foes.get(foe.attack.summon or "")
+    form, scale = scenario.foes.get(foe.becomes or ""), scenario.foe_health
+    next_health = (
+        max(1, min(scenario.numbers.most_health, round(form.health * scale))) if form else 0
+    )
     area = _SHAPES[attack.shape].format(range=attack.range)
     sentences = {
         f"{'Charges' if attack.charge else 'Hits'} {area} for {attack.damage}.": attack.damage,
@@ -107,7 +113,8 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         f"{scenario.numbers.hazard_to_heroes} to friends.": foe.bursts,
         f"Loses at most {foe.endures} health a turn.": foe.endures and not foe.veiled,
         "Veiled: only a wrong guess can hurt it.": foe.veiled,
-        "When it is beaten, it takes another form.": foe.becomes,
+        f"At 0 it takes a form with {next_health} health, and that turn it does not strike"
+        f"{' or lose more' * bool(form and form.endures)}.": form,
         "You win when it falls.": foe.leader and not foe.becomes,
     }
     about = " ".join(sentence for sentence, holds in sentences.items() if holds)
@@ -124,8 +131,8 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
 
 
 def _phase(scenario: BoardScenario, foe: Foe) -> str:
-    """Of the rival's forms."""
-    names = scenario.waves.first[:1] if scenario.rival else []
+    """Of the first foe's forms."""
+    names = scenario.waves.first[:1]
     while names and (name := scenario.foes[names[-1]].becomes) and name not in names:
         names.append(name)
     forms = [scenario.foes[name] for name in names]

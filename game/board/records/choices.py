@@ -16,7 +16,16 @@ from game.board.rules.grid import OFF, count_of, distance, holds, only, position
 from game.board.rules.guess import tiles_moving
 from game.board.rules.heroes import farthest, has_line_of_fire, reach, targets, tiles_in_range
 from game.board.rules.steps import tile_of
-from game.board.rules.structs import FIRST_FOE, PLAYER, UNITS, Aim, Board, Fight, Rules
+from game.board.rules.structs import (
+    FIRST_DEFENDED,
+    FIRST_FOE,
+    PLAYER,
+    UNITS,
+    Aim,
+    Board,
+    Fight,
+    Rules,
+)
 from game.board.rules.turn import finish_turn, take_action
 from game.board.rules.units import is_standing, place
 from game.board.scenario import BoardScenario
@@ -24,6 +33,7 @@ from game.core.records.fight import Tile
 from game.core.rules.engine import INTERPRETED, NONE, copied
 
 WAITING = "wait"  # In place of an ability.
+_SPARE = 10_000  # More health than a turn can take.
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,7 @@ class Preview:
     wins: bool
     loses: bool
     is_out_of_time: bool  # Whether that is why it loses.
+    excess: int = 0  # The damage to a shared health that would have to be stopped for it to last.
 
 
 _Kind = Literal["unit", "pillar", "too near", "not in line", "too far"]  # The most telling first.
@@ -247,7 +258,22 @@ class Choices:
         wins, is_ended = bool(is_won(board)), bool(is_over(rules, board))
         loses = is_ended and not wins
         known = events[: len(events) - from_queue]
-        return Preview(acted, struck, known, wins, loses, loses and not is_lost(board))
+        is_spent = rules.shared and loses and not is_standing(board, FIRST_DEFENDED)
+        excess = self._excess(move) if is_spent else 0
+        return Preview(acted, struck, known, wins, loses, loses and not is_lost(board), excess)
+
+    def _excess(self, move: Move) -> int:
+        """Hits on things that have fallen go uncounted, so it plays again with health to spare."""
+        board = copied(self._board, is_logged=False)
+        for unit in range(FIRST_DEFENDED, FIRST_FOE):
+            if is_standing(board, unit):
+                board.units[unit].health += _SPARE
+                board.units[unit].most_health += _SPARE
+        fight = copied(_blank_fight(), board=board, kit=self._kit_number)
+        take_action(self._rules, fight, action_of(self._scenario, move))
+        finish_turn(self._rules, fight)
+        is_left = is_standing(board, FIRST_DEFENDED)
+        return max(1, _SPARE + 1 - board.units[FIRST_DEFENDED].health) if is_left else 0
 
 
 class LiveFrame(Frame):

@@ -106,6 +106,7 @@ class Stage:
     # What each physical set-up of this fight does, in a sentence.
     set_ups: dict[str, str] = field(default_factory=dict)
     goal_words: str = ""
+    fire_words: str = "Fire. It hurts whoever is here when you end your turn."
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Where a hero can move, and what they can aim at."""
 
 from ai.compiling import inlined, jitable
+from game.board.rules.attacks import area_from
 from game.board.rules.grid import FARTHEST, OFF, holds, only, reachable
 from game.board.rules.structs import (
     FIRST_DEFENDED,
@@ -19,7 +20,7 @@ from game.board.rules.units import tiles_of
 def reach(rules: Rules, board: Board, kit: Kit, hero: int) -> int:
     """The tiles on which its move can end. The heroes can pass each other."""
     grid, tile = rules.grid, board.units[hero].tile
-    passable = grid.floor & ~tiles_of(board, FIRST_DEFENDED, UNITS)
+    passable = grid.floor & ~tiles_of(board, FIRST_FOE if rules.passable else FIRST_DEFENDED, UNITS)
     if kit.flies:
         passable = grid.floor | grid.pits
     tiles = reachable(tile, rules.moves[hero] + kit.move, passable)
@@ -69,9 +70,21 @@ def targets(rules: Rules, board: Board, kit: Kit, hero: int, tile: int, number: 
         if there != OFF and holds(tiles, there):
             if ability.aim == Aim.AROUND:
                 return 1 << hero
+            if ability.goad and _aims_at_a_foe(rules, board, hero, tile, foe):
+                continue  # It would work by itself, and leave the player nothing to finish.
             if ability.aim != Aim.LINE or has_line_of_fire(rules, board, hero, tile, there):
                 found |= 1 << foe
     return found
+
+
+@jitable
+def _aims_at_a_foe(rules: Rules, board: Board, hero: int, tile: int, foe: int) -> bool:
+    """Once the hero has moved to that tile."""
+    unit, occupied = board.units[foe], board.occupied & ~only(board.units[hero].tile) | only(tile)
+    if not unit.span:
+        return False
+    area = area_from(rules, rules.kinds[unit.kind], unit.tile, unit.facing, unit.span, occupied)
+    return area & tiles_of(board, FIRST_FOE, UNITS) & ~only(unit.tile) != 0
 
 
 @inlined

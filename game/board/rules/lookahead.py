@@ -43,6 +43,7 @@ from game.core.rules.engine import NONE
 _NEAR = 3  # Steps. Of options that do the same, those with more foes this near are tried first,
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
 _STRAYING = 0.2  # In `health_worth`, for each step past two between the ally and the player.
+_OFFER = 0.5  # In `health_worth`, for a physical set-up. It gives a choice even if it goes unused.
 _MOST_REPLIES = 900  # With two abilities. Of more, it plays out an evenly spaced sample.
 _STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
 # Each player has a shortlist for any option, and one for each physical set-up on each target.
@@ -168,6 +169,7 @@ def expect(
                         rate_listed(rules, scratch, player, 0, scratch.moves.length)
                     gain += _play_likely_replies(rules, scratch, player, samples, row)
                     gain -= _STRAY_MARK * player.chance * (marks not in (NONE, player.kit.style))
+            gain += _OFFER * rules.health_worth * (slot != ANY_OPTION)
             gains[fight, index] = gain - _cost_of_straying(rules, scratch.moved)
 
 

@@ -191,7 +191,8 @@ class Rules:
     defended_starts: int  # and the tiles from which theirs are drawn.
     healths: Annotated[Ints, FIRST_FOE]
     wounds: Annotated[Ints, FIRST_FOE]  # The health that each has lost before the fight.
-    shared: bool  # Whether the defended things have one health among them.
+    shared: bool  # Whether the defended things have one health among them,
+    passable: bool  # and whether the heroes can move through them.
     moves: Annotated[Ints, 2]
     uses: Annotated[Ints, 2]  # Of abilities, in one hero's turn.
     bare: Annotated[Table[Kit], 2]  # The player's with no relic, and the ally's.

@@ -1,10 +1,11 @@
 """What the ally says that it has worked out about the player, with the evidence."""
 
-from game.board.records.insight import Clue
+from game.board.records.insight import DEDUCED, Clue
 from game.board.records.turns import BoardRecord, Frame, Stage, Turn
 from game.core.records.claims import Believed, Claim, Revealed, joined
 
 OVERLOOKS = 0.25  # The chance of noticing below which it says so. That takes two turns at least.
+_PROBABLY = 0.6
 # Each kind of play, as a label and in a sentence.
 BLIND_SPOTS = {
     "set_ups": ("set-ups", "my set-ups"),
@@ -50,6 +51,12 @@ def findings(stage: Stage, frame: Frame) -> Claim:
         return Claim()
     names = [stage.relics[name].name for name in insight.deduced]
     carried = [believed(frame, "relics", name) for name in insight.deduced]
+    weapons = [name for name in insight.relics if stage.relics[name].is_weapon]
+    weapon = max(weapons, key=insight.relics.__getitem__, default="")
+    # Between fights it allows that the weapon has been changed.
+    if stage.set_ups and _PROBABLY < insight.relics.get(weapon, 0) < DEDUCED:
+        names.append(f"probably the {stage.relics[weapon].name}")
+        carried.append(believed(frame, "relics", weapon))
     kinds = [believed(frame, "notices", kind) for kind in blind_spots(frame)]
     missed = "; ".join(BLIND_SPOTS[each.name][1] for each in kinds)
     return joined(

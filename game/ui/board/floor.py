@@ -28,8 +28,7 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
     for tile in frame.fire:
         dungeon.glow(tile, palette.WARM, 1)
         dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
-        about = "Fire. It hurts whoever is here when you end your turn."
-        canvas.explain(dungeon.cell(tile), about, anchor=ACTIONS)
+        canvas.explain(dungeon.cell(tile), stage.fire_words, anchor=ACTIONS)
     things = [("snare", tile, stage.set_ups.get("snare", _SNARE)) for tile in frame.snares]
     things += [("chest", tile, "End your move here to collect it.") for tile in frame.treasures]
     if stage.exit:
@@ -53,9 +52,8 @@ def _draw_names(dungeon: Dungeon) -> None:
     names: dict[Point, str] = {(x, -0.62): tile_name(x)[0] for x in range(columns)}
     names |= {(-0.62, y): str(y + 1) for y in range(rows)}
     for place, name in names.items():
-        dungeon.canvas.text(
-            name, around(dungeon.centre(place), 16, 15), 13, palette.TEXT, CENTRE, outlined=True
-        )
+        dungeon.canvas.fill(plate := around(dungeon.centre(place), 13, 15), palette.INK, radius=4)
+        dungeon.canvas.text(name, plate, 12, palette.TEXT, CENTRE)
 
 
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:

@@ -108,9 +108,9 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
     if payoff.wins:
         sentences.append("With your move, we win.")
     elif payoff.spared > 0 and payoff.friend >= FIRST_DEFENDED:
-        sentences.append(
-            f"Then {name_of(stage, frame, payoff.friend)} is hit for {payoff.spared} less."
-        )
+        whom = name_of(stage, frame, payoff.friend)
+        whom = "what we defend" if stage.shared else whom
+        sentences.append(f"Then {whom} is hit for {payoff.spared} less.")
     if not sure_of(frame):
         sentences.append("That holds only if I have guessed your class.")
     return Claim(" ".join(sentences), foreseen(frame, expected))
@@ -160,7 +160,7 @@ def _acting(stage: Stage, frame: Frame, move: Step, payoff: Payoff) -> str:
         deed = f"I used {used.name}{on}"
     elif events:
         deed = (
-            "I only stepped to safety"
+            "I only dodged an attack"
             if payoff.friend == ALLY and payoff.spared > 0
             else "I only moved"
         )

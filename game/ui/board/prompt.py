@@ -35,6 +35,8 @@ def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:
 
 
 def _ending(preview: Preview) -> str:
+    if preview.excess:
+        return f"You lose, unless you stop {preview.excess} more damage! "
     if preview.loses:
         return "Time runs out, and you lose! " if preview.is_out_of_time else "You lose! "
     return "You win! " if preview.wins else ""

@@ -108,7 +108,8 @@ class BoardView(FightView[Animation]):
         # A key can slip. Clicking a tile and then the card is two looks at the preview.
         is_meant = was_asked or self._is_clicking
         if intent is Command.WAIT and not is_meant and planning.preview_of_waiting.loses:
-            action, planning.refusal, self._is_asking = None, waiting_loses(), True
+            action, self._is_asking = None, True
+            planning.refusal = waiting_loses("Ending the turn now")
         if planning.refusal:
             self._sound_alarm()
         return action

@@ -42,7 +42,7 @@ def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
             words = "Duel" if name == DUEL else run.course.title_of(name).removeprefix("The ")
             words += "" if played is None or played.won else f": {outcome_of(played)}"
             tone = palette.BRIGHT if stage == run.stage else palette.MUTED
-            canvas.text(words, Box(plate.x + 27, plate.y, plate.width - 29, plate.height), 12, tone)
+            canvas.text(words, Box(plate.x + 27, plate.y, plate.width - 32, plate.height), 12, tone)
             canvas.explain(
                 plate, duel_about(run.course) if name == DUEL else run.course.scenarios[name].about
             )

@@ -60,8 +60,8 @@ class Verdict:
     earned: Claim  # What came of the agent's reading.
 
 
-def waiting_loses() -> str:
-    return f"Waiting here loses the fight. Press {keys.label(Command.WAIT)} again to wait anyway."
+def waiting_loses(deed: str = "Waiting here") -> str:
+    return f"{deed} loses the fight. Press {keys.label(Command.WAIT)} again to do it anyway."
 
 
 class Voice(Protocol):
