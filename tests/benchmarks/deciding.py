@@ -12,14 +12,14 @@ from game.expedition.models import RunModels
 from game.lab.expedition.understanding import decision_times
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import Row, timed
-from tests.courses import THRONE_ROAD
+from tests.courses import LONG_NIGHT, THRONE_ROAD
 from tests.games import game_of
 
 FIGHTS = 30
 
 
 def rows():
-    yield board_row()
+    yield from map(board_row, (LONG_NIGHT, THRONE_ROAD))
     for mode, agents in ((BOSS, ("implant-plus", "implant-tap")), (DUEL, ("cdms-plus", "cdms"))):
         for agent in agents:
             deciding, learning = milliseconds(mode, agent, ("act", "observe"))
@@ -29,11 +29,11 @@ def rows():
             )
 
 
-def board_row():
-    turns, slices = decision_times(RunModels(THRONE_ROAD, Host()), range(10))
+def board_row(course):
+    turns, slices = decision_times(RunModels(course, Host()), range(10))
     usual, slow = 1000 * np.percentile(turns, (50, 95))
     return Row(
-        "A turn on a board beside `implant-plus`",
+        f"A turn of {course.file.name} beside `implant-plus`",
         f"median {usual:.0f} ms, and 95% within {slow:.0f}; 99% of its slices are within "
         f"{1000 * np.percentile(slices, 99):.0f} ms",
     )

@@ -72,7 +72,7 @@ def rows():
     )
     heavy = imported_by_help() & {"numba", "pygame"}
     yield Row("`--help` imports", ", ".join(heavy) or "neither")
-    fights = {"boss": ["boss"], "duel": ["duel"], "board": ["boss", scenario_file("quay")]}
+    fights = {"boss": ["boss"], "duel": ["duel"], "board": ["boss", scenario_file("tide")]}
     for mode, fight in fights.items():
         shares = [1000 * share for share in statistics.quantiles(frame_times(*fight), n=100)]
         yield Row(

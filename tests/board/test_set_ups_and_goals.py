@@ -4,9 +4,11 @@ import pytest
 from pydantic import ValidationError
 
 from game.board.env import BoardEnv
+from game.board.moves import named_action
+from game.board.rules.acting import attempt
 from game.board.rules.goals import is_lost, is_won
 from game.board.rules.grid import count_of
-from game.board.rules.structs import FIRST_DEFENDED, PLAYER, Movement
+from game.board.rules.structs import ALLY, FIRST_DEFENDED, PLAYER, Movement
 from game.board.scenario import MOST_STEPS, BoardScenario
 from game.core.env import Seat
 from game.core.rules.engine import INTERPRETED
@@ -90,10 +92,38 @@ def test_an_exposure_works_if_it_is_what_makes_the_kill(health):
 
 
 def test_a_goaded_foe_strikes_first_and_hits_other_foes_harder():
-    assert box("P<<. ..A.", foe(ATTACK + GOADING)).turn("a1")[PLAYER] == 6 - ATTACK
-    played = box("P<<. ..A.", foe(ATTACK + GOADING)).set_up("c2 goad 6")
-    healths = played.turn("a1")
-    assert (healths[PLAYER], FOE in healths, "sprung" in kinds_of(played)) == (6, False, True)
+    def board():
+        foes = foe(ATTACK + GOADING), foe(attack={"shape": "line", "range": 3, "damage": ATTACK})
+        return box("D.... ^P<A. .....", *foes)
+
+    assert board().turn("b3")[DEFENDED] == 9 - ATTACK
+    healths = (played := board().set_up("d2 goad 6")).turn("b3")
+    assert (healths[DEFENDED], FOE in healths, "sprung" in kinds_of(played)) == (9, False, True)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "move", "is_legal"),
+    [
+        ("P<<A.", "d1 goad 6", False),
+        ("P<<A.", "d1 goad 5", True),
+        ("P^A<. .....", "c2 goad 6", False),
+    ],
+)
+def test_a_foe_that_would_then_hit_another_by_itself_cannot_be_goaded(drawing, move, is_legal):
+    played = box(drawing, foe(attack={"shape": "line", "range": 3, "damage": ATTACK}))
+    action, rules = named_action(played.scenario, move), played.rules
+    assert (attempt(rules, played.board, rules.bare[ALLY], ALLY, action) == action) == is_legal
+
+
+@pytest.mark.parametrize(("passable", "reach"), [(False, ["a1"]), (True, ["a1", "c1", "d1"])])
+def test_a_hero_moves_through_what_is_defended_only_if_it_is_passable(passable, reach):
+    assert box("PD...^", defend={"passable": passable}).choices.reach == tuple(map(tile, reach))
+
+
+@pytest.mark.parametrize("left", range(1, 3 * ATTACK + 2))
+def test_a_losing_preview_says_how_much_more_damage_has_to_be_stopped(left):
+    played = box(".v.. >D<P", defend={"wounds": 9 - left})
+    assert played.choices.preview(tile("d2")).excess == max(0, 3 * ATTACK + 1 - left)
 
 
 def test_a_goaded_foe_hits_the_player_as_usual():

@@ -98,11 +98,11 @@ def test_a_click_on_a_tile_moves_and_one_on_a_foe_does_what_pointing_showed(user
 @pytest.mark.parametrize("is_released", [True, False])
 def test_continue_resumes_the_very_turn_after_a_kill(start, is_released):
     scene = set_out(user := start(), is_released=is_released)
-    pass_turns(user, 2)
+    pass_turns(user, turns := 2 if is_released else 1)  # A second would lose the new opener.
     later = start()  # The first game is never closed.
     later.choose("Continue")
     resumed = later.wait_for(RunFightScene).session.record
-    assert (len(resumed.turns), resumed.frame) == (2, scene.session.record.frame)
+    assert (len(resumed.turns), resumed.frame) == (turns, scene.session.record.frame)
 
 
 def test_a_fight_that_no_longer_replays_starts_again_with_a_notice(start):
