@@ -2,7 +2,7 @@
 # docs/boards.md explains the keys.
 version: 1
 
-player: {health: 6, move: 4, uses: 2, abilities: [slash]}
+player: {health: 7, move: 4, uses: 2, abilities: [slash]}
 ally: {health: 3, move: 3, abilities: [snare, expose, goad, nudge]}
 defend: {health: 9, shared: yes, passable: yes, count: 3}
 numbers: {friendly_fire: 3, collision: 1, hazard: 3, exposure: 1, goading: 3, stun: 1, mending: 1, reforged: 0, most_health: 9}
@@ -11,19 +11,19 @@ learning: {steps: 30000, discount: 0.5, health_worth: 5, leader_worth: 8}
 
 abilities:
   slash: {aim: foe, damage: 1, about: Hit a foe beside you.}
-  # Each weapon grants two of these.
-  cleave: {class: melee, aim: around, damage: 3, about: Hit every foe beside you.}
+  # Each weapon grants two of these: one that moves foes, and a stronger one that costs health.
+  cleave: {class: melee, aim: around, damage: 4, drains: yes, about: Hit every foe beside you.}
   shove: {class: melee, aim: line, range: 4, damage: 1, push: 2, about: Hit a foe and push it 2 tiles.}
-  hurl: {class: melee, aim: line, range: 4, damage: 3, about: Throw an axe at the first foe in a line.}
+  hurl: {class: melee, aim: line, range: 4, damage: 4, drains: yes, about: Throw an axe at the first foe in a line.}
   whirl: {class: melee, aim: around, damage: 1, push: 1, about: Hit and push every foe beside you.}
-  bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, about: "Hit the first foe in a line, and all behind it."}
+  bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, drains: yes, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
-  spear: {class: ranged, aim: line, range: 2, pierces: yes, damage: 3, about: "Stab a near foe, and the whole line behind it."}
-  hook: {class: ranged, aim: line, nearest: 2, range: 4, damage: 1, pull: 2, about: Hit a foe and pull it 2 tiles.}
-  swap: {class: healer, aim: line, range: 2, damage: 1, swap: yes, about: Hurt a foe and change places with it.}
-  ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, about: Shield a friend. Its attackers are hurt.}
-  turn: {class: healer, aim: line, range: 3, turn: yes, about: Turn a foe's attack around.}
-  flip: {class: healer, aim: line, range: 2, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
+  spear: {class: ranged, aim: line, range: 3, pierces: yes, damage: 4, drains: yes, about: "Stab a near foe, and the whole line behind it."}
+  hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 2, pull: 2, about: Hit a foe and pull it 2 tiles.}
+  swap: {class: healer, aim: line, range: 2, swap: yes, about: Change places with a foe.}
+  ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, drains: yes, about: Shield a friend. Its attackers are hurt.}
+  turn: {class: healer, aim: line, range: 3, turn: yes, drains: yes, about: Turn a foe's attack around.}
+  flip: {class: healer, aim: line, range: 3, damage: 1, toss: yes, about: Hurt a foe and put it on your other side.}
   freeze: {aim: foe, range: 3, rests: yes, freeze: yes, about: "Stun a foe within 3 tiles, but not two turns running."}
   push: {aim: foe, rests: yes, push: 1, about: "Push a foe beside you, but not two turns running."}
   # The ally's.
@@ -40,14 +40,14 @@ relics:
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, grants: [swap, ward]}
   silver-mirror: {name: Silver Mirror, class: healer, grants: [turn, flip]}
   winged-boots: {name: Winged Boots, flies: yes, move: -1, about: "You move 1 tile less, but over foes and pits."}
-  anchor: {name: Anchor, repeats: yes, if_still: 3, about: "If you stay put, your second ability may be the same as your first, and a weapon's does 3 more."}
+  anchor: {name: Anchor, repeats: yes, if_still: 3, about: "If you stay put, your second ability costs no health, may be the same as your first, and if a weapon's, does 3 more."}
   feather: {name: Feather, retreats: yes, move: 2, about: "You move 2 tiles farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 2, about: "You move 2 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, push: 1, about: Your weapon's blows push each foe 1 tile more.}
   iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
-  powder-keg: {name: Powder Keg, explodes: 3, about: "A foe that your weapon kills outright explodes, for 3 damage to each foe within 2 tiles."}
+  powder-keg: {name: Powder Keg, explodes: 4, about: "A foe that your weapon kills outright explodes, for 4 damage to each foe within 2 tiles."}
   blood-pact: {name: Blood Pact, spites: 4, about: "A foe that strikes you takes 4 damage first. If that kills it, you are not hurt."}
   buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside where you stop, but you move 1 less."}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first attack on what you defend does nothing."}

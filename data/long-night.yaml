@@ -22,8 +22,8 @@ stages:
   - {kind: finale, besiegers: 1, foe_health: 1.1}
 drafts: earned                   # By an objective, or by a duel that is won.
 gifts: yes                       # Each weapon comes with a trinket.
-rest: {player: 1, defended: 1}   # Damage carries over, less this much after each board.
+rest: {player: 2, defended: 2}   # Damage carries over, less this much after each board.
 difficulties:
-  easy: {besiegers: -1, rest: {player: 2, defended: 4}}
+  easy: {besiegers: -1, rest: {player: 4, defended: 4}}
   hard: {besiegers: 1}
 trials: 72

@@ -21,4 +21,4 @@ foes:
   crab: {name: Crab, look: crab, health: 5, move: 4, attack: {shape: arc, damage: 2}}
   angler: {name: Angler, look: angler, health: 4, move: 3, attack: {shape: line, range: 3, damage: 1, pull: 1}}
   tidecaller: {name: Tidecaller, look: tidecaller, health: 3, move: 3, flies: yes, attack: {shape: blast, range: 3, damage: 1}}
-waves: {first: [crab, angler, crab, tidecaller], then: [crab, crab, angler, tidecaller], times: 5, every: 1, fewest: 4, most: 5, besiegers: 2}
+waves: {first: [crab, angler, crab, tidecaller, crab], then: [crab, crab, angler, tidecaller], times: 5, every: 1, fewest: 5, most: 6, besiegers: 2}

@@ -15,9 +15,9 @@ map: |
   X.X..XO
 goal: escort
 turn_limit: 8
-objective: {count: 5, by: friendly_fire}
+objective: {count: 7, by: friendly_fire}
 defend: {name: Sapling, look: sapling, count: 1}
 foes:
   boar: {name: Boar, look: boar, health: 4, move: 3, attack: {shape: line, range: 5, damage: 2, charge: yes}}
   ram: {name: Ram, look: ram, health: 5, move: 3, attack: {shape: pierce, range: 2, damage: 2}}
-waves: {first: [boar, ram, boar, boar], then: [boar, boar, ram], times: 9, every: 1, fewest: 4, most: 5, besiegers: 2}
+waves: {first: [boar, ram, boar, boar, ram], then: [boar, boar, ram], times: 9, every: 1, fewest: 5, most: 6, besiegers: 2}

@@ -21,4 +21,4 @@ foes:
   sentinel: {name: Sentinel, look: sentinel, health: 3, move: 4, shield: yes, attack: {damage: 2}}
   lancer: {name: Lancer, look: lancer, health: 3, move: 3, shield: yes, attack: {shape: pierce, range: 2, damage: 2}}
   slinger: {name: Slinger, look: slinger, health: 3, move: 3, attack: {shape: lob, range: 3, damage: 1}}
-waves: {first: [sentinel, lancer, slinger, sentinel], then: [sentinel, lancer, slinger, slinger], times: 6, every: 1, fewest: 4, most: 5, besiegers: 2}
+waves: {first: [sentinel, lancer, slinger, sentinel, slinger], then: [sentinel, lancer, slinger, slinger], times: 6, every: 1, fewest: 5, most: 6, besiegers: 2}

@@ -65,6 +65,8 @@ def _idle_abilities(scenario: Any) -> Iterator[Caveat]:
             yield (*place, "sets_up"), "a mark lasts for one turn, so only the ally's can be used"
         elif ability.rests and name not in scenario.player_abilities:
             yield (*place, "rests"), "only the player's abilities rest"
+        elif ability.drains and name not in scenario.player_abilities:
+            yield (*place, "drains"), "only the player pays health for an ability"
 
 
 def _unwinnable(scenario: Any) -> Iterator[Caveat]:

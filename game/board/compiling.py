@@ -80,6 +80,8 @@ def _compile_friends(scenario: BoardScenario, rules: Any) -> None:
 
 def _compile_abilities(scenario: BoardScenario, rules: Any) -> None:
     rules.ability_count = len(scenario.ability_names)
+    draining = [name for name, ability in scenario.abilities.items() if ability.drains]
+    rules.draining = ability_bits(scenario, draining) & ~(1 << WAIT)
     for name in "style", "damage", "thorns", "heal", "marks":
         rules.abilities[name] = NONE
     for record, ability in zip(rules.abilities[1:], scenario.abilities.values(), strict=False):

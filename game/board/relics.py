@@ -49,6 +49,7 @@ class Ability(Section):
     range: Steps = 1
     pierces: bool = False
     rests: bool = False  # Whether the player cannot use it two turns running.
+    drains: bool = False  # Whether it costs the player 1 health. It cannot take their last.
     # Power is added to each of these three that the ability has.
     damage: Small | None = None
     thorns: Small | None = None

@@ -38,10 +38,7 @@ def stage(scenario: BoardScenario) -> Stage:
         positions(tiles_marked(scenario.map, "~")),
         (*heroes, *[defended] * scenario.defended),
         {kind: foe_body(scenario, foe) for kind, foe in scenario.foes.items()},
-        tuple(
-            AbilityCard(name, each.style, each.about, each.aim, each.sets_up, each.physical_set_up)
-            for name, each in scenario.abilities.items()
-        ),
+        tuple(_ability_card(name, each) for name, each in scenario.abilities.items()),
         {name: relic_card(scenario, relic) for name, relic in scenario.relics.items()},
         tuple(scenario.styles),
         scenario.turn_limit,
@@ -57,6 +54,12 @@ def stage(scenario: BoardScenario) -> Stage:
         f"Fire. Before any foe strikes, it does {scenario.numbers.hazard} to a foe that is here, "
         f"or {scenario.numbers.hazard_to_heroes} to your side. Then it goes out.",
     )
+
+
+def _ability_card(name: str, ability: Ability) -> AbilityCard:
+    about = ability.about + " It costs you 1 health." * ability.drains
+    set_ups = ability.sets_up, ability.physical_set_up
+    return AbilityCard(name, ability.style, about.strip(), ability.aim, *set_ups, ability.drains)
 
 
 def goal_of(scenario: BoardScenario) -> str:
@@ -140,7 +143,8 @@ def _phase(scenario: BoardScenario, foe: Foe) -> str:
 
 
 def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
-    grants = [f"Gives {name}: {scenario.abilities[name].about}" for name in relic.grants]
+    granted = (_ability_card(name, scenario.abilities[name]) for name in relic.grants)
+    grants = [f"Gives {card.name}: {card.about}" for card in granted]
     gains = f"+{relic.power} power" + (f" and +{relic.move} move" if relic.move else "")
     weapon = (
         [f"{relic.style.capitalize()} is your strong class: {gains}."]

@@ -18,6 +18,7 @@ CAUSES = {
     "rebound": "the rebound",
     "snare": "the snare",
     "goad": "a goaded foe",
+    "drain": "the effort",
 }
 _LINES = {
     "walked": "{who}: to {where}",

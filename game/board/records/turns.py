@@ -70,6 +70,7 @@ class AbilityCard:
     aim: str
     sets_up: str | None = None
     physical_set_up: str | None = None
+    drains: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from game.board.rules.grid import OFF, TILES, holds, only
 from game.board.rules.guess import PARRY, RIVAL, movement, settle_guess
 from game.board.rules.heroes import first_target, reach, targets
 from game.board.rules.steps import END, first_step, is_move, move_step, then, tile_of, use_in
-from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER, WAIT, Board, Event, Kit, Rules
-from game.board.rules.units import count_for_objective, is_standing, move
+from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER, WAIT, Board, Cause, Event, Kit, Rules
+from game.board.rules.units import count_for_objective, is_standing, move, wound
 from game.core.rules.engine import NONE
 
 
@@ -26,7 +26,9 @@ def ready(rules: Rules, board: Board, kit: Kit, hero: int, has_moved: bool, stay
     if left < (1 if has_moved or kit.retreats else 2):
         return 0
     spent = 0 if kit.repeats and stays else board.used
-    return kit.abilities & ~(1 << WAIT) & ~spent & ~(board.resting if hero == PLAYER else 0)
+    if hero == PLAYER:
+        spent |= board.resting | (rules.draining if board.units[PLAYER].health == 1 else 0)
+    return kit.abilities & ~(1 << WAIT) & ~spent
 
 
 @jitable
@@ -62,8 +64,18 @@ def take_step(rules: Rules, board: Board, kit: Kit, hero: int, step: int) -> Non
         board.units[RIVAL].shield = PARRY
     if not is_cut_short(board, hero):
         use(rules, board, kit, hero, number, target)
+        if hero == PLAYER and rules.draining >> number & 1:
+            _drain(rules, board, kit)
         if board.treasures and hero == PLAYER:
             _collect(rules, board)
+
+
+@jitable
+def _drain(rules: Rules, board: Board, kit: Kit) -> None:
+    """It never takes the last point, which is all that a burst may just have left."""
+    is_spared = kit.repeats and board.has_stayed and board.uses == rules.uses[PLAYER]
+    if board.units[PLAYER].health > 1 and not is_spared:
+        wound(rules, board, PLAYER, 1, Cause.DRAIN)
 
 
 @jitable

@@ -72,6 +72,7 @@ class Cause(IntEnum):
     REBOUND = 9
     SNARE = 10
     GOAD = 11
+    DRAIN = 12
 
 
 class Event(IntEnum):
@@ -201,6 +202,7 @@ class Rules:
     any_weapon: Kit  # No relic's effect, but every ability that the player could have.
     abilities: Annotated[Table[Ability], MOST_ABILITIES + 1]
     ability_count: int
+    draining: int  # A bit for each ability that costs the player health.
     kinds: Annotated[Table[Kind], MOST_KINDS]
     arrivals: Annotated[Ints, MOST_ARRIVALS]  # The kinds of those at the start, then the rest.
     arrival_count: int

@@ -95,6 +95,7 @@ def _offered(
 def _is_hit(board: Board) -> bool:
     """Whether anything on the player's side was. Mending it afterwards does not undo that."""
     for row in range(board.event_count):
-        if board.events[row][0] == Event.HIT.value and board.events[row][1] < FIRST_FOE:
+        event, unit, _, cause = board.events[row]
+        if event == Event.HIT.value and unit < FIRST_FOE and cause != Cause.DRAIN.value:
             return True
     return False

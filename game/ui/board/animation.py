@@ -20,6 +20,7 @@ _NOTES = {
     "hex": "hex",
     "rebound": "rebound",
     "pit": "falls",
+    "drain": "cost",
 }
 
 

@@ -101,6 +101,8 @@ class Planning:
             return self.choices.action(self.tile)
         if self.frame.held[ability].resting:
             self.refusal = f"You used {ability} last turn, so it is ready again on the next."
+        elif self._is_too_costly(ability):
+            self.refusal = f"{ability} costs 1 health, and you cannot spend your last."
         elif ability not in self.choices.ready(self.tile):
             used = f"You have used {ability}, so use another" if self.uses_left else _ALL_USED
             self.refusal = f"{used}. You can undo, or end the turn."
@@ -187,6 +189,10 @@ class Planning:
         after = self.choices.after(self.choices.steps(*planned))
         self._go_on_from(after, after.here)
         return None
+
+    def _is_too_costly(self, ability: str) -> bool:
+        drains = any(card.drains for card in self._stage.abilities if card.name == ability)
+        return drains and any(u.number == PLAYER and u.health == 1 for u in self.frame.units)
 
     def _name(self, number: int) -> str:
         unit = self.frame.unit(number)

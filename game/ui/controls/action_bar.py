@@ -32,6 +32,7 @@ class Card:
     glow: Colour | None = None  # A dark colour for its face, when it stands out.
     about: str = ""  # Its explanation.
     cost: int = 0  # Drawn as pips.
+    price: str = ""  # In health. It is written in a corner.
 
 
 def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool) -> None:
@@ -51,6 +52,9 @@ def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live
         (_tall_face if place.height >= _TALL else _low_face)(canvas, place, card)
         for pip in range(min(card.cost, int(place.height / 8))):
             canvas.fill(Box(place.x + 4, place.y + 14 + 5 * pip, 4, 3), palette.GOLD)
+        if card.price:
+            top = Box(place.x, place.y + 2, place.width - 4, 12)
+            canvas.text(card.price, top, 10, palette.DANGER, RIGHT, outlined=True)
         if not card.usable:
             canvas.tint(place.inset(2, 2), palette.BACKGROUND, 0.55)
         if live:
