@@ -57,9 +57,8 @@ def stage(scenario: BoardScenario) -> Stage:
 
 
 def _ability_card(name: str, ability: Ability) -> AbilityCard:
-    about = ability.about + " It costs you 1 health." * ability.drains
     set_ups = ability.sets_up, ability.physical_set_up
-    return AbilityCard(name, ability.style, about.strip(), ability.aim, *set_ups, ability.drains)
+    return AbilityCard(name, ability.style, ability.about, ability.aim, *set_ups, ability.drains)
 
 
 def goal_of(scenario: BoardScenario) -> str:
@@ -143,8 +142,11 @@ def _phase(scenario: BoardScenario, foe: Foe) -> str:
 
 
 def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
-    granted = (_ability_card(name, scenario.abilities[name]) for name in relic.grants)
-    grants = [f"Gives {card.name}: {card.about}" for card in granted]
+    granted = {name: scenario.abilities[name] for name in relic.grants}
+    grants = [
+        f"Gives {name}{' (costs 1 health)' * each.drains}: {each.about}"
+        for name, each in granted.items()
+    ]
     gains = f"+{relic.power} power" + (f" and +{relic.move} move" if relic.move else "")
     weapon = (
         [f"{relic.style.capitalize()} is your strong class: {gains}."]
@@ -172,6 +174,7 @@ def held(ability: Ability, farthest: int, added: tuple[int, int], resting: bool)
         f"pushes {push}": push,
         f"pulls {ability.pull}": ability.pull,
         "not twice running": ability.rests,
+        "costs 1 health": ability.drains,
     }
     numbers = ", ".join(part for part, holds in parts.items() if holds)
     return Held(next(iter(powers.values()), None), numbers, resting)
