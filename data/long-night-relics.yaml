@@ -18,7 +18,7 @@ abilities:
   whirl: {class: melee, aim: around, damage: 2, push: 1, about: Hit and push every foe beside you.}
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, drains: yes, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
-  spear: {class: ranged, aim: line, range: 3, pierces: yes, damage: 4, drains: yes, about: "Stab a near foe, and the whole line behind it."}
+  spear: {class: ranged, aim: line, range: 4, pierces: yes, damage: 4, drains: yes, about: "Stab a foe, and the whole line behind it."}
   hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 2, pull: 2, about: Hit a foe and pull it 2 tiles.}
   swap: {class: healer, aim: line, range: 2, swap: yes, about: Change places with a foe.}
   ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, drains: yes, about: Shield a friend. Its attackers are hurt.}
@@ -43,7 +43,7 @@ relics:
   anchor: {name: Anchor, repeats: yes, if_still: 3, about: "If you stay put, your second ability costs no health, may be the same as your first, and if a weapon's, does 3 more."}
   feather: {name: Feather, retreats: yes, move: 2, about: "You move 2 tiles farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 2, about: "You move 2 farther, and the tile that you leave holds a snare for that turn."}
-  gauntlet: {name: Gauntlet, push: 1, slams: 1, about: "Your weapon's blows push each foe 1 tile more, and your collisions do 1 more."}
+  gauntlet: {name: Gauntlet, push: 1, slams: 2, about: "Your weapon's blows push each foe 1 tile more, and your collisions do 2 more."}
   iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}

@@ -7,6 +7,7 @@ from game.board.relics import Ability, Relic
 from game.board.scenario import BoardScenario
 from game.board.sections import Foe
 
+COST = "costs 1 health"
 _OBJECTIVES = {
     "any": "Kill {}",
     "pit": "Drop {} in a pit",
@@ -144,8 +145,7 @@ def _phase(scenario: BoardScenario, foe: Foe) -> str:
 def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
     granted = {name: scenario.abilities[name] for name in relic.grants}
     grants = [
-        f"Gives {name}{' (costs 1 health)' * each.drains}: {each.about}"
-        for name, each in granted.items()
+        f"Gives {name}{f' ({COST})' * each.drains}: {each.about}" for name, each in granted.items()
     ]
     gains = f"+{relic.power} power" + (f" and +{relic.move} move" if relic.move else "")
     weapon = (
@@ -174,7 +174,7 @@ def held(ability: Ability, farthest: int, added: tuple[int, int], resting: bool)
         f"pushes {push}": push,
         f"pulls {ability.pull}": ability.pull,
         "not twice running": ability.rests,
-        "costs 1 health": ability.drains,
+        COST: ability.drains,
     }
     numbers = ", ".join(part for part, holds in parts.items() if holds)
     return Held(next(iter(powers.values()), None), numbers, resting)

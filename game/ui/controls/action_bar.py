@@ -54,7 +54,7 @@ def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live
             canvas.fill(Box(place.x + 4, place.y + 14 + 5 * pip, 4, 3), palette.GOLD)
         if card.price:
             top = Box(place.x, place.y + 2, place.width - 4, 12)
-            canvas.text(card.price, top, 10, palette.DANGER, RIGHT, outlined=True)
+            canvas.text(card.price, top, 11, palette.WARM, RIGHT, outlined=True)
         if not card.usable:
             canvas.tint(place.inset(2, 2), palette.BACKGROUND, 0.55)
         if live:

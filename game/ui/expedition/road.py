@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.board.records.cards import foe_body, goal_of, held, objective_of, relic_card
+from game.board.records.cards import COST, foe_body, goal_of, held, objective_of, relic_card
 from game.board.relics import Ability
 from game.core.jobs.job import Slices
 from game.expedition.course_file import DUEL
@@ -14,7 +14,7 @@ from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, MenuList
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
-from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import CORNER, Box, Column, around
 from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
@@ -156,9 +156,7 @@ class RoadScene(Scene):
         column.take(4)
         if relic.grants[1:]:
             for ability in relic.grants:
-                _draw_ability(
-                    canvas, column.take(48), ability, ability, *_words(scenario.abilities[ability])
-                )
+                _draw_granted(canvas, column.take(48), ability, scenario.abilities[ability])
         if gift := self._run.gift_with(name):
             card = relic_card(scenario, scenario.relics[gift])
             _draw_ability(canvas, column.rest, gift, f"with {card.name}", "", card.about)
@@ -198,8 +196,11 @@ class RoadScene(Scene):
             column.take(canvas.paragraph(body.about, about, 11, palette.MUTED) + 1)
 
 
-def _words(ability: Ability) -> tuple[str, str]:
-    return held(ability, ability.range, (0, 0), False).numbers, ability.about
+def _draw_granted(canvas: Canvas, box: Box, name: str, ability: Ability) -> None:
+    numbers = held(ability, ability.range, (0, 0), False).numbers.removesuffix(f", {COST}")
+    _draw_ability(canvas, box, name, name, numbers, ability.about)
+    if ability.drains:
+        canvas.text(COST, box._replace(height=17), 12, palette.WARM, RIGHT)
 
 
 def _draw_ability(canvas: Canvas, box: Box, icon: str, name: str, numbers: str, about: str) -> None:
