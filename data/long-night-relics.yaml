@@ -19,7 +19,7 @@ abilities:
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, drains: yes, about: "Hit the first foe in a line, and all behind it."}
   knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
   spear: {class: ranged, aim: line, range: 4, pierces: yes, damage: 4, drains: yes, about: "Stab a foe, and the whole line behind it."}
-  hook: {class: ranged, aim: line, nearest: 2, range: 5, damage: 2, pull: 2, about: Hit a foe and pull it 2 tiles.}
+  hook: {class: ranged, aim: line, range: 5, damage: 2, pull: 2, about: Hit a foe and pull it 2 tiles.}
   swap: {class: healer, aim: line, range: 2, swap: yes, about: Change places with a foe.}
   ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, drains: yes, about: Shield a friend. Its attackers are hurt.}
   turn: {class: healer, aim: line, range: 3, turn: yes, drains: yes, about: Turn a foe's attack around.}
@@ -40,16 +40,16 @@ relics:
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, grants: [swap, ward]}
   silver-mirror: {name: Silver Mirror, class: healer, grants: [turn, flip]}
   winged-boots: {name: Winged Boots, flies: yes, move: -1, about: "You move 1 tile less, but over foes and pits."}
-  anchor: {name: Anchor, repeats: yes, if_still: 3, about: "If you stay put, your second ability costs no health, may be the same as your first, and if a weapon's, does 3 more."}
+  anchor: {name: Anchor, repeats: yes, if_still: 3, health: 2, about: "You have 2 more health. If you stay put, your second ability is free, may repeat your first, and if a weapon's, does 3 more."}
   feather: {name: Feather, retreats: yes, move: 2, about: "You move 2 tiles farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 2, about: "You move 2 farther, and the tile that you leave holds a snare for that turn."}
-  gauntlet: {name: Gauntlet, push: 1, slams: 2, about: "Your weapon's blows push each foe 1 tile more, and your collisions do 2 more."}
+  gauntlet: {name: Gauntlet, power: 1, push: 1, slams: 1, about: "Your weapon's blows do 1 more and push 1 tile more, and your collisions do 1 more."}
   iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
   powder-keg: {name: Powder Keg, explodes: 4, about: "A foe that your weapon kills outright explodes, for 4 damage to each foe within 2 tiles."}
-  blood-pact: {name: Blood Pact, spites: 4, about: "A foe that strikes you takes 4 damage first. If that kills it, you are not hurt."}
-  buckler: {name: Buckler, shelters: 1, move: -1, about: "Hits do 1 less to each friend beside where you stop, but you move 1 less."}
+  blood-pact: {name: Blood Pact, spites: 5, about: "A foe that strikes you takes 5 damage first. If that kills it, you are not hurt."}
+  buckler: {name: Buckler, shelters: 1, health: -2, about: "Hits do 1 less to each friend beside where you stop, but you have 2 less health."}
   lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first attack on what you defend does nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
   spyglass: {name: Spyglass, range: 1, if_running: 2, about: "Your weapon aims 1 tile farther, and does 2 more after a move that ends 3 or more tiles away."}

@@ -38,7 +38,7 @@ def play_kits(
     ally = _QuickAlly(env, model, player) if is_quick else BoardAlly(setup)
     match = Match(env, player.make(setup), ally)
     match.begin(np.tile(seeds, len(kits)))
-    env.deal(np.arange(count) // len(seeds), np.arange(count))
+    env.deal(np.arange(count) // len(seeds))
     while not env.over.all():
         match.step()
     (won, scores, turns), shape = env.results(), (len(kits), len(seeds))

@@ -97,9 +97,9 @@ class BoardEnv(Env["BoardObservation"]):
         """From the player's move to the last strike, as the rules log them."""
         return self.fights[fight].board.events[: self.fights[fight].struck].copy()
 
-    def deal(self, kits: Ints, fights: Ints) -> None:
-        """Give these fights, which are compiled and have just begun, other kits."""
-        self.fights["kit"][fights] = kits
+    def deal(self, kits: Ints) -> None:
+        """Give the fights, which have just begun, a kit each."""
+        self.run(kernels.deal, kits)
 
     def _new_rivals(self) -> list[BoardRival]:
         return [BoardRival(self.scenario) for _ in range(self.count if self.scenario.rival else 0)]

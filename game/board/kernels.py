@@ -13,7 +13,7 @@ from game.board.rules.listing import Moves, list_turns
 from game.board.rules.potential import potential
 from game.board.rules.steps import END, encode
 from game.board.rules.structs import ALLY, MOST_KINDS, PLAYER, UNITS, WAIT, Board, Fight, Rules
-from game.board.rules.turn import play_turn, score, show, start
+from game.board.rules.turn import give_kit, play_turn, score, show, start
 from game.board.rules.units import is_standing
 from game.core.env import Vectors
 
@@ -22,6 +22,12 @@ from game.core.env import Vectors
 def start_fights(rules: Table[Rules], fights: Table[Fight], seeds: Ints, which: Ints) -> None:
     for place in range(len(which)):
         start(rules[0], fights[which[place]], int(seeds[place]))
+
+
+@Kernel
+def deal(rules: Table[Rules], fights: Table[Fight], kits: Ints) -> None:
+    for index in range(len(kits)):
+        give_kit(rules[0], fights[index], int(kits[index]))
 
 
 @Kernel

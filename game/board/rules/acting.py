@@ -27,7 +27,9 @@ def ready(rules: Rules, board: Board, kit: Kit, hero: int, has_moved: bool, stay
         return 0
     spent = 0 if kit.repeats and stays else board.used
     if hero == PLAYER:
-        spent |= board.resting | (rules.draining if board.units[PLAYER].health == 1 else 0)
+        is_free = kit.repeats and stays and left == 1
+        can_pay = is_free or board.units[PLAYER].health > 1
+        spent |= board.resting | (0 if can_pay else rules.draining)
     return kit.abilities & ~(1 << WAIT) & ~spent
 
 

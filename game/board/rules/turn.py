@@ -35,7 +35,7 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
     board = fight.board
     reseed(fight.dice, seed)
     reseed(fight.bot_dice, seed ^ _BOT_STREAM)
-    fight.kit = int(roll(fight.dice) * rules.kit_count)
+    kit = int(roll(fight.dice) * rules.kit_count)
     board.occupied, board.fire, board.turn, board.harm = 0, rules.fire, 1, 0.0
     board.leader_fell, board.goal_met, board.is_logged = False, False, True
     board.resting, board.progress, board.absorbed, board.made = 0, 0, 0, Movement.STILL.value
@@ -52,14 +52,24 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
             tile, defended = take_first(defended)
             place(board, index, tile)
         if unit.tile != OFF:
-            kit = rules.kits[fight.kit]
-            unit.most_health = (
-                starting_health(rules, kit) if index == PLAYER else rules.healths[index]
-            )
-            unit.health = max(1, unit.most_health - rules.wounds[index])
+            _set_health(rules, board, index, rules.healths[index])
+    give_kit(rules, fight, kit)
     line_up(rules, fight)
     _prepare(rules, fight)
     board.event_count = 0
+
+
+@jitable
+def give_kit(rules: Rules, fight: Fight, kit: int) -> None:
+    """To the player at the start of a fight, with the health that goes with it."""
+    fight.kit = kit
+    _set_health(rules, fight.board, PLAYER, starting_health(rules, rules.kits[kit]))
+
+
+@jitable
+def _set_health(rules: Rules, board: Board, friend: int, most: int) -> None:
+    board.units[friend].most_health = most
+    board.units[friend].health = max(1, most - rules.wounds[friend])
 
 
 @jitable

@@ -124,11 +124,12 @@ def condition(run: Run) -> str:
     if not (rest := run.rest):
         return ""
     scenario, wounds = run.course.common, run.wounds
-    you, defended = scenario.player.health, scenario.defend.health
+    added = sum(scenario.relics[name].health for name in run.state.relics)
+    you, defended = max(1, scenario.player.health + added), scenario.defend.health
     rests = {"you regain": rest.player, "it regains": rest.defended}
     regained = " and ".join(f"{who} {amount}" for who, amount in rests.items() if amount)
     return (
-        f"You have {you - wounds.player} of {you} health, and what you defend has "
+        f"You have {max(1, you - wounds.player)} of {you} health, and what you defend has "
         f"{defended - wounds.defended} of {defended}. Damage carries over"
         f"{f', but after a fight {regained}' * bool(regained)}."
     )
