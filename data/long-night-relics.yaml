@@ -48,8 +48,8 @@ relics:
   frost-shard: {name: Frost Shard, grants: freeze}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
   powder-keg: {name: Powder Keg, explodes: 4, about: "A foe that your weapon kills outright explodes, for 4 damage to each foe within 2 tiles."}
-  blood-pact: {name: Blood Pact, spites: 5, about: "A foe that strikes you takes 5 damage first. If that kills it, you are not hurt."}
+  blood-pact: {name: Blood Pact, spites: 6, about: "A foe that strikes you takes 6 damage first. If that kills it, you are not hurt."}
   buckler: {name: Buckler, shelters: 1, health: -2, about: "Hits do 1 less to each friend beside where you stop, but you have 2 less health."}
-  lantern-oil: {name: Lantern Oil, absorbs: 1, about: "In each fight, the first attack on what you defend does nothing."}
+  lantern-oil: {name: Lantern Oil, absorbs: 2, about: "In each fight, the first two attacks on what you defend do nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
   spyglass: {name: Spyglass, range: 1, if_running: 2, about: "Your weapon aims 1 tile farther, and does 2 more after a move that ends 3 or more tiles away."}
