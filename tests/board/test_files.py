@@ -129,6 +129,11 @@ def test_evaluate_measures_a_board_fight(cli, tmp_path):
             "abilities: {jab: {aim: foe, damage: 1, rests: yes}}\nwaves:",
             "only the player's",
         ),
+        (
+            "waves:",
+            "abilities: {jab: {aim: foe, damage: 1, drains: yes}}\nwaves:",
+            "only the player pays",
+        ),
         ("waves:", "learning: {steps: 90000000}\nwaves:", "may never finish"),
     ],
 )

@@ -158,6 +158,14 @@ def test_a_refusal_gives_the_real_reason(drawing, reason):
     assert planning.confirm() is None and reason in planning.refusal
 
 
+def test_a_card_shows_its_cost_and_is_refused_when_that_is_the_last_health():
+    slash = {"class": "melee", "aim": "foe", "damage": 1, "drains": True}
+    stage, planning = planning_in(Sandbox("P>", abilities={"slash": slash}, player={"wounds": 99}))
+    assert cards(stage, planning.frame, {Slot(0): "slash"}, planning)[0].price == "-1 HP"
+    planning.pick("slash")
+    assert "you cannot spend your last" in planning.refusal
+
+
 @settings(max_examples=25)
 @given(relic_lists, st.randoms(use_true_random=True))
 def test_there_is_an_obstacle_exactly_where_there_is_no_target(relics, random):

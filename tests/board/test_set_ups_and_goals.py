@@ -1,5 +1,6 @@
 """The rules of a turn with two abilities. Their numbers are in tests/samples/equipment-1.yaml."""
 
+import numpy as np
 import pytest
 from pydantic import ValidationError
 
@@ -146,6 +147,35 @@ def test_an_ability_rests_even_if_it_was_the_first_of_two():
     (played := box(".P.^", relics=["axe", "lever"])).turn("flip 5 b1 chop 5")
     played.turn("flip 5 b1")
     assert played.taken == "b1 wait 0"
+
+
+@pytest.mark.parametrize(
+    ("health", "move", "taken", "left"),
+    [
+        (6, "chop 5 a1 slash 5", "chop 5 a1 slash 5", 5),
+        (6, "chop 5 a1 chop 5", "chop 5 a1 chop 5", 5),
+        (6, "slash 5 b2 chop 5", "slash 5 b2 chop 5", 5),
+        (1, "chop 5 a1", "a1 wait 0", 1),
+        (1, "slash 5 b2 chop 5", "slash 5 b2", 1),
+        (1, "slash 5 a1 chop 5", "slash 5 a1 chop 5", 1),
+    ],
+)
+def test_a_draining_ability_costs_health_but_not_the_last_nor_after_a_stay_with_the_anchor(
+    health, move, taken, left
+):
+    chop = {"class": "melee", "aim": "foe", "damage": CHOP, "drains": True}
+    keys = {"abilities": {"chop": chop}, "player": {"wounds": 6 - health}}
+    played = box("P>. ...", relics=["axe", "anchor"], **keys)
+    assert (played.turn(move)[PLAYER], played.taken) == (left, taken)
+
+
+def test_a_kit_that_is_dealt_after_the_start_brings_its_own_health():
+    scenario = LONG_NIGHT.scenarios["watch"].wounded(1, 0)
+    kits = [["longbow", "anchor"], ["longbow"], ["longbow", "buckler"]]
+    env = BoardEnv(scenario, 3, INTERPRETED, kits)
+    env.reset(fight_seeds([1, 1, 1], 0))
+    env.deal(np.arange(3))
+    assert [fight.board.units[PLAYER].health for fight in env.fights] == [8, 6, 4]
 
 
 def test_an_ability_aimed_at_a_tile_sets_fire_to_it():

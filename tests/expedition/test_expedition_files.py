@@ -22,6 +22,7 @@ from game.expedition.session import RunSession
 from game.expedition.state import EncounterResult, Wounds
 from game.modes import MODES
 from game.storage.folders import shipped
+from game.ui.expedition.words import condition
 from game.ui.host import WindowHost
 from game.ui.scenes.scenarios import expeditions, offers
 from tests.courses import LONG_NIGHT, THRONE_ROAD, scenario_file
@@ -280,6 +281,12 @@ def test_a_stage_and_a_difficulty_add_besiegers_and_set_the_rest(tmp_path, level
     played, written = run.as_played("kiln"), run.course.scenarios["kiln"]
     assert played.waves.besiegers == written.waves.besiegers + more
     assert played.defend.wounds == left
+
+
+def test_the_road_counts_the_health_that_a_relic_gives():
+    run = run_of(LONG_NIGHT.path)
+    run.state.relics = ["longbow", "anchor"]
+    assert condition(run).startswith("You have 9 of 9 health")
 
 
 def test_an_expedition_that_is_given_for_one_fight_is_called_what_it_is(cli, own):

@@ -101,14 +101,14 @@ class Planning:
             return self.choices.action(self.tile)
         if self.frame.held[ability].resting:
             self.refusal = f"You used {ability} last turn, so it is ready again on the next."
-        elif self._is_too_costly(ability):
-            self.refusal = f"{ability} costs 1 health, and you cannot spend your last."
-        elif ability not in self.choices.ready(self.tile):
-            used = f"You have used {ability}, so use another" if self.uses_left else _ALL_USED
-            self.refusal = f"{used}. You can undo, or end the turn."
-        else:
+        elif ability in self.choices.ready(self.tile):
             self.ability, self._target = ability, self._target if is_again else None
             return self.confirm() if is_again else None
+        elif self.uses_left and self._is_too_costly(ability):
+            self.refusal = f"{ability} costs 1 health, and you cannot spend your last."
+        else:
+            used = f"You have used {ability}, so use another" if self.uses_left else _ALL_USED
+            self.refusal = f"{used}. You can undo, or end the turn."
         return None
 
     def confirm(self) -> str | None:
