@@ -27,7 +27,7 @@ abilities:
   freeze: {aim: foe, range: 3, rests: yes, freeze: yes, about: "Stun a foe within 3 tiles, but not two turns running."}
   push: {aim: foe, rests: yes, push: 1, about: "Push a foe beside you, but not two turns running."}
   # The ally's.
-  snare: {aim: tile, range: 2, snare: yes, about: A foe that you move onto this tile dies.}
+  snare: {aim: tile, range: 2, snare: yes, about: A foe dies if you move it to stop on this tile.}
   expose: {aim: foe, range: 2, expose: yes, about: Your first blow on this foe does more.}
   goad: {aim: foe, range: 2, goad: yes, about: "This foe strikes first, and hits other foes harder."}
   nudge: {aim: foe, nudge: yes, about: "Move a foe back 1 tile, onto plain floor."}
@@ -47,9 +47,9 @@ relics:
   iron-ball: {name: Iron Ball, grants: push, slams: 2, bowls: yes, about: "Your collisions do 2 more, and send the other foe 2 tiles on."}
   frost-shard: {name: Frost Shard, grants: freeze}
   sickle: {name: Sickle, culls: 1, about: A foe that your blow leaves with 1 health dies.}
-  powder-keg: {name: Powder Keg, explodes: 4, about: "A foe that your weapon kills outright explodes, for 4 damage to each foe within 2 tiles."}
+  powder-keg: {name: Powder Keg, explodes: 3, move: 1, about: "You move 1 farther. A foe that your weapon kills outright explodes, for 3 damage to each foe within 2 tiles."}
   blood-pact: {name: Blood Pact, spites: 6, about: "A foe that strikes you takes 6 damage first. If that kills it, you are not hurt."}
   buckler: {name: Buckler, shelters: 1, health: -2, about: "Hits do 1 less to each friend beside where you stop, but you have 2 less health."}
   lantern-oil: {name: Lantern Oil, absorbs: 2, about: "In each fight, the first two attacks on what you defend do nothing."}
   pennant: {name: Pennant, stuns: 1, about: A set-up that works stuns foes 1 tile farther away.}
-  spyglass: {name: Spyglass, range: 1, if_running: 2, about: "Your weapon aims 1 tile farther, and does 2 more after a move that ends 3 or more tiles away."}
+  spyglass: {name: Spyglass, move: 1, range: 1, if_running: 2, about: "You move 1 farther. Your weapon aims 1 farther, and does 2 more after a move that ends 3 or more tiles away."}

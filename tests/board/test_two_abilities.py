@@ -203,9 +203,9 @@ def test_a_random_board_plays_the_same_interpreted_and_compiled(seed):
         assert alone.play_round().as_json(0, True) == batch.play_round().as_json(2, True)
 
 
-def random_relics(random):
+def random_relics(random, among=LONG_NIGHT.drafted):
     weapons = LONG_NIGHT.common.weapons
-    trinkets = [name for name in LONG_NIGHT.drafted if name not in weapons]
+    trinkets = [name for name in among if name not in weapons]
     return [random.choice(weapons), *random.sample(trinkets, 4)]
 
 
@@ -222,7 +222,9 @@ def test_an_encounter_plays_the_same_interpreted_alone_and_compiled_in_a_batch(n
 @pytest.mark.parametrize("name", LONG_NIGHT.encounters)
 def test_what_the_ally_and_the_rival_are_given_does_not_depend_on_the_relics(name):
     random, views = Random(name), []
-    for relics in random_relics(random), random_relics(random):
+    # Anyone can see the player's health on the board.
+    unseen = [each for each in LONG_NIGHT.drafted if not LONG_NIGHT.common.relics[each].health]
+    for relics in random_relics(random, unseen), random_relics(random, unseen):
         (played := session(name, None, relics=relics, engine=COMPILED)).next_round()
         rivals = [rival.profiling for rival in played.match.env.rivals]
         scenario = setup_given_to_agent(played.game).scenario

@@ -39,7 +39,10 @@ def stage(scenario: BoardScenario) -> Stage:
         positions(tiles_marked(scenario.map, "~")),
         (*heroes, *[defended] * scenario.defended),
         {kind: foe_body(scenario, foe) for kind, foe in scenario.foes.items()},
-        tuple(_ability_card(name, each) for name, each in scenario.abilities.items()),
+        tuple(
+            AbilityCard(name, each.style, each.about, each.aim, each.sets_up, each.physical_set_up)
+            for name, each in scenario.abilities.items()
+        ),
         {name: relic_card(scenario, relic) for name, relic in scenario.relics.items()},
         tuple(scenario.styles),
         scenario.turn_limit,
@@ -55,11 +58,6 @@ def stage(scenario: BoardScenario) -> Stage:
         f"Fire. Before any foe strikes, it does {scenario.numbers.hazard} to a foe that is here, "
         f"or {scenario.numbers.hazard_to_heroes} to your side. Then it goes out.",
     )
-
-
-def _ability_card(name: str, ability: Ability) -> AbilityCard:
-    set_ups = ability.sets_up, ability.physical_set_up
-    return AbilityCard(name, ability.style, ability.about, ability.aim, *set_ups, ability.drains)
 
 
 def goal_of(scenario: BoardScenario) -> str:
@@ -161,7 +159,9 @@ def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
     )
 
 
-def held(ability: Ability, farthest: int, added: tuple[int, int], resting: bool) -> Held:
+def held(
+    ability: Ability, farthest: int, added: tuple[int, int], resting: bool, drains: bool
+) -> Held:
     """`added` is the power and the push that relics add to it."""
     bonus, push = added[0], ability.push + added[1] * (ability.damage is not None)
     amounts = {"damage": ability.damage, "thorns": ability.thorns, "healing": ability.heal}
@@ -174,7 +174,7 @@ def held(ability: Ability, farthest: int, added: tuple[int, int], resting: bool)
         f"pushes {push}": push,
         f"pulls {ability.pull}": ability.pull,
         "not twice running": ability.rests,
-        COST: ability.drains,
+        COST: drains,
     }
     numbers = ", ".join(part for part, holds in parts.items() if holds)
-    return Held(next(iter(powers.values()), None), numbers, resting)
+    return Held(next(iter(powers.values()), None), numbers, resting, drains)

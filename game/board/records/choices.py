@@ -9,7 +9,7 @@ from game.board.moves import Move, Step, action_of, end_of, move_name
 from game.board.records import cards
 from game.board.records.events import events_of, positions, things_on, units_of
 from game.board.records.turns import Event, Frame, Held, Tiles, Unit
-from game.board.rules.acting import is_cut_short, may_move, ready, stay, take_steps
+from game.board.rules.acting import is_cut_short, is_free, may_move, ready, stay, take_steps
 from game.board.rules.effects import power_of
 from game.board.rules.goals import is_lost, is_over, is_won
 from game.board.rules.grid import OFF, count_of, distance, holds, only, position, tile_at, tiles_in
@@ -132,8 +132,7 @@ class Choices:
     def ready(self, tile: Tile) -> list[str]:
         """The abilities that are left, whether or not they have a target."""
         board = self._board
-        stays = board.has_stayed if board.walked_from != OFF else tile == self.here
-        bits = ready(self._rules, board, self._kit, PLAYER, True, stays)
+        bits = ready(self._rules, board, self._kit, PLAYER, True, self._stays_on(tile))
         names = enumerate(self._scenario.ability_names)
         return [name for n, name in names if bits >> n & 1 and not is_cut_short(board, PLAYER)]
 
@@ -141,12 +140,14 @@ class Choices:
         """The player's abilities, with their numbers after a move to that tile, or after none."""
         if tile not in self._held:
             rules, board, kit, power = self._rules, self._board, self._kit, self._power_on(tile)
+            pays = not is_free(rules, kit, self._stays_on(tile or self.here), board.uses + 1)
             self._held[tile] = {
                 name: cards.held(
                     ability,
                     farthest(kit, rules.abilities[number]),
                     (power, kit.push) if rules.abilities[number].style == kit.style else (0, 0),
                     bool(board.resting >> number & 1),
+                    ability.drains and pays,
                 )
                 for number, (name, ability) in enumerate(self._scenario.abilities.items(), start=1)
                 if kit.abilities >> number & 1
@@ -216,6 +217,10 @@ class Choices:
             return ()
         tiles = sum(only(tile_at(*tile)) for tile in self.reach)
         return positions(tiles_moving(self._board, self._board.units[PLAYER].tile, tiles, movement))
+
+    def _stays_on(self, tile: Tile) -> bool:
+        board = self._board
+        return bool(board.has_stayed) if board.walked_from != OFF else tile == self.here
 
     def _power_on(self, tile: Tile | None) -> int:
         """Of the next ability."""

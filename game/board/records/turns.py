@@ -70,7 +70,6 @@ class AbilityCard:
     aim: str
     sets_up: str | None = None
     physical_set_up: str | None = None
-    drains: bool = False
 
 
 @dataclass(frozen=True)
@@ -132,6 +131,7 @@ class Held:
     power: int | None  # Its damage, thorns or healing.
     numbers: str
     resting: bool
+    drains: bool = False  # Whether its next use costs health.
 
 
 @dataclass(frozen=True)

@@ -27,10 +27,15 @@ def ready(rules: Rules, board: Board, kit: Kit, hero: int, has_moved: bool, stay
         return 0
     spent = 0 if kit.repeats and stays else board.used
     if hero == PLAYER:
-        is_free = kit.repeats and stays and left == 1
-        can_pay = is_free or board.units[PLAYER].health > 1
+        can_pay = board.units[PLAYER].health > 1 or is_free(rules, kit, stays, board.uses + 1)
         spent |= board.resting | (0 if can_pay else rules.draining)
     return kit.abilities & ~(1 << WAIT) & ~spent
+
+
+@inlined
+def is_free(rules: Rules, kit: Kit, stays: bool, nth: int) -> bool:
+    """Whether the player's `nth` ability of the turn costs no health, whichever it is."""
+    return kit.repeats != 0 and stays and nth == rules.uses[PLAYER]
 
 
 @jitable
@@ -75,7 +80,7 @@ def take_step(rules: Rules, board: Board, kit: Kit, hero: int, step: int) -> Non
 @jitable
 def _drain(rules: Rules, board: Board, kit: Kit) -> None:
     """It never takes the last point, which is all that a burst may just have left."""
-    is_spared = kit.repeats and board.has_stayed and board.uses == rules.uses[PLAYER]
+    is_spared = is_free(rules, kit, board.has_stayed != 0, board.uses)
     if board.units[PLAYER].health > 1 and not is_spared:
         wound(rules, board, PLAYER, 1, Cause.DRAIN)
 

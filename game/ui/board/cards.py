@@ -49,7 +49,7 @@ def cards(
                     style_colour(stage, ability.style),
                     palette.NAMED["violet-dark"] if is_combo else None,
                     f"{ability.about} ({held.numbers}){weak}",
-                    price="-1 HP" * ability.drains,
+                    price="-1 HP" * held.drains,
                 )
             )
     return made

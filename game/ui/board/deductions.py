@@ -112,6 +112,9 @@ def _ability(stage: Stage, turn: Turn, clue: Clue) -> str:
     used = list(dict.fromkeys(e.name for e in turn.events if e.kind == "used"))
     if clue.effect == "grants" and used[1:]:
         used = [name for name in used if name in stage.relics[clue.relic].grants][:1] or used
+    elif used[1:]:  # The other keys that name an ability apply to a weapon's alone.
+        classed = {card.name for card in stage.abilities if card.style}
+        used = [name for name in used if name in classed] or used
     return " or ".join(used) or turn.player_action
 
 

@@ -11,12 +11,13 @@ from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.ui.ally.story import style_colour
 from game.ui.board.animation import Animation
 from game.ui.board.cast import colour_of, sheet_of, style_icon, tiles_of
+from game.ui.board.floor import explain_cell
 from game.ui.board.forecast import Hint
 from game.ui.board.planning import Planning
 from game.ui.drawing import flourishes, palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon
-from game.ui.drawing.geometry import ACTIONS, Box, Point, around, between
+from game.ui.drawing.geometry import Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
 _VEILED = 140  # The opacity of a veiled foe.
@@ -98,7 +99,7 @@ def draw_expected(dungeon: Dungeon, figures: list[Shown], hint: Hint) -> None:
     for box in boxes:
         _draw_corners(canvas, box.inset(1, 1), palette.AGENT)
     _draw_token(canvas, (cell.x + 8, cell.centre[1]), hint.ability, palette.AGENT)
-    canvas.explain(cell, f"Your ally expects you to {hint.ability} from here.", anchor=ACTIONS)
+    explain_cell(canvas, cell, f"Your ally expects you to {hint.ability} from here.")
 
 
 def _draw_token(canvas: Canvas, at: Point, icon: str, colour: Colour) -> None:
@@ -130,7 +131,7 @@ def draw_vitals(
             )
         if unit := figure.unit:
             _draw_badges(canvas, cell, stage, unit)
-            canvas.explain(cell, _about(stage, figure.body, unit), anchor=ACTIONS)
+            explain_cell(canvas, cell, _about(stage, figure.body, unit))
         if any(event.kind == "frozen" and event.unit == figure.number for event in events):
             _draw_token(canvas, (cell.right - 10, cell.y + 9), "stunned", palette.GOLD)
     if planning and after is not None:

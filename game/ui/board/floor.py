@@ -11,10 +11,15 @@ from game.ui.board.planning import Planning
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon, hatching
-from game.ui.drawing.geometry import ACTIONS, Point, around, between
+from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
-_SNARE = "A foe that you move onto this tile dies."
+_SNARE = "A foe dies if you move it to stop on this tile."
+
+
+def explain_cell(canvas: Canvas, cell: Box, text: str) -> None:
+    """The note goes at the far edge of the board, so that it hides nothing near the cell."""
+    canvas.explain(cell, text, anchor=HEADLINE if cell.centre[1] > STAGE.centre[1] else ACTIONS)
 
 
 def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> None:
@@ -28,7 +33,7 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
     for tile in frame.fire:
         dungeon.glow(tile, palette.WARM, 1)
         dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
-        canvas.explain(dungeon.cell(tile), stage.fire_words, anchor=ACTIONS)
+        explain_cell(canvas, dungeon.cell(tile), stage.fire_words)
     things = [("snare", tile, stage.set_ups.get("snare", _SNARE)) for tile in frame.snares]
     things += [("chest", tile, "End your move here to collect it.") for tile in frame.treasures]
     if stage.exit:
@@ -36,14 +41,14 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
     for name, tile, about in things:
         dungeon.glow(tile, palette.AGENT if name == "snare" else palette.GOLD, 0.9)
         dungeon.stand(sprites.looping("markers", name, 0), tile)
-        canvas.explain(dungeon.cell(tile), about, anchor=ACTIONS)
+        explain_cell(canvas, dungeon.cell(tile), about)
     if frame.arrival:
         dungeon.stand(sprites.looping("markers", "arrive", clock * 4), frame.arrival)
         about = (
             "A foe arrives here after this turn, and may bring others if few are left. "
             "Whatever stands here delays it, and is hurt."
         )
-        canvas.explain(dungeon.cell(frame.arrival), about, anchor=ACTIONS)
+        explain_cell(canvas, dungeon.cell(frame.arrival), about)
 
 
 def _draw_names(dungeon: Dungeon) -> None:
@@ -66,12 +71,12 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
         canvas.outline(cell, palette.INSIGHT, 2, radius=3)
         canvas.icon("hex", (cell.x + 10, cell.y + 10))
         about = "The rival expects your move to end on one of the violet tiles."
-        canvas.explain(cell, about, anchor=ACTIONS)
+        explain_cell(canvas, cell, about)
     for tile in planning.choices.habitual:
         canvas.outline(cell := dungeon.cell(tile).inset(5, 5), palette.INSIGHT, 1.5, radius=8)
         canvas.text("bait", cell._replace(height=14), 11, palette.INSIGHT, CENTRE, outlined=True)
         about = "Bait: end your move on a tile with this ring, to repeat your last move."
-        canvas.explain(cell, about, anchor=ACTIONS)
+        explain_cell(canvas, cell, about)
     if ability := planning.shown_ability:
         for tile in planning.choices.in_range(planned.tile, ability):
             x, y = dungeon.centre(tile)

@@ -191,7 +191,7 @@ class Planning:
         return None
 
     def _is_too_costly(self, ability: str) -> bool:
-        drains = any(card.drains for card in self._stage.abilities if card.name == ability)
+        drains = self.choices.held(self.tile)[ability].drains
         return drains and any(u.number == PLAYER and u.health == 1 for u in self.frame.units)
 
     def _name(self, number: int) -> str:

@@ -175,9 +175,9 @@ class RoadScene(Scene):
             )
             canvas.paragraph(words.duel_about(self._run.course), column.rest, 13, align=CENTRE)
             return
-        scenario = self._run.course.scenarios[name]
+        scenario = self._run.as_played(name)
         draw_scene(
-            scenario.look, foe_sheets(self._run.course, name), canvas, column.take(96), self._clock
+            scenario.look, foe_sheets(self._run.course, name), canvas, column.take(78), self._clock
         )
         canvas.text(scenario.name, column.take(30), 20, palette.BRIGHT, CENTRE)
         column.take(canvas.paragraph(scenario.about, column.rest, 13, align=CENTRE) + 6)
@@ -197,7 +197,7 @@ class RoadScene(Scene):
 
 
 def _draw_granted(canvas: Canvas, box: Box, name: str, ability: Ability) -> None:
-    numbers = held(ability, ability.range, (0, 0), False).numbers.removesuffix(f", {COST}")
+    numbers = held(ability, ability.range, (0, 0), resting=False, drains=False).numbers
     _draw_ability(canvas, box, name, name, numbers, ability.about)
     if ability.drains:
         canvas.text(COST, box._replace(height=17), 12, palette.WARM, RIGHT)

@@ -131,5 +131,5 @@ def condition(run: Run) -> str:
     return (
         f"You have {max(1, you - wounds.player)} of {you} health, and what you defend has "
         f"{defended - wounds.defended} of {defended}. Damage carries over"
-        f"{f', but after a fight {regained}' * bool(regained)}."
+        f"{f', but after a board fight {regained}' * bool(regained)}."
     )
