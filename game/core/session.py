@@ -140,7 +140,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._turn = 1
         self.traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
         if self._is_recorded:
-            yield from self._reasoning(_FIRST)
+            yield from self.reasoning(_FIRST)
             self.record = self._new_record()
         self._is_kept = False  # Last, or an interrupt could store the round before once more.
 
@@ -160,7 +160,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         fights, chosen = np.flatnonzero(~match.env.over), match.commit()
         before = self.reasons(fights)
         step = match.step(given)
-        yield from self._reasoning(fights)
+        yield from self.reasoning(fights)
         done, rewards = step.actions[Seat.PLAYER], step.rewards[Seat.AGENT].tolist()
         for fight, *reasons in zip(fights.tolist(), before, self.reasons(fights), strict=True):
             played = PlayedTurn(
@@ -201,7 +201,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.match.player.equip()
         self.record.bot, self.record.watched = self._bot, player is not None
 
-    def _reasoning(self, fights: Ints) -> Slices[None]:
+    def reasoning(self, fights: Ints) -> Slices[None]:
         """So that `reasons` is then quick."""
         yield from self.match.thinking()
         self.match.announced()

@@ -44,7 +44,7 @@ _NEAR = 3  # Steps. Of options that do the same, those with more foes this near 
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
 _STRAYING = 0.2  # In `health_worth`, for each step past two between the ally and the player.
 _OFFER = 0.5  # In `health_worth`, for a physical set-up. It gives a choice even if it goes unused.
-_MOST_REPLIES = 900  # With two abilities. Of more, it plays out an evenly spaced sample.
+_MOST_REPLIES = 600  # With two abilities. Of more, it plays out an evenly spaced sample.
 _STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
 # Each player has a shortlist for any option, and one for each physical set-up on each target.
 ANY_OPTION, EXPOSE_SLOTS, GOAD_SLOTS, SNARE_SLOTS = 0, 0, UNITS, 2 * UNITS

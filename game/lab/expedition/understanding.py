@@ -1,13 +1,15 @@
 """What the ally's model of the player earns, how often it is right, and how long it takes."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from game.core.env import Seat
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import INTERPRETED
+from game.core.session import AnySession
 from game.core.setup import Setup
 from game.expedition.autoplay import next_encounter
 from game.expedition.course_file import DUEL
@@ -160,24 +162,34 @@ def time_decisions(study: Study, models: RunModels, seeds: Sequence[int]) -> Non
 def decision_times(models: RunModels, seeds: Sequence[int]) -> tuple[list[float], list[float]]:
     """The seconds of each board turn of the planner's runs, and of each slice of one.
 
-    They include the bot's own choice, and the playing of the turn.
+    They are what a person waits for: the turn is played, and the ally learns from it, decides,
+    and forecasts the reply. The bot that stands in for that person chooses outside them.
     """
-    turns, slices = [], []
+    turns: list[float] = []
+    slices: list[float] = []
     for seed in seeds:
         run = Run(
             Setup(EXPEDITION, PLUS, "planner", seed, scenario=models.course.path, difficulty="hard")
         )
         while not run.is_complete:
             session = next_encounter(run, models, INTERPRETED)
-            session.next_round()
-            work = session.match.thinking()  # The first decision. Each step makes the next.
-            while not session.over:
-                moments = [time.perf_counter()]
-                moments += [time.perf_counter() for _ in work]
-                moments.append(time.perf_counter())
-                if run.state.encounter != DUEL:
+            if run.state.encounter == DUEL:
+                session.play_round()
+            else:
+                for moments in _timed_turns(session):
                     turns.append(moments[-1] - moments[0])
                     slices += np.diff(moments).tolist()
-                work = session.stepping()
             run.finish(session)
     return turns, slices
+
+
+def _timed_turns(session: AnySession) -> Iterator[list[float]]:
+    """Play a board fight. For each decision: the clock at its start, at each pause, and its end."""
+    session.next_round()
+    match, work = session.match, session.reasoning(np.arange(1))  # Each step makes the next one.
+    while True:
+        yield [time.perf_counter(), *(time.perf_counter() for _ in work), time.perf_counter()]
+        if session.over:
+            return
+        action = match.player.act(match.env.observe(Seat.PLAYER, match.announced()))
+        work = session.stepping(match.env.name_of(Seat.PLAYER, int(action[0])))
