@@ -67,15 +67,15 @@ def remake_docs(folder: Path) -> None:
 
 
 def _save_expedition(folder: Path) -> None:
-    """The planner's run: a draft, and a turn of its second fight and of its last."""
+    """The planner's run: its first draft, and a turn of its second fight and of its last."""
     stack, run = Stack(), Run(Setup(EXPEDITION, bot="planner", guest=True))
     run_session = RunSession.loaded(run, WindowHost(stack.notify))
+    stack.push(RoadScene(stack, run_session, lambda _: None))
+    save_picture(stack, SIZE, folder / "draft.png")
     for stage, name in (1, "board-fight"), (len(run.route) - 1, "finale"):
         while run.stage < stage:
             play_stage(run, run_session.models, INTERPRETED)
         stack.push(road := RoadScene(stack, run_session, lambda _: None))
-        if stage == 1:
-            save_picture(stack, SIZE, folder / "draft.png")
         checkpoint = run.state.model_copy(deep=True)
         while stack.top is road:
             stack.update(60)

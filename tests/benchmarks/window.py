@@ -97,7 +97,7 @@ def frame_times(mode, scenario=None, clock=time.perf_counter):
     """
     times = []
     with _open_window() as window:
-        for bot in (None, "melee:ranged@15"):
+        for bot in (None, f"melee:ranged@{4 if scenario else 15}"):
             scene = _fight(window, Setup(mode, bot=bot, player="Bench", scenario=scenario))
             if bot:
                 _press(Command.FASTER)
