@@ -288,10 +288,12 @@ def test_what_the_ally_says_of_its_set_ups_and_of_relics_that_change_a_rule_hold
     encounter, relics
 ):
     options = {"bot": "planner", "relics": relics, "difficulty": "easy"}
-    (session := session_of("boss", scenario_file(encounter), **options)).play_round()
-    check_fight(record := session.record)
-    remarks = [remark.line for remark in board_voice.remarks(record)]
-    said = [each for turn in range(len(record.turns)) for each in said_in(record.until(turn))]
+    remarks, said = [], []
+    for seed in 1, 2, 3:  # A short fight may have no set-up.
+        (session := session_of("boss", scenario_file(encounter), seed=seed, **options)).play_round()
+        check_fight(record := session.record)
+        remarks += [remark.line for remark in board_voice.remarks(record)]
+        said += [each for turn in range(len(record.turns)) for each in said_in(record.until(turn))]
     assert any("You carry the" in line for line in remarks)
     assert any(isinstance(f, facts.Springing) for s in said for f in getattr(s, "facts", ()))
 
