@@ -10,7 +10,7 @@ from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel
 from ai.records import Table, new_table
 from game.board.records.insight import Payoff
-from game.board.rules import lookahead
+from game.board.rules import explaining, lookahead
 from game.board.rules.listing import MOST_MOVES
 from game.board.rules.lookahead import Hypothesis, Scratch
 from game.board.rules.steps import decode, encode
@@ -45,7 +45,7 @@ class Simulator:
         self._last: tuple[Table[Board], tuple[int, bytes], Replies] | None = None
 
     def run(self, kernel: Kernel[..., Result], *arguments: object) -> Result:
-        """One of the kernels of `lookahead` or of `shortlists`."""
+        """One of the kernels of `lookahead`, `shortlists` or `explaining`."""
         return self.engine.function(kernel)(self.rules, self._scratch, *arguments)
 
     def slice_size(self, count: int, size: int) -> int:
@@ -63,7 +63,7 @@ class Simulator:
             held = self.engine.hold(kits[part])
             for turn in turns:
                 seen = turn.board, turn.option, turn.reply, turn.events
-                self.run(lookahead.explain, *seen, held, fits[part], agreements[part])
+                self.run(explaining.explain, *seen, held, fits[part], agreements[part])
                 yield
         return fits, agreements
 
@@ -93,19 +93,19 @@ class Simulator:
         """Whether the reply could have been made with this kit."""
         fits, agreements = np.ones(1, dtype=bool), np.zeros(1, dtype=np.int64)
         seen = turn.board, turn.option, turn.reply, turn.events
-        self.run(lookahead.explain, *seen, self._held(kit), fits, agreements)
+        self.run(explaining.explain, *seen, self._held(kit), fits, agreements)
         return bool(agreements[0] > 1)
 
     def steps_to_spring(self, board: Table[Board], option: int, kit: Kit, reply: int) -> int:
-        return self.run(lookahead.steps_to_spring, board, option, reply, self._held(kit))
+        return self.run(explaining.steps_to_spring, board, option, reply, self._held(kit))
 
     def payoff(self, board: Table[Board], option: int, kit: Kit, reply: int) -> Payoff:
         """What the ally's option adds to this reply, beside staying where it is."""
         units = board[0].units
         lost, alone = np.zeros((2, UNITS), dtype=np.int64)
         idle, held = encode(int(units[ALLY].tile), WAIT, ALLY), self._held(kit)
-        wins = self.run(lookahead.losses, board, option, reply, held, lost)
-        self.run(lookahead.losses, board, idle, reply, held, alone)
+        wins = self.run(explaining.losses, board, option, reply, held, lost)
+        self.run(explaining.losses, board, idle, reply, held, alone)
         foe = max(range(FIRST_FOE, UNITS), key=lambda n: (lost[n] - alone[n], lost[n]))
         friend, target = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n]), decode(reply)[2]
         return Payoff(

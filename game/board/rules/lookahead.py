@@ -10,17 +10,17 @@ from typing import Annotated, Any
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import Kernel, inlined, jitable
 from ai.records import Table
-from game.board.rules.acting import act, attempt, is_legal, stay, take_step
+from game.board.rules.acting import act, attempt, stay
 from game.board.rules.afterstates import without_player
 from game.board.rules.attacks import strike_all
 from game.board.rules.bots import Bot, overlook, worth_of
 from game.board.rules.features import add_features
-from game.board.rules.goals import is_decided, is_won
+from game.board.rules.goals import is_decided
 from game.board.rules.grid import OFF, TILES, count_of, distance, only, steps_to
 from game.board.rules.heroes import reach
 from game.board.rules.listing import MOST_MOVES, Moves, list_moves, list_turns
 from game.board.rules.potential import potential
-from game.board.rules.steps import END, decode, encode, first_step, is_move, uses_in
+from game.board.rules.steps import decode, encode, uses_in
 from game.board.rules.structs import (
     ALLY,
     FIRST_FOE,
@@ -35,8 +35,8 @@ from game.board.rules.structs import (
     forget_near_misses,
     is_physical,
 )
-from game.board.rules.turn import show, starting_health
-from game.board.rules.units import is_standing, place, tiles_of
+from game.board.rules.turn import show
+from game.board.rules.units import is_standing, tiles_of
 from game.board.rules.waves import hold_back
 from game.core.rules.engine import NONE
 
@@ -222,97 +222,8 @@ def rate_replies(
         worths[index], springs[index] = moves.worths[index], scratch.sprung[index] > 0
 
 
-@Kernel
-def explain(
-    table: Table[Rules],
-    spare: Table[Scratch],
-    boards: Table[Board],
-    option: int,
-    reply: int,
-    events: Ints,
-    kits: Table[Kit],
-    fits: Flags,
-    agreements: Ints,
-) -> None:
-    """Clear the flag of each kit with which the reply would not have caused just these events.
-
-    Until then, its `agreements` count the checks that it passes: of the player's health, of the
-    reply being legal, and of each event.
-    """
-    rules, moved, trial = table[0], spare[0].moved, spare[0].trial
-    show(rules, boards[0], option, moved)
-    trial.is_logged = True
-    for number in range(len(kits)):
-        kit, may_fit = kits[number], fits[number]
-        fits[number] = False
-        if not (may_fit and _suits_health(rules, moved, kit)):
-            continue
-        agreements[number] += 1
-        copy_board(moved, trial)
-        if attempt(rules, trial, kit, PLAYER, reply) == reply:
-            strike_all(rules, trial, kit)
-            alike = _events_alike(trial, events)
-            agreements[number] += 1 + alike
-            fits[number] = alike == len(events) == trial.event_count
-    trial.is_logged = False
-
-
-@Kernel
-def losses(
-    table: Table[Rules],
-    spare: Table[Scratch],
-    boards: Table[Board],
-    option: int,
-    reply: int,
-    kits: Table[Kit],
-    lost: Ints,
-) -> bool:
-    """Fill in the health that each unit loses on the turn. Returns whether the fight is won.
-
-    The reply need not suit this option: an ally that is in the way stands aside, and an ability
-    with no such target goes unused.
-    """
-    rules, trial, kit = table[0], spare[0].trial, kits[0]
-    show(rules, boards[0], option, trial)
-    if trial.units[ALLY].tile == decode(reply)[0]:
-        place(trial, ALLY, OFF)
-    while reply:
-        step, reply = first_step(reply)
-        if is_move(step) or is_legal(rules, trial, kit, PLAYER, step):
-            take_step(rules, trial, kit, PLAYER, step)
-    _play_reply(rules, trial, kit, END)
-    for unit in range(UNITS):
-        lost[unit] = max(0, boards[0].units[unit].health - trial.units[unit].health)
-    return is_won(trial)
-
-
-@Kernel
-def steps_to_spring(
-    table: Table[Rules],
-    spare: Table[Scratch],
-    boards: Table[Board],
-    option: int,
-    reply: int,
-    kits: Table[Kit],
-) -> int:
-    """How many of the reply's steps it takes before the option is sure to be sprung."""
-    rules, moved, trial, count = table[0], spare[0].moved, spare[0].trial, 0
-    show(rules, boards[0], option, moved)
-    forget_near_misses(moved)
-    while reply and not moved.sprung:
-        copy_board(moved, trial)
-        forget_near_misses(trial)
-        strike_all(rules, trial, kits[0])
-        if trial.sprung:
-            break
-        step, reply = first_step(reply)
-        take_step(rules, moved, kits[0], PLAYER, step)
-        count += 1
-    return count
-
-
 @jitable
-def _play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
+def play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
     """The rest of the turn, as far as it does not depend on the dice."""
     act(rules, board, kit, PLAYER, reply)
     strike_all(rules, board, kit)
@@ -322,32 +233,15 @@ def _play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
 
 
 @jitable
-def _suits_health(rules: Rules, board: Board, kit: Kit) -> bool:
-    """Whether both are above the usual, or below, or neither. The amount changes no move."""
-    shown, imagined = board.units[PLAYER].most_health, starting_health(rules, kit)
-    usual = rules.healths[PLAYER]
-    return bool((shown > usual) == (imagined > usual) and (shown < usual) == (imagined < usual))
-
-
-@jitable
-def _events_alike(board: Board, events: Ints) -> int:
-    """How many of these the board's log starts with."""
-    for row in range(min(board.event_count, len(events))):
-        for column in range(events.shape[1]):
-            if board.events[row][column] != events[row, column]:
-                return row
-    return min(board.event_count, len(events))
-
-
-@jitable
 def list_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None:
     """To the `moved` board."""
     kit, seen, moves = player.kit, scratch.seen, scratch.moves
     _see(scratch, player.bot)
+    tiles = reach(rules, seen, kit, PLAYER)
     if player.uses == 1:
-        list_moves(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
+        list_moves(rules, seen, kit, PLAYER, tiles, kit.abilities, moves)
     else:
-        list_turns(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
+        list_turns(rules, seen, kit, PLAYER, tiles, kit.abilities, moves)
     if player.uses > 1 and moves.length > _MOST_REPLIES:
         for index in range(_MOST_REPLIES):
             moves.actions[index] = moves.actions[index * moves.length // _MOST_REPLIES]
@@ -417,7 +311,7 @@ def _play_likely_replies(
         if times:
             share, drawn = player.chance * times / samples, drawn + times
             copy_board(scratch.moved, trial)
-            _play_reply(rules, trial, player.kit, moves.actions[index])
+            play_reply(rules, trial, player.kit, moves.actions[index])
             expected += share * potential(rules, trial)
             add_features(rules, trial, share, row)
     return expected
