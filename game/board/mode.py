@@ -13,9 +13,10 @@ from game.board.agents.beliefs import (
 )
 from game.board.agents.implant import BoardAlly
 from game.board.agents.own import OwnHero
-from game.board.agents.partner import forecasts, habits, read_memory
+from game.board.agents.partner import read_memory
 from game.board.bot_file import BoardBotFile, bot_player, mixed_bot, vocabulary
 from game.board.env import BoardEnv
+from game.board.habits import forecasts, habits, observations
 from game.board.model import BoardModel, fingerprints
 from game.board.records.checks import read_record
 from game.board.records.narration import narrate
@@ -54,6 +55,7 @@ BOARD = Mode[BoardScenario, BoardModel, BoardEnv, Reasons](
     agents=ALLIES,
     own_agent=OwnHero,
     read_memory=read_memory,
+    observations=observations,
     habits=habits,
     forecasts=forecasts,
     fingerprints=fingerprints,

@@ -8,10 +8,11 @@ from game.boss.agents.adaptive_script import AdaptiveScript
 from game.boss.agents.baselines import RandomAlly, ScriptedAlly
 from game.boss.agents.implant import BossAlly, implant
 from game.boss.agents.own import OwnAlly
-from game.boss.agents.partner import forecasts, habits, read_memory
+from game.boss.agents.partner import read_memory
 from game.boss.agents.players import PLAYERS, mixed_bot
 from game.boss.bot_file import BossBotFile, vocabulary
 from game.boss.env import BossEnv
+from game.boss.habits import forecasts, habits, observations
 from game.boss.model import BossModel, fingerprints
 from game.boss.records.checks import read_record
 from game.boss.records.narration import narrate
@@ -70,6 +71,7 @@ BOSS = Mode[BossScenario, BossModel, BossEnv, Reasons](
     agents=ALLIES,
     own_agent=OwnAlly,
     read_memory=read_memory,
+    observations=observations,
     habits=habits,
     forecasts=forecasts,
     fingerprints=fingerprints,

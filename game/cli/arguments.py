@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from game import __version__
 from game.core.records.replay import EXPEDITION
 from game.core.setup import DEFAULT_BOT, DEFAULT_PLAYER, DIFFICULTIES, MOST_SEED, Setup, fresh_seed
+from game.expedition.levels import Level
 from game.modes import MODES, TYPED_NAMES, mode_of
 from game.storage.errors import InputError, InputWarning
 from game.storage.folders import typed_path
@@ -94,7 +95,18 @@ def _setup(flags: dict[str, Any]) -> Setup:
     if given.get("player") is not None:
         given["player"] = clean_name(given["player"])
     given["overrides"] = dict(given["overrides"])
-    return Setup(**given)
+    is_daily, typed = given.pop("daily", False), flags.get("given", {})
+    if (is_daily or "level" in typed) and given["mode"] != EXPEDITION:
+        raise InputError(f"--{'daily' if is_daily else 'level'} is for the expedition")
+    return _daily(Setup(**given), typed) if is_daily else Setup(**given)
+
+
+def _daily(setup: Setup, typed: dict[str, Any]) -> Setup:
+    daily = setup.of_today()
+    for flag in "seed", "difficulty", "level", "scenario", "agent", "rival":
+        if flag in typed and typed[flag] != getattr(daily, flag):
+            raise InputError(f"the daily run is the same for everyone, so it takes no --{flag}")
+    return daily
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -158,6 +170,16 @@ def _match_flags(parser: argparse.ArgumentParser, seed: int | None = None) -> No
     _seed_and_scenario(parser, seed)
     _models(parser)
     _variation_flags(parser)
+    parser.add_argument(
+        "--level",
+        type=_whole(1, len(Level)),
+        default=1,
+        metavar="N",
+        help=f"of an expedition, from 1 to {len(Level)}: each adds a rule",
+    )
+    parser.add_argument(
+        "--daily", action="store_true", help="the expedition that everyone has on this UTC date"
+    )
 
 
 def _play_flags(parser: argparse.ArgumentParser) -> None:

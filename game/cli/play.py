@@ -22,8 +22,9 @@ def run(options: Options) -> None:
     setup, noun = options.setup, "a run" if options.setup.mode == EXPEDITION else "a match"
     advice = f"Run this on a desktop, or see {noun} as text with `watch {setup.mode} --headless`"
     if setup.mode == EXPEDITION:
-        # With no seed, difficulty or file given, the player's saved run is offered first.
+        # With nothing said of the run, the player's saved one is offered first.
         is_new = options.seed is not None or bool(setup.difficulty or setup.scenario)
+        is_new |= setup.level > 1 or setup.daily is not None
         start = partial(open_from_command, run=(new_run := checked_run(setup)), is_new=is_new)
         show_or_refuse(start, "playing", advice, menu_setup(new_run))
     else:

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 
 from game.cli.console import say
-from game.modes import MODES
+from game.core.memory.dossier import read_dossier
+from game.modes import MODES, TYPED_NAMES, modes_typed_as
 from game.storage.counter_files import list_counters
 from game.storage.errors import InputError, unknown
 from game.storage.players import all_players, forget_player, save_path
@@ -29,6 +30,9 @@ def run(options: Options) -> None:
     elif options.forget is None:
         for save in saves:
             print(f"{_printable(save.name)}: {_record(save)}")
+            if runs := save.runs:
+                best, won = max(run.score for run in runs), sum(run.won for run in runs)
+                print(f"  runs: {len(runs)} finished, {won} won, best score {best:,}")
             for each in list_counters(save.name, say):
                 print(f"  countered in {_printable(each.scenario)} by {', '.join(each.names)}")
         if not saves:
@@ -46,7 +50,13 @@ def _summary(save: Save) -> dict[str, object]:
     }
     counters = [each._asdict() | {"path": str(each.path)} for each in list_counters(save.name, say)]
     path = str(save_path(save.name))
-    return {"name": save.name, "path": path, "modes": modes, "counters": counters}
+    dossier = {
+        MODES[name].agent_role: read_dossier(save, modes_typed_as(name), say).sentences
+        for name in TYPED_NAMES
+    }
+    runs = [run.model_dump(include={"seed", "won", "score", "level"}) for run in save.runs]
+    summary = {"name": save.name, "path": path, "modes": modes, "counters": counters}
+    return summary | {"dossier": dossier, "runs": runs}
 
 
 def _record(save: Save) -> str:

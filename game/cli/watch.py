@@ -90,6 +90,8 @@ def _watch_runs(options: Options) -> None:
         raise InputError("a run has its own encounters, so use --series N in place of --rounds")
     if setup.record and options.series > 1:
         raise InputError("a replay holds one run, so --record cannot go with --series")
+    if setup.daily and options.series > 1:
+        raise InputError("there is one daily run, so --daily cannot go with --series")
     if options.seeds[-1] > MOST_SEED:
         raise InputError(f"--series: its last seed would be past the limit of {MOST_SEED}")
     first = checked_run(setup, **picture, size=options.size, player=setup.player)

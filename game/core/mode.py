@@ -18,9 +18,11 @@ from game.core.players.lineup import Entry, Player, is_file, named_bots, parse_l
 from game.core.players.own_agent import AgentClass
 from game.core.records.fight import AnyRecord, Recorder
 from game.core.rules.engine import Engine
+from game.storage.counts import Counts, Observation
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays
+from game.storage.save_format import Forecasts
 from game.storage.schema import File, validate
 from game.storage.yaml_text import normal_name, read_document
 
@@ -68,9 +70,11 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     own_agent: Callable[[AgentClass, AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
     read_memory: Callable[[Memory], Memory]  # Upgrades an old one. ValueError if it is damaged.
 
-    # For the dossier: what a memory says of the player; and for each forecast in a fight's trace,
-    # whether it was right, and among how many possibilities.
-    habits: Callable[[Memory], list[Habit]]
+    # For the dossier: what a fight's trace shows of the player; what the counts of that, and the
+    # character's memory, say of them; and for each forecast in a trace, whether it was right, and
+    # among how many possibilities.
+    observations: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[Observation]]
+    habits: Callable[[Counts, Memory], Iterable[Habit | None]]
     forecasts: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[tuple[bool, int]]]
 
     # Its model. It is stored under the first fingerprint, and also looked for under the others.
@@ -155,6 +159,14 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             if not (file := self._namesake(normal_name(name), scenario)):
                 raise
         return self.bot_player(file, self.vocabulary(scenario))
+
+    def forecasts_in(
+        self, scenario: ScenarioT, trace: Sequence[dict[str, Any]]
+    ) -> Forecasts | None:
+        if not (made := list(self.forecasts(scenario, trace))):
+            return None
+        by_chance = round(sum(1 / possibilities for _, possibilities in made), 2)
+        return Forecasts(made=len(made), right=sum(right for right, _ in made), by_chance=by_chance)
 
     def bot_file(self, path: Path, scenario: ScenarioT) -> File:
         return self._read(path, self.bot_schema, self.vocabulary(scenario))

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
 from math import ceil
 from pathlib import Path
 from typing import Self
@@ -37,11 +38,19 @@ class Setup:
     own_agents: Mapping[str, AgentClass] = field(default_factory=dict)
     relics: Sequence[str] = ()  # As `--relic`.
     rival: str | None = None  # In an expedition, where `agent` is the ally.
+    level: int = 1  # Of an expedition.
+    daily: date | None = None  # The day whose run it is.
     mixed_bot: MixedBot | None = None  # The workshop's, in place of `bot`.
 
     def seeds_for(self, fights: int) -> range:
         """From its own seed on, enough for so many fights when each plays all its rounds."""
         return range(self.seed, self.seed + ceil(fights / self.rounds))
+
+    def of_today(self) -> Self:
+        """The daily run, which is the same for everyone on one UTC date."""
+        day = today()
+        usual = replace(self, agent=None, rival=None, scenario=None, difficulty="normal", level=1)
+        return replace(usual, daily=day, seed=int(f"{day:%Y%m%d}"))
 
     def with_own_agents(self) -> Self:
         """This runs the file of any FILE.py:Class that it names."""
@@ -54,3 +63,7 @@ class Setup:
 def fresh_seed() -> int:
     """Short enough to tell a friend."""
     return secrets.randbelow(10**6)
+
+
+def today() -> date:
+    return datetime.now(UTC).date()

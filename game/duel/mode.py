@@ -8,12 +8,12 @@ from game.core.mode import Mode
 from game.core.players.bots import weighted_player
 from game.core.players.mixed_bot import Shares, evenly, with_noise
 from game.duel.agents.baiting import BAITER
-from game.duel.agents.habits import forecasts, habits
 from game.duel.agents.memory import read_memory
 from game.duel.agents.own import OwnRival
 from game.duel.agents.table import RIVAL_BY_DIFFICULTY, RIVALS, script_rivals
 from game.duel.counters.coach import DuelCoach
 from game.duel.env import DuelEnv
+from game.duel.habits import forecasts, habits, observations
 from game.duel.model import DuelModel, fingerprints
 from game.duel.records.checks import read_record
 from game.duel.records.narration import narrate
@@ -49,6 +49,7 @@ DUEL = Mode[DuelScenario, DuelModel, DuelEnv, Reasons](
     usual_agent=attrgetter("usual_rival"),
     own_agent=OwnRival,
     read_memory=read_memory,
+    observations=observations,
     habits=habits,
     forecasts=forecasts,
     fingerprints=fingerprints,

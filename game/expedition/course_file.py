@@ -41,7 +41,7 @@ class Rest(Section):
     defended: Count = 0
 
 
-class Level(Section):
+class Adjustment(Section):
     """What a difficulty changes, besides the healths that each fight's own file gives it."""
 
     besiegers: Annotated[Whole, Field(ge=-MOST_FOES, le=MOST_FOES)] = 0  # Added to each stage's.
@@ -49,9 +49,9 @@ class Level(Section):
 
 
 class Difficulties(Section):
-    easy: Level = Level()
-    normal: Level = Level()
-    hard: Level = Level()
+    easy: Adjustment = Adjustment()
+    normal: Adjustment = Adjustment()
+    hard: Adjustment = Adjustment()
 
 
 class CourseFile(File):

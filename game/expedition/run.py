@@ -12,6 +12,7 @@ from ai.chance import derive_seed
 from game.board.loadouts import weapon_among
 from game.board.mode import BOARD
 from game.board.scenario import BoardScenario
+from game.core.agent import Memory
 from game.core.env import Seat
 from game.core.game import AnyGame, Game
 from game.core.jobs.job import Slices
@@ -24,9 +25,11 @@ from game.duel.agents.memory import classes_seen
 from game.duel.mode import DUEL as DUEL_MODE
 from game.duel.scenario import DuelScenario
 from game.expedition.course import read_course
-from game.expedition.course_file import DUEL, Level, Rest
+from game.expedition.course_file import DUEL, Adjustment, Rest
+from game.expedition.levels import Level, at_level
 from game.expedition.players import duel_lineup
 from game.expedition.results import board_result, duel_result
+from game.expedition.scoring import score
 from game.expedition.state import Agents, EncounterResult, RunState, Wounds
 from game.storage.errors import InputError
 
@@ -47,8 +50,13 @@ class Run:
         `foe_health` is for experiments.
         """
         if state is None:
-            name, level = read_course(setup.scenario).name, setup.difficulty or "normal"
-            state = RunState(seed=setup.seed, expedition=name, difficulty=level)
+            state = RunState(
+                seed=setup.seed,
+                expedition=read_course(setup.scenario).name,
+                difficulty=setup.difficulty or "normal",
+                level=Level(setup.level),
+                daily=setup.daily,
+            )
         self.course = course = state.course()
         setup = _with_agents(setup, state.agents) if state.agents else setup
         setup = replace(setup, scenario=course.path)
@@ -100,29 +108,33 @@ class Run:
         return is_earned or self.course.file.drafts == "always"
 
     @property
-    def _level(self) -> Level:
-        level: Level = getattr(self.course.file.difficulties, self.state.difficulty)
-        return level
+    def _adjustment(self) -> Adjustment:
+        adjustment: Adjustment = getattr(self.course.file.difficulties, self.state.difficulty)
+        return adjustment
 
     @property
     def rest(self) -> Rest | None:
         """None unless damage carries over."""
-        return self._level.rest or self.course.file.rest
+        return self._adjustment.rest or self.course.file.rest
 
     @property
     def wounds(self) -> Wounds:
         """With which the next board starts. Only an experiment plays on after a lost one."""
         boards, rest = [r for r in self.state.rounds if r.encounter != DUEL], self.rest
+        old_wound = int(self.state.level >= Level.OLD_WOUND)
         if not (rest and boards and boards[-1].won):
-            return Wounds()
+            return Wounds(player=old_wound)
         last = boards[-1].wounds
         return Wounds(
-            player=max(0, last.player - rest.player), defended=max(0, last.defended - rest.defended)
+            player=max(0, last.player - rest.player) + old_wound,
+            defended=max(0, last.defended - rest.defended),
         )
 
     @property
     def offer(self) -> list[str]:
-        return self.course.offer(self.state.seed, self.stage, self.state.relics)
+        offer = self.course.offer(self.state.seed, self.stage, self.state.relics)
+        is_slim = self.state.level >= Level.SLIM_PICKINGS and self.weapon and offer[1:]
+        return offer[1:] if is_slim else offer
 
     @property
     def weapon(self) -> str | None:
@@ -140,7 +152,7 @@ class Run:
         self.state.encounter = encounter
 
     def game(self) -> AnyGame:
-        """Of the present encounter. Its agent knows what it learned earlier in this run alone."""
+        """Of the present encounter. Its agent knows only what the run's state holds."""
         state = self.state
         assert state.encounter is not None
         seed = derive_seed("expedition", state.seed, "fight", self.stage) % MOST_SEED
@@ -160,9 +172,9 @@ class Run:
         scenario = self.course.scenarios[encounter].at_difficulty(self.state.difficulty)
         stage = self.course.file.stages[self.stage]
         scenario = scenario.toughened(stage.foe_health * self.foe_health).besieged(
-            max(0, stage.besiegers + self._level.besiegers)
+            max(0, stage.besiegers + self._adjustment.besiegers)
         )
-        scenario = scenario.carrying(self.state.relics)
+        scenario = at_level(scenario, self.state.level).carrying(self.state.relics)
         scenario = scenario.wounded(self.wounds.player, self.wounds.defended)
         if rival := scenario.rival:
             knows = {k: v for k, v in self.rivals_profile.items() if k in rival.from_duels}
@@ -210,12 +222,21 @@ class Run:
                 state.relics.append(self.course.file.lost_duel)
         else:
             state.rounds.append(board_result(state.encounter, session))
+            if state.level >= Level.RUSTY_COG:
+                self.keep_notices_of(state.memory(BOARD.name))
         state.encounter, state.actions, state.check = None, [], ""
+
+    def keep_notices_of(self, memory: Memory) -> None:
+        """The ally then knows what the player tends to notice, and nothing of what they carry."""
+        self.state.memories.pop(BOARD.name, None)
+        if notices := memory.player.get("notices"):
+            self.state.memories[BOARD.name] = vars(Memory({"notices": notices}))
 
     def as_json(self) -> dict[str, Any]:
         state = self.state
         rounds = [each.as_json() for each in state.rounds]
-        return {"seed": state.seed, "won": self.is_won, "relics": state.relics, "rounds": rounds}
+        result = {"won": self.is_won, "score": score(state), "level": int(state.level)}
+        return {"seed": state.seed, **result, "relics": state.relics, "rounds": rounds}
 
     def _duel_as_played(self) -> DuelScenario:
         """With the class of the player's weapon, and what the rival has seen of the boards."""

@@ -6,14 +6,18 @@ from typing import Self
 
 from game.core.host import Host
 from game.core.jobs.job import Slices
+from game.core.records.claims import Claim
 from game.core.records.fight import AnyRecord
 from game.core.records.replay import EXPEDITION, ReplayWriter, read_replay
 from game.core.session import AnySession, Session
+from game.expedition.lasting import add_to_records, note_lesson, remember, rivals_quote
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
 from game.modes import MODES
+from game.storage.players import load_player
 from game.storage.reading import is_present, read_start
+from game.storage.save_format import Save
 
 _RESTARTED = (
     "The rules, a model or an agent has changed since this run was saved, so this fight starts "
@@ -64,10 +68,39 @@ class RunSession:
         return session
 
     def finish(self, fight: AnySession) -> None:
-        """The recording comes first, so that a kill cannot leave a gap in it."""
+        """The recording and the records come first, so that a kill cannot leave a gap in them."""
         self.run.finish(fight)
         self.record(fight, self.run.stage)
+        if self.run.state.is_over and (player := self.run.setup.player):
+            with self._host.storing("This run is not in the player's records."):
+                add_to_records(self.run, player, self._host.notify)
         self.save()
+
+    def players_save(self) -> Save | None:
+        """As it is now. None for a guest or a bot, or if it cannot be read."""
+        if player := self.run.setup.player:
+            with self._host.storing("The run goes on without the player's dossier."):
+                return load_player(player, self._host.notify)
+        return None
+
+    def takes_lesson(self, mode: str) -> bool:
+        """Whether the player has yet to be given this mode's lesson. From now on, they have."""
+        if not (save := self.players_save()) or mode in save.lessons:
+            return False
+        with self._host.storing("The lesson may come again."):
+            note_lesson(mode, save.name, self._host.notify)
+        return True
+
+    def rivals_quote(self) -> Claim:
+        with self._host.storing("The rival does not quote the dossier."):
+            return rivals_quote(self.run, self.players_save(), self._host.notify)
+        return Claim()
+
+    def remember(self) -> None:
+        """At the start of a new run."""
+        if save := self.players_save():
+            with self._host.storing("The ally starts this run knowing nothing of the player."):
+                remember(self.run, save, self._host.notify)
 
     def leave(self, fight: AnySession) -> None:
         """Record the fight so far. If the run is continued, the whole fight takes its place."""

@@ -1,7 +1,9 @@
 """All that a run is, as values that can be stored. docs/files.md gives the format."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Annotated, Any, Self
+from uuid import uuid4
 
 from pydantic import Field, model_validator
 
@@ -13,12 +15,15 @@ from game.core.setup import MOST_SEED
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.course import FIRST, Course, read_course
 from game.expedition.course_file import DUEL
+from game.expedition.levels import Level
+from game.storage.counts import Counts
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped
 from game.storage.json_text import Number, Share, Stored
+from game.storage.save_format import Forecasts
 from game.storage.settings import Difficulty
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 Count = Annotated[int, Field(ge=0, le=10**6)]
 
@@ -32,6 +37,19 @@ class Wounds(Stored):
 
     player: Count = 0
     defended: Count = 0
+
+
+class BestTurn(Stored):
+    """Of a board fight: the one on which most foes fell."""
+
+    turn: Count
+    abilities: list[str]
+    kills: Count
+    sprung: bool  # Whether a set-up worked.
+
+    @property
+    def rank(self) -> tuple[int, bool]:
+        return self.kills, self.sprung
 
 
 class EncounterResult(Stored):
@@ -51,6 +69,9 @@ class EncounterResult(Stored):
     uses: dict[str, Count] = Field(default_factory=dict)  # Of each ability or card.
     objective: bool | None = None  # Whether it was met, if there was one.
     wounds: Wounds = Wounds()  # At the end.
+    counts: Counts = Field(default_factory=dict)  # As for the dossier.
+    forecasts: Forecasts | None = None
+    best_turn: BestTurn | None = None
 
     @property
     def acted_on(self) -> list[dict[str, float]]:
@@ -77,6 +98,9 @@ class RunState(Stored):
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
     expedition: str = FIRST  # As `Course.name`. Versions 1 and 2 knew only that one.
     difficulty: Difficulty = "normal"
+    level: Level = Level.FIRST_NIGHT
+    daily: date | None = None  # The day whose run this is.
+    id: str = Field(default_factory=lambda: uuid4().hex)  # Its place in the player's records.
     agents: Agents | None = None  # None until they are known: version 1 did not store them.
     relics: list[str] = Field(default_factory=list, max_length=MOST_CARRIED)
     gifts: list[str] = Field(default_factory=list)  # Those of them that came with a weapon.

@@ -25,7 +25,7 @@ from game.storage.json_text import explain, read_json
 from game.storage.model_file import require_replaceable
 from game.storage.reading import in_words, is_present
 from game.storage.save_format import FORMAT_VERSION, LONGEST_NAME, History, MemoryEntry, Save
-from game.storage.save_migration import from_format_1
+from game.storage.save_migration import upgraded
 
 MOST_BYTES = 20_000_000  # Of a save, and of each memory.
 _DIGITS = 10  # Of the hash in a save's file name.
@@ -88,7 +88,7 @@ def updating(name: str, notify: Notify) -> Iterator[Save]:
         yield save
         for file, memory in save.unwritten.items():
             _write(_memory_folder(name) / file, {"version": FORMAT_VERSION} | memory)
-        _write(save_path(name), save.model_dump(exclude_none=True))
+        _write(save_path(name), save.model_dump(mode="json", exclude_none=True))
 
 
 def write_memory(save: Save, mode: str, entry: MemoryEntry, memory: dict[str, Any]) -> None:
@@ -131,7 +131,7 @@ def forget_player(name: str) -> bool:
 
 
 def forget_mode(name: str, mode: str, notify: Notify, counters: Path | None = None) -> None:
-    """Delete a player's fights and memories in one mode, and any folder of `counters` to them."""
+    """Delete what is known of a player in one mode, and any folder of `counters` to them."""
     with saves_locked():
         with updating(name, notify) as save:
             history = save.modes.get(mode, History())
@@ -143,7 +143,7 @@ def forget_mode(name: str, mode: str, notify: Notify, counters: Path | None = No
             for file in counters.glob("*.npz") if counters else ():
                 require_replaceable(file)
                 files.append(file)
-            history.fights, history.memories = [], []
+            history.fights, history.memories, history.counts = [], [], {}
         for file in files:
             file.unlink(missing_ok=True)
 
@@ -159,7 +159,7 @@ def _load(path: Path, notify: Notify) -> Save | None:
 def _as_save(tree: dict[str, Any]) -> Save:
     if tree.get("version") == FORMAT_VERSION:
         return Save.model_validate(tree | {"unwritten": {}})
-    return from_format_1(tree)
+    return upgraded(tree)
 
 
 def _read(path: Path, parse: Callable[[Any], Content]) -> Content | None:

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+from datetime import date
 from typing import Annotated, Any, Self
 
-from pydantic import FailFast, Field, NonNegativeInt, model_validator
+from pydantic import FailFast, Field, NonNegativeInt, PositiveInt, model_validator
 
+from game.storage.counts import Counts
 from game.storage.json_text import NonNegative, Number, Stored
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MOST_FIGHTS = 50  # For each mode.
 LONGEST_NAME = 60
 
@@ -64,15 +66,30 @@ class History(Stored):
     memories: Annotated[list[MemoryEntry], FailFast()] = Field(
         default_factory=list
     )  # Oldest first.
+    counts: Counts = Field(default_factory=dict)  # Over every fight since they last erased it.
 
     @property
     def known_to(self) -> list[str]:
         return list(dict.fromkeys(f"{entry.scenario} / {entry.agent}" for entry in self.memories))
 
 
+class FinishedRun(Stored):
+    id: str
+    expedition: str  # Its file, as a run names it.
+    seed: NonNegativeInt
+    difficulty: str
+    level: PositiveInt
+    daily: date | None = None
+    won: bool
+    score: NonNegativeInt
+    encounters: NonNegativeInt  # That were played.
+
+
 class Save(Stored):
     version: int = FORMAT_VERSION
     name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
     modes: dict[str, History] = Field(default_factory=dict)
+    runs: Annotated[list[FinishedRun], FailFast()] = Field(default_factory=list)  # Oldest first.
+    lessons: list[str] = Field(default_factory=list)  # The modes whose lesson they have been given.
     # Memories that are not yet in their files, by the file's name.
     unwritten: dict[str, Any] = Field(default_factory=dict, exclude=True)

@@ -1,12 +1,13 @@
-"""Opens a save of format 1, which held every memory itself, by "scenario / agent"."""
+"""Opens the saves of earlier formats."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
 
+from game.storage.counts import count, in_sequence
 from game.storage.json_text import Stored
-from game.storage.save_format import History, MemoryEntry, Save
+from game.storage.save_format import FORMAT_VERSION, History, MemoryEntry, Save
 
 _SHARING_RIVALS = ("cdms-plus", "cdms-steady")
 _PLAYER_PARTS = ("tap", "consistency", "created", "profiles", "belief", "accuracy", "sequences")
@@ -26,8 +27,23 @@ class _Numbering(Stored):
     created: int = Field(default=0, ge=0, le=10**9)
 
 
-def from_format_1(tree: dict[str, Any]) -> Save:
-    """Its memories are `unwritten`. One that is damaged stays as it is, to be set aside alone."""
+def upgraded(tree: dict[str, Any]) -> Save:
+    """Neither format 1 nor 2 had the dossier's counts, so they start from the stored fights."""
+    if tree.get("version") == 2:
+        save = Save.model_validate(tree | {"version": FORMAT_VERSION, "unwritten": {}})
+    else:
+        save = _from_format_1(tree)
+    for history in save.modes.values():
+        for fight in history.fights:
+            count(in_sequence(fight.player_actions), history.counts)
+    return save
+
+
+def _from_format_1(tree: dict[str, Any]) -> Save:
+    """It held every memory itself, by "scenario / agent". They become `unwritten`.
+
+    One that is damaged stays as it is, to be set aside alone.
+    """
     modes = _Modes.model_validate(tree).modes
     bare = {mode: tree["modes"][mode] | {"memories": []} for mode in modes}
     save = Save.model_validate({"name": tree.get("name"), "modes": bare})

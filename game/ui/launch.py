@@ -7,7 +7,7 @@ from pathlib import Path
 from game.core.host import Host
 from game.core.models.finding import build_model
 from game.core.records.replay import read_replay
-from game.core.session import Session
+from game.core.session import AnySession, Session
 from game.core.setup import Setup
 from game.modes import MODES, game_for, mode_for
 from game.ui.scenes.fight import FightScene
@@ -24,7 +24,7 @@ _AFRESH = (
 
 
 def prepare(
-    stack: Stack, setup: Setup, host: Host, kind: type[FightScene] = FightScene
+    stack: Stack, setup: Setup, host: Host, kind: Callable[[Stack, AnySession], Scene] = FightScene
 ) -> Callable[[], Scene]:
     """Returns what makes the scene, which is for the main thread to call."""
     game = game_for(setup).loaded(host)
@@ -39,8 +39,9 @@ def fight(stack: Stack, setup: Setup, raise_errors: bool = False) -> None:
     stack.push(LoadingScene(stack, partial(prepare, stack, setup), NO_MODEL, raise_errors))
 
 
-def lesson(stack: Stack, setup: Setup) -> None:
-    stack.push(LoadingScene(stack, partial(prepare, stack, setup, kind=LessonScene), NO_MODEL))
+def lesson(stack: Stack, setup: Setup, then: Callable[[], None] | None = None) -> None:
+    kind = partial(LessonScene, then=then)
+    stack.push(LoadingScene(stack, partial(prepare, stack, setup, kind=kind), NO_MODEL))
 
 
 def replay(stack: Stack, path: Path) -> None:

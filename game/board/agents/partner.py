@@ -1,8 +1,5 @@
 """What every ally keeps of its partner on a board: a TAP of their abilities, and its classes."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from types import EllipsisType
 from typing import Annotated, Any
@@ -18,10 +15,8 @@ from game.board.env import BoardObservation
 from game.board.model import AllySetup
 from game.board.rules.steps import abilities_in
 from game.board.rules.structs import WAIT
-from game.board.scenario import BoardScenario
 from game.core.agent import Memory, by_name, in_order
 from game.core.env import Feedback, Seat
-from game.core.memory.habits import Habit, class_forecasts, favourite, favourites, telling
 from game.core.players.bot_file import number_of
 from game.core.rules.engine import NONE
 from game.storage.errors import InputError
@@ -31,15 +26,11 @@ CONTEXTS = ("unprompted", "prompted")  # Whether the ally had set up the class t
 _PRIOR = 0.3  # Actions, shared among the classes, so that a thin record counts for less.
 
 
-_LASTING_DECAY = 0.97
 ByCount = Annotated[list[Share], Field(max_length=10)]  # The chance of none, of one, and so on.
 
 
 class PlayerMemory(Stored):
     tap: dict[str, dict[str, NonNegative]] = Field(default_factory=dict)  # By context and ability.
-    # By ability. It outlasts fights and weapons, so it serves the dossier, and no choice.
-    lasting_tap: dict[str, NonNegative] = Field(default_factory=dict)
-
     # The rest are the chances that an ally which deduces has come to.
     weapon: dict[str, Share] = Field(default_factory=dict)
     reforged: ByCount = Field(default_factory=list)
@@ -48,18 +39,11 @@ class PlayerMemory(Stored):
     noise: dict[str, Share] = Field(default_factory=dict)
     favours: dict[str, Share] = Field(default_factory=dict)
 
-    @property
-    def lately(self) -> Counter[str]:
-        """The recent TAP by ability, in any context."""
-        return sum(map(Counter, self.tap.values()), Counter[str]())
-
 
 def read_memory(memory: Memory) -> Memory:
-    """In a memory with no lasting TAP, that starts from the recent one."""
     IntegratorMemory.model_validate(memory.own)
-    known = PlayerMemory.model_validate(memory.player)
-    lasting = known.lasting_tap or dict(known.lately)
-    return replace(memory, player=memory.player | {"lasting_tap": lasting})
+    PlayerMemory.model_validate(memory.player)
+    return memory
 
 
 class BoardPartner(Partner[BoardObservation]):
@@ -70,7 +54,6 @@ class BoardPartner(Partner[BoardObservation]):
         abilities, styles = scenario.player_abilities, scenario.styles
         tap = TAP(len(abilities), scenario.learning.tap_decay, len(CONTEXTS), count)
         super().__init__(abilities, styles, tap)
-        self._lasting = TAP(len(abilities), _LASTING_DECAY, players=count)
         every = scenario.abilities.values()
         self._styles = np.array([NONE, *(number_of(each.style, styles) for each in every)])
         self._set_ups = np.array([NONE, *(number_of(each.sets_up, styles) for each in every)])
@@ -97,10 +80,6 @@ class BoardPartner(Partner[BoardObservation]):
         self.record(self.tap, used[-2], is_prompted[-2] * 1)
         return used[-1], is_prompted[-1] * 1
 
-    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
-        tap.record(actions, contexts)
-        self._lasting.record(actions)
-
     def evidence(self, fights: int | EllipsisType = ...) -> Floats:
         """By class, for one fight or for each: the weighted count of their actions."""
         return np.einsum("...ca,cas->...s", self.tap.counts[fights], self._evidence)
@@ -116,29 +95,14 @@ class BoardPartner(Partner[BoardObservation]):
 
     def memory(self) -> dict[str, Any]:
         named = partial(by_name, self.abilities)
-        tap = dict(zip(CONTEXTS, map(named, self.tap.counts[0]), strict=True))
-        return {"tap": tap, "lasting_tap": named(self._lasting.counts[0, 0])}
+        return {"tap": dict(zip(CONTEXTS, map(named, self.tap.counts[0]), strict=True))}
 
     def recall(self, stored: dict[str, Any], fights: Ints) -> None:
         known, names = PlayerMemory.model_validate(stored), self.abilities
         self.tap.counts[fights] = [in_order(names, known.tap.get(c, {})) for c in CONTEXTS]
-        self._lasting.counts[fights] = in_order(names, known.lasting_tap)
 
 
 def belief_from(evidence: Floats) -> Floats:
     """By class: the posterior mean under a Dirichlet prior."""
     counts = evidence + _PRIOR / evidence.shape[-1]
     return counts / counts.sum(axis=-1, keepdims=True)
-
-
-def habits(memory: Memory) -> list[Habit]:
-    known = PlayerMemory.model_validate(memory.player)
-    lately, overall = known.lately, known.lasting_tap
-    found = favourites("On a board your favourite is {}", "On a board, next comes {}", overall)
-    return found + telling([favourite("On a board you have turned to {}", lately, overall)])
-
-
-def forecasts(
-    scenario: BoardScenario, trace: Sequence[dict[str, Any]]
-) -> Iterator[tuple[bool, int]]:
-    return class_forecasts(scenario, ((turn["acted_on"], turn["player_action"]) for turn in trace))

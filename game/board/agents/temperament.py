@@ -5,6 +5,7 @@ would see the board. Each kind of play is a hypothesis of its own, which is test
 board both ways, with the other kinds held at their likelier values.
 """
 
+from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
@@ -19,7 +20,6 @@ from game.board.rules.structs import Board, Kit
 from game.board.scenario import BoardScenario
 from game.core.agent import by_name, in_order
 from game.core.jobs.job import Slices
-from game.core.memory.habits import Counts
 from game.core.players.bot_file import number_of
 from game.core.rules.engine import NONE
 
@@ -38,6 +38,8 @@ _LAPSE = 0.03  # The share of moves that it expects to be anything at all.
 _SLIP = 0.08  # The share of turns on which they miss what they usually see, or the reverse.
 _MOST_COMPARED = 80  # Of the moves in a turn of two abilities, with the one that was made.
 _DRIFT = 0.01  # The chance on each turn that a trait is drawn afresh.
+
+_Chances = Mapping[str, float]
 
 
 class Temperament:
@@ -67,7 +69,7 @@ class Temperament:
             "favours": by_name(self._names, self._favour),
         }
 
-    def recall(self, notices: Counts, noise: Counts, favours: Counts) -> None:
+    def recall(self, notices: _Chances, noise: _Chances, favours: _Chances) -> None:
         self.sees = {kind: notices.get(kind, SEES) for kind in KINDS}
         self._noise = _shares(in_order([f"{n:g}" for n in _NOISES], noise), self._usual_noise)
         self._favour = _shares(in_order(self._names, favours), self._usual_favour)

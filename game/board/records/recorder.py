@@ -11,7 +11,7 @@ from game.board.records.events import events_of, things_on, unit_key
 from game.board.records.insight import Insight, SearchReasons
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import OFF, position
-from game.board.rules.structs import FIRST_FOE, UNITS, Board
+from game.board.rules.structs import FIRST_FOE, PLAYER, UNITS, Board
 from game.board.rules.turn import show
 from game.core.env import Seat
 from game.core.records.fight import PlayedTurn, Recorder
@@ -74,6 +74,23 @@ class BoardRecorder(Recorder[Reasons]):
             "deduced": learned.deduced,
             "notices": learned.notices,
             "sprung": int(board.sprung),
+            **self._deeds(played.fight),
+        }
+
+    def _deeds(self, fight: int) -> dict[str, Any]:
+        """What the player could use on the turn just played, and what came of that turn."""
+        state = self._env.fights[fight]
+        events, held = events_of(self._scenario, state.board), self._rules.kits[state.kit].abilities
+        hits = [each for each in events if (each.kind, each.unit) == ("hit", PLAYER)]
+        paid = sum(hit.amount for hit in hits if hit.name == "drain")
+        return {
+            "abilities": [
+                name for n, name in enumerate(self._scenario.abilities, start=1) if held >> n & 1
+            ],
+            "moved": any((each.kind, each.unit) == ("walked", PLAYER) for each in events),
+            "paid": paid,
+            "hurt": sum(hit.amount for hit in hits) - paid,
+            "kills": sum(each.kind == "fell" and each.unit >= FIRST_FOE for each in events),
         }
 
     def _plan(self, action: int, reasons: Reasons) -> Plan:

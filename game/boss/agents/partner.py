@@ -1,9 +1,6 @@
 """The POMDP abstract of the boss fight: a TAP of the partner, and a belief about their style."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -21,7 +18,6 @@ from game.boss.rules.feature_table import contexts, invitations
 from game.boss.scenario import BossScenario
 from game.core.agent import AgentSetup, Memory, by_name, in_order, required
 from game.core.env import Feedback
-from game.core.memory.habits import Habit, class_forecasts, favourite, favourites, telling
 from game.core.players.seating import names_a_style
 from game.storage.json_text import NonNegative, Stored
 
@@ -48,12 +44,6 @@ def player_model(scenario: BossScenario, likelihood: Floats) -> PlayerModel:
 
 def context_name(invited: str | None, unavailable: str | None) -> str:
     return f"{invited or 'nothing'} invited, {unavailable or 'nothing'} unavailable"
-
-
-def invited_in(context: str) -> str | None:
-    """The class that a mark asked for, from the name of a context in a memory."""
-    invited = context.partition(" invited, ")[0]
-    return None if invited == "nothing" else invited
 
 
 def read_memory(memory: Memory) -> Memory:
@@ -159,33 +149,3 @@ class OraclesPartner(ToldPartner):
 
     def belief_state(self, tap: TAP) -> Floats:
         return np.where(names_a_style(self._acted_on), self._acted_on @ self._typical, 0.0)
-
-
-def habits(memory: Memory) -> list[Habit]:
-    known = PlayerMemory.model_validate(memory.player)
-    lasting = _by_invitation(known.lasting_tap)
-    overall = sum(lasting.values(), Counter[str]())
-    lately = sum(_by_invitation(known.tap).values(), Counter[str]())
-    found = favourites("Your favourite is {}", "Next comes {}", overall)
-    found += telling([favourite("Lately you have turned to {}", lately, overall)])
-    free = lasting.pop(None, Counter())
-    found += telling([favourite("With no combo open, you use {}", free, overall)], least_gain=0.1)
-    answers = (
-        favourite(f"With a {style} combo open, you use {{}}", counts)
-        for style, counts in lasting.items()
-    )
-    return found + telling(answers, least_gain=0)
-
-
-def forecasts(
-    scenario: BossScenario, trace: Sequence[dict[str, Any]]
-) -> Iterator[tuple[bool, int]]:
-    turns = ((before["belief"], turn["player_action"]) for before, turn in pairwise(trace))
-    return class_forecasts(scenario, turns)
-
-
-def _by_invitation(tap: TapCounts) -> dict[str | None, Counter[str]]:
-    merged: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for context, counts in tap.items():
-        merged[invited_in(context)].update(counts)
-    return merged

@@ -1,66 +1,121 @@
-"""Habits: what an agent's counts of a player's moves say, and how much evidence there is."""
+"""Habits: the sentences of the dossier, each made from counts of what the player did."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 from game.core.compare.intervals import wilson
+from game.core.records.claims import Claim, Counted
+from game.storage.counts import AFTER, ALWAYS, OPENING, Counts
 
-Counts = Mapping[str, float]  # By move. They fade with age, so they need not be whole.
+YES, NO = "yes", "no"  # The outcomes of a context that is a question.
 
-_FEWEST = 2.5  # Moves. Fewer say nothing.
-_ENOUGH = 7.5  # Moves. Fewer give a hunch at best.
+_FEWEST = 2  # Times. Once is no habit.
+_ENOUGH = 8  # Occasions. Fewer give a hunch at best.
 _Z = 2.5  # Standard errors. It is high because the best of many contexts is picked.
+_LEAST_GAIN = 0.1  # What a tell's context must add to a move's usual share.
+
+
+class Heading(Enum):
+    REACH = "What you reach for"
+    OVERLOOK = "What you overlook"
+    TEMPERAMENT = "Your temperament"
+    TELL = "Your tells"
 
 
 @dataclass(frozen=True)
 class Habit:
-    words: str  # Such as "After focus you volley".
-    move: str
-    share: float  # Of the occasions, those on which the player made that move.
-    occasions: float
-    usual: float  # The share to be expected with no such habit.
-
-    @property
-    def margin(self) -> float:
-        """How far the lower end of the share's Wilson interval is above the usual share."""
-        low, _ = wilson(self.share, self.occasions, _Z)
-        return low - self.usual
-
-    @property
-    def is_firm(self) -> bool:
-        return self.occasions >= _ENOUGH and self.margin > 0
-
-    @property
-    def frequency(self) -> str:
-        """Out of ten, or out of the occasions if there were fewer."""
-        out_of = min(10, round(self.occasions))
-        times = round(self.share * out_of)
-        return f"{times} time{'' if times == 1 else 's'} in {out_of}"
+    heading: Heading
+    sentence: Claim  # Such as "After focus you volley: 6 times in 6."
+    icon: str
+    share: float
+    margin: float  # How far the lower end of the share's Wilson interval is above the usual share.
+    is_firm: bool
+    epithet: str = ""  # A word for a player with this temperament.
 
 
-def favourite(words: str, counts: Counts, usual: Counts | None = None) -> Habit | None:
-    """The commonest move, which goes into `words`.
+@dataclass(frozen=True)
+class Evidence:
+    """One mode's counts. A method gives None where they do not bear its sentence out."""
 
-    It is compared with its share of `usual`, or else with an even choice among the moves counted.
-    """
-    if (total := sum(counts.values())) < _FEWEST:
-        return None
-    move = max(counts, key=counts.__getitem__)
-    expected = share_of(move, usual) if usual else 1 / max(2, len(counts))
-    return Habit(words.replace("{}", move), move, counts[move] / total, total, expected)
+    mode: str
+    counts: Counts
+
+    def cues(self, kind: str) -> Iterator[tuple[str, str]]:
+        """The contexts of a kind, such as "after focus", each with its last word."""
+        split = (context.partition(" ") for context in self.counts)
+        return ((f"{kind} {cue}", cue) for first, _, cue in split if first == kind and cue)
+
+    def share(self, context: str, outcome: str) -> float:
+        row = self.counts.get(context, {})
+        return row.get(outcome, 0) / (sum(row.values()) or 1)
+
+    def habit(
+        self,
+        heading: Heading,
+        words: str,
+        context: str,
+        outcome: str,
+        usual: float,
+        icon: str = "",
+        epithet: str = "",
+    ) -> Habit | None:
+        """That the outcome follows the context on more than the `usual` share of occasions."""
+        row = self.counts.get(context, {})
+        fact = Counted(self.mode, context, outcome, row.get(outcome, 0), sum(row.values()))
+        if fact.count < _FEWEST or (share := fact.count / fact.total) <= usual:
+            return None
+        margin = wilson(share, fact.total, _Z)[0] - usual
+        sentence = Claim(f"{words}: {fact.count} times in {fact.total}.", fact)
+        is_firm = fact.total >= _ENOUGH and margin > 0
+        return Habit(heading, sentence, icon or outcome, share, margin, is_firm, epithet)
+
+    def favourites(self, first: str, second: str) -> Iterator[Habit | None]:
+        """The commonest move and the next, each in its words. A tie has no favourite."""
+        row = self.counts.get(ALWAYS, {})
+        ranked = sorted(row, key=lambda move: (-row[move], move))
+        for words, move in zip((first if leader(row) else second, second), ranked, strict=False):
+            yield self.habit(Heading.REACH, words.format(move), ALWAYS, move, usual=0)
+
+    def tell(self, words: str, context: str) -> Habit | None:
+        """The commonest move in a context, if it is well above that move's share of all moves."""
+        if not (move := leader(self.counts.get(context, {}))):
+            return None
+        usual = max(self.share(ALWAYS, move), 1 / 3)
+        if self.share(context, move) < usual + _LEAST_GAIN:
+            return None
+        return self.habit(Heading.TELL, words.format(move), context, move, usual)
+
+    def sequences(self, opening: str, after: str) -> Iterator[Habit | None]:
+        """The tells that any fight has. `after` has places for the first move and the second."""
+        yield self.tell(opening, OPENING)
+        for context, move in self.cues(AFTER):
+            yield self.tell(after.format(move, "{}"), context)
+
+    def temperament(
+        self, context: str, usual: float, icon: str, if_more: str, if_less: str
+    ) -> Habit | None:
+        """Each wording is an epithet, a full stop, and what the player does."""
+        is_more = self.share(context, YES) > usual
+        words, outcome, usual = (if_more, YES, usual) if is_more else (if_less, NO, 1 - usual)
+        epithet = words.partition(".")[0]
+        return self.habit(Heading.TEMPERAMENT, words, context, outcome, usual, icon, epithet)
 
 
-def favourites(first: str, second: str, counts: Counts) -> list[Habit]:
-    """The commonest move, and the next if it is more than a rarity, each in its words."""
-    if not (best := favourite(first, counts)):
-        return []
-    others = sorted(counts.keys() - {best.move}, key=lambda move: (-counts[move], move))[:1]
-    nexts = (
-        Habit(second.replace("{}", move), move, share_of(move, counts), best.occasions, usual=0)
-        for move in others
-    )
-    return [best, *telling(nexts, least_gain=0.15)]
+def yes_if(is_so: object) -> str:
+    return YES if is_so else NO
+
+
+def best_first(habits: Iterable[Habit | None], heading: Heading) -> list[Habit]:
+    """Those under a heading, the best supported first. One move has one tell at most."""
+    found = (each for each in habits if each and each.heading is heading)
+    if heading is Heading.REACH:
+        return list(found)
+    best: dict[str, Habit] = {}
+    for habit in sorted(found, key=lambda each: (not each.is_firm, -each.margin)):
+        best.setdefault(habit.icon if heading is Heading.TELL else habit.sentence, habit)
+    return list(best.values())
 
 
 def leader(shares: Mapping[str, float]) -> str | None:
@@ -78,13 +133,3 @@ def class_forecasts(
         ability = scenario.abilities.get(action)
         if ability and ability.style and len(set(belief.values())) > 1:
             yield max(belief, key=belief.__getitem__) == ability.style, len(belief)
-
-
-def share_of(move: str, counts: Counts) -> float:
-    return counts.get(move, 0) / (sum(counts.values()) or 1)
-
-
-def telling(habits: Iterable[Habit | None], least_gain: float = 0.2) -> list[Habit]:
-    """Those well above the usual share, the best supported first."""
-    kept = (each for each in habits if each and each.share >= each.usual + least_gain)
-    return sorted(kept, key=lambda each: (not each.is_firm, -each.margin))

@@ -20,8 +20,9 @@ from game.core.mode import AnyMode
 from game.core.models.building import Scenario
 from game.core.models.fingerprints import fingerprint, mechanics
 from game.core.players.own_agent import check_own_memory
+from game.storage.counts import count
 from game.storage.players import Notify, load_player, read_memory, updating, write_memory
-from game.storage.save_format import MOST_FIGHTS, Fight, Forecasts, History, MemoryEntry, Save
+from game.storage.save_format import MOST_FIGHTS, Fight, History, MemoryEntry, Save
 
 
 class Fought(NamedTuple):
@@ -77,7 +78,7 @@ class PlayerSave:
             score=score,
             player_actions=[turn["player_action"] for turn in trace],
             agent_actions=[turn["agent_action"] for turn in trace],
-            forecasts=self._forecasts(trace),
+            forecasts=self._mode.forecasts_in(self._scenario, trace),
         )
         with updating(self.player, self._notify) as save:
             is_current = memory is not None and self._concerning(save) == self._loaded
@@ -88,6 +89,7 @@ class PlayerSave:
             history.played += 1
             history.agent_wins += won
             history.fights = [*history.fights, fight][-MOST_FIGHTS:]
+            count(self._mode.observations(self._scenario, trace), history.counts)
             self.put(save, memory)
         self.history, self._loaded = history, self._concerning(save) if is_current else None
 
@@ -104,12 +106,6 @@ class PlayerSave:
                 own = _overlaid(memory.own, stored.own) if self._is_own(entry) else memory.own
                 memory = Memory(_overlaid(memory.player, stored.player), own)
         return memory
-
-    def _forecasts(self, trace: list[dict[str, Any]]) -> Forecasts | None:
-        if not (made := list(self._mode.forecasts(self._scenario, trace))):
-            return None
-        by_chance = round(sum(1 / possibilities for _, possibilities in made), 2)
-        return Forecasts(made=len(made), right=sum(right for right, _ in made), by_chance=by_chance)
 
     def _is_own(self, entry: MemoryEntry) -> bool:
         return (entry.scenario, entry.agent) == (self._entry.scenario, self._entry.agent)

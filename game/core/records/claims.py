@@ -140,6 +140,25 @@ class Summed:
     stage: int  # From 0.
 
 
+@dataclass(frozen=True)
+class Counted:
+    """Of the times that a context arose in a mode's fights, those that had this outcome."""
+
+    mode: str
+    context: str
+    outcome: str
+    count: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Noticing:
+    """The chance, in the ally's lasting memory, that the player sees a kind of play."""
+
+    kind: str
+    chance: float
+
+
 Fact = (
     Played
     | Remembered
@@ -154,6 +173,8 @@ Fact = (
     | Total
     | Met
     | Summed
+    | Counted
+    | Noticing
 )
 
 

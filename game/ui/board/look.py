@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.ui.ally.look import ally_look
 from game.ui.board import verdict
 from game.ui.board.cast import tiles_of
+from game.ui.board.lessons import LESSONS
 from game.ui.board.view import BoardView
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import Canvas
@@ -79,5 +80,5 @@ LOOK = ally_look(
     difficulties=_DIFFICULTIES,
     foe=lambda record: record.stage.title,
     moments=verdict.moments,
-    lessons=(),
+    lessons=LESSONS,
 )

@@ -7,7 +7,7 @@ from game.ui.boss import voice
 from game.ui.boss.cast import BOSS, PLAYER
 from game.ui.boss.prompt import escape
 from game.ui.drawing.geometry import ACTIONS, OPEN_STAGE, OVERLAY
-from game.ui.fight.look import Lesson
+from game.ui.fight.teacher import Lesson
 
 
 def _walked(turns: Sequence[Turn]) -> bool:

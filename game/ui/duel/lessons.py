@@ -7,7 +7,7 @@ from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
 from game.ui.drawing.geometry import ACTIONS, OVERLAY
 from game.ui.duel.exchange import Call, call, guessed_right
-from game.ui.fight.look import Lesson
+from game.ui.fight.teacher import Lesson
 
 _FIRST_CARDS = ("strike", "shoot", "guard")
 
@@ -26,7 +26,7 @@ def _baiting(bait: str, record: DuelRecord) -> str:
     is_taken = turn and turn.system != EQUILIBRIUM and guessed_right(record.stage, turn)
     if is_taken and _played(bait, record.turns):
         return ""
-    return f"Not this time: it varies its answers. To bait it again, {bait}."
+    return f"Not this time: she varies her answers. To bait her again, {bait}."
 
 
 def _being_read(words: str, habit: str) -> Lesson:
@@ -46,16 +46,16 @@ LESSONS = (
         partial(_played, "strike"),
         cards=_FIRST_CARDS,
     ),
-    _being_read("On the right, watch it learn your habit. Again: strike.", "strike"),
+    _being_read("On the right, watch her learn your habit. Again: strike.", "strike"),
     _fooling(
-        "It expects your blade. Blocking a blade stops no arrow, so shoot.", "strike", "shoot"
+        "She expects your blade. Blocking a blade stops no arrow, so shoot.", "strike", "shoot"
     ),
-    _being_read("You fooled it! Now see how long it takes to catch on. Again: shoot.", "shoot"),
+    _being_read("You fooled her! Now see how long she takes to catch on. Again: shoot.", "shoot"),
     _fooling(
-        "It meets your arrows with its blade now. Stay a step ahead: guard.", "shoot", "guard"
+        "She meets your arrows with her blade now. Stay a step ahead: guard.", "shoot", "guard"
     ),
     Lesson(
-        "Here are all your cards. Point at one: it beats the green, and loses to the red.",
+        "Here are all your cards. Point at one, to see what it beats and loses to.",
         ACTIONS,
         lambda turns: turns[-1].player_action not in _FIRST_CARDS,
         3,

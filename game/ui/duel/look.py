@@ -5,6 +5,7 @@ from game.ui.duel import verdict
 from game.ui.duel.court import draw_poster
 from game.ui.duel.instruments import INSTRUMENTS
 from game.ui.duel.lessons import LESSONS
+from game.ui.duel.open_lessons import OPEN_LESSONS
 from game.ui.duel.view import DuelView
 from game.ui.fight.look import Blurb, Look
 
@@ -115,6 +116,11 @@ LOOK = Look(
     teacher="cdms-steady",
     instruments=INSTRUMENTS,
     by_agent={
-        OPEN_RIVAL: {"bots": OPEN_BOTS, "help": OPEN_HELP, "difficulties": OPEN_DIFFICULTIES}
+        OPEN_RIVAL: {
+            "bots": OPEN_BOTS,
+            "help": OPEN_HELP,
+            "difficulties": OPEN_DIFFICULTIES,
+            "lessons": OPEN_LESSONS,
+        }
     },
 )

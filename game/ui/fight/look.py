@@ -10,6 +10,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.fight.mind import Instrument
 from game.ui.fight.moments import Moment
+from game.ui.fight.teacher import Lesson
 from game.ui.fight.view import FightView
 
 
@@ -19,20 +20,6 @@ class Blurb:
 
     label: str
     about: str
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A step of the teaching fight."""
-
-    words: str
-    look_at: Box
-    # It is over when this holds of the turns played since it began, and `is_so` of the fight.
-    is_learned: Callable[[Sequence[Any]], bool] = bool
-    patience: int | None = 6  # The turns after which it gives way to the next in any case.
-    is_so: Callable[[AnyRecord], bool] = lambda _: True
-    cue: Callable[[AnyRecord], str] = lambda _: ""  # Words for this very turn, if it has any.
-    cards: Sequence[str] = ()  # The only ones on offer; or none, for all.
 
 
 @dataclass(frozen=True)

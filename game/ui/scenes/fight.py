@@ -11,6 +11,7 @@ from game.ui.controls.menu_list import Button
 from game.ui.controls.widgets import Hint
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
+from game.ui.fight.teacher import Teacher
 from game.ui.fight.thinking import Thinking
 from game.ui.input.intents import Command, Intent
 from game.ui.scenes.learning import learning_button
@@ -29,11 +30,20 @@ class FightScene(ViewingScene):
         self._last_tried = ""  # The bot that `_change_style` came to last.
         self._since_end = 0.0
         self.thinking = Thinking()
+        self.teacher: Teacher | None = None
+        self._clock = 0.0
         self._waiting: deque[Intent] = deque()  # What was pressed while the agent thought.
+
+    def teach(self, teacher: Teacher) -> None:
+        self.teacher = teacher
+        teacher.begin(self.view)
 
     def handle(self, intent: Intent) -> None:
         if self.thinking.is_busy:
             self._waiting.append(intent)
+            return
+        if intent is Command.SKIP and self.teacher:
+            self._leave_lesson()
             return
         super().handle(intent)
         record = self.session.record
@@ -67,8 +77,20 @@ class FightScene(ViewingScene):
     def picture_lasts(self) -> float:
         return 0 if self.thinking.is_busy else super().picture_lasts()
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if teacher := self.teacher:
+            guide = teacher.guide(self.view)
+            if self.view.busy or self.thinking.is_busy:
+                guide = guide._replace(press=None)
+            if self._stack.settings.overlay == "off":
+                guide = guide._replace(look_at=None)
+            is_done = self.session.record.over or not teacher.lesson
+            teacher.draw(canvas, guide, self._clock, "Go on" if is_done else "Skip")
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self._clock += 0 if self._stack.settings.reduced_motion else seconds
         self.thinking.advance()
         while self._waiting and not self.thinking.is_busy:
             self.handle(self._waiting.popleft())
@@ -119,8 +141,18 @@ class FightScene(ViewingScene):
     def _stepping(self, action: str | None) -> Slices[None]:
         yield from self.session.stepping(action)
         self.view.show_turn()
+        if self.teacher:
+            self.teacher.follow(self.view)
         if self.session.record.over:
             yield from self.session.keeping()
+
+    def _leave_lesson(self) -> None:
+        self.teacher = None
+        self.view.deal(())
+
+    def _draw_headline(self, canvas: Canvas) -> None:
+        if not self.teacher or self.teacher.guide(self.view).say:
+            super()._draw_headline(canvas)
 
     def _change_style(self) -> None:
         """Seat the next of the named bots. One that does not load is passed by the next time."""
@@ -159,3 +191,5 @@ class FightScene(ViewingScene):
         self._last_tried = ""
         self.view = self._look.view(self.session.record, self._stack.settings)
         self._since_end = 0.0
+        if self.teacher:
+            self.teacher.begin(self.view)

@@ -1,0 +1,22 @@
+# The lesson that opens a player's first run. docs/boards.md explains the keys.
+version: 1
+mode: boss
+rules: board
+equipment: long-night-relics.yaml
+name: Dusk
+about: Three turns to meet Cog, before the night begins.
+look: gate
+map: |
+  O.....O
+  .X.X.X.
+  .......
+  ..D.D..
+  ...P...
+  O.A...O
+goal: hold
+turn_limit: 3
+carries: [greatsword]
+defend: {name: Beacon, look: beacon, count: 2}
+foes:
+  brute: {name: Brute, look: brute, health: 5, move: 4, attack: {damage: 2}}
+waves: {first: [brute, brute], then: [brute], times: 4, every: 1, fewest: 2, most: 3, besiegers: 2}

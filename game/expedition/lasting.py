@@ -1,0 +1,41 @@
+"""What passes between a run and the player's save: memories, lessons and records."""
+
+from game.board.mode import BOARD
+from game.core.memory.dossier import lasting_memory, read_dossier
+from game.core.memory.habits import Habit, Heading, best_first
+from game.core.records.claims import Claim
+from game.duel.mode import DUEL as DUEL_MODE
+from game.expedition.portrait import habits_in
+from game.expedition.run import Run
+from game.expedition.scoring import finished
+from game.storage.players import Notify, updating
+from game.storage.save_format import Save
+
+
+def remember(run: Run, save: Save, notify: Notify) -> None:
+    """The ally starts a new run knowing what the player tends to notice, unless it is the daily."""
+    if not run.state.daily:
+        run.keep_notices_of(lasting_memory(save, BOARD, notify))
+
+
+def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
+    """A line of the dossier, her own page first. On a daily run she has only this run to go by."""
+    for mode, source in (DUEL_MODE, "My notes"), (BOARD, f"{run.course.common.ally.name}'s notes"):
+        tells: list[Habit] = best_first(habits_in(run, mode), Heading.TELL)
+        if save and not run.state.daily:
+            tells = read_dossier(save, [mode], notify).habits[Heading.TELL]
+        if tells:
+            sentence = tells[run.stage % len(tells)].sentence
+            return Claim(f"{source} say: “{sentence}”", *sentence.facts)
+    return Claim()
+
+
+def add_to_records(run: Run, player: str, notify: Notify) -> None:
+    """If a kill came before the run's own save, it ends again, and takes its earlier place."""
+    with updating(player, notify) as save:
+        save.runs = [*(each for each in save.runs if each.id != run.state.id), finished(run.state)]
+
+
+def note_lesson(mode: str, player: str, notify: Notify) -> None:
+    with updating(player, notify) as save:
+        save.lessons = sorted({*save.lessons, mode})

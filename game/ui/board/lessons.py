@@ -1,0 +1,112 @@
+"""The board's lesson. Its advice is worked out from the previews, so it holds after any move."""
+
+from functools import lru_cache, partial
+from math import dist
+
+from game.board.records.choices import Choices, Preview
+from game.board.records.turns import body_of
+from game.board.rules.structs import FIRST_FOE
+from game.ui.board.deductions import findings
+from game.ui.board.planning import Pending, Planning
+from game.ui.board.view import BoardView
+from game.ui.drawing.geometry import OVERLAY
+from game.ui.fight.teacher import Guide, Lesson
+from game.ui.input import keys
+from game.ui.input.intents import Cell, Command, Slot
+
+_ASKS = {
+    "snare": "push a foe onto my snare",
+    "expose": "finish the foe that I exposed",
+    "goad": "make the foe that I goaded hit another",
+}
+_TWO_ABILITIES = "You may use two abilities a turn, and foes strike only when you end it."
+
+
+def _is_sprung(preview: Preview) -> bool:
+    return any(event.kind == "sprung" for event in preview.events)
+
+
+@lru_cache(maxsize=8)
+def finish(choices: Choices) -> Pending | None:
+    """The one step that springs the set-up at least cost, from the nearest tile."""
+    uses = (
+        Pending(tile, ability, target)
+        for tile in choices.reach or (choices.here,)
+        for ability in choices.ready(tile)
+        for target in choices.targets(tile, ability)
+    )
+
+    def cost(use: Pending) -> tuple[int, float]:
+        friends = (unit for unit in choices.preview(*use).struck if unit.number < FIRST_FOE)
+        return -sum(unit.health for unit in friends), dist(use.tile, choices.here)
+
+    return min((use for use in uses if _is_sprung(choices.preview(*use))), key=cost, default=None)
+
+
+def _next_press(view: BoardView, planning: Planning, use: Pending, say: str) -> Guide:
+    slot = Slot(list(planning.frame.held).index(use.ability))
+    if planning.tile != use.tile:
+        return Guide("Move here: click the tile, or use the arrow keys.", say, Cell(*use.tile))
+    if planning.ability != use.ability:
+        return Guide(f"Pick {use.ability}: click its card, or press {keys.label(slot)}.", say, slot)
+    foe = planning.frame.unit(use.target) if isinstance(use.target, int) else None
+    if foe is None or foe.number < FIRST_FOE:
+        return Guide(f"Use it: click its card, or press {keys.label(slot)} again.", say, slot)
+    key = f"{keys.label(slot)} again" if planning.planned == use else "Tab to aim at it"
+    name = body_of(view.record.stage, foe.number, foe.kind).name
+    return Guide(f"Click this {name}, or press {key}.", say, Cell(*foe.tile))
+
+
+def _guided(say: str, praise: str, view: BoardView) -> Guide:
+    if (planning := view.planning) is None:
+        return _closing(view)
+    end = f"End the turn: click it, or press {keys.label(Command.WAIT)}."
+    if _is_sprung(planning.preview_of_waiting):
+        return Guide(end, praise, Command.WAIT)
+    if use := finish(planning.choices):
+        return _next_press(view, planning, use, say)
+    if planning.choices.taken:
+        undo = f"Press {keys.label(Command.UNDO)} to take it back, or end the turn."
+        return Guide(undo, "That misses my set-up. Nothing is final yet.", Command.UNDO)
+    return Guide("Move, pick a card, and then end the turn.", _TWO_ABILITIES)
+
+
+def _ask(view: BoardView) -> str:
+    return _ASKS.get(view.record.frame.plan.action, "stop those attacks")
+
+
+def _first(view: BoardView) -> Guide:
+    say = f"I am Cog. These foes aim at the beacons. I set up, you finish: {_ask(view)}!"
+    return _guided(say, "That is how we fight! A set-up that works also stuns the foes beside it.", view)
+
+
+def _second(view: BoardView) -> Guide:
+    learned = view.speech or findings(view.record.stage, view.record.frame)
+    if not (learned and view.planning):
+        return _first(view)
+    guide = _guided(f"{learned} Now {_ask(view)}!", _TWO_ABILITIES, view)
+    is_news = not view.planning.can_undo
+    return guide._replace(look_at=OVERLAY._replace(height=246) if is_news else None)
+
+
+def _alone(view: BoardView) -> Guide:
+    if view.planning is None:
+        return _closing(view)
+    undo, end = keys.label(Command.UNDO), keys.label(Command.WAIT)
+    if _is_sprung(view.planning.preview_of_waiting):
+        return Guide(f"End the turn with {end}.", "You found it by yourself!", Command.WAIT)
+    say = f"Last turn, all yours: {_ask(view)}. The striped tiles are about to be hit."
+    return Guide(f"Try anything: {undo} takes it back, and {end} ends the turn.", say)
+
+
+def _closing(view: BoardView) -> Guide:
+    say = "Next you choose a weapon, and I am not told which. I will work it out again."
+    return Guide(f"Press {keys.label(Command.CONFIRM)} to set out.", say, Command.SKIP)
+
+
+_a_turn = partial(Lesson, patience=1)
+LESSONS = (
+    _a_turn(guide=_first),
+    _a_turn(guide=_second),
+    Lesson(guide=_alone, is_learned=lambda _: False, patience=None),
+)
