@@ -23,9 +23,14 @@ SLICE = 0.01  # Seconds. Work should pause about this often, so that a frame has
 
 class Job(Generic[Result]):
     def __init__(
-        self, work: Work[Result], progress: Progress | None = None, inline: bool = False
+        self,
+        work: Work[Result],
+        progress: Progress | None = None,
+        inline: bool = False,
+        allowance: float = SLICE,
     ) -> None:
-        self.progress = progress or Progress()
+        """Inline, a `poll` takes the work past no more pauses once its `allowance` is spent."""
+        self.progress, self._allowance = progress or Progress(), allowance
         self.is_done = False  # Whether it has ended, and `poll` has given all that came of it.
         self._results: deque[Result] = deque()
         self._error: Exception | None = None
@@ -45,7 +50,7 @@ class Job(Generic[Result]):
     def poll(self, seconds: float = 0) -> list[Result]:
         """The new results, after waiting up to so long for its end. Raises whatever ended it."""
         if self.is_inline:
-            deadline = time.perf_counter() + max(seconds, SLICE)
+            deadline = time.perf_counter() + max(seconds, self._allowance)
             while time.perf_counter() < deadline and not self._ended.is_set():
                 next(self._steps, None)
         elif seconds:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from math import dist
 
 from game.board.records.turns import Body, Event, Frame, Stage, body_of
@@ -9,9 +10,10 @@ from game.board.rules.structs import FIRST_FOE, PLAYER
 from game.ui.ally.story import style_colour
 from game.ui.board.cast import set_up_by, sheet_of, style_of
 from game.ui.drawing import palette, sprites
-from game.ui.fight.timeline import BURST, Cue, Effect, Pose, Timeline
+from game.ui.fight.timeline import BURST, FLOAT, Cue, Daze, Effect, Pose, Timeline
 
 _STEP, _SWING, _FLIGHT, _RECOIL = 0.18, 0.2, 0.14, 0.08  # Seconds.
+_HIT_STOP, _SPREAD = 0.12, BURST  # A set-up stops time, and then its wave has to reach the foes.
 _NOTES = {
     "snare": "snared",
     "explosion": "blast",
@@ -32,6 +34,7 @@ class Figure:
     number: int
     body: Body
     most_health: int
+    is_leftward: bool = False
 
 
 class Animation(Timeline):
@@ -41,7 +44,8 @@ class Animation(Timeline):
         """With `has_moved`, the player is already shown where their move ends."""
         self.before, self._stage = before, stage
         self.figures = [
-            Figure(u.number, body_of(stage, u.number, u.kind), u.most_health) for u in before.units
+            Figure(u.number, body_of(stage, u.number, u.kind), u.most_health, u.facing[0] < 0)
+            for u in before.units
         ]
         places, healths = [u.tile for u in before.units], [u.health for u in before.units]
         self._figure_of = {unit.number: index for index, unit in enumerate(before.units)}
@@ -52,10 +56,11 @@ class Animation(Timeline):
             places, healths = [*places, arrival.tiles[0]], [*healths, 0]
         super().__init__(places, healths)
         self._arrived = len(before.units)
-        for event, following in zip(events, [*events[1:], None], strict=False):
-            self._lay_out(event, following)
+        for index, event in enumerate(events):
+            self._lay_out(event, events[index + 1 :])
 
-    def _lay_out(self, event: Event, following: Event | None) -> None:
+    def _lay_out(self, event: Event, later: Sequence[Event]) -> None:
+        following = later[0] if later else None
         if event.kind == "changed" and (old := self._figure_of.get(event.unit)) is not None:
             self._fall(old)
             body = self._stage.foes[event.name]
@@ -87,13 +92,13 @@ class Animation(Timeline):
                 self._burst("guard", self._places[figure])
                 self._sound("block")
                 self._say(event.kind, figure, palette.NAMED["ice"], 12)
+            case "frozen" if self._stage.set_ups:
+                self.dazes.append(Daze(self.length, FLOAT, self._places[figure]))
+                self._say("stunned", figure, palette.GOLD, 13)
             case "turned" | "frozen" | "exposed" | "goaded":
-                is_stun = event.kind == "frozen" and self._stage.set_ups
-                self._say("stunned" if is_stun else event.kind, figure, palette.NAMED["ice"], 12)
+                self._say(event.kind, figure, palette.NAMED["ice"], 12)
             case "sprung":
-                self._burst("combo", event.tiles[0], size=3)
-                self._announce("SET-UP!", palette.AGENT)
-                self._sound("combo")
+                self._spring(event, later)
             case "scored":
                 self._say(
                     f"{event.amount} of {self._stage.objective_count}", figure, palette.GOLD, 15
@@ -107,8 +112,18 @@ class Animation(Timeline):
             case "fell":
                 self._change(figure, -self.figures[figure].most_health)
                 self._fall(figure)
+                if any((each.kind, each.unit) == ("sprung", event.unit) for each in later):
+                    self.length -= BURST  # The reward comes with the blow.
             case "guessed":
                 self._guess(event)
+
+    def _spring(self, event: Event, later: Sequence[Event]) -> None:
+        its_own = takewhile(lambda each: each.kind in ("scored", "frozen"), later)
+        stunned = sum(each.kind == "frozen" for each in its_own)
+        self._celebrate(event.tiles[0], 1.6, palette.AGENT, _HIT_STOP)
+        self._announce("SET-UP!" + f" {stunned} STUNNED" * bool(stunned), palette.GOLD)
+        self._sound("fanfare")
+        self.length += _SPREAD
 
     def _pose(self, figure: int, toward: tuple[float, float] | None) -> None:
         if "attack" in sprites.sheet(sheet_of(self.figures[figure].body)):
@@ -147,7 +162,10 @@ class Animation(Timeline):
         self._poses.append(Pose(self.length, _SWING, figure, "hurt"))
         self._sound("combo" if is_combo else "hit" if is_foe else "hurt")
         if is_combo:
-            self._burst("combo", self._places[figure], size=2)
+            if self._stage.set_ups:  # There, the reward is for the kill that may follow.
+                self._burst("combo", self._places[figure])
+            else:
+                self._celebrate(self._places[figure], 1, palette.INSIGHT, _HIT_STOP / 2)
             self._shakes.append(Cue(self.length, BURST))
         colour = palette.GOLD if is_combo else palette.BRIGHT if is_foe else palette.DANGER
         note = "COMBO" if is_combo else _NOTES.get(event.name, "")

@@ -1,19 +1,20 @@
 """The floor of a board, and all that is marked on it."""
 
-from collections.abc import Iterable, Sequence
-from math import dist, sin
+from collections.abc import Sequence
+from math import dist
 
-from game.board.records.turns import Frame, Stage, Tiles, Unit
+from game.board.records.turns import Frame, Stage
 from game.board.rules.grid import tile_name
 from game.board.rules.structs import FIRST_DEFENDED, PLAYER
 from game.ui.board.cast import tiles_of
 from game.ui.board.planning import Planning
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.dungeon import Dungeon, hatching
+from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
+_REACH = (40, 130, 255)  # Purer than the hero's blue, which turns grey over a warm floor.
 _SNARE = "A foe dies if you move it to stop on this tile."
 
 
@@ -54,23 +55,23 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
 def _draw_names(dungeon: Dungeon) -> None:
     """A letter above each column, and a number beside each row."""
     columns, rows = dungeon.size
-    names: dict[Point, str] = {(x, -0.62): tile_name(x)[0] for x in range(columns)}
-    names |= {(-0.62, y): str(y + 1) for y in range(rows)}
+    names: dict[Point, str] = {(x, -0.72): tile_name(x)[0] for x in range(columns)}
+    names |= {(-0.72, y): str(y + 1) for y in range(rows)}
     for place, name in names.items():
-        dungeon.canvas.fill(plate := around(dungeon.centre(place), 13, 15), palette.INK, radius=4)
-        dungeon.canvas.text(name, plate, 12, palette.TEXT, CENTRE)
+        plate = around(dungeon.centre(place), 16, 15)
+        dungeon.canvas.text(name, plate, 12, palette.MUTED, CENTRE, outlined=True)
 
 
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
     canvas, planned = dungeon.canvas, planning.planned
     for tile in planning.choices.reach:
-        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.PLAYER, 0.22)
+        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.22)
         canvas.outline(cell, palette.NAMED["ice"], 1, radius=3)
     for tile in planning.choices.guessed:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
         canvas.outline(cell, palette.INSIGHT, 2, radius=3)
         canvas.icon("hex", (cell.x + 10, cell.y + 10))
-        about = "The rival expects your move to end on one of the violet tiles."
+        about = "The rival expects your move to end on a violet tile with this skull."
         explain_cell(canvas, cell, about)
     for tile in planning.choices.habitual:
         canvas.outline(cell := dungeon.cell(tile).inset(5, 5), palette.INSIGHT, 1.5, radius=8)
@@ -84,41 +85,6 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
     if planned.tile != planning.start:
         canvas.outline(dungeon.cell(planning.start).inset(10, 10), palette.TEXT, 1.5, radius=12)
         canvas.dotted(dungeon.centre(planning.start), dungeon.centre(planned.tile), palette.TEXT)
-
-
-def draw_threats(
-    dungeon: Dungeon,
-    foes: Iterable[Unit],
-    pits: Tiles,
-    lit: int | None,
-    planning: Planning | None,
-    clock: float,
-) -> None:
-    """The area of the foe that is `lit` stands out. A tile in reach keeps a blue frame."""
-    canvas, image = dungeon.canvas, hatching(round(0.26 + 0.05 * sin(clock * 5), 2))
-    foes = [foe for foe in foes if foe.area]
-    for tile in {tile for foe in foes if foe.damage for tile in foe.area}:
-        if tile not in pits:  # Or it would pass for floor.
-            canvas.sprite(image, dungeon.centre(tile), dungeon.zoom)
-        canvas.outline(dungeon.cell(tile).inset(0.5, 0.5), palette.DANGER, 2)
-        if planning and tile in planning.choices.reach:
-            canvas.outline(dungeon.cell(tile).inset(4, 4), palette.NAMED["ice"], 1.5, radius=3)
-    for foe in foes:
-        for tile in foe.area if foe.number == lit or not foe.damage else ():
-            colour = palette.BRIGHT if foe.number == lit else palette.INSIGHT
-            canvas.outline(dungeon.cell(tile).inset(2, 2), colour, 2)
-
-
-def draw_aims(dungeon: Dungeon, foes: Iterable[Unit]) -> None:
-    """An arrow from each foe to the far end of its attack."""
-    for foe in foes:
-        (x, y), (across, down) = foe.tile, foe.facing
-        ahead = [(a - x) * across + (b - y) * down for a, b in foe.area]
-        if ahead and min(ahead) >= 0:
-            middle = (min(ahead) + max(ahead)) / 2
-            steps = max(ahead) if min(ahead) == 1 and len(set(ahead)) == len(ahead) else middle
-            end = x + across * steps, y + down * steps
-            arrow(dungeon, foe.tile, end, palette.DANGER)
 
 
 def draw_pushes(dungeon: Dungeon, planning: Planning) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 
 from game.board.records.turns import BoardRecord, Frame, Stage, Unit
-from game.ui.board import figures, floor
+from game.core.records.fight import Tile
+from game.ui.board import figures, floor, threats, vitals
 from game.ui.board.animation import Animation
 from game.ui.board.cast import tiles_of
 from game.ui.board.forecast import Hint
@@ -12,10 +13,12 @@ from game.ui.board.planning import Planning
 from game.ui.drawing import flourishes, palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon
+from game.ui.drawing.fireworks import draw_fireworks
 from game.ui.drawing.geometry import Box
 from game.ui.input.intents import Cell
 
 _RELICS_HIGH = 11
+_BANNER = 46  # From the top, which puts it on the back wall.
 
 
 def draw_board(
@@ -24,11 +27,11 @@ def draw_board(
     record: BoardRecord,
     timeline: Animation,
     planning: Planning | None,
-    lit: int | None,
+    pointed: Tile | None,
     expected: Hint | None,
     clock: float,
 ) -> None:
-    """`lit` is the unit that the pointer is on."""
+    """`pointed` is the tile that the pointer is on."""
     stage, frame = record.stage, planning.frame if planning else record.frame
     frame = timeline.before if timeline.busy else frame
     dungeon = Dungeon(canvas, box, stage.size, tiles_of(stage.look), timeline.shake)
@@ -37,28 +40,33 @@ def draw_board(
             canvas.offer(dungeon.cell((x, y)), Cell(x, y))
     foes: Sequence[Unit] = ()
     if timeline.busy:
-        planning, expected, shown = None, None, list(figures.in_motion(timeline, clock))
+        planning, expected, shown = None, None, list(figures.in_motion(stage, timeline, clock))
     else:
         shown = list(figures.at_rest(stage, frame, planning, clock))
         foes = () if record.over else planning.preview.acted if planning else frame.units
+    taken = [*(figure.place for figure in shown), *(unit.tile for unit in foes)]
+    aims = threats.threats_of(foes, planning, pointed)
     with canvas.clipped(box):
         floor.draw_ground(dungeon, stage, frame, clock)
         if planning:
             floor.draw_reach(dungeon, planning)
-        floor.draw_threats(dungeon, foes, stage.pits, lit, planning, clock)
-        figures.draw_bodies(dungeon, stage, shown)
-        if not timeline.busy:
-            figures.draw_covered_things(dungeon, frame)
-        floor.draw_aims(dungeon, foes)
+        threats.draw_areas(dungeon, aims, stage.pits, planning, clock)
+        if planning:
+            vitals.draw_targets(dungeon, shown, planning)
+            figures.draw_ghosts(dungeon, shown, planning)
+        figures.draw_bodies(dungeon, stage, shown, [aim.foe.number for aim in aims if aim.is_lit])
         if expected:
             figures.draw_expected(dungeon, shown, expected)
         if planning:
-            figures.draw_ghosts(dungeon, shown, planning)
             floor.draw_pushes(dungeon, planning)
-        figures.draw_vitals(dungeon, stage, shown, planning)
+        if not timeline.busy:
+            vitals.draw_covered_things(dungeon, frame)
+        vitals.draw_vitals(dungeon, stage, shown, aims, planning)
+        threats.draw_orders(dungeon, stage, aims, taken)
         flourishes.effects(canvas, timeline, dungeon.centre, dungeon.zoom)
+        draw_fireworks(canvas, timeline, dungeon.centre, dungeon.zoom)
         flourishes.popups(canvas, timeline, dungeon.centre, box.inset(4, 4))
-        flourishes.banners(canvas, timeline, box.y + 70, box)
+        flourishes.banners(canvas, timeline, box.y + _BANNER, box)
 
 
 def draw_relics(canvas: Canvas, box: Box, stage: Stage, frame: Frame) -> None:

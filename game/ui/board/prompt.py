@@ -1,17 +1,32 @@
 """The line under the cards: all that the previewed action would cause."""
 
+from collections import Counter
+from collections.abc import Callable
+
 from game.board.records.choices import WAITING, Preview
 from game.board.records.turns import Stage, body_of
 from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.ui.board.planning import Planning
 from game.ui.drawing import palette
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
 from game.ui.drawing.palette import Colour
 from game.ui.input import keys
 from game.ui.input.intents import Command
 
+_SIZE, _SMALLEST = 13, 12
 
-def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:
-    """What matters most comes first, since a long line is cut short."""
+
+def draw_prompt(canvas: Canvas, line: Box, stage: Stage, planning: Planning) -> None:
+    words, colour = prompt(stage, planning, lambda it: canvas.measure(it, _SMALLEST) <= line.width)
+    canvas.text(words, line, _SIZE, colour)
+    canvas.explain(line, prompt(stage, planning)[0])
+
+
+def prompt(
+    stage: Stage, planning: Planning, fits: Callable[[str], bool] = lambda _: True
+) -> tuple[str, Colour]:
+    """To fit, it drops its advice, and then the last of the changes, which matter least."""
     if planning.refusal:
         return planning.refusal, palette.WARM
     planned, preview = planning.planned, planning.preview
@@ -31,7 +46,14 @@ def prompt(stage: Stage, planning: Planning) -> tuple[str, Colour]:
         opening, closing = "If you wait here:", "Pick a card, or click a foe."
     is_hurt = any(e.kind == "hit" and e.unit < FIRST_FOE for e in planning.coming)
     colour = palette.DANGER if preview.loses else palette.WARM if is_hurt else palette.BRIGHT
-    return f"{opening} {_ending(preview)}{_changes(stage, planning)}. {closing}", colour
+    opening, parts = f"{opening} {_ending(preview)}", _changes(stage, planning)
+    whole = f"{opening}{', '.join(parts)}."
+    shorter = [
+        f"{opening}{', '.join(parts[:kept])}, and {len(parts) - kept} more."
+        for kept in range(len(parts) - 1, 0, -1)
+    ]
+    lines = [f"{whole} {closing}", whole, *shorter]
+    return next(filter(fits, lines), lines[-1]), colour
 
 
 def _ending(preview: Preview) -> str:
@@ -42,7 +64,7 @@ def _ending(preview: Preview) -> str:
     return "You win! " if preview.wins else ""
 
 
-def _changes(stage: Stage, planning: Planning) -> str:
+def _changes(stage: Stage, planning: Planning) -> list[str]:
     after, events = {unit.number: unit.health for unit in planning.preview.struck}, planning.coming
     parts = ["the set-up works" for event in events if event.kind == "sprung"][:1]
     changed = {event.unit for event in events if event.kind == "changed"}
@@ -65,8 +87,9 @@ def _changes(stage: Stage, planning: Planning) -> str:
         "the rival parries" for e in events if e.kind == "blocked" and _is_parry(planning, e.unit)
     ][:1]
     parts += ["a foe is summoned" for event in events if event.kind == "arrived"][:1]
-    words = ", ".join(parts) or "nobody is hurt"
-    return words[0].upper() + words[1:] if _ending(planning.preview) else words
+    counts = Counter(parts or ["nobody is hurt"])
+    first, *rest = (part + f" (×{count})" * (count > 1) for part, count in counts.items())
+    return [first[0].upper() + first[1:] if _ending(planning.preview) else first, *rest]
 
 
 def _is_parry(planning: Planning, unit: int) -> bool:

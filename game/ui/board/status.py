@@ -31,7 +31,10 @@ def draw_status(
         words = f"{frame.progress} of {count}" + f" → {frame.progress + gained}" * bool(gained)
         is_done = frame.progress == count
         canvas.text(
-            "Done!" if is_done else words, room.rest, 16, palette.GOOD if is_done else palette.GOLD
+            "Done!" if is_done else words,
+            room.rest,
+            16,
+            palette.BRIGHT if is_done else palette.GOLD,
         )
     if planning and stage.uses > 1:
         room, left = _panel(canvas, column, 66), planning.uses_left
@@ -57,12 +60,22 @@ def _draw_shared(
     canvas.explain(room.rest, "You lose if this reaches 0. The arrow shows the end of this turn.")
     plural = "s" * (len(stage.friends) > FIRST_DEFENDED + 1)
     canvas.text(f"{name}{plural}".upper(), room.take(17), 12, palette.MUTED)
-    tone = palette.DANGER if then < now else palette.GOOD if then > now else palette.GOLD
+    tone = (
+        palette.NAMED["pink"]
+        if then < now
+        else palette.NAMED["ice"]
+        if then > now
+        else palette.GOLD
+    )
     canvas.text(str(now) + f" → {then}" * (then != now), room.take(28), 24, tone)
     most = unit.most_health if unit else 1
     if most > _MOST_PIPS:
         widgets.meter(canvas, room.take(11), then / most, tone)
         return
     for number, pip in enumerate(room.take(11).grid(most, gap=2)):
-        colour = tone if number < max(now, then) else palette.EDGE
-        canvas.fill(pip, palette.GOLD if number < min(now, then) else colour, radius=2)
+        if number < min(now, then):
+            canvas.fill(pip, palette.GOLD, radius=2)
+        elif number < now:  # What is about to be lost is hollow.
+            canvas.outline(pip, tone, 1.5, radius=2)
+        else:
+            canvas.fill(pip, tone if number < then else palette.EDGE, radius=2)

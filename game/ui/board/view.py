@@ -6,6 +6,7 @@ from game.board.records.choices import WAITING, Choices, LiveFrame
 from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord, Frame
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.core.records.fight import Tile
 from game.storage.settings import Settings
 from game.ui.ally.story import style_colour
 from game.ui.board import voice
@@ -16,7 +17,7 @@ from game.ui.board.forecast import hint
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import Planning
-from game.ui.board.prompt import prompt
+from game.ui.board.prompt import draw_prompt
 from game.ui.board.status import WIDTH, draw_status, has_status
 from game.ui.board.verdict import sum_up
 from game.ui.controls import widgets
@@ -50,7 +51,7 @@ class BoardView(FightView[Animation]):
     )
 
     def __init__(self, record: BoardRecord, settings: Settings) -> None:
-        self._lit_unit: int | None = None
+        self._pointed: Tile | None = None
         self._planning: Planning | None = None
         super().__init__(record, settings, {}, {})
 
@@ -116,9 +117,8 @@ class BoardView(FightView[Animation]):
 
     def hover(self, intent: Intent | None) -> None:
         tile = (intent.column, intent.row) if isinstance(intent, Cell) else None
-        frame = planning.frame if (planning := self.planning) else self.record.frame
-        self._lit_unit = next((u.number for u in frame.units if u.tile == tile), None)
-        if planning is None:
+        self._pointed = tile
+        if (planning := self.planning) is None:
             return
         if tile:
             planning.point_at(tile)
@@ -147,13 +147,11 @@ class BoardView(FightView[Animation]):
             frame, planning = (self._timeline.before, None) if self.busy else (frame, planning)
             draw_status(canvas, _STATUS, record.stage, frame, planning)
             planning = self.planning
-        if self.speech and not self.busy:
+        if self.speech and not (self.busy or self._timeline.is_announcing):
             words = f"{record.stage.friends[ALLY].name}: {self.speech}"
             widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)
         if (line := self._prompt_lines(canvas)) and planning and not self.busy:
-            words, colour = prompt(record.stage, planning)
-            canvas.text(words, line, 13, colour)
-            canvas.explain(line, words)
+            draw_prompt(canvas, line, record.stage, planning)
         canvas.explain(HEADLINE._replace(width=140), self._log())
         lit = planning.shown_ability if planning else self._lit()
         bar = cards(record.stage, record.frame, self._bar, planning)
@@ -163,17 +161,20 @@ class BoardView(FightView[Animation]):
         )
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
-        timeline, lit = self._timeline, self._lit_unit
+        timeline, pointed = self._timeline, self._pointed
         is_hinted = (
             self._settings.hints and self._settings.overlay != "off" and not self.record.over
         )
         if (planning := self.planning) and self.record.stage.uses > 1:
             # Finding the finish is the puzzle, so it is shown only to a player who asks.
+            is_asked = any(u.number == ALLY and u.tile == pointed for u in planning.frame.units)
             is_hinted &= not planning.choices.taken and (
-                lit == ALLY or self._settings.overlay == "full"
+                is_asked or self._settings.overlay == "full"
             )
         expected = hint(self.record.stage, self.record.frame) if is_hinted else None
-        draw_board(canvas, box, self.record, timeline, self.planning, lit, expected, self._clock)
+        draw_board(
+            canvas, box, self.record, timeline, self.planning, pointed, expected, self._clock
+        )
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         draw_overlay(canvas, self.record, full, self._settings.hints)

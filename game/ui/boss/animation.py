@@ -53,7 +53,7 @@ class Animation(Timeline):
             case turns.Marked(_, target, status):
                 self._say(status, target, palette.NAMED["ice"], 12)
             case turns.Combo(_, target, name):
-                self._burst("combo", self._places[target], size=2)
+                self._celebrate(self._places[target], 1.6, palette.INSIGHT, _RECOIL)
                 self._sound("combo")
                 self._announce(f"{name.upper()}!", palette.GOLD)
                 self.length += _RECOIL

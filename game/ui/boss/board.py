@@ -11,6 +11,7 @@ from game.ui.boss.scenery import scenery
 from game.ui.drawing import flourishes, palette, sprites
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.dungeon import Dungeon, hatching
+from game.ui.drawing.fireworks import draw_fireworks
 from game.ui.drawing.geometry import Box, Point, between
 from game.ui.input.intents import Command
 
@@ -51,6 +52,7 @@ class Board:
                 target = self._frame.units[PLAYER].target
                 self._brackets(self.body(target, dungeon.cell(timeline.footing(target))))
             flourishes.effects(canvas, timeline, dungeon.centre, dungeon.zoom)
+            draw_fireworks(canvas, timeline, dungeon.centre, dungeon.zoom)
             dungeon.motes(self._clock, palette.NAMED[self._scenery.light])
 
     def body(self, unit: int, cell: Box) -> Box:

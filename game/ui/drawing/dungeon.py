@@ -14,6 +14,7 @@ from game.ui.drawing.sprites import TILE
 _WALL = 0.75  # The least of the back wall that shows, in tiles.
 _WIDEST = 1.35  # About the most that a figure takes, in tiles.
 _MOTES = 14
+_HAZE = (180, 215, 235)  # How much of a wall is lost in the dark, out of 255, by its depth.
 _TORCHLIGHT = (255, 170, 90)
 
 
@@ -85,8 +86,8 @@ class Dungeon:
 def _torches(size: Tile) -> list[Point]:
     """On the side walls."""
     columns, rows = size
-    heights = [(rows - 1) / 2 + step for step in ((-2.5, 2.5) if rows > 5 else (-0.5,))]
-    return [(x, y) for x in (-0.85, columns - 0.15) for y in heights]
+    heights = [(rows - 1) / 2 + step for step in ((-2, 2) if rows > 5 else (-0.5,))]
+    return [(x, y) for x in (-0.95, columns - 0.05) for y in heights]
 
 
 @lru_cache(maxsize=2)
@@ -103,7 +104,10 @@ def _room(tiles: str, size: Tile, walls: int, zoom: float) -> pygame.Surface:
             image = sprites.looping(tiles, "wall" if depth > 0 else "floor", variant)
             area = room.blit(image, ((column + walls) * TILE, (row + walls) * TILE))
             if depth > 0:
-                room.fill((135, 135, 155), area, pygame.BLEND_RGB_MULT)
+                room.blit(_haze(_HAZE[min(depth, len(_HAZE)) - 1]), area)
+    floor = pygame.Rect(walls * TILE, walls * TILE, columns * TILE, rows * TILE)
+    pygame.draw.rect(room, palette.INK, floor.inflate(4, 4), 2)
+    pygame.draw.rect(room, palette.EDGE, floor.inflate(2, 2), 1)
     for height in (2, 5):  # The back wall's shadow.
         strip = walls * TILE, walls * TILE, columns * TILE, height
         room.fill((185, 185, 200), strip, pygame.BLEND_RGB_MULT)
@@ -112,10 +116,16 @@ def _room(tiles: str, size: Tile, walls: int, zoom: float) -> pygame.Surface:
         at = (place[0] + walls + 0.5) * TILE, (place[1] + walls + 0.5) * TILE
         return lighting.Lamp(at, radius * TILE, colour)
 
-    middle = lamp(((columns - 1) / 2, (rows - 1) / 2), 0.62 * max(size), (190, 185, 190))
+    middle = lamp(((columns - 1) / 2, (rows - 1) / 2), 0.62 * max(size), (125, 120, 125))
     lighting.light(room, [middle, *(lamp(at, 4, _TORCHLIGHT) for at in _torches(size))])
     side = round(zoom * TILE)
     return pygame.transform.scale(room, (across * side, down * side))
+
+
+def _haze(opacity: int) -> pygame.Surface:
+    tile = pygame.Surface((TILE, TILE), pygame.SRCALPHA)
+    tile.fill((*palette.BACKGROUND, opacity))
+    return tile
 
 
 @lru_cache(maxsize=16)

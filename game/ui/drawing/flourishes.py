@@ -14,7 +14,9 @@ Locate = Callable[[Point], Point]  # From the arena's units to the layout's.
 _RISE = 5  # How far a number floats up.
 
 
-def figure(timeline: Timeline, unit: int, sheet: str, clock: float) -> pygame.Surface:
+def figure(
+    timeline: Timeline, unit: int, sheet: str | sprites.Sheet, clock: float
+) -> pygame.Surface:
     if pose := timeline.pose(unit):
         return sprites.once(sheet, pose.animation, pose.progress(timeline.time))
     if not timeline.health(unit):

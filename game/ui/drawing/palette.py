@@ -33,7 +33,8 @@ PLAYER = NAMED["blue"]
 AGENT = NAMED["teal"]
 INSIGHT = NAMED["lilac"]
 
-_SERIES = [NAMED[name] for name in ("orange", "blue", "green", "violet", "gold", "red")]
+# The first three are the usual classes. They differ in lightness too, for colour-blind eyes.
+_SERIES = [NAMED[name] for name in ("orange", "blue", "mint", "violet", "gold", "red")]
 
 
 def series(index: int) -> Colour:

@@ -14,11 +14,13 @@ TILE = 16
 ICON = 12
 BEAT = 0.2  # Seconds between the frames of the quickest idle animation.
 
+Sheet = dict[str, list[pygame.Surface]]
+
 _BADGES = ("orange", "gold", "green", "lime", "teal", "blue", "lilac", "skin", "ice")
 
 
 @cache
-def sheet(name: str) -> dict[str, list[pygame.Surface]]:
+def sheet(name: str) -> Sheet:
     """A file's animations, each a list of frames."""
     text = shipped("assets", "sprites", f"{name}.txt").read_text(encoding="utf-8")
     return {
@@ -36,14 +38,19 @@ def _paint(rows: list[str]) -> pygame.Surface:
     return image
 
 
-def looping(name: str, animation: str, beats: float) -> pygame.Surface:
-    frames = sheet(name)[animation]
+def _frames(art: str | Sheet, animation: str) -> list[pygame.Surface]:
+    return (sheet(art) if isinstance(art, str) else art)[animation]
+
+
+def looping(art: str | Sheet, animation: str, beats: float) -> pygame.Surface:
+    """The `art` is a sheet, or the name of one."""
+    frames = _frames(art, animation)
     return frames[int(beats) % len(frames)]
 
 
-def once(name: str, animation: str, progress: float) -> pygame.Surface:
+def once(art: str | Sheet, animation: str, progress: float) -> pygame.Surface:
     """The frame at `progress` from 0 to 1. The last one is held after that."""
-    frames = sheet(name)[animation]
+    frames = _frames(art, animation)
     return frames[min(int(progress * len(frames)), len(frames) - 1)]
 
 
@@ -76,6 +83,17 @@ def faded(image: pygame.Surface, opacity: int) -> pygame.Surface:
     copy = image.copy()
     copy.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
+
+
+@lru_cache(maxsize=64)
+def rimmed(image: pygame.Surface, colour: Colour) -> pygame.Surface:
+    """With an outline, which makes it a pixel larger on every side."""
+    shape = pygame.mask.from_surface(image).to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
+    whole = pygame.Surface(image.get_rect().inflate(2, 2).size, pygame.SRCALPHA)
+    for place in (0, 1), (2, 1), (1, 0), (1, 2):
+        whole.blit(shape, place)
+    whole.blit(image, (1, 1))
+    return whole
 
 
 @lru_cache(maxsize=128)

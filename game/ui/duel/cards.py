@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from game.duel.records.turns import ActionCard, Frame, Option, Stage
-from game.ui.controls.action_bar import Card
+from game.ui.controls.action_bar import Card, Flag
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.duel.cast import RIVAL
 from game.ui.duel.exchange import card_of, listed, victims
 from game.ui.input.intents import Intent
+
+_BEATS, _LOSES = palette.NAMED["blue-dark"], palette.NAMED["red-dark"]
 
 
 def cards(
@@ -19,14 +21,16 @@ def cards(
     pointed: str | None,
     has_notes: bool = False,
 ) -> list[Card]:
-    """The cards that the one `pointed` at stops are green, and those that stop it are red.
+    """The other cards are flagged with what the one `pointed` at does against them.
 
     A note would cover the last turn's verdict, so in play the prompt explains a card instead.
     """
-    glows = {}
+    glows, flags = {}, {}
     if pointed:
-        glows = dict.fromkeys(victims(stage, pointed), palette.NAMED["green-dark"])
-        glows |= dict.fromkeys(card_of(stage, pointed).beaten_by, palette.NAMED["red-dark"])
+        beaten, beaters = victims(stage, pointed), card_of(stage, pointed).beaten_by
+        glows = dict.fromkeys(beaten, _BEATS) | dict.fromkeys(beaters, _LOSES)
+        flags = dict.fromkeys(beaten, Flag("beats", True))
+        flags |= dict.fromkeys(beaters, Flag("loses to", False))
     hand = []
     for intent, name in bar.items():
         card, option = card_of(stage, name), frame.options[name]
@@ -38,7 +42,8 @@ def cards(
         tone, stripe = (palette.GOLD, palette.GOLD) if is_armed else (tone, None)
         usable, cost = not option.refusal, max(0, -card.energy)
         about = " ".join((_does(stage, card, option), *matchups(stage, name))) if has_notes else ""
-        hand.append(Card(name, intent, usable, number, tone, stripe, glows.get(name), about, cost))
+        glow, flag = glows.get(name), flags.get(name)
+        hand.append(Card(name, intent, usable, number, tone, stripe, glow, about, cost, flag=flag))
     return hand
 
 
@@ -82,4 +87,4 @@ def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: st
         canvas.text(refusal, rest, 12, palette.WARM)
         return
     beats, beaten = matchups(stage, action)
-    canvas.text(beaten, canvas.text(beats, rest, 12, palette.GOOD), 12, palette.DANGER)
+    canvas.text(beaten, canvas.text(beats, rest, 12, palette.PLAYER), 12, palette.WARM)

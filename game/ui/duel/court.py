@@ -9,6 +9,7 @@ import pygame
 from game.duel.records.turns import Fighter, Frame, Stage
 from game.ui.controls import widgets
 from game.ui.drawing import flourishes, lighting, palette, sprites
+from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Point, around
 from game.ui.drawing.lighting import Lamp
@@ -68,6 +69,8 @@ class Court:
 
     def draw(self, timeline: Timeline, clock: float) -> None:
         canvas, zoom = self._canvas, self._zoom
+        style = timeline.before.weapon if isinstance(timeline, Animation) else None
+        sheets = armed_hero(None, style), sprites.sheet(SHEETS[RIVAL])
         with canvas.clipped(self._box):
             rise = _scenery().get_height() * self._pixel / 2
             canvas.sprite(_scenery(), (self._middle, self._bottom - rise), zoom)
@@ -77,7 +80,7 @@ class Court:
                 lighting.add_glow(canvas, at, COLOURS[side], 16, zoom)
                 canvas.sprite(lighting.shadow(14), (at[0], self._feet), zoom)
             for side in SIDES:
-                image = flourishes.figure(timeline, side, SHEETS[side], clock)
+                image = flourishes.figure(timeline, side, sheets[side], clock)
                 canvas.sprite(image, self.locate(timeline.position(side)), zoom, side == RIVAL)
             for effect in timeline.effects:
                 if effect.is_on(timeline.time):

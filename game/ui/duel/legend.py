@@ -63,7 +63,7 @@ def _draw_ring(canvas: Canvas, row: Box, stage: Stage, order: list[str]) -> None
     gap, x = (row.width - sum(widths)) / len(order), row.x
     for place, ((cards, style), width) in enumerate(zip(parts, widths, strict=True)):
         if place:
-            canvas.text("beats", Box(x - gap, row.y, gap, row.height), 12, palette.GOOD, CENTRE)
+            canvas.text("beats", Box(x - gap, row.y, gap, row.height), 12, palette.GOLD, CENTRE)
         for number, name in enumerate(cards):
             canvas.icon(name, (x + 12 + 26 * number, row.centre[1]), 24)
         label = Box(x + 26 * len(cards), row.y, width - 26 * len(cards), row.height)

@@ -7,7 +7,7 @@ from math import dist, pi, sin
 from game.ui.drawing.geometry import Point, between
 from game.ui.drawing.palette import Colour
 
-BURST, FLOAT = 0.3, 0.9  # Seconds.
+BURST, FLOAT, _WAVE = 0.3, 0.9, 0.7  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,18 @@ class Banner(Cue):
     colour: Colour
 
 
+@dataclass(frozen=True)
+class Wave(Cue):
+    place: Point
+    radius: float
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Daze(Cue):
+    place: Point
+
+
 class Timeline:
     """Places are in the arena's own units. A mode's subclass adds the cues."""
 
@@ -73,6 +85,10 @@ class Timeline:
         self.effects: list[Effect] = []
         self.popups: list[Popup] = []
         self.banners: list[Banner] = []
+        self.waves: list[Wave] = []
+        self.dazes: list[Daze] = []
+        self._stops: list[Cue] = []  # Moments at which the picture stands still, and for how long.
+        self._elapsed = 0.0  # Unlike `time`, this runs on through them.
         self._starts, self._healths = places, healths
         self._places = list(places)  # As of the cue being added.
         self._walks: list[Walk] = []
@@ -91,13 +107,20 @@ class Timeline:
         return self.time < self.length + FLOAT
 
     @property
+    def is_announcing(self) -> bool:
+        return any(banner.is_on(self.time) for banner in self.banners)
+
+    @property
     def shake(self) -> float:
         shaking = [cue for cue in self._shakes if cue.is_on(self.time) and not self.calm]
         return sum(3 * (1 - cue.progress(self.time)) * sin(self.time * 70) for cue in shaking)
 
     def advance(self, seconds: float) -> set[str]:
         """Returns the sounds that fall due."""
-        since, self.time = self.time, self.time + seconds
+        self._elapsed += seconds
+        since, self.time = self.time, self._elapsed
+        for stop in () if self.calm else self._stops:
+            self.time -= min(stop.length, max(0.0, self.time - stop.at))
         return {sound for at, sound in self._sounds if since <= at < self.time}
 
     def cue_sound(self, name: str, at: float) -> None:
@@ -148,6 +171,11 @@ class Timeline:
         self._poses.append(Pose(self.length, BURST, unit, "fall"))
         self._sound("fall")
         self.length += BURST
+
+    def _celebrate(self, place: Point, radius: float, colour: Colour, stop: float) -> None:
+        """A shock wave, on whose first flash everything stops for so many seconds."""
+        self.waves.append(Wave(self.length, _WAVE, place, radius, colour))
+        self._stops.append(Cue(self.length + 0.01, stop))
 
     def _announce(self, text: str, colour: Colour) -> None:
         self._shakes.append(Cue(self.length, BURST))
