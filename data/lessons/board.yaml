@@ -16,7 +16,8 @@ map: |
 goal: hold
 turn_limit: 3
 carries: [greatsword]
+ally: {abilities: [snare, goad]}
 defend: {name: Beacon, look: beacon, count: 2}
 foes:
-  brute: {name: Brute, look: brute, health: 5, move: 4, attack: {damage: 2}}
-waves: {first: [brute, brute], then: [brute], times: 4, every: 1, fewest: 2, most: 3, besiegers: 2}
+  brute: {name: Brute, look: brute, health: 4, move: 4, attack: {damage: 2}}
+waves: {first: [brute], then: [brute], times: 5, every: 1, fewest: 2, most: 3, besiegers: 2}

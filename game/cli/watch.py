@@ -65,9 +65,10 @@ def run(options: Options) -> None:
     if not (options.as_text or options.screenshot) and _show(game.setup):
         return
     if options.screenshot:
+        from game.ui.drawing.png import require_free_for_picture
         from game.ui.export import pictures
 
-        pictures.require_free_for_picture(options.screenshot)
+        require_free_for_picture(options.screenshot)
     game = game.loaded(TERMINAL)
     if options.screenshot:
         size = options.size or pictures.SIZE

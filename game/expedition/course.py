@@ -35,8 +35,7 @@ class Course:
 
     @property
     def name(self) -> str:
-        """As a run stores it: its path from data/, which is absolute unless it is shipped."""
-        return self.path.name if self.path.parent == shipped("data") else str(self.path)
+        return course_name(self.path)
 
     @property
     def encounters(self) -> list[str]:
@@ -101,6 +100,11 @@ class Course:
         left = [n for n in self.drafted if not (known[n].style or n in relics or n in offer)]
         gifts = dict(zip(offer, shuffled(left, seed, "gifts", stage), strict=False))
         return gifts.get(offered) if self.file.gifts and known[offered].style else None
+
+
+def course_name(path: Path) -> str:
+    """As a run stores it: its path from data/, which is absolute unless it is shipped."""
+    return path.name if path.parent == shipped("data") else str(path)
 
 
 def read_course(path: Path | None = None) -> Course:

@@ -80,6 +80,10 @@ class Run:
         return self.course.route(self.state.seed, self.state.encounters)
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.state.relics)
+
+    @property
     def is_complete(self) -> bool:
         return self.stage == len(self.course.file.stages)
 

@@ -27,7 +27,7 @@ def run(start: Callable[[Stack], object] | None = None, setup: Setup | None = No
     """Open the menu, which takes its choices from `setup`, and whatever `start` puts above it."""
     stack = Stack()
     stack.settings = load_settings(stack.notify)
-    stack.push(menu := MenuScene(stack, setup or Setup(TYPED_NAMES[0], seed=fresh_seed())))
+    stack.push(MenuScene(stack, setup or Setup(TYPED_NAMES[0], seed=fresh_seed())))
     show_warning = warnings.showwarning
     warnings.showwarning = partial(_notice_warning, stack, show_warning)
     try:
@@ -35,8 +35,6 @@ def run(start: Callable[[Stack], object] | None = None, setup: Setup | None = No
         freeze_modules()
         if start:
             start(stack)
-        else:
-            menu.suggest_lesson()
         window.run()
     finally:
         warnings.showwarning = show_warning

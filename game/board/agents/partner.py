@@ -80,6 +80,9 @@ class BoardPartner(Partner[BoardObservation]):
         self.record(self.tap, used[-2], is_prompted[-2] * 1)
         return used[-1], is_prompted[-1] * 1
 
+    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
+        tap.record(actions, contexts)
+
     def evidence(self, fights: int | EllipsisType = ...) -> Floats:
         """By class, for one fight or for each: the weighted count of their actions."""
         return np.einsum("...ca,cas->...s", self.tap.counts[fights], self._evidence)

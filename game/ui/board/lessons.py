@@ -26,21 +26,24 @@ def _is_sprung(preview: Preview) -> bool:
     return any(event.kind == "sprung" for event in preview.events)
 
 
+def _health(preview: Preview) -> int:
+    return sum(unit.health for unit in preview.struck if unit.number < FIRST_FOE)
+
+
 @lru_cache(maxsize=8)
 def finish(choices: Choices) -> Pending | None:
-    """The one step that springs the set-up at least cost, from the nearest tile."""
+    """Of the uses after which the set-up works, the one that keeps most health, from nearest."""
     uses = (
         Pending(tile, ability, target)
         for tile in choices.reach or (choices.here,)
         for ability in choices.ready(tile)
         for target in choices.targets(tile, ability)
     )
-
-    def cost(use: Pending) -> tuple[int, float]:
-        friends = (unit for unit in choices.preview(*use).struck if unit.number < FIRST_FOE)
-        return -sum(unit.health for unit in friends), dist(use.tile, choices.here)
-
-    return min((use for use in uses if _is_sprung(choices.preview(*use))), key=cost, default=None)
+    return max(
+        (use for use in uses if _is_sprung(choices.preview(*use))),
+        key=lambda use: (_health(choices.preview(*use)), -dist(use.tile, choices.here)),
+        default=None,
+    )
 
 
 def _next_press(view: BoardView, planning: Planning, use: Pending, say: str) -> Guide:
@@ -61,9 +64,14 @@ def _guided(say: str, praise: str, view: BoardView) -> Guide:
     if (planning := view.planning) is None:
         return _closing(view)
     end = f"End the turn: click it, or press {keys.label(Command.WAIT)}."
-    if _is_sprung(planning.preview_of_waiting):
+    use, as_it_is = finish(planning.choices), planning.preview_of_waiting
+    if _is_sprung(as_it_is):
+        if use and _health(planning.choices.preview(*use)) > _health(as_it_is):
+            return _next_press(
+                view, planning, use, "One more foe to stop. You have a second ability."
+            )
         return Guide(end, praise, Command.WAIT)
-    if use := finish(planning.choices):
+    if use:
         return _next_press(view, planning, use, say)
     if planning.choices.taken:
         undo = f"Press {keys.label(Command.UNDO)} to take it back, or end the turn."
@@ -76,15 +84,23 @@ def _ask(view: BoardView) -> str:
 
 
 def _first(view: BoardView) -> Guide:
-    say = f"I am Cog. These foes aim at the beacons. I set up, you finish: {_ask(view)}!"
-    return _guided(say, "That is how we fight! A set-up that works also stuns the foes beside it.", view)
+    say = f"I am Cog. That Brute aims at a beacon. I set up, you finish: {_ask(view)}!"
+    return _guided(
+        say,
+        "That is how we fight! Whatever is left on the board strikes when your turn ends.",
+        view,
+    )
 
 
 def _second(view: BoardView) -> Guide:
     learned = view.speech or findings(view.record.stage, view.record.frame)
     if not (learned and view.planning):
         return _first(view)
-    guide = _guided(f"{learned} Now {_ask(view)}!", _TWO_ABILITIES, view)
+    guide = _guided(
+        f"{learned} Now {_ask(view)}!",
+        "The numbers show just what will happen when you end the turn.",
+        view,
+    )
     is_news = not view.planning.can_undo
     return guide._replace(look_at=OVERLAY._replace(height=246) if is_news else None)
 

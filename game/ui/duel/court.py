@@ -1,10 +1,6 @@
 """The moonlit court: the two fighters, their health over their heads, and the distance between."""
 
-from functools import cache
 from math import ceil, sin
-from random import Random
-
-import pygame
 
 from game.duel.records.turns import Fighter, Frame, Stage
 from game.ui.controls import widgets
@@ -12,56 +8,33 @@ from game.ui.drawing import flourishes, lighting, palette, sprites
 from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Point, around
-from game.ui.drawing.lighting import Lamp
+from game.ui.drawing.night import FOREGROUND, scenery
 from game.ui.duel.animation import Animation, places
 from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
 from game.ui.duel.legend import draw_legend, legend_box
 from game.ui.fight.timeline import Timeline
 
 # In the art's pixels.
-_SKY, _FOREGROUND = 8, 16  # Added above and below the backdrop.
+_SKY = 8  # Added above the backdrop.
 _WAIST = 17  # From the bottom of the backdrop to a fighter's middle.
-_MOON = (99, 19)
 
 _WIDEST = 6  # The fighters' widths that must fit across the court.
 _FIREFLIES = 14
 _STATUS_ICONS = {"hexed": "hex", "focused": "focus"}
 
 
-@cache
-def _scenery() -> pygame.Surface:
-    """The backdrop, with more sky, flagstones that run toward the viewer, and moonlight."""
-    backdrop, named = sprites.looping("stage", "backdrop", 0), palette.NAMED
-    width, top = backdrop.get_width(), _SKY + backdrop.get_height()
-    picture = pygame.Surface((width, top + _FOREGROUND), depth=32)
-    picture.fill(named["mortar"])
-    stars = Random(1)
-    for _ in range(12):
-        picture.set_at((stars.randrange(width), stars.randrange(_SKY)), named["stone"])
-    picture.blit(backdrop, (0, _SKY))
-    picture.fill(named["slate"], (0, top, width, _FOREGROUND))
-    for row in (0, 6, 14):
-        picture.fill(named["mortar"], (0, top + row, width, 1))
-    for across in range(-72, 73, 16):
-        ends = (width / 2 + across, top), (width / 2 + 1.6 * across, top + _FOREGROUND)
-        pygame.draw.line(picture, named["mortar"], *ends)
-    moon, pool = Lamp(_MOON, 46, (90, 110, 150)), Lamp((width / 2, top - 10), 62, (210, 200, 220))
-    lighting.light(picture, [moon, pool])
-    return picture
-
-
 class Court:
     def __init__(self, canvas: Canvas, box: Box, shake: float = 0) -> None:
         self._canvas, self._box = canvas, box
-        width, height = _scenery().get_size()
+        width, height = scenery(_SKY).get_size()
         self._zoom = ceil(max(box.width / width, box.height / height) * canvas.scale)
         self._pixel = self._zoom / canvas.scale
         self._unit = min(sprites.TILE * self._pixel, box.width / _WIDEST)
         self._middle = box.centre[0] + shake
         # A low box loses the foreground first.
-        cut = min(_FOREGROUND, max(0, height - _SKY - box.height / self._pixel))
+        cut = min(FOREGROUND, max(0, height - _SKY - box.height / self._pixel))
         self._bottom = box.bottom + cut * self._pixel
-        self._waist = self._bottom - (_FOREGROUND + _WAIST) * self._pixel
+        self._waist = self._bottom - (FOREGROUND + _WAIST) * self._pixel
         self._head, self._feet = self._waist - 8 * self._pixel, self._waist + 8 * self._pixel
 
     def locate(self, place: Point) -> Point:
@@ -72,8 +45,8 @@ class Court:
         style = timeline.before.weapon if isinstance(timeline, Animation) else None
         sheets = armed_hero(None, style), sprites.sheet(SHEETS[RIVAL])
         with canvas.clipped(self._box):
-            rise = _scenery().get_height() * self._pixel / 2
-            canvas.sprite(_scenery(), (self._middle, self._bottom - rise), zoom)
+            rise = scenery(_SKY).get_height() * self._pixel / 2
+            canvas.sprite(scenery(_SKY), (self._middle, self._bottom - rise), zoom)
             self._fireflies(clock)
             for side in SIDES:
                 at = self.locate(timeline.position(side))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.duel.records.turns import DuelRecord, Turn
+from game.duel.records.turns import DuelRecord
 from game.ui.duel.exchange import Call, call, card_of, cards_of, class_of, listed
 from game.ui.duel.legend import ring
 from game.ui.duel.view import DuelView

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from game.core.jobs.job import Slices
 from game.core.session import AnySession
+from game.expedition.course_file import DUEL
 from game.expedition.session import RunSession
 from game.storage.interrupts import uninterrupted
 from game.ui.controls import widgets
@@ -11,6 +12,7 @@ from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import STAGE
+from game.ui.fight.teacher import Teacher
 from game.ui.fight.thinking import Thinking
 from game.ui.fight.view import Verdict
 from game.ui.scenes.fight import FightScene
@@ -27,8 +29,14 @@ class RunFightScene(FightScene):
         self._run_session, self.playback = run_session, playback
         self.thinking = Thinking(uninterrupted)  # Or a signal could part a turn from its save.
         self.view.settle()
-        if self.session.record.over:  # The game was stopped just as the fight ended.
+        record = self.session.record
+        if record.over:  # The game was stopped just as the fight ended.
             run_session.finish(self.session)
+        elif record.mode == DUEL or record.frame.rival:
+            self.view.greeting = run_session.rivals_quote()
+        is_short_duel = record.mode == DUEL and record.frame.reading.patterns
+        if is_short_duel and not record.turns and run_session.takes_lesson(DUEL):
+            self.teach(Teacher(self._look.lessons))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -64,6 +72,8 @@ class RunFightScene(FightScene):
 
     def _stepping(self, action: str | None) -> Slices[None]:
         yield from super()._stepping(action)
+        if self.teacher and (self.session.record.over or not self.teacher.lesson):
+            self._leave_lesson()
         if self.session.record.over:
             self._run_session.finish(self.session)
         elif action and self._run_session.file:

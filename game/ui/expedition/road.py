@@ -7,7 +7,9 @@ from game.board.relics import Ability
 from game.core.jobs.job import Slices
 from game.expedition.course_file import DUEL
 from game.expedition.drafting import pick_relic, pick_way
+from game.expedition.levels import Level
 from game.expedition.run import Phase
+from game.expedition.scoring import score
 from game.expedition.session import RunSession
 from game.ui.board.look import LOOK, draw_scene
 from game.ui.controls import widgets
@@ -16,6 +18,7 @@ from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import CORNER, Box, Column, around
+from game.ui.drawing.night import draw_night
 from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
@@ -88,8 +91,14 @@ class RoadScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         run, state = self._run, self._run.state
-        heading = f"{run.course.file.name} · {state.difficulty} · seed {state.seed}"
-        canvas.text(heading, Box(12, 4, 600, 24), 14, palette.MUTED)
+        draw_night(canvas)
+        heading = Box(12, 4, 660, 24)
+        rest = canvas.text(
+            f"{run.course.file.name}: {words.terms(state)}", heading, 14, palette.MUTED
+        )
+        canvas.explain(heading, " ".join(each.rule for each in Level if 1 < each <= state.level))
+        if run.stage:
+            canvas.text(f"Score {score(state):,}", rest.inset(8, 0), 15, palette.GOLD)
         _, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, help_, "Help", Command.HELP)
         widgets.button(canvas, back, "Menu", Command.BACK)

@@ -1,132 +1,140 @@
-"""The end of a run: its relics, the player's style over time, and what each mind made of it."""
+"""The end of a run: its picture, its score, the player's records, and what to play next."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
-from game.core.setup import DIFFICULTIES, fresh_seed
-from game.expedition.course_file import DUEL
-from game.expedition.run import Run
+from game.core.setup import fresh_seed
+from game.expedition.levels import Level
+from game.expedition.portrait import portrait_of
+from game.expedition.scoring import Records, percent, score, score_parts
 from game.expedition.session import RunSession
-from game.expedition.state import EncounterResult, RunState, favourite
-from game.storage.settings import Difficulty
+from game.storage.errors import InputError
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, MenuList
-from game.ui.drawing import palette, sprites
+from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
+from game.ui.drawing.night import draw_night
 from game.ui.expedition import words
-from game.ui.expedition.trail import draw_carried
-from game.ui.fight.mind import labelled_bar
+from game.ui.expedition.portrait import draw_portrait, save_portrait
+from game.ui.input import keys
 from game.ui.input.intents import Command, Intent
+from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.scene import ListScene, Stack
 
-Again = Callable[[RunState], None]  # Starts another run, with the same cast.
+Again = Callable[..., None]  # Starts another run with the same cast, and these fields of a setup.
 
-_COLUMNS = Box(96, 134, 848, 300)
+_PICTURE = Box(16, 56, 672, 378)
+_SIDE = Box(700, 56, 244, 378)
 
 
 class StoryScene(ListScene):
     still = True
 
     def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
-        self._stack, self._run, self._again = stack, run_session.run, again
-        seed, level = self._run.state.seed, self._run.state.difficulty
+        self._stack, self._run = stack, run_session.run
+        state, save = self._run.state, run_session.players_save()
+        self.portrait = portrait_of(self._run)
+        self.records = Records.of(save.runs, state.expedition) if save else None
+        self._earlier = Records(
+            [r for r in self.records.runs if r.id != state.id] if self.records else []
+        )
+        start = partial(again, difficulty=state.difficulty, level=state.level, daily=None)
         buttons = [
-            Button("New run", partial(self._start, fresh_seed(), level)),
-            Button("The same seed again", partial(self._start, seed, level)),
-            Button("Menu", stack.to_menu),
+            Button("New run", partial(start, seed=fresh_seed()), self._what_cog_keeps()),
+            Button(
+                "Same seed",
+                partial(start, seed=state.seed, daily=state.daily),
+                "The same road, drafts and foes.",
+            ),
+            Button(
+                f"Save picture ({keys.label(Command.EXPORT)})",
+                self._save_picture,
+                "Write the picture as a file, to send to a friend.",
+            ),
+            Button("Menu", stack.to_menu, words.moral(self._run)),
         ]
-        if self._run.is_won and level != DIFFICULTIES[-1]:
-            harder = cast(Difficulty, DIFFICULTIES[DIFFICULTIES.index(level) + 1])
-            buttons.insert(
-                0, Button(f"Play on {harder}", partial(self._start, fresh_seed(), harder))
-            )
+        if save:
+            dossier = partial(DossierScene, stack, save.name)
+            about = "What Cog and Vesper now know of you, from all your fights."
+            buttons.insert(-1, Button("Dossier", lambda: stack.push(dossier()), about))
+        if level := self._next_level:
+            harder = partial(start, seed=fresh_seed(), level=level)
+            buttons.insert(0, Button(f"Play level {level}", harder, f"{level.title}: {level.rule}"))
         self.list = MenuList(buttons)
+
+    @property
+    def _next_level(self) -> Level | None:
+        level = self._run.state.level
+        return Level(level + 1) if self._run.is_won and level < len(Level) else None
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
             self._stack.to_menu()
+        elif intent is Command.EXPORT:
+            self._save_picture()
         else:
             self.list.handle(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        run, state = self._run, self._run.state
-        fell = f"The expedition ends at {run.course.title_of(state.rounds[-1].encounter)}"
+        run = self._run
+        draw_night(canvas)
+        fell = f"The expedition ends at {run.course.title_of(run.state.rounds[-1].encounter)}"
         headline, tone = (
-            (run.course.file.ending, palette.GOLD) if run.is_won else (fell, palette.DANGER)
+            (run.course.file.ending, palette.GOLD) if run.is_won else (fell, palette.WARM)
         )
-        widgets.title(canvas, headline, Box(0, 8, 960, 44), tone)
-        share = (
-            f"Seed {state.seed} on {state.difficulty}. Anyone with this seed gets the same road."
-        )
-        canvas.text(share, Box(0, 52, 960, 20), 13, palette.MUTED, CENTRE)
-        draw_carried(canvas, Box(24, 80, 912, 46), run)
-        for label, top, height in (
-            ("You used", 178, 56),
-            ("Its reading", 242, 96),
-            ("In words", 346, 40),
-        ):
-            canvas.text(label, Box(8, top, 80, height), 13, palette.AGENT, RIGHT)
-        for stage, box in enumerate(_COLUMNS.grid(len(run.route), gap=6)):
-            widgets.panel(canvas, box)
-            if stage < run.stage:
-                _draw_round(canvas, Column(box.inset(5, 4)), run, stage)
-            else:
-                canvas.text("not reached", box, 12, palette.FAINT, CENTRE)
-        canvas.text(words.moral(run), Box(16, 440, 928, 40), 14, palette.BRIGHT, CENTRE)
-        self.list.draw(canvas, Box(80, 488, 800, 38).grid(len(self.list.rows), gap=10))
+        widgets.title(canvas, headline, Box(16, 6, 928, 44), tone)
+        if area := canvas.rect(_PICTURE).clip(canvas.surface.get_rect()):
+            draw_portrait(Canvas(canvas.surface.subsurface(area)), run, self.portrait)
+        widgets.panel(canvas, _SIDE)
+        column = Column(_SIDE.inset(12, 8))
+        self._draw_score(canvas, column)
+        self._draw_records(canvas, column)
+        about = self.list.rows[self.list.focus].about
+        canvas.text(about, Box(16, 444, 928, 34), 16, palette.BRIGHT, CENTRE)
+        self.list.draw(canvas, Box(16, 486, 928, 40).grid(len(self.list.rows), gap=8))
 
-    def _start(self, seed: int, difficulty: Difficulty) -> None:
-        self._again(RunState(seed=seed, expedition=self._run.course.name, difficulty=difficulty))
+    def _draw_score(self, canvas: Canvas, column: Column) -> None:
+        state = self._run.state
+        canvas.text("SCORE", column.take(20), 14, palette.AGENT)
+        for part in (each for each in score_parts(state) if each.times):
+            name = part.name + f" ({part.times})" * (part.times > 1)
+            _draw_line(canvas, column.take(19), name, f"{part.points:,}")
+        terms = f"{state.difficulty.capitalize()}, level {state.level}"
+        _draw_line(canvas, column.take(19), terms, f"× {percent(state)}%")
+        row, is_best = column.take(34), self._earlier.runs and score(state) > self._earlier.best
+        canvas.text("A new best!" if is_best else "In all", row, 16, palette.GOLD)
+        canvas.text(f"{score(state):,}", row, 26, palette.GOLD, RIGHT)
 
+    def _draw_records(self, canvas: Canvas, column: Column) -> None:
+        canvas.text("YOUR RECORDS", column.take(22), 14, palette.AGENT)
+        if not self.records:
+            canvas.text("Only a named player has any.", column.take(19), 14, palette.MUTED)
+        for name, value in words.records(self.records).items() if self.records else ():
+            _draw_line(canvas, column.take(19), name.capitalize(), value)
+        column.take(8)
+        if (played := self._run.state.level) < len(Level):
+            level = Level(played + 1)
+            is_open = self._run.is_won or (self.records and self.records.opened >= level)
+            opening = f"Level {level} is open" if is_open else f"A win opens level {level}"
+            canvas.text(f"{opening}:", column.take(20), 15, palette.INSIGHT)
+            rule = f"{level.title}. {level.rule}"
+            widgets.fitted_paragraph(canvas, rule, column.rest, 14, palette.TEXT)
 
-def _draw_round(canvas: Canvas, column: Column, run: Run, stage: int) -> None:
-    played = run.state.rounds[stage]
-    is_duel = played.encounter == DUEL
-    canvas.text(
-        "Duel" if is_duel else run.course.title_of(played.encounter).removeprefix("The "),
-        column.take(20),
-        14,
-        palette.BRIGHT,
-        CENTRE,
-    )
-    outcome = f"{words.outcome_of(played)}, {played.turns} turns"
-    canvas.text(
-        outcome, column.take(20), 12, palette.GOOD if played.won else palette.DANGER, CENTRE
-    )
-    shares, styles = played.used, sorted(played.used, key=lambda s: -played.used[s])[:3]
-    is_by_class = not (is_duel or run.course.common.sets_up_moves)
-    if is_by_class:
-        styles = run.course.scenarios[played.encounter].styles
-    elif not is_duel:  # Each weapon keeps to one class, so its abilities say more.
-        shares = {name: count / sum(played.uses.values()) for name, count in played.uses.items()}
-        styles = sorted(shares, key=lambda name: -shares[name])[:3]
-    rows = column.take(56).grid(1, max(3, len(styles)), gap=2)
-    for number, (style, row) in enumerate(zip(styles, rows, strict=False)):
-        share, colour = (
-            shares.get(style, 0),
-            palette.series(number) if is_by_class else palette.INSIGHT,
-        )
-        labelled_bar(canvas, row, style, f"{share:.0%}", share, colour)
-    column.take(8)
-    chart = column.take(96)
-    if played.beliefs:
-        _draw_beliefs(canvas, chart, played)
-    elif is_duel:
-        canvas.sprite(sprites.looping("rival", "idle", 0), chart.centre, canvas.zoom(4))
-    column.take(8)
-    canvas.paragraph(words.what_it_made_of_you(run, stage), column.rest, 12, align=CENTRE)
+    def _what_cog_keeps(self) -> str:
+        if self._run.setup.player:
+            return (
+                "A new road and new weapons. Cog remembers what you notice, and Vesper your tells."
+            )
+        return "A new road and new weapons."
+
+    def _save_picture(self) -> None:
+        try:
+            self._stack.notify(f"Saved {save_portrait(self._run, self.portrait)}")
+        except InputError as error:
+            self._stack.notify(str(error))
 
 
-def _draw_beliefs(canvas: Canvas, box: Box, played: EncounterResult) -> None:
-    """A column for each turn, shared among the classes in the order of the bars above."""
-    for belief, cell in zip(played.acted_on, box.grid(len(played.beliefs)), strict=True):
-        column = Column(cell)
-        for number, share in enumerate(belief.values()):
-            canvas.fill(column.take(cell.height * share), palette.series(number))
-    if style := favourite(played.acted_on[-1]):
-        canvas.text(style, box, 13, palette.BRIGHT, CENTRE, outlined=True)
-    canvas.explain(
-        box, "The ally's belief in each class when it chose on each turn, from left to right."
-    )
+def _draw_line(canvas: Canvas, row: Box, name: str, value: str) -> None:
+    canvas.text(name, row._replace(width=row.width - 58), 14)
+    canvas.text(value, row, 14, palette.BRIGHT, RIGHT)

@@ -3,16 +3,13 @@
 from game.core.records.claims import Claim, Remembered, Summed, joined
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
+from game.expedition.levels import Level
 from game.expedition.run import Run
-from game.expedition.state import EncounterResult, favourite
+from game.expedition.scoring import Records
+from game.expedition.state import EncounterResult, RunState, favourite
 from game.ui.ally.voice import SURE
 
-PITCH = (
-    "A run of short fights and duels. Your ally and your rival are never told what you carry. They "
-    "learn it from how you fight."
-)
-
-
+PITCH = "A run of short fights, with an ally and a rival who both learn how you play."
 _OBJECTIVE = {True: "The objective earns a relic.", False: "The objective was missed."}
 
 
@@ -74,7 +71,7 @@ def moral(run: Run) -> Claim:
     if not (style := favourite(run.rivals_profile)):
         return Claim(words, *combos)
     known = Remembered(style, "duels", run.rivals_profile[style])
-    words += f" {run.course.duel.rival_name}'s last profile of you favoured {known.move} moves."
+    words += f" {run.course.duel.rival_name} saw {known.move} moves most."
     return Claim(words, *combos, known)
 
 
@@ -86,7 +83,7 @@ def last_news(run: Run) -> Claim:
             if run.course.common.sets_up_moves
             else "makes one class strong"
         )
-        return Claim(f"Your weapon {gives}. Your ally {ally} which.")
+        return Claim(f"Your weapon {gives}. {run.course.common.ally.name} {ally} which.")
     result, wound = run.state.rounds[-1], run.course.file.lost_duel
     outcome = (
         f"{run.course.title_of(result.encounter)}: {outcome_of(result)} in {result.turns} turns."
@@ -133,3 +130,25 @@ def condition(run: Run) -> str:
         f"{defended - wounds.defended} of {defended}. Damage carries over"
         f"{f', but after a board fight {regained}' * bool(regained)}."
     )
+
+
+def terms(state: RunState) -> str:
+    """What a friend needs, to play the same run."""
+    if state.daily:
+        return f"daily run of {state.daily}, seed {state.seed}"
+    return f"{state.difficulty}, level {state.level}, seed {state.seed}"
+
+
+def level_rules(level: Level) -> str:
+    """Its own rule, and the names of those that it adds to."""
+    earlier = [each.title for each in Level if 1 < each < level]
+    return level.rule + f" This adds to {', '.join(earlier)}." * bool(earlier)
+
+
+def records(kept: Records) -> dict[str, str]:
+    return {
+        "best score": f"{kept.best:,}",
+        "runs won": f"{kept.wins} of {len(kept.runs)}",
+        "most wins in a row": str(kept.longest_streak),
+        "levels open": f"{kept.opened} of {len(Level)}",
+    }

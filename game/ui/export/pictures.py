@@ -1,6 +1,5 @@
 """Screenshots, with no display."""
 
-import io
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +8,10 @@ from numpy.typing import NDArray
 
 from game.core.records.fight import AnyRecord
 from game.core.setup import Setup
-from game.storage.atomic import require_same_kind, write_atomically
 from game.storage.settings import Settings
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import SCREEN
+from game.ui.drawing.png import write_png
 from game.ui.host import WindowHost
 from game.ui.launch import prepare
 from game.ui.looks import LOOKS
@@ -21,10 +20,6 @@ from game.ui.scenes.scene import Stack
 from game.ui.scenes.versus import VersusScene
 
 SIZE = (1280, 720)
-
-
-def require_free_for_picture(path: Path) -> None:
-    require_same_kind(path, b"\x89PNG", "PNG picture")
 
 
 def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> int:
@@ -39,11 +34,8 @@ def screenshot(setup: Setup, turn: int, size: tuple[int, int], path: Path) -> in
 
 
 def save_picture(stack: Stack, size: tuple[int, int], path: Path) -> None:
-    canvas, png = Canvas(pygame.Surface(size, depth=32)), io.BytesIO()
-    stack.draw(canvas)
-    pygame.image.save(canvas.surface, png, "screenshot.png")
-    require_free_for_picture(path)
-    write_atomically(path, png.getvalue())
+    stack.draw(canvas := Canvas(pygame.Surface(size, depth=32)))
+    write_png(canvas.surface, path)
 
 
 def arena_picture(record: AnyRecord) -> NDArray[np.uint8]:

@@ -93,7 +93,9 @@ class Teacher:
 def _draw_callout(canvas: Canvas, box: Box, guide: Guide) -> None:
     canvas.fill(box, palette.INK, radius=8)
     canvas.outline(box, palette.AGENT, 2, radius=8)
-    canvas.sprite(sprites.looping("robot", "idle", 0), (box.x + 30, box.centre[1]), canvas.zoom(2.6))
+    canvas.sprite(
+        sprites.looping("robot", "idle", 0), (box.x + 30, box.centre[1]), canvas.zoom(2.6)
+    )
     lines = Column(Box(box.x + 58, box.y + 4, box.width - 66, box.height - 8))
     canvas.text(guide.say, lines.take(22), 15, palette.BRIGHT)
     canvas.text(guide.do, lines.rest._replace(width=lines.rest.width - 68), 18, palette.GOLD)

@@ -1,39 +1,125 @@
-"""The pages that choose who takes part in a fight, and start it."""
+"""The pages that start a single fight, the tour, the workshop and a build."""
 
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any, cast
 
 from game.core.setup import Setup
-from game.modes import MODES, mode_for
+from game.modes import MODES, TYPED_NAMES, mode_for
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
 from game.ui import launch
 from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.expedition.start import start_new_run
 from game.ui.fight.look import Blurb
 from game.ui.looks import LOOKS
 from game.ui.scenes.page import PageScene
+from game.ui.scenes.replays import ReplaysScene
 from game.ui.scenes.scenarios import make_copy, offers
 from game.ui.scenes.scene import Stack
+from game.ui.tour.scene import open_tour
 from game.ui.workshop.scene import open_workshop
 
+_WATCHING = "A bot plays in your place. Slow it down, change its style, or take over."
+
 Options = Mapping[Any, Blurb]  # By the value that each gives to a field of the setup.
-Remember = Callable[[Path | None], None]  # Told of each scenario that is chosen.
+
+
+class Choices:
+    """What the menu's pages share: the player, and the mode and scenarios last chosen."""
+
+    def __init__(self, given: Setup, player: str | None) -> None:
+        self.player, self.mode, self.models, self._seed = (
+            player,
+            given.mode,
+            given.models,
+            given.seed,
+        )
+        self.scenarios = {given.mode: given.scenario}
+
+    def setup(self, mode: str) -> Setup:
+        """Each uses a new seed."""
+        self._seed += 1
+        scenario, is_guest = self.scenarios.get(mode), not self.player
+        return Setup(mode, seed=self._seed, scenario=scenario, models=self.models, guest=is_guest)
+
+
+class FightsScene(PageScene):
+    title = "Single fights"
+    motto = "The two papers' own fights, with rules of their own"
+
+    def __init__(self, stack: Stack, choices: Choices, run_setup: Callable[[], Setup]) -> None:
+        self._choices, self._run_setup = choices, run_setup
+        super().__init__(stack, LOOKS[TYPED_NAMES[0]])
+
+    def _rows(self) -> list[Row]:
+        stack, choices = self._stack, self._choices
+        looks = {mode: LOOKS[mode] for mode in TYPED_NAMES}
+        return [
+            *(Button(x.title, partial(self._play, mode), x.pitch) for mode, x in looks.items()),
+            *(
+                Button(f"Watch a {look.title.lower()}", partial(self._watch, mode), _WATCHING)
+                for mode, look in looks.items()
+            ),
+            Button("Watch an expedition", self._watch_run, _WATCHING),
+            Button(
+                "Set up a fight",
+                lambda: stack.push(PlayScene(stack, choices)),
+                "Choose the scenario, the difficulty and the agent, or take a guided first fight.",
+            ),
+            Button(
+                "Set up a bot's match",
+                lambda: stack.push(WatchScene(stack, choices)),
+                "Choose the scenario, the bot and the agent, or put two agents side by side.",
+            ),
+            Button(
+                "Replays",
+                lambda: stack.push(ReplaysScene(stack, self._look)),
+                "Your latest fights.",
+            ),
+        ]
+
+    def _draw_picture(self, canvas: Canvas, box: Box) -> None:
+        modes = (*TYPED_NAMES, *TYPED_NAMES, "board", *[TYPED_NAMES[0]] * len(self.list.rows))
+        LOOKS[modes[self.list.focus]].poster(canvas, box, self._clock)
+
+    def _play(self, mode: str) -> None:
+        player, difficulty = self._choices.player, self._stack.settings.difficulty
+        setup = replace(self._choices.setup(mode), player=player, difficulty=difficulty)
+        launch.fight(self._stack, replace(setup, scenario=None))
+
+    def _watch(self, mode: str) -> None:
+        bot = next(iter(LOOKS[mode].bots))
+        launch.fight(self._stack, replace(self._choices.setup(mode), bot=bot, scenario=None))
+
+    def _watch_run(self) -> None:
+        bot = next(iter(LOOKS["board"].bots))
+        start_new_run(self._stack, replace(self._run_setup(), bot=bot, player=None))
 
 
 class _LineupScene(PageScene):
-    def __init__(self, stack: Stack, setup: Setup, remember: Remember) -> None:
-        self._setup, self._remember = setup, remember
-        self._mode, self._offers = MODES[setup.mode], offers(setup.mode, setup.scenario)
-        self._agents = self._scenario_agents()
-        super().__init__(stack, self._offers[setup.scenario].look)
-        self.title = self._look.title
+    def __init__(self, stack: Stack, choices: Choices) -> None:
+        self._stack, self._choices = stack, choices
+        self._choose_mode(TYPED_NAMES.index(choices.mode))
+        super().__init__(stack, self._look)
+
+    def _choose_mode(self, index: int) -> None:
+        self._choices.mode = mode = TYPED_NAMES[index]
+        self._setup = self._cast(self._choices.setup(mode))
+        self._mode, self._offers = MODES[mode], offers(mode, self._setup.scenario)
+        self._look, self._agents = self._offers[self._setup.scenario].look, self._scenario_agents()
+
+    def _cast(self, setup: Setup) -> Setup:
+        """With whoever is to play."""
+        return setup
 
     def _refresh(self) -> None:
-        self._remember(self._setup.scenario)
+        self._choices.scenarios[self._setup.mode] = self._setup.scenario
         if self._look is not (look := self._offers[self._setup.scenario].look):
             self._look, self._agents = look, self._scenario_agents()
         for field in ("agent", "versus"):
@@ -43,9 +129,11 @@ class _LineupScene(PageScene):
             self._setup = replace(self._setup, bot=next(iter(self._look.bots)))
         super()._refresh()
 
-    def _scenario(self) -> Choice:
+    def _fight(self) -> list[Choice]:
+        titles, index = [LOOKS[n].title for n in TYPED_NAMES], TYPED_NAMES.index(self._setup.mode)
         blurbs = {path: offer.blurb for path, offer in self._offers.items()}
-        return self._choice("Scenario", "scenario", blurbs)
+        mode = Choice("Mode", titles, index, self._choose_mode)
+        return [mode, self._choice("Scenario", "scenario", blurbs)]
 
     def _start(self) -> Button:
         return Button("Start", lambda: launch.fight(self._stack, self._setup))
@@ -71,10 +159,18 @@ class _LineupScene(PageScene):
 
 
 class PlayScene(_LineupScene):
-    def __init__(self, stack: Stack, setup: Setup, remember: Remember, player: str | None) -> None:
-        setup = replace(setup, player=player, difficulty=stack.settings.difficulty)
-        super().__init__(stack, setup, remember)
+    title = "Set up a fight"
+
+    def __init__(self, stack: Stack, choices: Choices) -> None:
+        super().__init__(stack, choices)
+        player = choices.player
         self.motto = f"Playing as {player}" if player else "Playing as a guest: nothing is saved"
+        if not stack.settings.taught:
+            self.list.focus = len(self.list.rows) - 1
+
+    def _cast(self, setup: Setup) -> Setup:
+        difficulty = self._stack.settings.difficulty
+        return replace(setup, player=self._choices.player, difficulty=difficulty)
 
     def _refresh(self) -> None:
         if self._setup.difficulty != self._stack.settings.difficulty:
@@ -91,7 +187,7 @@ class PlayScene(_LineupScene):
             agents = {None: usual, **agents}
         return [
             self._start(),
-            self._scenario(),
+            *self._fight(),
             self._choice("Difficulty", "difficulty", look.difficulties),
             self._choice(self._mode.agent_role.capitalize(), "agent", agents),
             Button(
@@ -100,7 +196,18 @@ class PlayScene(_LineupScene):
                 "Copy this scenario into your folder, to change its map, foes and abilities in a "
                 "text editor. The AI learns whatever you make of it.",
             ),
+            Button(
+                "Learn to play", self._learn, "A guided first fight, by this mode's usual rules."
+            ),
         ]
+
+    def _learn(self) -> None:
+        self._stack.settings.taught, mode = True, self._setup.mode
+        self._stack.save_settings()
+        teacher, models = LOOKS[mode].teacher, self._choices.models
+        launch.lesson(
+            self._stack, Setup(mode, teacher, difficulty="easy", models=models, guest=True)
+        )
 
     def _copy(self) -> None:
         try:
@@ -110,29 +217,51 @@ class PlayScene(_LineupScene):
             return
         self._setup = replace(self._setup, scenario=copy)
         self._offers = offers(self._setup.mode, copy)
-        self.list.focus = 1  # The scenario's row, which tells where the file is.
+        self.list.focus = 2  # The scenario's row, which tells where the file is.
 
 
 class WatchScene(_LineupScene):
+    title = "Set up a bot's match"
     motto = "A bot plays in your place"
 
-    def __init__(self, stack: Stack, setup: Setup, remember: Remember) -> None:
-        super().__init__(stack, replace(setup, bot=next(iter(LOOKS[setup.mode].bots))), remember)
+    def _cast(self, setup: Setup) -> Setup:
+        return replace(setup, bot=next(iter(LOOKS[setup.mode].bots)))
 
     def _rows(self) -> list[Row]:
         alone = Blurb("nobody", "Add a second agent, to see both with the same bot and seed.")
         return [
             self._start(),
-            self._scenario(),
+            *self._fight(),
             self._choice("Bot", "bot", self._look.bots),
             self._choice(self._mode.agent_role.capitalize(), "agent", self._agents),
             self._choice("Beside", "versus", {None: alone, **self._agents}),
         ]
 
 
-class WorkshopLineupScene(_LineupScene):
-    motto = "The workshop: nothing in it touches a player's save"
+class WorkingsScene(_LineupScene):
+    title = "How the AI works"
+    motto = "Nothing here touches a player's save"
 
     def _rows(self) -> list[Row]:
-        setup = replace(self._setup, seed=1)
-        return [Button("Open", lambda: open_workshop(self._stack, setup)), self._scenario()]
+        stack, setup = self._stack, replace(self._setup, seed=1)
+        return [
+            Button(
+                "Tour",
+                lambda: open_tour(stack, models=setup.models),
+                "Ten minutes on how the ally and the rival read you. Play a few turns, bet on "
+                "what will happen, and see it run.",
+            ),
+            Button(
+                "Workshop",
+                lambda: open_workshop(stack, setup),
+                "For the scenario below: turn the AI's knobs, compare two settings, look inside a "
+                "model and watch one being built.",
+            ),
+            Button(
+                "Build the model",
+                lambda: launch.build(stack, setup),
+                "Let the AI learn the scenario below afresh, in simulated fights. This is never "
+                "required: a missing model is built when you play.",
+            ),
+            *self._fight(),
+        ]

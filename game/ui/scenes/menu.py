@@ -1,34 +1,40 @@
 """The first screen."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 
+from game.core.memory.dossier import Dossier, read_dossier
+from game.core.memory.habits import Heading
 from game.core.records.replay import EXPEDITION
 from game.core.setup import DEFAULT_PLAYER, Setup, fresh_seed
 from game.expedition.run import Run
-from game.expedition.state import RunState
-from game.modes import TYPED_NAMES
+from game.modes import TYPED_NAMES, modes_typed_as
 from game.storage.errors import InputError
 from game.storage.players import load_player
-from game.storage.save_format import History, Save
-from game.ui import launch
-from game.ui.controls.menu_list import Button, Choice, Row
-from game.ui.drawing.canvas import Canvas
+from game.ui.controls import widgets
+from game.ui.controls.menu_list import Button, Row
+from game.ui.drawing import lighting, palette, sprites
+from game.ui.drawing.armoury import armed_hero
+from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.expedition.start import StartScene, continue_button, saved_run
+from game.ui.drawing.night import draw_night
+from game.ui.expedition.start import StartScene, saved_run
 from game.ui.expedition.words import PITCH
 from game.ui.looks import LOOKS
 from game.ui.scenes.dossier import DossierScene
-from game.ui.scenes.lineup import PlayScene, WatchScene, WorkshopLineupScene
+from game.ui.scenes.lineup import Choices, FightsScene, WorkingsScene
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.players import PlayersScene
-from game.ui.scenes.replays import ReplaysScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.settings import SettingsScene
-from game.ui.tour.scene import open_tour
 
-_LEARN = "Learn to play"  # Where a newcomer starts.
+# What the ally and the rival say to a stranger, and what they quote from the dossier otherwise.
+_GREETINGS = (
+    ("I am Cog! Fight your way, and I will learn it.", (Heading.TEMPERAMENT, Heading.REACH)),
+    ("I am Vesper. So will I.", (Heading.TELL, Heading.REACH)),
+)
+_SPEECH = Box(16, 236, 590, 120)
+_FEET, _ZOOM = 452, 6
 
 
 class MenuScene(PageScene):
@@ -37,109 +43,88 @@ class MenuScene(PageScene):
 
     def __init__(self, stack: Stack, setup: Setup, as_guest: bool = False) -> None:
         """The fights that it starts keep the seed, the player and the files of `setup`."""
-        self._given, self._mode, self._seed = setup, setup.mode, setup.seed
-        self._scenarios = {setup.mode: setup.scenario}  # The last one chosen in each mode.
         known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
-        self.player = None if as_guest else known
-        self._save: Save | None = None
-        self._run: RunState | None = None  # The player's expedition, if one is under way.
+        self._choices = Choices(setup, None if as_guest else known)
+        self._progress = ""  # Of the player's expedition, if one is under way.
         if setup.difficulty and setup.bot is None:  # As `play --difficulty` gave it.
             stack.settings.difficulty = setup.difficulty
-        super().__init__(stack, LOOKS[setup.mode])
+        super().__init__(stack, LOOKS["board"])
         self.resume()
 
-    def suggest_lesson(self) -> None:
-        if not (self._stack.settings.taught or self._past.played or self._run):
-            self.list.focus = [row.name for row in self.list.rows].index(_LEARN)
-
     @property
-    def _past(self) -> History:
-        return self._save.modes.get(self._mode, History()) if self._save else History()
+    def player(self) -> str | None:
+        return self._choices.player
 
     def resume(self) -> None:
-        self._run = saved_run(self._stack, self.player)  # First: upgrading one adds to the save.
-        try:
-            self._save = load_player(self.player, self._stack.notify) if self.player else None
-        except InputError as error:
-            self._save = None
-            self._stack.notify(str(error))
+        run = saved_run(self._stack, self.player)  # First: upgrading one adds to the save.
+        self._progress = ""
+        if run:
+            self._progress = f"fight {len(run.rounds) + 1} of {len(run.course().file.stages)}"
+        self.greetings = [greeting for greeting, _ in _GREETINGS]
+        for index, dossier in enumerate(self._dossiers()):
+            habits = (habit for each in _GREETINGS[index][1] for habit in dossier.habits[each])
+            self.greetings[index] = next((h.sentence for h in habits), self.greetings[index])
         super().resume()
 
+    def _dossiers(self) -> list[Dossier]:
+        notify = self._stack.notify
+        try:
+            save = load_player(self.player, notify) if self.player else None
+            return [read_dossier(save, modes_typed_as(n), notify) for n in TYPED_NAMES if save]
+        except InputError as error:
+            notify(str(error))
+            return []
+
     def _rows(self) -> list[Row]:
-        stack, look, welcome = self._stack, self._look, self._welcome()
-        keep = partial(self._scenarios.__setitem__, self._mode)
-        titles = [LOOKS[name].title for name in TYPED_NAMES]
-        models = self._given.models
+        stack, choices = self._stack, self._choices
         return [
-            *self._continue_row(),
-            Button(
-                "Expedition",
-                self._open_expedition,
-                PITCH,
-            ),
-            Button(
-                "Play",
-                lambda: stack.push(PlayScene(stack, self._setup(), keep, self.player)),
-                welcome,
-            ),
-            Button(
-                "Watch",
-                lambda: stack.push(WatchScene(stack, self._setup(), keep)),
-                "A bot plays in your place. Slow it down, change its style, take over, or put two "
-                "agents side by side.",
-            ),
-            Button(
-                _LEARN,
-                self._learn,
-                f"New here? A short fight that teaches you by doing. {look.pitch}",
-            ),
-            Button(
-                "Tour of the AI",
-                lambda: open_tour(stack, models=models),
-                "Ten minutes on how the ally and the rival read you. Play a few turns, bet on "
-                "what will happen, and see it run.",
-            ),
-            Button(
-                "Workshop",
-                lambda: stack.push(WorkshopLineupScene(stack, self._setup(), keep)),
-                "Turn the AI's knobs, compare two settings, look inside a model and watch one "
-                "being built.",
-            ),
-            Choice("Mode", titles, titles.index(look.title), self._choose_mode),
-            Button(
-                "Player",
-                lambda: stack.push(PlayersScene(stack, look, self._choose_player, self.player)),
-                welcome or "The agents keep what they learn about each player by name.",
-                value=self.player or "a guest",
-            ),
+            Button("Expedition", self._open_expedition, PITCH, self._progress),
             Button(
                 "Dossier",
                 self._open_dossier,
-                "What your ally and your rival believe of you, and how often they are right.",
+                "What Cog and Vesper know of you. Change who is playing here, too.",
+                self.player or "a guest",
             ),
-            Button("Replays", lambda: stack.push(ReplaysScene(stack, look)), "Your latest fights."),
             Button(
-                "Build the model",
-                lambda: launch.build(stack, self._setup()),
-                "Let the AI learn the scenario last chosen afresh, in simulated fights. "
-                "This is never required: a missing model is built when you play.",
+                "Single fights",
+                lambda: stack.push(FightsScene(stack, choices, self._run_setup)),
+                "Play or watch the boss fight and the duel of the two papers, or see a replay.",
+            ),
+            Button(
+                "How the AI works",
+                lambda: stack.push(WorkingsScene(stack, choices)),
+                "A ten-minute tour, a workshop with the AI's knobs, and the build of its models.",
             ),
             Button(
                 "Settings",
-                lambda: stack.push(SettingsScene(stack, look)),
+                lambda: stack.push(SettingsScene(stack, self._look)),
                 "Sound, motion and keys.",
             ),
-            Button("Quit", stack.quit),
+            Button("Quit", stack.quit, "A run is saved after every turn."),
         ]
 
-    def _draw_list(self, canvas: Canvas, box: Box) -> None:
-        """However many rows there are, they share one page."""
-        self.list.draw(canvas, box.inset(0, -16).grid(1, len(self.list.rows), gap=3))
-
-    def _continue_row(self) -> list[Button]:
-        if not (self._run and self.player):
-            return []
-        return [continue_button(self._stack, self._run, self._run_setup())]
+    def _draw_page(self, canvas: Canvas) -> None:
+        draw_night(canvas, brightness=1)
+        widgets.title(canvas, self.title, Box(0, 26, 960, 76))
+        canvas.text(self.motto, Box(0, 98, 960, 22), 16, palette.BRIGHT, CENTRE, outlined=True)
+        cast = (
+            (armed_hero(None, "melee"), 90, palette.PLAYER),
+            (sprites.sheet("robot"), 205, palette.AGENT),
+            (sprites.sheet("rival"), 490, palette.NAMED["violet"]),
+        )
+        for number, (sheet, x, colour) in enumerate(cast):
+            frames, zoom = sheet["idle"], canvas.zoom(_ZOOM)
+            image = frames[int(self._clock * 2.5 + number * 0.4) % len(frames)]
+            lighting.add_glow(canvas, middle := (x, _FEET - 8 * _ZOOM), colour, 18, zoom)
+            canvas.sprite(lighting.shadow(14), (x, _FEET), zoom)
+            canvas.sprite(image, middle, zoom, mirrored=sheet is cast[-1][0])
+        for line, (_, x, _) in zip(self.greetings, cast[1:], strict=True):
+            head = x, _FEET - 16 * _ZOOM
+            widgets.bubble(canvas, line, widgets.bubble_for(canvas, line, head, _SPEECH), head)
+        self.list.draw(canvas, Box(636, 160, 284, 300).grid(1, len(self.list.rows), gap=8))
+        canvas.tint(strip := Box(0, 478, 960, 62), palette.INK, 0.7)
+        about = self.list.rows[self.list.focus].about
+        canvas.text(about, strip.inset(16, 6)._replace(height=30), 15, palette.BRIGHT, CENTRE)
 
     def _open_expedition(self) -> None:
         try:
@@ -149,46 +134,17 @@ class MenuScene(PageScene):
 
     def _run_setup(self) -> Setup:
         setup = Setup(EXPEDITION, seed=fresh_seed(), player=self.player, guest=not self.player)
-        return replace(setup, models=self._given.models, difficulty=self._stack.settings.difficulty)
+        models, difficulty = self._choices.models, self._stack.settings.difficulty
+        return replace(setup, models=models, difficulty=difficulty)
 
     def _open_dossier(self) -> None:
-        if self.player:
-            self._stack.push(DossierScene(self._stack, self.player))
-        else:
-            self._stack.notify("Nothing is kept of a guest. Choose a player to have a dossier.")
-
-    def _welcome(self) -> str:
-        past = self._past
-        if not past.played:
-            return ""
-        used = Counter(action for fight in past.fights for action in fight.player_actions)
-        favourites = ", ".join(action for action, _ in used.most_common(3))
-        record = self._look.score_line.format(wins=past.agent_wins, played=past.played)
-        habit = f" You have used these most: {favourites}." if favourites else ""
-        return f"Welcome back, {self.player}. {record}{habit}"
-
-    def _setup(self) -> Setup:
-        """Each uses a new seed."""
-        self._seed += 1
-        return Setup(
-            self._mode,
-            seed=self._seed,
-            scenario=self._scenarios.get(self._mode),
-            models=self._given.models,
-            guest=not self.player,
-        )
-
-    def _learn(self) -> None:
-        setup = Setup(
-            self._mode, self._look.teacher, difficulty="easy", models=self._given.models, guest=True
-        )
-        launch.lesson(self._stack, setup)
-
-    def _choose_mode(self, index: int) -> None:
-        self._mode, self._look = TYPED_NAMES[index], LOOKS[TYPED_NAMES[index]]
+        stack = self._stack
+        players = partial(PlayersScene, stack, self._look, self._choose_player, self.player)
+        change = Button("Change player", lambda: stack.push(players()))
+        stack.push(DossierScene(stack, self.player, offers=[change]))
 
     def _choose_player(self, name: str | None) -> None:
-        self.player = name
+        self._choices.player = name
         if name:
             self._stack.settings.player = name
             self._stack.save_settings()

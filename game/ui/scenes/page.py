@@ -7,6 +7,7 @@ from game.ui.controls.menu_list import MenuList, Row
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import CORNER, Box
+from game.ui.drawing.night import draw_night
 from game.ui.drawing.sprites import BEAT
 from game.ui.fight.look import Look
 from game.ui.input.intents import Command, Intent
@@ -50,15 +51,7 @@ class PageScene(ListScene):
         return BEAT
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.title(canvas, self.title, Box(0, 34, 960, 64))
-        canvas.text(self.motto, Box(0, 98, 960, 22), 15, palette.TEXT, CENTRE)
-        self._look.poster(canvas, Box(48, 144, 480, 250), self._clock)
-        widgets.panel(canvas, words := Box(48, 402, 480, 96))
-        about = self.list.rows[self.list.focus].about or self._look.pitch
-        column = words.inset(14, 10)
-        spare = column.height - 17.5 * len(canvas.wrap(about, column.width, 14))
-        canvas.paragraph(about, column.inset(0, max(0, spare / 2 - 1)), 14, palette.TEXT, CENTRE)
-        self._draw_list(canvas, Box(552, 144, 360, 356))
+        self._draw_page(canvas)
         back, full_screen, help_ = Box(CORNER.x - 70, 4, CORNER.width + 70, 24).grid(3, gap=4)
         widgets.button(canvas, full_screen, "Full screen", Command.FULL_SCREEN)
         widgets.button(canvas, help_, "Help", Command.HELP)
@@ -66,8 +59,20 @@ class PageScene(ListScene):
             widgets.button(canvas, back, "Back", Command.BACK)
         widgets.hints(canvas, self.hints)
 
-    def _draw_list(self, canvas: Canvas, box: Box) -> None:
-        self.list.draw_column(canvas, box)
+    def _draw_page(self, canvas: Canvas) -> None:
+        draw_night(canvas)
+        widgets.title(canvas, self.title, Box(0, 34, 960, 64))
+        canvas.text(self.motto, Box(0, 98, 960, 22), 15, palette.TEXT, CENTRE)
+        self._draw_picture(canvas, Box(48, 144, 480, 250))
+        widgets.panel(canvas, words := Box(48, 402, 480, 96))
+        about = self.list.rows[self.list.focus].about or self._look.pitch
+        column = words.inset(14, 10)
+        spare = column.height - 17.5 * len(canvas.wrap(about, column.width, 14))
+        canvas.paragraph(about, column.inset(0, max(0, spare / 2 - 1)), 14, palette.TEXT, CENTRE)
+        self.list.draw_column(canvas, Box(552, 144, 360, 356))
+
+    def _draw_picture(self, canvas: Canvas, box: Box) -> None:
+        self._look.poster(canvas, box, self._clock)
 
     def _rows(self) -> list[Row]:
         raise NotImplementedError

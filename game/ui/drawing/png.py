@@ -1,0 +1,18 @@
+"""Writes a picture as a PNG file."""
+
+import io
+from pathlib import Path
+
+import pygame
+
+from game.storage.atomic import require_same_kind, write_atomically
+
+
+def require_free_for_picture(path: Path) -> None:
+    require_same_kind(path, b"\x89PNG", "PNG picture")
+
+
+def write_png(picture: pygame.Surface, path: Path) -> None:
+    pygame.image.save(picture, png := io.BytesIO(), "picture.png")
+    require_free_for_picture(path)
+    write_atomically(path, png.getvalue())
