@@ -3,8 +3,8 @@ version: 1
 mode: duel
 name: The Short Duel
 about: >-
-  Five cards and about ten turns. Vesper shows the profile that it takes you for, and acts on
-  nothing else. Build a match, then play what beats its answer.
+  Five cards and about ten turns. Vesper shows what she expects of you, and acts on nothing else.
+  Show her a habit, then play what beats her answer.
 rival_name: Vesper
 rival: cdms-open   # The default --agent, at every difficulty.
 

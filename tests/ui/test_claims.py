@@ -28,7 +28,7 @@ from game.storage.folders import shipped
 from game.storage.settings import Settings
 from game.ui.board import overlay as board_overlay
 from game.ui.board import voice as board_voice
-from game.ui.board.voice import rivals_guess
+from game.ui.board.rival_voice import rivals_guess, rivals_line
 from game.ui.boss import account as boss_account
 from game.ui.duel import overlay as duel_overlay
 from game.ui.duel.clash import guess_and_move
@@ -42,13 +42,13 @@ ALL_RELICS = {1: THRONE_ROAD.common.relics, 2: LONG_NIGHT.common.relics}  # By a
 STORIES = {"boss": boss_account, "board": board_overlay, "duel": duel_overlay}
 # Sentences with "you" in them that tell of no act, habit or reading of the player's.
 NO_CLAIM = re.compile(
-    r"Show me how you fight|Fight your way|I cannot see your relics"
+    r"[Ss]how me how you fight|Fight your way|I cannot see your relics"
     r"|I count your moves|Shows no use of your style|Not sure of your style|make no forecast"
     r"|Follows the class that you use most|have not seen you use an ability|The score is your"
-    r"|You fell|You held out|you cannot read|until I have a file on you|learned from your own duels"
+    r"|You fell|You held out|you cannot read|until I have notes on you|learned from your own duels"
     # What the agent's own move does.
     r"|(sets up( a combo for)?|This turn,) your \w+|combo set-up for you|This (heals|shields) you"
-    r"|^What it does:|^Your first blow"
+    r"|^What it does:"
     r"|combo that you set up|^If you \w+|to hit you|all that you might do|pays against you here"
 )
 
@@ -62,6 +62,7 @@ def said_in(record):
     yield story.move.why if isinstance(story.move, Move) else None
     if record.mode == "board" and record.frame.rival:
         yield rivals_guess(record, len(record.frames))
+        yield rivals_line(record, facts.Claim())
     if record.mode == "duel" and record.turns and record.turns[-1].expected:
         yield guess_and_move(record.stage, record.turns[-1])
     if record.over:
@@ -130,6 +131,11 @@ def amounts_allowed(record, measure, turn):
         plan, reading = record.frames[turn - 1].plan, record.frames[turn - 1].reading
         knows = reading.use == "told" or (bool(reading.use) and any(reading.tap.values()))
         return [knows and not plan.explored and plan.action != plan.uninformed]
+    if measure == "sprung":
+        return [record.trace[turn - 1]["sprung"] > 0]
+    if measure.startswith("guessed "):
+        guess = record.frames[turn - 1].rival.movement
+        return [bool(guess) and (guess == movement_on(record, turn)) == measure.endswith("right")]
     if measure == "score":
         return [lead_after(record, turn) - lead_after(record, turn - 1)]
     if measure == "exchange":
@@ -326,7 +332,7 @@ def test_the_ally_says_what_it_has_deduced_and_why():
     session.play_round()
     check_fight(session.record)
     said = " ".join(remark.line for remark in board_voice.remarks(session.record))
-    assert re.search(r"did 3(×3)? more when you stood still. You carry the Anchor.", said)
+    assert re.search(r"did 3(×3)? more when you stood still. You carry the Anchor!", said)
     assert "if you overlook my set-ups" in said
 
 
@@ -348,7 +354,7 @@ def test_every_claim_of_the_open_rival_is_borne_out(boards, seed):
                 recalled += 1
         classes.append("|")
     opening = LOOKS["duel"].view(earlier[0].until(0), Settings()).speech
-    assert recalled and ("your style was 70% ranged" in opening) == bool(boards)
+    assert recalled and ("Your style was 70% ranged" in opening) == bool(boards)
 
 
 def test_the_parts_of_a_short_duels_result_add_up_to_its_score():

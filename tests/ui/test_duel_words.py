@@ -144,7 +144,7 @@ def test_a_guess_that_was_right_only_in_kind_says_so():
     turn = replace(record.turns[0], deeds=(STOPPED, STRIKE))
     alike, unlike = (replace(turn, forecast={guess: 1.0}) for guess in ("shoot", "guard"))
     assert guess_and_move(record.stage, alike).endswith("volley: the same kind of move.")
-    assert guess_and_move(record.stage, unlike) == "It expected guard, and you chose volley."
+    assert guess_and_move(record.stage, unlike) == "She expected guard, and you chose volley."
 
 
 def test_against_endless_guarding_the_move_is_explained_by_the_forecast_of_a_guard():
@@ -210,7 +210,7 @@ def test_an_early_loss_past_the_alert_line_and_the_reply_are_shown_as_they_are()
     record = played("cdms-plus", ("strike",), seed=1)
     frame = replace(record.frame, reading=replace(record.frame.reading, performance=-140))
     words = diagram.alert_state(replace(record, frames=[record.frames[0], frame]))
-    assert words == "Below -100, but it raises no alert before turn 8."
+    assert words == "Below -100, but she raises no alert before turn 8."
     duel = played("cdms-plus", bot="trickster", seed=2)
     replied = next(each for each in moments(duel) if each.turns[-1].system == "reply")
     assert f"reply {replied.frames[-2].reading.weights['reply']:.0f}" in written(replied, True)

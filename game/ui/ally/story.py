@@ -8,7 +8,11 @@ from game.ui.drawing import palette
 from game.ui.drawing.palette import Colour
 from game.ui.fight.story import Bar, Hidden
 
-DOWN = Hidden("I am down, and cannot act.")
+ABOUT_TAP = (
+    "I count the abilities that you use, and new moves count for more. The big bar is your "
+    "favourite, and an arrow marks your last."
+)
+DOWN = Hidden("I am down. I am so sorry!")
 
 
 def shown_frames(record: AnyRecord) -> list[Any]:
@@ -33,6 +37,7 @@ def last_used(record: AnyRecord) -> str | None:
 def tap_bars(record: AnyRecord, abilities: Iterable[str]) -> list[Bar]:
     frames, last = shown_frames(record), last_used(record)
     tap, before = frames[-1].reading.tap, frames[-2:][0].reading.tap
+    heaviest = max(tap, key=tap.__getitem__) if any(tap.values()) else None
     return [
         Bar(
             name,
@@ -41,6 +46,7 @@ def tap_bars(record: AnyRecord, abilities: Iterable[str]) -> list[Bar]:
             name,
             # A bar that is already full cannot grow, but is still marked.
             max(1e-6, share - before.get(name, 0)) if name == last else 0,
+            leads=name == heaviest,
         )
         for name in abilities
     ]

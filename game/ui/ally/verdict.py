@@ -41,7 +41,7 @@ def ally_verdict(
     if use:
         changes = {n: int(bool(change_of(f))) for n, f in enumerate(record.frames[:-1], 1)}
         facts["moves changed for you"] = count = sum(changes.values())
-        words = f"Knowing you changed {count} of its {len(changes)} moves."
+        words = f"Knowing you changed {count} of {ally}'s {len(changes)} moves."
         earned = joined(Claim(words, Total("changed", changes)), earned)
     return Verdict(
         headline=outcome(record),

@@ -6,7 +6,7 @@ from typing import Any
 from game.ally.reasons import Use, knew_better
 from game.core.records.claims import Changed, Claim, Read, strongest
 
-NOTHING_SEEN = Claim("Nothing yet. I have not seen you use an ability.")
+NOTHING_SEEN = Claim("Nothing yet! I have not seen you use an ability.")
 SURE = 0.7  # The belief at which it speaks up.
 
 

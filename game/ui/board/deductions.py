@@ -21,7 +21,7 @@ EVIDENCE = {
     "if_still": "{it} did {more} more when you stood still",
     "if_running": "{it} did {more} more after your long run",
     "if_beside_ally": "{it} did {more} more with me beside you",
-    "if_threatened": "{it} did {more} more from a red tile",
+    "if_threatened": "{it} did {more} more from a threatened tile",
     "range": "{it} reached farther than usual",
     "push": "{it} pushed harder than usual",
     "ignites": "{it} started a fire",
@@ -60,7 +60,7 @@ def findings(stage: Stage, frame: Frame) -> Claim:
     kinds = [believed(frame, "notices", kind) for kind in blind_spots(frame)]
     missed = "; ".join(BLIND_SPOTS[each.name][1] for each in kinds)
     return joined(
-        Claim(f"I believe that you carry: {', '.join(names)}.", *carried) if names else "",
+        Claim(f"I think you carry: {', '.join(names)}.", *carried) if names else "",
         Claim(f"You overlook {missed}.", *kinds) if kinds else "",
     )
 
@@ -75,8 +75,16 @@ def blind_spots(frame: Frame) -> list[str]:
 
 
 def blind_spot_line(frame: Frame, kind: str) -> Claim:
-    words = f"Again, your move makes most sense if you overlook {BLIND_SPOTS[kind][1]}."
-    return Claim(f"{words} I will allow for that.", believed(frame, "notices", kind))
+    words = f"No offence, but your moves make most sense if you overlook {BLIND_SPOTS[kind][1]}."
+    return Claim(f"{words} I will allow for it!", believed(frame, "notices", kind))
+
+
+def remembered_blind_spot(frame: Frame) -> Claim:
+    """The plainest of those that it brings to a fight, if any."""
+    if not (kinds := [believed(frame, "notices", kind) for kind in blind_spots(frame)]):
+        return Claim()
+    worst = min(kinds, key=lambda each: each.chance)
+    return Claim(f"I remember that you overlook {BLIND_SPOTS[worst.name][1]}.", worst)
 
 
 def relic_line(record: BoardRecord, frame: Frame, clue: Clue) -> Claim:
@@ -90,7 +98,7 @@ def relic_line(record: BoardRecord, frame: Frame, clue: Clue) -> Claim:
         more=f"{clue.amount}×{record.stage.combo}" if is_combo else clue.amount,
     )
     shown = Revealed(turn.player_action, clue.effect, clue.amount, clue.turn)
-    return Claim(f"{evidence}. You carry the {name}.", shown, believed(frame, "relics", clue.relic))
+    return Claim(f"{evidence}. You carry the {name}!", shown, believed(frame, "relics", clue.relic))
 
 
 def class_evidence(record: BoardRecord, frame: Frame) -> Claim:

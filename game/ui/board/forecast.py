@@ -11,9 +11,14 @@ from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.records.claims import Claim, Foreseen, Springing
 from game.core.records.fight import Tile
-from game.ui.board.voice import sure_of
+from game.ui.board.voice import set_up_in, sure_of
 
 _SLIM, _LIKELY = 0.01, 0.5
+_INSTRUCTIONS = {
+    "snare": "Move a foe onto my snare!",
+    "expose": "Finish {foe} with one blow!",
+    "goad": "Make {foe} kill another foe!",
+}
 
 
 def expected_move(frame: Frame) -> Expected | None:
@@ -68,7 +73,9 @@ def expectation(stage: Stage, frame: Frame, expected: Expected, tells_how: bool)
     move, player = expected.move, frame.unit(PLAYER)
     if stage.uses > 1:
         use = next(iter(uses_of(move)), Step(PLAYER, WAITING))
-        return Claim(f"Perhaps you will {_use(stage, frame, use)}.", foreseen(frame, expected))
+        doubt = "" if _knows_of(stage, frame, use.ability or WAITING) else ", if you can"
+        words = f"Perhaps you will {_use(stage, frame, use)}{doubt}."
+        return Claim(words, foreseen(frame, expected))
     steps = steps_between(player.tile, end_of(move) or player.tile) if player else ""
     words = f"{f'go {steps}' if steps else 'stay put'}, and {_use(stage, frame, last_use(move))}"
     opening = _opening(expected.chance)
@@ -76,15 +83,29 @@ def expectation(stage: Stage, frame: Frame, expected: Expected, tells_how: bool)
 
 
 def _finishing(stage: Stage, frame: Frame, finish: Finish, tells_how: bool) -> Claim:
-    """It names only the last step, and leaves the rest of the turn to the player."""
+    """It names the ability, and leaves the place and the rest of the turn to the player."""
     last = finish.move[-1]
-    uses = _use(stage, frame, last) if last.ability else "step out of its way"
-    uses += ", after another ability" * bool(last.ability and uses_of(finish.move[:-1]))
-    deduced = frame.insight.deduced if frame.insight else []
-    way = "One way" if any(stage.relics[name].is_weapon for name in deduced) else "If you can"
-    words = f"{_opening(finish.chance)} spring my set-up ({finish.chance:.0%})."
-    words += f" {way}: {uses}." if tells_how else " Point at me to see how."
+    if not last.ability:
+        made = "This one only needs you to step aside."
+    elif _knows_of(stage, frame, last.ability):
+        made = f"I made this for your {last.ability}."
+    else:
+        made = f"I made this for {last.ability}, in case you have it."
+    odds = f"Chance that you spring it: {finish.chance:.0%}."
+    how = "Point at me for help!" if hint(stage, frame) else ""
+    if tells_how and last.ability:
+        how = f"One way: {_use(stage, frame, last)}"
+        how += ", after another ability." if uses_of(finish.move[:-1]) else "."
+    words = " ".join(filter(None, (made, odds, how)))
     return Claim(words, Springing(move_name(finish.move), finish.chance, frame.turn))
+
+
+def _knows_of(stage: Stage, frame: Frame, ability: str) -> bool:
+    """Whether the player has it, and the ally has grounds to think so."""
+    sources = {name for name, relic in stage.relics.items() if ability in relic.grants}
+    deduced = frame.insight.deduced if frame.insight else []
+    has_grounds = not sources or frame.reading.tap.get(ability) or sources.intersection(deduced)
+    return ability in (WAITING, *frame.held) and bool(has_grounds)
 
 
 def _opening(chance: float) -> str:
@@ -111,21 +132,19 @@ def service(stage: Stage, frame: Frame, expected: Expected, payoff: Payoff) -> C
         whom = name_of(stage, frame, payoff.friend)
         whom = "what we defend" if stage.shared else whom
         sentences.append(f"Then {whom} is hit for {payoff.spared} less.")
+    elif stage.set_ups:
+        return Claim(f"{sentences[0]} No set-up looked better.")
     if not sure_of(frame):
-        sentences.append("That holds only if I have guessed your class.")
+        sentences.append("I hope!" if stage.set_ups else "If I have guessed your class, that is.")
     return Claim(" ".join(sentences), foreseen(frame, expected))
 
 
 def set_up_words(stage: Stage, frame: Frame) -> str:
     """What the ally's physical set-up asks of the player, if it has made one."""
-    for event in (each for each in frame.ally_events if each.kind == "used"):
-        key = next(
-            (card.physical_set_up for card in stage.abilities if card.name == event.name), None
-        )
-        if key in stage.set_ups:
-            foe = "" if event.tiles else f"On {name_of(stage, frame, event.amount)}. "
-            return foe + stage.set_ups[key]
-    return ""
+    if not (made := set_up_in(stage, frame)):
+        return ""
+    kind, use = made
+    return _INSTRUCTIONS[kind].format(foe=name_of(stage, frame, use.amount))
 
 
 def _marking(marks: dict[int, str], stage: Stage, frame: Frame, move: Step, payoff: Payoff) -> str:
@@ -167,7 +186,7 @@ def _acting(stage: Stage, frame: Frame, move: Step, payoff: Payoff) -> str:
     else:
         deed = "I stayed put"
     if stage.set_ups:
-        return f"{deed}. I rated that above any set-up."
+        return f"{deed}."
     if enough := _enough(stage, frame, move, payoff):
         return f"{enough}, so {deed}."
     if move.ability == "wait":

@@ -30,7 +30,7 @@ _HELP = {
         "Your goal": "It is at the top: hold out, escort, or defeat. You lose if you fall, or if "
         "what you defend does.",
         "A turn": "Your ally has acted. Move, and use two different abilities (in some "
-        "expeditions, one). One may come before the move. Then the foes strike the red tiles.",
+        "expeditions, one). One may come before the move. Then the foes strike where they aim.",
         "Move the foes": "An attack moves with its foe, and hurts other foes more than it does "
         "you. A collision hurts, fire hurts more, and a pit kills.",
         "No surprises": "The numbers on the board are exactly what will happen.",
@@ -42,8 +42,8 @@ _HELP = {
         "several times the damage.",
         "It has to learn": "It cannot see your relics. It works them out from what your moves do. "
         "Point at it, or open the full overlay, to see the move that it expects.",
-        "The rival": "In the finale, violet tiles are the rival's guess at your move. Show it a "
-        "habit, then end elsewhere, and its hex rebounds.",
+        "The rival": "In the finale, she marks the tiles where she expects your move to end. "
+        "Show her a habit, then end elsewhere, and her hex rebounds.",
     },
     "Controls": {
         "Move": "Click a blue tile, or use the arrows. Try each tile and watch the numbers.",

@@ -1,36 +1,44 @@
 """The overlay of a board fight: the ally's story, and in a rival's presence both minds."""
 
 from game.board.records.insight import Expected
-from game.board.records.turns import BoardRecord, Frame, Stage, body_of
-from game.board.rival import Profiling
-from game.board.rules.guess import RIVAL
+from game.board.records.turns import BoardRecord, Frame, Stage
 from game.board.rules.structs import ALLY, FIRST_FOE
 from game.core.records.claims import Claim, joined, read
 from game.ui.ally.diagram import draw_diagram
-from game.ui.ally.story import DOWN, shown_frames, tap_bars
+from game.ui.ally.story import ABOUT_TAP, DOWN, shown_frames, tap_bars
 from game.ui.ally.voice import change_of
-from game.ui.board import voice
-from game.ui.board.cast import set_up_by, sheet_of
+from game.ui.board import rival_panel, voice
+from game.ui.board.cast import set_up_by
 from game.ui.board.deductions import findings
 from game.ui.board.forecast import expectation, expected_move, service, set_up_words
-from game.ui.board.voice import MOVES
 from game.ui.board.working import working
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OVERLAY, Box, Column
-from game.ui.fight.mind import agent_label, labelled_bar
-from game.ui.fight.story import Hidden, Move, Seen, Story, draw_speaker, draw_story
-
-_MOST_MATCHES = 4
-_TAP = (
-    "Its record of your abilities, which the paper calls the TAP. It cannot see your relics. New "
-    "moves count for more, and between fights the whole record shrinks to one move's weight."
+from game.ui.fight.mind import labelled_bar
+from game.ui.fight.story import (
+    ALLY_ROLE,
+    Hidden,
+    Move,
+    Seen,
+    Story,
+    draw_speaker,
+    draw_spotlight,
+    draw_story,
 )
 
+_NO_GREETING = Claim()
+_ABOUT_TAP = f"{ABOUT_TAP} I cannot see your relics, and I count almost afresh in each fight."
 
-def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool, hints: bool) -> None:
-    """Without `hints`, nothing gives away the move that the ally expects."""
+
+def draw_overlay(
+    canvas: Canvas, record: BoardRecord, full: bool, hints: bool, greeting: Claim = _NO_GREETING
+) -> None:
+    """Without `hints`, nothing gives away the move that the ally expects.
+
+    The `greeting` is for a rival on the board to say before the first turn.
+    """
     frames = shown_frames(record)
     stage, frame = record.stage, frames[-1]
     if full:
@@ -43,7 +51,9 @@ def draw_overlay(canvas: Canvas, record: BoardRecord, full: bool, hints: bool) -
         )
     elif frame.rival:
         column = Column(OVERLAY)
-        _draw_rival(canvas, column.take(268), record, len(frames), frame.rival)
+        rival_panel.draw_rival(
+            canvas, column.take(rival_panel.HEIGHT), record, frame.rival, greeting
+        )
         column.take(6)
         _draw_ally_briefly(canvas, column.rest, story_of(record, hints))
     else:
@@ -62,7 +72,7 @@ def story_of(record: BoardRecord, hints: bool = True) -> Story:
     return Story(
         stage.friends[ALLY].name,
         "robot",
-        agent_label(record),
+        ALLY_ROLE,
         saw=_seen(record, frames) if use in ("tap", "favourite") else None,
         expect=words if use else None,
         move=_move(stage, frame, expected),
@@ -77,7 +87,7 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     beliefs = [frame.reading.belief for frame in frames]
     history = beliefs if all(beliefs) else []
     caption, found = "Your class, as I read it turn by turn", findings(record.stage, frames[-1])
-    return Seen("your recent moves", bars[:5], _TAP, history, caption, findings=found)
+    return Seen("your recent moves", bars, _ABOUT_TAP, history, caption, findings=found)
 
 
 def _move(stage: Stage, frame: Frame, expected: Expected | None) -> Move | Hidden:
@@ -86,10 +96,11 @@ def _move(stage: Stage, frame: Frame, expected: Expected | None) -> Move | Hidde
         return DOWN
     payoff = frame.insight.payoff if frame.insight and not plan.explored else None
     why = service(stage, frame, expected, payoff) if expected and payoff else _effect(stage, frame)
+    rules = stage.set_ups[made[0]] if (made := voice.set_up_in(stage, frame)) else ""
     if plan.explored:
-        return Move(plan.action, joined("A random try among my best.", why), None, "just now")
+        return Move(plan.action, joined("An experiment!", why), None, "just now", rules)
     instead = plan.uninformed if change_of(frame) else plan.action
-    return Move(plan.action, why, instead if frame.reading.use else None, "just now")
+    return Move(plan.action, why, instead if frame.reading.use else None, "just now", rules)
 
 
 def _effect(stage: Stage, frame: Frame) -> str:
@@ -112,57 +123,35 @@ def _effect(stage: Stage, frame: Frame) -> str:
     return "I only moved." if events else "I stayed where I was."
 
 
-def _draw_rival(canvas: Canvas, box: Box, record: BoardRecord, turn: int, rival: Profiling) -> None:
-    widgets.panel(canvas, box)
-    stage, column, unit = record.stage, Column(box.inset(9, 7)), record.frames[0].unit(RIVAL)
-    body = body_of(stage, RIVAL, unit.kind) if unit else stage.friends[ALLY]
-    draw_speaker(canvas, column.take(38), body.name, sheet_of(body), "CDMS")
-    canvas.text("I MATCH YOU TO", column.take(20), 14, palette.INSIGHT)
-    bars = column.take(20 * _MOST_MATCHES)
-    ranked = sorted(rival.matches.items(), key=lambda pair: -pair[1])
-    for (name, match), row in zip(ranked, bars.grid(1, _MOST_MATCHES, gap=3), strict=False):
-        movement, _, style = name.partition(" ")
-        words = f"{MOVES[movement]}, {style}" if movement in MOVES else f"my file on you, {name}"
-        colour = palette.INSIGHT if match >= rival.threshold else palette.FAINT
-        labelled_bar(canvas, row, words, f"{match:.2f}", match, colour)
-    line = bars.x + bars.width * rival.threshold
-    canvas.line([(line, bars.y - 2), (line, bars.bottom + 2)], palette.GOLD, 1.5)
-    about = "How like each profile your recent moves are. Past the gold line, the rival guesses."
-    canvas.explain(bars, about)
-    canvas.text("I EXPECT", column.take(26), 14, palette.INSIGHT)
-    if rival.movement:
-        advice = (
-            f"End your move on a violet tile and you are hexed, and a {rival.style} attack is "
-            "parried. Anywhere else, the hex rebounds."
-        )
-    elif rival.habit:
-        advice = (
-            f"Bait the rival: {MOVES[rival.habit]} again, until it is sure. "
-            "Then move another way, and the hex rebounds."
-        )
-    else:
-        advice = "Move the same way a few times, until the rival is sure. Then break the habit."
-    guess, room = voice.rivals_guess(record, turn), column.rest._replace(height=50)
-    column.take(widgets.fitted_paragraph(canvas, guess, room, 15, palette.BRIGHT) + 4)
-    canvas.paragraph(advice, column.rest, 12, palette.MUTED)
-
-
 def _draw_ally_briefly(canvas: Canvas, box: Box, story: Story) -> None:
     widgets.panel(canvas, box)
     column = Column(box.inset(9, 7))
-    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.agent)
+    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.role)
     if story.saw:
-        row = column.take(20)._replace(height=16)
-        canvas.explain(row, story.saw.about)
-        longest = sorted(story.saw.bars, key=lambda bar: -bar.share)[:3]
-        for bar, cell in zip(longest, row.grid(3, gap=3), strict=False):
-            labelled_bar(canvas, cell, bar.name, f"{bar.share:.0%}", bar.share, bar.colour)
+        _draw_tap_briefly(canvas, column.take(25)._replace(height=22), story.saw)
     if isinstance(story.expect, Claim):
         canvas.text(story.headings[1].upper(), column.take(18), 12, palette.AGENT)
-        widgets.fitted_paragraph(canvas, story.expect, column.take(38), 14, palette.BRIGHT)
+        widgets.fitted_paragraph(canvas, story.expect, column.take(46), 14, palette.BRIGHT)
     if isinstance(story.move, Move):
         rest = canvas.text(story.headings[2].upper(), column.take(20), 12, palette.AGENT)
         canvas.text(story.move.action, rest, 15, palette.BRIGHT)
         widgets.fitted_paragraph(canvas, story.move.why, column.rest, 13, palette.TEXT)
+        canvas.explain(column.rest, story.move.about)
     elif story.move:
         canvas.paragraph(story.move.words, column.rest, 13)
+
+
+def _draw_tap_briefly(canvas: Canvas, row: Box, seen: Seen) -> None:
+    """The three heaviest, side by side."""
+    canvas.explain(row, seen.about)
+    wide = row._replace(width=96)
+    narrow = Box(wide.right + 4, row.y + 4, row.width - wide.width - 4, row.height - 8).grid(
+        2, gap=3
+    )
+    ranked = sorted(seen.bars, key=lambda bar: (not bar.leads, -bar.share))
+    for bar, cell in zip(ranked, (wide, *narrow), strict=False):
+        colour, size = (bar.colour, 13) if bar.leads else (palette.FAINT, 9)
+        if bar.leads:
+            draw_spotlight(canvas, cell)
+            cell = cell.inset(3, 3)
+        labelled_bar(canvas, cell, bar.name, f"{bar.share:.0%}", bar.share, colour, size)

@@ -47,7 +47,7 @@ def sum_up(record: BoardRecord) -> Verdict:
     earned = Claim(f"The combos that you finished dealt {dealt.value} damage.", dealt)
     less = "" if record.won else " less that of the foes left"
     reason = joined(ending(record), f"The score is your side's health{less}.")
-    chart = "class (belief)", [frame.reading.belief for frame in record.frames]
+    chart = "class", [frame.reading.belief for frame in record.frames]
     ally, combos = record.stage.friends[ALLY].name, sum(map(bool, dealt.by_turn.values()))
     return ally_verdict(record, ally, reason, combos, earned, chart)
 

@@ -1,8 +1,11 @@
-"""What the ally and the rival say on a board."""
+"""What the ally says on a board."""
+
+from itertools import takewhile
 
 from game.board.records.insight import Clue
-from game.board.records.turns import BoardRecord, Frame, Stage
-from game.core.records.claims import Claim, Read, Remembered, joined, played, read, strongest
+from game.board.records.turns import BoardRecord, Event, Frame, Stage
+from game.board.rules.structs import ALLY
+from game.core.records.claims import Claim, Read, Total, joined, read, strongest
 from game.ui.ally.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
 from game.ui.board.deductions import (
     blind_spot_line,
@@ -10,13 +13,31 @@ from game.ui.board.deductions import (
     class_evidence,
     clues_in,
     relic_line,
+    remembered_blind_spot,
 )
+from game.ui.fight.variety import varied
 from game.ui.fight.view import Remark
 
-MOVES = {"still": "stand still", "closer": "close in", "away": "back away", "around": "circle"}
 _HABITS = {"melee": "fight up close", "ranged": "shoot from afar", "healer": "fight as a healer"}
 _CHANGED = "You have changed!"
-_RECENT = 4  # Turns.
+_READY = (
+    "Ready! I have oiled everything.",
+    "I set them up, and the finish is yours!",
+    "I have counted the foes. There are several.",
+    "All bolts tight. Most bolts tight. Ready!",
+)
+_SPRUNG = (
+    "You sprang it! I am beeping with pride.",
+    "Click! You finished that set-up.",
+    "You did it! We are an excellent machine.",
+    "Sprung! I will tell everyone what you did.",
+)
+_WASTED = (
+    "You left that set-up. No matter, I have more!",
+    "You did not spring that one. I am not hurt. I checked.",
+    "One set-up, unused. I am sure you had reasons!",
+)
+_STREAK = 3  # Set-ups in a row, from which it counts them aloud.
 
 
 def habit(style: str) -> str:
@@ -77,9 +98,39 @@ def opening(record: BoardRecord) -> Claim:
         return Claim()
     if (facts := _leaning(record.stage, frame))[1:]:
         if record.stage.set_ups:  # A weapon seldom changes there, so it would ask in every fight.
-            return Claim()
+            return Claim(varied(_READY, record))
         return Claim(f"I have seen you {habit(facts[0].name)}. Do you still?", *facts)
-    return Claim("I cannot see your relics. Fight your way, and I will work them out.")
+    if remembered := remembered_blind_spot(frame):
+        return joined("Hello again!", remembered, "But I cannot see your relics.")
+    return Claim("I cannot see your relics. Fight your way, and I will work them out!")
+
+
+def set_up_in(stage: Stage, frame: Frame) -> tuple[str, Event] | None:
+    """The kind of physical set-up that the ally has just made, and its use of that ability."""
+    for event in (each for each in frame.ally_events if each.kind == "used"):
+        key = next((c.physical_set_up for c in stage.abilities if c.name == event.name), None)
+        if key in stage.set_ups:
+            return key, event
+    return None
+
+
+def reaction(record: BoardRecord) -> Claim:
+    """To what became of its last set-up."""
+    sprung = {
+        number: int(any(event.kind == "sprung" for event in turn.events))
+        for number, turn in enumerate(record.turns, 1)
+        if set_up_in(record.stage, record.frames[number - 1])
+    }
+    last = len(record.turns)
+    if last not in sprung or record.over or not record.frame.unit(ALLY):
+        return Claim()
+    streak = dict.fromkeys(takewhile(sprung.get, range(last, 0, -1)), 1)
+    if len(streak) >= _STREAK and len(streak) % 2:
+        words = f"You have sprung {len(streak)} in a row! I am keeping count."
+        return Claim(words, Total("sprung", streak))
+    alike = list(sprung.values()).count(sprung[last])
+    words = varied(_SPRUNG if sprung[last] else _WASTED, record, alike)
+    return Claim(words, Total("sprung", {last: sprung[last]}))
 
 
 def expectation(stage: Stage, frame: Frame) -> Claim:
@@ -99,24 +150,6 @@ def gist(record: BoardRecord) -> Claim:
     if style := sure_of(frame):
         reading = read_as([read(frame, "belief", style)], frame.reading.use)
     return joined(reading, "" if record.over else instead(frame, "Chose {}."))
-
-
-def rivals_guess(record: BoardRecord, turn: int) -> Claim:
-    """With what it rests on: moves in this fight, or else a class from the duels."""
-    frame = record.frames[turn - 1]
-    if not (frame.rival and (movement := frame.rival.movement)):
-        return Claim("I cannot tell yet.")
-    seen = played(record, [movement], range(turn - _RECENT, turn), field="movement")
-    words = MOVES.get(movement, movement)
-    if seen.turns:
-        return Claim(f"You will {words}, as on {seen.count} recent turns.", seen)
-    if counts := frame.rival.from_duels:
-        style = max(counts, key=counts.__getitem__)
-        known = Remembered(style, "duels", counts[style])
-        return Claim(
-            f"You made {known.move} moves in our duels, so I guess you will {words}.", known
-        )
-    return Claim(f"My guess is: {words}.")
 
 
 def _abilities(stage: Stage, style: str) -> list[str]:

@@ -5,19 +5,14 @@ from math import inf
 from game.ally.reasons import Plan
 from game.boss.records.turns import BossRecord, Frame, Stage
 from game.core.records.claims import Claim, Read, joined, read
-from game.ui.ally.story import DOWN, last_used, shown_frames, tap_bars
+from game.ui.ally.story import ABOUT_TAP, DOWN, last_used, shown_frames, tap_bars
 from game.ui.ally.voice import NOTHING_SEEN, change_of, expecting, told
 from game.ui.boss import voice
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, briefly
-from game.ui.fight.mind import agent_label
-from game.ui.fight.story import Hidden, Move, Seen, Story
+from game.ui.fight.story import ALLY_ROLE, Hidden, Move, Seen, Story
 
 _MOST_BARS = 5
 _LIKELY, _SELDOM, _UNUSED = 0.5, 0.2, 0.1
-_TAP = (
-    "Its record of your abilities, which the paper calls the TAP. New moves count for more than "
-    "old ones. The arrow marks the bar that your last move raised."
-)
 
 
 def story_of(record: BossRecord) -> Story:
@@ -26,7 +21,7 @@ def story_of(record: BossRecord) -> Story:
     return Story(
         stage.units[ALLY].name,
         "robot",
-        agent_label(record),
+        ALLY_ROLE,
         saw=_seen(record, frame) if use in ("tap", "favourite") else None,
         expect=expectation(stage, frame, use) if use else None,
         move=_move(stage, frame, bool(use), "my last move" if record.over else "my next move"),
@@ -40,7 +35,9 @@ def _seen(record: BossRecord, frame: Frame) -> Seen:
     bars = tap_bars(record, (card.name for card in cards if card in ranked[:_MOST_BARS]))
     beliefs = [each.reading.belief for each in shown_frames(record)]
     history = beliefs if frame.reading.use == "tap" and all(beliefs) else []
-    return Seen("your recent moves", bars, _TAP, history, "Your style, as I read it turn by turn")
+    return Seen(
+        "your recent moves", bars, ABOUT_TAP, history, "Your style, as I read it turn by turn"
+    )
 
 
 def class_shares(stage: Stage, frame: Frame) -> dict[str, float]:
@@ -77,9 +74,11 @@ def _move(stage: Stage, frame: Frame, is_informed: bool, note: str) -> Move | Hi
     if not frame.units[ALLY].health:
         return DOWN
     if plan.explored:
-        return Move(plan.action, "I am exploring: a random pick among my good moves.", None, note)
+        return Move(
+            plan.action, "I am exploring! I picked this at random from my good moves.", None, note
+        )
     if not (is_informed or plan.mdp_actions):
-        return Move(plan.action, "It gives no reason.", None, note)
+        return Move(plan.action, "I have no reason to give.", None, note)
     instead = plan.uninformed if change_of(frame) else plan.action
     why = _effect(stage, frame, is_informed)
     if plan.must_walk:
@@ -95,9 +94,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     then, names = ally_preview(frame), [body.name for body in stage.units]
     hits = [f"{names[unit]} for {amount}" for unit, amount in then.damage if unit >= BOSS]
     if then.combo:
-        return (
-            f"This finishes the combo that you set up, {then.combo}, for {then.bonus} more damage."
-        )
+        return f"{then.combo}! I finish the combo that you set up, for {then.bonus} more damage."
     if card.sets_up:
         finisher = voice.favourite(stage, frame, card.sets_up)
         if not (finisher and is_informed):
@@ -122,7 +119,7 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
         and here in threat.tiles
         and then.destination not in threat.tiles
     ):
-        return f"This takes me out of the {threat.attack}."
+        return f"This takes me out of the {threat.attack}. I dent easily."
     for unit, amount in then.damage:
         if unit >= BOSS and amount >= (health := frame.units[unit].health):
             return f"This should finish off {names[unit]}, which has {health} health left."
@@ -168,8 +165,8 @@ def _next_best(plan: Plan) -> str:
     if other is None:
         return ""
     if _is_rated_above(plan, other):
-        return f"I rate that my best way to win from here, ahead of {other}."
-    return "It is among my best moves here."
+        return f"I did the sums: it comes out ahead of {other}."
+    return "It is one of my best."
 
 
 def _is_rated_above(plan: Plan, other: str) -> bool:

@@ -60,14 +60,13 @@ HELP = {
         "Once the fury begins, every foe hits harder each turn.",
     },
     "Your ally's mind": {
-        "I saw": "Its record of your abilities. New moves count for more than old ones, and an "
+        "I saw": "Its record of your abilities. The big bar is your favourite of late, and an "
         "arrow marks your last. The chart shows how sure it has been of each style.",
         "I expect": "What it makes of that record, and how sure it is.",
         "So I": "Its next move, which comes after yours. When reading you changed its mind, it "
         "also says what it would do without knowing you.",
-        "The paper's terms": "At full, the overlay is the IMPLANT paper's diagram. The MDP lists "
-        "moves that are good for the fight, and the POMDP those that are good with you. It picks "
-        "among those on both lists, or else on either. For implant-plus, one network makes both.",
+        "The full view": "The AI button also opens the research paper's diagram, with all of its "
+        "numbers. Point at any part to have it explained.",
     },
     "Controls": {
         "Walk": "Use the arrows or the four letters shown at the bottom. Or click the floor "

@@ -31,12 +31,12 @@ def sum_up(record: BossRecord) -> Verdict:
         yours,
         its,
     )
-    charted, beliefs = "belief", [frame.reading.belief for frame in record.frames]
+    beliefs = [frame.reading.belief for frame in record.frames]
     if record.frame.reading.use == "favourite":  # Its belief plays no part in its choices.
-        charted, beliefs = "TAP", [class_shares(record.stage, frame) for frame in record.frames]
+        beliefs = [class_shares(record.stage, frame) for frame in record.frames]
     less = f"your side's health ({heroes}) less the foes' ({heroes - score})"
     reason = Claim(f"{ending}. The score is {less}.")
-    return ally_verdict(record, ally, reason, combos, earned, (f"style ({charted})", beliefs))
+    return ally_verdict(record, ally, reason, combos, earned, ("style", beliefs))
 
 
 def moments(record: BossRecord) -> list[Moment]:
@@ -64,8 +64,9 @@ def _what_came_of_it(record: BossRecord, made_on: int) -> Claim:
     for number, turn in enumerate(turns[1:], made_on + 1):
         for combo, hit in _finishers(turn):
             if (combo.target, combo.status) in marks:
+                ally = briefly(record.stage).units[ALLY].name
                 who, measure = (
-                    ("You", "your combo") if combo.actor == PLAYER else ("It", "its combo")
+                    ("You", "your combo") if combo.actor == PLAYER else (ally, "its combo")
                 )
                 dealt = Total(measure, {number: hit.amount})
                 return Claim(f"{who} then finished the combo, for {dealt.value} damage.", dealt)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from game.boss.records.turns import AbilityCard, BossRecord, Combo, Frame, Stage
 from game.core.records.claims import Claim, Read, joined, met, read, strongest
 from game.ui.ally.voice import SURE, change_of, instead, read_as
-from game.ui.boss.cast import ALLY
+from game.ui.boss.cast import ALLY, PLAYER
+from game.ui.fight.variety import varied
 from game.ui.fight.view import Remark
 
 CHANGED = "You have changed!"
 _QUIET = 4  # The fewest turns between two remarks on the player's style.
 _HABITUAL = 0.2  # The TAP weight of a move that is more than a one-off.
+_CHEERS = ("A combo! I love those.", "Combo confirmed. Hooray!", "That worked exactly as drawn!")
 _HABITS = {
     "melee": "fight up close",
     "ranged": "fight from afar",
@@ -101,7 +103,7 @@ def _on_style(record: BossRecord) -> Iterator[tuple[str, Remark]]:
         before = style
         if not style or style == held or not is_settled or _sets_up_another(stage, frame, style):
             continue
-        line = f"{CHANGED if held else ''} You {habit(style)}.".lstrip()
+        line = f"{CHANGED if held else 'Noted!'} You {habit(style)}."
         move = instead(frame, "So: {}.") if change_of(frame) else None
         yield style, Remark(turn, Claim(line, *style_facts(stage, frame)), move)
         held, spoke = style, turn
@@ -126,7 +128,19 @@ def opening(record: BossRecord) -> Claim:
     if (style := sure_of(stage, frame)) and not _sets_up_another(stage, frame, style):
         line = f"{'I remember you. ' if greeting else ''}You {habit(style)}."
         return joined(greeting, Claim(line, *style_facts(stage, frame)))
-    return joined(greeting, "Fight your way. I will watch, and fit in.")
+    return joined(greeting, "Fight your way! I will watch, and fit in.")
+
+
+def reaction(record: BossRecord) -> Claim:
+    """To the first few combos that the player finishes. More would only hide the floor."""
+    finished = [
+        number
+        for number, turn in enumerate(record.turns, 1)
+        if any(isinstance(event, Combo) and event.actor == PLAYER for event in turn.events)
+    ]
+    is_news = len(record.turns) in finished[: len(_CHEERS)]
+    is_able = record.frame.reading.use and record.frame.units[ALLY].health
+    return Claim(varied(_CHEERS, record, len(finished)) if is_news and is_able else "")
 
 
 def gist(record: BossRecord) -> Claim:

@@ -8,7 +8,7 @@ from game.duel.agents.forecasts import START, context_names
 from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
 from game.duel.records.turns import DuelRecord, Frame, Plan, Stage, Turn
 from game.ui.duel.exchange import card_of, cards_of, class_of, likeliest, listed, victims
-from game.ui.duel.profiles import a_profile, best_match
+from game.ui.duel.profiles import a_profile, a_style, best_match
 
 SURE = 0.5  # Below this chance, a forecast is only its best guess.
 _WORTH_COVERING = 0.2  # The chance of the moves that an answer stops, for that to be its reason.
@@ -48,7 +48,7 @@ def account_of(record: DuelRecord) -> Account:
     stage, before, turn = record.stage, record.frames[-2], record.turns[-1]
     move, blind = turn.deeds[1].action, turn.blind_action or ""
     if not (plan := turn.plan):
-        return _without_plan(stage, before, turn)
+        return _without_plan(stage, record.frames[:-1], turn)
     if plan.system == EQUILIBRIUM:
         decision, why = "So I drew at random", _why_mixing(plan)
     else:
@@ -81,9 +81,9 @@ def _expecting(guess: Foretold, if_sure: str, if_unsure: str) -> Claim:
 
 def _why_mixing(plan: Plan) -> str:
     if plan.trust < SURE:
-        return "I do not trust my guesses enough, so I use a safe mix that you cannot read."
+        return "I never bet on a weak guess. I use a safe mix that you cannot read."
     chance = f"{1 - plan.trust:.0%} of the time"
-    return f"To stay unreadable, I set my guess aside {chance} and use a safe mix."
+    return f"One must keep some mystery. I use a safe mix {chance}."
 
 
 def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, turn: int) -> str:
@@ -116,42 +116,40 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, tur
     return f"{answer.capitalize()} would stop that, but {overall}."
 
 
-def _without_plan(stage: Stage, before: Frame, turn: Turn) -> Account:
+def _without_plan(stage: Stage, frames: Sequence[Frame], turn: Turn) -> Account:
     """Of a rival that follows one system at a time, or gives no reasons."""
-    move, reading = turn.deeds[1].action, before.reading
+    move, reading = turn.deeds[1].action, frames[-1].reading
     if not reading.weights:
-        return Account(Claim(), Claim(), move, "Its move", "", "")
+        return Account(Claim(), Claim(), move, "I played", "", "")
     expectation = Claim("Nothing: I make no forecast of your move.")
     if turn.expected:
         guess = guess_of(stage, turn)
         expectation = Claim(
             f"I expected you to {listed(guess.moves, 'or') or turn.expected}.", guess
         )
-    why = about_system(stage, turn.system)
+    why = _about_plan(stage, turn.system)
     if reading.threshold is not None and not turn.expected:
         why += (
-            f" It ranks first in my file on {a_profile(stage, reading.profile)}."
+            f" My notes advise it against {a_profile(stage, frames, reading.profile)}."
             if reading.profile
-            else " It is my default, until I have a file on you."
+            else " That will do until I have notes on you."
         )
     decision = "So I drew at random" if turn.system == EQUILIBRIUM else "So I chose"
     return Account(expectation, Claim(), move, decision, why, "")
 
 
-def about_system(stage: Stage, name: str) -> str:
-    if name == REPLY:
-        return "It is an answer to the move that I expect."
-    if name == EQUILIBRIUM:
-        return "It comes from a safe mix that you cannot read."
-    if (style := name.removeprefix("answer-")) != name and style in stage.styles:
-        return f"It is the best reply to {style}."
-    if name == GENERALIST:
-        return "It comes from a policy learned against all kinds of fighter."
-    if name.startswith("learned-"):
-        return "It comes from a policy learned from your own duels."
-    if (style := name.removeprefix("anti-")) != name and style in stage.styles:
-        return f"It comes from a policy learned against {a_profile(stage, style)}."
-    return f"It comes from a fixed script, {name}."
+def _about_plan(stage: Stage, system: str) -> str:
+    if system == REPLY or system.removeprefix("answer-") in stage.styles:
+        return "My answer to the move that I expect."
+    if system == EQUILIBRIUM:
+        return "I shuffled, so that you cannot read me."
+    if system == GENERALIST:
+        return "This works on most people."
+    if system.startswith("learned-"):
+        return "A little something that I learned from your own duels."
+    if (style := system.removeprefix("anti-")) != system and style in stage.styles:
+        return f"I practised this against {a_style(stage, style)}."
+    return "An old routine of mine."
 
 
 def grounds(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
@@ -163,11 +161,12 @@ def grounds(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
         words = f"You made {style} moves on {uses.count} recent turns, and I still count on that."
         return Claim(words, uses)
     if plan.basis == "profile" and (match := best_match(frame)):
-        return Claim(f"It suits {a_profile(stage, match.name)}, your nearest style.", match)
+        nearest = a_profile(stage, record.frames[:turn], match.name)
+        return Claim(f"That suits {nearest}, your nearest style.", match)
     if plan.basis == "counter" and (fit := strongest(frame, "counters")):
-        return Claim("My stand-in for you, fitted to earlier duels, would do that here.", fit)
+        return Claim("The you that I practised against would do that here.", fit)
     if plan.basis == "answer":
-        return Claim("It would do well against my recent moves.")
+        return Claim("That would do well against my recent moves.")
     if plan.basis == "always" or ":" in plan.basis:
         return _counted(record, turn, plan, move)
     return Claim("Any good fighter might do that here.")

@@ -14,8 +14,8 @@ HEIGHT = 76
 
 _FILLS = {Call.READ: palette.NAMED["red-dark"], Call.FOOLED: palette.NAMED["green-dark"]}
 _ABOUT = (
-    "“It read you”: it expected your kind of move, answered it, and won the exchange. "
-    "“You fooled it”: it answered another kind, and you won."
+    "“She read you”: she expected your kind of move, answered it, and won the exchange. "
+    "“You fooled her”: she answered another kind, and you won."
 )
 
 
@@ -25,23 +25,23 @@ def guess_and_move(stage: Stage, turn: Turn) -> Claim:
     expected = guess.moves[0] if turn.forecast else f"a {turn.expected} move"
     is_alike = turn.forecast and guess.moves != made.moves and guessed_right(stage, turn)
     alike = ": the same kind of move" if is_alike else ""
-    return Claim(f"It expected {expected}, and you chose {made.moves[0]}{alike}.", guess, made)
+    return Claim(f"She expected {expected}, and you chose {made.moves[0]}{alike}.", guess, made)
 
 
 def outcome(stage: Stage, turn: Turn) -> str:
     """What stopped what, and who was hurt or healed."""
     (yours, its), facts = turn.deeds, []
     if yours.stopped and its.stopped:
-        return f"Your {yours.action} and its {its.action} cancel. Nobody is hit."
+        return f"Your {yours.action} and her {its.action} cancel. Nobody is hit."
     if yours.stopped:
-        facts.append(f"Its {its.action} {yours.stopped} your {yours.action}{_and_hits(its)}.")
+        facts.append(f"Her {its.action} {yours.stopped} your {yours.action}{_and_hits(its)}.")
     if its.stopped:
-        facts.append(f"Your {yours.action} {its.stopped} its {its.action}{_and_hits(yours)}.")
+        facts.append(f"Your {yours.action} {its.stopped} her {its.action}{_and_hits(yours)}.")
     amounts = (
         (its.dealt, "You take"),
-        (yours.dealt, "It takes"),
+        (yours.dealt, "She takes"),
         (yours.healed, "You heal"),
-        (its.healed, "It heals"),
+        (its.healed, "She heals"),
     )
     facts += [f"{words} {amount}." for amount, words in amounts if amount]
     return " ".join(facts) or "Nobody is hit."

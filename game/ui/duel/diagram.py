@@ -8,35 +8,34 @@ from collections.abc import Mapping
 from heapq import nlargest
 from math import ceil
 
-from game.duel.model import EQUILIBRIUM, REPLY
+from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
 from game.duel.records.turns import DuelRecord, Reading, Stage, Turn
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OVERLAY, Box, Column
 from game.ui.drawing.palette import Colour
-from game.ui.duel.account import about_system
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
 from game.ui.duel.exchange import likeliest
-from game.ui.duel.profiles import matches_of
+from game.ui.duel.profiles import a_style, matches_of
 from game.ui.fight.mind import agent_label, arrow, framed, labelled_bar
 from game.ui.fight.story import draw_speaker
 
 _GAP, _LANE, _ROW = 9, 12, 14
 _MONITOR = (
     "It counts each class of your moves (the features), and its performance: your health lost less "
-    "its own, since the last alert. Poor performance raises an alert, as does the duel's end."
+    "her own, since the last alert. Poor performance raises an alert, as does the duel's end."
 )
 _MANAGER = (
     "It compares the features with each profile by cosine similarity. On an alert it updates the "
     "profile that passes the threshold, or files a new one: P1, P2 and so on."
 )
 _PROFILE = (
-    "The profile that it went by on its last move, and its heaviest weights. A weight says how "
+    "The profile that she went by on her last move, and its heaviest weights. A weight says how "
     "well a decision system has done against that profile."
 )
 _SYSTEM = (
-    "What made its last move. The forecast is of your move. Trust is the chance that it would "
+    "What made her last move. The forecast is of your move. Trust is the chance that she would "
     "exploit the forecast, and not play the equilibrium."
 )
 
@@ -47,7 +46,7 @@ def draw_diagram(canvas: Canvas, record: DuelRecord) -> None:
     name = briefly(stage).names[RIVAL]
     draw_speaker(canvas, column.take(36), name, SHEETS[RIVAL], agent_label(record))
     if not reading.weights:
-        canvas.paragraph("It gives no reasons for its moves.", column.rest, 13, palette.MUTED)
+        canvas.paragraph("She gives no reasons for her moves.", column.rest, 13, palette.MUTED)
         return
     world, boxes = column.take(18), []
     about = "The duel. The CDMS watches it, and sends it an action for the rival."
@@ -105,7 +104,7 @@ def alert_state(record: DuelRecord) -> str:
         return f"Alert at {alert.performance:+.0f}: {did} {alert.profile}."
     if reading.performance < stage.alert_below:
         when = f"before turn {stage.first_alert_turn}" if stage.first_alert_turn else "this early"
-        return f"Below {stage.alert_below:.0f}, but it raises no alert {when}."
+        return f"Below {stage.alert_below:.0f}, but she raises no alert {when}."
     alerts = [str(number) for number, turn in enumerate(record.turns, 1) if turn.alert]
     past = f" Latest: turn {alerts[-1]}." if alerts else ""
     return f"Alert if performance < {stage.alert_below:.0f}.{past}"
@@ -118,13 +117,29 @@ def why_system(stage: Stage, used: Reading, turn: Turn) -> str:
         return f"Drawn with chance {1 - turn.plan.trust:.0%}, in place of exploiting."
     if turn.plan and turn.system == REPLY:
         if used.profile is None:
-            return "No profile matched, so it answered the forecast."
+            return "No profile matched, so she answered the forecast."
         if heaviest not in (REPLY, EQUILIBRIUM):
             return f"The forecast did not bear out {heaviest}."
     elif turn.system == heaviest:
         agrees = ", and the forecast bore its move out" if turn.plan else ""
         return f"Heaviest in the profile{agrees}."
     return about_system(stage, turn.system)
+
+
+def about_system(stage: Stage, name: str) -> str:
+    if name == REPLY:
+        return "An answer to the forecast move."
+    if name == EQUILIBRIUM:
+        return "A safe mix that you cannot read."
+    if (style := name.removeprefix("answer-")) != name and style in stage.styles:
+        return f"The best reply to {style}."
+    if name == GENERALIST:
+        return "A policy learned against all kinds of fighter."
+    if name.startswith("learned-"):
+        return "A policy learned from your own duels."
+    if (style := name.removeprefix("anti-")) != name and style in stage.styles:
+        return f"A policy learned against {a_style(stage, style)}."
+    return f"A fixed script, {name}."
 
 
 def _bars(

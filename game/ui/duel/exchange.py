@@ -10,16 +10,16 @@ from game.duel.records.turns import ActionCard, Stage, Turn
 class Call(Enum):
     """The verdict on a turn, in the words that the screen gives it."""
 
-    READ = "It read you"
-    FORESEEN = "It saw that coming, but won no health by it"
-    OVERCOME = "It saw that coming, but you came out ahead"
-    FOOLED = "You fooled it!"
-    MISSED = "It guessed wrong"
-    LUCKY = "It guessed wrong, but came out ahead"
-    RIGHT_UNUSED = "It guessed right, but did not act on it"
-    WRONG_UNUSED = "It guessed wrong, but did not act on it"
+    READ = "She read you"
+    FORESEEN = "She saw that coming, but won no health by it"
+    OVERCOME = "She saw that coming, but you came out ahead"
+    FOOLED = "You fooled her!"
+    MISSED = "She guessed wrong"
+    LUCKY = "She guessed wrong, but came out ahead"
+    RIGHT_UNUSED = "She guessed right, but did not act on it"
+    WRONG_UNUSED = "She guessed wrong, but did not act on it"
     # Of a rival that made no forecast.
-    LOST = "It won the exchange"
+    LOST = "She won the exchange"
     WON = "You won the exchange"
     EVEN = "An even exchange"
 

@@ -1,4 +1,4 @@
-"""The open rival's `simple` overlay: each profile as a row of cards, with its match."""
+"""The open rival's `simple` overlay: each profile as a row of cards, and what follows from one."""
 
 from collections.abc import Sequence
 
@@ -6,14 +6,23 @@ from ai.cdms.patterns import STOCK_LENGTH
 from game.duel.records.turns import DuelRecord, Reading, Stage
 from game.ui.controls import widgets
 from game.ui.drawing import palette
-from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
-from game.ui.drawing.geometry import OVERLAY, Box, Column, around
-from game.ui.duel.exchange import cards_of
+from game.ui.drawing.canvas import RIGHT, Canvas
+from game.ui.drawing.geometry import OVERLAY, Box, Column
+from game.ui.duel.exchange import card_of, cards_of, likeliest
 from game.ui.duel.open_story import story_of
-from game.ui.fight.story import draw_expectation, draw_move, draw_speaker, headed
+from game.ui.fight.story import (
+    LEAD_PITCH,
+    Move,
+    draw_hidden,
+    draw_plate,
+    draw_speaker,
+    draw_spotlight,
+    headed,
+)
 
-_ROWS, _PITCH, _STEP = 7, 24, 19
-_EXPECT_HEIGHT, _MOVE_HEIGHT = 66, 122
+_ROWS, _PITCH, _STEP = 7, 19, 19
+_PLATE, _EXPECT_HEIGHT, _CARD_HEIGHT = 32, 88, 62
+_MOST_BEATERS = 2
 _RECENT = "Your last cards, by class. The newest is on the right, and counts most."
 
 
@@ -21,21 +30,59 @@ def draw_open_overlay(canvas: Canvas, record: DuelRecord) -> None:
     stage, reading, story = record.stage, record.frame.reading, story_of(record)
     widgets.panel(canvas, OVERLAY)
     column = Column(OVERLAY.inset(9, 7))
-    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.agent)
-    saw = column.take(column.rest.height - _EXPECT_HEIGHT - _MOVE_HEIGHT)
-    rows = Column(headed(canvas, saw, "I saw"))
+    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.role)
+    saw = column.take(column.rest.height - _EXPECT_HEIGHT - 2 * _CARD_HEIGHT)
+    _draw_seen(canvas, Column(headed(canvas, saw, "I saw", "your last cards")), stage, reading)
+    expect = Column(headed(canvas, column.take(_EXPECT_HEIGHT), "I expect"))
+    if style := reading.expected:
+        draw_plate(canvas, expect.take(_PLATE), _icon(stage, style), style, palette.INSIGHT)
+        expect.take(2)
+    size = 12 if style else 15
+    widgets.fitted_paragraph(canvas, str(story.expect), expect.rest, size, palette.TEXT)
+    if isinstance(story.move, Move):
+        _draw_answer(canvas, column, record, story.move)
+    elif story.move:
+        draw_hidden(canvas, headed(canvas, column.take(_CARD_HEIGHT + 24), "So I"), story.move)
+
+
+def _draw_answer(canvas: Canvas, column: Column, record: DuelRecord, move: Move) -> None:
+    """Her card, and under it those that beat it."""
+    plate = headed(canvas, column.take(_CARD_HEIGHT), "So I play", move.note)
+    draw_plate(canvas, plate._replace(height=_PLATE), move.action, move.action, palette.AGENT)
+    canvas.explain(plate, move.about)
+    row = headed(canvas, column.rest, "You beat that with", colour=palette.GOLD)
+    options = record.frame.options
+    beaters = sorted(
+        card_of(record.stage, move.action).beaten_by, key=lambda n: bool(options[n].refusal)
+    )
+    if not (beaters := beaters[:_MOST_BEATERS]):
+        canvas.text(f"Nothing stops {move.action}.", row, 15, palette.MUTED)
+        return
+    for name, cell in zip(
+        beaters, row._replace(height=_PLATE).grid(len(beaters), gap=4), strict=True
+    ):
+        refusal = options[name].refusal
+        draw_plate(canvas, cell, name, name, palette.EDGE if refusal else palette.GOLD)
+        but = ", but you cannot play it now" if refusal else ""
+        canvas.explain(cell, f"{name.capitalize()} beats {move.action}{but}.")
+        if refusal:
+            canvas.tint(cell, palette.PANEL, 0.6)
+
+
+def _draw_seen(canvas: Canvas, rows: Column, stage: Stage, reading: Reading) -> None:
     _draw_recent(canvas, rows.take(28), stage, reading)
-    captions = rows.take(18)
-    canvas.text("After these, I expect", captions, 11, palette.MUTED)
-    canvas.text(f"match, from {reading.threshold or 0:.0%}", captions, 11, palette.GOLD, RIGHT)
-    shown = sorted(reading.matches, key=lambda n: (n != reading.profile, -reading.matches[n]))
+    captions = rows.take(20)
+    canvas.text("Patterns that I know", captions, 11, palette.MUTED)
+    canvas.text(f"I act from {reading.threshold or 0:.0%}", captions, 11, palette.GOLD, RIGHT)
+    lead = reading.profile or likeliest(reading.matches)
+    shown = sorted(reading.matches, key=lambda n: (n != lead, -reading.matches[n]))
     for name in (name for name in reading.patterns if name in shown[:_ROWS]):
-        _draw_profile(canvas, rows.take(_PITCH).inset(0, 1), stage, reading, name)
+        leads = name == lead and reading.matches[name] > 0
+        row = rows.take(LEAD_PITCH).inset(0, 1.5) if leads else rows.take(_PITCH)
+        _draw_profile(canvas, row, stage, reading, name, leads)
     if rows.rest.height >= 2 * _PITCH:
-        words = "When I am losing, I file a new profile here."
+        words = "When I am losing, I note your trick here."
         canvas.paragraph(words, rows.rest.inset(0, 6), 11, palette.MUTED)
-    draw_expectation(canvas, headed(canvas, column.take(_EXPECT_HEIGHT), "I expect"), story.expect)
-    draw_move(canvas, headed(canvas, column.rest, "So I", "this turn"), story.move)
 
 
 def _draw_recent(canvas: Canvas, row: Box, stage: Stage, reading: Reading) -> None:
@@ -53,34 +100,33 @@ def _draw_recent(canvas: Canvas, row: Box, stage: Stage, reading: Reading) -> No
     canvas.text(words, Box(row.x + 96, row.y, row.width - 96, row.height), 12)
 
 
-def _draw_profile(canvas: Canvas, row: Box, stage: Stage, reading: Reading, name: str) -> None:
+def _draw_profile(
+    canvas: Canvas, row: Box, stage: Stage, reading: Reading, name: str, leads: bool
+) -> None:
     pattern, match, threshold = reading.patterns[name], reading.matches[name], reading.threshold
-    is_current, is_filed, y = name == reading.profile, name in reading.similarities, row.centre[1]
-    canvas.fill(row, palette.NAMED["wax"] if is_current else palette.BACKGROUND, radius=4)
-    if is_current:
-        canvas.outline(row, palette.GOLD, radius=4)
-    x = row.x + 13 + _STEP * (STOCK_LENGTH - len(pattern.moves))
-    if is_filed:
-        canvas.text(name, around((row.x + 13, y), 22, row.height), 11, palette.WARM, CENTRE)
+    is_filed, y = name in reading.similarities, row.centre[1]
+    if leads:
+        draw_spotlight(canvas, row)
+    x = row.x + 15 + _STEP * (STOCK_LENGTH - len(pattern.moves))
     for style in pattern.moves:
         canvas.icon(_icon(stage, style), (x, y))
         x += _STEP
     canvas.polygon([(x - 6, y - 4), (x, y), (x - 6, y + 4)], palette.MUTED)
     canvas.icon(_icon(stage, pattern.expects), (x + 13, y))
-    track = Box(x + 27, y - 5, row.right - x - 67, 10)
-    widgets.meter(canvas, track, match, palette.WARM if is_current else palette.PLAYER)
+    size, tone, thickness = (15, palette.BRIGHT, 14) if leads else (11, palette.MUTED, 5)
+    track = Box(x + 27, y - thickness / 2, row.right - x - 76, thickness)
+    widgets.meter(canvas, track, match, palette.WARM if name == reading.profile else palette.PLAYER)
+    if not leads:
+        canvas.tint(row, palette.PANEL, 0.4)
     line = track.x + track.width * (threshold or 0)
-    canvas.line([(line, row.y + 1), (line, row.bottom - 1)], palette.GOLD, 2)
-    tone = palette.BRIGHT if is_current else palette.MUTED
-    canvas.text(f"{match:.0%}", Box(row.right - 39, row.y, 35, row.height), 12, tone, RIGHT)
+    canvas.line([(line, track.y - 3), (line, track.bottom + 3)], palette.GOLD, 1.5)
+    canvas.text(f"{match:.0%}", Box(row.right - 43, row.y, 39, row.height), size, tone, RIGHT)
     canvas.explain(row, _about(pattern.moves, pattern.expects, is_filed))
 
 
 def _about(moves: Sequence[str], expects: str, is_filed: bool) -> str:
-    kind = "Filed when it was losing, so first in line" if is_filed else "A stock profile"
-    return (
-        f"{kind}: after {', '.join(moves)} it expects {expects}, if the bar is past the gold line."
-    )
+    kind = "A trick of yours, which I look for first" if is_filed else "A common habit"
+    return f"{kind}: after {', '.join(moves)} I expect {expects}, once the bar is past the line."
 
 
 def _icon(stage: Stage, style: str) -> str:

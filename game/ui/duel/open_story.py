@@ -1,14 +1,27 @@
 """What the open rival says: the profile that she matches, and what she therefore expects."""
 
+from dataclasses import replace
+
 from game.core.records.claims import Claim, Filed, joined, met, played, read, strongest
-from game.duel.records.turns import DuelRecord, Frame, Stage
+from game.duel.records.turns import DuelRecord, Frame
+from game.ui.duel import voice
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
-from game.ui.duel.exchange import card_of, cards_of, listed
-from game.ui.fight.mind import agent_label
-from game.ui.fight.story import Hidden, Move, Story
+from game.ui.duel.exchange import cards_of
+from game.ui.fight.story import RIVAL_ROLE, Hidden, Move, Story
+from game.ui.fight.variety import varied
 from game.ui.fight.view import Remark
 
-_MIXING = "With no match I draw from a safe mix, which you cannot read."
+_MIXING = "I shuffle my cards, so that you cannot read me."
+_OTHERWISE = (
+    "My best reply to what I expect. Now and then I shuffle instead, and may play anything."
+)
+_MATCHED = (
+    "I know this one. Next comes {}.",
+    "Let me guess: {}?",
+    "Ah, a pattern. Now for {}, I think.",
+    "Do not tell me. You will go {}.",
+)
+_NOTED = ("Noted.", "I shall remember.", "I am writing that down.")
 
 
 def story_of(record: DuelRecord) -> Story:
@@ -16,28 +29,21 @@ def story_of(record: DuelRecord) -> Story:
     stage, reading = record.stage, record.frame.reading
     move: Move | Hidden = Hidden("The duel is over." if record.over else _MIXING)
     if reading.answer and not record.over:
-        move = Move(reading.answer, _about_answer(stage, record.frame, reading.answer))
-    who = briefly(stage).names[RIVAL], SHEETS[RIVAL], agent_label(record)
+        move = Move(reading.answer, note=f"{reading.trust:.0%} of the time", about=_OTHERWISE)
+    who = briefly(stage).names[RIVAL], SHEETS[RIVAL], RIVAL_ROLE
     return Story(*who, None, expectation(record.frame), move)
 
 
 def expectation(frame: Frame) -> Claim:
     reading, filed = frame.reading, Filed(frame.reading.profile, frame.turn)
     if not reading.profile:
-        return Claim("Nothing. No profile is past the line.", filed)
+        return Claim("Nothing yet. Play one class three times, and I will expect a fourth.", filed)
     match = read(frame, "matches", reading.profile)
     if reading.profile in reading.similarities:
         moves = ", ".join(reading.patterns[reading.profile].moves)
         words = f"After {moves} you played {reading.expected} before."
-        return Claim(f"{words} I expect that again.", filed, match)
-    words = f"You match my {reading.profile} profile ({match.value:.0%})."
-    return Claim(f"{words} I expect {reading.expected}.", filed, match)
-
-
-def _about_answer(stage: Stage, frame: Frame, answer: str) -> str:
-    words = f"I play it {frame.reading.trust:.0%} of the time, and otherwise mix."
-    beaters = card_of(stage, answer).beaten_by
-    return f"{words} It loses to {listed(beaters)}." if beaters else words
+        return Claim(words, filed, match)
+    return Claim(f"You keep to {reading.profile}: a {match.value:.0%} match.", filed, match)
 
 
 def opening(record: DuelRecord) -> Claim:
@@ -45,16 +51,16 @@ def opening(record: DuelRecord) -> Claim:
     if past := met(record):
         greeting = Claim(f"{record.player}, again." if record.player else "", past)
     files = [read(frame, "similarities", name) for name in frame.reading.similarities]
-    kept = Claim("I have kept my file on your last trick.", *files) if files else ""
+    kept = Claim("I have not forgotten your last trick.", *files) if files else ""
     if most := strongest(frame, "known"):
-        seen = f"I watched the boards: your style was {most.value:.0%} {most.name}."
+        seen = f"I have been watching. Your style was {most.value:.0%} {most.name}."
         return joined(Claim(seen, most), kept)
     if frame.reading.known:
         shares = (read(frame, "known", name) for name in frame.reading.known)
-        return joined(Claim("I watched the boards, and you favoured no class.", *shares), kept)
-    return joined(
-        greeting, kept or "Show me how you fight. After three of one class, I expect a fourth."
-    )
+        return joined(
+            Claim("I have been watching, and you favour no class. How coy.", *shares), kept
+        )
+    return joined(greeting, kept or "Do show me how you fight. I adore a habit.")
 
 
 def remarks(record: DuelRecord) -> list[Remark]:
@@ -62,14 +68,24 @@ def remarks(record: DuelRecord) -> list[Remark]:
     found = []
     for number, (before, turn) in enumerate(zip(record.frames, record.turns, strict=False), 1):
         reading, is_last = turn.after.reading, record.over and number == len(record.turns)
+        if is_last:
+            break
         if turn.alert:
-            found.append(Remark(number, _on_alert(record, number, turn.alert.profile)))
-        elif reading.profile not in (None, before.reading.profile) and not is_last:
+            line = _on_alert(record, number, turn.alert.profile)
+            found.append(Remark(number, joined(_reaction_on(record, number), line)))
+        elif reading.profile not in (None, before.reading.profile):
             filed = Filed(reading.profile, turn.after.turn)
-            found.append(
-                Remark(number, Claim(f"I know this. Next comes {reading.expected}.", filed))
-            )
+            line = Claim(varied(_MATCHED, record, len(found)).format(reading.expected), filed)
+            found.append(Remark(number, joined(_reaction_on(record, number), line)))
     return found
+
+
+def reaction(record: DuelRecord) -> Claim:
+    return voice.reaction(record)
+
+
+def _reaction_on(record: DuelRecord, number: int) -> Claim:
+    return reaction(replace(record.until(number), over=False))
 
 
 def _on_alert(record: DuelRecord, number: int, profile: str) -> Claim:
@@ -80,10 +96,11 @@ def _on_alert(record: DuelRecord, number: int, profile: str) -> Claim:
         for turn, style in enumerate(classes, number - len(pattern.moves))
     )
     words = f"You played {', '.join(pattern.moves)}, then {pattern.expects}."
-    return joined(Claim(words, *facts), "I have filed that.")
+    return joined(Claim(words, *facts), varied(_NOTED, record, number))
 
 
 def gist(record: DuelRecord) -> Claim:
     expected = expectation(record.frame)
-    words = expected if record.frame.reading.profile else "No profile matches, so I mix."
+    style = record.frame.reading.expected
+    words = f"{expected} I expect {style}." if style else "Nothing matches, so I shuffle."
     return Claim(f"“{words}”", *expected.facts)

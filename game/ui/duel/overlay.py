@@ -1,6 +1,6 @@
-"""The `simple` overlay: what the rival saw, what it expected, and what it did about it.
+"""The `simple` overlay: what the rival saw, what she expected, and what she did about it.
 
-The bars are live. The forecast and the move are the last turn's, unless the rival shows its plan.
+The bars are live. The forecast and the move are the last turn's, unless the rival shows her plan.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,17 +12,16 @@ from game.ui.drawing import palette
 from game.ui.duel import open_story
 from game.ui.duel.account import Account, account_of, intention_of
 from game.ui.duel.cast import RIVAL, SHEETS, briefly
-from game.ui.duel.exchange import cards_of
-from game.ui.duel.profiles import matches_of, profile_name, sighting
-from game.ui.fight.mind import agent_label
-from game.ui.fight.story import MOST_BARS, Bar, Hidden, Move, Seen, Story
+from game.ui.duel.exchange import cards_of, likeliest
+from game.ui.duel.profiles import labels_of, matches_of, sighting
+from game.ui.fight.story import MOST_BARS, RIVAL_ROLE, Bar, Hidden, Move, Seen, Story
 
 _MOST_LINES = 4
 _LEAST_RISE = 0.005  # Less would not show in a percentage.
-_SECRET = Hidden("Secret until you have chosen.")
+_SECRET = Hidden("That would be telling. Choose first.")
 _MATCHES = (
-    "How closely your moves match each style that it knows: stock ones, and any that it has filed "
-    "from your own play. The arrow marks the match that your last move raised most."
+    "How well your moves match each style that I know. The big bar is the one that I go by, or "
+    "else the nearest. An arrow marks the one that your last move raised most."
 )
 
 
@@ -30,7 +29,7 @@ def story_of(record: DuelRecord) -> Story:
     stage, frame = record.stage, record.frame
     if frame.reading.patterns:
         return open_story.story_of(record)
-    who = briefly(stage).names[RIVAL], SHEETS[RIVAL], agent_label(record)
+    who = briefly(stage).names[RIVAL], SHEETS[RIVAL], RIVAL_ROLE
     saw = _seen(stage, record.frames)
     if frame.plan:
         told = intention_of(record, frame.plan)
@@ -51,8 +50,8 @@ def history(stage: Stage, frames: Sequence[Frame]) -> list[dict[str, float]]:
     last = series[-1]
     shown = nlargest(_MOST_LINES, last, key=lambda n: last[n] + max(s.get(n, 0) for s in series))
     are_profiles = last is frames[-1].reading.matches
-    labels = {n: profile_name(stage, n) if are_profiles else n for n in last if n in shown}
-    return [{label: each.get(name, 0.0) for name, label in labels.items()} for each in series]
+    labels = labels_of(stage, frames, shown) if are_profiles else {n: n for n in shown}
+    return [{labels[n]: each.get(n, 0.0) for n in last if n in labels} for each in series]
 
 
 def _expectation(told: Account) -> Claim | None:
@@ -71,24 +70,24 @@ def _seen(stage: Stage, frames: Sequence[Frame]) -> Seen | None:
     rises = {name: share - earlier.get(name, 0) for name, share in shares.items()}
     raised = max(rises, key=rises.__getitem__) if max(rises.values()) >= _LEAST_RISE else None
     are_profiles = shares is matches_of(reading)
-    shown = nlargest(MOST_BARS, shares, key=lambda n: (n in (raised, reading.profile), shares[n]))
+    lead = reading.profile if are_profiles and reading.profile in shares else likeliest(shares)
+    ranked = sorted(shares, key=lambda n: (n != lead, n != raised, -shares[n]))
+    labels = labels_of(stage, frames, ranked) if are_profiles else {n: n for n in ranked}
     bars = []
-    for name in sorted(shown, key=shares.__getitem__, reverse=True):
-        moves = cards_of(stage, name)
-        label = profile_name(stage, name) if are_profiles else name
+    for name in sorted(list(labels)[:MOST_BARS], key=lambda n: (n != lead, -shares[n])):
+        moves, leads = cards_of(stage, name), name == lead and shares[name] > 0
         colour = palette.WARM if name == reading.profile else palette.PLAYER
         rise = rises[name] if name == raised else 0
-        about = _about_profile(label, moves, reading) if are_profiles else ""
-        bars.append(Bar(label, shares[name], colour, "".join(moves[:1]), rise, about))
+        about = _about_profile(labels[name], moves, reading) if are_profiles else ""
+        bars.append(Bar(labels[name], shares[name], colour, "".join(moves[:1]), rise, about, leads))
     caption, about = "your moves by kind", "Each kind's share of your moves in this duel."
     if reading.belief:
-        caption, about = "its hunches", "The chance that it gives to each guess at how you play."
+        caption, about = "my hunches", "The chance that I give to each guess at how you play."
     elif are_profiles:
         caption, about = "how well each style fits you", _MATCHES
     return Seen(caption, bars, about, summary=sighting(stage, frames))
 
 
 def _about_profile(label: str, moves: Sequence[str], reading: Reading) -> str:
-    what = f"a stock style that favours {', '.join(moves)}" if moves else "filed from your own play"
-    needs = f"A match takes {reading.threshold or 0:.0%}, and the one that it goes by is orange."
-    return f"{label}: {what}. {needs}"
+    what = f"one who favours {', '.join(moves)}" if moves else "a way that I have seen you fight"
+    return f"{label}: {what}. I act on a match of {reading.threshold or 0:.0%} or more."

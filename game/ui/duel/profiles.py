@@ -1,6 +1,6 @@
-"""The rival's profiles by name, and which of them it takes the player for."""
+"""The rival's profiles by name, and which of them she takes the player for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from game.core.records.claims import Claim, Filed, Read, read
 from game.duel.records.turns import Frame, Reading, Stage
@@ -21,16 +21,42 @@ _STOCK_NAMES = {
 
 
 def profile_name(stage: Stage, profile: str) -> str:
+    """For the tour, which tells the filed ones apart by number."""
     if profile in stage.styles:
         return _STOCK_NAMES.get(profile, f"{profile.capitalize()} user")
     return f"Filed style {profile.removeprefix('P')}"
 
 
-def a_profile(stage: Stage, profile: str) -> str:
-    name = profile_name(stage, profile).lower()
-    if profile not in stage.styles:
-        return name.removeprefix("filed ")
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+def a_style(stage: Stage, style: str) -> str:
+    return _with_article(profile_name(stage, style))
+
+
+def label_of(stage: Stage, frames: Sequence[Frame], profile: str) -> str:
+    """A filed profile is an "act", named for what the player did most when it matched best."""
+    if profile in stage.styles:
+        return profile_name(stage, profile)
+    if pattern := frames[-1].reading.patterns.get(profile):
+        return "-".join(pattern.moves).capitalize()
+    then = max((frame.reading for frame in frames), key=lambda r: r.similarities.get(profile, 0))
+    if not then.features or then.similarities.get(profile, 0) < (then.threshold or 1):
+        return "Old act"
+    return f"{profile_name(stage, likeliest(then.features))} act"
+
+
+def a_profile(stage: Stage, frames: Sequence[Frame], profile: str) -> str:
+    return _with_article(label_of(stage, frames, profile))
+
+
+def labels_of(stage: Stage, frames: Sequence[Frame], ranked: Iterable[str]) -> dict[str, str]:
+    """By profile. Of those that would have the same label, only the first is kept."""
+    firsts: dict[str, str] = {}
+    for profile in ranked:
+        firsts.setdefault(label_of(stage, frames, profile), profile)
+    return {profile: label for label, profile in firsts.items()}
+
+
+def _with_article(name: str) -> str:
+    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name.lower()}"
 
 
 def matches_of(reading: Reading) -> Mapping[str, float]:
@@ -45,10 +71,10 @@ def best_match(frame: Frame, among: Sequence[str] | None = None) -> Read | None:
 
 
 def sighting(stage: Stage, frames: Sequence[Frame]) -> Claim:
-    """What it makes of the player now."""
+    """What she makes of the player now."""
     frame, reading, has_seen = frames[-1], frames[-1].reading, len(frames) > 1
     filed = Filed(reading.profile, frame.turn)
-    name = a_profile(stage, filed.profile) if filed.profile else ""
+    name = a_profile(stage, frames, filed.profile) if filed.profile else ""
     if reading.belief:
         hunch = read(frame, "belief", likeliest(reading.belief))
         return Claim(f"My hunch about you is “{hunch.name}”.", hunch)
@@ -56,17 +82,17 @@ def sighting(stage: Stage, frames: Sequence[Frame]) -> Claim:
         return Claim("I count your moves, but never use the count.")
     if not has_seen:
         if name:
-            return Claim(f"I remember you, and have you filed as {name}.", filed)
+            return Claim(f"I remember you. I have notes on {name}.", filed)
         return Claim("Nothing yet. Show me how you fight.")
     if not reading.matches:
         if name:
-            return Claim(f"I have you filed as {name}.", filed)
-        return Claim("I count your moves, and file them only when I am losing.")
+            return Claim(f"My notes call this {name}.", filed)
+        return Claim("I count your moves, and take notes only when I am losing.")
     if filed.profile in stage.styles:
         return Claim(f"You fight like {name}.", filed, read(frame, "matches", filed.profile))
     if not (match := best_match(frame, stage.styles if name else None)):
         return Claim("You fit no style well.", filed)
-    nearest = a_profile(stage, match.name)
+    nearest = a_profile(stage, frames, match.name)
     if name:
-        return Claim(f"You fight as you did before ({name}), much like {nearest}.", filed, match)
-    return Claim(f"You fit no style well. The nearest is {nearest}.", filed, match)
+        return Claim(f"I have seen this before. You fight much like {nearest}.", filed, match)
+    return Claim(f"You are hard to place. Nearest: {nearest}.", filed, match)

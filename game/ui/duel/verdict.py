@@ -1,5 +1,6 @@
 """A finished duel, summed up for the result screen."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import fmean
@@ -32,21 +33,20 @@ def sum_up(record: DuelRecord) -> Verdict:
     reading, guesses = record.frame.reading, any(turn.expected for turn in turns)
     if guesses:
         calls = [call(stage, turn) for turn in turns]
-        facts["times it read you"] = calls.count(Call.READ)
-        facts["times you fooled it"] = calls.count(Call.FOOLED)
-        facts["turns it played safe"] = sum(turn.system == EQUILIBRIUM for turn in turns)
+        facts["times she read you"] = calls.count(Call.READ)
+        facts["times you fooled her"] = calls.count(Call.FOOLED)
+        facts["turns she played safe"] = sum(turn.system == EQUILIBRIUM for turn in turns)
     else:
         # Every duel ends with an alert, which says nothing of how it went.
-        facts["alerts"] = sum(turn.alert is not None for turn in turns[:-1])
+        facts["times she took notes"] = sum(turn.alert is not None for turn in turns[:-1])
         facts["changes of plan"] = sum(map(_changes_plan, turns[:-1]))
     reads_you = reading.threshold is not None or reading.belief
-    charted = "belief" if reading.belief else "matches" if reading.matches else "features"
     return Verdict(
         headline=outcome(record),
         happy=record.score < 0,
         reason=Claim(f"The score is your health ({yours}) less {rival}'s ({its})."),
         facts={name: str(value) for name, value in facts.items()},
-        chart_title=f"How {rival} read you ({charted})",
+        chart_title=f"How {rival} read you",
         beliefs=history(stage, record.frames) if reads_you else [],
         earned=joined(_head_start(record), _earned(record, guesses)),
     )
@@ -65,12 +65,12 @@ def _guesses_acted_on(record: DuelRecord) -> Iterator[Moment]:
         (yours, its), gain = turn.deeds, rival_gain(turn)
         guess, made = guess_of(record.stage, turn), played(record, [yours.action], [number])
         expected = f"{guess.moves[0]} ({guess.chance:.0%})" if turn.forecast else turn.expected
-        words = f"It expected {expected}, and chose {its.action}. You chose {made.moves[0]}."
+        words = f"She expected {expected}, and chose {its.action}. You chose {made.moves[0]}."
         saved = before.options[yours.action].damage if yours.stopped else 0
         if saved:
-            words += f" It stopped your {saved} damage."
+            words += f" She stopped your {saved} damage."
         if gain:
-            words += f" {'It' if gain > 0 else 'You'} came out {abs(gain)} health ahead."
+            words += f" {'She' if gain > 0 else 'You'} came out {abs(gain)} health ahead."
         claim = Claim(words, guess, made, Total("exchange", {number: gain}))
         yield Moment(number, number, verdict.value, claim, abs(gain + saved))
 
@@ -85,13 +85,21 @@ def _changes_of_plan(record: DuelRecord) -> Iterator[Moment]:
                 Total("exchange", {n: rival_gain(record.turns[n - 1]) for n in s}) for s in spells
             ]
             before, after = (fmean(total.by_turn.values()) for total in totals)
-            words = f"It gained {before:+.0f} health a turn just before, and {after:+.0f} after."
-            headline = f"It changed to {turn.after.reading.system}"
+            words = f"She gained {before:+.0f} health a turn just before, and {after:+.0f} after."
+            headline = f"She changed to {_plan_name(record, turn.after.reading.system)}"
             yield Moment(number, number, headline, Claim(words, *totals), abs(after - before))
 
 
 def _changes_plan(turn: Turn) -> bool:
     return turn.system != turn.after.reading.system
+
+
+def _plan_name(record: DuelRecord, system: str) -> str:
+    """By the moves that she made most with it."""
+    moves = Counter(turn.deeds[RIVAL].action for turn in record.turns if turn.system == system)
+    if system == EQUILIBRIUM or not moves:
+        return "her safe mix" if system == EQUILIBRIUM else "another plan"
+    return f"her {'-and-'.join(name for name, _ in moves.most_common(2))} plan"
 
 
 def _score_by(record: DuelRecord, key: Callable[[Turn], object]) -> dict[object, Total]:
@@ -123,8 +131,8 @@ def _by_match(record: DuelRecord) -> Claim:
     parts = _score_by(record, lambda turn: turn.expected is not None)
     matched, other = (parts.get(has_match, Total("score", {})) for has_match in (True, False))
     return Claim(
-        f"You scored {matched.value:+} on the {_turns_in(matched)} when it had a match, "
-        f"and {other.value:+} on the {_turns_in(other)} when it had none.",
+        f"You scored {matched.value:+} on the {_turns_in(matched)} when she had a match, "
+        f"and {other.value:+} on the {_turns_in(other)} when she had none.",
         matched,
         other,
     )
@@ -134,16 +142,14 @@ def _by_guess(record: DuelRecord) -> Claim:
     parts = _score_by(record, partial(guessed_right, record.stage))
     right, wrong = (parts.get(is_right, Total("score", {})) for is_right in (True, False))
     return Claim(
-        f"You scored {right.value:+} on the {_turns_in(right)} when it guessed your kind of move, "
-        f"and {wrong.value:+} on the {_turns_in(wrong)} when it did not.",
+        f"You scored {right.value:+} on the {_turns_in(right)} when she guessed your kind of move, "
+        f"and {wrong.value:+} on the {_turns_in(wrong)} when she did not.",
         right,
         wrong,
     )
 
 
 def _by_system(record: DuelRecord) -> Claim:
-    parts = _score_by(record, lambda turn: turn.system)
-    each = [
-        f"{part.value:+} in {_turns_in(part)} against {system}" for system, part in parts.items()
-    ]
+    parts = _score_by(record, lambda turn: _plan_name(record, turn.system))
+    each = [f"{part.value:+} in {_turns_in(part)} against {plan}" for plan, part in parts.items()]
     return Claim(f"You scored {listed(each)}.", *parts.values())

@@ -57,7 +57,11 @@ class DuelView(FightView[Animation]):
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._timeline.shake)
         court.draw(self._timeline, self._clock)
-        court.draw_labels(briefly(self._stage), self.record.frame, self._timeline, self.speech)
+        # What she says would give the turn away before the moves have met.
+        speech = (
+            self.speech if self._timeline.time >= self._timeline.impact or not self.busy else ""
+        )
+        court.draw_labels(briefly(self._stage), self.record.frame, self._timeline, speech)
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         if full:

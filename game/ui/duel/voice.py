@@ -1,15 +1,35 @@
-"""What the rival says. Every line reports something in its records, and none tells of its plan."""
+"""What the rival says. Every line reports something in her records, and none tells of her plan."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from game.core.records.claims import Claim, Filed, joined, met, read
+from game.core.records.claims import Claim, Filed, joined, met, played, read
 from game.duel.records.turns import Alert, DuelRecord, Turn
+from game.ui.duel.account import guess_of
 from game.ui.duel.cast import briefly
+from game.ui.duel.exchange import Call, call
 from game.ui.duel.profiles import a_profile, sighting
+from game.ui.fight.variety import varied
 from game.ui.fight.view import Remark
 
-_STEADY_TURNS = 3  # It speaks of a profile or a hunch once that has held for so long.
+_STEADY_TURNS = 3  # She speaks of a profile or a hunch once that has held for so long.
 _SURE = 0.6  # The belief at which a hunch counts.
+_REACTIONS = {
+    Call.READ: (
+        "As I thought.",
+        "You do have a tell.",
+        "I saw that from across the court.",
+        "Thank you. Just as ordered.",
+        "I did read ahead.",
+    ),
+    Call.FOOLED: (
+        "Oh, clever.",
+        "You fooled me. How rude.",
+        "Well! I was so sure.",
+        "That was not in my notes.",
+        "Nicely done.",
+    ),
+}
 
 
 def remarks(record: DuelRecord) -> list[Remark]:
@@ -28,9 +48,9 @@ def remarks(record: DuelRecord) -> list[Remark]:
             fit = read(record.frames[number - 1], "counters", turns[number - 2].system)
             found.append(Remark(number, Claim("This is not how you used to fight.", fit)))
         elif steady and steady != held:
-            # Its file on a style may take over from the stock profile, with no change of style.
+            # Her file on a style may take over from the stock profile, with no change of style.
             is_new = {held, steady} <= set(stage.styles)
-            line = sighting(stage, record.frames[number - 1 : number + 1])
+            line = sighting(stage, record.frames[: number + 1])
             found.append(Remark(number, joined("A new trick?" * is_new, line)))
             held = steady
         was_countering = is_countering
@@ -51,15 +71,28 @@ def opening(record: DuelRecord) -> Claim:
     if filed.profile:
         return joined(greeting, Claim("I remember how you fight.", filed))
     if greeting:  # Each agent, and each run, has a memory of its own, but the record is the mode's.
-        return joined(greeting, Claim("But I start with no file on you.", filed))
-    return Claim("I do not know you yet. Show me how you fight.", filed)
+        return joined(greeting, Claim("But my notes on you are blank.", filed))
+    return Claim("A new face. Do show me how you fight.", filed)
+
+
+def reaction(record: DuelRecord) -> Claim:
+    """To the end of the duel, or to reading the player or being fooled, once in each streak."""
+    if record.over and record.frame.reading.weights:
+        return Claim("I did enjoy that." if record.won else "Well played. I want another.")
+    calls = [call(record.stage, turn) for turn in record.turns]
+    streaks = [verdict for verdict, _ in groupby(calls)]
+    if (last := calls[-1]) not in _REACTIONS or calls[-2:] == [last, last]:
+        return Claim()
+    turn = record.turns[-1]
+    facts = guess_of(record.stage, turn), played(record, [turn.player_action], [len(calls)])
+    return Claim(varied(_REACTIONS[last], record, streaks.count(last)), *facts)
 
 
 def _on_alert(record: DuelRecord, number: int, alert: Alert) -> Remark:
-    profile = a_profile(record.stage, alert.profile)
+    profile = a_profile(record.stage, record.frames[: number + 1], alert.profile)
     match = read(record.frames[number], "similarities", alert.profile)
     filed = Claim(
-        f"I file this as {profile}." if alert.is_new else f"This is {profile} again.", match
+        f"I shall call this {profile}." if alert.is_new else f"Ah, {profile} again.", match
     )
     if alert.performance >= record.stage.alert_below:  # Then it was raised by the duel's end.
         return Remark(number, joined(filed, "I will remember."))
@@ -80,6 +113,6 @@ def _reading_after(turn: Turn) -> str | None:
 
 def gist(record: DuelRecord) -> Claim:
     if not record.frame.reading.features:
-        return Claim("It gives no reasons for its moves.")
+        return Claim("She gives no reasons for her moves.")
     seen = sighting(briefly(record.stage), record.frames)
     return Claim(f"“{seen}”", *seen.facts)

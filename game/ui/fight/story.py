@@ -3,14 +3,15 @@
 A mode builds a `Story` from its records and hands it to `draw_story`:
 
     Story(
-        "Cog", "robot", "implant-plus (improved)",
-        saw=Seen("Your recent moves", [Bar("slash", 0.6, colour, "slash", rise=0.1), ...]),
+        "Cog", "robot", "your ally",
+        saw=Seen("Your recent moves", [Bar("slash", 0.6, colour, "slash", leads=True), ...]),
         expect=Claim("You will keep fighting up close.", belief),
         move=Move("snowblast", "It sets up your slash.", instead="fireball"),
     )
 
 A part that the agent did not give is left None, and nothing is claimed for it. One that the player
-may not see yet is a `Hidden`.
+may not see yet is a `Hidden`. The speaker tells it all in the first person, and leaves agents' ids
+and the papers' terms to the `full` overlay.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,9 +25,11 @@ from game.ui.drawing.geometry import OVERLAY, Box, Column
 from game.ui.drawing.palette import Colour
 
 MOST_BARS = 6
-_BAR_PITCH, _HEADING = 21, 24
-_EXPECT_HEIGHT, _MOVE_HEIGHT = 88, 150
-_LEAST_CHART, _LEAST_WHY = 44, 50
+ALLY_ROLE, RIVAL_ROLE = "your ally", "your rival"
+LEAD_PITCH, BAR_PITCH = 32, 17
+_HEADING = 24
+_EXPECT_HEIGHT, _MOVE_HEIGHT = 100, 150
+_LEAST_CHART = 44
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,13 @@ class Bar:
     icon: str = ""
     rise: float = 0.0  # The part of the share that the player's last move added. It is lit.
     about: str = ""  # Its explanation.
+    leads: bool = False  # The one that matters. It stands out, and the others recede.
 
 
 @dataclass(frozen=True)
 class Seen:
     caption: str  # What the bars measure, in a few words.
-    bars: Sequence[Bar]  # Of too many, the longest are drawn, and any that rose.
+    bars: Sequence[Bar]  # Of too many, the longest are drawn, and any that leads or rose.
     about: str = ""
     # Each name's share on every turn so far, charted under the bars where there is room.
     history: Sequence[Mapping[str, float]] = ()
@@ -58,6 +62,7 @@ class Move:
     # What it would do without knowing the player: None if it does not say, and it may be `action`.
     instead: str | None = None
     note: str = ""  # Beside the action, such as "next" or "last turn".
+    about: str = ""  # The rules behind `why`, as its explanation.
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ class Hidden:
 class Story:
     speaker: str
     face: str  # The speaker's sheet in assets/sprites.
-    agent: str  # As `mind.agent_label` gives it.
+    role: str  # Under the name.
     saw: Seen | None = None
     expect: Claim | Hidden | None = None
     move: Move | Hidden | None = None
@@ -79,113 +84,139 @@ class Story:
 def draw_story(canvas: Canvas, story: Story) -> None:
     widgets.panel(canvas, OVERLAY)
     column = Column(OVERLAY.inset(9, 7))
-    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.agent)
+    draw_speaker(canvas, column.take(38), story.speaker, story.face, story.role)
     saw = column.take(column.rest.height - _EXPECT_HEIGHT - _MOVE_HEIGHT)
     expect, move = column.take(_EXPECT_HEIGHT), column.rest
     first, second, third = story.headings
     _draw_seen(canvas, headed(canvas, saw, first, story.saw.caption if story.saw else ""), story)
-    draw_expectation(canvas, headed(canvas, expect, second), story.expect)
+    _draw_expectation(canvas, headed(canvas, expect, second), story.expect)
     note = story.move.note if isinstance(story.move, Move) else ""
-    draw_move(canvas, headed(canvas, move, third, note), story.move)
+    _draw_move(canvas, headed(canvas, move, third, note), story.move)
 
 
-def draw_speaker(canvas: Canvas, box: Box, speaker: str, face: str, agent: str) -> None:
-    """The top of the overlay, at either level."""
+def draw_speaker(canvas: Canvas, box: Box, speaker: str, face: str, role: str) -> None:
+    """The top of the overlay. At `full`, the `role` is the agent's id."""
     canvas.sprite(sprites.looping(face, "idle", 0), (box.x + 16, box.y + 16), canvas.zoom(2))
     words = Column(Box(box.x + 40, box.y, box.width - 40, box.height))
     canvas.text(f"{speaker}'s mind", words.take(19), 16, palette.BRIGHT)
-    canvas.text(agent, words.take(14), 11, palette.MUTED)
-    canvas.explain(box, f"What {speaker} holds and does, as its agent reports it: {agent}.")
+    canvas.text(role, words.take(14), 11, palette.MUTED)
+    canvas.explain(box, f"What {speaker}, {role}, is thinking.")
 
 
-def headed(canvas: Canvas, box: Box, heading: str, caption: str = "") -> Box:
+def headed(
+    canvas: Canvas, box: Box, heading: str, caption: str = "", colour: Colour = palette.AGENT
+) -> Box:
     """Returns the room under the heading."""
     column = Column(box)
     canvas.fill(column.take(1), palette.RAISED)
     row = column.take(_HEADING)
-    rest = canvas.text(heading.upper(), row, 14, palette.AGENT)
+    rest = canvas.text(heading.upper(), row, 14, colour)
     canvas.text(caption, rest, 11, palette.MUTED, RIGHT)
     return column.rest
 
 
 def _draw_seen(canvas: Canvas, box: Box, story: Story) -> None:
     if (seen := story.saw) is None:
-        canvas.paragraph("It shows no record of your moves.", box, 13, palette.MUTED)
+        canvas.paragraph("I show no record of your moves.", box, 13, palette.MUTED)
         return
     canvas.explain(box, seen.about)
     column = Column(box)
     if seen.summary:
         widgets.fitted_paragraph(canvas, seen.summary, column.take(40), 15, palette.BRIGHT)
-    room = min(MOST_BARS, int(column.rest.height / _BAR_PITCH))
-    kept = sorted(seen.bars, key=lambda bar: (bar.rise <= 0, -bar.share))[:room]
-    for bar in (bar for bar in seen.bars if bar in kept):
-        _draw_bar(canvas, column.take(_BAR_PITCH).inset(0, 1.5), bar)
+    draw_bars(canvas, column, seen.bars)
     if seen.findings:
-        column.take(3)
-        widgets.fitted_paragraph(canvas, seen.findings, column.rest.inset(0, 2), 13, palette.GOLD)
+        column.take(6)
+        widgets.fitted_paragraph(canvas, seen.findings, column.rest.inset(0, 2), 14, palette.GOLD)
     elif seen.history and column.rest.height >= _LEAST_CHART + 14:
         canvas.text(seen.history_caption, column.take(16), 11, palette.MUTED)
         widgets.belief_chart(canvas, column.take(column.rest.height - 6), seen.history)
 
 
-def _draw_bar(canvas: Canvas, row: Box, bar: Bar) -> None:
+def draw_bars(canvas: Canvas, column: Column, bars: Sequence[Bar], line: float = 0) -> None:
+    """As many as there is room for. A `line` marks the share from which the speaker acts."""
+    room = min(MOST_BARS, 1 + int((column.rest.height - LEAD_PITCH) / BAR_PITCH))
+    kept = sorted(bars, key=lambda bar: (not bar.leads, bar.rise <= 0, -bar.share))[:room]
+    for bar in (bar for bar in bars if bar in kept):
+        row = column.take(LEAD_PITCH if bar.leads else BAR_PITCH)
+        _draw_bar(canvas, row.inset(0, 1.5 if bar.leads else 0), bar, line)
+
+
+def draw_spotlight(canvas: Canvas, row: Box) -> None:
+    """Behind the row that matters: a lit plate, and a pointer at its edge."""
+    canvas.fill(row, palette.RAISED, radius=5)
+    canvas.outline(row, palette.GOLD, 1.5, radius=5)
+    x, y = row.x - 6, row.centre[1]
+    canvas.polygon([(x, y - 6), (x + 8, y), (x, y + 6)], palette.GOLD)
+
+
+def _draw_bar(canvas: Canvas, row: Box, bar: Bar, line: float) -> None:
     canvas.explain(row, bar.about)
-    indent, has_risen = 20 if bar.icon else 0, bar.rise > 0
+    if bar.leads:
+        draw_spotlight(canvas, row)
+    size, tone, thickness = (15, palette.BRIGHT, 14) if bar.leads else (11, palette.MUTED, 5)
+    indent, y = 26 if bar.icon else 7, row.centre[1]
     if bar.icon:
-        canvas.icon(bar.icon, (row.x + 8, row.centre[1]))
-    tone = palette.GOLD if has_risen else palette.TEXT if bar.share >= 0.05 else palette.MUTED
-    canvas.text(bar.name, Box(row.x + indent, row.y, 86 - indent, row.height), 12, tone)
-    track = Box(row.x + 88, row.y + 3, row.width - 134, row.height - 6)
+        canvas.icon(bar.icon, (row.x + 14, y), 16 if bar.leads else 12)
+    canvas.text(bar.name, Box(row.x + indent, row.y, 112 - indent, row.height), size, tone)
+    track = Box(row.x + 114, y - thickness / 2, row.width - 166, thickness)
     widgets.meter(canvas, track, bar.share, bar.colour)
-    if has_risen:
+    if bar.rise > 0:
         end = track.width * min(1, bar.share)
         gain = min(end, max(2, track.width * bar.rise))
         canvas.fill(Box(track.x + end - gain, track.y, gain, track.height), palette.BRIGHT)
-        x, y = track.right + 7, row.centre[1]
-        canvas.polygon([(x - 4, y + 3), (x + 4, y + 3), (x, y - 4)], palette.GOLD)
-    canvas.text(f"{bar.share:.0%}", Box(row.right - 34, row.y, 34, row.height), 12, tone, RIGHT)
+        x = track.right + 7
+        canvas.polygon([(x - 4, y + 3), (x + 4, y + 3), (x, y - 4)], tone)
+    if not bar.leads:
+        canvas.tint(track, palette.PANEL, 0.4)
+    if line:
+        x = track.x + track.width * line
+        canvas.line([(x, track.y - 3), (x, track.bottom + 3)], palette.GOLD, 1.5)
+    canvas.text(f"{bar.share:.0%}", Box(row.right - 41, row.y, 37, row.height), size, tone, RIGHT)
 
 
-def draw_expectation(canvas: Canvas, box: Box, expect: str | Hidden | None) -> None:
+def _draw_expectation(canvas: Canvas, box: Box, expect: str | Hidden | None) -> None:
     if isinstance(expect, Hidden):
-        _draw_hidden(canvas, box, expect)
+        draw_hidden(canvas, box, expect)
     elif expect is None:
-        canvas.paragraph("It makes no forecast of you.", box, 13, palette.MUTED)
+        canvas.paragraph("I make no forecast of you.", box, 13, palette.MUTED)
     else:
-        widgets.fitted_paragraph(canvas, expect, box, 15, palette.BRIGHT)
-        canvas.explain(box, "What it makes of all that it has seen of you.")
+        widgets.fitted_paragraph(canvas, expect, box.inset(0, 2), 15, palette.BRIGHT)
+        canvas.explain(box, "What I make of all that I have seen of you.")
 
 
-def draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
+def _draw_move(canvas: Canvas, box: Box, move: Move | Hidden | None) -> None:
     if isinstance(move, Hidden):
-        _draw_hidden(canvas, box, move)
+        draw_hidden(canvas, box, move)
         return
     if move is None:
-        canvas.paragraph("It has no move to show.", box, 13, palette.MUTED)
+        canvas.paragraph("I have no move to show.", box, 13, palette.MUTED)
         return
     column = Column(box)
-    plate = column.take(40)
-    canvas.fill(plate, palette.BACKGROUND, radius=5)
-    canvas.outline(plate, palette.AGENT, 1.5, radius=5)
-    canvas.icon(move.action, (plate.x + 22, plate.centre[1]), 24)
-    canvas.text(move.action, Box(plate.x + 44, plate.y, plate.width - 50, 40), 20, palette.BRIGHT)
-    canvas.explain(plate, "The move that it chose.")
-    column.take(4)
-    why = column.take(max(column.rest.height - 26, _LEAST_WHY))
-    widgets.fitted_paragraph(canvas, move.why, why, 13, palette.TEXT)
-    if move.instead is None:
-        return
-    flag = column.rest.inset(0, 1)
-    canvas.explain(flag, "What it would choose here if it had no record of you at all.")
-    if move.instead == move.action:
-        canvas.text("Without knowing you: the same move", flag, 12, palette.MUTED, CENTRE)
-    else:
+    draw_plate(canvas, plate := column.take(40), move.action, move.action, palette.AGENT)
+    canvas.explain(plate, move.about or "The move that I chose.")
+    column.take(5)
+    is_changed = move.instead not in (None, move.action)
+    why = column.take(column.rest.height - 26 * is_changed)
+    widgets.fitted_paragraph(canvas, move.why, why, 15, palette.TEXT)
+    canvas.explain(why, move.about)
+    if is_changed:
+        flag = column.rest.inset(0, 1)
+        canvas.explain(flag, "What I would choose here if I had no record of you at all.")
         canvas.fill(flag, palette.NAMED["plum"], radius=5)
         words = f"Without knowing you: {move.instead}"
         canvas.text(words, flag.inset(4, 0), 13, palette.INSIGHT, CENTRE)
 
 
-def _draw_hidden(canvas: Canvas, box: Box, hidden: Hidden) -> None:
+def draw_plate(canvas: Canvas, plate: Box, icon: str, name: str, edge: Colour) -> None:
+    """A move or a class, writ large."""
+    canvas.fill(plate, palette.BACKGROUND, radius=5)
+    canvas.outline(plate, edge, 1.5, radius=5)
+    canvas.icon(icon, (plate.x + 22, plate.centre[1]), 24)
+    words = Box(plate.x + 42, plate.y, plate.width - 46, plate.height)
+    canvas.text(name, words, 20, palette.BRIGHT)
+
+
+def draw_hidden(canvas: Canvas, box: Box, hidden: Hidden) -> None:
     plate = box._replace(height=min(box.height - 6, 96))
     canvas.fill(plate, palette.BACKGROUND, radius=5)
     canvas.text("?", plate._replace(width=40), 26, palette.FAINT, CENTRE)

@@ -65,10 +65,13 @@ def waiting_loses(deed: str = "Waiting here") -> str:
 
 
 class Voice(Protocol):
-    """A mode's `voice` module: what its agent says in the fight, before it, and in brief."""
+    """A mode's `voice` module: what its agent says as its reading changes, before the fight, of
+    the last turn, and in brief.
+    """
 
     def remarks(self, record: Any, /) -> list[Remark]: ...
     def opening(self, record: Any, /) -> Claim: ...
+    def reaction(self, record: Any, /) -> Claim: ...
     def gist(self, record: Any, /) -> Claim: ...
 
 
@@ -76,6 +79,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
     voice: Voice
+    greeting: Claim = Claim()  # If there is one, it is said in place of the voice's opening.
     headline_notes: ClassVar[tuple[str, str]] = ("", "")  # They explain its state and its clock.
     preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
 
@@ -123,9 +127,13 @@ class FightView(ABC, Generic[ModeTimeline]):
         if self.remarks and played - (last := self.remarks[-1]).turn < lasts:
             if last.turn == played:
                 return joined(last.line, last.move or "")
-            still_holds = self._conclusion(last.turn) == self._conclusion(played)
-            return last.line if still_holds else ""
-        return "" if played else self.voice.opening(self.record)
+            if self._conclusion(last.turn) == self._conclusion(played):
+                return last.line
+        if played:
+            return self.voice.reaction(self.record)
+        # Where a rival stands on the ally's board, the greeting is hers, and her panel has it.
+        is_own = not getattr(self.record.frame, "rival", None)
+        return self.greeting if self.greeting and is_own else self.voice.opening(self.record)
 
     def action_for(self, intent: Intent) -> str | None:
         """The legal action that the player means, if any."""
@@ -240,7 +248,7 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
         """Draw the overlay, or copy it if it has not changed."""
-        subject = full, self._settings.hints
+        subject = full, self._settings.hints, self.greeting
         self._overlay.show(canvas, OVERLAY, subject, partial(self.draw_overlay, canvas, full))
 
     @abstractmethod

@@ -19,8 +19,8 @@ from game.ui.scenes.scene import Scene, Stack
 
 _OFFER = "The rival trains against a stand-in made from your duels, and keeps what works."
 _WHY = (
-    "Your rival is making a stand-in from your recorded duels, and training against it. It keeps "
-    "what it learns only if that also wins on duels that it did not train on."
+    "Your rival is making a stand-in from your recorded duels, and training against that. She "
+    "keeps what she learns only if it also wins on duels that she did not train on."
 )
 
 
@@ -66,16 +66,16 @@ class LearnedScene(Scene):
         colour = palette.AGENT if report.adopted else palette.GOLD
         widgets.panel(canvas, box := Box(160, 60, 640, 420), colour)
         column = Column(box.inset(24, 12))
-        headline = f"A new plan: {report.name}" if report.adopted else "Nothing better found"
+        headline = "She has a new plan" if report.adopted else "Nothing better found"
         widgets.title(canvas, headline, column.take(48), colour)
         canvas.text(f"What {report.duels} of your duels show", column.take(22), 13, palette.AGENT)
         habits = Column(column.take(100))
         for habit in report.habits:
             canvas.text(habit[0].upper() + habit[1:], habits.take(19), 13)
-        test = "Its health margin in simulation, on duels that it did not train on"
+        test = "Her lead in health in practice, on duels that she did not train on"
         canvas.text(test, column.take(24), 13, palette.AGENT)
         facts = {
-            f"the best plan so far ({report.best})": f"{report.best_margin:+.0f}",
+            "her best plan so far": f"{report.best_margin:+.0f}",
             "with the new plan": f"{report.margin:+.0f}",
             "gain": f"{report.gain:+.0f} ± {report.interval:.0f}",
         }
@@ -86,10 +86,10 @@ class LearnedScene(Scene):
 
     def _advice(self) -> str:
         if not self.report.adopted:
-            return "It keeps the plans that it has. More duels may show it more."
+            return "She keeps the plans that she has. More duels may show her more."
         if not self._is_used:
-            return "The rivals of normal and hard difficulty will use it. This one stays as it is."
+            return "She will use the plan on normal and hard, but not in this duel's rematch."
         return (
-            "From the next duel on, it uses this plan for as long as you keep to these habits. "
-            "Change them, and it has to think again."
+            "From the next duel on, she uses this plan for as long as you keep to these habits. "
+            "Change them, and she has to think again."
         )

@@ -19,8 +19,8 @@ from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import ListScene, Stack
 
-_NO_READING = "This agent shows no model of you behind its moves, so there is none to chart."
-_NO_MOMENTS = "On no turn did a reading of you make a difference that its record shows."
+_NO_READING = "No reading of you shows behind these moves, so there is none to chart."
+_NO_MOMENTS = "On no turn did a reading of you make a difference that the record shows."
 
 
 class ResultScene(ListScene):
@@ -40,8 +40,8 @@ class ResultScene(ListScene):
         self._stack, self._session, self._rematch = stack, session, rematch
         self.verdict, self.moments = verdict, LOOKS[session.record.mode].moments(session.record)
         self._buttons = [
-            Button("Rematch", self._again, "In a rematch, the AI remembers what it has learned."),
-            Button("Replay", self._review, "Step through the fight, with the AI's mind as it was."),
+            Button("Rematch", self._again, "What has been learned of you carries over."),
+            Button("Replay", self._review, "Step through the fight, with every thought as it was."),
             *offers,
             *self._dossier_button(),
             Button("Save a GIF", self._export, "Write the fight as an animation, to share."),
