@@ -66,7 +66,7 @@ def advice(rival: Profiling) -> tuple[str, str]:
     rule = "Once she is sure of a habit, break it, and her hex rebounds on her."
     if rival.habit:
         return f"Bait her: {MOVES[rival.habit]} again.", rule
-    return "Bait her: move the same way again.", rule
+    return "Bait her: keep moving one way.", rule
 
 
 def _guessed(turn: Turn) -> str | None:

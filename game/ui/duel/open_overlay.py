@@ -21,7 +21,7 @@ from game.ui.fight.story import (
 )
 
 _ROWS, _PITCH, _STEP = 7, 19, 19
-_PLATE, _EXPECT_HEIGHT, _CARD_HEIGHT = 32, 88, 62
+_PLATE, _EXPECT_HEIGHT, _CARD_HEIGHT = 32, 92, 60
 _MOST_BEATERS = 2
 _RECENT = "Your last cards, by class. The newest is on the right, and counts most."
 

@@ -95,11 +95,11 @@ def _changes_plan(turn: Turn) -> bool:
 
 
 def _plan_name(record: DuelRecord, system: str) -> str:
-    """By the moves that she made most with it."""
+    """By the move that she made most with it."""
+    if system == EQUILIBRIUM:
+        return "her safe mix"
     moves = Counter(turn.deeds[RIVAL].action for turn in record.turns if turn.system == system)
-    if system == EQUILIBRIUM or not moves:
-        return "her safe mix" if system == EQUILIBRIUM else "another plan"
-    return f"her {'-and-'.join(name for name, _ in moves.most_common(2))} plan"
+    return f"her {moves.most_common(1)[0][0]} plan" if moves else "another plan"
 
 
 def _score_by(record: DuelRecord, key: Callable[[Turn], object]) -> dict[object, Total]:
