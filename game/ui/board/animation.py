@@ -93,7 +93,7 @@ class Animation(Timeline):
                 self._sound("block")
                 self._say(event.kind, figure, palette.NAMED["ice"], 12)
             case "frozen" if self._stage.set_ups:
-                self.dazes.append(Daze(self.length, FLOAT, self._places[figure]))
+                self.dazes.append(Daze(self.length, FLOAT, figure))
                 self._say("stunned", figure, palette.GOLD, 13)
             case "turned" | "frozen" | "exposed" | "goaded":
                 self._say(event.kind, figure, palette.NAMED["ice"], 12)
@@ -167,7 +167,7 @@ class Animation(Timeline):
             else:
                 self._celebrate(self._places[figure], 1, palette.INSIGHT, _HIT_STOP / 2)
             self._shakes.append(Cue(self.length, BURST))
-        colour = palette.GOLD if is_combo else palette.BRIGHT if is_foe else palette.DANGER
+        colour = palette.GOLD if is_combo else palette.BRIGHT if is_foe else palette.NAMED["pink"]
         note = "COMBO" if is_combo else _NOTES.get(event.name, "")
         self._say(f"-{event.amount} {note}".strip(), figure, colour, 22 if is_combo else 16)
         self.length += _RECOIL

@@ -8,15 +8,19 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box, around
 from game.ui.drawing.palette import Colour
 
-_HIGH = 0.21  # A chip's height, in tiles.
-_TOKEN = 0.27
+_HIGH, _TOKEN = 0.21, 0.27  # The sizes of a chip and a token, in tiles.
+_LEGIBLE = 12  # On a small tile, a chip takes a little more, to come nearer to this height.
 _MOST_PIPS = 8
 
 
+def _height(cell: Box) -> float:
+    return max(cell.height * _HIGH, min(_LEGIBLE, cell.height / 4))
+
+
 def top_corner(cell: Box, is_left: bool, letters: int = 3) -> Box:
-    width = cell.width * (0.37 if letters <= 3 else 0.56)
+    width = _height(cell) * (1.76 if letters <= 3 else 2.3)
     x = cell.x + 1 if is_left else cell.right - 1 - width
-    return Box(x, cell.y + 1, width, cell.height * _HIGH)
+    return Box(x, cell.y + 1, width, _height(cell))
 
 
 def side(cell: Box, is_left: bool, is_upper: bool = False) -> Box:
@@ -26,7 +30,7 @@ def side(cell: Box, is_left: bool, is_upper: bool = False) -> Box:
 
 
 def foot(cell: Box) -> Box:
-    height = cell.height * _HIGH
+    height = _height(cell)
     return Box(cell.x + 3, cell.bottom - height - 1, cell.width - 6, height)
 
 

@@ -72,7 +72,7 @@ def body_box(dungeon: Dungeon, image: pygame.Surface, place: Point) -> Box:
     pixel = _zoom(dungeon) / dungeon.canvas.scale
     width, height = image.get_width() * pixel, image.get_height() * pixel
     x, y = dungeon.centre(place)
-    top = max(y + dungeon.side * _FEET - height, y - dungeon.side * 0.56)
+    top = max(y + dungeon.side * _FEET - height, y - dungeon.side * 0.53)
     return Box(x - width / 2, top, width, height)
 
 

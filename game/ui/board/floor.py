@@ -23,7 +23,7 @@ def explain_cell(canvas: Canvas, cell: Box, text: str) -> None:
     canvas.explain(cell, text, anchor=HEADLINE if cell.centre[1] > STAGE.centre[1] else ACTIONS)
 
 
-def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> None:
+def draw_ground(dungeon: Dungeon, stage: Stage, clock: float) -> None:
     canvas, tiles = dungeon.canvas, tiles_of(stage.look)
     dungeon.draw(clock)
     if stage.uses > 1:  # With two steps to plan, it helps to have names for the tiles.
@@ -31,9 +31,17 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
     for x, y in stage.pits:
         name = "pit-below" if (x, y - 1) in stage.pits else "pit"
         canvas.sprite(sprites.looping(tiles, name, clock * 2), dungeon.centre((x, y)), dungeon.zoom)
+
+
+def draw_things(
+    dungeon: Dungeon, stage: Stage, frame: Frame, covered: Sequence[Point], clock: float
+) -> None:
+    """A fire or a chest that is `covered` is left out, as it would blur whoever stands there."""
+    canvas = dungeon.canvas
     for tile in frame.fire:
         dungeon.glow(tile, palette.WARM, 1)
-        dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
+        if tile not in covered:
+            dungeon.stand(sprites.looping("markers", "fire", clock * 5 + tile[0]), tile)
         explain_cell(canvas, dungeon.cell(tile), stage.fire_words)
     things = [("snare", tile, stage.set_ups.get("snare", _SNARE)) for tile in frame.snares]
     things += [("chest", tile, "End your move here to collect it.") for tile in frame.treasures]
@@ -41,7 +49,8 @@ def draw_ground(dungeon: Dungeon, stage: Stage, frame: Frame, clock: float) -> N
         things.append(("exit", stage.exit, "You win when the one you escort gets here."))
     for name, tile, about in things:
         dungeon.glow(tile, palette.AGENT if name == "snare" else palette.GOLD, 0.9)
-        dungeon.stand(sprites.looping("markers", name, 0), tile)
+        if name != "chest" or tile not in covered:
+            dungeon.stand(sprites.looping("markers", name, 0), tile)
         explain_cell(canvas, dungeon.cell(tile), about)
     if frame.arrival:
         dungeon.stand(sprites.looping("markers", "arrive", clock * 4), frame.arrival)
@@ -63,19 +72,27 @@ def _draw_names(dungeon: Dungeon) -> None:
 
 
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
-    canvas, planned = dungeon.canvas, planning.planned
+    canvas = dungeon.canvas
     for tile in planning.choices.reach:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.22)
         canvas.outline(cell, palette.NAMED["ice"], 1, radius=3)
     for tile in planning.choices.guessed:
-        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
+        canvas.tint(dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
+
+
+def draw_guides(dungeon: Dungeon, planning: Planning) -> None:
+    """Over the threatened tiles: the rival's guess, her bait, a card's range, and the move."""
+    canvas, planned = dungeon.canvas, planning.planned
+    for tile in planning.choices.guessed:
+        cell = dungeon.cell(tile).inset(2, 2)
         canvas.outline(cell, palette.INSIGHT, 2, radius=3)
-        canvas.icon("hex", (cell.x + 10, cell.y + 10))
+        canvas.icon("hex", (cell.right - 10, cell.y + 10))
         about = "The rival expects your move to end on a violet tile with this skull."
         explain_cell(canvas, cell, about)
     for tile in planning.choices.habitual:
         canvas.outline(cell := dungeon.cell(tile).inset(5, 5), palette.INSIGHT, 1.5, radius=8)
-        canvas.text("bait", cell._replace(height=14), 11, palette.INSIGHT, CENTRE, outlined=True)
+        corner = Box(cell.right - 29, cell.y, 28, 14)
+        canvas.text("bait", corner, 12, palette.INSIGHT, CENTRE, outlined=True)
         about = "Bait: end your move on a tile with this ring, to repeat your last move."
         explain_cell(canvas, cell, about)
     if ability := planning.shown_ability:

@@ -44,14 +44,17 @@ def draw_board(
     else:
         shown = list(figures.at_rest(stage, frame, planning, clock))
         foes = () if record.over else planning.preview.acted if planning else frame.units
-    taken = [*(figure.place for figure in shown), *(unit.tile for unit in foes)]
+    covered = [] if timeline.busy else [figure.place for figure in shown]
+    taken = [*covered, *(unit.tile for unit in foes)]
     aims = threats.threats_of(foes, planning, pointed)
     with canvas.clipped(box):
-        floor.draw_ground(dungeon, stage, frame, clock)
+        floor.draw_ground(dungeon, stage, clock)
         if planning:
             floor.draw_reach(dungeon, planning)
         threats.draw_areas(dungeon, aims, stage.pits, planning, clock)
+        floor.draw_things(dungeon, stage, frame, covered, clock)
         if planning:
+            floor.draw_guides(dungeon, planning)
             vitals.draw_targets(dungeon, shown, planning)
             figures.draw_ghosts(dungeon, shown, planning)
         figures.draw_bodies(dungeon, stage, shown, [aim.foe.number for aim in aims if aim.is_lit])
@@ -59,8 +62,7 @@ def draw_board(
             figures.draw_expected(dungeon, shown, expected)
         if planning:
             floor.draw_pushes(dungeon, planning)
-        if not timeline.busy:
-            vitals.draw_covered_things(dungeon, frame)
+        vitals.draw_covered_things(dungeon, frame, covered)
         vitals.draw_vitals(dungeon, stage, shown, aims, planning)
         threats.draw_orders(dungeon, stage, aims, taken)
         flourishes.effects(canvas, timeline, dungeon.centre, dungeon.zoom)

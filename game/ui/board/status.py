@@ -45,7 +45,9 @@ def draw_status(
 
 
 def _panel(canvas: Canvas, column: Column, height: float) -> Column:
-    widgets.panel(canvas, box := column.take(height))
+    box = column.take(height)
+    canvas.fill(box.inset(-3, -4), palette.BACKGROUND, radius=6)  # Or a torch shows between them.
+    widgets.panel(canvas, box)
     column.take(6)
     return Column(box.inset(7, 5))
 

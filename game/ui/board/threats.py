@@ -10,7 +10,6 @@ from game.ui.board import badges
 from game.ui.board.floor import arrow, explain_cell
 from game.ui.board.planning import Planning
 from game.ui.drawing import palette
-from game.ui.drawing.canvas import CENTRE
 from game.ui.drawing.dungeon import Dungeon, hatching
 from game.ui.drawing.geometry import Point
 from game.ui.drawing.palette import Colour
@@ -77,8 +76,8 @@ def draw_areas(
     for threat in threats:
         if (steps := _steps_ahead(threat.foe)) > 1:
             (x, y), (across, down) = threat.foe.tile, threat.foe.facing
-            y -= _WAIST * abs(across)
-            arrow(dungeon, (x, y), (x + across * steps, y + down * steps), threat.colour)
+            level = y - _WAIST * abs(across)
+            arrow(dungeon, (x, level), (x + across * steps, level + down * steps), threat.colour)
 
 
 def _steps_ahead(foe: Unit) -> float:
@@ -106,16 +105,15 @@ def draw_orders(
             badges.cross_out(canvas, box)
         if tile not in taken:
             if (damage := sum(threat.foe.damage for threat in aimed)) and tile not in stage.pits:
-                foot = badges.foot(cell)
-                canvas.text(f"hits {damage}", foot, foot.height - 1, ink, CENTRE, outlined=True)
+                foot = badges.foot(cell).inset(cell.width / 7, 0)
+                badges.chip(canvas, foot, f"hits {damage}", palette.INK, ink)
             explain_cell(canvas, cell, " ".join(_about(stage, threat) for threat in aimed))
     for threat in threats:
         if _steps_ahead(threat.foe):
             _draw_pointer(dungeon, threat)
         box = badges.top_corner(dungeon.cell(threat.foe.tile), is_left=True)
-        face = palette.NAMED["red-dark"] if threat.colour == palette.DANGER else threat.colour
         ink = palette.BRIGHT if threat.colour == palette.DANGER else palette.INK
-        badges.chip(canvas, box, threat.ordinal, face, ink, edge=threat.colour)
+        badges.chip(canvas, box, threat.ordinal, threat.colour, ink, edge=palette.BRIGHT)
         if threat.is_stopped:
             badges.cross_out(canvas, box)
 

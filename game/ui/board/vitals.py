@@ -15,7 +15,7 @@ from game.ui.board.threats import Threat
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon
-from game.ui.drawing.geometry import Box
+from game.ui.drawing.geometry import Box, Point
 
 
 def draw_vitals(
@@ -38,10 +38,10 @@ def draw_vitals(
             badges.token(canvas, badges.side(cell, is_left=False), "stunned", palette.GOLD)
 
 
-def draw_covered_things(dungeon: Dungeon, frame: Frame) -> None:
+def draw_covered_things(dungeon: Dungeon, frame: Frame, covered: Sequence[Point]) -> None:
     """A small chest or fire, beside whoever stands on it."""
     for name, tiles in ("chest", frame.treasures), ("fire", frame.fire):
-        for tile in set(tiles) & {unit.tile for unit in frame.units}:
+        for tile in (each for each in tiles if each in covered):
             box = badges.side(dungeon.cell(tile), is_left=False, is_upper=True)
             dungeon.canvas.fill(box, palette.INK, radius=5)
             dungeon.canvas.sprite(sprites.looping("markers", name, 0), box.centre, dungeon.zoom / 4)

@@ -16,7 +16,7 @@ from game.ui.input.intents import Intent
 # Where text sits in its box.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.25
-_SMALL = 100_000  # Pixels. Tints under this size are kept.
+_SMALL = 150_000  # Pixels. Tints under this size are kept.
 
 
 class Explanation(NamedTuple):

@@ -87,7 +87,7 @@ def _torches(size: Tile) -> list[Point]:
     """On the side walls."""
     columns, rows = size
     heights = [(rows - 1) / 2 + step for step in ((-2, 2) if rows > 5 else (-0.5,))]
-    return [(x, y) for x in (-0.95, columns - 0.05) for y in heights]
+    return [(x, y) for x in (-0.85, columns - 0.15) for y in heights]
 
 
 @lru_cache(maxsize=2)

@@ -30,7 +30,7 @@ def draw_fireworks(canvas: Canvas, timeline: Timeline, locate: Locate, zoom: flo
         _rings(canvas, at, wave, progress, side)
         _sparks(canvas, at, wave, progress, side)
     for daze in (each for each in timeline.dazes if each.is_on(timeline.time)):
-        x, y = locate(daze.place)
+        x, y = locate(timeline.position(daze.unit))
         for star in range(_STARS):
             angle = tau * (star / _STARS + (0.1 if timeline.calm else 1.4 * timeline.time))
             at = x + side * 0.32 * cos(angle), y - side * (0.4 - 0.09 * sin(angle))

@@ -72,7 +72,7 @@ class Wave(Cue):
 
 @dataclass(frozen=True)
 class Daze(Cue):
-    place: Point
+    unit: int
 
 
 class Timeline:
