@@ -3,7 +3,7 @@ version: 1
 mode: boss
 rules: board
 name: The Throne
-about: Vesper profiles how you move. Show her a habit until she expects it, then break it, and her hex rebounds.
+about: Vesper studies how you move. Show her a habit until she expects it, then break it, and her hex rebounds.
 look: throne
 map: |
   O.X.X.X.O

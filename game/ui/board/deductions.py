@@ -1,19 +1,11 @@
 """What the ally says that it has worked out about the player, with the evidence."""
 
+from game.board.habits import BLIND_SPOTS, OVERLOOKS
 from game.board.records.insight import DEDUCED, Clue
 from game.board.records.turns import BoardRecord, Frame, Stage, Turn
 from game.core.records.claims import Believed, Claim, Revealed, joined
 
-OVERLOOKS = 0.25  # The chance of noticing below which it says so. That takes two turns at least.
 _PROBABLY = 0.6
-# Each kind of play, as a label and in a sentence.
-BLIND_SPOTS = {
-    "set_ups": ("set-ups", "my set-ups"),
-    "hazards": ("hazards", "fire, pits and collisions"),
-    "friendly_fire": ("friendly fire", "foes hitting foes"),
-    "threats": ("threats", "attacks aimed at you"),
-    "guesses": ("rival's guess", "the rival's guess"),
-}
 # By the key of the relic. `it` is the use of an ability, and `more` what was added to its damage.
 EVIDENCE = {
     "grants": "{it} had to come from a relic",

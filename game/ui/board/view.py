@@ -177,7 +177,7 @@ class BoardView(FightView[Animation]):
         )
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
-        draw_overlay(canvas, self.record, full, self._settings.hints)
+        draw_overlay(canvas, self.record, full, self._settings.hints, self.greeting)
 
     def draw_headline(self, canvas: Canvas) -> None:
         """Some walls are too busy to read it against."""

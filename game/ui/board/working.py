@@ -1,12 +1,12 @@
 """What a searching ally adds to the full overlay: its belief, and the options that it weighed."""
 
+from game.board.habits import BLIND_SPOTS
 from game.board.moves import Move, end_of, uses_of
 from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rules.structs import ALLY
 from game.core.agent import required
 from game.ui.ally.diagram import Working
 from game.ui.ally.story import shown_frames
-from game.ui.board.deductions import BLIND_SPOTS
 from game.ui.board.forecast import expected_move, last_use, steps_between
 
 _MOST_RELICS = 6

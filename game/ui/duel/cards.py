@@ -77,7 +77,7 @@ def _does(stage: Stage, card: ActionCard, option: Option) -> str:
 def draw_prompt(canvas: Canvas, box: Box, stage: Stage, frame: Frame, action: str | None) -> None:
     if action is None:
         is_shown = frame.plan or frame.reading.answer
-        secret = "shows you its plan" if is_shown else "chooses in secret, at the same time"
+        secret = "shows you her plan" if is_shown else "chooses in secret, at the same time"
         canvas.text(f"Choose a card. {stage.names[RIVAL]} {secret}.", box, 13)
         return
     rest = canvas.text(
