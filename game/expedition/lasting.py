@@ -1,8 +1,10 @@
 """What passes between a run and the player's save: memories, lessons and records."""
 
+from itertools import product
+
 from game.board.mode import BOARD
 from game.core.memory.dossier import lasting_memory, read_dossier
-from game.core.memory.habits import Habit, Heading, best_first
+from game.core.memory.habits import Heading, best_first
 from game.core.records.claims import Claim
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.portrait import habits_in
@@ -20,12 +22,13 @@ def remember(run: Run, save: Save, notify: Notify) -> None:
 
 def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
     """A line of the dossier, her own page first. On a daily run she has only this run to go by."""
-    for mode, source in (DUEL_MODE, "My notes"), (BOARD, f"{run.course.common.ally.name}'s notes"):
-        tells: list[Habit] = best_first(habits_in(run, mode), Heading.TELL)
+    own, allys = (DUEL_MODE, "My notes"), (BOARD, f"{run.course.common.ally.name}'s notes")
+    for heading, (mode, source) in product((Heading.TELL, Heading.TEMPERAMENT), (own, allys)):
+        habits = best_first(habits_in(run, mode), heading)
         if save and not run.state.daily:
-            tells = read_dossier(save, [mode], notify).habits[Heading.TELL]
-        if tells:
-            sentence = tells[run.stage % len(tells)].sentence
+            habits = read_dossier(save, [mode], notify).habits[heading]
+        if habits:
+            sentence = habits[run.stage % len(habits)].sentence
             return Claim(f"{source} say: “{sentence}”", *sentence.facts)
     return Claim()
 

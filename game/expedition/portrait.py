@@ -70,6 +70,7 @@ def _tells(
         for mode, habits in ((BOARD, on_boards), (DUEL_MODE, in_duels))
     )
     rest = sorted(board[1:] + duel[1:], key=lambda pair: -pair[1].margin)
+    duel = duel or [(DUEL_MODE.name, each) for each in best_first(in_duels, Heading.TEMPERAMENT)]
     spare = [*others, *best_first(on_boards, Heading.REACH)]
     return [*board[:1], *duel[:1], *rest, *((BOARD.name, habit) for habit in spare)][:TELLS]
 

@@ -11,7 +11,7 @@ from game.storage.counts import AFTER, ALWAYS, OPENING, Counts
 
 YES, NO = "yes", "no"  # The outcomes of a context that is a question.
 
-_FEWEST = 2  # Times. Once is no habit.
+_FEWEST, _FEWEST_TO_TELL = 2, 3  # Times. Once is no habit, and a tell is one of many tried.
 _ENOUGH = 8  # Occasions. Fewer give a hunch at best.
 _Z = 2.5  # Standard errors. It is high because the best of many contexts is picked.
 _LEAST_GAIN = 0.1  # What a tell's context must add to a move's usual share.
@@ -83,7 +83,8 @@ class Evidence:
         if not (move := leader(self.counts.get(context, {}))):
             return None
         usual = max(self.share(ALWAYS, move), 1 / 3)
-        if self.share(context, move) < usual + _LEAST_GAIN:
+        is_rare = self.counts[context][move] < _FEWEST_TO_TELL
+        if is_rare or self.share(context, move) < usual + _LEAST_GAIN:
             return None
         return self.habit(Heading.TELL, words.format(move), context, move, usual)
 

@@ -1,11 +1,13 @@
 """The board's lesson. Its advice is worked out from the previews, so it holds after any move."""
 
+from copy import copy
 from functools import lru_cache, partial
 from math import dist
 
 from game.board.records.choices import Choices, Preview
 from game.board.records.turns import body_of
 from game.board.rules.structs import FIRST_FOE
+from game.core.records.fight import Tile
 from game.ui.board.deductions import findings
 from game.ui.board.planning import Pending, Planning
 from game.ui.board.view import BoardView
@@ -19,6 +21,7 @@ _ASKS = {
     "expose": "finish the foe that I exposed",
     "goad": "make the foe that I goaded hit another",
 }
+_ARROWS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 _TWO_ABILITIES = "You may use two abilities a turn, and foes strike only when you end it."
 
 
@@ -46,10 +49,20 @@ def finish(choices: Choices) -> Pending | None:
     )
 
 
+def _arrow_to(planning: Planning, tile: Tile) -> str:
+    """An arrow key steps over what is in the way, so one press may go a long way."""
+    for name, way in _ARROWS.items():
+        (trial := copy(planning)).step(*way)
+        if trial.tile == tile:
+            return f"press the {name} arrow once"
+    return "use the arrow keys"
+
+
 def _next_press(view: BoardView, planning: Planning, use: Pending, say: str) -> Guide:
     slot = Slot(list(planning.frame.held).index(use.ability))
     if planning.tile != use.tile:
-        return Guide("Move here: click the tile, or use the arrow keys.", say, Cell(*use.tile))
+        how = _arrow_to(planning, use.tile)
+        return Guide(f"Move to the gold tile: click it, or {how}.", say, Cell(*use.tile))
     if planning.ability != use.ability:
         return Guide(f"Pick {use.ability}: click its card, or press {keys.label(slot)}.", say, slot)
     foe = planning.frame.unit(use.target) if isinstance(use.target, int) else None
@@ -102,7 +115,7 @@ def _second(view: BoardView) -> Guide:
         view,
     )
     is_news = not view.planning.can_undo
-    return guide._replace(look_at=OVERLAY._replace(height=246) if is_news else None)
+    return guide._replace(look_at=OVERLAY._replace(height=170) if is_news else None)
 
 
 def _alone(view: BoardView) -> Guide:

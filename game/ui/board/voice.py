@@ -8,6 +8,7 @@ from game.board.rules.structs import ALLY
 from game.core.records.claims import Claim, Read, Total, joined, read, strongest
 from game.ui.ally.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
 from game.ui.board.deductions import (
+    believed,
     blind_spot_line,
     blind_spots,
     class_evidence,
@@ -37,6 +38,7 @@ _WASTED = (
     "You did not spring that one. I am not hurt. I checked.",
     "One set-up, unused. I am sure you had reasons!",
 )
+_HAS_SEEN = 0.9  # A chance of noticing that a stranger is not given.
 _STREAK = 3  # Set-ups in a row, from which it counts them aloud.
 
 
@@ -102,6 +104,10 @@ def opening(record: BoardRecord) -> Claim:
         return Claim(f"I have seen you {habit(facts[0].name)}. Do you still?", *facts)
     if remembered := remembered_blind_spot(frame):
         return joined("Hello again!", remembered, "But I cannot see your relics.")
+    if frame.insight and frame.insight.notices.get("set_ups", 0) > _HAS_SEEN:
+        known = believed(frame, "notices", "set_ups")
+        words = "Hello again! I remember that you notice my set-ups."
+        return joined(Claim(words, known), "But I cannot see your relics.")
     return Claim("I cannot see your relics. Fight your way, and I will work them out!")
 
 

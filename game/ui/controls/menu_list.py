@@ -7,12 +7,13 @@ from math import ceil
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
-from game.ui.drawing.geometry import Box
+from game.ui.drawing.geometry import Box, Column
 from game.ui.input.intents import Command, Intent, Pick, Remove, Seek
 
 HINTS = [("Arrows", "choose"), ("Enter", "confirm"), ("Mouse", "point and click")]
 
 _ROW, _GAP = 34, 6
+_TALL = 42  # A row as high as this has its value under its name.
 _STEPS: dict[Intent, int] = {
     **dict.fromkeys((Command.UP, Command.LEFT, Command.PREVIOUS), -1),
     **dict.fromkeys((Command.DOWN, Command.RIGHT, Command.NEXT), 1),
@@ -97,6 +98,10 @@ class MenuList:
             canvas.offer(box, Pick(index))
             if isinstance(row, Choice):
                 _choice(canvas, box, row, index, colour)
+            elif row.value and box.height >= _TALL:
+                words = Column(box.inset(8, 3))
+                canvas.text(row.name, words.take(22), 16, colour, CENTRE)
+                canvas.text(row.value, words.rest, 12, palette.GOLD, CENTRE)
             elif row.value:
                 _named_value(canvas, box.inset(12, 0), row, colour)
             else:

@@ -39,7 +39,7 @@ def scenery(sky: int, brightness: float = 1) -> pygame.Surface:
     return picture
 
 
-def draw_night(canvas: Canvas, brightness: float = 0.3) -> None:
+def draw_night(canvas: Canvas, brightness: float = 0.45) -> None:
     """Over the whole screen, with the moon on the left. By default it is dim enough for text."""
     picture = scenery(_SCREEN_SKY, brightness)
     with canvas.clipped(SCREEN):

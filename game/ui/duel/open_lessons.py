@@ -1,14 +1,17 @@
 """The short duel's lesson. It is given during a real duel, so its advice follows the cards."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.duel.records.turns import DuelRecord
 from game.ui.duel.exchange import Call, call, card_of, cards_of, class_of, listed
 from game.ui.duel.legend import ring
 from game.ui.duel.view import DuelView
-from game.ui.fight.teacher import Guide, Lesson
+from game.ui.fight.teacher import CALLOUT, Guide, Lesson
 from game.ui.input import keys
 from game.ui.input.intents import Slot
+
+_guide = partial(Guide, callout=CALLOUT._replace(y=330))  # On the floor, clear of the legend.
 
 
 def _usable(record: DuelRecord, cards: Sequence[str]) -> list[str]:
@@ -19,7 +22,7 @@ def _usable(record: DuelRecord, cards: Sequence[str]) -> list[str]:
 
 def _play(record: DuelRecord, card: str, say: str, why: str = "") -> Guide:
     slot = Slot([each.name for each in record.stage.actions].index(card))
-    return Guide(f"Play {card}{why}: click it, or press {keys.label(slot)}.", say, slot)
+    return _guide(f"Play {card}{why}: click it, or press {keys.label(slot)}.", say, slot)
 
 
 def _beaters(record: DuelRecord, answer: str) -> list[str]:
@@ -31,7 +34,13 @@ def _cards(view: DuelView) -> Guide:
     record, stage = view.record, view.record.stage
     order = ring(stage)
     beats = (f"{a} beats {b}" for a, b in zip(order, [*order[1:], *order[:1]], strict=True))
-    say = f"You both pick a card in secret. {listed(list(beats)).capitalize()}."
+    say = (
+        f"You both pick at once. {listed(list(beats)).capitalize()}."
+        if order
+        else "You both pick at once."
+    )
+    if (answer := record.frame.reading.answer) and (cards := _beaters(record, answer)):
+        return _play(record, cards[0], say, f", as she plans to {answer}")
     return _repeat(record, say)
 
 
@@ -42,7 +51,7 @@ def _repeat(record: DuelRecord, say: str) -> Guide:
     style = class_of(stage, record.turns[-1].player_action) if record.turns else seen
     cards = _usable(record, cards_of(stage, style))
     cards.sort(key=lambda card: card_of(stage, card).energy < 0)  # Energy is for the pay-off.
-    return _play(record, cards[0], say) if cards else Guide("Play any card.", say)
+    return _play(record, cards[0], say) if cards else _guide("Play any card.", say)
 
 
 def _bait(view: DuelView) -> Guide:
@@ -59,7 +68,7 @@ def _last_word(view: DuelView) -> Guide:
     was_fooled = call(view.record.stage, view.record.turns[-1]) is Call.FOOLED
     say = "You fooled her!" if was_fooled else "She does not always play the answer that she shows."
     say += " Weak cards gain energy, and strong ones spend it."
-    return Guide("Now bait her again, your own way. A trick works only once.", say)
+    return _guide("Now bait her again, your own way. A trick works only once.", say)
 
 
 def _has_switched(record: DuelRecord) -> bool:

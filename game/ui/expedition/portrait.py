@@ -22,7 +22,7 @@ from game.ui.expedition import words
 from game.ui.expedition.trail import foe_sheets
 
 _SIZE = (1920, 1080)
-_MOST_FALLEN = 4
+_MOST_FALLEN = 8
 _SOURCES = {"board": ("robot", palette.AGENT), DUEL: ("rival", palette.INSIGHT)}
 
 
@@ -35,7 +35,8 @@ def save_portrait(run: Run, portrait: Portrait) -> Path:
 
 
 def draw_portrait(canvas: Canvas, run: Run, portrait: Portrait) -> None:
-    draw_night(canvas, brightness=0.55)
+    draw_night(canvas, brightness=0.9)
+    canvas.tint(Box(286, 0, 674, 484), palette.INK, 0.8)
     _draw_hero(canvas, Box(24, 20, 250, 440), run)
     column = Column(Box(296, 16, 644, 452))
     name = run.setup.player or (f"The {run.setup.bot} bot" if run.setup.bot else "A guest")
@@ -116,8 +117,8 @@ def _draw_best_turn(canvas: Canvas, box: Box, run: Run, portrait: Portrait) -> N
             canvas.icon(name, (row.x + 22 + 48 * number, row.centre[1]), 42)
         canvas.text("→", Box(row.x + 96, row.y, 40, row.height), 30, palette.GOLD, CENTRE)
         foe = sprites.looping(foe_sheets(run.course, encounter)[-1], "idle", 0)
-        for number in range(min(best.kills, _MOST_FALLEN)):
-            x, y = row.x + 166 + 54 * number, row.centre[1]
+        for number in range(fallen := min(best.kills, _MOST_FALLEN)):
+            x, y = row.x + 162 + min(54, 210 / fallen) * number, row.centre[1]
             canvas.sprite(foe, (x, y), canvas.zoom(46 / max(foe.get_size())))
             canvas.text("×", Box(x + 4, y - 2, 30, 34), 36, palette.GOLD, CENTRE, outlined=True)
     widgets.fitted_paragraph(canvas, portrait.best_turn, column.rest, 19, palette.TEXT)

@@ -11,10 +11,10 @@ from game.core.records.fight import AnyRecord
 from game.ui.controls import widgets
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.geometry import HEADLINE, Box, Column
+from game.ui.drawing.geometry import ACTIONS, HEADLINE, Box, Column
 from game.ui.input.intents import Command, Intent
 
-CALLOUT = Box(4, 2, 686, 58)  # Over the back wall. It has room for a face and two lines.
+CALLOUT = Box(4, 1, 686, 49)  # Over the back wall. It has room for a face and two lines.
 _LAST_WORD = "That is all there is to it. Finish the fight, or leave when you like."
 
 
@@ -23,6 +23,7 @@ class Guide(NamedTuple):
     say: str = ""  # Why. With this, the teacher speaks in a callout, and not in the headline.
     press: Intent | None = None
     look_at: Box | None = None
+    callout: Box = CALLOUT
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class Lesson:
 
 
 class Teacher:
-    def __init__(self, lessons: Sequence[Lesson], callout: Box = CALLOUT) -> None:
-        self._lessons, self._callout = lessons, callout
+    def __init__(self, lessons: Sequence[Lesson]) -> None:
+        self._lessons = lessons
         self.learned = 0
         self._since = 0  # The turns played before this lesson began.
 
@@ -79,13 +80,13 @@ class Teacher:
             _point_at(canvas, rect, clock)
         if guide.look_at:
             canvas.outline(guide.look_at.inset(-2, -2), palette.GOLD, 2, radius=5)
-        box = self._callout if guide.say else HEADLINE
+        box = guide.callout if guide.say else HEADLINE
         if guide.say:
             _draw_callout(canvas, box, guide)
         else:
             canvas.fill(strip := box._replace(width=box.width - 68), palette.GOLD, radius=4)
             canvas.text(guide.do, strip.inset(6, 0), 13, palette.INK, CENTRE)
-        inset = 5 * bool(guide.say)
+        inset = 3 * bool(guide.say)
         button = Box(box.right - 64 - inset, box.bottom - 24 - inset, 64, 24)
         widgets.button(canvas, button, leave, Command.SKIP)
 
@@ -94,10 +95,10 @@ def _draw_callout(canvas: Canvas, box: Box, guide: Guide) -> None:
     canvas.fill(box, palette.INK, radius=8)
     canvas.outline(box, palette.AGENT, 2, radius=8)
     canvas.sprite(
-        sprites.looping("robot", "idle", 0), (box.x + 30, box.centre[1]), canvas.zoom(2.6)
+        sprites.looping("robot", "idle", 0), (box.x + 30, box.centre[1]), canvas.zoom(2.4)
     )
-    lines = Column(Box(box.x + 58, box.y + 4, box.width - 66, box.height - 8))
-    canvas.text(guide.say, lines.take(22), 15, palette.BRIGHT)
+    lines = Column(Box(box.x + 58, box.y + 3, box.width - 66, box.height - 6))
+    canvas.text(guide.say, lines.take(19), 15, palette.BRIGHT)
     canvas.text(guide.do, lines.rest._replace(width=lines.rest.width - 68), 18, palette.GOLD)
 
 
@@ -106,7 +107,8 @@ def _point_at(canvas: Canvas, rect: pygame.Rect, clock: float) -> None:
     x, y = (rect.x - origin[0]) / scale, (rect.y - origin[1]) / scale
     box = Box(x, y, rect.width / scale, rect.height / scale)
     canvas.outline(box.inset(-2, -2), palette.GOLD, 4, radius=6)
-    x, y = box.centre[0], box.y - 5 - 4 * abs(sin(4 * clock))
-    for size, colour in (14, palette.INK), (10, palette.GOLD):
-        tip = y + (size - 10) * 0.8
-        canvas.polygon([(x - size, y - 6 - size), (x + size, y - 6 - size), (x, tip)], colour)
+    size = 8 if box.y >= ACTIONS.y - 1 else 14  # There is little room above a card.
+    x, y = box.centre[0], box.y + 1 - size / 3 * abs(sin(4 * clock))
+    for half, colour in (size, palette.INK), (size - 3, palette.GOLD):
+        top = y - size / 2 - half / 2 - 2
+        canvas.polygon([(x - half, top), (x + half, top), (x, y + half - size)], colour)

@@ -107,6 +107,11 @@ class FightView(ABC, Generic[ModeTimeline]):
         return self._timeline.busy
 
     @property
+    def is_announcing(self) -> bool:
+        """Whether a banner is across the top of the stage."""
+        return self._timeline.is_announcing
+
+    @property
     def previewed(self) -> str | None:
         hidden = self.record.over or self.record.watched
         return None if hidden else self._refused or self._selected

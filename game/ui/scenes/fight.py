@@ -79,7 +79,7 @@ class FightScene(ViewingScene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if teacher := self.teacher:
+        if (teacher := self.teacher) and not self.view.is_announcing:
             guide = teacher.guide(self.view)
             if self.view.busy or self.thinking.is_busy:
                 guide = guide._replace(press=None)
