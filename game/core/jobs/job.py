@@ -51,6 +51,7 @@ class Job(Generic[Result]):
         """The new results, after waiting up to so long for its end. Raises whatever ended it."""
         if self.is_inline:
             deadline = time.perf_counter() + max(seconds, self._allowance)
+            next(self._steps, None)  # However short the allowance is, the work moves on.
             while time.perf_counter() < deadline and not self._ended.is_set():
                 next(self._steps, None)
         elif seconds:
