@@ -6,6 +6,7 @@ import pytest
 from game.core.game import Game
 from game.core.models.finding import find_model
 from game.core.setup import Setup
+from game.expedition.session import RunSession
 from game.modes import MODES
 from game.storage.settings import load_settings
 from game.ui.input.intents import Command, Pick, Slot
@@ -24,7 +25,6 @@ class User:
         self.stack = Stack()
         self.stack.settings = load_settings(self.stack.notify)
         self.stack.push(MenuScene(self.stack, Setup("boss")))
-        self.scene.suggest_lesson()
         self.window = Window(self.stack)
         pygame.event.clear()
 
@@ -60,6 +60,10 @@ class User:
         """Click the menu row of this name."""
         self.window.advance(0)
         self.click(Pick([row.name for row in self.scene.list.rows].index(name), step))
+
+    def go(self, *names):
+        for name in names:
+            self.choose(name)
 
     def next_move(self):
         record = self.scene.view.record
@@ -122,12 +126,18 @@ def seeded_runs(monkeypatch):
     monkeypatch.setattr("game.core.setup.secrets.randbelow", lambda _: 1)
 
 
-@pytest.fixture
-def start(home):
-    """Starts the game, as often as it is called."""
-    users = []
+def _never(*_):
+    return False
 
-    def start():
+
+@pytest.fixture
+def start(home, monkeypatch):
+    """Starts the game, as often as it is called."""
+    users, takes_lesson = [], RunSession.takes_lesson
+
+    def start(is_newcomer=False):
+        """Only a newcomer is given the lessons of a first run."""
+        monkeypatch.setattr(RunSession, "takes_lesson", takes_lesson if is_newcomer else _never)
         users.append(User())
         return users[-1]
 

@@ -18,8 +18,8 @@ from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, R
 from game.core.jobs.job import Slices
 from game.core.rules.engine import Engine, Result
 
-AT_ONCE = 130  # Simulations between two pauses, with no compiler,
-_KITS_AT_ONCE = 60  # and loadouts that are tried.
+AT_ONCE = 65  # Simulations between two pauses, with no compiler,
+_KITS_AT_ONCE = 25  # and loadouts that are tried.
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,11 @@ _HELP = {
         "Your goal": "It is at the top: hold out, escort, or defeat. You lose if you fall, or if "
         "what you defend does.",
         "A turn": "Your ally has acted. Move, and use two different abilities (in some "
-        "expeditions, one). One may come before the move. Then the foes strike where they aim.",
+        "expeditions, one). One may come before the move. Then the foes strike the striped tiles.",
         "Move the foes": "An attack moves with its foe, and hurts other foes more than it does "
         "you. A collision hurts, fire hurts more, and a pit kills.",
-        "No surprises": "The numbers on the board are exactly what will happen.",
+        "No surprises": "Under each figure is exactly what this turn does to it. A foe and its "
+        "tiles show its place in the order of strikes: 1st, 2nd and so on.",
     },
     "Being understood": {
         "Set-ups": "Your ally snares a tile, or exposes or goads a foe, for one move of yours. "
