@@ -19,6 +19,7 @@ from game.envs import ENVIRONMENTS
 from game.lab.evaluators import EVALUATORS
 from game.modes import MODES, game_for, mode_of, modes_typed_as
 from game.storage.folders import shipped
+from game.storage.players import load_player
 from game.ui.export.pictures import save_picture
 from game.ui.launch import prepare
 from game.ui.looks import LOOKS
@@ -56,10 +57,12 @@ def each_agent_is_recorded_and_replayed(mode, cli, folder):
 
 def its_agent_remembers_a_player_and_forgets(mode, cli, _):
     cli("watch", mode.typed_as, "--scenario", scenario_path(mode), "--player", "Ann", "--json")
-    dossier = read_dossier("Ann", modes_typed_as(mode.typed_as), pytest.fail)
-    assert dossier.history.played == 1 and dossier.habits and dossier.forecasts
+    dossier = read_dossier(
+        load_player("Ann", pytest.fail), modes_typed_as(mode.typed_as), pytest.fail
+    )
+    assert dossier.history.played == 1 and dossier.sentences and dossier.forecasts
     forget("Ann", mode, pytest.fail)
-    assert read_dossier("Ann", [mode], pytest.fail).is_empty
+    assert read_dossier(load_player("Ann", pytest.fail), [mode], pytest.fail).is_empty
 
 
 def a_class_of_the_users_own_takes_either_seat(mode, cli, folder):

@@ -20,8 +20,8 @@ _TEMPERAMENTS = {
     "is stung": (
         0.6,
         "guard",
-        "Jumpy. Once I have hurt you, you change class",
-        "Unshaken. Once I have hurt you, you keep to that class",
+        "Jumpy. After losing health, you change class",
+        "Unshaken. After losing health, you keep to that class",
     ),
 }
 
@@ -29,12 +29,13 @@ _TEMPERAMENTS = {
 def observations(scenario: DuelScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Observation]:
     yield from in_sequence(turn["player_action"] for turn in trace)
     classes = {name: card.style for name, card in scenario.actions.items()}
-    for number, (last, turn) in enumerate(pairwise(trace)):
+    healths = [0, *(turn["player_health"] for turn in trace)]  # A trace lacks the first.
+    for (last, turn), (before, after) in zip(pairwise(trace), pairwise(healths), strict=False):
         move = turn["player_action"]
         is_repeat = classes[move] == classes[last["player_action"]]
         yield "repeats", yes_if(is_repeat)
         yield f"answering {last['agent_action']}", move
-        if number and last["player_health"] < trace[number - 1]["player_health"]:
+        if after < before:
             yield "is stung", yes_if(not is_repeat)
     for turn in (each for each in trace if each.get("answer")):
         own, hers = scenario.actions[turn["player_action"]], scenario.actions[turn["answer"]]

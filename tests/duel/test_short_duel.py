@@ -7,6 +7,7 @@ from game.core.agent import Memory
 from game.core.env import Seat
 from game.core.jobs.progress import Progress
 from game.core.memory.dossier import read_dossier
+from game.core.memory.habits import Heading
 from game.core.models.finding import find_model
 from game.core.rules.engine import COMPILED, INTERPRETED
 from game.core.series import play_series
@@ -19,6 +20,7 @@ from game.lab.duel.short import measure
 from game.lab.findings import Study
 from game.modes import DUEL
 from game.storage.folders import shipped
+from game.storage.players import load_player
 from tests.games import game_of
 
 FILE = shipped("data", "scenarios", "short-duel.yaml")
@@ -166,11 +168,11 @@ def test_a_replay_gives_the_json_of_its_duel(cli, tmp_path):
 
 def test_the_dossier_adds_the_short_duel_to_what_the_long_one_taught(cli):
     cli("watch", "duel", "--player", "Ann", "--json")
-    before = read_dossier("Ann", [DUEL], pytest.fail)
+    before = read_dossier(load_player("Ann", pytest.fail), [DUEL], pytest.fail)
     cli("watch", "duel", "--scenario", FILE, "--player", "Ann", "--rounds", 2, "--json")
-    after = read_dossier("Ann", [DUEL], pytest.fail)
-    assert after.habits[0].words == "In short duels your favourite class is melee"
-    assert after.habits[1:] == before.habits and len(after.forecasts) > len(before.forecasts)
+    after = read_dossier(load_player("Ann", pytest.fail), [DUEL], pytest.fail)
+    (was,), (now,) = (each.habits[Heading.REACH][0].sentence.facts for each in (before, after))
+    assert now.total > was.total and len(after.forecasts) > len(before.forecasts)
 
 
 @pytest.mark.parametrize(

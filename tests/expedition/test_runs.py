@@ -22,7 +22,7 @@ from game.expedition.session import RunSession
 from game.expedition.state import RunState
 from game.storage.errors import InputError
 from game.storage.folders import shipped
-from game.storage.players import forget_player
+from game.storage.players import forget_player, load_player
 from game.ui.host import WindowHost
 from tests.courses import LONG_NIGHT, THRONE_ROAD
 from tests.faults.process import SAMPLES
@@ -112,12 +112,10 @@ def test_the_sample_save_opens_whole_and_the_finale_knows_its_duels(home, versio
     (home / "players").mkdir(parents=True)
     shutil.copy(sample := SAMPLES / f"run-{version}.json", run_file().path)
     state = run_file().load()
-    stored = json.loads(sample.read_bytes()) | {"version": 3}
+    stored = json.loads(sample.read_bytes()) | {"version": 4}
     loaded = state.model_dump(mode="json", exclude_unset=True)
-    if version == 1:  # Its ally had no lasting TAP, and starts one from the recent one.
-        assert loaded["memories"]["board"]["player"].pop("lasting_tap")
     assert loaded == stored
-    assert run_file().load() == state
+    assert run_file().load().model_dump(exclude={"id"}) == state.model_dump(exclude={"id"})
     run = Run(Setup(EXPEDITION), state)
     assert run.course.path == THRONE_ROAD.path
     assert (run.phase, state.encounter) == (Phase.FIGHT, THRONE_ROAD.file.finale)
@@ -143,7 +141,10 @@ def test_a_run_of_version_1_joins_the_dossier_once(home):
     (home / "players").mkdir(parents=True)
     shutil.copy(SAMPLES / "run-1.json", run_file().path)
     run_file().load(), run_file().load()
-    boards, duels = (read_dossier("Ann", [mode], pytest.fail) for mode in (BOARD, DUEL_MODE))
+    boards, duels = (
+        read_dossier(load_player("Ann", pytest.fail), [mode], pytest.fail)
+        for mode in (BOARD, DUEL_MODE)
+    )
     assert (boards.history.played, boards.history.agent_wins) == (4, 4)
     assert (duels.history.played, duels.history.agent_wins) == (2, 2)
     assert boards.habits and duels.habits

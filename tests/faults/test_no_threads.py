@@ -26,7 +26,7 @@ import secrets
 secrets.randbelow = lambda _: 1
 user = User()
 user.choose("Expedition")
-user.choose("Watch a bot's run")
+user.go("Played by", "New run")
 while not isinstance(user.scene, StoryScene):
     if isinstance(user.scene, FightScene):
         user.scene.view.settle()
@@ -35,7 +35,7 @@ user.window.advance(0)
 print(len(user.scene._run.state.rounds))
 
 user.stack.to_menu()
-user.choose("Tour of the AI")
+user.go("How the AI works", "Tour")
 tour = user.wait_for(TourScene)
 while not isinstance(tour.slide, BetSlide):
     user.use(Command.SKIP)

@@ -20,8 +20,8 @@ NEWER = "is from a newer Adaptive Arena"
 newer_json = pytest.mark.parametrize(
     "content",
     [
-        b'{"version": 3, "name": [',
-        b'{"name": {}, "version": 3.0}',
+        b'{"version": 4, "name": [',
+        b'{"name": {}, "version": 4.0}',
         b'{"version": "10", "replay": 1}',
     ],
 )

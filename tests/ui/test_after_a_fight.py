@@ -83,7 +83,7 @@ def test_forgetting_asks_first_and_the_rematch_meets_a_stranger(user, mode, role
     user.choose("Dossier")
     user.choose(f"Make the {role} forget")
     user.press("Enter")  # Cancel.
-    assert user.scene.dossiers[mode].habits
+    assert user.scene.dossiers[mode].sentences
     user.choose(f"Make the {role} forget")
     user.click(Pick(1))
     assert user.scene.dossiers[mode].is_empty
@@ -112,7 +112,7 @@ def test_the_list_of_replays_gives_the_foe_the_result_and_the_date(user):
     assert finished(user, "duel").record.won
     user.stack.to_menu()
     user.idle(0.1)
-    user.choose("Replays")
+    user.go("Single fights", "Replays")
     duel, left = user.scene.list.rows
     assert duel.name == "Vesper: Defeat"
     assert left.name == f"{boss.session.record.stage.units[2].name}: Unfinished"
@@ -121,17 +121,17 @@ def test_the_list_of_replays_gives_the_foe_the_result_and_the_date(user):
 
     kept_replays()[0].path.write_bytes(b"[")
     user.click(Command.BACK)
-    user.choose("Replays")
+    user.go("Single fights", "Replays")
     assert user.scene.list.rows[0].name == "Cannot be opened"
 
 
 def test_the_difficulty_is_kept_between_visits_and_runs(start):
     user = start()
-    user.choose("Play")
+    user.go("Single fights", "Set up a fight")
     user.choose("Difficulty")
     user.press("Esc")
     for restarts in (False, True):
         user = start() if restarts else user
-        user.choose("Play")
+        user.go("Single fights", "Set up a fight")
         user.choose("Start")
         assert user.wait_for(FightScene).session.game.setup.difficulty == "hard"

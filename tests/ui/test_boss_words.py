@@ -282,10 +282,12 @@ def test_each_step_of_the_lesson_really_happens_within_one_fight(user, seed, att
     play = begin(seed=seed, difficulty="easy")
     scene, record, ends = LessonScene(user.stack, play), play.record, []
     intents = {card.name: Slot(n) for n, card in enumerate(record.stage.abilities)} | WAYS
-    while scene.learned < len(LESSONS):
-        assert not record.over, scene.words
-        scene.handle(intents.get(obeying(scene.words, record, attack), Command.WAIT))
-        ends += [len(record.turns)] * (scene.learned - len(ends))
+    while scene.teacher.learned < len(LESSONS):
+        assert not record.over, scene.teacher.guide(scene.view).do
+        scene.handle(
+            intents.get(obeying(scene.teacher.guide(scene.view).do, record, attack), Command.WAIT)
+        )
+        ends += [len(record.turns)] * (scene.teacher.learned - len(ends))
     _, _, read, combo, dodge, change = ends
     assert max(record.frames[read].reading.belief.values()) >= 0.7
     assert any(isinstance(e, turns.Combo) for e in record.turns[combo - 1].events)

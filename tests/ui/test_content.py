@@ -30,7 +30,7 @@ def row(user, name):
 
 
 def test_the_second_scenario_is_watched_from_the_menu_with_its_own_bot(user):
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match")
     user.choose("Scenario")
     user.choose("Bot", step=-1)
     user.choose("Start")
@@ -57,7 +57,7 @@ def test_changing_the_bot_goes_through_the_scenarios_own_and_past_a_broken_one(u
 
 
 def test_a_scenarios_bot_is_not_carried_into_another_scenario(user):
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match")
     user.choose("Scenario")
     user.choose("Bot", step=-1)
     user.choose("Scenario", step=-1)
@@ -68,20 +68,20 @@ def test_a_scenarios_bot_is_not_carried_into_another_scenario(user):
 def test_a_file_in_the_users_folder_is_played_and_stays_chosen(user, home):
     drop_in(home, "Mine.YML", BOSS_TEXT.replace("The Cinder Vault", "My Vault"))
     drop_in(home, "duel.yaml", shipped("data", "duel.yaml").read_text("utf-8"))
-    user.choose("Play")
+    user.go("Single fights", "Set up a fight")
     vault, mire, *encounters, mine = row(user, "Scenario").options
     assert (vault, mire, mine) == ("The Cinder Vault", "The Drowned Mire", "Mine: My Vault")
     assert "The Forge" in encounters and "The Moonlit Court" not in encounters
     user.choose("Scenario", step=-1)
     user.use(Command.BACK)
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match")
     user.choose("Start")
     assert user.wait_for(FightScene).session.record.stage.title == "My Vault"
 
 
 def test_each_copy_is_a_new_file_and_is_then_the_one_chosen(user, home):
     drop_in(home, "my-boss.yaml", "mine")
-    user.choose("Play")
+    user.go("Single fights", "Set up a fight")
     user.choose("Make my own copy")
     copy = home / "scenarios" / "my-boss-2.yaml"
     assert (copy.read_text("utf-8"), copy.with_stem("my-boss").read_text()) == (BOSS_TEXT, "mine")
@@ -95,7 +95,7 @@ def test_each_copy_is_a_new_file_and_is_then_the_one_chosen(user, home):
 )
 def test_a_broken_scenario_shows_its_error(user, home, text, cause):
     drop_in(home, "bad.yaml", text)
-    user.choose("Play")
+    user.go("Single fights", "Set up a fight")
     user.choose("Scenario", step=-1)
     user.choose("Start")
     loading = user.wait_for(LoadingScene)

@@ -255,11 +255,11 @@ def test_in_the_lesson_the_player_is_soon_read_and_then_fools_the_rival(user):
         slots = {card.name: Slot(n) for n, card in enumerate(record.stage.actions)}
         scene.handle(slots["lunge"])
         assert not record.turns  # It is not one of the first three cards.
-        while scene.learned < len(LESSONS) - 1:
-            assert not record.over, (seed, scene.words)
-            named = max(("strike", "shoot", "guard"), key=scene.words.rfind)
+        while scene.teacher.learned < len(LESSONS) - 1:
+            assert not record.over, (seed, scene.teacher.guide(scene.view).do)
+            named = max(("strike", "shoot", "guard"), key=scene.teacher.guide(scene.view).do.rfind)
             scene.handle(slots[named])
-            ends += [len(record.turns)] * (scene.learned - len(ends))
+            ends += [len(record.turns)] * (scene.teacher.learned - len(ends))
         calls = [call(record.stage, record.turns[end - 1]) for end in ends[1:]]
         assert calls == [Call.READ, Call.FOOLED] * 2
         assert ends[1] <= 12 and ends[2] <= 24, (seed, ends)

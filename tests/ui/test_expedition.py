@@ -100,7 +100,7 @@ def test_continue_resumes_the_very_turn_after_a_kill(start, is_released):
     scene = set_out(user := start(), is_released=is_released)
     pass_turns(user, turns := 2 if is_released else 1)  # A second would lose the new opener.
     later = start()  # The first game is never closed.
-    later.choose("Continue")
+    later.go("Expedition", "Continue")
     resumed = later.wait_for(RunFightScene).session.record
     assert (len(resumed.turns), resumed.frame) == (turns, scene.session.record.frame)
 
@@ -111,7 +111,7 @@ def test_a_fight_that_no_longer_replays_starts_again_with_a_notice(start):
     path = RunFile("Player", pytest.fail).path
     path.write_text(json.dumps(json.loads(path.read_text()) | {"check": "other"}))
     later = start()
-    later.choose("Continue")
+    later.go("Expedition", "Continue")
     assert later.wait_for(RunFightScene).session.record.turns == []
     assert "starts again" in later.stack.notices[0]
 
@@ -146,7 +146,7 @@ def test_a_lost_fight_leads_to_the_story_with_no_empty_road_between(user):
 def test_a_watched_win_invites_to_the_next_difficulty(user):
     choose_the_throne_road(user)
     user.choose("Difficulty", -1)
-    user.choose("Watch a bot's run")
+    user.go("Played by", "New run")
     user.wait_for(RoadScene)
     while not isinstance(scene := user.scene, StoryScene):
         while isinstance(scene, RunFightScene) and not scene.session.record.over:
@@ -185,7 +185,7 @@ def test_an_encounter_played_alone_ends_in_a_result(user):
 def test_an_ally_who_has_met_you_only_on_a_board_can_be_made_to_forget(user, cli):
     cli("watch", "boss", "--scenario", scenario_file("gate"), "--player", "Ann", "--json")
     user.stack.push(dossier := DossierScene(user.stack, "Ann"))
-    next(row for row in dossier.list.rows if "ally" in row.name).press()
+    next(row for row in dossier.list.rows if "Cog" in row.name).press()
     assert isinstance(user.scene, ConfirmScene)
 
 

@@ -16,7 +16,7 @@ def listed(user, *names):
     for name in names:
         with updating(name, print):
             pass
-    user.choose("Player")
+    user.go("Dossier", "Change player")
 
 
 def stored():
@@ -66,7 +66,7 @@ def test_a_player_who_cannot_be_forgotten_stays_listed_with_a_notice(user, monke
 def test_two_hundred_players_are_reached_by_pages(user, monkeypatch):
     saves = [Save(name=f"P{number:03}") for number in range(200)]
     monkeypatch.setattr(players, "all_players", lambda _: saves)
-    user.choose("Player")
+    user.go("Dossier", "Change player")
     user.press("End", "PageUp")
     user.post(pygame.MOUSEWHEEL, y=1)
     user.press("Enter")

@@ -35,7 +35,7 @@ def test_a_guest_leaves_no_trace(user, home):
 
 def test_a_new_player_is_named_by_keys_and_clicks_and_chosen_next_time(start):
     user = start()
-    user.choose("Player")
+    user.go("Dossier", "Change player")
     user.choose("New player")
     user.press("Enter")  # There is no name yet.
     user.click(Typed("Q"))
@@ -68,7 +68,7 @@ def test_a_kept_replay_scrubs_both_ways_to_what_was_shown(user, mode):
     user.play_out()
     user.stack.to_menu()
     user.idle(0.1)
-    user.choose("Replays")
+    user.go("Single fights", "Replays")
     user.press("Enter")
     scene = user.wait_for(ReplayScene)
     user.click(Seek(len(live.turns)))

@@ -23,7 +23,7 @@ def type_text(user, text, kind=pygame.TEXTINPUT):
 
 
 def open_the_name_field(user):
-    user.choose("Player")
+    user.go("Dossier", "Change player")
     user.choose("New player")
 
 

@@ -26,7 +26,7 @@ from game.ui.scenes.versus import VersusScene
 def test_the_menu_offers_every_agent_of_every_mode(user, mode):
     if mode.name == "duel":
         user.choose("Mode")
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match")
     (row,) = (row for row in user.scene.list.rows if row.name.lower() == mode.agent_role)
     assert [label.split()[0] for label in row.options] == list(mode.agents_in(mode.scenario()))
 
@@ -43,7 +43,7 @@ def test_the_keyboard_chooses_an_ally_and_plays(user):
 
 def test_the_mouse_chooses_a_mode_and_a_bot_and_watches(user):
     user.choose("Mode")
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match")
     user.choose("Bot", step=-1)
     user.choose("Start")
     play = user.wait_for(FightScene).session
@@ -53,7 +53,7 @@ def test_the_mouse_chooses_a_mode_and_a_bot_and_watches(user):
 
 def test_two_agents_stand_side_by_side_over_a_tally(user, monkeypatch):
     monkeypatch.setattr("game.ui.scenes.versus.VERSUS_FIGHTS", 4)
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match")
     user.choose("Beside", step=-1)
     user.choose("Start")
     versus = user.wait_for(VersusScene)
@@ -76,7 +76,7 @@ def test_a_newcomer_is_taught_and_can_skip(start, mode):
     user.press("Enter")
     lesson = user.wait_for(LessonScene)
     user.use(Command.UP if mode == "boss" else user.next_move())
-    assert lesson.learned == 1
+    assert lesson.teacher.learned == 1
     user.click(Command.SKIP)
     assert isinstance(user.scene, MenuScene)
     assert start().scene.list.focus == 0

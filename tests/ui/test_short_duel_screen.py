@@ -26,8 +26,7 @@ def test_a_short_duel_is_played_to_its_result_under_each_overlay(user, presses):
 
 
 def test_the_menu_offers_the_short_duel_with_its_rival_and_bots(user):
-    user.choose("Mode")
-    user.choose("Watch")
+    user.go("Single fights", "Set up a bot's match", "Mode")
     user.choose("Scenario")
     rows = {row.name: row for row in user.scene.list.rows}
     assert rows["Rival"].options[0].startswith("cdms-open") and "baiter" in rows["Bot"].options

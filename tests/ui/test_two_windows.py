@@ -16,7 +16,7 @@ from game.storage.folders import shipped
 from game.storage.settings import load_settings
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.road import RoadScene
-from game.ui.expedition.start import open_from_command
+from game.ui.expedition.start import StartScene, open_from_command
 from game.ui.expedition.story import StoryScene
 from game.ui.input.intents import Command, Pick
 from game.ui.scenes.confirm import ConfirmScene
@@ -68,7 +68,7 @@ def finish(user):
 def test_continue_reads_the_run_afresh(start):
     command(first := start())
     to_the_fight(first)
-    second = start()  # Its menu shows the run at turn 0.
+    (second := start()).choose("Expedition")  # Its page shows the run at turn 0.
     finish(first)
     second.choose("Continue")
     second.wait_for(RoadScene)
@@ -78,11 +78,11 @@ def test_continue_reads_the_run_afresh(start):
 def test_a_window_that_is_behind_plays_no_further_and_replaces_nothing(start):
     command(first := start())
     behind = to_the_fight(first)
-    (second := start()).choose("Continue")
+    (second := start()).go("Expedition", "Continue")
     play(to_the_fight(second), 3)
     play(behind, 1)
     assert isinstance(first.scene, MenuScene) and "another window" in first.stack.notices[0]
-    first.choose("Continue")
+    first.go("Expedition", "Continue")
     assert len(to_the_fight(first).session.record.turns) == len(saved().actions) == 3
 
 
@@ -113,7 +113,7 @@ def test_a_recording_holds_the_whole_run_and_the_dossier_what_it_taught(start, t
     command(user := start(), path := tmp_path / "r.json")
     finish(user)
     user.stack.to_menu()
-    user.choose("Continue")  # The menu's, in the same window.
+    user.go("Expedition", "Continue")  # The menu's, in the same window.
     finish(user)
     command(later := start(), path)
     later.choose("Continue")
@@ -126,8 +126,8 @@ def test_a_recording_holds_the_whole_run_and_the_dossier_what_it_taught(start, t
     assert len(cli("replay", path, "--json").json()["series"][0]["rounds"]) == 3
     dossiers = DossierScene(later.stack, "Player").dossiers
     assert [dossiers[mode].history.played for mode in ("boss", "duel")] == [2, 1]
-    assert dossiers["boss"].habits[0].words.startswith("On a board your favourite is")
-    assert dossiers["duel"].habits[0].words == "Your favourite is strike"
+    assert dossiers["boss"].sentences[0].startswith("Of all your abilities, you use")
+    assert "you play strike most" in dossiers["duel"].sentences[0]
     assert dossiers["boss"].forecasts and dossiers["duel"].forecasts
 
 
@@ -143,7 +143,7 @@ def test_a_fight_that_is_left_is_recorded_until_the_whole_one_replaces_it(start,
     assert cli("replay", path, "--headless").code == 0
     command(later := start(), path)
     later.press("Esc")
-    later.choose("Continue")  # The menu's.
+    later.go("Expedition", "Continue")  # The menu's.
     finish(later)
     assert rounds() == [(1, True), (2, True)]
 
@@ -157,7 +157,7 @@ def test_a_round_that_was_not_recorded_is_not_exported(start, tmp_path, cli):
     assert "no round 2" in cli("replay", path, "--round", 2, "--export", tmp_path / "x.gif").err
 
 
-def test_a_run_starts_with_blank_minds_whatever_the_save_holds(user, cli):
+def test_a_run_starts_with_no_record_of_the_players_abilities(user, cli):
     gate = "data/scenarios/gate.yaml"
     cli("watch", "boss", "--scenario", shipped(gate), "--player", "Player", "--json")
     command(user)
@@ -167,7 +167,7 @@ def test_a_run_starts_with_blank_minds_whatever_the_save_holds(user, cli):
 def test_continue_keeps_the_runs_agents_and_its_turn(start):
     command(first := start(), cast={"agent": "scripted-adaptive", "rival": "cdms"})
     play(to_the_fight(first), 3)
-    (later := start()).choose("Continue")
+    (later := start()).go("Expedition", "Continue")
     record = to_the_fight(later).session.record
     assert (record.agent, len(record.turns), later.stack.notices) == ("scripted-adaptive", 3, [])
     assert Run(Setup(EXPEDITION), saved()).rival.name == "cdms"
@@ -180,8 +180,8 @@ def test_a_run_with_a_class_of_the_users_own_waits_for_that_class(start, tmp_pat
     cast = {"agent": (spec := f"{path}:A"), "own_agents": load_classes([spec])}
     command(first := start(), cast=cast)
     play(to_the_fight(first), 2)
-    (later := start()).choose("Continue")
-    assert isinstance(later.scene, MenuScene) and "mine.py:A" in later.stack.notices[0]
+    (later := start()).go("Expedition", "Continue")
+    assert isinstance(later.scene, StartScene) and "mine.py:A" in later.stack.notices[0]
     command(later, cast=cast)
     later.choose("Continue")
     assert len(to_the_fight(later).session.record.turns) == 2

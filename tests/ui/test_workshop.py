@@ -151,7 +151,7 @@ def test_a_tour_is_taken_by_keys_alone_and_ends_in_the_workshop(user, home):
 
 
 def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
-    user.choose("Tour of the AI")
+    user.go("How the AI works", "Tour")
     tour = user.wait_for(TourScene)
     for chapter in tour.chapters:
         for step in chapter.text.steps:
