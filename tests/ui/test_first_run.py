@@ -120,7 +120,8 @@ def test_the_page_offers_the_levels_that_are_open_and_starts_the_highest(start):
     assert "Level" not in rows_of(start())
     with updating("Player", pytest.fail) as save:
         save.runs = [finished_run(True), finished_run(True, 2), finished_run(False, 5)]
-    assert [each[0] for each in rows_of(user := start())["Level"].options] == ["1", "2", "3"]
+    levels = rows_of(user := start())["Level"].options
+    assert [each[0] for each in levels] == ["1", "2", "3"]
     user.choose("New run")
     user.wait_for(RoadScene)
     assert RunFile("Player", pytest.fail).load().level == 3
