@@ -1,121 +1,140 @@
 # The tour. To write chapters of your own, see docs/teaching.md.
 version: 1
 chapters:
-  - title: An ally who does not know you
-    paper: IMPLANT paper, "Automatic MDP Specification", Algorithm 1
-    code: ai/mdp/sweeping.py
-    mode: boss
-    agent: implant
-    steps:
-      - say: >-
-          This is Cog, your ally. Nobody wrote rules for it. It played millions of practice turns,
-          and kept a table of how good each move is in each situation. That is the policy
-          of a Markov decision process, or MDP. It knows the fight well, and knows nothing of you.
-      - play: Fight the golem for a few turns. Press 4 for a fireball. Below is the move that Cog has picked.
-        cards: [fireball, evade, wait]
-        turns: 4
-        show: move
-      - say: >-
-          Cog's best trick needs you. It can freeze the golem, for a sword to shatter. Or it can
-          expose the golem, for a fireball to pierce. Each set-up lasts one turn, so it is wasted
-          on the wrong partner.
-      - bet: A bot who loves the sword takes your place. How many of their fights will the pair win?
-        sides: [{label: Cog and a sword fighter, bot: melee}]
-        cuts: [50, 80]
-        fights: 500
-        expect: 1
-        why: >-
-          Cog learned beside partners of every kind, so it plays for the average one. It cannot
-          tell which set-up this partner would finish. It needs a model of the player.
-
-  - title: "The TAP: a record of you"
+  - title: "The TAP: Cog's record of you"
     paper: IMPLANT paper, "Tactical Agent Personality", equation 3
     code: ai/implant/tap.py
     mode: boss
-    agent: implant-tap
+    scenario: scenarios/watch.yaml
+    relics: [greatsword]
     steps:
       - say: >-
-          So Cog starts to keep a record: one weight for each of your abilities. When you use
-          one, its weight grows and the others shrink. Together they make 100%. The
-          paper calls this your Tactical Agent Personality, or TAP. It starts blank.
+          This is Cog, your ally in The Long Night. It deals no damage. It sets up a move of yours,
+          and leaves the finish to you. A set-up that you cannot finish is wasted, and Cog is never
+          told what you carry. So it has to learn you, by watching.
+      - play: >-
+          Cog has moved. Now you: walk (arrows, or click), and use two cards (a number twice, or
+          click it and a foe). U undoes. Space ends the turn.
+        turns: 1
+        show: move
+      - say: >-
+          Cog keeps one weight for each ability. When you use one, its weight grows and the others
+          shrink. The IMPLANT paper calls this record your Tactical Agent Personality, or TAP.
+          Here it is, after your turn.
         show: tap
-      - play: Throw three fireballs (press 4), and watch your TAP.
-        cards: [fireball, evade, wait]
-        turns: 3
-        show: tap
-      - play: Now change your ways. Use any of these cards, by its number, and watch the fireball's weight fade.
-        cards: [slash, cyclone, snowblast, heal, evade, wait]
-        turns: 3
+      - play: Now use a card that you have not used yet, and end the turn. Watch the older weights fade.
+        turns: 1
         show: tap
       - bet: >-
-          A bot fights with its sword for 14 turns, and then from afar for 5. How much of its TAP
-          is still the sword's slash?
-        sides: [{label: Sword and then fireballs, bot: "melee:ranged@15"}]
+          A bot shoots for three turns, and then takes up your sword for two. How much of its TAP
+          is then the sword's shove?
+        sides: [{label: A bow and then a sword, bot: "ranged:melee@4", relics: []}]
         measure: tap
-        action: slash
-        turn: 19
-        cuts: [10, 50]
-        fights: 100
+        action: shove
+        turn: 5
+        cuts: [20, 50]
+        fights: 20
         expect: 2
         why: >-
-          A plain count would leave the sword well ahead. But with each new move, the older ones
-          are multiplied by a number below 1, the decay. So the TAP shows what you do lately.
+          A plain count would give it less. But with each new move, the older ones are multiplied
+          by a number below 1, the decay. So the TAP shows what you do lately.
 
-  - title: "The belief: what kind of player?"
+  - title: "The belief: what Cog works out"
     paper: IMPLANT paper, "The TAP Belief State"
-    code: ai/implant/belief.py
+    code: game/board/agents/deduction.py, game/board/agents/temperament.py
     mode: boss
-    agent: implant-tap
+    scenario: scenarios/watch.yaml
+    relics: [greatsword, gauntlet]
     steps:
       - say: >-
-          Cog cannot see your style, only your moves. So from the TAP it works out a chance for
-          each style: melee, ranged or support. Those chances are its belief. A plan made with a
-          belief about something hidden is that of a partially observable MDP, or POMDP.
-        show: belief
-      - play: It starts unsure. Keep to the fireball (4), and watch it make up its mind.
-        cards: [fireball, evade, wait]
-        turns: 5
-        show: belief
+          A TAP says what you did. On a board Cog goes further, and asks why. It keeps a chance for
+          each weapon and trinket: its belief. After your turn it plays that turn again with
+          other relics in your hands, and rules out those that would have gone differently.
+        show: relics
+      - play: You carry a Greatsword, and a Gauntlet that adds 1 to its blows. Cog knows neither. Shove or cleave a foe, and end the turn.
+        turns: 1
+        show: relics
       - bet: >-
-          Two Cogs watch a sword fighter turn into an archer. One has a short memory, and the other
-          a long one. Which takes more turns to believe it?
-        sides:
-          - {label: Short memory (decay 0.5), bot: "melee:ranged@15", set: {tap_decay: 0.5}}
-          - {label: Long memory (decay 0.95), bot: "melee:ranged@15", set: {tap_decay: 0.95}}
-        measure: notice
-        class: ranged
-        turn: 15
-        fights: 100
+          A bot carries a Pennant instead, which widens the stun of a set-up that works. In how
+          many fights is Cog sure of it after one turn?
+        sides: [{label: Greatsword and Pennant, bot: planner, relics: [greatsword, pennant]}]
+        measure: deduced
+        relic: pennant
+        cuts: [33, 66]
+        fights: 20
+        expect: 1
+        why: >-
+          The Gauntlet shows in a blow. The Pennant shows only when its wider stun catches a foe,
+          and a relic that has changed nothing stays unknown.
+      - play: >-
+          Cog also looks for blind spots. Would your move make more sense if you had not seen
+          something? Play two turns that waste its set-ups, and watch.
+        turns: 2
+        show: notices
+      - bet: >-
+          A careless bot never looks at a set-up. After one fight, what chance does Cog give that it
+          notices them?
+        sides: [{label: A careless bot, bot: careless}]
+        measure: notices
+        spot: set_ups
+        turn: 5
+        cuts: [20, 70]
+        fights: 30
         expect: 2
         why: >-
-          The belief rests on the TAP, and a long memory is still full of the sword. A short one
-          has its own price: a single odd move can swing it.
+          One blow can prove a relic, but a missed set-up may be a slip, and a sprung one may be
+          luck. So doubt grows slowly. In a run, Cog takes it on to the next fight.
 
   - title: "The integrator: two lists, one move"
     paper: IMPLANT paper, "IMPLANT Architecture", equation 2
     code: ai/implant/integrator.py
     mode: boss
+    scenario: scenarios/watch.yaml
+    relics: [longbow]
+    steps:
+      - say: >-
+          Cog has two advisers, and each plays the turn out in its head. One lists the moves that
+          suit a stranger: it solves a Markov decision process, or MDP. The other lists those that
+          suit the player of its belief: a partially observable MDP, or POMDP. The Action
+          Integrator keeps the moves on both lists, or on either if they share none, and takes the best.
+        show: integrator
+      - play: Now you have a Longbow. Play two turns, and read how two lists become one move.
+        turns: 2
+        show: integrator
+      - bet: Beside a bot with your bow, on how many turns does the second list change Cog's move?
+        sides: [{label: Cog and an archer, bot: planner}]
+        measure: changed
+        cuts: [20, 65]
+        fights: 30
+        expect: 2
+        why: >-
+          Often the board decides. On other turns the best set-up depends on who is to finish it.
+          The second adviser also thinks for longer, so this is no fair test. The last chapter has one.
+
+  - title: The paper's own ally
+    paper: IMPLANT paper, Algorithm 1 and Figure 3
+    code: ai/mdp/sweeping.py, ai/implant/belief.py
+    mode: boss
     agent: implant-tap
     steps:
       - say: >-
-          Cog now has two advisers. The MDP lists the moves that suit the fight. The POMDP lists
-          the moves that suit you. The Action Integrator keeps the moves that are on both lists,
-          or on either if they share none. Of those it takes the one that it expects to earn
-          most, nudged by small weights that it learns as it plays.
-        show: integrator
-      - play: Throw fireballs (4). After each, read how the two lists become one move.
+          This golem fight is the paper's own kind of fight, and this is the paper's own agent. The
+          expedition uses neither. The agent does not think ahead. It played millions of practice
+          turns, and kept a table of how good each move is in each situation. Prioritized sweeping
+          fills that table, by mending first the entries that are most wrong.
+      - play: There are no relics here. Its belief is about your style, and comes from the TAP. Keep to the fireball (4), and watch it make up its mind.
         cards: [fireball, evade, wait]
-        turns: 7
-        show: integrator
-      - bet: On how many of its turns does knowing the player change Cog's move?
-        sides: [{label: Cog and a sword fighter, bot: melee}]
-        measure: changed
-        cuts: [25, 60]
-        fights: 100
+        turns: 5
+        show: belief
+      - bet: The paper's experiment sets this agent against its table alone. Beside a sword fighter, which wins more?
+        sides:
+          - {label: The table and the TAP, bot: melee}
+          - {label: The table alone, bot: melee, agent: implant}
+        fights: 300
         expect: 1
         why: >-
-          On most turns the fight decides: dodge, heal, get in range. Knowing you matters when
-          several moves are good, and one of them is a set-up that you would finish.
+          The table was learned beside partners of every kind, so it plays for the average one. That
+          makes it an easy rival to beat. The last chapter gives Cog a harder one.
 
   - title: A rival's profiles
     paper: CDMS paper, the Profile Manager, Figures 2 and 3
@@ -129,7 +148,7 @@ chapters:
           same mix. If the closest profile passes a threshold, she looks up which of her ways of
           playing has done best against it, and switches to that. This is a Composite Decision Making
           System, or CDMS.
-      - play: You both choose in secret. Guard beats strike, strike beats shoot, and shoot beats guard. Strike (3) each turn.
+      - play: This long duel is the paper's benchmark. You both choose in secret. Strike (3) each turn, and watch her profiles.
         cards: [strike]
         turns: 4
         show: profiles
@@ -153,64 +172,72 @@ chapters:
 
   - title: Fooling her
     paper: CDMS paper, the Monitor, Figure 1
-    code: ai/cdms/monitor.py, game/duel/agents/overtrust.py
+    code: ai/cdms/patterns.py, game/duel/agents/open_rival.py
     mode: duel
-    agent: cdms-steady
+    scenario: scenarios/short-duel.yaml
+    relics: [ranged]
     steps:
-      - say: Whoever acts on a model of you can be led by it. Show her a habit, wait until she counts on it, and then break it.
-      - play: "Lay the bait: strike (3), until she expects it."
+      - say: >-
+          Whoever acts on a model of you can be led by it. In the expedition's short duel, Vesper
+          matches only your last three cards, and shows you what she expects. Show her a habit,
+          wait until she counts on it, and then break it.
+      - play: "Lay the bait: strike (1) three times, until she expects a fourth."
         cards: [strike]
-        turns: 4
-        show: forecast
+        turns: 3
+        show: profiles
       - play: >-
-          Mostly she will guard against your blade, and a guard stops no arrow. Now shoot (5). On
+          Mostly she will ward against your blade, and a ward stops no arrow. Now volley (4). On
           some turns she moves at random instead, to stay hard to read.
-        cards: [shoot]
-        turns: 4
-        show: forecast
+        cards: [shoot, volley]
+        turns: 1
+        show: profiles
       - bet: >-
-          The paper's own rival keeps to one script until it is losing. A trickster bot watches what it
-          does, and plays the answer. How many duels does the rival win?
-        sides: [{label: The paper's rival, agent: cdms, bot: trickster}]
-        cuts: [20, 50]
-        fights: 300
-        expect: 1
+          One bot baits her, as you did. Another plays the equilibrium, a random mix that nobody
+          can read. Against which does Vesper win more?
+        sides:
+          - {label: Against the baiter, bot: baiter, relics: []}
+          - {label: Against the mix, bot: equilibrium, relics: []}
+        fights: 200
+        expect: 2
         why: >-
-          Adapting is not enough if you can be read in turn. So the game's hardest rival mixes its
-          moves, and leans on its model of you only while that has been paying.
+          The mix cannot be read, but it takes no advantage of her either. The baiter chooses what
+          she believes. Adapting is not enough if you can be read in turn.
 
   - title: What knowing you is worth
     paper: IMPLANT paper, its experiment, Figures 4 and 5
-    code: ai/implant/network.py, ai/values/network.py
+    code: game/board/agents/search.py, game/board/agents/beliefs.py
     mode: boss
-    agent: implant-plus
+    scenario: scenarios/watch.yaml
+    relics: [harpoon]
     steps:
       - say: >-
-          A fair test needs a strong opponent. So far Cog has used the paper's tables. Here are two
-          better Cogs, each with a small neural network that learned in the same way, for just as
-          long. One is given your TAP, and the other is blind to it. The workshop calls them
-          implant-plus and implant-blind.
-      - play: This is the one who reads you. Play as you like, and see when it differs from its blind self.
-        turns: 6
+          A fair test needs a strong opponent. So here is a second Cog, with the same search and a
+          simple rule in place of the belief: your weapon is of the class that you used last. The
+          workshop calls the two implant-plus and implant-last.
+      - play: This is the Cog who works you out. Play a turn with the Harpoon, and see what it would then do for a stranger.
+        turns: 1
         show: move
-      - bet: Beside a bot who keeps to the sword, which of them wins more fights?
+      - bet: A bot who plans well is dealt any weapon. Which Cog ends the fight with the better score, in health?
         sides:
-          - {label: The one who reads you, bot: melee}
-          - {label: The blind one, bot: melee, agent: implant-blind}
-        fights: 600
+          - {label: Works you out, bot: planner, relics: []}
+          - {label: Goes by your last class, bot: planner, relics: [], agent: implant-last}
+        measure: score
+        fights: 500
         expect: 1
-        why: A habit can be planned for. The more that a player keeps to one, the more it pays to know it.
-      - bet: Now the bot draws its kind of move afresh on every turn, with no favourite. Which wins more?
-        sides:
-          - {label: The one who reads you, mix: {melee: 1, ranged: 1, support: 1}}
-          - {label: The blind one, mix: {melee: 1, ranged: 1, support: 1}, agent: implant-blind}
-        fights: 600
-        expect: [2, 3]
         why: >-
-          There is no habit to find, so knowing this player gains nothing. It can even cost a
-          little, when Cog takes a run of luck for a style.
+          Two weapons of one class finish different set-ups. The gain in one easy fight is small,
+          but in a run damage carries over. This bot thinks much as Cog supposes, so expect less
+          with a person.
+      - bet: A third Cog cheats. It is told the bot's relics and blind spots before the fight. Which scores more?
+        sides:
+          - {label: Works you out, bot: planner, relics: []}
+          - {label: Is told, bot: planner, relics: [], agent: oracle}
+        measure: score
+        fights: 500
+        expect: [2, 3]
+        why: Cog soon works out most of what the cheat is told, so being told gains little or nothing.
       - say: >-
           You have met the TAP, the belief, the integrator and a rival's profiles. Next is the
-          workshop, where you can turn their knobs. A first question for it: which decay suits a
-          player who keeps changing style, and how sure can you be? On its second page, make B the
-          same as A, have the bot change back and forth, and then change one side's decay.
+          workshop, where you can turn their knobs on this same board. A first question for it: is
+          knowing a player worth more when they plan well, or when they blunder? On its second
+          page, set two Cogs against each other, and change the bot.

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from game.board.agents.temperament import KINDS as BLIND_SPOTS
 from game.core.compare.measures import KINDS, Measure
 from game.core.env import Seat
 from game.core.game import AnyGame
@@ -39,7 +40,12 @@ from game.storage.yaml_text import Document, Place, read_document
 from game.tour.bets import Bet
 from game.workshop.state import workshop_game
 
-INSTRUMENTS = {"boss": ("move", "tap", "belief", "integrator"), "duel": ("profiles", "forecast")}
+_ALLYS = "move", "tap", "belief", "integrator"
+INSTRUMENTS = {
+    "boss": _ALLYS,
+    "board": (*_ALLYS, "relics", "notices"),
+    "duel": ("profiles", "forecast"),
+}
 
 _Caption = Annotated[Text, Field(min_length=1, max_length=220)]
 _Speech = Annotated[Text, Field(min_length=1, max_length=480)]
@@ -52,6 +58,7 @@ class Side(Section):
     agent: Text | None = None
     bot: Text | None = None  # As `--bot`.
     mix: dict[Name, Amount] | None = None  # In place of that: the workshop's bot, by class.
+    relics: Names | None = None  # In place of the chapter's.
     overrides: dict[Name, Text] = Field({}, alias="set")
 
     @model_validator(mode="after")
@@ -74,6 +81,8 @@ class Step(Section):
     measure: Name = "wins"
     style: Name | None = Field(None, alias="class")
     action: Name | None = None
+    relic: Name | None = None
+    spot: Name | None = None
     turn: Positive = 1
     cuts: Annotated[list[Signed], Field(max_length=3), BeforeValidator(listed)] = Field([])
     fights: Annotated[Positive, Field(ge=10, le=10_000)] = 200
@@ -112,6 +121,7 @@ class ChapterText(Section):
     mode: Annotated[Literal["boss", "duel"], AnyCase]
     scenario: Text | None = None  # Relative to the tour's file.
     agent: Text | None = None
+    relics: Names = Field([])  # As `--relic`.
     steps: list[Step] = Field(min_length=1, max_length=20)
 
 
@@ -153,6 +163,8 @@ def read_tour(path: Path | None = None, seed: int = 1, models: Path | None = Non
         scenario = document.path.parent / text.scenario if text.scenario else None
         with _blaming(document, (*place, "scenario")):
             usual = workshop_game(Setup(text.mode, seed=seed, scenario=scenario, models=models))
+        with _blaming(document, (*place, "relics")):
+            usual = usual.with_setup(relics=text.relics)
         with _blaming(document, (*place, "agent")):
             played, bets = usual.with_setup(agent=text.agent, mixed_bot=None), {}
         for index, step in enumerate(text.steps):
@@ -176,15 +188,22 @@ def _blaming(document: Document, place: Place) -> Iterator[None]:
 
 def _check_names(step: Step, played: AnyGame) -> None:
     mode, scenario = played.mode, played.scenario
-    require_known(("show",), "instrument", step.show, INSTRUMENTS[mode.typed_as])
-    measures = [name for name, kind in KINDS.items() if mode.typed_as in kind.modes]
+    require_known(("show",), "instrument", step.show, INSTRUMENTS[mode.name])
+    measures = [name for name, kind in KINDS.items() if mode.name in kind.modes]
     require_known(("measure",), "measure", step.measure, measures)
     require_known(("class",), "class", step.style, scenario.styles)
-    for key, value, needed_by in ("class", step.style, "notice"), ("action", step.action, "tap"):
+    for key, value, needed_by in (
+        ("class", step.style, "notice"),
+        ("action", step.action, "tap"),
+        ("relic", step.relic, "deduced"),
+        ("spot", step.spot, "notices"),
+    ):
         if step.measure == needed_by and value is None:
             raise MisfitError((key,), f"the measure `{needed_by}` needs this key")
     if step.action:
         require_known(("action",), "ability", step.action, getattr(scenario, "abilities", ()))
+    require_known(("relic",), "relic", step.relic, getattr(scenario, "relics", ()))
+    require_known(("spot",), "blind spot", step.spot, BLIND_SPOTS)
     if step.cards and mode is BOARD:
         raise MisfitError(("cards",), "a board fight always offers all its cards")
     for card in step.cards:
@@ -203,9 +222,11 @@ def _bet(step: Step, played: AnyGame) -> Bet:
                 )
             bot = replace(MixedBot.usual(played.written), weights=side.mix)
         changes = {"agent": agent, "bot": side.bot, "mixed_bot": bot, "overrides": side.overrides}
+        relics = played.setup.relics if side.relics is None else side.relics
         try:
-            conditions.append(played.with_setup(**changes))
+            conditions.append(played.with_setup(relics=relics, **changes))
         except InputError as error:
             raise MisfitError(("sides", number), str(error)) from None
-    measure = Measure(step.measure, step.style or "", step.action or "", step.turn)
+    style, action, relic, spot = (n or "" for n in (step.style, step.action, step.relic, step.spot))
+    measure = Measure(step.measure, style, action, step.turn, relic, spot)
     return Bet([side.label for side in step.sides], conditions, measure, step.cuts, step.fights)

@@ -16,7 +16,7 @@ class Kind(NamedTuple):
     unit: str
     scale: float | None  # About the largest difference that one pair of fights can show, if known.
     of: Callable[["Measure", Fight, Sequence[str]], float]  # With the scenario's classes.
-    modes: Sequence[str] = ("boss", "duel")
+    modes: Sequence[str] = ("boss", "board", "duel")
     needs_trace: bool = True
 
 
@@ -25,7 +25,9 @@ class Measure:
     name: str  # In KINDS.
     style: str = ""  # For `notice`.
     action: str = ""  # For `tap`.
-    turn: int = 1  # For both.
+    turn: int = 1  # For both, and for the two below.
+    relic: str = ""  # For `deduced`.
+    spot: str = ""  # For `notices`.
 
     @property
     def kind(self) -> Kind:
@@ -33,7 +35,8 @@ class Measure:
 
     @property
     def label(self) -> str:
-        return self.kind.label.format_map(vars(self))
+        spoken = {key: getattr(self, key).replace("_", " ") for key in ("relic", "spot")}
+        return self.kind.label.format_map(vars(self) | spoken)
 
     def of(self, played: Round, styles: Sequence[str] = ()) -> list[float]:
         """For each of the round's fights. `styles` are the scenario's classes."""
@@ -52,8 +55,22 @@ def _notice(measure: Measure, fight: Fight, styles: Sequence[str]) -> float:
     return 1 + leaders.index(measure.style) if measure.style in leaders else len(turns)
 
 
+def _turn_of(measure: Measure, fight: Fight) -> Any:
+    """The last, if the fight was shorter."""
+    return fight["trace"][: measure.turn][-1]
+
+
 def _tap(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
-    return 100 * float(fight["trace"][: measure.turn][-1]["tap"].get(measure.action, 0))
+    return 100 * float(_turn_of(measure, fight)["tap"].get(measure.action, 0))
+
+
+def _deduced(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
+    return 100 * (measure.relic in _turn_of(measure, fight)["deduced"])
+
+
+def _notices(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
+    """An ally that keeps no such belief allows for no blind spot."""
+    return 100 * float(_turn_of(measure, fight)["notices"].get(measure.spot, 1))
 
 
 def _changed(_: Measure, fight: Fight, __: Sequence[str]) -> float:
@@ -65,12 +82,15 @@ def _forecast(_: Measure, fight: Fight, __: Sequence[str]) -> float:
     return 100 * fmean(leader(t["forecast"]) == t["player_action"] for t in turns)
 
 
+_ALLIED, _BOARD = ("boss", "board"), ("board",)
 KINDS = {
     "wins": Kind("Fights won", "%", 100, lambda _, f, __: 100 * f["won"], needs_trace=False),
     "score": Kind("Mean score", "", None, lambda _, f, __: f["score"], needs_trace=False),
     "notice": Kind("Turns until it reads {style}", "", 5, _notice),
-    "tap": Kind("TAP weight of {action} after turn {turn}", "%", 100, _tap, ["boss"]),
-    "changed": Kind("Moves changed by knowing the player", "%", 100, _changed, ["boss"]),
+    "tap": Kind("TAP weight of {action} after turn {turn}", "%", 100, _tap, _ALLIED),
+    "changed": Kind("Moves changed by knowing the player", "%", 100, _changed, _ALLIED),
+    "deduced": Kind("Sure of the {relic} after turn {turn}", "%", 100, _deduced, _BOARD),
+    "notices": Kind("Its chance that they notice {spot}", "%", 100, _notices, _BOARD),
     "forecast": Kind("Moves forecast exactly", "%", 100, _forecast, ["duel"]),
 }
 WINS, SCORE = Measure("wins"), Measure("score")

@@ -2,31 +2,47 @@
 
 from functools import partial
 
+from game.ally.reasons import Plan, Reading, knew_better
 from game.core.records.fight import AnyRecord
-from game.ui.ally.story import ability_colour, style_colour
+from game.ui.ally.story import ability_colour, shown_frames, style_colour
 from game.ui.ally.verdict import outcome
-from game.ui.ally.voice import change_of
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Column
 from game.ui.fight.look import Look
-from game.ui.fight.mind import bars, heading, sentence
+from game.ui.fight.mind import Instrument, bars, heading, sentence
+
+# The headings of the two sets, by what gave them.
+_SETS = {
+    "tables": ("MDP: good for the fight", "POMDP: good beside you"),
+    "network": ("Network: good for the fight", "With the TAP: good beside you"),
+    "search": ("MDP: good beside a stranger", "POMDP: good beside you"),
+}
 
 
 def _move(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
-    plan, frame = record.frame.plan, record.frame
+    frame = shown_frames(record)[-1]
+    plan = frame.plan
     heading(canvas, column, "Your ally's move", size)
     row = column.take(3 * size)
     canvas.icon(plan.action, (row.x + size, row.centre[1]), 2 * size)
     canvas.text(plan.action, row.inset(2.6 * size, 0), 1.6 * size, palette.BRIGHT)
     if card := next((each for each in record.stage.abilities if each.name == plan.action), None):
         sentence(canvas, column, card.about, size, palette.TEXT)
-    if not frame.reading.use:
-        sentence(canvas, column, "It would pick this beside anyone.", size, palette.INSIGHT)
-    else:
-        other = plan.uninformed if change_of(frame) else "the same move"
-        sentence(canvas, column, f"Without knowing you: {other}.", size, palette.INSIGHT)
+    sentence(canvas, column, _without_knowing(frame.reading, plan), size, palette.INSIGHT)
+
+
+def _without_knowing(reading: Reading, plan: Plan) -> str:
+    if plan.explored:
+        return "It is trying this at random."
+    if not reading.use:
+        return "It would pick this beside anyone."
+    if knew_better(reading, plan):
+        return f"Without knowing you: {plan.uninformed}."
+    if plan.uninformed == plan.action and any(reading.tap.values()):
+        return f"Without knowing you: {plan.action} too."
+    return "It has seen no ability of yours yet."
 
 
 def _tap(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
@@ -34,8 +50,8 @@ def _tap(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
     bars(canvas, column, record.frame.reading.tap, partial(ability_colour, record.stage), size)
 
 
-def _belief(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
-    heading(canvas, column, "Its belief about your style", size)
+def draw_belief(canvas: Canvas, column: Column, record: AnyRecord, size: int, title: str) -> None:
+    heading(canvas, column, title, size)
     if belief := record.frame.reading.belief:
         bars(canvas, column, belief, lambda style: style_colour(record.stage, style), size)
         heading(canvas, column, "Turn by turn", size)
@@ -44,12 +60,12 @@ def _belief(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> Non
 
 
 def _integrator(canvas: Canvas, column: Column, record: AnyRecord, size: int) -> None:
-    plan = record.frame.plan
-    blind, informed = ("Network", "With the TAP") if plan.source == "network" else ("MDP", "POMDP")
+    plan = shown_frames(record)[-1].plan
+    blind, informed = _SETS[plan.source or "tables"]
     kept = "On both lists" if plan.met else "None shared, so all of them"
     for title, names, colour in (
-        (f"{blind}: good for the fight", plan.mdp_actions, palette.WARM),
-        (f"{informed}: good beside you", plan.pomdp_actions, palette.INSIGHT),
+        (blind, plan.mdp_actions, palette.WARM),
+        (informed, plan.pomdp_actions, palette.INSIGHT),
         (kept if plan.pomdp_actions else "So it has only these", plan.candidates, palette.AGENT),
     ):
         canvas.text(title, column.take(1.5 * size), size, colour)
@@ -61,6 +77,13 @@ def _integrator(canvas: Canvas, column: Column, record: AnyRecord, size: int) ->
         sentence(canvas, column, f"Expected to earn: {', '.join(earnings)}", size, palette.TEXT)
 
 
+INSTRUMENTS: dict[str, Instrument] = {
+    "move": _move,
+    "tap": _tap,
+    "belief": partial(draw_belief, title="Its belief about your style"),
+    "integrator": _integrator,
+}
+
 ally_look = partial(
     Look,
     score_line="You and your ally have won {wins} of {played}.",
@@ -68,5 +91,5 @@ ally_look = partial(
     foretells="the class of your next ability",
     outcome=outcome,
     teacher="implant-plus",
-    instruments={"move": _move, "tap": _tap, "belief": _belief, "integrator": _integrator},
+    instruments=INSTRUMENTS,
 )

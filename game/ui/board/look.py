@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.ui.ally.look import ally_look
 from game.ui.board import verdict
 from game.ui.board.cast import tiles_of
+from game.ui.board.instruments import INSTRUMENTS
 from game.ui.board.view import BoardView
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import Canvas
@@ -76,6 +77,7 @@ LOOK = ally_look(
     help=_HELP,
     posters=lambda look, *where: draw_scene(look, ("brute", "archer", "imp"), *where),
     view=BoardView,
+    instruments=INSTRUMENTS,
     difficulties=_DIFFICULTIES,
     foe=lambda record: record.stage.title,
     moments=verdict.moments,

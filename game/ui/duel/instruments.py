@@ -2,8 +2,9 @@
 
 from heapq import nlargest
 
+from game.core.records.claims import Claim, Filed
 from game.duel.model import EQUILIBRIUM
-from game.duel.records.turns import DuelRecord
+from game.duel.records.turns import DuelRecord, Frame
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Column
@@ -31,13 +32,22 @@ def _profiles(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> 
         canvas.line([(line, box.y - 2), (line, box.bottom + 2)], palette.GOLD, 2)
         column.take(4)
         sentence(canvas, column, f"Threshold: {reading.threshold:.2f}", size, palette.GOLD)
-    if current and reading.weights:
+    if reading.answer:
+        sentence(canvas, column, _open_plan(record.frame), size)
+    elif current and reading.weights:
         best = likeliest(reading.weights)
         sentence(
             canvas, column, f"Match: {current}. The system that does best against it: {best}.", size
         )
     else:
         sentence(canvas, column, "No profile matches yet.", size)
+
+
+def _open_plan(frame: Frame) -> Claim:
+    """Of a rival who shows her answer before the player chooses."""
+    reading = frame.reading
+    words = f"She expects {reading.expected}, so she will {reading.answer}"
+    return Claim(f"{words} ({reading.trust:.0%}).", Filed(reading.profile, frame.turn))
 
 
 def _forecast(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> None:

@@ -1,6 +1,9 @@
 """The step in which the visitor bets, and then sees the fights played."""
 
+from functools import cached_property
+
 from game.core.compare.model_cache import ModelCache
+from game.core.compare.tally import Tally
 from game.core.jobs.worker import Worker
 from game.storage.settings import Settings
 from game.tour.bets import Bet
@@ -24,15 +27,27 @@ _MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, C
 
 class BetSlide(Slide):
     def __init__(
-        self, step: Step, bet: Bet, models: ModelCache, worker: Worker, settings: Settings
+        self,
+        step: Step,
+        bet: Bet,
+        tally: Tally,
+        models: ModelCache,
+        worker: Worker,
+        settings: Settings,
     ) -> None:
+        """The tally may be under way. None of it is shown until the bet is placed."""
         self._step, self._bet, self._worker = step, bet, worker
-        self._fights = [
-            (SampleFight(models, condition, settings), Playback(speed=4))
-            for condition in bet.conditions
-        ]
-        self.tally, self._focus, self._elapsed = bet.tally(models), 0, 0.0
+        self._models, self._settings = models, settings
+        self.tally, self._focus, self._elapsed = tally, 0, 0.0
         self.chosen: int | None = None
+        tally.advance(worker, 0)
+
+    @cached_property
+    def _fights(self) -> list[tuple[SampleFight, Playback]]:
+        return [
+            (SampleFight(self._models, condition, self._settings), Playback(speed=4))
+            for condition in self._bet.conditions
+        ]
 
     @property
     def is_done(self) -> bool:
@@ -58,11 +73,10 @@ class BetSlide(Slide):
             self._focus = intent.index
 
     def update(self, seconds: float) -> None:
-        if self.chosen is None:
-            return
-        for fight, playback in self._fights:
-            fight.update(seconds, playback)
-        self._elapsed += seconds
+        if self.chosen is not None:
+            for fight, playback in self._fights:
+                fight.update(seconds, playback)
+            self._elapsed += seconds
         self.tally.advance(self._worker, self._elapsed / _SHORTEST)
 
     def draw(self, canvas: Canvas) -> None:

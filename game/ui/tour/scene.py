@@ -1,26 +1,28 @@
 """The tour's chapters, one step at a time."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.core.compare.model_cache import ModelCache
-from game.core.compare.tally import Tally
 from game.core.host import Host
+from game.core.jobs.job import finished
 from game.core.jobs.worker import Worker
 from game.core.session import AnySession
 from game.core.setup import Setup
 from game.tour.chapters import Chapter, read_tour
+from game.tour.openings import Openings
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box
+from game.ui.fight.thinking import Thinking
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Seek, Slot
 from game.ui.scenes.loading import NO_MODEL, LoadingScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.tour.betting import BetSlide
-from game.ui.tour.slides import PlaySlide, SaySlide, Slide
+from game.ui.tour.slides import PlaySlide, SaySlide, Slide, draw_ways_out
 from game.ui.workshop.scene import open_workshop
 
 # A presenter's remote sends the page keys, so those work on every slide.
@@ -34,9 +36,10 @@ def open_tour(
     """With no chapters given, it is the tour that comes with the game."""
 
     def prepare(host: Host) -> Callable[[], Scene]:
-        given, cache = chapters or read_tour(models=models), ModelCache()
+        given, cache = chapters or read_tour(models=models), Openings()
         for condition in (each for chapter in given for each in chapter.conditions):
             cache.loaded(condition, host)
+        finished(cache.preparing([given[0].played]))
         return partial(TourScene, stack, given, cache)
 
     stack.push(LoadingScene(stack, prepare, NO_MODEL))
@@ -46,7 +49,7 @@ class TourScene(Scene):
     slide: Slide
     _fight: AnySession
 
-    def __init__(self, stack: Stack, chapters: Sequence[Chapter], models: ModelCache) -> None:
+    def __init__(self, stack: Stack, chapters: Sequence[Chapter], models: Openings) -> None:
         self._stack, self.chapters, self._models, self._worker = stack, chapters, models, Worker()
         self._places = [
             (number, step)
@@ -55,9 +58,19 @@ class TourScene(Scene):
         ]
         self.place = -1, 0  # The chapter and the step.
         self._bets_won: dict[tuple[int, int], bool] = {}
+        self._tallies = {
+            (number, step): bet.tally(models)
+            for number, chapter in enumerate(chapters)
+            for step, bet in chapter.bets.items()
+        }
+        self.thinking, self._preparing = Thinking(), Thinking()
+        self._waiting: deque[Intent] = deque()  # What was pressed while the agent thought.
         self._go_to((0, 0))
 
     def handle(self, intent: Intent) -> None:
+        if self.thinking.is_busy:
+            self._waiting.append(intent)
+            return
         slide = self.slide
         moves = _ALWAYS | _WHEN_DONE if slide.is_done else _ALWAYS
         is_number = isinstance(intent, Slot) and isinstance(slide, SaySlide)
@@ -76,18 +89,25 @@ class TourScene(Scene):
         if isinstance(self.slide, PlaySlide):
             self.slide.view.note_key()
 
+    def repeats(self, intent: Intent) -> bool:
+        return self.slide.repeats(intent)
+
     def hover(self, intent: Intent | None) -> None:
         self.slide.hover(intent)
 
     def update(self, seconds: float) -> None:
         self.slide.update(seconds)
-        if not isinstance(self.slide, BetSlide):
-            if warm_up := next((each for each in self._warm_ups if not each.is_done), None):
-                warm_up.advance(self._worker)
-        elif self.slide.is_done:
+        if isinstance(self.slide, BetSlide) and self.slide.is_done:
             self._bets_won.setdefault(self.place, self.slide.is_won)
+        if self.thinking.is_busy:
+            self.thinking.advance()
+        else:
+            self._work_ahead()
+        while self._waiting and not self.thinking.is_busy:
+            self.handle(self._waiting.popleft())
 
     def close(self) -> None:
+        self._waiting.clear()
         self._worker.close()
 
     def draw(self, canvas: Canvas) -> None:
@@ -95,6 +115,19 @@ class TourScene(Scene):
         if not self.slide.is_full_screen:
             self._draw_heading(canvas)
             self._draw_footer(canvas)
+
+    def _work_ahead(self) -> None:
+        """Begin the fights that are to come, and play their bets, while the visitor reads."""
+        slide, ahead = self.slide, self.chapters[self.place[0] :]
+        if isinstance(slide, BetSlide) and not slide.is_done:
+            if slide.chosen is not None:  # Its own fights need the frame's time.
+                return
+        else:
+            later = (tally for place, tally in self._tallies.items() if place > self.place)
+            if tally := next((t for t in later if not (t.is_done or t.failure)), None):
+                tally.advance(self._worker)
+        games = [each for chapter in (*ahead, *self.chapters) for each in chapter.conditions]
+        self._preparing.keep_at(partial(self._models.preparing, games))
 
     def _move(self, steps: int) -> None:
         index = self._places.index(self.place) + steps
@@ -109,20 +142,17 @@ class TourScene(Scene):
         """A chapter has one fight, which goes on from step to step."""
         chapter, settings = self.chapters[place[0]], self._stack.settings
         step, is_onward = chapter.text.steps[place[1]], place > self.place
-        if place[0] != self.place[0]:
-            # One fight of each bet, unseen, has the worker compile its rules in good time.
-            bets = chapter.bets.values()
-            self._warm_ups = [Tally(self._models, bet.conditions, [bet.measure], 1) for bet in bets]
         if place[0] != self.place[0] or (step.play and (self._fight.over or not is_onward)):
             self._fight = self._models.fight(chapter.played)
         self.place = place
         if step.bet:
-            bet = chapter.bets[place[1]]
-            self.slide = BetSlide(step, bet, self._models, self._worker, settings)
+            bet, tally = chapter.bets[place[1]], self._tallies[place]
+            self.slide = BetSlide(step, bet, tally, self._models, self._worker, settings)
         elif step.play:
-            self.slide = PlaySlide(self._stack, chapter, step, self._fight)
+            self.slide = PlaySlide(self._stack, chapter, step, self._fight, self.thinking)
         else:
             self.slide = SaySlide(chapter, step, self._fight, settings)
+        self.frame_rate = self.slide.frame_rate
 
     def _draw_heading(self, canvas: Canvas) -> None:
         text, count = self.chapters[self.place[0]].text, len(self.chapters)
@@ -149,7 +179,7 @@ class TourScene(Scene):
         if bets := self._bets_won.values():
             score = f"Bets won: {sum(bets)} of {len(bets)}"
             canvas.text(score, Box(500, 492, 174, 34), 15, palette.TEXT, RIGHT)
-        hints = [("PageUp", "back"), (keys.label(Command.SKIP), "skip"), ("Esc", "leave")]
+        draw_ways_out(canvas, Box(40, 498, 254, 22))
         chapter = [("1 2 3…", "a chapter")] if isinstance(self.slide, SaySlide) else []
         full = keys.label(Command.FULL_SCREEN), "full screen"
-        widgets.hints(canvas, [*hints, *chapter, full], Box(40, 500, 480, 18))
+        widgets.hints(canvas, [*chapter, full], Box(306, 500, 214, 18))

@@ -1,5 +1,6 @@
 """The steps in which the visitor reads or plays."""
 
+from game.core.jobs.job import Slices
 from game.core.session import AnySession
 from game.storage.settings import Settings
 from game.tour.chapters import Chapter, Step
@@ -7,13 +8,14 @@ from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
-from game.ui.input import keys
+from game.ui.fight.thinking import Thinking
 from game.ui.input.intents import Command, Intent
 from game.ui.looks import LOOKS
 from game.ui.scenes.scene import Scene, Stack
 
 BODY = Box(40, 84, 880, 396)
 _WORDS, _PICTURE = Box(40, 96, 500, 380), Box(570, 96, 350, 370)
+_WAYS_OUT = {"Back": Command.PAGE_UP, "Skip": Command.SKIP, "Leave": Command.BACK}
 
 
 class Slide(Scene):
@@ -45,8 +47,13 @@ class SaySlide(Slide):
 
 class PlaySlide(Slide):
     is_full_screen = True
+    frame_rate = 60
 
-    def __init__(self, stack: Stack, chapter: Chapter, step: Step, fight: AnySession) -> None:
+    def __init__(
+        self, stack: Stack, chapter: Chapter, step: Step, fight: AnySession, thinking: Thinking
+    ) -> None:
+        """Its turns are played through `thinking`, which the scene advances."""
+        self._thinking = thinking
         self._stack, self._title, self._step, self._fight = stack, chapter.text.title, step, fight
         self._look, self.left = LOOKS[chapter.played.mode.name], step.turns
         self.view = self._look.view(fight.record, stack.settings)
@@ -59,18 +66,22 @@ class PlaySlide(Slide):
 
     def handle(self, intent: Intent) -> None:
         if not self.is_done and (action := self.view.action_for(intent)):
-            self._play(action)
+            self._thinking.start(self._playing(action))
+
+    def repeats(self, intent: Intent) -> bool:
+        return not self.is_done and intent in self.view.preview_steps
 
     def hover(self, intent: Intent | None) -> None:
         self.view.hover(intent)
 
     def update(self, seconds: float) -> None:
         self._stack.sounds |= self.view.update(seconds * self._stack.settings.speed)
-        if not (self.is_done or self.view.busy) and (action := self.view.forced_action):
-            self._play(action)
+        is_waiting = not (self.is_done or self.view.busy or self._thinking.is_busy)
+        if is_waiting and (action := self.view.forced_action):
+            self._thinking.start(self._playing(action))
 
-    def _play(self, action: str) -> None:
-        self._fight.step(action)
+    def _playing(self, action: str) -> Slices[None]:
+        yield from self._fight.stepping(action)
         self.view.show_turn()
         self.left -= 1
 
@@ -95,5 +106,9 @@ class PlaySlide(Slide):
         column.take(6)
         if self._step.show:
             self._look.instruments[self._step.show](canvas, column, self._fight.record, 15)
-        skip = keys.label(Command.SKIP), "skip"
-        widgets.hints(canvas, [skip, self.view.hints()[0], ("Esc", "leave")], UNDER_OVERLAY)
+        draw_ways_out(canvas, UNDER_OVERLAY)
+
+
+def draw_ways_out(canvas: Canvas, row: Box) -> None:
+    for (name, intent), box in zip(_WAYS_OUT.items(), row.grid(3, gap=4), strict=True):
+        widgets.button(canvas, box, name, intent)
