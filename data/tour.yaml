@@ -20,7 +20,7 @@ chapters:
       - say: >-
           Cog keeps one weight for each ability. When you use one, its weight grows and the others
           shrink. The IMPLANT paper calls this record your Tactical Agent Personality, or TAP.
-          Here it is, after your turn.
+          Here is yours.
         show: tap
       - play: Now use a card that you have not used yet, and end the turn. Watch the older weights fade.
         turns: 1
@@ -33,7 +33,7 @@ chapters:
         action: shove
         turn: 5
         cuts: [20, 50]
-        fights: 20
+        fights: 10
         expect: 2
         why: >-
           A plain count would give it less. But with each new move, the older ones are multiplied
@@ -47,9 +47,9 @@ chapters:
     relics: [greatsword, gauntlet]
     steps:
       - say: >-
-          A TAP says what you did. On a board Cog goes further, and asks why. It keeps a chance for
-          each weapon and trinket: its belief. After your turn it plays that turn again with
-          other relics in your hands, and rules out those that would have gone differently.
+          A TAP says what you did, and the paper's agent goes by that. Cog goes by why you did it. It
+          keeps a chance for each weapon and trinket: its belief. After your turn it plays that turn
+          again with other relics in your hands, and rules out those that would have gone differently.
         show: relics
       - play: You carry a Greatsword, and a Gauntlet that adds 1 to its blows. Cog knows neither. Shove or cleave a foe, and end the turn.
         turns: 1
@@ -67,8 +67,8 @@ chapters:
           The Gauntlet shows in a blow. The Pennant shows only when its wider stun catches a foe,
           and a relic that has changed nothing stays unknown.
       - play: >-
-          Cog also looks for blind spots. Would your move make more sense if you had not seen
-          something? Play two turns that waste its set-ups, and watch.
+          Cog also looks for blind spots. Play two good turns, using its set-ups or ignoring them,
+          and watch. A move that is poor either way tells it little.
         turns: 2
         show: notices
       - bet: >-
@@ -76,7 +76,7 @@ chapters:
           notices them?
         sides: [{label: A careless bot, bot: careless}]
         measure: notices
-        spot: set_ups
+        spot: set-ups
         turn: 5
         cuts: [20, 70]
         fights: 30
@@ -118,10 +118,10 @@ chapters:
     agent: implant-tap
     steps:
       - say: >-
-          This golem fight is the paper's own kind of fight, and this is the paper's own agent. The
-          expedition uses neither. The agent does not think ahead. It played millions of practice
-          turns, and kept a table of how good each move is in each situation. Prioritized sweeping
-          fills that table, by mending first the entries that are most wrong.
+          This chapter shows the paper's own fight and agent, as we rebuilt them. The expedition uses
+          neither. This agent does not search. It played millions of practice turns, and its MDP is a
+          table of how good each move is in each situation. Prioritized sweeping fills that table,
+          by mending first the entries that are most wrong.
       - play: There are no relics here. Its belief is about your style, and comes from the TAP. Keep to the fireball (4), and watch it make up its mind.
         cards: [fireball, evade, wait]
         turns: 5
@@ -130,11 +130,11 @@ chapters:
         sides:
           - {label: The table and the TAP, bot: melee}
           - {label: The table alone, bot: melee, agent: implant}
-        fights: 300
+        fights: 600
         expect: 1
         why: >-
           The table was learned beside partners of every kind, so it plays for the average one. That
-          makes it an easy rival to beat. The last chapter gives Cog a harder one.
+          makes it easy to beat. The last chapter gives Cog a harder test.
 
   - title: A rival's profiles
     paper: CDMS paper, the Profile Manager, Figures 2 and 3
@@ -238,6 +238,6 @@ chapters:
         why: Cog soon works out most of what the cheat is told, so being told gains little or nothing.
       - say: >-
           You have met the TAP, the belief, the integrator and a rival's profiles. Next is the
-          workshop, where you can turn their knobs on this same board. A first question for it: is
-          knowing a player worth more when they plan well, or when they blunder? On its second
-          page, set two Cogs against each other, and change the bot.
+          workshop, which opens on this same board. A first question for it: is knowing a player
+          worth more when they plan well, or when they blunder? Its second page sets two Cogs
+          against each other. Give the bot more noise, and see.

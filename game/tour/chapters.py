@@ -1,5 +1,6 @@
 """A tour's file: chapters of things to read, turns to play and bets to make."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,7 +10,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from game.board.agents.temperament import KINDS as BLIND_SPOTS
 from game.core.compare.measures import KINDS, Measure
 from game.core.env import Seat
 from game.core.game import AnyGame
@@ -46,6 +46,7 @@ INSTRUMENTS = {
     "board": (*_ALLYS, "relics", "notices"),
     "duel": ("profiles", "forecast"),
 }
+BLIND_SPOTS = "set_ups", "hazards", "friendly_fire", "threats", "guesses"
 
 _Caption = Annotated[Text, Field(min_length=1, max_length=220)]
 _Speech = Annotated[Text, Field(min_length=1, max_length=480)]
@@ -119,7 +120,7 @@ class ChapterText(Section):
     paper: Annotated[Text, Field(max_length=100)] = ""  # The part of a paper that it is about,
     code: Annotated[Text, Field(max_length=100)] = ""  # and the file that holds it.
     mode: Annotated[Literal["boss", "duel"], AnyCase]
-    scenario: Text | None = None  # Relative to the tour's file.
+    scenario: Text | None = None  # Relative to the tour's file, or else to the game's data.
     agent: Text | None = None
     relics: Names = Field([])  # As `--relic`.
     steps: list[Step] = Field(min_length=1, max_length=20)
@@ -160,7 +161,7 @@ def read_tour(path: Path | None = None, seed: int = 1, models: Path | None = Non
     chapters = []
     for number, text in enumerate(validate(document, TourFile).chapters):
         place: Place = "chapters", number
-        scenario = document.path.parent / text.scenario if text.scenario else None
+        scenario = _located(text.scenario, document.path) if text.scenario else None
         with _blaming(document, (*place, "scenario")):
             usual = workshop_game(Setup(text.mode, seed=seed, scenario=scenario, models=models))
         with _blaming(document, (*place, "relics")):
@@ -174,6 +175,12 @@ def read_tour(path: Path | None = None, seed: int = 1, models: Path | None = Non
                     bets[index] = _bet(step, played)
         chapters.append(Chapter(text, played, bets))
     return chapters
+
+
+def _located(scenario: str, tour: Path) -> Path:
+    """One that comes with the game will do, so that a copy of the shipped tour works anywhere."""
+    beside, usual = tour.parent / scenario, shipped("data") / scenario
+    return usual if os.path.lexists(usual) and not os.path.lexists(beside) else beside
 
 
 @contextmanager

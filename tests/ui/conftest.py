@@ -13,6 +13,7 @@ from game.ui.input.keys import SCANCODES, bind, key_of
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
+from game.ui.tour.scene import TourScene
 from game.ui.window import Window
 from tests.games import begun
 
@@ -48,8 +49,9 @@ class User:
         self.let_it_think()
 
     def let_it_think(self):
+        thinkers = FightScene, TourScene
         while (
-            self.stack.scenes and isinstance(self.scene, FightScene) and self.scene.thinking.is_busy
+            self.stack.scenes and isinstance(self.scene, thinkers) and self.scene.thinking.is_busy
         ):
             self.window.advance(0)
 

@@ -9,7 +9,7 @@ from game.core.compare.measures import SCORE
 from game.core.setup import Setup
 from game.storage.folders import shipped
 from game.tour.chapters import INSTRUMENTS, read_tour
-from game.ui.input.intents import Cell, Command, Pick, Slide, Slot
+from game.ui.input.intents import Cell, Command, Pick, Seek, Slide, Slot
 from game.ui.input.keys import SCANCODES
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
@@ -128,7 +128,7 @@ def test_a_watched_build_draws_curves_and_samples_and_stores_nothing(user, home,
 
 def test_each_instrument_that_a_chapter_may_name_exists():
     for name, look in LOOKS.items():
-        assert set(look.instruments) == set(INSTRUMENTS["duel" if name == "duel" else "boss"])
+        assert set(look.instruments) == set(INSTRUMENTS[name])
 
 
 def test_a_tour_is_taken_by_keys_alone_and_ends_in_the_workshop(user, home):
@@ -157,11 +157,48 @@ def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
         for step in chapter.text.steps:
             if step.play:
                 named = re.findall(r"[( ](\d)[) ]", step.play)[:1] or "2345"
-                for key in [*named] * 2 * step.turns:
+                on_a_board = chapter.played.mode.name == "board"
+                for key in (["Space"] * 2 if on_a_board else [*named]) * 2 * step.turns:
                     user.press(key)
                 assert tour.slide.is_done, step.play
             user.use(Command.SKIP)
-    assert user.wait_for(WorkshopScene).state.a.mode.name == "boss"
+    assert user.wait_for(WorkshopScene).state.a.mode.name == "board"
+
+
+def tour_at(user, chapter, step):
+    user.choose("Tour of the AI")
+    tour = user.wait_for(TourScene)
+    user.window.advance(0)
+    user.click(Seek(chapter))
+    for _ in range(step):
+        user.click(Command.SKIP)
+    return tour
+
+
+def test_a_turn_of_the_tour_is_played_by_mouse_alone_and_shows_cog_the_relics(user):
+    tour = tour_at(user, 1, 1)
+    view = tour.slide.view
+    user.click(Cell(*max(view.planning.choices.reach)))
+    assert view.planning.can_undo
+    user.click(Command.UNDO)
+    for card in Slot(1), Slot(2):  # Cleave, and shove.
+        user.click(card)
+        user.click(card)
+    assert view.planning.uses_left == 0
+    user.click(Command.WAIT)
+    assert set(view.record.frame.insight.deduced) == {"greatsword", "gauntlet"}
+    user.click(Command.CONFIRM)
+    assert tour.place == (1, 2)
+
+
+def test_a_key_pressed_while_cog_thinks_waits_for_the_turn_to_end(user, monkeypatch):
+    tour = tour_at(user, 0, 1)
+    monkeypatch.setattr("game.core.jobs.job.SLICE", 0.001)
+    tour.handle(Command.WAIT)
+    tour.handle(Command.CONFIRM)
+    assert tour.thinking.is_busy and tour.place == (0, 1)
+    user.let_it_think()
+    assert tour.place == (0, 2)
 
 
 def test_a_click_never_reaches_a_control_of_the_page_just_left(user):

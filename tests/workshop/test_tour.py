@@ -7,17 +7,23 @@ import numpy as np
 import pytest
 import yaml
 
+from game.board.agents import temperament
 from game.core.compare.comparison import measured
+from game.core.compare.measures import Measure
 from game.core.compare.model_cache import ModelCache
+from game.core.jobs.job import finished
 from game.core.rules.engine import COMPILED
 from game.core.session import Session
 from game.storage.errors import InputError, InputWarning
-from game.tour.chapters import read_tour
+from game.tour.chapters import BLIND_SPOTS, read_tour
+from game.tour.openings import Openings
+from tests.courses import scenario_file
 from tests.faults.process import SAMPLES
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = SAMPLES / "tour-1.yaml"
 SHIPPED = yaml.safe_load((ROOT / "data" / "tour.yaml").read_bytes())["chapters"]
+ON_A_BOARD = f"scenario: '{scenario_file('watch')}', "
 BETS = [
     (number, index)
     for number, chapter in enumerate(SHIPPED)
@@ -26,16 +32,14 @@ BETS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def chapters():
-    return read_tour()
-
-
 def outcome_of(bet):
     """From 1, as `expect` counts."""
     tally = bet.tally(models := ModelCache())
+    trace = bet.measure.kind.needs_trace
     rounds = (
-        Session(models.loaded(game), range(1, 1 + bet.fights), COMPILED, trace=True).play_round()
+        Session(
+            models.loaded(game), game.setup.seeds_for(bet.fights), COMPILED, trace=trace
+        ).play_round()
         for game in bet.conditions
     )
     styles = bet.conditions[0].written.styles
@@ -44,9 +48,10 @@ def outcome_of(bet):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 1001])
 @pytest.mark.parametrize(("number", "index"), BETS)
-def test_each_bet_comes_out_as_its_explanation_says(chapters, number, index):
-    chapter = chapters[number]
+def test_each_bet_comes_out_as_its_explanation_says(number, index, seed):
+    chapter = read_tour(seed=seed)[number]
     assert outcome_of(chapter.bets[index]) in chapter.text.steps[index].expect
 
 
@@ -93,12 +98,64 @@ def test_a_mistake_is_named_with_its_line(cli, tmp_path, right, wrong, line, wor
     assert words in result.err
 
 
-def bet_with(tmp_path, keys):
-    step = f"{{bet: Q, sides: [{{label: A, bot: melee}}], {keys}}}"
+def bet_with(tmp_path, keys, chapter="", side=""):
+    step = f"{{bet: Q, sides: [{{{side}label: A, bot: melee}}], {keys}}}"
     (path := tmp_path / "t.yaml").write_text(
-        f"chapters: [{{title: T, mode: boss, steps: [{step}]}}]"
+        f"chapters: [{{{chapter}title: T, mode: boss, steps: [{step}]}}]"
     )
     return read_tour(path)[0].bets[0]
+
+
+@pytest.mark.parametrize(
+    ("side", "carried"), [("", ["longbow"]), ("relics: anchor, ", ["anchor"]), ("relics: [], ", [])]
+)
+def test_a_side_carries_its_chapters_relics_unless_it_names_its_own(tmp_path, side, carried):
+    bet = bet_with(tmp_path, "cuts: 50", f"{ON_A_BOARD}relics: [longbow], ", side)
+    assert bet.conditions[0].scenario.carries == carried
+
+
+@pytest.mark.parametrize(
+    ("chapter", "keys", "words"),
+    [
+        (f"{ON_A_BOARD}relics: [longbo], ", "measure: wins", "longbow"),
+        (ON_A_BOARD, "measure: deduced", "needs this key"),
+        (ON_A_BOARD, "measure: deduced, relic: gauntlot", "gauntlet"),
+        (ON_A_BOARD, "measure: notices, spot: pits", "unknown blind spot"),
+        ("", "measure: notices, spot: hazards", "unknown measure"),
+        ("", "show: relics", "unknown instrument"),
+    ],
+    ids=range(6),
+)
+def test_a_mistake_about_relics_or_blind_spots_is_named(tmp_path, chapter, keys, words):
+    with pytest.raises(InputError, match=words):
+        bet_with(tmp_path, f"cuts: 50, {keys}", chapter)
+
+
+def test_a_bet_may_name_each_blind_spot_that_the_ally_weighs():
+    assert set(BLIND_SPOTS) == set(temperament.KINDS)
+
+
+def test_a_belief_is_measured_after_its_turn_or_else_the_last():
+    first = {"deduced": [], "notices": {"hazards": 0.75}}
+    fight = {"trace": [first, {"deduced": ["anchor"], "notices": {"hazards": 0.25}}]}
+    for turn, expected in (1, [0, 75]), (9, [100, 25]):
+        measures = (
+            Measure(n, turn=turn, relic="anchor", spot="hazards") for n in ("deduced", "notices")
+        )
+        assert [each.kind.of(each, fight, ()) for each in measures] == expected
+
+
+def test_only_the_papers_own_ally_is_taught_away_from_the_board():
+    first, *others = read_tour()
+    assert (first.played.mode.name, first.played.agent.name) == ("board", "implant-plus")
+    assert [c.played.agent.name for c in others if c.played.mode.name == "boss"] == ["implant-tap"]
+
+
+def test_a_fight_that_was_begun_ahead_is_given_out_once():
+    openings, game = Openings(), read_tour(SAMPLE)[0].played
+    finished(openings.preparing([game]))
+    ahead, fresh = openings.fight(game), openings.fight(game)
+    assert ahead is not fresh and ahead.record == fresh.record
 
 
 @pytest.mark.parametrize(
@@ -120,14 +177,15 @@ def test_a_cut_that_does_not_fit_its_measure_is_named(tmp_path):
         bet_with(tmp_path, "cuts: [0.5, 0.8]")
 
 
+@pytest.mark.slow
 def test_each_chapter_names_only_code_that_its_agent_runs():
-    """The first is about the build, which has run before the tour."""
-    for chapter in read_tour()[1:]:
+    """Sweeping is part of the build, which has run before the tour."""
+    for chapter in read_tour():
         fight, called = (
             ModelCache().fight(
                 chapter.bets[min(chapter.bets)].conditions[0].with_setup(agent=chapter.text.agent)
             ),
-            set(),
+            {str(ROOT / "ai/mdp/sweeping.py")},
         )
         sys.setprofile(lambda frame, *_, called=called: called.add(frame.f_code.co_filename))
         try:

@@ -35,7 +35,7 @@ class Measure:
 
     @property
     def label(self) -> str:
-        spoken = {key: getattr(self, key).replace("_", " ") for key in ("relic", "spot")}
+        spoken = {key: getattr(self, key).replace("_", "-") for key in ("relic", "spot")}
         return self.kind.label.format_map(vars(self) | spoken)
 
     def of(self, played: Round, styles: Sequence[str] = ()) -> list[float]:

@@ -25,7 +25,7 @@ def _tap(canvas: Canvas, column: Column, record: BoardRecord, size: int) -> None
     heading(canvas, column, "Your TAP", size)
     bars(canvas, column, shares, partial(ability_colour, record.stage), size)
     if len(shares) < len(tap) and not any(tap[name] for name in tap.keys() - shares):
-        sentence(canvas, column, "Every other ability is at 0%.", size - 2, palette.MUTED)
+        _footnote(canvas, column, "Every other ability is at 0%.", size)
 
 
 def _relics(canvas: Canvas, column: Column, record: BoardRecord, size: int) -> None:
@@ -47,6 +47,7 @@ def _relics(canvas: Canvas, column: Column, record: BoardRecord, size: int) -> N
         heading(canvas, column, title, size)
         shares = {cards[name].name: chances[name] for name in names if name in likeliest}
         bars(canvas, column, shares, colour_of, size - 3)
+        column.take(size / 3)
 
 
 def _notices(canvas: Canvas, column: Column, record: BoardRecord, size: int) -> None:
@@ -59,7 +60,12 @@ def _notices(canvas: Canvas, column: Column, record: BoardRecord, size: int) -> 
     missed = {BLIND_SPOTS[kind][0] for kind in blind_spots(frame)}
     heading(canvas, column, "The chance that you notice", size)
     bars(canvas, column, shares, lambda n: palette.GOLD if n in missed else palette.PLAYER, size)
-    sentence(canvas, column, "A bar turns gold for a blind spot.", size - 2, palette.MUTED)
+    _footnote(canvas, column, "A bar turns gold for a blind spot.", size)
+
+
+def _footnote(canvas: Canvas, column: Column, words: str, size: int) -> None:
+    column.take(size / 2)
+    sentence(canvas, column, words, size - 2, palette.MUTED)
 
 
 INSTRUMENTS: dict[str, Instrument] = ANY_FIGHT | {

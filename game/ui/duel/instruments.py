@@ -29,8 +29,10 @@ def _profiles(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> 
     box = bars(canvas, column, shares, colour_of, size, "{:.2f}")
     if shares and reading.threshold is not None:
         line = box.x + box.width * reading.threshold
-        canvas.line([(line, box.y - 2), (line, box.bottom + 2)], palette.GOLD, 2)
-        column.take(4)
+        for edge in range(len(shares) + 1):  # Ticks, since a whole line would cross the numbers.
+            y = box.y - 1.5 + (box.height + 3) * edge / len(shares)
+            canvas.line([(line, y - 4), (line, y + 4)], palette.GOLD, 2)
+        column.take(6)
         sentence(canvas, column, f"Threshold: {reading.threshold:.2f}", size, palette.GOLD)
     if reading.answer:
         sentence(canvas, column, _open_plan(record.frame), size)

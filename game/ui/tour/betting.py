@@ -22,6 +22,10 @@ from game.ui.workshop.sample_fight import SampleFight
 _SHORTEST = 5  # Seconds for the fights, so that the figures can be seen to settle.
 _FIGHTS, _FIGURES = Box(40, 80, 400, 404), Box(460, 80, 460, 404)
 _SURPRISE = "This is not what the chapter's author expected. Can you find out why in the workshop?"
+_SLOW = (
+    "Fights are slow until their rules are compiled, which can take two minutes the first time. "
+    "Skip on if you like: this bet will go on from here when you come back."
+)
 _MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, Command.PREVIOUS: -1}
 
 
@@ -44,10 +48,10 @@ class BetSlide(Slide):
 
     @cached_property
     def _fights(self) -> list[tuple[SampleFight, Playback]]:
-        return [
-            (SampleFight(self._models, condition, self._settings), Playback(speed=4))
-            for condition in self._bet.conditions
-        ]
+        """In half the room, a duel's account of the turn would hide its fighters."""
+        games = self._bet.conditions
+        shown = games[:1] if games[0].mode.name == "duel" else games
+        return [(SampleFight(self._models, g, self._settings), Playback(speed=4)) for g in shown]
 
     @property
     def is_done(self) -> bool:
@@ -84,7 +88,7 @@ class BetSlide(Slide):
             self._draw_question(canvas)
             return
         panes = _FIGHTS.grid(1, len(self._fights), gap=6)
-        for (fight, _), label, box in zip(self._fights, self._bet.labels, panes, strict=True):
+        for (fight, _), label, box in zip(self._fights, self._bet.labels, panes, strict=False):
             fight.view.hush()
             fight.draw(canvas, box, label, 15)
         self._draw_figures(canvas, Column(_FIGURES), self._bet.answers[self.chosen])
@@ -115,6 +119,8 @@ class BetSlide(Slide):
             canvas.text(f"The gap is {gap}, so {luck}.", column.take(26), 15)
         canvas.text(f"Your bet: {chosen}", column.take(34), 19, palette.TEXT)
         if not self.is_done:
+            if self._elapsed > 2 * _SHORTEST and not tally.failure:
+                canvas.paragraph(_SLOW, column.rest.inset(0, 4), 16, palette.MUTED)
             return
         outcome = bet.outcome(tally)
         verdict = "You were right!" if self.is_won else f"The answer: {bet.answers[outcome]}"

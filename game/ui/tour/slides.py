@@ -7,7 +7,7 @@ from game.tour.chapters import Chapter, Step
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.geometry import OVERLAY, STAGE, UNDER_OVERLAY, Box, Column
+from game.ui.drawing.geometry import ACTIONS, OVERLAY, PROMPT, STAGE, UNDER_OVERLAY, Box, Column
 from game.ui.fight.thinking import Thinking
 from game.ui.input.intents import Command, Intent
 from game.ui.looks import LOOKS
@@ -88,6 +88,9 @@ class PlaySlide(Slide):
     def draw(self, canvas: Canvas) -> None:
         self.view.draw_fight(canvas)
         self.view.draw_headline(canvas)
+        if self.is_done and not self._fight.over:  # Its cards are no longer on offer.
+            canvas.tint(ACTIONS, palette.BACKGROUND, 0.7)
+            canvas.fill(PROMPT, palette.BACKGROUND)
         panel = Box(OVERLAY.x, STAGE.y + 4, OVERLAY.width, OVERLAY.bottom - 4)
         widgets.panel(canvas, panel, palette.GOLD)
         column = Column(panel.inset(10, 6))
