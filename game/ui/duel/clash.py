@@ -82,4 +82,8 @@ def draw_clash(canvas: Canvas, box: Box, stage: Stage, turn: Turn, is_settled: b
     if turn.forecast or turn.expected:
         canvas.explain(flag, _ABOUT)
         canvas.text(guess_and_move(stage, turn), column.take(17), 13, palette.AGENT, CENTRE)
-    canvas.text(outcome(stage, turn), column.rest, 13, palette.TEXT, CENTRE)
+    words = outcome(stage, turn)
+    if canvas.measure(words, 11) <= column.rest.width:
+        canvas.text(words, column.rest, 13, palette.TEXT, CENTRE)
+    else:  # In a narrow pane.
+        canvas.paragraph(words, column.rest.inset(0, -3), 9, palette.TEXT, CENTRE)

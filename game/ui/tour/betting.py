@@ -1,6 +1,9 @@
 """The step in which the visitor bets, and then sees the fights played."""
 
+from functools import cached_property
+
 from game.core.compare.model_cache import ModelCache
+from game.core.compare.tally import Tally
 from game.core.jobs.worker import Worker
 from game.storage.settings import Settings
 from game.tour.bets import Bet
@@ -19,20 +22,36 @@ from game.ui.workshop.sample_fight import SampleFight
 _SHORTEST = 5  # Seconds for the fights, so that the figures can be seen to settle.
 _FIGHTS, _FIGURES = Box(40, 80, 400, 404), Box(460, 80, 460, 404)
 _SURPRISE = "This is not what the chapter's author expected. Can you find out why in the workshop?"
+_SLOW = (
+    "Fights are slow until their rules are compiled, which can take two minutes the first time. "
+    "Skip on if you like: this bet will go on from here when you come back."
+)
 _MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, Command.PREVIOUS: -1}
 
 
 class BetSlide(Slide):
     def __init__(
-        self, step: Step, bet: Bet, models: ModelCache, worker: Worker, settings: Settings
+        self,
+        step: Step,
+        bet: Bet,
+        tally: Tally,
+        models: ModelCache,
+        worker: Worker,
+        settings: Settings,
     ) -> None:
+        """The tally may be under way. None of it is shown until the bet is placed."""
         self._step, self._bet, self._worker = step, bet, worker
-        self._fights = [
-            (SampleFight(models, condition, settings), Playback(speed=4))
-            for condition in bet.conditions
-        ]
-        self.tally, self._focus, self._elapsed = bet.tally(models), 0, 0.0
+        self._models, self._settings = models, settings
+        self.tally, self._focus, self._elapsed = tally, 0, 0.0
         self.chosen: int | None = None
+        tally.advance(worker, 0)
+
+    @cached_property
+    def _fights(self) -> list[tuple[SampleFight, Playback]]:
+        """In half the room, a duel's account of the turn would hide its fighters."""
+        games = self._bet.conditions
+        shown = games[:1] if games[0].mode.name == "duel" else games
+        return [(SampleFight(self._models, g, self._settings), Playback(speed=4)) for g in shown]
 
     @property
     def is_done(self) -> bool:
@@ -58,11 +77,10 @@ class BetSlide(Slide):
             self._focus = intent.index
 
     def update(self, seconds: float) -> None:
-        if self.chosen is None:
-            return
-        for fight, playback in self._fights:
-            fight.update(seconds, playback)
-        self._elapsed += seconds
+        if self.chosen is not None:
+            for fight, playback in self._fights:
+                fight.update(seconds, playback)
+            self._elapsed += seconds
         self.tally.advance(self._worker, self._elapsed / _SHORTEST)
 
     def draw(self, canvas: Canvas) -> None:
@@ -70,7 +88,7 @@ class BetSlide(Slide):
             self._draw_question(canvas)
             return
         panes = _FIGHTS.grid(1, len(self._fights), gap=6)
-        for (fight, _), label, box in zip(self._fights, self._bet.labels, panes, strict=True):
+        for (fight, _), label, box in zip(self._fights, self._bet.labels, panes, strict=False):
             fight.view.hush()
             fight.draw(canvas, box, label, 15)
         self._draw_figures(canvas, Column(_FIGURES), self._bet.answers[self.chosen])
@@ -101,6 +119,8 @@ class BetSlide(Slide):
             canvas.text(f"The gap is {gap}, so {luck}.", column.take(26), 15)
         canvas.text(f"Your bet: {chosen}", column.take(34), 19, palette.TEXT)
         if not self.is_done:
+            if self._elapsed > 2 * _SHORTEST and not tally.failure:
+                canvas.paragraph(_SLOW, column.rest.inset(0, 4), 16, palette.MUTED)
             return
         outcome = bet.outcome(tally)
         verdict = "You were right!" if self.is_won else f"The answer: {bet.answers[outcome]}"

@@ -43,7 +43,8 @@ def draw_interval(
     middle, level = box.centre
     for name, colour, align in zip(names, SIDE_COLOURS, (LEFT, RIGHT), strict=True):
         canvas.text(f"{name} higher", box.inset(6, 0), 11, colour, align)
-    difference, least = tally.difference(measure), (measure.kind.scale or 100) / 6
+    difference, usual = tally.difference(measure), max(map(abs, tally.means(measure)))
+    least = (measure.kind.scale or min(100, usual) or 1) / 6
     reach = max(least, 1.15 * (abs(difference.mean) + difference.half_width))
     labels = max(canvas.measure(f"{name} higher", 11) for name in names)
     scale = (box.width / 2 - labels - 10) / reach
