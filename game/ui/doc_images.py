@@ -9,29 +9,37 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+import pygame
+
 from game.core.records.fight import AnyRecord
 from game.core.records.replay import EXPEDITION
-from game.core.rules.engine import INTERPRETED
 from game.core.session import AnySession, Session
 from game.core.setup import Setup
-from game.expedition.autoplay import play_stage
 from game.expedition.run import Run
 from game.expedition.session import RunSession
 from game.modes import game_for
 from game.storage.folders import shipped
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.png import write_png
+from game.ui.expedition.portrait import draw_portrait
 from game.ui.expedition.road import RoadScene
+from game.ui.expedition.start import start_new_run
+from game.ui.expedition.story import StoryScene
 from game.ui.export.animation import export
 from game.ui.export.pictures import SIZE, save_picture, screenshot
 from game.ui.host import WindowHost
 from game.ui.input.intents import Command, Seek, Slot
 from game.ui.scenes.dossier import DossierScene
 from game.ui.scenes.fight import FightScene
+from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import Stack
 from game.ui.tour.scene import TourScene, open_tour
 from game.ui.workshop.scene import WorkshopScene
 from game.workshop.state import WorkshopState, workshop_game
+
+_BOT = "The planner bot"
 
 
 def remake_docs(folder: Path) -> None:
@@ -58,35 +66,51 @@ def remake_docs(folder: Path) -> None:
     screenshot(Setup("boss", bot="stormcaller", scenario=mire), 11, SIZE, folder / "mire-fight.png")
     pair = Setup("boss", "implant-tap", "melee", versus="implant")
     screenshot(pair, 16, SIZE, folder / "versus.png")
-    _save_dossier(folder / "dossier.png")
+    _save_lesson(folder / "lesson.png")
     _save_expedition(folder)
     _save_teaching(folder)
-    session = _session(stack, replace(boss, bot="melee:ranged@9"))
-    session.skip_to(sys.maxsize)
-    deque(export(session.record, folder / "fight.gif", turns=range(8, 17)))
+
+
+def _save_lesson(path: Path) -> None:
+    stack = Stack()
+    stack.push(MenuScene(stack, Setup("boss")))
+    start_new_run(stack, Setup(EXPEDITION, player="A newcomer"))
+    _run_until(stack, lambda: isinstance(stack.top, LessonScene))
+    for intent in Command.LEFT, Slot(2):
+        stack.top.handle(intent)
+    save_picture(stack, SIZE, path)
 
 
 def _save_expedition(folder: Path) -> None:
-    """The planner's run: its first draft, and a turn of its second fight and of its last."""
-    stack, run = Stack(), Run(Setup(EXPEDITION, bot="planner", guest=True))
+    """The planner's run, from its first draft to its picture and its dossier."""
+    stack, run = Stack(), Run(Setup(EXPEDITION, bot="planner", player=_BOT))
     run_session = RunSession.loaded(run, WindowHost(stack.notify))
-    stack.push(RoadScene(stack, run_session, lambda _: None))
+    stack.push(road := RoadScene(stack, run_session, print))
     save_picture(stack, SIZE, folder / "draft.png")
-    for stage, name in (1, "board-fight"), (len(run.route) - 1, "finale"):
-        while run.stage < stage:
-            play_stage(run, run_session.models, INTERPRETED)
-        stack.push(road := RoadScene(stack, run_session, lambda _: None))
-        checkpoint = run.state.model_copy(deep=True)
+    names = {1: "board-fight", 3: "short-duel", len(run.route) - 1: "finale"}
+    while not run.state.is_over:
         while stack.top is road:
             stack.update(60)
-        fight = stack.top
+        fight, stage = stack.top, run.stage
         assert isinstance(fight, FightScene)
         fight.skip_to(1)
-        while not _is_worth_showing(fight.session.record):
-            fight.skip_to(len(fight.session.record.turns) + 1)
-        fight.session.hand_over(None)
-        save_picture(stack, SIZE, folder / f"{name}.png")
-        run.state = checkpoint
+        while not _is_worth_showing(record := fight.session.record):
+            fight.skip_to(len(record.turns) + 1)
+        if stage in names:
+            record.watched = False  # So that it looks as it would to a player.
+            save_picture(stack, SIZE, folder / f"{names[stage]}.png")
+            record.watched = True
+        fight.skip_to(sys.maxsize)
+        if not stage:
+            deque(export(record, folder / "fight.gif"))
+        run_session.finish(fight.session)
+        stack.pop()
+    stack.push(end := StoryScene(stack, run_session, print))
+    save_picture(stack, SIZE, folder / "run-end.png")
+    draw_portrait(canvas := Canvas(pygame.Surface(SIZE, depth=32)), run, end.portrait)
+    write_png(canvas.surface, folder / "run-picture.png")
+    stack.push(DossierScene(stack, _BOT))
+    save_picture(stack, SIZE, folder / "dossier.png")
 
 
 def _is_worth_showing(record: AnyRecord) -> bool:
@@ -94,6 +118,8 @@ def _is_worth_showing(record: AnyRecord) -> bool:
     if record.over:
         return True
     frame = record.frame
+    if record.mode == "duel":
+        return bool(frame.reading.answer)
     return bool(frame.rival.movement if frame.rival else frame.insight.finish)
 
 
@@ -122,16 +148,6 @@ def _run_until(stack: Stack, is_so: Callable[[], bool]) -> None:
     while not is_so():
         time.sleep(1 / 60)
         stack.update(1 / 60)
-
-
-def _save_dossier(path: Path) -> None:
-    stack = Stack()
-    for mode, bot in (("boss", "melee"), ("duel", "trickster")):
-        session = _session(stack, Setup(mode, bot=bot, player="A bot"))
-        for _ in range(6):
-            session.play_round()
-    stack.push(DossierScene(stack, "A bot"))
-    save_picture(stack, SIZE, path)
 
 
 def _at_a_change_of_mind(stack: Stack, setup: Setup) -> FightScene:

@@ -101,7 +101,7 @@ def test_cog_starts_a_run_knowing_the_players_blind_spots_but_not_their_relics()
     stranger = runs.enter(runs.begin(seed=2)).record.frame
     runs.play(runs.begin(bot=HEEDLESS, difficulty="easy"), stages=3)
     known = runs.enter(runs.begin(seed=2)).record.frame
-    assert known.insight.notices["set_ups"] < 0.25 < stranger.insight.notices["set_ups"]
+    assert known.insight.notices["set_ups"] < 0.5 < stranger.insight.notices["set_ups"]
     assert (known.insight.relics, known.reading.tap) == (
         stranger.insight.relics,
         stranger.reading.tap,
