@@ -5,6 +5,7 @@ from itertools import product
 from game.board.mode import BOARD
 from game.core.memory.dossier import lasting_memory, read_dossier
 from game.core.memory.habits import Heading, best_first
+from game.core.mode import AnyMode
 from game.core.records.claims import Claim
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.portrait import habits_in
@@ -22,8 +23,9 @@ def remember(run: Run, save: Save, notify: Notify) -> None:
 
 def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
     """A line of the dossier, her own page first. On a daily run she has only this run to go by."""
-    own, allys = (DUEL_MODE, "My notes"), (BOARD, f"{run.course.common.ally.name}'s notes")
-    for heading, (mode, source) in product((Heading.TELL, Heading.TEMPERAMENT), (own, allys)):
+    ally = run.course.common.ally.name
+    pages: dict[AnyMode, str] = {DUEL_MODE: "My notes", BOARD: f"{ally}'s notes"}
+    for heading, (mode, source) in product((Heading.TELL, Heading.TEMPERAMENT), pages.items()):
         habits = best_first(habits_in(run, mode), heading)
         if save and not run.state.daily:
             habits = read_dossier(save, [mode], notify).habits[heading]

@@ -19,7 +19,9 @@ def test_what_check_understood_reads_back_the_same(cli, path, tmp_path):
     result = cli("check", path, *flags, "--json")
     understood = result.json()
     assert not result.err
-    kind = "scenario" if path.parent.name in ("data", "scenarios", "encounters") else "bot"
+    kind = (
+        "scenario" if path.parent.name in ("data", "scenarios", "encounters", "lessons") else "bot"
+    )
     assert understood["kind"] == KINDS.get(path.stem, kind)
     _headline, printed = cli("check", path, *flags).out.split("\n", 1)
     (tmp_path / "again.yaml").write_text(printed, "utf-8")

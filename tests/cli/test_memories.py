@@ -165,7 +165,7 @@ def test_migration_loses_nothing(fight, cli):
     old = sample_of_format_1()
     write_atomically(save_path("Sample"), json.dumps(old).encode())
     (listed,) = cli("players", "--json").json()["players"]
-    assert listed.keys() == {"name", "path", "modes", "counters"}
+    assert listed.keys() == {"name", "path", "modes", "counters", "dossier", "runs"}
     assert listed["modes"] == {
         mode: {key: past[key] for key in ("played", "agent_wins")}
         | {"known_to": list(past["memories"])}
@@ -260,7 +260,9 @@ def test_a_bad_value_in_a_memory_costs_only_that_memory(cli, fight, home, damage
 def test_a_save_of_format_2_opens_whole(fight, home):
     shutil.copytree(SAMPLES / "save-2", home / "players")
     stored = json.loads(save_path("Sample").read_bytes())
-    assert load_player("Sample", pytest.fail).model_dump(exclude_none=True) == stored
+    added = {"version": True, "runs": True, "lessons": True, "modes": {"__all__": {"counts"}}}
+    loaded = load_player("Sample", pytest.fail).model_dump(exclude_none=True, exclude=added)
+    assert loaded | {"version": 2} == stored
     duel = fight("duel", "--agent", "cdms", player="Sample")[0]
     assert (duel["profile"], duel["system"]) == ("P1", "script-3")
     assert fight("boss", player="Sample")[0]["belief"]["ranged"] > 0.5
@@ -343,7 +345,7 @@ def test_two_games_at_once_both_teach_the_agent(mode, flags):
         if mode == "duel":
             return Counter(player["habits"]["always"]["long"])
         tap = player.get("lasting_tap", player["tap"])
-        return Counter(tap) if "scenario" in flags else sum(map(Counter, tap.values()), Counter())
+        return sum(map(Counter, tap.values()), Counter())
 
     first, second = opened("melee"), opened("ranged:healer@5")
     first.play_round()

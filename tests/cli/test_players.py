@@ -78,10 +78,10 @@ def test_a_damaged_save_is_set_aside_and_never_overwritten(cli, damage):
 
 def test_a_save_from_a_newer_version_is_refused_and_left_alone(cli):
     save_path("Ann").parent.mkdir(parents=True)
-    save_path("Ann").write_text(newer := json.dumps({"version": 3, "name": "Ann"}))
+    save_path("Ann").write_text(newer := json.dumps({"version": 4, "name": "Ann"}))
     result = cli("watch", "duel", "--player", "Ann", "--json")
     assert (result.code, save_path("Ann").read_text()) == (2, newer)
-    assert f"{save_path('Ann')}: save format 3" in result.err
+    assert f"{save_path('Ann')}: save format 4" in result.err
 
 
 def test_games_that_save_at_once_lose_nothing():

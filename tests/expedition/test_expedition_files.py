@@ -255,7 +255,9 @@ def test_the_sample_run_of_version_3_opens_whole():
     (file := RunFile("Ann", pytest.fail)).path.parent.mkdir(parents=True)
     shutil.copy(sample := SAMPLES / "run-3.json", file.path)
     state = file.load()
-    assert state.model_dump(mode="json", exclude_unset=True) == json.loads(sample.read_bytes())
+    assert state.model_dump(mode="json", exclude_unset=True) == json.loads(sample.read_bytes()) | {
+        "version": 4
+    }
     run = Run(Setup(EXPEDITION, scenario=THRONE_ROAD.path), state)
     assert (run.course.path, run.phase) == (shipped("data", "long-night.yaml"), Phase.FIGHT)
 

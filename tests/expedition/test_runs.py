@@ -71,7 +71,7 @@ def test_a_run_as_json_and_its_replay_agree(cli, tmp_path):
     result = cli("watch", *RELEASED, *flags, "--json")
     (run,) = result.json()["series"]
     assert (result.err, result.json()["mode"], run["won"]) == ("", "expedition", True)
-    assert list(run) == ["seed", "won", "relics", "rounds"]
+    assert list(run) == ["seed", "won", "score", "level", "relics", "rounds"]
     assert [each["mode"] for each in run["rounds"]] == [
         "boss",
         "boss",
@@ -174,10 +174,10 @@ def test_a_save_that_names_what_the_files_lack_is_left_alone(home, version, keys
 
 def test_a_newer_save_is_left_alone(home):
     (file := run_file()).save(RunState(seed=1))
-    file.path.write_text('{"version": 4}')
+    file.path.write_text('{"version": 5}')
     with pytest.raises(InputError, match="newer"):
         file.save(RunState(seed=1))
-    assert file.path.read_text() == '{"version": 4}'
+    assert file.path.read_text() == '{"version": 5}'
 
 
 def test_a_run_is_never_saved_over_one_that_has_not_been_read():

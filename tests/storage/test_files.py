@@ -32,7 +32,8 @@ def model_path(mode, tmp_path):
 def test_exactly_the_current_models_ship_and_they_are_small():
     current = {file_name(name, m.fingerprints(m.scenario())[0]) for name, m in MODES.items()}
     # Users' copies of the released Mire still find its model.
-    for path in (*shipped("data", "scenarios").glob("*.yaml"), SAMPLES / "released-mire.yaml"):
+    others = SAMPLES / "released-mire.yaml", shipped("data", "lessons", "board.yaml")
+    for path in (*shipped("data", "scenarios").glob("*.yaml"), *others):
         mode = mode_of(path)
         current.add(file_name(mode.name, mode.fingerprints(mode.scenario(path))[0]))
     vault = file_name("boss", MODES["boss"].fingerprints(MODES["boss"].scenario())[0])

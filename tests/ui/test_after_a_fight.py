@@ -76,15 +76,15 @@ def test_the_score_is_explained_by_the_healths(user):
     assert verdict.facts["score"] == str(heroes - foes)
 
 
-@pytest.mark.parametrize(("mode", "role"), [("boss", "ally"), ("duel", "rival")])
-def test_forgetting_asks_first_and_the_rematch_meets_a_stranger(user, mode, role):
+@pytest.mark.parametrize(("mode", "name"), [("boss", "Cog"), ("duel", "Vesper")])
+def test_forgetting_asks_first_and_the_rematch_meets_a_stranger(user, mode, name):
     play = finished(user, mode, player="A")
     stranger = play.record.frames[0].reading
     user.choose("Dossier")
-    user.choose(f"Make the {role} forget")
+    user.choose(f"Make {name} forget")
     user.press("Enter")  # Cancel.
     assert user.scene.dossiers[mode].sentences
-    user.choose(f"Make the {role} forget")
+    user.choose(f"Make {name} forget")
     user.click(Pick(1))
     assert user.scene.dossiers[mode].is_empty
     user.press("Esc")
@@ -94,7 +94,7 @@ def test_forgetting_asks_first_and_the_rematch_meets_a_stranger(user, mode, role
 
 def test_the_menu_opens_an_empty_dossier_and_writes_nothing(user, home):
     user.choose("Dossier")
-    user.choose("Make the ally forget")
+    user.choose("Make Cog forget")
     assert isinstance(user.scene, DossierScene) and "nothing to forget" in user.stack.notices[0]
     assert not list(home.rglob("*.json"))
 
@@ -121,7 +121,7 @@ def test_the_list_of_replays_gives_the_foe_the_result_and_the_date(user):
 
     kept_replays()[0].path.write_bytes(b"[")
     user.click(Command.BACK)
-    user.go("Single fights", "Replays")
+    user.choose("Replays")
     assert user.scene.list.rows[0].name == "Cannot be opened"
 
 
@@ -129,7 +129,7 @@ def test_the_difficulty_is_kept_between_visits_and_runs(start):
     user = start()
     user.go("Single fights", "Set up a fight")
     user.choose("Difficulty")
-    user.press("Esc")
+    user.press("Esc", "Esc")
     for restarts in (False, True):
         user = start() if restarts else user
         user.go("Single fights", "Set up a fight")

@@ -74,7 +74,7 @@ def test_a_file_in_the_users_folder_is_played_and_stays_chosen(user, home):
     assert "The Forge" in encounters and "The Moonlit Court" not in encounters
     user.choose("Scenario", step=-1)
     user.use(Command.BACK)
-    user.go("Single fights", "Set up a bot's match")
+    user.choose("Set up a bot's match")
     user.choose("Start")
     assert user.wait_for(FightScene).session.record.stage.title == "My Vault"
 

@@ -143,7 +143,7 @@ def test_a_lost_fight_leads_to_the_story_with_no_empty_road_between(user):
     assert isinstance(user.scene, StoryScene)
 
 
-def test_a_watched_win_invites_to_the_next_difficulty(user):
+def test_a_watched_win_invites_to_the_next_level(user):
     choose_the_throne_road(user)
     user.choose("Difficulty", -1)
     user.go("Played by", "New run")
@@ -154,7 +154,7 @@ def test_a_watched_win_invites_to_the_next_difficulty(user):
             scene.thinking.finish()
         user.stack.update(100)
         user.press("F12")
-    assert user.scene.list.rows[0].name == "Play on normal"
+    assert user.scene.list.rows[0].name == "Play level 2"
     assert not RunFile("Player", pytest.fail).path.exists()
 
 

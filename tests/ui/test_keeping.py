@@ -25,8 +25,7 @@ def test_a_player_is_known_and_greeted_after_a_restart(start, mode):
 
 
 def test_a_guest_leaves_no_trace(user, home):
-    for row in ("Player", "A guest", "Play", "Start"):
-        user.choose(row)
+    user.go("Dossier", "Change player", "A guest", "Single fights", "Boss fight")
     user.wait_for(FightScene)
     user.play_out()
     user.stack.quit()

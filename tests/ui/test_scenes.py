@@ -24,15 +24,14 @@ from game.ui.scenes.versus import VersusScene
 
 @pytest.mark.parametrize("mode", [MODES[name] for name in TYPED_NAMES], ids=TYPED_NAMES)
 def test_the_menu_offers_every_agent_of_every_mode(user, mode):
-    if mode.name == "duel":
-        user.choose("Mode")
-    user.go("Single fights", "Set up a bot's match")
+    user.go("Single fights", "Set up a bot's match", *["Mode"] * (mode.name == "duel"))
     (row,) = (row for row in user.scene.list.rows if row.name.lower() == mode.agent_role)
     assert [label.split()[0] for label in row.options] == list(mode.agents_in(mode.scenario()))
 
 
 def test_the_keyboard_chooses_an_ally_and_plays(user):
-    user.press("Up", "Up", "Enter", "Up", "Up", "Right", "Down", "Down", "Enter")
+    user.press("Down", "Down", "Enter", "Up", "Up", "Up", "Enter")
+    user.press("Up", "Up", "Right", "Home", "Enter")
     play = user.wait_for(FightScene).session
     assert (play.record.agent, play.record.watched, play.game.setup.player) == (
         "implant-tap",
@@ -42,8 +41,7 @@ def test_the_keyboard_chooses_an_ally_and_plays(user):
 
 
 def test_the_mouse_chooses_a_mode_and_a_bot_and_watches(user):
-    user.choose("Mode")
-    user.go("Single fights", "Set up a bot's match")
+    user.go("Single fights", "Set up a bot's match", "Mode")
     user.choose("Bot", step=-1)
     user.choose("Start")
     play = user.wait_for(FightScene).session
@@ -68,18 +66,16 @@ def test_two_agents_stand_side_by_side_over_a_tally(user, monkeypatch):
 
 
 @pytest.mark.parametrize("mode", TYPED_NAMES)
-def test_a_newcomer_is_taught_and_can_skip(start, mode):
+def test_each_papers_fight_has_a_lesson_that_can_be_skipped(start, mode):
     user = start()
-    if mode == "duel":
-        user.choose("Mode")
-        user.press("Up", "Up", "Up")
-    user.press("Enter")
+    user.go("Single fights", "Set up a fight", *["Mode"] * (mode == "duel"), "Learn to play")
     lesson = user.wait_for(LessonScene)
     user.use(Command.UP if mode == "boss" else user.next_move())
     assert lesson.teacher.learned == 1
     user.click(Command.SKIP)
     assert isinstance(user.scene, MenuScene)
-    assert start().scene.list.focus == 0
+    (later := start()).go("Single fights", "Set up a fight")
+    assert later.scene.list.focus == 0
 
 
 def test_the_keyboard_reaches_help_and_pause_and_quits(user):
@@ -103,7 +99,9 @@ def test_the_mouse_reaches_help_and_pause_and_leaves(user):
     assert isinstance(user.scene, MenuScene)
 
 
-@pytest.mark.parametrize("rows", [["Play", "Start"], ["Build the model"]])
+@pytest.mark.parametrize(
+    "rows", [["Single fights", "Duel"], ["How the AI works", "Build the model"]]
+)
 def test_a_build_can_be_cancelled(user, monkeypatch, rows):
     started, stopped = threading.Event(), threading.Event()
 
