@@ -50,15 +50,10 @@ _TEMPERAMENTS = {
 }
 
 
-def abilities_used(scenario: BoardScenario, move: str) -> list[str]:
-    """In a move as the trace writes it."""
-    return [word for word in move.split() if word in scenario.abilities]
-
-
 def observations(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Observation]:
-    used = [abilities_used(scenario, turn["player_move"]) for turn in trace]
-    yield from in_sequence(name for names in used for name in names)
-    for turn, names in zip(trace, used, strict=True):
+    yield from in_sequence(name for turn in trace for name in turn["used"])
+    for turn in trace:
+        names = turn["used"]
         yield "moves", yes_if(turn["moved"])
         yield "is hurt", yes_if(turn["hurt"])
         if any(scenario.abilities[name].drains for name in turn["abilities"]):
@@ -106,7 +101,8 @@ def forecasts(
         beliefs = ((turn["acted_on"], turn["player_action"]) for turn in trace)
         yield from class_forecasts(scenario, beliefs)
         return
-    for turn in (each for each in trace if each["expected"]):
-        if used := abilities_used(scenario, turn["player_move"]):
-            expected = abilities_used(scenario, turn["expected"][0]["move"])
-            yield expected[:1] == used[:1], len(turn["abilities"])
+    for turn in (each for each in trace if each["expected"] and each["used"]):
+        expected = [
+            word for word in turn["expected"][0]["move"].split() if word in scenario.abilities
+        ]
+        yield expected[:1] == turn["used"][:1], len(turn["abilities"])

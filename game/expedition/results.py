@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from game.board.habits import abilities_used
 from game.board.loadouts import weapon_among
+from game.board.moves import move_of, named_action
 from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
-from game.board.scenario import BoardScenario
 from game.core.session import AnySession
 from game.expedition.course_file import DUEL
 from game.expedition.state import BestTurn, EncounterResult, Wounds
@@ -24,11 +23,11 @@ def _for_the_portrait(session: AnySession) -> dict[str, Any]:
     return {"counts": count(mode.observations(*seen), {}), "forecasts": mode.forecasts_in(*seen)}
 
 
-def _best_turn(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> BestTurn | None:
+def _best_turn(trace: Sequence[dict[str, Any]]) -> BestTurn | None:
     turns = (
         BestTurn(
             turn=number,
-            abilities=abilities_used(scenario, turn["player_move"]),
+            abilities=turn["used"],
             kills=turn["kills"],
             sprung=turn["sprung"] > 0,
         )
@@ -62,7 +61,8 @@ def board_result(encounter: str, session: AnySession) -> EncounterResult:
     beliefs = [trace[0]["acted_on"], *(turn["belief"] for turn in trace)]
     first, *later = [{k: round(v, 3) for k, v in each.items()} for each in beliefs]
     played = [(abilities.get(t["player_action"]), abilities.get(t["agent_action"])) for t in trace]
-    uses = [name for turn in trace for name in abilities_used(scenario, turn["player_move"])]
+    moves = (move_of(scenario, named_action(scenario, turn["player_move"])) for turn in trace)
+    uses = [step.ability for move in moves for step in move if step.ability]
     board = session.match.env.fights[0].board
     lost = [int(unit.most_health - unit.health) for unit in board.units[:FIRST_FOE]]
     return EncounterResult(
@@ -73,7 +73,7 @@ def board_result(encounter: str, session: AnySession) -> EncounterResult:
         strong=scenario.relics[weapon].style if weapon else None,
         used=_shares([abilities[name].style for name in uses]),
         uses=Counter(uses),
-        best_turn=_best_turn(scenario, trace),
+        best_turn=_best_turn(trace),
         **_for_the_portrait(session),
         objective=bool(board.progress >= scenario.objective.count) if scenario.objective else None,
         wounds=Wounds(

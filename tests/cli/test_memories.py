@@ -173,7 +173,7 @@ def test_migration_loses_nothing(fight, cli):
     }
     fight("duel", "--agent", "script-1", player="Sample")
     new = json.loads(save_path("Sample").read_bytes())
-    assert new["version"] == 2
+    assert new["version"] == 3
     for mode, past in old["modes"].items():
         assert new["modes"][mode]["fights"][: len(past["fights"])] == past["fights"]
     ally = known("boss", "implant-plus", player="Sample")

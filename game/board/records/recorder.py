@@ -87,6 +87,7 @@ class BoardRecorder(Recorder[Reasons]):
             "abilities": [
                 name for n, name in enumerate(self._scenario.abilities, start=1) if held >> n & 1
             ],
+            "used": [each.name for each in events if (each.kind, each.unit) == ("used", PLAYER)],
             "moved": any((each.kind, each.unit) == ("walked", PLAYER) for each in events),
             "paid": paid,
             "hurt": sum(hit.amount for hit in hits) - paid,

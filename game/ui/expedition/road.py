@@ -31,7 +31,7 @@ from game.ui.looks import LOOKS
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 
-_CARDS = Box(40, 172, 880, 280)
+_CARDS = Box(40, 170, 880, 284)
 _BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.
 # Seconds for which a new choice ignores Enter, in case it was meant for the last.
 _INPUT_DELAY = 0.4
@@ -111,7 +111,9 @@ class RoadScene(Scene):
             canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
             self._draw_cards(canvas, is_draft)
         elif state.encounter:
-            widgets.title(canvas, self._run.course.title_of(state.encounter), _CARDS)
+            widgets.title(
+                canvas, self._run.course.title_of(state.encounter), around(_CARDS.centre, 880, 72)
+            )
         if run.stage:
             canvas.text(words.condition(run), Box(20, 455, 920, 18), 13, palette.GOLD, CENTRE)
         draw_carried(canvas, Box(24, 474, 912, 46), run)
@@ -153,7 +155,7 @@ class RoadScene(Scene):
         scenario, column = self._run.course.common, Column(box)
         relic = scenario.relics[name]
         canvas.icon(
-            name, column.take(50 if relic.grants[1:] else 72).centre, 48 if relic.grants[1:] else 60
+            name, column.take(40 if relic.grants[1:] else 72).centre, 40 if relic.grants[1:] else 60
         )
         canvas.text(relic.name, column.take(26), 20, palette.BRIGHT, CENTRE)
         tone = palette.series(scenario.styles.index(relic.style)) if relic.style else palette.MUTED
