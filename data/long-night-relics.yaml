@@ -40,7 +40,7 @@ relics:
   pilgrim-staff: {name: Pilgrim's Staff, class: healer, grants: [swap, ward]}
   silver-mirror: {name: Silver Mirror, class: healer, grants: [turn, flip]}
   winged-boots: {name: Winged Boots, flies: yes, move: -1, about: "You move 1 tile less, but over foes and pits."}
-  anchor: {name: Anchor, repeats: yes, if_still: 3, health: 2, about: "You have 2 more health. If you stay put, your second ability is free, may repeat your first, and if a weapon's, does 3 more."}
+  anchor: {name: Anchor, repeats: yes, if_still: 3, health: 2, about: "2 more health. If you do not move all turn, your second ability costs nothing, may be a repeat, and does 3 more if it is your weapon's."}
   feather: {name: Feather, retreats: yes, move: 2, about: "You move 2 tiles farther, and may keep your move until after both abilities."}
   caltrops: {name: Caltrops, traps: yes, move: 2, about: "You move 2 farther, and the tile that you leave holds a snare for that turn."}
   gauntlet: {name: Gauntlet, power: 1, push: 1, slams: 1, about: "Your weapon's blows do 1 more and push 1 tile more, and your collisions do 1 more."}

@@ -18,7 +18,7 @@ turn_limit: 6
 objective: {count: 3, by: burst}
 defend: {name: Lantern, look: lantern}
 foes:
-  sapper: {name: Sapper, look: imp, health: 2, move: 4, bursts: yes, attack: {damage: 1}}
+  sapper: {name: Sapper, look: sapper, health: 2, move: 4, bursts: yes, attack: {damage: 1}}
   guard: {name: Guard, look: lancer, health: 3, move: 3, attack: {shape: pierce, range: 2, damage: 1}}
   brute: {name: Brute, look: brute, health: 5, move: 4, attack: {shape: arc, damage: 2}}
 waves: {first: [sapper, guard, sapper, brute], then: [sapper, sapper, guard, brute], times: 5, every: 1, fewest: 4, most: 5, besiegers: 2}

@@ -48,6 +48,7 @@ _TEMPERAMENTS = {
         "Headstrong. You pass my set-up by",
     ),
 }
+EPITHETS = [words.partition(".")[0] for each in _TEMPERAMENTS.values() for words in each[2:]]
 
 
 def observations(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Observation]:
@@ -69,7 +70,7 @@ def observations(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> It
 
 def habits(counts: Counts, memory: Memory) -> Iterator[Habit | None]:
     seen = Evidence("board", counts)
-    yield from seen.favourites("Of all your abilities, you use {} most", "You also use {}")
+    yield from seen.favourites("Of all your abilities, you use {} most", "You often use {}")
     yield from _blind_spots(memory)
     for context, name in seen.cues("offered"):
         yield seen.habit(Heading.OVERLOOK, f"You leave my {name} unsprung", context, NO, 0.5, name)

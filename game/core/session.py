@@ -79,8 +79,8 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.rounds = 0  # Begun so far.
         self.record: AnyRecord
         self._engine = engine
-        self._is_recorded = record or self.stores.needs_records
-        self._is_traced = trace or self._is_recorded or self.stores.save is not None
+        self.is_recorded = record or self.stores.needs_records
+        self._is_traced = trace or self.is_recorded or self.stores.save is not None
         self._is_kept, self._memory = True, game.memory
         self._played = self._agent_wins = 0  # A guest has these too, for as long as the session.
         self._use(game)
@@ -139,7 +139,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._relearned: Memory | None = None
         self._turn = 1
         self.traces: list[list[dict[str, Any]]] = [[] for _ in self.seeds]
-        if self._is_recorded:
+        if self.is_recorded:
             yield from self.reasoning(_FIRST)
             self.record = self._new_record()
         self._is_kept = False  # Last, or an interrupt could store the round before once more.
@@ -167,7 +167,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
                 fight, int(done[fight]), int(chosen[fight]), rewards[fight], *reasons
             )
             self.traces[fight].append(self._recorder.trace(played))
-            if self._is_recorded and fight == 0:
+            if self.is_recorded and fight == 0:
                 self._add_to_record(played)
         self._actions.append(np.array([done, chosen]))
 

@@ -8,7 +8,7 @@ from game.core.memory.habits import Heading, best_first
 from game.core.mode import AnyMode
 from game.core.records.claims import Claim
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.portrait import habits_in
+from game.expedition.portrait import STYLES, habits_in, portrait_of
 from game.expedition.run import Run
 from game.expedition.scoring import finished
 from game.storage.players import Notify, updating
@@ -37,8 +37,11 @@ def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
 
 def add_to_records(run: Run, player: str, notify: Notify) -> None:
     """If a kill came before the run's own save, it ends again, and takes its earlier place."""
+    style = portrait_of(run).style
+    weapons = [name for name in run.state.relics if name in run.course.common.weapons]
+    ended = finished(run.state, weapons, str(style) if style in STYLES else "")
     with updating(player, notify) as save:
-        save.runs = [*(each for each in save.runs if each.id != run.state.id), finished(run.state)]
+        save.runs = [*(each for each in save.runs if each.id != ended.id), ended]
 
 
 def note_lesson(mode: str, player: str, notify: Notify) -> None:

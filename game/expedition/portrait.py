@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.board.habits import EPITHETS
 from game.board.mode import BOARD
 from game.core.agent import Memory
 from game.core.memory.habits import Habit, Heading, best_first, leader
@@ -17,6 +18,7 @@ from game.storage.counts import summed
 TELLS = 3
 _NOUNS = {"melee": "Brawler", "ranged": "Hunter", "healer": "Trickster"}
 _ANY_NOUN = "Wanderer"
+STYLES = {f"The {epithet} {noun}" for epithet in EPITHETS for noun in _NOUNS.values()}
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Portrait:
     predictable: float | None  # The share of forecasts that were right, if any was made.
     forecasts: Claim
     best_turn: Claim
-    best: tuple[str, BestTurn] | None  # With its encounter.
+    best: BestTurn | None
 
 
 def portrait_of(run: Run) -> Portrait:
@@ -88,7 +90,7 @@ def _forecasts(run: Run) -> tuple[float | None, Claim]:
     return right / made, Claim(f"{words} Chance would get {by_chance:.0f}.", *facts)
 
 
-def _best(run: Run) -> tuple[Claim, tuple[str, BestTurn] | None]:
+def _best(run: Run) -> tuple[Claim, BestTurn | None]:
     turns = [(n, each, each.best_turn) for n, each in _rounds(run, BOARD) if each.best_turn]
     if not turns:
         return Claim("No foe fell."), None
@@ -98,4 +100,4 @@ def _best(run: Run) -> tuple[Claim, tuple[str, BestTurn] | None]:
     words = f"{run.course.title_of(result.encounter)}, turn {best.turn}: with {deed}, {foes} fell"
     words += ", and a set-up was sprung." if best.sprung else "."
     fact = Summed("best turn", " ".join(best.abilities), best.turn, stage)
-    return Claim(words, fact), (result.encounter, best)
+    return Claim(words, fact), best

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.board.loadouts import weapon_among
 from game.board.moves import move_of, named_action
+from game.board.records.turns import BoardRecord
 from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.session import AnySession
 from game.expedition.course_file import DUEL
@@ -23,7 +24,7 @@ def _for_the_portrait(session: AnySession) -> dict[str, Any]:
     return {"counts": count(mode.observations(*seen), {}), "forecasts": mode.forecasts_in(*seen)}
 
 
-def _best_turn(trace: Sequence[dict[str, Any]]) -> BestTurn | None:
+def _best_turn(session: AnySession) -> BestTurn | None:
     turns = (
         BestTurn(
             turn=number,
@@ -31,10 +32,16 @@ def _best_turn(trace: Sequence[dict[str, Any]]) -> BestTurn | None:
             kills=turn["kills"],
             sprung=turn["sprung"] > 0,
         )
-        for number, turn in enumerate(trace, 1)
+        for number, turn in enumerate(session.traces[0], 1)
         if turn["kills"]
     )
-    return max(turns, key=lambda each: each.rank, default=None)
+    best = max(turns, key=lambda each: each.rank, default=None)
+    if best and session.is_recorded:
+        record: BoardRecord = session.record
+        fell = {each.unit for each in record.turns[best.turn - 1].events if each.kind == "fell"}
+        foes = (unit for unit in record.frames[best.turn - 1].units if unit.kind)
+        best.looks = [record.stage.foes[foe.kind].look for foe in foes if foe.number in fell]
+    return best
 
 
 def duel_result(session: AnySession) -> EncounterResult:
@@ -73,7 +80,7 @@ def board_result(encounter: str, session: AnySession) -> EncounterResult:
         strong=scenario.relics[weapon].style if weapon else None,
         used=_shares([abilities[name].style for name in uses]),
         uses=Counter(uses),
-        best_turn=_best_turn(trace),
+        best_turn=_best_turn(session),
         **_for_the_portrait(session),
         objective=bool(board.progress >= scenario.objective.count) if scenario.objective else None,
         wounds=Wounds(

@@ -46,10 +46,15 @@ def score(state: RunState) -> int:
     return sum(part.points for part in score_parts(state)) * percent(state) // 100
 
 
-def finished(state: RunState) -> FinishedRun:
+def finished(state: RunState, weapons: list[str], style: str) -> FinishedRun:
     kept = state.model_dump(include={"id", "expedition", "seed", "difficulty", "level", "daily"})
     return FinishedRun(
-        **kept, won=not state.is_lost, score=score(state), encounters=len(state.rounds)
+        **kept,
+        weapons=weapons,
+        style=style,
+        won=not state.is_lost,
+        score=score(state),
+        encounters=len(state.rounds),
     )
 
 
@@ -81,6 +86,15 @@ class Records:
         """The highest level on offer. A win opens the next."""
         highest = max((each.level for each in self.runs if each.won), default=0)
         return Level(min(highest + 1, len(Level)))
+
+    @property
+    def styles(self) -> list[str]:
+        """Each once, the latest first."""
+        return list(dict.fromkeys(each.style for each in reversed(self.runs) if each.style))
+
+    def farthest_with(self, weapon: str) -> FinishedRun | None:
+        runs = (each for each in self.runs if weapon in each.weapons)
+        return max(runs, key=lambda each: (each.won, each.encounters), default=None)
 
     def best_on(self, day: date) -> int | None:
         return max((each.score for each in self.runs if each.daily == day), default=None)

@@ -31,6 +31,7 @@ class RunSession:
         self, run: Run, models: RunModels, host: Host, file: RunFile | None = None
     ) -> None:
         self.run, self.models, self.file, self._host = run, models, file, host
+        self.last_fight: AnyRecord | None = None  # That has ended in this session.
         self._replay = None
         if path := run.setup.record:
             self._replay = ReplayWriter(path, run.state.seed, _recorded(path, run))
@@ -70,6 +71,7 @@ class RunSession:
     def finish(self, fight: AnySession) -> None:
         """The recording and the records come first, so that a kill cannot leave a gap in them."""
         self.run.finish(fight)
+        self.last_fight = fight.record
         self.record(fight, self.run.stage)
         if self.run.state.is_over and (player := self.run.setup.player):
             with self._host.storing("This run is not in the player's records."):

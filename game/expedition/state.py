@@ -46,6 +46,7 @@ class BestTurn(Stored):
     abilities: list[str]
     kills: Count
     sprung: bool  # Whether a set-up worked.
+    looks: list[str] = Field(default_factory=list)  # Of the foes that fell, if it was recorded.
 
     @property
     def rank(self) -> tuple[int, bool]:

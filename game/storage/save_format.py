@@ -83,6 +83,8 @@ class FinishedRun(Stored):
     won: bool
     score: NonNegativeInt
     encounters: NonNegativeInt  # That were played.
+    weapons: list[str] = Field(default_factory=list)  # That they carried.
+    style: str = ""  # As its picture names it.
 
 
 class Save(Stored):

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.core.host import Host
+from game.core.jobs.job import finished
 from game.core.setup import Setup
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
@@ -153,3 +154,25 @@ def test_the_papers_fights_keep_their_guided_fight(user):
     user.go("Single fights", "Set up a fight")
     user.press("Enter")
     assert isinstance(user.wait_for(FightScene), LessonScene) and user.stack.settings.taught
+
+
+def test_a_lost_run_ends_with_a_way_through_its_last_turn_that_really_holds(user):
+    session = runs.begin("Ann", "careless", seed=3)
+    record = runs.play(session)[-1]
+    user.stack.push(end := StoryScene(user.stack, session, print))
+    user.wait_until(lambda: end.hindsight)
+    choices = record.frames[-2].choices
+    after = choices.after(finished(choices.way_out()))
+    assert end.hindsight.startswith(f"There was a way through turn {len(record.turns)}: ")
+    assert not record.won and not after.preview(after.here).loses
+    assert end.records.farthest_with(session.run.weapon).encounters == session.run.stage
+
+
+def test_the_hint_has_a_key(start):
+    user, _ = to_the_lesson(start)
+    user.stack.settings.reduced_motion = True
+    pictures = []
+    for key in "F12", "H", "H":
+        user.press(key)
+        pictures.append(pygame.image.tobytes(user.window.canvas.surface, "RGB"))
+    assert pictures[0] == pictures[2] != pictures[1]

@@ -29,6 +29,7 @@ from game.board.rules.structs import (
 from game.board.rules.turn import finish_turn, take_action
 from game.board.rules.units import is_standing, place
 from game.board.scenario import BoardScenario
+from game.core.jobs.job import Slices
 from game.core.records.fight import Tile
 from game.core.rules.engine import INTERPRETED, NONE, copied
 
@@ -205,6 +206,19 @@ class Choices:
         if (steps := self.steps(tile, ability, target)) not in self._previews:
             self._previews[steps] = self._first._played_out(self._whole(steps))
         return self._previews[steps]
+
+    def way_out(self) -> Slices[Move | None]:
+        """The steps of some turn that does not lose, if there is one."""
+        for tile in self.reach or (self.here,):
+            if not self.preview(tile).loses:
+                return self.taken if tile == self.here else self.steps(tile)
+            for ability in self.ready(tile):
+                for target in self.targets(tile, ability):
+                    yield
+                    after = self.after(self.steps(tile, ability, target))
+                    if (way := (yield from after.way_out())) is not None:
+                        return way
+        return None
 
     def _whole(self, steps: Move) -> Move:
         """With no move among them, the player stays put after the first."""

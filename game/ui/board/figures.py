@@ -20,6 +20,7 @@ from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
+_TALLEST = 0.9  # Tiles.
 _SIZE = 0.78  # Of a figure, in tiles,
 _FEET = 0.31  # and how far below the middle of its tile it stands.
 _VEILED = 140  # The opacity of a veiled foe.
@@ -62,14 +63,15 @@ def at_rest(stage: Stage, frame: Frame, planning: Planning | None, clock: float)
         yield Shown(unit.number, body, image, place, *health, is_leftward, unit)
 
 
-def _zoom(dungeon: Dungeon) -> float:
-    zoom = dungeon.zoom * _SIZE
+def _zoom(dungeon: Dungeon, height: int = sprites.TILE) -> float:
+    """A tall figure is drawn smaller, to keep to its tile."""
+    zoom = dungeon.zoom * min(_SIZE, _TALLEST * sprites.TILE / height)
     return round(zoom) if dungeon.zoom >= 3 else zoom
 
 
 def body_box(dungeon: Dungeon, image: pygame.Surface, place: Point) -> Box:
     """What a figure covers. A tall one stands lower, to leave the tile behind it clear."""
-    pixel = _zoom(dungeon) / dungeon.canvas.scale
+    pixel = _zoom(dungeon, image.get_height()) / dungeon.canvas.scale
     width, height = image.get_width() * pixel, image.get_height() * pixel
     x, y = dungeon.centre(place)
     top = max(y + dungeon.side * _FEET - height, y - dungeon.side * 0.53)
@@ -81,7 +83,8 @@ def _stand(
 ) -> None:
     """With an `image`, that is drawn in its stead."""
     at = body_box(dungeon, figure.image, place).centre
-    dungeon.canvas.sprite(image or figure.image, at, _zoom(dungeon), figure.is_leftward)
+    zoom = _zoom(dungeon, figure.image.get_height())
+    dungeon.canvas.sprite(image or figure.image, at, zoom, figure.is_leftward)
 
 
 def draw_bodies(dungeon: Dungeon, stage: Stage, figures: list[Shown], lit: Collection[int]) -> None:

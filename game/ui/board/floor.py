@@ -11,7 +11,7 @@ from game.ui.board.planning import Planning
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.dungeon import Dungeon
-from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box, Point, around, between
+from game.ui.drawing.geometry import ACTIONS, HEADLINE, NOTES, STAGE, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
 _REACH = (40, 130, 255)  # Purer than the hero's blue, which turns grey over a warm floor.
@@ -19,8 +19,9 @@ _SNARE = "A foe dies if you move it to stop on this tile."
 
 
 def explain_cell(canvas: Canvas, cell: Box, text: str) -> None:
-    """The note goes at the far edge of the board, so that it hides nothing near the cell."""
-    canvas.explain(cell, text, anchor=HEADLINE if cell.centre[1] > STAGE.centre[1] else ACTIONS)
+    """The note goes on the wall beside the board, or else at its far edge from the cell."""
+    far = HEADLINE if cell.centre[1] > STAGE.centre[1] else ACTIONS
+    canvas.explain(cell, text, anchor=far if cell.inset(2, 2).overlap(NOTES) else NOTES)
 
 
 def draw_ground(dungeon: Dungeon, stage: Stage, clock: float) -> None:

@@ -12,11 +12,13 @@ from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.records.claims import Claim, Foreseen, Springing
 from game.core.records.fight import Tile
 from game.ui.board.voice import set_up_in, sure_of
+from game.ui.input import keys
+from game.ui.input.intents import Command
 
 _SLIM, _LIKELY = 0.01, 0.5
 _INSTRUCTIONS = {
     "snare": "Move a foe onto my snare!",
-    "expose": "Finish {foe} with one blow!",
+    "expose": "Your first blow on {foe} does more. Kill it with one that would have fallen short!",
     "goad": "Make {foe} kill another foe!",
 }
 
@@ -90,10 +92,14 @@ def _finishing(stage: Stage, frame: Frame, finish: Finish, tells_how: bool) -> C
     elif _knows_of(stage, frame, last.ability):
         made = f"I made this for your {last.ability}."
     else:
-        made = f"I made this for {last.ability}, in case you have it."
+        made = "I do not know what you carry, so this one is a guess."
     odds = f"Chance that you spring it: {finish.chance:.0%}."
-    how = "Point at me for help!" if hint(stage, frame) else ""
-    if tells_how and last.ability:
+    how = (
+        f"Point at me, or press {keys.label(Command.HINT)}, for a hint."
+        if hint(stage, frame)
+        else ""
+    )
+    if tells_how and last.ability and _knows_of(stage, frame, last.ability):
         how = f"One way: {_use(stage, frame, last)}"
         how += ", after another ability." if uses_of(finish.move[:-1]) else "."
     words = " ".join(filter(None, (made, odds, how)))

@@ -22,6 +22,7 @@ _ASKS = {
     "goad": "make the foe that I goaded hit another",
 }
 _ARROWS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
+_END = "Click end turn, or press {}."
 _TWO_ABILITIES = "You may use two abilities a turn, and foes strike only when you end it."
 
 
@@ -76,7 +77,7 @@ def _next_press(view: BoardView, planning: Planning, use: Pending, say: str) -> 
 def _guided(say: str, praise: str, view: BoardView) -> Guide:
     if (planning := view.planning) is None:
         return _closing(view)
-    end = f"End the turn: click it, or press {keys.label(Command.WAIT)}."
+    end = _END.format(keys.label(Command.WAIT))
     use, as_it_is = finish(planning.choices), planning.preview_of_waiting
     if _is_sprung(as_it_is):
         if use and _health(planning.choices.preview(*use)) > _health(as_it_is):
@@ -87,7 +88,7 @@ def _guided(say: str, praise: str, view: BoardView) -> Guide:
     if use:
         return _next_press(view, planning, use, say)
     if planning.choices.taken:
-        undo = f"Press {keys.label(Command.UNDO)} to take it back, or end the turn."
+        undo = f"Click undo, or press {keys.label(Command.UNDO)}, to take it back."
         return Guide(undo, "That misses my set-up. Nothing is final yet.", Command.UNDO)
     return Guide("Move, pick a card, and then end the turn.", _TWO_ABILITIES)
 
@@ -99,9 +100,7 @@ def _ask(view: BoardView) -> str:
 def _first(view: BoardView) -> Guide:
     say = f"I am Cog. That Brute aims at a beacon. I set up, you finish: {_ask(view)}!"
     return _guided(
-        say,
-        "That is how we fight! Whatever is left on the board strikes when your turn ends.",
-        view,
+        say, "Sprung! A set-up that works also stuns foes beside it, and mends the beacons.", view
     )
 
 
@@ -111,7 +110,7 @@ def _second(view: BoardView) -> Guide:
         return _first(view)
     guide = _guided(
         f"{learned} Now {_ask(view)}!",
-        "The numbers show just what will happen when you end the turn.",
+        "Foes strike the striped tiles when your turn ends. New ones come in at the pink arrow.",
         view,
     )
     is_news = not view.planning.can_undo
@@ -121,16 +120,18 @@ def _second(view: BoardView) -> Guide:
 def _alone(view: BoardView) -> Guide:
     if view.planning is None:
         return _closing(view)
-    undo, end = keys.label(Command.UNDO), keys.label(Command.WAIT)
+    end = keys.label(Command.WAIT)
     if _is_sprung(view.planning.preview_of_waiting):
-        return Guide(f"End the turn with {end}.", "You found it by yourself!", Command.WAIT)
-    say = f"Last turn, all yours: {_ask(view)}. The striped tiles are about to be hit."
-    return Guide(f"Try anything: {undo} takes it back, and {end} ends the turn.", say)
+        return Guide(_END.format(end), "You found it by yourself!", Command.WAIT)
+    say = "Last turn, and it is all yours. Nothing is final until you end it, so try anything."
+    return Guide(f"Find a way to {_ask(view)}!", say)
 
 
 def _closing(view: BoardView) -> Guide:
     say = "Next you choose a weapon, and I am not told which. I will work it out again."
-    return Guide(f"Press {keys.label(Command.CONFIRM)} to set out.", say, Command.SKIP)
+    return Guide(
+        f"Click Go on, or press {keys.label(Command.CONFIRM)}, to set out.", say, Command.SKIP
+    )
 
 
 _a_turn = partial(Lesson, patience=1)

@@ -54,7 +54,7 @@ _HELP = {
         "through the targets. Or click a card, and then its target.",
         "Undo, and end": "Each step can be undone until you end the turn. A turn of one ability "
         "ends when you use it.",
-        "What is that?": "Rest the pointer on anything, or press the explain key.",
+        "What is that?": "Rest the pointer on anything, or press the key for explanations.",
     },
 }
 

@@ -1,5 +1,7 @@
 """The overlay of a board fight: the ally's story, and in a rival's presence both minds."""
 
+from dataclasses import replace
+
 from game.board.records.insight import Expected
 from game.board.records.turns import BoardRecord, Frame, Stage
 from game.board.rules.structs import ALLY, FIRST_FOE
@@ -28,19 +30,27 @@ from game.ui.fight.story import (
     draw_story,
 )
 
+_SPRUNG = "It worked! I will study this turn once it is over."
 _NO_GREETING = Claim()
 _ABOUT_TAP = f"{ABOUT_TAP} I cannot see your relics, and I count almost afresh in each fight."
 
 
 def draw_overlay(
-    canvas: Canvas, record: BoardRecord, full: bool, hints: bool, greeting: Claim = _NO_GREETING
+    canvas: Canvas,
+    record: BoardRecord,
+    full: bool,
+    hints: bool,
+    greeting: Claim = _NO_GREETING,
+    is_sprung: bool = False,
 ) -> None:
     """Without `hints`, nothing gives away the move that the ally expects.
 
     The `greeting` is for a rival on the board to say before the first turn.
     """
     frames = shown_frames(record)
-    stage, frame = record.stage, frames[-1]
+    stage, frame, story = record.stage, frames[-1], story_of(record, hints)
+    if is_sprung and isinstance(story.move, Move):
+        story = replace(story, expect=Claim("Sprung!"), move=replace(story.move, why=_SPRUNG))
     if full:
         draw_diagram(
             canvas,
@@ -55,9 +65,9 @@ def draw_overlay(
             canvas, column.take(rival_panel.HEIGHT), record, frame.rival, greeting
         )
         column.take(6)
-        _draw_ally_briefly(canvas, column.rest, story_of(record, hints))
+        _draw_ally_briefly(canvas, column.rest, story)
     else:
-        draw_story(canvas, story_of(record, hints))
+        draw_story(canvas, story)
 
 
 def story_of(record: BoardRecord, hints: bool = True) -> Story:

@@ -34,7 +34,9 @@ def prompt(
         return planning.why_not(planning.ability, planned.tile), palette.WARM
     end = keys.label(Command.WAIT)
     if planned.ability != WAITING:
-        opening = f"{planned.ability}:"
+        opening = (
+            f"If you {planned.ability}, and end there:" if stage.uses > 1 else f"{planned.ability}:"
+        )
         closing = f"{keys.label(Command.CONFIRM)} or click: do it. Tab: next target."
     elif planning.choices.taken:
         opening = "If you end the turn now:"
@@ -46,7 +48,8 @@ def prompt(
         opening, closing = "If you wait here:", "Pick a card, or click a foe."
     is_hurt = any(e.kind == "hit" and e.unit < FIRST_FOE for e in planning.coming)
     colour = palette.DANGER if preview.loses else palette.WARM if is_hurt else palette.BRIGHT
-    opening, parts = f"{opening} {_ending(preview)}", _changes(stage, planning)
+    ending = "You still win! " if preview.wins and is_hurt else _ending(preview)
+    opening, parts = f"{opening} {ending}", _changes(stage, planning)
     whole = f"{opening}{', '.join(parts)}."
     shorter = [
         f"{opening}{', '.join(parts[:kept])}, and {len(parts) - kept} more."
@@ -67,6 +70,9 @@ def _ending(preview: Preview) -> str:
 def _changes(stage: Stage, planning: Planning) -> list[str]:
     after, events = {unit.number: unit.health for unit in planning.preview.struck}, planning.coming
     parts = ["the set-up works" for event in events if event.kind == "sprung"][:1]
+    exposed = {unit.number for unit in planning.frame.units if unit.exposed}
+    if not parts and any(event.kind == "fell" and event.unit in exposed for event in events):
+        parts = ["no set-up, as the exposed foe falls without its help"]
     changed = {event.unit for event in events if event.kind == "changed"}
     hit = {event.unit for event in events if event.kind == "hit"}
     if stage.shared and any(FIRST_DEFENDED <= unit < FIRST_FOE for unit in hit):

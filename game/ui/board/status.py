@@ -59,7 +59,8 @@ def _draw_shared(
     now = then = unit.health if unit else 0
     if planning:
         then = next((u.health for u in planning.preview.struck if u.number == FIRST_DEFENDED), 0)
-    canvas.explain(room.rest, "You lose if this reaches 0. The arrow shows the end of this turn.")
+    about = "You lose if this reaches 0. The arrow shows the end of this turn."
+    canvas.explain(room.rest, about + " A set-up that works may mend it." * bool(stage.set_ups))
     plural = "s" * (len(stage.friends) > FIRST_DEFENDED + 1)
     canvas.text(f"{name}{plural}".upper(), room.take(17), 12, palette.MUTED)
     tone = (

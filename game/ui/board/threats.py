@@ -72,7 +72,7 @@ def draw_areas(
             canvas.sprite(image, cell.centre, dungeon.zoom)
         canvas.outline(cell.inset(0.5, 0.5), first.colour, 3 if first.is_lit else 2)
         if planning and tile in planning.choices.reach:
-            canvas.outline(cell.inset(4, 4), palette.NAMED["ice"], 1.5, radius=3)
+            canvas.outline(cell.inset(3, 3), palette.PLAYER, 1, radius=3)
     for threat in threats:
         if (steps := _steps_ahead(threat.foe)) > 1:
             (x, y), (across, down) = threat.foe.tile, threat.foe.facing
@@ -90,27 +90,36 @@ def _steps_ahead(foe: Unit) -> float:
     return max(ahead) if is_line else (min(ahead) + max(ahead)) / 2
 
 
+def _is_under_arrow(tile: Tile, foe: Unit) -> bool:
+    """Then the arrow says whose it is, and an empty tile needs no ordinal."""
+    (x, y), (across, down) = foe.tile, foe.facing
+    steps = range(1, int(_steps_ahead(foe)) + 1)
+    return any(tile == (x + across * step, y + down * step) for step in steps)
+
+
 def draw_orders(
     dungeon: Dungeon, stage: Stage, threats: Sequence[Threat], taken: Sequence[Point]
 ) -> None:
     """The figures stand on the tiles that are `taken`. A foe's own ordinal is on the left."""
     canvas, attackers = dungeon.canvas, {threat.foe.tile for threat in threats}
+    for threat in (each for each in threats if _steps_ahead(each.foe)):
+        _draw_pointer(dungeon, threat)
     for tile, aimed in _by_tile(threats).items():
         cell, first = dungeon.cell(tile), max(aimed, key=lambda threat: threat.is_lit)
         words = ",".join(str(t.order) for t in aimed) if aimed[1:] else first.ordinal
         ink = palette.MUTED if all(t.is_stopped for t in aimed) else palette.BRIGHT
         box = badges.top_corner(cell, tile not in attackers, len(words))
-        badges.chip(canvas, box, words, palette.INK, ink, edge=first.colour)
-        if all(threat.is_stopped for threat in aimed):
-            badges.cross_out(canvas, box)
+        if tile in taken or first.is_lit or not all(_is_under_arrow(tile, t.foe) for t in aimed):
+            badges.chip(canvas, box, words, palette.INK, ink, edge=first.colour)
+            if all(threat.is_stopped for threat in aimed):
+                badges.cross_out(canvas, box)
         if tile not in taken:
-            if (damage := sum(threat.foe.damage for threat in aimed)) and tile not in stage.pits:
+            damage = sum(threat.foe.damage for threat in aimed)
+            if damage and first.is_lit and tile not in stage.pits:
                 foot = badges.foot(cell).inset(cell.width / 7, 0)
                 badges.chip(canvas, foot, f"hits {damage}", palette.INK, ink)
             explain_cell(canvas, cell, " ".join(_about(stage, threat) for threat in aimed))
     for threat in threats:
-        if _steps_ahead(threat.foe):
-            _draw_pointer(dungeon, threat)
         box = badges.top_corner(dungeon.cell(threat.foe.tile), is_left=True)
         ink = palette.BRIGHT if threat.colour == palette.DANGER else palette.INK
         badges.chip(canvas, box, threat.ordinal, threat.colour, ink, edge=palette.BRIGHT)

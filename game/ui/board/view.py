@@ -80,6 +80,7 @@ class BoardView(FightView[Animation]):
         self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAITING)])
         self.deal(())
         self._planning, self._is_clicking, self._is_mid_turn = None, False, False
+        self._pointed = None
         if isinstance(frame, LiveFrame) and frame.unit(PLAYER):
             self._planning = Planning(self.record.stage, frame, frame.choices)
 
@@ -96,6 +97,8 @@ class BoardView(FightView[Animation]):
             planning.step(*_STEPS[intent])
         elif intent in self.preview_steps:
             planning.next_target(self.preview_steps[intent])
+        elif intent is Command.HINT and (ally := planning.frame.unit(ALLY)):
+            self._pointed = None if self._pointed == ally.tile else ally.tile
         elif intent is Command.UNDO:
             planning.undo()
         elif intent is Command.CONFIRM:
@@ -132,6 +135,7 @@ class BoardView(FightView[Animation]):
             ("A card's key", "preview it, and again to use it"),
             (f"Tab / {keys.label(Command.PREVIOUS, Command.NEXT)}", "another target"),
             (keys.label(Command.UNDO), "undo"),
+            (keys.label(Command.HINT), "the ally's hint"),
         ]
 
     def draw_fight(self, canvas: Canvas) -> None:
@@ -177,7 +181,13 @@ class BoardView(FightView[Animation]):
         )
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
-        draw_overlay(canvas, self.record, full, self._settings.hints, self.greeting)
+        hints = self._settings.hints
+        draw_overlay(canvas, self.record, full, hints, self.greeting, self._progress())
+
+    def _progress(self) -> bool:
+        """Whether a step of this turn has sprung the set-up."""
+        events = self.planning.choices.events if self.planning else ()
+        return any(event.kind == "sprung" for event in events)
 
     def draw_headline(self, canvas: Canvas) -> None:
         """Some walls are too busy to read it against."""

@@ -69,6 +69,7 @@ def _outcome(stage: Stage, figure: Shown, planning: Planning) -> tuple[int, str]
     if _is_shared(stage, figure.number):
         change = -sum(event.amount for event in own if event.kind == "hit")
     last_word = "KILL" if figure.number >= FIRST_FOE else "FALLS"
+    last_word = "SPRUNG" if any(event.kind == "sprung" for event in own) else last_word
     return change, last_word * (figure.health + change <= 0)
 
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 from game.board.records.insight import Clue
 from game.board.records.turns import BoardRecord, Event, Frame, Stage
 from game.board.rules.structs import ALLY
+from game.core.agent import required
 from game.core.records.claims import Claim, Read, Total, joined, read, strongest
 from game.ui.ally.voice import NOTHING_SEEN, SURE, expecting, instead, read_as, told
 from game.ui.board.deductions import (
@@ -134,6 +135,11 @@ def reaction(record: BoardRecord) -> Claim:
     if len(streak) >= _STREAK and len(streak) % 2:
         words = f"You have sprung {len(streak)} in a row! I am keeping count."
         return Claim(words, Total("sprung", streak))
+    kind, use = required(set_up_in(record.stage, record.frames[last - 1]))
+    fell = {event.unit for event in record.turns[-1].events if event.kind == "fell"}
+    if kind == "expose" and use.amount in fell and not sprung[last]:
+        words = "It fell, but not thanks to me, so that was no set-up."
+        return Claim(words, Total("sprung", {last: 0}))
     alike = list(sprung.values()).count(sprung[last])
     words = varied(_SPRUNG if sprung[last] else _WASTED, record, alike)
     return Claim(words, Total("sprung", {last: sprung[last]}))

@@ -7,7 +7,7 @@ from math import inf
 
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import LEADING, Canvas, Explanation
-from game.ui.drawing.geometry import SCREEN, Box
+from game.ui.drawing.geometry import NOTES, SCREEN, Box
 from game.ui.input.intents import Command, Intent
 
 _DELAY = 0.45  # Seconds for which the pointer or the focus must rest.
@@ -73,10 +73,14 @@ class Explainer:
 
 
 def _draw_note(canvas: Canvas, explanation: Explanation) -> None:
-    subject, lines = explanation.anchor, canvas.wrap(explanation.text, _WIDTH, _SIZE)
+    subject = explanation.anchor
+    is_inside = subject[1:] == NOTES[1:]
+    lines = canvas.wrap(explanation.text, subject.width - 16 if is_inside else _WIDTH, _SIZE)
     width = max(canvas.measure(line, _SIZE) for line in lines) + 2 * _MARGIN + 2
     height = len(lines) * _SIZE * LEADING + 2 * _MARGIN
-    if subject.x > 0.7 * SCREEN.width and subject.height > 30:  # Beside a part of the overlay.
+    if is_inside:
+        x, y = subject.right - width, subject.bottom - height
+    elif subject.x > 0.7 * SCREEN.width and subject.height > 30:  # Beside a part of the overlay.
         x, y = subject.x - width - 8, subject.y
     else:
         above = subject.y - height - 6

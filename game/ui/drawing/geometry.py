@@ -101,6 +101,7 @@ SCREEN = Box(0, 0, 960, 540)
 STAGE = Box(0, 0, 692, 468)
 HEADLINE = Box(8, 3, 676, 24)  # It is drawn over the top of the stage,
 OPEN_STAGE = Box(4, 30, 684, 436)  # so labels and speech keep to this.
+NOTES = Box(556, 290, 134, 176)  # The wall at the foot of a board's right side.
 ACTIONS = Box(4, 472, 688, 46)
 PROMPT = Box(4, 520, 688, 19)  # One line; or, in a watched fight, the controls.
 CORNER = Box(698, 4, 254, 24)

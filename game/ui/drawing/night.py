@@ -13,6 +13,7 @@ from game.ui.drawing.lighting import Lamp
 
 FOREGROUND = 16  # Added below the backdrop, in the art's pixels.
 _MOON = (99, 11)  # In the backdrop.
+_MOONLESS = 0.5  # A picture as dim as this is to have text over it.
 _SCREEN_SKY = 18  # With this much more sky, it has the screen's shape.
 
 
@@ -27,6 +28,8 @@ def scenery(sky: int, brightness: float = 1) -> pygame.Surface:
     for _ in range(sky * 3 // 2):
         picture.set_at((stars.randrange(width), stars.randrange(sky)), named["stone"])
     picture.blit(backdrop, (0, sky))
+    if brightness < _MOONLESS:
+        pygame.draw.circle(picture, named["night"], (_MOON[0], sky + _MOON[1]), 11)
     picture.fill(named["slate"], (0, top, width, FOREGROUND))
     for row in (0, 6, 14):
         picture.fill(named["mortar"], (0, top + row, width, 1))

@@ -1,5 +1,6 @@
 """The action cards, and the prompt under them: what each action costs, does and beats."""
 
+import re
 from collections.abc import Mapping
 
 from game.duel.records.turns import ActionCard, Frame, Option, Stage
@@ -9,6 +10,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.duel.cast import RIVAL
 from game.ui.duel.exchange import card_of, listed, victims
+from game.ui.duel.legend import ring
 from game.ui.input.intents import Intent
 
 _BEATS, _LOSES = palette.NAMED["blue-dark"], palette.NAMED["red-dark"]
@@ -26,7 +28,7 @@ def cards(
     A note would cover the last turn's verdict, so in play the prompt explains a card instead.
     """
     glows, flags = {}, {}
-    if pointed:
+    if pointed and not ring(stage):  # The legend shows a ring of classes more plainly.
         beaten, beaters = victims(stage, pointed), card_of(stage, pointed).beaten_by
         glows = dict.fromkeys(beaten, _BEATS) | dict.fromkeys(beaters, _LOSES)
         flags = dict.fromkeys(beaten, Flag("beats", True))
@@ -69,8 +71,8 @@ def _does(stage: Stage, card: ActionCard, option: Option) -> str:
     if card.energy and "energy" not in does:
         does += f", {'gain' if card.energy > 0 else 'costs'} {abs(card.energy)} energy"
     now = option.damage or option.healing
-    if does.startswith(f"{now} damage") and not stage.distances[1:]:
-        now = None
+    if option.damage and not (card.number or stage.distances[1:]):  # One number says it all.
+        does, now = re.sub(r"^\d+ damage", f"{now} damage", does), None
     return f"{card.name.capitalize()}{'' if now is None else f', now {now}'}: {does}."
 
 

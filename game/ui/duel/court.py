@@ -40,10 +40,10 @@ class Court:
     def locate(self, place: Point) -> Point:
         return self._middle + place[0] * self._unit, self._waist + place[1] * self._unit
 
-    def draw(self, timeline: Timeline, clock: float) -> None:
+    def draw(self, timeline: Timeline, clock: float, weapon: str | None = None) -> None:
         canvas, zoom = self._canvas, self._zoom
         style = timeline.before.weapon if isinstance(timeline, Animation) else None
-        sheets = armed_hero(None, style), sprites.sheet(SHEETS[RIVAL])
+        sheets = armed_hero(weapon, style), sprites.sheet(SHEETS[RIVAL])
         with canvas.clipped(self._box):
             rise = scenery(_SKY).get_height() * self._pixel / 2
             canvas.sprite(scenery(_SKY), (self._middle, self._bottom - rise), zoom)

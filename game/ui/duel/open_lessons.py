@@ -40,7 +40,7 @@ def _cards(view: DuelView) -> Guide:
         else "You both pick at once."
     )
     if (answer := record.frame.reading.answer) and (cards := _beaters(record, answer)):
-        return _play(record, cards[0], say, f", as she plans to {answer}")
+        return _play(record, cards[0], say, f", as she will most likely {answer}")
     return _repeat(record, say)
 
 
@@ -57,7 +57,10 @@ def _repeat(record: DuelRecord, say: str) -> Guide:
 def _bait(view: DuelView) -> Guide:
     record, reading = view.record, view.record.frame.reading
     if not (reading.answer and (cards := _beaters(record, reading.answer))):
-        return _repeat(record, "She watches your last three cards. Feed her a habit, on purpose.")
+        say = "She watches your last three cards. Feed her a habit, on purpose."
+        if len(record.turns) == 1 and _has_switched(record) and not _was_fooled(record):
+            say = "Bad luck: she sometimes mixes it up. Now feed her a habit, three cards long."
+        return _repeat(record, say)
     say = f"She expects {reading.expected}, so she will most likely {reading.answer}."
     is_spending = card_of(record.stage, cards[0]).energy < 0
     say += " Spend your energy, for a big hit." * is_spending
@@ -65,10 +68,17 @@ def _bait(view: DuelView) -> Guide:
 
 
 def _last_word(view: DuelView) -> Guide:
-    was_fooled = call(view.record.stage, view.record.turns[-1]) is Call.FOOLED
-    say = "You fooled her!" if was_fooled else "She does not always play the answer that she shows."
+    say = (
+        "You fooled her!"
+        if _was_fooled(view.record)
+        else "She does not always play the answer that she shows."
+    )
     say += " Weak cards gain energy, and strong ones spend it."
     return _guide("Now bait her again, your own way. A trick works only once.", say)
+
+
+def _was_fooled(record: DuelRecord) -> bool:
+    return call(record.stage, record.turns[-1]) is Call.FOOLED
 
 
 def _has_switched(record: DuelRecord) -> bool:

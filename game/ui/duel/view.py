@@ -56,7 +56,7 @@ class DuelView(FightView[Animation]):
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._timeline.shake)
-        court.draw(self._timeline, self._clock)
+        court.draw(self._timeline, self._clock, self.weapon)
         # What she says would give the turn away before the moves have met.
         speech = (
             self.speech if self._timeline.time >= self._timeline.impact or not self.busy else ""

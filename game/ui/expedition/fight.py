@@ -29,7 +29,7 @@ class RunFightScene(FightScene):
         self._run_session, self.playback = run_session, playback
         self.thinking = Thinking(uninterrupted)  # Or a signal could part a turn from its save.
         self.view.settle()
-        record = self.session.record
+        record, self.view.weapon = self.session.record, run_session.run.weapon
         if record.over:  # The game was stopped just as the fight ended.
             run_session.finish(self.session)
         elif record.mode == DUEL or record.frame.rival:

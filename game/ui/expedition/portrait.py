@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pygame
 
+from game.board.records.turns import Body
 from game.core.memory.habits import Habit
 from game.expedition.course_file import DUEL
 from game.expedition.portrait import TELLS, Portrait
 from game.expedition.run import Run
 from game.expedition.scoring import score
 from game.storage.folders import user_folder
+from game.ui.board.cast import sheet_of
 from game.ui.controls import widgets
 from game.ui.drawing import lighting, palette, sprites
 from game.ui.drawing.armoury import armed_hero
@@ -19,10 +21,8 @@ from game.ui.drawing.geometry import SCREEN, Box, Column
 from game.ui.drawing.night import draw_night
 from game.ui.drawing.png import write_png
 from game.ui.expedition import words
-from game.ui.expedition.trail import foe_sheets
 
 _SIZE = (1920, 1080)
-_MOST_FALLEN = 8
 _SOURCES = {"board": ("robot", palette.AGENT), DUEL: ("rival", palette.INSIGHT)}
 
 
@@ -52,7 +52,7 @@ def draw_portrait(canvas: Canvas, run: Run, portrait: Portrait) -> None:
     column.take(10)
     x, y, width, height = column.rest
     _draw_predictability(canvas, Box(x, y, 250, height), portrait)
-    _draw_best_turn(canvas, Box(x + 260, y, width - 260, height), run, portrait)
+    _draw_best_turn(canvas, Box(x + 260, y, width - 260, height), portrait)
     canvas.tint(foot := Box(0, 484, 960, 56), palette.INK, 0.8)
     rest = canvas.text("ADAPTIVE ARENA", foot.inset(24, 0), 24, palette.GOLD)
     terms = f"{run.course.file.name}: {words.terms(run.state)}"
@@ -109,16 +109,16 @@ def _draw_predictability(canvas: Canvas, box: Box, portrait: Portrait) -> None:
     widgets.fitted_paragraph(canvas, portrait.forecasts, column.rest, 18, palette.TEXT)
 
 
-def _draw_best_turn(canvas: Canvas, box: Box, run: Run, portrait: Portrait) -> None:
+def _draw_best_turn(canvas: Canvas, box: Box, portrait: Portrait) -> None:
     column = _panel(canvas, box, "Best turn")
     if portrait.best:
-        (encounter, best), row = portrait.best, column.take(56)
+        best, row = portrait.best, column.take(56)
         for number, name in enumerate(best.abilities):
             canvas.icon(name, (row.x + 22 + 48 * number, row.centre[1]), 42)
         canvas.text("→", Box(row.x + 96, row.y, 40, row.height), 30, palette.GOLD, CENTRE)
-        foe = sprites.looping(foe_sheets(run.course, encounter)[-1], "idle", 0)
-        for number in range(fallen := min(best.kills, _MOST_FALLEN)):
-            x, y = row.x + 162 + min(54, 210 / fallen) * number, row.centre[1]
+        for number, look in enumerate(best.looks):
+            foe = sprites.looping(sheet_of(Body("", look)), "idle", 0)
+            x, y = row.x + 162 + min(54, 210 / len(best.looks)) * number, row.centre[1]
             canvas.sprite(foe, (x, y), canvas.zoom(46 / max(foe.get_size())))
             canvas.text("×", Box(x + 4, y - 2, 30, 34), 36, palette.GOLD, CENTRE, outlined=True)
     widgets.fitted_paragraph(canvas, portrait.best_turn, column.rest, 19, palette.TEXT)

@@ -155,7 +155,9 @@ class RoadScene(Scene):
         scenario, column = self._run.course.common, Column(box)
         relic = scenario.relics[name]
         canvas.icon(
-            name, column.take(40 if relic.grants[1:] else 72).centre, 40 if relic.grants[1:] else 60
+            name,
+            column.take(40 if relic.grants[1:] else 108).centre,
+            40 if relic.grants[1:] else 96,
         )
         canvas.text(relic.name, column.take(26), 20, palette.BRIGHT, CENTRE)
         tone = palette.series(scenario.styles.index(relic.style)) if relic.style else palette.MUTED
@@ -173,7 +175,7 @@ class RoadScene(Scene):
             _draw_ability(canvas, column.rest, gift, f"with {card.name}", "", card.about)
         about = relic.about if relic.grants[1:] else relic_card(scenario, relic).about
         if about:
-            column.take(canvas.paragraph(about, column.rest, 14, align=CENTRE) + 8)
+            column.take(canvas.paragraph(about, column.rest, 15, align=CENTRE) + 8)
         if not relic.grants[1:]:
             canvas.paragraph(note, column.rest, 12, palette.INSIGHT, CENTRE)
 

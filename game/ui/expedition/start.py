@@ -1,6 +1,7 @@
 """The page from which a run is started, continued or watched."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from game.board.mode import BOARD
 from game.core.agent import required
 from game.core.host import Host
 from game.core.setup import Setup, today
-from game.expedition.course import course_name
+from game.expedition.course import course_name, read_course
 from game.expedition.levels import Level
 from game.expedition.run import Run
 from game.expedition.saving import RunFile, UnfitRunError
@@ -23,11 +24,11 @@ from game.storage.folders import shipped
 from game.storage.players import load_player
 from game.ui import launch
 from game.ui.board.look import LOOK
-from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button, Choice, Row
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.expedition import words
+from game.ui.expedition.records import draw_records
 from game.ui.expedition.road import RoadScene
 from game.ui.fight.look import Blurb
 from game.ui.host import WindowHost
@@ -263,11 +264,10 @@ class StartScene(PageScene):
 
     def _draw_picture(self, canvas: Canvas, box: Box) -> None:
         if (records := self._records()).runs:
-            widgets.facts(
-                canvas, box._replace(y=box.bottom - 52, height=52), words.records(records)
-            )
-            box = box._replace(height=box.height - 58)
-        super()._draw_picture(canvas, box)
+            with suppress(InputError):  # A fault in the file is shown when its run is started.
+                draw_records(canvas, box, read_course(self._setup.scenario), records)
+        else:
+            super()._draw_picture(canvas, box)
 
     def _change(self, **changes: Any) -> None:
         self._setup = replace(self._setup, **changes)

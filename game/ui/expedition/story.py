@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
+from game.board.records.choices import LiveFrame
+from game.board.records.turns import BoardRecord
+from game.core.jobs.job import Slices
 from game.core.setup import fresh_seed
 from game.expedition.levels import Level
 from game.expedition.portrait import portrait_of
@@ -17,6 +21,7 @@ from game.ui.drawing.geometry import Box, Column
 from game.ui.drawing.night import draw_night
 from game.ui.expedition import words
 from game.ui.expedition.portrait import draw_portrait, save_portrait
+from game.ui.fight.thinking import Thinking
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent
 from game.ui.scenes.dossier import DossierScene
@@ -29,8 +34,6 @@ _SIDE = Box(700, 56, 244, 378)
 
 
 class StoryScene(ListScene):
-    still = True
-
     def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
         self._stack, self._run = stack, run_session.run
         state, save = self._run.state, run_session.players_save()
@@ -41,7 +44,7 @@ class StoryScene(ListScene):
         )
         start = partial(again, difficulty=state.difficulty, level=state.level, daily=None)
         buttons = [
-            Button("New run", partial(start, seed=fresh_seed()), self._what_cog_keeps()),
+            Button("New run", partial(start, seed=fresh_seed()), self._what_is_next()),
             Button(
                 "Same seed",
                 partial(start, seed=state.seed, daily=state.daily),
@@ -62,6 +65,19 @@ class StoryScene(ListScene):
             harder = partial(start, seed=fresh_seed(), level=level)
             buttons.insert(0, Button(f"Play level {level}", harder, f"{level.title}: {level.rule}"))
         self.list = MenuList(buttons)
+        self.hindsight, self._thinking = "", Thinking()
+        if state.is_lost and (record := run_session.last_fight):
+            self._thinking.start(self._looking_back(record))
+
+    def _looking_back(self, record: BoardRecord) -> Slices[None]:
+        if isinstance(frame := record.frames[-2], LiveFrame):
+            self.hindsight = words.last_chance(record, (yield from frame.choices.way_out()))
+
+    def update(self, seconds: float) -> None:
+        self._thinking.advance()
+
+    def picture_lasts(self) -> float:
+        return 0.2 if self._thinking.is_busy else inf
 
     @property
     def _next_level(self) -> Level | None:
@@ -83,7 +99,8 @@ class StoryScene(ListScene):
         headline, tone = (
             (run.course.file.ending, palette.GOLD) if run.is_won else (fell, palette.WARM)
         )
-        widgets.title(canvas, headline, Box(16, 6, 928, 44), tone)
+        widgets.title(canvas, headline, Box(16, 2, 928, 34 if run.state.is_lost else 50), tone)
+        canvas.text(self.hindsight, Box(16, 34, 928, 20), 15, palette.BRIGHT, CENTRE)
         if area := canvas.rect(_PICTURE).clip(canvas.surface.get_rect()):
             draw_portrait(Canvas(canvas.surface.subsurface(area)), run, self.portrait)
         widgets.panel(canvas, _SIDE)
@@ -112,7 +129,9 @@ class StoryScene(ListScene):
             canvas.text("Only a named player has any.", column.take(19), 14, palette.MUTED)
         for name, value in words.records(self.records).items() if self.records else ():
             _draw_line(canvas, column.take(19), name.capitalize(), value)
-        column.take(8)
+        if self.records and len(self.records.styles) > len(self._earlier.styles):
+            canvas.text(f"New: {self.portrait.style}", column.take(19), 14, palette.GOLD)
+        column.take(6)
         if (played := self._run.state.level) < len(Level):
             level = Level(played + 1)
             is_open = self._run.is_won or (self.records and self.records.opened >= level)
@@ -121,12 +140,15 @@ class StoryScene(ListScene):
             rule = f"{level.title}. {level.rule}"
             widgets.fitted_paragraph(canvas, rule, column.rest, 14, palette.TEXT)
 
-    def _what_cog_keeps(self) -> str:
-        if self._run.setup.player:
-            return (
-                "A new road and new weapons. Cog remembers what you notice, and Vesper your tells."
-            )
-        return "A new road and new weapons."
+    def _what_is_next(self) -> str:
+        if not self.records:
+            return "A new road and new weapons."
+        common, tried = self._run.course.common, self.records.farthest_with
+        untried = [common.relics[name].name for name in common.weapons if not tried(name)]
+        weapons = (
+            f" {len(untried)} weapons are untried, such as the {untried[0]}." if untried[1:] else ""
+        )
+        return f"Cog remembers what you notice, and Vesper has your tells.{weapons}"
 
     def _save_picture(self) -> None:
         try:

@@ -1,13 +1,17 @@
 """What the window says of a run. Every sentence follows from its rounds."""
 
+from game.board.moves import Move
+from game.board.records.turns import BoardRecord
 from game.core.records.claims import Claim, Remembered, Summed, joined
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
+from game.expedition.portrait import STYLES
 from game.expedition.run import Run
 from game.expedition.scoring import Records
 from game.expedition.state import EncounterResult, RunState, favourite
 from game.ui.ally.voice import SURE
+from game.ui.board.forecast import name_of
 
 PITCH = "A run of short fights, with an ally and a rival who both learn how you play."
 _OBJECTIVE = {True: "The objective earns a relic.", False: "The objective was missed."}
@@ -150,5 +154,23 @@ def records(kept: Records) -> dict[str, str]:
         "best score": f"{kept.best:,}",
         "runs won": f"{kept.wins} of {len(kept.runs)}",
         "most wins in a row": str(kept.longest_streak),
-        "levels open": f"{kept.opened} of {len(Level)}",
+        "styles found": f"{len(kept.styles)} of {len(STYLES)}",
     }
+
+
+def last_chance(record: BoardRecord, way: Move | None) -> str:
+    """Of the turn that lost a board fight."""
+    frame = record.frames[-2]
+    if way is None:
+        return f"No move could have saved turn {frame.turn}: the fight was lost before it."
+    steps = []
+    for step in way:
+        if not step.ability:
+            steps.append(f"go to {step}")
+        elif (
+            unit := frame.unit(step.target) if isinstance(step.target, int) else None
+        ) and unit.kind:
+            steps.append(f"{step.ability} {name_of(record.stage, frame, unit.number)}")
+        else:
+            steps.append(step.ability)
+    return f"There was a way through turn {frame.turn}: {', then '.join(steps) or 'do nothing'}."

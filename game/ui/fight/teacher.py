@@ -14,7 +14,7 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, Box, Column
 from game.ui.input.intents import Command, Intent
 
-CALLOUT = Box(4, 1, 686, 49)  # Over the back wall. It has room for a face and two lines.
+CALLOUT = Box(4, 0, 686, 48)  # Over the back wall. It has room for a face and two lines.
 _LAST_WORD = "That is all there is to it. Finish the fight, or leave when you like."
 
 

@@ -79,6 +79,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     """Shows one round. It reads the record, and never plays a turn."""
 
     voice: Voice
+    weapon: str | None = None  # The relic that the hero holds, if the record has only its class.
     greeting: Claim = Claim()  # If there is one, it is said in place of the voice's opening.
     headline_notes: ClassVar[tuple[str, str]] = ("", "")  # They explain its state and its clock.
     preview_steps: ClassVar[Mapping[Intent, int]] = {Command.PREVIOUS: -1, Command.NEXT: 1}
@@ -253,7 +254,7 @@ class FightView(ABC, Generic[ModeTimeline]):
 
     def keep_overlay(self, canvas: Canvas, full: bool) -> None:
         """Draw the overlay, or copy it if it has not changed."""
-        subject = full, self._settings.hints, self.greeting
+        subject = full, self._settings.hints, self.greeting, self._progress()
         self._overlay.show(canvas, OVERLAY, subject, partial(self.draw_overlay, canvas, full))
 
     @abstractmethod
@@ -285,6 +286,10 @@ class FightView(ABC, Generic[ModeTimeline]):
     @abstractmethod
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         """The state of the fight, its clock, and whether time is running out."""
+
+    def _progress(self) -> object:
+        """Whatever of a turn under way changes the overlay."""
+        return None
 
     def _loses_by_waiting(self) -> bool:
         return False

@@ -31,6 +31,7 @@ class Command(Enum):
     LAST = auto()
     REMOVE = auto()
     UNDO = auto()
+    HINT = auto()
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ _DEFAULTS: dict[Intent, str] = {
     Command.RIGHT: "D",
     Command.WAIT: "Space",
     Command.UNDO: "U",
+    Command.HINT: "H",
     Command.PREVIOUS: "Q",
     Command.NEXT: "E",
     Command.SLOWER: "-",
