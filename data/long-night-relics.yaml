@@ -13,13 +13,13 @@ abilities:
   slash: {aim: foe, damage: 1, about: Hit a foe beside you.}
   # Each weapon grants two of these: one that moves foes, and a stronger one that costs health.
   cleave: {class: melee, aim: around, damage: 4, drains: yes, about: Hit every foe beside you.}
-  shove: {class: melee, aim: line, range: 4, damage: 2, push: 2, about: Hit a foe and push it 2 tiles.}
+  shove: {class: melee, aim: line, range: 4, damage: 2, push: 2, about: Hit a foe and push it away.}
   hurl: {class: melee, aim: line, range: 4, damage: 4, drains: yes, about: Throw an axe at the first foe in a line.}
   whirl: {class: melee, aim: around, damage: 2, push: 1, about: Hit and push every foe beside you.}
   bolt: {class: ranged, aim: line, nearest: 2, range: 5, pierces: yes, damage: 3, drains: yes, about: "Hit the first foe in a line, and all behind it."}
-  knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back 1 tile.}
+  knock: {class: ranged, aim: line, range: 4, damage: 2, push: 1, about: Shoot a foe back.}
   spear: {class: ranged, aim: line, range: 4, pierces: yes, damage: 4, drains: yes, about: "Stab a foe, and the whole line behind it."}
-  hook: {class: ranged, aim: line, range: 5, damage: 2, pull: 2, about: Hit a foe and pull it 2 tiles.}
+  hook: {class: ranged, aim: line, range: 5, damage: 2, pull: 2, about: Hit a foe and pull it closer.}
   swap: {class: healer, aim: line, range: 2, swap: yes, about: Change places with a foe.}
   ward: {class: healer, aim: friend, range: 1, shield: 1, thorns: 1, rests: yes, drains: yes, about: Shield a friend. Its attackers are hurt.}
   turn: {class: healer, aim: line, range: 3, turn: yes, drains: yes, about: Turn a foe's attack around.}

@@ -27,7 +27,7 @@ _TEMPERAMENTS = {
         0.4,
         "heal",
         "Reckless. You pay health for a stronger move",
-        "Thrifty. You end a turn without paying any health",
+        "Thrifty. You finish a turn without paying health",
     ),
     "is hurt": (
         0.2,

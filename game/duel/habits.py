@@ -20,8 +20,8 @@ _TEMPERAMENTS = {
     "is stung": (
         0.6,
         "guard",
-        "Jumpy. After losing health, you change class",
-        "Unshaken. After losing health, you keep to that class",
+        "Jumpy. When hurt, you change class",
+        "Unshaken. When hurt, you keep to a class",
     ),
 }
 

@@ -177,7 +177,7 @@ def test_cog_gives_one_instruction_and_names_the_ability_that_it_is_for():
     named = 0
     for moment in set_ups:
         story, finish = board_overlay.story_of(moment), moment.frame.insight.finish
-        assert re.fullmatch(r"(An experiment! )?[^.!]{1,50}!", story.move.why)
+        assert re.fullmatch(r"(An experiment! )?[^.!]{1,70}!", story.move.why)
         assert story.move.about in moment.stage.set_ups.values()
         if found := re.search(r"for your (\w+)", story.expect):
             assert found[1] == finish.move[-1].ability and found[1] in moment.frame.held

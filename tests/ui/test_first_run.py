@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
+from game.board.moves import move_of, named_action
 from game.core.host import Host
-from game.core.jobs.job import finished
 from game.core.setup import Setup
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
@@ -21,6 +21,7 @@ from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.loading import LoadingScene
 from tests import runs
 from tests.expedition.test_lasting import finished_run
+from tests.random_play import legal_actions
 
 
 def obey(user):
@@ -156,20 +157,30 @@ def test_the_papers_fights_keep_their_guided_fight(user):
     assert isinstance(user.wait_for(FightScene), LessonScene) and user.stack.settings.taught
 
 
-def test_a_lost_run_ends_with_a_way_through_its_last_turn_that_really_holds(user):
-    session = runs.begin("Ann", "careless", seed=3)
-    record = runs.play(session)[-1]
-    user.stack.push(end := StoryScene(user.stack, session, print))
-    user.wait_until(lambda: end.hindsight)
-    choices = record.frames[-2].choices
-    after = choices.after(finished(choices.way_out()))
-    assert end.hindsight.startswith(f"There was a way through turn {len(record.turns)}: ")
-    assert not record.won and not after.preview(after.here).loses
-    assert end.records.farthest_with(session.run.weapon).encounters == session.run.stage
+def test_a_lost_run_ends_with_a_way_through_its_last_turn_if_any_legal_turn_had_one(user):
+    outcomes = set()
+    for seed in 1, 2, 3, 4:
+        session = runs.begin("Ann", "greedy", seed=seed, difficulty="hard")
+        while not session.run.state.is_over:
+            fight = runs.enter(session)
+            while not fight.over:
+                legal = legal_actions(fight)
+                fight.step()
+            session.finish(fight)
+        user.stack.push(end := StoryScene(user.stack, session, print))
+        user.wait_until(lambda end=end: end.hindsight)
+        choices, scenario = fight.record.frames[-2].choices, fight.game.scenario
+        afters = (choices.after(move_of(scenario, named_action(scenario, each))) for each in legal)
+        could_hold = any(not after.preview(after.here).loses for after in afters)
+        assert end.hindsight.startswith("There was a way" if could_hold else "No move")
+        outcomes.add(could_hold)
+    assert outcomes == {True, False}
 
 
 def test_the_hint_has_a_key(start):
     user, _ = to_the_lesson(start)
+    user.press("Left", "3", "3", "Space")
+    user.idle(5)
     user.stack.settings.reduced_motion = True
     pictures = []
     for key in "F12", "H", "H":

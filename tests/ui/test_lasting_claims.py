@@ -37,8 +37,8 @@ WORDS = {
     ("holding", "no"): "with {} unused",
     ("repeats", "yes"): "the same class again",
     ("repeats", "no"): "You change class",
-    ("is stung", "yes"): "losing health, you change class",
-    ("is stung", "no"): "losing health, you keep to that class",
+    ("is stung", "yes"): "hurt, you change class",
+    ("is stung", "no"): "hurt, you keep to a class",
     ("beats", "no"): "you do not beat it",
 }
 

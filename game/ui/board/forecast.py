@@ -18,7 +18,7 @@ from game.ui.input.intents import Command
 _SLIM, _LIKELY = 0.01, 0.5
 _INSTRUCTIONS = {
     "snare": "Move a foe onto my snare!",
-    "expose": "Your first blow on {foe} does more. Kill it with one that would have fallen short!",
+    "expose": "Kill {foe} with a blow that needs my boost!",
     "goad": "Make {foe} kill another foe!",
 }
 

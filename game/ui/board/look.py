@@ -40,7 +40,7 @@ _HELP = {
     },
     "Being understood": {
         "Set-ups": "Your ally snares a tile, or exposes or goads a foe, for one move of yours. "
-        "Make the kill, and the foes beside it are stunned.",
+        "Make the kill, and the foes beside it are stunned, and what you defend is mended.",
         "Combos": "In some expeditions it marks foes for one class instead. That class then does "
         "several times the damage.",
         "It has to learn": "It cannot see your relics. It works them out from what your moves do. "
@@ -54,7 +54,7 @@ _HELP = {
         "through the targets. Or click a card, and then its target.",
         "Undo, and end": "Each step can be undone until you end the turn. A turn of one ability "
         "ends when you use it.",
-        "What is that?": "Rest the pointer on anything, or press the key for explanations.",
+        "What is that?": "Rest the pointer on anything, or press I (unless you have rebound it).",
     },
 }
 

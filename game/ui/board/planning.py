@@ -120,8 +120,9 @@ class Planning:
         return None
 
     def next_target(self, step: int) -> None:
-        """Through every use of every card from this tile."""
-        if uses := self._uses(self.frame.held, self.tile):
+        """Through the targets of the card in hand or, if it has no others, through every card."""
+        own = self._uses([self.ability] if self.ability else [], self.tile)
+        if uses := own if own[1:] else self._uses(self.frame.held, self.tile):
             place = uses.index(self._picked) + step if self._picked else min(0, step)
             _, self.ability, self._target = uses[place % len(uses)]
             self._pointed = None

@@ -68,9 +68,10 @@ def _outcome(stage: Stage, figure: Shown, planning: Planning) -> tuple[int, str]
     change = left - figure.health
     if _is_shared(stage, figure.number):
         change = -sum(event.amount for event in own if event.kind == "hit")
-    last_word = "KILL" if figure.number >= FIRST_FOE else "FALLS"
+    is_later = any(unit.number == figure.number for unit in planning.preview.acted)
+    last_word = "FALLS" if figure.number < FIRST_FOE else "DIES" if is_later else "KILL"
     last_word = "SPRUNG" if any(event.kind == "sprung" for event in own) else last_word
-    return change, last_word * (figure.health + change <= 0)
+    return change, last_word * (change < 0 and not left)
 
 
 def _draw_health(
@@ -82,7 +83,8 @@ def _draw_health(
     face, ink = (palette.GOLD, palette.INK) if is_good else (palette.DANGER, palette.BRIGHT)
     if last_word:
         badges.chip(canvas, foot, "", face, ink)
-        canvas.icon("skull", (foot.x + foot.height / 2 + 1, foot.centre[1]), foot.height * 0.9)
+        now = foot._replace(width=foot.height)
+        badges.chip(canvas, now, str(figure.health), palette.INK, palette.BRIGHT)
         rest = Box(foot.x + foot.height, foot.y, foot.width - foot.height, foot.height)
         canvas.text(last_word, rest, foot.height * 0.88, ink, CENTRE)
         return

@@ -5,29 +5,35 @@ from functools import cached_property
 from game.core.jobs.job import Slices
 from game.core.session import AnySession
 from game.expedition.course_file import DUEL
+from game.expedition.scoring import score
 from game.expedition.session import RunSession
 from game.storage.interrupts import uninterrupted
 from game.ui.controls import widgets
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
-from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.geometry import STAGE
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.geometry import STAGE, Column
+from game.ui.expedition.words import gains, what_it_made_of_you
 from game.ui.fight.teacher import Teacher
 from game.ui.fight.thinking import Thinking
 from game.ui.fight.view import Verdict
+from game.ui.input.intents import Command, Intent
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
 
-_BANNER = STAGE._replace(y=190, height=64)
+_BANNER = STAGE._replace(y=160, height=112)
 
 
 class RunFightScene(FightScene):
+    last_look = 3.0
+
     def __init__(
         self, stack: Stack, run_session: RunSession, fight: AnySession, playback: Playback
     ) -> None:
         super().__init__(stack, fight)
         self._run_session, self.playback = run_session, playback
         self.thinking = Thinking(uninterrupted)  # Or a signal could part a turn from its save.
+        self._score_before = score(run_session.run.state)
         self.view.settle()
         record, self.view.weapon = self.session.record, run_session.run.weapon
         if record.over:  # The game was stopped just as the fight ended.
@@ -40,12 +46,27 @@ class RunFightScene(FightScene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.session.record.over and not self.view.busy:
+        if self.session.record.over and not (self.view.busy or self.thinking.is_busy):
+            run = self._run_session.run
             words = self._verdict.headline
             tone = palette.GOLD if self._verdict.happy else palette.DANGER
             with canvas.moved(self._stage_shift):
-                canvas.tint(_BANNER, palette.INK, 0.7)
-                widgets.title(canvas, words, _BANNER, tone)
+                canvas.tint(_BANNER, palette.INK, 0.85)
+                lines = Column(_BANNER.inset(12, 4))
+                widgets.title(canvas, words, lines.take(58), tone)
+                canvas.text(
+                    gains(run, self._score_before), lines.take(24), 18, palette.BRIGHT, CENTRE
+                )
+                canvas.text(
+                    what_it_made_of_you(run, run.stage - 1), lines.rest, 15, palette.AGENT, CENTRE
+                )
+
+    def handle(self, intent: Intent) -> None:
+        is_done = self.session.record.over and not (self.view.busy or self.thinking.is_busy)
+        if is_done and intent is Command.CONFIRM:
+            self.show_result()
+        else:
+            super().handle(intent)
 
     def show_result(self) -> None:
         self._stack.sounds.add("victory" if self._verdict.happy else "defeat")

@@ -35,8 +35,7 @@ def save_portrait(run: Run, portrait: Portrait) -> Path:
 
 
 def draw_portrait(canvas: Canvas, run: Run, portrait: Portrait) -> None:
-    draw_night(canvas, brightness=0.9)
-    canvas.tint(Box(286, 0, 674, 484), palette.INK, 0.8)
+    draw_night(canvas)
     _draw_hero(canvas, Box(24, 20, 250, 440), run)
     column = Column(Box(296, 16, 644, 452))
     name = run.setup.player or (f"The {run.setup.bot} bot" if run.setup.bot else "A guest")

@@ -102,10 +102,10 @@ class RoadScene(Scene):
         _, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, help_, "Help", Command.HELP)
         widgets.button(canvas, back, "Menu", Command.BACK)
-        draw_route(canvas, Box(24, 34, 912, 68), run)
+        draw_route(canvas, Box(24, 29, 912, 88), run)
         is_draft = self._phase is Phase.DRAFT
         if self._options:
-            widgets.title(canvas, self._question(), Box(0, 112, 960, 34))
+            widgets.title(canvas, self._question(), Box(0, 116, 960, 32))
             has_news = is_draft or not all(map(run.earns_draft, state.rounds[-1:]))
             news = words.last_news(run) if has_news else ""
             canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)

@@ -1,10 +1,13 @@
 """The route of a run, and the relics carried, as strips across the screen."""
 
+from itertools import pairwise, product
+
 from game.board.records.cards import relic_card
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.ui.drawing import palette, sprites
+from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box, around
 from game.ui.expedition.words import duel_about, outcome_of
@@ -17,35 +20,46 @@ def foe_sheets(course: Course, encounter: str) -> list[str]:
 
 
 def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
+    """A map of the stages, with the hero before the present one."""
     cells, rounds = box.grid(len(run.route)), run.state.rounds
-    canvas.line([cells[0].centre, cells[-1].centre], palette.EDGE, 3)
-    for stage, (cell, ways) in enumerate(zip(cells, run.route, strict=True)):
-        played = rounds[stage] if stage < len(rounds) else None
-        ways = [played.encounter] if played else ways
-        edge = palette.GOLD if stage == run.stage else palette.EDGE
-        if played:
-            edge = palette.GOOD if played.won else palette.DANGER
-        if not ways:  # It will offer fights that the player passes by before then.
-            canvas.fill(plate := around(cell.centre, cell.width - 6, 31), palette.PANEL, radius=6)
-            canvas.text("a choice", plate, 12, palette.MUTED, CENTRE)
-            continue
-        plates = around(cell.centre, cell.width - 6, 31 * len(ways)).grid(1, len(ways), gap=3)
-        for name, plate in zip(ways, plates, strict=True):
-            canvas.fill(plate, palette.PANEL, radius=6)
-            canvas.outline(plate, edge, 2, radius=6)
-            image = sprites.looping(foe_sheets(run.course, name)[0], "idle", 0)
-            canvas.sprite(
-                image,
-                (plate.x + 14, plate.centre[1]),
-                min(24 / image.get_height(), 1) * canvas.scale,
-            )
-            words = "Duel" if name == DUEL else run.course.title_of(name).removeprefix("The ")
-            words += "" if played is None or played.won else f": {outcome_of(played)}"
-            tone = palette.BRIGHT if stage == run.stage else palette.MUTED
-            canvas.text(words, Box(plate.x + 27, plate.y, plate.width - 32, plate.height), 12, tone)
-            canvas.explain(
-                plate, duel_about(run.course) if name == DUEL else run.course.scenarios[name].about
-            )
+    # A stage with no ways will offer fights that the player passes by before then.
+    stages = [
+        [rounds[n].encounter] if n < run.stage else ways or [""] for n, ways in enumerate(run.route)
+    ]
+    places = [
+        [(cell.centre[0], row.y + row.height / 2 - 6) for row in cell.grid(1, len(ways))]
+        for cell, ways in zip(cells, stages, strict=True)
+    ]
+    for stage, pair in enumerate(pairwise(places), 1):
+        for start, end in product(*pair):
+            canvas.dotted(start, end, palette.GOLD if stage <= run.stage else palette.EDGE)
+    for stage, (ways, row) in enumerate(zip(stages, places, strict=True)):
+        for name, at in zip(ways, row, strict=True):
+            _draw_stop(canvas, around(at, cells[0].width - 4, 30), run, stage, name)
+    if run.stage < len(cells):
+        relics, cell = run.course.common.relics, cells[run.stage]
+        hero = armed_hero(run.weapon, relics[run.weapon].style if run.weapon else None)
+        canvas.sprite(hero["idle"][0], (cell.x, cell.centre[1] - 8), canvas.zoom(2))
+
+
+def _draw_stop(canvas: Canvas, box: Box, run: Run, stage: int, name: str) -> None:
+    played = run.state.rounds[stage] if stage < run.stage else None
+    canvas.fill(node := around(box.centre, 30, 30), palette.PANEL, radius=15)
+    canvas.outline(node, palette.GOLD if stage <= run.stage else palette.EDGE, 2, radius=15)
+    if not name:
+        canvas.text("?", node, 18, palette.MUTED, CENTRE)
+        return
+    image = sprites.looping(foe_sheets(run.course, name)[0], "idle", 0)
+    image = sprites.faded(image, 110) if played else image
+    canvas.sprite(image, box.centre, 24 / image.get_height() * canvas.scale)
+    words = "Duel" if name == DUEL else run.course.title_of(name).removeprefix("The ")
+    words += f": {outcome_of(played)}" if played else ""
+    tone = palette.BRIGHT if stage == run.stage else palette.MUTED
+    label = box._replace(y=box.bottom - 1, height=14)
+    canvas.text(words, label, 12, tone, CENTRE, outlined=True)
+    canvas.explain(
+        box, duel_about(run.course) if name == DUEL else run.course.scenarios[name].about
+    )
 
 
 def draw_carried(canvas: Canvas, box: Box, run: Run) -> None:

@@ -8,7 +8,7 @@ from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
 from game.expedition.portrait import STYLES
 from game.expedition.run import Run
-from game.expedition.scoring import Records
+from game.expedition.scoring import Records, score
 from game.expedition.state import EncounterResult, RunState, favourite
 from game.ui.ally.voice import SURE
 from game.ui.board.forecast import name_of
@@ -54,6 +54,10 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
         return Claim(f"{ally} was told which class to set up.")
     if sure := read_from(result, stage):
         fits = Summed("combos", "", result.combos, stage)
+        if run.course.common.sets_up_moves:  # There a class says less than what came of it.
+            return Claim(
+                f"You sprang {ally}'s set-ups on {fits.value} of {result.turns} turns.", fits
+            )
         words = f"{ally} read you as {sure.name} from turn {sure.value}"
         return Claim(f"{words}, and {fits.value} of its set-ups fitted.", sure, fits)
     last = result.acted_on[-1]
@@ -134,6 +138,13 @@ def condition(run: Run) -> str:
         f"{defended - wounds.defended} of {defended}. Damage carries over"
         f"{f', but after a board fight {regained}' * bool(regained)}."
     )
+
+
+def gains(run: Run, score_before: int) -> str:
+    """From the fight that has just ended."""
+    result, points = run.state.rounds[-1], score(run.state) - score_before
+    is_rewarded = run.earns_draft(result) and not run.state.is_over
+    return f"+{points:,} points" + ", and a relic" * is_rewarded if points > 0 else ""
 
 
 def terms(state: RunState) -> str:

@@ -92,6 +92,7 @@ def intent_of(key: str, num_lock: bool = True) -> Intent | None:
 def key_of(intent: Intent) -> str:
     if isinstance(intent, Key):
         return intent.name
+    intent = Command.BACK if intent is Command.MENU else intent
     return _bound.get(intent) or next(key for key, its in _FIXED.items() if its == intent)
 
 

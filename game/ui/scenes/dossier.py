@@ -21,6 +21,10 @@ from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.scene import ListScene, Stack
 
 _CHARACTERS = {"ally": ("Cog", palette.AGENT), "rival": ("Vesper", palette.INSIGHT)}
+_RECORDS = {
+    "ally": "Fights that we have won: {} of {}.",
+    "rival": "Duels that I have won: {} of {}.",
+}
 _HABIT_HEIGHT = 24
 _FEW_FORECASTS = 20
 _HUNCH = "A hunch rests on few moves, or stands out too little. It could still be luck."
@@ -99,8 +103,8 @@ def _draw_page(canvas: Canvas, column: Column, mode: str, dossier: Dossier) -> N
     canvas.fill(Box(x, y, 44, 44), palette.BACKGROUND, radius=4)
     canvas.sprite(sprites.looping(look.portrait, "idle", 0), (x + 22, y + 22), canvas.zoom(2))
     canvas.text(f"{name}'s notes on you", Box(x + 54, y, width - 54, 24), 19, palette.BRIGHT)
-    record = look.score_line.format(wins=past.agent_wins, played=past.played)
-    record = record if past.played else "You have not met."
+    record = _RECORDS[MODES[mode].agent_role].format(past.agent_wins, past.played)
+    record = record if past.played else "We have not met."
     canvas.text(record, Box(x + 54, y + 26, width - 54, 16), 13, palette.MUTED)
     for heading in Heading:
         canvas.text(heading.value.upper(), column.take(20), 13, colour)

@@ -24,6 +24,8 @@ LAST_LOOK = 1.2  # Seconds between the final blow and what follows it.
 
 
 class FightScene(ViewingScene):
+    last_look = LAST_LOOK
+
     def __init__(self, stack: Stack, session: AnySession) -> None:
         super().__init__(stack, session.record)
         self.session = session
@@ -107,7 +109,7 @@ class FightScene(ViewingScene):
                 self._step(action)
             return
         self._since_end += seconds
-        if self._since_end < LAST_LOOK:
+        if self._since_end < self.last_look:
             return
         if record.watched and record.round < self.session.game.setup.rounds:
             self._rematch()
