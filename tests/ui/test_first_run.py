@@ -178,8 +178,9 @@ def test_a_lost_run_ends_with_a_way_through_its_last_turn_if_any_legal_turn_had_
 
 
 def test_the_hint_has_a_key(start):
-    user, _ = to_the_lesson(start)
-    user.press("Left", "3", "3", "Space")
+    user, lesson = to_the_lesson(start)
+    while len(lesson.session.record.turns) < 2:
+        obey(user)
     user.idle(5)
     user.stack.settings.reduced_motion = True
     pictures = []

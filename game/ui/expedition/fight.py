@@ -8,6 +8,7 @@ from game.expedition.course_file import DUEL
 from game.expedition.scoring import score
 from game.expedition.session import RunSession
 from game.storage.interrupts import uninterrupted
+from game.ui.board.verdict import ending
 from game.ui.controls import widgets
 from game.ui.controls.playback import Playback
 from game.ui.drawing import palette
@@ -48,15 +49,16 @@ class RunFightScene(FightScene):
         super().draw(canvas)
         if self.session.record.over and not (self.view.busy or self.thinking.is_busy):
             run = self._run_session.run
+            outcome = (
+                ending(self.session.record) if run.state.is_lost else gains(run, self._score_before)
+            )
             words = self._verdict.headline
             tone = palette.GOLD if self._verdict.happy else palette.DANGER
             with canvas.moved(self._stage_shift):
                 canvas.tint(_BANNER, palette.INK, 0.85)
                 lines = Column(_BANNER.inset(12, 4))
                 widgets.title(canvas, words, lines.take(58), tone)
-                canvas.text(
-                    gains(run, self._score_before), lines.take(24), 18, palette.BRIGHT, CENTRE
-                )
+                canvas.text(outcome, lines.take(24), 18, palette.BRIGHT, CENTRE)
                 canvas.text(
                     what_it_made_of_you(run, run.stage - 1), lines.rest, 15, palette.AGENT, CENTRE
                 )

@@ -148,7 +148,11 @@ class RoadScene(Scene):
             canvas.fill(card, palette.RAISED if is_lit else palette.PANEL, radius=8)
             canvas.outline(card, palette.GOLD if is_lit else palette.EDGE, 1 + is_lit, radius=8)
             (self._draw_relic if is_draft else self._draw_way)(canvas, card.inset(12, 10), name)
-            key = Box(card.x + 8, card.y + 4, 20, 20)
+            key = (
+                Box(card.x + 8, card.y + 4, 20, 20)
+                if is_draft
+                else Box(card.x + 18, card.y + 13, 20, 20)
+            )
             canvas.text(keys.label(Slot(index)), key, 14, palette.GOLD, outlined=True)
 
     def _draw_relic(self, canvas: Canvas, box: Box, name: str) -> None:
