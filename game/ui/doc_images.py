@@ -21,9 +21,9 @@ from game.modes import game_for
 from game.storage.folders import shipped
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.png import write_png
+from game.ui.expedition.opening import start_new_run
 from game.ui.expedition.portrait import draw_portrait
 from game.ui.expedition.road import RoadScene
-from game.ui.expedition.start import start_new_run
 from game.ui.expedition.story import StoryScene
 from game.ui.export.animation import export
 from game.ui.export.pictures import SIZE, save_picture, screenshot

@@ -16,6 +16,7 @@ def test_a_repeated_sound_varies_and_leaves_the_dice_alone(name, monkeypatch):
         def play(self):
             heard.append(self.get_raw())
 
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # Importing Gymnasium changes it.
     monkeypatch.setattr(pygame.mixer, "Sound", Recorded)
     speaker = Speaker()
     for _ in range(30):

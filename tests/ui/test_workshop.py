@@ -166,7 +166,7 @@ def test_the_keys_that_the_shipped_tour_names_play_each_step_to_its_end(user):
 
 
 def tour_at(user, chapter, step):
-    user.choose("Tour of the AI")
+    user.go("How the AI works", "Tour")
     tour = user.wait_for(TourScene)
     user.window.advance(0)
     user.click(Seek(chapter))

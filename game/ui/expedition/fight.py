@@ -34,7 +34,7 @@ class RunFightScene(FightScene):
         super().__init__(stack, fight)
         self._run_session, self.playback = run_session, playback
         self.thinking = Thinking(uninterrupted)  # Or a signal could part a turn from its save.
-        self._score_before = score(run_session.run.state)
+        self._score_before, self._has_sounded = score(run_session.run.state), False
         self.view.settle()
         record, self.view.weapon = self.session.record, run_session.run.weapon
         if record.over:  # The game was stopped just as the fight ended.
@@ -45,34 +45,45 @@ class RunFightScene(FightScene):
         if is_short_duel and not record.turns and run_session.takes_lesson(DUEL):
             self.teach(Teacher(self._look.lessons))
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if self.session.record.over and not (self.view.busy or self.thinking.is_busy):
-            run = self._run_session.run
-            outcome = (
-                ending(self.session.record) if run.state.is_lost else gains(run, self._score_before)
-            )
-            words = self._verdict.headline
-            tone = palette.GOLD if self._verdict.happy else palette.DANGER
-            with canvas.moved(self._stage_shift):
-                canvas.tint(_BANNER, palette.INK, 0.85)
-                lines = Column(_BANNER.inset(12, 4))
-                widgets.title(canvas, words, lines.take(58), tone)
-                canvas.text(outcome, lines.take(24), 18, palette.BRIGHT, CENTRE)
-                canvas.text(
-                    what_it_made_of_you(run, run.stage - 1), lines.rest, 15, palette.AGENT, CENTRE
-                )
+    @property
+    def _is_done(self) -> bool:
+        return self.session.record.over and not (self.view.busy or self.thinking.is_busy)
 
     def handle(self, intent: Intent) -> None:
-        is_done = self.session.record.over and not (self.view.busy or self.thinking.is_busy)
-        if is_done and intent is Command.CONFIRM:
+        if self._is_done and intent is Command.CONFIRM:
             self.show_result()
         else:
             super().handle(intent)
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._is_done and not self._has_sounded:
+            self._stack.sounds.add("victory" if self._verdict.happy else "defeat")
+            self._has_sounded = True
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._is_done:
+            with canvas.moved(self._stage_shift):
+                self._draw_banner(canvas)
+
     def show_result(self) -> None:
-        self._stack.sounds.add("victory" if self._verdict.happy else "defeat")
         self._stack.pop()
+
+    def _draw_banner(self, canvas: Canvas) -> None:
+        run, verdict = self._run_session.run, self._verdict
+        canvas.tint(_BANNER, palette.INK, 0.85)
+        canvas.offer(_BANNER, Command.CONFIRM)
+        lines, tone = (
+            Column(_BANNER.inset(12, 4)),
+            palette.GOLD if verdict.happy else palette.DANGER,
+        )
+        widgets.title(canvas, verdict.headline, lines.take(58), tone)
+        outcome = (
+            ending(self.session.record) if run.state.is_lost else gains(run, self._score_before)
+        )
+        canvas.text(outcome, lines.take(24), 18, palette.BRIGHT, CENTRE)
+        canvas.text(what_it_made_of_you(run, run.stage - 1), lines.rest, 15, palette.AGENT, CENTRE)
 
     def close(self) -> None:
         """An unfinished fight that goes on from the run's save stays out of the latest replays."""

@@ -15,7 +15,7 @@ from game.ui import launch
 from game.ui.controls.menu_list import Button, Choice, Row
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.expedition.start import start_new_run
+from game.ui.expedition.opening import start_new_run
 from game.ui.fight.look import Blurb
 from game.ui.looks import LOOKS
 from game.ui.scenes.page import PageScene

@@ -18,7 +18,8 @@ from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.night import draw_night
-from game.ui.expedition.start import StartScene, saved_run
+from game.ui.expedition.opening import saved_run
+from game.ui.expedition.start import StartScene
 from game.ui.expedition.words import PITCH
 from game.ui.looks import LOOKS
 from game.ui.scenes.dossier import DossierScene
@@ -128,7 +129,7 @@ class MenuScene(PageScene):
 
     def _open_expedition(self) -> None:
         try:
-            self._stack.push(StartScene(self._stack, Run(self._run_setup()).setup))
+            self._stack.push(StartScene(self._stack, Run(self._run_setup()).setup, at_highest=True))
         except InputError as error:
             self._stack.notify(str(error))
 
