@@ -48,7 +48,7 @@ def _open(stack: Stack, run: Run, file: RunFile | None, raise_errors: bool = Fal
         if run.has_begun:
             return road
         session.remember()
-        if not (run.course.common.sets_up_moves and session.takeslesson_setup(BOARD.name)):
+        if not (run.course.common.sets_up_moves and session.takes_lesson(BOARD.name)):
             return road
 
         def set_out() -> None:
