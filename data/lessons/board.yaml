@@ -4,7 +4,7 @@ mode: boss
 rules: board
 equipment: long-night-relics.yaml
 name: Dusk
-about: Three turns to meet Cog, before the night begins.
+about: Four turns to meet Cog, before the night begins.
 look: gate
 map: |
   O.....O
@@ -14,10 +14,11 @@ map: |
   ...P...
   O.A...O
 goal: hold
-turn_limit: 3
+turn_limit: 4
 carries: [greatsword]
-ally: {abilities: [snare, goad]}
+ally: {abilities: [snare, expose, goad]}
 defend: {name: Beacon, look: beacon, count: 2}
 foes:
   brute: {name: Brute, look: brute, health: 4, move: 4, attack: {damage: 2}}
-waves: {first: [brute], then: [brute], times: 5, every: 1, fewest: 2, most: 3, besiegers: 2}
+  archer: {name: Archer, look: archer, health: 3, move: 3, attack: {shape: line, range: 3, damage: 1}}
+waves: {first: [brute], then: [brute, archer], times: 4, every: 1, fewest: 2, most: 3, besiegers: 2}

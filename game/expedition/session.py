@@ -87,7 +87,7 @@ class RunSession:
 
     def takes_lesson(self, mode: str) -> bool:
         """Whether the player has yet to be given this mode's lesson. From now on, they have."""
-        if not (save := self.players_save()) or mode in save.lessons:
+        if self.is_watched or not (save := self.players_save()) or mode in save.lessons:
             return False
         with self._host.storing("The lesson may come again."):
             note_lesson(mode, save.name, self._host.notify)

@@ -65,21 +65,27 @@ def test_in_four_clicks_the_player_springs_a_set_up_and_cog_works_out_their_weap
     assert "You carry the Greatsword" in lesson.teacher.guide(lesson.view).say
 
 
-def test_the_lesson_takes_three_turns_and_leads_to_the_first_draft(start):
+def test_the_lesson_takes_four_turns_and_leads_to_the_first_draft(start):
     user, lesson = to_the_lesson(start)
-    while len(lesson.session.record.turns) < 2:
+    while len(lesson.session.record.turns) < 3:
         obey(user)
+    record = lesson.session.record
+    assert [(t["agent_action"], t["sprung"]) for t in record.trace] == [
+        ("snare", 1),
+        ("goad", 1),
+        ("expose", 1),
+    ]
     user.idle(3)
     user.press("Space")
     user.idle(5)
-    assert lesson.session.record.won and len(lesson.session.record.turns) == 3
+    assert lesson.session.record.won and len(lesson.session.record.turns) == 4
     user.press("Enter")
     assert isinstance(user.scene, RoadScene) and not load_player("Player", pytest.fail).modes
 
 
 def test_a_step_that_misses_the_set_up_is_pointed_back(start):
     user, lesson = to_the_lesson(start)
-    user.press("1", "1", "2", "2")
+    user.press("Up", "1", "1", "2", "2")
     assert lesson.teacher.guide(lesson.view).press is Command.UNDO
 
 
@@ -177,14 +183,12 @@ def test_a_lost_run_ends_with_a_way_through_its_last_turn_if_any_legal_turn_had_
     assert outcomes == {True, False}
 
 
-def test_the_hint_has_a_key(start):
+@pytest.mark.parametrize("is_shown", [True, False])
+def test_the_hint_key_gives_the_way_to_spring_a_set_up_unless_hints_are_hidden(start, is_shown):
     user, lesson = to_the_lesson(start)
-    while len(lesson.session.record.turns) < 2:
-        obey(user)
+    user.stack.settings.hints = is_shown
+    user.press("H")
     user.idle(5)
-    user.stack.settings.reduced_motion = True
-    pictures = []
-    for key in "F12", "H", "H":
-        user.press(key)
-        pictures.append(pygame.image.tobytes(user.window.canvas.surface, "RGB"))
-    assert pictures[0] == pictures[2] != pictures[1]
+    assert (
+        lesson.view.hint_words == "Hint: to spring it, go to d3, then shove the Brute." * is_shown
+    )

@@ -1,7 +1,10 @@
 """What a person can do on this turn, and all that each choice would cause."""
 
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from math import dist
 from typing import Literal, NamedTuple, get_args
 
 from ai.records import new_table
@@ -48,6 +51,11 @@ class Preview:
     loses: bool
     is_out_of_time: bool  # Whether that is why it loses.
     excess: int = 0  # The damage to a shared health that would have to be stopped for it to last.
+
+    @property
+    def springs(self) -> bool:
+        """Whether the ally's set-up works."""
+        return any(event.kind == "sprung" for event in self.events)
 
 
 _Kind = Literal["unit", "pillar", "too near", "not in line", "too far"]  # The most telling first.
@@ -207,17 +215,17 @@ class Choices:
             self._previews[steps] = self._first._played_out(self._whole(steps))
         return self._previews[steps]
 
-    def way_out(self) -> Slices[Move | None]:
-        """The steps of some turn that does not lose, if there is one."""
-        for tile in self.reach or (self.here,):
-            if not self.preview(tile).loses:
-                return self.taken if tile == self.here else self.steps(tile)
-            for ability in self.ready(tile):
-                for target in self.targets(tile, ability):
-                    yield
-                    after = self.after(self.steps(tile, ability, target))
-                    if (way := (yield from after.way_out())) is not None:
-                        return way
+    def way_to(self, is_wanted: Callable[[Preview], bool]) -> Slices[Move | None]:
+        """The steps of a turn that ends as wanted, with as few abilities as any."""
+        queue = deque([self])
+        while queue:
+            choices = queue.popleft()
+            for tile in sorted(choices.reach or (choices.here,), key=partial(dist, choices.here)):
+                yield
+                if is_wanted(choices.preview(tile)):
+                    return choices.taken if tile == choices.here else choices.steps(tile)
+                uses = ((a, each) for a in choices.ready(tile) for each in choices.targets(tile, a))
+                queue += [self.after(choices.steps(tile, *use)) for use in uses]
         return None
 
     def _whole(self, steps: Move) -> Move:

@@ -14,6 +14,7 @@ YES, NO = "yes", "no"  # The outcomes of a context that is a question.
 _FEWEST, _FEWEST_TO_TELL = 2, 3  # Times. Once is no habit, and a tell is one of many tried.
 _ENOUGH = 8  # Occasions. Fewer give a hunch at best.
 _Z = 2.5  # Standard errors. It is high because the best of many contexts is picked.
+_OFTEN = 0.2  # The share of all moves that one must pass, to be made often.
 _LEAST_GAIN = 0.1  # What a tell's context must add to a move's usual share.
 
 
@@ -75,8 +76,9 @@ class Evidence:
         """The commonest move and the next, each in its words. A tie has no favourite."""
         row = self.counts.get(ALWAYS, {})
         ranked = sorted(row, key=lambda move: (-row[move], move))
-        for words, move in zip((first if leader(row) else second, second), ranked, strict=False):
-            yield self.habit(Heading.REACH, words.format(move), ALWAYS, move, usual=0)
+        for move in ranked[:2]:
+            words, usual = (first, 0.0) if move == leader(row) else (second, _OFTEN)
+            yield self.habit(Heading.REACH, words.format(move), ALWAYS, move, usual)
 
     def tell(self, words: str, context: str) -> Habit | None:
         """The commonest move in a context, if it is well above that move's share of all moves."""

@@ -47,7 +47,8 @@ def findings(stage: Stage, frame: Frame) -> Claim:
     weapon = max(weapons, key=insight.relics.__getitem__, default="")
     # Between fights it allows that the weapon has been changed.
     if stage.set_ups and _PROBABLY < insight.relics.get(weapon, 0) < DEDUCED:
-        names.append(f"probably the {stage.relics[weapon].name}")
+        doubt = "unless you have swapped it" if frame.turn == 1 else "probably"
+        names.append(f"{stage.relics[weapon].name} ({doubt})")
         carried.append(believed(frame, "relics", weapon))
     kinds = [believed(frame, "notices", kind) for kind in blind_spots(frame)]
     missed = "; ".join(BLIND_SPOTS[each.name][1] for each in kinds)

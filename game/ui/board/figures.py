@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.board.records.turns import Body, Frame, Stage, Unit, body_of
-from game.board.rules.structs import FIRST_FOE, PLAYER
+from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.ui.ally.story import style_colour
 from game.ui.board import badges
 from game.ui.board.animation import Animation
@@ -107,7 +107,9 @@ def draw_bodies(dungeon: Dungeon, stage: Stage, figures: list[Shown], lit: Colle
 
 
 def _rim_of(stage: Stage, unit: Unit | None) -> Colour | None:
-    """The foe that the ally has prepared is outlined."""
+    """What is defended is outlined, and so is the foe that the ally has prepared."""
+    if unit and FIRST_DEFENDED <= unit.number < FIRST_FOE:
+        return palette.GOLD
     if unit and (unit.exposed or unit.goaded):
         return palette.AGENT
     return style_colour(stage, unit.mark) if unit and unit.mark else None

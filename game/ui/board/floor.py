@@ -76,7 +76,7 @@ def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
     canvas = dungeon.canvas
     for tile in planning.choices.reach:
         canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.22)
-        canvas.outline(cell, palette.NAMED["ice"], 1, radius=3)
+        canvas.outline(cell, palette.PLAYER, 1, radius=3)
     for tile in planning.choices.guessed:
         canvas.tint(dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
 

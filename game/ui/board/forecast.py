@@ -94,11 +94,7 @@ def _finishing(stage: Stage, frame: Frame, finish: Finish, tells_how: bool) -> C
     else:
         made = "I do not know what you carry, so this one is a guess."
     odds = f"Chance that you spring it: {finish.chance:.0%}."
-    how = (
-        f"Point at me, or press {keys.label(Command.HINT)}, for a hint."
-        if hint(stage, frame)
-        else ""
-    )
+    how = f"Point at me, or press {keys.label(Command.HINT)}, for a hint." * (stage.uses > 1)
     if tells_how and last.ability and _knows_of(stage, frame, last.ability):
         how = f"One way: {_use(stage, frame, last)}"
         how += ", after another ability." if uses_of(finish.move[:-1]) else "."

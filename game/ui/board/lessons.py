@@ -8,7 +8,6 @@ from game.board.records.choices import Choices, Preview
 from game.board.records.turns import body_of
 from game.board.rules.structs import FIRST_FOE
 from game.core.records.fight import Tile
-from game.ui.board.deductions import findings
 from game.ui.board.planning import Pending, Planning
 from game.ui.board.view import BoardView
 from game.ui.drawing.geometry import OVERLAY
@@ -16,18 +15,25 @@ from game.ui.fight.teacher import Guide, Lesson
 from game.ui.input import keys
 from game.ui.input.intents import Cell, Command, Slot
 
-_ASKS = {
-    "snare": "push a foe onto my snare",
-    "expose": "finish the foe that I exposed",
-    "goad": "make the foe that I goaded hit another",
+# For each set-up: what it asks of the player, and what to say once they have sprung it.
+_SET_UPS = {
+    "snare": (
+        "Push a foe onto my snare!",
+        "Sprung! A set-up that works also stuns foes beside it, and mends the beacons.",
+    ),
+    "expose": (
+        "I exposed a foe, so a blow does 1 more. Kill it thanks to that 1!",
+        "Just enough! Foes strike the striped tiles, and new ones come in at the pink arrow.",
+    ),
+    "goad": (
+        "I goaded a foe, so it strikes first, and hard. Make it hit another foe!",
+        "An attack moves with its foe. Now watch them fight each other.",
+    ),
 }
+_NO_SET_UP = ("Stop those attacks!", "")
 _ARROWS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 _END = "Click end turn, or press {}."
 _TWO_ABILITIES = "You may use two abilities a turn, and foes strike only when you end it."
-
-
-def _is_sprung(preview: Preview) -> bool:
-    return any(event.kind == "sprung" for event in preview.events)
 
 
 def _health(preview: Preview) -> int:
@@ -44,7 +50,7 @@ def finish(choices: Choices) -> Pending | None:
         for target in choices.targets(tile, ability)
     )
     return max(
-        (use for use in uses if _is_sprung(choices.preview(*use))),
+        (use for use in uses if choices.preview(*use).springs),
         key=lambda use: (_health(choices.preview(*use)), -dist(use.tile, choices.here)),
         default=None,
     )
@@ -74,57 +80,45 @@ def _next_press(view: BoardView, planning: Planning, use: Pending, say: str) -> 
     return Guide(f"Click this {name}, or press {key}.", say, Cell(*foe.tile))
 
 
-def _guided(say: str, praise: str, view: BoardView) -> Guide:
+def _guided(view: BoardView, before: str = "") -> Guide:
+    """`before` comes before what the ally asks."""
     if (planning := view.planning) is None:
         return _closing(view)
-    end = _END.format(keys.label(Command.WAIT))
+    ask, praise = _SET_UPS.get(view.record.frame.plan.action, _NO_SET_UP)
     use, as_it_is = finish(planning.choices), planning.preview_of_waiting
-    if _is_sprung(as_it_is):
+    if as_it_is.springs:
         if use and _health(planning.choices.preview(*use)) > _health(as_it_is):
-            return _next_press(
-                view, planning, use, "One more foe to stop. You have a second ability."
-            )
-        return Guide(end, praise, Command.WAIT)
+            return _next_press(view, planning, use, "A foe is left, and you have a second ability.")
+        return Guide(_END.format(keys.label(Command.WAIT)), praise, Command.WAIT)
     if use:
-        return _next_press(view, planning, use, say)
+        return _next_press(view, planning, use, f"{before} {ask}".strip())
     if planning.choices.taken:
         undo = f"Click undo, or press {keys.label(Command.UNDO)}, to take it back."
         return Guide(undo, "That misses my set-up. Nothing is final yet.", Command.UNDO)
     return Guide("Move, pick a card, and then end the turn.", _TWO_ABILITIES)
 
 
-def _ask(view: BoardView) -> str:
-    return _ASKS.get(view.record.frame.plan.action, "stop those attacks")
-
-
 def _first(view: BoardView) -> Guide:
-    say = f"I am Cog. That Brute aims at a beacon. I set up, you finish: {_ask(view)}!"
-    return _guided(
-        say, "Sprung! A set-up that works also stuns foes beside it, and mends the beacons.", view
-    )
+    return _guided(view, "I am Cog. We guard the beacons. I set up, and you finish.")
 
 
 def _second(view: BoardView) -> Guide:
-    learned = view.speech or findings(view.record.stage, view.record.frame)
-    if not (learned and view.planning):
-        return _first(view)
-    guide = _guided(
-        f"{learned} Now {_ask(view)}!",
-        "Foes strike the striped tiles when your turn ends. New ones come in at the pink arrow.",
-        view,
-    )
-    is_news = not view.planning.can_undo
-    return guide._replace(look_at=OVERLAY._replace(height=170) if is_news else None)
+    """What the ally has worked out has the callout to itself, until the player does anything."""
+    guide, planning = _guided(view), view.planning
+    if not (planning and view.remarks) or planning.can_undo or planning.ability:
+        return guide
+    return guide._replace(say=view.remarks[-1].line, look_at=OVERLAY._replace(height=170))
 
 
 def _alone(view: BoardView) -> Guide:
     if view.planning is None:
         return _closing(view)
-    end = keys.label(Command.WAIT)
-    if _is_sprung(view.planning.preview_of_waiting):
-        return Guide(_END.format(end), "You found it by yourself!", Command.WAIT)
-    say = "Last turn, and it is all yours. Nothing is final until you end it, so try anything."
-    return Guide(f"Find a way to {_ask(view)}!", say)
+    if view.planning.preview_of_waiting.springs:
+        end = _END.format(keys.label(Command.WAIT))
+        return Guide(end, "You found it by yourself!", Command.WAIT)
+    ask, _ = _SET_UPS.get(view.record.frame.plan.action, _NO_SET_UP)
+    hint = f"Your turn alone! For a hint, point at me or press {keys.label(Command.HINT)}."
+    return Guide(hint, ask)
 
 
 def _closing(view: BoardView) -> Guide:
@@ -138,5 +132,6 @@ _a_turn = partial(Lesson, patience=1)
 LESSONS = (
     _a_turn(guide=_first),
     _a_turn(guide=_second),
+    _a_turn(guide=_guided),
     Lesson(guide=_alone, is_learned=lambda _: False, patience=None),
 )

@@ -30,7 +30,7 @@ from game.ui.fight.story import (
     draw_story,
 )
 
-_SPRUNG = "It worked! I will study this turn once it is over."
+_SPRUNG = "It worked!"
 _NO_GREETING = Claim()
 _ABOUT_TAP = f"{ABOUT_TAP} I cannot see your relics, and I count almost afresh in each fight."
 

@@ -34,9 +34,7 @@ def prompt(
         return planning.why_not(planning.ability, planned.tile), palette.WARM
     end = keys.label(Command.WAIT)
     if planned.ability != WAITING:
-        opening = (
-            f"If you {planned.ability}, and end there:" if stage.uses > 1 else f"{planned.ability}:"
-        )
+        opening = f"After {planned.ability} and the strikes:"
         closing = f"{keys.label(Command.CONFIRM)} or click: do it. Tab: next target."
     elif planning.choices.taken:
         opening = "If you end the turn now:"
@@ -52,8 +50,7 @@ def prompt(
     opening, parts = f"{opening} {ending}", _changes(stage, planning)
     whole = f"{opening}{', '.join(parts)}."
     shorter = [
-        f"{opening}{', '.join(parts[:kept])}, and {len(parts) - kept} more."
-        for kept in range(len(parts) - 1, 0, -1)
+        f"{opening}{', '.join(parts[:kept])}, and more." for kept in range(len(parts) - 1, 0, -1)
     ]
     lines = [f"{whole} {closing}", whole, *shorter]
     return next(filter(fits, lines), lines[-1]), colour
@@ -61,7 +58,7 @@ def prompt(
 
 def _ending(preview: Preview) -> str:
     if preview.excess:
-        return f"You lose, unless you stop {preview.excess} more damage! "
+        return f"You lose, unless you stop {preview.excess} more! "
     if preview.loses:
         return "Time runs out, and you lose! " if preview.is_out_of_time else "You lose! "
     return "You win! " if preview.wins else ""
@@ -72,7 +69,7 @@ def _changes(stage: Stage, planning: Planning) -> list[str]:
     parts = ["the set-up works" for event in events if event.kind == "sprung"][:1]
     exposed = {unit.number for unit in planning.frame.units if unit.exposed}
     if not parts and any(event.kind == "fell" and event.unit in exposed for event in events):
-        parts = ["no set-up, as the exposed foe falls without its help"]
+        parts = ["no set-up (it dies without the boost)"]
     changed = {event.unit for event in events if event.kind == "changed"}
     hit = {event.unit for event in events if event.kind == "hit"}
     if stage.shared and any(FIRST_DEFENDED <= unit < FIRST_FOE for unit in hit):

@@ -40,7 +40,8 @@ def draw_status(
         room, left = _panel(canvas, column, 66), planning.uses_left
         canvas.text("LEFT THIS TURN", room.take(17), 12, palette.MUTED)
         can_move = bool(planning.choices.reach)
-        for words, is_left in ("1 move" if can_move else "no move", can_move), (_USES[left], left):
+        move = "moved" if planning.tile != planning.start or not can_move else "1 move"
+        for words, is_left in (move, move != "moved"), (_USES[left], left):
             canvas.text(words, room.take(18), 14, palette.BRIGHT if is_left else palette.FAINT)
 
 

@@ -1,4 +1,4 @@
-"""Which foe strikes which tiles, and in what order. A foe and its tiles bear the same ordinal."""
+"""Which foe strikes which tiles, and in what order. A tile has its foe's arrow or ordinal."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ def draw_areas(
     clock: float,
 ) -> None:
     """Under the figures. A tile in reach keeps a blue frame."""
-    canvas, image = dungeon.canvas, hatching(round(0.3 + 0.04 * sin(clock * 5), 2))
+    canvas, image = dungeon.canvas, hatching(round(0.24 + 0.04 * sin(clock * 5), 2))
     for tile, aimed in _by_tile(threats).items():
         cell, first = dungeon.cell(tile), max(aimed, key=lambda t: (t.is_lit, t.foe.damage))
         if tile not in pits and any(t.foe.damage for t in aimed):  # A pit would pass for floor.
@@ -91,7 +91,7 @@ def _steps_ahead(foe: Unit) -> float:
 
 
 def _is_under_arrow(tile: Tile, foe: Unit) -> bool:
-    """Then the arrow says whose it is, and an empty tile needs no ordinal."""
+    """Then the arrow says whose it is, and it needs no ordinal."""
     (x, y), (across, down) = foe.tile, foe.facing
     steps = range(1, int(_steps_ahead(foe)) + 1)
     return any(tile == (x + across * step, y + down * step) for step in steps)
@@ -109,7 +109,7 @@ def draw_orders(
         words = ",".join(str(t.order) for t in aimed) if aimed[1:] else first.ordinal
         ink = palette.MUTED if all(t.is_stopped for t in aimed) else palette.BRIGHT
         box = badges.top_corner(cell, tile not in attackers, len(words))
-        if tile in taken or first.is_lit or not all(_is_under_arrow(tile, t.foe) for t in aimed):
+        if first.is_lit or not all(_is_under_arrow(tile, t.foe) for t in aimed):
             badges.chip(canvas, box, words, palette.INK, ink, edge=first.colour)
             if all(threat.is_stopped for threat in aimed):
                 badges.cross_out(canvas, box)

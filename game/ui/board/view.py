@@ -6,6 +6,8 @@ from game.board.records.choices import WAITING, Choices, LiveFrame
 from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord, Frame
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER
+from game.core.jobs.job import Slices
+from game.core.records.claims import Believed, Claim
 from game.core.records.fight import Tile
 from game.storage.settings import Settings
 from game.ui.ally.story import style_colour
@@ -14,6 +16,7 @@ from game.ui.board.animation import Animation
 from game.ui.board.cards import UNDO, cards
 from game.ui.board.cast import sheet_of
 from game.ui.board.forecast import hint
+from game.ui.board.hints import hinting
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import Planning
@@ -24,8 +27,9 @@ from game.ui.controls import widgets
 from game.ui.controls.action_bar import draw_action_bar
 from game.ui.controls.widgets import Hint
 from game.ui.drawing import palette, sprites
-from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box
+from game.ui.fight.thinking import Thinking
 from game.ui.fight.view import FightView, Term, Verdict, waiting_loses
 from game.ui.input import keys
 from game.ui.input.intents import Cell, Command, Intent, Slot
@@ -37,6 +41,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
     Command.RIGHT: (1, 0),
 }
 _SPEECH = Box(4, 24, 684, 20)  # On the back wall, where it hides no tile.
+_NEWS = Box(24, 25, 644, 26)
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
 _SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
 _WIDEST_BESIDE_STATUS = 7  # Columns.
@@ -80,7 +85,7 @@ class BoardView(FightView[Animation]):
         self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAITING)])
         self.deal(())
         self._planning, self._is_clicking, self._is_mid_turn = None, False, False
-        self._pointed = None
+        self._pointed, self.hint_words, self._hinting = None, "", Thinking()
         if isinstance(frame, LiveFrame) and frame.unit(PLAYER):
             self._planning = Planning(self.record.stage, frame, frame.choices)
 
@@ -99,6 +104,7 @@ class BoardView(FightView[Animation]):
             planning.next_target(self.preview_steps[intent])
         elif intent is Command.HINT and (ally := planning.frame.unit(ALLY)):
             self._pointed = None if self._pointed == ally.tile else ally.tile
+            planning.put_down()
         elif intent is Command.UNDO:
             planning.undo()
         elif intent is Command.CONFIRM:
@@ -129,6 +135,24 @@ class BoardView(FightView[Animation]):
             name = self._bar.get(intent) if intent else None
             planning.point_at_card(name if name in self.record.frame.held else None)
 
+    def update(self, seconds: float) -> set[str]:
+        frame = self.record.frame
+        if self._is_hint_asked and not self.hint_words and isinstance(frame, LiveFrame):
+            self._hinting.keep_at(partial(self._finding_hint, frame))
+        return super().update(seconds)
+
+    def _finding_hint(self, frame: LiveFrame) -> Slices[None]:
+        self.hint_words = yield from hinting(self.record.stage, frame, frame.choices)
+
+    @property
+    def _is_hint_asked(self) -> bool:
+        """Finding the finish is the puzzle, so it is shown only to a player who asks."""
+        planning = self.planning
+        if not (planning and self._settings.hints and self.record.stage.uses > 1):
+            return False
+        ally = planning.frame.unit(ALLY)
+        return bool(ally and ally.tile == self._pointed and not planning.ability)
+
     def hints(self) -> list[Hint]:
         return [
             (f"{keys.label(*_STEPS)} / click", "move"),
@@ -152,10 +176,12 @@ class BoardView(FightView[Animation]):
             draw_status(canvas, _STATUS, record.stage, frame, planning)
             planning = self.planning
         if self.speech and not (self.busy or self._timeline.is_announcing):
-            words = f"{record.stage.friends[ALLY].name}: {self.speech}"
-            widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)
+            _draw_speech(canvas, record.stage.friends[ALLY].name, self.speech)
         if (line := self._prompt_lines(canvas)) and planning and not self.busy:
-            draw_prompt(canvas, line, record.stage, planning)
+            if self._is_hint_asked:
+                canvas.text(self.hint_words or "Thinking…", line, 14, palette.AGENT)
+            else:
+                draw_prompt(canvas, line, record.stage, planning)
         canvas.explain(HEADLINE._replace(width=140), self._log())
         lit = planning.shown_ability if planning else self._lit()
         bar = cards(record.stage, record.frame, self._bar, planning)
@@ -170,11 +196,7 @@ class BoardView(FightView[Animation]):
             self._settings.hints and self._settings.overlay != "off" and not self.record.over
         )
         if (planning := self.planning) and self.record.stage.uses > 1:
-            # Finding the finish is the puzzle, so it is shown only to a player who asks.
-            is_asked = any(u.number == ALLY and u.tile == pointed for u in planning.frame.units)
-            is_hinted &= not planning.choices.taken and (
-                is_asked or self._settings.overlay == "full"
-            )
+            is_hinted &= not planning.choices.taken and self._settings.overlay == "full"
         expected = hint(self.record.stage, self.record.frame) if is_hinted else None
         draw_board(
             canvas, box, self.record, timeline, self.planning, pointed, expected, self._clock
@@ -187,6 +209,7 @@ class BoardView(FightView[Animation]):
     def _progress(self) -> bool:
         """Whether a step of this turn has sprung the set-up."""
         events = self.planning.choices.events if self.planning else ()
+        events = self.record.turns[-1].events if self.record.over else events
         return any(event.kind == "sprung" for event in events)
 
     def draw_headline(self, canvas: Canvas) -> None:
@@ -259,3 +282,19 @@ class BoardView(FightView[Animation]):
         clock = f"Turn {turn}/{stage.turn_limit}"
         late = min(_LAST_TURNS, stage.turn_limit // 4) * (stage.goal != "hold")
         return "" if self.record.over else goal, clock, turn > stage.turn_limit - late
+
+
+def _draw_speech(canvas: Canvas, name: str, speech: str) -> None:
+    """A relic that it has just worked out is news, and is larger."""
+    facts = speech.facts if isinstance(speech, Claim) else ()
+    found = [f.name for f in facts if isinstance(f, Believed) and f.table == "relics"]
+    if not found:
+        widgets.tag(canvas, f"{name}: {speech}", _SPEECH.centre, palette.AGENT, _SPEECH)
+        return
+    canvas.fill(_NEWS, palette.NAMED["teal-dark"], radius=6)
+    canvas.outline(_NEWS, palette.GOLD, 2, radius=6)
+    canvas.sprite(
+        sprites.looping("robot", "idle", 0), (_NEWS.x + 18, _NEWS.centre[1]), canvas.zoom(1.4)
+    )
+    canvas.icon(found[0], (_NEWS.right - 18, _NEWS.centre[1]), 24)
+    canvas.text(speech, _NEWS.inset(36, 0), 16, palette.BRIGHT, CENTRE)

@@ -81,6 +81,9 @@ def _draw_health(
     change, last_word = _outcome(stage, figure, planning) if planning else (0, "")
     is_good = (change < 0) == (figure.number >= FIRST_FOE)
     face, ink = (palette.GOLD, palette.INK) if is_good else (palette.DANGER, palette.BRIGHT)
+    if last_word and _is_shared(stage, figure.number):
+        badges.chip(canvas, foot, last_word, face, ink)
+        return
     if last_word:
         badges.chip(canvas, foot, "", face, ink)
         now = foot._replace(width=foot.height)

@@ -36,7 +36,7 @@ _SPRUNG = (
 )
 _WASTED = (
     "You left that set-up. No matter, I have more!",
-    "You did not spring that one. I am not hurt. I checked.",
+    "You did not spring that one. I am not offended. I checked.",
     "One set-up, unused. I am sure you had reasons!",
 )
 _HAS_SEEN = 0.9  # A chance of noticing that a stranger is not given.

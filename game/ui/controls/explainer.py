@@ -75,9 +75,10 @@ class Explainer:
 def _draw_note(canvas: Canvas, explanation: Explanation) -> None:
     subject = explanation.anchor
     is_inside = subject[1:] == NOTES[1:]
-    lines = canvas.wrap(explanation.text, subject.width - 16 if is_inside else _WIDTH, _SIZE)
-    width = max(canvas.measure(line, _SIZE) for line in lines) + 2 * _MARGIN + 2
-    height = len(lines) * _SIZE * LEADING + 2 * _MARGIN
+    size = _SIZE - is_inside
+    lines = canvas.wrap(explanation.text, subject.width - 16 if is_inside else _WIDTH, size)
+    width = max(canvas.measure(line, size) for line in lines) + 2 * _MARGIN + 2
+    height = len(lines) * size * LEADING + 2 * _MARGIN
     if is_inside:
         x, y = subject.right - width, subject.bottom - height
     elif subject.x > 0.7 * SCREEN.width and subject.height > 30:  # Beside a part of the overlay.
@@ -89,4 +90,4 @@ def _draw_note(canvas: Canvas, explanation: Explanation) -> None:
     canvas.fill(box, palette.INK, radius=5)
     canvas.outline(box, palette.GOLD, radius=5)
     for line, row in zip(lines, box.inset(_MARGIN, _MARGIN).grid(1, len(lines)), strict=True):
-        canvas.text(line, row, _SIZE, palette.BRIGHT)
+        canvas.text(line, row, size, palette.BRIGHT)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.duel.records.turns import DuelRecord
-from game.ui.duel.exchange import Call, call, card_of, cards_of, class_of, listed
+from game.ui.duel.exchange import card_of, cards_of, class_of, edge, listed
 from game.ui.duel.legend import ring
 from game.ui.duel.view import DuelView
 from game.ui.fight.teacher import CALLOUT, Guide, Lesson
@@ -58,7 +58,7 @@ def _bait(view: DuelView) -> Guide:
     record, reading = view.record, view.record.frame.reading
     if not (reading.answer and (cards := _beaters(record, reading.answer))):
         say = "She watches your last three cards. Feed her a habit, on purpose."
-        if len(record.turns) == 1 and _has_switched(record) and not _was_fooled(record):
+        if len(record.turns) == 1 and _has_switched(record) and edge(record.turns[-1]) > 0:
             say = "Bad luck: she sometimes mixes it up. Now feed her a habit, three cards long."
         return _repeat(record, say)
     say = f"She expects {reading.expected}, so she will most likely {reading.answer}."
@@ -69,16 +69,12 @@ def _bait(view: DuelView) -> Guide:
 
 def _last_word(view: DuelView) -> Guide:
     say = (
-        "You fooled her!"
-        if _was_fooled(view.record)
+        "It worked!"
+        if edge(view.record.turns[-1]) < 0
         else "She does not always play the answer that she shows."
     )
     say += " Weak cards gain energy, and strong ones spend it."
     return _guide("Now bait her again, your own way. A trick works only once.", say)
-
-
-def _was_fooled(record: DuelRecord) -> bool:
-    return call(record.stage, record.turns[-1]) is Call.FOOLED
 
 
 def _has_switched(record: DuelRecord) -> bool:

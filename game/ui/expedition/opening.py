@@ -30,7 +30,7 @@ _NO_MODEL = (
 )
 
 
-_LESSON_SEED = 14  # With it, the ally opens with a snare that one move and one shove will spring.
+_LESSON_SEED = 192  # With it the ally snares, goads and exposes, each for a simple finish.
 
 
 # The seed of each window's latest run, and how it was asked for. So going to the menu and back

@@ -107,7 +107,7 @@ class StartScene(PageScene):
         ]
         if not self._save or BOARD.name in self._save.lessons:
             lesson = partial(launch.lesson, stack, lesson_setup(setup), stack.pop)
-            rows.append(Button("The lesson", lesson, "Three guided turns beside Cog."))
+            rows.append(Button("The lesson", lesson, "Four guided turns beside Cog."))
         return (
             [continue_button(stack, self._saved, replace(setup, bot=None)), *rows]
             if self._saved

@@ -71,7 +71,8 @@ class StoryScene(ListScene):
 
     def _looking_back(self, record: BoardRecord) -> Slices[None]:
         if isinstance(frame := record.frames[-2], LiveFrame):
-            self.hindsight = words.last_chance(record, (yield from frame.choices.way_out()))
+            way = yield from frame.choices.way_to(lambda preview: not preview.loses)
+            self.hindsight = words.last_chance(record, way)
 
     def update(self, seconds: float) -> None:
         self._thinking.advance()
@@ -148,7 +149,7 @@ class StoryScene(ListScene):
         weapons = (
             f" {len(untried)} weapons are untried, such as the {untried[0]}." if untried[1:] else ""
         )
-        return f"Cog remembers what you notice, and Vesper has your tells.{weapons}"
+        return f"Cog remembers what you notice, and Vesper keeps her notes.{weapons}"
 
     def _save_picture(self) -> None:
         try:

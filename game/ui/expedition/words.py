@@ -11,7 +11,7 @@ from game.expedition.run import Run
 from game.expedition.scoring import Records, score
 from game.expedition.state import EncounterResult, RunState, favourite
 from game.ui.ally.voice import SURE
-from game.ui.board.forecast import name_of
+from game.ui.board.hints import in_words
 
 PITCH = "A run of short fights, with an ally and a rival who both learn how you play."
 _OBJECTIVE = {True: "The objective earns a relic.", False: "The objective was missed."}
@@ -174,14 +174,4 @@ def last_chance(record: BoardRecord, way: Move | None) -> str:
     frame = record.frames[-2]
     if way is None:
         return f"No move could have saved turn {frame.turn}: the fight was lost before it."
-    steps = []
-    for step in way:
-        if not step.ability:
-            steps.append(f"go to {step}")
-        elif (
-            unit := frame.unit(step.target) if isinstance(step.target, int) else None
-        ) and unit.kind:
-            steps.append(f"{step.ability} {name_of(record.stage, frame, unit.number)}")
-        else:
-            steps.append(step.ability)
-    return f"There was a way through turn {frame.turn}: {', then '.join(steps) or 'do nothing'}."
+    return f"There was a way through turn {frame.turn}: {in_words(record.stage, frame, way)}."

@@ -14,7 +14,7 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, Box, Column
 from game.ui.input.intents import Command, Intent
 
-CALLOUT = Box(4, 0, 686, 48)  # Over the back wall. It has room for a face and two lines.
+CALLOUT = Box(4, 0, 686, 45)  # Over the back wall. It has room for a face and two lines.
 _LAST_WORD = "That is all there is to it. Finish the fight, or leave when you like."
 
 
@@ -86,8 +86,8 @@ class Teacher:
         else:
             canvas.fill(strip := box._replace(width=box.width - 68), palette.GOLD, radius=4)
             canvas.text(guide.do, strip.inset(6, 0), 13, palette.INK, CENTRE)
-        inset = 3 * bool(guide.say)
-        button = Box(box.right - 64 - inset, box.bottom - 24 - inset, 64, 24)
+        inset = 2 * bool(guide.say)
+        button = Box(box.right - 64 - inset, box.bottom - 22 - inset, 64, 22)
         widgets.button(canvas, button, leave, Command.SKIP)
 
 
@@ -98,8 +98,8 @@ def _draw_callout(canvas: Canvas, box: Box, guide: Guide) -> None:
         sprites.looping("robot", "idle", 0), (box.x + 30, box.centre[1]), canvas.zoom(2.4)
     )
     lines = Column(Box(box.x + 58, box.y + 3, box.width - 66, box.height - 6))
-    canvas.text(guide.say, lines.take(19), 15, palette.BRIGHT)
-    canvas.text(guide.do, lines.rest._replace(width=lines.rest.width - 68), 18, palette.GOLD)
+    canvas.text(guide.say, lines.take(18), 15, palette.BRIGHT)
+    canvas.text(guide.do, lines.rest._replace(width=lines.rest.width - 68), 17, palette.GOLD)
 
 
 def _point_at(canvas: Canvas, rect: pygame.Rect, clock: float) -> None:
