@@ -20,5 +20,5 @@ defend: {name: Anvil, look: anvil}
 numbers: {fire_spreads: 100%}
 foes:
   imp: {name: Imp, look: imp, health: 3, move: 3, attack: {shape: lob, range: 3, damage: 2, fire: yes}}
-  stoker: {name: Stoker, look: brute, health: 4, move: 4, attack: {shape: arc, damage: 2}}
+  stoker: {name: Stoker, look: ogre, health: 4, move: 4, attack: {shape: arc, damage: 2}}
 waves: {first: [imp, stoker, imp, stoker], then: [imp, stoker], times: 10, every: 1, fewest: 4, most: 5, besiegers: 2}

@@ -23,7 +23,7 @@ from game.storage.schema import (
 
 FOE_LOOKS = (
     *("brute", "archer", "imp", "golem", "angler", "crab", "tidecaller", "boar", "ram"),
-    *("grub", "wasp", "queen", "sentinel", "slinger", "lancer", "shade", "sapper", "rival"),
+    *("grub", "wasp", "queen", "sentinel", "slinger", "lancer", "shade", "sapper", "ogre", "rival"),
 )
 DEFENDED_LOOKS = ("beacon", "anvil", "lantern", "sapling", "crystal", "banner", "bell")
 Health = Annotated[Positive, Field(le=999)]

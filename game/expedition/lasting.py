@@ -38,8 +38,7 @@ def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
 def add_to_records(run: Run, player: str, notify: Notify) -> None:
     """If a kill came before the run's own save, it ends again, and takes its earlier place."""
     style = portrait_of(run).style
-    weapons = [name for name in run.state.relics if name in run.course.common.weapons]
-    ended = finished(run.state, weapons, str(style) if style in STYLES else "")
+    ended = finished(run.state, str(style) if style in STYLES else "")
     with updating(player, notify) as save:
         save.runs = [*(each for each in save.runs if each.id != ended.id), ended]
 

@@ -150,6 +150,8 @@ class Run:
         self.state.relics += filter(None, (gift, relic))
 
     def gift_with(self, relic: str) -> str | None:
+        if self.state.keepsake and not self.has_begun:
+            return self.state.keepsake
         return self.course.gift(self.state.seed, self.stage, self.state.relics, relic)
 
     def enter(self, encounter: str) -> None:

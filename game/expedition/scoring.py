@@ -6,6 +6,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
+from game.expedition.course import Course
 from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
 from game.expedition.state import RunState
@@ -46,11 +47,11 @@ def score(state: RunState) -> int:
     return sum(part.points for part in score_parts(state)) * percent(state) // 100
 
 
-def finished(state: RunState, weapons: list[str], style: str) -> FinishedRun:
+def finished(state: RunState, style: str) -> FinishedRun:
     kept = state.model_dump(include={"id", "expedition", "seed", "difficulty", "level", "daily"})
     return FinishedRun(
         **kept,
-        weapons=weapons,
+        relics=state.relics,
         style=style,
         won=not state.is_lost,
         score=score(state),
@@ -92,8 +93,14 @@ class Records:
         """Each once, the latest first."""
         return list(dict.fromkeys(each.style for each in reversed(self.runs) if each.style))
 
+    def keepsakes(self, course: Course) -> list[str]:
+        """The trinkets that they have carried, of which a new run may start with one."""
+        carried, relics = {name for each in self.runs for name in each.relics}, course.common.relics
+        trinkets = (name for name in course.drafted if not relics[name].style)
+        return [name for name in trinkets if name in carried and course.file.gifts]
+
     def farthest_with(self, weapon: str) -> FinishedRun | None:
-        runs = (each for each in self.runs if weapon in each.weapons)
+        runs = (each for each in self.runs if weapon in each.relics)
         return max(runs, key=lambda each: (each.won, each.encounters), default=None)
 
     def best_on(self, day: date) -> int | None:

@@ -14,6 +14,7 @@ from game.expedition.lasting import add_to_records, note_lesson, remember, rival
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
+from game.expedition.scoring import Records
 from game.modes import MODES
 from game.storage.players import load_player
 from game.storage.reading import is_present, read_start
@@ -84,6 +85,13 @@ class RunSession:
             with self._host.storing("The run goes on without the player's dossier."):
                 return load_player(player, self._host.notify)
         return None
+
+    def keepsakes(self) -> list[str]:
+        """Those that the player may still choose among for this run."""
+        state = self.run.state
+        if self.run.has_begun or state.daily or not (save := self.players_save()):
+            return []
+        return Records.of(save.runs, state.expedition).keepsakes(self.run.course)
 
     def takes_lesson(self, mode: str) -> bool:
         """Whether the player has yet to be given this mode's lesson. From now on, they have."""

@@ -105,6 +105,7 @@ class RunState(Stored):
     agents: Agents | None = None  # None until they are known: version 1 did not store them.
     relics: list[str] = Field(default_factory=list, max_length=MOST_CARRIED)
     gifts: list[str] = Field(default_factory=list)  # Those of them that came with a weapon.
+    keepsake: str | None = None  # From an earlier run. It is the gift with the first weapon.
     rounds: list[EncounterResult] = Field(default_factory=list)
     # What the ally and the rival knew when the present encounter began.
     memories: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -140,7 +141,7 @@ class RunState(Stored):
             return str(error)
         for kind, names, known in (
             ("encounter", self.encounters, [*course.encounters, DUEL]),
-            ("relic", self.relics, list(course.common.relics)),
+            ("relic", [*self.relics, *filter(None, [self.keepsake])], list(course.common.relics)),
         ):
             for name in (name for name in names if name not in known):
                 return unknown(kind, name, known)

@@ -83,7 +83,7 @@ class FinishedRun(Stored):
     won: bool
     score: NonNegativeInt
     encounters: NonNegativeInt  # That were played.
-    weapons: list[str] = Field(default_factory=list)  # That they carried.
+    relics: list[str] = Field(default_factory=list)
     style: str = ""  # As its picture names it.
 
 

@@ -192,3 +192,18 @@ def test_the_hint_key_gives_the_way_to_spring_a_set_up_unless_hints_are_hidden(s
     assert (
         lesson.view.hint_words == "Hint: to spring it, go to d3, then shove the Brute." * is_shown
     )
+
+
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_a_trinket_of_a_lost_run_can_be_brought_to_the_next_unless_that_is_the_daily(
+    user, is_daily
+):
+    with updating("Player", pytest.fail) as save:
+        save.runs = [finished_run(False).model_copy(update={"relics": ["longbow", "sickle"]})]
+    user.go("Expedition", "Daily run" if is_daily else "New run")
+    user.wait_for(RoadScene)
+    user.idle(1)
+    user.press("Down", "Enter")
+    state = RunFile("Player", pytest.fail).load()
+    assert (state.keepsake, len(state.relics)) == (None if is_daily else "sickle", 2)
+    assert is_daily or state.relics[0] == "sickle"

@@ -111,7 +111,7 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         "Flies.": foe.flies,
         "Does not burn.": foe.fireproof,
         f"Bursts when it falls: {scenario.numbers.hazard} to foes beside it, "
-        f"{scenario.numbers.hazard_to_heroes} to friends.": foe.bursts,
+        f"{scenario.numbers.hazard_to_heroes} to your side.": foe.bursts,
         f"Loses at most {foe.endures} health a turn.": foe.endures and not foe.veiled,
         "Veiled: only a wrong guess can hurt it.": foe.veiled,
         f"At 0 it takes a form with {next_health} health, and that turn it does not strike"

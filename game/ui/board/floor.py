@@ -14,7 +14,7 @@ from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, NOTES, STAGE, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
-_REACH = (40, 130, 255)  # Purer than the hero's blue, which turns grey over a warm floor.
+_REACH = palette.NAMED["blue-dark"]  # Dark enough to stay blue on an orange floor.
 _SNARE = "A foe dies if you move it to stop on this tile."
 
 
@@ -75,7 +75,7 @@ def _draw_names(dungeon: Dungeon) -> None:
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
     canvas = dungeon.canvas
     for tile in planning.choices.reach:
-        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.22)
+        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.5)
         canvas.outline(cell, palette.PLAYER, 1, radius=3)
     for tile in planning.choices.guessed:
         canvas.tint(dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)

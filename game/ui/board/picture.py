@@ -62,6 +62,7 @@ def draw_board(
             figures.draw_expected(dungeon, shown, expected)
         if planning:
             floor.draw_pushes(dungeon, planning)
+        threats.draw_pointers(dungeon, aims)
         vitals.draw_covered_things(dungeon, frame, [*covered, *frame.snares])
         vitals.draw_vitals(dungeon, stage, shown, aims, planning)
         threats.draw_orders(dungeon, stage, aims, taken)

@@ -12,6 +12,7 @@ from game.ui.input import keys
 from game.ui.input.intents import Command
 
 _MOVED = "Your move is spent. Undo, to make another."
+_SET_UP_WORTH = 4  # In health, when the likeliest target is picked for the player.
 _ALL_USED = "You have used both abilities"
 
 
@@ -243,5 +244,6 @@ class Planning:
         return [Pending(tile, name, target) for name, target in aimed]
 
     def _balance(self, planned: Pending) -> int:
-        units = self.choices.preview(*planned).struck
-        return sum(-u.health if u.number >= FIRST_FOE else 2 * u.health for u in units)
+        preview = self.choices.preview(*planned)
+        healths = (-u.health if u.number >= FIRST_FOE else 2 * u.health for u in preview.struck)
+        return sum(healths) + _SET_UP_WORTH * preview.springs

@@ -67,9 +67,6 @@ def _ending(preview: Preview) -> str:
 def _changes(stage: Stage, planning: Planning) -> list[str]:
     after, events = {unit.number: unit.health for unit in planning.preview.struck}, planning.coming
     parts = ["the set-up works" for event in events if event.kind == "sprung"][:1]
-    exposed = {unit.number for unit in planning.frame.units if unit.exposed}
-    if not parts and any(event.kind == "fell" and event.unit in exposed for event in events):
-        parts = ["no set-up (it dies without the boost)"]
     changed = {event.unit for event in events if event.kind == "changed"}
     hit = {event.unit for event in events if event.kind == "hit"}
     if stage.shared and any(FIRST_DEFENDED <= unit < FIRST_FOE for unit in hit):
@@ -89,6 +86,9 @@ def _changes(stage: Stage, planning: Planning) -> list[str]:
     parts += [
         "the rival parries" for e in events if e.kind == "blocked" and _is_parry(planning, e.unit)
     ][:1]
+    exposed = {unit.number for unit in planning.frame.units if unit.exposed}
+    if not planning.preview.springs and any(e.kind == "fell" and e.unit in exposed for e in events):
+        parts.append("no set-up (it dies without the boost)")
     parts += ["a foe is summoned" for event in events if event.kind == "arrived"][:1]
     counts = Counter(parts or ["nobody is hurt"])
     first, *rest = (part + f" (×{count})" * (count > 1) for part, count in counts.items())

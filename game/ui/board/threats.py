@@ -102,8 +102,6 @@ def draw_orders(
 ) -> None:
     """The figures stand on the tiles that are `taken`. A foe's own ordinal is on the left."""
     canvas, attackers = dungeon.canvas, {threat.foe.tile for threat in threats}
-    for threat in (each for each in threats if _steps_ahead(each.foe)):
-        _draw_pointer(dungeon, threat)
     for tile, aimed in _by_tile(threats).items():
         cell, first = dungeon.cell(tile), max(aimed, key=lambda threat: threat.is_lit)
         words = ",".join(str(t.order) for t in aimed) if aimed[1:] else first.ordinal
@@ -125,6 +123,11 @@ def draw_orders(
         badges.chip(canvas, box, threat.ordinal, threat.colour, ink, edge=palette.BRIGHT)
         if threat.is_stopped:
             badges.cross_out(canvas, box)
+
+
+def draw_pointers(dungeon: Dungeon, threats: Sequence[Threat]) -> None:
+    for threat in (each for each in threats if _steps_ahead(each.foe)):
+        _draw_pointer(dungeon, threat)
 
 
 def _draw_pointer(dungeon: Dungeon, threat: Threat) -> None:

@@ -57,7 +57,8 @@ class Explainer:
         if self.shown:
             if self.is_stepping:
                 canvas.outline(self.shown.box.inset(-2, -2), palette.GOLD, 2, radius=4)
-            _draw_note(canvas, self.shown)
+            text = self.shown.text + " (Arrows: more. Esc: play on.)" * self.is_stepping
+            _draw_note(canvas, self.shown._replace(text=text))
 
     def _choose(self, canvas: Canvas) -> Explanation | None:
         known = canvas.explanations

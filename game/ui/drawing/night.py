@@ -25,7 +25,7 @@ def scenery(sky: int, brightness: float = 1) -> pygame.Surface:
     picture = pygame.Surface((width, top + FOREGROUND), depth=32)
     picture.fill(named["mortar"])
     stars = Random(1)
-    for _ in range(sky * 3 // 2):
+    for _ in range(sky * 3 // 2 * (brightness >= _MOONLESS)):
         picture.set_at((stars.randrange(width), stars.randrange(sky)), named["stone"])
     picture.blit(backdrop, (0, sky))
     if brightness < _MOONLESS:

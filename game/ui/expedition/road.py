@@ -23,15 +23,16 @@ from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.story import Again, StoryScene
-from game.ui.expedition.trail import draw_carried, draw_route, foe_sheets
+from game.ui.expedition.trail import draw_carried, draw_keepsakes, draw_route, foe_sheets
 from game.ui.fight.thinking import Thinking
 from game.ui.input import keys
-from game.ui.input.intents import Command, Intent, Pick, Slot
+from game.ui.input.intents import Command, Intent, Pick, Seek, Slot
 from game.ui.looks import LOOKS
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.scene import Scene, Stack
 
 _CARDS = Box(40, 170, 880, 284)
+_TURNS: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1}  # Through the keepsakes.
 _BOT_PAUSE = 2.5  # Seconds for which a bot's choice is shown.
 # Seconds for which a new choice ignores Enter, in case it was meant for the last.
 _INPUT_DELAY = 0.4
@@ -52,7 +53,7 @@ class RoadScene(Scene):
 
     def resume(self) -> None:
         run, self._shown_for = self._run, 0.0
-        self._phase = run.phase
+        self._phase, self._keepsakes = run.phase, self._run_session.keepsakes()
         self._options = run.route[run.stage] if self._phase is Phase.WAY else []
         if self._phase is Phase.DRAFT:
             self._options = run.offer
@@ -66,6 +67,8 @@ class RoadScene(Scene):
             self._stack.to_menu()
         elif intent is Command.HELP:
             self._stack.push(HelpScene(self._stack, LOOK))
+        elif self._keepsakes and (intent in _TURNS or isinstance(intent, Seek)):
+            self._choose_keepsake(intent)
         elif self._options and self._shown_for >= _INPUT_DELAY:
             self._stack.sounds.add("click")
             self.list.handle(Pick(intent.index) if isinstance(intent, Slot) else intent)
@@ -117,6 +120,8 @@ class RoadScene(Scene):
         if run.stage:
             canvas.text(words.condition(run), Box(20, 455, 920, 18), 13, palette.GOLD, CENTRE)
         draw_carried(canvas, Box(24, 474, 912, 46), run)
+        if self._keepsakes:
+            draw_keepsakes(canvas, Box(24, 458, 912, 60), run, self._keepsakes)
         saved = [("Esc", "leave; the run is saved")] if self._run_session.file else []
         widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
 
@@ -128,6 +133,13 @@ class RoadScene(Scene):
         if self._phase is Phase.DRAFT:
             return "Take a relic" if self._run.weapon else "Take a weapon"
         return "Choose your way" if len(self._options) > 1 else "Ahead of you"
+
+    def _choose_keepsake(self, intent: Intent) -> None:
+        state, options = self._run.state, [None, *self._keepsakes]
+        held = options.index(state.keepsake) if state.keepsake in options else 0
+        index = intent.index if isinstance(intent, Seek) else held + _TURNS[intent]
+        state.keepsake = options[index % len(options)]
+        self._stack.sounds.add("click")
 
     def _choose(self, name: str) -> None:
         if self._run_session.is_overtaken():
@@ -160,8 +172,8 @@ class RoadScene(Scene):
         relic = scenario.relics[name]
         canvas.icon(
             name,
-            column.take(40 if relic.grants[1:] else 108).centre,
-            40 if relic.grants[1:] else 96,
+            column.take(40 if relic.grants[1:] else 100).centre,
+            40 if relic.grants[1:] else 72,
         )
         canvas.text(relic.name, column.take(26), 20, palette.BRIGHT, CENTRE)
         tone = palette.series(scenario.styles.index(relic.style)) if relic.style else palette.MUTED

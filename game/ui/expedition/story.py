@@ -63,7 +63,7 @@ class StoryScene(ListScene):
             buttons.insert(-1, Button("Dossier", lambda: stack.push(dossier()), about))
         if level := self._next_level:
             harder = partial(start, seed=fresh_seed(), level=level)
-            buttons.insert(0, Button(f"Play level {level}", harder, f"{level.title}: {level.rule}"))
+            buttons.insert(0, Button(f"Play level {level}", harder, self._what_is_next()))
         self.list = MenuList(buttons)
         self.hindsight, self._thinking = "", Thinking()
         if state.is_lost and (record := run_session.last_fight):
@@ -144,12 +144,12 @@ class StoryScene(ListScene):
     def _what_is_next(self) -> str:
         if not self.records:
             return "A new road and new weapons."
-        common, tried = self._run.course.common, self.records.farthest_with
-        untried = [common.relics[name].name for name in common.weapons if not tried(name)]
-        weapons = (
-            f" {len(untried)} weapons are untried, such as the {untried[0]}." if untried[1:] else ""
-        )
-        return f"Cog remembers what you notice, and Vesper keeps her notes.{weapons}"
+        course = self._run.course
+        had = self._earlier.keepsakes(course)
+        new = [course.common.relics[n].name for n in self.records.keepsakes(course) if n not in had]
+        if new:
+            return f"Unlocked as keepsakes: {', '.join(new)}. A new run can start with one."
+        return "Cog remembers what you notice, and Vesper keeps her notes."
 
     def _save_picture(self) -> None:
         try:

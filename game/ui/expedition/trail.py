@@ -1,16 +1,19 @@
 """The route of a run, and the relics carried, as strips across the screen."""
 
+from collections.abc import Sequence
 from itertools import pairwise, product
 
 from game.board.records.cards import relic_card
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
 from game.expedition.run import Run
+from game.ui.controls import widgets
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.geometry import Box, around
+from game.ui.drawing.geometry import Box, Column, around
 from game.ui.expedition.words import duel_about, outcome_of
+from game.ui.input.intents import Seek
 
 
 def foe_sheets(course: Course, encounter: str) -> list[str]:
@@ -74,3 +77,21 @@ def draw_carried(canvas: Canvas, box: Box, run: Run) -> None:
         gain = run.course.common.numbers.reforged
         reforged = f"Reforged into +{gain} power." if gain else "Left behind."
         canvas.explain(cell, reforged if is_spent else relic_card(run.course.common, relic).about)
+
+
+def draw_keepsakes(canvas: Canvas, box: Box, run: Run, keepsakes: Sequence[str]) -> None:
+    """The first place is for none, which leaves each weapon its own trinket."""
+    column, common = Column(box), run.course.common
+    words = "Your keepsakes: bring one in place of the weapon's trinket (Up, Down or click)"
+    canvas.text(words, column.take(20), 14, palette.GOLD, CENTRE)
+    row = around(column.rest.centre, min(box.width, 46 * (1 + len(keepsakes))), column.rest.height)
+    for index, cell in enumerate(row.grid(1 + len(keepsakes), gap=4)):
+        name = keepsakes[index - 1] if index else None
+        widgets.plate(canvas, cell, lit=name == run.state.keepsake)
+        canvas.offer(cell, Seek(index))
+        if name:
+            canvas.icon(name, cell.centre, 26)
+            card = relic_card(common, common.relics[name])
+            canvas.explain(cell, f"{card.name}. {card.about}")
+        else:
+            canvas.text("none", cell, 12, palette.TEXT, CENTRE)

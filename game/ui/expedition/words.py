@@ -151,7 +151,8 @@ def terms(state: RunState) -> str:
     """What a friend needs, to play the same run."""
     if state.daily:
         return f"daily run of {state.daily}, seed {state.seed}"
-    return f"{state.difficulty}, level {state.level}, seed {state.seed}"
+    keepsake = ", with a keepsake" * bool(state.keepsake)
+    return f"{state.difficulty}, level {state.level}, seed {state.seed}{keepsake}"
 
 
 def level_rules(level: Level) -> str:
