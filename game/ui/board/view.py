@@ -41,7 +41,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
     Command.RIGHT: (1, 0),
 }
 _SPEECH = Box(4, 24, 684, 20)  # On the back wall, where it hides no tile.
-_NEWS = Box(24, 25, 644, 26)
+_NEWS = Box(24, 23, 644, 22)
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
 _SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
 _WIDEST_BESIDE_STATUS = 7  # Columns.
@@ -296,5 +296,5 @@ def _draw_speech(canvas: Canvas, name: str, speech: str) -> None:
     canvas.sprite(
         sprites.looping("robot", "idle", 0), (_NEWS.x + 18, _NEWS.centre[1]), canvas.zoom(1.4)
     )
-    canvas.icon(found[0], (_NEWS.right - 18, _NEWS.centre[1]), 24)
+    canvas.icon(found[0], (_NEWS.right - 18, _NEWS.centre[1]), 20)
     canvas.text(speech, _NEWS.inset(36, 0), 16, palette.BRIGHT, CENTRE)

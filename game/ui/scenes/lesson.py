@@ -17,6 +17,8 @@ class LessonScene(FightScene):
         """With `then`, it leads to that and shows no result."""
         super().__init__(stack, session)
         self._then = then
+        if then:  # Its teacher is the ally, who speaks in the callout.
+            self.view.hush()
         self.teach(Teacher(self._look.lessons))
 
     def handle(self, intent: Intent) -> None:
