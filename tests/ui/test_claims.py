@@ -514,6 +514,8 @@ def test_the_story_of_a_run_counts_the_turns_on_which_a_set_up_was_sprung():
     record = play_stage(run, RunModels(LONG_NIGHT, Host()), INTERPRETED, record=True).record
     sprung = sum(any(event.kind == "sprung" for event in turn.events) for turn in record.turns)
     assert f"set-ups on {sprung} of {len(record.turns)} turns" in words.moral(run)
+    made = sum(turn["agent_action"] in ("snare", "expose", "goad") for turn in record.trace)
+    assert words.what_it_made_of_you(run, 0).endswith(f"that you sprang: {sprung} of {made}.")
     is_met = record.frame.progress == record.stage.objective_count
     assert ("The objective earns a relic." in words.last_news(run)) == is_met == run.has_draft
 

@@ -12,8 +12,6 @@ from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.records.claims import Claim, Foreseen, Springing
 from game.core.records.fight import Tile
 from game.ui.board.voice import set_up_in, sure_of
-from game.ui.input import keys
-from game.ui.input.intents import Command
 
 _SLIM, _LIKELY = 0.01, 0.5
 _INSTRUCTIONS = {
@@ -94,7 +92,7 @@ def _finishing(stage: Stage, frame: Frame, finish: Finish, tells_how: bool) -> C
     else:
         made = "I do not know what you carry, so this one is a guess."
     odds = f"Chance that you spring it: {finish.chance:.0%}."
-    how = f"Point at me, or press {keys.label(Command.HINT)}, for a hint." * (stage.uses > 1)
+    how = ""
     if tells_how and last.ability and _knows_of(stage, frame, last.ability):
         how = f"One way: {_use(stage, frame, last)}"
         how += ", after another ability." if uses_of(finish.move[:-1]) else "."

@@ -117,7 +117,7 @@ def _alone(view: BoardView) -> Guide:
         end = _END.format(keys.label(Command.WAIT))
         return Guide(end, "You found it by yourself!", Command.WAIT)
     ask, _ = _SET_UPS.get(view.record.frame.plan.action, _NO_SET_UP)
-    hint = f"Your turn alone! For a hint, point at me or press {keys.label(Command.HINT)}."
+    hint = f"Your turn alone! Stuck? Click Hint, or press {keys.label(Command.HINT)}."
     return Guide(hint, ask)
 
 

@@ -44,7 +44,7 @@ _HELP = {
         "Combos": "In some expeditions it marks foes for one class instead. That class then does "
         "several times the damage.",
         "It has to learn": "It cannot see your relics. It works them out from what your moves do. "
-        "Point at it, or open the full overlay, to see the move that it expects.",
+        "Open the full overlay to see the move that it expects.",
         "The rival": "In the finale, she marks the tiles where she expects your move to end. "
         "Show her a habit, then end elsewhere, and her hex rebounds.",
     },

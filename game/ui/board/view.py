@@ -42,6 +42,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
 }
 _SPEECH = Box(4, 24, 684, 20)  # On the back wall, where it hides no tile.
 _NEWS = Box(24, 23, 644, 22)
+_HINT = Box(6, 443, 60, 22)
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
 _SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
 _WIDEST_BESIDE_STATUS = 7  # Columns.
@@ -85,7 +86,7 @@ class BoardView(FightView[Animation]):
         self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAITING)])
         self.deal(())
         self._planning, self._is_clicking, self._is_mid_turn = None, False, False
-        self._pointed, self.hint_words, self._hinting = None, "", Thinking()
+        self._is_hint_asked, self.hint_words, self._hinting = False, "", Thinking()
         if isinstance(frame, LiveFrame) and frame.unit(PLAYER):
             self._planning = Planning(self.record.stage, frame, frame.choices)
 
@@ -96,15 +97,15 @@ class BoardView(FightView[Animation]):
         only_skips = was_busy and (isinstance(intent, Cell) or intent is Command.WAIT)
         if (planning := self.planning) is None or only_skips:
             return None
-        planning.refusal = ""
+        planning.refusal, was_hinted = "", self._is_hint_asked
+        self._is_hint_asked &= intent in _STEPS  # It stays up while the player walks to its tile.
         was_asked, before = self._was_asked(intent), (planning.frame, planning.choices)
         if intent in _STEPS:
             planning.step(*_STEPS[intent])
         elif intent in self.preview_steps:
             planning.next_target(self.preview_steps[intent])
-        elif intent is Command.HINT and (ally := planning.frame.unit(ALLY)):
-            self._pointed = None if self._pointed == ally.tile else ally.tile
-            planning.put_down()
+        elif intent is Command.HINT and self._has_hints:
+            self._is_hint_asked = not was_hinted
         elif intent is Command.UNDO:
             planning.undo()
         elif intent is Command.CONFIRM:
@@ -145,13 +146,9 @@ class BoardView(FightView[Animation]):
         self.hint_words = yield from hinting(self.record.stage, frame, frame.choices)
 
     @property
-    def _is_hint_asked(self) -> bool:
+    def _has_hints(self) -> bool:
         """Finding the finish is the puzzle, so it is shown only to a player who asks."""
-        planning = self.planning
-        if not (planning and self._settings.hints and self.record.stage.uses > 1):
-            return False
-        ally = planning.frame.unit(ALLY)
-        return bool(ally and ally.tile == self._pointed and not planning.ability)
+        return self._settings.hints and self.record.stage.uses > 1
 
     def hints(self) -> list[Hint]:
         return [
@@ -182,6 +179,8 @@ class BoardView(FightView[Animation]):
                 canvas.text(self.hint_words or "Thinking…", line, 14, palette.AGENT)
             else:
                 draw_prompt(canvas, line, record.stage, planning)
+        if planning and self._has_hints:
+            widgets.button(canvas, _HINT, "Hint", Command.HINT)
         canvas.explain(HEADLINE._replace(width=140), self._log())
         lit = planning.shown_ability if planning else self._lit()
         bar = cards(record.stage, record.frame, self._bar, planning)

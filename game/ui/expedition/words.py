@@ -1,8 +1,10 @@
 """What the window says of a run. Every sentence follows from its rounds."""
 
+from game.board.mode import BOARD
 from game.board.moves import Move
 from game.board.records.turns import BoardRecord
-from game.core.records.claims import Claim, Remembered, Summed, joined
+from game.core.memory.habits import YES
+from game.core.records.claims import Claim, Counted, Remembered, Summed, joined
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
@@ -48,16 +50,15 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
         used = Summed("used", style, result.used[style], stage)
         return Claim(f"{run.course.duel.rival_name} saw {used.value:.0%} {used.name} moves.", used)
     ally = run.course.scenarios[result.encounter].ally.name
+    if made := sum((springs := result.counts.get("springs", {})).values()):
+        fact = Counted(BOARD.name, "springs", YES, springs.get(YES, 0), made)
+        return Claim(f"Set-ups of {ally}'s that you sprang: {fact.count} of {made}.", fact)
     if not result.beliefs:
         return Claim(f"{ally} kept no reading of you.")
     if _is_told(run):
         return Claim(f"{ally} was told which class to set up.")
     if sure := read_from(result, stage):
         fits = Summed("combos", "", result.combos, stage)
-        if run.course.common.sets_up_moves:  # There a class says less than what came of it.
-            return Claim(
-                f"You sprang {ally}'s set-ups on {fits.value} of {result.turns} turns.", fits
-            )
         words = f"{ally} read you as {sure.name} from turn {sure.value}"
         return Claim(f"{words}, and {fits.value} of its set-ups fitted.", sure, fits)
     last = result.acted_on[-1]
