@@ -18,7 +18,7 @@ _TEMPERAMENTS = {
         "Fickle. You change class",
     ),
     "is stung": (
-        0.6,
+        0.5,
         "guard",
         "Jumpy. When hurt, you change class",
         "Unshaken. When hurt, you keep to a class",

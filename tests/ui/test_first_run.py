@@ -15,7 +15,7 @@ from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.road import RoadScene
 from game.ui.expedition.start import open_from_command
 from game.ui.expedition.story import StoryScene
-from game.ui.input.intents import Command
+from game.ui.input.intents import Cell, Command
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.loading import LoadingScene
@@ -67,8 +67,11 @@ def test_in_four_clicks_the_player_springs_a_set_up_and_cog_works_out_their_weap
 
 def test_the_lesson_takes_four_turns_and_leads_to_the_first_draft(start):
     user, lesson = to_the_lesson(start)
-    while len(lesson.session.record.turns) < 3:
+    while len(lesson.session.record.turns) < 2:
         obey(user)
+    user.idle(3)
+    user.click(Cell(3, 2))
+    user.press("3", "3", "Space")
     record = lesson.session.record
     assert [(t["agent_action"], t["sprung"]) for t in record.trace] == [
         ("snare", 1),

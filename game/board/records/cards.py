@@ -113,10 +113,10 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
         f"Bursts when it falls: {scenario.numbers.hazard} to foes beside it, "
         f"{scenario.numbers.hazard_to_heroes} to your side.": foe.bursts,
         f"Loses at most {foe.endures} health a turn.": foe.endures and not foe.veiled,
-        "Veiled: only a wrong guess can hurt it.": foe.veiled,
-        f"At 0 it takes a form with {next_health} health, and that turn it does not strike"
+        "Veiled: hurt only by a wrong guess.": foe.veiled,
+        f"At 0, returns with {next_health} health, and that turn does not strike"
         f"{' or lose more' * bool(form and form.endures)}.": form,
-        "You win when it falls.": foe.leader and not foe.becomes,
+        "Defeat this foe to win.": foe.leader and not foe.becomes,
     }
     about = " ".join(sentence for sentence, holds in sentences.items() if holds)
     return Body(

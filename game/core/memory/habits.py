@@ -15,7 +15,7 @@ _FEWEST, _FEWEST_TO_TELL = 2, 3  # Times. Once is no habit, and a tell is one of
 _ENOUGH = 8  # Occasions. Fewer give a hunch at best.
 _Z = 2.5  # Standard errors. It is high because the best of many contexts is picked.
 _OFTEN = 0.2  # The share of all moves that one must pass, to be made often.
-_LEAST_GAIN = 0.1  # What a tell's context must add to a move's usual share.
+_LEAST_GAIN = 0.1  # What a tell or a temperament must add to the usual share.
 
 
 class Heading(Enum):
@@ -102,6 +102,8 @@ class Evidence:
         """Each wording is an epithet, a full stop, and what the player does."""
         is_more = self.share(context, YES) > usual
         words, outcome, usual = (if_more, YES, usual) if is_more else (if_less, NO, 1 - usual)
+        if self.share(context, outcome) < usual + _LEAST_GAIN:
+            return None
         epithet = words.partition(".")[0]
         return self.habit(Heading.TEMPERAMENT, words, context, outcome, usual, icon, epithet)
 

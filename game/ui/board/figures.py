@@ -136,7 +136,7 @@ def draw_expected(dungeon: Dungeon, figures: list[Shown], hint: Hint) -> None:
     for box in boxes:
         _draw_corners(canvas, box.inset(1, 1), palette.AGENT)
     badges.token(canvas, badges.side(cell, is_left=True).inset(-2, -2), hint.ability, palette.AGENT)
-    explain_cell(canvas, cell, f"Your ally expects you to {hint.ability} from here.")
+    explain_cell(canvas, cell, f"The idea is to {hint.ability} from here.")
 
 
 def _draw_corners(canvas: Canvas, box: Box, colour: Colour) -> None:

@@ -14,7 +14,7 @@ from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, NOTES, STAGE, Box, Point, around, between
 from game.ui.drawing.palette import Colour
 
-_REACH = palette.NAMED["blue-dark"]  # Dark enough to stay blue on an orange floor.
+_REACH = (40, 130, 255)  # Purer than the hero's blue, which turns grey over a warm floor.
 _SNARE = "A foe dies if you move it to stop on this tile."
 
 
@@ -75,8 +75,8 @@ def _draw_names(dungeon: Dungeon) -> None:
 def draw_reach(dungeon: Dungeon, planning: Planning) -> None:
     canvas = dungeon.canvas
     for tile in planning.choices.reach:
-        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.5)
-        canvas.outline(cell, palette.PLAYER, 1, radius=3)
+        canvas.tint(cell := dungeon.cell(tile).inset(2, 2), _REACH, 0.12)
+        canvas.outline(cell.inset(1, 1), palette.PLAYER, 1.5, radius=6)
     for tile in planning.choices.guessed:
         canvas.tint(dungeon.cell(tile).inset(2, 2), palette.NAMED["violet"], 0.4)
 
@@ -92,8 +92,6 @@ def draw_guides(dungeon: Dungeon, planning: Planning) -> None:
         explain_cell(canvas, cell, about)
     for tile in planning.choices.habitual:
         canvas.outline(cell := dungeon.cell(tile).inset(5, 5), palette.INSIGHT, 1.5, radius=8)
-        corner = Box(cell.right - 29, cell.y, 28, 14)
-        canvas.text("bait", corner, 12, palette.INSIGHT, CENTRE, outlined=True)
         about = "Bait: end your move on a tile with this ring, to repeat your last move."
         explain_cell(canvas, cell, about)
     if ability := planning.shown_ability:

@@ -9,6 +9,7 @@ from game.board.records.choices import WAITING
 from game.board.records.insight import Expected, Finish, Payoff
 from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
+from game.core.agent import required
 from game.core.records.claims import Claim, Foreseen, Springing
 from game.core.records.fight import Tile
 from game.ui.board.voice import set_up_in, sure_of
@@ -37,15 +38,21 @@ class Hint(NamedTuple):
 
 def hint(stage: Stage, frame: Frame) -> Hint | None:
     """Of a turn with two abilities, it gives away only the one that springs the set-up."""
-    if not ((expected := expected_move(frame)) and (player := frame.unit(PLAYER))):
+    if not ((expected := expected_move(frame)) and frame.unit(PLAYER)):
         return None
     move, finish = expected.move, frame.insight.finish if frame.insight else None
     if stage.uses > 1:
         move = finish.move if finish and len(uses_of(finish.move)) == 1 else ()
     if not move or (stage.uses > 1 and not move[-1].ability):
         return None
-    if (use := last_use(move)).ability not in (WAITING, *frame.held) and stage.uses > 1:
+    if last_use(move).ability not in (WAITING, *frame.held) and stage.uses > 1:
         return None
+    return hint_of(frame, move)
+
+
+def hint_of(frame: Frame, move: Move) -> Hint:
+    """Its last use, and the tile that this is made from."""
+    use, player = last_use(move), required(frame.unit(PLAYER))
     target = frame.unit(use.target) if isinstance(use.target, int) else None
     aimed = target.tile if target and target is not player else None
     aimed = use.target if isinstance(use.target, tuple) else aimed
@@ -144,6 +151,9 @@ def set_up_words(stage: Stage, frame: Frame) -> str:
     if not (made := set_up_in(stage, frame)):
         return ""
     kind, use = made
+    unit = frame.unit(use.amount)
+    if kind == "expose" and unit and unit.kind and stage.foes[unit.kind].leader:
+        return f"I exposed {name_of(stage, frame, use.amount)}, so the first blow does more!"
     return _INSTRUCTIONS[kind].format(foe=name_of(stage, frame, use.amount))
 
 

@@ -19,15 +19,15 @@ from game.ui.input.intents import Cell, Command, Slot
 _SET_UPS = {
     "snare": (
         "Push a foe onto my snare!",
-        "Sprung! A set-up that works also stuns foes beside it, and mends the beacons.",
+        "A set-up that works also stuns foes beside it, and mends the beacons.",
     ),
     "expose": (
         "I exposed a foe, so a blow does 1 more. Kill it thanks to that 1!",
-        "Just enough! Foes strike the striped tiles, and new ones come in at the pink arrow.",
+        "Foes strike the striped tiles, and new ones come in at the pink arrow.",
     ),
     "goad": (
         "I goaded a foe, so it strikes first, and hard. Make it hit another foe!",
-        "An attack moves with its foe. Now watch them fight each other.",
+        "Foes hit each other far harder than they hit us. Watch!",
     ),
 }
 _NO_SET_UP = ("Stop those attacks!", "")
@@ -110,19 +110,21 @@ def _second(view: BoardView) -> Guide:
     return guide._replace(say=view.remarks[-1].line, look_at=OVERLAY._replace(height=170))
 
 
-def _alone(view: BoardView) -> Guide:
+def _alone(before: str, view: BoardView) -> Guide:
+    """It says what to aim for, and leaves the way to the player."""
     if view.planning is None:
         return _closing(view)
+    ask, praise = _SET_UPS.get(view.record.frame.plan.action, _NO_SET_UP)
     if view.planning.preview_of_waiting.springs:
-        end = _END.format(keys.label(Command.WAIT))
-        return Guide(end, "You found it by yourself!", Command.WAIT)
-    ask, _ = _SET_UPS.get(view.record.frame.plan.action, _NO_SET_UP)
-    hint = f"Your turn alone! Stuck? Click Hint, or press {keys.label(Command.HINT)}."
-    return Guide(hint, ask)
+        end = f"Use any ability that is left. Then end the turn ({keys.label(Command.WAIT)})."
+        return Guide(end, f"You found it! {praise}")
+    hint = f"Find the way yourself. Stuck? Click Hint, or press {keys.label(Command.HINT)}."
+    return Guide(hint, f"{before} {ask}".strip())
 
 
 def _closing(view: BoardView) -> Guide:
-    say = "Next you choose a weapon, and I am not told which. I will work it out again."
+    say = "We held out! " * view.record.won
+    say += "Next you choose a weapon. I am not told which, but I will find out."
     return Guide(
         f"Click Go on, or press {keys.label(Command.CONFIRM)}, to set out.", say, Command.SKIP
     )
@@ -132,6 +134,10 @@ _a_turn = partial(Lesson, patience=1)
 LESSONS = (
     _a_turn(guide=_first),
     _a_turn(guide=_second),
-    _a_turn(guide=_guided),
-    Lesson(guide=_alone, is_learned=lambda _: False, patience=None),
+    _a_turn(guide=partial(_alone, "")),
+    Lesson(
+        guide=partial(_alone, "Hold out for this last turn, and we win."),
+        is_learned=lambda _: False,
+        patience=None,
+    ),
 )

@@ -35,8 +35,8 @@ _HELP = {
         "expeditions, one). One may come before the move. Then the foes strike the striped tiles.",
         "Move the foes": "An attack moves with its foe, and hurts other foes more than it does "
         "you. A collision hurts, fire hurts more, and a pit kills.",
-        "No surprises": "Under each figure is exactly what this turn does to it. A foe and its "
-        "tiles show its place in the order of strikes: 1st, 2nd and so on.",
+        "No surprises": "Under each figure is exactly what this turn does to it. Point at a foe "
+        "to see the order of strikes: 1st, 2nd and so on.",
     },
     "Being understood": {
         "Set-ups": "Your ally snares a tile, or exposes or goads a foe, for one move of yours. "

@@ -98,6 +98,7 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     history = beliefs if all(beliefs) else []
     caption, found = "Your class, as I read it turn by turn", findings(record.stage, frames[-1])
     if record.stage.set_ups and frames[-1].insight and not found:  # There a class says little.
+        bars = bars if any(tap.values()) else []
         found = Claim("I cannot see your relics. Fight your way, and I will work them out.")
     return Seen("your recent moves", bars, _ABOUT_TAP, history, caption, findings=found)
 

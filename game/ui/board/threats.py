@@ -100,8 +100,9 @@ def _is_under_arrow(tile: Tile, foe: Unit) -> bool:
 def draw_orders(
     dungeon: Dungeon, stage: Stage, threats: Sequence[Threat], taken: Sequence[Point]
 ) -> None:
-    """The figures stand on the tiles that are `taken`. A foe's own ordinal is on the left."""
+    """Only where no arrow says enough, or the player points. Figures stand on the `taken` tiles."""
     canvas, attackers = dungeon.canvas, {threat.foe.tile for threat in threats}
+    numbered = {threat.foe.number for threat in threats if threat.foe.goaded}
     for tile, aimed in _by_tile(threats).items():
         cell, first = dungeon.cell(tile), max(aimed, key=lambda threat: threat.is_lit)
         words = ",".join(str(t.order) for t in aimed) if aimed[1:] else first.ordinal
@@ -109,6 +110,7 @@ def draw_orders(
         box = badges.top_corner(cell, tile not in attackers, len(words))
         if first.is_lit or not all(_is_under_arrow(tile, t.foe) for t in aimed):
             badges.chip(canvas, box, words, palette.INK, ink, edge=first.colour)
+            numbered |= {threat.foe.number for threat in aimed}
             if all(threat.is_stopped for threat in aimed):
                 badges.cross_out(canvas, box)
         if tile not in taken:
@@ -117,7 +119,8 @@ def draw_orders(
                 foot = badges.foot(cell).inset(cell.width / 7, 0)
                 badges.chip(canvas, foot, f"hits {damage}", palette.INK, ink)
             explain_cell(canvas, cell, " ".join(_about(stage, threat) for threat in aimed))
-    for threat in threats:
+    is_asked = any(threat.is_lit for threat in threats)
+    for threat in (each for each in threats if is_asked or each.foe.number in numbered):
         box = badges.top_corner(dungeon.cell(threat.foe.tile), is_left=True)
         ink = palette.BRIGHT if threat.colour == palette.DANGER else palette.INK
         badges.chip(canvas, box, threat.ordinal, threat.colour, ink, edge=palette.BRIGHT)

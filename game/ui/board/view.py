@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.board.moves import Move
 from game.board.records.choices import WAITING, Choices, LiveFrame
 from game.board.records.narration import event_lines
 from game.board.records.turns import BoardRecord, Frame
@@ -16,7 +17,7 @@ from game.ui.board.animation import Animation
 from game.ui.board.cards import UNDO, cards
 from game.ui.board.cast import sheet_of
 from game.ui.board.forecast import hint
-from game.ui.board.hints import hinting
+from game.ui.board.hints import first_use, hinting
 from game.ui.board.overlay import draw_overlay
 from game.ui.board.picture import draw_board, draw_relics
 from game.ui.board.planning import Planning
@@ -41,7 +42,7 @@ _STEPS: dict[Intent, tuple[int, int]] = {
     Command.RIGHT: (1, 0),
 }
 _SPEECH = Box(4, 24, 684, 20)  # On the back wall, where it hides no tile.
-_NEWS = Box(24, 23, 644, 22)
+_NEWS = Box(4, 1, 686, 44)
 _HINT = Box(6, 443, 60, 22)
 _STATUS = Box(STAGE.right - WIDTH - 4, 52, WIDTH, 400)
 _SHIFTED = STAGE._replace(x=-50, width=STAGE.width + 50)
@@ -87,6 +88,7 @@ class BoardView(FightView[Animation]):
         self.deal(())
         self._planning, self._is_clicking, self._is_mid_turn = None, False, False
         self._is_hint_asked, self.hint_words, self._hinting = False, "", Thinking()
+        self._way: Move = ()
         if isinstance(frame, LiveFrame) and frame.unit(PLAYER):
             self._planning = Planning(self.record.stage, frame, frame.choices)
 
@@ -143,7 +145,7 @@ class BoardView(FightView[Animation]):
         return super().update(seconds)
 
     def _finding_hint(self, frame: LiveFrame) -> Slices[None]:
-        self.hint_words = yield from hinting(self.record.stage, frame, frame.choices)
+        self.hint_words, self._way = yield from hinting(self.record.stage, frame, frame.choices)
 
     @property
     def _has_hints(self) -> bool:
@@ -173,7 +175,8 @@ class BoardView(FightView[Animation]):
             draw_status(canvas, _STATUS, record.stage, frame, planning)
             planning = self.planning
         if self.speech and not (self.busy or self._timeline.is_announcing):
-            _draw_speech(canvas, record.stage.friends[ALLY].name, self.speech)
+            words = f"{record.stage.friends[ALLY].name}: {self.speech}"
+            widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)
         if (line := self._prompt_lines(canvas)) and planning and not self.busy:
             if self._is_hint_asked:
                 canvas.text(self.hint_words or "Thinking…", line, 14, palette.AGENT)
@@ -197,6 +200,8 @@ class BoardView(FightView[Animation]):
         if (planning := self.planning) and self.record.stage.uses > 1:
             is_hinted &= not planning.choices.taken and self._settings.overlay == "full"
         expected = hint(self.record.stage, self.record.frame) if is_hinted else None
+        if self._is_hint_asked and self.planning and not self.planning.choices.taken:
+            expected = first_use(self.record.frame, self._way)
         draw_board(
             canvas, box, self.record, timeline, self.planning, pointed, expected, self._clock
         )
@@ -215,6 +220,23 @@ class BoardView(FightView[Animation]):
         """Some walls are too busy to read it against."""
         canvas.tint(STAGE._replace(height=HEADLINE.bottom), palette.INK, 0.6)
         super().draw_headline(canvas)
+        if relic := self._news:
+            _draw_news(canvas, relic, self.speech)
+
+    @property
+    def _news(self) -> str | None:
+        """A relic that the ally has just worked out. It has the top until the player acts."""
+        planning, speech = self.planning, self.speech
+        if (
+            self.busy
+            or self.is_announcing
+            or (planning and (planning.can_undo or planning.ability))
+        ):
+            return None
+        facts = speech.facts if isinstance(speech, Claim) else ()
+        is_new = self.remarks and self.remarks[-1].turn == len(self.record.turns)
+        found = (f.name for f in facts if isinstance(f, Believed) and f.table == "relics")
+        return next(found, None) if is_new else None
 
     def glossary(self) -> list[Term]:
         stage, frame = self.record.stage, self.record.frame
@@ -283,17 +305,10 @@ class BoardView(FightView[Animation]):
         return "" if self.record.over else goal, clock, turn > stage.turn_limit - late
 
 
-def _draw_speech(canvas: Canvas, name: str, speech: str) -> None:
-    """A relic that it has just worked out is news, and is larger."""
-    facts = speech.facts if isinstance(speech, Claim) else ()
-    found = [f.name for f in facts if isinstance(f, Believed) and f.table == "relics"]
-    if not found:
-        widgets.tag(canvas, f"{name}: {speech}", _SPEECH.centre, palette.AGENT, _SPEECH)
-        return
-    canvas.fill(_NEWS, palette.NAMED["teal-dark"], radius=6)
-    canvas.outline(_NEWS, palette.GOLD, 2, radius=6)
-    canvas.sprite(
-        sprites.looping("robot", "idle", 0), (_NEWS.x + 18, _NEWS.centre[1]), canvas.zoom(1.4)
-    )
-    canvas.icon(found[0], (_NEWS.right - 18, _NEWS.centre[1]), 20)
-    canvas.text(speech, _NEWS.inset(36, 0), 16, palette.BRIGHT, CENTRE)
+def _draw_news(canvas: Canvas, relic: str, speech: str) -> None:
+    canvas.fill(_NEWS, palette.NAMED["teal-dark"], radius=8)
+    canvas.outline(_NEWS, palette.GOLD, 2, radius=8)
+    face = sprites.looping("robot", "idle", 0)
+    canvas.sprite(face, (_NEWS.x + 26, _NEWS.centre[1]), canvas.zoom(2))
+    canvas.icon(relic, (_NEWS.right - 26, _NEWS.centre[1]), 36)
+    canvas.text(speech, _NEWS.inset(50, 0), 17, palette.BRIGHT, CENTRE)

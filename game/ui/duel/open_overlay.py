@@ -19,6 +19,7 @@ from game.ui.fight.story import (
     draw_spotlight,
     headed,
 )
+from game.ui.input.intents import Slot
 
 _ROWS, _PITCH, _STEP = 7, 19, 19
 _PLATE, _EXPECT_HEIGHT, _CARD_HEIGHT = 32, 92, 60
@@ -63,6 +64,7 @@ def _draw_answer(canvas: Canvas, column: Column, record: DuelRecord, move: Move)
     ):
         refusal = options[name].refusal
         draw_plate(canvas, cell, name, name, palette.EDGE if refusal else palette.GOLD)
+        canvas.offer(cell, Slot([card.name for card in record.stage.actions].index(name)))
         but = ", but you cannot play it now" if refusal else ""
         canvas.explain(cell, f"{name.capitalize()} beats {move.action}{but}.")
         if refusal:

@@ -22,7 +22,7 @@ from game.ui.input.intents import Command, Intent
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
 
-_BANNER = STAGE._replace(y=160, height=112)
+_BANNER = STAGE._replace(y=28, height=112)
 
 
 class RunFightScene(FightScene):

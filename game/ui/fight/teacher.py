@@ -86,8 +86,8 @@ class Teacher:
         else:
             canvas.fill(strip := box._replace(width=box.width - 68), palette.GOLD, radius=4)
             canvas.text(guide.do, strip.inset(6, 0), 13, palette.INK, CENTRE)
-        inset = 2 * bool(guide.say)
-        button = Box(box.right - 64 - inset, box.bottom - 22 - inset, 64, 22)
+        inset = 4 * bool(guide.say)
+        button = Box(box.right - 64 - inset, box.bottom - 20 - inset, 64, 20)
         widgets.button(canvas, button, leave, Command.SKIP)
 
 
