@@ -70,7 +70,9 @@ def observations(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> It
 
 def habits(counts: Counts, memory: Memory) -> Iterator[Habit | None]:
     seen = Evidence("board", counts)
-    yield from seen.favourites("Of all your abilities, you use {} most", "You often use {}")
+    yield from seen.favourites(
+        "Of all your abilities, you use {} most", "Among your usual moves is {}"
+    )
     yield from _blind_spots(memory)
     for context, name in seen.cues("offered"):
         yield seen.habit(Heading.OVERLOOK, f"You leave my {name} unsprung", context, NO, 0.5, name)

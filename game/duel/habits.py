@@ -44,7 +44,9 @@ def observations(scenario: DuelScenario, trace: Sequence[dict[str, Any]]) -> Ite
 
 def habits(counts: Counts, memory: Memory) -> Iterator[Habit | None]:
     seen = Evidence("duel", counts)
-    yield from seen.favourites("Of all your cards, you play {} most", "You often play {}")
+    yield from seen.favourites(
+        "Of all your cards, you play {} most", "Among your usual cards is {}"
+    )
     words = "I show you my answer, and you do not beat it"
     yield seen.habit(Heading.OVERLOOK, words, "beats", NO, 0.4, "focus")
     for context, kinds in _TEMPERAMENTS.items():
