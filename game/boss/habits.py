@@ -16,7 +16,7 @@ def observations(scenario: BossScenario, trace: Sequence[dict[str, Any]]) -> Ite
 
 def habits(counts: Counts, memory: Memory) -> Iterator[Habit | None]:
     seen = Evidence("boss", counts)
-    yield from seen.favourites("Against a boss you use {} most", "Against a boss you often use {}")
+    yield from seen.favourites("Against a boss you use {} most", "Against a boss you also use {}")
     yield from seen.sequences("Against a boss you open with {}", "Against a boss, after {} you {}")
 
 

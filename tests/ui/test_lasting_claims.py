@@ -111,7 +111,7 @@ def check_count(sentence, fact, records):
     else:
         assert re.search(rf"{cue if kind else ''}\b.*\b{fact.outcome}\b[^:]*: \d", sentence)
         is_top = fact.count == max(map(outcomes.count, outcomes))
-        assert is_top or "often" in sentence
+        assert is_top or " most:" not in sentence
 
 
 def check(sentence, records, player="Ann"):
