@@ -50,7 +50,11 @@ def draw_overlay(
     frames = shown_frames(record)
     stage, frame, story = record.stage, frames[-1], story_of(record, hints)
     if is_sprung and isinstance(story.move, Move):
-        story = replace(story, expect=Claim("Sprung!"), move=replace(story.move, why=_SPRUNG))
+        story = replace(
+            story,
+            expect=Claim("Nothing more. You have sprung it!"),
+            move=replace(story.move, why=_SPRUNG),
+        )
     if full:
         draw_diagram(
             canvas,
@@ -99,7 +103,7 @@ def _seen(record: BoardRecord, frames: list[Frame]) -> Seen:
     caption, found = "Your class, as I read it turn by turn", findings(record.stage, frames[-1])
     if record.stage.set_ups and frames[-1].insight and not found:  # There a class says little.
         bars = bars if any(tap.values()) else []
-        found = Claim("I cannot see your relics. Fight your way, and I will work them out.")
+        found = Claim("I know none of your relics yet.")
     return Seen("your recent moves", bars, _ABOUT_TAP, history, caption, findings=found)
 
 

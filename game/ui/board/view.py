@@ -29,7 +29,7 @@ from game.ui.controls.action_bar import draw_action_bar
 from game.ui.controls.widgets import Hint
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.geometry import ACTIONS, HEADLINE, STAGE, Box
+from game.ui.drawing.geometry import ACTIONS, HEADLINE, NOTES, STAGE, Box
 from game.ui.fight.thinking import Thinking
 from game.ui.fight.view import FightView, Term, Verdict, waiting_loses
 from game.ui.input import keys
@@ -187,7 +187,7 @@ class BoardView(FightView[Animation]):
         canvas.explain(HEADLINE._replace(width=140), self._log())
         lit = planning.shown_ability if planning else self._lit()
         bar = cards(record.stage, record.frame, self._bar, planning)
-        draw = partial(draw_action_bar, canvas, bar, lit, not record.watched)
+        draw = partial(draw_action_bar, canvas, bar, lit, not record.watched, NOTES)
         self._action_row.show(
             canvas, ACTIONS, (bar, lit, record.watched, keys.label(*self._bar)), draw
         )

@@ -44,15 +44,20 @@ class Card:
     flag: Flag | None = None
 
 
-def draw_action_bar(canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool) -> None:
-    """The bar is `live` when a person plays, and then shows its keys."""
+def draw_action_bar(
+    canvas: Canvas, cards: Sequence[Card], lit: str | None, live: bool, notes: Box | None = None
+) -> None:
+    """The bar is `live` when a person plays, and then shows its keys.
+
+    A card is explained in `notes`, or else just above itself.
+    """
     rows = ceil(len(cards) / _MOST_IN_A_ROW)
     columns = ceil(len(cards) / rows)
     row = ACTIONS.inset(max(0, (ACTIONS.width - columns * _WIDEST) / 2), 0)
     for card, place in zip(cards, row.grid(columns, rows, gap=3), strict=False):
         if live:
             canvas.offer(place, card.intent)
-        canvas.explain(place, card.about, focused=live and card.name == lit)
+        canvas.explain(place, card.about, focused=live and card.name == lit, anchor=notes)
         widgets.plate(canvas, place, card.name == lit)
         if card.glow:
             canvas.fill(place.inset(2, 2), card.glow, radius=3)

@@ -75,7 +75,7 @@ def banners(canvas: Canvas, timeline: Timeline, top: float, within: Box) -> None
     showing = [banner for banner in timeline.banners if banner.is_on(timeline.time)]
     if not showing:
         return
-    canvas.tint(strip := banner_box(top, within), palette.INK, 0.6)
+    canvas.tint(strip := banner_box(top, within), palette.INK, 0.85)
     for banner, box in zip(showing, strip.grid(len(showing)), strict=True):
         swell = 1 if timeline.calm else min(1, 0.5 + 4 * banner.progress(timeline.time))
         canvas.text(banner.text, box, round(8 * swell) * 4, banner.colour, CENTRE, outlined=True)

@@ -16,8 +16,8 @@ class Call(Enum):
     FOOLED = "You fooled her!"
     MISSED = "She guessed wrong"
     LUCKY = "She guessed wrong, but came out ahead"
-    RIGHT_UNUSED = "She guessed right, but drew at random"
-    WRONG_UNUSED = "She guessed wrong, but drew at random"
+    RIGHT_UNUSED = "She guessed right, but did not act on it"
+    WRONG_UNUSED = "She guessed wrong, but did not act on it"
     # Of a rival that made no forecast.
     LOST = "She won the exchange"
     WON = "You won the exchange"

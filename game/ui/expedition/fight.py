@@ -22,7 +22,7 @@ from game.ui.input.intents import Command, Intent
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
 
-_BANNER = STAGE._replace(y=28, height=112)
+_BANNER = STAGE._replace(y=28, height=88)
 
 
 class RunFightScene(FightScene):
@@ -72,17 +72,17 @@ class RunFightScene(FightScene):
 
     def _draw_banner(self, canvas: Canvas) -> None:
         run, verdict = self._run_session.run, self._verdict
-        canvas.tint(_BANNER, palette.INK, 0.85)
+        canvas.fill(_BANNER, palette.INK)
         canvas.offer(_BANNER, Command.CONFIRM)
         lines, tone = (
             Column(_BANNER.inset(12, 4)),
             palette.GOLD if verdict.happy else palette.DANGER,
         )
-        widgets.title(canvas, verdict.headline, lines.take(58), tone)
+        widgets.title(canvas, verdict.headline, lines.take(40), tone)
         outcome = (
             ending(self.session.record) if run.state.is_lost else gains(run, self._score_before)
         )
-        canvas.text(outcome, lines.take(24), 18, palette.BRIGHT, CENTRE)
+        canvas.text(outcome, lines.take(21), 17, palette.BRIGHT, CENTRE)
         canvas.text(what_it_made_of_you(run, run.stage - 1), lines.rest, 15, palette.AGENT, CENTRE)
 
     def close(self) -> None:

@@ -76,8 +76,8 @@ class Teacher:
 
     def draw(self, canvas: Canvas, guide: Guide, clock: float, leave: str) -> None:
         """Over the whole screen, whose hotspots show where to point."""
-        for rect in [rect for rect, intent in canvas.hotspots if intent == guide.press][-1:]:
-            _point_at(canvas, rect, clock)
+        if places := [rect for rect, intent in canvas.hotspots if intent == guide.press]:
+            _point_at(canvas, min(places, key=lambda rect: rect.x), clock)  # Not the overlay's.
         if guide.look_at:
             canvas.outline(guide.look_at.inset(-2, -2), palette.GOLD, 2, radius=5)
         box = guide.callout if guide.say else HEADLINE
