@@ -4,7 +4,7 @@ mode: boss
 rules: board
 equipment: long-night-relics.yaml
 name: High Tide
-about: Crabs are too tough to cut down, but the water takes any that goes in.
+about: Crabs are hard to cut down, but the water takes any that goes in.
 look: quay
 map: |
   ~X.X.X~

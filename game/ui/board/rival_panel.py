@@ -41,7 +41,7 @@ def draw_rival(
     draw_speaker(canvas, column.take(38), body.name, sheet_of(body), RIVAL_ROLE)
     _draw_line(canvas, column.take(60), rivals_line(record, greeting))
     saw = column.take(25 + LEAD_PITCH + (_ROWS - 1) * BAR_PITCH + 2)
-    saw = headed(canvas, saw, "I saw", "your habits", palette.INSIGHT)
+    saw = headed(canvas, saw, "I saw", "how well each habit fits", palette.INSIGHT)
     canvas.explain(saw, _MATCHES)
     draw_bars(canvas, Column(saw), match_bars(frames, rival), rival.threshold)
     expect = Column(headed(canvas, column.rest, "I expect", colour=palette.INSIGHT))

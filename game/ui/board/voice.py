@@ -40,6 +40,7 @@ _WASTED = (
     "One set-up, unused. I am sure you had reasons!",
 )
 _HAS_SEEN = 0.9  # A chance of noticing that a stranger is not given.
+_LONG_SHOT = 0.2  # A chance of being sprung.
 _STREAK = 3  # Set-ups in a row, from which it counts them aloud.
 
 
@@ -139,6 +140,10 @@ def reaction(record: BoardRecord) -> Claim:
     fell = {event.unit for event in record.turns[-1].events if event.kind == "fell"}
     if kind == "expose" and use.amount in fell and not sprung[last]:
         words = "It fell, but not thanks to me, so that was no set-up."
+        return Claim(words, Total("sprung", {last: 0}))
+    finish = insight.finish if (insight := record.frames[last - 1].insight) else None
+    if finish and finish.chance < _LONG_SHOT and not sprung[last]:
+        words = "That set-up was a long shot. My fault, not yours."
         return Claim(words, Total("sprung", {last: 0}))
     alike = list(sprung.values()).count(sprung[last])
     words = varied(_SPRUNG if sprung[last] else _WASTED, record, alike)

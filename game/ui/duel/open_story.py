@@ -41,7 +41,7 @@ def expectation(frame: Frame) -> Claim:
     match = read(frame, "matches", reading.profile)
     if reading.profile in reading.similarities:
         moves = ", ".join(reading.patterns[reading.profile].moves)
-        words = f"After {moves} you played {reading.expected} before."
+        words = f"Earlier you played {moves}, and then {reading.expected}."
         return Claim(words, filed, match)
     return Claim(f"You keep to {reading.profile}: a {match.value:.0%} match.", filed, match)
 

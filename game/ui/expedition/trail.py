@@ -60,9 +60,8 @@ def _draw_stop(canvas: Canvas, box: Box, run: Run, stage: int, name: str) -> Non
     tone = palette.BRIGHT if stage == run.stage else palette.MUTED
     label = box._replace(y=box.bottom - 1, height=14)
     canvas.text(words, label, 12, tone, CENTRE, outlined=True)
-    canvas.explain(
-        box, duel_about(run.course) if name == DUEL else run.course.scenarios[name].about
-    )
+    about = duel_about(run.course) if name == DUEL else run.course.scenarios[name].about
+    canvas.explain(box._replace(height=label.bottom - box.y), about)
 
 
 def draw_carried(canvas: Canvas, box: Box, run: Run) -> None:

@@ -137,7 +137,7 @@ def condition(run: Run) -> str:
     return (
         f"You have {max(1, you - wounds.player)} of {you} health, and what you defend has "
         f"{defended - wounds.defended} of {defended}. Damage carries over"
-        f"{f', but {regained} after each fight, as counted here' * bool(regained)}."
+        f"{f', but {regained} after each board, as counted here' * bool(regained)}."
     )
 
 
