@@ -76,7 +76,7 @@ def _save_lesson(path: Path) -> None:
     stack.push(MenuScene(stack, Setup("boss")))
     start_new_run(stack, Setup(EXPEDITION, player="A newcomer"))
     _run_until(stack, lambda: isinstance(stack.top, LessonScene))
-    for intent in Command.LEFT, Slot(2):
+    for intent in Command.UP, Slot(2):
         stack.top.handle(intent)
     save_picture(stack, SIZE, path)
 
