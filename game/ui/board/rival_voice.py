@@ -59,7 +59,7 @@ def rivals_guess(record: BoardRecord, turn: int) -> Claim:
 def advice(rival: Profiling) -> tuple[str, str]:
     """To the player: what to do about her, and the rule behind that."""
     if rival.movement:
-        return "End your move off her marked tiles.", (
+        return f"Fool her: do not {MOVES[rival.movement]}.", (
             f"End your move on a tile that she has marked and you are hexed, and a {rival.style} "
             "attack is parried. Anywhere else, the hex rebounds on her."
         )

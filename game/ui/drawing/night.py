@@ -14,6 +14,7 @@ from game.ui.drawing.lighting import Lamp
 FOREGROUND = 16  # Added below the backdrop, in the art's pixels.
 _MOON = (99, 11)  # In the backdrop.
 _MOONLESS = 0.5  # A picture as dim as this is to have text over it.
+_SUNRISE = (215, 105, 45)
 _SCREEN_SKY = 18  # With this much more sky, it has the screen's shape.
 
 
@@ -42,9 +43,27 @@ def scenery(sky: int, brightness: float = 1) -> pygame.Surface:
     return picture
 
 
+@cache
+def _dawn() -> pygame.Surface:
+    """The moonless court, under a sky that is warmest at the top of the screen."""
+    picture = scenery(_SCREEN_SKY, 0.45).copy()
+    width, height = picture.get_size()
+    for row in range(height):
+        glow = [round(channel * (1 - row / height) ** 1.5) for channel in _SUNRISE]
+        picture.fill(glow, (0, row, width, 1), special_flags=pygame.BLEND_RGB_ADD)
+    return picture
+
+
 def draw_night(canvas: Canvas, brightness: float = 0.45) -> None:
     """Over the whole screen, with the moon on the left. By default it is dim enough for text."""
-    picture = scenery(_SCREEN_SKY, brightness)
+    _cover(canvas, scenery(_SCREEN_SKY, brightness))
+
+
+def draw_dawn(canvas: Canvas) -> None:
+    _cover(canvas, _dawn())
+
+
+def _cover(canvas: Canvas, picture: pygame.Surface) -> None:
     with canvas.clipped(SCREEN):
         zoom = ceil(SCREEN.width / picture.get_width() * canvas.scale)
         canvas.sprite(picture, SCREEN.centre, zoom, mirrored=True)

@@ -23,7 +23,13 @@ from game.ui.drawing.sprites import BEAT
 from game.ui.expedition import words
 from game.ui.expedition.fight import RunFightScene
 from game.ui.expedition.story import Again, StoryScene
-from game.ui.expedition.trail import draw_carried, draw_keepsakes, draw_route, foe_sheets
+from game.ui.expedition.trail import (
+    draw_carried,
+    draw_condition,
+    draw_keepsakes,
+    draw_route,
+    foe_sheets,
+)
 from game.ui.fight.thinking import Thinking
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Pick, Seek, Slot
@@ -111,14 +117,14 @@ class RoadScene(Scene):
             widgets.title(canvas, self._question(), Box(0, 116, 960, 32))
             has_news = is_draft or not all(map(run.earns_draft, state.rounds[-1:]))
             news = words.last_news(run) if has_news else ""
-            canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE)
+            canvas.text(news, Box(20, 148, 920, 20), 14, palette.TEXT, CENTRE, outlined=True)
             self._draw_cards(canvas, is_draft)
         elif state.encounter:
             widgets.title(
                 canvas, self._run.course.title_of(state.encounter), around(_CARDS.centre, 880, 72)
             )
-        if run.stage:
-            canvas.text(words.condition(run), Box(20, 455, 920, 18), 13, palette.GOLD, CENTRE)
+        if run.stage or run.weapon:
+            draw_condition(canvas, Box(40, 455, 880, 18), run)
         draw_carried(canvas, Box(24, 474, 912, 46), run)
         if self._keepsakes:
             draw_keepsakes(canvas, Box(24, 458, 912, 60), run, self._keepsakes)

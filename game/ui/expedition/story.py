@@ -18,7 +18,7 @@ from game.ui.controls.menu_list import Button, MenuList
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
-from game.ui.drawing.night import draw_night
+from game.ui.drawing.night import draw_dawn, draw_night
 from game.ui.expedition import words
 from game.ui.expedition.portrait import draw_portrait, save_portrait
 from game.ui.fight.thinking import Thinking
@@ -95,7 +95,7 @@ class StoryScene(ListScene):
 
     def draw(self, canvas: Canvas) -> None:
         run = self._run
-        draw_night(canvas)
+        (draw_dawn if run.is_won else draw_night)(canvas)
         fell = f"The expedition ends at {run.course.title_of(run.state.rounds[-1].encounter)}"
         headline, tone = (
             (run.course.file.ending, palette.GOLD) if run.is_won else (fell, palette.WARM)

@@ -10,7 +10,7 @@ from game.expedition.run import Run
 from game.ui.controls import widgets
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.armoury import armed_hero
-from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column, around
 from game.ui.expedition.words import duel_about, outcome_of
 from game.ui.input.intents import Seek
@@ -62,6 +62,26 @@ def _draw_stop(canvas: Canvas, box: Box, run: Run, stage: int, name: str) -> Non
     canvas.text(words, label, 12, tone, CENTRE, outlined=True)
     about = duel_about(run.course) if name == DUEL else run.course.scenarios[name].about
     canvas.explain(box._replace(height=label.bottom - box.y), about)
+
+
+def draw_condition(canvas: Canvas, box: Box, run: Run) -> None:
+    """Where damage carries over: the health with which the next board starts."""
+    if not (rest := run.rest):
+        return
+    common, wounds = run.course.common, run.wounds
+    you = max(1, common.player.health + sum(common.relics[n].health for n in run.state.relics))
+    defended = common.defend.health
+    sides = (
+        ("You", max(1, you - wounds.player), you, rest.player, palette.PLAYER),
+        ("What you defend", defended - wounds.defended, defended, rest.defended, palette.GOLD),
+    )
+    *cells, note = box.grid(3, gap=12)
+    for (name, health, most, regained, colour), cell in zip(sides, cells, strict=True):
+        canvas.text(f"{name}: {health} of {most}", cell._replace(width=170), 14, colour, RIGHT)
+        bar = Box(cell.x + 178, cell.y + 4, cell.width - 178, cell.height - 8)
+        widgets.meter(canvas, bar, health / most, colour)
+        canvas.explain(cell, f"A board that you win gives back {regained}, which is counted here.")
+    canvas.text("Damage carries over from board to board.", note, 13, palette.TEXT)
 
 
 def draw_carried(canvas: Canvas, box: Box, run: Run) -> None:

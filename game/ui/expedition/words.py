@@ -125,22 +125,6 @@ def duel_about(course: Course) -> str:
     return " ".join(filter(None, ("You both choose in secret.", learns, stake, loss)))
 
 
-def condition(run: Run) -> str:
-    """Where damage carries over: the health with which the next board starts."""
-    if not (rest := run.rest):
-        return ""
-    scenario, wounds = run.course.common, run.wounds
-    added = sum(scenario.relics[name].health for name in run.state.relics)
-    you, defended = max(1, scenario.player.health + added), scenario.defend.health
-    rests = {"you regain": rest.player, "it regains": rest.defended}
-    regained = " and ".join(f"{who} {amount}" for who, amount in rests.items() if amount)
-    return (
-        f"You have {max(1, you - wounds.player)} of {you} health, and what you defend has "
-        f"{defended - wounds.defended} of {defended}. Damage carries over"
-        f"{f', but {regained} after each board, as counted here' * bool(regained)}."
-    )
-
-
 def gains(run: Run, score_before: int) -> str:
     """From the fight that has just ended."""
     result, points = run.state.rounds[-1], score(run.state) - score_before
