@@ -78,7 +78,6 @@ class Window:
                 self.stack.quit()
             case pygame.KEYDOWN | pygame.KEYUP | pygame.TEXTINPUT | pygame.TEXTEDITING:
                 self._focused |= event.type == pygame.KEYDOWN  # Whatever the desktop has said.
-                self.stack.top.note_key()
                 self._obey(self._keyboard.hear(event, self.stack.top))
             case pygame.MOUSEWHEEL if event.y:
                 page = Command.PAGE_UP if event.y > 0 else Command.PAGE_DOWN

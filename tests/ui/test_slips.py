@@ -1,6 +1,7 @@
 """A slip of the hand costs no fight, and the window never waits for a move that cannot come."""
 
 from dataclasses import replace
+from functools import partial
 
 import pygame
 import pytest
@@ -59,7 +60,8 @@ def test_space_asks_once_if_waiting_loses(user, mode, between):
     assert not record.won and presses == len(record.turns) + 1
 
 
-def test_space_asks_after_a_click_on_a_tile_that_loses(user):
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_ending_the_turn_asks_after_a_click_on_a_tile_that_loses(user, by_mouse):
     scene = on_a_board(user, scenario_file("gate"), relics=["greatsword"])
     while not (planning := scene.view.planning).preview_of_waiting.loses:
         scene.view.settle()
@@ -67,8 +69,11 @@ def test_space_asks_after_a_click_on_a_tile_that_loses(user):
     scene.view.settle()
     user.window.advance(0.1)
     user.click(Cell(*planning.tile))
-    user.press("Space")
+    end_turn = partial(user.click, Command.WAIT) if by_mouse else partial(user.press, "Space")
+    end_turn()
     assert not scene.session.record.over and "again" in planning.refusal
+    end_turn()
+    assert scene.session.record.over
 
 
 @pytest.mark.parametrize("mode", ["boss", "duel", "board"])

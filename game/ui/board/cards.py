@@ -25,6 +25,8 @@ def cards(
             made.append(Card(name, intent, can_undo, about="Take your last step back. It is free."))
         elif name == WAITING and stage.uses > 1:
             glow = palette.NAMED["green-dark"] if planning and not planning.uses_left else None
+            if planning and planning.preview_of_waiting.loses:
+                glow = palette.NAMED["red-dark"]
             about = "The foes strike, just as the board shows. This cannot be undone."
             made.append(Card("end turn", intent, glow=glow, about=about))
         elif name == WAITING:

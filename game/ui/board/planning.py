@@ -11,7 +11,7 @@ from game.core.records.fight import Tile
 from game.ui.input import keys
 from game.ui.input.intents import Command
 
-_MOVED = "Your move is spent. Undo, to make another."
+_NO_MOVE = "You have moved, or used your last ability. To move now, undo first."
 _SET_UP_WORTH = 4  # In health, when the likeliest target is picked for the player.
 _ALL_USED = "You have used both abilities"
 
@@ -93,7 +93,9 @@ class Planning:
         if ahead:
             self.tile, self._pointed = min(ahead, key=cost), None
         else:
-            self.refusal = "You cannot move any farther that way." if self.choices.reach else _MOVED
+            self.refusal = (
+                "You cannot move any farther that way." if self.choices.reach else _NO_MOVE
+            )
 
     def pick(self, ability: str) -> str | None:
         """Pick a card up. Doing so again uses it. Returns the action, if that ends the turn."""
@@ -145,7 +147,7 @@ class Planning:
         if tile in self.choices.reach:
             self.tile, self._pointed = tile, None
         elif not self.choices.reach:
-            self.refusal = _MOVED
+            self.refusal = _NO_MOVE
         for foe in (u.number for u in self.frame.units if u.tile == tile and u.number >= FIRST_FOE):
             self.refusal = "None of your attacks can be used on that foe from here."
             if self.ability:

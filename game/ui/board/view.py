@@ -71,9 +71,6 @@ class BoardView(FightView[Animation]):
         frame = self.record.frame
         return frame.choices.forced if isinstance(frame, LiveFrame) else None
 
-    def note_key(self) -> None:
-        self._is_clicking = False
-
     def put_down(self) -> bool:
         if (planning := self.planning) is None or planning.ability is None:
             return False
@@ -86,7 +83,7 @@ class BoardView(FightView[Animation]):
         cards = {Slot(index): name for index, name in enumerate(frame.held)}
         self._whole_bar = dict([*cards.items(), (Command.UNDO, UNDO), (Command.WAIT, WAITING)])
         self.deal(())
-        self._planning, self._is_clicking, self._is_mid_turn = None, False, False
+        self._planning, self._is_mid_turn = None, False
         self._is_hint_asked, self.hint_words, self._hinting = False, "", Thinking()
         self._way: Move = ()
         if isinstance(frame, LiveFrame) and frame.unit(PLAYER):
@@ -114,13 +111,10 @@ class BoardView(FightView[Animation]):
             action = planning.confirm()
         elif isinstance(intent, Cell):
             action = planning.click((intent.column, intent.row))
-            self._is_clicking = True
         elif intent in self._bar:
             action = planning.pick(self._bar[intent])
         self._act_out_step(planning, *before)
-        # A key can slip. Clicking a tile and then the card is two looks at the preview.
-        is_meant = was_asked or self._is_clicking
-        if intent is Command.WAIT and not is_meant and planning.preview_of_waiting.loses:
+        if intent is Command.WAIT and not was_asked and planning.preview_of_waiting.loses:
             action, self._is_asking = None, True
             planning.refusal = waiting_loses("Ending the turn now")
         if planning.refusal:

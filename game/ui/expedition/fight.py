@@ -22,7 +22,7 @@ from game.ui.input.intents import Command, Intent
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.scene import Stack
 
-_BANNER = STAGE._replace(y=28, height=88)
+_BANNER = STAGE._replace(y=0, height=104)
 
 
 class RunFightScene(FightScene):
@@ -78,7 +78,7 @@ class RunFightScene(FightScene):
             Column(_BANNER.inset(12, 4)),
             palette.GOLD if verdict.happy else palette.DANGER,
         )
-        widgets.title(canvas, verdict.headline, lines.take(40), tone)
+        widgets.title(canvas, verdict.headline, lines.take(52), tone)
         outcome = (
             ending(self.session.record) if run.state.is_lost else gains(run, self._score_before)
         )

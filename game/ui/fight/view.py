@@ -61,7 +61,9 @@ class Verdict:
 
 
 def waiting_loses(deed: str = "Waiting here") -> str:
-    return f"{deed} loses the fight. Press {keys.label(Command.WAIT)} again to do it anyway."
+    return (
+        f"{deed} loses the fight. Click or press {keys.label(Command.WAIT)} again to do it anyway."
+    )
 
 
 class Voice(Protocol):
@@ -167,9 +169,6 @@ class FightView(ABC, Generic[ModeTimeline]):
         was_asked = self._is_asking
         self._is_asking &= intent is Command.CONFIRM
         return was_asked
-
-    def note_key(self) -> None:
-        """As for a scene."""
 
     def put_down(self) -> bool:
         """Drop the card that the keys have selected. Returns whether there was one."""

@@ -63,9 +63,6 @@ class FightScene(ViewingScene):
         elif self.playback.handle(intent):
             self._step(None)
 
-    def note_key(self) -> None:
-        self.view.note_key()
-
     def hover(self, intent: Intent | None) -> None:
         self.view.hover(intent)
 

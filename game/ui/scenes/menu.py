@@ -32,7 +32,7 @@ from game.ui.scenes.settings import SettingsScene
 # What the ally and the rival say to a stranger, and what they quote from the dossier otherwise.
 _GREETINGS = (
     ("I am Cog! Fight your way, and I will learn it.", (Heading.TEMPERAMENT, Heading.REACH)),
-    ("I am Vesper. So will I.", (Heading.TELL, Heading.REACH)),
+    ("I am Vesper. I learn too.", (Heading.TELL, Heading.REACH)),
 )
 _SPEECH = Box(16, 236, 590, 120)
 _FEET, _ZOOM = 452, 6

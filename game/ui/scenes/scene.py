@@ -23,9 +23,6 @@ class Scene:
     def handle(self, intent: Intent) -> None:
         pass
 
-    def note_key(self) -> None:
-        """The next intent comes from a key, and not from a click."""
-
     def repeats(self, intent: Intent) -> bool:
         """Whether a held key may give this intent again. Never so if it spends or confirms."""
         return False

@@ -85,10 +85,6 @@ class TourScene(Scene):
         else:
             slide.handle(intent)
 
-    def note_key(self) -> None:
-        if isinstance(self.slide, PlaySlide):
-            self.slide.view.note_key()
-
     def repeats(self, intent: Intent) -> bool:
         return self.slide.repeats(intent)
 
