@@ -348,7 +348,7 @@ def test_every_claim_of_the_open_rival_is_borne_out(boards, seed):
         for turn, action in enumerate((each["player_action"] for each in record.trace), 1):
             classes.append(game.scenario.actions[action].style)
             said = duel_overlay.story_of(record.until(turn)).expect
-            if found := re.match(r"After (\w+), (\w+) you played (\w+) before", said):
+            if found := re.match(r"Earlier you played (\w+), (\w+), and then (\w+)", said):
                 assert " ".join(found.groups()) in " ".join(classes)
                 assert classes[-2:] == list(found.groups()[:2])
                 recalled += 1

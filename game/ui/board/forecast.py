@@ -17,7 +17,7 @@ from game.ui.board.voice import set_up_in, sure_of
 _SLIM, _LIKELY = 0.01, 0.5
 _INSTRUCTIONS = {
     "snare": "Move a foe onto my snare!",
-    "expose": "Hit {foe} just short of a kill. I add the rest!",
+    "expose": "Nearly kill {foe} in one blow, and I add the rest!",
     "goad": "Make {foe} kill another foe!",
 }
 
