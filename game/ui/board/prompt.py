@@ -88,7 +88,7 @@ def _changes(stage: Stage, planning: Planning) -> list[str]:
     ][:1]
     exposed = {unit.number for unit in planning.frame.units if unit.exposed}
     if not planning.preview.springs and any(e.kind == "fell" and e.unit in exposed for e in events):
-        parts.append("no set-up (it dies without the boost)")
+        parts.append("no set-up (the first blow must just fall short)")
     parts += ["a foe is summoned" for event in events if event.kind == "arrived"][:1]
     counts = Counter(parts or ["nobody is hurt"])
     first, *rest = (part + f" (×{count})" * (count > 1) for part, count in counts.items())

@@ -139,7 +139,7 @@ def reaction(record: BoardRecord) -> Claim:
     kind, use = required(set_up_in(record.stage, record.frames[last - 1]))
     fell = {event.unit for event in record.turns[-1].events if event.kind == "fell"}
     if kind == "expose" and use.amount in fell and not sprung[last]:
-        words = "It fell, but not thanks to me, so that was no set-up."
+        words = "It fell, but not to a blow that I finished. No set-up."
         return Claim(words, Total("sprung", {last: 0}))
     finish = insight.finish if (insight := record.frames[last - 1].insight) else None
     if finish and finish.chance < _LONG_SHOT and not sprung[last]:
