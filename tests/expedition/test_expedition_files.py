@@ -5,6 +5,7 @@ import re
 import shutil
 from collections import Counter
 
+import pygame
 import pytest
 
 from game.core.host import Host
@@ -22,7 +23,9 @@ from game.expedition.session import RunSession
 from game.expedition.state import EncounterResult, Wounds
 from game.modes import MODES
 from game.storage.folders import shipped
-from game.ui.expedition.words import condition
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import SCREEN
+from game.ui.expedition.trail import draw_condition
 from game.ui.host import WindowHost
 from game.ui.scenes.scenarios import expeditions, offers
 from tests.courses import LONG_NIGHT, THRONE_ROAD, scenario_file
@@ -288,7 +291,10 @@ def test_a_stage_and_a_difficulty_add_besiegers_and_set_the_rest(tmp_path, level
 def test_the_road_counts_the_health_that_a_relic_gives():
     run = run_of(LONG_NIGHT.path)
     run.state.relics = ["longbow", "anchor"]
-    assert condition(run).startswith("You have 9 of 9 health")
+    canvas, lines = Canvas(pygame.Surface((960, 540))), []
+    canvas.text = lambda text, *_: lines.append(text)
+    draw_condition(canvas, SCREEN, run)
+    assert lines[0] == "You: 9 of 9"
 
 
 def test_an_expedition_that_is_given_for_one_fight_is_called_what_it_is(cli, own):
