@@ -26,9 +26,10 @@ def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
     ally = run.course.common.ally.name
     pages: dict[AnyMode, str] = {DUEL_MODE: "My notes", BOARD: f"{ally}'s notes"}
     for heading, (mode, source) in product((Heading.TELL, Heading.TEMPERAMENT), pages.items()):
-        habits = best_first(habits_in(run, mode), heading)
         if save and not run.state.daily:
             habits = read_dossier(save, [mode], notify).habits[heading]
+        else:
+            habits = best_first(habits_in(run, mode), heading)
         if habits:
             sentence = habits[run.stage % len(habits)].sentence
             return Claim(f"{source} say: “{sentence}”", *sentence.facts)

@@ -12,7 +12,7 @@ from game.ui.board.cast import sheet_of
 from game.ui.board.rival_voice import MOVES, advice, rivals_guess, rivals_line
 from game.ui.controls import widgets
 from game.ui.drawing import palette
-from game.ui.drawing.canvas import CENTRE, LEADING, Canvas
+from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.fight.story import (
     BAR_PITCH,
@@ -90,11 +90,6 @@ def _draw_line(canvas: Canvas, box: Box, line: str) -> None:
     canvas.polygon([(x - 6, box.y + 1), (x + 6, box.y + 1), (x, box.y - 6)], palette.BRIGHT)
     canvas.fill(bubble, palette.BRIGHT, radius=8)
     room = bubble.inset(7, 4)
-    sizes = (size for size in range(15, 10, -1) if _height(canvas, line, room, size) <= room.height)
-    size = next(sizes, 10)
-    spare = max(0, room.height - _height(canvas, line, room, size))
+    size = widgets.fitted_size(canvas, line, room, 15)
+    spare = max(0, room.height - widgets.paragraph_height(canvas, line, room, size))
     canvas.paragraph(line, room._replace(y=room.y + spare / 2), size, palette.INK, CENTRE)
-
-
-def _height(canvas: Canvas, line: str, room: Box, size: int) -> float:
-    return len(canvas.wrap(line, room.width, size)) * size * LEADING

@@ -39,9 +39,8 @@ def draw_status(
     if planning and stage.uses > 1:
         room, left = _panel(canvas, column, 66), planning.uses_left
         canvas.text("LEFT THIS TURN", room.take(17), 12, palette.MUTED)
-        can_move = bool(planning.choices.reach)
-        move = "no move" if planning.tile != planning.start or not can_move else "1 move"
-        for words, is_left in (move, move == "1 move"), (_USES[left], left):
+        can_move = bool(planning.choices.reach) and planning.tile == planning.start
+        for words, is_left in ("1 move" if can_move else "no move", can_move), (_USES[left], left):
             canvas.text(words, room.take(18), 14, palette.BRIGHT if is_left else palette.FAINT)
 
 

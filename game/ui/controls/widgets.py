@@ -150,6 +150,14 @@ def title(canvas: Canvas, text: str, box: Box, colour: Colour = palette.GOLD) ->
 
 def fitted_paragraph(canvas: Canvas, words: str, box: Box, size: int, colour: Colour) -> float:
     """As large as lets all of it fit, up to `size`. Returns its height."""
-    while size > 10 and len(canvas.wrap(words, box.width, size)) * size * LEADING > box.height:
+    return canvas.paragraph(words, box, fitted_size(canvas, words, box, size), colour)
+
+
+def fitted_size(canvas: Canvas, words: str, box: Box, size: int) -> int:
+    while size > 10 and paragraph_height(canvas, words, box, size) > box.height:
         size -= 1
-    return canvas.paragraph(words, box, size, colour)
+    return size
+
+
+def paragraph_height(canvas: Canvas, words: str, box: Box, size: int) -> float:
+    return len(canvas.wrap(words, box.width, size)) * size * LEADING

@@ -15,12 +15,12 @@ from game.storage.folders import user_folder
 from game.ui.board.cast import sheet_of
 from game.ui.controls import widgets
 from game.ui.drawing import lighting, palette, sprites
-from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import SCREEN, Box, Column
 from game.ui.drawing.night import draw_night
 from game.ui.drawing.png import write_png
 from game.ui.expedition import words
+from game.ui.expedition.trail import hero_of
 
 _SIZE = (1920, 1080)
 _SOURCES = {"board": ("robot", palette.AGENT), DUEL: ("rival", palette.INSIGHT)}
@@ -71,8 +71,7 @@ def _draw_hero(canvas: Canvas, box: Box, run: Run) -> None:
     middle, zoom = column.take(230).centre, canvas.zoom(10)
     lighting.add_glow(canvas, middle, palette.GOLD if run.is_won else palette.PLAYER, 16, zoom)
     canvas.sprite(lighting.shadow(14), (middle[0], middle[1] + 80), zoom)
-    hero = armed_hero(run.weapon, relics[run.weapon].style if run.weapon else None)
-    canvas.sprite(hero["idle"][0], middle, zoom)
+    canvas.sprite(hero_of(run), middle, zoom)
     carried = [name for name in run.state.relics if name == run.weapon or not relics[name].style]
     row = column.take(44)
     row = row.inset(max(0, row.width - 42 * len(carried)) / 2, 0)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from game.board.mode import BOARD
 from game.core.agent import required
 from game.core.setup import Setup, today
-from game.expedition.course import course_name, read_course
+from game.expedition.course import Course, course_name, read_course
 from game.expedition.levels import Level
 from game.expedition.run import Run
 from game.expedition.scoring import Records
@@ -75,6 +75,7 @@ class StartScene(PageScene):
 
     def _read_files(self) -> None:
         self._saved, self._save = saved_run(self._stack, self._player), None
+        self._course_at = cache(_readable_course)  # Or it would be read for every frame.
         with WindowHost(self._stack.notify).storing("The records are not shown."):
             self._save = load_player(self._player, self._stack.notify) if self._player else None
 
@@ -148,8 +149,8 @@ class StartScene(PageScene):
 
     def _draw_picture(self, canvas: Canvas, box: Box) -> None:
         if (records := self._records()).runs:
-            with suppress(InputError):  # A fault in the file is shown when its run is started.
-                draw_records(canvas, box, read_course(self._setup.scenario), records)
+            if course := self._course_at(self._setup.scenario):
+                draw_records(canvas, box, course, records)
         else:
             super()._draw_picture(canvas, box)
 
@@ -166,6 +167,12 @@ class StartScene(PageScene):
     def _start(self, setup: Setup | None = None) -> None:
         setup = setup or self._setup
         start_new_run(self._stack, replace(setup, player=None, record=None) if setup.bot else setup)
+
+
+def _readable_course(path: Path | None) -> Course | None:
+    with suppress(InputError):  # A fault in the file is shown when its run is started.
+        return read_course(path)
+    return None
 
 
 def _bots() -> dict[str, Blurb]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
+import pygame
+
 from game.board.records.cards import relic_card
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
@@ -20,6 +22,11 @@ def foe_sheets(course: Course, encounter: str) -> list[str]:
     if encounter == DUEL:
         return ["rival"]
     return list(dict.fromkeys(foe.look for foe in course.scenarios[encounter].foes.values()))
+
+
+def hero_of(run: Run) -> pygame.Surface:
+    style = run.course.common.relics[run.weapon].style if run.weapon else None
+    return armed_hero(run.weapon, style)["idle"][0]
 
 
 def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
@@ -40,9 +47,8 @@ def draw_route(canvas: Canvas, box: Box, run: Run) -> None:
         for name, at in zip(ways, row, strict=True):
             _draw_stop(canvas, around(at, cells[0].width - 4, 30), run, stage, name)
     if run.stage < len(cells):
-        relics, cell = run.course.common.relics, cells[run.stage]
-        hero = armed_hero(run.weapon, relics[run.weapon].style if run.weapon else None)
-        canvas.sprite(hero["idle"][0], (cell.x, cell.centre[1] - 8), canvas.zoom(2))
+        cell = cells[run.stage]
+        canvas.sprite(hero_of(run), (cell.x, cell.centre[1] - 8), canvas.zoom(2))
 
 
 def _draw_stop(canvas: Canvas, box: Box, run: Run, stage: int, name: str) -> None:

@@ -114,8 +114,8 @@ class MenuScene(PageScene):
             (sprites.sheet("rival"), 490, palette.NAMED["violet"]),
         )
         for number, (sheet, x, colour) in enumerate(cast):
-            frames, zoom = sheet["idle"], canvas.zoom(_ZOOM)
-            image = frames[int(self._clock * 2.5 + number * 0.4) % len(frames)]
+            image = sprites.looping(sheet, "idle", self._clock * 2.5 + number * 0.4)
+            zoom = canvas.zoom(_ZOOM)
             lighting.add_glow(canvas, middle := (x, _FEET - 8 * _ZOOM), colour, 18, zoom)
             canvas.sprite(lighting.shadow(14), (x, _FEET), zoom)
             canvas.sprite(image, middle, zoom, mirrored=sheet is cast[-1][0])
