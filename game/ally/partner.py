@@ -27,6 +27,9 @@ class Partner(BeliefFilter, Generic[Obs]):
     def noticed(self, feedback: Feedback) -> tuple[Ints, Ints]:
         """The ability that the partner used on this turn, or NO_ACTION, and its context."""
 
+    def observe(self, feedback: Feedback) -> None:
+        self.record(self.tap, *self.noticed(feedback))
+
     @abstractmethod
     def memory(self) -> dict[str, Any]:
         """Of the first fight, by names."""

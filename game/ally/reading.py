@@ -29,7 +29,7 @@ class ReadingAlly(Agent[Obs, Reasons]):
         return self._choose(observation)
 
     def observe(self, feedback: Feedback) -> None:
-        self.partner.record(self.partner.tap, *self.partner.noticed(feedback))
+        self.partner.observe(feedback)
 
     def reasons(self, fights: Ints) -> Sequence[Reasons]:
         return list(map(Reasons, self.partner.readings(fights, self.use), self._plans(fights)))

@@ -71,6 +71,13 @@ class BoardEnv(Env["BoardObservation"]):
     def steps(self) -> dict[str, int]:
         return every_step(self.scenario)
 
+    @cached_property
+    def columns(self) -> Ints:
+        """Each step's place among the `steps`."""
+        columns = np.zeros(max(self.steps.values()) + 1, dtype=np.int64)
+        columns[list(self.steps.values())] = range(len(self.steps))
+        return columns
+
     def observe(self, seat: Seat, announced: Ints | None = None) -> "BoardObservation":
         shown = np.full(self.count, NONE) if announced is None else announced
         return BoardObservation(self, seat, ~self.over, self.turns.copy(), shown)
@@ -137,11 +144,15 @@ class BoardObservation(Observation):
 
     def next_steps(self, taken: Ints) -> Flags:
         """[fight, step]: those that may follow the ones that have been taken in this turn."""
-        env, steps = self._env, np.array(list(self._env.steps.values()))
-        legal = np.zeros((env.count, len(steps)), dtype=bool)
-        given = int(self.seat), self.announced, self.playing, taken, steps
+        env = self._env
+        legal = np.zeros((env.count, len(env.steps)), dtype=bool)
+        given = int(self.seat), self.announced, self.playing, taken, env.columns
         env.run(kernels.next_steps, env.scratch, *given, legal)
         return legal
+
+    def carried(self, fight: int) -> Sequence[str]:
+        """The seat's own relics. The ally has none."""
+        return self._env.carried(fight) if self.seat is Seat.PLAYER else ()
 
     def whole_actions(self, fight: int) -> dict[str, int]:
         """The legal ones, by name."""

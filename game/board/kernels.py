@@ -1,21 +1,34 @@
 """The loops over a batch of fights, by which the environment runs the rules."""
 
 from ai.arrays import Flags, Floats, Ints
-from ai.compiling import Kernel
+from ai.compiling import Kernel, jitable
 from ai.records import Table
-from game.board.rules.acting import is_cut_short, is_legal, take_steps
+from game.board.rules.acting import completed, take_steps
 from game.board.rules.afterstates import write_options
 from game.board.rules.bots import Bot, bot_action
 from game.board.rules.goals import is_decided, is_won
 from game.board.rules.grid import COLUMNS, DIRECTIONS, OFF, ROWS
 from game.board.rules.heroes import reach
-from game.board.rules.listing import Moves, list_turns
+from game.board.rules.listing import Moves, flag_steps, list_turns
+from game.board.rules.observing import observe
 from game.board.rules.potential import potential
 from game.board.rules.steps import END, encode
-from game.board.rules.structs import ALLY, MOST_KINDS, PLAYER, UNITS, WAIT, Board, Fight, Rules
-from game.board.rules.turn import give_kit, play_turn, score, show, start
+from game.board.rules.structs import (
+    ALLY,
+    MOST_KINDS,
+    PLAYER,
+    UNITS,
+    WAIT,
+    Board,
+    Fight,
+    Kit,
+    Rules,
+    copy_board,
+)
+from game.board.rules.turn import finish_turn, give_kit, play_turn, score, show, start, take_action
 from game.board.rules.units import is_standing
 from game.core.env import Vectors
+from game.core.rules.dice import reseed
 
 
 @Kernel
@@ -56,6 +69,11 @@ def play(
             actions[PLAYER, index] = actions[ALLY, index] = encode(0, WAIT, PLAYER)
 
 
+@jitable
+def _kit_of(rules: Rules, fight: Fight, hero: int) -> Kit:
+    return rules.kits[fight.kit] if hero == PLAYER else rules.bare[ALLY]
+
+
 @Kernel
 def next_steps(
     table: Table[Rules],
@@ -65,21 +83,56 @@ def next_steps(
     announced: Ints,
     playing: Flags,
     taken: Ints,
-    steps: Ints,
+    columns: Ints,
     flags: Flags,
 ) -> None:
-    """Flag those of the `steps` that may follow the legal ones which have been `taken`."""
+    """Flag the steps that may follow the legal ones which have been `taken`."""
     rules, seen = table[0], scratch[0]
     for index in range(len(fights)):
-        show(rules, fights[index].board, int(announced[index]), seen)
-        kit = rules.kits[fights[index].kit] if hero == PLAYER else rules.bare[ALLY]
-        if playing[index] and is_standing(seen, hero):
+        if playing[index]:
+            kit = _kit_of(rules, fights[index], hero)
+            show(rules, fights[index].board, int(announced[index]), seen)
+            flags[index, columns[END]] = is_standing(seen, hero)
             take_steps(rules, seen, kit, hero, int(taken[index]))
-            goes_on = not (taken[index] and is_cut_short(seen, hero))
-            for column in range(len(steps)):
-                step = int(steps[column])
-                is_open = goes_on and is_legal(rules, seen, kit, hero, step)
-                flags[index, column] = step == END or is_open
+            flag_steps(rules, seen, kit, hero, columns, flags[index])
+
+
+@Kernel
+def complete_turns(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    hero: int,
+    announced: Ints,
+    which: Ints,
+    taken: Ints,
+) -> None:
+    rules, seen = table[0], scratch[0]
+    for place in range(len(which)):
+        index = int(which[place])
+        kit = _kit_of(rules, fights[index], hero)
+        show(rules, fights[index].board, int(announced[index]), seen)
+        taken[index] = completed(rules, seen, kit, hero, int(taken[index]))
+
+
+@Kernel
+def observations(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    hero: int,
+    announced: Ints,
+    taken: Ints,
+    styles: int,
+    rows: Vectors,
+) -> None:
+    """Of the boards as the steps that have been `taken` leave them."""
+    rules, seen = table[0], scratch[0]
+    for index in range(len(fights)):
+        kit = _kit_of(rules, fights[index], hero)
+        show(rules, fights[index].board, int(announced[index]), seen)
+        take_steps(rules, seen, kit, hero, int(taken[index]))
+        observe(rules, seen, kit, hero, styles, rows[index])
 
 
 @Kernel
@@ -94,7 +147,7 @@ def whole_actions(
 ) -> None:
     rules, seen = table[0], scratch[0]
     show(rules, fights[fight].board, announced, seen)
-    kit = rules.kits[fights[fight].kit] if hero == PLAYER else rules.bare[ALLY]
+    kit = _kit_of(rules, fights[fight], hero)
     list_turns(rules, seen, kit, hero, reach(rules, seen, kit, hero), kit.abilities, lists[0])
 
 
@@ -165,6 +218,39 @@ def bot_actions(
             show(rules, fight.board, int(announced[index]), seen)
             kit = rules.kits[fight.kit]
             actions[index] = bot_action(rules, seen, kit, bot, fight.bot_dice, trial, moves[0])
+
+
+@Kernel
+def set_board(rules: Table[Rules], fights: Table[Fight], boards: Table[Board]) -> None:
+    copy_board(boards[0], fights[0].board)
+
+
+@Kernel
+def play_out(
+    table: Table[Rules],
+    fights: Table[Fight],
+    scratch: Table[Board],
+    moves: Table[Moves],
+    boards: Table[Board],
+    bots: Table[Bot],
+    replies: bool,
+    actions: Ints,
+    rewards: Floats,
+) -> None:
+    """A turn from the given board, until the foes have struck. The bot `replies` for the player."""
+    rules, fight, board, seen = table[0], fights[0], fights[0].board, scratch[0]
+    board.is_logged = True
+    show(rules, boards[0], int(actions[ALLY]), board)
+    if replies:
+        copy_board(board, seen)
+        reseed(fight.bot_dice, 0)
+        kit = rules.kits[fight.kit]
+        actions[PLAYER] = bot_action(
+            rules, seen, kit, bots[0], fight.bot_dice, scratch[1], moves[0]
+        )
+    actions[PLAYER] = take_action(rules, fight, int(actions[PLAYER]))
+    finish_turn(rules, fight)
+    rewards[0] = potential(rules, board) - potential(rules, boards[0])
 
 
 @Kernel

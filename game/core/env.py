@@ -155,11 +155,14 @@ class Env(ABC, Generic[Obs]):
     def observe(self, seat: Seat, announced: Ints | None = None) -> Obs:
         """`announced` is the other seat's choice for the coming turn, where it may be shown."""
 
-    def step(self, player_actions: Ints, agent_actions: Ints) -> Step:
-        """Play a turn of each fight that is not over. An illegal action does something harmless."""
+    def step(self, player_actions: Ints, agent_actions: Ints, among: Flags | None = None) -> Step:
+        """Play a turn of each fight that is not over, or only of those `among` them.
+
+        An illegal action does something harmless.
+        """
         step = Step.blank(self.count)
         step.actions[:] = player_actions, agent_actions
-        step.played[:] = ~self.over
+        step.played[:] = ~self.over if among is None else among & ~self.over
         self._play(step)
         self.turns += step.played
         self.over |= step.ended

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ai.arrays import Ints
+from ai.arrays import Flags, Ints
 from game.core.agent import Agent, ReasonsT
 from game.core.env import Env, Observation, Results, Seat, Step
 from game.core.jobs.job import Slices
@@ -26,7 +26,7 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
     def __init__(self, env: EnvT, player: PlayerT, agent: Agent[Any, ReasonsT]) -> None:
         self.env, self.player, self.agent = env, player, agent
         self._committed: Ints | None = None
-        self._uncommitted = _NO_FIGHTS  # Those that have begun since.
+        self._uncommitted = _NO_FIGHTS  # Those that have begun, or played a turn, since.
 
     def begin(self, seeds: Ints, fights: Ints | None = None) -> None:
         """Start these fights, or all of them. Both seats keep what they have learned."""
@@ -62,15 +62,27 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         """The agent's actions for the coming turn, if the player is shown them."""
         return self.commit() if self.env.announces else None
 
-    def step(self, player_actions: Ints | None = None, agent_actions: Ints | None = None) -> Step:
-        """Play a turn. A seat whose actions are not given chooses its own."""
+    def step(
+        self,
+        player_actions: Ints | None = None,
+        agent_actions: Ints | None = None,
+        among: Flags | None = None,
+    ) -> Step:
+        """Play a turn of every fight, or only of those `among` them.
+
+        A seat whose actions are not given chooses its own.
+        """
         env = self.env
         if agent_actions is None:
             agent_actions = self.commit()
         if player_actions is None:
-            shown = agent_actions if env.announces else None
-            player_actions = self.player.act(env.observe(Seat.PLAYER, shown))
-        step, self._committed = env.step(player_actions, agent_actions), None
+            seen = env.observe(Seat.PLAYER, agent_actions if env.announces else None)
+            player_actions = self.player.act(seen if among is None else seen.among(among))
+        step = env.step(player_actions, agent_actions, among)
+        if among is None:
+            self._committed = None
+        else:
+            self._uncommitted = np.flatnonzero(among)
         self.agent.observe(env.feedback(step, Seat.AGENT))
         self.player.observe(env.feedback(step, Seat.PLAYER))
         return step

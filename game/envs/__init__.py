@@ -19,6 +19,8 @@ ENVIRONMENTS = {
     "AdaptiveArena/Hero-v0": ("boss", Seat.PLAYER),
     "AdaptiveArena/Rival-v0": ("duel", Seat.AGENT),
     "AdaptiveArena/Duellist-v0": ("duel", Seat.PLAYER),
+    "AdaptiveArena/BoardAlly-v0": ("board", Seat.AGENT),
+    "AdaptiveArena/BoardHero-v0": ("board", Seat.PLAYER),
 }
 
 for _id, (_mode, _seat) in ENVIRONMENTS.items():
@@ -31,7 +33,7 @@ for _id, (_mode, _seat) in ENVIRONMENTS.items():
 
 
 def parallel_env(mode: str, **keywords: Any) -> "BothSeats":
-    """PettingZoo's Parallel API. It takes `scenario`, `difficulty` and `render_mode`."""
+    """PettingZoo's Parallel API. It takes `scenario`, `relics`, `difficulty` and `render_mode`."""
     from game.envs.parallel import BothSeats
 
     return BothSeats(mode, **keywords)

@@ -19,7 +19,7 @@ from game.core.models.finding import model_for
 from game.core.records.fight import FightRecord, Recorder
 from game.core.rules.engine import NONE, Engine
 from game.core.setup import DEFAULT_BOT, DIFFICULTIES, Setup
-from game.modes import MODES, TYPED_NAMES
+from game.modes import MODES
 from game.storage.errors import InputError, unknown
 from game.storage.folders import typed_path
 from game.storage.settings import Difficulty
@@ -44,19 +44,21 @@ class Batch:
         bot: File = None,
         agent: str | None = None,
         scenario: File = None,
+        relics: str | Sequence[str] = (),
         difficulty: Difficulty | None = None,
         render_mode: str | None = None,
     ) -> None:
-        _require("mode", mode, TYPED_NAMES)
-        _require("difficulty", difficulty, DIFFICULTIES)
-        _require("render_mode", render_mode, RENDERING["render_modes"])
+        require("difficulty", difficulty, DIFFICULTIES)
+        require("render_mode", render_mode, RENDERING["render_modes"])
         has_agent, has_bot = Seat.AGENT not in learners, Seat.PLAYER not in learners
         if (agent and not has_agent) or (bot and not has_bot):
             taken = "agent" if has_bot else "bot"
             raise TypeError(f"`{taken}` would fill the learner's own seat")
         spec = fspath(bot or DEFAULT_BOT) if has_bot else None
         path = typed_path(fspath(scenario)) if scenario else None
-        setup = Setup(mode, agent, spec, scenario=path, difficulty=difficulty)
+        carried = list(filter(None, relics.split(","))) if isinstance(relics, str) else relics or ()
+        typed = MODES[mode].typed_as
+        setup = Setup(typed, agent, spec, scenario=path, difficulty=difficulty, relics=carried)
         game = Game.of(MODES[mode], setup.with_own_agents())
         players = [player for entry in game.lineup for player in entry.players.values()]
         # Bots need no model, so a new scenario can be learned with no build.
@@ -67,12 +69,14 @@ class Batch:
         self._match.player.seat(game.lineup)
         self._mode, self._entries = mode, len(game.lineup)
         self._has_agent, self.env = has_agent, self._match.env
+        self.feature_names = self.env.feature_names
+        self._action_counts = {seat: len(self.env.actions(seat)) for seat in learners}
 
     def observation_space(self) -> spaces.Space[Any]:
-        return spaces.Box(0.0, 1.0, (len(self.env.feature_names),), np.float32)
+        return spaces.Box(0.0, 1.0, (len(self.feature_names),), np.float32)
 
     def action_space(self, seat: Seat) -> spaces.Space[Any]:
-        return spaces.Discrete(len(self.env.actions(seat)))
+        return spaces.Discrete(self._action_counts[seat])
 
     def reset(self, randoms: Sequence[np.random.Generator], fights: Ints) -> None:
         """With a generator for each of these fights. Each draws one of the lineup's entries."""
@@ -84,11 +88,7 @@ class Batch:
         match.begin(np.array([random.integers(1 << 62) for random in randoms]), fights)
 
     def step(self, actions: dict[Seat, ArrayLike]) -> Step:
-        """An action outside the space is as harmless as an illegal one."""
-        checked = {}
-        for seat, given in actions.items():
-            numbers = np.asarray(given, dtype=np.int64).reshape(self.env.count)
-            checked[seat] = np.where(numbers < len(self.env.actions(seat)), numbers, NONE)
+        checked = self._checked(actions)
         return self._match.step(checked.get(Seat.PLAYER), checked.get(Seat.AGENT))
 
     def observe(self, seat: Seat) -> tuple[Vectors, Masks]:
@@ -114,10 +114,19 @@ class Batch:
     def _recorder(self) -> Recorder[Any]:
         return MODES[self._mode].recorder(self.env, "")
 
+    def _checked(self, actions: dict[Seat, ArrayLike]) -> dict[Seat, Ints]:
+        """An action outside the space is as harmless as an illegal one."""
+        checked = {}
+        for seat, given in actions.items():
+            numbers = np.asarray(given, dtype=np.int64).reshape(self.env.count)
+            is_inside = (numbers >= 0) & (numbers < self._action_counts[seat])
+            checked[seat] = np.where(is_inside, numbers, NONE)
+        return checked
+
     def _announced(self) -> Ints | None:
         return self._match.announced() if self._has_agent else None
 
 
-def _require(kind: str, name: str | None, known: Sequence[str]) -> None:
+def require(kind: str, name: str | None, known: Sequence[str]) -> None:
     if name is not None and name not in known:
         raise InputError(unknown(kind, str(name), known))

@@ -1,5 +1,6 @@
 """One fight with a learner in each seat, as a PettingZoo parallel environment."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,16 +8,18 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from pettingzoo import ParallelEnv
 
+from ai.arrays import Flags
 from game.core.env import Seat, Vectors
 from game.core.rules.engine import INTERPRETED
-from game.envs.batch import RENDERING, Batch, File, Picture
+from game.envs.batch import RENDERING, File, Picture
+from game.envs.board import batch_of
 from game.modes import MODES
 
 Infos = dict[str, dict[str, Any]]
 
 
 class BothSeats(ParallelEnv[str, Vectors, Any]):
-    """Both choose at once, so nothing is announced."""
+    """Both choose at once, so nothing is announced. On a board they take turns to wait."""
 
     def __init__(
         self,
@@ -24,9 +27,10 @@ class BothSeats(ParallelEnv[str, Vectors, Any]):
         scenario: File = None,
         difficulty: str | None = None,
         render_mode: str | None = None,
+        relics: str | Sequence[str] = (),
     ) -> None:
         keywords: Any = {"scenario": scenario, "difficulty": difficulty, "render_mode": render_mode}
-        self._batch = batch = Batch(mode, list(Seat), 1, INTERPRETED, **keywords)
+        self._batch = batch = batch_of(mode, list(Seat), 1, INTERPRETED, relics=relics, **keywords)
         self._seats = {"player": Seat.PLAYER, MODES[mode].agent_role: Seat.AGENT}
         # Until it is given a seed it holds no generator, so that copies do not share their dice.
         self._random: np.random.Generator | None = None
@@ -36,7 +40,7 @@ class BothSeats(ParallelEnv[str, Vectors, Any]):
         self.agents: list[str] = []
         self.observation_spaces = {name: batch.observation_space() for name in self._seats}
         self.action_spaces = {name: batch.action_space(s) for name, s in self._seats.items()}
-        self.feature_names = batch.env.feature_names
+        self.feature_names = batch.feature_names
         self.action_names = {name: batch.env.actions(s) for name, s in self._seats.items()}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -75,6 +79,9 @@ class BothSeats(ParallelEnv[str, Vectors, Any]):
 
     def render(self) -> Picture | None:
         return self._batch.picture(0) if self.render_mode else None
+
+    def action_masks(self) -> dict[str, Flags]:
+        return {name: info["action_mask"].astype(bool) for name, info in self._observe()[1].items()}
 
     def _observe(self) -> tuple[dict[str, Vectors], Infos]:
         seen = {name: self._batch.observe(seat) for name, seat in self._seats.items()}

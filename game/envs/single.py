@@ -1,4 +1,4 @@
-"""One fight as a Gymnasium environment. It is interpreted, so it starts at once."""
+"""One fight as a Gymnasium environment. But for a board it is interpreted, to start at once."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ import numpy as np
 
 from game.core.env import Seat, Vectors
 from game.core.rules.engine import INTERPRETED
-from game.envs.batch import RENDERING, Batch
+from game.envs.batch import RENDERING
+from game.envs.board import batch_of
 
 
 class SingleEnv(gymnasium.Env[Vectors, Any]):
@@ -17,10 +18,12 @@ class SingleEnv(gymnasium.Env[Vectors, Any]):
         self, mode: str, seat: str, render_mode: str | None = None, **keywords: Any
     ) -> None:
         self._seat, self.render_mode = Seat[seat.upper()], render_mode
-        self._batch = Batch(mode, [self._seat], 1, INTERPRETED, render_mode=render_mode, **keywords)
+        self._batch = batch_of(
+            mode, [self._seat], 1, INTERPRETED, render_mode=render_mode, **keywords
+        )
         self.observation_space = self._batch.observation_space()
         self.action_space = self._batch.action_space(self._seat)
-        self.feature_names = self._batch.env.feature_names
+        self.feature_names = self._batch.feature_names
         self.action_names = self._batch.env.actions(self._seat)
 
     def reset(

@@ -11,7 +11,8 @@ from gymnasium.vector.utils import batch_space
 from ai.arrays import Flags, Floats, Ints
 from game.core.env import Seat, Vectors
 from game.core.rules.engine import COMPILED
-from game.envs.batch import RENDERING, Batch
+from game.envs.batch import RENDERING
+from game.envs.board import batch_of
 
 
 class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
@@ -32,16 +33,17 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
         **keywords: Any,
     ) -> None:
         self._seat, self.num_envs, self.render_mode = Seat[seat.upper()], num_envs, render_mode
-        self._batch = Batch(
+        self._batch = batch_of(
             mode, [self._seat], num_envs, COMPILED, render_mode=render_mode, **keywords
         )
         self._most_steps = max_episode_steps if (max_episode_steps or 0) > 0 else None
         self._randoms: dict[int, np.random.Generator] = {}  # For each fight that has been reset.
+        self._steps = np.zeros(num_envs, dtype=np.int64)  # Of each fight so far.
         self.single_observation_space = self._batch.observation_space()
         self.single_action_space = self._batch.action_space(self._seat)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self.feature_names = self._batch.env.feature_names
+        self.feature_names = self._batch.feature_names
         self.action_names = self._batch.env.actions(self._seat)
 
     def reset(
@@ -70,9 +72,9 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
     def step(self, actions: Any) -> tuple[Vectors, Floats, Flags, Flags, dict[str, Any]]:
         self._require_reset()
         step, env = self._batch.step({self._seat: actions}), self._batch.env
-        truncated = step.truncated
+        truncated, self._steps = step.truncated, self._steps + 1
         if self._most_steps:
-            truncated = truncated | step.played & (env.turns >= self._most_steps)
+            truncated = truncated | step.played & (self._steps >= self._most_steps)
         if not step.played.all():
             self._restart(np.flatnonzero(~step.played))
         observations, info = self._observe()
@@ -80,6 +82,10 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
         if (ended := step.ended).any():
             info |= {"won": step.won[self._seat], "_won": ended}
         return observations, step.rewards[self._seat], step.terminated, truncated, info
+
+    def action_masks(self) -> Flags:
+        """[fight, action]"""
+        return self._batch.observe(self._seat)[1].astype(bool)
 
     @property
     def np_random_seed(self) -> Any:
@@ -93,6 +99,7 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
 
     def _restart(self, fights: Ints) -> None:
         self._batch.reset([self._randoms[fight] for fight in fights.tolist()], fights)
+        self._steps[fights] = 0
 
     def render(self) -> Any:
         return tuple(map(self._batch.picture, range(self.num_envs))) if self.render_mode else None

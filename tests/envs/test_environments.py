@@ -10,6 +10,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from game.cli.main import main
+from game.core.env import Seat
 from game.envs import ENVIRONMENTS
 from game.modes import MODES
 from game.storage.errors import InputError
@@ -45,6 +46,18 @@ def first_legal(mask):
 def test_gymnasiums_checker_finds_nothing(name):
     with warnings.catch_warnings(action="error", category=UserWarning):
         check_env(gymnasium.make(name, render_mode="rgb_array").unwrapped)
+
+
+def test_every_seat_of_every_mode_has_an_id():
+    assert sorted(ENVIRONMENTS.values()) == sorted((mode, seat) for mode in MODES for seat in Seat)
+
+
+@each_id
+def test_action_masks_gives_the_infos_mask_as_flags(name):
+    for env in gymnasium.make(name).unwrapped, gymnasium.make_vec(name, 2):
+        env.reset(seed=0)
+        mask = env.step(env.action_masks().argmax(axis=-1))[-1]["action_mask"]
+        assert env.action_masks().dtype == bool and np.array_equal(env.action_masks(), mask)
 
 
 @each_id
@@ -138,7 +151,7 @@ def same(first, second):
 @pytest.mark.parametrize("seed", [3, [7, 7, 1]])
 def test_the_native_vector_is_a_synchronous_one_in_seeds_masks_and_time_limits(name, seed):
     pair = [
-        gymnasium.make_vec(name, 3, mode, max_episode_steps=9)
+        gymnasium.make_vec(name, 3, mode, max_episode_steps=3)
         for mode in ("vector_entry_point", "sync")
     ]
     assert same(*(envs.reset(seed=seed) for envs in pair))
@@ -170,10 +183,11 @@ def test_the_native_vector_refuses_what_gymnasiums_do():
 OTHER_SEATS = [
     *(
         (name, {"agent": a.name})
-        for name, mode in (("Hero", "boss"), ("Duellist", "duel"))
+        for name, mode in (("Hero", "boss"), ("Duellist", "duel"), ("BoardHero", "board"))
         for a in MODES[mode].agents
     ),
     *(("Ally", {"bot": bot}) for bot in ("melee:ranged@3,healer", "planner", "careless", "oracle")),
+    ("BoardAlly", {"bot": "melee:ranged@2,healer"}),
     *(("Rival", {"bot": bot}) for bot in ("trickster", "cdms-plus", "script-1")),
 ]
 
@@ -185,7 +199,10 @@ def test_a_pickled_environment_goes_on_from_the_same_turn(name, keywords):
     env.step(2)
     copy = pickle.loads(pickle.dumps(env))
     for action in 2, 3, 2, 4, 1, 2:
-        assert same(copy.step(action), env.step(action))
+        step = env.step(action)
+        assert same(copy.step(action), step)
+        if step[2]:
+            break
 
 
 @each_id

@@ -4,6 +4,7 @@ import warnings
 import pytest
 
 from game.envs import parallel_env
+from game.modes import MODES
 
 checks = pytest.importorskip("pettingzoo.test", reason="PettingZoo needs Python 3.14 or older")
 
@@ -12,7 +13,7 @@ def named(env, observation):
     return dict(zip(env.feature_names, observation.tolist(), strict=True))
 
 
-@pytest.mark.parametrize("mode", ["boss", "duel"])
+@pytest.mark.parametrize("mode", MODES)
 def test_pettingzoos_checkers_find_nothing(mode):
     with warnings.catch_warnings(action="error", category=UserWarning):
         checks.parallel_api_test(parallel_env(mode))

@@ -1,38 +1,21 @@
 """The user's own class as a hero on a board."""
 
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import product
-from random import Random
-from typing import NoReturn
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ai.arrays import Ints
 from ai.chance import branch
 from game.ally.reasons import Reasons
+from game.board.agents.partner import BoardPartner
+from game.board.agents.seen_fight import SeenFight
+from game.board.agents.view import View
 from game.board.env import BoardObservation
 from game.board.model import AllySetup
 from game.board.moves import move_name, move_of
-from game.board.rules.grid import TILES, tile_name
-from game.board.rules.structs import MOST_ABILITIES, UNITS
-from game.core.env import Feedback, Vectors
+from game.core.agent import Memory
+from game.core.env import Feedback, Seat
 from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
-
-
-@dataclass(frozen=True)
-class View:
-    turn: int
-    legal: tuple[str, ...]
-    random: Random = field(repr=False)
-    observation: Vectors = field(repr=False)
-    actions: tuple[str, ...] = field(repr=False)
-
-    def __getattr__(self, name: str) -> NoReturn:
-        """An ally that was written for the boss fight asks for what only that view has."""
-        raise AttributeError(
-            f'a board\'s view has no {name!r}; see "On a board" in docs/agents.md for an example'
-        )
 
 
 @dataclass(frozen=True)
@@ -46,25 +29,43 @@ class Outcome:
 
 
 class OwnHero(OwnAgent[BoardObservation, Reasons]):
+    """In either seat, its TAP is of the player's abilities."""
+
     def __init__(self, source: AgentClass, setup: AllySetup) -> None:
-        scenario, self._seat = setup.scenario, setup.seat
-        self._scenario, self._actions = scenario, _simple_actions(scenario.ability_names)
+        scenario = self._scenario = setup.scenario
+        self._seat, self._partner = setup.seat, BoardPartner(replace(setup, seat=Seat.AGENT))
+        self._seen = SeenFight(scenario, setup.seat, setup.engine)
         self._classes = {name: ability.style for name, ability in scenario.abilities.items()}
-        game = GameInfo(self._classes, scenario, setup.model)
-        super().__init__(source, game, setup.count)
+        super().__init__(source, GameInfo(self._classes, scenario, setup.model), setup.count)
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
+        self._partner.meet(fights)
         super().begin(branch(seeds, self._seat.name), fights)
 
     def act(self, observation: BoardObservation) -> Ints:
         chosen = np.zeros(len(observation.playing), dtype=np.int64)
-        for fight in np.flatnonzero(observation.playing).tolist():
-            if not (legal := observation.whole_actions(fight)):
-                continue
-            turn, random = int(observation.turns[fight]) + 1, self.random[fight]
-            view = View(turn, tuple(legal), random, observation.vectors[fight], self._actions)
-            chosen[fight] = legal[self._ask(fight, view, view.legal, turn)]
+        fights = np.flatnonzero(observation.playing)
+        for fight, reading in zip(fights.tolist(), self._partner.readings(fights, ""), strict=True):
+            if actions := observation.whole_actions(fight):
+                view = View(self._seen, observation, fight, actions, reading, self.random[fight])
+                chosen[fight] = actions[self._ask(fight, view, actions, view.turn)]
         return chosen
+
+    def observe(self, feedback: Feedback) -> None:
+        own, other = feedback.own_actions, feedback.other_actions
+        allys, players = (own, other) if self._seat is Seat.AGENT else (other, own)
+        self._partner.observe(feedback._replace(own_actions=allys, other_actions=players))
+        super().observe(feedback)
+
+    def reasons(self, fights: Ints) -> list[Reasons]:
+        return list(map(Reasons, self._partner.readings(fights, "")))
+
+    def memory(self) -> Memory:
+        return Memory(self._partner.memory(), super().memory().own)
+
+    def recall(self, memory: Memory, fights: Ints) -> None:
+        self._partner.recall(memory.player, fights)
+        super().recall(memory, fights)
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
         own, theirs, reward, ended, won = feedback.of_fight(fight)
@@ -72,11 +73,3 @@ class OwnHero(OwnAgent[BoardObservation, Reasons]):
         styles = (self._classes[step.ability] for step in reversed(other) if step.ability)
         names = move_name(mine, int(self._seat)), move_name(other, int(self._seat.other))
         return Outcome(*names, next(filter(None, styles), None), reward, ended, won)
-
-
-@cache
-def _simple_actions(abilities: tuple[str, ...]) -> tuple[str, ...]:
-    """Each move with each use of one ability on a unit. A number means the same on any board."""
-    padded = abilities + ("none",) * (MOST_ABILITIES + 1 - len(abilities))
-    parts = product(map(tile_name, range(TILES)), padded, range(UNITS))
-    return tuple(f"{tile} {ability} {target}" for tile, ability, target in parts)

@@ -8,11 +8,19 @@ from math import dist
 from typing import Literal, NamedTuple, get_args
 
 from ai.records import new_table
-from game.board.moves import Move, Step, action_of, end_of, move_name
+from game.board.moves import Move, Step, action_of, end_of, move_name, move_of
 from game.board.records import cards
 from game.board.records.events import events_of, positions, things_on, units_of
 from game.board.records.turns import Event, Frame, Held, Tiles, Unit
-from game.board.rules.acting import is_cut_short, is_free, may_move, ready, stay, take_steps
+from game.board.rules.acting import (
+    completed,
+    is_cut_short,
+    is_free,
+    may_move,
+    ready,
+    stay,
+    take_steps,
+)
 from game.board.rules.effects import power_of
 from game.board.rules.goals import is_lost, is_over, is_won
 from game.board.rules.grid import OFF, count_of, distance, holds, only, position, tile_at, tiles_in
@@ -229,10 +237,10 @@ class Choices:
         return None
 
     def _whole(self, steps: Move) -> Move:
-        """With no move among them, the player stays put after the first."""
         if end_of(steps):
             return steps
-        return *steps[:1], Step(self.after(steps[:1]).here), *steps[1:]
+        given = self._rules, copied(self._first._board), self._kit, PLAYER
+        return move_of(self._scenario, completed(*given, action_of(self._scenario, steps)))
 
     def _moving(self, movement: int) -> Tiles:
         if movement == NONE:

@@ -8,7 +8,16 @@ from game.board.rules.effects import lay_snare, use
 from game.board.rules.grid import OFF, TILES, holds, only
 from game.board.rules.guess import PARRY, RIVAL, movement, settle_guess
 from game.board.rules.heroes import first_target, reach, targets
-from game.board.rules.steps import END, first_step, is_move, move_step, then, tile_of, use_in
+from game.board.rules.steps import (
+    END,
+    first_step,
+    is_move,
+    move_step,
+    then,
+    tile_of,
+    use_in,
+    uses_in,
+)
 from game.board.rules.structs import ALLY, FIRST_FOE, PLAYER, WAIT, Board, Cause, Event, Kit, Rules
 from game.board.rules.units import count_for_objective, is_standing, move, wound
 from game.core.rules.engine import NONE
@@ -115,6 +124,19 @@ def attempt(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> int
         taken = then(taken, step)
     end_steps(board)
     return taken
+
+
+@jitable
+def completed(rules: Rules, trial: Board, kit: Kit, hero: int, steps: int) -> int:
+    """These legal steps as a whole turn: with no move among them, it stays put after the first.
+
+    `trial` is a copy of the board before any of them.
+    """
+    if uses_in(steps) != steps:
+        return steps
+    first, second = first_step(steps)
+    take_steps(rules, trial, kit, hero, first)
+    return then(then(first, stay(trial, hero)), second)
 
 
 @inlined

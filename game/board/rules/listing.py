@@ -1,15 +1,16 @@
-"""Every legal action of a hero."""
+"""Every legal action of a hero: as whole turns, or as the steps that may come next."""
 
 from typing import Annotated
 
-from ai.arrays import Floats, Ints
+from ai.arrays import Flags, Floats, Ints
 from ai.compiling import inlined, jitable
 from ai.records import Table
-from game.board.rules.acting import is_cut_short, ready, stay, take_steps
+from game.board.rules.acting import is_cut_short, may_move, ready, stay, take_steps
 from game.board.rules.grid import OFF, TILES, only, take_first
 from game.board.rules.heroes import first_target, reach, targets
 from game.board.rules.steps import END, first_step, move_step, then, use_step, uses_in
 from game.board.rules.structs import MOST_ABILITIES, MOST_FOES, WAIT, Board, Kit, Rules, copy_board
+from game.board.rules.units import is_standing
 
 MOST_MOVES = TILES * (1 + MOST_ABILITIES * MOST_FOES)
 
@@ -66,6 +67,33 @@ def list_turns(
             _taken(rules, board, kit, hero, action, first)
             if not is_cut_short(first, hero):
                 _add_uses(rules, first, kit, hero, first.units[hero].tile, abilities, action, moves)
+
+
+@jitable
+def flag_steps(
+    rules: Rules, board: Board, kit: Kit, hero: int, columns: Ints, flags: Flags
+) -> None:
+    """Set `flags[columns[step]]` for each step that may follow those taken on this board.
+
+    To stay put is offered only where the next ability needs it, so that a turn is written as in
+    `list_turns`. Elsewhere it is the same as not moving.
+    """
+    here, has_moved = board.units[hero].tile, board.walked_from != OFF
+    if not is_standing(board, hero) or (is_cut_short(board, hero) and (has_moved or board.uses)):
+        return
+    tiles = reach(rules, board, kit, hero) if may_move(rules, board, kit, hero) else 0
+    if board.uses != rules.uses[hero] - 1:
+        tiles &= ~only(here)
+    while tiles:
+        tile, tiles = take_first(tiles)
+        flags[columns[move_step(tile)]] = True
+    usable = ready(rules, board, kit, hero, has_moved, board.has_stayed != 0)
+    while usable:
+        ability, usable = take_first(usable)
+        found = targets(rules, board, kit, hero, here, ability)
+        while found:
+            bit, found = take_first(found)
+            flags[columns[use_step(ability, first_target(rules.abilities[ability]) + bit)]] = True
 
 
 @jitable

@@ -99,3 +99,9 @@ def abilities_in(actions: Ints) -> Ints:
     """[step, action]: the ability of each step, which is WAIT for a move or for no step."""
     steps = actions >> _BITS * np.arange(1 + MOST_USES)[:, None] & _MASK
     return np.where((steps < _FIRST_USE) | (actions < 0), WAIT, (steps - _FIRST_USE) // TARGETS)
+
+
+def followed_by(actions: Ints, steps: Ints) -> Ints:
+    """`then`, for a batch."""
+    taken = sum(actions >> _BITS * place > 0 for place in range(1 + MOST_USES))
+    return actions | steps << _BITS * taken

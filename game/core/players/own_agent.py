@@ -13,7 +13,7 @@ import threading
 import traceback
 import uuid
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -171,7 +171,7 @@ class OwnAgent(Agent[Obs, ReasonsT]):
             np.random.seed(seed % 2**32)
             self._call(fight, "begin", self._game)
 
-    def _ask(self, fight: int, view: object, legal: Sequence[str], turn: int) -> str:
+    def _ask(self, fight: int, view: object, legal: Collection[str], turn: int) -> str:
         action = self._call(fight, "act", view)
         if not (isinstance(action, str) and action in legal):
             shown = repr(action)[:60] if isinstance(action, str | int | None) else type(action)
