@@ -70,3 +70,11 @@ def checked_mask(name: str, mask: Any, actions: int) -> Flags:
     if flags.shape != (actions,) or not flags.any():
         raise ValueError(f"{name} must hold {actions} flags, at least one of them true")
     return flags
+
+
+def mask_in(info: Any, actions: int, is_final: bool = False) -> Flags:
+    """From a Gymnasium environment's info. An episode that is over may flag nothing."""
+    mask = (info or {}).get("action_mask")
+    if is_final and not np.any(mask):
+        mask = None
+    return checked_mask('info["action_mask"]', mask, actions)

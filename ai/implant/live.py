@@ -2,21 +2,18 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
+from ai.arrays import Floats
 from ai.chance import derive_seed
 from ai.checks import checked_mask, checked_real, checked_whole
-from ai.implant.advisers import StyleValues
-from ai.implant.agent import Decision, ImplantAgent
+from ai.implant.agent import Decision
 from ai.implant.belief import CONSISTENCY_RANGE
-from ai.implant.integrator import ActionIntegrator, IntegratorSettings
+from ai.implant.integrator import IntegratorSettings
 from ai.implant.model import ImplantModel
-from ai.implant.tap import NO_ACTION, TAP
-from ai.mdp.action_values import ActionValues
+from ai.implant.network import HistoryReader
+from ai.implant.tap import DECAY, NO_ACTION
 from ai.memories import MEMORY_VERSION, read_memory, read_numbers
-
-_WEIGHT_SHARE = 0.1  # Of the usual gap between a state's two best actions.
 
 
 class LiveImplant:
@@ -25,29 +22,21 @@ class LiveImplant:
         model: ImplantModel,
         *,
         adapts: bool = True,
-        decay: float = 0.8,
+        decay: float = DECAY,
         tolerance: float = 0.0,
         settings: IntegratorSettings | None = None,
         seed: int = 0,
     ) -> None:
-        """Unless it `adapts`, this is the paper's baseline, which plays by the pooled model alone.
+        """Unless it `adapts`, this is the paper's baseline, which plays by the MDP's policy alone.
 
         Actions within `tolerance` of the best, in units of reward, count as optimal.
         """
         tolerance = checked_real("tolerance", tolerance, least=0)
-        pooled = model.worlds[-1]
         self.model = model
         self.decision: Decision | None = None  # The reasons for the last action.
-        self._actions = len(pooled.overall)
+        self._actions = model.policies.actions
         self._player_actions = model.player.likelihood.shape[-1]
-        self.agent = ImplantAgent(
-            pooled,
-            tolerance,
-            TAP(self._player_actions, decay),
-            model.player,
-            StyleValues(model.worlds, tolerance) if adapts else None,
-            ActionIntegrator(self._actions, settings or _settings_for(pooled)),
-        )
+        self.agent = model.agent(1, adapts, decay, tolerance, settings)
         self._seed, self._games = seed, 0
         self.begin()
 
@@ -64,7 +53,7 @@ class LiveImplant:
     def act(self, state: Any, legal: ArrayLike | None = None) -> int:
         """Choose among the actions flagged in `legal`; by default, those legal in training."""
         allowed = checked_mask("legal", legal, self._actions)
-        states = np.array([self.model.numbering.number(state)], dtype=np.int64)
+        states = self.model.policies.states([state])
         self.decision = self.agent.choose(states, allowed[None])
         return int(self.decision.actions[0]) + self.model.first_action
 
@@ -79,6 +68,7 @@ class LiveImplant:
         """The TAP, the online weights and the number of games begun, as JSON values."""
         tap, integrator = self.agent.tap, self.agent.integrator
         return {
+            **{key: shares.ravel().tolist() for key, shares in self._history().items()},
             "version": MEMORY_VERSION,
             "games": self._games,
             "tap": tap.counts[0, 0].tolist(),
@@ -89,7 +79,13 @@ class LiveImplant:
 
     def recall(self, stored: Any) -> None:
         """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
-        memory = read_memory(stored, "games", "tap", "consistency", "weights", "reference")
+        history = self._history()
+        memory = read_memory(
+            stored, "games", "tap", "consistency", "weights", "reference", *history
+        )
+        shares = {
+            key: read_numbers(key, memory[key], history[key].size, least=0) for key in history
+        }
         games = checked_whole("games", memory["games"], 0, 2**63)
         counts = read_numbers("tap", memory["tap"], self._player_actions, least=0)
         consistency = checked_real("consistency", memory["consistency"], *CONSISTENCY_RANGE)
@@ -99,13 +95,10 @@ class LiveImplant:
         limit = integrator.settings.weight_limit
         self._games, tap.counts[0, 0], tap.consistency[0] = games, counts, consistency
         integrator.weights[0], integrator.reference[0] = weights.clip(-limit, limit), reference
+        for key in history:
+            history[key].flat[:] = shares[key]
 
-
-def _settings_for(world: ActionValues) -> IntegratorSettings:
-    """Online weights see no state, so they settle only close calls, in any unit of reward."""
-    table = world.levels[-1].values if world.levels else world.overall[None]
-    ranked = np.sort(table, axis=1)[:, -2:]
-    ranked = ranked[np.isfinite(ranked).all(axis=1)]
-    gaps = ranked[:, -1] - ranked[:, 0]
-    usual = float(np.median(gaps[gaps > 0])) if gaps.any() else np.inf
-    return IntegratorSettings(weight_limit=min(1.0, _WEIGHT_SHARE * usual))
+    def _history(self) -> dict[str, Floats]:
+        """What a network reads of the player, under its key in a memory. Tables have no such."""
+        reader = self.agent.reader
+        return {"history": reader.history.shares} if isinstance(reader, HistoryReader) else {}

@@ -2,60 +2,79 @@
 
 import io
 import json
-import math
 import os
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ai.checks import checked_real, checked_whole
-from ai.implant.belief import PlayerModel
-from ai.mdp.action_values import ActionValues
-from ai.mdp.spaces import Numbering
+from ai.implant.agent import ImplantAgent
+from ai.implant.belief import BeliefFilter, PlayerModel
+from ai.implant.integrator import ActionIntegrator, IntegratorSettings
+from ai.implant.network import HistoryReader, TapHistory
+from ai.implant.policies import Networks, Tables
+from ai.implant.report import Report
+from ai.implant.tap import DECAY, TAP
 
-FORMAT, FORMAT_VERSION = "ai.ImplantModel", 1
+FORMAT, FORMAT_VERSION = "ai.ImplantModel", 2
+_CLOSE = 0.1  # The limit of an online weight, as a share of the usual gap between the best actions.
 
 
 @dataclass(frozen=True)
 class ImplantModel:
     styles: tuple[str, ...]
-    states: int
-    worlds: tuple[ActionValues, ...]  # One for each style, and last the pooled one.
+    policies: Tables | Networks
     player: PlayerModel
-    space: Numbering | None = None  # Of the states. By default they are numbered from 0.
     first_action: int = 0
+    report: Report | None = None  # A model of version 1 has none.
 
-    @property
-    def numbering(self) -> Numbering:
-        return self.space or Numbering((self.states,), (0,))
+    def agent(
+        self,
+        games: int,
+        adapts: bool,
+        decay: float = DECAY,
+        tolerance: float = 0.0,
+        settings: IntegratorSettings | None = None,
+    ) -> ImplantAgent:
+        """For a batch of games.
+
+        Online weights see no state, so by default they settle only close calls, in any unit.
+        """
+        policies, tap = self.policies, TAP(self.player.likelihood.shape[-1], decay, players=games)
+        settings = settings or IntegratorSettings(weight_limit=min(1.0, _CLOSE * policies.gap))
+        reader: BeliefFilter = self.player
+        if is_network := isinstance(policies, Networks):
+            reader = HistoryReader(self.player, TapHistory(tap.counts.shape[-1], decay, games))
+        adviser = policies.adviser(tolerance) if adapts else None
+        integrator = ActionIntegrator(policies.actions, settings, games)
+        parts = policies.world(games), tolerance, tap, reader, adviser, integrator
+        return ImplantAgent(*parts, explores_safely=is_network)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write exactly this path, with no rounding. A failure leaves an older file as it was."""
-        header = {
+        of_policies, their_arrays = self.policies.stored()
+        header = of_policies | {
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "styles": self.styles,
-            "sizes": self.numbering.sizes,
-            "starts": self.numbering.starts,
-            "actions": len(self.worlds[-1].overall),
+            "actions": self.policies.actions,
             "first_action": self.first_action,
             "styleless_prior": self.player.styleless_prior,
+            "report": self.report and asdict(self.report),
         }
         arrays: dict[str, Any] = {
             "header": np.array(json.dumps(header, default=lambda number: number.item())),
             "likelihood": np.asarray(self.player.likelihood, dtype=np.float64),
             "credence": np.asarray(self.player.evidence_weights, dtype=np.float64),
         }
-        for number, world in enumerate(self.worlds):
-            arrays |= ActionValues(world.overall, world.levels).to_arrays(f"world{number}")
         draft = Path(path).with_name(f".{uuid.uuid4().hex}.tmp")
         try:
             with draft.open("wb") as file:
-                np.savez_compressed(file, **arrays)
+                np.savez_compressed(file, **arrays, **their_arrays)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -84,22 +103,16 @@ class ImplantModel:
     @classmethod
     def _from_arrays(cls, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> "ImplantModel":
         styles = tuple(header["styles"])
-        sizes = tuple(checked_whole("a size", size, least=1) for size in header["sizes"])
-        starts = tuple(checked_whole("a start", start, -(2**63)) for start in header["starts"])
         likelihood, evidence_weights = arrays["likelihood"], arrays["credence"]
         prior = checked_real("styleless_prior", header["styleless_prior"])
         player = PlayerModel(likelihood, prior, evidence_weights)
         if not (
             len(set(styles)) == len(likelihood) - 1 == len(styles)
-            and len(sizes) == len(starts)
-            and math.prod(sizes) < 2**63
             and np.isfinite(likelihood * np.broadcast_to(evidence_weights, likelihood.shape)).all()
         ):
             raise ValueError("its parts do not fit together")
         actions = checked_whole("actions", header["actions"], least=1)
-        worlds = tuple(
-            ActionValues.from_arrays(arrays, f"world{number}", actions)
-            for number in range(len(likelihood))
-        )
+        policies = (Networks if "inputs" in header else Tables).read(header, arrays, actions)
         first_action = checked_whole("first_action", header["first_action"], -(2**63))
-        return cls(styles, math.prod(sizes), worlds, player, Numbering(sizes, starts), first_action)
+        report = Report.read(header["report"]) if header.get("report") else None
+        return cls(styles, policies, player, first_action, report)

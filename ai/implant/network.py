@@ -8,12 +8,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ai.arrays import Flags, Floats
+import numpy as np
+
+from ai.arrays import Flags, Floats, Ints
 from ai.implant.advisers import Advice
+from ai.implant.belief import BeliefFilter, PlayerModel
 from ai.implant.integrator import optimal_set
+from ai.implant.tap import DECAY, NO_ACTION, TAP
 from ai.values.network import Options, ValueNetwork
 
 States = TypeVar("States")
+
+SLOWER = 6  # A lasting TAP remembers this many times as many actions.
+_SLOWEST = 0.95  # With a slower decay a history would stay all but blank.
 
 
 @dataclass
@@ -36,3 +43,50 @@ class NetworkValues(Generic[States]):
     def values(self, states: States, belief_state: Floats) -> Floats:
         """[game, action]"""
         return self.scale * self.network.values(self.options(states, belief_state))
+
+
+def lasting_decay(decay: float) -> float:
+    return float(decay ** (1 / SLOWER))
+
+
+class TapHistory:
+    """The TAP at three rates of forgetting, for a batch of players.
+
+    The last action shows what the player is doing now, a few show a change of style, and it takes
+    dozens to be sure of a habit.
+    """
+
+    RATES = 3
+
+    def __init__(self, actions: int, decay: float = DECAY, players: int = 1) -> None:
+        decay = min(decay, _SLOWEST)
+        self._decays = np.array([0.0, decay, lasting_decay(decay)])[:, None]
+        self.shares = np.zeros((players, self.RATES, actions))
+
+    def record(self, actions: Ints) -> None:
+        """Each row of shares sums to 0 at first, and to 1 once the record is full."""
+        acted = np.flatnonzero(actions != NO_ACTION)
+        self.shares[acted] *= self._decays
+        self.shares[acted, :, actions[acted]] += 1 - self._decays[:, 0]
+
+    @property
+    def inputs(self) -> Floats:
+        return self.shares.reshape(len(self.shares), -1)
+
+
+@dataclass
+class HistoryReader(BeliefFilter):
+    """It believes as its `player` model does, but gives the POMDP's policy the history itself."""
+
+    player: PlayerModel
+    history: TapHistory
+
+    def hypotheses(self, tap: TAP) -> Floats:
+        return self.player.hypotheses(tap)
+
+    def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
+        self.player.record(tap, actions, contexts)
+        self.history.record(actions)
+
+    def belief_state(self, tap: TAP) -> Floats:
+        return self.history.inputs

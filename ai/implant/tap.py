@@ -11,13 +11,14 @@ from ai.arrays import Floats, for_each
 from ai.checks import checked_real, checked_whole
 
 NO_ACTION = -1
+DECAY = 0.8
 
 
 class TAP:
     """The records of a batch of players; by default, of one."""
 
     def __init__(
-        self, actions: int, decay: float = 0.8, contexts: int = 1, players: int = 1
+        self, actions: int, decay: float = DECAY, contexts: int = 1, players: int = 1
     ) -> None:
         for name, count in ("actions", actions), ("contexts", contexts), ("players", players):
             checked_whole(name, count, least=1)

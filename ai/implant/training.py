@@ -1,25 +1,27 @@
-"""Everything that IMPLANT learns offline, from one Gymnasium environment for each style of player.
+"""All that IMPLANT learns offline, from one Gymnasium environment for each style of player."""
 
-Each style gets a world model and a count of what its player does. One more of each, with the styles
-taking turns, stands for a player who is not yet known.
-"""
-
-from collections.abc import Mapping, Sequence
+import sys
+import warnings
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-import numpy as np
-
-from ai.arrays import Floats
-from ai.chance import derive_seed
-from ai.checks import checked_real, checked_whole
+from ai.checks import checked_discount, checked_real, checked_whole
 from ai.implant.belief import PlayerModel
+from ai.implant.games import Games
 from ai.implant.model import ImplantModel
-from ai.implant.pooling import pool
-from ai.mdp.environment import learn_model
-from ai.mdp.spaces import Numbering
+from ai.implant.network import TapHistory
+from ai.implant.network_training import learn_networks
+from ai.implant.policies import Networks, Tables
+from ai.implant.report import measure
+from ai.implant.table_training import learn_tables
+from ai.mdp.spaces import Numbering, box_size
 
-_LONGEST_TURN = 100  # Steps beside one style before the next takes over.
-_FEWEST_TURNS = 24  # For each style, which shortens the turns of a brief training.
+MOST_INPUTS = 2500  # The optimiser's time grows with their cube.
+_ADVICE = (
+    "More steps may help, unless the styles call for the same play or the state gives them away."
+)
 
 
 def learn_implant(
@@ -28,68 +30,72 @@ def learn_implant(
     steps: int = 100_000,
     discount: float = 0.99,
     seed: int = 0,
+    *,
+    progress: bool = False,
 ) -> ImplantModel:
-    """Learn from `steps` steps beside each named style, and as many beside all of them in turn.
+    """Learn tables for discrete observations, or networks for a Box, and then measure the ally.
 
     An environment's actions are the agent's. It simulates the player itself, and each step's
     `info["player_action"]` is what they did: a number below `player_actions`, or None.
+    It warns if adapting has not clearly helped.
     """
     if len(envs) < 2:
         raise ValueError("envs must name at least two styles of player")
     player_actions = checked_whole("player_actions", player_actions, least=1)
     checked_real("steps", steps, least=1)
+    discount = checked_discount(discount)
+    _check_spaces(envs.values(), player_actions)
+    games = Games(in_order := list(envs.values()), player_actions)
+    meter = _Meter(steps * (2 if games.size else len(envs) + 1), progress)
+    policies: Tables | Networks
+    if games.size:
+        policies, counts = learn_networks(games, steps, discount, seed, meter.advance)
+    else:
+        policies, counts = learn_tables(
+            in_order, player_actions, steps, discount, seed, meter.advance
+        )
+    counts += 1  # So that no action rules a style out for good.
+    likelihood = counts / counts.sum(axis=1, keepdims=True)
+    player = PlayerModel(likelihood[:, None], styleless_prior=1 / len(counts))
+    model = ImplantModel(tuple(envs), policies, player, games.first_action)
+    meter.show("Measuring what adapting earns")
+    new_ally = partial(model.agent, games.count)
+    report = measure(games, model.styles, new_ally, policies.states, steps, seed)
+    meter.show(f"{report}\n")
+    if not report.helps:
+        warnings.warn(f"{report} {_ADVICE}", stacklevel=2)
+    return replace(model, report=report)
+
+
+def _check_spaces(envs: Collection[Any], player_actions: int) -> None:
     spaces = {
-        (Numbering.of_states(env.observation_space), Numbering.of_actions(env.action_space))
-        for env in envs.values()
+        (
+            box_size(env.observation_space) or Numbering.of_states(env.observation_space),
+            Numbering.of_actions(env.action_space),
+        )
+        for env in envs
     }
     if len(spaces) > 1:
         raise ValueError("every style's environment must have the same spaces")
-    groups = [*([env] for env in envs.values()), list(envs.values())]
-    turn_length = max(1, min(_LONGEST_TURN, int(steps) // (_FEWEST_TURNS * len(envs))))
-    models, counts = [], []
-    for number, group in enumerate(groups):
-        rotation = _Rotation(group, player_actions, turn_length)
-        models.append(learn_model(rotation, steps, discount, _small_seed(seed, number)))
-        counts.append(rotation.counts + 1)  # So that no action rules a style out for good.
-    likelihood = np.array([count / count.sum() for count in counts])
-    player = PlayerModel(likelihood[:, None], styleless_prior=1 / len(groups))
-    space, first_action = models[0].numbering, models[0].first_action
-    return ImplantModel(tuple(envs), space.count, pool(models), player, space, first_action)
+    size, _ = spaces.pop()
+    if isinstance(size, int) and size + TapHistory.RATES * player_actions > MOST_INPUTS:
+        raise ValueError(
+            f"the Box's {size:,} numbers, and {TapHistory.RATES} for each of the player_actions, "
+            f"are past the limit of {MOST_INPUTS:,} inputs"
+        )
 
 
-def _small_seed(*labels: int) -> int:
-    """Some environments hand their seed to a generator that takes only 32 bits."""
-    return derive_seed(*labels) % 2**32
+class _Meter:
+    """One line of stderr, written over and over."""
 
+    def __init__(self, total: float, is_shown: bool) -> None:
+        self._total, self._is_shown, self._done, self._text = total, is_shown, 0.0, ""
 
-class _Rotation:
-    """Environments that take turns, with a count of the player's actions.
+    def advance(self, steps: float) -> None:
+        self._done += steps
+        self.show(f"Learning: {min(1.0, self._done / self._total):.0%}")
 
-    A turn lasts an episode, or `turn_length` steps. An episode that outlasts its turn looks cut off
-    to the learner, but is only paused, so that its later states are met too.
-    """
-
-    def __init__(self, envs: Sequence[Any], player_actions: int, turn_length: int) -> None:
-        self.observation_space, self.action_space = envs[0].observation_space, envs[0].action_space
-        self.counts: Floats = np.zeros(player_actions)
-        self._envs, self._turn_length = envs, turn_length
-        self._current, self._steps = -1, 0
-        self._paused: dict[int, tuple[Any, Any]] = {}  # The observation and info to resume from.
-
-    def reset(self, seed: int | None = None) -> Any:
-        if seed is not None:
-            for number, env in enumerate(self._envs):
-                env.reset(seed=_small_seed(seed, number))
-        self._current, self._steps = (self._current + 1) % len(self._envs), 0
-        return self._paused.pop(self._current, None) or self._envs[self._current].reset()
-
-    def step(self, action: int) -> Any:
-        state, reward, ended, cut_off, info = self._envs[self._current].step(action)
-        if "player_action" not in info:
-            raise ValueError('each step must give info["player_action"]')
-        if (seen := info["player_action"]) is not None:
-            self.counts[checked_whole("player_action", seen, 0, len(self.counts) - 1)] += 1
-        self._steps += 1
-        if self._steps >= self._turn_length and not (ended or cut_off):
-            self._paused[self._current], cut_off = (state, info), True
-        return state, reward, ended, cut_off, info
+    def show(self, text: str) -> None:
+        if self._is_shown and text != self._text:
+            print(f"\r{text}", end="", file=sys.stderr, flush=True)
+        self._text = text

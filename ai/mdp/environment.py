@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
-from ai.checks import checked_mask, checked_real, checked_whole
+from ai.checks import checked_mask, checked_real, checked_whole, mask_in
 from ai.mdp.action_values import ActionValues, Level
 from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
 from ai.mdp.experience import END
@@ -118,7 +118,6 @@ class _OneEnvironment:
         self.actions, self.first_action = choices.count, choices.starts[0]
         self.numbering = Numbering.of_states(env.observation_space)
         self._env = env
-        self._all_legal = np.ones(self.actions, dtype=bool)
         self._cut_off_masks: dict[int, Flags] = {}
         self._arrive(*env.reset(seed=seed))
 
@@ -141,10 +140,10 @@ class _OneEnvironment:
         return Outcome(arrival, rewards, np.array([bool(ended)]))
 
     def _arrive(self, observation: Any, info: Any, is_final: bool = False) -> None:
-        number, mask = self.numbering.number(observation), (info or {}).get("action_mask")
-        self._state, self._legal = np.array([number], dtype=np.int64), self._all_legal
-        # An episode that is over may flag nothing.
-        if mask is not None and (not is_final or np.any(mask)):
-            self._legal = checked_mask('info["action_mask"]', mask, self.actions)
+        number, self._legal = (
+            self.numbering.number(observation),
+            mask_in(info, self.actions, is_final),
+        )
+        self._state = np.array([number], dtype=np.int64)
         if is_final:
             self._cut_off_masks[number] = self._legal

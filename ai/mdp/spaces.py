@@ -57,5 +57,10 @@ class Numbering:
         return ValueError(f"state must be in the environment's space ({wanted}), not {state!r}")
 
 
+def box_size(space: Any) -> int:
+    """How many numbers an element of a Box holds, or 0 for any other space."""
+    return math.prod(space.shape) if hasattr(space, "low") else 0
+
+
 def _is_discrete(space: Any) -> bool:
     return hasattr(space, "n") and not getattr(space, "shape", ())

@@ -36,6 +36,7 @@ class Settings:
     discount: float = 0.93
     trace_decay: float = 0.45  # λ
     turns_at_once: int = 16  # Played between two passes of learning.
+    epochs: int = 1  # In each pass. More pay where simulation is dearer than learning.
     batch: int = 1024
     rate: float = 0.003  # Adam's at the start. It falls in a line to 0.
     exploration: tuple[float, float] = (0.5, 0.05)  # ε at the start, and at the end of its fall.
@@ -73,11 +74,12 @@ def learn_values(
         share = number / passes
         epsilon = float(np.interp(share, (0, settings.exploring_share), settings.exploration))
         examples, options = _play(task, options, regression.network(), epsilon, settings, random)
-        order = random.permutation(len(examples.targets))
-        for batch in np.array_split(order, max(1, len(order) // settings.batch)):
-            regression.update(*examples.taken(batch), settings.rate * (1 - share))
-        on_steps(len(order))
-        on_network(regression.network(), (number + 1) * len(order), passes * len(order))
+        count = len(examples.targets)
+        for _ in range(settings.epochs):
+            for batch in np.array_split(random.permutation(count), max(1, count // settings.batch)):
+                regression.update(*examples.taken(batch), settings.rate * (1 - share))
+        on_steps(count)
+        on_network(regression.network(), (number + 1) * count, passes * count)
     return regression.network()
 
 

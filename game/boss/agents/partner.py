@@ -8,10 +8,11 @@ from pydantic import Field
 
 from ai.arrays import Floats, Ints
 from ai.implant.belief import BeliefFilter, PlayerModel, Told
+from ai.implant.network import lasting_decay
 from ai.implant.tap import NO_ACTION, TAP
 from game.ally.implant import IntegratorMemory
 from game.ally.partner import Partner
-from game.boss.agents.tap_inputs import TapInputs, lasting_decay
+from game.boss.agents.tap_inputs import TapInputs
 from game.boss.env import BossObservation
 from game.boss.model import BossModel
 from game.boss.rules.feature_table import contexts, invitations

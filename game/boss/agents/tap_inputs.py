@@ -10,13 +10,8 @@ from ai.arrays import Floats
 from game.boss.rules.feature_table import contexts
 from game.boss.scenario import BossScenario
 
-SLOWER = 6  # The lasting TAP remembers this many times as many actions.
 _PRIOR = 0.5  # Actions added to each share's denominator, so that a thin record counts for less.
 _HALF_SURE = 6.0  # The number of actions at which the input for the record's size is one half.
-
-
-def lasting_decay(decay: float) -> float:
-    return float(decay ** (1 / SLOWER))
 
 
 class TapInputs:

@@ -7,11 +7,12 @@ import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
 from ai.chance import derive_seed
+from ai.implant.network import lasting_decay
 from ai.records import Table
 from ai.values.network import Options, ValueNetwork
 from ai.values.q_lambda import Settings, learn_values
 from game.boss.agents.potential import Potential
-from game.boss.agents.tap_inputs import TapInputs, lasting_decay
+from game.boss.agents.tap_inputs import TapInputs
 from game.boss.env import BossEnv
 from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ai.implant.belief import CONSISTENCY_RANGE
+from ai.implant.network import SLOWER
 from game.ally.reasons import Reasons
 from game.boss.agents.partner import context_name
 from game.boss.agents.players import mix_weights
-from game.boss.agents.tap_inputs import SLOWER
 from game.boss.env import BossEnv
 from game.boss.scenario import BossScenario
 from game.core.players.mixed_bot import Shares
