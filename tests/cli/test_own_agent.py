@@ -341,3 +341,10 @@ def test_a_tally_with_its_class_repeats_on_any_clock_and_runs_its_file_once(
         monkeypatch.setattr("game.core.compare.comparison.SLICE", seconds)
         tallies.append(cli(*flags, "--json").json()["versus"]["tally"])
     assert tallies[0] == tallies[1]
+
+
+def test_an_illegal_move_on_a_board_is_shown_the_nearest_legal_ones(cli, agent):
+    source = LUCKY + "    def act(self, view): print(last := view.legal[-1]); return last + '!'"
+    flags = ("--scenario", shipped("data", "scenarios", "quay.yaml"), "--agent", agent(source))
+    meant, message = cli("watch", "boss", *flags, "--json").err.splitlines()
+    assert message.partition("such as: ")[2].split(", ")[::3] == [meant]

@@ -1,6 +1,6 @@
 """A class of the user's own, in any mode: loading it, and calling it.
 
-An error in their code ends the command with their own traceback. Whatever it prints goes to
+An error in their code becomes an `AgentError` with their own traceback. Whatever it prints goes to
 stderr, since stdout may be holding JSON.
 """
 
@@ -15,7 +15,9 @@ import uuid
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from copy import deepcopy
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -26,18 +28,24 @@ from ai.arrays import Ints
 from ai.chance import derive_seed
 from game.core.agent import Agent, Memory, ReasonsT
 from game.core.env import Feedback, Obs
+from game.core.players.surroundings import Surroundings
 from game.storage.errors import InputError, unknown
 from game.storage.folders import typed_path
 from game.storage.reading import in_words, read_whole
 
 MOST_SOURCE_BYTES = 10_000_000
 MOST_MEMORY_BYTES = 1_000_000
+_MOST_LISTED = 20  # Legal actions, in a message. A board may have thousands.
 # Their code is given the process's stdout and `__main__`, so only one thread may be in it.
 _one_at_a_time = threading.RLock()
 
 
 class AgentError(InputError):
     """A fault in the user's agent. Unlike trouble with a file, it leaves no way to play on."""
+
+    def __init__(self, message: str, module_name: str = "") -> None:
+        super().__init__(message)
+        self.module_name = module_name  # Whose fault it is, since both seats may hold a class.
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class AgentClass:
         """An error at the first line of one of its methods, which may be inherited."""
         code = getattr(inspect.unwrap(getattr(self.made, method, object)), "__code__", None)
         place = f"{code.co_filename}, line {code.co_firstlineno}" if code else self.path
-        return AgentError(f"{place}: {self.made.__name__}.{method} {cause}")
+        return AgentError(f"{place}: {self.made.__name__}.{method} {cause}", self.module.__name__)
 
 
 def names_a_class(spec: str) -> bool:
@@ -102,12 +110,17 @@ def _run_file(path: Path, module_name: str) -> ModuleType:
     spec = importlib.util.spec_from_loader(module_name, None, origin=str(path))
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    module.__file__ = str(path)
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # Last, so that their game.py or random.py cannot hide ours.
+    module.__file__ = str(path.absolute())
+    vars(module)["__surroundings__"] = Surroundings(path.resolve().parent)
     with _their_code(path, module):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return module
+
+
+def seed_shared_generators(seed: int) -> None:
+    """For code that reaches for them. The game itself never does."""
+    random.seed(seed + 1)
+    np.random.seed(seed % 2**32)
 
 
 def _load(path: Path, name: str, module_name: str = "") -> AgentClass:
@@ -131,11 +144,15 @@ def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
     with _one_at_a_time, redirect_stdout(sys.stderr):
         main, sys.modules["__main__"] = sys.modules["__main__"], module
         try:
-            yield
-        except (Exception, SystemExit) as error:
+            with module.__surroundings__:
+                yield
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             report = traceback.TracebackException.from_exception(error)
             report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
-            raise AgentError(f"{path} failed:\n{''.join(report.format()).rstrip()}") from None
+            message = f"{path} failed:\n{''.join(report.format()).rstrip()}"
+            raise AgentError(message, module.__name__) from None
         finally:
             sys.modules["__main__"] = main
 
@@ -150,6 +167,14 @@ def check_own_memory(stored: dict[str, Any]) -> None:
         raise ValueError("it is nested too deeply") from None
 
 
+def _listed(legal: Sequence[str], returned: object) -> str:
+    """Of a long list, only the few that are most like what was returned."""
+    if len(legal) <= _MOST_LISTED:
+        return f"was: {', '.join(legal)}"
+    nearest = get_close_matches(returned[:60], legal, cutoff=0) if isinstance(returned, str) else []
+    return f"had {len(legal):,} actions, such as: {', '.join(nearest or legal[:3])}"
+
+
 class OwnAgent(Agent[Obs, ReasonsT]):
     """It has an instance of the user's class for each fight. Only `act` is required of those.
 
@@ -157,7 +182,9 @@ class OwnAgent(Agent[Obs, ReasonsT]):
     """
 
     def __init__(self, source: AgentClass, game: GameInfo, count: int) -> None:
-        self._source, self._game = source, game
+        self._source = source
+        # A copy, so that a class which writes to it changes no rule, and nobody else's results.
+        self._game = deepcopy(game) if hasattr(source.made, "begin") else game
         self._instances: dict[int, object] = {}  # Each is made when it is first needed.
         self.random = [random.Random() for _ in range(count)]
 
@@ -166,18 +193,15 @@ class OwnAgent(Agent[Obs, ReasonsT]):
         for fight, fight_seed in zip(fights.tolist(), seeds.tolist(), strict=True):
             seed = derive_seed("own agent", fight_seed)
             self.random[fight].seed(seed)
-            # For code that reaches for the shared generators, which the game itself never uses.
-            random.seed(seed + 1)
-            np.random.seed(seed % 2**32)
+            seed_shared_generators(seed)
             self._call(fight, "begin", self._game)
 
     def _ask(self, fight: int, view: object, legal: Sequence[str], turn: int) -> str:
         action = self._call(fight, "act", view)
         if not (isinstance(action, str) and action in legal):
             shown = repr(action)[:60] if isinstance(action, str | int | None) else type(action)
-            raise self._source.fault(
-                "act", f"returned {shown} on turn {turn}, when view.legal was: {', '.join(legal)}"
-            )
+            cause = f"returned {shown} on turn {turn}, when view.legal {_listed(legal, action)}"
+            raise self._source.fault("act", cause)
         return action
 
     def observe(self, feedback: Feedback) -> None:

@@ -1,0 +1,65 @@
+"""What a script takes for its own: its import path, its neighbours and its working folder.
+
+Two users' files in one process may each have a `helper.py` beside them, and each must get its own.
+"""
+
+import os
+import sys
+from importlib.machinery import PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import ClassVar
+
+
+class Surroundings:
+    """Of one run of one file. Its code is called only inside `with`."""
+
+    # Its modules stay importable until another is entered, so that their objects can be pickled.
+    _latest: ClassVar["Surroundings | None"] = None
+
+    def __init__(self, folder: Path) -> None:
+        # Last, so that their game.py or random.py cannot hide ours.
+        self._path = [*sys.path, str(folder)]
+        self._modules: dict[str, ModuleType] = {}
+        self._working_folder: str | None = None  # If they have changed it.
+
+    def __enter__(self) -> None:
+        self._bring_modules()
+        self._outside = sys.path, len(sys.modules), _working_folder()
+        if self._working_folder:
+            os.chdir(self._working_folder)
+        sys.path = self._path
+
+    def __exit__(self, *_: object) -> None:
+        path, module_count, working_folder = self._outside
+        self._path, sys.path = sys.path, path
+        if len(sys.modules) > module_count:
+            self._claim(list(sys.modules)[module_count:])
+        if working_folder and (theirs := _working_folder()) != working_folder:
+            self._working_folder = theirs
+            os.chdir(working_folder)
+
+    def _bring_modules(self) -> None:
+        if (latest := Surroundings._latest) is not self:
+            for name in latest._modules if latest else ():
+                sys.modules.pop(name, None)
+            sys.modules.update(self._modules)
+            Surroundings._latest = self
+
+    def _claim(self, imported: list[str]) -> None:
+        """Those that were found in a folder which only they search. Libraries stay shared."""
+        folders = [str(folder) for folder in self._path if folder not in sys.path]
+        for name in imported:
+            package = name.partition(".")[0]
+            loaded = getattr(sys.modules.get(package), "__spec__", None)
+            found = PathFinder.find_spec(package, folders)
+            if loaded and found and loaded.origin == found.origin:
+                self._modules[name] = sys.modules[name]
+
+
+def _working_folder() -> str | None:
+    """None if it has been deleted."""
+    try:
+        return os.getcwd()  # noqa: PTH109 (this is on every call, and a Path is far slower)
+    except OSError:
+        return None
