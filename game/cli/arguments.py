@@ -130,7 +130,7 @@ def make_parser() -> argparse.ArgumentParser:
     _inspect_flags(command("inspect", "print what a model holds and chooses at one moment"))
     _replay_flags(command("replay", "open a recorded match, in the window or as text or JSON"))
     _build_flags(command("build_model", "precompute the agents' policies", "build-model"))
-    _evaluate_flags(command("evaluate", "measure what modelling the player earns in a scenario"))
+    _evaluate_flags(command("evaluate", "rank agents, and measure what modelling the player earns"))
     _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
     _check_flags(command("check", "validate a scenario, an expedition, a bot or a tour"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
@@ -258,7 +258,13 @@ def _evaluate_flags(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the stored model, and then models built from the seeds 1, 2 and so on",
     )
-    add("--out", type=typed_path, default=Path("results"), metavar="DIR", help="for the plot")
+    add(
+        "--out",
+        type=typed_path,
+        default=Path("results"),
+        metavar="DIR",
+        help="for the CSV and plot",
+    )
     _seed_and_scenario(parser, seed=1)
     _models(parser)
     _variation_flags(parser)

@@ -1,8 +1,9 @@
-"""`evaluate`: in this scenario, with these bots, what does modelling the player earn?"""
+"""`evaluate`: how do these agents rank here, and what does modelling the player earn?"""
 
 import importlib.util
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import fill
@@ -17,12 +18,15 @@ from game.core.models.finding import model_for
 from game.core.players.lineup import Entry, names_in
 from game.core.players.own_agent import load_classes
 from game.core.setup import Setup
-from game.lab.bench import AnySpec, Bench
-from game.lab.evaluation import Cell, Evaluator, Trial
+from game.lab.bench import Bench
+from game.lab.entrants import Entrants
+from game.lab.evaluation import Cell, Trial
 from game.lab.evaluators import EVALUATORS
-from game.lab.findings import Bars, Study
-from game.lab.roster import Roster, unused_name
-from game.lab.verdict import advice, verdict
+from game.lab.findings import Bars, Ladder, Study
+from game.lab.league import require_replaceable, sheet, tables
+from game.lab.ranking import Standing, ranking
+from game.lab.roster import Roster
+from game.lab.verdict import advice, probe, verdict
 from game.modes import game_for
 from game.storage.atomic import require_same_kind, require_writable, write_atomically
 from game.storage.errors import InputError, one_line
@@ -40,41 +44,64 @@ class Options:
 
 
 def run(options: Options) -> None:
-    own = load_classes(options.agents, [name for spec in options.bots for name in names_in(spec)])
+    own = load_classes([], [name for spec in options.bots for name in names_in(spec)])
     game = game_for(setup := replace(options.setup, own_agents=own))
-    mode, evaluator = game.mode, EVALUATORS[game.mode.name]
-    roster = Roster.of(mode, game.scenario, setup.scenario)
-    agents = _agents(game, evaluator, options.agents)
-    trial = Trial(agents, _lineups(game, roster, options.bots), setup.rounds, options.builds)
-    plot = _plot_file(options)
+    evaluator, roster = (
+        EVALUATORS[game.mode.name],
+        Roster.of(game.mode, game.scenario, setup.scenario),
+    )
+    lineups = _lineups(game, roster, options.bots)
+    sheet_file, plot_file = _files(options)
+    entrants = Entrants(
+        game, options.agents or [game.agent.name, evaluator.blind, *evaluator.others]
+    )
+    trial = Trial(entrants, lineups, setup.rounds, options.builds)
+    cells, probed = _measure(game, roster, trial, options.series) if entrants.agents else ([], [])
+
+    ranked, faults = ranking(cells), entrants.faults
+    write_atomically(sheet_file, sheet(ranked, faults))
+    say(f"The ranking is in {sheet_file}")
+    if plot_file and cells:
+        _write_plot(plot_file, cells, ranked, game.scenario.name)
+    judged, advised = verdict(cells, evaluator), [*advice(cells, evaluator), *probed]
+    if options.json:
+        result = {
+            "cells": [cell.as_json() for cell in cells],
+            "verdict": judged,
+            "advice": advised,
+            "ranking": [standing.as_json() for standing in ranked],
+            "faults": [{"agent": agent, "message": message} for agent, message in faults.items()],
+        }
+        print(json.dumps(result))
+    else:
+        paragraphs = [fill(one_line(text), 100) for text in (judged, *advised)]
+        print(*tables(cells, ranked), *paragraphs, sep="\n\n")
+    if faults:
+        sys.stdout.flush()  # So that the results come first where both streams go to one place.
+        raise _failure(faults)
+
+
+def _measure(
+    game: AnyGame, roster: Roster, trial: Trial, series: int
+) -> tuple[list[Cell], list[str]]:
+    """The cells of the agents that had no fault, and the advice of the probes."""
+    mode, setup, evaluator = game.mode, game.setup, EVALUATORS[game.mode.name]
     probes = [part for name in evaluator.probes for part in mode.agent(name, game.scenario).needs]
     model = model_for(mode, game.written, TERMINAL, setup.models, [*trial.needs, *probes])
 
-    def measure(progress: Progress) -> tuple[list[Cell], list[str]]:
+    def work(progress: Progress) -> tuple[list[Cell], list[str]]:
         loaded, study = replace(game, model=model), Study("evaluation", "")
-        bench = Bench(loaded, roster, setup.seed, options.series, study, progress)
-        cells = trial.play(bench, game.written)
-        return cells, advice(bench, cells, agents[0], evaluator)
+        bench = Bench(loaded, roster, setup.seed, series, study, progress)
+        cells, probed = trial.play(bench, game.written), probe(bench, trial.entrants, evaluator)
+        return [cell for cell in cells if cell.agent not in trial.entrants.faults], probed
 
-    cells, advised = TERMINAL.run(measure)
-    if plot:
-        _write_plot(plot, cells, game.scenario.name)
-    judged = verdict(cells, evaluator)
-    if options.json:
-        rows = [cell.as_json() for cell in cells]
-        print(json.dumps({"cells": rows, "verdict": judged, "advice": advised}))
-    else:
-        paragraphs = [fill(one_line(text), 100) for text in (judged, *advised)]
-        print(_table(cells), *paragraphs, sep="\n\n")
+    return TERMINAL.run(work)
 
 
-def _agents(game: AnyGame, evaluator: Evaluator, given: Sequence[str]) -> list[AnySpec]:
-    """By default the first is the agent of the difficulty. Two of one name are numbered."""
-    agents: list[AnySpec] = []
-    for name in given or [game.agent.name, evaluator.blind, *evaluator.others]:
-        agent = game.mode.agent(name, game.scenario, own=game.setup.own_agents)
-        agents.append(replace(agent, name=unused_name(agent.name, (a.name for a in agents))))
-    return agents
+def _failure(faults: Mapping[str, str]) -> InputError:
+    count = "one agent has" if len(faults) == 1 else f"{len(faults)} agents have"
+    reports = [f"--- {one_line(agent)}\n{message}" for agent, message in faults.items()]
+    return InputError("\n\n".join([f"{count} a fault, and so no results", *reports]))
 
 
 def _lineups(game: AnyGame, roster: Roster, given: Sequence[str]) -> list[list[Entry]]:
@@ -90,21 +117,29 @@ def _lineups(game: AnyGame, roster: Roster, given: Sequence[str]) -> list[list[E
     return [[Entry.of(roster.players[name])] for name in roster.main]
 
 
-def _plot_file(options: Options) -> Path | None:
-    """Checked before the work."""
+def _files(options: Options) -> tuple[Path, Path | None]:
+    """The CSV's and the plot's. They are checked before the work."""
+    require_writable(options.out)
+    require_replaceable(sheet_file := options.out / f"evaluate-{options.setup.mode}.csv")
     if not importlib.util.find_spec("matplotlib"):
         say("There will be no plot, which needs the `lab` extra.")
-        return None
-    require_writable(options.out)
-    path: Path = options.out / f"evaluate-{options.setup.mode}.png"
-    require_same_kind(path, b"\x89PNG", "PNG picture")
-    return path
+        return sheet_file, None
+    require_same_kind(plot_file := sheet_file.with_suffix(".png"), b"\x89PNG", "PNG picture")
+    return sheet_file, plot_file
 
 
-def _write_plot(path: Path, cells: Sequence[Cell], title: str) -> None:
+def _write_plot(path: Path, cells: Sequence[Cell], ranked: Sequence[Standing], title: str) -> None:
+    """A few agents get a bar for each bot. More get the ranking."""
+    from game.lab.charts import draw, fit_a_legend
+
+    are_few = fit_a_legend([each.agent for each in ranked])
+    chart = _bars(path.stem, title, cells) if are_few else _ladder(title, ranked)
+    write_atomically(path, draw(chart))
+    say(f"The plot is in {path}")
+
+
+def _bars(file: str, title: str, cells: Sequence[Cell]) -> Bars:
     """Each bar is a mean over the builds."""
-    from game.lab.charts import draw
-
     bots = list(dict.fromkeys(cell.bot for cell in cells))
     series: dict[str, list[tuple[float, float]]] = {}
     for agent in dict.fromkeys(cell.agent for cell in cells):
@@ -112,16 +147,16 @@ def _write_plot(path: Path, cells: Sequence[Cell], title: str) -> None:
             wins = [cell.wins for cell in cells if (cell.agent, cell.bot) == (agent, bot)]
             low, high = wilson(rate := float(np.mean(wins)), len(wins[0]))
             series.setdefault(agent, []).append((100 * rate, 50 * (high - low)))
-    write_atomically(path, draw(Bars(path.stem, title, "Fights won, %", bots, series)))
-    say(f"The plot is in {path}")
+    return Bars(file, title, "Fights won, %", bots, series)
 
 
-def _table(cells: Sequence[Cell]) -> str:
-    rows = [["agent", "bot", "build", "won", "95% interval", "score"]]
-    for cell in cells:
-        low, high = cell.interval
-        names = [one_line(cell.agent), one_line(cell.bot), str(cell.build)]
-        figures = [f"{cell.wins.mean():.1%}", f"{low:.0%} to {high:.0%}"]
-        rows.append([*names, *figures, f"{cell.scores.mean():+.0f}"])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+def _ladder(title: str, ranked: Sequence[Standing]) -> Ladder:
+    rows = {
+        f"{rank}. {each.agent}": (
+            100 * each.win_rate,
+            100 * each.interval[0],
+            100 * each.interval[1],
+        )
+        for rank, each in enumerate(ranked, 1)
+    }
+    return Ladder(title, "Fights won with all the bots, %, and the 95% interval", rows)

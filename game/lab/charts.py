@@ -1,23 +1,31 @@
 """Draws a study's charts as PNG."""
 
 import io
+from collections.abc import Collection
 from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from game.lab.findings import Bars, Lines
+from game.lab.findings import Bars, Ladder, Lines
 from game.lab.text import for_chart
 
 _COLOURS = ("#0072b2", "#e69f00", "#555555", "#009e73", "#cc79a7", "#bbbbbb")
 _MARKERS = "os^Dv"
+_LONGEST_IN_LEGEND, _LONGEST_LABEL = 40, 100  # Characters.
 
 
-def draw(chart: Bars | Lines) -> bytes:
+def draw(chart: Bars | Lines | Ladder) -> bytes:
     picture = io.BytesIO()
-    figure_of(chart).savefig(picture, format="png")
+    figure = _ladder(chart) if isinstance(chart, Ladder) else figure_of(chart)
+    figure.savefig(picture, format="png")
     return picture.getvalue()
+
+
+def fit_a_legend(names: Collection[str]) -> bool:
+    """Whether each can have a colour of its own, and they leave room for the chart."""
+    return len(names) <= len(_COLOURS) and max(map(len, names)) <= _LONGEST_IN_LEGEND
 
 
 def figure_of(chart: Bars | Lines) -> Figure:
@@ -35,6 +43,22 @@ def figure_of(chart: Bars | Lines) -> Figure:
     # The names go in last, since a legend leaves out a label that starts with an underscore.
     for label, name in zip(legend.get_texts(), chart.series, strict=True):
         label.set_text(for_chart(name))
+    return figure
+
+
+def _ladder(chart: Ladder) -> Figure:
+    """It grows to fit its rows and their names."""
+    names, places = [name[:_LONGEST_LABEL] for name in chart.rows], range(len(chart.rows))
+    size = 6 + 0.1 * max(map(len, names)), 1.2 + 0.24 * len(names)
+    figure = Figure(figsize=size, dpi=110, layout="constrained")
+    axes = figure.subplots()
+    values, lows, highs = np.transpose(list(chart.rows.values()))
+    axes.errorbar(values, places, xerr=[values - lows, highs - values], fmt="o", color=_COLOURS[0])
+    axes.set_yticks(places, list(map(for_chart, names)))
+    axes.set(xlim=(-1, 101), ylim=(len(names) - 0.5, -0.5))
+    axes.set(title=for_chart(chart.title), xlabel=for_chart(chart.axis))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.3)
     return figure
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,17 @@ import numpy as np
 from ai.arrays import Flags, Floats
 from ai.records import Table
 from game.core.agent import ModelPart
+from game.core.compare.comparison import measured
 from game.core.compare.intervals import wilson
+from game.core.compare.measures import SCORE, WINS
 from game.core.jobs.parallel import ALL_CORES
 from game.core.models.finding import with_parts
 from game.core.players.bots import BotAgent
 from game.core.players.lineup import Entry, Player
 from game.core.session import Round
 from game.lab.bench import AnySpec, Bench
+from game.lab.entrants import Entrants
+from game.storage.errors import one_line
 
 AnyBench = Bench[Any, Any]
 
@@ -56,6 +61,11 @@ class Cell:
     def scores(self) -> Floats:
         return np.mean([each.scores for each in self.rounds], axis=0)
 
+    @cached_property
+    def values(self) -> Floats:
+        """A side's part of a `Comparison`. It is kept, since every pair of agents needs it."""
+        return measured(self.rounds, (WINS, SCORE))
+
     @property
     def interval(self) -> tuple[float, float]:
         """The rounds of a series share a memory, so they count as one trial."""
@@ -77,7 +87,7 @@ class Cell:
 class Trial:
     """What to measure. Each lineup is one bot, whose entries take turns by round."""
 
-    agents: Sequence[AnySpec]
+    entrants: Entrants
     lineups: Sequence[Sequence[Entry]]
     rounds: int
     builds: int
@@ -86,24 +96,38 @@ class Trial:
     def needs(self) -> list[ModelPart[Any, Any]]:
         entries = [entry for lineup in self.lineups for entry in lineup]
         players = [player for entry in entries for player in entry.players.values()]
-        needs = [*(agent.needs for agent in self.agents), *(player.needs for player in players)]
+        agents = self.entrants.agents
+        needs = [*(agent.needs for agent in agents), *(player.needs for player in players)]
         return [part for parts in needs for part in parts]
 
     def play(self, bench: AnyBench, written: Any) -> list[Cell]:
-        """`written` is the scenario that models are built for, at no difficulty."""
-        cells, progress = [], bench.progress
-        progress.total = self.builds * len(self.agents) * len(self.lineups) + 1
+        """The cells of the agents that had no fault.
+
+        `written` is the scenario that models are built for, at no difficulty.
+        """
+        cells: list[Cell] = []
+        progress, entrants = bench.progress, self.entrants
+        steps = len(entrants.agents) * len(self.lineups)  # For each build.
+        progress.total = self.builds * steps + 1
         for build in range(self.builds):
-            at = self._rebuilt(bench, written, build) if build else bench
-            for agent in self.agents:
-                progress.stage = f"Playing {agent.name}"
-                for lineup in self.lineups:
-                    entries = [lineup[number % len(lineup)] for number in range(self.rounds)]
-                    played = at.series(at.session(agent, entries, at.seeds(at.rounds)))
-                    name = ",".join(entry.name for entry in lineup)
-                    cells.append(Cell(agent.name, name, build, played))
-                    progress.advance(1)
-        return cells
+            at = self._rebuilt(bench, written, build) if build and entrants.agents else bench
+            for agent in entrants.agents:
+                progress.stage = f"Playing {one_line(agent.name)}"
+                cells += self._cells(at, agent, build)
+            progress.done = (build + 1) * steps  # With those that a fault has saved.
+        return [cell for cell in cells if cell.agent not in entrants.faults]
+
+    def _cells(self, bench: AnyBench, agent: AnySpec, build: int) -> Iterator[Cell]:
+        """It stops at the agent's first fault."""
+        for lineup in self.lineups:
+            name = ",".join(entry.name for entry in lineup)
+            entries = [lineup[number % len(lineup)] for number in range(self.rounds)]
+            with self.entrants.catching(agent, f"With the bot {one_line(name)}"):
+                played = bench.series(bench.session(agent, entries, bench.seeds(bench.rounds)))
+                yield Cell(agent.name, name, build, played)
+            if agent.name in self.entrants.faults:
+                return
+            bench.progress.advance(1)
 
     def _rebuilt(self, bench: AnyBench, written: Any, seed: int) -> AnyBench:
         mode, progress = bench.game.mode, bench.progress.part()

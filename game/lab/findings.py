@@ -37,6 +37,15 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Ladder:
+    """A row for each name, from the top, with a percentage and the two ends of its interval."""
+
+    title: str
+    axis: str
+    rows: Mapping[str, tuple[float, float, float]]
+
+
+@dataclass(frozen=True)
 class Lines:
     file: str
     title: str

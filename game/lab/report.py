@@ -1,15 +1,13 @@
 """Writes studies out: as Markdown, as tables for the console, and as CSV and JSON."""
 
-import csv
-import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from game.lab.charts import draw
 from game.lab.findings import Study, Table
-from game.lab.text import for_markdown, for_spreadsheet
+from game.lab.text import as_csv, for_markdown
 from game.storage.atomic import require_same_kind, write_atomically
 from game.storage.errors import one_line
 
@@ -66,7 +64,7 @@ def write_report(folder: Path, studies: Sequence[Study], arguments: str) -> None
     sections = [f"{_opening(arguments)}. {_CAVEAT}\n"]
     for study in studies:
         require_replaceable(folder, study.name, (chart.file for chart in study.charts))
-        write_atomically(folder / f"{study.name}-rounds.csv", _rounds(study).encode())
+        write_atomically(folder / f"{study.name}-rounds.csv", as_csv(_rounds(study)).encode())
         sections += [_section(study, for_markdown), *["### Figures\n"] * bool(study.charts)]
         for chart in study.charts:
             write_atomically(folder / f"{chart.file}.png", draw(chart))
@@ -81,16 +79,10 @@ def _opening(arguments: str) -> str:
     return f"{_OPENING} {one_line(arguments)}`"
 
 
-def _rounds(study: Study) -> str:
-    text = io.StringIO()
-    sheet = csv.writer(text)
-    sheet.writerow(_COLUMNS)
+def _rounds(study: Study) -> Iterator[Sequence[object]]:
+    yield _COLUMNS
     for sample in study.samples:
         played = sample.played
-        names = [for_spreadsheet(name) for name in (sample.condition, sample.agent, played.bot)]
         columns = (played.won.astype(int).tolist(), played.scores.tolist(), played.turns.tolist())
-        sheet.writerows(
-            (*names, seed, sample.number, *row)
-            for seed, *row in zip(sample.seeds, *columns, strict=True)
-        )
-    return text.getvalue()
+        for seed, *row in zip(sample.seeds, *columns, strict=True):
+            yield sample.condition, sample.agent, played.bot, seed, sample.number, *row

@@ -1,6 +1,10 @@
 """How text is written in each kind of output, so that a name from a user's file stays text."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 from game.storage.errors import one_line
 
@@ -31,7 +35,17 @@ def for_chart(text: str) -> str:
     return one_line(text).replace("$", r"\$")
 
 
+@lru_cache  # An experiment writes the same few names on a million rows.
 def for_spreadsheet(text: str) -> str:
     """A leading apostrophe keeps it from being taken for a formula."""
     line = one_line(text)
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Every string in it stays text in a spreadsheet."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()

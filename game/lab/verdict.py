@@ -1,57 +1,21 @@
 """What an evaluation's cells say, in plain words. Every sentence follows from a measurement."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from game.core.compare.comparison import Comparison
-from game.core.compare.intervals import Difference, wilson
-from game.core.compare.measures import SCORE, WINS
+from game.core.compare.intervals import wilson
 from game.lab.bench import AnySpec
+from game.lab.entrants import Entrants
 from game.lab.evaluation import AnyBench, Cell, Evaluator
+from game.lab.ranking import Lead, by_agent
 
 PROBE_FIGHTS = 200  # For each player that the advice is drawn from.
 _NEARLY_ALL = 0.9
 _WORTHWHILE = 3  # Points. A smaller gain in wins is not one that a player would feel.
 _ONE_KEY = 0.3  # The share of wins above which one action is too good.
 _SWING = 0.1  # Between builds.
-
-
-@dataclass(frozen=True)
-class Lead:
-    """One agent's over another, averaged over the bots and the builds."""
-
-    wins: Difference  # In points.
-    score: Difference
-    builds_agree: bool
-
-    @classmethod
-    def of(cls, cells: Sequence[Cell], agent: str, other: str) -> "Lead":
-        def compared(builds: Collection[int]) -> Comparison:
-            chosen = [cell for cell in cells if cell.build in builds]
-            sides = (
-                [r for c in chosen if c.agent == name for r in c.rounds] for name in (other, agent)
-            )
-            return Comparison.of(*sides)
-
-        whole = compared(builds := {cell.build for cell in cells})
-        wins = whole.difference(WINS)
-        agreed = all(compared([build]).difference(WINS).mean * wins.mean > 0 for build in builds)
-        return cls(wins, whole.difference(SCORE), agreed)
-
-    @property
-    def is_clear(self) -> bool:
-        return self.wins.is_clear and self.builds_agree
-
-    def __str__(self) -> str:
-        if self.is_clear:
-            meaning = "a real gain" if self.wins.mean > 0 else "a real loss"
-        elif self.score.is_clear:
-            meaning = "the scores differ, but the difference in wins could be luck"
-        else:
-            meaning = "which could be luck"
-        return f"{self.wins.text()} points of wins, and {self.score.text(0)} of score: {meaning}"
+_MOST_SENTENCES = 4  # Of one kind, each about one agent.
 
 
 def _rate(cells: Sequence[Cell], agent: str) -> float:
@@ -59,39 +23,54 @@ def _rate(cells: Sequence[Cell], agent: str) -> float:
 
 
 def verdict(cells: Sequence[Cell], evaluator: Evaluator) -> str:
-    """The first agent is the one under study."""
-    first, *others = dict.fromkeys(cell.agent for cell in cells)
+    """The first agent is the one under study. Many others are counted rather than named."""
+    if not cells:
+        return "No agent played without a fault."
+    first, *others = by_agent(cells)
     sentences = [f"{first} wins {_rate(cells, first):.0%}."]
-    for other in others:
-        lead, rate = Lead.of(cells, first, other), _rate(cells, other)
+    leads = {other: Lead.of(cells, first, other) for other in others}
+    for other, lead in leads.items():
+        rate = _rate(cells, other)
         if (first, other) == (evaluator.adaptive, evaluator.blind):
             sentences.append(
                 f"{other}, which has no model of the player, wins {rate:.0%}, so modelling the "
                 f"player earns {lead}."
             )
-        else:
+        elif len(others) <= _MOST_SENTENCES:
             sentences.append(f"Against {other}, which wins {rate:.0%}, that is {lead}.")
+    if len(others) > _MOST_SENTENCES:
+        clear = [lead.wins.mean > 0 for lead in leads.values() if lead.is_clear]
+        ahead, behind = (clear.count(is_ahead) or "none" for is_ahead in (True, False))
+        sentences.append(
+            f"Of the other {len(others)} agents, {first} is clearly ahead of {ahead} and clearly "
+            f"behind {behind}."
+        )
     if not others:
         sentences.append(f"To see what modelling the player earns, add --agent {evaluator.blind}.")
     return " ".join(sentences)
 
 
-def advice(
-    bench: AnyBench, cells: Sequence[Cell], agent: AnySpec, evaluator: Evaluator
-) -> list[str]:
-    """The probes play with `agent`, and the stored model."""
+def probe(bench: AnyBench, entrants: Entrants, evaluator: Evaluator) -> list[str]:
+    """The advice that takes fights of its own, with the stored model.
+
+    They are played with the first agent that gets through them without a fault.
+    """
     bench.progress.stage = "Trying one key, and each class"
-    return [
-        *_difficulty(cells, evaluator),
-        *_blind_is_as_good(cells, evaluator),
-        *_swings(cells),
-        *_one_key(bench, agent, evaluator),
-        *evaluator.weak_classes(bench, agent),
-    ]
+    for agent in entrants.agents:
+        with entrants.catching(agent, "With the players that the advice is drawn from"):
+            return [*_one_key(bench, agent, evaluator), *evaluator.weak_classes(bench, agent)]
+    return []
+
+
+def advice(cells: Sequence[Cell], evaluator: Evaluator) -> list[str]:
+    """The advice that follows from the cells alone."""
+    if not cells:
+        return []
+    return [*_difficulty(cells, evaluator), *_blind_is_as_good(cells, evaluator), *_swings(cells)]
 
 
 def _difficulty(cells: Sequence[Cell], evaluator: Evaluator) -> Iterator[str]:
-    rates = {cell.agent: _rate(cells, cell.agent) for cell in cells}
+    rates = {agent: _rate(own, agent) for agent, own in by_agent(cells).items()}
     best, blind = max(rates.values()), rates.get(evaluator.blind)
     if not evaluator.is_ally:  # A rival is meant to beat a bot, so only the reverse is a fault.
         if best <= 1 - _NEARLY_ALL:
@@ -132,15 +111,19 @@ def _blind_is_as_good(cells: Sequence[Cell], evaluator: Evaluator) -> Iterator[s
 
 
 def _swings(cells: Sequence[Cell]) -> Iterator[str]:
-    for agent in dict.fromkeys(cell.agent for cell in cells):
-        builds = [[c for c in cells if c.build == n] for n in sorted({c.build for c in cells})]
-        rates = [_rate(own, agent) for own in builds]
+    swings = []
+    for agent, own in by_agent(cells).items():
+        builds = [[c for c in own if c.build == n] for n in sorted({c.build for c in own})]
+        rates = [_rate(each, agent) for each in builds]
         low, high = wilson(float(np.mean(rates)), len(cells[0].wins))
         if max(rates) - min(rates) > max(_SWING, high - low):
-            yield (
+            swings.append(
                 f"{agent} wins from {min(rates):.0%} to {max(rates):.0%} by the build's seed. "
                 "Raise the steps under `learning`."
             )
+    yield from swings[:_MOST_SENTENCES]
+    if more := swings[_MOST_SENTENCES:]:
+        yield f"The build's seed also swings the wins of {len(more)} more of the agents."
 
 
 def _one_key(bench: AnyBench, agent: AnySpec, evaluator: Evaluator) -> Iterator[str]:

@@ -15,6 +15,7 @@ from game.core.jobs.parallel import ALL_CORES, in_processes
 from game.core.jobs.progress import Progress
 from game.core.setup import Setup
 from game.lab.bench import FULL_ROUNDS, Bench
+from game.lab.entrants import Entrants
 from game.lab.evaluation import Trial
 from game.lab.expedition.runs import PLUS
 from game.lab.findings import Study
@@ -68,6 +69,6 @@ def _wins(
     model = BOARD.unpack_model(written, BOARD.build(lighter, 0, 1, progress.part()).arrays)
     bench = replace(bench.under("main", model=model), rounds=fights)
     lineups = [[bench.entry(bot)] for bot in bench.main_bots()]
-    cells = Trial(list(map(bench.agent, _ALLIES)), lineups, rounds=1, builds=1).play(bench, written)
+    cells = Trial(Entrants(game, _ALLIES), lineups, rounds=1, builds=1).play(bench, written)
     progress.advance(fights)
     return written.name, np.reshape([cell.wins for cell in cells], (len(_ALLIES), len(lineups), -1))
