@@ -308,6 +308,14 @@ def test_an_agent_that_changes_what_it_is_given_changes_nobody_elses_results(lea
     assert [each["score"] for each in together[-2:]] == [each["score"] for each in alone]
 
 
+@pytest.mark.parametrize(
+    "line", ["sys.stdout = io.TextIOWrapper(sys.stdout.buffer)", "sys.stderr = io.StringIO()"]
+)
+def test_an_agent_that_replaces_a_stream_silences_no_report(league, team, line):
+    result = league(team("team-a", f"import io, sys; {line}{LUCKY}"), team("team-b", "1 / 0"))
+    assert "team-a/agent.py:A wins" in result.out and "ZeroDivisionError" in result.err
+
+
 def test_the_table_and_the_csv_give_the_ranking_with_names_as_text(league, team):
     folders = ["=cmd", "+x", "-1", "@a", "a,'b'", "Zoë", "$x^$"]
     flags = [*map(team, folders), "--agent", "cdms-plus"]

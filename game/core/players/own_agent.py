@@ -14,7 +14,7 @@ import traceback
 import uuid
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -141,7 +141,7 @@ def _is_class_of(module: ModuleType, value: object) -> bool:
 @contextmanager
 def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
     """Their module stands in for `__main__`, so what it pickled when run directly still loads."""
-    with _one_at_a_time, redirect_stdout(sys.stderr):
+    with _one_at_a_time:
         main, sys.modules["__main__"] = sys.modules["__main__"], module
         try:
             with module.__surroundings__:

@@ -1,4 +1,4 @@
-"""What a script takes for its own: its import path, its neighbours and its working folder.
+"""What a script takes for its own: its import path, neighbours, working folder and streams.
 
 Two users' files in one process may each have a `helper.py` beside them, and each must get its own.
 """
@@ -8,7 +8,7 @@ import sys
 from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import ClassVar
+from typing import ClassVar, TextIO
 
 
 class Surroundings:
@@ -16,6 +16,8 @@ class Surroundings:
 
     # Its modules stay importable until another is entered, so that their objects can be pickled.
     _latest: ClassVar["Surroundings | None"] = None
+    # A stream that they wrap around ours would close ours if it were collected.
+    _streams: ClassVar[dict[int, TextIO]] = {}
 
     def __init__(self, folder: Path) -> None:
         # Last, so that their game.py or random.py cannot hide ours.
@@ -26,11 +28,16 @@ class Surroundings:
     def __enter__(self) -> None:
         self._bring_modules()
         self._outside = sys.path, len(sys.modules), _working_folder()
+        self._outside_streams = sys.stdout, sys.stderr
+        sys.stdout = sys.stderr
         if self._working_folder:
             os.chdir(self._working_folder)
         sys.path = self._path
 
     def __exit__(self, *_: object) -> None:
+        for stream in sys.stdout, sys.stderr:
+            self._streams[id(stream)] = stream
+        sys.stdout, sys.stderr = self._outside_streams
         path, module_count, working_folder = self._outside
         self._path, sys.path = sys.path, path
         if len(sys.modules) > module_count:
