@@ -20,8 +20,10 @@ from ai.values.network import Options, ValueNetwork
 from ai.values.q_lambda import Settings, learn_values
 from ai.values.scaling import Moments, RewardScaling
 
-_SETTINGS = Settings(hidden=(64, 64), trace_decay=0.6, batch=128)
-_STEPS_AT_ONCE = 384  # Between two passes of learning.
+_SETTINGS = Settings(
+    trace_decay=0.7, epochs=4, batch=128, exploration=(1.0, 0.05), exploring_share=0.6, huber=20
+)
+_STEPS_AT_ONCE = 768  # Between two passes of learning.
 _WARM_UP = 0.02  # The share of the steps that are random, and give the first scales.
 _SETTLED = 0.4  # The share after which the scales no longer change.
 _STEADY = 0.7  # The share of players who keep their style through a game.
