@@ -1,23 +1,24 @@
 """IMPLANT (Tan and Cheng, 2010) and CDMS (Carneiro and Cunha), for any game.
 
-Everything here works on integer states, actions and observations.
+Actions are integers, and states are integers or rows of numbers. Every import within the package is
+relative, so a copy of the folder works under any name.
 """
 
-from ai.cdms.agent import CDMS
-from ai.cdms.manager import ProfileManager
-from ai.cdms.monitor import Monitor
-from ai.implant.advisers import StancePolicy, StyleValues
-from ai.implant.agent import ImplantAgent
-from ai.implant.belief import PlayerModel
-from ai.implant.integrator import ActionIntegrator, IntegratorSettings
-from ai.implant.live import LiveImplant
-from ai.implant.model import ImplantModel
-from ai.implant.pomdp import solve_pomdp
-from ai.implant.tap import TAP
-from ai.implant.training import learn_implant
-from ai.mdp.environment import learn_model
-from ai.mdp.solver import solve_mdp
-from ai.opponent.model import OpponentModel
+from .cdms.agent import CDMS
+from .cdms.manager import ProfileManager
+from .cdms.monitor import Monitor
+from .implant.advisers import StancePolicy, StyleValues
+from .implant.agent import ImplantAgent
+from .implant.belief import PlayerModel
+from .implant.integrator import ActionIntegrator, IntegratorSettings
+from .implant.live import LiveImplant
+from .implant.model import ImplantModel
+from .implant.pomdp import solve_pomdp
+from .implant.tap import TAP
+from .implant.training import learn_implant
+from .mdp.environment import learn_model
+from .mdp.solver import solve_mdp
+from .opponent.model import OpponentModel
 
 __all__ = [
     "CDMS",

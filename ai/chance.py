@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.compiling import jitable
+from .arrays import Flags, Floats, Ints
+from .compiling import jitable
 
 _LOW_BITS = 0xFFFFFFFF
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Flags, Floats
+from .arrays import Flags, Floats
 
 LARGEST = 1e100  # Sums and products of numbers up to this size stay finite.
 

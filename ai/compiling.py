@@ -85,8 +85,8 @@ def _compile(function: Callable[..., Any]) -> Any:
     numba = _numba()
     if numba.config.DISABLE_JIT:
         return function
-    from ai.callees import register  # These two import numba.
-    from ai.code_cache import CodeCache, default_folders, source_digest
+    from .callees import register  # These two import numba.
+    from .code_cache import CodeCache, default_folders, source_digest
 
     while _unregistered:
         callee, inline = _unregistered.pop()

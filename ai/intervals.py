@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from ai.arrays import Floats
+from .arrays import Floats
 
 _Z = NormalDist().inv_cdf(0.975)
 

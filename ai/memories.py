@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.checks import LARGEST, checked_real
+from .arrays import Floats
+from .checks import LARGEST, checked_real
 
 MEMORY_VERSION = 1
 

@@ -19,7 +19,7 @@ from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, over
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.arrays import Flags, Floats, Ints
+from .arrays import Flags, Floats, Ints
 
 Row = TypeVar("Row")
 Row_co = TypeVar("Row_co", covariant=True)

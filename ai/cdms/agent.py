@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ai.cdms.manager import ProfileManager
-from ai.cdms.monitor import Alert, Monitor
-from ai.cdms.profile import Profile
-from ai.checks import checked_real, checked_whole
-from ai.memories import MEMORY_VERSION, read_fields, read_memory, read_numbers
+from ..checks import checked_real, checked_whole
+from ..memories import MEMORY_VERSION, read_fields, read_memory, read_numbers
+from .manager import ProfileManager
+from .monitor import Alert, Monitor
+from .profile import Profile
 
 DecisionSystem = Callable[[Any], Any]  # From the state of the world to an action.
 

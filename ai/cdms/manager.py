@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from ai.cdms.monitor import Alert, SystemTotals
-from ai.cdms.profile import Profile, cosine
+from .monitor import Alert, SystemTotals
+from .profile import Profile, cosine
 
 # A profile's counts are scaled back to this total, so that it can still follow a drifting player.
 _MOST_COUNTS = 500.0

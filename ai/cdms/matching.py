@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.cdms.manager import ProfileManager
-from ai.cdms.monitor import Alert, Monitor, SystemTotals
-from ai.cdms.profile import Profile
+from ..arrays import Floats
+from .manager import ProfileManager
+from .monitor import Alert, Monitor, SystemTotals
+from .profile import Profile
 
 EVEN = 1000.0  # The weight of a system that neither gains nor loses.
 

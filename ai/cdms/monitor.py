@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.checks import checked_real, checked_whole
+from ..arrays import Floats
+from ..checks import checked_real, checked_whole
 
 
 @dataclass

@@ -13,11 +13,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.cdms.manager import ProfileManager
-from ai.cdms.matching import EVEN
-from ai.cdms.monitor import Alert, Monitor, SystemTotals
-from ai.cdms.profile import Profile, cosine
+from ..arrays import Floats
+from .manager import ProfileManager
+from .matching import EVEN
+from .monitor import Alert, Monitor, SystemTotals
+from .profile import Profile, cosine
 
 Moves = tuple[int, ...]  # The oldest first.
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Floats
+from ..arrays import Floats
 
 
 @dataclass(eq=False)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
+from ..arrays import Flags, Floats, Ints
 
 LEAF = -1
 

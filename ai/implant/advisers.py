@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.implant.belief import shared_out
-from ai.implant.integrator import optimal_set
-from ai.implant.pomdp import POMDPSolution, solve_pomdp
-from ai.mdp.action_values import ActionValues
+from ..arrays import Flags, Floats, Ints
+from ..mdp.action_values import ActionValues
+from .belief import shared_out
+from .integrator import optimal_set
+from .pomdp import POMDPSolution, solve_pomdp
 
 
 class Advice(NamedTuple):

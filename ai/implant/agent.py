@@ -10,12 +10,12 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Flags, Floats, Ints, for_each
-from ai.chance import uniforms
-from ai.implant.advisers import Advice, Adviser
-from ai.implant.belief import BeliefFilter, shared_out
-from ai.implant.integrator import ActionIntegrator, optimal_set
-from ai.implant.tap import NO_ACTION, TAP
+from ..arrays import Flags, Floats, Ints, for_each
+from ..chance import uniforms
+from .advisers import Advice, Adviser
+from .belief import BeliefFilter, shared_out
+from .integrator import ActionIntegrator, optimal_set
+from .tap import NO_ACTION, TAP
 
 
 @dataclass(frozen=True)

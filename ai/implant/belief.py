@@ -14,8 +14,8 @@ from typing import Protocol
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
-from ai.implant.tap import NO_ACTION, TAP
+from ..arrays import Floats, Ints
+from .tap import NO_ACTION, TAP
 
 NO_STYLE = -1
 

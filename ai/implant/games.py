@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import derive_seed
-from ai.checks import checked_real, checked_whole, mask_in
-from ai.implant.tap import NO_ACTION
-from ai.mdp.spaces import Numbering, box_size
+from ..arrays import Flags, Floats, Ints
+from ..chance import derive_seed
+from ..checks import checked_real, checked_whole, mask_in
+from ..mdp.spaces import Numbering, box_size
+from .tap import NO_ACTION
 
 _AT_ONCE = 48
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import pick
-from ai.checks import checked_real
-from ai.implant.tap import NO_ACTION
+from ..arrays import Flags, Floats, Ints
+from ..chance import pick
+from ..checks import checked_real
+from .tap import NO_ACTION
 
 
 @dataclass(frozen=True)

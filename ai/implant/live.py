@@ -4,16 +4,16 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats
-from ai.chance import derive_seed
-from ai.checks import checked_mask, checked_real, checked_whole
-from ai.implant.agent import Decision
-from ai.implant.belief import CONSISTENCY_RANGE
-from ai.implant.integrator import IntegratorSettings
-from ai.implant.model import ImplantModel
-from ai.implant.network import HistoryReader
-from ai.implant.tap import DECAY, NO_ACTION
-from ai.memories import MEMORY_VERSION, read_memory, read_numbers
+from ..arrays import Floats
+from ..chance import derive_seed
+from ..checks import checked_mask, checked_real, checked_whole
+from ..memories import MEMORY_VERSION, read_memory, read_numbers
+from .agent import Decision
+from .belief import CONSISTENCY_RANGE
+from .integrator import IntegratorSettings
+from .model import ImplantModel
+from .network import HistoryReader
+from .tap import DECAY, NO_ACTION
 
 
 class LiveImplant:

@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from ai.checks import checked_real, checked_whole
-from ai.implant.agent import ImplantAgent
-from ai.implant.belief import BeliefFilter, PlayerModel
-from ai.implant.integrator import ActionIntegrator, IntegratorSettings
-from ai.implant.network import HistoryReader, TapHistory
-from ai.implant.policies import Networks, Tables
-from ai.implant.report import Report
-from ai.implant.tap import DECAY, TAP
+from ..checks import checked_real, checked_whole
+from .agent import ImplantAgent
+from .belief import BeliefFilter, PlayerModel
+from .integrator import ActionIntegrator, IntegratorSettings
+from .network import HistoryReader, TapHistory
+from .policies import Networks, Tables
+from .report import Report
+from .tap import DECAY, TAP
 
 FORMAT, FORMAT_VERSION = "ai.ImplantModel", 2
 _CLOSE = 0.1  # The limit of an online weight, as a share of the usual gap between the best actions.

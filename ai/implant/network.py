@@ -10,12 +10,12 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.implant.advisers import Advice
-from ai.implant.belief import BeliefFilter, PlayerModel
-from ai.implant.integrator import optimal_set
-from ai.implant.tap import DECAY, NO_ACTION, TAP
-from ai.values.network import Options, ValueNetwork
+from ..arrays import Flags, Floats, Ints
+from ..values.network import Options, ValueNetwork
+from .advisers import Advice
+from .belief import BeliefFilter, PlayerModel
+from .integrator import optimal_set
+from .tap import DECAY, NO_ACTION, TAP
 
 States = TypeVar("States")
 

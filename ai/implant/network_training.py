@@ -10,22 +10,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import derive_seed, pick
-from ai.implant.games import Games
-from ai.implant.network import TapHistory
-from ai.implant.policies import Networks, ScaledNetwork, as_rows, usual_gap
-from ai.implant.tap import NO_ACTION
-from ai.values.network import Options, ValueNetwork
-from ai.values.q_lambda import Settings, learn_values
-from ai.values.scaling import Moments, RewardScaling
+from ..arrays import Flags, Floats, Ints
+from ..chance import derive_seed, pick
+from ..values.network import Options, ValueNetwork
+from ..values.q_lambda import Settings, learn_values
+from ..values.scaling import Moments, RewardScaling
+from .games import Games
+from .network import TapHistory
+from .policies import Networks, ScaledNetwork, as_rows, usual_gap
+from .tap import NO_ACTION
 
 _SETTINGS = Settings(
     trace_decay=0.7, epochs=4, batch=128, exploration=(1.0, 0.05), exploring_share=0.6, huber=20
 )
 _STEPS_AT_ONCE = 768  # Between two passes of learning.
 _WARM_UP = 0.02  # The share of the steps that are random, and give the first scales.
-_SETTLED = 0.4  # The share after which the scales no longer change.
+_REFIT = 1.1  # The scales are fitted again when the steps have grown by this factor,
+_SETTLED = 0.7  # until this share of them is gone.
 _STEADY = 0.7  # The share of players who keep their style through a game.
 _CHANGE_RATES = (0.01, 0.3)  # The range of the others' chance, on each turn, of a change.
 _CARRIED = 0.5  # The share of games that start with the TAP of the game before,
@@ -67,18 +68,17 @@ class _Partners:
         self._change_rates = self._new_rates(games.count)
         self._network: ValueNetwork | None = None
         self._moments, self._rewards = Moments(self._inputs().shape[1]), RewardScaling(discount)
-        self._unscaled: list[Floats] = []
         self._settled, self._next_fit = _SETTLED * steps, 0.0
         self.steps, self.counts = 0, np.zeros((games.styles.max() + 1, games.player_actions))
         while self.steps <= _WARM_UP * steps:
-            self._unscaled.append(self._inputs())
+            self._moments.add(self._inputs())
             self.step(pick(games.legal, self._random.random(games.count)))
         self._refit()
 
     def options(self) -> Options:
         inputs = self._inputs()
         if self.steps < self._settled:
-            self._unscaled.append(inputs)
+            self._moments.add(inputs)
         return self._options(inputs, self._games.legal.copy())
 
     def step(self, chosen: Ints) -> tuple[Floats, Flags]:
@@ -94,9 +94,8 @@ class _Partners:
         if (is_cut := (cut_off | is_blanked | is_changed) & ~ended).any() and self._network:
             options = self._options(self._inputs()[is_cut], games.legal[is_cut])
             rewards[is_cut] += self._discount * self._network.quick_values(options).max(axis=1)
-        shares, changed = self._history.shares, np.flatnonzero(is_changed)
-        if len(changed):
-            self._hand_over(changed)
+        shares = self._history.shares
+        shares[is_changed] = shares[self._random.integers(games.count, size=is_changed.sum())]
         shares[is_blanked] = 0
         if is_over.any():
             self._change_rates[is_over] = self._new_rates(int(is_over.sum()))
@@ -113,10 +112,8 @@ class _Partners:
             self._refit()
 
     def _refit(self) -> None:
-        self._moments.add(np.concatenate(self._unscaled))
         self._rewards.refit()
-        self._scaling, self._unscaled = self._moments.scaling(), []
-        self._next_fit = 1.1 * self.steps
+        self._scaling, self._next_fit = self._moments.scaling(), _REFIT * self.steps
 
     def _inputs(self) -> Floats:
         states = as_rows(self._games.observations, self._games.size)
@@ -136,10 +133,6 @@ class _Partners:
         blank, change = self._random.random((2, len(is_over))) if self._reads_tap else (1, 1)
         is_blanked = blank < np.where(is_over, 1 - _CARRIED, _STRANGERS)
         return is_blanked, change < np.where(is_over, _CHANGED, self._change_rates)
-
-    def _hand_over(self, changed: Ints) -> None:
-        others = self._random.integers(self._games.count, size=len(changed))
-        self._history.shares[changed] = self._history.shares[others]
 
     def _new_rates(self, count: int) -> Floats:
         rates = np.exp(np.interp(self._random.random(count), (0, 1), np.log(_CHANGE_RATES)))

@@ -11,15 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
-from ai.checks import LARGEST, checked_floats, checked_real, checked_whole
-from ai.implant.advisers import Adviser, StyleValues
-from ai.implant.agent import World
-from ai.implant.network import NetworkValues, TapHistory
-from ai.mdp.action_values import ActionValues
-from ai.mdp.spaces import Numbering
-from ai.values.network import Options, ValueNetwork
-from ai.values.scaling import Scaling
+from ..arrays import Floats, Ints
+from ..checks import LARGEST, checked_floats, checked_real, checked_whole
+from ..mdp.action_values import ActionValues
+from ..mdp.spaces import Numbering
+from ..values.network import Options, ValueNetwork
+from ..values.scaling import Scaling
+from .advisers import Adviser, StyleValues
+from .agent import World
+from .network import NetworkValues, TapHistory
 
 Stored = Mapping[str, Any]
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats, Ints
-from ai.chance import pick
-from ai.checks import (
+from ..arrays import Floats, Ints
+from ..chance import pick
+from ..checks import (
     ENTRY_SLACK,
     LARGEST,
     ROW_SLACK,

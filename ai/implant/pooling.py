@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
-from ai.mdp.action_values import ActionValues, Level
-from ai.mdp.environment import LearnedModel
+from ..arrays import Floats, Ints
+from ..mdp.action_values import ActionValues, Level
+from ..mdp.environment import LearnedModel
 
 _PRIOR_TRIES = 2.0  # The weight of the pooled estimate.
 

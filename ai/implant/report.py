@@ -1,19 +1,26 @@
-"""What adapting earns: the ally with its TAP and without, on the same fresh games."""
+"""What adapting earns: the ally with its TAP and without, on the same fresh games.
+
+Two learners differ by luck even where the TAP is of no use. So the adapting one also plays with
+another player's TAP, and a gain counts only if that does worse.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.chance import derive_seeds
-from ai.checks import checked_real, checked_whole
-from ai.implant.agent import ImplantAgent
-from ai.implant.games import Games
-from ai.implant.tap import NO_ACTION
-from ai.intervals import Difference
+from ..arrays import Floats
+from ..chance import derive_seeds
+from ..checks import checked_real, checked_whole
+from ..intervals import Difference
+from .agent import ImplantAgent
+from .games import Games
+from .tap import NO_ACTION
 
+States: TypeAlias = Callable[[Sequence[Any]], Any]
+
+_SIDES = ((False, 0), (True, 0), (True, 1))  # Whether the ally adapts, and the `shift` of its TAP.
 _SHARE = 0.15  # Of the steps of training, which each ally plays here,
 _GAMES = (40, 1000)  # in about so many games at the least and at the most.
 _TURNS = (200, 0.01)  # A game is stopped after this many turns, or this share of the steps.
@@ -28,6 +35,7 @@ class Report:
     blind: float
     margin: float  # Half the width of the gain's 95% interval.
     by_style: dict[str, float]  # The gain beside each.
+    needs_tap: bool  # Whether it earned clearly less with another player's.
 
     @property
     def gain(self) -> float:
@@ -39,12 +47,15 @@ class Report:
 
     @property
     def helps(self) -> bool:
-        return self.gain > self.margin
+        return self.gain > self.margin and self.needs_tap
 
     def __str__(self) -> str:
-        verdict = "which could be luck"
-        if abs(self.gain) > self.margin:
+        if self.gain > self.margin and not self.needs_tap:
+            verdict = "but another player's TAP did as well, so that is luck in training"
+        elif abs(self.gain) > self.margin:
             verdict = "a real gain" if self.helps else "a real loss"
+        else:
+            verdict = "which could be luck"
         return (
             f"In {self.games} fresh games the ally earned {self.adapting:.4g} with its TAP, and "
             f"{self.blind:.4g} with none. Adapting earned {self.gain:+.3g} ± {self.margin:.2g}, "
@@ -55,37 +66,49 @@ class Report:
     def read(cls, stored: Mapping[str, Any]) -> "Report":
         numbers = {key: checked_real(key, stored[key]) for key in ("adapting", "blind", "margin")}
         by_style = {name: checked_real(name, gain) for name, gain in stored["by_style"].items()}
-        return cls(checked_whole("games", stored["games"]), by_style=by_style, **numbers)
+        games, needs_tap = checked_whole("games", stored["games"]), bool(stored["needs_tap"])
+        return cls(games, by_style=by_style, needs_tap=needs_tap, **numbers)
 
 
 def measure(
     games: Games,
     styles: Sequence[str],
     new_ally: Callable[[bool], ImplantAgent],
-    states: Callable[[Sequence[Any]], Any],
+    states: States,
     steps: int,
     seed: int,
 ) -> Report:
     """`new_ally(adapts)` plays a batch of these games, whose observations it takes as `states`."""
-    pairs, played, turns = list[Floats](), 0, max(_TURNS[0], int(_TURNS[1] * steps))
-    while len(pairs) * games.count < (_GAMES[1] if played < 2 * _SHARE * steps else _GAMES[0]):
-        returns = np.zeros((2, games.count))
-        for adapts in False, True:
-            ally, is_playing = new_ally(adapts), np.ones(games.count, dtype=bool)
-            games.begin("report", seed, len(pairs))
-            ally.begin(derive_seeds(games.count, "report", seed, len(pairs)))
-            for _ in range(turns):
-                actions = ally.choose(states(games.observations), games.legal).actions
-                turn = games.step(np.where(is_playing, actions, NO_ACTION))
-                ally.observe(turn.player_actions, 0, turn.rewards)
-                returns[int(adapts)] += turn.rewards
-                played += int(is_playing.sum())
-                is_playing &= ~(turn.ended | turn.cut_off)
-                if not is_playing.any():
-                    break
-        pairs.append(returns)
-    blind, adapting = np.concatenate(pairs, axis=1)
-    gains, of_game = adapting - blind, np.tile(games.styles, len(pairs))
-    by_style = {str(name): float(gains[of_game == n].mean()) for n, name in enumerate(styles)}
-    margin = Difference.of(gains).half_width
-    return Report(len(gains), float(adapting.mean()), float(blind.mean()), margin, by_style)
+    batches, played, turns = list[list[Floats]](), 0, max(_TURNS[0], int(_TURNS[1] * steps))
+    while len(batches) * games.count < _GAMES[1 if played < len(_SIDES) * _SHARE * steps else 0]:
+        batches.append([])
+        for adapts, shift in _SIDES:
+            games.begin("report", seed, len(batches))
+            (ally := new_ally(adapts)).begin(derive_seeds(games.count, seed, len(batches)))
+            returns, lengths = _play(games, ally, states, shift, turns)
+            batches[-1].append(returns)
+            played += int(lengths.sum())
+    blind, adapting, misled = np.concatenate(batches, axis=1)
+    gains, of_game = adapting - blind, np.tile(games.styles, len(batches))
+    return Report(
+        len(gains),
+        float(adapting.mean()),
+        float(blind.mean()),
+        Difference.of(gains).half_width,
+        {str(name): float(gains[of_game == n].mean()) for n, name in enumerate(styles)},
+        Difference.of(adapting - misled).higher == 1,
+    )
+
+
+def _play(
+    games: Games, ally: ImplantAgent, states: States, shift: int, turns: int
+) -> tuple[Floats, Floats]:
+    """Each game's return and length. Its TAP is of the player who is `shift` games away."""
+    (returns, lengths), is_playing = np.zeros((2, games.count)), np.ones(games.count, dtype=bool)
+    while is_playing.any():
+        actions = ally.choose(states(games.observations), games.legal).actions
+        turn = games.step(np.where(is_playing, actions, NO_ACTION))
+        ally.observe(np.roll(turn.player_actions, shift), 0, turn.rewards)
+        returns, lengths = returns + turn.rewards, lengths + is_playing
+        is_playing &= ~(turn.ended | turn.cut_off) & (lengths < turns)
+    return returns, lengths

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.implant.games import player_action_in, small_seed
-from ai.implant.policies import Tables
-from ai.implant.pooling import pool
-from ai.implant.tap import NO_ACTION
-from ai.mdp.environment import learn_model
+from ..arrays import Floats
+from ..mdp.environment import learn_model
+from .games import player_action_in, small_seed
+from .policies import Tables
+from .pooling import pool
+from .tap import NO_ACTION
 
 _LONGEST_TURN = 100  # Steps beside one style before the next takes over.
 _FEWEST_TURNS = 24  # For each style, which shortens the turns of a brief training.

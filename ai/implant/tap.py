@@ -7,8 +7,8 @@ the context in which it was taken, since the same action says more in some than 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats, for_each
-from ai.checks import checked_real, checked_whole
+from ..arrays import Floats, for_each
+from ..checks import checked_real, checked_whole
 
 NO_ACTION = -1
 DECAY = 0.8

@@ -7,16 +7,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ai.checks import checked_discount, checked_real, checked_whole
-from ai.implant.belief import PlayerModel
-from ai.implant.games import Games
-from ai.implant.model import ImplantModel
-from ai.implant.network import TapHistory
-from ai.implant.network_training import learn_networks
-from ai.implant.policies import Networks, Tables
-from ai.implant.report import measure
-from ai.implant.table_training import learn_tables
-from ai.mdp.spaces import Numbering, box_size
+from ..checks import checked_discount, checked_real, checked_whole
+from ..mdp.spaces import Numbering, box_size
+from .belief import PlayerModel
+from .games import Games
+from .model import ImplantModel
+from .network import TapHistory
+from .network_training import learn_networks
+from .policies import Networks, Tables
+from .report import measure
+from .table_training import learn_tables
 
 MOST_INPUTS = 2500  # The optimiser's time grows with their cube.
 _ADVICE = (

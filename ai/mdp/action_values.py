@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.checks import LARGEST, checked_real
-from ai.mdp.experience import END, Experience
+from ..arrays import Flags, Floats, Ints
+from ..checks import LARGEST, checked_real
+from .experience import END, Experience
 
 # Estimates are rounded for storage, so that they compress well: to a power of two no coarser than
 # this, nor than this share of a typical value.

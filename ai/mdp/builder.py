@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from ai.arrays import Flags, Floats, Ints
-from ai.checks import checked_discount
-from ai.mdp.action_values import ActionValues, Smoothing
-from ai.mdp.experience import Experience
-from ai.mdp.solver import iterate_policies
-from ai.mdp.sweeping import SweepSettings, choose_actions, learn, recompute
+from ..arrays import Flags, Floats, Ints
+from ..checks import checked_discount
+from .action_values import ActionValues, Smoothing
+from .experience import Experience
+from .solver import iterate_policies
+from .sweeping import SweepSettings, choose_actions, learn, recompute
 
 
 class Outcome(NamedTuple):

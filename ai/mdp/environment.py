@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import derive_seed
-from ai.checks import checked_mask, checked_real, checked_whole, mask_in
-from ai.mdp.action_values import ActionValues, Level
-from ai.mdp.builder import ModelBuilder, Outcome, TrainingPhase
-from ai.mdp.experience import END
-from ai.mdp.spaces import Numbering
+from ..arrays import Flags, Floats, Ints
+from ..chance import derive_seed
+from ..checks import checked_mask, checked_real, checked_whole, mask_in
+from .action_values import ActionValues, Level
+from .builder import ModelBuilder, Outcome, TrainingPhase
+from .experience import END
+from .spaces import Numbering
 
 # Twelve equal phases. The first seek out ever more samples of every action, so that nothing is
 # missed; the last stay near the best route, where exact estimates matter most.

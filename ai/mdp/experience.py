@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.arrays import Floats, Ints
-from ai.compiling import Kernel, inlined, jitable
-from ai.mdp.sparse_rows import SparseRows
-from ai.records import Table, layout, new_table
+from ..arrays import Floats, Ints
+from ..compiling import Kernel, inlined, jitable
+from ..records import Table, layout, new_table
+from .sparse_rows import SparseRows
 
 Slots: TypeAlias = NDArray[np.int32]
 if TYPE_CHECKING:

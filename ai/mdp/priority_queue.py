@@ -1,8 +1,8 @@
 """Algorithm 1's PQ: a binary max-heap of state numbers in which each state knows its place."""
 
-from ai.compiling import jitable
-from ai.mdp.experience import NONE, Size, Slots, State
-from ai.records import Table
+from ..compiling import jitable
+from ..records import Table
+from .experience import NONE, Size, Slots, State
 
 
 @jitable

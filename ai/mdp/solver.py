@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats, Ints
-from ai.checks import checked_discount, checked_floats, checked_real, checked_rewards
-from ai.compiling import Kernel, jitable
-from ai.mdp.sparse_rows import SparseRows, checked_rows
+from ..arrays import Floats, Ints
+from ..checks import checked_discount, checked_floats, checked_real, checked_rewards
+from ..compiling import Kernel, jitable
+from .sparse_rows import SparseRows, checked_rows
 
 MOST_DENSE_STATES = 3000  # For a linear solve.
 

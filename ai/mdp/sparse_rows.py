@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats
-from ai.checks import ENTRY_SLACK, ROW_SLACK
-from ai.compiling import Kernel
+from ..arrays import Floats
+from ..checks import ENTRY_SLACK, ROW_SLACK
+from ..compiling import Kernel
 
 _ROUNDING = 4e-15  # Rows this close to 1 would come no closer by being scaled.
 

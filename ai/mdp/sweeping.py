@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import uniform
-from ai.compiling import Kernel, inlined, jitable
-from ai.mdp.experience import END, NONE, Pair, Tables, count_transitions, number_states
-from ai.mdp.priority_queue import pop, promote
+from ..arrays import Flags, Floats, Ints
+from ..chance import uniform
+from ..compiling import Kernel, inlined, jitable
+from .experience import END, NONE, Pair, Tables, count_transitions, number_states
+from .priority_queue import pop, promote
 
 
 class SweepSettings(NamedTuple):

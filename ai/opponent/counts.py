@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats, Ints
+from ..arrays import Floats, Ints
 
 _FIRST_ROOM = 64
 

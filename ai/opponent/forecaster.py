@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
-from ai.opponent.counts import ContextCounts
+from ..arrays import Floats, Ints
+from .counts import ContextCounts
 
 _LEAST_CHANCE = 0.01  # Added before the log, so that one surprise does not bury an expert.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.arrays import Floats
+from ..arrays import Floats
 
 _TINY = 1e-9
 

@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Floats
-from ai.checks import LARGEST, checked_floats, checked_real, checked_whole
-from ai.memories import MEMORY_VERSION, read_memory
-from ai.opponent.contexts import CONTEXT_COUNT, FAMILY_STARTS, LONGEST, Round, contexts
-from ai.opponent.forecaster import Forecaster, ForecastSettings, normalised
-from ai.opponent.maximin import maximin
-from ai.opponent.replies import TrackRecord, TrustSettings, soft_reply
-from ai.opponent.stacking import Stack
+from ..arrays import Floats
+from ..checks import LARGEST, checked_floats, checked_real, checked_whole
+from ..memories import MEMORY_VERSION, read_memory
+from .contexts import CONTEXT_COUNT, FAMILY_STARTS, LONGEST, Round, contexts
+from .forecaster import Forecaster, ForecastSettings, normalised
+from .maximin import maximin
+from .replies import TrackRecord, TrustSettings, soft_reply
+from .stacking import Stack
 
 MOST_MOVES = 100  # For each side.
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.arrays import Floats, Ints
-from ai.opponent.forecaster import softmax
+from ..arrays import Floats, Ints
+from .forecaster import softmax
 
 
 def move_values(payoffs: Floats, forecasts: Floats) -> Floats:

@@ -6,8 +6,8 @@ wrong counts against its move.
 
 import numpy as np
 
-from ai.arrays import Floats
-from ai.opponent.forecaster import softmax
+from ..arrays import Floats
+from .forecaster import softmax
 
 # For each forecast, from the steadiest: its learning rate, and what a round leaves of its weights.
 _RATES = np.array([[0.003], [0.01], [0.03]])

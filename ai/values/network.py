@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.arrays import Flags, Floats
+from ..arrays import Flags, Floats
 
 Singles: TypeAlias = NDArray[np.float32]
 

@@ -14,10 +14,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ai.arrays import Flags, Floats, Ints
-from ai.chance import pick
-from ai.values.network import Options, Singles, ValueNetwork
-from ai.values.regression import Regression
+from ..arrays import Flags, Floats, Ints
+from ..chance import pick
+from .network import Options, Singles, ValueNetwork
+from .regression import Regression
 
 
 class Task(Protocol):

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ai.arrays import Ints
-from ai.values.network import Layer, Singles, ValueNetwork, activations
+from ..arrays import Ints
+from .network import Layer, Singles, ValueNetwork, activations
 
 _LAST_LAYER_SCALE = 0.1  # Small first outputs, so that the first choices are not set in stone.
 _MOMENTUM, _SQUARES_MOMENTUM, _EPSILON = 0.9, 0.99, 1e-7

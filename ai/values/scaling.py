@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.arrays import Flags, Floats
+from ..arrays import Flags, Floats
 
 _FARTHEST = 10.0  # Standard deviations. A wilder input counts as this.
-_PRECISION = 1e-6  # A spread below this share of the mean is only rounding.
+_PRECISION = 1e-12  # A spread below this share of the mean is only rounding.
 
 
 class Scaling(NamedTuple):

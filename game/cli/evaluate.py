@@ -10,8 +10,8 @@ from textwrap import fill
 
 import numpy as np
 
+from ai.intervals import wilson
 from game.cli.console import TERMINAL, say
-from game.core.compare.intervals import wilson
 from game.core.game import AnyGame
 from game.core.jobs.progress import Progress
 from game.core.models.finding import model_for

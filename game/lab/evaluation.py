@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ai.arrays import Flags, Floats
+from ai.intervals import wilson
 from ai.records import Table
 from game.core.agent import ModelPart
 from game.core.compare.comparison import measured
-from game.core.compare.intervals import wilson
 from game.core.compare.measures import SCORE, WINS
 from game.core.jobs.parallel import ALL_CORES
 from game.core.models.finding import with_parts

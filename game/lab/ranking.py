@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
+from ai.intervals import Difference, wilson
 from game.core.compare.comparison import Comparison
-from game.core.compare.intervals import Difference, wilson
 from game.core.compare.measures import SCORE, WINS
 from game.lab.evaluation import Cell
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 
 from ai.arrays import Flags, Floats
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 
 
 def half_width(values: Floats | Flags) -> float:

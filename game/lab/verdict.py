@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 from game.lab.bench import AnySpec
 from game.lab.entrants import Entrants
 from game.lab.evaluation import AnyBench, Cell, Evaluator

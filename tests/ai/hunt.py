@@ -104,7 +104,7 @@ def other_players():
 class Script:
     """The hand-written adaptive hound. Its numbers are the best that a random search found."""
 
-    NUMBERS = (0.9, 60, 380, 58, 0.15, 1)
+    NUMBERS = (0.86, 33, 379, 89, 0.14, 1)
 
     def __init__(self, numbers=NUMBERS):
         self.decay, self.near, self.far, self.rage, self.spare, self.repin = numbers

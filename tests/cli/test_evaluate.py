@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from ai.chance import derive_seed
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 from game.core.session import Round
 from game.lab.entrants import class_names
 from game.lab.evaluation import Cell

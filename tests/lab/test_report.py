@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 from game.lab.charts import figure_of
 from game.lab.duel.paper import reproduces_paper
 from game.lab.findings import Bars, Lines

@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from ai.intervals import Difference
 from game.core.compare.comparison import measured
-from game.core.compare.intervals import Difference
 from game.core.compare.measures import SCORE, WINS, Measure
 from game.core.compare.model_cache import ModelCache
 from game.core.compare.tally import Tally

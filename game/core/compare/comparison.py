@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from ai.arrays import Floats
-from game.core.compare.intervals import Difference
+from ai.intervals import Difference
 from game.core.compare.measures import SCORE, WINS, Measure
 from game.core.game import AnyGame
 from game.core.jobs.job import SLICE, Slices

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 from game.core.records.claims import Claim, Counted
 from game.storage.counts import AFTER, ALWAYS, OPENING, Counts
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.arrays import Floats
 from ai.chance import derive_seed
-from game.core.compare.intervals import Difference
+from ai.intervals import Difference
 from game.core.jobs.parallel import ALL_CORES
 from game.duel.counters.learning import LEARNER, CounterLearner, with_counter
 from game.duel.counters.recorded import FEWEST_DUELS, replayed

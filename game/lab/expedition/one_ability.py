@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.expedition.models import RunModels

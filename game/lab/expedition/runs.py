@@ -12,8 +12,8 @@ import numpy as np
 
 from ai.arrays import Flags
 from ai.chance import derive_seed
+from ai.intervals import Difference
 from game.core.compare.comparison import Comparison
-from game.core.compare.intervals import Difference
 from game.core.compare.measures import WINS
 from game.core.jobs.parallel import ALL_CORES, in_processes
 from game.core.jobs.progress import Progress

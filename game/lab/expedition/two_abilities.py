@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.core.compare.intervals import Difference, wilson
+from ai.intervals import Difference, wilson
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import COMPILED

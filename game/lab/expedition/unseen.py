@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from ai.arrays import Floats
+from ai.intervals import Difference
 from game.board.mode import BOARD
 from game.board.sections import Learning
-from game.core.compare.intervals import Difference
 from game.core.game import Game
 from game.core.jobs.parallel import ALL_CORES, in_processes
 from game.core.jobs.progress import Progress

@@ -1,6 +1,6 @@
 """The first page: sliders beside a fight that plays on."""
 
-from game.core.compare.intervals import wilson
+from ai.intervals import wilson
 from game.core.compare.measures import SCORE, WINS
 from game.core.jobs.worker import Worker
 from game.ui.controls import widgets
