@@ -47,7 +47,7 @@ def source_digest(function: Callable[..., Any], imported_at: float) -> str | Non
     """
     own = function.__module__
     packages, digest = {own.partition(".")[0], __name__.partition(".")[0]}, hashlib.sha256()
-    digest.update(f"{function.__qualname__} {function.__code__.co_firstlineno}".encode())
+    digest.update(f"{own} {function.__qualname__} {function.__code__.co_firstlineno}".encode())
     names = [own]
     for name in names:  # It grows, as their imports are found.
         module = vars(sys.modules[name])

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -49,7 +50,8 @@ def learn_implant(
     meter = _Meter(steps * (2 if games.size else len(envs) + 1), progress)
     policies: Tables | Networks
     if games.size:
-        policies, counts = learn_networks(games, steps, discount, seed, meter.advance)
+        with _on_one_thread():
+            policies, counts = learn_networks(games, steps, discount, seed, meter.advance)
     else:
         policies, counts = learn_tables(
             in_order, player_actions, steps, discount, seed, meter.advance
@@ -60,7 +62,8 @@ def learn_implant(
     model = ImplantModel(tuple(envs), policies, player, games.first_action)
     meter.show("Measuring what adapting earns")
     new_ally = partial(model.agent, games.count)
-    report = measure(games, model.styles, new_ally, policies.states, steps, seed)
+    with _on_one_thread():
+        report = measure(games, model.styles, new_ally, policies.states, steps, seed)
     meter.show(f"{report}\n")
     if not report.helps:
         warnings.warn(f"{report} {_ADVICE}", stacklevel=2)
@@ -83,6 +86,15 @@ def _check_spaces(envs: Collection[Any], player_actions: int) -> None:
             f"the Box's {size:,} numbers, and {TapHistory.RATES} for each of the player_actions, "
             f"are past the limit of {MOST_INPUTS:,} inputs"
         )
+
+
+def _on_one_thread() -> AbstractContextManager[object]:
+    """The matrices are so small that more threads only spin, and double the time."""
+    try:
+        from threadpoolctl import threadpool_limits
+    except ImportError:  # A copy of this folder may have only numpy.
+        return nullcontext()
+    return threadpool_limits(1, "blas")
 
 
 class _Meter:

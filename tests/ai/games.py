@@ -74,3 +74,14 @@ def play(ally, game, seed, turns=30):
         ally.observe(info["player_action"], reward)
         total += reward
     return actions, total
+
+
+def total_reward(ally, game, seed):
+    """Of one whole game."""
+    (state, info), total, is_over = game.reset(seed=seed), 0.0, False
+    ally.begin()
+    while not is_over:
+        state, reward, ended, cut_off, info = game.step(ally.act(state, info.get("action_mask")))
+        ally.observe(info["player_action"], reward)
+        total, is_over = total + reward, ended or cut_off
+    return total

@@ -117,7 +117,7 @@ class Script:
         if weapon is not None:
             self.counts = [self.decay * n + (w == weapon) for w, n in enumerate(self.counts)]
 
-    def act(self, state):
+    def act(self, state, legal=None):
         *_, gap, far, rage, stamina, pinned = state.tolist()
         weapon = self.counts.index(max(self.counts)) if any(self.counts) else None
         if (weapon == SPEAR and far > self.near) or (weapon == BOW and far < self.far):
@@ -130,3 +130,8 @@ class Script:
         if is_fit:
             return BITE
         return DRIVE if weapon == SPEAR else LURE if weapon == BOW else REST if gap < 20 else CHASE
+
+
+# For `tests.benchmarks.library`.
+PLAYER_ACTIONS, DISCOUNT, STEPS, SCRIPTS = 3, 0.9, (30_000, 100_000, 300_000), {"Script": Script}
+PPO_RUNS = (("defaults", 100_000), ("tuned", 100_000), ("tuned", 300_000))

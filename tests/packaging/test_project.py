@@ -6,6 +6,7 @@ import sys
 import tomllib
 from collections import defaultdict
 from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +31,7 @@ def needed_by(path):
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             modules |= {alias.name.split(".")[0] for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and not node.level:
             modules.add(node.module.split(".")[0])
         elif isinstance(node, ast.Call) and ast.unparse(node.func) == "importlib.import_module":
             modules |= {a.value.split(".")[0] for a in node.args if isinstance(a, ast.Constant)}
@@ -58,6 +59,7 @@ def test_no_files_import_each_other_in_a_circle():
     imports = {}
     for path, name in names.items():
         found = re.findall(r"^ *from (\S+) import (\([^)]*\)|.*)", path.read_text("utf-8"), re.M)
+        found = [(resolve_name(module, name.rpartition(".")[0]), each) for module, each in found]
         imports[name] = {module for module, _ in found} | {
             f"{module}.{each}" for module, listed in found for each in re.findall(r"\w+", listed)
         }
