@@ -57,9 +57,9 @@ class Report:
         else:
             verdict = "which could be luck"
         return (
-            f"In {self.games} fresh games the ally earned {self.adapting:.4g} with its TAP, and "
-            f"{self.blind:.4g} with none. Adapting earned {self.gain:+.3g} ± {self.margin:.2g}, "
-            f"{verdict}."
+            f"In {self.games} fresh games the ally earned {_short(self.adapting)} with its TAP, and "
+            f"{_short(self.blind)} with none. Adapting earned {_short(self.gain, '+')} "
+            f"± {_short(self.margin, digits=2)}, {verdict}."
         )
 
     @classmethod
@@ -68,6 +68,11 @@ class Report:
         by_style = {name: checked_real(name, gain) for name, gain in stored["by_style"].items()}
         games, needs_tap = checked_whole("games", stored["games"]), bool(stored["needs_tap"])
         return cls(games, by_style=by_style, needs_tap=needs_tap, **numbers)
+
+
+def _short(number: float, sign: str = "", digits: int = 4) -> str:
+    """Rounded, and with no exponent unless it is very large or small."""
+    return f"{float(f'{number:.{digits}g}'):{sign},.10g}"
 
 
 def measure(

@@ -25,7 +25,9 @@ class Numbering:
             sizes = [int(part.n) for part in parts]
             starts = [int(getattr(part, "start", 0)) for part in parts]
         else:
-            raise ValueError(f"the observation space must be discrete, not {space}")
+            raise ValueError(
+                f"the observation space must be discrete (or a Box, for learn_implant), not {space}"
+            )
         if not 0 < math.prod(sizes) < 2**63:
             raise ValueError(f"a space must have between 1 and 2**63 elements, unlike {space}")
         return cls(tuple(sizes), tuple(starts))

@@ -2,7 +2,7 @@
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import Discrete, MultiDiscrete
+from gymnasium.spaces import Box, Discrete, MultiDiscrete
 
 
 class Rowing(gymnasium.Env):
@@ -62,6 +62,40 @@ class Market(gymnasium.Env):
         self.turn += 1
         state, info = self.wander()
         return state, reward, False, self.turn == 30, info
+
+
+class Tug(gymnasium.Env):
+    """Pulling to the side that the player pulls earns `unit`, and bracing earns the wind.
+
+    The state is the wind and a number that means nothing, both measured in `metre` from `origin`.
+    """
+
+    observation_space, action_space = Box(-np.inf, np.inf, (1, 2), np.float64), Discrete(3)
+    BRACE, TURNS = 2, 40
+
+    def __init__(self, left_share, unit=1.0, fee=0.0, metre=1.0, origin=0.0):
+        self.left_share, self.unit, self.fee = left_share, unit, fee
+        self.metre, self.origin = metre, origin
+
+    def reset(self, seed=None, options=None):
+        super().reset(seed=seed)
+        self.turn = 0
+        return self.blow(), {}
+
+    def blow(self):
+        self.weather = self.np_random.random((1, 2))
+        return self.origin + self.metre * self.weather
+
+    def step(self, action):
+        pull, self.turn = int(self.np_random.random() > self.left_share), self.turn + 1
+        reward = self.unit * (self.weather[0, 0] if action == self.BRACE else action == pull)
+        return (
+            self.blow(),
+            reward - self.fee,
+            False,
+            self.turn == self.TURNS,
+            {"player_action": pull},
+        )
 
 
 def play(ally, game, seed, turns=30):

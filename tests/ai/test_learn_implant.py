@@ -59,7 +59,7 @@ def test_no_action_is_offered_where_it_was_seen_masked(steps):
     restless = ai.LiveImplant(model, tolerance=1e9, settings=ai.IntegratorSettings(epsilon=1))
     for stall in single.values.levels[0].keys:
         assert single.action(stall) != (stall + 1) % 4
-    for stall in model.worlds[-1].levels[0].keys:
+    for stall in model.policies.worlds[-1].levels[0].keys:
         restless.act(stall)
         assert not restless.decision.candidates[0, (stall + 1) % 4]
 

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 import ai
 
 PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
-NAMES = ("ally", "rival", "keeper", "mdp", "pomdp", "lake")
+NAMES = ("ally", "lantern", "rival", "keeper", "mdp", "pomdp", "lake")
 EXAMPLES = dict(
     zip(NAMES, re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.S), strict=True)
 )
@@ -38,7 +38,12 @@ def troll():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_an_example_prints_what_the_page_shows(name):
-    assert example(name).printed == EXAMPLES[name][1]
+    printed, shown = example(name).printed, EXAMPLES[name][1]
+    if name == "lantern":  # A network's last digits depend on the processor.
+        gain = float(re.search(r"earned \+(\S+)", shown)[1])
+        assert example(name).model.report.gain == pytest.approx(gain, rel=0.15)
+        printed, shown = (re.sub(r"[\d,.]+", "", text) for text in (printed, shown))
+    assert printed == shown
 
 
 def test_the_page_uses_every_public_name_and_no_other():
@@ -164,7 +169,8 @@ REFUSED = {
     "steps": lambda t: ai.learn_implant(t.styles, 2, steps=0),
     "discount": lambda t: ai.learn_implant(t.styles, 2, discount=1),
     "same spaces": lambda t: ai.learn_implant(altered(t, action_space=Discrete(5)), 2),
-    "not Box": lambda t: ai.learn_implant(altered(t, observation_space=Box(0, 1)), 2),
+    "have the same": lambda t: ai.learn_implant(altered(t, observation_space=Box(0, 1)), 2),
+    "or a Box": lambda t: ai.learn_implant(altered(t, observation_space=MultiBinary(4)), 2),
     "not MultiBinary": lambda t: ai.learn_implant(altered(t, action_space=MultiBinary(4)), 2),
     "must give info": lambda t: ai.learn_implant(reporting(t, {}), 2, steps=12),
     "not 2": lambda t: ai.learn_implant(reporting(t, {"player_action": 2}), 2, steps=12),

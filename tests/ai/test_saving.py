@@ -21,7 +21,7 @@ def test_saving_changes_no_decision_however_small_the_rewards(tmp_path):
     model.save(tmp_path / "ally")
     assert [path.name for path in tmp_path.iterdir()] == ["ally"]
     loaded = ai.ImplantModel.load(tmp_path / "ally")
-    for before, after in zip(model.worlds, loaded.worlds, strict=True):
+    for before, after in zip(model.policies.worlds, loaded.policies.worlds, strict=True):
         packed = ActionValues.from_arrays(before.to_arrays("t"), "t", 4)
         for table in after, packed:
             assert np.array_equal(table.look_up(np.arange(90)), before.look_up(np.arange(90)))
@@ -44,7 +44,7 @@ def rewritten(path, header=None, **changes):
 
 def test_a_newer_model_is_called_newer(tmp_path):
     with pytest.raises(ValueError, match="newer version"):
-        ai.ImplantModel.load(rewritten(tmp_path / "new.npz", {"version": 2}))
+        ai.ImplantModel.load(rewritten(tmp_path / "new.npz", {"version": 3}))
 
 
 @pytest.mark.parametrize(

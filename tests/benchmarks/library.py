@@ -1,9 +1,9 @@
 """`ai.learn_implant` on continuous games, beside hand-written scripts and Stable-Baselines3's PPO.
 
-    pip install stable-baselines3 lbforaging
+    pip install stable-baselines3 lbforaging pandas plotly networkx
     python -m tests.benchmarks.library [hunt] [smithy] [foraging]
 
-Neither package is a dependency of the project. Everything runs on one thread.
+None of those is a dependency of the project. Everything runs on one thread.
 """
 
 import os
