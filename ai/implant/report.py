@@ -56,10 +56,10 @@ class Report:
             verdict = "a real gain" if self.helps else "a real loss"
         else:
             verdict = "which could be luck"
+        gain = f"{_short(self.gain, '+')} ± {_short(self.margin, digits=2)}"
         return (
-            f"In {self.games} fresh games the ally earned {_short(self.adapting)} with its TAP, and "
-            f"{_short(self.blind)} with none. Adapting earned {_short(self.gain, '+')} "
-            f"± {_short(self.margin, digits=2)}, {verdict}."
+            f"In {self.games} fresh games the ally earned {_short(self.adapting)} with its TAP, "
+            f"and {_short(self.blind)} with none. Adapting earned {gain}, {verdict}."
         )
 
     @classmethod

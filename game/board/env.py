@@ -88,11 +88,7 @@ class BoardEnv(Env["BoardObservation"]):
         return Results(won, scores, self.turns.copy())
 
     def equip(self, style: int, fights: Ints) -> None:
-        rules = self.rules[0]
-        suitable = [kit for kit in range(rules.kit_count) if rules.kits[kit].style == style]
-        for number in fights.tolist() if suitable else ():
-            fight = self.fights[number]
-            fight.kit = next((kit for kit in suitable if kit >= fight.kit), suitable[0])
+        self.run(kernels.equip, style, fights)
 
     def carried(self, fight: int) -> Sequence[str]:
         return self._kits[self.fights[fight].kit]

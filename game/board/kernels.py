@@ -44,6 +44,19 @@ def deal(rules: Table[Rules], fights: Table[Fight], kits: Ints) -> None:
 
 
 @Kernel
+def equip(table: Table[Rules], fights: Table[Fight], style: int, which: Ints) -> None:
+    """Give each of these fights the first kit of the class, counting on from its own."""
+    rules = table[0]
+    for place in range(len(which)):
+        fight = fights[which[place]]
+        for ahead in range(rules.kit_count):
+            kit = (fight.kit + ahead) % rules.kit_count
+            if rules.kits[kit].style == style:
+                fight.kit = kit
+                break
+
+
+@Kernel
 def play(
     table: Table[Rules],
     fights: Table[Fight],

@@ -313,7 +313,7 @@ def test_the_docs_ally_for_a_board_beats_a_random_one_and_the_other_is_told_why_
         series = cli(*match, "--bot", "ranged", "--series", 6, "--agent", agent).json()["series"]
         return sum(each["rounds"][0]["score"] for each in series)
 
-    assert score(f"{path}:Marker") > score("random")
+    assert score(f"{path}:Guesser") > score("random")
     refused = cli(*match, "--agent", f"{path}:Helper")
     assert (refused.code, "a board's view has no 'threatened'" in refused.err) == (2, True)
 

@@ -70,14 +70,15 @@ class BoardPartner(Partner[BoardObservation]):
 
     def noticed(self, feedback: Feedback) -> tuple[Ints, Ints]:
         """The turn's last ability. One before it is recorded here. A wait says nothing."""
-        own = abilities_in(feedback.own_actions).max(axis=0)
+        set_up = self._set_ups[abilities_in(feedback.own_actions).max(axis=0)]
         theirs = abilities_in(feedback.other_actions)
         is_noted = feedback.played & self._is_telling[theirs]
         # [step, fight], with the steps that are noted last, in their order.
         order = np.argsort(is_noted, axis=0, kind="stable")
-        used = np.take_along_axis(np.where(is_noted, theirs - 1, NO_ACTION), order, axis=0)
-        is_prompted = (self._set_ups[own] == self._styles[used + 1]) & (self._set_ups[own] != NONE)
-        self.record(self.tap, used[-2], is_prompted[-2] * 1)
+        used = np.where(is_noted, theirs - 1, NO_ACTION)[order, np.arange(len(set_up))]
+        is_prompted = (set_up == self._styles[used + 1]) & (set_up != NONE)
+        if used[-2].max() != NO_ACTION:
+            self.record(self.tap, used[-2], is_prompted[-2] * 1)
         return used[-1], is_prompted[-1] * 1
 
     def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:

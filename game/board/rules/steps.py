@@ -17,6 +17,7 @@ TARGETS = UNITS + TILES
 _FIRST_USE = 1 + TILES
 _BITS = 11
 _MASK = (1 << _BITS) - 1
+_SHIFTS = _BITS * np.arange(1 + MOST_USES)[:, None]  # Of each step in a batch of actions.
 
 
 @inlined
@@ -97,11 +98,10 @@ def steps_in(action: int) -> list[int]:
 
 def abilities_in(actions: Ints) -> Ints:
     """[step, action]: the ability of each step, which is WAIT for a move or for no step."""
-    steps = actions >> _BITS * np.arange(1 + MOST_USES)[:, None] & _MASK
+    steps = actions >> _SHIFTS & _MASK
     return np.where((steps < _FIRST_USE) | (actions < 0), WAIT, (steps - _FIRST_USE) // TARGETS)
 
 
 def followed_by(actions: Ints, steps: Ints) -> Ints:
     """`then`, for a batch."""
-    taken = sum(actions >> _BITS * place > 0 for place in range(1 + MOST_USES))
-    return actions | steps << _BITS * taken
+    return actions | steps << _BITS * (actions >> _SHIFTS > 0).sum(axis=0)
