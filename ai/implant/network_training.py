@@ -104,10 +104,8 @@ class _Partners:
 
     def take_up(self, network: ValueNetwork, *_: int) -> None:
         """After each pass of learning."""
-        self._network, self.learned = (
-            network,
-            ScaledNetwork(network, self._scaling, self._rewards.unit),
-        )
+        self._network = network
+        self.learned = ScaledNetwork(network, self._scaling, self._rewards.unit)
         if self._next_fit <= self.steps < self._settled:
             self._refit()
 

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from game.ally.reasons import Plan
+from game.core.players.own_agent import names_a_class
 from game.core.records.fight import AnyRecord
 from game.ui.ally.story import ability_colour, shown_frames
 from game.ui.ally.voice import change_of
@@ -115,6 +116,8 @@ def _abstract(canvas: Canvas, box: Box, record: AnyRecord, working: Working | No
             "The TAP weighs each of your abilities. Below it is the belief: the chance that you "
             "carry each relic, and that you notice each kind of play."
         )
+    if names_a_class(record.agent):  # It is given both, and only its author knows which it uses.
+        use = "tap"
     note = "TAP weights" if use in ("tap", "favourite") else "TAP, unused"
     column = Column(framed(canvas, box, "POMDP abstract", note, _POMDP, about))
     if not (reading.tap and reading.belief):
