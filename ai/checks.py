@@ -69,6 +69,8 @@ def checked_mask(name: str, mask: Any, actions: int) -> Flags:
     flags = np.array(mask, dtype=bool)
     if flags.shape != (actions,) or not flags.any():
         raise ValueError(f"{name} must hold {actions} flags, at least one of them true")
+    if isinstance(mask, list | range) and list(mask) == list(range(max(3, actions))):
+        raise ValueError(f"{name} must hold a flag for each action, and not their numbers")
     return flags
 
 

@@ -31,6 +31,8 @@ class LiveImplant:
 
         Actions within `tolerance` of the best, in units of reward, count as optimal.
         """
+        if not isinstance(model, ImplantModel):
+            raise ValueError(f"model must be an ImplantModel, as from its `load`, not {model!r}")
         tolerance = checked_real("tolerance", tolerance, least=0)
         self.model = model
         self.decision: Decision | None = None  # The reasons for the last action.

@@ -79,7 +79,7 @@ class ScaledNetwork:
 
     network: ValueNetwork
     scaling: Scaling  # Of the state, and then of the TAP's inputs if it has any.
-    unit: float  # The reward to which an output of 1 amounts.
+    unit: float  # The reward to which a gap of 1 between two outputs amounts.
 
     @property
     def actions(self) -> int:

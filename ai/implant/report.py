@@ -53,10 +53,10 @@ class Report:
         if self.gain > self.margin and not self.needs_tap:
             verdict = "but another player's TAP did as well, so that is luck in training"
         elif abs(self.gain) > self.margin:
-            verdict = "a real gain" if self.helps else "a real loss"
+            verdict = "a real gain" if self.helps else "so this model plays better with none"
         else:
             verdict = "which could be luck"
-        gain = f"{_short(self.gain, '+')} ± {_short(self.margin, digits=2)}"
+        gain = f"{_short(self.gain, '+', 3)} ± {_short(self.margin, digits=2)}"
         return (
             f"In {self.games} fresh games the ally earned {_short(self.adapting)} with its TAP, "
             f"and {_short(self.blind)} with none. Adapting earned {gain}, {verdict}."

@@ -40,6 +40,8 @@ def learn_implant(
     `info["player_action"]` is what they did: a number below `player_actions`, or None.
     It warns if adapting has not clearly helped.
     """
+    if not isinstance(envs, Mapping) or any(isinstance(env, type) for env in envs.values()):
+        raise ValueError('envs must be a dict of instances, such as {"archer": MyGame(...), ...}')
     if len(envs) < 2:
         raise ValueError("envs must name at least two styles of player")
     player_actions = checked_whole("player_actions", player_actions, least=1)
@@ -56,6 +58,7 @@ def learn_implant(
         policies, counts = learn_tables(
             in_order, player_actions, steps, discount, seed, meter.advance
         )
+    advice = _ADVICE if counts.any() else 'info["player_action"] was None on every step.'
     counts += 1  # So that no action rules a style out for good.
     likelihood = counts / counts.sum(axis=1, keepdims=True)
     player = PlayerModel(likelihood[:, None], styleless_prior=1 / len(counts))
@@ -66,7 +69,7 @@ def learn_implant(
         report = measure(games, model.styles, new_ally, policies.states, steps, seed)
     meter.show(f"{report}\n")
     if not report.helps:
-        warnings.warn(f"{report} {_ADVICE}", stacklevel=2)
+        warnings.warn(f"{report} {advice}", stacklevel=2)
     return replace(model, report=report)
 
 

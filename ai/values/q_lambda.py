@@ -1,11 +1,11 @@
 """Learns a value network from a batch of simulated games, by Peng's Q(λ).
 
-The games are played ε-greedily for a few turns. Each choice is then fitted once to its λ-return,
+The games are played ε-greedily for a few turns. Each choice is then fitted to its λ-return,
 
     G(t) = r(t) + γ [(1 − λ) max Q(t + 1) + λ G(t + 1)],
 
-and thrown away: simulation is cheaper than learning, so nothing is replayed. The defaults suit
-rewards of about 1 a turn.
+and thrown away: nothing is replayed. The defaults suit a simulation that is cheaper than learning,
+with rewards of about 1 a turn.
 """
 
 from collections.abc import Callable
@@ -27,7 +27,10 @@ class Task(Protocol):
         """Of the coming turn. Each game has at least one that is legal."""
 
     def step(self, chosen: Ints) -> tuple[Floats, Flags]:
-        """Play an option in each game. Returns the rewards, and which games ended."""
+        """Play an option in each game. Returns the rewards, and which games ended.
+
+        A reward of NaN marks a turn that is not to be learned from. The turn before it has ended.
+        """
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,9 @@ class Settings:
     exploration: tuple[float, float] = (0.5, 0.05)  # ε at the start, and at the end of its fall.
     exploring_share: float = 0.4  # Of the steps, over which ε falls.
     huber: float = 2.0
+    # Baird's advantage learning: a choice's target is lowered by this share of its gap to the best.
+    # That keeps the best choice, and widens the gaps by 1 / (1 − this), so noise hides fewer.
+    gap_widening: float = 0.0
 
 
 class _Examples(NamedTuple):
@@ -74,9 +80,10 @@ def learn_values(
         share = number / passes
         epsilon = float(np.interp(share, (0, settings.exploring_share), settings.exploration))
         examples, options = _play(task, options, regression.network(), epsilon, settings, random)
-        count = len(examples.targets)
-        for _ in range(settings.epochs):
-            for batch in np.array_split(random.permutation(count), max(1, count // settings.batch)):
+        count, known = len(examples.targets), np.flatnonzero(~np.isnan(examples.targets))
+        for _ in range(settings.epochs if len(known) else 0):
+            order = known[random.permutation(len(known))]
+            for batch in np.array_split(order, max(1, len(order) // settings.batch)):
                 regression.update(*examples.taken(batch), settings.rate * (1 - share))
         on_steps(count)
         on_network(regression.network(), (number + 1) * count, passes * count)
@@ -107,13 +114,14 @@ def _play(
     games, per_row = np.arange(count), options.legal.shape[1] // rows
     features = np.empty((turns, count, width), dtype=np.float32)
     outputs, ended = np.zeros((turns, count), dtype=np.int64), np.zeros((turns, count), dtype=bool)
-    (rewards, forecasts), best = np.zeros((2, turns, count)), np.zeros((turns + 1, count))
+    (rewards, forecasts, gaps), best = np.zeros((3, turns, count)), np.zeros((turns + 1, count))
     for turn in range(turns):
         values = network.quick_values(options)
         chosen = values.argmax(axis=1)
         best[turn] = values[games, chosen]
         exploring = np.flatnonzero(random.random(count) < epsilon)
         chosen[exploring] = pick(options.legal[exploring], random.random(len(exploring)))
+        gaps[turn] = best[turn] - values[games, chosen]
         row, outputs[turn] = np.divmod(chosen, per_row)
         features[turn] = options.features[games, row]
         if options.forecasts is not None:
@@ -122,5 +130,5 @@ def _play(
         options = task.options()
     best[turns] = network.quick_values(options).max(axis=1)
     returns = lambda_returns(rewards, ended, best, settings.discount, settings.trace_decay)
-    targets = (returns - forecasts).astype(np.float32)
+    targets = (returns - forecasts - settings.gap_widening * gaps).astype(np.float32)
     return _Examples(features.reshape(-1, width), outputs.ravel(), targets.ravel()), options

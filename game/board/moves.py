@@ -28,9 +28,12 @@ class Step:
     target: int | Tile
     ability: str | None = None  # None for the move.
 
+    @property
+    def named_target(self) -> int | str:
+        return self.target if isinstance(self.target, int) else tile_name(tile_at(*self.target))
+
     def __str__(self) -> str:
-        target = self.target if isinstance(self.target, int) else tile_name(tile_at(*self.target))
-        return f"{self.ability} {target}" if self.ability else str(target)
+        return f"{self.ability} {self.named_target}" if self.ability else str(self.named_target)
 
 
 Move = tuple[Step, ...]  # A hero's whole turn, or its first steps.

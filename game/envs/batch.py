@@ -100,9 +100,7 @@ class Batch:
     def picture(self, fight: int) -> Picture:
         from game.ui.export.pictures import arena_picture
 
-        announced = self._announced()
-        frame = self._recorder.frame(fight, None if announced is None else announced[fight], None)
-        record: Any = FightRecord(self._mode, "", self._recorder.stage, [frame])
+        record: Any = FightRecord(self._mode, "", self._recorder.stage, [self._frame(fight)])
         record.watched, record.over = True, bool(self.env.over[fight])
         return arena_picture(record)
 
@@ -113,6 +111,10 @@ class Batch:
     @cached_property
     def _recorder(self) -> Recorder[Any]:
         return MODES[self._mode].recorder(self.env, "")
+
+    def _frame(self, fight: int) -> Any:
+        announced = self._announced()
+        return self._recorder.frame(fight, None if announced is None else announced[fight], None)
 
     def _checked(self, actions: dict[Seat, ArrayLike]) -> dict[Seat, Ints]:
         """An action outside the space is as harmless as an illegal one."""

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from ai.arrays import Ints
 from game.board.agents.partner import BoardPartner
 from game.board.env import BoardObservation
+from game.board.moves import move_of
+from game.board.rules.steps import END
 from game.board.stepping import SteppedTurns, observed_names
 from game.core.agent import AgentSetup
 from game.core.env import Seat, Step, Vectors
@@ -58,6 +60,14 @@ class BoardBatch(Batch):
         seen, turns, partner = self._seen(seat), self._turns[seat], self._partner
         vectors = turns.vectors(seen, partner.tap.weights, partner.strong_classes())
         return vectors, turns.legal(seen).view(np.int8)
+
+    def _frame(self, fight: int) -> Any:
+        """With the steps of the turn so far."""
+        taken = {seat: int(turns.actions[fight]) for seat, turns in self._turns.items()}
+        allys = taken.get(Seat.AGENT) or self._announced()[fight]
+        frame = self._recorder.frame(fight, allys, None)
+        steps = move_of(self.env.scenario, taken.get(Seat.PLAYER, END))
+        return frame.choices.after(steps).shown(frame)
 
     def _seen(self, seat: Seat) -> BoardObservation:
         if seat is Seat.AGENT:

@@ -1,5 +1,6 @@
 """An evaluation's results as tables: for the console, and for a spreadsheet."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -27,8 +28,13 @@ def sheet(ranked: Sequence[Standing], faults: Mapping[str, str]) -> bytes:
         # Where the list separator is a semicolon, a spreadsheet may give each name a cell.
         rows.append([rank, each.agent, *figures, "; ".join(map(for_spreadsheet, each.beats)), ""])
     for agent, message in faults.items():
-        rows.append(["", agent, *[""] * (len(_COLUMNS) - 3), message.splitlines()[-1]])
+        rows.append(["", agent, *[""] * (len(_COLUMNS) - 3), _cause(message)])
     return as_csv(rows).encode(_ENCODING)
+
+
+def _cause(message: str) -> str:
+    """Without the traceback, whose frames are the lines that are indented."""
+    return re.split(r'(?m)^  File ".*\n(?:    .*\n)*', message)[-1]
 
 
 def tables(cells: Sequence[Cell], ranked: Sequence[Standing]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The second continuous game, written after the learner was finished: an apprentice tends a forge.
+"""The second continuous game, on which the learner was never tuned: an apprentice tends a forge.
 
 The smith draws iron when it is very hot, bends it when it is cooler, and tempers it cooler still.
 The fire answers slowly, coal must be fetched, and the game ends if the fire dies or the iron burns.

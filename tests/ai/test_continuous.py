@@ -15,6 +15,7 @@ import pytest
 from gymnasium.spaces import Box, Discrete
 
 import ai
+from ai.implant.training_players import TrainingPlayers
 from ai.values.scaling import Moments, RewardScaling
 from tests.ai import hunt, smithy
 from tests.ai.games import Rowing, Tug, play, total_reward
@@ -225,3 +226,16 @@ def test_it_comes_within_five_percent_of_a_hand_written_script(game):
         for new_ally in (lambda: ai.LiveImplant(model), game.Script)
     )
     assert learned > 0.95 * scripted
+
+
+def test_a_stand_in_fills_the_tap_with_anothers_actions_and_a_mixers_own_share_is_two_thirds():
+    players, is_over = TrainingPlayers(400, 400, seed=0), np.zeros(400, dtype=bool)
+    is_own = {True: [], False: []}
+    for _ in range(400):
+        players.record(np.arange(400))
+        for game in range(0, 400, 4):
+            is_own[bool(players.is_stand_in[game])].append(players.history.shares[game, 0, game])
+        assert players.move_on(is_over)[players.is_stand_in].all()
+    assert np.mean(is_own[True]) < 0.03
+    # Of the other 88 spells in 100, ten are of mixers, whose share has the density 2s.
+    assert np.mean(is_own[False]) == pytest.approx(1 - 10 / 88 / 3, abs=0.015)

@@ -57,6 +57,8 @@ def test_the_view_names_what_is_on_the_quay():
     ]
     assert (view.tiles["a1"], view.tiles["b1"], len(view.tiles)) == ("pit", "floor", 63)
     assert sum(view.threats.values()) == sum(f.damage * len(f.threatens) for f in view.foes) > 0
+    assert view.distance(view.me, view.partner) == 1
+    assert (view.steps("d6 wait 1"), view.goal, view.turns_left) == ([("move", "d6")], "clear", 25)
     assert (view.waiting, view.relics, view.guess) == (10, (), None)
     assert view.belief == pytest.approx(dict.fromkeys(("melee", "ranged", "healer"), 1 / 3))
     assert re.search(r"^6 +\. +3[ !] +\.[ !] +\.[ !] +1", str(view), re.M)

@@ -169,3 +169,12 @@ def test_a_wrong_relic_or_scenario_is_explained():
         make("BoardAlly", scenario=shipped("data", "boss.yaml"))
     with pytest.raises(InputError, match="board fight"):
         make("Ally", relics="longbow")
+
+
+@pytest.mark.parametrize("name", ["BoardAlly", "BoardHero"])
+def test_a_picture_shows_a_step_before_the_turn_is_played(name):
+    env = make(name, scenario=file_of("tide"), render_mode="rgb_array")
+    env.reset(seed=0)
+    before = env.render()
+    assert take(env, max(step for step in legal_names(env) if len(step) == 2))[0]["turn"] == 0
+    assert (env.render() != before).any()

@@ -11,6 +11,7 @@ from typing import NoReturn
 from game.ally.reasons import Reading
 from game.board.agents.seen_fight import Policy, SeenFight
 from game.board.env import BoardObservation
+from game.board.moves import move_of
 from game.board.records import turns
 from game.board.records.events import events_of, units_of
 from game.board.rival import MOVEMENTS
@@ -80,6 +81,9 @@ class View:
         self.actions = _simple_actions(self._scenario.ability_names)
         self.relics = tuple(observation.carried(fight))
         self.tap, self.belief = dict(reading.tap), dict(reading.belief)
+        self.goal, self.turns_left = seen.scenario.goal, seen.scenario.turn_limit + 1 - self.turn
+        names = enumerate(seen.scenario.ability_names)
+        self.resting = tuple(name for number, name in names if board.resting >> number & 1)
         self.waiting, self.progress = int(board.waiting), int(board.progress)
         self.snares, self.chests = _names(board.snares), _names(board.treasures)
         self.arrival = next(iter(_names(only(board.arrival))), None)
@@ -126,16 +130,19 @@ class View:
         return sum((Counter(dict.fromkeys(f.threatens, f.damage)) for f in self.foes), Counter())
 
     @staticmethod
-    def distance(first: str, second: str) -> int:
-        return distance(_NUMBERS[first], _NUMBERS[second])
+    def distance(first: str | Unit, second: str | Unit) -> int:
+        tiles = (each.tile if isinstance(each, Unit) else each for each in (first, second))
+        return distance(*(_NUMBERS[tile] for tile in tiles))
+
+    def steps(self, action: str) -> list[tuple[str, str | int]]:
+        move = move_of(self._scenario, self._number_of(action))
+        return [(step.ability or "move", step.named_target) for step in move]
 
     def preview(self, action: str, carrying: str | Sequence[str] = ()) -> Preview:
-        if action not in self._legal:
-            raise ValueError(f"{action!r} is not in view.legal")
         supposed = tuple(map(normal_name, [carrying] if isinstance(carrying, str) else carrying))
         if supposed and self._seen.seat is Seat.PLAYER:
             raise ValueError("`carrying` is for the ally; the player's previews use view.relics")
-        given = self._boards, supposed or self.relics, self._legal[action], bool(supposed)
+        given = self._boards, supposed or self.relics, self._number_of(action), bool(supposed)
         play = partial(self._seen.play_out, *given)
 
         @cache
@@ -155,6 +162,11 @@ class View:
         name = self._seen.env.name_of(self._seen.seat, action)
         self._legal[name] = action
         return name
+
+    def _number_of(self, action: str) -> int:
+        if action not in self._legal:
+            raise ValueError(f"{action!r} is not in view.legal")
+        return self._legal[action]
 
     def __repr__(self) -> str:
         """The map, with each unit's number and a ! on each threatened tile; then the units."""
