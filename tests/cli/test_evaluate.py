@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -347,3 +348,9 @@ def test_the_csv_needs_no_matplotlib_and_replaces_only_its_own_kind(league, team
         result = league(flag, "--out", out)
         assert (result.code, cause in result.err, "Playing" in result.err) == (2, True, False)
     assert SHEET.read_bytes() == marked
+
+
+def test_the_sheet_keeps_every_line_of_an_error_and_none_of_its_traceback(league, team):
+    source = "class A:\n    def act(self, view):\n        raise ValueError('bad shape\\nsee above')"
+    league(team("wordy", source))
+    assert re.fullmatch(r"ValueError: bad shape.+see above", rows()[0]["fault"])
