@@ -6,16 +6,15 @@ import numpy as np
 
 from ai.arrays import Ints
 from ai.chance import branch
-from game.ally.reasons import Reasons
+from game.ally.own import OwnWithTap
 from game.board.agents.partner import BoardPartner
 from game.board.agents.seen_fight import SeenFight
 from game.board.agents.view import View
 from game.board.env import BoardObservation
 from game.board.model import AllySetup
 from game.board.moves import move_name, move_of
-from game.core.agent import Memory
 from game.core.env import Feedback, Seat
-from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
+from game.core.players.own_agent import AgentClass, GameInfo
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Outcome:
     won: bool
 
 
-class OwnHero(OwnAgent[BoardObservation, Reasons]):
+class OwnHero(OwnWithTap[BoardObservation]):
     """In either seat, its TAP is of the player's abilities."""
 
     def __init__(self, source: AgentClass, setup: AllySetup) -> None:
@@ -56,16 +55,6 @@ class OwnHero(OwnAgent[BoardObservation, Reasons]):
         allys, players = (own, other) if self._seat is Seat.AGENT else (other, own)
         self._partner.observe(feedback._replace(own_actions=allys, other_actions=players))
         super().observe(feedback)
-
-    def reasons(self, fights: Ints) -> list[Reasons]:
-        return list(map(Reasons, self._partner.readings(fights, "")))
-
-    def memory(self) -> Memory:
-        return Memory(self._partner.memory(), super().memory().own)
-
-    def recall(self, memory: Memory, fights: Ints) -> None:
-        self._partner.recall(memory.player, fights)
-        super().recall(memory, fights)
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
         own, theirs, reward, ended, won = feedback.of_fight(fight)

@@ -8,14 +8,14 @@ import numpy as np
 
 from ai.arrays import Ints
 from ai.implant.tap import NO_ACTION
+from game.ally.own import OwnWithTap
 from game.ally.reading import own_seeds
-from game.ally.reasons import Reading, Reasons
+from game.ally.reasons import Reading
 from game.boss.agents.partner import AllySetup, BossPartner
 from game.boss.env import BossObservation, action_names
 from game.boss.rules.feature_table import contexts, decode
-from game.core.agent import Memory
 from game.core.env import Feedback, Vectors
-from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
+from game.core.players.own_agent import AgentClass, GameInfo
 
 _DISTANCES = ("adjacent", "near", "far")
 _HEALTHS = ("fallen", "low", "hurt", "healthy")
@@ -71,7 +71,7 @@ class Outcome:
     won: bool
 
 
-class OwnAlly(OwnAgent[BossObservation, Reasons]):
+class OwnAlly(OwnWithTap[BossObservation]):
     def __init__(self, source: AgentClass, setup: AllySetup) -> None:
         scenario, model = setup.scenario, setup.model
         classes = {name: ability.style for name, ability in scenario.abilities.items()}
@@ -87,16 +87,6 @@ class OwnAlly(OwnAgent[BossObservation, Reasons]):
         self._noticed = self._partner.noticed(feedback)
         self._partner.record(self._partner.tap, *self._noticed)
         super().observe(feedback)
-
-    def reasons(self, fights: Ints) -> list[Reasons]:
-        return list(map(Reasons, self._partner.readings(fights, "")))
-
-    def memory(self) -> Memory:
-        return Memory(self._partner.memory(), super().memory().own)
-
-    def recall(self, memory: Memory, fights: Ints) -> None:
-        self._partner.recall(memory.player, fights)
-        super().recall(memory, fights)
 
     def _outcome(self, feedback: Feedback, fight: int) -> Outcome:
         _, _, reward, ended, won = feedback.of_fight(fight)
