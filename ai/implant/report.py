@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..arrays import Floats
-from ..chance import derive_seeds
+from ..arrays import Floats, Ints
+from ..chance import derive_seed, derive_seeds
 from ..checks import checked_real, checked_whole
 from ..intervals import Difference
 from .agent import ImplantAgent
@@ -20,8 +20,7 @@ from .tap import NO_ACTION
 
 States: TypeAlias = Callable[[Sequence[Any]], Any]
 
-_SIDES = ((False, 0), (True, 0), (True, 1))  # Whether the ally adapts, and the `shift` of its TAP.
-_SHARE = 0.15  # Of the steps of training, which each ally plays here,
+_SHARE = 0.15  # Of the steps of training, which each of the three plays here,
 _GAMES = (40, 1000)  # in about so many games at the least and at the most.
 _TURNS = (200, 0.01)  # A game is stopped after this many turns, or this share of the steps.
 
@@ -85,12 +84,14 @@ def measure(
 ) -> Report:
     """`new_ally(adapts)` plays a batch of these games, whose observations it takes as `states`."""
     batches, played, turns = list[list[Floats]](), 0, max(_TURNS[0], int(_TURNS[1] * steps))
-    while len(batches) * games.count < _GAMES[1 if played < len(_SIDES) * _SHARE * steps else 0]:
+    own, random = np.arange(games.count), np.random.default_rng(derive_seed("others", seed))
+    while len(batches) * games.count < _GAMES[1 if played < 3 * _SHARE * steps else 0]:
         batches.append([])
-        for adapts, shift in _SIDES:
+        others = (own + random.integers(1, len(styles), games.count)) % games.count
+        for adapts, watched in (False, own), (True, own), (True, others):
             games.begin("report", seed, len(batches))
             (ally := new_ally(adapts)).begin(derive_seeds(games.count, seed, len(batches)))
-            returns, lengths = _play(games, ally, states, shift, turns)
+            returns, lengths = _play(games, ally, states, watched, turns)
             batches[-1].append(returns)
             played += int(lengths.sum())
     blind, adapting, misled = np.concatenate(batches, axis=1)
@@ -106,14 +107,14 @@ def measure(
 
 
 def _play(
-    games: Games, ally: ImplantAgent, states: States, shift: int, turns: int
+    games: Games, ally: ImplantAgent, states: States, watched: Ints, turns: int
 ) -> tuple[Floats, Floats]:
-    """Each game's return and length. Its TAP is of the player who is `shift` games away."""
+    """Each game's return and length. Its TAP is of the player in the game that is `watched`."""
     (returns, lengths), is_playing = np.zeros((2, games.count)), np.ones(games.count, dtype=bool)
     while is_playing.any():
         actions = ally.choose(states(games.observations), games.legal).actions
         turn = games.step(np.where(is_playing, actions, NO_ACTION))
-        ally.observe(np.roll(turn.player_actions, shift), 0, turn.rewards)
+        ally.observe(turn.player_actions[watched], 0, turn.rewards)
         returns, lengths = returns + turn.rewards, lengths + is_playing
         is_playing &= ~(turn.ended | turn.cut_off) & (lengths < turns)
     return returns, lengths

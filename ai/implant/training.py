@@ -19,7 +19,7 @@ from .policies import Networks, Tables
 from .report import measure
 from .table_training import learn_tables
 
-MOST_INPUTS = 2500  # The optimiser's time grows with their cube.
+MOST_INPUTS = 10_000
 _ADVICE = (
     "More steps may help, unless the styles call for the same play or the state gives them away."
 )

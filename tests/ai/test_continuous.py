@@ -239,3 +239,16 @@ def test_a_stand_in_fills_the_tap_with_anothers_actions_and_a_mixers_own_share_i
     assert np.mean(is_own[True]) < 0.03
     # Of the other 88 spells in 100, ten are of mixers, whose share has the density 2s.
     assert np.mean(is_own[False]) == pytest.approx(1 - 10 / 88 / 3, abs=0.015)
+
+
+def test_a_gain_is_seen_among_many_styles_of_which_neighbours_are_alike():
+    assert ai.learn_implant({n: Tug(n / 40) for n in range(41)}, 2, 20_000, 0.5).report.helps
+
+
+def test_a_wide_state_is_learned_too():
+    space = Box(0, 1, (600,))
+    games = {
+        name: gymnasium.wrappers.TransformObservation(game, lambda s: np.resize(s, 600), space)
+        for name, game in tugs().items()
+    }
+    assert ai.learn_implant(games, 2, 15_000, 0.5).report.helps
