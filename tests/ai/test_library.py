@@ -40,7 +40,7 @@ def troll():
 def test_an_example_prints_what_the_page_shows(name):
     printed, shown = example(name).printed, EXAMPLES[name][1]
     if name == "lantern":  # A network's last digits depend on the processor.
-        gain = float(re.search(r"earned \+(\S+)", shown)[1])
+        gain = float(re.search(r"earned \+(\S+)", shown)[1].replace(",", ""))
         assert example(name).model.report.gain == pytest.approx(gain, rel=0.15)
         printed, shown = (re.sub(r"[\d,.]+", "", text) for text in (printed, shown))
     assert printed == shown

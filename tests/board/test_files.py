@@ -100,7 +100,8 @@ def test_an_own_agent_plays_either_seat(cli, tmp_path):
     trace = cli("watch", "boss", "--scenario", GATE, *flags).json()["series"][0]["rounds"][0][
         "trace"
     ]
-    assert (trace[0]["agent_move"][:2], trace[0]["belief"]) == ("f7", {})
+    assert (trace[0]["agent_move"][:2], trace[0]["acted_on"]) == ("f7", {})
+    assert trace[0]["tap"][trace[0]["player_action"]] == 1
 
 
 def test_evaluate_measures_a_board_fight(cli, tmp_path):

@@ -2,6 +2,7 @@
 
 import gc
 import re
+from contextlib import nullcontext
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -23,7 +24,8 @@ BOARDS = ("quay", "throne", "tide", "eclipse", "powder")
 
 def seated(made, name, seat=Seat.AGENT, relics=("harpoon",), other=None, **options):
     """A session that has begun, with this class in the seat."""
-    own = {"own": AgentClass(Path(__file__), ModuleType("own"), made, "own")}
+    (module := ModuleType("own")).__surroundings__ = nullcontext()
+    own = {"own": AgentClass(Path(__file__), module, made, "own")}
     game = session(name, relics=relics).game
     agent, bot = ("own", other or "planner") if seat is Seat.AGENT else (other or "scripted", "own")
     pair = BOARD.agent(agent, game.scenario, own=own), BOARD.lineup(bot, game.scenario, own=own)
