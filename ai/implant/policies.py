@@ -1,12 +1,13 @@
 """The two kinds of policy that `learn_implant` learns: tables, or value networks.
 
-Each gives an `ImplantAgent` its world, its reader and its adviser, and turns a game's observations
-into the states that those take.
+Each gives an `ImplantAgent` its world and its adviser, and turns a game's observations into the
+states that those take.
 """
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,7 @@ class Tables:
     def actions(self) -> int:
         return len(self.worlds[-1].overall)
 
-    @property
+    @cached_property
     def gap(self) -> float:
         pooled = self.worlds[-1]
         return usual_gap(pooled.levels[-1].values if pooled.levels else pooled.overall[None])

@@ -140,10 +140,8 @@ class _OneEnvironment:
         return Outcome(arrival, rewards, np.array([bool(ended)]))
 
     def _arrive(self, observation: Any, info: Any, is_final: bool = False) -> None:
-        number, self._legal = (
-            self.numbering.number(observation),
-            mask_in(info, self.actions, is_final),
-        )
+        number = self.numbering.number(observation)
+        self._legal = mask_in(info, self.actions, is_final)
         self._state = np.array([number], dtype=np.int64)
         if is_final:
             self._cut_off_masks[number] = self._legal

@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from ai.arrays import Ints
+from ai.arrays import Flags, Ints
 from game.core.agent import Memory
 from game.core.env import Seat, Step, Vectors
 from game.core.game import Game
@@ -92,10 +92,11 @@ class Batch:
         return self._match.step(checked.get(Seat.PLAYER), checked.get(Seat.AGENT))
 
     def observe(self, seat: Seat) -> tuple[Vectors, Masks]:
-        """Where a seat can only pass, every action does the same, so all are flagged."""
-        observation = self.env.observe(seat, self._announced())
-        legal = observation.legal
-        return observation.vectors, (legal | ~legal.any(axis=1, keepdims=True)).view(np.int8)
+        seen = self._seen(seat)
+        return self._vectors(seen), self._legal(seen).view(np.int8)
+
+    def action_masks(self, seat: Seat) -> Flags:
+        return self._legal(self._seen(seat))
 
     def picture(self, fight: int) -> Picture:
         from game.ui.export.pictures import arena_picture
@@ -111,6 +112,16 @@ class Batch:
     @cached_property
     def _recorder(self) -> Recorder[Any]:
         return MODES[self._mode].recorder(self.env, "")
+
+    def _seen(self, seat: Seat) -> Any:
+        return self.env.observe(seat, self._announced())
+
+    def _vectors(self, seen: Any) -> Vectors:
+        return seen.vectors
+
+    def _legal(self, seen: Any) -> Flags:
+        """Where a seat can only pass, every action does the same, so all are flagged."""
+        return seen.legal | ~seen.legal.any(axis=1, keepdims=True)
 
     def _frame(self, fight: int) -> Any:
         announced = self._announced()

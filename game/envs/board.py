@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ai.arrays import Ints
+from ai.arrays import Flags, Ints
 from game.board.agents.partner import BoardPartner
 from game.board.env import BoardObservation
 from game.board.moves import move_of
@@ -15,7 +15,7 @@ from game.board.stepping import SteppedTurns, observed_names
 from game.core.agent import AgentSetup
 from game.core.env import Seat, Step, Vectors
 from game.core.rules.engine import NONE, Engine, engine_for
-from game.envs.batch import Batch, Masks, require
+from game.envs.batch import Batch, require
 from game.modes import MODES
 
 
@@ -56,10 +56,12 @@ class BoardBatch(Batch):
             turns.restart(ready)
         return step._replace(played=playing)
 
-    def observe(self, seat: Seat) -> tuple[Vectors, Masks]:
-        seen, turns, partner = self._seen(seat), self._turns[seat], self._partner
-        vectors = turns.vectors(seen, partner.tap.weights, partner.strong_classes())
-        return vectors, turns.legal(seen).view(np.int8)
+    def _vectors(self, seen: BoardObservation) -> Vectors:
+        partner = self._partner
+        return self._turns[seen.seat].vectors(seen, partner.tap.weights, partner.strong_classes())
+
+    def _legal(self, seen: BoardObservation) -> Flags:
+        return self._turns[seen.seat].legal(seen)
 
     def _frame(self, fight: int) -> Any:
         """With the steps of the turn so far."""

@@ -81,7 +81,7 @@ class BothSeats(ParallelEnv[str, Vectors, Any]):
         return self._batch.picture(0) if self.render_mode else None
 
     def action_masks(self) -> dict[str, Flags]:
-        return {name: info["action_mask"].astype(bool) for name, info in self._observe()[1].items()}
+        return {name: self._batch.action_masks(seat)[0] for name, seat in self._seats.items()}
 
     def _observe(self) -> tuple[dict[str, Vectors], Infos]:
         seen = {name: self._batch.observe(seat) for name, seat in self._seats.items()}

@@ -1,4 +1,4 @@
-"""One fight as a Gymnasium environment. But for a board it is interpreted, to start at once."""
+"""One fight as a Gymnasium environment. Unless it is a board, it is interpreted."""
 
 from typing import Any
 
@@ -48,7 +48,7 @@ class SingleEnv(gymnasium.Env[Vectors, Any]):
 
     def action_masks(self) -> Any:
         """The name under which sb3-contrib's MaskablePPO looks for the mask."""
-        return self._observe()[1]["action_mask"].astype(bool)
+        return self._batch.action_masks(self._seat)[0]
 
     def _observe(self) -> tuple[Vectors, dict[str, Any]]:
         vectors, masks = self._batch.observe(self._seat)

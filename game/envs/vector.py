@@ -85,7 +85,7 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
 
     def action_masks(self) -> Flags:
         """[fight, action]"""
-        return self._batch.observe(self._seat)[1].astype(bool)
+        return self._batch.action_masks(self._seat)
 
     @property
     def np_random_seed(self) -> Any:

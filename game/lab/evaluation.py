@@ -101,9 +101,9 @@ class Trial:
         return [part for parts in needs for part in parts]
 
     def play(self, bench: AnyBench, written: Any) -> list[Cell]:
-        """The cells of the agents that had no fault.
+        """`written` is the scenario that models are built for, at no difficulty.
 
-        `written` is the scenario that models are built for, at no difficulty.
+        An agent that has a fault keeps the cells that it had finished.
         """
         cells: list[Cell] = []
         progress, entrants = bench.progress, self.entrants
@@ -115,7 +115,7 @@ class Trial:
                 progress.stage = f"Playing {one_line(agent.name)}"
                 cells += self._cells(at, agent, build)
             progress.done = (build + 1) * steps  # With those that a fault has saved.
-        return [cell for cell in cells if cell.agent not in entrants.faults]
+        return cells
 
     def _cells(self, bench: AnyBench, agent: AnySpec, build: int) -> Iterator[Cell]:
         """It stops at the agent's first fault."""

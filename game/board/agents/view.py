@@ -13,7 +13,7 @@ from game.board.agents.seen_fight import Policy, SeenFight
 from game.board.env import BoardObservation
 from game.board.moves import move_of
 from game.board.records import turns
-from game.board.records.events import events_of, units_of
+from game.board.records.events import events_of, units_of, without_newcomers
 from game.board.rival import MOVEMENTS
 from game.board.rules.grid import TILES, distance, holds, only, tile_at, tile_name, tiles_in
 from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, MOST_ABILITIES, UNITS, Goal
@@ -149,9 +149,8 @@ class View:
         def details() -> tuple[str, dict[int, Unit]]:
             """Most previews are read only for their reward, so this plays the turn again."""
             reply, board = self._seen.env.name_of(Seat.PLAYER, play().reply), self._seen.board
-            arrived = {e.unit for e in events_of(self._scenario, board) if e.kind == "arrived"}
             units = units_of(self._scenario, self._rules, board)
-            known = (unit for unit in units if unit.number not in arrived)
+            known = without_newcomers(units, events_of(self._scenario, board))
             return reply, {unit.number: _named(self._scenario, unit) for unit in known}
 
         reward, won, lost, _ = play()

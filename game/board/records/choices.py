@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from ai.records import new_table
 from game.board.moves import Move, Step, action_of, end_of, move_name, move_of
 from game.board.records import cards
-from game.board.records.events import events_of, positions, things_on, units_of
+from game.board.records.events import events_of, positions, things_on, units_of, without_newcomers
 from game.board.records.turns import Event, Frame, Held, Tiles, Unit
 from game.board.rules.acting import (
     completed,
@@ -287,8 +287,7 @@ class Choices:
         acted = units_of(scenario, rules, board)
         finish_turn(rules, fight)
         events = events_of(scenario, board)
-        newcomers = {event.unit for event in events if event.kind == "arrived"}
-        struck = tuple(u for u in units_of(scenario, rules, board) if u.number not in newcomers)
+        struck = without_newcomers(units_of(scenario, rules, board), events)
         from_queue = self._board.waiting - board.waiting  # Their arrivals are the last events.
         wins, is_ended = bool(is_won(board)), bool(is_over(rules, board))
         loses = is_ended and not wins

@@ -1,5 +1,6 @@
 """Reads the rules' board, and its log, as turn records."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 from game.board.records.turns import Event, EventKind, Tiles, Unit
@@ -20,6 +21,12 @@ def positions(tiles: int) -> Tiles:
 def units_of(scenario: BoardScenario, rules: Rules, board: Board) -> tuple[Unit, ...]:
     numbers = (number for number in range(UNITS) if board.units[number].tile != OFF)
     return tuple(_unit(scenario, rules, board, number) for number in numbers)
+
+
+def without_newcomers(units: Iterable[Unit], events: Iterable[Event]) -> tuple[Unit, ...]:
+    """For a preview, since nobody can know which foes arrive."""
+    newcomers = {event.unit for event in events if event.kind == "arrived"}
+    return tuple(unit for unit in units if unit.number not in newcomers)
 
 
 def things_on(scenario: BoardScenario, rules: Rules, board: Board) -> dict[str, Any]:
