@@ -8,6 +8,7 @@ from dataclasses import fields
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
 from game import __version__
@@ -78,12 +79,18 @@ def _assignment(text: str) -> tuple[str, str]:
 
 
 def parse(arguments: Sequence[str] | None) -> Callable[[], None]:
-    """The command, ready to run. Each field of its `Options` is the flag of that name."""
+    """The command, ready to run."""
+    command, options = options_of(arguments)
+    return partial(command.run, options)
+
+
+def options_of(arguments: Sequence[str] | None) -> tuple[ModuleType, Any]:
+    """The command's module, and its `Options`, each field of which is the flag of that name."""
     flags = vars(make_parser().parse_args(arguments))
     command = import_module(f"game.cli.{flags['command']}")  # Only this one, for a quick start.
     names = (each.name for each in fields(command.Options))
     options = {name: _setup(flags) if name == "setup" else flags[name] for name in names}
-    return partial(command.run, command.Options(**options))
+    return command, command.Options(**options)
 
 
 def _setup(flags: dict[str, Any]) -> Setup:
@@ -134,6 +141,7 @@ def make_parser() -> argparse.ArgumentParser:
     _experiment_flags(command("experiment", "reproduce both papers, and write a report"))
     _check_flags(command("check", "validate a scenario, an expedition, a bot or a tour"))
     _players_flags(command("players", "list the players that the agents remember, or forget one"))
+    _web_flags(command("web", "write a static site that plays the game in a browser"))
     return parser
 
 
@@ -305,6 +313,17 @@ def _check_flags(parser: argparse.ArgumentParser) -> None:
 def _players_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--forget", metavar="NAME", help="delete all that is known of this player")
     _json(parser)
+
+
+def _web_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=typed_path, required=True, metavar="DIR", help="the folder to write it in")
+    add(
+        "--runtime",
+        type=typed_path,
+        metavar="FOLDER",
+        help="a distribution of Pyodide, to copy into the site (default: load the official one)",
+    )
 
 
 def _watch_flags(parser: argparse.ArgumentParser) -> None:

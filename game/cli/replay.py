@@ -47,7 +47,7 @@ def run(options: Options) -> None:
 def _show(replay: Replay) -> bool:
     from game.ui.scenes.replay import ReplayScene
 
-    return show_or_say(lambda stack: stack.push(ReplayScene(stack, replay.rounds)), "replay")
+    return show_or_say(lambda stack: stack.push(ReplayScene(stack, replay)), "replay")
 
 
 def _round_numbers(replay: Replay) -> list[int]:

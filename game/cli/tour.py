@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from game.cli.window import show_or_refuse
+from game.cli.window import Start, show_or_refuse
 from game.tour.chapters import read_tour
 
 
@@ -16,7 +16,11 @@ class Options:
 
 
 def run(options: Options) -> None:
+    start, _ = opening(options)
+    show_or_refuse(start, "the tour", "Run this on a desktop")
+
+
+def opening(options: Options) -> tuple[Start, None]:
     from game.ui.tour.scene import open_tour
 
-    chapters = read_tour(options.file, options.seed, options.models)
-    show_or_refuse(partial(open_tour, chapters=chapters), "the tour", "Run this on a desktop")
+    return partial(open_tour, chapters=read_tour(options.file, options.seed, options.models)), None

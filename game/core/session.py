@@ -25,6 +25,7 @@ from game.core.memory.saving import Fought
 from game.core.models.building import ScenarioT
 from game.core.players.lineup import Entry, Player
 from game.core.records.fight import PERSON, AnyRecord, FightRecord, PlayedTurn
+from game.core.records.replay import Replay
 from game.core.rules.engine import INTERPRETED, Engine
 from game.core.stores import Stores
 from game.storage.interrupts import uninterrupted
@@ -215,6 +216,10 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     def summaries(self) -> list[dict[str, Any]]:
         """What the JSON says of each series besides its rounds."""
         return list(map(self._recorder.summary, self.reasons(np.arange(len(self.seeds)))))
+
+    def replay(self) -> Replay:
+        """Of the present round."""
+        return Replay(self.seeds[0], [self.record], self.summaries()[0])
 
     def keeping(self) -> Slices[None]:
         """As `keep`. If the save must learn the fight apart, it does that first."""

@@ -3,8 +3,8 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from game.modes import TYPED_NAMES
 from game.storage.errors import InputWarning
 from game.storage.settings import load_settings
 from game.ui.display import start_display
+from game.ui.platform import Platform
 from game.ui.scenes.loading import freeze_modules
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
@@ -24,8 +25,16 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
 def run(start: Callable[[Stack], object] | None = None, setup: Setup | None = None) -> None:
+    with opened(start, setup, Platform()) as window:
+        window.run()
+
+
+@contextmanager
+def opened(
+    start: Callable[[Stack], object] | None, setup: Setup | None, platform: Platform
+) -> Iterator[Window]:
     """Open the menu, which takes its choices from `setup`, and whatever `start` puts above it."""
-    stack = Stack()
+    stack = Stack(platform)
     stack.settings = load_settings(stack.notify)
     stack.push(MenuScene(stack, setup or Setup(TYPED_NAMES[0], seed=fresh_seed())))
     show_warning = warnings.showwarning
@@ -35,7 +44,7 @@ def run(start: Callable[[Stack], object] | None = None, setup: Setup | None = No
         freeze_modules()
         if start:
             start(stack)
-        window.run()
+        yield window
     finally:
         warnings.showwarning = show_warning
         stack.quit()

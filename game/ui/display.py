@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 import pygame
-from pygame._sdl2 import video
 
 from game.ui.drawing import sprites
 
@@ -53,6 +52,8 @@ class Display:
 
         `set_mode` would resize the window first, and the desktop would forget the earlier size.
         """
+        from pygame._sdl2 import video  # A browser's pygame may lack it.
+
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             # pygame's events point at this object without owning it, so it has to be kept.
             self._handle = video.Window.from_display_module()

@@ -59,7 +59,7 @@ def remake_docs(folder: Path) -> None:
     save_picture(stack, SIZE, folder / "duel-result.png")
     session = _session(stack, replace(duel, agent="cdms"))
     session.skip_to(sys.maxsize)
-    stack.push(ReplayScene(stack, [session.record]))
+    stack.push(ReplayScene(stack, session.replay()))
     stack.top.handle(Seek(len(session.record.turns) * 3 // 4))
     save_picture(stack, SIZE, folder / "replay.png")
     mire = shipped("data", "scenarios", "mire.yaml")

@@ -12,8 +12,8 @@ from game.storage.players import Notify
 
 
 class WindowHost(Host):
-    def __init__(self, notify: Notify) -> None:
-        self._notify = notify
+    def __init__(self, notify: Notify, why_no_compiler: str = "") -> None:
+        self._notify, self._why_no_compiler = notify, why_no_compiler
         self.progress = Progress()  # Cancelling this cancels all that it runs.
         self.building: Progress | None = None  # Of the latest thing that it has run.
 
@@ -24,6 +24,8 @@ class WindowHost(Host):
         """The loading screen says it."""
 
     def run(self, work: Callable[[Progress], Result]) -> Result:
+        if self._why_no_compiler:
+            raise InputError(self._why_no_compiler)
         self.building = self.progress.part()
         return work(self.building)
 

@@ -46,7 +46,7 @@ def lesson(stack: Stack, setup: Setup, then: Callable[[], None] | None = None) -
 
 def replay(stack: Stack, path: Path) -> None:
     def read(_: Host) -> Callable[[], Scene]:
-        return partial(ReplayScene, stack, read_replay(path, MODES).rounds)
+        return partial(ReplayScene, stack, read_replay(path, MODES))
 
     stack.push(LoadingScene(stack, read))
 

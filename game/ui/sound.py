@@ -1,7 +1,9 @@
 """Short sounds, synthesised from the notes in assets/sounds.txt."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -28,27 +30,37 @@ _WAVES: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-def synthesise(semitones: float = 0) -> dict[str, bytes]:
-    """Each sound as 16-bit mono samples, so much higher than it is written."""
-    voices: dict[str, list[Floats]] = {}
-    pitch = 2 ** (semitones / 12)
+class Note(NamedTuple):
+    wave: str
+    start: float  # Its pitch in hertz, which slides to the next.
+    end: float
+    milliseconds: float
+    strength: float
+
+
+@cache
+def scores() -> dict[str, dict[str, list[Note]]]:
+    """By name, each sound's voices."""
+    sounds: dict[str, dict[str, list[Note]]] = {}
     for line in shipped("assets", "sounds.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             voice, wave, *numbers = line.split()
-            start, end, milliseconds, strength = map(float, numbers)
-            note = strength * _note(wave, start * pitch, end * pitch, milliseconds)
-            voices.setdefault(voice, []).append(note)
-    sounds: dict[str, list[Floats]] = {}
-    for voice, notes in voices.items():
-        sounds.setdefault(voice.partition("/")[0], []).append(np.concatenate(notes))
-    return {name: _mixed(parts) for name, parts in sounds.items()}
+            voices = sounds.setdefault(voice.partition("/")[0], {})
+            voices.setdefault(voice, []).append(Note(wave, *map(float, numbers)))
+    return sounds
 
 
-def _note(wave: str, start: float, end: float, milliseconds: float) -> Floats:
-    count = round(_RATE * milliseconds / 1000)
-    cycles = np.cumsum(np.geomspace(start, end, count)) / _RATE
+def synthesise(name: str, semitones: float = 0) -> bytes:
+    """As 16-bit mono samples, so much higher than it is written."""
+    pitch, voices = 2 ** (semitones / 12), scores()[name].values()
+    return _mixed([np.concatenate([_samples(note, pitch) for note in notes]) for notes in voices])
+
+
+def _samples(note: Note, pitch: float) -> Floats:
+    count = round(_RATE * note.milliseconds / 1000)
+    cycles = np.cumsum(np.geomspace(note.start * pitch, note.end * pitch, count)) / _RATE
     envelope = np.minimum(np.arange(count) / (_ATTACK * _RATE), np.linspace(1, 0, count) ** 1.5)
-    return np.asarray(_WAVES[wave](cycles) * envelope)
+    return np.asarray(note.strength * _WAVES[note.wave](cycles) * envelope)
 
 
 def _mixed(voices: list[Floats]) -> bytes:
@@ -63,19 +75,20 @@ class Speaker:
 
     def __init__(self) -> None:
         self._random = Random(0)  # Its own, so that sound never moves a fight's dice.
-        self._variants: dict[str, list[pygame.mixer.Sound]] = {}  # The last one played is last.
+        self._last_pitch: dict[str, int] = {}
+        # Each is made when it is first heard, so that the game starts sooner.
+        self._sound = cache(lambda name, pitch: pygame.mixer.Sound(buffer=synthesise(name, pitch)))
+        self._is_silent = False
         try:
             with quietly():
                 pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
-            for semitones in _SEMITONES:
-                for name, samples in synthesise(semitones).items():
-                    self._variants.setdefault(name, []).append(pygame.mixer.Sound(buffer=samples))
         except (pygame.error, NotImplementedError):  # The second if pygame has no mixer at all.
-            self._variants = {}
+            self._is_silent = True
 
     def play(self, names: Iterable[str], volume: int) -> None:
-        for name in names if self._variants and volume else ():
-            variants = self._variants[name]
-            variants.append(sound := variants.pop(self._random.randrange(len(variants) - 1)))
+        for name in names if volume and not self._is_silent else ():
+            others = [each for each in _SEMITONES if each != self._last_pitch.get(name)]
+            self._last_pitch[name] = pitch = self._random.choice(others)
+            sound = self._sound(name, pitch)
             sound.set_volume((volume / 100) ** 2)  # The ear is not linear.
             sound.play()

@@ -5,9 +5,8 @@ from itertools import pairwise
 import pygame
 
 from game.ui.controls.explainer import Explainer
-from game.ui.display import Display
 from game.ui.drawing.canvas import Canvas
-from game.ui.input import key_labels, keys
+from game.ui.input import key_labels, keys, touch
 from game.ui.input.intents import Command, Intent
 from game.ui.input.keyboard import Keyboard
 from game.ui.scenes.scene import Stack
@@ -20,7 +19,7 @@ _MODE_CHANGE = 0.5  # Seconds for which going full-screen may drop the focus wit
 
 class Window:
     def __init__(self, stack: Stack) -> None:
-        self._display, self._keyboard = Display(), Keyboard()
+        self._display, self._keyboard = stack.platform.open_display(), Keyboard()
         key_labels.forget_layout()
         keys.bind(stack.settings.keys)
         self.stack, self._speaker = stack, Speaker()
@@ -28,17 +27,23 @@ class Window:
         self._focused = True
         self._settling = 0.0
         self._pointer: tuple[int, int] | None = None
+        self._touch: touch.Touch | None = None  # The latest.
         self._draw()
+
+    @property
+    def frame_rate(self) -> int:
+        return self.stack.top.frame_rate if self._focused else _UNFOCUSED_RATE
 
     def run(self) -> None:
         clock = pygame.time.Clock()
         while self.stack.scenes:
-            rate = self.stack.top.frame_rate if self._focused else _UNFOCUSED_RATE
-            self.advance(clock.tick(rate) / 1000)
+            self.advance(clock.tick(self.frame_rate) / 1000)
 
     def advance(self, seconds: float) -> None:
         """One frame."""
         seconds = min(seconds, _LONGEST_FRAME)
+        if self._touch:
+            self._touch.seconds += seconds
         events = pygame.event.get()
         for event, following in pairwise([*events, None]):
             if event and not (following and event.type == following.type == pygame.MOUSEMOTION):
@@ -73,6 +78,7 @@ class Window:
     def _hear(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
             self._display.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
+        is_touch = getattr(event, "touch", False)  # SDL reports a finger as a mouse.
         match event.type:
             case pygame.QUIT:
                 self.stack.quit()
@@ -82,6 +88,12 @@ class Window:
             case pygame.MOUSEWHEEL if event.y:
                 page = Command.PAGE_UP if event.y > 0 else Command.PAGE_DOWN
                 self._obey(page if self.stack.top.repeats(page) else None)
+            case pygame.MOUSEBUTTONDOWN if is_touch:
+                self._touch_down(event.pos)
+            case pygame.MOUSEBUTTONUP if is_touch and self._touch:
+                if intent := self._touch.tapped(self._point_at(event.pos, touch.SLACK)):
+                    self._click(intent)
+                    self._pointer = None
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._focused = True
                 self._click(self._point_at(event.pos))
@@ -102,11 +114,20 @@ class Window:
             case pygame.KEYMAPCHANGED:
                 key_labels.forget_layout()
 
-    def _point_at(self, pixel: tuple[int, int]) -> Intent | None:
+    def _touch_down(self, pixel: tuple[int, int]) -> None:
+        if not self._touch:
+            self.stack.notify(touch.ADVICE)
+        intent = self._point_at(pixel, touch.SLACK)
+        self._focused, self._touch = True, touch.Touch(intent)
+        self.explainer.dismiss()
+        self.explainer.point_at(pixel)
+        self.stack.top.hover(intent)
+
+    def _point_at(self, pixel: tuple[int, int], slack: float = 0) -> Intent | None:
         self._pointer = pixel
         if self._is_stale or self._drawn is not self.stack.top:
             self._draw()
-        return self.canvas.intent_at(pixel)
+        return self.canvas.intent_at(pixel, slack)
 
     def _click(self, intent: Intent | None) -> None:
         if intent is not Command.EXPLAIN:

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from game.board.mode import BOARD
-from game.core.records.replay import read_replay
+from game.core.records.replay import Replay, read_replay
 from game.core.setup import Setup
 from game.expedition.drafting import worths_fingerprint
 from game.modes import MODES, TYPED_NAMES
@@ -56,7 +56,7 @@ def plays(result, path):
 def show(path):
     """Act out each turn of a replay in the window, but for the middle of a long one."""
     stack, rounds = Stack(), read_replay(path, MODES).rounds
-    stack.push(scene := ReplayScene(stack, rounds))
+    stack.push(scene := ReplayScene(stack, Replay(1, rounds, {})))
     surface, turns = pygame.Surface((480, 270)), len(rounds[0].turns)
     for turn in sorted({*range(min(3, turns)), turns - 1}):
         scene.handle(Seek(turn))

@@ -18,7 +18,7 @@ from game.ui.drawing import sprites
 from game.ui.drawing.armoury import armed_hero
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import STAGE, around
-from game.ui.sound import synthesise
+from game.ui.sound import scores
 from tests.board.fights import session
 
 ENCOUNTERS = ("hive", "wall", "eclipse", "forge")
@@ -119,7 +119,7 @@ def test_a_set_up_has_a_fanfare_and_stops_time_briefly_unless_motion_is_reduced(
     sprung = Event("sprung", FIRST_FOE, tiles=((3, 3),))
     show = Animation(record.stage, record.frame, [sprung, Event("frozen", FIRST_FOE + 1)])
     show.calm = calm
-    assert show.advance(0.05) == {"fanfare"} <= synthesise().keys()
+    assert show.advance(0.05) == {"fanfare"} <= scores().keys()
     before = show.time
     show.advance(0.05)
     assert (show.time == pytest.approx(before)) != calm

@@ -12,7 +12,7 @@ from game.boss.records import turns
 from game.boss.records.stage import stage
 from game.core.game import Game
 from game.core.players.own_agent import load_classes
-from game.core.records.replay import read_replay
+from game.core.records.replay import Replay, read_replay
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.folders import shipped
@@ -249,7 +249,7 @@ def test_a_replay_of_the_release_shows_what_it_recorded_on_every_turn(user):
     whole = read_replay(
         Path(__file__).parents[1] / "samples" / "replay-1-boss.json.gz", MODES
     ).rounds[0]
-    user.stack.push(scene := ReplayScene(user.stack, [whole]))
+    user.stack.push(scene := ReplayScene(user.stack, Replay(1, [whole], {})))
     for turn, frame in enumerate(whole.frames[:-1]):
         scene.handle(Seek(turn))
         user.stack.settings.overlay = ("simple", "full")[turn % 2]

@@ -19,7 +19,7 @@ from game.ui.duel.animation import Animation as DuelPerformance
 from game.ui.duel.view import DuelView
 from game.ui.input import keys
 from game.ui.input.intents import Command, Slot
-from game.ui.sound import synthesise
+from game.ui.sound import scores
 from tests.games import begun
 
 
@@ -108,7 +108,7 @@ def test_each_animation_ends_where_the_record_does(bot):
     while not play.record.over:
         play.step()
         show = Animation(play.record.stage, play.record.frames[-2], play.record.turns[-1].events)
-        assert show.advance(60) <= synthesise().keys()
+        assert show.advance(60) <= scores().keys()
         for index, unit in enumerate(play.record.frame.units):
             assert show.health(index) == unit.health
             assert show.position(index) == pytest.approx(unit.tile)
@@ -116,7 +116,7 @@ def test_each_animation_ends_where_the_record_does(bot):
 
 @pytest.mark.parametrize("bot", ["melee", "healer", "trickster"])
 def test_each_duel_animation_ends_where_the_record_does_with_known_sounds(bot):
-    play, known = session_for(Setup("duel", bot=bot)), synthesise().keys()
+    play, known = session_for(Setup("duel", bot=bot)), scores().keys()
     record = play.record
     while not record.over:
         play.step()

@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from game.board.rules.structs import PLAYER
-from game.core.records.replay import read_replay
+from game.core.records.replay import Replay, read_replay
 from game.core.setup import Setup
 from game.expedition.saving import RunFile
 from game.modes import MODES
@@ -162,7 +162,7 @@ def test_a_watched_win_invites_to_the_next_level(user):
 def test_every_fight_of_a_recorded_run_replays(user, overlay):
     user.stack.settings.overlay = overlay
     rounds = read_replay(SAMPLES / "replay-1-expedition.json.gz", MODES).rounds
-    user.stack.push(scene := ReplayScene(user.stack, rounds))
+    user.stack.push(scene := ReplayScene(user.stack, Replay(1, rounds, {})))
     for record in rounds:
         for _ in range(3):
             user.press("Enter")

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.cli.main import main
-from game.core.records.replay import ReplayWriter, read_replay
+from game.core.records.replay import Replay, ReplayWriter, read_replay
 from game.modes import MODES, TYPED_NAMES
 from game.ui.export.animation import SIZE, export
 from game.ui.export.gif import Gif
@@ -81,7 +81,7 @@ def test_a_bad_request_is_refused_and_nothing_is_lost(short, tmp_path, capsys, n
 
 
 def test_the_button_can_be_cancelled_and_otherwise_writes_the_file(user, home):
-    user.stack.push(ReplayScene(user.stack, [sample("boss").until(2)]))
+    user.stack.push(ReplayScene(user.stack, Replay(1, [sample("boss").until(2)], {})))
     user.idle(0.1)
     user.click(Command.EXPORT)
     user.click(Command.BACK)

@@ -92,7 +92,7 @@ def test_a_held_arrow_turns_a_choice_up_to_its_last_option(user, hold):
 def test_a_held_arrow_scrubs_a_replay_both_ways(user, hold):
     fight = user.fight(bot="melee")
     fight.skip_to(20)
-    user.stack.push(replay := ReplayScene(user.stack, [fight.session.record]))
+    user.stack.push(replay := ReplayScene(user.stack, fight.session.replay()))
     hold("Right")
     assert replay.turn == 1 + REPEATS_IN_A_SECOND
     user.press("End")

@@ -27,6 +27,6 @@ def test_a_repeated_sound_varies_and_leaves_the_dice_alone(name, monkeypatch):
 
 
 def test_twelve_semitones_double_a_sounds_pitch():
-    notes = (np.frombuffer(synthesise(each)["heal"], np.int16)[-3000:] for each in (0, 12))
+    notes = (np.frombuffer(synthesise("heal", each), np.int16)[-3000:] for each in (0, 12))
     low, high = (np.abs(np.fft.rfft(note)).argmax() for note in notes)
     assert high == pytest.approx(2 * low, abs=1)

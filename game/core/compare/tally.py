@@ -31,12 +31,17 @@ class Tally(Comparison):
         self._seeds = setup.seeds_for(fights)
         self.fights, self.failure = len(self._seeds) * setup.rounds, ""
         self._all = self.values  # With those that are not shown yet.
+        self.is_stored = False
         self._job: Job[Floats] | None = None
         self._died_at: int | None = None  # The seeds that had been played when a worker last died.
 
     @property
     def is_done(self) -> bool:
         return self.played == self.fights
+
+    def take_stored(self, values: Floats) -> None:
+        """All its fights, as they were played beforehand. `advance` then only shows them."""
+        self._all, self.is_stored = values, True
 
     def advance(self, worker: Worker, share: float = 1, seconds: float = 0) -> None:
         """Take in what has been played, and show up to this share of the fights.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from math import dist
+from operator import itemgetter
 from typing import NamedTuple
 
 import pygame
@@ -68,8 +69,12 @@ class Canvas:
             place, beside = (each._replace(x=each.x + self._shift) for each in (box, anchor or box))
             self.explanations.append(Explanation(place, text, focused, beside))
 
-    def intent_at(self, pixel: tuple[int, int]) -> Intent | None:
-        return next((i for rect, i in reversed(self.hotspots) if rect.collidepoint(pixel)), None)
+    def intent_at(self, pixel: tuple[int, int], slack: float = 0) -> Intent | None:
+        """Of the topmost hotspot there, or else of the nearest within `slack` layout units."""
+        spot = pygame.Rect(pixel, (1, 1))
+        gaps = ((dist(spot.clamp(r).topleft, pixel), i) for r, i in reversed(self.hotspots) if r)
+        gap, intent = min(gaps, key=itemgetter(0), default=(0, None))
+        return intent if gap <= slack * self.scale else None
 
     def veil(self) -> None:
         """Dim all that has been drawn, and put it out of the mouse's reach."""

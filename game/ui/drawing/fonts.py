@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import fontpkg
 import pygame
-import pygame.freetype
 
 OWN = str(fontpkg.path("Chakra Petch", weight=600))  # Its cut corners suit pixel art.
 PYGAMES = ""  # In place of a file's name: the font that comes with pygame.
@@ -19,6 +18,7 @@ PYGAMES = ""  # In place of a file's name: the font that comes with pygame.
 # The start of a family's name, for those that look most like those two. The rest follow.
 _FAVOURITES = ("liberationsans", "arial", "helvetica", "segoeui", "notosans", "dejavusans")
 _PLACEHOLDERS = re.compile("lastresort|blank|notdef")  # These claim every character.
+_IN_NO_FONT, _TRIAL_SIZE = "\ufdd0", 16  # Unicode keeps it free of any character.
 _RIGHT_TO_LEFT = re.compile("R[R ]*R")
 # Scripts whose letters join or change places: the ISO 15924 code, by the first word of their names.
 _SHAPED = {
@@ -100,17 +100,22 @@ def _script(letter: str) -> str:
 
 
 def _drawn_by(file: str, letters: set[str]) -> set[str]:
-    """`pygame.font` cannot tell a missing glyph from a real one, but `pygame.freetype` can."""
-    pygame.freetype.init()
+    """`pygame.font` does not say which glyphs a font lacks, but it draws them all alike.
+
+    `pygame.freetype` does say, but a browser's pygame cannot open fonts with it.
+    """
+    pygame.font.init()
     with suppress(OSError, RuntimeError, ValueError):  # The file is damaged, or is no font.
-        font = pygame.freetype.Font(file or None, 16)
-        if font.scalable:
-            return {each for each in letters if all(map(_has_ink, font.get_metrics(each)))}
+        font = pygame.font.Font(file or None, _TRIAL_SIZE)
+        if font.get_height() < 3 * _TRIAL_SIZE:  # Or it has one size only, as emoji fonts do.
+            lacking = b"", _ink(font, _IN_NO_FONT)
+            return {each for each in letters if all(_ink(font, c) not in lacking for c in each)}
     return set()
 
 
-def _has_ink(metrics: tuple[float, ...] | None) -> bool:
-    return metrics is not None and metrics[0] != metrics[1]  # Its left and right edges.
+def _ink(font: pygame.font.Font, character: str) -> bytes:
+    image = font.render(f"  {character}  ", True, "white")  # An accent has no width of its own.
+    return pygame.image.tobytes(image.subsurface(image.get_bounding_rect()), "RGBA")
 
 
 def _candidates() -> Iterator[str]:

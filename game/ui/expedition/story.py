@@ -153,7 +153,8 @@ class StoryScene(ListScene):
 
     def _save_picture(self) -> None:
         try:
-            self._stack.notify(f"Saved {save_portrait(self._run, self.portrait)}")
+            path = save_portrait(self._run, self.portrait)
+            self._stack.notify(self._stack.platform.hand_over(path))
         except InputError as error:
             self._stack.notify(str(error))
 

@@ -1,5 +1,6 @@
 """Exports a fight as an animation, a frame between each two of the window's own."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from game.core.jobs.job import Job
@@ -10,8 +11,8 @@ from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.export.animation import export
 from game.ui.input.intents import Command, Intent
+from game.ui.platform import PILLOW
 from game.ui.scenes.scene import Scene, Stack
 
 
@@ -23,10 +24,16 @@ class ExportScene(Scene):
     def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self._stack = stack
         self.path = user_folder("exports", f"{record.mode}-{datetime.now():%Y%m%d-%H%M%S}.gif")
-        level = stack.settings.overlay
-        overlay = "simple" if level == "off" else level
-        self._job: Job[float] = Job(lambda _: export(record, self.path, overlay), inline=True)
-        self._share, self.failure, self.has_ended = 0.0, "", False
+        self._job: Job[float] = Job(lambda _: self._exporting(record), inline=True)
+        self._share, self.failure, self.has_ended, self._where = 0.0, "", False, ""
+
+    def _exporting(self, record: AnyRecord) -> Iterator[float | None]:
+        platform, level = self._stack.platform, self._stack.settings.overlay
+        yield from platform.fetching(PILLOW)
+        from game.ui.export.animation import export  # It imports Pillow.
+
+        yield from export(record, self.path, "simple" if level == "off" else level)
+        self._where = platform.hand_over(self.path)
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK or (intent is Command.CONFIRM and self.has_ended):
@@ -52,6 +59,6 @@ class ExportScene(Scene):
             title = "Saved" if self.has_ended else f"Making a GIF: {self._share:.0%}"
             widgets.title(canvas, title, heading)
             widgets.meter(canvas, Box(224, 222, 512, 14), self._share, palette.AGENT)
-            canvas.paragraph(str(self.path), words, 13, align=CENTRE)
+            canvas.paragraph(self._where, words, 13, align=CENTRE)
         leave = "Back" if self.has_ended else "Cancel"
         widgets.button(canvas, Box(410, 342, 140, 32), leave, Command.BACK)

@@ -67,6 +67,7 @@ class FightScene(ViewingScene):
         self.view.hover(intent)
 
     def lose_focus(self) -> None:
+        self.thinking.finish()  # So that a run's turn is saved.
         self._pause()
 
     def close(self) -> None:

@@ -39,7 +39,7 @@ def learning_button(stack: Stack, session: AnySession) -> Button:
             )
             return
         try:
-            obstacle = coach.obstacle()
+            obstacle = stack.platform.why_no_compiler or coach.obstacle()
         except InputError as error:
             obstacle = str(error)
         if obstacle:

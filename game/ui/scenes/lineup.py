@@ -210,6 +210,9 @@ class PlayScene(_LineupScene):
         )
 
     def _copy(self) -> None:
+        if why := self._stack.platform.why_no_compiler:  # Changed rules need a build.
+            self._stack.notify(why)
+            return
         try:
             copy = make_copy(self._setup.mode, self._setup.scenario)
         except InputError as error:

@@ -1,7 +1,7 @@
 """Does long work as a job, showing the progress of any model that it builds."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ai.compiling import CompilerMissingError
 from game.core.host import Host
@@ -13,6 +13,7 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.host import WindowHost
 from game.ui.input.intents import Command, Intent
+from game.ui.platform import MODELS
 from game.ui.scenes.scene import Scene, Stack
 
 NO_MODEL = (
@@ -33,9 +34,14 @@ class LoadingScene(Scene):
         """`why` explains a build. With `raise_errors`, the command line reports bad input."""
         self._stack, self._why, self._raise_errors = stack, why, raise_errors
         self._clock = 0.0
-        self._host = host = WindowHost(stack.notify)
+        self._host = host = WindowHost(stack.notify, stack.platform.why_no_compiler)
         self.failure, self._is_loaded = "", False
-        self._job = Job.of(lambda _: [load(host)], host.progress)
+        self._job = Job(lambda _: self._loading(load), host.progress)
+
+    def _loading(self, load: Load) -> Iterator[list[NextScene] | None]:
+        yield None  # Inline, this screen is drawn before the work holds it up.
+        yield from self._stack.platform.fetching(MODELS)
+        yield [load(self._host)]
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:

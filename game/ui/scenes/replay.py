@@ -1,8 +1,10 @@
 """A recorded fight, with a timeline that scrubs both ways."""
 
-from collections.abc import Sequence
+from datetime import datetime
 
-from game.core.records.fight import AnyRecord
+from game.core.records.replay import Replay, ReplayWriter
+from game.storage.errors import InputError
+from game.storage.folders import user_folder
 from game.ui.controls import widgets
 from game.ui.controls.widgets import Hint
 from game.ui.drawing import palette
@@ -16,13 +18,15 @@ from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.viewing import ViewingScene
 
+SAVE_FILE = Command.CHANGE_BOT  # A replay has no other use for its key.
+
 
 class ReplayScene(ViewingScene):
     back_button = "Close", Command.BACK
 
-    def __init__(self, stack: Stack, rounds: Sequence[AnyRecord]) -> None:
-        super().__init__(stack, rounds[0])
-        self._rounds = rounds
+    def __init__(self, stack: Stack, replay: Replay) -> None:
+        super().__init__(stack, replay.rounds[0])
+        self._replay, self._rounds = replay, replay.rounds
         self._sought: Moment | None = None  # The one just jumped to, which explains itself.
         self._open(0)
 
@@ -43,6 +47,8 @@ class ReplayScene(ViewingScene):
                 self._sought = self._moments[index]
             case Command.EXPORT:
                 self._stack.push(ExportScene(self._stack, self._whole))
+            case _ if intent is SAVE_FILE:
+                self._save_file()
             case Command.LEFT:
                 self._jump(self.turn - 1)
             case Command.FIRST | Command.LAST:
@@ -68,6 +74,16 @@ class ReplayScene(ViewingScene):
         super().update(seconds)
         if not self.view.busy and self.playback.is_due(seconds):
             self._advance()
+
+    def _save_file(self) -> None:
+        name = f"{self._whole.mode}-{datetime.now():%Y%m%d-%H%M%S}.json.gz"
+        *earlier, last = self._rounds
+        try:
+            writer = ReplayWriter(path := user_folder("exports", name), self._replay.seed, earlier)
+            writer.add(last, self._replay.summary)
+            self._stack.notify(self._stack.platform.hand_over(path))
+        except InputError as error:
+            self._stack.notify(str(error))
 
     def _open(self, index: int) -> None:
         self._round, self._whole = index, self._rounds[index]
@@ -97,7 +113,10 @@ class ReplayScene(ViewingScene):
     def _draw_controls(self, canvas: Canvas, box: Box) -> None:
         widgets.button(canvas, box._replace(width=56), "Back", Command.LEFT)
         widgets.button(canvas, Box(box.right - 48, box.y, 48, box.height), "GIF", Command.EXPORT)
-        room = Box(box.x + 60, box.y, box.width - 112, box.height)
+        file = Box(box.right - 98, box.y, 46, box.height)
+        widgets.button(canvas, file, "File", SAVE_FILE)
+        canvas.explain(file, "Save this replay as a file, which the `replay` command opens.")
+        room = Box(box.x + 60, box.y, box.width - 162, box.height)
         if len(self._rounds) > 1:
             room = room._replace(width=room.width - 68)
             handle = Box(room.right + 4, box.y, 64, box.height)

@@ -132,7 +132,7 @@ class ResultScene(ListScene):
         self._rematch()
 
     def _review(self, moment: int | None = None) -> None:
-        self._stack.push(replay := ReplayScene(self._stack, [self._session.record]))
+        self._stack.push(replay := ReplayScene(self._stack, self._session.replay()))
         if moment is not None:
             replay.handle(Slot(moment))
 

@@ -9,6 +9,7 @@ from game.ui.controls.menu_list import MenuList
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.input.intents import Command, Intent
+from game.ui.platform import Platform
 
 _NOTICE_TIME = 8.0  # Seconds.
 
@@ -56,7 +57,8 @@ class Scene:
 class Stack:
     """Only the top scene hears input and time. The menu is at the bottom; empty means quit."""
 
-    def __init__(self) -> None:
+    def __init__(self, platform: Platform | None = None) -> None:
+        self.platform = platform or Platform()
         self.scenes: list[Scene] = []
         self.settings = Settings()
         self.notices: list[str] = []  # The first is on screen.

@@ -5,7 +5,6 @@ from functools import cached_property
 from game.core.compare.model_cache import ModelCache
 from game.core.compare.tally import Tally
 from game.core.jobs.worker import Worker
-from game.storage.settings import Settings
 from game.tour.bets import Bet
 from game.tour.chapters import Step
 from game.ui.controls import widgets
@@ -15,6 +14,7 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.input import keys
 from game.ui.input.intents import Command, Intent, Slot
+from game.ui.scenes.scene import Stack
 from game.ui.tour.slides import BODY, Slide
 from game.ui.workshop.results import draw_interval, draw_means, draw_progress
 from game.ui.workshop.sample_fight import SampleFight
@@ -22,10 +22,9 @@ from game.ui.workshop.sample_fight import SampleFight
 _SHORTEST = 5  # Seconds for the fights, so that the figures can be seen to settle.
 _FIGHTS, _FIGURES = Box(40, 80, 400, 404), Box(460, 80, 460, 404)
 _SURPRISE = "This is not what the chapter's author expected. Can you find out why in the workshop?"
-_SLOW = (
-    "Fights are slow until their rules are compiled, which can take two minutes the first time. "
-    "Skip on if you like: this bet will go on from here when you come back."
-)
+_COMPILING = "Fights are slow until their rules are compiled, which can take two minutes at first."
+_INTERPRETED = "Fights are slow in a browser, which cannot compile their rules."
+_SKIP = "Skip on if you like: this bet will go on from here when you come back."
 _MOVES: dict[Intent, int] = {Command.UP: -1, Command.DOWN: 1, Command.NEXT: 1, Command.PREVIOUS: -1}
 
 
@@ -37,11 +36,12 @@ class BetSlide(Slide):
         tally: Tally,
         models: ModelCache,
         worker: Worker,
-        settings: Settings,
+        stack: Stack,
     ) -> None:
         """The tally may be under way. None of it is shown until the bet is placed."""
         self._step, self._bet, self._worker = step, bet, worker
-        self._models, self._settings = models, settings
+        self._models, self._settings = models, stack.settings
+        self._why_slow = _INTERPRETED if stack.platform.why_no_compiler else _COMPILING
         self.tally, self._focus, self._elapsed = tally, 0, 0.0
         self.chosen: int | None = None
         tally.advance(worker, 0)
@@ -120,7 +120,8 @@ class BetSlide(Slide):
         canvas.text(f"Your bet: {chosen}", column.take(34), 19, palette.TEXT)
         if not self.is_done:
             if self._elapsed > 2 * _SHORTEST and not tally.failure:
-                canvas.paragraph(_SLOW, column.rest.inset(0, 4), 16, palette.MUTED)
+                words = f"{self._why_slow} {_SKIP}"
+                canvas.paragraph(words, column.rest.inset(0, 4), 16, palette.MUTED)
             return
         outcome = bet.outcome(tally)
         verdict = "You were right!" if self.is_won else f"The answer: {bet.answers[outcome]}"

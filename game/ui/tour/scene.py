@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.core.compare.tally import Tally
 from game.core.host import Host
 from game.core.jobs.job import finished
 from game.core.jobs.worker import Worker
 from game.core.session import AnySession
 from game.core.setup import Setup
+from game.tour.bets import Bet
 from game.tour.chapters import Chapter, read_tour
 from game.tour.openings import Openings
+from game.tour.stored_fights import stored_fights
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
@@ -59,7 +62,7 @@ class TourScene(Scene):
         self.place = -1, 0  # The chapter and the step.
         self._bets_won: dict[tuple[int, int], bool] = {}
         self._tallies = {
-            (number, step): bet.tally(models)
+            (number, step): self._tally(bet)
             for number, chapter in enumerate(chapters)
             for step, bet in chapter.bets.items()
         }
@@ -112,6 +115,12 @@ class TourScene(Scene):
             self._draw_heading(canvas)
             self._draw_footer(canvas)
 
+    def _tally(self, bet: Bet) -> Tally:
+        tally = bet.tally(self._models)
+        if self._stack.platform.why_no_compiler and (values := stored_fights(bet)) is not None:
+            tally.take_stored(values)
+        return tally
+
     def _work_ahead(self) -> None:
         """Begin the fights that are to come, and play their bets, while the visitor reads."""
         slide, ahead = self.slide, self.chapters[self.place[0] :]
@@ -143,7 +152,7 @@ class TourScene(Scene):
         self.place = place
         if step.bet:
             bet, tally = chapter.bets[place[1]], self._tallies[place]
-            self.slide = BetSlide(step, bet, tally, self._models, self._worker, settings)
+            self.slide = BetSlide(step, bet, tally, self._models, self._worker, self._stack)
         elif step.play:
             self.slide = PlaySlide(self._stack, chapter, step, self._fight, self.thinking)
         else:

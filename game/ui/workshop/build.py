@@ -114,6 +114,9 @@ class BuildPage(Page):
         return [Group("Learning from nothing", palette.AGENT, rows, SIDEBAR)]
 
     def _start(self) -> None:
+        if why := self._stack.platform.why_no_compiler:
+            self._stack.notify(why)
+            return
         self.close()
         self.watch = BuildWatch(self._state.a)
 

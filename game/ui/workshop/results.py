@@ -64,5 +64,6 @@ def draw_interval(
 def draw_progress(canvas: Canvas, box: Box, tally: Tally, size: int) -> None:
     widgets.meter(canvas, box, tally.played / tally.fights, palette.RAISED)
     each = " for each, on the same seeds" if tally.games[1:] else ""
+    each += " (played beforehand)" * tally.is_stored
     played = f"{tally.fights:,}" if tally.is_done else f"{tally.played:,} of {tally.fights:,}"
     canvas.text(tally.failure or f"{played} fights{each}", box, size, palette.TEXT, CENTRE)

@@ -9,6 +9,7 @@ from game.core.host import Host
 from game.core.jobs.worker import Worker
 from game.core.setup import Setup
 from game.storage.errors import InputError
+from game.storage.folders import yaml_files
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
@@ -151,6 +152,10 @@ class SavedScene(Scene):
     def __init__(self, stack: Stack, saved: Mapping[str, tuple[Path, str]]) -> None:
         """`saved` has each side's file and command."""
         self._stack, self.saved = stack, saved
+        self._where = {
+            name: stack.platform.hand_over(path, *yaml_files(path.with_suffix("")))
+            for name, (path, _) in saved.items()
+        }
 
     def handle(self, intent: Intent) -> None:
         if intent in (Command.BACK, Command.CONFIRM):
@@ -161,8 +166,8 @@ class SavedScene(Scene):
         column = Column(_BOX.inset(20, 12))
         widgets.title(canvas, "Saved", column.take(34))
         canvas.paragraph(_WHERE, column.take(44), 14)
-        for name, (path, command) in self.saved.items():
-            canvas.text(f"{name}{path.name}", column.take(24), 14, palette.GOLD)
+        for name, (_, command) in self.saved.items():
+            canvas.text(f"{name}{self._where[name]}", column.take(24), 14, palette.GOLD)
             canvas.paragraph(command, column.take(76), 13, palette.BRIGHT)
         close = Box(_BOX.centre[0] - 60, _BOX.bottom - 40, 120, 28)
         widgets.button(canvas, close, "Close", Command.CONFIRM)

@@ -1,0 +1,79 @@
+// Downloads Pyodide and the game, and unpacks the game where Python will find it.
+"use strict";
+
+const SITE = document.body.dataset;
+const RUNTIME = new URL(SITE.runtime, location.href).href;
+const GAME_FOLDER = "/arena";
+const FILES_AT_START = 15; // About so many. It only sets the pace of the bar.
+const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
+const plainFetch = fetch.bind(window);
+
+// File hosts disagree on the types of .wasm and .mjs files, and a browser refuses a wrong one.
+async function fetchFile(address, options) {
+  const url = new URL(address, location.href);
+  try {
+    const response = await plainFetch(url, options);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return new Blob([await response.arrayBuffer()], { type: TYPES[url.pathname.split(".").pop()] });
+  } catch (error) {
+    throw new Error(`${url.origin}${url.pathname} could not be fetched (${error.message}).`);
+  }
+}
+
+async function fetchArchive(name) {
+  return (await fetch(`arena/${name}.zip?${SITE.stamp}`)).arrayBuffer();
+}
+
+async function importModule(name) {
+  return import(URL.createObjectURL(await (await fetch(RUNTIME + name)).blob()));
+}
+
+// Pyodide reports no progress, and after some failures it waits for ever. So its fetches are watched.
+function loadGame(onProgress) {
+  return new Promise((resolve, reject) => {
+    let [files, bytes] = [0, 0];
+    window.fetch = async (address, options) => {
+      try {
+        const file = await fetchFile(address, options);
+        onProgress(Math.min(1, ++files / FILES_AT_START), (bytes += file.size));
+        return new Response(file);
+      } catch (error) {
+        reject(error);
+        throw error;
+      }
+    };
+    startPython().then(resolve, reject);
+  });
+}
+
+async function startPython() {
+  const archive = fetchArchive("game");
+  const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importModule));
+  const pyodide = await loader.loadPyodide({
+    indexURL: RUNTIME,
+    packageBaseUrl: RUNTIME,
+    createPyodideModule: core.default,
+    packages: SITE.packages.split(" "),
+    env: { ADAPTIVE_ARENA_HOME: USER_FOLDER, PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  // Pyodide's documentation of SDL asks for these two.
+  pyodide._api._skip_unwind_fatal_error = true;
+  pyodide.canvas.setCanvas2D(document.getElementById("canvas"));
+  pyodide.unpackArchive(await archive, "zip", { extractDir: GAME_FOLDER });
+  pyodide.pyimport("sys").path.insert(0, GAME_FOLDER);
+  return pyodide;
+}
+
+// What the game asks for later, by the names in game/ui/platform.py.
+const PARTS = {
+  async models(pyodide) {
+    pyodide.unpackArchive(await fetchArchive("models"), "zip", { extractDir: GAME_FOLDER });
+  },
+
+  async pillow(pyodide) {
+    if (!pyodide.lockfile.packages.pillow) {
+      throw new Error("A GIF needs Pillow, which this site lacks. Save the replay's file instead.");
+    }
+    if (!(await pyodide.loadPackage("pillow")).length) throw new Error("Pillow could not be fetched.");
+  },
+};
