@@ -79,7 +79,7 @@ class BoardEnv(Env["BoardObservation"]):
         return columns
 
     def observe(self, seat: Seat, announced: Ints | None = None) -> "BoardObservation":
-        shown = np.full(self.count, NONE) if announced is None else announced
+        shown = np.full(self.count, NONE, np.int64) if announced is None else announced
         return BoardObservation(self, seat, ~self.over, self.turns.copy(), shown)
 
     def results(self, seat: Seat = Seat.AGENT) -> Results:
@@ -136,7 +136,7 @@ class BoardObservation(Observation):
 
     @cached_property
     def legal(self) -> Flags:
-        return self.next_steps(np.full(self._env.count, END))
+        return self.next_steps(np.full(self._env.count, END, np.int64))
 
     def next_steps(self, taken: Ints) -> Flags:
         """[fight, step]: those that may follow the ones that have been taken in this turn."""
@@ -182,7 +182,7 @@ class BoardObservation(Observation):
         places = 1 + 2 * move * (move + 1)  # The most tiles within so many steps.
         shape = (env.count, places, len(env.ally_abilities))
         inputs = np.zeros((*shape, INPUTS), dtype=np.float32)
-        options = AfterStates(np.full(shape, NONE), np.zeros(shape), inputs)
+        options = AfterStates(np.full(shape, NONE, np.int64), np.zeros(shape), inputs)
         given = env.ally_abilities, counted_on, self.playing
         env.run(kernels.after_states, env.scratch, env.moves, *given, *options)
         return options

@@ -30,7 +30,7 @@ class Loadouts:
         in_order = [relics[name] for name in (*self.weapons, *self.trinkets)]
         self._effects = np.array([[getattr(each, key) for key in EFFECTS] for each in in_order])
         held = ([*scenario.player.abilities, *each.grants] for each in in_order)
-        self._abilities = np.array([ability_bits(scenario, names) for names in held])
+        self._abilities = np.array([ability_bits(scenario, names) for names in held], np.int64)
 
     def of(self, relics: Sequence[str]) -> Ints:
         """At least one of the relics is a weapon."""

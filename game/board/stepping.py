@@ -36,7 +36,7 @@ class SteppedTurns:
         self._steps = np.array(list(env.steps.values()))
         self._width = len(observed_names(env.scenario))
         self._carried = np.zeros((env.count, len(env.scenario.relics)))
-        self.actions = np.full(env.count, END)  # The steps so far,
+        self.actions = np.full(env.count, END, np.int64)  # The steps so far,
         self.is_whole = np.zeros(env.count, dtype=bool)  # and whether the turn has all of its own.
 
     def carry(self, fight: int, relics: Sequence[str]) -> None:

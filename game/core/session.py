@@ -152,7 +152,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         """Play a turn, with a person's action or else the lineup's."""
         match, given = self.match, None
         if action is not None:
-            given = np.full(len(self.seeds), match.env.action_named(Seat.PLAYER, action))
+            given = np.full(len(self.seeds), match.env.action_named(Seat.PLAYER, action), np.int64)
         yield from match.thinking()
         self._turn += 1
         if not self._is_traced:

@@ -27,7 +27,7 @@ class _Baseline(ReadingAlly[BoardObservation]):
         super().__init__(self._partner)
         self._scenario = scenario = setup.scenario
         every = ability_bits(scenario, scenario.player_abilities) if scenario.sets_up_moves else 0
-        self._any_ability = np.full(setup.count, every)
+        self._any_ability = np.full(setup.count, every, np.int64)
 
 
 class ScriptedAlly(_Baseline):

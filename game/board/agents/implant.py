@@ -87,7 +87,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         self._unlearned: deque[tuple[int, SeenTurn]] = deque()
         self._ready: Searched | None = None  # For the coming turn, once it has thought.
         self._last: Searched | None = None  # That it has acted on,
-        self._taken = np.full(setup.count, NONE)  # and the options that it then took.
+        self._taken = np.full(setup.count, NONE, np.int64)  # and the options that it then took.
         self._insights: dict[int, Insight] = {}
 
     def begin(self, seeds: Ints, fights: Ints) -> None:

@@ -67,7 +67,7 @@ class Search:
         self._abilities, self._slots = abilities, 1
         if any(is_physical(simulator.rules[0].abilities[number]) for number in abilities):
             self._slots = SLOTS
-        self._options = np.full((len(boards), ways, len(abilities)), NONE)
+        self._options = np.full((len(boards), ways, len(abilities)), NONE, np.int64)
         simulator.run(lookahead.list_options, boards, playing, abilities, self._options)
 
     def valuing(
@@ -107,7 +107,7 @@ class Search:
         """The options for these players, their shortlists, and each fight's count of replies."""
         simulator, fights = self._simulator, len(self._boards)
         shape = fights, len(players) // fights, self._slots
-        lists, promises = np.full((*shape, _SHORTLIST), NONE), np.zeros(shape)
+        lists, promises = np.full((*shape, _SHORTLIST), NONE, np.int64), np.zeros(shape)
         options, replies = self._options.copy(), np.zeros(fights, dtype=np.int64)
         given = self._boards, players, lists, promises
         reached, budget = (0, 0), simulator.slice_size(len(players) * MOST_MOVES, AT_ONCE)

@@ -60,7 +60,7 @@ class SeenFight:
         """The seat's action and the rest of the turn. The player `replies` as the planner would."""
         env, rewards = self.env, np.zeros(1)
         self._carry(relics)
-        actions = np.array([action, NONE] if self.seat is Seat.PLAYER else [END, action])
+        actions = np.array([action, NONE] if self.seat is Seat.PLAYER else [END, action], np.int64)
         given = board, self._planner, replies, actions, rewards
         env.run(kernels.play_out, env.scratch, env.moves, *given)
         won, is_ended = bool(is_won(self.board)), bool(is_over(env.rules[0], self.board))
