@@ -89,7 +89,7 @@ function end(message, options) {
 
 function fail(message, error) {
   console.error(error);
-  end(message, { detail: error.message.trim().split("\n").slice(-6).join("\n"), button: RELOAD });
+  end(message, { detail: error.message.trim().split("\n").pop(), button: RELOAD });
 }
 
 async function start() {

@@ -9,7 +9,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 RUNTIME_VARIABLE = "ADAPTIVE_ARENA_PYODIDE"
-PATIENCE = 120  # Seconds.
+PATIENCE = 60  # Seconds.
 _OFFLINE = "--disable-background-networking --disable-component-update --disable-sync".split()
 _NAMES = """
 import json
@@ -20,6 +20,28 @@ def place_of(intent):
     spots = (rect.center for rect, each in canvas.hotspots if each == intent)
     spot = next((spot for spot in spots if canvas.intent_at(spot) == intent), None)
     return spot and [at / side for at, side in zip(spot, canvas.surface.get_size())]
+
+def presses_for_best_use(planning):
+    choices, cards = planning.choices, list(planning.frame.held)
+    tiles = sorted({planning.tile, *choices.reach})
+    uses = [use for tile in tiles for use in planning._uses(choices.ready(tile), tile)]
+    if not (uses := [use for use in uses if use.target != 0]):  # That is the player.
+        return []
+    tile, ability, target = max(uses, key=planning._balance)
+    aim = target if isinstance(target, tuple) else planning.frame.unit(target).tile
+    move = [Cell(*tile)] * (tile != planning.tile)
+    return list(map(repr, [*move, Slot(cards.index(ability)), Cell(*aim)]))
+"""
+_AT_REST = "not hasattr(top, 'thinking') or not (top.thinking.is_busy or top.view.busy)"
+# Notes when each of the page's frames began, and for how many milliseconds it worked.
+_STOPWATCH = """
+const request = requestAnimationFrame;
+window.frameTimes = [];
+window.requestAnimationFrame = (frame) => request((now) => {
+    const started = performance.now();
+    frame(now);
+    frameTimes.push([now, performance.now() - started]);
+});
 """
 
 
@@ -60,6 +82,7 @@ class Visitor:
     def __init__(self, context, address, by_touch=False):
         self.page, self.by_touch, self.requests = context.new_page(), by_touch, []
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.add_init_script(_STOPWATCH)
         self.page.goto(address)
         self._arrive()
 
@@ -116,3 +139,36 @@ class Visitor:
     def choose(self, *rows):
         for row in rows:
             self.press(f"Pick([row.name for row in top.list.rows].index({row!r}))")
+
+    def frame_times(self):
+        """Since the last call."""
+        return self.page.evaluate("frameTimes.splice(0)")
+
+    @property
+    def turns(self):
+        return self.read("len(top.session.record.turns)")
+
+    def play_turn(self):
+        """On a board, the uses that do the most at once. In a duel, each card in its turn."""
+        before = self.turns
+        self.wait_until(_AT_REST)
+        if self.read("top.session.record.mode") != "board":
+            cards = (
+                "[n for n, o in enumerate(top.view.record.frame.options.values()) if not o.refusal]"
+            )
+            usable = self.read(cards)
+            self.press(f"Slot({usable[before % len(usable)]})")
+        while self.is_fighting and self.turns == before:
+            presses = self.read("top.view.planning and presses_for_best_use(top.view.planning)")
+            for intent in presses or ["Command.WAIT"]:
+                self.press(intent)
+            self.wait_until(_AT_REST)
+        self.wait_until(_AT_REST)
+
+    @property
+    def is_fighting(self):
+        return self.read("hasattr(top, 'session') and not top.session.record.over")
+
+    def play_out(self):
+        while self.is_fighting:
+            self.play_turn()
