@@ -11,6 +11,7 @@ from game.duel.agents.baiting import BAITER
 from game.duel.agents.memory import read_memory
 from game.duel.agents.own import OwnRival
 from game.duel.agents.table import RIVAL_BY_DIFFICULTY, RIVALS, script_rivals
+from game.duel.bot_file import DuelBotFile
 from game.duel.counters.coach import DuelCoach
 from game.duel.env import DuelEnv
 from game.duel.habits import forecasts, habits, observations
@@ -20,7 +21,7 @@ from game.duel.records.narration import narrate
 from game.duel.records.recorder import DuelRecorder
 from game.duel.records.turns import DuelRecord, Reasons
 from game.duel.rules.bots import Bot
-from game.duel.scenario import DuelBotFile, DuelScenario
+from game.duel.scenario import DuelScenario
 from game.duel.training.build import build_duel
 
 

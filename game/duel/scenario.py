@@ -6,19 +6,23 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, model_validator
+from pydantic import Field, field_serializer, model_validator
 
-from game.core.players.bot_file import (
-    MOST_RULES,
-    NEVER_APPLIES,
-    BotFile,
-    Rule,
-    Vocabulary,
-    number_of,
+from game.core.players.bot_file import Vocabulary
+from game.duel.bot_file import DuelBotFile
+from game.duel.caveats import caveats
+from game.duel.sections import (
+    MOST_DISTANCES,
+    Action,
+    Difficulties,
+    Health,
+    Healths,
+    Learning,
+    Online,
+    Status,
 )
 from game.storage.errors import InputError, unknown
 from game.storage.schema import (
-    Amount,
     AnyCase,
     Caveat,
     Chance,
@@ -28,21 +32,15 @@ from game.storage.schema import (
     Name,
     Names,
     Positive,
-    Section,
     Text,
     Title,
-    Whole,
-    discount_caveats,
-    listed,
     nested,
     require_known,
-    steps_caveats,
 )
 from game.storage.yaml_text import normal_name
 
 MOST_ACTIONS = 16
 MOST_STATUSES = 4
-MOST_DISTANCES = 5
 MOST_SCRIPTS = 6
 MOST_STATES = 100_000
 
@@ -61,92 +59,6 @@ NAMEABLE_RIVALS = (
     "oracle",
     OPEN_RIVAL,
 )
-
-Health = Annotated[Positive, Field(le=10**6)]
-
-
-class Status(Section):
-    turns: Positive
-    drain: Count = 0
-    boost: Annotated[Amount, Field(le=10)] = 1.0
-
-
-class Action(Section):
-    style: Name = Field(alias="class")
-    energy: Annotated[Whole, Field(ge=-20, le=20)] = 0
-    damage: Annotated[list[Count], BeforeValidator(listed)] = Field(default_factory=list)
-    beats: Names = Field(default_factory=list)
-    verb: Title = "stops"
-    counter: Count = 0
-    move: Annotated[Whole, Field(ge=-MOST_DISTANCES, le=MOST_DISTANCES)] = 0
-    heal: Count = 0
-    inflicts: Name | None = None
-    grants: Name | None = None
-    cures: Name | None = None
-
-
-class DuelRule(Rule):
-    status: Name | None = None
-    energy_at_least: Count = 0
-    rival_favours: Name | None = None
-
-    @model_validator(mode="after")
-    def _names_exist(self, info: ValidationInfo) -> Self:
-        assert isinstance(info.context, Vocabulary)
-        require_known(("status",), "status", self.status, info.context.statuses)
-        require_known(("rival_favours",), "class", self.rival_favours, info.context.styles)
-        return self
-
-    def caveats(self, words: Vocabulary) -> Iterator[Caveat]:
-        yield from super().caveats(words)
-        if self.energy_at_least > words.most_energy:
-            yield ("energy_at_least",), f"{NEVER_APPLIES}: most_energy is {words.most_energy}"
-
-    def numbers(self, words: Vocabulary) -> dict[str, float]:
-        return super().numbers(words) | {
-            "status": number_of(self.status, words.statuses),
-            "energy_at_least": self.energy_at_least,
-            "rival_favours": number_of(self.rival_favours, words.styles),
-        }
-
-
-class DuelBotFile(BotFile):
-    when: list[DuelRule] = Field(default_factory=list, max_length=MOST_RULES)
-
-
-class Learning(Section):
-    """What build_model is given. A change here calls for a new model."""
-
-    steps_per_style: Annotated[Positive, Field(ge=10_000)] = 600_000
-    discount: Annotated[Chance, Field(lt=1)] = 0.95
-    window: Annotated[Positive, Field(le=100)] = 12
-
-
-class Online(Section):
-    """How the rival decides in play. Any model works with these."""
-
-    alert_below: Whole = -100
-    threshold: Chance | None = None
-    most_profiles: Annotated[Positive, Field(le=100)] = 12
-    features_since_alert: bool = False
-    first_alert_turn: Positive = 1
-    fewest_turns: Positive = 1
-    drift: Chance = 0.1
-    steady_drift: Chance = 0.0001
-    answer_share: Chance = 0.77
-
-
-class Healths(Section):
-    """Each fighter's at the start. One that is left out stays as it was."""
-
-    player: Health | None = None
-    rival: Health | None = None
-
-
-class Difficulties(Section):
-    easy: Healths = Field(default_factory=Healths)
-    normal: Healths = Field(default_factory=Healths)
-    hard: Healths = Field(default_factory=Healths)
 
 
 class DuelScenario(File):
@@ -189,6 +101,19 @@ class DuelScenario(File):
         classes = [action.style for action in self.actions.values()]
         words = Vocabulary.of("duel", dict(zip(self.actions, classes, strict=True)), self.statuses)
         return replace(words, farthest=len(self.distances), most_energy=self.most_energy)
+
+    @cached_property
+    def script_files(self) -> dict[str, DuelBotFile]:
+        """The rival's rule-based systems. They are written like bot files."""
+        return {
+            name.replace("_", "-"): nested(
+                ("scripts", name),
+                DuelBotFile,
+                {"name": name, "mode": "duel"} | tree,
+                self.vocabulary,
+            )
+            for name, tree in self.scripts.items()
+        }
 
     @property
     def state_features(self) -> dict[str, int]:
@@ -288,69 +213,11 @@ class DuelScenario(File):
             require_known((*place, key), "status", getattr(action, key), self.statuses)
 
     def caveats(self, context: None) -> Iterator[Caveat]:
-        for index, name in enumerate(self.distances):
-            if name in self.distances[:index]:
-                yield ("distances", index), f"{name!r} is given twice, so it means the first"
-        for name, action in self.actions.items():
-            for place, cause in self._action_caveats(action):
-                yield ("actions", name, *place), cause
-        if not any(map(self._can_hurt, self.actions.values())):
-            yield ("actions",), "this duel cannot be won by fighting: no action can deal damage"
-        if "equilibrium" in self.scripts:  # Not an error, since version 0.1 allowed it.
-            yield ("scripts", "equilibrium"), "a built-in rival has this name, and hides the script"
-        if self.weapon and not self.weapon_bonus:
-            yield ("weapon",), "this has no effect without a weapon_bonus"
-        yield from discount_caveats(self.learning.discount)
-        yield from steps_caveats(self.learning.steps_per_style)
-        given = {name for a in self.actions.values() for name in (a.inflicts, a.grants)}
-        for name in self.statuses:
-            if name not in given:
-                yield ("statuses", name), "no action inflicts or grants this status"
-        for (name, tree), file in zip(
-            self.scripts.items(), self.script_files.values(), strict=True
-        ):
-            for key in sorted(tree.keys() & {"name", "mode", "style"}):
-                yield ("scripts", name, key), "this has no effect in a script"
-            for place, cause in file.caveats(self.vocabulary):
-                yield ("scripts", name, *place), cause
-
-    def _can_hurt(self, action: Action) -> bool:
-        can_gain = any(other.energy > 0 for other in self.actions.values())
-        if -action.energy > (self.most_energy if can_gain else self.start_energy):
-            return False
-        drain = self.statuses[action.inflicts].drain if action.inflicts else 0
-        return bool(any(action.damage) or (action.counter and action.beats) or drain)
-
-    def _action_caveats(self, action: Action) -> Iterator[Caveat]:
-        never = "this action can never be taken"
-        effects = (action.beats, action.heal, action.inflicts, action.grants, action.cures)
-        if action.counter and not action.beats:
-            yield ("counter",), "it is dealt only to an action that is stopped; add `beats`"
-        if -action.energy > self.most_energy:
-            yield ("energy",), f"{never}: most_energy is {self.most_energy}"
-        if action.damage or action.counter:
-            return
-        if abs(action.move) >= len(self.distances):
-            yield ("move",), f"{never}: there is no room to move so far"
-        elif not (action.move or action.energy > 0 or any(effects)):
-            yield (), f"{never}: it has no effect"
+        return caveats(self)
 
     @field_serializer("scripts")
     def _scripts_as_understood(self, scripts: dict[str, Any]) -> dict[str, Any]:
         return {
             name: file.model_dump(include=set(tree), exclude_unset=True)
             for (name, tree), file in zip(scripts.items(), self.script_files.values(), strict=True)
-        }
-
-    @cached_property
-    def script_files(self) -> dict[str, DuelBotFile]:
-        """The rival's rule-based systems. They are written like bot files."""
-        return {
-            name.replace("_", "-"): nested(
-                ("scripts", name),
-                DuelBotFile,
-                {"name": name, "mode": "duel"} | tree,
-                self.vocabulary,
-            )
-            for name, tree in self.scripts.items()
         }

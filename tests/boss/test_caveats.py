@@ -2,8 +2,9 @@ import pytest
 import yaml
 
 from game.boss.bot_file import with_distances
+from game.boss.caveats import most_damage
 from game.boss.rules.arena import Arena
-from game.boss.scenario import BossScenario, most_damage
+from game.boss.scenario import BossScenario
 from game.core.players.bot_file import Rule, Vocabulary
 from tests.faults.process import SAMPLES
 

@@ -9,7 +9,8 @@ from game.core.jobs.progress import Progress
 from game.core.rules.engine import COMPILED
 from game.duel.env import DuelEnv
 from game.duel.equilibrium import DISCOUNT, condition_shape
-from game.duel.scenario import MOST_STATES, DuelScenario, Status
+from game.duel.scenario import MOST_STATES, DuelScenario
+from game.duel.sections import Status
 from game.duel.training.solving import solve_duel
 
 

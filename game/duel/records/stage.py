@@ -1,7 +1,8 @@
 """A scenario as the record of what stays the same through a duel."""
 
 from game.duel.records import turns
-from game.duel.scenario import Action, DuelScenario
+from game.duel.scenario import DuelScenario
+from game.duel.sections import Action
 
 
 def stage(scenario: DuelScenario) -> turns.Stage:

@@ -7,7 +7,8 @@ from ai.records import Table, new_table
 from game.core.players.bot_file import number_of
 from game.core.rules.dice import Dice
 from game.core.rules.engine import set_fields
-from game.duel.scenario import MOST_ACTIONS, MOST_DISTANCES, MOST_STATUSES, DuelScenario
+from game.duel.scenario import MOST_ACTIONS, MOST_STATUSES, DuelScenario
+from game.duel.sections import MOST_DISTANCES
 
 PLAYER, NPC = 0, 1  # A side's number is that of its seat.
 SIDES = (PLAYER, NPC)
