@@ -47,6 +47,7 @@ def derive_seed(*labels: int | str) -> int:
 
 
 def derive_seeds(count: int, *labels: int | str) -> Ints:
+    """`count` seeds for one purpose, such as a batch of games."""
     return np.array([derive_seed(*labels, index) for index in range(count)], dtype=np.int64)
 
 

@@ -48,7 +48,7 @@ def checked_floats(name: str, numbers: Any) -> Floats:
 
 
 def checked_rewards(rewards: ArrayLike) -> Floats:
-    """[state, action]. A penalty may be of any size, so long as its state has another action."""
+    """A table by [state, action]. Only each state's best reward need be within ±LARGEST."""
     table = checked_floats("rewards", rewards)
     if table.ndim != 2 or table.size == 0:
         raise ValueError(f"rewards must have the shape (states, actions), not {table.shape}")
@@ -69,13 +69,14 @@ def checked_mask(name: str, mask: Any, actions: int) -> Flags:
     flags = np.array(mask, dtype=bool)
     if flags.shape != (actions,) or not flags.any():
         raise ValueError(f"{name} must hold {actions} flags, at least one of them true")
+    # [0, 1, 2] is surely a list of actions, and would pass for flags. [0, 1] may be either.
     if isinstance(mask, list | range) and list(mask) == list(range(max(3, actions))):
         raise ValueError(f"{name} must hold a flag for each action, and not their numbers")
     return flags
 
 
 def mask_in(info: Any, actions: int, is_final: bool = False) -> Flags:
-    """From a Gymnasium environment's info. An episode that is over may flag nothing."""
+    """The legal actions in a Gymnasium `info`. If a final step flags none, all are allowed."""
     mask = (info or {}).get("action_mask")
     if is_final and not np.any(mask):
         mask = None

@@ -26,7 +26,7 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 from numba.misc.appdirs import AppDirs
 
-MOST_FILES = 150  # Those used longest ago go first. A kernel has one for each set of types.
+MOST_FILES = 150  # In the cache. The least recently used are deleted first.
 
 _IMPORT = re.compile(rb"^from (\S+) import", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -41,9 +41,9 @@ def default_folders() -> list[Path]:
 
 
 def source_digest(function: Callable[..., Any], imported_at: float) -> str | None:
-    """Of a kernel's module, and of all that it imports from its own package and from this one.
+    """A digest of a kernel's module, and of all that it imports from its package or from `ai`.
 
-    None if there is no such source, or if it may have been edited since it was imported.
+    Returns None if some source is missing, or may have been edited since it was imported.
     """
     own = function.__module__
     packages, digest = {own.partition(".")[0], __name__.partition(".")[0]}, hashlib.sha256()

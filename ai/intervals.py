@@ -19,9 +19,9 @@ def wilson(rate: float, count: float, z: float = _Z) -> tuple[float, float]:
     """Wilson's interval for a share of so many independent trials, at `z` standard errors."""
     spread = z * math.sqrt(rate * (1 - rate) / count + z**2 / (4 * count**2))
     centre, scale = rate + z**2 / (2 * count), 1 + z**2 / count
-    return max(0.0, min(rate, (centre - spread) / scale)), min(
-        1.0, max(rate, (centre + spread) / scale)
-    )
+    low, high = (centre - spread) / scale, (centre + spread) / scale
+    # Rounding must not put a bound outside [0, 1], or on the wrong side of the rate.
+    return max(0.0, min(rate, low)), min(1.0, max(rate, high))
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Difference:
 
     @classmethod
     def of(cls, differences: Floats, scale: float | None = None) -> Self:
-        """A large difference is about `scale`, which by default is the largest of these.
+        """From each pair's difference. `scale` is the size of a large one; by default, the largest.
 
         As in Agresti and Min's interval, half a pair is added each way, so that a few pairs which
         happen to agree do not pass for certainty.
@@ -50,7 +50,7 @@ class Difference:
 
     @property
     def higher(self) -> int | None:
-        """For B less A: 0 if A is clearly higher, and 1 if B is."""
+        """Of differences B − A: 0 if A is clearly higher, 1 if B is, and None if neither."""
         return int(self.mean > 0) if self.is_clear else None
 
     def text(self, decimals: int = 1) -> str:

@@ -7,7 +7,7 @@ from ..checks import checked_real, checked_whole
 from ..memories import MEMORY_VERSION, read_fields, read_memory, read_numbers
 from .manager import ProfileManager
 from .monitor import Alert, Monitor
-from .profile import Profile
+from .profile import Profile, best_system
 
 DecisionSystem = Callable[[Any], Any]  # From the state of the world to an action.
 
@@ -24,7 +24,10 @@ class CDMS:
         monitor: Monitor | int,
         manager: ProfileManager | float = 0.7,
     ) -> None:
-        """A number of features stands for the paper's Monitor, and a threshold for its manager."""
+        """`monitor` may be just the number of features, and `manager` just the threshold.
+
+        The paper's settings are then used for the rest.
+        """
         if not systems:
             raise ValueError("a CDMS needs at least one decision system")
         if not isinstance(manager, ProfileManager):
@@ -46,8 +49,7 @@ class CDMS:
     @property
     def system(self) -> str:
         """The Current Decision Making System: the one with the highest weight."""
-        weights = self.weights
-        return max(weights, key=weights.__getitem__)
+        return best_system(self.weights)
 
     def begin(self) -> None:
         """Start a game session. The profiles, and the current one, carry over."""
@@ -76,7 +78,7 @@ class CDMS:
         return {"version": MEMORY_VERSION, "created": self.manager.created, "profiles": profiles}
 
     def recall(self, stored: Any) -> None:
-        """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
+        """Restore a `memory`. One that does not fit raises ValueError and changes nothing."""
         memory = read_memory(stored, "created", "profiles")
         created = checked_whole("created", memory["created"], 0, 2**63)
         if not isinstance(memory["profiles"], list):

@@ -14,7 +14,7 @@ import numpy as np
 from ..arrays import Floats
 from .manager import ProfileManager
 from .monitor import Alert, Monitor, SystemTotals
-from .profile import Profile
+from .profile import Profile, best_system
 
 EVEN = 1000.0  # The weight of a system that neither gains nor loses.
 
@@ -23,19 +23,23 @@ _TRUSTED_TURNS = 150  # How many turns of evidence it takes to move a weight hal
 
 @dataclass(frozen=True)
 class StockProfiles:
-    """What was measured offline. Every stock profile weighs the same systems."""
+    """Profiles that were measured offline, and the similarity at which one matches.
+
+    Every stock profile weighs the same systems.
+    """
 
     stock: Sequence[Profile]
     threshold: float
 
 
 def _toward_performance(weight: float, totals: SystemTotals) -> float:
+    """An update rule: the mean of the old weight and the new evidence, weighted by their turns."""
     earned = EVEN * totals.turns + totals.performance
     return (weight * _TRUSTED_TURNS + earned) / (_TRUSTED_TURNS + totals.turns)
 
 
 class MatchingCDMS:
-    """It names a system, and its caller plays that or another, and tells it which."""
+    """It only recommends a system. The caller may play another, and says which in `observe`."""
 
     def __init__(
         self, monitor: Monitor, stock_profiles: StockProfiles, drift: float, most_profiles: int
@@ -59,8 +63,7 @@ class MatchingCDMS:
     @property
     def system(self) -> str | None:
         """The one with the highest weight in the Current Profile."""
-        weights = self.weights
-        return max(weights, key=weights.__getitem__) if self.profile else None
+        return best_system(self.profile.weights) if self.profile else None
 
     @property
     def matches(self) -> dict[str, float]:
@@ -93,8 +96,7 @@ class MatchingCDMS:
         return alert
 
     def _index_profiles(self) -> None:
-        own = sorted(self.manager.profiles, key=lambda each: (len(each.name), each.name))
-        self._profiles = [*self._stock, *own]
+        self._profiles = [*self._stock, *self.manager.oldest_first]
         features = np.array([each.features for each in self._profiles])
         self._directions = features / np.linalg.norm(features, axis=1, keepdims=True)
 

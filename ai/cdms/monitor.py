@@ -26,6 +26,11 @@ class Alert:
     features: Floats  # How often the player has shown each feature.
     by_system: dict[str, SystemTotals]
 
+    @property
+    def performance(self) -> float:
+        """The NPC's performance since the alert before."""
+        return sum(totals.performance for totals in self.by_system.values())
+
 
 @dataclass
 class Monitor:

@@ -17,21 +17,24 @@ from ..arrays import Floats
 from .manager import ProfileManager
 from .matching import EVEN
 from .monitor import Alert, Monitor, SystemTotals
-from .profile import Profile, cosine
+from .profile import Profile, best_system, cosine
 
 Moves = tuple[int, ...]  # The oldest first.
 
 STOCK_LENGTH, FILED_LENGTH = 3, 2
 _DECAY = 0.75  # Per move, of a feature.
-# Added to the right answer's weight in a filed profile that is used with no alert, where an alert
-# gives a lead of 1. So four misses correct a profile, though they cost nothing.
+# When a filed profile is in use and no alert comes, this is added to the weight of the right
+# answer. An alert gives a lead of 1, so four misses correct a profile even if they cost nothing.
 _PER_USE = 0.3
+# An alert updates only the very same pattern, whatever the threshold for acting on one.
+_SAME_PATTERN = 0.999
 
 
 def features_of(moves: Moves, length: int, kinds: int, prior: Sequence[float] = ()) -> Floats:
-    """[age, kind], of the last `length` moves.
+    """[age, kind]: the last `length` moves, one-hot, with the older ones faded.
 
-    A move not yet made has the `prior` shares, or with none is of a kind of its own, the last.
+    A move that has not been made yet is given the `prior` shares. With no prior it counts as an
+    extra kind, in the last column.
     """
     features = np.zeros((length, kinds + 1))
     unmade = np.array([*prior, 0] if prior else [*[0] * kinds, 1])
@@ -48,11 +51,12 @@ def _similarity(pattern: Moves, moves: Moves, kinds: int, prior: tuple[float, ..
 
 
 def _latest(weight: float, totals: SystemTotals) -> float:
+    """An update rule that forgets the old weight."""
     return EVEN + totals.performance
 
 
 class PatternCDMS:
-    """It names the move that it expects, and its caller answers that."""
+    """It only predicts the kind of the player's next move. The caller plays the answer."""
 
     def __init__(
         self,
@@ -62,11 +66,11 @@ class PatternCDMS:
         threshold: float,
         most_profiles: int,
     ) -> None:
-        """For each kind of move, `names` has its stock profile's, and `systems` its answer's."""
+        """For each kind of move, `names` names its stock profile, and `systems` its answer."""
         self.monitor, self._systems, self._threshold = monitor, list(systems), threshold
         self._kinds = len(systems)
-        # Only the very same pattern is updated, whatever the threshold for acting on one.
-        self.manager = ProfileManager(dict.fromkeys(systems, EVEN), 0.999, _latest, most_profiles)
+        even = dict.fromkeys(systems, EVEN)
+        self.manager = ProfileManager(even, _SAME_PATTERN, _latest, most_profiles)
         self._stock: dict[Profile, Moves] = {}
         for kind, name in enumerate(names):
             pattern = (kind,) * STOCK_LENGTH
@@ -91,7 +95,7 @@ class PatternCDMS:
 
     def expects(self, profile: Profile) -> int:
         """The kind of move whose answer has the highest weight."""
-        return self._systems.index(max(profile.weights, key=profile.weights.__getitem__))
+        return self._systems.index(best_system(profile.weights))
 
     def observe(self, move: int, gain: float) -> Alert | None:
         """Learn from a turn. An alert that comes before there is a pattern to file is dropped."""
@@ -105,15 +109,15 @@ class PatternCDMS:
         self._match()
         return alert if has_pattern else None
 
-    def file(self, pattern: Moves, sequel: int) -> None:
-        """The player made these moves, and then that one."""
-        totals = {s: SystemTotals(kind == sequel, 1) for kind, s in enumerate(self._systems)}
+    def file(self, pattern: Moves, next_move: int) -> None:
+        """Store the profile of a player who makes these moves, and then `next_move`."""
+        totals = {s: SystemTotals(kind == next_move, 1) for kind, s in enumerate(self._systems)}
         filed = self.manager.handle(Alert(self._features(pattern), totals))
         self.patterns[filed] = pattern
         self.keep_latest(self.manager.most_profiles)
 
     def keep_latest(self, count: int) -> None:
-        """Forget all but so many of the filed profiles, at least 1."""
+        """Forget all but the latest `count` filed profiles. `count` must be at least 1."""
         self.manager.profiles = self.manager.profiles[-count:]
         kept = {*self._stock, *self.manager.profiles}
         self.patterns = {profile: its for profile, its in self.patterns.items() if profile in kept}

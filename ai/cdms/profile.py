@@ -1,5 +1,6 @@
 """A profile (Figure 2): the features of one style of play, and a weight for each system."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,11 @@ class Profile:
     name: str
     features: Floats
     weights: dict[str, float]
+
+
+def best_system(weights: Mapping[str, float]) -> str:
+    """The decision system with the highest weight. Ties go to the first."""
+    return max(weights, key=weights.__getitem__)
 
 
 def cosine(first: Floats, second: Floats) -> float:

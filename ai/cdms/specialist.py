@@ -13,8 +13,8 @@ MOST_TRUST, LEAST_TRUST = 5.0, -8.0
 
 # Added on each turn. A good system makes the player repeat one move, which every forecast then
 # predicts equally well, so a tie must count in the specialist's favour.
-_HEAD_START = 0.15
-_CLOSE = 3.0  # An older one takes over from a newer only if it is trusted this much more.
+_TIE_BONUS = 0.15
+_TAKEOVER_MARGIN = 3.0  # An older one takes over from a newer if trusted this much more.
 _LEAST_CHANCE = 0.03  # No forecast rules a move out altogether.
 
 
@@ -28,12 +28,12 @@ class Specialist:
         return 1 / (1 + math.exp(-self.trust))
 
     def weigh(self, own_chance: float, other_chance: float) -> None:
-        """Given the chances that it, and the agent without it, gave to what the player did."""
+        """Update the trust, from the chances that it and the plain agent gave to the last move."""
         evidence = math.log((own_chance + _LEAST_CHANCE) / (other_chance + _LEAST_CHANCE))
-        self.trust = min(MOST_TRUST, max(LEAST_TRUST, self.trust + evidence + _HEAD_START))
+        self.trust = min(MOST_TRUST, max(LEAST_TRUST, self.trust + evidence + _TIE_BONUS))
 
 
 def in_charge(specialists: Sequence[Specialist]) -> Specialist | None:
     """The newest of those that are trusted, given the oldest first."""
-    bar = max([0.0, *(each.trust - _CLOSE for each in specialists)])
+    bar = max([0.0, *(each.trust - _TAKEOVER_MARGIN for each in specialists)])
     return next((each for each in reversed(specialists) if each.trust > bar), None)

@@ -20,7 +20,8 @@ LEAF = -1
 _DEEPEST = 4
 _FEWEST_MOVES = 6  # A node with fewer is not split.
 _PRIOR_MOVES = 2.5  # The weight, in moves, of the prior under which questions are compared.
-_PARENT_MOVES = 1.5  # The weight, in moves, of a parent in its children.
+_PARENT_MOVES = 1.5  # The same, of a parent's weights as the prior of its children.
+_FITTED_SHARE, _EVEN_SHARE = 0.7, 0.3  # The mix in `_usual`.
 _REFITS = 6  # Steps in fitting a node's weights.
 _HINTED_COST = 0.5  # In place of a question's own cost, where it is hinted at.
 
@@ -74,7 +75,7 @@ class StandIn:
         asks, weights = [], []
         for node, inherited in waiting:
             asks.append(node.asks)
-            weights.append(_weigh(node.moves, inherited))
+            weights.append(_fit_weights(node.moves, inherited))
             waiting += [(child, weights[-1]) for child in node.children]
         return cls(questions, np.array(asks), np.array(weights))
 
@@ -86,7 +87,7 @@ class StandIn:
         return nodes
 
     def chances(self, leaves: Ints, legal: Flags) -> Floats:
-        """[row, move]"""
+        """[row, move]: the chance of each move at these leaves."""
         weights = self.weights[leaves] * legal
         return weights / weights.sum(axis=1, keepdims=True)
 
@@ -127,8 +128,8 @@ class StandIn:
         return forks
 
 
-def likeness(questions: Sequence[Question], first: Moves, second: Moves) -> float:
-    """The log of the Bayes factor for one style behind both sets of moves, against two."""
+def log_bayes_factor(questions: Sequence[Question], first: Moves, second: Moves) -> float:
+    """The log of the evidence that one style made both sets of moves, over that for two."""
     both = Moves.joined([first, second])
     usual = _usual(both)
     together, *apart = (_grow(questions, each, usual).evidence for each in (both, first, second))
@@ -162,7 +163,7 @@ def _grow(
     scores = [score(question) for question in questions]
     best = int(np.argmax(scores))
     question = questions[best]
-    if scores[best] < leaf.evidence - 2 * question.cost:
+    if scores[best] < leaf.evidence - 2 * question.cost:  # Too large a loss to be repaid.
         return leaf
     answers = question.ask(moves.cues)
     children = [
@@ -176,7 +177,7 @@ def _grow(
 def _usual(moves: Moves) -> Floats:
     """The player's weights over all turns, blurred so that no move is ruled out."""
     even = np.full(moves.legal.shape[1], 1 / moves.legal.shape[1])
-    return 0.7 * _weigh(moves, even) + 0.3 * even
+    return _FITTED_SHARE * _fit_weights(moves, even) + _EVEN_SHARE * even
 
 
 def _offered(legal: Flags, weights: Floats) -> Floats:
@@ -191,8 +192,11 @@ def _evidence(made: Floats, offered: Floats, usual: Floats) -> Floats:
     return (terms - (shape + made) * np.log(_PRIOR_MOVES + offered)).sum(axis=-1)
 
 
-def _weigh(moves: Moves, inherited: Floats) -> Floats:
-    """Minorise-maximise steps for Luce's choice model."""
+def _fit_weights(moves: Moves, inherited: Floats) -> Floats:
+    """Each move's weight, by minorise-maximise steps for Luce's choice model.
+
+    The parent's weights are both the starting point and the prior.
+    """
     made, weights = np.bincount(moves.made, minlength=len(inherited)), inherited
     for _ in range(_REFITS):
         offered = _offered(moves.legal, weights).sum(axis=0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints
 from ..mdp.action_values import ActionValues
-from .belief import shared_out
+from .belief import style_belief
 from .integrator import optimal_set
 from .pomdp import POMDPSolution, solve_pomdp
 
@@ -24,7 +24,10 @@ class Adviser(Protocol):
 
 
 def all_stances(actions: int) -> Flags:
-    """The POMDP's possible actions, each a set of game actions: all, one, all but one or two."""
+    """[stance, action]: the POMDP's own actions, each of which is a set of the game's actions.
+
+    They are the set of all actions, each action alone, and all but any one or two.
+    """
     single = np.eye(actions, dtype=bool)
     pairs = [first | second for first, second in combinations(single, 2)]
     return np.array([np.ones(actions, dtype=bool), *single, *~single, *(~pair for pair in pairs)])
@@ -54,7 +57,7 @@ class StancePolicy:
         return cls(stances, solution)
 
     def advise(self, hypotheses: Floats, states: Ints, legal: Flags) -> Advice:
-        return Advice(self.stances[self.solution.actions_for(shared_out(hypotheses))] & legal)
+        return Advice(self.stances[self.solution.actions_for(style_belief(hypotheses))] & legal)
 
 
 @dataclass(frozen=True)

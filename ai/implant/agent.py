@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Flags, Floats, Ints, for_each
 from ..chance import uniforms
 from .advisers import Advice, Adviser
-from .belief import BeliefFilter, shared_out
+from .belief import BeliefFilter, style_belief
 from .integrator import ActionIntegrator, optimal_set
 from .tap import NO_ACTION, TAP
 
@@ -27,7 +27,7 @@ class Decision:
     mdp_actions: Flags
     pomdp_actions: Flags
     candidates: Flags
-    met: Flags
+    met: Flags  # Whether the MDP's set and the POMDP's had an action in common.
     explored: Flags
     values: Floats  # The offline values that ranked the candidates.
     uninformed: Ints  # What the MDP alone would have chosen.
@@ -77,7 +77,7 @@ class ImplantAgent:
 
     @property
     def belief(self) -> Floats:
-        return shared_out(self.reader.hypotheses(self.tap))
+        return style_belief(self.reader.hypotheses(self.tap))
 
     def begin(self, seeds: ArrayLike, games: ArrayLike | None = None) -> None:
         """Start new games, with a seed each: in the rows `games`, or by default in every row.

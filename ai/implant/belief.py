@@ -23,6 +23,7 @@ _CONSISTENCY_DECAY = 0.98
 CONSISTENCY_RANGE = (-8.0, 5.0)  # A long good record must not blind the agent to a change.
 # The probability that the belief is unreliable is a logistic function of the TAP's consistency.
 _MIDPOINT, _SLOPE = 0.6, 3.0
+_LEAST_LOG_ODDS = -200  # So that no style's probability underflows to 0.
 
 
 class BeliefFilter(Protocol):
@@ -39,8 +40,8 @@ class BeliefFilter(Protocol):
         return self.hypotheses(tap)
 
 
-def shared_out(hypotheses: Floats) -> Floats:
-    """The belief over styles alone."""
+def style_belief(hypotheses: Floats) -> Floats:
+    """[player, style]: the belief, with the chance of having no style shared evenly among them."""
     return hypotheses[:, :-1] + hypotheses[:, -1:] / (hypotheses.shape[1] - 1)
 
 
@@ -73,8 +74,9 @@ class PlayerModel(BeliefFilter):
         return np.log(self.likelihood) * self.evidence_weights
 
     def _odds(self, tap: TAP) -> Floats:
+        """[player, style]: the likelihood of each TAP, relative to that of its likeliest style."""
         support = np.einsum("pca,sca->ps", tap.counts, self._evidence)
-        return np.exp(np.maximum(support - support.max(axis=1, keepdims=True), -200))
+        return np.exp(np.maximum(support - support.max(axis=1, keepdims=True), _LEAST_LOG_ODDS))
 
     def hypotheses(self, tap: TAP) -> Floats:
         odds = self._odds(tap)

@@ -13,7 +13,7 @@ from ..checks import checked_real, checked_whole, mask_in
 from ..mdp.spaces import Numbering, box_size
 from .tap import NO_ACTION
 
-_AT_ONCE = 48
+_AT_ONCE = 48  # Games, over all the styles.
 
 
 class Turn(NamedTuple):

@@ -66,11 +66,12 @@ class ActionIntegrator:
     def select(
         self, candidates: Flags, values: Floats, draws: Floats, safe: Flags | None = None
     ) -> tuple[Ints, Flags]:
-        """Stage two, given a uniform draw for each agent: the actions, and which explored.
+        """Stage two, given a uniform draw for each agent: the actions, and which ones explored.
 
-        Where the sets do not meet, the candidates include actions known to be poor beside this
-        player. Given `safe` actions, it tries the others only with what ε has above its default,
-        and a try that comes to the greedy action is not counted as one.
+        Where the sets do not meet, the candidates include actions that are known to be poor beside
+        this player. `safe` keeps exploration away from those, unless ε has been raised above its
+        default: the extra tries may then be of any candidate. With `safe`, a try that picks the
+        greedy action is not reported as exploring.
         """
         greedy, epsilon = self.best(candidates, values), self.settings.epsilon
         actions, explored = greedy.copy(), (draws < epsilon) & (greedy != NO_ACTION)

@@ -80,7 +80,7 @@ class LiveImplant:
         }
 
     def recall(self, stored: Any) -> None:
-        """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
+        """Restore a `memory`. One that does not fit raises ValueError and changes nothing."""
         history = self._history()
         memory = read_memory(
             stored, "games", "tap", "consistency", "weights", "reference", *history
@@ -101,6 +101,6 @@ class LiveImplant:
             history[key].flat[:] = shares[key]
 
     def _history(self) -> dict[str, Floats]:
-        """What a network reads of the player, under its key in a memory. Tables have no such."""
+        """The TAP's history that a network reads, under its key in a memory. Empty for tables."""
         reader = self.agent.reader
         return {"history": reader.history.shares} if isinstance(reader, HistoryReader) else {}

@@ -21,7 +21,8 @@ from .report import Report
 from .tap import DECAY, TAP
 
 FORMAT, FORMAT_VERSION = "ai.ImplantModel", 2
-_CLOSE = 0.1  # The limit of an online weight, as a share of the usual gap between the best actions.
+# An online weight's limit, as a share of the usual gap between the two best actions.
+_WEIGHT_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,15 @@ class ImplantModel:
         tolerance: float = 0.0,
         settings: IntegratorSettings | None = None,
     ) -> ImplantAgent:
-        """For a batch of games.
+        """An ally for a batch of games.
 
-        Online weights see no state, so by default they settle only close calls, in any unit.
+        The online weights cannot see the state, so by default they are kept small enough to settle
+        only close calls, whatever the unit of reward.
         """
         policies, tap = self.policies, TAP(self.player.likelihood.shape[-1], decay, players=games)
-        settings = settings or IntegratorSettings(weight_limit=min(1.0, _CLOSE * policies.gap))
+        settings = settings or IntegratorSettings(
+            weight_limit=min(1.0, _WEIGHT_SHARE * policies.gap)
+        )
         reader: BeliefFilter = self.player
         if is_network := isinstance(policies, Networks):
             reader = HistoryReader(self.player, TapHistory(tap.counts.shape[-1], decay, games))

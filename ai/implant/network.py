@@ -30,7 +30,7 @@ class NetworkValues(Generic[States]):
     network: ValueNetwork
     options: Callable[[States, Floats], Options]  # Its inputs, from the states and belief states.
     blank: Floats  # [game, input]: the belief state of a blank TAP.
-    scale: float  # Of the network's outputs to the values.
+    scale: float  # The network's outputs are multiplied by this.
     tolerance: float
 
     def look_up(self, states: States) -> Floats:
@@ -41,11 +41,12 @@ class NetworkValues(Generic[States]):
         return Advice(optimal_set(values, legal, self.tolerance), values)
 
     def values(self, states: States, belief_state: Floats) -> Floats:
-        """[game, action]"""
+        """[game, action]: the values beside a player with this belief state."""
         return self.scale * self.network.values(self.options(states, belief_state))
 
 
 def lasting_decay(decay: float) -> float:
+    """The decay of a TAP that remembers SLOWER times as many actions."""
     return float(decay ** (1 / SLOWER))
 
 
@@ -76,7 +77,7 @@ class TapHistory:
 
 @dataclass
 class HistoryReader(BeliefFilter):
-    """It believes as its `player` model does, but gives the POMDP's policy the history itself."""
+    """Its belief comes from the `player` model, but the POMDP's policy gets the TAP's history."""
 
     player: PlayerModel
     history: TapHistory

@@ -33,23 +33,25 @@ _SETTLED = 0.7  # until this share of them is gone.
 def learn_networks(
     games: Games, steps: int, discount: float, seed: int, on_steps: Callable[[int], object]
 ) -> tuple[Networks, Floats]:
-    """Each learns from `steps` steps.
+    """Learn the blind network and the adaptive one, each from `steps` steps.
 
-    Also returns the player's actions, as [style, action], with a last row for all the styles.
+    Also returns the counts of the player's actions, as [style, action], with a last row for all the
+    styles together.
     """
     turns = max(1, round(_STEPS_AT_ONCE / games.count))
     settings, learned = replace(_SETTINGS, discount=discount, turns_at_once=turns), []
     for reads_tap in False, True:
-        task = _Partners(games, steps, discount, seed, reads_tap)
+        task = _ScaledGames(games, steps, discount, seed, reads_tap)
         on_steps(task.steps)
         network_seed = derive_seed("network", seed)
-        learn_values(task, steps - task.steps, settings, network_seed, on_steps, task.take_up)
+        learn_values(task, steps - task.steps, settings, network_seed, on_steps, task.after_pass)
         learned.append(task.learned)
-    gap = usual_gap(learned[1].unit * learned[1].network.values(task.options()))
-    return Networks(learned[0], learned[1], gap), np.vstack([task.counts, task.counts.sum(axis=0)])
+    blind, adaptive = learned
+    gap = usual_gap(adaptive.unit * adaptive.network.values(task.options()))
+    return Networks(blind, adaptive, gap), np.vstack([task.counts, task.counts.sum(axis=0)])
 
 
-class _Partners:
+class _ScaledGames:
     """The games as a `Task`, with scaled inputs and rewards. Making it plays the warm-up."""
 
     learned: ScaledNetwork
@@ -100,8 +102,8 @@ class _Partners:
         games.restart(np.flatnonzero(is_over).tolist())
         return rewards, is_cut | ended
 
-    def take_up(self, network: ValueNetwork, *_: int) -> None:
-        """After each pass of learning."""
+    def after_pass(self, network: ValueNetwork, *_: int) -> None:
+        """Keep the network as a pass of learning has left it, and refit the scales if it is due."""
         self._network = network
         unit = self._rewards.unit * (1 - _SETTINGS.gap_widening)
         self.learned = ScaledNetwork(network, self._scaling, unit)

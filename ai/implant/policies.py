@@ -26,7 +26,7 @@ Stored = Mapping[str, Any]
 
 
 def usual_gap(values: Floats) -> float:
-    """Between the two best actions of a state, from `values[state, action]`."""
+    """The median gap between a state's two best actions, from `values[state, action]`."""
     ranked = np.sort(values, axis=1)[:, -2:]
     ranked = ranked[np.isfinite(ranked).all(axis=1)]
     gaps = ranked[:, -1] - ranked[:, 0]

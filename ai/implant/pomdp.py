@@ -22,10 +22,11 @@ from ..checks import (
     checked_whole,
 )
 
-MOST_WORK = 1e11  # As `_check_size` counts it.
+MOST_WORK = 1e11  # The limit on a problem's size, as `_check_size` counts it.
 
 _SAME_BELIEF = 1e-4  # Beliefs closer than this add nothing.
-_STAGES = 4
+_STAGES = 4  # Each adds more beliefs, and then solves again.
+_WALKS, _WALK_LENGTH, _WALK_EPSILON = 48, 30, 0.3  # Of the ε-greedy walks that find beliefs.
 _FORBIDDEN = -1e12  # Stands for a reward of −inf, in units of the largest finite one.
 
 
@@ -55,7 +56,7 @@ class _Problem:
 
     @property
     def least_reward(self) -> float:
-        """The size of the smallest that is not 0."""
+        """The smallest absolute value of a reward, other than 0."""
         return float(abs(self.rewards[self.rewards != 0]).min(initial=LARGEST))
 
 
@@ -76,18 +77,18 @@ def solve_pomdp(
     discount, points = checked_discount(discount), checked_whole("points", points)
     table = checked_rewards(rewards)
     states, actions = table.shape
-    sights = checked_floats("observations", observations)
-    kinds = sights.shape[-1] if sights.ndim else 1
+    emissions = checked_floats("observations", observations)
+    kinds = emissions.shape[-1] if emissions.ndim else 1
     _check_size(states, actions, kinds, discount, points)
     lacks = np.isneginf(table.T)
     moves = _distributions("transitions", transitions, (actions, states, states), lacks)
-    sights = _distributions(
-        "observations", sights, (actions, states, kinds), lacks.all(axis=1, keepdims=True)
+    emissions = _distributions(
+        "observations", emissions, (actions, states, kinds), lacks.all(axis=1, keepdims=True)
     )
     first = _distributions("start", start, (states,))
     finite = np.maximum(np.where(lacks, 0, table.T), -LARGEST)
     payoff = np.where(lacks, _FORBIDDEN * (abs(finite).max() or 1.0), finite)
-    problem = _Problem(np.einsum("ast,ato->aost", moves, sights), payoff, discount)
+    problem = _Problem(np.einsum("ast,ato->aost", moves, emissions), payoff, discount)
 
     random = np.random.default_rng(0)
     anywhere = random.dirichlet(np.ones(states), size=points // 8)
@@ -150,16 +151,16 @@ def _reachable(
     problem: _Problem, solution: POMDPSolution, known: Floats, random: np.random.Generator
 ) -> Floats:
     """Beliefs met on walks that mostly follow the solution. Half begin at the start belief."""
-    walks, length = 48, 30
-    beliefs = known[random.integers(len(known), size=walks) * (np.arange(walks) % 2)]
+    beliefs = known[random.integers(len(known), size=_WALKS) * (np.arange(_WALKS) % 2)]
     met = []
-    for _ in range(length):
-        strays = random.integers(len(problem.rewards), size=walks)
-        actions = np.where(random.random(walks) < 0.3, strays, solution.actions_for(beliefs))
+    for _ in range(_WALK_LENGTH):
+        at_random = random.integers(len(problem.rewards), size=_WALKS)
+        explores = random.random(_WALKS) < _WALK_EPSILON
+        actions = np.where(explores, at_random, solution.actions_for(beliefs))
         pairs = zip(beliefs, actions, strict=True)
         joint = np.array([np.einsum("s,ost->ot", b, problem.dynamics[a]) for b, a in pairs])
-        seen = pick(joint.sum(axis=2), random.random(walks))
-        beliefs = joint[np.arange(walks), seen]
+        seen = pick(joint.sum(axis=2), random.random(_WALKS))
+        beliefs = joint[np.arange(_WALKS), seen]
         beliefs = beliefs / beliefs.sum(axis=1, keepdims=True)
         met.append(beliefs)
     return np.vstack(met)
@@ -178,9 +179,10 @@ def _spread_out(beliefs: Floats, candidates: Floats, count: int) -> Floats:
 def _iterate(
     problem: _Problem, solution: POMDPSolution, beliefs: Floats, accuracy: float
 ) -> POMDPSolution:
-    """Back up every belief until none gains more than `accuracy` times the rewards at stake there.
+    """Back up every belief until none gains more than `accuracy` times the size of its value.
 
-    A penalty that a belief's plan avoids is not at stake.
+    Each belief is measured by its own plan, so a huge penalty that the plan avoids does not loosen
+    the test.
     """
     least, most = problem.least_reward, abs(problem.rewards).max()
     while True:
@@ -191,14 +193,15 @@ def _iterate(
         # Keeping the old vector where the new one is worse makes the iteration monotone.
         vectors[gain < 0] = solution.vectors[held[gain < 0]]
         actions[gain < 0] = solution.actions[held[gain < 0]]
-        at_stake = np.minimum((abs(vectors) * beliefs).sum(axis=1) + least, most)
+        value_size = np.minimum((abs(vectors) * beliefs).sum(axis=1) + least, most)
         vectors, kept = np.unique(vectors, axis=0, return_index=True)
         solution = POMDPSolution(vectors, actions[kept])
-        if (gain <= accuracy * at_stake).all():
+        if (gain <= accuracy * value_size).all():
             return solution
 
 
 def _back_up(problem: _Problem, vectors: Floats, beliefs: Floats) -> tuple[Floats, Ints]:
+    """The point-based Bellman backup: the best vector at each belief, and its first action."""
     plans = np.repeat(problem.rewards[:, None], len(beliefs), axis=1)  # [action, belief, state]
     for action, by_observation in enumerate(problem.dynamics):
         for dynamics in by_observation:

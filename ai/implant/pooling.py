@@ -41,6 +41,7 @@ def _spread(model: LearnedModel, keys: Ints) -> tuple[Floats, Floats]:
 
 
 def _shrunk(values: Floats, tries: Floats, pooled: Floats) -> Floats:
+    """A style's values, drawn toward the pooled ones where it has few tries."""
     tried, known = tries > 0, np.isfinite(pooled)
     own, prior = np.where(tried, values, 0.0), np.where(known, pooled, 0.0)
     # Each table measures from its own best action. Align them on the best that both know.

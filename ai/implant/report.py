@@ -20,9 +20,11 @@ from .tap import NO_ACTION
 
 States: TypeAlias = Callable[[Sequence[Any]], Any]
 
-_SHARE = 0.15  # Of the steps of training, which each of the three plays here,
-_GAMES = (40, 1000)  # in about so many games at the least and at the most.
-_TURNS = (200, 0.01)  # A game is stopped after this many turns, or this share of the steps.
+# Each of the three allies plays this share of the steps of training, within these counts of games.
+_STEP_SHARE = 0.15
+_FEWEST_GAMES, _MOST_GAMES = 40, 1000
+# A game is stopped after this many turns, or after this share of the steps if that is more.
+_TURN_LIMIT, _TURN_LIMIT_SHARE = 200, 0.01
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Report:
     blind: float
     margin: float  # Half the width of the gain's 95% interval.
     by_style: dict[str, float]  # The gain beside each.
-    needs_tap: bool  # Whether it earned clearly less with another player's.
+    needs_tap: bool  # Whether it earned clearly less with another player's TAP.
 
     @property
     def gain(self) -> float:
@@ -82,10 +84,16 @@ def measure(
     steps: int,
     seed: int,
 ) -> Report:
-    """`new_ally(adapts)` plays a batch of these games, whose observations it takes as `states`."""
-    batches, played, turns = list[list[Floats]](), 0, max(_TURNS[0], int(_TURNS[1] * steps))
+    """Play the same games with no TAP, with the right TAP, and with another player's.
+
+    `new_ally(adapts)` makes an ally for a batch of the games, and `states` turns their observations
+    into what it takes.
+    """
+    batches: list[list[Floats]] = []
+    played, budget = 0, 3 * _STEP_SHARE * steps
+    turns = max(_TURN_LIMIT, int(_TURN_LIMIT_SHARE * steps))
     own, random = np.arange(games.count), np.random.default_rng(derive_seed("others", seed))
-    while len(batches) * games.count < _GAMES[1 if played < 3 * _SHARE * steps else 0]:
+    while len(batches) * games.count < (_MOST_GAMES if played < budget else _FEWEST_GAMES):
         batches.append([])
         others = (own + random.integers(1, len(styles), games.count)) % games.count
         for adapts, watched in (False, own), (True, own), (True, others):
@@ -109,7 +117,7 @@ def measure(
 def _play(
     games: Games, ally: ImplantAgent, states: States, watched: Ints, turns: int
 ) -> tuple[Floats, Floats]:
-    """Each game's return and length. Its TAP is of the player in the game that is `watched`."""
+    """Each game's return and length. The TAP of game n records the player of game `watched[n]`."""
     (returns, lengths), is_playing = np.zeros((2, games.count)), np.ones(games.count, dtype=bool)
     while is_playing.any():
         actions = ally.choose(states(games.observations), games.legal).actions

@@ -16,7 +16,7 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints
 from ..checks import LARGEST, checked_real
-from .experience import END, Experience
+from .experience import Experience
 
 # Estimates are rounded for storage, so that they compress well: to a power of two no coarser than
 # this, nor than this share of a typical value.
@@ -47,10 +47,7 @@ class ActionValues:
     def estimate(
         cls, experience: Experience, discount: float, smoothing: Smoothing
     ) -> "ActionValues":
-        keys, pairs = experience.states["key"][END + 1 :], experience.pairs[END + 1 :]
-        order = np.argsort(keys)
-        keys, tries = keys[order], pairs["tries"][order]
-        returns = (pairs["rewards"] + discount * pairs["futures"])[order]
+        keys, tries, returns = experience.totals_by_key(discount)
         average = _ratio(returns.sum(axis=1), tries.sum(axis=1))
         gains = returns - tries * average[:, None]
 
@@ -92,7 +89,7 @@ class ActionValues:
         return self.overall
 
     def best(self, states: Ints, legal: Flags) -> Ints:
-        """Where no legal action has been tried, the one that is best overall."""
+        """Each state's best legal action; or, if none has been tried there, the best overall."""
         values = np.where(legal, self.look_up(states), -np.inf)
         chosen = values.argmax(axis=1)
         if (unknown := values[np.arange(len(chosen)), chosen] == -np.inf).any():
@@ -149,6 +146,7 @@ class ActionValues:
 
 
 def _step_for(values: Floats) -> float:
+    """The step to which these values can be rounded for storage."""
     sizes = abs(values[np.isfinite(values) & (values != 0)])
     if not len(sizes):
         return _USUAL_STEP

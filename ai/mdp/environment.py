@@ -73,7 +73,8 @@ def learn_model(
 def _value_dead_ends(builder: ModelBuilder, discount: float) -> None:
     """Where rewards are costs, a state that was reached but never left must not look free.
 
-    It gets the median value of the others, found while assuming the usual cost for ever.
+    A first solution supposes that such a state costs the usual amount for ever. It then gets the
+    median value that this gives the other states.
     """
     rewards = builder.experience.mean_rewards()
     was_left = rewards.max(axis=1) > -np.inf
@@ -85,6 +86,7 @@ def _value_dead_ends(builder: ModelBuilder, discount: float) -> None:
 
 
 def _accuracy(rewards: Floats) -> float:
+    """The solver's accuracy, tightened where one huge reward would hide the small ones."""
     sizes = abs(rewards[np.isfinite(rewards) & (rewards != 0)])
     if not len(sizes):
         return _ACCURACY
@@ -95,10 +97,7 @@ def _advantages(
     builder: ModelBuilder, discount: float, final_masks: dict[int, Flags]
 ) -> tuple[ActionValues, Floats]:
     """Each action's value less that of its state's best, or −inf if untried; and the tries."""
-    keys = builder.experience.states["key"][END + 1 :]
-    order = np.argsort(keys)
-    keys, pairs = keys[order], builder.experience.pairs[END + 1 :]
-    tries, returns = pairs["tries"][order], (pairs["rewards"] + discount * pairs["futures"])[order]
+    keys, tries, returns = builder.experience.totals_by_key(discount)
     tried, was_left = tries > 0, tries.any(axis=1)
     values = np.divide(returns, tries, out=np.full(tries.shape, -np.inf), where=tried)
     values[was_left] -= values[was_left].max(axis=1, keepdims=True)

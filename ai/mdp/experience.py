@@ -37,7 +37,7 @@ class Size:
 class State:
     key: int
     value: float
-    first_edge: int  # Of those that lead here.
+    first_edge: int  # The head of the list of the edges that lead here.
     priority: float
     queue_place: int
 
@@ -168,13 +168,23 @@ class Experience:
         totals, tries = self.pairs["rewards"], self.pairs["tries"]
         return np.divide(totals, tries, out=np.full(tries.shape, -np.inf), where=tries > 0)
 
+    def totals_by_key(self, discount: float) -> tuple[Ints, Floats, Floats]:
+        """The states' keys in order, without END, and each pair's tries and sum of returns."""
+        keys, pairs = self.states["key"][END + 1 :], self.pairs[END + 1 :]
+        order, returns = np.argsort(keys), pairs["rewards"] + discount * pairs["futures"]
+        return keys[order], pairs["tries"][order], returns[order]
+
     def largest_reward(self) -> float:
         """The greatest size of any pair's mean reward."""
         rewards = self.mean_rewards()
         return float(abs(rewards[rewards > -np.inf]).max(initial=0))
 
     def model(self, dead_end_value: float = 0.0) -> tuple[SparseRows, Floats]:
-        """T and R for the solver. Untried actions are absent; a state with none tried ends."""
+        """The transitions and rewards, for the solver.
+
+        Untried actions are absent. A state with no tried action leads to END, and earns
+        `dead_end_value`.
+        """
         rewards = self.mean_rewards()
         dead_ends = np.flatnonzero(~self.pairs["tries"].any(axis=1))
         rewards[dead_ends, 0] = np.where(dead_ends == END, 0.0, dead_end_value)

@@ -65,7 +65,7 @@ def iterate_policies(
 ) -> MDPSolution:
     """`solve_mdp` for input that is known to be sound."""
     values, horizon = np.array(guess), discount / (1 - discount)
-    earlier, pace = np.full(len(values), -1), _Pace(discount)
+    earlier, limit = np.full(len(values), -1), _WorkLimit(discount)
     solved: dict[bytes, Floats] = {}  # The exact values of some policies.
     rounds = 0
     while True:
@@ -91,11 +91,11 @@ def iterate_policies(
             values, sweeps = _evaluate(chain, earned, discount, improved, accuracy)
             if not is_small:
                 work = len(rows.data) + sweeps * (len(chain.data) + len(values))
-                pace.check(work, sweeps + 1, horizon * (high - low) / tolerance, is_slow)
+                limit.check(work, sweeps + 1, horizon * (high - low) / tolerance, is_slow)
         earlier = policy
 
 
-class _Pace:
+class _WorkLimit:
     """Refuses a large MDP once its progress shows that it would take too long."""
 
     def __init__(self, discount: float) -> None:
@@ -104,7 +104,10 @@ class _Pace:
         self._log_errors: list[float] = []
 
     def check(self, work: int, sweeps: int, error: float, is_slow: bool) -> None:
-        """After each round. `error` is the bound on the values' error, over the tolerance."""
+        """Called after each round.
+
+        `error` is the bound on the values' error, over the tolerance.
+        """
         self._work, self._sweeps = self._work + work, self._sweeps + sweeps
         self._log_errors.append(math.log(error))
         if not is_slow or self._work < _TRIAL_WORK:

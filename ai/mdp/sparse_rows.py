@@ -60,7 +60,10 @@ def _unsigned(indices: ArrayLike) -> Any:
 
 @Kernel
 def _first_bad_row(rows: SparseRows, rewards: Floats, totals: Floats) -> int:
-    """Or −1. Writes the sum of each row that is in use into `totals`."""
+    """The first row that is not a distribution over the states, or −1 if there is none.
+
+    It also writes the sum of each row that is in use into `totals`.
+    """
     for row in range(rows.shape[0]):
         start, end = rows.indptr[row], rows.indptr[row + 1]
         if not start <= end <= len(rows.data):

@@ -54,8 +54,11 @@ def _note_legal(tables: Tables, state: int, legal: Flags, settings: SweepSetting
 
 
 @inlined
-def _top(scores: Floats, sign: float, legal: Flags, start: int) -> int:
-    """The first legal action after `start` with the greatest sign × score above −inf, or NONE."""
+def _argmax_from(scores: Floats, sign: float, legal: Flags, start: int) -> int:
+    """The legal action with the greatest sign × score, or NONE if all are −inf.
+
+    The search begins just after `start` and wraps around, and ties go to the first that it meets.
+    """
     best, chosen, action = -np.inf, NONE, start
     for _ in range(len(legal)):
         action = action + 1 if action + 1 < len(legal) else 0
@@ -84,9 +87,9 @@ def choose_actions(
         # Ties start from a random action, or states seen once would all try the same one.
         # It comes from the draw's later digits, which do not decide whether to explore.
         start = int(draw * 1_000_003) % q_values.shape[1]
-        action = NONE if draw < explore else _top(q_values[state], 1.0, legal[index], start)
+        action = NONE if draw < explore else _argmax_from(q_values[state], 1.0, legal[index], start)
         if action == NONE:
-            action = _top(tries[state], -1.0, legal[index], start)
+            action = _argmax_from(tries[state], -1.0, legal[index], start)
         chosen[index] = max(action, 0)
     return chosen
 

@@ -20,7 +20,7 @@ _FAMILIES = {
 
 
 class Round(NamedTuple):
-    """As one side played it."""
+    """A round, as one side saw it."""
 
     move: int
     other: int  # The other side's move.
@@ -28,9 +28,11 @@ class Round(NamedTuple):
 
 
 def contexts(rounds: Sequence[Round], moves: int) -> tuple[list[str], list[int]]:
-    """Each context, and the move from which it counts steps; 0 where it counts moves themselves.
+    """The name of each context, and each one's origin.
 
-    Steps catch habits such as "stay after a win, and move on after a loss" sooner than moves do.
+    Some contexts count moves, and have the origin 0. The others count steps from a recent move,
+    which is their origin. Steps catch habits such as "stay after a win, and move on after a loss"
+    sooner than moves do.
     """
     own, other = [each.move for each in rounds], [each.other for each in rounds]
     both = [move for each in rounds for move in (each.move, each.other)]

@@ -32,7 +32,7 @@ class Forecaster:
     def __init__(
         self, opponents: int, moves: int, contexts: int, settings: ForecastSettings, others: int = 0
     ) -> None:
-        """`contexts` and `others` are how many of each `predict` will be given."""
+        """`contexts` and `others` are the numbers of contexts and of the caller's experts."""
         self.settings = settings
         self.counts = ContextCounts(opponents, moves, settings.decays, settings.most_contexts)
         experts = contexts * len(settings.decays) + others  # Each context at each rate comes first.
@@ -71,7 +71,7 @@ class Forecaster:
         return (weights[..., None] * experts[:, None]).sum(axis=2)
 
     def learn(self, opponents: Ints, moves: Ints) -> None:
-        """The moves that came after the latest `predict`."""
+        """Score the experts on the moves that followed the latest `predict`, and count those."""
         fits = np.log(self.experts[opponents, :, moves] + _LEAST_CHANCE)
         self.scores[opponents] = self._score_decays * self.scores[opponents] + fits[:, None]
         steps = (moves[:, None] - self._origins[opponents]) % self.experts.shape[2]
@@ -79,7 +79,7 @@ class Forecaster:
 
 
 def normalised(weights: Floats) -> Floats:
-    """Along the last axis, as is `softmax`."""
+    """The weights, scaled to sum to 1 along the last axis."""
     return weights / weights.sum(axis=-1, keepdims=True)
 
 

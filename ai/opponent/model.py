@@ -31,14 +31,16 @@ _FORECASTS = ForecastSettings(
     most_contexts=10_000,
 )
 # These are for payoffs scaled to a range of 2, as in rock-paper-scissors.
-_TRUST = TrustSettings(decays=(0.85, 0.97, 0.997), bars=(3.0, 5.0, 8.0), widths=(0.3, 0.6, 1.2))
+_TRUST = TrustSettings(
+    decays=(0.85, 0.97, 0.997), midpoints=(3.0, 5.0, 8.0), scales=(0.3, 0.6, 1.2)
+)
 # Against an opponent who reads it, some reply always looks good. So their blend has a record too.
-_RETREAT = TrustSettings(decays=(0.99,), bars=(-7.0,), widths=(1.5,))
+_BLEND_TRUST = TrustSettings(decays=(0.99,), midpoints=(-7.0,), scales=(1.5,))
 _TIE = 1e-6  # The temperature of a reply, which only shares out ties.
 _LEVELS = 3  # A guess; the answer to the best reply to it; and the same once more.
-# A penalty for comparing many replies, in log odds: to the stack, to a mixture and to one expert.
-_HANDICAPS = (-2.0, 1.0, 7.0)
-_MODE_SCALE = 0.4  # In the stack, of a guess that puts all on one move.
+# Penalties for comparing many replies, in log odds, by the kind of forecast that each answers.
+_STACK_PENALTY, _MIXTURE_PENALTY, _EXPERT_PENALTY = -2.0, 1.0, 7.0
+_MODE_SCALE = 0.4  # In the stack, the scale of a guess that puts all its weight on one move.
 
 _ONLY = np.zeros(1, dtype=np.int64)  # The parts are batched, and this model is a batch of one.
 _LARGEST_COUNT = 1e6
@@ -53,9 +55,9 @@ class OpponentModel:
         self._safe = maximin(self._scaled)
         value = (self._safe @ self._scaled).min()
         self._outcomes = np.sign((self._scaled - value).round(9)).astype(int)
-        # [move, move]: the answer that hurts each own move most, and the same for the best reply
-        # to each of theirs.
+        # [own move, their move]: their answer that hurts each own move most.
         self._worst = soft_reply(-self._scaled, _TIE)
+        # [their move, their move]: the answer that hurts the best reply to each move most.
         self._next_level = soft_reply(self._scaled.T, _TIE) @ self._worst
         own, theirs = self.payoffs.shape
         self._theirs, self._own = (
@@ -66,10 +68,10 @@ class OpponentModel:
         experts = (CONTEXT_COUNT + len(FAMILY_STARTS)) * len(_FORECASTS.decays)
         scales = np.repeat([1, _MODE_SCALE], [mixtures + experts, experts])
         self._stack = Stack(np.tile(scales, 2 * _LEVELS))
-        of_side = np.repeat(_HANDICAPS[1:], [mixtures, 2 * experts])
-        handicaps = [_HANDICAPS[0]] * len(self._stack.weights) + [*of_side] * 2 * _LEVELS
-        self._record = TrackRecord(1, np.array(handicaps), _TRUST)
-        self._blend_record = TrackRecord(1, np.zeros(1), _RETREAT)
+        of_side = np.repeat([_MIXTURE_PENALTY, _EXPERT_PENALTY], [mixtures, 2 * experts])
+        penalties = [_STACK_PENALTY] * len(self._stack.weights) + [*of_side] * 2 * _LEVELS
+        self._record = TrackRecord(1, np.array(penalties), _TRUST)
+        self._blend_record = TrackRecord(1, np.zeros(1), _BLEND_TRUST)
         self._rounds: list[tuple[int, int]] = []  # The latest, as (own, theirs).
         self._look_ahead()
 
@@ -111,7 +113,7 @@ class OpponentModel:
         }
 
     def recall(self, stored: Any) -> None:
-        """Take up a `memory`. One that does not fit raises ValueError and changes nothing."""
+        """Restore a `memory`. One that does not fit raises ValueError and changes nothing."""
         memory = read_memory(
             stored, "moves", "rounds", "counts", "scores", "weights", "earned", "lead"
         )
@@ -139,6 +141,7 @@ class OpponentModel:
         return own, checked_whole("theirs", theirs, 0, columns - 1)
 
     def _look_ahead(self) -> None:
+        """Work out the coming round's forecast, each guess's best reply, and their blend."""
         rounds = [Round(*each, int(self._outcomes[each])) for each in self._rounds]
         of_them = _forecasts(self._theirs, [Round(r.other, r.move, r.outcome) for r in rounds])
         of_itself = _forecasts(self._own, rounds)
@@ -151,6 +154,7 @@ class OpponentModel:
         self._blend = self._blended(self._record, self._replies)
 
     def _blended(self, record: TrackRecord, replies: Floats) -> Floats:
+        """Each reply by its share in the record, and the maximin strategy for what is left."""
         shares = record.shares(_ONLY)[0]
         return normalised(shares @ replies + max(0.0, 1 - shares.sum()) * self._safe)
 

@@ -15,7 +15,10 @@ from .forecaster import softmax
 
 
 def move_values(payoffs: Floats, forecasts: Floats) -> Floats:
-    """[..., own move], from payoffs [..., own, theirs]. No sum depends on the batch's size."""
+    """[..., own move]: expected payoffs, from payoffs [..., own, theirs].
+
+    It avoids a matrix product, whose last bits would depend on the size of the batch.
+    """
     return (payoffs * forecasts[..., None, :]).sum(axis=-1)
 
 
@@ -26,27 +29,28 @@ def soft_reply(values: Floats, temperature: float) -> Floats:
 
 @dataclass(frozen=True)
 class TrustSettings:
-    """Records are in the units of the payoffs."""
+    """One entry for each time scale. Records are in the units of the payoffs."""
 
-    decays: Sequence[float]  # Of a record, per turn, for each time scale.
-    bars: Sequence[float]  # For each: the record at which a reply is played half the time.
-    widths: Sequence[float]  # For each: the rise in the record that multiplies its odds by e.
+    decays: Sequence[float]  # Of a record, per turn.
+    midpoints: Sequence[float]  # The record at which a reply is played half the time.
+    scales: Sequence[float]  # The logistic function's scale.
 
 
 class TrackRecord:
     """For a batch of opponents: what each of several replies would lately have earned."""
 
-    def __init__(self, opponents: int, handicaps: Floats, settings: TrustSettings) -> None:
-        """`handicaps[reply]` are taken off the log odds of playing each."""
-        self._handicaps, replies = handicaps, len(handicaps)
-        self._decays, self._bars, self._widths = (
-            np.array(each)[:, None] for each in (settings.decays, settings.bars, settings.widths)
+    def __init__(self, opponents: int, penalties: Floats, settings: TrustSettings) -> None:
+        """`penalties[reply]` are taken off the log odds of playing each."""
+        self._penalties, replies = penalties, len(penalties)
+        self._decays, self._midpoints, self._scales = (
+            np.array(each)[:, None]
+            for each in (settings.decays, settings.midpoints, settings.scales)
         )
         self.earned = np.zeros((opponents, len(settings.decays), replies))
 
     def shares(self, opponents: Ints) -> Floats:
         """[opponent, reply]: the chance of playing each. What is left is the safe strategy's."""
-        odds = (self.earned[opponents] - self._bars) / self._widths - self._handicaps
+        odds = (self.earned[opponents] - self._midpoints) / self._scales - self._penalties
         logits = np.zeros((len(opponents), 1 + odds[0].size))
         logits[:, 1:] = odds.reshape(len(opponents), -1)
         return softmax(logits)[:, 1:].reshape(odds.shape).sum(axis=1)

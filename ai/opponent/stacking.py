@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from .forecaster import softmax
 
-# For each forecast, from the steadiest: its learning rate, and what a round leaves of its weights.
+# For each forecast, from the steadiest: its learning rate, and its weights' decay per round.
 _RATES = np.array([[0.003], [0.01], [0.03]])
 _DECAYS = np.array([[0.9995], [0.998], [0.98]])
 

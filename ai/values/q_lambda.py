@@ -24,12 +24,13 @@ class Task(Protocol):
     """A batch of games that never stop: one that ends starts again at once."""
 
     def options(self) -> Options:
-        """Of the coming turn. Each game has at least one that is legal."""
+        """The choices of the coming turn. Each game has at least one that is legal."""
 
     def step(self, chosen: Ints) -> tuple[Floats, Flags]:
         """Play an option in each game. Returns the rewards, and which games ended.
 
-        A reward of NaN marks a turn that is not to be learned from. The turn before it has ended.
+        A reward of NaN marks a turn that is not to be learned from. The turn before it must be
+        marked as ended, or the NaN would spread to its return.
         """
 
 
@@ -39,9 +40,9 @@ class Settings:
     discount: float = 0.93
     trace_decay: float = 0.45  # λ
     turns_at_once: int = 16  # Played between two passes of learning.
-    epochs: int = 1  # In each pass. More pay where simulation is dearer than learning.
+    epochs: int = 1  # In each pass. More are worthwhile where simulation costs more than learning.
     batch: int = 1024
-    rate: float = 0.003  # Adam's at the start. It falls in a line to 0.
+    rate: float = 0.003  # Adam's learning rate at the start. It falls linearly to 0.
     exploration: tuple[float, float] = (0.5, 0.05)  # ε at the start, and at the end of its fall.
     exploring_share: float = 0.4  # Of the steps, over which ε falls.
     huber: float = 2.0
@@ -67,9 +68,10 @@ def learn_values(
     on_steps: Callable[[int], object] = lambda _: None,
     on_network: Callable[[ValueNetwork, int, int], object] = lambda *_: None,
 ) -> ValueNetwork:
-    """Learn from about this many turns, over all the games. `on_steps` is told of each few.
+    """Learn from about `steps` turns, counted over all the games.
 
-    `on_network` is then given the network so far, the turns learned from, and the turns in all.
+    After each pass, `on_steps` is given the number of turns in it. `on_network` is then given the
+    network so far, the turns learned from so far, and the turns in all.
     """
     settings, random, options = settings or Settings(), np.random.default_rng(seed), task.options()
     games, rows, width = options.features.shape

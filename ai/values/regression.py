@@ -12,15 +12,15 @@ import numpy as np
 from ..arrays import Ints
 from .network import Layer, Singles, ValueNetwork, activations
 
-_LAST_LAYER_SCALE = 0.1  # Small first outputs, so that the first choices are not set in stone.
+_LAST_LAYER_SCALE = 0.1  # Small first outputs, so that chance does not fix the first choices.
 _MOMENTUM, _SQUARES_MOMENTUM, _EPSILON = 0.9, 0.99, 1e-7
 _SAMPLE_EVERY, _ROTATE_EVERY = 16, 128  # Updates.
 _COVARIANCE_MOMENTUM = 0.95
-_MOST_ROTATED = 500  # Inputs of a layer. Finding their axes takes a time in line with their cube.
+_MOST_ROTATED = 500  # Inputs of a layer. The time to find their axes grows with its cube.
 
 
 class Adam:
-    """For one layer."""
+    """The Adam optimiser, for one layer."""
 
     def __init__(self, table: Singles) -> None:
         """It changes `table[input, output]` in place. The last row holds the biases."""
@@ -64,6 +64,7 @@ class RotatedAdam(Adam):
         self._table -= self._axes @ self._step(self._axes.T @ _gradient(inputs, deltas), rate)
 
     def _rotate(self) -> None:
+        """Move to the present principal axes, and carry Adam's moments over to them."""
         axes = np.linalg.eigh(self._covariance).eigenvectors.astype(np.float32)
         change = axes.T @ self._axes
         self._axes, self._mean, self._square = axes, change @ self._mean, change**2 @ self._square

@@ -56,12 +56,13 @@ class RewardScaling:
         rewards, spans = np.concatenate(self._rewards), np.concatenate(self._spans)
         self._offset = float(rewards.mean() / spans.mean())
         spread = float((rewards - self._offset * spans).std())
-        self.unit = (
-            spread if spread > _PRECISION * abs(rewards.mean()) else abs(rewards.mean()) or 1
-        )
+        size = abs(rewards.mean())
+        # If the rewards never vary, their size serves as the unit.
+        self.unit = spread if spread > _PRECISION * size else size or 1
 
     def __call__(self, rewards: Floats, ended: Flags) -> Floats:
         return (rewards - self._offset * self._span(ended)) / self.unit
 
     def _span(self, ended: Flags) -> Floats:
+        """The share of the constant that comes off each reward."""
         return np.where(ended, 1.0, 1 - self._discount)

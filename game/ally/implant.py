@@ -43,7 +43,7 @@ class ImplantAlly(ReadingAlly[Obs]):
         adviser: Adviser | None,
         seat: Seat = Seat.AGENT,
     ) -> None:
-        """`online` is that section of a scenario."""
+        """`online` is the scenario's `online` section, which holds the integrator's settings."""
         super().__init__(partner, seat)
         self.use = "" if adviser is None else "tap"
         settings = IntegratorSettings(online.epsilon, online.step_size, online.weight_limit)
@@ -78,7 +78,7 @@ class ImplantAlly(ReadingAlly[Obs]):
         integrator.reference[fights] = known.reference
 
     def _rewards(self, feedback: Feedback) -> Floats | float:
-        """For the online weights."""
+        """The rewards that the online weights learn from."""
         return feedback.rewards
 
     def _decide(self, states: Any, legal: Flags, turns: Ints | None = None) -> Ints:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic
 
 from ai.arrays import Ints
-from ai.implant.belief import BeliefFilter, shared_out
+from ai.implant.belief import BeliefFilter, style_belief
 from ai.implant.tap import TAP
 from game.ally.reasons import Reading, Use
 from game.core.env import Feedback, Obs
@@ -18,10 +18,10 @@ class Partner(BeliefFilter, Generic[Obs]):
         self.abilities, self.styles, self.tap = abilities, styles, tap
 
     def meet(self, fights: Ints) -> None:
-        """These fights start."""
+        """Called when these fights start."""
 
     def look(self, observation: Obs) -> None:
-        """The ally is about to choose."""
+        """Called just before the ally chooses."""
 
     @abstractmethod
     def noticed(self, feedback: Feedback) -> tuple[Ints, Ints]:
@@ -32,14 +32,14 @@ class Partner(BeliefFilter, Generic[Obs]):
 
     @abstractmethod
     def memory(self) -> dict[str, Any]:
-        """Of the first fight, by names."""
+        """What it knows of the first fight's partner, as JSON values that are keyed by name."""
 
     @abstractmethod
     def recall(self, stored: dict[str, Any], fights: Ints) -> None: ...
 
     def readings(self, fights: Ints, use: Use) -> list[Reading]:
         hypotheses = self.hypotheses(self.tap)[fights]
-        columns: Any = self.tap.weights[fights], shared_out(hypotheses), hypotheses[:, -1]
+        columns: Any = self.tap.weights[fights], style_belief(hypotheses), hypotheses[:, -1]
         return [
             Reading(
                 dict(zip(self.abilities, tap, strict=True)),

@@ -49,5 +49,5 @@ class ReadingAlly(Agent[Obs, Reasons]):
 
 
 def own_seeds(seeds: Ints, seat: Seat) -> Ints:
-    """Each hero's agent has random draws of its own."""
+    """The seeds for one seat, so that the two heroes' agents do not share their random draws."""
     return branch(seeds, "ally" if seat is Seat.AGENT else "hero")

@@ -32,7 +32,7 @@ class Plan:
     mdp_actions: tuple[str, ...] = ()
     pomdp_actions: tuple[str, ...] = ()
     candidates: tuple[str, ...] = ()
-    met: bool = False
+    met: bool = False  # Whether the MDP's set and the POMDP's had an action in common.
     explored: bool = False
     uninformed: str = ""  # Its choice without the player model.
     values: dict[str, float] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Reasons:
-    """What an ally gives as its reasons. One that does not weigh its actions has no plan."""
+    """What an ally believes, and its choice. One that does not weigh its actions has no plan."""
 
     reading: Reading
     plan: Plan | None = None

@@ -234,8 +234,8 @@ def test_a_stand_in_fills_the_tap_with_anothers_actions_and_a_mixers_own_share_i
     for _ in range(400):
         players.record(np.arange(400))
         for game in range(0, 400, 4):
-            is_own[bool(players.is_stand_in[game])].append(players.history.shares[game, 0, game])
-        assert players.move_on(is_over)[players.is_stand_in].all()
+            is_own[bool(players.is_impostor[game])].append(players.history.shares[game, 0, game])
+        assert players.move_on(is_over)[players.is_impostor].all()
     assert np.mean(is_own[True]) < 0.03
     # Of the other 88 spells in 100, ten are of mixers, whose share has the density 2s.
     assert np.mean(is_own[False]) == pytest.approx(1 - 10 / 88 / 3, abs=0.015)

@@ -4,7 +4,7 @@ import pytest
 import ai
 from ai.chance import derive_seed, uniform
 from ai.implant.advisers import StancePolicy, StyleValues
-from ai.implant.belief import NO_STYLE, PlayerModel, shared_out
+from ai.implant.belief import NO_STYLE, PlayerModel, style_belief
 from ai.implant.integrator import IntegratorSettings
 from ai.implant.tap import NO_ACTION
 from ai.mdp.action_values import ActionValues
@@ -50,7 +50,7 @@ def test_an_action_of_no_style_is_no_evidence():
     reader = PlayerModel(PlayerModel.fit(counts, np.array([0, 1, NO_STYLE])), 0.25)
     tap = ai.TAP(3)
     tap.record(2)
-    assert shared_out(reader.hypotheses(tap))[0] == pytest.approx([0.5, 0.5])
+    assert style_belief(reader.hypotheses(tap))[0] == pytest.approx([0.5, 0.5])
 
 
 def test_stage_one_is_the_intersection_or_else_the_union():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ai.cdms.specialist import Specialist, in_charge
-from ai.cdms.stand_in import LEAF, Moves, Question, StandIn, likeness
+from ai.cdms.stand_in import LEAF, Moves, Question, StandIn, log_bayes_factor
 
 QUESTIONS = [Question(n, np.arange(2), (f"{n} off", f"{n} on"), math.log(8)) for n in range(8)]
 
@@ -39,10 +39,12 @@ def test_a_move_that_is_seldom_legal_can_be_the_favourite():
     assert stand_in.weights[0] == pytest.approx([0.1, 0.1, 0.8], abs=0.08)
 
 
-def test_likeness_tells_one_style_from_another_with_the_same_totals():
+def test_the_bayes_factor_tells_one_style_from_another_with_the_same_totals():
     same, reverse = play(by_cue_five, seed=1), play(lambda c: by_cue_five(1 - c), seed=1)
     known = play(by_cue_five)
-    assert likeness(QUESTIONS, known, same) > 0 > likeness(QUESTIONS, known, reverse)
+    assert (
+        log_bayes_factor(QUESTIONS, known, same) > 0 > log_bayes_factor(QUESTIONS, known, reverse)
+    )
 
 
 @pytest.mark.parametrize(

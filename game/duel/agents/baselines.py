@@ -8,6 +8,7 @@ import numpy as np
 from ai.arrays import Ints
 from ai.cdms.matching import EVEN
 from ai.cdms.monitor import Monitor
+from ai.cdms.profile import best_system
 from ai.chance import pick
 from game.core.agent import Agent, required
 from game.core.env import Feedback
@@ -36,7 +37,7 @@ class FixedRival(Agent[DuelObservation, Reasons]):
     def act(self, observation: DuelObservation) -> Ints:
         actions, weights = np.zeros(len(self._monitors), dtype=np.int64), self._weights()
         for duel, world in self._systems.worlds(observation):
-            actions[duel] = self._systems.all[_highest(weights[duel])](world)
+            actions[duel] = self._systems.all[best_system(weights[duel])](world)
         return actions
 
     def observe(self, feedback: Feedback) -> None:
@@ -49,13 +50,13 @@ class FixedRival(Agent[DuelObservation, Reasons]):
         return [self._reasons(self._monitors[duel], weights[duel]) for duel in fights.tolist()]
 
     def _weights(self) -> Sequence[Weights]:
-        """Each duel's, for the coming turn."""
+        """The systems' weights in each duel, for the coming turn."""
         return self._fixed
 
     def _reasons(self, monitor: Monitor, weights: Weights) -> Reasons:
         features, performance = feature_shares(self._scenario, monitor), float(monitor.performance)
         return Reasons(
-            Reading(features, {}, None, None, weights, _highest(weights), performance, belief={})
+            Reading(features, {}, None, None, weights, best_system(weights), performance, belief={})
         )
 
 
@@ -64,10 +65,8 @@ class EquilibriumRival(FixedRival):
 
     def __init__(self, setup: RivalSetup) -> None:
         super().__init__(EQUILIBRIUM, setup)
-        self._equilibrium, self._draws = (
-            required(setup.model.equilibrium),
-            Draws(EQUILIBRIUM, setup),
-        )
+        self._equilibrium = required(setup.model.equilibrium)
+        self._draws = Draws(EQUILIBRIUM, setup)
         self._chances = np.zeros((setup.count, len(setup.scenario.actions)))
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
@@ -96,7 +95,3 @@ class Oracle(FixedRival):
     def _weights(self) -> list[Weights]:
         rows = ((EVEN + mix @ self._rates).tolist() for mix in self._true_style())
         return [dict(zip(self._names, row, strict=True)) for row in rows]
-
-
-def _highest(weights: Weights) -> str:
-    return max(weights, key=weights.__getitem__)

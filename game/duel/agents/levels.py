@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Level:
     """Amounts are in units of the equilibrium's `payoff_scale`."""
 
-    bar: float  # What exploiting must lately have earned for it to be played half the time.
+    trust_midpoint: float  # What exploiting must lately have earned to be played half the time.
     temperature: float  # Of its reply's softmax.
     tolerance: float  # How far below the best reply a profile's system may be, and still play.
     patience: int = 0  # The turns for which it still expects a habit that has been dropped,
@@ -15,6 +15,10 @@ class Level:
     is_steady: bool = False  # Whether its features fade by `steady_drift`, and not by `drift`.
 
 
-HARD = Level(bar=0.75, temperature=0.06, tolerance=0.15)
-NORMAL = Level(bar=1, temperature=0.1, tolerance=0.3, patience=6, wary_at=0.065, is_steady=True)
-EASY = Level(bar=2, temperature=0.3, tolerance=0.3, patience=7, wary_at=0.5, is_steady=True)
+HARD = Level(trust_midpoint=0.75, temperature=0.06, tolerance=0.15)
+NORMAL = Level(
+    trust_midpoint=1, temperature=0.1, tolerance=0.3, patience=6, wary_at=0.065, is_steady=True
+)
+EASY = Level(
+    trust_midpoint=2, temperature=0.3, tolerance=0.3, patience=7, wary_at=0.5, is_steady=True
+)

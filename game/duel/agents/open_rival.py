@@ -27,7 +27,7 @@ from game.duel.model import EQUILIBRIUM
 from game.duel.records import turns
 
 _THRESHOLD = 0.9  # Unless the scenario gives one.
-_MOST_PROFILES = 4  # Of her own. The overlay has room for so many.
+_MOST_PROFILES = 4  # Besides the stock ones. The overlay has room for no more.
 _DECAY = 0.95  # Per turn, of her count of each class.
 
 
@@ -40,7 +40,7 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         self._systems = [f"answer-{style}" for style in self._styles]
         self._threshold = _THRESHOLD if online.threshold is None else online.threshold
         self._prior = in_order(self._styles, scenario.knows) if any(scenario.knows.values()) else []
-        self._each = [self._new_cdms() for _ in range(count)]
+        self._cdmses = [self._new_cdms() for _ in range(count)]
         self._counts = np.zeros((count, len(self._styles)))
         self._recalled = Memory()
         self._alerts: list[turns.Alert | None] = [None] * count
@@ -56,16 +56,16 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         self._draws.begin(seeds, fights)
         self._answers[fights], self._chances[fights] = NONE, 0
         for duel in fights.tolist():
-            self._each[duel].keep_latest(1)
-            self._each[duel].begin(self._prior)
+            self._cdmses[duel].keep_latest(1)
+            self._cdmses[duel].begin(self._prior)
             self._alerts[duel] = None
 
     def act(self, observation: DuelObservation) -> Ints:
-        actions, duels = np.zeros(len(self._each), np.int64), np.flatnonzero(observation.playing)
+        actions, duels = np.zeros(len(self._cdmses), np.int64), np.flatnonzero(observation.playing)
         if not len(duels):
             return actions
         stage_game = self._equilibrium.stage_game(observation, duels)
-        each = (self._each[duel] for duel in duels.tolist())
+        each = (self._cdmses[duel] for duel in duels.tolist())
         expected = np.array([c.expects(c.profile) if c.profile else NONE for c in each])
         answers = np.where(expected == NONE, NONE, self._best_replies(stage_game, expected))
         shares = (answers != NONE) * self._scenario.online.answer_share
@@ -83,17 +83,15 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         self._counts[duels] *= _DECAY
         self._counts[duels, moves] += 1
         for duel, move, gain in zip(duels.tolist(), moves.tolist(), gains.tolist(), strict=True):
-            cdms = self._each[duel]
-            performance, created = cdms.monitor.performance + gain, cdms.manager.created
-            alert = cdms.observe(move, gain)
-            self._alerts[duel] = alert_record(cdms.manager, performance, created) if alert else None
+            cdms = self._cdmses[duel]
+            self._alerts[duel] = alert_record(cdms.manager, cdms.observe(move, gain))
 
     def reasons(self, fights: Ints) -> Sequence[turns.Reasons]:
         return [self._reasons(duel) for duel in fights.tolist()]
 
     def memory(self) -> Memory:
-        """What the other rivals saw is handed on, since the newest memory stands for them all."""
-        cdms, patterns = self._each[0], {}
+        """It includes what the other rivals saw, since the newest memory replaces all of theirs."""
+        cdms, patterns = self._cdmses[0], {}
         for profile in cdms.manager.profiles[-1:]:
             moves = " ".join(self._named(cdms.patterns[profile]))
             patterns[moves] = self._styles[cdms.expects(profile)]
@@ -104,13 +102,14 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
     def recall(self, memory: Memory, fights: Ints) -> None:
         known, number = RivalMemory.of(memory), self._styles.index
         patterns = [
-            (tuple(map(number, names)), number(sequel))
-            for moves, sequel in known.patterns.items()
-            if len(names := moves.split()) == FILED_LENGTH and {*names, sequel} <= {*self._styles}
+            (tuple(map(number, names)), number(next_move))
+            for moves, next_move in known.patterns.items()
+            if len(names := moves.split()) == FILED_LENGTH
+            and {*names, next_move} <= {*self._styles}
         ]
         self._recalled, self._counts[fights] = memory, in_order(self._styles, known.classes)
         for duel in fights.tolist():
-            self._each[duel] = cdms = self._new_cdms()
+            self._cdmses[duel] = cdms = self._new_cdms()
             for pattern in patterns[-1:]:
                 cdms.file(*pattern)
             cdms.begin(self._prior)
@@ -121,7 +120,7 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         return PatternCDMS(self._styles, self._systems, monitor, self._threshold, most)
 
     def _best_replies(self, stage_game: StageGame, expected: Ints) -> Ints:
-        """Against the player's legal cards of that class. NONE if they have none."""
+        """Her best reply to the player's legal cards of the expected class, or NONE if none is."""
         cards = (self._classes == expected[:, None]) & stage_game.foe_legal
         values = (stage_game.payoffs * cards[:, None]).sum(axis=2)
         best = np.where(stage_game.legal, values, -np.inf).argmax(axis=1)
@@ -131,7 +130,11 @@ class OpenRival(Agent[DuelObservation, turns.Reasons]):
         return tuple(self._styles[move] for move in moves)
 
     def _reasons(self, duel: int) -> turns.Reasons:
-        cdms, actions, answer = self._each[duel], list(self._scenario.actions), self._answers[duel]
+        cdms, actions, answer = (
+            self._cdmses[duel],
+            list(self._scenario.actions),
+            self._answers[duel],
+        )
         profile, filed = cdms.profile, cdms.manager.profiles
         reading = turns.Reading(
             dict(zip(self._styles, cdms.shares.tolist(), strict=True)),

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from ai.cdms.manager import ProfileManager
-from ai.cdms.monitor import Monitor
+from ai.cdms.monitor import Alert, Monitor
 from ai.cdms.profile import Profile, cosine
 from game.duel.records import turns
 from game.duel.scenario import DuelScenario
@@ -35,15 +35,17 @@ def feature_shares(scenario: DuelScenario, monitor: Monitor) -> dict[str, float]
     return dict(zip(scenario.styles, shares.tolist(), strict=True))
 
 
-def alert_record(manager: ProfileManager, performance: float, created: int) -> turns.Alert:
-    """Of the alert just handled. `created` is how many profiles had been made before it."""
-    return turns.Alert(performance, manager.profiles[-1].name, manager.created > created)
+def alert_record(manager: ProfileManager, alert: Alert | None) -> turns.Alert | None:
+    """The record of the alert that the manager has just handled, if there was one."""
+    if alert is None:
+        return None
+    return turns.Alert(alert.performance, manager.profiles[-1].name, manager.latest_is_new)
 
 
 def profile_reasons(
     scenario: DuelScenario, cdms: Profiler, system: str, alert: turns.Alert | None
 ) -> turns.Reasons:
-    by_age = sorted(cdms.manager.profiles, key=lambda each: (len(each.name), each.name))
+    by_age = cdms.manager.oldest_first
     reading = turns.Reading(
         feature_shares(scenario, cdms.monitor),
         {profile.name: cosine(cdms.monitor.features, profile.features) for profile in by_age},

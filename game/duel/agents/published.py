@@ -20,47 +20,46 @@ class PublishedRival(Agent[DuelObservation, turns.Reasons]):
     def __init__(self, setup: RivalSetup) -> None:
         self._scenario, self._systems = setup.scenario, DecisionSystems(setup)
         self._threshold = setup.model.stock_profiles(setup.scenario).threshold
-        self._each = [self._new() for _ in range(setup.count)]
+        self._cdmses = [self._new_cdms() for _ in range(setup.count)]
         self._alerts: list[turns.Alert | None] = [None] * setup.count
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
         for duel in fights.tolist():
-            self._each[duel].begin()
+            self._cdmses[duel].begin()
             self._alerts[duel] = None
 
     def act(self, observation: DuelObservation) -> Ints:
-        actions = np.zeros(len(self._each), dtype=np.int64)
+        actions = np.zeros(len(self._cdmses), dtype=np.int64)
         for duel, world in self._systems.worlds(observation):
-            actions[duel] = self._each[duel].act(world)
+            actions[duel] = self._cdmses[duel].act(world)
         return actions
 
     def observe(self, feedback: Feedback) -> None:
         classes, theirs = self._scenario.action_styles, feedback.other_actions.tolist()
         gains, ended = feedback.rewards.tolist(), feedback.ended.tolist()
         for duel in np.flatnonzero(feedback.played).tolist():
-            cdms = self._each[duel]
-            performance, created = cdms.monitor.performance + gains[duel], cdms.manager.created
+            cdms = self._cdmses[duel]
             alert = cdms.observe(classes[theirs[duel]], gains[duel], ended[duel])
-            self._alerts[duel] = alert_record(cdms.manager, performance, created) if alert else None
+            self._alerts[duel] = alert_record(cdms.manager, alert)
 
     def reasons(self, fights: Ints) -> Sequence[turns.Reasons]:
-        pairs = ((self._each[duel], self._alerts[duel]) for duel in fights.tolist())
+        pairs = ((self._cdmses[duel], self._alerts[duel]) for duel in fights.tolist())
         return [profile_reasons(self._scenario, cdms, cdms.system, alert) for cdms, alert in pairs]
 
     def memory(self) -> Memory:
-        return profiles_memory(self._scenario, self._each[0].manager)
+        return profiles_memory(self._scenario, self._cdmses[0].manager)
 
     def recall(self, memory: Memory, fights: Ints) -> None:
         known = RivalMemory.of(memory)
         for duel in fights.tolist():
-            self._each[duel] = self._new()
-            recall_profiles(self._scenario, self._each[duel].manager, known)
+            self._cdmses[duel] = self._new_cdms()
+            recall_profiles(self._scenario, self._cdmses[duel].manager, known)
 
     def assume(self, features: Floats) -> None:
-        for cdms in self._each:
+        for cdms in self._cdmses:
             cdms.monitor.features[:] = features
 
-    def _new(self) -> CDMS:
+    def _new_cdms(self) -> CDMS:
         online, scripts = self._scenario.online, self._systems.scripts
         weights, update = default_weights(scripts), accumulate(online.fewest_turns)
         manager = ProfileManager(weights, self._threshold, update, online.most_profiles)

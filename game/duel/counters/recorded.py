@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ai.cdms.stand_in import Moves, Question, likeness
+from ai.cdms.stand_in import Moves, Question, log_bayes_factor
 from game.core.env import Seat
 from game.core.rules.engine import INTERPRETED
 from game.duel.env import DuelEnv
@@ -12,14 +12,15 @@ from game.duel.scenario import DuelScenario
 
 FEWEST_DUELS = 3
 _MOST_DUELS = 12
-_UNLIKE = -3.0  # The log Bayes factor below which a duel was fought in another style.
+_OTHER_STYLE = -3.0  # The log Bayes factor below which a duel was fought in another style.
 
 
 def replayed(
     scenario: DuelScenario, actions: Iterable[tuple[str, str]], score: float
 ) -> Moves | None:
-    """From each turn's actions, the player's first. None unless all are legal under these rules,
-    and lead to the same end.
+    """The player's moves in a duel, from each turn's pair of actions with the player's first.
+
+    Returns None unless every action is legal under these rules, and the duel ends with this score.
     """
     numbers = {name: number for number, name in enumerate(scenario.actions)}
     env, turns = DuelEnv(scenario, 1, INTERPRETED), []
@@ -41,6 +42,6 @@ def in_latest_style(questions: Sequence[Question], duels: Sequence[Moves]) -> li
     for earlier in reversed(duels[-2 * _MOST_DUELS : -FEWEST_DUELS]):
         if len(chosen) == _MOST_DUELS:
             break
-        if likeness(questions, Moves.joined(chosen), earlier) > _UNLIKE:
+        if log_bayes_factor(questions, Moves.joined(chosen), earlier) > _OTHER_STYLE:
             chosen.insert(0, earlier)
     return chosen
