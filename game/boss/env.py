@@ -92,7 +92,7 @@ class BossObservation(Observation):
 
     @cached_property
     def contexts(self) -> Ints:
-        """That of the partner's coming action."""
+        """The TAP's context for the partner's coming action, in each fight."""
         contexts = np.zeros(self._env.count, dtype=np.int64)
         self._env.run(_contexts, partner(int(self.seat)), self.playing, contexts)
         return contexts

@@ -128,7 +128,10 @@ def fingerprints(scenario: BossScenario) -> list[str]:
 
 
 def _had_unseen_marks(scenario: BossScenario) -> bool:
-    """Version 0.1 looked for a status in one place only, so its models are blind to these."""
+    """Whether the scenario has a status that version 0.1's features could not see.
+
+    They looked for each status on one unit only, so a model of that version does not fit.
+    """
     abilities = scenario.abilities.values()
     on_foes = {ability.status for ability in abilities if ability.is_attack}
     return any(

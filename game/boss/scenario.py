@@ -79,7 +79,7 @@ class BossScenario(File):
             if status.finisher:
                 place = ("statuses", name, "finisher", "class")
                 require_known(place, "class", status.finisher.style, self.styles)
-        if (marked := len(self.arena.starts) - 3) != len(self.helpers):
+        if (marked := self.arena.tiles.count("H")) != len(self.helpers):
             cause = f"the map has {marked} H, but `helpers` lists {len(self.helpers)}"
             raise MisfitError(("map",), cause)
         for name, attack in self.boss.attacks.items():
@@ -124,7 +124,7 @@ class BossScenario(File):
 
     @property
     def state_count(self) -> int:
-        """Of the ally's MDP. A build meets only a small share of them."""
+        """How many states the ally's MDP has. A build meets only a small share of them."""
         return math.prod(self.state_features.values())
 
     @cached_property
@@ -148,7 +148,7 @@ class BossScenario(File):
 
     @property
     def most_shield(self) -> int:
-        """The largest that anything gives, or 0."""
+        """The largest shield that any ability or attack gives, or 0."""
         abilities = (ability.shield for ability in self.abilities.values())
         return max(*abilities, *(attack.shield for attack in self.boss.attacks.values()))
 
@@ -162,7 +162,7 @@ class BossScenario(File):
         return (self.player, self.ally, self.boss, *self.helpers)
 
     def ability_name(self, action: int) -> str:
-        """Of an action of the ally's."""
+        """The name of one of the ally's actions."""
         return dict(enumerate(self.abilities)).get(action, "wait")
 
     def at_difficulty(self, difficulty: str | None) -> Self:

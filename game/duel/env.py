@@ -107,6 +107,11 @@ class DuelObservation(Observation):
         """[duel, 2, 1 + status]: its own energy and each status's turns left, then the foe's."""
         return self._situations[1]
 
+    @property
+    def foe_statuses(self) -> Ints:
+        """[duel, status]: the turns left of each of the foe's."""
+        return self.conditions[:, 1, 1:]
+
     @cached_property
     def _situations(self) -> tuple[Ints, Ints]:
         count, statuses = self._env.count, len(self._env.scenario.statuses)

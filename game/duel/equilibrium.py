@@ -23,10 +23,11 @@ CHANCE_STEPS = 1000  # A strategy is stored in thousandths.
 
 
 def condition_shape(scenario: DuelScenario) -> tuple[int, ...]:
-    """How many values the energy takes, and then each status's turns left.
+    """How many values the energy can take, and then each status's count of turns left.
 
     Where that would make more than MOST_STATES situations, the longest statuses are shortened. With
-    one turn each there are as many as a policy has states, so every valid scenario fits.
+    one turn each, there are as many situations as a policy has states, so every valid scenario
+    fits.
     """
     shape: list[int] = []
     for longest in range(1, math.isqrt(MOST_STATES)):

@@ -128,17 +128,17 @@ class DuelScenario(File):
 
     @property
     def state_count(self) -> int:
-        """Of the rival's learned policies."""
+        """How many states a learned policy of the rival's can have."""
         return math.prod(self.state_features.values())
 
     @property
     def usual_rival(self) -> str | None:
-        """As `--agent` names it."""
+        """The scenario's own rival, spelt as `--agent` takes it."""
         return self.rival and self.rival.replace("_", "-")
 
     @property
     def start_healths(self) -> tuple[int, int]:
-        """The player's and the rival's."""
+        """The player's health at the start, and the rival's."""
         return self.healths.player or self.health, self.healths.rival or self.health
 
     def at_difficulty(self, difficulty: str | None) -> Self:
@@ -152,7 +152,7 @@ class DuelScenario(File):
         return self.model_copy(update={"weapon": style}) if has_it else self
 
     def carrying(self, typed: Sequence[str]) -> Self:
-        """The meaning of `--relic`: the class of the player's weapon."""
+        """With the weapon that `--relic` names by its class."""
         if not self.weapon_bonus:
             raise InputError("--relic is for a board fight, or a duel that has a weapon_bonus")
         if len(typed) > 1:
@@ -168,7 +168,7 @@ class DuelScenario(File):
         return self.model_copy(update={"knows": knows})
 
     def as_shown(self) -> Self:
-        """To the rival, who is never told the player's weapon."""
+        """The scenario as the rival is shown it, without the player's weapon."""
         return self.model_copy(update={"weapon": None, "weapon_bonus": 0})
 
     def evenly_matched(self) -> Self:

@@ -9,6 +9,7 @@ from game.core.env import Seat
 from game.core.rules.engine import INTERPRETED, Engine
 from game.duel.agents.systems import compile_scripts
 from game.duel.env import DuelEnv
+from game.duel.records.stage import stage
 from game.duel.rules.turn import RULES_VERSION
 from game.duel.scenario import DuelScenario
 from game.duel.training.trials import generate_players
@@ -144,3 +145,19 @@ def test_a_mistake_in_a_script_is_reported_on_its_line(tmp_path):
     line = text[: text.index("gaurd")].count("\n") + 1
     with pytest.raises(InputError, match=f"line {line}: .*did you mean 'guard'"):
         DUEL.scenario(tmp_path / "duel.yaml")
+
+
+@pytest.mark.parametrize(
+    ("action", "does", "purpose"),
+    [
+        ({"beats": "physical"}, "no damage", "stop physical"),
+        ({"beats": "physical", "energy": -1}, "no damage", "stop physical"),
+        ({"energy": 2}, "gain 2 energy", "gain 2 energy"),
+    ],
+)
+def test_a_card_that_only_blocks_or_rests_says_what_it_does(action, does, purpose):
+    actions = {"strike": {"class": "physical", "damage": 10}, "plain": {"class": "other", **action}}
+    scripts = {"only": {"weights": {"strike": 1}}}
+    scenario = DuelScenario.model_validate(ROUND_NUMBERS | {"actions": actions, "scripts": scripts})
+    _, card = stage(scenario).actions
+    assert (card.does, card.purpose) == (does, purpose)

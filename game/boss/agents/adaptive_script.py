@@ -15,7 +15,7 @@ from ai.implant.tap import NO_ACTION
 from game.ally.reading import ReadingAlly
 from game.ally.reasons import Plan
 from game.boss.agents.partner import AllySetup, BossPartner
-from game.boss.agents.script import HABITS
+from game.boss.agents.script import HABITS, rank_by
 from game.boss.env import BossObservation
 from game.boss.rules.feature_table import vector_features
 from game.boss.scenario import BossScenario
@@ -27,7 +27,11 @@ _LOW_HEALTH = 0.25
 
 
 def all_habits(scenario: BossScenario) -> Ints:
-    """[choice, habit]. The last is to sweep helpers with an area attack, if there is one."""
+    """[choice, habit]: every combination of the HABITS.
+
+    The last habit, `sweeps`, needs an area attack. Without one, only the rows that have it off are
+    kept.
+    """
     habits = np.array(list(product((0, 1), repeat=len(HABITS))))
     return habits if any(a.area for a in scenario.abilities.values()) else habits[::2]
 
@@ -58,7 +62,8 @@ class AdaptiveScript(ReadingAlly[BossObservation]):
     def _plans(self, fights: Ints) -> Sequence[Plan | None]:
         if self._last is None:
             return super()._plans(fights)
-        names, actions, uninformed = [*self._abilities, "wait"], self._last[0], self._last[1]()
+        actions, with_blank_tap = self._last
+        names, uninformed = [*self._abilities, "wait"], with_blank_tap()
         return [Plan(names[actions[f]], uninformed=names[uninformed[f]]) for f in fights]
 
     def _choose(self, observation: BossObservation) -> Ints:
@@ -81,7 +86,7 @@ class AdaptiveScript(ReadingAlly[BossObservation]):
         scenario, on_boss = self._scenario, seen["my_target.boss"] > 0
         is_low = seen["health.me"] <= _LOW_HEALTH
         is_timely = (seen["wind_up_next"] == 0) | ignores_wind_up
-        is_astray = shares_target & (on_boss != (seen["partner_target.boss"] > 0))
+        is_off_target = shares_target & (on_boss != (seen["partner_target.boss"] > 0))
         helpers = range(1, len(scenario.helpers) + 1)
         has_helpers = np.any([seen[f"health.helper{number}"] > 0 for number in helpers], axis=0)
         in_danger = seen["threatened.me"] + seen.get("on_hazard.me", 0) > 0
@@ -91,7 +96,7 @@ class AdaptiveScript(ReadingAlly[BossObservation]):
             for mark, status in scenario.statuses.items():
                 if status.finisher and status.finisher.style == ability.style:
                     finishes |= seen[f"can_finish.{mark}"] > 0
-            is_unwise = (ability.is_attack & is_astray) | ((ability.cost > 0) & is_low)
+            is_unwise = (ability.is_attack & is_off_target) | ((ability.cost > 0) & is_low)
             priorities = [
                 (ability.dash > 0) & in_danger,
                 finishes & in_range,
@@ -101,6 +106,5 @@ class AdaptiveScript(ReadingAlly[BossObservation]):
                 (ability.area > 0) & sweeps & has_helpers,
                 (ability.damage > 0) & (in_range | closes_in),
             ]
-            rank = np.select(priorities, range(len(priorities), 0, -1))
-            ranks[:, index] = rank + ability.damage / (ability.damage + 1)
+            ranks[:, index] = rank_by(priorities, ability.damage)
         return ranks

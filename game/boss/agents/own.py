@@ -13,7 +13,14 @@ from game.ally.reading import own_seeds
 from game.ally.reasons import Reading
 from game.boss.agents.partner import AllySetup, BossPartner
 from game.boss.env import BossObservation, action_names
-from game.boss.rules.feature_table import contexts, decode
+from game.boss.rules.feature_table import (
+    HERO_CAN_FINISH,
+    NO_HELPER,
+    PARTNER_CAN_FINISH,
+    TARGETING_HELPER,
+    contexts,
+    decode,
+)
 from game.core.env import Feedback, Vectors
 from game.core.players.own_agent import AgentClass, GameInfo
 
@@ -137,10 +144,10 @@ class OwnAlly(OwnWithTap[BossObservation]):
             distance=_DISTANCES[seen["distance"]],
             health=_HEALTHS[seen["ally_health"]],
             player_health=_HEALTHS[seen["player_health"]],
-            helper_alive=seen["helpers"] > 0,
-            targeting_helper=seen["helpers"] == 2,
-            can_finish=tuple(name for name in set_ups if marks[name] & 2),
-            player_can_finish=tuple(name for name in set_ups if marks[name] & 1),
+            helper_alive=seen["helpers"] != NO_HELPER,
+            targeting_helper=seen["helpers"] == TARGETING_HELPER,
+            can_finish=tuple(name for name in set_ups if marks[name] & HERO_CAN_FINISH),
+            player_can_finish=tuple(name for name in set_ups if marks[name] & PARTNER_CAN_FINISH),
             statuses=tuple(name for name in marks if marks[name] and name not in set_ups),
             phase=seen["phase"] + 1,
             tap=reading.tap,

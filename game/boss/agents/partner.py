@@ -33,9 +33,10 @@ class PlayerMemory(Stored):
 
 
 def player_model(scenario: BossScenario, likelihood: Floats) -> PlayerModel:
-    """A finisher counts for less when a set-up asked for it, or the reading would be circular.
+    """The belief filter, with a weight for each action as evidence.
 
-    Passing a set-up by counts for more.
+    A finisher counts for less when a set-up asked for it, or the ally would only confirm its own
+    guess. Ignoring a set-up counts for more.
     """
     online, invited = scenario.online, invitations(scenario)
     otherwise = np.where(invited.any(axis=1, keepdims=True), online.ignored_weight, 1.0)
@@ -122,7 +123,7 @@ class NetworkPartner(BossPartner):
 
 
 class ToldPartner(NetworkPartner):
-    """Is told a mix of styles, and stands in the TAP that such partners usually leave."""
+    """Is told a mix of styles. Its belief state is the TAP that such partners usually leave."""
 
     def __init__(self, setup: AllySetup, mix: Floats) -> None:
         """`mix` is [style] or [fight, style]."""
@@ -144,7 +145,7 @@ class OraclesPartner(ToldPartner):
         self._told.given = self._true_style()
 
     def look(self, observation: BossObservation) -> None:
-        """The ally has committed by the time that another bot takes over, and is told only then."""
+        """Another bot takes over only after the ally has committed, so it acts on the old style."""
         super().look(observation)
         self._acted_on, self._told.given = self._told.given, self._true_style()
 

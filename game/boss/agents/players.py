@@ -14,7 +14,7 @@ from game.boss.rules.compiling import compile_rules
 from game.boss.rules.planning import SetUpCounts
 from game.boss.rules.structs import Fight
 from game.boss.scenario import BossScenario
-from game.boss.training.partners import class_weights
+from game.boss.training.partners import class_weights, dash_weights, retarget_weights
 from game.core.agent import Agent
 from game.core.players.bot_file import MOST_RULES
 from game.core.players.bots import BotAgent, compile_bot
@@ -49,7 +49,7 @@ def careless(setup: AllySetup) -> BotAgent:
     """Leans to the abilities that do the most, misses half its dodges, and ignores set-ups."""
     abilities = setup.scenario.abilities.items()
     weights = {name: (1.0 + each.damage + each.heal) ** 2 for name, each in abilities}
-    dodges = {name: 1.0 for name, each in abilities if each.dash} | {"walk": 0.01}
+    dodges = dash_weights(setup.scenario) | {"walk": 0.01}
     dodge = BossRule.model_construct(warning=True, chance=_CARELESS_DODGING, weights=dodges)
     file = BossBotFile.model_construct(name="careless", mode="boss", weights=weights, when=[dodge])
     return BotAgent(compile_bot(file, vocabulary(setup.scenario), Bot), setup.engine)
@@ -64,19 +64,19 @@ def mixed_bot(scenario: BossScenario, mix: Shares, noise: float) -> dict[str, An
     def rule(chance: float, weights: Shares, **when: object) -> dict[str, Any]:
         return when | {"chance": round(chance * (1 - noise), 4), "weights": dict(weights)}
 
-    dodges = {name: 1.0 for name, ability in abilities.items() if ability.dash}
-    rules = [rule(_DODGING, dodges | {"walk": 0.02}, warning=True)]
+    rules = [rule(_DODGING, dash_weights(scenario) | {"walk": 0.02}, warning=True)]
     for name, status in scenario.statuses.items():
         if status.finisher and (share := mix[style := status.finisher.style]):
             finishers = with_noise(mix_weights(scenario, {style: 1}), list(abilities), 0)
             rules.append(rule(_FINISHING * share, finishers, mark=name))
-    if switches := {name: 1.0 for name, ability in abilities.items() if ability.retarget}:
+    if switches := retarget_weights(scenario):
         rules.append(rule(_HUNTING, switches, target="boss"))
     weights = with_noise(mix_weights(scenario, mix), list(abilities), noise)
     return {"weights": weights, "when": rules[:MOST_RULES]}
 
 
 def mix_weights(scenario: BossScenario, mix: Shares) -> dict[str, float]:
+    """A weight for each ability, for a player who uses the classes in these shares."""
     random = np.random.default_rng
     shares = [share * class_weights(scenario, s, random(0)) for s, share in mix.items()]
     return dict(zip(scenario.abilities, np.sum(shares, axis=0).tolist(), strict=False))

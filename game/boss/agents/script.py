@@ -4,12 +4,21 @@ The list has a few settings. build_model tries them all in simulation and keeps 
 baseline is as good as a script of this shape can be, in any scenario.
 """
 
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
 
 from ai.arrays import Flags, Floats, Ints
-from game.boss.rules.feature_table import decode
+from game.boss.rules.feature_table import (
+    HELPER_ALIVE,
+    HERO_CAN_FINISH,
+    LOW,
+    NEAR,
+    NO_HELPER,
+    decode,
+)
+from game.boss.rules.features import NEAR_REACH
 from game.boss.scenario import BossScenario
 from game.core.rules.engine import NONE
 
@@ -27,7 +36,7 @@ HABITS = (
 
 
 def all_scripts(scenario: BossScenario) -> Ints:
-    """[script, setting]"""
+    """[script, setting]: every combination of the SETTINGS."""
     set_ups = [NONE] + [
         index
         for index, ability in enumerate(scenario.abilities.values())
@@ -45,28 +54,34 @@ def follow_script(scenario: BossScenario, scripts: Ints, states: Ints, legal: Fl
     return actions
 
 
+def rank_by(priorities: Sequence[Flags], damage: int) -> Floats:
+    """An ability's rank in each fight. An earlier priority is higher, and damage settles ties."""
+    rank: Floats = np.select(priorities, range(len(priorities), 0, -1)) + damage / (damage + 1)
+    return rank
+
+
 def _ranks(scenario: BossScenario, scripts: Ints, states: Ints) -> Floats:
     heal_band, hunts, closes_in, if_adjacent, otherwise = scripts.T
     seen = decode(scenario, states)
     set_up = np.where(seen["player_adjacent"], if_adjacent, otherwise)
     weakest = np.minimum(seen["ally_health"], seen["player_health"])
+    is_safe = (seen["wind_up_next"] == 0) & (seen["ally_health"] > LOW)
     ranks = np.zeros((len(states), len(scenario.abilities)))
     for index, ability in enumerate(scenario.abilities.values()):
-        reaches = ability.aim in ("self", "friend") or ability.range > 3
+        reaches = ability.aim in ("self", "friend") or ability.range > NEAR_REACH
         in_range = reaches | (seen["distance"] <= (ability.range > 1))
         finishes = np.zeros(len(states), dtype=bool)
         for name, status in scenario.statuses.items():
             if status.finisher and status.finisher.style == ability.style:
-                finishes |= seen[f"status.{name}"] >= 2
+                finishes |= seen[f"status.{name}"] & HERO_CAN_FINISH > 0
         priorities = [
             (ability.dash > 0) & (seen["threatened"] > 0),
             finishes & in_range,
             (ability.heal > 0) & (weakest <= heal_band),
-            (ability.area > 0) & (hunts > 0) & (seen["helpers"] > 0),
-            ability.retarget & (hunts > 0) & (seen["helpers"] == 1),
-            (set_up == index) & in_range & (seen["wind_up_next"] == 0) & (seen["ally_health"] > 1),
-            (ability.damage > 0) & (in_range | (closes_in > 0) & (seen["distance"] == 1)),
+            (ability.area > 0) & (hunts > 0) & (seen["helpers"] != NO_HELPER),
+            ability.retarget & (hunts > 0) & (seen["helpers"] == HELPER_ALIVE),
+            (set_up == index) & in_range & is_safe,
+            (ability.damage > 0) & (in_range | (closes_in > 0) & (seen["distance"] == NEAR)),
         ]
-        rank = np.select(priorities, range(len(priorities), 0, -1))
-        ranks[:, index] = rank + ability.damage / (ability.damage + 1)
+        ranks[:, index] = rank_by(priorities, ability.damage)
     return ranks

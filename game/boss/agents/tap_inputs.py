@@ -23,6 +23,7 @@ class TapInputs:
         every = np.ones((len(invited), len(classes)), dtype=bool)
         free = every & (invited == "")
         # Each has the counts that it sums, those that it is a share of, and its prior.
+        # The first two say how full the record is, and whether it holds anything.
         shares = [(every, every, _HALF_SURE), (every, every, 1e-9)]
         shares += [(every & own, every, _PRIOR) for own in np.eye(len(classes), dtype=bool)]
         for style in scenario.styles:
@@ -42,6 +43,6 @@ class TapInputs:
         return self.from_sums(sums.reshape(len(recent), 2, -1))
 
     def from_sums(self, sums: Floats) -> Floats:
-        """The same from `sums[player, TAP, sum]`, for whoever keeps those in place of counts."""
+        """The same inputs from `sums[player, TAP, sum]`, which training keeps instead of counts."""
         shares = len(self._priors)
         return (sums[..., :shares] / (sums[..., shares:] + self._priors)).reshape(len(sums), -1)

@@ -2,8 +2,7 @@
 
 from game.ally.reasons import Plan
 from game.boss.records import turns
-
-_BOSS = 2  # After the player and the ally, and before the helpers.
+from game.boss.rules.structs import BOSS
 
 
 def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[str]:
@@ -23,9 +22,9 @@ def narrate(stage: turns.Stage, before: turns.Frame, turn: turns.Turn) -> list[s
 
 
 def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str]:
-    """A line for each deed, with its consequences."""
+    """A line for each action, with its consequences."""
     names = [body.name for body in stage.units]
-    boss, lines = names[_BOSS], list[str]()
+    boss, lines = names[BOSS], list[str]()
 
     def follow(consequence: str) -> None:
         lines.append(f"{lines.pop()}, {consequence}" if lines else consequence)
@@ -44,7 +43,7 @@ def event_lines(stage: turns.Stage, events: tuple[turns.Event, ...]) -> list[str
                 lines.append(f"{boss}: {attack}")
             case turns.Enraged(phase):
                 lines.append(f"{boss}: now {phase}!")
-            case turns.Healed(actor, target, amount) if actor > _BOSS:
+            case turns.Healed(actor, target, amount) if actor > BOSS:
                 lines.append(f"{names[actor]}: mend, {names[target]} +{amount}")
             case turns.Healed(_, target, amount):
                 follow(f"{names[target]} +{amount}")

@@ -94,6 +94,7 @@ class Previews:
         return self._play(copy, ALLY, pursue(self._rules, copy, ALLY, announced))
 
     def _play(self, copy: Fight, hero: int, action: int) -> turns.AllyPreview:
+        """Carry out either hero's action on the copy, and sum up its events."""
         copy.event_count, old_target = 0, copy.units[hero].target
         carry_out(self._rules, copy, hero, action, 1)
         damage, healing, blocked = Counter[int](), Counter[int](), Counter[int]()

@@ -26,6 +26,12 @@ def is_set_up(rules: Rules, fight: Fight, hero: int, unit: int, status: int) -> 
     )
 
 
+@inlined
+def finishes(rules: Rules, fight: Fight, hero: int, unit: int, status: int, style: int) -> bool:
+    """Whether the hero would finish this set-up on the unit, with an ability of that class."""
+    return rules.statuses[status].finisher == style and is_set_up(rules, fight, hero, unit, status)
+
+
 @jitable
 def apply_status(rules: Rules, fight: Fight, hero: int, unit: int, status: int) -> None:
     if status != NONE and fight.units[unit].health > 0:

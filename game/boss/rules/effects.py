@@ -3,8 +3,8 @@
 from ai.compiling import inlined, jitable
 from game.boss.rules.combat import (
     apply_status,
+    finishes,
     hurt,
-    is_set_up,
     restore,
     revive,
     scaled_damage,
@@ -104,9 +104,9 @@ def _heal(rules: Rules, fight: Fight, hero: int, friend: int, amount: int) -> No
 
 @jitable
 def _finish_set_ups(rules: Rules, fight: Fight, hero: int, unit: int, style: int) -> None:
-    """Spend the marks that this class of ability finishes. A hero's burst hits their target."""
+    """Spend the marks that this class finishes. A mark on a hero hurts that hero's target."""
     for status in range(rules.status_count):
-        if rules.statuses[status].finisher == style and is_set_up(rules, fight, hero, unit, status):
+        if finishes(rules, fight, hero, unit, status, style):
             fight.units[unit].status_until[status] = 0
             victim = unit if unit >= BOSS else fight.units[unit].target
             report(fight, EventKind.COMBO, hero, victim, rules.statuses[status].bonus, status)

@@ -12,9 +12,15 @@ from ai.arrays import Flags, Ints
 from game.boss.scenario import BossScenario
 from game.core.rules.features import place_values
 
+# The values of some of the state's digits.
+ADJACENT, NEAR, FAR = range(3)  # `distance`
+NO_HELPER, HELPER_ALIVE, TARGETING_HELPER = range(3)  # `helpers`
+DOWN, LOW, HURT, HEALTHY = range(4)  # `ally_health` and `player_health`
+PARTNER_CAN_FINISH, HERO_CAN_FINISH = 1, 2  # The bits of a set-up's `status`.
+
 # Each level of a value table's fallback keeps the features before one of these.
 _LEVELS_END_AT = ("ally_health", "cooling", "player_adjacent")
-_LONE = ("",)
+_LONE = ("",)  # The labels of a group that is a single number.
 
 
 def vector_features(scenario: BossScenario) -> dict[str, Sequence[str]]:
@@ -50,17 +56,23 @@ def vector_features(scenario: BossScenario) -> dict[str, Sequence[str]]:
 
 
 def decode(scenario: BossScenario, states: Ints) -> dict[str, Ints]:
+    """Each digit of these states, by the name of its feature."""
     places = place_values(radices := scenario.state_features)
     return {name: states // places[name] % radix for name, radix in radices.items()}
 
 
 def grains(scenario: BossScenario) -> list[int]:
+    """The divisors that turn a state into each of its coarser states."""
     places = place_values(radices := scenario.state_features)
     return [places[name] * radices[name] for name in _LEVELS_END_AT]
 
 
 def contexts(scenario: BossScenario) -> list[tuple[str | None, str | None]]:
-    """By number: the class that a mark invites the partner to use, and one that they cannot."""
+    """The TAP's contexts in order, each a pair of classes or None.
+
+    The first is the class that a mark invites the partner to use, and the second one that they
+    cannot use now.
+    """
     classes = (None, *scenario.styles)
     return [(invited, unavailable) for invited in classes for unavailable in classes]
 

@@ -9,6 +9,7 @@ from ai.arrays import Ints
 from ai.compiling import inlined, jitable
 from ai.records import Table
 from game.boss.rules.combat import has_status, is_set_up, partner
+from game.boss.rules.feature_table import HERO_CAN_FINISH, PARTNER_CAN_FINISH
 from game.boss.rules.heroes import usable_abilities
 from game.boss.rules.movement import danger, distance
 from game.boss.rules.structs import BOSS, Fight, Rules
@@ -17,8 +18,8 @@ from game.core.rules.engine import NONE
 from game.core.rules.features import place_values, table_of
 
 FALLEN = 0  # The one state of a fallen hero; no other has a health band of 0.
-_HEALTH_BANDS = (0.25, 0.6)
-_NEAR = 3
+NEAR_REACH = 3  # Tiles. A target that is farther than this is far.
+_LOW_SHARE, _HURT_SHARE = 0.25, 0.6  # Of a hero's health: the tops of the low and the hurt bands.
 
 
 class Places:
@@ -58,7 +59,7 @@ def state(rules: Rules, place: Places, fight: Fight, hero: int) -> int:
     is_adjacent = rules.sees_player_reach and distance(rules, fight, other, they.target) <= 1
     key = (
         place.threatened * int(danger(rules, fight, me.tile) > 0)
-        + place.distance * (int(reach > 1) + int(reach > _NEAR))
+        + place.distance * (int(reach > 1) + int(reach > NEAR_REACH))
         + place.helpers * _helpers(rules, fight, hero)
         + place.ally_health * _health_band(rules, fight, hero)
         + place.player_health * _health_band(rules, fight, other)
@@ -111,12 +112,12 @@ def winds_up_next(fight: Fight) -> bool:
 @inlined
 def _health_band(rules: Rules, fight: Fight, unit: int) -> int:
     share = fight.units[unit].health / rules.bodies[unit].health
-    return int(share > 0) + int(share > _HEALTH_BANDS[0]) + int(share > _HEALTH_BANDS[1])
+    return int(share > 0) + int(share > _LOW_SHARE) + int(share > _HURT_SHARE)
 
 
 @inlined
 def _helpers(rules: Rules, fight: Fight, hero: int) -> int:
-    """0 with none alive, 1 with one alive, and 2 when the hero is after it."""
+    """NO_HELPER, HELPER_ALIVE, or TARGETING_HELPER if the hero's target is one."""
     alive = 0
     for helper in range(BOSS + 1, rules.unit_count):
         alive |= int(fight.units[helper].health > 0)
@@ -125,12 +126,12 @@ def _helpers(rules: Rules, fight: Fight, hero: int) -> int:
 
 @inlined
 def _status(rules: Rules, fight: Fight, hero: int, status: int) -> int:
-    """For a set-up, 2 if the hero can finish it, plus 1 if their partner can."""
+    """For a set-up, a bit for each hero who can finish it. Otherwise, whether it is showing."""
     if rules.statuses[status].finisher == NONE:
         on_target = has_status(fight, fight.units[hero].target, status)
         return int(on_target or has_status(fight, hero, status))
     own, other = awaits(rules, fight, hero, status), awaits(rules, fight, partner(hero), status)
-    return 2 * int(own) + int(other)
+    return HERO_CAN_FINISH * int(own) + PARTNER_CAN_FINISH * int(other)
 
 
 @inlined

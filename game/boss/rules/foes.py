@@ -43,7 +43,7 @@ def next_attack(rules: Rules, fight: Fight) -> int:
 
 @inlined
 def turns_on_prey(rules: Rules, fight: Fight) -> int:
-    """Until the boss changes its target, the coming turn included."""
+    """The turns until the boss changes its target, the coming turn included."""
     return rules.switches_every - (fight.turn - 1) % rules.switches_every
 
 

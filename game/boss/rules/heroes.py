@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ai.compiling import inlined, jitable
-from game.boss.rules.combat import is_set_up, partner
+from game.boss.rules.combat import finishes, partner
 from game.boss.rules.movement import danger, distance, is_free, move_action, step_toward
 from game.boss.rules.structs import ALLY, BOSS, AbilityRecord, Aim, Fight, Rules, wait_action
 from game.core.rules.engine import NONE
@@ -34,14 +34,18 @@ def next_foe(rules: Rules, fight: Fight, foe: int) -> int:
 @inlined
 def _can_finish(rules: Rules, fight: Fight, hero: int, unit: int, style: int) -> bool:
     for status in range(rules.status_count):
-        if rules.statuses[status].finisher == style and is_set_up(rules, fight, hero, unit, status):
+        if finishes(rules, fight, hero, unit, status, style):
             return True
     return False
 
 
 @inlined
 def _friend_in_need(rules: Rules, fight: Fight, hero: int, ability: AbilityRecord) -> int:
-    """A fallen ally, then a set-up partner, then whoever within range has lost more health."""
+    """Whom an ability for a friend is aimed at, or NONE if it would heal nobody.
+
+    A fallen ally comes first, then a partner who is set up, and then whoever within range has lost
+    more health.
+    """
     friend = partner(hero)
     if fight.units[friend].health == 0:
         if friend == ALLY and ability.effects.heal > 0 and fight.revives > 0:
@@ -68,7 +72,7 @@ def aimed_at(rules: Rules, fight: Fight, hero: int, ability: AbilityRecord) -> i
 
 @inlined
 def _lasting_obstacle(rules: Rules, fight: Fight, hero: int, number: int) -> Obstacle:
-    """What stands in an ability's way, wherever the hero walks."""
+    """What prevents the use of an ability, leaving aside its range."""
     unit, ability = fight.units[hero], rules.abilities[number]
     if unit.ready_on[number] > fight.turn:
         return Obstacle.COOLING_DOWN

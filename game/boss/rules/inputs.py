@@ -20,11 +20,11 @@ from game.core.rules.engine import NONE
 from game.core.rules.features import offsets, table_of
 
 _LOW_HEALTH = 0.3
-_CLOCK = 4  # Counts of turns until the next warning that are told apart.
-_SOON = 10  # Turns before the fury or the turn limit from which it looms.
+_CLOCK = 4  # The inputs for the turns until the next warning. The last stands for any more.
+_SOON = 10  # The inputs for the fury and the turn limit begin to rise this many turns before.
 _FAR = 10  # Steps.
 _NEAR = (1, 2, 3)  # Distances that matter in any scenario. Its abilities' ranges are added.
-_PAIRS = 5  # Of units whose distance is given, besides the hero and each foe.
+_PAIRS = 5  # The pairs of units whose distance is given, besides the hero and each foe.
 
 
 class Layout:

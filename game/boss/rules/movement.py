@@ -8,6 +8,7 @@ from game.boss.rules.structs import BOSS, DIRECTIONS, EventKind, Fight, Rules, r
 from game.core.rules.engine import NONE
 
 _NORTH, _EAST, _SOUTH, _WEST = range(DIRECTIONS)
+_DANGER_COST = 50  # More than any distance on a map, so that a safer refuge always wins.
 
 
 @inlined
@@ -25,11 +26,9 @@ def is_free(rules: Rules, fight: Fight, tile: int) -> bool:
 
 @inlined
 def _covers(rules: Rules, attack: int, centre: int, tile: int) -> bool:
-    """Pillars give shelter."""
-    down, across = (
-        rules.rows[tile] - rules.rows[centre],
-        rules.columns[tile] - rules.columns[centre],
-    )
+    """Whether an attack that is centred on one tile hits another. Pillars give shelter."""
+    down = rules.rows[tile] - rules.rows[centre]
+    across = rules.columns[tile] - rules.columns[centre]
     is_covered = rules.attacks[attack].mask[TALLEST + down, WIDEST + across]
     return is_covered and rules.reach[centre, tile] != HIDDEN
 
@@ -92,7 +91,7 @@ def _bearing(rules: Rules, start: int, end: int) -> int:
 def _search(rules: Rules, fight: Fight, start: int, most_steps: int, goal: int, reach: int) -> int:
     """Breadth-first search, until a tile within `reach` of `goal` or for `most_steps` steps.
 
-    Returns how many tiles it found. It leaves them in `rules.search` in that order, with the tile
+    Returns how many tiles it found. `rules.search` then holds them in the order found, and the tile
     from which each was entered.
     """
     found, came_from = rules.search.found, rules.search.came_from
@@ -150,7 +149,7 @@ def refuge(rules: Rules, fight: Fight, hero: int, steps: int) -> int:
         else:
             score = rules.reach[fight.units[BOSS].tile, tile]
             score = score if score < rules.tile_count else 0
-        score -= 50 * danger(rules, fight, tile)
+        score -= _DANGER_COST * danger(rules, fight, tile)
         if score > best_score:
             best, best_score = tile, score
     return best

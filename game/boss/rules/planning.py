@@ -11,7 +11,7 @@ from typing import Annotated
 
 from ai.arrays import Ints
 from ai.compiling import inlined, jitable
-from game.boss.rules.combat import is_set_up
+from game.boss.rules.combat import finishes
 from game.boss.rules.heroes import aimed_at, usable_abilities
 from game.boss.rules.movement import danger, distance, move_action, refuge
 from game.boss.rules.structs import ALLY, BOSS, PLAYER, EventKind, Fight, Rules, wait_action
@@ -21,12 +21,13 @@ from game.core.rules.engine import NONE
 
 _DEPTH = 4  # Turns.
 _DISCOUNT = 0.55  # Steep, since the real ally soon departs from the rollout policy.
-_HELPER_WORTH = 2.0  # Of a point of its health, in points of the boss's.
+_HELPER_WORTH = 2.0  # A point of a helper's health, in points of the boss's.
 # These two are in shares of the boss's whole health.
 _HERO_WORTHS = (0.25, 0.12)  # Of the player's whole health, and of the ally's.
 _OUTCOME = 0.5  # Gained by a win, and lost by a defeat.
 _FAR_OFF = 0.3  # The rollout policy's share of an ability's worth, if it must walk first.
-_TIE = 1e-9  # For the rollout policy's own choice, which walks toward a foe beyond the horizon.
+# Settles a tie for the rollout policy's choice, which walks toward a foe beyond the horizon.
+_TIE = 1e-9
 
 
 class SetUpCounts:
@@ -38,7 +39,11 @@ class SetUpCounts:
 
 @jitable
 def count_last_turn(rules: Rules, fight: Fight, tally: SetUpCounts) -> None:
-    """A set-up for a move that the ally had already announced says nothing of it."""
+    """Add the last turn's set-ups and finishers to the tally.
+
+    A set-up that the ally finishes on the same turn is left out. The ally had already announced
+    that move, so it says nothing of whether the ally responds.
+    """
     for status in range(rules.status_count):
         offered = _happened(fight, EventKind.MARKED, PLAYER, status)
         finished = _happened(fight, EventKind.COMBO, ALLY, status)
@@ -69,7 +74,7 @@ def _unlikely_gain(rules: Rules, copy: Fight, tally: SetUpCounts) -> float:
 
 @jitable
 def copy_visible(rules: Rules, fight: Fight, copy: Fight) -> None:
-    """All that the rules read, but for the dice."""
+    """Copy all that the rules read of a fight, except the dice."""
     copy.turn, copy.over, copy.phase = fight.turn, fight.over, fight.phase
     copy.calm, copy.attacks_made, copy.revives = fight.calm, fight.attacks_made, fight.revives
     copy.warning, copy.warning_tile = fight.warning, fight.warning_tile
@@ -90,7 +95,7 @@ def copy_visible(rules: Rules, fight: Fight, copy: Fight) -> None:
 def action_value(
     rules: Rules, copy: Fight, tally: SetUpCounts, action: int, announced: int
 ) -> float:
-    """The discounted gain in the potential over a rollout, which uses the copy up."""
+    """The discounted gain in the potential over a rollout. It plays on `copy`, and changes it."""
     value = _TIE if action == _rollout_action(rules, copy, PLAYER) else 0.0
     weight, before = 1.0, _potential(rules, copy)
     for turn in range(_DEPTH):
@@ -158,7 +163,6 @@ def _worth_now(rules: Rules, fight: Fight, hero: int, number: int) -> float:
     aim, effects = aimed_at(rules, fight, hero, ability), ability.effects
     worth = effects.damage + effects.heal - effects.cost
     for status in range(rules.status_count):
-        finishes = rules.statuses[status].finisher == ability.style
-        if finishes and is_set_up(rules, fight, hero, aim, status):
+        if finishes(rules, fight, hero, aim, status, ability.style):
             worth += rules.statuses[status].bonus
     return worth * (1.0 if distance(rules, fight, hero, aim) <= ability.range else _FAR_OFF)

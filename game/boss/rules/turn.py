@@ -56,7 +56,7 @@ def is_decided(fight: Fight) -> bool:
 
 @inlined
 def team_health(rules: Rules, fight: Fight) -> tuple[int, int]:
-    """That of the heroes, and that of the foes. Helpers vanish with their master."""
+    """The heroes' total health, and the foes'. Helpers vanish with their master."""
     foes = 0
     for foe in range(BOSS, rules.unit_count):
         foes += fight.units[foe].health

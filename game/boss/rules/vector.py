@@ -94,18 +94,15 @@ def _write_units(rules: Rules, at: Offsets, fight: Fight, hero: int, out: Vector
 @jitable
 def _write_abilities(rules: Rules, at: Offsets, fight: Fight, hero: int, out: Vectors) -> None:
     me, other = fight.units[hero], partner(hero)
-    to_target, to_partner = (
-        distance(rules, fight, hero, me.target),
-        distance(rules, fight, hero, other),
-    )
+    to_target = distance(rules, fight, hero, me.target)
+    to_partner = distance(rules, fight, hero, other)
     for status in range(rules.status_count):
         out[at.can_finish + status] = awaits(rules, fight, hero, status)
         out[at.partner_can_finish + status] = awaits(rules, fight, other, status)
     for number in range(rules.ability_count):
         ability = rules.abilities[number]
         reach = to_partner if ability.aim == Aim.FRIEND else to_target
-        out[at.cooldown + number] = max(0, me.ready_on[number] - fight.turn) / max(
-            1, ability.cooldown
-        )
+        turns_left = max(0, me.ready_on[number] - fight.turn)
+        out[at.cooldown + number] = turns_left / max(1, ability.cooldown)
         out[at.in_range + number] = ability.aim == Aim.SELF or reach <= ability.range
         out[at.partner_habit + number] = fight.units[other].habits[number]

@@ -26,7 +26,7 @@ from game.boss.agents.script import all_scripts
 from game.boss.model import BossModel, PlusModel
 from game.boss.rules.feature_table import grains
 from game.boss.scenario import BossScenario
-from game.boss.training.trials import Ally, BossBuild
+from game.boss.training.trials import Ally, BossBuild, Trial
 from game.boss.training.values import learn_network, network_steps, typical_taps
 from game.core.agent import AgentSetup, required
 from game.core.jobs.parallel import in_processes, on_threads
@@ -40,9 +40,11 @@ from game.storage.model_file import Arrays
 _TOLERANCES = np.array([0.0, 1.0, 3.0, 6.0])
 _STANCE_TOLERANCES = (4.0, 10.0, 20.0)
 _FINALISTS = 4
-_SCRIPT_FIGHTS = 200
+_SCREENING_FIGHTS, _SCRIPT_FIGHTS, _STANCE_FIGHTS = 20, 200, 150  # For each candidate and style.
 # For the progress bar, roughly: the turns of the trials, and how many a network's turn is worth.
 _MEASURING_STEPS, _NETWORK_WEIGHT = 5_000_000, 4
+
+_AllyOf = Callable[[Any], Ally]  # From the candidate in each fight of a batch.
 
 
 def build_boss(scenario: BossScenario, seed: int, jobs: int, progress: Progress) -> Built:
@@ -90,7 +92,7 @@ def _build(scenario: BossScenario, seed: int, progress: Progress) -> BossBuild:
 
 
 def _learn_plus(scenario: BossScenario, seed: int, progress: Progress) -> tuple[PlusModel, int]:
-    """Also gives the number of turns that it learned from."""
+    """The model of `implant-plus`, and the number of turns that it learned from."""
     build, turns = _build(scenario, seed, progress), []
 
     def on_steps(steps: int) -> None:
@@ -113,7 +115,10 @@ def _network_ally(network: ValueNetwork, setup: AllySetup) -> Ally:
 def _build_tables(
     scenario: BossScenario, seed: int, jobs: int, progress: Progress
 ) -> tuple[BossModel, list[Trained]]:
-    """All but the networks. Each style's own MDP serves only to study the partners."""
+    """Every part of the model but the networks, and the MDPs that were learned for it.
+
+    Each style's own MDP serves only to observe the partners.
+    """
     build = _build(scenario, seed, progress)
     groups = [list(build.styles), *([style] for style in build.styles)]
     trained = on_threads([partial(learn_mdp, build, each) for each in groups], jobs, build.progress)
@@ -134,7 +139,7 @@ def _build_tables(
 
 
 class _FixedBelief(Told):
-    """Keeps no TAP either, since nothing in a trial would read it."""
+    """A given belief that records no TAP, since nothing in a trial would read one."""
 
     def record(self, tap: TAP, actions: Ints, contexts: Ints) -> None:
         pass
@@ -175,7 +180,10 @@ def _action_styles(scenario: BossScenario) -> Ints:
 def _observe_partners(
     build: BossBuild, pooled: ActionValues, by_style: list[ActionValues]
 ) -> Floats:
-    """The ally plays for each style in turn, so that every partner meets every set-up."""
+    """The player model's likelihood, from counts of what generated partners do.
+
+    The ally plays for each style in turn, so that every partner meets every set-up.
+    """
 
     def ally(options: Ints) -> Ally:
         told = _FixedBelief(np.eye(len(by_style))[options])
@@ -196,12 +204,18 @@ def _best_tolerance(build: BossBuild, pooled: ActionValues, reader: BeliefFilter
     return float(_TOLERANCES[fitness.mean(axis=1).argmax()])
 
 
-def _screen(build: BossBuild, candidates: Ints | Flags, ally: Callable[[Any], Ally]) -> Floats:
-    """A few fights for each of many candidates, to find those worth measuring properly."""
-    trial = build.trial(
-        "heats", len(candidates), build.styles, 20, lambda picks: ally(candidates[picks])
+def _try_each(
+    build: BossBuild, purpose: str, fights: int, candidates: Ints | Flags, ally: _AllyOf
+) -> Trial:
+    """So many fights for each candidate beside each style. `purpose` picks the seeds."""
+    return build.trial(
+        purpose, len(candidates), build.styles, fights, lambda picks: ally(candidates[picks])
     )
-    return trial.fitness
+
+
+def _screen(build: BossBuild, candidates: Ints | Flags, ally: _AllyOf) -> Floats:
+    """[candidate, style]: a rough fitness, to find the candidates worth measuring properly."""
+    return _try_each(build, "heats", _SCREENING_FIGHTS, candidates, ally).fitness
 
 
 def _best_script(build: BossBuild) -> Ints:
@@ -212,9 +226,7 @@ def _best_script(build: BossBuild) -> Ints:
 
     scripts = all_scripts(build.scenario)
     finalists = scripts[np.argsort(-_screen(build, scripts, ally).mean(axis=1))[: 3 * _FINALISTS]]
-    final = build.trial(
-        "final", len(finalists), build.styles, _SCRIPT_FIGHTS, lambda picks: ally(finalists[picks])
-    )
+    final = _try_each(build, "final", _SCRIPT_FIGHTS, finalists, ally)
     return finalists[final.fitness.mean(axis=1).argmax()]
 
 
@@ -229,9 +241,7 @@ def _best_habits(build: BossBuild) -> Ints:
 
     habits = all_habits(build.scenario)
     finalists = habits[np.unique(np.argsort(-_screen(build, habits, ally), axis=0)[:_FINALISTS])]
-    final = build.trial(
-        "final", len(finalists), build.styles, _SCRIPT_FIGHTS, lambda picks: ally(finalists[picks])
-    )
+    final = _try_each(build, "final", _SCRIPT_FIGHTS, finalists, ally)
     return finalists[final.fitness.argmax(axis=0)]
 
 
@@ -242,6 +252,7 @@ class _SolvedPOMDP(NamedTuple):
 
 
 def _solve_stances(build: BossBuild, pooled: ActionValues, tolerance: float) -> _SolvedPOMDP:
+    """Measure what the most promising stances earn beside each style, and solve the POMDP."""
     scenario = build.scenario
 
     def ally(held: Flags) -> Ally:
@@ -251,9 +262,7 @@ def _solve_stances(build: BossBuild, pooled: ActionValues, tolerance: float) -> 
     stances = all_stances(len(scenario.abilities))
     leaders = np.argsort(-_screen(build, stances, ally), axis=0)[: _FINALISTS - 1]
     finalists = stances[np.union1d(0, leaders)]  # Stance 0 allows everything.
-    final = build.trial(
-        "final", len(finalists), build.styles, 150, lambda picks: ally(finalists[picks])
-    )
+    final = _try_each(build, "final", _STANCE_FIGHTS, finalists, ally)
     classes = _action_styles(scenario)[:, None] == np.array([*build.styles, NO_STYLE])
     sightings = final.seen.sum(axis=2) @ classes
     learning = scenario.learning

@@ -22,8 +22,9 @@ _FAVOUR = (0.6, 0.95)  # The favourite class's share of the weight.
 _DODGING = (0.75, 1.0)
 _HUNTING = (0.0, 0.3)  # The chance on each turn of going after a helper.
 _SETTING_UP = (0.0, 0.2)  # How much of a finisher's damage a partner credits to its set-up.
-FIRST_SET_UP_RULE = 2  # Those before it are to dodge and to hunt.
 _FOLLOWERS = 0.3  # The share of partners who finish set-ups outside their own class.
+
+DODGE_RULE, HUNT_RULE, FIRST_SET_UP_RULE = range(3)  # The order of a partner's rules.
 
 
 def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) -> Table[Bot]:
@@ -36,7 +37,8 @@ def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) 
         shares, following = _preferences(len(scenario.styles), style, random)
         by_class = {name: class_weights(scenario, name, random) for name in scenario.styles}
         partners["weights"][number, 0] = shares @ list(by_class.values())
-        chances[number, :2] = random.uniform(*_DODGING), random.uniform(*_HUNTING)
+        chances[number, DODGE_RULE] = random.uniform(*_DODGING)
+        chances[number, HUNT_RULE] = random.uniform(*_HUNTING)
         for rule, finisher in enumerate(finishers, start=FIRST_SET_UP_RULE):
             is_own = scenario.styles.index(finisher) == style
             chances[number, rule] = random.uniform(0.3, 1) if is_own else following
@@ -44,14 +46,22 @@ def generate_partners(scenario: BossScenario, styles: Sequence[int], seed: int) 
     return partners
 
 
+def dash_weights(scenario: BossScenario) -> dict[str, float]:
+    """The weights of a bot's rule that dodges by any ability with a dash."""
+    return {name: 1.0 for name, ability in scenario.abilities.items() if ability.dash}
+
+
+def retarget_weights(scenario: BossScenario) -> dict[str, float]:
+    """The weights of a bot's rule that turns to another foe."""
+    return {name: 1.0 for name, ability in scenario.abilities.items() if ability.retarget}
+
+
 def _template(scenario: BossScenario) -> Table[Bot]:
     """The rules that every partner has: to dodge, to hunt, and to finish each set-up."""
-    dodges = {name: 1.0 for name, ability in scenario.abilities.items() if ability.dash}
-    switches = {name: 1.0 for name, ability in scenario.abilities.items() if ability.retarget}
     rule = BossRule.model_construct
     rules = [
-        rule(weights=dodges | {"walk": 0.01}, warning=True),
-        rule(weights=switches, target="boss"),
+        rule(weights=dash_weights(scenario) | {"walk": 0.01}, warning=True),
+        rule(weights=retarget_weights(scenario), target="boss"),
         *(rule(mark=name) for name, status in scenario.statuses.items() if status.finisher),
     ]
     file = BossBotFile.model_construct(name="partner", mode="boss", when=rules)
@@ -74,6 +84,6 @@ def class_weights(scenario: BossScenario, style: str, random: np.random.Generato
     for number, ability in enumerate(scenario.abilities.values()):
         if ability.style == style:
             finisher = scenario.statuses[ability.status].finisher if ability.status else None
-            promise = random.uniform(*_SETTING_UP) * finisher.damage if finisher else 0
-            weights[number] = (1 + ability.damage + ability.heal + promise) ** 3
+            credit = random.uniform(*_SETTING_UP) * finisher.damage if finisher else 0
+            weights[number] = (1 + ability.damage + ability.heal + credit) ** 3
     return np.array(weights) / sum(weights)

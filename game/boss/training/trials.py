@@ -27,7 +27,7 @@ from game.core.rules.engine import COMPILED
 _PARTNERS_PER_STYLE = 200
 _BATCH = 600
 _TRIAL_BATCH = 2400
-_STEPS_WORTH_FULL_TRIALS = 500_000  # A rougher build is measured as roughly, so that it is quick.
+_STEPS_WORTH_FULL_TRIALS = 500_000  # A shorter build has shorter trials, so that it stays quick.
 _SCORE_PER_WIN = 1000  # Counting the score a little makes fitness less noisy than wins alone.
 
 Ally = Agent[BossObservation, Any]
@@ -51,7 +51,7 @@ class BossBuild(Build[BossScenario]):
 
     @cached_property
     def _held_out_partners(self) -> Table[Bot]:
-        """So many of each style in turn, with NO_STYLE last."""
+        """_PARTNERS_PER_STYLE partners for each style in turn, and last for NO_STYLE."""
         styles = np.repeat([*self.styles, NO_STYLE], _PARTNERS_PER_STYLE).tolist()
         return generate_partners(self.scenario, styles, derive_seed("build", self.seed, "judge"))
 
@@ -67,8 +67,8 @@ class BossBuild(Build[BossScenario]):
 
         `make_ally` is given the option for each fight of a batch.
         """
-        care = min(1.0, self.scenario.learning.steps_per_style / _STEPS_WORTH_FULL_TRIALS)
-        shape, fights = (options, len(styles)), max(2, round(fights * care))
+        effort = min(1.0, self.scenario.learning.steps_per_style / _STEPS_WORTH_FULL_TRIALS)
+        shape, fights = (options, len(styles)), max(2, round(fights * effort))
         seeds = derive_seeds(fights, "build", self.seed, purpose)
         won, fitness = np.zeros(shape), np.zeros(shape)
         seen = np.zeros((*shape, context_count(self.scenario), len(self.scenario.abilities)))

@@ -16,7 +16,12 @@ from game.boss.agents.tap_inputs import TapInputs
 from game.boss.env import BossEnv
 from game.boss.rules.bots import Bot
 from game.boss.scenario import BossScenario
-from game.boss.training.partners import FIRST_SET_UP_RULE, class_weights, generate_partners
+from game.boss.training.partners import (
+    DODGE_RULE,
+    FIRST_SET_UP_RULE,
+    class_weights,
+    generate_partners,
+)
 from game.core.env import Seat, Vectors
 from game.core.players.bot_file import LONGEST_SEQUENCE
 from game.core.rules.engine import COMPILED
@@ -31,11 +36,11 @@ _CHANGES_PER_FIGHT = 0.25  # Of partner, in a fight that lasts to the turn limit
 _WINDOWS = (2.0, 30.0)  # The range of 1 / (1 − decay), for decays from 0.5 to 0.97.
 _SETTLING_TURNS = 30
 # With fewer steps than this, the usual batches would leave too few updates to learn anything.
-_FEW_STEPS, _ROUGH = 1_000_000, Settings(turns_at_once=4, batch=256)
+_FEW_STEPS, _SMALL_BATCHES = 1_000_000, Settings(turns_at_once=4, batch=256)
 _REDRAWN = 0.5  # The share of partners who get any mix of classes.
 _DODGING = (0.65, 1.0)
-_WHIMSICAL = 0.4  # The share of those who also use abilities with no regard to what they do.
-_WHIMS = 0.6  # The most weight that goes to such abilities.
+_ERRATIC = 0.4  # The share of those who also use abilities with no regard to what they do.
+_MOST_NOISE = 0.6  # The most weight that goes to such abilities.
 _STREAKY = 0.2  # The share who keep to one class for a few turns, and then to another.
 _STREAKS = (2, 8)
 # How a partner meets each set-up: it may finish it, take no notice of it, or turn to another class.
@@ -57,7 +62,7 @@ def learn_network(
     seed = derive_seed("build", seed, "network")
     task = (FightsWithTaps if reads_tap else Fights)(scenario, seed)
     steps = network_steps(scenario)
-    settings = _ROUGH if steps < _FEW_STEPS else None
+    settings = _SMALL_BATCHES if steps < _FEW_STEPS else None
     return learn_values(task, steps, settings, seed + 3, on_steps, on_network)
 
 
@@ -173,22 +178,23 @@ def varied_partners(scenario: BossScenario, count: int, seed: int) -> Table[Bot]
 
 
 def _redraw(scenario: BossScenario, partner: Bot, random: np.random.Generator) -> None:
+    """Give a partner any mix of classes, and other habits than those of a pure style."""
     styles, abilities = scenario.styles, len(scenario.abilities)
     by_class = np.array([class_weights(scenario, style, random) for style in styles])
     weights = random.dirichlet(np.full(len(styles), 0.8)) @ by_class
-    if random.random() < _WHIMSICAL:
-        whims = random.uniform(0, _WHIMS)
-        weights *= 1 - whims
-        weights[:abilities] += whims * random.dirichlet(np.full(abilities, 0.4))
-    partner.weights[0], partner.rules[0].chance = weights, random.uniform(*_DODGING)
+    if random.random() < _ERRATIC:
+        noise = random.uniform(0, _MOST_NOISE)
+        weights *= 1 - noise
+        weights[:abilities] += noise * random.dirichlet(np.full(abilities, 0.4))
+    partner.weights[0], partner.rules[DODGE_RULE].chance = weights, random.uniform(*_DODGING)
     if random.random() < _STREAKY:
         classes = np.resize(random.permutation(len(styles))[: random.integers(2, 4)], 6)
         cycle = classes.repeat(random.integers(*_STREAKS, size=len(classes)))[:LONGEST_SEQUENCE]
         partner.steps, partner.weights[: len(cycle)] = len(cycle), by_class[cycle]
     finishers = [status.finisher for status in scenario.statuses.values() if status.finisher]
     for rule, finisher in zip(partner.rules[FIRST_SET_UP_RULE:], finishers, strict=False):
-        luck, readiness = random.random(), min(1.0, random.uniform(0, 1.25))
-        rule.chance = readiness if luck < _FINISHES + _REFUSES else 0.0
-        if luck < _REFUSES:
+        draw, readiness = random.random(), min(1.0, random.uniform(0, 1.25))
+        rule.chance = readiness if draw < _FINISHES + _REFUSES else 0.0
+        if draw < _REFUSES:
             others = np.array(styles) != finisher.style
             rule.weights[:] = (random.random(len(styles)) * others) @ by_class

@@ -39,7 +39,7 @@ class Adversary(Agent[DuelObservation, None]):
 
     @abstractmethod
     def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
-        """[duel, action]: those that it draws among."""
+        """[duel, action]: the actions among which it draws, unless it slips."""
 
 
 class Baiter(Adversary):
@@ -64,7 +64,7 @@ class Baiter(Adversary):
 
     @abstractmethod
     def _breaks(self, stage_game: StageGame, payoffs: Floats, draws: Floats) -> tuple[Flags, Ints]:
-        """Whether it breaks its habit now, and the rival's action that the next is to beat."""
+        """Whether it breaks its habit now, and the rival's action that a new habit must beat."""
 
 
 class TimedBaiter(Baiter):

@@ -9,7 +9,7 @@ from game.duel.env import DuelObservation
 
 
 class Draws:
-    """A stream for each duel. Its seed is a hash of the duel's, so it tells nothing of the dice."""
+    """A stream for each duel. Its seed is a hash of the duel's, so it gives nothing away."""
 
     def __init__(self, purpose: str, setup: RivalSetup) -> None:
         self._labels = purpose, setup.seat.name

@@ -25,8 +25,8 @@ _EXPERTS = (*(f"{context} {rate}" for context in _CONTEXTS for rate in RATES), *
 _MOST_CONTEXTS = 800
 _SMOOTHING, _SCORE_DECAY, _SHARPNESS = 1.0, 0.8, 1.0
 _ANY_MOVE = 0.3  # The share of the prior that is spread evenly. The rest is the equilibrium.
-_SLIPS = 0.05  # The same, for the other experts.
-_SHOWN_DECAY = 0.8  # Per turn, of the rival's moves in the player's mind.
+_SLIPS = 0.05  # The share that is spread evenly in each of the three experts' forecasts.
+_SHOWN_DECAY = 0.8  # Per turn, of the count of the rival's moves that the player is taken to keep.
 _ANSWER_TEMPERATURE = 0.15  # In units of `payoff_scale`.
 _LOOKS_BACK = 8
 _LEAST_LIFT = 0.03  # A forecast that is no further than this above the prior rests on the prior.
@@ -89,7 +89,7 @@ class MoveForecasts:
         return (*self._named[duel], *_OTHERS)[np.append(by_context, others).argmax()]
 
     def count(self, duel: int, context: str, move: int) -> float:
-        """How often the player has made the move there, at the slower rate of forgetting."""
+        """How often the player has made the move in that context, at the slower decay."""
         return float(self._forecaster.counts.look_up(np.array([duel]), [[context]])[0, 0, -1, move])
 
     def learn(self, duels: Ints, own: Ints, theirs: Ints) -> None:
@@ -120,7 +120,7 @@ class MoveForecasts:
         """For each duel, in the order of _CONTEXTS."""
         places, statuses, contexts = self._scenario.distances, self._scenario.statuses, []
         distances = observation.distances[duels].tolist()
-        timers = observation.conditions[duels, 1, 1:].tolist()
+        timers = observation.foe_statuses[duels].tolist()
         for duel, distance, left in zip(duels.tolist(), distances, timers, strict=True):
             moves, own = self._moves[duel], self._own_last[duel]
             contexts.append(context_names(moves, own, places[distance], compress(statuses, left)))
@@ -130,7 +130,10 @@ class MoveForecasts:
 def context_names(
     moves: Sequence[str], own: str, distance: str, statuses: Iterable[str]
 ) -> list[str]:
-    """From the player's moves so far, after a START, and the rival's last."""
+    """The contexts of a turn, in the order of _CONTEXTS.
+
+    `moves` are the player's so far, beginning with START, and `own` is the rival's last.
+    """
     return [
         "always",
         *(f"last {n}: {' '.join(moves[-n:])}" for n in (1, 2, 4, _LOOKS_BACK)),

@@ -12,6 +12,8 @@ from game.core.agent import Memory, by_name, in_order
 from game.duel.scenario import DuelScenario
 from game.storage.json_text import NonNegative, Number, Stored
 
+RATES = {"lately": 0.55, "long": 0.97}  # Decay per visit, of a context's counts.
+
 _Counts = dict[str, NonNegative]
 
 
@@ -71,6 +73,3 @@ def recall_profiles(scenario: DuelScenario, manager: ProfileManager, known: Riva
             own = known.weights.get(name, {})
             profiles.append(Profile(name, features, {s: own.get(s, w) for s, w in usual.items()}))
     manager.created, manager.profiles = known.created, profiles[-manager.most_profiles :]
-
-
-RATES = {"lately": 0.55, "long": 0.97}  # Decay per visit, of a context's counts.

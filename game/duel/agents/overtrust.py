@@ -19,7 +19,7 @@ class Overtrust:
     """For a batch of duels."""
 
     def __init__(self, scenario: DuelScenario, count: int, patience: int) -> None:
-        """`patience` is the breaks in a row that make it give a habit up. At 0 it holds none."""
+        """It gives a habit up after `patience` breaks in a row. At 0 it never expects one."""
         self._classes, self._patience = np.array(scenario.action_styles), patience
         self._habits, self._last = np.full((2, count), NONE)
         self._breaks = np.zeros(count, dtype=np.int64)
@@ -28,7 +28,7 @@ class Overtrust:
         self._habits[duels], self._last[duels], self._breaks[duels] = NONE, NONE, 0
 
     def bend(self, duels: Ints, forecasts: Floats, is_careless: Flags) -> tuple[Floats, Flags]:
-        """The forecasts that it acts on, and in which duels they are of a habit."""
+        """The forecasts that it acts on, and the duels in which it has bent them to a habit."""
         habitual = forecasts * (self._classes == self._habits[duels, None])
         chances = habitual.sum(axis=1)
         holds = is_careless & (chances > np.where(self._breaks[duels] == 0, _FORESEEN, 0))

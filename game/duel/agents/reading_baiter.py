@@ -21,11 +21,8 @@ class ReadingBaiter(Agent[DuelObservation, None]):
 
     def __init__(self, setup: RivalSetup) -> None:
         scenario = setup.scenario
-        self._overlay, self._styles, self._actions = (
-            setup.overlay,
-            scenario.styles,
-            scenario.actions,
-        )
+        self._overlay = setup.overlay
+        self._styles, self._actions = scenario.styles, scenario.actions
         self._equilibrium, self._draws = required(setup.model.equilibrium), Draws("baiter", setup)
         self._classes, cards = np.array(scenario.action_styles), scenario.actions.values()
         stops = np.array([[b.style in a.beats for b in cards] for a in cards])
@@ -42,9 +39,8 @@ class ReadingBaiter(Agent[DuelObservation, None]):
         stage_game = self._equilibrium.stage_game(observation, duels)
         readings: list[Reading] = [each.reading for each in self._overlay(duels) or ()]
         if not (readings and readings[0].patterns):
-            actions[duels] = pick(
-                stage_game.strategy, self._draws.of_turn(observation, duels, 1)[0]
-            )
+            (draws,) = self._draws.of_turn(observation, duels, 1)
+            actions[duels] = pick(stage_game.strategy, draws)
             return actions
         names, bonuses = list(self._actions), observation.weapon_bonuses[duels]
         answers = np.array([names.index(r.answer) if r.answer else NONE for r in readings])
@@ -53,17 +49,16 @@ class ReadingBaiter(Agent[DuelObservation, None]):
         values = (payoffs * mixed(stage_game.foe_strategy, answers, shares)[:, None]).sum(axis=2)
 
         baits = np.array([self._bait(*each) for each in zip(readings, bonuses, strict=True)])
-        wanted = stage_game.legal & (self._classes == baits[:, None])
-        wanted = np.where(
-            ((answers == NONE) & wanted.any(axis=1))[:, None], wanted, stage_game.legal
-        )
+        is_bait = stage_game.legal & (self._classes == baits[:, None])
+        is_baiting = (answers == NONE) & is_bait.any(axis=1)
+        wanted = np.where(is_baiting[:, None], is_bait, stage_game.legal)
         actions[duels] = np.where(wanted, values, -np.inf).argmax(axis=1)
         return actions
 
     def _bait(self, reading: Reading, bonuses: Ints) -> int:
-        """The class that goes on with whichever pattern is nearest to complete.
+        """The class that continues whichever of her patterns is nearest to complete.
 
-        It opens with the class whose answer its weapon beats.
+        On the first turn it picks a class whose answer its own weapon beats.
         """
         if not reading.recent:
             answers = self._beats[bonuses > 0].any(axis=0)

@@ -36,7 +36,7 @@ def compile_scripts(scenario: DuelScenario) -> list[Table[Bot]]:
 
 
 class DecisionSystems:
-    """By name. One set serves a whole batch."""
+    """Each of the rival's decision systems, by name. One set serves a whole batch of duels."""
 
     def __init__(self, setup: RivalSetup, counters: Sequence[Counter] = ()) -> None:
         scenario = setup.scenario
@@ -48,7 +48,10 @@ class DecisionSystems:
         self.all = self.scripts | {name: _Policy(v) for name, v in setup.model.policies.items()}
 
     def worlds(self, observation: DuelObservation) -> Iterator[tuple[int, World]]:
-        """For each duel in play. Every script rolls its dice on every turn, in use or not."""
+        """Each duel in play, with its `World`.
+
+        Every script rolls its dice on every turn, so the choice of a system changes no later draw.
+        """
         scripted = np.transpose([observation.bot_actions(bot) for bot in self._bots]).tolist()
         advice = [counter.advise(self._scenario, observation) for counter in self._counters]
         states, legal = observation.states.tolist(), observation.legal.tolist()
@@ -62,6 +65,8 @@ def _script(number: int, world: World) -> int:
 
 
 class _Policy:
+    """A learned policy as a decision system. It keeps each state's ranking of the actions."""
+
     def __init__(self, values: ActionValues) -> None:
         self._values, self._rankings = values, dict[int, list[int]]()
 

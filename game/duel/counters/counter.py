@@ -29,7 +29,7 @@ class Counter:
         return f"learned-{self.number}"
 
     def advise(self, scenario: DuelScenario, observation: DuelObservation) -> list[Advice]:
-        """For each duel."""
+        """For each duel, the counter's action and its stand-in's forecast of the player."""
         leaves = self.stand_in.leaves(observation.cues(observation.seat.other))
         forecasts = self.stand_in.chances(leaves, observation.foe_legal)
         return list(map(Advice, self.actions(scenario, observation).tolist(), forecasts))
@@ -40,5 +40,8 @@ class Counter:
 
 
 def counter_states(scenario: DuelScenario, observation: DuelObservation, leaves: Ints) -> Ints:
-    """The usual state, led by the stand-in's leaf, which holds whatever else the player heeds."""
+    """A counter's states: the usual state, with the stand-in's leaf as a leading digit.
+
+    The leaf sums up whatever else the player's choice depends on.
+    """
     return leaves * scenario.state_count + observation.states

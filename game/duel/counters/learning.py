@@ -92,7 +92,7 @@ class CounterLearner:
         folds = range(_FOLDS)
         trainers = [*(fit([n for n in folds if n != fold]) for fold in folds), fit(folds)]
         # One duel is too little to find the right questions among dozens, so a tester is told which
-        # to try. Whether they matter, and every answer, it takes from its own duels alone.
+        # to try. It still decides from its own duels whether they matter, and what the answers are.
         testers = [fit([fold], trainers[fold].asks.tolist()) for fold in folds]
 
         # A token run, so that the compiler's minute does not look like a stalled bar.
@@ -133,7 +133,7 @@ class CounterLearner:
 
     @property
     def _trial_work(self) -> int:
-        """In the builder's steps: a turn of the whole rival takes as long as some 60."""
+        """The cost of a trial, for the progress bar: a rival's turn takes about 60 steps' time."""
         return 60 * _TURNS * self._trials
 
     def _train(self, stand_in: StandIn, fold: int) -> list[Trained]:
@@ -144,10 +144,10 @@ class CounterLearner:
             alone = self._alone(Counter(0, stand_in, values))
             return float(self._margins(alone, stand_in, seed + 1, 8 * self._trials).mean())
 
-        discount, borrowing = self.scenario.learning.discount, smoothing(self.scenario)
+        discount, fallback = self.scenario.learning.discount, smoothing(self.scenario)
         simulators = (CounterEpisodes(self.scenario, stand_in, w, seed) for w in _DAMAGE_WORTHS)
         trained = [
-            train(simulator, self._steps, discount, borrowing, fitness, seed, self.progress)
+            train(simulator, self._steps, discount, fallback, fitness, seed, self.progress)
             for simulator in simulators
         ]
         return sorted(trained, key=lambda each: -fitness(each.values))
@@ -196,7 +196,7 @@ class CounterEpisodes(Episodes[DuelObservation]):
     def __init__(
         self, scenario: DuelScenario, stand_in: StandIn, damage_worth: float, seed: int
     ) -> None:
-        """`damage_worth` is that of a point of damage dealt, beside a point of health kept."""
+        """`damage_worth` is the reward for a point of damage. A point of health lost costs 1."""
         self._scenario, self._stand_in = scenario, stand_in
         self._worths = np.array([1.0, -damage_worth])
         env = DuelEnv(scenario, BATCH, COMPILED)

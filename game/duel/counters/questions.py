@@ -13,7 +13,7 @@ _LONGEST_LOOP = 9
 
 
 def questions(scenario: DuelScenario) -> list[Question]:
-    """Each family is as likely to matter as any other, and shares that among its questions."""
+    """Each family has the same prior probability, which its questions share evenly."""
     families = [family for family in _families(scenario) if family]
     return [
         Question(cue, answers.astype(np.int64), labels, math.log(len(families) * len(family)))

@@ -45,6 +45,7 @@ def _card(scenario: DuelScenario, name: str) -> turns.ActionCard:
 
 
 def _number(scenario: DuelScenario, action: Action) -> str:
+    """The one number that a card shows large. An attack has none, since its damage varies."""
     if action.damage:
         return ""
     if action.counter:
@@ -58,8 +59,8 @@ def _number(scenario: DuelScenario, action: Action) -> str:
 
 
 def _effects(scenario: DuelScenario, action: Action) -> tuple[str, str]:
-    """As its card lists them, and as the rival gives them for its purpose."""
-    # Whether each applies, its words, and any others that the rival has for it.
+    """An action's effects in words: as its card lists them, and as the rival's purpose for it."""
+    # Each has whether it applies, its words, and the rival's words where those differ.
     effects: list[tuple[object, str, str]] = [
         (action.damage, damage := f"{'/'.join(map(str, action.damage))} damage", f"deal {damage}"),
         (action.counter, f"hits back for {action.counter}", f"hit back for {action.counter}"),
@@ -76,7 +77,15 @@ def _effects(scenario: DuelScenario, action: Action) -> tuple[str, str]:
             (status.boost != 1, boost, f"make my {boost}"),
         ]
     if not (found := [(words, own or words) for applies, words, own in effects if applies]):
-        costly = [name for name, each in scenario.actions.items() if each.energy < 0]
-        return (gain := f"gain {action.energy} energy"), f"{gain} for {' and '.join(costly[:2])}"
+        return _plain_effect(scenario, action)
     does, purpose = map(", ".join, zip(*found, strict=True))
     return does, "hit you" if action.damage and len(found) == 1 else purpose
+
+
+def _plain_effect(scenario: DuelScenario, action: Action) -> tuple[str, str]:
+    """The same two texts, for an action that only gains energy or stops other actions."""
+    if action.energy <= 0:
+        return "no damage", f"stop {' and '.join(action.beats)}" if action.beats else "wait"
+    gain = f"gain {action.energy} energy"
+    costly = [name for name, each in scenario.actions.items() if each.energy < 0]
+    return gain, f"{gain} for {' and '.join(costly[:2])}" if costly else gain

@@ -117,7 +117,7 @@ def _clash(rules: Rules, duel: Duel, side: int, action: int, other: int) -> tupl
 
 @jitable
 def gain(rules: Rules, duel: Duel, side: int, action: int, other: int) -> int:
-    """What a pair of actions would do at once to a side's margin, but for any weapon."""
+    """What a pair of actions would do at once to a side's margin, leaving out any weapon."""
     _, dealt, healed = _clash(rules, duel, side, action, other)
     _, taken, undone = _clash(rules, duel, 1 - side, other, action)
     return dealt + healed - taken - undone
@@ -130,7 +130,7 @@ def margin(duel: Duel, side: int) -> int:
 
 @jitable
 def _pay(rules: Rules, duel: Duel, side: int) -> None:
-    """Energy is spent, and so are boosts, even on an action that was stopped. Statuses wear on."""
+    """Spend energy and boosts, even on an action that was stopped, and count statuses down."""
     me = duel.fighters[side]
     action = rules.actions[me.last.action]
     me.energy = min(rules.most_energy, me.energy + action.energy)

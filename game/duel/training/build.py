@@ -79,10 +79,8 @@ def _learn(build: DuelBuild, style: int, steps: int) -> Trained:
     def fitness(values: ActionValues) -> float:
         return float(build.trial(players, SingleSystem.of(values)).rates.mean())
 
-    simulator, borrowing = build.simulator([style]), smoothing(build.scenario)
-    return train(
-        simulator, steps, learning.discount, borrowing, fitness, build.seed, build.progress
-    )
+    simulator, fallback = build.simulator([style]), smoothing(build.scenario)
+    return train(simulator, steps, learning.discount, fallback, fitness, build.seed, build.progress)
 
 
 def _measure(

@@ -24,7 +24,7 @@ from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelScenario
 from game.duel.training.trials import DuelBuild, SingleSystem, harmful_styles, smoothing
 
-_ATTEMPTS = 2  # They share its steps, and the best is kept.
+_ATTEMPTS = 2  # They share the budget of steps, and the best is kept.
 _ROAMING = 0.3  # Its players close in or keep away, so that it must win at every distance.
 _DECISIVE = 0.2  # The share of a fighter's health at which a lead has all but decided a duel.
 _CLOSE = 0.1  # Within about this share, a win or a loss counts only in part.
@@ -96,6 +96,6 @@ def _wins(build: DuelBuild, players: Table[Bot], values: ActionValues) -> float:
 
 
 def _tilted(values: ActionValues, offsets: Floats) -> ActionValues:
-    """With each action worth its offset more, in every state."""
+    """The same values, with each action's offset added in every state."""
     levels = tuple(replace(level, values=level.values + offsets) for level in values.levels)
     return replace(values, overall=values.overall + offsets, levels=levels)

@@ -3,6 +3,8 @@
 A situation seen from the other side has the opposite value, so only half of them are solved.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ai.arrays import Floats, Ints
@@ -20,10 +22,10 @@ def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:
     transitions, legal = tabulate(scenario)
     values, gaps = np.zeros((2, *legal.shape))
     regrets, strategies = np.zeros((2, *legal.shape, len(scenario.actions)))
-    room = _room(len(scenario.actions))
+    workspace = _workspace(len(scenario.actions))
     for rounds in _ROUNDS:
         progress.check()
-        _sweep(*transitions, legal, values, regrets, strategies, gaps, rounds, room)
+        _sweep(*transitions, legal, values, regrets, strategies, gaps, rounds, workspace)
     return Equilibrium(
         condition_shape(scenario),
         transitions,
@@ -33,12 +35,26 @@ def solve_duel(scenario: DuelScenario, progress: Progress) -> Equilibrium:
     )
 
 
-def _room(size: int) -> tuple[Ints, Ints, Floats, Floats, Floats, Floats]:
-    """The arrays in which a sweep solves each matrix. Making them there is slow to compile."""
-    actions, counts = np.zeros((2, size), dtype=np.int64), np.zeros(2, dtype=np.int64)
-    payoffs, scratch = np.zeros((2, size, size)), np.zeros((3, size))
-    held, means = np.zeros((2, size)), np.zeros((2, size))
-    return actions, counts, payoffs, scratch, held, means
+class _Workspace(NamedTuple):
+    """The arrays in which a sweep solves each matrix. Making them in it is slow to compile."""
+
+    actions: Ints  # [side, n]: the legal ones.
+    counts: Ints  # [side]: how many those are.
+    payoffs: Floats  # [side, the other's n, its own n]
+    scratch: Floats
+    regrets: Floats  # [side, n]
+    means: Floats  # [side, n]: the average strategies.
+
+
+def _workspace(size: int) -> _Workspace:
+    return _Workspace(
+        actions=np.zeros((2, size), dtype=np.int64),
+        counts=np.zeros(2, dtype=np.int64),
+        payoffs=np.zeros((2, size, size)),
+        scratch=np.zeros((3, size)),
+        regrets=np.zeros((2, size)),
+        means=np.zeros((2, size)),
+    )
 
 
 @jitable
@@ -123,9 +139,9 @@ def _sweep(
     strategies: Floats,
     gaps: Floats,
     rounds: int,
-    room: tuple[Ints, Ints, Floats, Floats, Floats, Floats],
+    workspace: _Workspace,
 ) -> None:
-    actions, counts, payoffs, scratch, held, means = room
+    actions, counts, payoffs, scratch, held, means = workspace
     for distance, own, foe in np.ndindex(legal.shape):
         if own > foe:
             continue

@@ -99,7 +99,7 @@ class DuelBuild(Build[DuelScenario]):
     def simulator(
         self, styles: Sequence[int], kind: type[Episodes[DuelObservation]] = Episodes
     ) -> Episodes[DuelObservation]:
-        """A duel's end is only a cut, since its state holds no health."""
+        """The state holds no health, so a duel's end counts as a truncation."""
         seed = derive_seed("build", self.seed, "learn", *styles)
         players = self._players(np.resize(styles, _BATCH).tolist(), seed)
         env = DuelEnv(self.scenario, _BATCH, COMPILED)
@@ -114,8 +114,8 @@ class DuelBuild(Build[DuelScenario]):
         steps = np.flatnonzero([action.move for action in self.scenario.actions.values()])
         if len(steps):
             random, count = np.random.default_rng(derive_seed(seed, "roam")), len(players)
-            urges = random.uniform(0, self.roaming, count)
-            players["weights"][np.arange(count), 0, random.choice(steps, count)] += urges
+            extra_weights = random.uniform(0, self.roaming, count)
+            players["weights"][np.arange(count), 0, random.choice(steps, count)] += extra_weights
         return players
 
     def trial(self, players: Table[Bot], rival: Agent[DuelObservation, Any]) -> Trial:
