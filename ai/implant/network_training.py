@@ -94,7 +94,7 @@ class _ScaledGames:
             players.record(player_actions)
         arrivals = self._inputs()
         if players:
-            rewards[players.is_stand_in] = np.nan
+            rewards[players.is_impostor] = np.nan
             is_cut = (is_cut | players.move_on(is_over)) & ~ended
         if self._network and is_cut.any():
             options = self._options(arrivals[is_cut], games.legal[is_cut])

@@ -23,7 +23,7 @@ _MOST_NOISE = 30.0  # Points.
 
 
 class BoardBotFile(File):
-    """As it stands, this is the planner. Each key takes something away from it."""
+    """With its defaults it describes the planner. Each key makes the bot worse in some way."""
 
     name: Title
     mode: Annotated[Literal["boss"], AnyCase]

@@ -15,7 +15,7 @@ _UNWINNABLE = "this fight cannot be won"
 
 
 def caveats(scenario: Any) -> Iterator[Caveat]:
-    """Of a `BoardScenario`, whose module imports this one."""
+    """`scenario` is a `BoardScenario`. It is not typed as one because its module imports this."""
     yield from _unwinnable(scenario)
     yield from _idle_abilities(scenario)
     start, walk = tiles_in(tiles_marked(scenario.map, "P"))[0], compile_grid(scenario.map).walk
@@ -47,10 +47,8 @@ def _idle_marks(scenario: Any) -> Iterator[Caveat]:
         yield ("objective", "by"), "this cannot be done, as the map has no pit"
     if scenario.goal == "escort":
         walk, (exit_,) = compile_grid(text).walk, tiles_in(tiles_marked(text, "E"))
-        if (
-            max(walk[tile, exit_] for tile in tiles_in(tiles_marked(text, "D")))
-            > scenario.turn_limit
-        ):
+        steps = max(walk[tile, exit_] for tile in tiles_in(tiles_marked(text, "D")))
+        if steps > scenario.turn_limit:
             yield ("turn_limit",), "the escort cannot reach the exit in so few turns"
 
 

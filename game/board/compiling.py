@@ -108,5 +108,5 @@ def _compile_foes(scenario: BoardScenario, rules: Any) -> None:
 
 
 def ally_abilities(scenario: BoardScenario) -> Ints:
-    """Their numbers, with WAIT first."""
+    """The numbers of the ally's abilities, with WAIT first."""
     return np.array([WAIT, *map(scenario.ability_names.index, scenario.ally.abilities)])

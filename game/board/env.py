@@ -97,7 +97,7 @@ class BoardEnv(Env["BoardObservation"]):
         return step.seen_from(seat)._replace(events=self._events)
 
     def _events(self, fight: int) -> Ints:
-        """From the player's move to the last strike, as the rules log them."""
+        """The last turn's logged events, from the player's move to the last strike."""
         return self.fights[fight].board.events[: self.fights[fight].struck].copy()
 
     def deal(self, kits: Ints) -> None:
@@ -151,7 +151,7 @@ class BoardObservation(Observation):
         return self._env.carried(fight) if self.seat is Seat.PLAYER else ()
 
     def whole_actions(self, fight: int) -> dict[str, int]:
-        """The legal ones, by name."""
+        """The seat's legal whole turns, by name."""
         env, moves = self._env, self._env.moves[0]
         given = int(self.seat), fight, int(self.announced[fight])
         env.run(kernels.whole_actions, env.scratch, env.moves, *given)

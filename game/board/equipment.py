@@ -61,7 +61,7 @@ def located(name: str, beside: Path | None) -> str:
 
 
 def read_equipment(name: str) -> Equipment:
-    """From a name that is `located`."""
+    """`name` is a result of `located`."""
     path = shipped("data", name)
     return _read(path, read_whole(path, MOST_BYTES))
 

@@ -99,7 +99,11 @@ def _blind_spots(memory: Memory) -> Iterator[Habit]:
 def forecasts(
     scenario: BoardScenario, trace: Sequence[dict[str, Any]]
 ) -> Iterator[tuple[bool, int]]:
-    """With two abilities a turn the weapon gives their class away, so it must name the first."""
+    """For each turn, whether the ally's forecast was right, and how many choices there were.
+
+    With one ability a turn it forecasts the class. With two, the weapon gives the class away, so it
+    must name the first ability.
+    """
     if scenario.player.uses == 1:
         beliefs = ((turn["acted_on"], turn["player_action"]) for turn in trace)
         yield from class_forecasts(scenario, beliefs)

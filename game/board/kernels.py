@@ -139,7 +139,7 @@ def observations(
     styles: int,
     rows: Vectors,
 ) -> None:
-    """Of the boards as the steps that have been `taken` leave them."""
+    """Write the observation of each board, as the steps that have been `taken` leave it."""
     rules, seen = table[0], scratch[0]
     for index in range(len(fights)):
         kit = _kit_of(rules, fights[index], hero)
@@ -250,7 +250,10 @@ def play_out(
     actions: Ints,
     rewards: Floats,
 ) -> None:
-    """A turn from the given board, until the foes have struck. The bot `replies` for the player."""
+    """Play a turn from the given board until the foes have struck.
+
+    If `replies` is set, the bot chooses the player's action.
+    """
     rules, fight, board, seen = table[0], fights[0], fights[0].board, scratch[0]
     board.is_logged = True
     show(rules, boards[0], int(actions[ALLY]), board)

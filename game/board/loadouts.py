@@ -20,7 +20,7 @@ EFFECTS = [name for name in Kit.__annotations__ if name not in ("abilities", "st
 
 
 class Loadouts:
-    """Those of one scenario."""
+    """Turns one scenario's relics into loadouts, and loadouts into kits."""
 
     def __init__(self, scenario: BoardScenario) -> None:
         self._scenario, relics = scenario, scenario.relics
@@ -33,7 +33,7 @@ class Loadouts:
         self._abilities = np.array([ability_bits(scenario, names) for names in held])
 
     def of(self, relics: Sequence[str]) -> Ints:
-        """At least one of the relics is a weapon."""
+        """The loadout of these relics, of which at least one must be a weapon."""
         weapons = [self.weapons.index(name) for name in relics if name in self.weapons]
         return np.array([weapons[-1], len(weapons) - 1, *map(relics.count, self.trinkets)])
 
@@ -56,10 +56,10 @@ class Loadouts:
 
 
 def ability_bits(scenario: BoardScenario, names: Iterable[str]) -> int:
-    """Every hero can wait, too."""
+    """A bit for each of these abilities, and one for WAIT, which every hero has."""
     return 1 << WAIT | sum(1 << scenario.ability_names.index(name) for name in set(names))
 
 
 def weapon_among(scenario: BoardScenario, relics: Sequence[str]) -> str | None:
-    """The one in use, which is the last."""
+    """The weapon in use, which is the last one among the relics."""
     return next((name for name in reversed(relics) if scenario.relics[name].style), None)

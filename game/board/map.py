@@ -31,7 +31,10 @@ _FLOOR = ".*PADXE$"
 
 
 def tidied(text: str) -> str:
-    """Raises ValueError if it is no map. Without `|`, YAML joins the rows with spaces."""
+    """The map in capitals, with a line for each row. Raises ValueError if it is not a valid map.
+
+    It splits on any white space, since without `|` YAML joins the rows with spaces.
+    """
     rows = text.upper().split()
     if not (2 <= len(rows) <= ROWS and all(len(row) <= COLUMNS for row in rows)):
         raise ValueError(

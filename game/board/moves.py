@@ -44,7 +44,7 @@ def uses_of(move: Move) -> Move:
 
 
 def end_of(move: Move) -> Tile | None:
-    """The tile that it moves to, if it has got so far."""
+    """The tile on which it ends, or None if these steps include no move yet."""
     return next((s.target for s in move if not s.ability and isinstance(s.target, tuple)), None)
 
 
@@ -74,18 +74,15 @@ def named_action(scenario: BoardScenario, name: str) -> int:
     for word in words:
         is_ability = word in scenario.ability_names
         move.append(Step(_target(next(words, "")), word) if is_ability else Step(_target(word)))
-    move = [step for step in move if step.ability != "wait"]
-    if (
-        len(move) - len(uses_of(tuple(move))) != 1
-        or not end_of(tuple(move))
-        or len(move) > 1 + MOST_USES
-    ):
+    steps = tuple(step for step in move if step.ability != "wait")
+    uses = len(uses_of(steps))
+    if len(steps) != uses + 1 or not end_of(steps) or uses > MOST_USES:
         raise ValueError(f"{name!r} is no action")
-    return action_of(scenario, tuple(move))
+    return action_of(scenario, steps)
 
 
 def every_step(scenario: BoardScenario) -> dict[str, int]:
-    """All that either hero could ever take, by name. The first ends the turn."""
+    """The number of every step that either hero could take, by name. The first ends the turn."""
     tiles = list(map(position, range(TILES)))
     steps = [Step(tile) for tile in tiles]
     for name, ability in scenario.abilities.items():

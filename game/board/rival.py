@@ -6,6 +6,7 @@ matches, the rival plays its best system. With no match it makes no guess.
 
 from dataclasses import dataclass, field
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,16 @@ MOVEMENTS = tuple(movement.name.lower() for movement in Movement)
 _SAME_MOVEMENT = 0.25  # A stock profile's feature for its movement with another class.
 _KNOWN_MOVES = 2.0  # What it learned in duels counts for this many moves here.
 _MOST_PROFILES = 4
+
+
+class Habit(NamedTuple):
+    """One of the CDMS's features, and also a guess: a `Movement` and a class."""
+
+    movement: int
+    style: int
+
+
+NO_GUESS = Habit(NONE, NONE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ class BoardRival:
         settings, styles = required(scenario.rival), scenario.styles
         self._settings, self._styles = settings, styles
         self._shows_habit = any(foe.veiled for foe in scenario.foes.values())
-        self._habits = list(product(range(len(MOVEMENTS)), range(len(styles))))
+        self._habits = list(map(Habit._make, product(range(len(MOVEMENTS)), range(len(styles)))))
         self._systems = [f"{MOVEMENTS[m]} {styles[s]}" for m, s in self._habits]
         self._stock_profiles = StockProfiles(
             list(map(self._stock, self._habits)), settings.threshold
@@ -60,46 +71,48 @@ class BoardRival:
             self._cdms.assume(_KNOWN_MOVES * known / known.sum())
 
     @property
-    def guess(self) -> tuple[int, int]:
-        """A movement and a class, or NONE for both."""
+    def guess(self) -> Habit:
         system = self._cdms.system
-        return self._habits[self._systems.index(system)] if system else (NONE, NONE)
+        return self._habits[self._systems.index(system)] if system else NO_GUESS
 
     @property
     def habit(self) -> int:
-        """The movement to repeat, where a veil makes that matter, and while it has no guess."""
-        return self._last if self._shows_habit and self.guess[0] == NONE else NONE
+        """The player's last movement, which they can repeat to draw a guess; or NONE.
+
+        It is shown only while there is no guess, and only if a foe is veiled.
+        """
+        return self._last if self._shows_habit and self.guess == NO_GUESS else NONE
 
     @property
     def profiling(self) -> Profiling:
-        movement, style = self.guess
-        guess = (None, None) if movement == NONE else (MOVEMENTS[movement], self._styles[style])
-        meanings, knows = self._settings.from_duels, self._settings.knows.items()
-        counts = {name: n for name, n in knows if n and meanings[name].movement == guess[0]}
+        guess, settings, movement, style = self.guess, self._settings, None, None
+        if guess != NO_GUESS:
+            movement, style = MOVEMENTS[guess.movement], self._styles[guess.style]
+        meanings, knows = settings.from_duels, settings.knows.items()
+        counts = {name: n for name, n in knows if n and meanings[name].movement == movement}
         habit = None if self.habit == NONE else MOVEMENTS[self.habit]
-        return Profiling(
-            self._cdms.matches, self._settings.threshold, guess[0], guess[1], counts, habit
-        )
+        return Profiling(self._cdms.matches, settings.threshold, movement, style, counts, habit)
 
     def observe(self, movement: int, style: int) -> None:
         """An action of no class is counted with the class that was used last."""
         self._style, self._last = self._style if style == NONE else style, movement
-        guessed, gain = self.guess[0], 0
+        guessed, gain = self.guess.movement, 0
         if guessed != NONE:
             gain = self._settings.hex if guessed == movement else -self._settings.rebound
-        feature = self._habits.index((movement, self._style))
+        feature = self._habits.index(Habit(movement, self._style))
         self._cdms.observe(self._cdms.system or self._systems[feature], feature, gain)
 
-    def _stock(self, habit: tuple[int, int]) -> Profile:
+    def _stock(self, habit: Habit) -> Profile:
         features = [
-            1.0 if h == habit else _SAME_MOVEMENT * (h[0] == habit[0]) for h in self._habits
+            1.0 if h == habit else _SAME_MOVEMENT * (h.movement == habit.movement)
+            for h in self._habits
         ]
         gains = (self._gain(guess, habit) for guess in self._habits)
         weights = {system: EVEN + gain for system, gain in zip(self._systems, gains, strict=True)}
         return Profile(self._systems[self._habits.index(habit)], np.array(features), weights)
 
-    def _gain(self, guess: tuple[int, int], habit: tuple[int, int]) -> float:
+    def _gain(self, guess: Habit, habit: Habit) -> float:
         """What a guess earns a turn against a habit. A parry is counted as one more point."""
-        if guess[0] != habit[0]:
+        if guess.movement != habit.movement:
             return -self._settings.rebound
         return self._settings.hex + (guess == habit)

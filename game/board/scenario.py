@@ -11,7 +11,7 @@ from game.board.equipment import MOST_RELICS, USUAL, Equipment, located, read_eq
 from game.board.map import tidied, tiles_marked
 from game.board.relics import Ability, Relic
 from game.board.rules.grid import TILES, count_of
-from game.board.rules.steps import decode
+from game.board.rules.steps import last_ability
 from game.board.rules.structs import MOST_ABILITIES, MOST_CLASSES, MOST_DEFENDED, MOST_KINDS, UNITS
 from game.board.sections import (
     Ally,
@@ -43,7 +43,7 @@ from game.storage.schema import (
 from game.storage.yaml_text import normal_name
 
 MOST_CARRIED = 20
-MOST_STEPS = 1000  # That either hero could ever take, as an environment numbers them.
+MOST_STEPS = 1000  # The limit on the distinct steps of a turn, which are an environment's actions.
 LOOKS = ("gate", "forge", "quay", "grove", "nest", "bastion", "throne")
 
 
@@ -103,13 +103,13 @@ class BoardScenario(File):
 
     @cached_property
     def abilities(self) -> dict[str, Ability]:
-        """Those in use, with the player's first."""
+        """The abilities that either hero can have, with the player's first."""
         known = self.standard.abilities | self.own_abilities
         return {name: known[name] for name in (*self.player_abilities, *self.ally.abilities)}
 
     @cached_property
     def ability_names(self) -> tuple[str, ...]:
-        """In the order in which the rules number them."""
+        """The abilities' names, in the order in which the rules number them."""
         return ("wait", *self.abilities)
 
     @cached_property
@@ -117,8 +117,8 @@ class BoardScenario(File):
         return list(dict.fromkeys(filter(None, (each.style for each in self.abilities.values()))))
 
     def ability_name(self, action: int) -> str:
-        """The last that the action uses."""
-        return self.ability_names[decode(int(action))[1]]
+        """The name of the last ability that the action uses."""
+        return self.ability_names[last_ability(int(action))]
 
     def at_difficulty(self, difficulty: str | None) -> Self:
         return self.toughened(getattr(self.difficulties, difficulty or "normal"))
@@ -127,7 +127,7 @@ class BoardScenario(File):
         return self.model_copy(update={"foe_health": self.foe_health * scale})
 
     def carrying(self, typed: Sequence[str]) -> Self:
-        """The meaning of `--relic`."""
+        """With the relics that `--relic` names, besides those that the player already carries."""
         names = [*self.carries, *map(normal_name, typed)]
         if len(names) > MOST_CARRIED:
             raise InputError(f"--relic: past the limit of {MOST_CARRIED} relics")
@@ -148,13 +148,13 @@ class BoardScenario(File):
         return self.model_copy(update={"player": hero, "defend": defend})
 
     def as_shown(self) -> Self:
-        """To the ally, who is never told the player's relics."""
+        """The scenario as the ally is shown it, without the player's relics."""
         return self.model_copy(update={"carries": []})
 
     @model_validator(mode="before")
     @classmethod
     def _with_equipment(cls, given: Any, info: ValidationInfo) -> Any:
-        """The context is the scenario's own file."""
+        """Fill in the equipment file's defaults. The context is the scenario's own path."""
         if not (isinstance(given, dict) and isinstance(name := given.get("equipment"), str)):
             return given
         try:

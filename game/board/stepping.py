@@ -29,7 +29,7 @@ def observed_names(scenario: BoardScenario) -> tuple[str, ...]:
 
 
 class SteppedTurns:
-    """One seat's, in a batch of fights. Each method's `seen` is that seat's observation."""
+    """One seat's turns, in a batch of fights. Each method's `seen` is that seat's observation."""
 
     def __init__(self, env: BoardEnv, seat: Seat) -> None:
         self._env, self._hero = env, int(seat)
@@ -37,10 +37,10 @@ class SteppedTurns:
         self._width = len(observed_names(env.scenario))
         self._carried = np.zeros((env.count, len(env.scenario.relics)))
         self.actions = np.full(env.count, END)  # The steps so far,
-        self.is_whole = np.zeros(env.count, dtype=bool)  # and whether the turn has all of its own.
+        self.is_whole = np.zeros(env.count, dtype=bool)  # and whether they make a whole turn.
 
     def carry(self, fight: int, relics: Sequence[str]) -> None:
-        """The seat's own."""
+        """Set the relics that the seat's observation shows it to carry."""
         counts = np.array([relics.count(name) for name in self._env.scenario.relics])
         self._carried[fight] = counts / (counts + 1)
 

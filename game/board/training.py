@@ -34,7 +34,7 @@ _MOST_TRINKETS = 4
 _REFORGED = 0.35  # The share of kits with a replaced weapon.
 _TOUGHNESS = (0.8, 2.0)  # The range by which the foes' health is scaled,
 _TOUGHNESS_TURNS = 6  # and how often it is drawn.
-_WAYS = 4  # Of using each ability.
+_WAYS = 4  # The ways of using each ability that the ally considers.
 
 
 def build_board(scenario: BoardScenario, seed: int, jobs: int, progress: Progress) -> Built:
@@ -68,7 +68,7 @@ def build_board(scenario: BoardScenario, seed: int, jobs: int, progress: Progres
 
 
 def glance(simulator: Simulator, env: BoardEnv, bots: Table[Bot]) -> tuple[Ints, Options]:
-    """[fight, option], and their inputs, for an ally that is told each partner's kit and bot."""
+    """Each fight's options and their inputs, for an ally that is told its partner's kit and bot."""
     seen, players = env.observe(Seat.AGENT), new_table(Hypothesis, env.count)
     players["kit"][:] = env.rules["kits"][0, env.fights["kit"]]
     players["bot"][:], players["chance"][:] = bots, seen.playing
@@ -85,7 +85,7 @@ def random_kit(scenario: BoardScenario, random: np.random.Generator) -> list[str
 
 
 def generated_partners(count: int, random: np.random.Generator) -> Table[Bot]:
-    """From as sharp as the planner to careless. None has a style but what its relics give it."""
+    """Bots that range from the planner's skill to careless. Only relics give them a style."""
     bots = new_table(Bot, count)
     slips = random.random(count) ** 2
     bots["style"][:] = bots["only"][:] = NONE

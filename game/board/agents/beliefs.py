@@ -31,11 +31,11 @@ from game.core.rules.engine import NONE
 # The most players in a search, and the least chance of each. There is one for each of the likeliest
 # classes or, where a set-up is for one particular move, for each of the likeliest weapons.
 _BY_CLASS, _BY_WEAPON = (3, 0.05), (8, 0.1)
-_ONLY_THE_LAST = 1e-9  # A decay.
+_ONLY_THE_LAST = 1e-9  # A decay so fast that only the last action counts.
 
 
 class SearchPartner(BoardPartner):
-    """As it stands this is `implant-blind`'s, whose belief never changes.
+    """The partner of `implant-blind`, whose belief never changes. The others build on it.
 
     It imagines any weapon, in the hands of a player who notices everything.
     """
@@ -58,7 +58,7 @@ class SearchPartner(BoardPartner):
         return self.stranger
 
     def clues(self, fight: int) -> tuple[Clue, ...]:
-        """For what it deduced from the last turn."""
+        """The evidence for whatever it deduced from the last turn."""
         return ()
 
     def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
@@ -71,7 +71,7 @@ class SearchPartner(BoardPartner):
         return np.array([self.belief(fight).classes[: len(self.styles)] for fight in self._fights])
 
     def _imagine(self, belief: Posterior, temperament: Temperament) -> Table[Hypothesis]:
-        """The players for a search. A spare row has no chance."""
+        """The likeliest few players, for a search. Rows that are left over have a chance of 0."""
         by_weapon = self._scenario.sets_up_moves
         most, least = _BY_WEAPON if by_weapon else _BY_CLASS
         groups = belief.loadouts[:, WEAPON] if by_weapon else belief.kits["style"]
@@ -126,11 +126,9 @@ class DeducingPartner(SearchPartner):
     def clues(self, fight: int) -> tuple[Clue, ...]:
         now, turns = self.belief(fight), self._deductions[fight].turns
         before = self._before.get(fight, now)
-        return (
-            ()
-            if before is now
-            else tuple(clues(self._scenario, self.simulator, before, now, turns))
-        )
+        if before is now:
+            return ()
+        return tuple(clues(self._scenario, self.simulator, before, now, turns))
 
     def learning(self, fight: int, turn: SeenTurn) -> Slices[None]:
         self._before[fight] = self.belief(fight)
@@ -165,7 +163,10 @@ class DeducingPartner(SearchPartner):
             self.temperaments[fight].recall(notices, known.noise, known.favours)
 
     def _prior(self, known: PlayerMemory, fight: int) -> Floats | None:
-        """What the memory does not give is as for a stranger, but that the TAP suggests a class."""
+        """The prior that a memory gives, or None if it holds nothing.
+
+        Whatever it lacks is as for a stranger, except that the TAP suggests the weapon's class.
+        """
         if not (known.weapon or self.tap.counts[fight].any()):
             return None
         prior = first_prior(self._space, belief_from(self.evidence(fight)))
@@ -173,7 +174,8 @@ class DeducingPartner(SearchPartner):
         rows = in_order(self._space.weapons, known.weapon), known.reforged, *trinkets
         for usual, row in zip(prior, rows, strict=True):
             if len(row) == np.count_nonzero(usual) and any(row):
-                # Its own chances are rounded, and must come back as they were.
+                # A row that misses 1 only by rounding is not scaled, so that it is recalled
+                # exactly.
                 usual[: len(row)] = np.divide(row, round(sum(row), 3) or sum(row))
         return prior
 

@@ -23,7 +23,7 @@ def clues(
     after: Posterior,
     turns: Sequence[SeenTurn],
 ) -> Iterator[Clue]:
-    """For each relic that has just become nearly certain, and likewise for the strong class."""
+    """A clue for each relic that has just become nearly certain, and for the strong class."""
     strong, weapon = int(after.classes.argmax()), after.space.weapons[after.loadouts[0, WEAPON]]
     new = [name for name, chance in after.relics.items() if chance >= DEDUCED > before.relics[name]]
 
@@ -52,7 +52,7 @@ def _amount(scenario: BoardScenario, belief: Posterior, relic: str, effect: str)
 def _without(
     scenario: BoardScenario, belief: Posterior, relic: str, effect: str, amount: int
 ) -> Table[Kit]:
-    """The likeliest kit, without that."""
+    """The likeliest kit, with that effect of the relic taken away."""
     kit = belief.kits[np.array([0])]
     if effect == "grants":
         usual = ability_bits(scenario, scenario.player.abilities)

@@ -28,12 +28,13 @@ _TRINKET = (0.899, 0.1, 0.001)  # and the same for each other relic.
 # Between two fights: the chance of a weapon at random, of one more reforged, of one more of each
 # other relic, and that any of these counts has nothing to do with what it was.
 _NEW_WEAPON, _ONE_MORE_REFORGED, _GAINED, _FORGOTTEN = 0.4, 0.3, (0.08, 0.002), 0.02
-_KEPT = 0.3  # Of its belief, when the player proves to be someone else.
-_MOST_TURNS = 8  # Of those that have ruled something out, which a new loadout must explain.
-_MOST_HELD = 200  # Loadouts.
-_MOST_WEAPONS = 4  # Whose likeliest loadouts have their neighbours tried.
+_KEPT = 0.3  # The share of its belief that it keeps when the player proves to be someone else.
+# The turns that it keeps of those that ruled something out. A new loadout must explain them all.
+_MOST_TURNS = 8
+_MOST_HELD = 200  # The loadouts in a belief.
+_MOST_WEAPONS = 4  # The weapons whose likeliest loadouts have their neighbours tried.
 _MOST_STEPS = 3  # From the likeliest loadouts to their neighbours, on one turn.
-_RESCUE_STEPS, _RESCUE_WIDTH = 4, 3  # Of that search, and the loadouts that each step changes.
+_SEARCH_STEPS, _BEAM_WIDTH = 4, 3  # Of the best-first search.
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Posterior:
         return np.bincount(styles, self.chances, MOST_CLASSES).clip(0, 1).round(6)
 
     def likeliest(self, among: Flags) -> Kit:
-        """Of these loadouts. It has only the abilities that are more likely than not."""
+        """The likeliest kit among these loadouts, with only the abilities that are probable."""
         kit, chances = self.kits[np.flatnonzero(among)[:1]], self.chances * among
         bits = 1 << np.arange(MOST_ABILITIES + 1)
         is_held = chances @ (self.kits["abilities"][:, None] & bits > 0) > 0.51 * chances.sum()
@@ -94,7 +95,7 @@ def _weapon_chances(space: Loadouts, classes: Floats) -> Floats:
 
 
 class Deduction:
-    """Of one player, from a prior by [place, value]. With none, the player is a stranger."""
+    """The belief about one player. `prior` is by [place, value], or None for a stranger."""
 
     def __init__(self, space: Loadouts, simulator: Simulator, prior: Floats | None = None) -> None:
         self._space, self._simulator = space, simulator
@@ -119,7 +120,7 @@ class Deduction:
         return chances
 
     def for_next_fight(self) -> "Deduction":
-        """The player may have a new weapon or relic."""
+        """The belief for a new fight, before which the player may have gained a weapon or relic."""
         if self.knows_nothing:
             return self
         prior = self.chances()
@@ -134,7 +135,7 @@ class Deduction:
         return self._afresh(prior + _FORGOTTEN * (self.blank - prior))
 
     def learning(self, turn: SeenTurn, usual_classes: Floats) -> Slices["Deduction"]:
-        """Returns the belief after this turn. `usual_classes` are their shares of the TAP."""
+        """The belief after this turn. `usual_classes` is each class's share of the TAP."""
         after = yield from self._given(turn)
         if after and _keeps_relics(self.posterior, after.posterior):
             return after
@@ -153,26 +154,26 @@ class Deduction:
         return Deduction(self._space, self._simulator, prior)
 
     def _given(self, turn: SeenTurn) -> Slices["Deduction | None"]:
-        """None if it finds no loadout that explains this turn and those before it."""
+        """The belief given this turn, or None if no loadout found explains it and the earlier."""
         before = self.posterior
         fits, _ = yield from self._simulator.explaining([turn], before.kits)
         if fits.all():
             return self
         after = copy(self)
         after.knows_nothing, after.turns = False, [turn, *self.turns][:_MOST_TURNS]
-        found = before.loadouts[fits] if fits.any() else (yield from after._rescuing(before))
+        found = before.loadouts[fits] if fits.any() else (yield from after._searching(before))
         if not len(found):
             return None
-        after._posterior = self._ranked((yield from after._widening(found)), _MOST_HELD)
+        after._posterior = self._ranked((yield from after._with_neighbours(found)), _MOST_HELD)
         return after
 
-    def _rescuing(self, belief: Posterior) -> Slices[Ints]:
-        """Loadouts that explain every turn, starting from some that may not."""
+    def _searching(self, belief: Posterior) -> Slices[Ints]:
+        """Search from the belief's loadouts for some that explain every turn. It may find none."""
         tried = new = _distinct(
             np.concatenate([belief.loadouts, self._changed(belief.loadouts[:1])])
         )
         nearness = np.zeros(0)
-        for _ in range(1 + _RESCUE_STEPS):
+        for _ in range(1 + _SEARCH_STEPS):
             fits, agreements = yield from self._simulator.explaining(
                 self.turns, self._space.kits(new)
             )
@@ -180,12 +181,12 @@ class Deduction:
                 return new[fits]
             # A weight is below 1, so it only settles ties.
             nearness = np.concatenate([nearness, agreements + self._weights(new)])
-            nearest = np.argsort(-nearness, kind="stable")[:_RESCUE_WIDTH]
+            nearest = np.argsort(-nearness, kind="stable")[:_BEAM_WIDTH]
             nearness[nearest], new = -1, _distinct(self._changed(tried[nearest]), tried)
             tried = np.concatenate([tried, new])
         return new[:0]
 
-    def _widening(self, found: Ints) -> Slices[Ints]:
+    def _with_neighbours(self, found: Ints) -> Slices[Ints]:
         """These, and the neighbours of the likeliest with each weapon that also fit."""
         for _ in range(_MOST_STEPS):
             ranked = found[np.argsort(-self._weights(found), kind="stable")]
@@ -206,13 +207,14 @@ class Deduction:
         return loadouts
 
     def _changed(self, loadouts: Ints, first_place: int = WEAPON) -> Ints:
-        """Each with every possible value in one place at a time."""
+        """The neighbours of these loadouts: each with every possible value in one place."""
         places, values = np.nonzero(self.blank[first_place:])
         changed = np.repeat(loadouts[:, None], len(places), axis=1)
         changed[:, np.arange(len(places)), first_place + places] = values
         return changed.reshape(-1, loadouts.shape[1])
 
     def _weights(self, loadouts: Ints) -> Floats:
+        """Each loadout's prior probability. None is quite 0, so that they can be normalised."""
         weights: Floats = self._prior[np.arange(len(self._prior)), loadouts].prod(axis=1)
         return weights + 1e-300
 
@@ -223,7 +225,7 @@ class Deduction:
 
 
 def _distinct(loadouts: Ints, known: Ints | None = None) -> Ints:
-    """Each once, and none that is known already."""
+    """The loadouts without repeats, and without any that is `known`."""
     rows = {row.tobytes(): number for number, row in enumerate(loadouts)}
     for row in () if known is None else known:
         rows.pop(row.tobytes(), None)
@@ -231,6 +233,10 @@ def _distinct(loadouts: Ints, known: Ints | None = None) -> Ints:
 
 
 def _keeps_relics(before: Posterior, after: Posterior) -> bool:
-    """Within a run, only a weapon is ever given up."""
+    """Whether every relic that had been deduced is still possible.
+
+    Within a run, a player gives up nothing but a weapon. So if one is ruled out, this is someone
+    else.
+    """
     deduced = (name for name in before.space.trinkets if before.relics[name] >= DEDUCED)
     return all(after.relics[name] for name in deduced)

@@ -43,8 +43,8 @@ class Efforts(NamedTuple):
     both: Effort  # An ally with no model of the player has one search to make.
 
 
-# By the abilities in the player's turn. With two, they have about seven times as many replies,
-# and finals won no more fights.
+# By the number of abilities in the player's turn. With two there are about seven times as many
+# replies, and finals do not win more fights, so all the effort goes to glances.
 _EFFORTS = {
     1: Efforts(Effort(210, 0), Effort(320, 550), Effort(530, 600)),
     2: Efforts(Effort(700, 0), Effort(1500, 0), Effort(4000, 0)),
@@ -86,7 +86,7 @@ class BoardAlly(ImplantAlly[BoardObservation]):
         self._boards: dict[int, Table[Board]] = {}  # Each fight's, as the ally last saw it.
         self._unlearned: deque[tuple[int, SeenTurn]] = deque()
         self._ready: Searched | None = None  # For the coming turn, once it has thought.
-        self._last: Searched | None = None  # That it has acted on,
+        self._last: Searched | None = None  # The search that it last acted on,
         self._taken = np.full(setup.count, NONE)  # and the options that it then took.
         self._insights: dict[int, Insight] = {}
 

@@ -64,12 +64,15 @@ class BoardPartner(Partner[BoardObservation]):
         self._evidence = np.array([1.0, scenario.online.prompted_weight])[:, None, None] * members
 
     def meet(self, fights: Ints) -> None:
-        """A relic may have changed their style, so earlier fights count as one action in all."""
+        """Scale the TAP down to one action in all, since a new relic may change their style."""
         totals = self.tap.counts[fights].sum(axis=(1, 2), keepdims=True)
         self.tap.counts[fights] /= np.maximum(totals, 1.0)
 
     def noticed(self, feedback: Feedback) -> tuple[Ints, Ints]:
-        """The turn's last ability. One before it is recorded here. A wait says nothing."""
+        """The last ability of the player's turn, and its context. A wait says nothing.
+
+        The caller records only that one, so if the turn had two, this records the first itself.
+        """
         set_up = self._set_ups[abilities_in(feedback.own_actions).max(axis=0)]
         theirs = abilities_in(feedback.other_actions)
         is_noted = feedback.played & self._is_telling[theirs]
@@ -93,7 +96,7 @@ class BoardPartner(Partner[BoardObservation]):
         return belief_from(self.evidence())
 
     def hypotheses(self, tap: TAP) -> Floats:
-        """Every player has a weapon, and so a style."""
+        """The chance of having no style is 0, since every player has a weapon."""
         belief = self.strong_classes()
         return np.column_stack([belief, np.zeros(len(belief))])
 

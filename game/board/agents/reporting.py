@@ -19,21 +19,25 @@ _MOST_EXPECTED = 3
 def forecasting(
     scenario: BoardScenario, beliefs: SearchPartner, fight: int, board: Table[Board], option: int
 ) -> Slices[tuple[tuple[Expected, ...], Payoff | None, Finish | None]]:
-    """The likeliest replies to the option, what it adds to the first, and how it is sprung."""
+    """What the ally expects to follow its option.
+
+    That is the player's likeliest replies; what the option adds to the first of them; and, if it is
+    a physical set-up, how the player is likeliest to spring it.
+    """
     simulator, temperament = beliefs.simulator, beliefs.temperaments[fight]
     chances: defaultdict[int, float] = defaultdict(float)
     kits: dict[int, tuple[float, Kit]] = {}  # The one that makes each reply likeliest.
     springing: dict[int, float] = {}
     for player in (each for each in beliefs.imagined(fight) if each.chance):
         replies, shares = yield from temperament.forecasting(simulator, board, option, player.kit)
-        for reply, chance, does in zip(
+        for reply, chance, springs in zip(
             replies.actions.tolist(),
             (player.chance * shares).tolist(),
             replies.springs.tolist(),
             strict=True,
         ):
             chances[reply] += chance
-            if does:
+            if springs:
                 springing[reply] = springing.get(reply, 0.0) + chance
             if reply not in kits or chance > kits[reply][0]:
                 kits[reply] = chance, player.kit

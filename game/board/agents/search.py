@@ -31,7 +31,7 @@ from game.board.rules.structs import Board, is_physical
 from game.core.jobs.job import Slices, finished
 from game.core.rules.engine import NONE
 
-WAYS = 12  # Of using each ability, at most.
+WAYS = 12  # The most ways of using each ability that are considered.
 _SHORTLIST = 6
 _SAMPLES = 4  # Of each player's replies to a finalist, that are played to the end of the turn.
 
@@ -53,7 +53,7 @@ class Valued:
 
 
 class Search:
-    """Of one turn, in a batch of fights."""
+    """The search of one turn, in a batch of fights."""
 
     def __init__(
         self,
@@ -73,7 +73,10 @@ class Search:
     def valuing(
         self, players: Table[Hypothesis], network: ValueNetwork, effort: Effort
     ) -> Slices[Valued]:
-        """`players` has the same number of rows for each fight. A spare row has no chance."""
+        """Value the options beside these players.
+
+        `players` has the same number of rows for each fight, and an unused row has a chance of 0.
+        """
         fights, held = len(self._boards), self._simulator.engine.hold(players)
         imagined = np.count_nonzero(players["chance"].reshape(fights, -1), axis=1).clip(1)
         options, shortlists, replies = yield from self._shortlisting(held)
@@ -85,10 +88,8 @@ class Search:
 
         finals = np.minimum(effort.finals // final_cost, count)
         if finals.any():
-            best = (
-                np.arange(fights)[:, None],
-                np.argsort(-values, axis=1, kind="stable")[:, : finals.max()],
-            )
+            ranked = np.argsort(-values, axis=1, kind="stable")
+            best = np.arange(fights)[:, None], ranked[:, : finals.max()]
             finalists = np.where(np.arange(finals.max()) < finals[:, None], options[best], NONE)
             every_reply = shortlists[..., :0].copy()  # No shortlists.
             closer = yield from self._expecting(held, every_reply, _SAMPLES, finalists, final_cost)
@@ -98,7 +99,10 @@ class Search:
         return Valued(options.reshape(shape), values.reshape(shape), spent)
 
     def glance(self, players: Table[Hypothesis]) -> tuple[Ints, Options]:
-        """At every option, with no network. This much is quick enough to learn from."""
+        """Every option and the network's inputs for it, from a glance alone.
+
+        That is quick enough for training.
+        """
         options, shortlists, replies = finished(self._shortlisting(players))
         options = options.reshape(len(replies), -1)
         return options, finished(self._expecting(players, shortlists, 1, options, replies))
@@ -107,12 +111,12 @@ class Search:
         """The options for these players, their shortlists, and each fight's count of replies."""
         simulator, fights = self._simulator, len(self._boards)
         shape = fights, len(players) // fights, self._slots
-        lists, promises = np.full((*shape, _SHORTLIST), NONE), np.zeros(shape)
+        lists, uptakes = np.full((*shape, _SHORTLIST), NONE), np.zeros(shape)
         options, replies = self._options.copy(), np.zeros(fights, dtype=np.int64)
-        given = self._boards, players, lists, promises
-        reached, budget = (0, 0), simulator.slice_size(len(players) * MOST_MOVES, AT_ONCE)
-        while reached[0] < len(players):
-            reached = simulator.run(shortlist_replies, *given, replies, *reached, budget)
+        given = self._boards, players, lists, uptakes
+        first, played, budget = 0, 0, simulator.slice_size(len(players) * MOST_MOVES, AT_ONCE)
+        while first < len(players):
+            first, played = simulator.run(shortlist_replies, *given, replies, first, played, budget)
             yield
         if self._slots > 1:
             simulator.run(propose_set_ups, *given, self._abilities, options)
@@ -121,7 +125,7 @@ class Search:
     def _expecting(
         self, players: Table[Hypothesis], shortlists: Ints, samples: int, options: Ints, cost: Ints
     ) -> Slices[Options]:
-        """The network's inputs for `options[fight]`, each of which takes `cost[fight]`."""
+        """The network's inputs for `options[fight]`. Each takes `cost[fight]` simulations."""
         gains, features = np.zeros(options.shape), np.zeros((*options.shape, FEATURES))
         given, options = (self._boards, players, shortlists, samples), options.copy()
         for part in self._simulator.slices(options.shape[1], max(1, AT_ONCE // cost.sum())):
@@ -132,7 +136,7 @@ class Search:
 
 
 def _best_ways(options: Ints, afforded: Ints) -> Ints:
-    """[fight, option]: about so many for each fight, shared evenly among the abilities."""
+    """[fight, option]: about `afforded[fight]` options, shared evenly among the abilities."""
     fights, most, abilities = options.shape
     ways = (afforded // abilities).clip(1, most)
     is_kept = np.arange(ways.max())[:, None] < ways[:, None, None]

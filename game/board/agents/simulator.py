@@ -13,7 +13,7 @@ from game.board.records.insight import Payoff
 from game.board.rules import explaining, lookahead
 from game.board.rules.listing import MOST_MOVES
 from game.board.rules.lookahead import Hypothesis, Scratch
-from game.board.rules.steps import decode, encode
+from game.board.rules.steps import encode, last_target
 from game.board.rules.structs import ALLY, FIRST_FOE, UNITS, WAIT, Board, Kit, Rules
 from game.core.jobs.job import Slices
 from game.core.rules.engine import Engine, Result
@@ -38,14 +38,20 @@ class Replies(NamedTuple):
     springs: Flags  # and whether each springs a set-up, as they see it.
 
 
+class _CachedReplies(NamedTuple):
+    board: Table[Board]
+    asked: tuple[int, bytes]  # The option, and the player's record.
+    replies: Replies
+
+
 class Simulator:
     def __init__(self, rules: Table[Rules], engine: Engine) -> None:
         self.rules, self.engine = rules, engine
         self._scratch = engine.hold(new_table(Scratch, 1), as_lists=True)
-        self._last: tuple[Table[Board], tuple[int, bytes], Replies] | None = None
+        self._cached: _CachedReplies | None = None
 
     def run(self, kernel: Kernel[..., Result], *arguments: object) -> Result:
-        """One of the kernels of `lookahead`, `shortlists` or `explaining`."""
+        """Run one of the kernels of `lookahead`, `shortlists` or `explaining`."""
         return self.engine.function(kernel)(self.rules, self._scratch, *arguments)
 
     def slice_size(self, count: int, size: int) -> int:
@@ -70,14 +76,17 @@ class Simulator:
     def replying(
         self, board: Table[Board], option: int, player: Table[Hypothesis]
     ) -> Slices[Replies]:
-        """All of one player's. The last are kept, as learning mostly asks for them again."""
-        asked = option, np.asarray(player).tobytes()
-        if self._last is None or self._last[0] is not board or self._last[1] != asked:
+        """All of one player's replies to the option, rated.
+
+        The last result is kept, since learning from the turn usually asks for the same again.
+        """
+        asked, cached = (option, np.asarray(player).tobytes()), self._cached
+        if cached is None or cached.board is not board or cached.asked != asked:
             actions, held = np.empty(MOST_MOVES, np.int64), self.engine.hold(player)
             count = self.run(lookahead.list_replies, board, option, held, actions)
             rated = yield from self.rating(board, option, player, actions[:count])
-            self._last = board, asked, rated
-        return self._last[2]
+            self._cached = cached = _CachedReplies(board, asked, rated)
+        return cached.replies
 
     def rating(
         self, board: Table[Board], option: int, player: Table[Hypothesis], replies: Ints
@@ -89,25 +98,25 @@ class Simulator:
             self.run(lookahead.rate_replies, board, option, held, *(each[part] for each in rated))
         return rated
 
-    def is_open(self, turn: SeenTurn, kit: Kit) -> bool:
+    def is_legal(self, turn: SeenTurn, kit: Kit) -> bool:
         """Whether the reply could have been made with this kit."""
         fits, agreements = np.ones(1, dtype=bool), np.zeros(1, dtype=np.int64)
         seen = turn.board, turn.option, turn.reply, turn.events
         self.run(explaining.explain, *seen, self._held(kit), fits, agreements)
-        return bool(agreements[0] > 1)
+        return bool(agreements[0] >= explaining.AGREEMENTS_IF_LEGAL)
 
     def steps_to_spring(self, board: Table[Board], option: int, kit: Kit, reply: int) -> int:
         return self.run(explaining.steps_to_spring, board, option, reply, self._held(kit))
 
     def payoff(self, board: Table[Board], option: int, kit: Kit, reply: int) -> Payoff:
-        """What the ally's option adds to this reply, beside staying where it is."""
+        """What the ally's option adds to this reply, compared with waiting where it is."""
         units = board[0].units
         lost, alone = np.zeros((2, UNITS), dtype=np.int64)
         idle, held = encode(int(units[ALLY].tile), WAIT, ALLY), self._held(kit)
         wins = self.run(explaining.losses, board, option, reply, held, lost)
         self.run(explaining.losses, board, idle, reply, held, alone)
         foe = max(range(FIRST_FOE, UNITS), key=lambda n: (lost[n] - alone[n], lost[n]))
-        friend, target = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n]), decode(reply)[2]
+        friend, target = max(range(FIRST_FOE), key=lambda n: alone[n] - lost[n]), last_target(reply)
         return Payoff(
             foe,
             int(lost[foe]),

@@ -31,19 +31,20 @@ KINDS = {
     "threats": "dodges",
     "guesses": "minds_guess",
 }
-SEES = 0.85  # The prior chance of each.
+SEES = 0.85  # The prior chance that the player notices each.
 _NOISES = {0.0: 0.15, 2.0: 0.4, 5.0: 0.25, 12.0: 0.15, 30.0: 0.05}  # Each with its prior chance.
-_FAVOURS = {3.0: 0.2, 12.0: 0.05}  # Points for one class, likewise. The rest favour none.
+_FAVOURS = {3.0: 0.2, 12.0: 0.05}  # Points for a favourite class, each with its prior chance.
 _LAPSE = 0.03  # The share of moves that it expects to be anything at all.
 _SLIP = 0.08  # The share of turns on which they miss what they usually see, or the reverse.
-_MOST_COMPARED = 80  # Of the moves in a turn of two abilities, with the one that was made.
+# With two abilities a turn, the reply is compared with only this many of the best.
+_MOST_COMPARED = 80
 _DRIFT = 0.01  # The chance on each turn that a trait is drawn afresh.
 
 _Chances = Mapping[str, float]
 
 
 class Temperament:
-    """Of one player."""
+    """The belief about one player."""
 
     def __init__(self, scenario: BoardScenario) -> None:
         styles, self._decay = scenario.styles, scenario.learning.tap_decay
@@ -75,7 +76,7 @@ class Temperament:
         self._favour = _shares(in_order(self._names, favours), self._usual_favour)
 
     def describe(self, players: Table[Hypothesis]) -> None:
-        """Make each of these the likeliest such player."""
+        """Give each of these imagined players the traits that are now likeliest."""
         bots = players["bot"]
         players["uses"][:], bots["baits"] = self._uses, True
         for kind, key in KINDS.items():
@@ -94,7 +95,7 @@ class Temperament:
     def learning(
         self, simulator: Simulator, turn: SeenTurn, kit: Kit, may_overlook: bool
     ) -> Slices[None]:
-        """From the player's choice, given their likeliest kit."""
+        """Update the belief from the player's choice, supposing that they carry this kit."""
         is_guessed_at = turn.board[0].guessed_movement != NONE
         kinds = [kind for kind in KINDS if may_overlook and (kind != "guesses" or is_guessed_at)]
         players = self._players(kit, 1 + len(kinds))
@@ -103,7 +104,9 @@ class Temperament:
         replies, worth, _ = yield from simulator.replying(turn.board, turn.option, players[:1])
         if self._uses > 1:  # The list may be only a sample.
             best = replies[np.argsort(-worth, kind="stable")[:_MOST_COMPARED]]
-            replies = np.union1d(best, [turn.reply] * simulator.is_open(turn, kit)).astype(np.int64)
+            replies = np.union1d(best, [turn.reply] * simulator.is_legal(turn, kit)).astype(
+                np.int64
+            )
         if turn.reply not in replies:
             return
         worths = np.empty((len(players), len(replies)))
@@ -125,7 +128,7 @@ class Temperament:
         self._favour = faded / faded.sum()
 
     def _players(self, kit: Kit, count: int) -> Table[Hypothesis]:
-        """They favour no class, since `_chances` allows for that."""
+        """Imagined players with this kit. They favour no class, since `_chances` adds that."""
         players = new_table(Hypothesis, count)
         players["kit"][:] = kit
         self.describe(players)
@@ -133,7 +136,7 @@ class Temperament:
         return players
 
     def _chances(self, replies: Ints, worths: Floats) -> Floats:
-        """[player, noise, favour, reply]"""
+        """[player, noise, favour, reply]: the chance of each reply, under each hypothesis."""
         liked = worths[:, None, None] + self._bonuses[:, abilities_in(replies)].max(axis=1)
         liked -= liked.max(axis=-1, keepdims=True)
         logits = liked / temperature(np.array(list(_NOISES)))[:, None, None]
@@ -153,5 +156,5 @@ def _updated(sees: float, as_believed: float, otherwise: float) -> float:
 
 
 def _shares(stored: list[float], usual: Floats) -> Floats:
-    """Stored ones that are not whole, as after a change of classes, give way to the usual."""
+    """The stored shares; or the usual ones, if a change of classes has left them incomplete."""
     return np.array(stored) if abs(sum(stored) - 1) < 1e-6 else usual

@@ -15,7 +15,17 @@ from game.board.moves import move_of
 from game.board.records import turns
 from game.board.records.events import events_of, units_of, without_newcomers
 from game.board.rival import MOVEMENTS
-from game.board.rules.grid import TILES, distance, holds, only, tile_at, tile_name, tiles_in
+from game.board.rules.grid import (
+    FACING_NAMES,
+    FACING_STEPS,
+    TILES,
+    distance,
+    holds,
+    only,
+    tile_at,
+    tile_name,
+    tiles_in,
+)
 from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, MOST_ABILITIES, UNITS, Goal
 from game.board.scenario import BoardScenario
 from game.core.env import Seat
@@ -23,7 +33,7 @@ from game.core.rules.engine import NONE
 from game.storage.yaml_text import normal_name
 
 _NUMBERS = {tile_name(tile): tile for tile in range(TILES)}
-_FACINGS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
+_FACINGS = dict(zip(FACING_STEPS, FACING_NAMES, strict=True))
 _SIGNS = {"floor": ".", "pillar": "O", "pit": "~", "fire": "*"}
 
 
@@ -60,7 +70,10 @@ class Preview:
 
 
 class View:
-    """It keeps copies, and no way back to the fight. Most parts are worked out when asked for."""
+    """It holds only copies, so a user's class cannot reach the real fight through it.
+
+    Most parts are worked out when they are asked for.
+    """
 
     def __init__(
         self,
@@ -182,7 +195,7 @@ class View:
         return "\n".join(map(str.rstrip, lines))
 
     def __getattr__(self, name: str) -> NoReturn:
-        """An ally that was written for the boss fight asks for what only that view has."""
+        """Explain the error to someone whose ally was written for the boss fight's view."""
         raise AttributeError(f'a board\'s view has no {name!r}; see "On a board" in docs/agents.md')
 
 

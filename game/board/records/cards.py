@@ -132,7 +132,7 @@ def foe_body(scenario: BoardScenario, foe: Foe) -> Body:
 
 
 def _phase(scenario: BoardScenario, foe: Foe) -> str:
-    """Of the first foe's forms."""
+    """Such as "2 of 3", if this foe is one of several forms of the fight's first foe."""
     names = scenario.waves.first[:1]
     while names and (name := scenario.foes[names[-1]].becomes) and name not in names:
         names.append(name)
@@ -162,8 +162,9 @@ def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
 def held(
     ability: Ability, farthest: int, added: tuple[int, int], resting: bool, drains: bool
 ) -> Held:
-    """`added` is the power and the push that relics add to it."""
-    bonus, push = added[0], ability.push + added[1] * (ability.damage is not None)
+    """`added` is the power and the push that relics add to the ability."""
+    bonus, bonus_push = added
+    push = ability.push + bonus_push * (ability.damage is not None)
     amounts = {"damage": ability.damage, "thorns": ability.thorns, "healing": ability.heal}
     powers = {word: int(base + bonus) for word, base in amounts.items() if base is not None}
     nearest = f"{ability.nearest} to " if 0 < ability.nearest < farthest else ""

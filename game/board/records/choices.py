@@ -12,6 +12,7 @@ from game.board.moves import Move, Step, action_of, end_of, move_name, move_of
 from game.board.records import cards
 from game.board.records.events import events_of, positions, things_on, units_of, without_newcomers
 from game.board.records.turns import Event, Frame, Held, Tiles, Unit
+from game.board.relics import Ability
 from game.board.rules.acting import (
     completed,
     is_cut_short,
@@ -86,10 +87,10 @@ def _blank_fight() -> Fight:
 
 
 class Choices:
-    """When some of the turn's steps have been taken, or none.
+    """The player's choices at some point of their turn.
 
-    Each method takes the tile on which the player would stand. If that is not where they are, or
-    if they have to move before their next ability, then the move to it comes first.
+    Each method takes the tile on which the player would stand. If that is not where they are, or if
+    they have to move before their next ability, then the move to it comes first.
     """
 
     def __init__(self, scenario: BoardScenario, rules: Rules, board: Board, kit: int) -> None:
@@ -101,7 +102,7 @@ class Choices:
         self._held: dict[Tile | None, dict[str, Held]] = {}
 
     def after(self, steps: Move) -> "Choices":
-        """These steps are from the start of the turn, and are legal."""
+        """The choices after these steps, which must be legal and start from the turn's start."""
         board = copied(self._first._board, is_logged=True, event_count=0)
         take_steps(self._rules, board, self._kit, PLAYER, action_of(self._scenario, steps))
         choices = Choices(self._scenario, self._rules, board, self._kit_number)
@@ -114,7 +115,7 @@ class Choices:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        """Of the steps that have been taken."""
+        """The events of the steps that have been taken."""
         return events_of(self._scenario, self._board) if self.taken else ()
 
     def shown(self, frame: Frame) -> Frame:
@@ -124,7 +125,7 @@ class Choices:
 
     @cached_property
     def reach(self) -> Tiles:
-        """Empty once the move is spent."""
+        """The tiles to which the player can move. There are none once they have moved."""
         given = self._rules, self._board, self._kit, PLAYER
         is_free = may_move(*given) and not is_cut_short(self._board, PLAYER)
         is_free &= self._board.uses == count_of(self._board.used)  # A repeat needs a stay.
@@ -137,7 +138,7 @@ class Choices:
 
     @cached_property
     def habitual(self) -> Tiles:
-        """Those on which the move would repeat the last, where the rival is to be baited."""
+        """The tiles on which the move would repeat the last one, to bait a veiled rival."""
         return self._moving(self._board.habit)
 
     @property
@@ -159,13 +160,7 @@ class Choices:
             rules, board, kit, power = self._rules, self._board, self._kit, self._power_on(tile)
             pays = not is_free(rules, kit, self._stays_on(tile or self.here), board.uses + 1)
             self._held[tile] = {
-                name: cards.held(
-                    ability,
-                    farthest(kit, rules.abilities[number]),
-                    (power, kit.push) if rules.abilities[number].style == kit.style else (0, 0),
-                    bool(board.resting >> number & 1),
-                    ability.drains and pays,
-                )
+                name: self._card(number, ability, power, pays)
                 for number, (name, ability) in enumerate(self._scenario.abilities.items(), start=1)
                 if kit.abilities >> number & 1
             }
@@ -204,12 +199,10 @@ class Choices:
         )
 
     def steps(self, tile: Tile, ability: str = WAITING, target: int | Tile = PLAYER) -> Move:
-        """Those of the turn so far, and then these."""
+        """The steps of the turn so far, followed by this move and this use of an ability."""
         use = () if ability == WAITING else (Step(target, ability),)
-        number, given = (
-            self._scenario.ability_names.index(ability),
-            (self._rules, self._board, self._kit),
-        )
+        number = self._scenario.ability_names.index(ability)
+        given = self._rules, self._board, self._kit
         is_open = not use or ready(*given, PLAYER, False, False) >> number & 1
         is_moving = self._board.walked_from == OFF and not (tile == self.here and is_open)
         return (*self.taken, *[Step(tile)] * is_moving, *use)
@@ -236,7 +229,14 @@ class Choices:
                 queue += [self.after(choices.steps(tile, *use)) for use in uses]
         return None
 
+    def _card(self, number: int, ability: Ability, power: int, pays: bool) -> Held:
+        record, kit = self._rules.abilities[number], self._kit
+        added = (power, kit.push) if record.style == kit.style else (0, 0)
+        is_resting, drains = bool(self._board.resting >> number & 1), ability.drains and pays
+        return cards.held(ability, farthest(kit, record), added, is_resting, drains)
+
     def _whole(self, steps: Move) -> Move:
+        """These steps as a whole turn, with a stay added if none is a move."""
         if end_of(steps):
             return steps
         given = self._rules, copied(self._first._board), self._kit, PLAYER
@@ -253,7 +253,7 @@ class Choices:
         return bool(board.has_stayed) if board.walked_from != OFF else tile == self.here
 
     def _power_on(self, tile: Tile | None) -> int:
-        """Of the next ability."""
+        """The power that relics would add to the next ability, after a move to that tile."""
         board = copied(self._board, uses=min(self._board.uses + 1, self._rules.uses[PLAYER]))
         if board.walked_from == OFF and is_standing(board, PLAYER):
             start, end = board.units[PLAYER].tile, tile_at(*tile or self.here)
@@ -279,7 +279,7 @@ class Choices:
         return None if nearest is None else Obstacle("unit", foe, nearest)
 
     def _played_out(self, move: Move) -> Preview:
-        """In a fight with this board, and with a blank queue of foes and blank dice."""
+        """Play the turn on this board, in a fight whose queue of foes and dice are blank."""
         scenario, rules = self._scenario, self._rules
         board = copied(self._board, is_logged=True, event_count=0)
         fight = copied(_blank_fight(), board=board, kit=self._kit_number)
@@ -297,7 +297,11 @@ class Choices:
         return Preview(acted, struck, known, wins, loses, loses and not is_lost(board), excess)
 
     def _excess(self, move: Move) -> int:
-        """Hits on things that have fallen go uncounted, so it plays again with health to spare."""
+        """How much damage would have to be stopped for the shared health to last the turn.
+
+        Hits on things that have fallen are not counted, so this plays the turn again with health to
+        spare.
+        """
         board = copied(self._board, is_logged=False)
         for unit in range(FIRST_DEFENDED, FIRST_FOE):
             if is_standing(board, unit):

@@ -6,12 +6,10 @@ from typing import Any, cast
 from game.board.records.turns import Event, EventKind, Tiles, Unit
 from game.board.rules import structs
 from game.board.rules.attacks import area_of
-from game.board.rules.grid import OFF, position, tiles_in
+from game.board.rules.grid import FACING_STEPS, OFF, position, tiles_in
 from game.board.rules.structs import ALLY, FIRST_FOE, KIND_BITS, PLAYER, UNITS, Board, Cause, Rules
 from game.board.scenario import BoardScenario
 from game.core.rules.engine import NONE
-
-_FACINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 def positions(tiles: int) -> Tiles:
@@ -48,7 +46,7 @@ def _unit(scenario: BoardScenario, rules: Rules, board: Board, number: int) -> U
     return Unit(
         *plain,
         kind=list(scenario.foes)[unit.kind],
-        facing=_FACINGS[unit.facing],
+        facing=FACING_STEPS[unit.facing],
         area=positions(area_of(rules, board, number)),
         damage=int(rules.kinds[unit.kind].damage),
         mark=None if unit.mark == NONE else scenario.styles[unit.mark],

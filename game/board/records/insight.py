@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 from game.ally.reasons import Reasons
 from game.board.moves import Move, move_name
 
-DEDUCED = 0.9  # The chance from which it takes the player to carry a relic.
+DEDUCED = 0.9  # At this chance or above, the ally takes the player to carry a relic.
 
 
 def _as_steps(move: Any) -> Any:

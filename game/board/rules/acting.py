@@ -42,6 +42,12 @@ def ready(rules: Rules, board: Board, kit: Kit, hero: int, has_moved: bool, stay
 
 
 @inlined
+def ready_now(rules: Rules, board: Board, kit: Kit, hero: int) -> int:
+    """A bit for each ability that may follow the steps which have been taken on this board."""
+    return ready(rules, board, kit, hero, board.walked_from != OFF, board.has_stayed != 0)
+
+
+@inlined
 def is_free(rules: Rules, kit: Kit, stays: bool, nth: int) -> bool:
     """Whether the player's `nth` ability of the turn costs no health, whichever it is."""
     return kit.repeats != 0 and stays and nth == rules.uses[PLAYER]
@@ -53,7 +59,7 @@ def is_legal(rules: Rules, board: Board, kit: Kit, hero: int, step: int) -> bool
         tiles = reach(rules, board, kit, hero) if may_move(rules, board, kit, hero) else 0
         return step != END and holds(tiles, tile_of(step))
     number, target = use_in(step)
-    abilities = ready(rules, board, kit, hero, board.walked_from != OFF, board.has_stayed != 0)
+    abilities = ready_now(rules, board, kit, hero)
     if not abilities >> number & 1 or not is_standing(board, hero):
         return False
     bit = target - first_target(rules.abilities[number])
@@ -69,7 +75,7 @@ def is_cut_short(board: Board, hero: int) -> bool:
 
 @jitable
 def take_step(rules: Rules, board: Board, kit: Kit, hero: int, step: int) -> None:
-    """A legal one."""
+    """Take one step, which must be legal."""
     if is_move(step):
         if not is_cut_short(board, hero):
             _walk(rules, board, kit, hero, tile_of(step))
@@ -88,7 +94,10 @@ def take_step(rules: Rules, board: Board, kit: Kit, hero: int, step: int) -> Non
 
 @jitable
 def _drain(rules: Rules, board: Board, kit: Kit) -> None:
-    """It never takes the last point, which is all that a burst may just have left."""
+    """Make the player pay 1 health for an ability.
+
+    It never takes their last point, which may be all that the ability's own burst has left them.
+    """
     is_spared = is_free(rules, kit, board.has_stayed != 0, board.uses)
     if board.units[PLAYER].health > 1 and not is_spared:
         wound(rules, board, PLAYER, 1, Cause.DRAIN)
@@ -110,7 +119,10 @@ def act(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> None:
 
 @jitable
 def attempt(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> int:
-    """Take its steps as far as they are legal, and stay put if none was a move. Returns those."""
+    """Take the action's steps until one is illegal, and return those that were taken.
+
+    If none of them was a move, the hero stays put, and that step is added.
+    """
     taken, has_moved, start = END, False, board.units[hero].tile
     while action > 0 and start != OFF:
         step, action = first_step(action)
@@ -128,9 +140,9 @@ def attempt(rules: Rules, board: Board, kit: Kit, hero: int, action: int) -> int
 
 @jitable
 def completed(rules: Rules, trial: Board, kit: Kit, hero: int, steps: int) -> int:
-    """These legal steps as a whole turn: with no move among them, it stays put after the first.
+    """These legal steps as a whole turn. If none is a move, a stay is put after the first.
 
-    `trial` is a copy of the board before any of them.
+    `trial` is a copy of the board before any of them, and is changed.
     """
     if uses_in(steps) != steps:
         return steps
@@ -141,7 +153,7 @@ def completed(rules: Rules, trial: Board, kit: Kit, hero: int, steps: int) -> in
 
 @inlined
 def stay(board: Board, hero: int) -> int:
-    """The move that goes nowhere. A fallen hero has no tile, so theirs names the first."""
+    """The move that goes nowhere. A fallen hero has no tile, so their move names tile 0."""
     return move_step(board.units[hero].tile if is_standing(board, hero) else 0)
 
 

@@ -14,7 +14,7 @@ from game.board.rules.grid import OFF, TILES, holds, only, steps_to, take_first
 from game.board.rules.heroes import first_target, reach, targets, tiles_in_range
 from game.board.rules.listing import Moves, list_moves
 from game.board.rules.potential import material
-from game.board.rules.steps import decode, encode
+from game.board.rules.steps import encode, last_target
 from game.board.rules.structs import (
     ALLY,
     FIRST_DEFENDED,
@@ -78,10 +78,8 @@ def write_options(
             if is_physical(rules.abilities[number]):
                 action, gain = _best_set_up(rules, moved, number, units, near)
                 if action != NONE:
-                    actions[place_number, column] = action
-                    forecasts[place_number, column] = gain + without_player(
-                        rules, moved, action, trial
-                    )
+                    gain += without_player(rules, moved, action, trial)
+                    actions[place_number, column], forecasts[place_number, column] = action, gain
                     row[TO_FOE] = _to_foe(rules, moved, tile)
             elif units:
                 action = _best_use(rules, moved, number, units, trial)
@@ -89,7 +87,7 @@ def write_options(
                 forecasts[place_number, column] = without_player(rules, moved, action, trial)
                 row[TO_FOE] = _to_foe(rules, moved, tile)
                 if rules.abilities[number].marks != NONE:
-                    _write_marks(rules, moved, number, decode(action)[2], row, reached)
+                    _write_marks(rules, moved, number, last_target(action), row, reached)
         place_number += 1
 
 
@@ -105,7 +103,7 @@ def without_player(rules: Rules, board: Board, action: int, trial: Board) -> flo
 
 @jitable
 def _best_use(rules: Rules, board: Board, ability: int, units: int, trial: Board) -> int:
-    """Among equals it picks the weakest target."""
+    """The best use of an ability on one of these targets. Among equals it picks the weakest."""
     best, best_worth = NONE, -1e9
     for bit in range(TILES):
         if units >> bit & 1:
@@ -124,7 +122,10 @@ def _best_use(rules: Rules, board: Board, ability: int, units: int, trial: Board
 def _near_misses(
     rules: Rules, board: Board, abilities: int, trial: Board, moves: Moves
 ) -> tuple[int, int, int]:
-    """Of every single use of these abilities by the player, taken together."""
+    """The set-ups that the player could finish with one use of any of these abilities.
+
+    They are the board's `landed`, `finishable` and `clashed`, gathered over all those uses.
+    """
     forget_near_misses(trial)
     if abilities:
         kit = rules.any_weapon
@@ -140,9 +141,13 @@ def _near_misses(
 def _best_set_up(
     rules: Rules, board: Board, number: int, found: int, near: tuple[int, int, int]
 ) -> tuple[int, float]:
-    """Of those that the player could finish, the one with the most attacking foes around it."""
+    """The action that makes the best set-up, or NONE, and what it is taken to earn.
+
+    Of those that the player could finish, the best has the most attacking foes around it.
+    """
     ability, best, most = rules.abilities[number], NONE, 0
-    found &= near[0] if ability.snare else near[1] if ability.expose else near[2]
+    landed, finishable, clashed = near
+    found &= landed if ability.snare else finishable if ability.expose else clashed
     while found:
         bit, found = take_first(found)
         around = rules.grid.within[bit if ability.snare else board.units[bit].tile][rules.stun]
@@ -150,10 +155,8 @@ def _best_set_up(
         for foe in range(FIRST_FOE, UNITS):
             attacks += holds(around, board.units[foe].tile) and board.units[foe].span != 0
         if best == NONE or attacks > most:
-            best, most = (
-                encode(board.units[ALLY].tile, number, first_target(ability) + bit),
-                attacks,
-            )
+            best = encode(board.units[ALLY].tile, number, first_target(ability) + bit)
+            most = attacks
     return best, rules.health_worth * _STOPPED * most
 
 

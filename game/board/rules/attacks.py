@@ -142,7 +142,7 @@ def _strike(rules: Rules, board: Board, kit: Kit, foe: int) -> None:
 
 @inlined
 def _meet_thorns(rules: Rules, board: Board, kit: Kit, foe: int, friend: int) -> None:
-    """They strike first, so a foe that they kill does no harm."""
+    """Thorns hurt the foe before it strikes, so a foe that they kill does no harm."""
     unit = board.units[friend]
     thorns = unit.thorns + (kit.spites if friend == PLAYER else 0)
     if thorns and is_standing(board, foe):
@@ -192,7 +192,7 @@ def _charge(rules: Rules, board: Board, foe: int, area: int) -> None:
 
 @jitable
 def _summon(rules: Rules, board: Board, kind: int, area: int) -> None:
-    """On the first free tile of the area, so standing on all of it prevents this."""
+    """Summon on the area's first free tile. If all of it is occupied, nothing comes."""
     tile, slot = picked(area & rules.grid.floor & ~board.occupied, 0.0), free_slot(board)
     if tile != OFF and slot != NONE:
         enter(board, slot, kind, health_of(rules, kind), tile)

@@ -27,6 +27,7 @@ from game.board.rules.units import (
 from game.core.rules.engine import NONE
 
 BLAST = 2  # How far an explosion reaches.
+_BOWLED_STEPS = 2  # How far a relic that `bowls` pushes the foe that is run into.
 
 
 @jitable
@@ -47,7 +48,7 @@ def deal(
     style: int,
     cause: Cause,
 ) -> None:
-    """`source` is the tile that the damage comes from."""
+    """A hero's damage to a foe. `source` is the tile that it comes from."""
     tile = board.units[foe].tile
     is_combo = style != NONE and board.units[foe].mark == style
     if is_combo:
@@ -90,7 +91,7 @@ def _hurt_as_exposed(
 
 @jitable
 def spring(rules: Rules, board: Board, kit: Kit, foe: int, tile: int) -> None:
-    """A set-up has worked on this foe, so it stuns those around the tile, and mends."""
+    """A set-up has worked on this foe: stun the foes around the tile, and mend what is defended."""
     board.sprung += 1
     log(board, Event.SPRUNG, foe, tile, 0)
     if rules.counts_set_ups and rules.objective_kinds >> board.units[foe].kind & 1:
@@ -109,7 +110,7 @@ def drive(
         return
     hurt(rules, board, foe, kit.slams, Cause.COLLISION)
     if kit.bowls and FIRST_FOE <= other < WALL:
-        push(rules, board, other, facing, 2, NONE)
+        push(rules, board, other, facing, _BOWLED_STEPS, NONE)
 
 
 @jitable

@@ -60,7 +60,7 @@ class Bot:
 def bot_action(
     rules: Rules, seen: Board, kit: Kit, bot: Bot, dice: Dice, trial: Board, moves: Moves
 ) -> int:
-    """`seen` is a copy of the board, from which it removes what it overlooks."""
+    """The bot's choice. `seen` is a copy of the board, from which it removes what it overlooks."""
     overlook(seen, bot, roll(dice) < bot.dodges)
     drawn = draw(dice, bot.weights, _EVERY_CLASS)
     style = bot.style if drawn == NONE else drawn
@@ -97,7 +97,7 @@ def overlook(seen: Board, bot: Bot, dodges: bool) -> None:
 def rate_moves(
     rules: Rules, seen: Board, kit: Kit, bot: Bot, style: int, trial: Board, moves: Moves
 ) -> None:
-    """What the bot makes of each, before any noise. `style` is the class that it favours."""
+    """Write what each move is worth to the bot, before noise. `style` is the class it favours."""
     for index in range(moves.length):
         copy_board(seen, trial)
         act(rules, trial, kit, PLAYER, moves.actions[index])
@@ -106,13 +106,14 @@ def rate_moves(
 
 @jitable
 def worth_of(rules: Rules, trial: Board, kit: Kit, bot: Bot, style: int, action: int) -> float:
-    """Of the action that has just been taken on the trial board. This plays out the strikes."""
+    """What the action just taken on the trial board is worth. This plays out the strikes."""
     worth = trial.harm if bot.greedy else _after_strikes(rules, trial, kit)
     is_favoured, uses = False, 0
     while action:
         step, action = first_step(action)
         if not is_move(step):
-            is_favoured |= style != NONE and rules.abilities[use_in(step)[0]].style == style
+            ability, _ = use_in(step)
+            is_favoured |= style != NONE and rules.abilities[ability].style == style
             uses += 1
     return worth + bot.favours * is_favoured - _EFFORT * uses
 
@@ -120,7 +121,7 @@ def worth_of(rules: Rules, trial: Board, kit: Kit, bot: Bot, style: int, action:
 @jitable
 def _after_strikes(rules: Rules, trial: Board, kit: Kit) -> float:
     strike_all(rules, trial, kit)
-    # Where a turn is one ability, bots have always left this out, and their fights must not change.
+    # With one ability a turn, bots ignore a held-back arrival. The shipped models rest on that.
     if rules.uses[PLAYER] > 1 and holds(trial.occupied, trial.arrival) and not is_decided(trial):
         hold_back(rules, trial)
     worth, tile = potential(rules, trial), trial.units[PLAYER].tile

@@ -61,9 +61,11 @@ def use(rules: Rules, board: Board, kit: Kit, hero: int, number: int, target: in
 
 @jitable
 def power_of(rules: Rules, board: Board, kit: Kit, hero: int) -> int:
-    """What depends on the move is not given to an ability that comes before it.
+    """The power that relics add to an ability of the strong class.
 
-    A stay counts only for the turn's last ability, so it is no matter how early it is written.
+    An ability that comes before the move gets no bonus that depends on it. The bonus for standing
+    still goes only to the turn's last ability, so the order in which a stay is written does not
+    matter.
     """
     tile, start, power = board.units[hero].tile, board.walked_from, kit.power
     if board.has_stayed and board.uses == rules.uses[hero]:
@@ -137,7 +139,7 @@ def _attack(
         drive(rules, board, kit, foe, away, ability.push, NONE)
         drive(rules, board, kit, foe, opposite(away), ability.pull, hero)
     if is_standing(board, foe):
-        _handle(rules, board, ability, hero, foe, away)
+        _control(rules, board, ability, hero, foe, away)
     if unit.tile != stood:
         board.landed |= only(unit.tile)
 
@@ -156,7 +158,7 @@ def _set_up(board: Board, ability: Ability, foe: int) -> None:
 
 
 @jitable
-def _handle(rules: Rules, board: Board, ability: Ability, hero: int, foe: int, away: int) -> None:
+def _control(rules: Rules, board: Board, ability: Ability, hero: int, foe: int, away: int) -> None:
     """The effects that move, turn or stop a foe, and that hurt nobody by themselves."""
     unit, grid = board.units[foe], rules.grid
     if ability.swap:

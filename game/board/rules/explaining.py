@@ -8,7 +8,7 @@ from game.board.rules.attacks import strike_all
 from game.board.rules.goals import is_won
 from game.board.rules.grid import OFF
 from game.board.rules.lookahead import Scratch, play_reply
-from game.board.rules.steps import END, decode, first_step, is_move
+from game.board.rules.steps import END, destination, first_step, is_move
 from game.board.rules.structs import (
     ALLY,
     PLAYER,
@@ -21,6 +21,8 @@ from game.board.rules.structs import (
 )
 from game.board.rules.turn import show, starting_health
 from game.board.rules.units import place
+
+AGREEMENTS_IF_LEGAL = 2  # Those of a kit that suits the player's health, and allows the reply.
 
 
 @Kernel
@@ -35,10 +37,10 @@ def explain(
     fits: Flags,
     agreements: Ints,
 ) -> None:
-    """Clear the flag of each kit with which the reply would not have caused just these events.
+    """Clear the flag in `fits` of each kit with which the reply would not cause these events.
 
-    Until then, its `agreements` count the checks that it passes: of the player's health, of the
-    reply being legal, and of each event.
+    `agreements` says how near each kit came. It gains one for suiting the player's health, one for
+    making the reply legal, and one for each event until the first that differs.
     """
     rules, moved, trial = table[0], spare[0].moved, spare[0].trial
     show(rules, boards[0], option, moved)
@@ -75,7 +77,7 @@ def losses(
     """
     rules, trial, kit = table[0], spare[0].trial, kits[0]
     show(rules, boards[0], option, trial)
-    if trial.units[ALLY].tile == decode(reply)[0]:
+    if trial.units[ALLY].tile == destination(reply):
         place(trial, ALLY, OFF)
     while reply:
         step, reply = first_step(reply)
@@ -114,7 +116,10 @@ def steps_to_spring(
 
 @jitable
 def _suits_health(rules: Rules, board: Board, kit: Kit) -> bool:
-    """Whether both are above the usual, or below, or neither. The amount changes no move."""
+    """Whether the kit could give the player the most health that the board shows.
+
+    It need only be on the same side of the usual health, since the amount changes no move.
+    """
     shown, imagined = board.units[PLAYER].most_health, starting_health(rules, kit)
     usual = rules.healths[PLAYER]
     return bool((shown > usual) == (imagined > usual) and (shown < usual) == (imagined < usual))

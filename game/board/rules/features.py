@@ -80,7 +80,11 @@ def _of_hero(rules: Rules, board: Board, hero: int) -> tuple[float, ...]:
 
 @jitable
 def _of_foe(rules: Rules, board: Board, number: int) -> tuple[float, ...]:
-    """These are summed over the foes. The last three are whom it could strike on the next turn."""
+    """One foe's features, which are summed over the foes.
+
+    The last three are its damage, if it could reach the player, the ally and anything defended on
+    the next turn.
+    """
     foe, player, ally = board.units[number], board.units[PLAYER].tile, board.units[ALLY].tile
     kind, within = rules.kinds[foe.kind], rules.grid.within[foe.tile]
     in_range, damage = within[kind.move + kind.range], kind.damage / _DAMAGE

@@ -32,7 +32,8 @@ from game.core.rules.engine import NONE
 
 _ON_ALLY = 0.15  # The share of the attacks on heroes that seek the ally.
 # What a tile is worth to a foe.
-_AWAY = 4.0  # In a siege, less for each step from the player, so that the foes crowd together.
+# In a siege, it loses this for each step from the player, so that the foes crowd together.
+_AWAY = 4.0
 _HITS_PREY, _HITS_BESIEGED, _HITS_OTHER, _HURTS_FOE = 100.0, 90.0, 50.0, -30.0
 
 
@@ -79,7 +80,7 @@ def _besieged(rules: Rules, board: Board) -> int:
 
 @jitable
 def _prey(rules: Rules, fight: Fight, kind: Kind, besieged: int) -> int:
-    """Its tile."""
+    """The tile of the unit that this foe goes for."""
     board = fight.board
     defended = tiles_of(board, FIRST_DEFENDED, FIRST_FOE)
     if besieged or (defended and not rules.besiegers and roll(fight.dice) < kind.seeks):

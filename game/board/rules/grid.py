@@ -10,6 +10,8 @@ TILES = COLUMNS * ROWS
 OFF = TILES  # The tile of whatever is not on the board. No set holds it.
 NORTH, EAST, SOUTH, WEST = range(4)
 DIRECTIONS = 4
+FACING_NAMES = ("north", "east", "south", "west")
+FACING_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # The change in the column and the row.
 FARTHEST = COLUMNS + ROWS
 
 
@@ -102,7 +104,10 @@ def reachable(start: int, steps: int, passable: int) -> int:
 
 @inlined
 def steps_to(grid: Grid, tile: int, others: int) -> int:
-    """To the nearest of the others, over whatever lies between. There must be one."""
+    """The steps from a tile to the nearest of the others, ignoring obstacles.
+
+    `others` must not be empty.
+    """
     within, steps = grid.within[tile], 0
     while not within[steps] & others:
         steps += 1

@@ -23,7 +23,7 @@ def movement(board: Board, start: int, end: int) -> int:
 
 @jitable
 def tiles_moving(board: Board, start: int, reach: int, how: int) -> int:
-    """Those within reach that a move would end on, to be of this `Movement`."""
+    """The tiles within reach on which a move would count as the `Movement` `how`."""
     tiles = 0
     for tile in range(TILES):
         if holds(reach, tile) and movement(board, start, tile) == how:

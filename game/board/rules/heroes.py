@@ -52,7 +52,10 @@ def has_line_of_fire(rules: Rules, board: Board, hero: int, tile: int, there: in
 
 @jitable
 def targets(rules: Rules, board: Board, kit: Kit, hero: int, tile: int, number: int) -> int:
-    """A bit for each unit that this ability could be aimed at from that tile, or for each tile."""
+    """A bit for each target of the ability, if the hero stood on that tile.
+
+    The bits stand for units or, for an ability that is aimed at a tile, for tiles.
+    """
     ability, found = rules.abilities[number], 0
     if ability.aim == Aim.SELF:
         return 1 << hero
@@ -79,7 +82,7 @@ def targets(rules: Rules, board: Board, kit: Kit, hero: int, tile: int, number: 
 
 @jitable
 def _aims_at_a_foe(rules: Rules, board: Board, hero: int, tile: int, foe: int) -> bool:
-    """Once the hero has moved to that tile."""
+    """Whether this foe's attack would hit another, once the hero has moved to that tile."""
     unit, occupied = board.units[foe], board.occupied & ~only(board.units[hero].tile) | only(tile)
     if not unit.span:
         return False

@@ -5,7 +5,7 @@ from typing import Annotated
 from ai.arrays import Flags, Floats, Ints
 from ai.compiling import inlined, jitable
 from ai.records import Table
-from game.board.rules.acting import is_cut_short, may_move, ready, stay, take_steps
+from game.board.rules.acting import is_cut_short, may_move, ready, ready_now, stay, take_steps
 from game.board.rules.grid import OFF, TILES, only, take_first
 from game.board.rules.heroes import first_target, reach, targets
 from game.board.rules.steps import END, first_step, move_step, then, use_step, uses_in
@@ -28,7 +28,7 @@ class Moves:
 def list_moves(
     rules: Rules, board: Board, kit: Kit, hero: int, tiles: int, abilities: int, moves: Moves
 ) -> None:
-    """A move to each of these tiles, and then at most one of these abilities."""
+    """List each move to one of these tiles, followed by at most one of these abilities."""
     moves.length = 0
     _add_moves(rules, board, kit, hero, tiles, abilities, END, moves)
 
@@ -37,9 +37,10 @@ def list_moves(
 def list_turns(
     rules: Rules, board: Board, kit: Kit, hero: int, tiles: int, abilities: int, moves: Moves
 ) -> None:
-    """With as many abilities as the hero's turn allows. A move that stays put follows the first.
+    """List whole turns, with as many abilities as the hero may use.
 
-    `tiles` are those within reach at first, or none for a hero who never moves.
+    `tiles` are those within reach at first, or none for a hero who never moves. A turn in which the
+    hero stays put is listed once, with the stay after its first ability.
     """
     start, first = board.units[hero].tile, moves.trials[0]
     if rules.uses[hero] == 1 or start == OFF:
@@ -87,7 +88,7 @@ def flag_steps(
     while tiles:
         tile, tiles = take_first(tiles)
         flags[columns[move_step(tile)]] = True
-    usable = ready(rules, board, kit, hero, has_moved, board.has_stayed != 0)
+    usable = ready_now(rules, board, kit, hero)
     while usable:
         ability, usable = take_first(usable)
         found = targets(rules, board, kit, hero, here, ability)
@@ -107,7 +108,7 @@ def _add_moves(
     before: int,
     moves: Moves,
 ) -> None:
-    """Each follows the steps `before`, which have been taken on this board."""
+    """Add each move with at most one ability after it. `before` has been taken on this board."""
     while tiles:
         tile, tiles = take_first(tiles)
         moved = then(before, move_step(tile))
@@ -129,7 +130,7 @@ def _add_uses(
     before: int,
     moves: Moves,
 ) -> None:
-    usable = ready(rules, board, kit, hero, board.walked_from != OFF, board.has_stayed != 0)
+    usable = ready_now(rules, board, kit, hero)
     _add_targets(rules, board, kit, hero, tile, wanted & usable, before, moves)
 
 

@@ -20,7 +20,7 @@ from game.board.rules.grid import OFF, TILES, count_of, distance, only, steps_to
 from game.board.rules.heroes import reach
 from game.board.rules.listing import MOST_MOVES, Moves, list_moves, list_turns
 from game.board.rules.potential import potential
-from game.board.rules.steps import decode, encode, uses_in
+from game.board.rules.steps import decode, destination, encode, last_ability, uses_in
 from game.board.rules.structs import (
     ALLY,
     FIRST_FOE,
@@ -42,7 +42,8 @@ from game.core.rules.engine import NONE
 
 _NEAR = 3  # Steps. Of options that do the same, those with more foes this near are tried first,
 _FOE_NEAR, _STEP = 0.01, 0.0002  # and then those nearer to a foe.
-_STRAYING = 0.2  # In `health_worth`, for each step past two between the ally and the player.
+_CLOSE_ENOUGH = 2  # Steps between the ally and the player.
+_STRAYING = 0.2  # In `health_worth`, for each step past that.
 _OFFER = 0.5  # In `health_worth`, for a physical set-up. It gives a choice even if it goes unused.
 _MOST_REPLIES = 600  # With two abilities. Of more, it plays out an evenly spaced sample.
 _STRAY_MARK = 0.5  # Points off a set-up for a weak class, so that it never wins a tie.
@@ -74,13 +75,13 @@ class Scratch:
 
 @inlined
 def temperature(noise: Any) -> Any:
-    """That of the softmax which best imitates a bot with this much noise."""
+    """The temperature of the softmax that best imitates a bot with this much noise."""
     return 0.2 * noise + 0.003
 
 
 @inlined
 def slot_of(ability: Ability, target: int) -> int:
-    """That of the replies which would finish this use of it."""
+    """The shortlist that holds the replies which would finish this use of the ability."""
     if ability.snare:
         return SNARE_SLOTS + target - UNITS if target >= UNITS else ANY_OPTION
     if target >= UNITS or not (ability.expose or ability.goad):
@@ -123,11 +124,12 @@ def list_options(
 
 @jitable
 def rough_worth(rules: Rules, board: Board, option: int, trial: Board) -> float:
-    tile, foes = decode(option)[0], tiles_of(board, FIRST_FOE, UNITS) | only(board.arrival)
+    """A quick value for ordering the ally's options, with no reply from the player."""
+    tile, foes = destination(option), tiles_of(board, FIRST_FOE, UNITS) | only(board.arrival)
     forget_near_misses(trial)
     worth = without_player(rules, board, option, trial)
-    if rules.abilities[decode(option)[1]].nudge and not trial.landed:
-        return -math.inf  # It moves nothing, so it would only look like a deed.
+    if rules.abilities[last_ability(option)].nudge and not trial.landed:
+        return -math.inf  # A nudge that moves nothing would only look like an action.
     if foes:
         worth += _FOE_NEAR * count_of(foes & rules.grid.within[tile][_NEAR])
         worth -= _STEP * steps_to(rules.grid, tile, foes)
@@ -162,9 +164,8 @@ def expect(
             for number in range(imagined):
                 player = players[fight * imagined + number]
                 if player.chance:
-                    if not _rate_shortlists(
-                        rules, scratch, player, shortlists[fight, number], slot
-                    ):
+                    own_lists = shortlists[fight, number]
+                    if not _rate_shortlists(rules, scratch, player, own_lists, slot):
                         list_all_replies(rules, scratch, player)
                         rate_listed(rules, scratch, player, 0, scratch.moves.length)
                     gain += _play_likely_replies(rules, scratch, player, samples, row)
@@ -179,7 +180,7 @@ def _cost_of_straying(rules: Rules, board: Board) -> float:
     ally, player = board.units[ALLY].tile, board.units[PLAYER].tile
     if not rules.besiegers or ally == OFF or player == OFF:
         return 0.0
-    return rules.health_worth * _STRAYING * max(0, distance(ally, player) - 2)
+    return rules.health_worth * _STRAYING * max(0, distance(ally, player) - _CLOSE_ENOUGH)
 
 
 @Kernel
@@ -234,7 +235,7 @@ def play_reply(rules: Rules, board: Board, kit: Kit, reply: int) -> None:
 
 @jitable
 def list_all_replies(rules: Rules, scratch: Scratch, player: Hypothesis) -> None:
-    """To the `moved` board."""
+    """List the player's replies to the `moved` board, in `scratch.moves`."""
     kit, seen, moves = player.kit, scratch.seen, scratch.moves
     _see(scratch, player.bot)
     tiles = reach(rules, seen, kit, PLAYER)
@@ -271,7 +272,10 @@ def rate_listed(
 def _rate_shortlists(
     rules: Rules, scratch: Scratch, player: Hypothesis, shortlists: Ints, slot: int
 ) -> bool:
-    """The replies for any option and for this slot that are legal. Returns whether any is."""
+    """List and rate the legal replies of the general shortlist and of this slot's.
+
+    Returns whether there are any.
+    """
     kit, bot, trial, moves = player.kit, player.bot, scratch.trial, scratch.moves
     _see(scratch, bot)
     moves.length, width = 0, shortlists.shape[1]
@@ -296,9 +300,11 @@ def _see(scratch: Scratch, bot: Bot) -> None:
 def _play_likely_replies(
     rules: Rules, scratch: Scratch, player: Hypothesis, samples: int, row: Floats
 ) -> float:
-    """Returns this player's part of the expected potential, and adds theirs of the features.
+    """Play a few of the rated replies to the end of the turn, in proportion to their chances.
 
-    The samples are evenly spaced quantiles of the softmax, so no dice are needed.
+    Returns this player's part of the expected potential, and adds their part of the expected
+    features to `row`. The samples are evenly spaced quantiles of the softmax, so no dice are
+    needed.
     """
     moves, trial = scratch.moves, scratch.trial
     most, scale, total = moves.worths[_best(moves)], temperature(player.bot.noise), 0.0
@@ -328,7 +334,7 @@ def _best(moves: Moves) -> int:
 
 @jitable
 def take_best(moves: Moves) -> int:
-    """Returns the action, which will not be the best again."""
+    """Return the best action, and mark it so that the next call gives the next best."""
     best = _best(moves)
     moves.worths[best] = -math.inf
     return int(moves.actions[best])

@@ -11,6 +11,7 @@ from game.board.rules.attacks import area_of
 from game.board.rules.grid import (
     COLUMNS,
     DIRECTIONS,
+    FACING_NAMES,
     FARTHEST,
     OFF,
     ROWS,
@@ -50,7 +51,7 @@ def groups(abilities: Sequence[str], styles: Sequence[str]) -> Groups:
     goals, movements, shapes = ([m.name.lower() for m in each] for each in (Goal, Movement, Shape))
     foe = (
         *(*_OF_UNIT, *_OF_FOE, *_OF_KIND),
-        *(f"facing.{name}" for name in ("north", "east", "south", "west")),
+        *(f"facing.{name}" for name in FACING_NAMES),
         *(f"shape.{name}" for name in shapes),
         *(f"mark.{name}" for name in styles),
     )
@@ -123,7 +124,7 @@ def damage_aimed_at(rules: Rules, board: Board, tile: int) -> int:
 def _write_unit(
     rules: Rules, board: Board, hero: int, number: int, styles: int, row: Vectors, at: int
 ) -> int:
-    """The numbers of one that is not on the board are left at 0."""
+    """Write one unit's numbers. They are left at 0 if it is not on the board."""
     unit, is_friend = board.units[number], number < FIRST_FOE
     if not is_standing(board, number):
         return at + (_FRIEND_WIDTH if is_friend else _FOE_WIDTH + styles)
@@ -253,7 +254,7 @@ def _flag(value: int) -> float:
 
 @jitable
 def _write(values: tuple[float, ...], row: Vectors, at: int) -> int:
-    """Like the two below, it returns the place of the next number."""
+    """Write these values at `at`. Like the two below, it returns where the next number goes."""
     for index in range(len(values)):
         row[at + index] = values[index]
     return at + len(values)

@@ -29,7 +29,16 @@ from game.board.rules.lookahead import (
     slot_of,
     take_best,
 )
-from game.board.rules.steps import END, decode, move_step, then, tile_of, use_in, use_step, uses_in
+from game.board.rules.steps import (
+    END,
+    destination,
+    move_step,
+    then,
+    tile_of,
+    use_in,
+    use_step,
+    uses_in,
+)
 from game.board.rules.structs import (
     ALLY,
     PLAYER,
@@ -46,7 +55,9 @@ from game.board.rules.units import is_standing, place
 from game.core.rules.engine import NONE
 
 _REPEATED = 1000.0  # Points off a reply whose abilities and targets are on the shortlist already.
-_REGRET = 6.0  # In `health_worth`. A reply this far below the best has 1/e of its promise.
+# In `health_worth`. A set-up's uptake falls off over this gap from its finish to the best reply.
+_REGRET = 6.0
+_LEAST_UPTAKE = 0.1  # So that any set-up that can be finished is proposed.
 _MOST_TRIES = 4  # Of the ally's tiles, to find one that leaves the reply open.
 
 
@@ -57,19 +68,20 @@ def shortlist_replies(
     boards: Table[Board],
     players: Table[Hypothesis],
     shortlists: Ints,
-    promises: Floats,
+    uptakes: Floats,
     counts: Ints,
     first: int,
     played: int,
     budget: int,
 ) -> tuple[int, int]:
-    """Fill `shortlists[fight, player, slot]` with their best moves, each use of abilities once.
+    """Fill `shortlists[fight, player, slot]` with each player's best replies.
 
-    The ally is off the board. `promises` has the same three axes, and says how likely each set-up
-    is to be taken. `counts[fight]` gains the moves played.
+    The ally is off the board for this, and replies that differ only in their move count as one.
+    `uptakes` has the same three axes, and scores how likely the player is to finish each set-up.
+    The number of replies played is added to `counts[fight]`.
 
-    It pauses after `budget` moves, and returns the `first` player and the moves `played` of theirs
-    with which to go on. Nothing else may use the scratch until then.
+    It pauses after `budget` replies, and returns the `first` and `played` with which to call it
+    again. Nothing else may use the scratch until it has finished.
     """
     rules, scratch = table[0], spare[0]
     moves, imagined = scratch.moves, shortlists.shape[1]
@@ -87,8 +99,8 @@ def shortlist_replies(
             budget, played = budget - (beyond - played), 0
             counts[fight] += moves.length
             if shortlists.shape[2] > 1:
-                _file_replies(rules, scratch, shortlists[fight, row], promises[fight, row])
-                promises[fight, row] *= players[number].chance
+                _file_replies(rules, scratch, shortlists[fight, row], uptakes[fight, row])
+                uptakes[fight, row] *= players[number].chance
             _take_shortlist(scratch, shortlists[fight, row, ANY_OPTION])
     return len(players), 0
 
@@ -105,7 +117,8 @@ def _take_shortlist(scratch: Scratch, shortlist: Ints) -> None:
 
 
 @jitable
-def _file_replies(rules: Rules, scratch: Scratch, lists: Ints, promises: Floats) -> None:
+def _file_replies(rules: Rules, scratch: Scratch, lists: Ints, uptakes: Floats) -> None:
+    """File each rated reply, the best first, under every set-up that it would have sprung."""
     moves, width = scratch.moves, lists.shape[1]
     order = np.argsort(-np.asarray(moves.worths[: moves.length]), kind="mergesort")
     filled, uses = [0] * SLOTS, [END] * (SLOTS * width)
@@ -123,7 +136,9 @@ def _file_replies(rules: Rules, scratch: Scratch, lists: Ints, promises: Floats)
                 filled[slot] += 1
                 if count == 0:
                     regret = moves.worths[order[0]] - moves.worths[index]
-                    promises[slot] = 0.1 + math.exp(-regret / (_REGRET * rules.health_worth))
+                    uptakes[slot] = _LEAST_UPTAKE + math.exp(
+                        -regret / (_REGRET * rules.health_worth)
+                    )
 
 
 @Kernel
@@ -133,7 +148,7 @@ def propose_set_ups(
     boards: Table[Board],
     players: Table[Hypothesis],
     shortlists: Ints,
-    promises: Floats,
+    uptakes: Floats,
     abilities: Ints,
     options: Ints,
 ) -> None:
@@ -143,24 +158,22 @@ def propose_set_ups(
     """
     rules, scratch, imagined = table[0], spare[0], shortlists.shape[1]
     for fight in range(len(boards)):
-        board, promised = boards[fight], promises[fight].sum(axis=0)
-        if not (is_standing(board, ALLY) and promised.any()):
+        board, uptake = boards[fight], uptakes[fight].sum(axis=0)
+        if not (is_standing(board, ALLY) and uptake.any()):
             continue
         tiles = _by_safety(rules, board, scratch)
         for column in range(len(abilities)):
             number, way = int(abilities[column]), 0
-            for ranked in np.argsort(-promised, kind="mergesort"):
+            for ranked in np.argsort(-uptake, kind="mergesort"):
                 slot = int(ranked)
-                if not promised[slot] or way == options.shape[1]:
+                if not uptake[slot] or way == options.shape[1]:
                     break
                 target = slot - GOAD_SLOTS if GOAD_SLOTS <= slot < SNARE_SLOTS else slot
                 target = UNITS + slot - SNARE_SLOTS if slot >= SNARE_SLOTS else target
                 if slot_of(rules.abilities[number], target) == slot:
-                    row = int(promises[fight, :, slot].argmax())
-                    kit, finish = (
-                        players[fight * imagined + row].kit,
-                        shortlists[fight, row, slot, 0],
-                    )
+                    row = int(uptakes[fight, :, slot].argmax())
+                    kit = players[fight * imagined + row].kit
+                    finish = shortlists[fight, row, slot, 0]
                     use = use_step(number, target)
                     option = _placed(rules, board, tiles, use, kit, int(finish), scratch.trial)
                     options[fight, way, column] = option
@@ -181,12 +194,15 @@ def _by_safety(rules: Rules, board: Board, scratch: Scratch) -> list[int]:
 def _placed(
     rules: Rules, board: Board, tiles: list[int], use: int, kit: Kit, finish: int, trial: Board
 ) -> int:
-    """The option, or NONE if the target is out of the ally's reach."""
+    """The option that makes this set-up from the first of the tiles that lets `finish` spring it.
+
+    Failing that, it is made from the first tile in range. With none in range, the result is NONE.
+    """
     number, target = use_in(use)
     bit, first, tries = target - first_target(rules.abilities[number]), NONE, 0
     for tile in tiles:
         found = targets(rules, board, rules.bare[ALLY], ALLY, tile, number)
-        if holds(found, bit) and tile != decode(finish)[0] and tries < _MOST_TRIES:
+        if holds(found, bit) and tile != destination(finish) and tries < _MOST_TRIES:
             option = then(move_step(tile), use)
             show(rules, board, option, trial)
             forget_near_misses(trial)

@@ -37,24 +37,25 @@ def is_move(step: int) -> bool:
 
 @inlined
 def tile_of(step: int) -> int:
-    """Of a move."""
+    """The tile to which a move step goes."""
     return step - 1
 
 
 @inlined
 def use_in(step: int) -> tuple[int, int]:
-    """The ability and the target."""
+    """The ability and the target of a step that is not a move."""
     return (step - _FIRST_USE) // TARGETS, (step - _FIRST_USE) % TARGETS
 
 
 @inlined
 def first_step(action: int) -> tuple[int, int]:
-    """And the action without it."""
+    """An action's first step, and the action without it."""
     return action & _MASK, action >> _BITS
 
 
 @inlined
 def then(action: int, step: int) -> int:
+    """The action, with this step added at its end."""
     shift = 0
     while action >> shift:
         shift += _BITS
@@ -78,6 +79,25 @@ def decode(action: int) -> tuple[int, int, int]:
         else:
             ability, target = use_in(step)
     return tile, ability, target
+
+
+@inlined
+def destination(action: int) -> int:
+    """The tile on which its move ends."""
+    tile, _, _ = decode(action)
+    return tile
+
+
+@inlined
+def last_ability(action: int) -> int:
+    _, ability, _ = decode(action)
+    return ability
+
+
+@inlined
+def last_target(action: int) -> int:
+    _, _, target = decode(action)
+    return target
 
 
 @jitable

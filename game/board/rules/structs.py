@@ -280,7 +280,8 @@ class Board:
     guessed_style: int
     habit: int  # While it expects nothing: the movement that it would soonest come to expect.
     parried_style: int
-    # What the player's action came near to. `copy_board` does not copy these.
+    # What the player's action did, which `copy_board` does not copy. The first three are the near
+    # misses: where a set-up would have worked, had the ally made one.
     landed: int  # The tiles to which foes were moved.
     finishable: int  # A bit for each foe that a blow would have felled, had it been exposed,
     clashed: int  # and for each that struck another.
@@ -315,7 +316,10 @@ def log(board: Board, event: Event, unit: int, first: int, second: int) -> None:
 
 @jitable
 def copy_board(source: Board, copy: Board) -> None:
-    """All but the log. It passes over a place that is empty in both."""
+    """Copy the board, without its log and the near misses.
+
+    A unit's slot that is empty in both boards is skipped, which saves time.
+    """
     units, twins = source.units, copy.units
     for index in range(UNITS):
         unit, twin = units[index], twins[index]

@@ -61,7 +61,7 @@ def start(rules: Rules, fight: Fight, seed: int) -> None:
 
 @jitable
 def give_kit(rules: Rules, fight: Fight, kit: int) -> None:
-    """To the player at the start of a fight, with the health that goes with it."""
+    """Give the player this kit at the start of a fight, and the health that goes with it."""
     fight.kit = kit
     _set_health(rules, fight.board, PLAYER, starting_health(rules, rules.kits[kit]))
 
@@ -74,7 +74,7 @@ def _set_health(rules: Rules, board: Board, friend: int, most: int) -> None:
 
 @jitable
 def _drawn(fight: Fight, tiles: int, count: int) -> int:
-    """So many of these tiles."""
+    """`count` of these tiles, drawn at random."""
     while count_of(tiles) > count:
         tiles &= ~only(picked(tiles, roll(fight.dice)))
     return tiles
@@ -82,7 +82,7 @@ def _drawn(fight: Fight, tiles: int, count: int) -> int:
 
 @inlined
 def starting_health(rules: Rules, kit: Kit) -> int:
-    """The player's."""
+    """The player's health at the start of a fight, with this kit."""
     return int(max(1, rules.healths[PLAYER] + kit.health))
 
 
@@ -109,7 +109,7 @@ def show(rules: Rules, board: Board, announced: int, seen: Board) -> None:
 
 @jitable
 def take_action(rules: Rules, fight: Fight, action: int) -> int:
-    """The player's. Returns the one that was taken."""
+    """Take the player's action as far as it is legal, and return what was taken."""
     board = fight.board
     board.made, board.sprung = Movement.STILL.value, 0
     action = attempt(rules, board, rules.kits[fight.kit], PLAYER, action)
@@ -123,7 +123,7 @@ def take_action(rules: Rules, fight: Fight, action: int) -> int:
 
 @jitable
 def finish_turn(rules: Rules, fight: Fight) -> None:
-    """All else that can hurt anyone or end the fight. A preview plays this too."""
+    """The strikes and the arrivals, after both heroes have acted. A preview plays this too."""
     strike_all(rules, fight.board, rules.kits[fight.kit])
     fight.struck = fight.board.event_count
     if not is_decided(fight.board):
@@ -133,6 +133,7 @@ def finish_turn(rules: Rules, fight: Fight) -> None:
 
 @jitable
 def _prepare(rules: Rules, fight: Fight) -> None:
+    """Begin a turn: clear what lasts only for one, spread the fire, and let the foes aim."""
     board = fight.board
     for index in range(UNITS):
         unit = board.units[index]

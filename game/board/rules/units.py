@@ -49,7 +49,7 @@ def units_on(board: Board, tiles: int) -> int:
 
 @jitable
 def tiles_of(board: Board, first: int, beyond: int) -> int:
-    """Of the units with these numbers."""
+    """The tiles of the units numbered from `first` up to, but not including, `beyond`."""
     tiles = 0
     for unit in range(first, beyond):
         tile = board.units[unit].tile
@@ -137,7 +137,7 @@ def _share_health(board: Board, unit: int) -> None:
 
 @jitable
 def health_of(rules: Rules, kind: int) -> int:
-    """Of a foe that is summoned, or that changes its form."""
+    """The health of a foe of this kind that is summoned, or that takes this form."""
     return max(1, min(rules.most_health, round(rules.kinds[kind].health * rules.foe_health)))
 
 
@@ -188,9 +188,10 @@ def is_movable(rules: Rules, board: Board, unit: int) -> bool:
 
 @jitable
 def push(rules: Rules, board: Board, unit: int, facing: int, steps: int, spared: int) -> int:
-    """A pit takes a foe, and stops a hero. What it runs into is hurt too, unless `spared`.
+    """Push a unit some steps. Returns the unit that it collided with, or WALL, or else NONE.
 
-    Returns the unit that it collided with, or WALL, or else NONE.
+    A foe falls into a pit, and a hero collides with its edge. A collision hurts both units, unless
+    the other one is `spared`, and then it hurts neither.
     """
     if not (steps and is_movable(rules, board, unit)):
         return NONE

@@ -95,7 +95,10 @@ def announce(rules: Rules, fight: Fight) -> None:
 
 @jitable
 def _make_up_numbers(rules: Rules, fight: Fight) -> None:
-    """Otherwise a player who is ahead would meet the rest one by one, with nothing to choose."""
+    """Bring in more foes at once, until there are `fewest_foes`.
+
+    Otherwise a player who is ahead would meet the rest one by one, with nothing to choose.
+    """
     board = fight.board
     for _ in range(rules.fewest_foes - count_of(tiles_of(board, FIRST_FOE, UNITS))):
         if board.waiting and rules.grid.entries & ~board.occupied:
@@ -109,7 +112,11 @@ def _free_entry(rules: Rules, fight: Fight) -> int:
 
 @jitable
 def _next_enters(rules: Rules, fight: Fight, tile: int) -> None:
-    """The fractions of scaled healths are carried on, so a few percent more is not rounded away."""
+    """The next foe in the queue enters on this tile.
+
+    The fraction of its scaled health is carried on to the next, so that a difficulty of a few
+    percent more is not rounded away.
+    """
     board = fight.board
     kind = int(fight.queue[rules.arrival_count - board.waiting])
     health = rules.kinds[kind].health * rules.foe_health + fight.spare_health
