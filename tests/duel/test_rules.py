@@ -156,7 +156,10 @@ def test_a_mistake_in_a_script_is_reported_on_its_line(tmp_path):
     ],
 )
 def test_a_card_that_only_blocks_or_rests_says_what_it_does(action, does, purpose):
-    actions = {"strike": {"class": "physical", "damage": 10}, "plain": {"class": "other", **action}}
+    actions = {
+        "strike": {"class": "physical", "damage": [10]},
+        "plain": {"class": "other", **action},
+    }
     scripts = {"only": {"weights": {"strike": 1}}}
     scenario = DuelScenario.model_validate(ROUND_NUMBERS | {"actions": actions, "scripts": scripts})
     _, card = stage(scenario).actions
