@@ -47,9 +47,10 @@ def derive_seed(*labels: int | str) -> int:
 
 
 def derive_seeds(count: int, *labels: int | str) -> Ints:
+    """`count` seeds for one purpose, such as a batch of games."""
     return np.array([derive_seed(*labels, index) for index in range(count)], dtype=np.int64)
 
 
 def branch(seeds: Ints, label: str) -> Ints:
     """For each seed, the seed of a separate stream."""
-    return seeds ^ derive_seed(label)
+    return seeds ^ np.int64(derive_seed(label))  # Where numpy's integers have 32 bits, it widens.

@@ -5,6 +5,7 @@ on a thread. If asked to, or where there are no threads, it runs inline: a slice
 `Worker` runs the same work in a process.
 """
 
+import sys
 import threading
 import time
 from collections import deque
@@ -18,7 +19,9 @@ from game.core.jobs.progress import CancelledError, Progress
 Result = TypeVar("Result")
 Work = Callable[[Progress], Iterable[Result | None]]
 Slices = Generator[None, None, Result]  # Work that pauses now and then, and returns one result.
-SLICE = 0.01  # Seconds. Work should pause about this often, so that a frame has room for a slice.
+# Seconds. Work should pause about this often, so that a frame has room for a slice. A browser
+# runs Python at about half the speed, and aims for half the frames.
+SLICE = 0.02 if sys.platform == "emscripten" else 0.01
 
 
 class Job(Generic[Result]):

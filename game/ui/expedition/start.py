@@ -49,6 +49,7 @@ def open_from_command(stack: Stack, run: Run, is_new: bool = True) -> None:
     note_request(stack, saved, run.setup)
     stack.push(page := StartScene(stack, run.setup))
     is_other_day = run.setup.daily not in (None, saved.daily)
+    is_new &= saved.seed != run.setup.seed  # Or its link has been opened again.
     page.list.focus = 2 if is_other_day else int(is_new and not run.setup.daily)
 
 

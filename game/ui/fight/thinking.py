@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-from game.core.jobs.job import Job, Slices
+from game.core.jobs.job import SLICE, Job, Slices
 
 # Seconds. The stretch of work that overruns this, and then the drawing, must fit in the frame too.
-_ALLOWANCE = 0.003
+_ALLOWANCE = 0.3 * SLICE
 
 
 class Thinking:
