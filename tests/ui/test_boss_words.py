@@ -22,7 +22,7 @@ from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
 from game.ui.boss.cards import cards
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, briefly
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, with_short_names
 from game.ui.boss.labels import Labels
 from game.ui.boss.lessons import LESSONS
 from game.ui.boss.prompt import escape, outcome
@@ -135,7 +135,7 @@ def test_a_change_of_target_names_the_foe_that_the_ally_then_has():
     named = []
     for seed in range(4):
         record = watched(bot="ranged", seed=seed)
-        foes = briefly(record.stage).units
+        foes = with_short_names(record.stage).units
         for moment, after in zip(moments(record), record.frames[1:], strict=False):
             has_any_fallen = any(unit.health <= 0 for unit in after.units)
             if "turns me" in why_of(moment) and not has_any_fallen:

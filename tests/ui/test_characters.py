@@ -19,7 +19,7 @@ from game.ui.board import voice as board_voice
 from game.ui.board.rival_voice import MOVES, rivals_line
 from game.ui.drawing.canvas import Canvas
 from game.ui.duel import overlay as duel_overlay
-from game.ui.duel.exchange import Call, call
+from game.ui.duel.exchange import Judgement, judge
 from game.ui.duel.profiles import label_of, matches_of
 from game.ui.looks import LOOKS
 from game.ui.scenes.fight import FightScene
@@ -208,7 +208,9 @@ def test_cog_reacts_to_a_set_up_that_is_sprung_and_to_one_that_is_wasted():
 def test_vesper_speaks_on_every_turn_of_the_finale_and_when_a_duel_turns():
     lines = [rivals_line(moment, Claim()) for moment in moments(finale())]
     assert all(lines) and len(set(lines)) >= 4 and any(line.facts for line in lines)
-    fooled = [m for m in moments(short_duel())[1:-1] if call(m.stage, m.turns[-1]) is Call.FOOLED]
+    fooled = [
+        m for m in moments(short_duel())[1:-1] if judge(m.stage, m.turns[-1]) is Judgement.FOOLED
+    ]
     assert view_of(fooled[0]).speech.startswith(view_of(fooled[0]).voice.reaction(fooled[0]))
     assert view_of(fooled[0]).voice.reaction(fooled[0]).facts
 

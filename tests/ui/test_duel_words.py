@@ -23,7 +23,7 @@ from game.ui.duel.animation import Animation
 from game.ui.duel.cards import cards, matchups
 from game.ui.duel.clash import guess_and_move
 from game.ui.duel.court import Court
-from game.ui.duel.exchange import Call, call, likeliest
+from game.ui.duel.exchange import Judgement, judge, likeliest
 from game.ui.duel.lessons import LESSONS
 from game.ui.duel.overlay import story_of
 from game.ui.duel.view import DuelView
@@ -100,13 +100,13 @@ STRIKE, VOLLEY = Move("strike", None, 31, 0, 0), Move("volley", None, 140, 0, 0)
 @pytest.mark.parametrize(
     ("guess", "system", "yours", "its", "verdict"),
     [
-        ("strike", "reply", STRIKE, STOPPED, Call.OVERCOME),  # Interrupting its volley.
-        ("strike", "reply", IDLE, VOLLEY, Call.LUCKY),  # Being hit by one.
-        ("volley", "reply", STOPPED, STRIKE, Call.READ),
-        ("strike", "reply", VOLLEY, IDLE, Call.FOOLED),
-        ("volley", "equilibrium", STOPPED, STRIKE, Call.RIGHT_UNUSED),
-        ("strike", "equilibrium", VOLLEY, IDLE, Call.WRONG_UNUSED),
-        (None, "script-1", VOLLEY, IDLE, Call.WON),
+        ("strike", "reply", STRIKE, STOPPED, Judgement.OVERCOME),  # Interrupting its volley.
+        ("strike", "reply", IDLE, VOLLEY, Judgement.LUCKY),  # Being hit by one.
+        ("volley", "reply", STOPPED, STRIKE, Judgement.READ),
+        ("strike", "reply", VOLLEY, IDLE, Judgement.FOOLED),
+        ("volley", "equilibrium", STOPPED, STRIKE, Judgement.RIGHT_UNUSED),
+        ("strike", "equilibrium", VOLLEY, IDLE, Judgement.WRONG_UNUSED),
+        (None, "script-1", VOLLEY, IDLE, Judgement.WON),
     ],
 )
 def test_the_verdict_follows_from_forecast_reply_and_outcome(guess, system, yours, its, verdict):
@@ -163,8 +163,8 @@ def test_every_level_says_that_it_read_a_plain_loop(agent):
     for record in (played(agent, loop, seed=seed) for seed in range(10)):
         for before, turn in zip(record.frames, record.turns, strict=False):
             assert not before.options[likeliest(turn.forecast)].refusal
-        calls += [call(record.stage, t) for t in record.turns[10:] if t.player_action == "volley"]
-    assert calls.count(Call.READ) > 0.8 * len(calls)
+        calls += [judge(record.stage, t) for t in record.turns[10:] if t.player_action == "volley"]
+    assert calls.count(Judgement.READ) > 0.8 * len(calls)
 
 
 def test_nothing_is_claimed_for_a_rival_that_gives_no_reasons(tmp_path):
@@ -181,8 +181,19 @@ def test_nothing_is_claimed_for_a_rival_that_gives_no_reasons(tmp_path):
             "",
             None,
         )
-        assert call(record.stage, record.turns[-1]) in (Call.WON, Call.EVEN, Call.LOST)
+        assert judge(record.stage, record.turns[-1]) in (
+            Judgement.WON,
+            Judgement.EVEN,
+            Judgement.LOST,
+        )
         assert DuelView(record, Settings()).speech == ""
+
+
+def test_a_script_that_is_named_after_a_class_is_not_said_to_answer_a_forecast():
+    record = played("cdms", ("strike",))
+    assert "ranged" in record.stage.styles
+    renamed = replace(record, turns=[replace(record.turns[0], system="ranged")])
+    assert story_of(renamed).move.why.startswith("An old routine of mine.")
 
 
 @pytest.mark.parametrize("agent", LEVELS)
@@ -260,7 +271,7 @@ def test_in_the_lesson_the_player_is_soon_read_and_then_fools_the_rival(user):
             named = max(("strike", "shoot", "guard"), key=scene.teacher.guide(scene.view).do.rfind)
             scene.handle(slots[named])
             ends += [len(record.turns)] * (scene.teacher.learned - len(ends))
-        calls = [call(record.stage, record.turns[end - 1]) for end in ends[1:]]
-        assert calls == [Call.READ, Call.FOOLED] * 2
+        calls = [judge(record.stage, record.turns[end - 1]) for end in ends[1:]]
+        assert calls == [Judgement.READ, Judgement.FOOLED] * 2
         assert ends[1] <= 12 and ends[2] <= 24, (seed, ends)
         assert scene.view.action_for(slots["energize"]) or record.frame.options["energize"].refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from game.storage.folders import shipped
-from game.ui.duel.legend import ring
+from game.ui.duel.legend import class_cycle
 from game.ui.scenes.fight import FightScene
 from game.ui.scenes.result import ResultScene
 from tests.random_play import session_of
@@ -13,7 +13,10 @@ def test_the_legend_has_the_circle_of_classes_only_where_there_is_one():
     sessions = session_of("duel", FILE), session_of("duel")
     for session in sessions:
         session.next_round()
-    assert [ring(each.record.stage) for each in sessions] == [["melee", "ranged", "healer"], []]
+    assert [class_cycle(each.record.stage) for each in sessions] == [
+        ["melee", "ranged", "healer"],
+        [],
+    ]
 
 
 @pytest.mark.parametrize("presses", [0, 1, 2])

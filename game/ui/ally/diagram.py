@@ -20,15 +20,16 @@ from game.ui.fight.story import draw_speaker
 
 _GAP = 10  # Between two boxes, for the arrow.
 _LANE = 12  # Beside them, for the arrows that pass by.
-_ROWS = 5  # Of the integrator's table.
-_PITCH = 15  # Of the bars.
-_FEW_ABILITIES = 4  # Of the TAP's are shown, where a belief needs the room.
+_ROWS = 5  # In the integrator's table.
+_PITCH = 15  # From one bar to the next.
+_FEW_ABILITIES = 4  # Only so many of the TAP's are shown, where a belief needs the room.
 _MDP, _POMDP = palette.WARM, palette.INSIGHT
+_NO_POMDP = "POMDP: none", "It has no model of you."
 
 
 @dataclass(frozen=True)
 class Working:
-    """What an ally that searches has to show besides."""
+    """What the diagram adds for an ally that searches."""
 
     beliefs: Mapping[str, Mapping[str, float]]  # Tables of chances, by their headings.
     options: Mapping[str, str]  # By ability: the best way of using it, in words.
@@ -73,37 +74,27 @@ def draw_diagram(
 
 def _policy_boxes(frame: Any) -> list[tuple[str, str]]:
     """The title and the explanation of the MDP's box and of the POMDP's."""
-    if frame.plan.source == "network":
-        informed = (
-            "the TAP of the style that it was told" if frame.reading.use == "told" else "your TAP"
-        )
+    source, use = frame.plan.source, frame.reading.use
+    if source == "network":
         both = "One value network stands in for both of the paper's policies."
+        tap = "the TAP of the style that it was told" if use == "told" else "your TAP"
         blind = f"{both} The MDP's set is its best moves when it is given a blank TAP."
-        if not frame.reading.use:
-            return [("Network, no TAP", blind), ("POMDP: none", "It has no model of you.")]
-        return [
-            ("Network, no TAP", blind),
-            ("Network, TAP", f"{both} The POMDP's set is its best moves given {informed}."),
-        ]
-    if frame.plan.source == "search":
+        informed = f"{both} The POMDP's set is its best moves given {tap}."
+        return [("Network, no TAP", blind), ("Network, TAP", informed) if use else _NO_POMDP]
+    if source == "search":
         how = "It plays out the replies to each move, and a network values the board that follows."
-        believed = "POMDP set", f"{how} These are best beside the player that it believes you are."
-        return [
-            ("MDP set", f"{how} These are best beside a stranger."),
-            believed if frame.reading.use else ("POMDP: none", "It has no model of you."),
-        ]
-    kind = "policy" if frame.plan.source == "tables" else "set"
-    return [
-        (
-            f"MDP {kind}",
-            "The moves that are best for the state of the fight, with no model of you.",
-        ),
-        (f"POMDP {kind}", "The moves that are best given its record of you."),
-    ]
+        blind = f"{how} These are best beside a stranger."
+        informed = f"{how} These are best beside the player that it believes you are."
+        return [("MDP set", blind), ("POMDP set", informed) if use else _NO_POMDP]
+    kind = "policy" if source == "tables" else "set"
+    blind = "The moves that are best for the state of the fight, with no model of you."
+    informed = "The moves that are best given its record of you."
+    return [(f"MDP {kind}", blind), (f"POMDP {kind}", informed)]
 
 
 def _abstract(canvas: Canvas, box: Box, record: AnyRecord, working: Working | None) -> None:
-    *_, frame = frames = shown_frames(record)
+    frames = shown_frames(record)
+    frame = frames[-1]
     reading, use = frame.reading, frame.reading.use
     about = (
         "The TAP weighs each of your abilities, and recent ones most. The belief sums it up as "
@@ -130,10 +121,8 @@ def _abstract(canvas: Canvas, box: Box, record: AnyRecord, working: Working | No
     rows = ceil(len(names) / 2)
     cells = column.take(min(rows * _PITCH, 88)).grid(2, rows, gap=1)
     for name, cell in zip(names, cells, strict=False):
-        colour, weight = (
-            ability_colour(record.stage, name) if use else palette.FAINT,
-            reading.tap[name],
-        )
+        colour = ability_colour(record.stage, name) if use else palette.FAINT
+        weight = reading.tap[name]
         labelled_bar(canvas, cell.inset(1, 0), name, f"{weight:.2f}", weight, colour)
     if working:
         _beliefs(canvas, column, working, _POMDP if use else palette.FAINT)

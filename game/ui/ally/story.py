@@ -16,7 +16,7 @@ DOWN = Hidden("I am down. I am so sorry!")
 
 
 def shown_frames(record: AnyRecord) -> list[Any]:
-    """A finished fight has no next move, so it shows the last, with what that rested on."""
+    """The frames up to the one to show. A finished fight has no next move, so it shows the last."""
     return record.frames[:-1] if record.over and record.turns else record.frames
 
 
@@ -36,7 +36,7 @@ def last_used(record: AnyRecord) -> str | None:
 
 def tap_bars(record: AnyRecord, abilities: Iterable[str]) -> list[Bar]:
     frames, last = shown_frames(record), last_used(record)
-    tap, before = frames[-1].reading.tap, frames[-2:][0].reading.tap
+    tap, before = frames[-1].reading.tap, frames[max(0, len(frames) - 2)].reading.tap
     heaviest = max(tap, key=tap.__getitem__) if any(tap.values()) else None
     return [
         Bar(

@@ -14,7 +14,7 @@ def outcome(record: AnyRecord) -> str:
 
 
 def moment_of(frame: Any, turn: int, ally: str, decimals: int, result: Claim) -> Moment | None:
-    """For a turn on which knowing the player changed the move."""
+    """The turn as a moment of the result screen, if knowing the player changed the ally's move."""
     if not (change := change_of(frame)):
         return None
     values, gain = frame.plan.values, 0.0
@@ -35,7 +35,7 @@ def ally_verdict(
     earned: Claim,
     chart: tuple[str, list[Any]],
 ) -> Verdict:
-    """`chart` is what the ally read of the player, with its values before each turn."""
+    """`chart` names what the ally read of the player, and has its values before each turn."""
     facts = {"score": round(record.score), "turns": len(record.turns), "combos": combos}
     use, (what, beliefs) = record.frame.reading.use, chart
     if use:

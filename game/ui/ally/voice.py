@@ -18,21 +18,21 @@ def change_of(frame: Any) -> Changed | None:
 
 
 def instead(frame: Any, words: str) -> Claim:
-    """`words` has a place for the ally's move, which may go on to say what it replaced."""
+    """Put the ally's move into `words`, with the move that it replaced, if there is one."""
     if change := change_of(frame):
         return Claim(words.format(f"{change.action}, not {change.instead}"), change)
     return Claim(words.format(frame.plan.action))
 
 
 def expecting(facts: Sequence[Read], is_sure: bool, habit_of: Callable[[str], str]) -> Claim:
-    """From its belief in a style, and then the rest of the evidence."""
+    """What the ally expects. The first fact is its belief in a style, and the rest support it."""
     belief, opening = facts[0], "You will" if is_sure else "Perhaps you will"
     chance = f"({belief.name}, {belief.value:.0%} sure)"
     return Claim(f"{opening} {habit_of(belief.name)} {chance}.", *facts)
 
 
 def read_as(facts: Sequence[Read], use: Use) -> Claim:
-    """The same, for a gist."""
+    """The style that the ally believes in, in a few words. The facts are as for `expecting`."""
     verb = "Was told that you are" if use == "told" else "Reads you as"
     return Claim(f"{verb} {facts[0].name} ({facts[0].value:.0%}).", *facts)
 

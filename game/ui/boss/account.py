@@ -8,7 +8,7 @@ from game.core.records.claims import Claim, Read, joined, read
 from game.ui.ally.story import ABOUT_TAP, DOWN, last_used, shown_frames, tap_bars
 from game.ui.ally.voice import NOTHING_SEEN, change_of, expecting, told
 from game.ui.boss import voice
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, briefly
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, with_short_names
 from game.ui.fight.story import ALLY_ROLE, Hidden, Move, Seen, Story
 
 _MOST_BARS = 5
@@ -16,14 +16,14 @@ _LIKELY, _SELDOM, _UNUSED = 0.5, 0.2, 0.1
 
 
 def story_of(record: BossRecord) -> Story:
-    stage, use = briefly(record.stage), record.frame.reading.use
+    stage, use = with_short_names(record.stage), record.frame.reading.use
     frame = shown_frames(record)[-1]
     return Story(
         stage.units[ALLY].name,
         "robot",
         ALLY_ROLE,
         saw=_seen(record, frame) if use in ("tap", "favourite") else None,
-        expect=expectation(stage, frame, use) if use else None,
+        expect=_expectation(stage, frame, use) if use else None,
         move=_move(stage, frame, bool(use), "my last move" if record.over else "my next move"),
         headings=("I saw", "I expect", "So I" if use else "I choose"),
     )
@@ -41,7 +41,7 @@ def _seen(record: BossRecord, frame: Frame) -> Seen:
 
 
 def class_shares(stage: Stage, frame: Frame) -> dict[str, float]:
-    """Of the TAP."""
+    """Each class's share of the TAP."""
     tap, cards = frame.reading.tap, stage.abilities
     return {s: sum(tap.get(c.name, 0) for c in cards if c.style == s) for s in stage.styles}
 
@@ -50,7 +50,7 @@ def _uses_of(stage: Stage, frame: Frame, style: str) -> list[Read]:
     return [read(frame, "tap", card.name) for card in stage.abilities if card.style == style]
 
 
-def expectation(stage: Stage, frame: Frame, use: str) -> Claim:
+def _expectation(stage: Stage, frame: Frame, use: str) -> Claim:
     if use == "told":
         return told(frame, voice.habit)
     if not any((tap := frame.reading.tap).values()):
@@ -92,48 +92,50 @@ def _effect(stage: Stage, frame: Frame, is_informed: bool) -> str:
     if card is None:
         return "I have no move that I can make."
     then, names = ally_preview(frame), [body.name for body in stage.units]
-    hits = [f"{names[unit]} for {amount}" for unit, amount in then.damage if unit >= BOSS]
+    hits = " and ".join(
+        f"{names[unit]} for {amount}" for unit, amount in then.damage if unit >= BOSS
+    )
     if then.combo:
         return f"{then.combo}! I finish the combo that you set up, for {then.bonus} more damage."
     if card.sets_up:
-        finisher = voice.favourite(stage, frame, card.sets_up)
-        if not (finisher and is_informed):
-            return f"This sets up a combo for a {card.sets_up} move."
-        share = read(frame, "tap", finisher.name)
-        if hits and share.value < _UNUSED and frame.reading.use != "told":
-            aside = _why_no_set_up(stage, frame) or f"It also sets up your {finisher.name}."
-            return f"This hits {' and '.join(hits)}. {aside}"
-        words = f"This sets up a combo for your {finisher.name}"
-        if frame.reading.use == "told":
-            return f"{words}."
-        return Claim(f"{words} ({share.value:.0%} of your recent moves).", share)
+        return _about_set_up(stage, frame, card.sets_up, hits, is_informed)
     for unit, _ in then.healing:
         whom, health = "you" if unit == PLAYER else "me", frame.units[unit].health
         return f"This heals {whom}, at {health} of {stage.units[unit].health} health."
     for unit, amount in then.shields:
         return f"This shields {'you' if unit == PLAYER else 'me'} from the next {amount} damage."
-    threat, here = frame.threat, frame.units[ALLY].tile
-    if (
-        threat
-        and then.destination
-        and here in threat.tiles
-        and then.destination not in threat.tiles
-    ):
+    threat, here, there = frame.threat, frame.units[ALLY].tile, then.destination
+    if threat and there and here in threat.tiles and there not in threat.tiles:
         return f"This takes me out of the {threat.attack}. I dent easily."
     for unit, amount in then.damage:
         if unit >= BOSS and amount >= (health := frame.units[unit].health):
             return f"This should finish off {names[unit]}, which has {health} health left."
     if hits:
-        aside = _passed_over(stage, frame) or _why_no_set_up(stage, frame) if is_informed else ""
-        return joined(f"This hits {' and '.join(hits)}.", aside or _next_best(frame.plan))
+        aside = (_passed_over(stage, frame) or _why_no_set_up(stage, frame)) if is_informed else ""
+        return joined(f"This hits {hits}.", aside or _next_best(frame.plan))
     if then.new_target is not None:
         foe, health = names[then.new_target], frame.units[then.new_target].health
         return f"This turns me to {foe} ({health} health), so that my attacks go to it."
     return card.about and f"What it does: {card.about}"
 
 
+def _about_set_up(stage: Stage, frame: Frame, style: str, hits: str, is_informed: bool) -> str:
+    """For a move that sets up a combo for this class. `hits` says what damage it does."""
+    finisher = voice.favourite(stage, frame, style)
+    if not (finisher and is_informed):
+        return f"This sets up a combo for a {style} move."
+    words = f"This sets up a combo for your {finisher.name}"
+    if frame.reading.use == "told":
+        return f"{words}."
+    share = read(frame, "tap", finisher.name)
+    if hits and share.value < _UNUSED:
+        aside = _why_no_set_up(stage, frame) or f"It also sets up your {finisher.name}."
+        return f"This hits {hits}. {aside}"
+    return Claim(f"{words} ({share.value:.0%} of your recent moves).", share)
+
+
 def _passed_over(stage: Stage, frame: Frame) -> str:
-    """The set-up that it would otherwise have made, if that is for a class seldom used."""
+    """Name the set-up that it would have made blind, if the player seldom uses that class."""
     other = next((c for c in stage.abilities if c.name == frame.plan.uninformed), None)
     if not (other and other.sets_up and change_of(frame)) or frame.reading.use == "told":
         return ""
@@ -145,7 +147,7 @@ def _passed_over(stage: Stage, frame: Frame) -> str:
 
 
 def _why_no_set_up(stage: Stage, frame: Frame) -> str:
-    """What kept it from the set-up for the style that it believes in."""
+    """Why it did not make the set-up for the style that it believes in."""
     plan, style = frame.plan, voice.sure_of(stage, frame)
     set_up = next((card.name for card in stage.abilities if style and card.sets_up == style), None)
     if set_up in (None, plan.action) or frame.reading.use == "favourite":  # That uses no belief.

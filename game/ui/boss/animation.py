@@ -1,8 +1,9 @@
-"""A turn's events as a `Timeline`, one after another. Its places are tiles."""
+"""A turn's events as a `Timeline`, one after another. Positions are measured in tiles."""
 
 from math import dist
 
 from game.boss.records import turns
+from game.core.records.fight import Tile
 from game.ui.ally.story import style_colour
 from game.ui.boss.cast import BOSS, HELPER, SHIELD_COLOUR
 from game.ui.boss.scenery import scenery
@@ -22,7 +23,7 @@ class Animation(Timeline):
         super().__init__([u.tile for u in before.units], [u.health for u in before.units])
         self.before = before
         self._stage, self._scenery = stage, scenery(stage.look)
-        self._effect = "impact"  # That of the deed whose consequences are being laid out.
+        self._effect = "impact"  # The art of the latest action, which its hits also use.
         self._dye: Colour | None = None
         for event in events:
             self._lay_out(event)
@@ -60,9 +61,7 @@ class Animation(Timeline):
             case turns.Fell(unit):
                 self._fall(unit)
             case turns.Rose(unit, tile, health):
-                self._places[unit] = tile
-                self._walk(unit, tile, _STEP)
-                self._change(unit, health)
+                self._appear(unit, tile, health)
                 self._burst("heal", tile, size=2)
                 self._say("up again", unit, palette.GOOD, 13)
             case turns.Warned():
@@ -83,13 +82,16 @@ class Animation(Timeline):
             case turns.Shielded(_, target, amount):
                 self._shield(target, f"shield {amount}")
             case turns.Summoned(unit, tile, health):
-                self._places[unit] = tile
-                self._walk(unit, tile, _STEP)
-                self._change(unit, health)
+                self._appear(unit, tile, health)
                 self._burst("hex", tile)
                 self._sound("charge")
                 self._say("summoned", unit, palette.WARM, 13)
                 self.length += _SWING
+
+    def _appear(self, unit: int, tile: Tile, health: int) -> None:
+        self._places[unit] = tile
+        self._walk(unit, tile, _STEP)
+        self._change(unit, health)
 
     def _use(self, actor: int, target: int, ability: str) -> None:
         card = next((card for card in self._stage.abilities if card.name == ability), None)

@@ -19,7 +19,7 @@ _MOST_FLASHES = 4
 
 
 class Board:
-    """One drawing of it. The record's frame is the fight as it will be when the animation ends."""
+    """One drawing of the arena. The record's frame is the fight as the animation will leave it."""
 
     def __init__(
         self, canvas: Canvas, box: Box, record: BossRecord, timeline: Animation, clock: float
@@ -93,7 +93,7 @@ class Board:
             self._landing(shove, palette.GOLD)
 
     def _landing(self, shove: Shoved, colour: palette.Colour) -> None:
-        """Where a push or a pull would leave a foe."""
+        """Mark where a push or a pull would leave a foe."""
         cell = self.dungeon.cell(shove.end)
         self._trail(shove.start, shove.end, colour)
         self._canvas.outline(cell.inset(2, 2), colour, 1.5, radius=4)
@@ -148,7 +148,7 @@ class Board:
             self._canvas.dotted(first, last, colour, self._clock * 2)
 
     def _figures(self) -> None:
-        """From the back to the front, with the fallen underfoot."""
+        """Draw the pillars, then the fallen, and then the others from the back to the front."""
         pillar = sprites.looping(self._scenery.tiles, "pillar", 0)
         for tile in self._stage.pillars:
             self.dungeon.shadow(tile, 1.2)
@@ -165,12 +165,8 @@ class Board:
     def _figure(self, unit: int) -> None:
         sheet, place = self._scenery.sheet_of(unit), self.places[unit]
         image = flourishes.figure(self.timeline, unit, sheet, self._clock)
-        if (
-            unit == BOSS
-            and self.seen.threat
-            and self.timeline.health(unit)
-            and not self.timeline.pose(unit)
-        ):
+        is_idle = self.timeline.health(unit) and not self.timeline.pose(unit)
+        if unit == BOSS and self.seen.threat and is_idle:
             image = sprites.once(sheet, "windup", 1)
         self.dungeon.shadow(place, self.dungeon.extent(image)[0])
         facing = self.places[self.seen.units[unit].target]

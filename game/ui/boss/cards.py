@@ -15,7 +15,9 @@ def cards(stage: Stage, frame: Frame, bar: Mapping[Intent, str]) -> list[Card]:
     abilities, made = {card.name: card for card in stage.abilities}, []
     for intent, name in bar.items():
         option, ability = frame.options[name], abilities.get(name)
-        glow = "violet-dark" if option.combo else "teal-dark" if _set_up(frame, name) else None
+        glow = (
+            "violet-dark" if option.combo else "teal-dark" if _set_up_bonus(frame, name) else None
+        )
         made.append(
             Card(
                 name,
@@ -37,7 +39,7 @@ def _about(ability: AbilityCard, frame: Frame) -> str:
         words += f" Now it deals {dealt} in all."
     elif healed := _healed(option):
         words += f" Now it heals {healed}."
-    if bonus := _set_up(frame, ability.name):
+    if bonus := _set_up_bonus(frame, ability.name):
         words += f" It sets up your ally's next move, for {bonus} more damage."
     return words
 
@@ -50,18 +52,18 @@ def _healed(option: Option) -> int:
     return sum(amount for _, amount in option.healing)
 
 
-def _set_up(frame: Frame, name: str) -> int:
+def _set_up_bonus(frame: Frame, name: str) -> int:
     """The damage of a combo that this action gives the ally's announced move."""
     return max(0, ally_preview(frame, name).bonus - ally_preview(frame).bonus)
 
 
 def _number(frame: Frame, name: str) -> tuple[str, Colour]:
-    """Its cooldown, or else all the damage that it brings about, or its healing or shield."""
+    """The number on a card: its cooldown, or else its damage, healing, shield or cost in health."""
     option = frame.options[name]
     if wait := frame.units[PLAYER].cooldowns.get(name):
         return f"{wait}t", palette.TEXT
-    if dealt := _dealt(option) + _set_up(frame, name):
-        if option.combo or _set_up(frame, name):
+    if dealt := _dealt(option) + _set_up_bonus(frame, name):
+        if option.combo or _set_up_bonus(frame, name):
             return f"{dealt}!", palette.GOLD
         return str(dealt), palette.BRIGHT
     if healed := _healed(option):

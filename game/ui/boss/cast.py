@@ -1,4 +1,4 @@
-"""Who is who among a fight's units, which the records only number."""
+"""The numbers that the records give to a fight's units, and how each unit is shown."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ def colour_of(unit: int) -> Colour:
     return _COLOURS[min(unit, HELPER)]
 
 
-def briefly(stage: Stage) -> Stage:
+def with_short_names(stage: Stage) -> Stage:
     bodies = (replace(body, name=short_name(body.name)) for body in stage.units)
     return replace(stage, units=tuple(bodies))
 

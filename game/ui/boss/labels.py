@@ -17,17 +17,14 @@ _STATUSES_HIGH = 2  # Icons in each column on a figure.
 class Labels:
     def __init__(self, canvas: Canvas, room: Box, board: Board) -> None:
         self._canvas, self._room, self._board = canvas, room, board
-        self._stage, self._frame, self._timeline = (
-            board.record.stage,
-            board.record.frame,
-            board.timeline,
-        )
+        self._stage, self._frame = board.record.stage, board.record.frame
+        self._timeline = board.timeline
         self._dungeon = board.dungeon.unshaken()
         # Where the units end the turn, so that no label moves while they walk.
         living = [(n, unit.tile) for n, unit in enumerate(self._frame.units) if unit.health]
         self._bodies = {n: board.body(n, self._dungeon.cell(tile)) for n, tile in living}
         self.plates = [self._plate(n, self._dungeon.cell(tile)) for n, tile in living]
-        self.placed: list[Box] = []  # Of every label but the health plates.
+        self.placed: list[Box] = []  # The box of every label but the health plates.
         self._tails: list[Box] = []
 
     def draw(self, previewed: str | None, speech: str) -> None:
@@ -53,7 +50,7 @@ class Labels:
         flourishes.banners(canvas, timeline, banner_top, self._room)
 
     def _plate(self, unit: int, cell: Box) -> Box:
-        """Under the unit's feet, unless the boss's face is there and the tile above is free."""
+        """Where a unit's health goes: under its feet, or above it if the boss's face is there."""
         tiles = {n: each.tile for n, each in enumerate(self._frame.units) if each.health}
         x, y = self._frame.units[unit].tile
         is_above = tiles.get(BOSS) == (x, y + 1) and (x, y - 1) not in tiles.values()
@@ -131,7 +128,7 @@ class Labels:
         return box, head
 
     def _forecast(self, action: str) -> None:
-        """The action's numbers, and those of the ally's move if it is one that they change."""
+        """Tag each unit with what the action would do to it, and then the ally's move."""
         option = self._frame.options[action]
         changes = [(unit, f"-{amount}", palette.GOLD) for unit, amount in option.damage]
         changes += [(unit, f"+{amount}", palette.GOOD) for unit, amount in option.healing]

@@ -64,9 +64,9 @@ def _change_cue(record: BossRecord) -> str:
         return ""
     card = others[0]
     is_far = record.frame.options[card.name].refusal
-    how = (
-        f"walk up to the boss, and keep using {card.name}" if is_far else f"keep using {card.name}"
-    )
+    how = f"keep using {card.name}"
+    if is_far:
+        how = f"walk up to the boss, and {how}"
     return f"Now surprise it: {how}. Watch the lines cross."
 
 

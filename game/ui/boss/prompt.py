@@ -53,7 +53,10 @@ def _advice(stage: Stage, frame: Frame) -> tuple[str, Colour]:
 
 
 def outcome(stage: Stage, frame: Frame, action: str) -> tuple[str, Colour]:
-    """The whole turn, before any luck. Its ending comes first, since a long line is cut short."""
+    """What the action leads to over the whole turn, apart from luck.
+
+    A win or a loss is said first, since a long line is cut short.
+    """
     option, then = frame.options[action], ally_preview(frame, action)
     if option.refusal:
         return option.refusal, palette.WARM

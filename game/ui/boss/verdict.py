@@ -7,7 +7,7 @@ from game.core.records.claims import Claim, Total
 from game.ui.ally.verdict import ally_verdict, moment_of
 from game.ui.ally.voice import change_of
 from game.ui.boss.account import class_shares
-from game.ui.boss.cast import ALLY, BOSS, PLAYER, briefly
+from game.ui.boss.cast import ALLY, BOSS, PLAYER, with_short_names
 from game.ui.fight.moments import Moment, weightiest
 from game.ui.fight.view import Verdict
 
@@ -15,11 +15,11 @@ _COMBO_TURNS = 3  # How long after a set-up its finisher is looked for.
 
 
 def foe(record: BossRecord) -> str:
-    return briefly(record.stage).units[BOSS].name
+    return with_short_names(record.stage).units[BOSS].name
 
 
 def sum_up(record: BossRecord) -> Verdict:
-    last, ally = record.frame, briefly(record.stage).units[ALLY].name
+    last, ally = record.frame, with_short_names(record.stage).units[ALLY].name
     ending = "Time ran out" if last.units[PLAYER].health else "You fell"
     ending = f"{foe(record)} has fallen" if record.won else ending
     heroes, score = last.units[PLAYER].health + last.units[ALLY].health, round(record.score)
@@ -40,8 +40,8 @@ def sum_up(record: BossRecord) -> Verdict:
 
 
 def moments(record: BossRecord) -> list[Moment]:
-    """Where the ally valued its move furthest above the one that it would have made blind."""
-    ally = briefly(record.stage).units[ALLY].name
+    """The turns on which the ally valued its move furthest above its blind choice."""
+    ally = with_short_names(record.stage).units[ALLY].name
     found = (
         moment_of(frame, turn, ally, 0, _what_came_of_it(record, turn))
         for turn, frame in enumerate(record.frames[:-1], 1)
@@ -56,7 +56,10 @@ def _combo_damage(record: BossRecord, hero: int) -> Total:
 
 
 def _what_came_of_it(record: BossRecord, made_on: int) -> Claim:
-    """Of a set-up that the ally made on that turn. The player acts before it."""
+    """Who finished the set-up that the ally made on that turn, if anyone did.
+
+    The player acts before the ally, so the search starts with the next turn.
+    """
     turns = record.turns[made_on - 1 : made_on + _COMBO_TURNS]
     marks = {
         (e.target, e.status) for e in turns[0].events if isinstance(e, Marked) and e.actor == ALLY
@@ -64,18 +67,17 @@ def _what_came_of_it(record: BossRecord, made_on: int) -> Claim:
     for number, turn in enumerate(turns[1:], made_on + 1):
         for combo, hit in _finishers(turn):
             if (combo.target, combo.status) in marks:
-                ally = briefly(record.stage).units[ALLY].name
-                who, measure = (
-                    ("You", "your combo") if combo.actor == PLAYER else (ally, "its combo")
-                )
-                dealt = Total(measure, {number: hit.amount})
+                ally = with_short_names(record.stage).units[ALLY].name
+                is_yours = combo.actor == PLAYER
+                who = "You" if is_yours else ally
+                dealt = Total("your combo" if is_yours else "its combo", {number: hit.amount})
                 return Claim(f"{who} then finished the combo, for {dealt.value} damage.", dealt)
         marks -= {(e.target, e.status) for e in turn.events if isinstance(e, Marked)}
     return Claim()
 
 
 def _finishers(turn: Turn) -> Iterator[tuple[Combo, Hit]]:
-    """A combo's damage is the next hit after it."""
+    """Each combo of the turn, with the hit that dealt its damage, which is the next after it."""
     pending = None
     for event in turn.events:
         if isinstance(event, Combo):

@@ -13,7 +13,7 @@ from game.ui.boss.account import story_of
 from game.ui.boss.animation import Animation
 from game.ui.boss.board import Board
 from game.ui.boss.cards import cards
-from game.ui.boss.cast import ALLY, BOSS, briefly
+from game.ui.boss.cast import ALLY, BOSS, with_short_names
 from game.ui.boss.labels import Labels
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.verdict import sum_up
@@ -60,7 +60,7 @@ class BossView(FightView[Animation]):
         if (line := self._prompt_lines(canvas)) and self._is_asking:
             canvas.text(waiting_loses(), line, 13, palette.WARM)
         elif line:
-            draw_prompt(canvas, line, briefly(self._stage), record.frame, self.previewed)
+            draw_prompt(canvas, line, with_short_names(self._stage), record.frame, self.previewed)
         canvas.explain(HEADLINE._replace(width=140), self._log)
         self._keep_actions(canvas, ACTIONS, partial(self._draw_cards, canvas))
 
@@ -76,12 +76,9 @@ class BossView(FightView[Animation]):
 
     def show_turn(self) -> None:
         super().show_turn()
-        deeds = (
-            line
-            for turn in self.record.turns[-1:]
-            for line in event_lines(self._stage, turn.events)
-        )
-        self._log = f"Last turn. {'. '.join(deeds)}" if self.record.turns else ""
+        self._log = ""
+        if turns := self.record.turns:
+            self._log = f"Last turn. {'. '.join(event_lines(self._stage, turns[-1].events))}"
 
     def _draw_cards(self, canvas: Canvas, lit: str | None, live: bool) -> None:
         draw_action_bar(canvas, cards(self._stage, self.record.frame, self._bar), lit, live)
@@ -96,7 +93,12 @@ class BossView(FightView[Animation]):
             Labels(canvas, room, board).draw(action, self.speech)
 
     def glossary(self) -> list[Term]:
-        return glossary(self._stage)
+        stage, ice = self._stage, palette.NAMED["ice"]
+        abilities = [
+            Term(c.name, c.style or "", style_colour(stage, c.style), c.about, c.numbers)
+            for c in stage.abilities
+        ]
+        return abilities + [Term(c.name, "status", ice, c.combo, c.numbers) for c in stage.statuses]
 
     def verdict(self) -> Verdict:
         return sum_up(self.record)
@@ -129,12 +131,3 @@ class BossView(FightView[Animation]):
                 prey = short_name(stage.units[frame.units[BOSS].target].name)
                 state.append(f"hunts {prey} for {frame.clock.turns_on_prey}")
         return " · ".join(state), clock, furious
-
-
-def glossary(stage: Stage) -> list[Term]:
-    terms = [
-        Term(card.name, card.style or "", style_colour(stage, card.style), card.about, card.numbers)
-        for card in stage.abilities
-    ]
-    ice = palette.NAMED["ice"]
-    return terms + [Term(c.name, "status", ice, c.combo, c.numbers) for c in stage.statuses]

@@ -38,7 +38,10 @@ def habit(style: str) -> str:
 
 
 def favourite(stage: Stage, frame: Frame, style: str) -> AbilityCard | None:
-    """The player's most used ability of a class. Of unused ones, one that is no set-up."""
+    """The player's most used ability of a class.
+
+    In a tie, one that is not a set-up is preferred.
+    """
     cards = (card for card in stage.abilities if card.style == style)
     tap = frame.reading.tap
     return max(cards, key=lambda card: (tap.get(card.name, 0), not card.sets_up), default=None)
@@ -65,7 +68,8 @@ def sure_of(stage: Stage, frame: Frame) -> str | None:
 def style_facts(stage: Stage, frame: Frame) -> list[Read]:
     """Its belief in the likeliest style, and the TAP's weight of an ability of that class.
 
-    Passing set-ups by can make a style likely that the player has never used. Then there are none.
+    A player who ignores set-ups can make a style likely that they have never used. Then there are
+    no facts.
     """
     if not (belief := strongest(frame, "belief")):
         return []
@@ -76,7 +80,7 @@ def style_facts(stage: Stage, frame: Frame) -> list[Read]:
 
 
 def remarks(record: BossRecord) -> list[Remark]:
-    """For each time that it becomes sure of another style, and for the first sign of teamwork."""
+    """A remark each time that it becomes sure of another style, and one on the first teamwork."""
     if record.frame.reading.use != "tap":
         return []
     on_style = (remark for _, remark in _on_style(record))
@@ -91,9 +95,10 @@ def last_named(record: BossRecord) -> str | None:
 
 
 def _on_style(record: BossRecord) -> Iterator[tuple[str, Remark]]:
-    """It plays by its TAP, which the belief only sums up.
+    """Each remark on the player's style, with the style that it names.
 
-    So it names no style on a turn when it sets up another, and no change until that has lasted.
+    The ally plays by its TAP, which the belief only sums up. So it names no style on a turn when it
+    sets up another, and it names a change only when that has lasted.
     """
     stage, spoke = record.stage, -_QUIET
     held = before = sure_of(stage, record.frames[0])
@@ -132,7 +137,7 @@ def opening(record: BossRecord) -> Claim:
 
 
 def reaction(record: BossRecord) -> Claim:
-    """To the first few combos that the player finishes. More would only hide the floor."""
+    """A cheer for each of the player's first few combos. More speech would only hide the floor."""
     finished = [
         number
         for number, turn in enumerate(record.turns, 1)

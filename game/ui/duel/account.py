@@ -5,38 +5,40 @@ from dataclasses import dataclass
 
 from game.core.records.claims import Claim, Foretold, Remembered, played, strongest
 from game.duel.agents.forecasts import START, context_names
-from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
+from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Frame, Plan, Stage, Turn
+from game.ui.duel.cast import PLAYER, RIVAL
 from game.ui.duel.exchange import card_of, cards_of, class_of, likeliest, listed, victims
-from game.ui.duel.profiles import a_profile, a_style, best_match
+from game.ui.duel.profiles import a_profile, best_match
+from game.ui.duel.systems import describe_system
 
-SURE = 0.5  # Below this chance, a forecast is only its best guess.
-_WORTH_COVERING = 0.2  # The chance of the moves that an answer stops, for that to be its reason.
-_NEARLY_BEST = 12.0  # In thousandths of a fighter's health.
+_SURE = 0.5  # Below this chance, a forecast is only its best guess.
+_WORTH_COVERING = 0.2  # She names the moves that her answer stops if they are this likely.
+_NEARLY_BEST = 12.0  # How far a move may be from the best, in thousandths of a fighter's health.
 _RECENT = 8  # Turns.
 _LONGEST_HABIT = 10  # Turns. An easier rival has given a habit up by then.
 
 
 @dataclass(frozen=True)
 class Account:
-    """An empty sentence is one that the rival cannot claim."""
+    """The sentences that explain one move. Any that the record does not support is empty."""
 
     expectation: Claim
-    grounds: Claim
-    move: str  # Its own; empty if that is still to be drawn from a mix.
+    grounds: Claim  # The evidence for the expectation.
+    move: str  # The rival's move. It is empty if that is still to be drawn from a mix.
     decision: str  # Such as "So I chose". The move completes it.
     why: str
     blind: str  # What it would have done without knowing the player.
 
 
 def forecast_of(forecast: Mapping[str, float], turn: int, moves: Sequence[str] = ()) -> Foretold:
-    """Of these moves, or else of the likeliest."""
+    """The chance that the forecast gives to these moves, or by default to the likeliest one."""
     moves = moves or [likeliest(forecast)]
     return Foretold(tuple(moves), sum(forecast[move] for move in moves), turn)
 
 
 def guess_of(stage: Stage, turn: Turn) -> Foretold:
-    """For a turn on which the rival forecast a move, or at least a class."""
+    """What the rival expected on a turn for which she forecast a move, or at least a class."""
     number = turn.after.turn - 1
     if turn.forecast:
         return forecast_of(turn.forecast, number)
@@ -44,9 +46,9 @@ def guess_of(stage: Stage, turn: Turn) -> Foretold:
 
 
 def account_of(record: DuelRecord) -> Account:
-    """Of the last move played."""
+    """Explain the rival's last move."""
     stage, before, turn = record.stage, record.frames[-2], record.turns[-1]
-    move, blind = turn.deeds[1].action, turn.blind_action or ""
+    move, blind = turn.deeds[RIVAL].action, turn.blind_action or ""
     if not (plan := turn.plan):
         return _without_plan(stage, record.frames[:-1], turn)
     if plan.system == EQUILIBRIUM:
@@ -55,17 +57,20 @@ def account_of(record: DuelRecord) -> Account:
         decision, why = "So I chose", _why(stage, move, turn.forecast, plan, before.turn)
     guess = forecast_of(turn.forecast, before.turn)
     expectation = _expecting(guess, "I expected you to {}.", "I was unsure. My best guess was {}.")
-    basis = grounds(record, len(record.turns), plan, guess.moves[0])
+    basis = _grounds(record, len(record.turns), plan, guess.moves[0])
     return Account(expectation, basis, move, decision, why, blind)
 
 
 def intention_of(record: DuelRecord, plan: Plan) -> Account:
-    """Of the coming move, for a rival that shows its plan. The move itself is not on record."""
+    """Explain the coming move of a rival who shows her plan.
+
+    The record has the chance of each move, and not the move that she has drawn.
+    """
     stage, frame = record.stage, record.frame
     guess = forecast_of(frame.forecast, frame.turn)
     unsure = "I am unsure. My best guess for your next move is {}."
     expectation = _expecting(guess, "Next, I expect you to {}.", unsure)
-    basis = grounds(record, len(record.turns) + 1, plan, guess.moves[0])
+    basis = _grounds(record, len(record.turns) + 1, plan, guess.moves[0])
     if plan.system == EQUILIBRIUM:
         return Account(expectation, basis, "", "So I will mix", _why_mixing(plan), "")
     move = likeliest(plan.chances)
@@ -75,37 +80,34 @@ def intention_of(record: DuelRecord, plan: Plan) -> Account:
 
 
 def _expecting(guess: Foretold, if_sure: str, if_unsure: str) -> Claim:
-    words = if_sure if (guess.chance or 0) >= SURE else if_unsure
+    words = if_sure if (guess.chance or 0) >= _SURE else if_unsure
     return Claim(words.format(f"{guess.moves[0]} ({guess.chance:.0%})"), guess)
 
 
 def _why_mixing(plan: Plan) -> str:
-    if plan.trust < SURE:
+    if plan.trust < _SURE:
         return "I never bet on a weak guess. I use a safe mix that you cannot read."
     chance = f"{1 - plan.trust:.0%} of the time"
     return f"One must keep some mystery. I use a safe mix {chance}."
 
 
 def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, turn: int) -> str:
-    expected, name = likeliest(forecast), move.capitalize()
+    expected, card = likeliest(forecast), card_of(stage, move)
     stopped = [each for each in victims(stage, move) if forecast.get(each)]
     if expected in stopped:
-        return f"{name} {card_of(stage, move).verb} {expected}."
+        return f"{move.capitalize()} {card.verb} {expected}."
     if plan.basis == "counter":
         return "I learned that it pays against you here."
     best = likeliest(plan.values)
     if plan.values[best] - plan.values.get(move, 0) > _NEARLY_BEST * stage.health / 1000:
         return f"{best.capitalize()} was my best answer to that, but I vary my answers."
-    if (
-        stopped
-        and ((covered := forecast_of(forecast, turn, stopped)).chance or 0) >= _WORTH_COVERING
-    ):
-        feared = f"{listed(covered.moves, 'or')} ({covered.chance:.0%})"
-        return Claim(
-            f"You might also {feared}, and {move} {card_of(stage, move).verb} that.", covered
-        )
-    purpose = card_of(stage, move).purpose
-    if expected in card_of(stage, move).beaten_by:
+    if stopped:
+        covered = forecast_of(forecast, turn, stopped)
+        if (covered.chance or 0) >= _WORTH_COVERING:
+            feared = f"{listed(covered.moves, 'or')} ({covered.chance:.0%})"
+            return Claim(f"You might also {feared}, and {move} {card.verb} that.", covered)
+    purpose = card.purpose
+    if expected in card.beaten_by:
         return f"If you {expected}, you stop it. I take that risk, to {purpose}."
     answers = {m: worth for m, worth in plan.values.items() if expected in victims(stage, m)}
     if not answers:
@@ -117,8 +119,8 @@ def _why(stage: Stage, move: str, forecast: Mapping[str, float], plan: Plan, tur
 
 
 def _without_plan(stage: Stage, frames: Sequence[Frame], turn: Turn) -> Account:
-    """Of a rival that follows one system at a time, or gives no reasons."""
-    move, reading = turn.deeds[1].action, frames[-1].reading
+    """Explain the move of a rival who follows one system at a time, or who gives no reasons."""
+    move, reading = turn.deeds[RIVAL].action, frames[-1].reading
     if not reading.weights:
         return Account(Claim(), Claim(), move, "I played", "", "")
     expectation = Claim("Nothing: I make no forecast of your move.")
@@ -127,7 +129,7 @@ def _without_plan(stage: Stage, frames: Sequence[Frame], turn: Turn) -> Account:
         expectation = Claim(
             f"I expected you to {listed(guess.moves, 'or') or turn.expected}.", guess
         )
-    why = _about_plan(stage, turn.system)
+    why = describe_system(stage, turn.system).spoken
     if reading.threshold is not None and not turn.expected:
         why += (
             f" My notes advise it against {a_profile(stage, frames, reading.profile)}."
@@ -138,22 +140,8 @@ def _without_plan(stage: Stage, frames: Sequence[Frame], turn: Turn) -> Account:
     return Account(expectation, Claim(), move, decision, why, "")
 
 
-def _about_plan(stage: Stage, system: str) -> str:
-    if system == REPLY or system.removeprefix("answer-") in stage.styles:
-        return "My answer to the move that I expect."
-    if system == EQUILIBRIUM:
-        return "I shuffled, so that you cannot read me."
-    if system == GENERALIST:
-        return "This works on most people."
-    if system.startswith("learned-"):
-        return "A little something that I learned from your own duels."
-    if (style := system.removeprefix("anti-")) != system and style in stage.styles:
-        return f"I practised this against {a_style(stage, style)}."
-    return "An old routine of mine."
-
-
-def grounds(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
-    """For its forecast of this move on that turn."""
+def _grounds(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
+    """The evidence for the rival's forecast that the player would make this move on this turn."""
     stage, frame = record.stage, record.frames[turn - 1]
     if plan.basis == "habit":
         style = class_of(stage, move)
@@ -164,7 +152,7 @@ def grounds(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
         nearest = a_profile(stage, record.frames[:turn], match.name)
         return Claim(f"That suits {nearest}, your nearest style.", match)
     if plan.basis == "counter" and (fit := strongest(frame, "counters")):
-        return Claim("The you that I practised against would do that here.", fit)
+        return Claim("The model of you that I practised against would do that here.", fit)
     if plan.basis == "answer":
         return Claim("That would do well against my recent moves.")
     if plan.basis == "always" or ":" in plan.basis:
@@ -177,7 +165,7 @@ def _counted(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
     among = [number for number in range(1, turn) if cue in _contexts_on(record, number)]
     for turns in among[-_RECENT:], among:
         if (uses := played(record, [move], turns, cue)).turns:
-            recent = "recent " * (len(turns) < len(among))
+            recent = "recent " if len(turns) < len(among) else ""
             return Claim(f"You used it on {uses.count} {recent}turns{when}.", uses)
     if plan.count:
         return Claim(f"You used it in an earlier duel{when}.", Remembered(move, cue, plan.count))
@@ -187,13 +175,13 @@ def _counted(record: DuelRecord, turn: int, plan: Plan, move: str) -> Claim:
 def _contexts_on(record: DuelRecord, turn: int) -> list[str]:
     earlier, frame = record.turns[: turn - 1], record.frames[turn - 1]
     moves = [START, *(each.player_action for each in earlier)]
-    own = earlier[-1].deeds[1].action if earlier else START
+    own = earlier[-1].deeds[RIVAL].action if earlier else START
     distance = record.stage.distances[frame.distance]
-    return context_names(moves, own, distance, frame.fighters[0].statuses)
+    return context_names(moves, own, distance, frame.fighters[PLAYER].statuses)
 
 
 def _when(context: str) -> str:
-    """As words that end a sentence."""
+    """A context, as words that end a sentence, such as ", at close range"."""
     kind, _, cue = context.partition(": ")
     names = cue.split()
     if names[-1:] == [START]:

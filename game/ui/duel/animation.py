@@ -1,4 +1,7 @@
-"""A duel's turn as a `Timeline`. Both fighters act at once; a place is in their own widths."""
+"""A duel's turn as a `Timeline`. Both fighters act at once.
+
+Positions are measured in fighters' widths, from the middle of the court.
+"""
 
 from game.duel.records.turns import Frame, Move, Stage, Turn
 from game.ui.drawing import palette, sprites
@@ -10,7 +13,7 @@ _WIND_UP, _STEP, _PAUSE = 0.34, 0.2, 0.22  # Seconds.
 _HEAVY = 70  # The damage that shakes the screen, as does a quarter of a fighter's health.
 
 # The effect and the sound of each class, for an action with no effect of its own name.
-_MANNERS = {
+_ART_BY_CLASS = {
     "movement": ("evade", "step"),
     "physical": ("slash", "swing"),
     "ranged": ("fireball", "shot"),
@@ -18,8 +21,8 @@ _MANNERS = {
     "debuff": ("hex", "shot"),
     "cleanse": ("heal", "heal"),
 }
-_ALIKE = {"melee": "physical", "healer": "defensive"}  # Classes that are acted out as others.
-_OTHERWISE = ("energize", "charge")
+_ANIMATED_AS = {"melee": "physical", "healer": "defensive"}
+_DEFAULT_ART = ("energize", "charge")
 
 
 def places(stage: Stage, distance: int) -> list[Point]:
@@ -32,7 +35,9 @@ class Animation(Timeline):
     def __init__(self, stage: Stage, before: Frame, turn: Turn | None = None) -> None:
         super().__init__(places(stage, before.distance), [f.health for f in before.fighters])
         self.before = before
-        self._styles = {card.name: _ALIKE.get(card.style, card.style) for card in stage.actions}
+        self._styles = {
+            card.name: _ANIMATED_AS.get(card.style, card.style) for card in stage.actions
+        }
         self._heavy = min(_HEAVY, stage.health / 4)
         self.impact = 0.0  # When the two moves meet.
         if turn is None:
@@ -49,7 +54,7 @@ class Animation(Timeline):
         self._end(turn)
 
     def _effect(self, deed: Move) -> tuple[str, str]:
-        effect, sound = _MANNERS.get(self._styles[deed.action], _OTHERWISE)
+        effect, sound = _ART_BY_CLASS.get(self._styles[deed.action], _DEFAULT_ART)
         return deed.action if deed.action in sprites.sheet("effects") else effect, sound
 
     def _begin(self, side: int, deed: Move, other: Move) -> None:

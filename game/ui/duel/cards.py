@@ -10,7 +10,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.duel.cast import RIVAL
 from game.ui.duel.exchange import card_of, listed, victims
-from game.ui.duel.legend import ring
+from game.ui.duel.legend import class_cycle
 from game.ui.input.intents import Intent
 
 _BEATS, _LOSES = palette.NAMED["blue-dark"], palette.NAMED["red-dark"]
@@ -23,12 +23,13 @@ def cards(
     pointed: str | None,
     has_notes: bool = False,
 ) -> list[Card]:
-    """The other cards are flagged with what the one `pointed` at does against them.
+    """The player's cards. Each is flagged with how the one that is `pointed` at fares against it.
 
-    A note would cover the last turn's verdict, so in play the prompt explains a card instead.
+    A tooltip would cover the last turn's result, so the cards have `has_notes` only in a watched
+    duel. In play, the prompt explains them.
     """
     glows, flags = {}, {}
-    if pointed and not ring(stage):  # The legend shows a ring of classes more plainly.
+    if pointed and not class_cycle(stage):  # The legend shows a cycle of classes more plainly.
         beaten, beaters = victims(stage, pointed), card_of(stage, pointed).beaten_by
         glows = dict.fromkeys(beaten, _BEATS) | dict.fromkeys(beaters, _LOSES)
         flags = dict.fromkeys(beaten, Flag("beats", True))
@@ -50,28 +51,25 @@ def cards(
 
 
 def matchups(stage: Stage, action: str) -> tuple[str, str]:
-    """What it beats, and what beats it."""
-    beaten, beaters = victims(stage, action), card_of(stage, action).beaten_by
-    cancels = card_of(stage, action).cancels
-    cancelled = f" Cancels with {listed(cancels)}." if cancels else ""
-    return (
-        f"It {card_of(stage, action).verb} {listed(beaten)}." if beaten else "It stops nothing.",
-        f"Stopped by {listed(beaters)}.{cancelled}"
-        if beaters
-        else cancelled or "Nothing stops it.",
-    )
+    """A sentence on what the action beats, and one on what beats it."""
+    card, beaten = card_of(stage, action), victims(stage, action)
+    beats = f"It {card.verb} {listed(beaten)}." if beaten else "It stops nothing."
+    stoppers = []
+    if card.beaten_by:
+        stoppers.append(f"Stopped by {listed(card.beaten_by)}.")
+    if card.cancels:
+        stoppers.append(f"Cancels with {listed(card.cancels)}.")
+    return beats, " ".join(stoppers) or "Nothing stops it."
 
 
 def _does(stage: Stage, card: ActionCard, option: Option) -> str:
-    does = (
-        card.does
-        if card.number or not stage.distances[1:]
-        else f"{card.does} at {'/'.join(stage.distances)}"
-    )
+    does, has_distances = card.does, len(stage.distances) > 1
+    if has_distances and not card.number:
+        does += f" at {'/'.join(stage.distances)}"
     if card.energy and "energy" not in does:
         does += f", {'gain' if card.energy > 0 else 'costs'} {abs(card.energy)} energy"
     now = option.damage or option.healing
-    if option.damage and not (card.number or stage.distances[1:]):  # One number says it all.
+    if option.damage and not (card.number or has_distances):  # One number says it all.
         does, now = re.sub(r"^\d+ damage", f"{now} damage", does), None
     return f"{card.name.capitalize()}{'' if now is None else f', now {now}'}: {does}."
 

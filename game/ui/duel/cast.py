@@ -1,4 +1,4 @@
-"""Who is who in a duel's pairs."""
+"""The two sides of a duel, in the order in which the records list them."""
 
 from dataclasses import replace
 
@@ -11,5 +11,5 @@ SHEETS = ("hero", "rival")
 COLOURS = (palette.PLAYER, palette.NAMED["violet"])
 
 
-def briefly(stage: Stage) -> Stage:
+def with_short_names(stage: Stage) -> Stage:
     return replace(stage, names=(stage.names[PLAYER], short_name(stage.names[RIVAL])))

@@ -8,11 +8,11 @@ from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.duel.account import guess_of
 from game.ui.duel.cast import COLOURS, SIDES
-from game.ui.duel.exchange import Call, call, guessed_right
+from game.ui.duel.exchange import Judgement, guessed_right, judge
 
 HEIGHT = 76
 
-_FILLS = {Call.READ: palette.NAMED["red-dark"], Call.FOOLED: palette.NAMED["green-dark"]}
+_FILLS = {Judgement.READ: palette.NAMED["red-dark"], Judgement.FOOLED: palette.NAMED["green-dark"]}
 _ABOUT = (
     "“She read you”: she expected your kind of move, answered it, and won the exchange. "
     "“You fooled her”: she answered another kind, and you won."
@@ -52,7 +52,7 @@ def _and_hits(deed: Move) -> str:
 
 
 def draw_clash(canvas: Canvas, box: Box, stage: Stage, turn: Turn, is_settled: bool) -> None:
-    """The verdict waits until the moves have met."""
+    """The judgement is drawn only when the turn `is_settled`, which is once the moves have met."""
     canvas.fill(box, palette.INK, radius=7)
     canvas.outline(box, palette.EDGE, radius=7)
     inner, width = box.inset(6, 6), min(84, box.width / 7)
@@ -74,10 +74,10 @@ def draw_clash(canvas: Canvas, box: Box, stage: Stage, turn: Turn, is_settled: b
                 canvas.line([(cx - 12, cy - lean), (cx + 12, cy + lean)], palette.DANGER, 3)
     if not is_settled:
         return
-    column, verdict = Column(inner.inset(width + 8, 0)), call(stage, turn)
+    column, judgement = Column(inner.inset(width + 8, 0)), judge(stage, turn)
     flag = column.take(26)
-    canvas.fill(flag, _FILLS.get(verdict, palette.RAISED), radius=5)
-    canvas.text(verdict.value, flag.inset(4, 0), 16, palette.BRIGHT, CENTRE)
+    canvas.fill(flag, _FILLS.get(judgement, palette.RAISED), radius=5)
+    canvas.text(judgement.value, flag.inset(4, 0), 16, palette.BRIGHT, CENTRE)
     column.take(3)
     if turn.forecast or turn.expected:
         canvas.explain(flag, _ABOUT)

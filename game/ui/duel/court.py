@@ -14,11 +14,11 @@ from game.ui.duel.cast import COLOURS, RIVAL, SHEETS, SIDES
 from game.ui.duel.legend import draw_legend, legend_box
 from game.ui.fight.timeline import Timeline
 
-# In the art's pixels.
+# These two are in the art's pixels.
 _SKY = 8  # Added above the backdrop.
 _WAIST = 17  # From the bottom of the backdrop to a fighter's middle.
 
-_WIDEST = 6  # The fighters' widths that must fit across the court.
+_WIDEST = 6  # So many fighters must fit across the court, side by side.
 _FIREFLIES = 14
 _STATUS_ICONS = {"hexed": "hex", "focused": "focus"}
 
@@ -79,7 +79,7 @@ class Court:
         flourishes.popups(canvas, timeline, self.locate, room, taken)
 
     def plates(self, stage: Stage, frame: Frame) -> list[Box]:
-        """Over each fighter's head. They do not meet, even at the nearest distance."""
+        """The box over each fighter's head. The two never overlap, even at the nearest distance."""
         width, boxes = min(136, 1.5 * self._unit - 4), []
         for place, fighter in zip(places(stage, frame.distance), frame.fighters, strict=True):
             height = 42 + 14 * len(fighter.statuses)

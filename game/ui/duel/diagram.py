@@ -8,23 +8,25 @@ from collections.abc import Mapping
 from heapq import nlargest
 from math import ceil
 
-from game.duel.model import EQUILIBRIUM, GENERALIST, REPLY
+from game.duel.model import EQUILIBRIUM, REPLY
 from game.duel.records.turns import DuelRecord, Reading, Stage, Turn
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import OVERLAY, Box, Column
 from game.ui.drawing.palette import Colour
-from game.ui.duel.cast import RIVAL, SHEETS, briefly
+from game.ui.duel.cast import RIVAL, SHEETS, with_short_names
 from game.ui.duel.exchange import likeliest
-from game.ui.duel.profiles import a_style, matches_of
+from game.ui.duel.profiles import matches_of
+from game.ui.duel.systems import describe_system
 from game.ui.fight.mind import agent_label, arrow, framed, labelled_bar
 from game.ui.fight.story import draw_speaker
 
 _GAP, _LANE, _ROW = 9, 12, 14
 _MONITOR = (
-    "It counts each class of your moves (the features), and its performance: your health lost less "
-    "her own, since the last alert. Poor performance raises an alert, as does the duel's end."
+    "It counts your moves by class (the features). Her performance is the health that you have "
+    "lost since the last alert, less what she has lost. Poor performance raises an alert, as does "
+    "the duel's end."
 )
 _MANAGER = (
     "It compares the features with each profile by cosine similarity. On an alert it updates the "
@@ -43,7 +45,7 @@ _SYSTEM = (
 def draw_diagram(canvas: Canvas, record: DuelRecord) -> None:
     widgets.panel(canvas, OVERLAY)
     stage, reading, column = record.stage, record.frame.reading, Column(OVERLAY.inset(7, 7))
-    name = briefly(stage).names[RIVAL]
+    name = with_short_names(stage).names[RIVAL]
     draw_speaker(canvas, column.take(36), name, SHEETS[RIVAL], agent_label(record))
     if not reading.weights:
         canvas.paragraph("She gives no reasons for her moves.", column.rest, 13, palette.MUTED)
@@ -67,15 +69,8 @@ def draw_diagram(canvas: Canvas, record: DuelRecord) -> None:
     note = "unused" if reading.threshold is None else f"threshold {reading.threshold:.2f}"
     room = Column(framed(canvas, manager, "Profile Manager", note, palette.WARM, _MANAGER))
     if matches := matches_of(reading):
-        _bars(
-            canvas,
-            room,
-            matches,
-            6 if reading.counters else 8,
-            "{:.2f}",
-            palette.WARM,
-            reading.profile,
-        )
+        most = 6 if reading.counters else 8
+        _bars(canvas, room, matches, most, "{:.2f}", palette.WARM, reading.profile)
     else:
         canvas.text("No stored profile.", room.take(_ROW), 11, palette.MUTED)
     _bars(canvas, room, reading.counters, 2, "fits {:.0%}", palette.GOOD)
@@ -110,8 +105,8 @@ def alert_state(record: DuelRecord) -> str:
     return f"Alert if performance < {stage.alert_below:.0f}.{past}"
 
 
-def why_system(stage: Stage, used: Reading, turn: Turn) -> str:
-    """What put that system in charge of the move."""
+def _why_system(stage: Stage, used: Reading, turn: Turn) -> str:
+    """Why the rival used that system for her move."""
     heaviest = likeliest(used.weights) if used.weights else None
     if turn.plan and turn.system == EQUILIBRIUM:
         return f"Drawn with chance {1 - turn.plan.trust:.0%}, in place of exploiting."
@@ -123,23 +118,7 @@ def why_system(stage: Stage, used: Reading, turn: Turn) -> str:
     elif turn.system == heaviest:
         agrees = ", and the forecast bore its move out" if turn.plan else ""
         return f"Heaviest in the profile{agrees}."
-    return about_system(stage, turn.system)
-
-
-def about_system(stage: Stage, name: str) -> str:
-    if name == REPLY:
-        return "An answer to the forecast move."
-    if name == EQUILIBRIUM:
-        return "A safe mix that you cannot read."
-    if (style := name.removeprefix("answer-")) != name and style in stage.styles:
-        return f"The best reply to {style}."
-    if name == GENERALIST:
-        return "A policy learned against all kinds of fighter."
-    if name.startswith("learned-"):
-        return "A policy learned from your own duels."
-    if (style := name.removeprefix("anti-")) != name and style in stage.styles:
-        return f"A policy learned against {a_style(stage, style)}."
-    return f"A fixed script, {name}."
+    return describe_system(stage, turn.system).technical
 
 
 def _bars(
@@ -151,7 +130,7 @@ def _bars(
     colour: Colour,
     current: str | None = None,
 ) -> None:
-    """The largest, and the current one in any case."""
+    """Draw a bar for each of the `most` largest shares. The `current` one is always among them."""
     kept = nlargest(most, shares, key=lambda name: (name == current, shares[name]))
     if not (rows := ceil(len(kept) / 2)):
         return
@@ -163,7 +142,7 @@ def _bars(
 
 
 def _weights(canvas: Canvas, box: Box, weights: Mapping[str, float], system: str) -> None:
-    """The system that moved has a row, whether or not it has a weight."""
+    """Draw the heaviest weights. The system that moved has a row, even if it has no weight."""
     names = nlargest(4, {system: 0, **weights}, key=lambda n: (n == system, weights.get(n, 0)))
     names.sort(key=lambda name: -weights.get(name, 0))
     low, high = min(weights.values(), default=0) - 1, max(weights.values(), default=0)
@@ -178,8 +157,8 @@ def _weights(canvas: Canvas, box: Box, weights: Mapping[str, float], system: str
 def _system(canvas: Canvas, column: Column, stage: Stage, used: Reading, turn: Turn) -> None:
     row = column.take(18)
     canvas.text(f"{turn.system}: {turn.deeds[RIVAL].action}", row, 14, palette.BRIGHT)
-    canvas.explain(row, about_system(stage, turn.system))
-    canvas.paragraph(why_system(stage, used, turn), column.take(28), 11)
+    canvas.explain(row, describe_system(stage, turn.system).technical)
+    canvas.paragraph(_why_system(stage, used, turn), column.take(28), 11)
     if turn.forecast:
         canvas.text("Forecast of your move", column.take(_ROW), 11, palette.MUTED)
         _bars(canvas, column, turn.forecast, 4, "{:.0%}", palette.AGENT)

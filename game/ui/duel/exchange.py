@@ -7,8 +7,8 @@ from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import ActionCard, Stage, Turn
 
 
-class Call(Enum):
-    """The verdict on a turn, in the words that the screen gives it."""
+class Judgement(Enum):
+    """How a turn went for the rival's forecast, in the words that the screen gives it."""
 
     READ = "She read you"
     FORESEEN = "She saw that coming, but won no health by it"
@@ -18,7 +18,7 @@ class Call(Enum):
     LUCKY = "She guessed wrong, but came out ahead"
     RIGHT_UNUSED = "She guessed right, but did not act on it"
     WRONG_UNUSED = "She guessed wrong, but did not act on it"
-    # Of a rival that made no forecast.
+    # The rest are for a turn on which she made no forecast.
     LOST = "She won the exchange"
     WON = "You won the exchange"
     EVEN = "An even exchange"
@@ -50,7 +50,7 @@ def likeliest(chances: Mapping[str, float]) -> str:
 
 
 def expected_class(stage: Stage, turn: Turn) -> str | None:
-    """That of the move which the screen names, if the rival forecast more than a class."""
+    """The class of the likeliest move, or the class itself if the rival forecast no more."""
     return class_of(stage, likeliest(turn.forecast)) if turn.forecast else turn.expected
 
 
@@ -65,23 +65,24 @@ def rival_gain(turn: Turn) -> int:
     return its.dealt + its.healed - yours.dealt - yours.healed
 
 
-def edge(turn: Turn) -> int:
+def rival_result(turn: Turn) -> int:
     """1 if the rival won the exchange, -1 if the player did, and otherwise 0."""
     yours, its = turn.deeds
     lead = rival_gain(turn) or bool(yours.stopped) - bool(its.stopped)
     return (lead > 0) - (lead < 0)
 
 
-def call(stage: Stage, turn: Turn) -> Call:
+def judge(stage: Stage, turn: Turn) -> Judgement:
+    result = rival_result(turn)
     if expected_class(stage, turn) is None:
-        return {1: Call.LOST, 0: Call.EVEN, -1: Call.WON}[edge(turn)]
+        return {1: Judgement.LOST, 0: Judgement.EVEN, -1: Judgement.WON}[result]
     is_right = guessed_right(stage, turn)
     if turn.system == EQUILIBRIUM:
-        return Call.RIGHT_UNUSED if is_right else Call.WRONG_UNUSED
+        return Judgement.RIGHT_UNUSED if is_right else Judgement.WRONG_UNUSED
     if is_right:
-        return {1: Call.READ, 0: Call.FORESEEN, -1: Call.OVERCOME}[edge(turn)]
-    # Its chances may favour one move, and yet add up to more for the class of another.
+        return {1: Judgement.READ, 0: Judgement.FORESEEN, -1: Judgement.OVERCOME}[result]
+    if result > 0:
+        return Judgement.LUCKY
+    # Her likeliest move may be of one class, while her chances add up to more for another.
     was_surprised = turn.expected != class_of(stage, turn.player_action)
-    return {1: Call.LUCKY, 0: Call.MISSED, -1: Call.FOOLED if was_surprised else Call.MISSED}[
-        edge(turn)
-    ]
+    return Judgement.FOOLED if result < 0 and was_surprised else Judgement.MISSED

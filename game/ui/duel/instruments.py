@@ -46,7 +46,7 @@ def _profiles(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> 
 
 
 def _open_plan(frame: Frame) -> Claim:
-    """Of a rival who shows her answer before the player chooses."""
+    """The plan of a rival who shows her answer before the player chooses."""
     reading = frame.reading
     words = f"She expects {reading.expected}, so she will {reading.answer}"
     return Claim(f"{words} ({reading.trust:.0%}).", Filed(reading.profile, frame.turn))

@@ -11,24 +11,29 @@ _WIDTH, _ROW, _LINE = 560, 28, 16
 _MOST_CLASSES, _MOST_CARDS = 3, 2
 
 
-def ring(stage: Stage) -> list[str]:
-    """The classes in a circle, each beating the next. Empty if they make no small circle."""
+def class_cycle(stage: Stage) -> list[str]:
+    """The classes in an order in which each beats the next, and the last beats the first.
+
+    It is empty if there is no such order, or if there are too many classes to draw.
+    """
     if len(stage.styles) > _MOST_CLASSES:
         return []
-    prey: dict[str, set[frozenset[str]]] = {style: set() for style in stage.styles}
+    beaten: dict[str, set[frozenset[str]]] = {style: set() for style in stage.styles}
     for card in stage.actions:
-        prey[card.style].add(frozenset(class_of(stage, name) for name in victims(stage, card.name)))
+        beaten[card.style].add(
+            frozenset(class_of(stage, name) for name in victims(stage, card.name))
+        )
     order = [stage.styles[0]]
     for _ in stage.styles:
-        if [len(each) for each in prey[order[-1]]] != [1]:
+        if [len(each) for each in beaten[order[-1]]] != [1]:
             return []
-        order += next(iter(prey[order[-1]]))
+        order += next(iter(beaten[order[-1]]))
     return order[:-1] if order[0] == order[-1] and set(order) == set(stage.styles) else []
 
 
 def legend_box(stage: Stage, frame: Frame, court: Box) -> Box | None:
     """None if there is nothing to say, or no room."""
-    rows = bool(ring(stage)) * (_ROW + _LINE) + bool(frame.weapon) * _LINE
+    rows = bool(class_cycle(stage)) * (_ROW + _LINE) + bool(frame.weapon) * _LINE
     if not rows or court.width < _WIDTH:
         return None
     return Box(court.centre[0] - _WIDTH / 2, court.y + 32, _WIDTH, rows + 6)
@@ -38,8 +43,8 @@ def draw_legend(canvas: Canvas, box: Box, stage: Stage, frame: Frame) -> None:
     canvas.fill(box, palette.INK, radius=7)
     canvas.outline(box, palette.EDGE, radius=7)
     column = Column(box.inset(8, 3))
-    if order := ring(stage):
-        _draw_ring(canvas, column.take(_ROW), stage, order)
+    if order := class_cycle(stage):
+        _draw_cycle(canvas, column.take(_ROW), stage, order)
         canvas.text(_other_rules(stage), column.take(_LINE), 12, palette.TEXT, CENTRE)
     if frame.weapon:
         cards = listed(cards_of(stage, frame.weapon))
@@ -49,14 +54,17 @@ def draw_legend(canvas: Canvas, box: Box, stage: Stage, frame: Frame) -> None:
 
 
 def _other_rules(stage: Stage) -> str:
-    gains = [card.name for card in stage.actions if card.energy > 0]
-    costs = [card.name for card in stage.actions if card.energy < 0]
-    energy = f"Gain energy with {listed(gains, 'or')}, to spend on {listed(costs, 'or')}."
-    cancel = "Two of one class cancel. " * all(card.cancels for card in stage.actions)
-    return cancel + energy * bool(gains and costs)
+    gains = listed([card.name for card in stage.actions if card.energy > 0], "or")
+    costs = listed([card.name for card in stage.actions if card.energy < 0], "or")
+    rules = []
+    if all(card.cancels for card in stage.actions):
+        rules.append("Two of one class cancel.")
+    if gains and costs:
+        rules.append(f"Gain energy with {gains}, to spend on {costs}.")
+    return " ".join(rules)
 
 
-def _draw_ring(canvas: Canvas, row: Box, stage: Stage, order: list[str]) -> None:
+def _draw_cycle(canvas: Canvas, row: Box, stage: Stage, order: list[str]) -> None:
     canvas.explain(row, "A card stops those that it beats, and deals its damage.")
     parts = [(cards_of(stage, style)[:_MOST_CARDS], style) for style in (*order, order[0])]
     widths = [26 * len(cards) + min(56, canvas.measure(style, 13)) for cards, style in parts]

@@ -6,7 +6,7 @@ from functools import partial
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
 from game.ui.drawing.geometry import ACTIONS, OVERLAY
-from game.ui.duel.exchange import Call, call, guessed_right
+from game.ui.duel.exchange import Judgement, guessed_right, judge
 from game.ui.fight.teacher import Lesson
 
 _FIRST_CARDS = ("strike", "shoot", "guard")
@@ -16,8 +16,8 @@ def _played(action: str, turns: Sequence[Turn]) -> bool:
     return turns[-1].player_action == action
 
 
-def _was(verdict: Call, record: DuelRecord) -> bool:
-    return call(record.stage, record.turns[-1]) is verdict
+def _was(judgement: Judgement, record: DuelRecord) -> bool:
+    return judge(record.stage, record.turns[-1]) is judgement
 
 
 def _baiting(bait: str, record: DuelRecord) -> str:
@@ -30,12 +30,12 @@ def _baiting(bait: str, record: DuelRecord) -> str:
 
 
 def _being_read(words: str, habit: str) -> Lesson:
-    is_read = partial(_was, Call.READ)
+    is_read = partial(_was, Judgement.READ)
     return Lesson(words, OVERLAY, partial(_played, habit), None, is_read, cards=_FIRST_CARDS)
 
 
 def _fooling(words: str, bait: str, switch: str) -> Lesson:
-    is_fooled, cue = partial(_was, Call.FOOLED), partial(_baiting, bait)
+    is_fooled, cue = partial(_was, Judgement.FOOLED), partial(_baiting, bait)
     return Lesson(words, ACTIONS, partial(_played, switch), None, is_fooled, cue, _FIRST_CARDS)
 
 

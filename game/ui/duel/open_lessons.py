@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from game.duel.records.turns import DuelRecord
-from game.ui.duel.exchange import card_of, cards_of, class_of, edge, listed
-from game.ui.duel.legend import ring
+from game.ui.duel.exchange import card_of, cards_of, class_of, listed, rival_result
+from game.ui.duel.legend import class_cycle
 from game.ui.duel.view import DuelView
 from game.ui.fight.teacher import CALLOUT, Guide, Lesson
 from game.ui.input import keys
@@ -15,7 +16,7 @@ _guide = partial(Guide, callout=CALLOUT._replace(y=330))  # On the floor, clear 
 
 
 def _usable(record: DuelRecord, cards: Sequence[str]) -> list[str]:
-    """The hardest hitting first."""
+    """Those of these cards that can be played now, with the most damaging first."""
     options = record.frame.options
     return sorted((c for c in cards if not options[c].refusal), key=lambda c: -options[c].damage)
 
@@ -26,26 +27,21 @@ def _play(record: DuelRecord, card: str, say: str, why: str = "") -> Guide:
 
 
 def _beaters(record: DuelRecord, answer: str) -> list[str]:
-    hers = card_of(record.stage, answer)
-    return _usable(record, [card for card in hers.beaten_by if card not in hers.cancels])
+    return _usable(record, card_of(record.stage, answer).beaten_by)
 
 
 def _cards(view: DuelView) -> Guide:
-    record, stage = view.record, view.record.stage
-    order = ring(stage)
-    beats = (f"{a} beats {b}" for a, b in zip(order, [*order[1:], *order[:1]], strict=True))
-    say = (
-        f"You both pick at once. {listed(list(beats)).capitalize()}."
-        if order
-        else "You both pick at once."
-    )
+    record, say = view.record, "You both pick at once."
+    if order := class_cycle(record.stage):
+        beats = [f"{a} beats {b}" for a, b in pairwise([*order, order[0]])]
+        say += f" {listed(beats).capitalize()}."
     if (answer := record.frame.reading.answer) and (cards := _beaters(record, answer)):
         return _play(record, cards[0], say, f", as she will most likely {answer}")
     return _repeat(record, say)
 
 
 def _repeat(record: DuelRecord, say: str) -> Guide:
-    """The class that she has seen most of lately is the quickest bait."""
+    """Advise the class that she has seen most of lately, since that is the quickest bait."""
     stage, reading = record.stage, record.frame.reading
     seen = max(reading.known, key=reading.known.__getitem__, default=stage.styles[0])
     style = class_of(stage, record.turns[-1].player_action) if record.turns else seen
@@ -58,21 +54,18 @@ def _bait(view: DuelView) -> Guide:
     record, reading = view.record, view.record.frame.reading
     if not (reading.answer and (cards := _beaters(record, reading.answer))):
         say = "She watches your last three cards. Feed her a habit, on purpose."
-        if len(record.turns) == 1 and _has_switched(record) and edge(record.turns[-1]) > 0:
+        if len(record.turns) == 1 and _has_switched(record) and rival_result(record.turns[-1]) > 0:
             say = "Bad luck: she sometimes mixes it up. Now feed her a habit, three cards long."
         return _repeat(record, say)
     say = f"She expects {reading.expected}, so she will most likely {reading.answer}."
-    is_spending = card_of(record.stage, cards[0]).energy < 0
-    say += " Spend your energy, for a big hit." * is_spending
+    if card_of(record.stage, cards[0]).energy < 0:
+        say += " Spend your energy, for a big hit."
     return _play(record, cards[0], say, ", which beats that")
 
 
 def _last_word(view: DuelView) -> Guide:
-    say = (
-        "It worked!"
-        if edge(view.record.turns[-1]) < 0
-        else "She does not always play the answer that she shows."
-    )
+    has_won = rival_result(view.record.turns[-1]) < 0
+    say = "It worked!" if has_won else "She does not always play the answer that she shows."
     say += " Weak cards gain energy, and strong ones spend it."
     return _guide("Now bait her again, your own way. A trick works only once.", say)
 
@@ -80,8 +73,7 @@ def _last_word(view: DuelView) -> Guide:
 def _has_switched(record: DuelRecord) -> bool:
     """Whether the last card was one that beats the answer that she showed."""
     answer, turn = record.frames[-2].reading.answer, record.turns[-1]
-    hers = card_of(record.stage, answer) if answer else None
-    return bool(hers and turn.player_action in set(hers.beaten_by) - set(hers.cancels))
+    return bool(answer and turn.player_action in card_of(record.stage, answer).beaten_by)
 
 
 OPEN_LESSONS = (

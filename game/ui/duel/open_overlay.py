@@ -47,7 +47,7 @@ def draw_open_overlay(canvas: Canvas, record: DuelRecord) -> None:
 
 
 def _draw_answer(canvas: Canvas, column: Column, record: DuelRecord, move: Move) -> None:
-    """Her card, and under it those that beat it."""
+    """Draw the card that she will play, and under it the cards that beat it."""
     plate = headed(canvas, column.take(_CARD_HEIGHT), "So I play", move.note)
     draw_plate(canvas, plate._replace(height=_PLATE), move.action, move.action, palette.AGENT)
     canvas.explain(plate, move.about)

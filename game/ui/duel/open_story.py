@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.core.records.claims import Claim, Filed, joined, met, played, read, strongest
 from game.duel.records.turns import DuelRecord, Frame
 from game.ui.duel import voice
-from game.ui.duel.cast import RIVAL, SHEETS, briefly
+from game.ui.duel.cast import RIVAL, SHEETS, with_short_names
 from game.ui.duel.exchange import cards_of
 from game.ui.fight.story import RIVAL_ROLE, Hidden, Move, Story
 from game.ui.fight.variety import varied
@@ -25,12 +25,12 @@ _NOTED = ("Noted.", "I shall remember.", "I am writing that down.")
 
 
 def story_of(record: DuelRecord) -> Story:
-    """What she saw is drawn from the frame itself."""
+    """It has no `saw`, since `open_overlay` draws that part from the frame itself."""
     stage, reading = record.stage, record.frame.reading
     move: Move | Hidden = Hidden("The duel is over." if record.over else _MIXING)
     if reading.answer and not record.over:
         move = Move(reading.answer, note=f"{reading.trust:.0%} of the time", about=_OTHERWISE)
-    who = briefly(stage).names[RIVAL], SHEETS[RIVAL], RIVAL_ROLE
+    who = with_short_names(stage).names[RIVAL], SHEETS[RIVAL], RIVAL_ROLE
     return Story(*who, None, expectation(record.frame), move)
 
 
@@ -64,12 +64,12 @@ def opening(record: DuelRecord) -> Claim:
 
 
 def remarks(record: DuelRecord) -> list[Remark]:
-    """One for each profile filed, and each time that she comes to a match."""
+    """A remark for each profile that she files, and for each time that she finds a match."""
     found = []
     for number, (before, turn) in enumerate(zip(record.frames, record.turns, strict=False), 1):
-        reading, is_last = turn.after.reading, record.over and number == len(record.turns)
-        if is_last:
+        if record.over and number == len(record.turns):
             break
+        reading = turn.after.reading
         if turn.alert:
             line = _on_alert(record, number, turn.alert.profile)
             found.append(Remark(number, joined(_reaction_on(record, number), line)))

@@ -11,9 +11,9 @@ from game.duel.records.turns import DuelRecord, Frame, Reading, Stage
 from game.ui.drawing import palette
 from game.ui.duel import open_story
 from game.ui.duel.account import Account, account_of, intention_of
-from game.ui.duel.cast import RIVAL, SHEETS, briefly
+from game.ui.duel.cast import RIVAL, SHEETS, with_short_names
 from game.ui.duel.exchange import cards_of, likeliest
-from game.ui.duel.profiles import labels_of, matches_of, sighting
+from game.ui.duel.profiles import impression, labels_of, matches_of
 from game.ui.fight.story import MOST_BARS, RIVAL_ROLE, Bar, Hidden, Move, Seen, Story
 
 _MOST_LINES = 4
@@ -29,22 +29,28 @@ def story_of(record: DuelRecord) -> Story:
     stage, frame = record.stage, record.frame
     if frame.reading.patterns:
         return open_story.story_of(record)
-    who = briefly(stage).names[RIVAL], SHEETS[RIVAL], RIVAL_ROLE
+    who = with_short_names(stage).names[RIVAL], SHEETS[RIVAL], RIVAL_ROLE
     saw = _seen(stage, record.frames)
     if frame.plan:
-        told = intention_of(record, frame.plan)
-        plan = Move(told.move, told.why, told.blind, "this turn") if told.move else Hidden(told.why)
-        return Story(*who, saw, _expectation(told), plan, ("I saw", "I expect", told.decision))
+        account = intention_of(record, frame.plan)
+        plan: Move | Hidden = Hidden(account.why)
+        if account.move:
+            plan = Move(account.move, account.why, account.blind, "this turn")
+        headings = "I saw", "I expect", account.decision
+        return Story(*who, saw, _expectation(account), plan, headings)
     if not record.turns:
         forecasts = frame.reading.trust is not None or frame.reading.belief
         return Story(*who, saw, _SECRET if forecasts else None, _SECRET)
-    told = account_of(record)
-    move = Move(told.move, told.why, told.blind or None, "last turn")
-    return Story(*who, saw, _expectation(told), move, ("I saw", "I expected", told.decision))
+    account = account_of(record)
+    move = Move(account.move, account.why, account.blind or None, "last turn")
+    return Story(*who, saw, _expectation(account), move, ("I saw", "I expected", account.decision))
 
 
 def history(stage: Stage, frames: Sequence[Frame]) -> list[dict[str, float]]:
-    """The few hypotheses or profiles that have counted most, or else the features."""
+    """For the result's chart: each turn's shares of the few leading hypotheses or profiles.
+
+    A rival who has neither is charted by her features.
+    """
     readings = (frame.reading for frame in frames)
     series = [each.belief or each.matches or each.features for each in readings]
     last = series[-1]
@@ -54,8 +60,8 @@ def history(stage: Stage, frames: Sequence[Frame]) -> list[dict[str, float]]:
     return [{labels[n]: each.get(n, 0.0) for n in last if n in labels} for each in series]
 
 
-def _expectation(told: Account) -> Claim | None:
-    return joined(told.expectation, told.grounds) or None
+def _expectation(account: Account) -> Claim | None:
+    return joined(account.expectation, account.grounds) or None
 
 
 def _shares(reading: Reading) -> Mapping[str, float]:
@@ -85,7 +91,7 @@ def _seen(stage: Stage, frames: Sequence[Frame]) -> Seen | None:
         caption, about = "my hunches", "The chance that I give to each guess at how you play."
     elif are_profiles:
         caption, about = "how well each style fits you", _MATCHES
-    return Seen(caption, bars, about, summary=sighting(stage, frames))
+    return Seen(caption, bars, about, summary=impression(stage, frames))
 
 
 def _about_profile(label: str, moves: Sequence[str], reading: Reading) -> str:

@@ -21,7 +21,7 @@ _STOCK_NAMES = {
 
 
 def profile_name(stage: Stage, profile: str) -> str:
-    """For the tour, which tells the filed ones apart by number."""
+    """A stock profile's name, or a filed profile's number, by which the tour tells those apart."""
     if profile in stage.styles:
         return _STOCK_NAMES.get(profile, f"{profile.capitalize()} user")
     return f"Filed style {profile.removeprefix('P')}"
@@ -48,7 +48,7 @@ def a_profile(stage: Stage, frames: Sequence[Frame], profile: str) -> str:
 
 
 def labels_of(stage: Stage, frames: Sequence[Frame], ranked: Iterable[str]) -> dict[str, str]:
-    """By profile. Of those that would have the same label, only the first is kept."""
+    """Each profile's label. Of profiles that would have the same label, only the first is kept."""
     firsts: dict[str, str] = {}
     for profile in ranked:
         firsts.setdefault(label_of(stage, frames, profile), profile)
@@ -70,8 +70,8 @@ def best_match(frame: Frame, among: Sequence[str] | None = None) -> Read | None:
     return read(frame, table, likeliest(matches)) if matches else None
 
 
-def sighting(stage: Stage, frames: Sequence[Frame]) -> Claim:
-    """What she makes of the player now."""
+def impression(stage: Stage, frames: Sequence[Frame]) -> Claim:
+    """A sentence that says what she makes of the player now."""
     frame, reading, has_seen = frames[-1], frames[-1].reading, len(frames) > 1
     filed = Filed(reading.profile, frame.turn)
     name = a_profile(stage, frames, filed.profile) if filed.profile else ""

@@ -9,17 +9,17 @@ from game.core.records.claims import Claim, Total, joined, played
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Turn
 from game.ui.duel.account import guess_of
-from game.ui.duel.cast import RIVAL, briefly
-from game.ui.duel.exchange import Call, call, guessed_right, listed, rival_gain
+from game.ui.duel.cast import PLAYER, RIVAL, with_short_names
+from game.ui.duel.exchange import Judgement, guessed_right, judge, listed, rival_gain
 from game.ui.duel.overlay import history
 from game.ui.fight.moments import Moment, weightiest
 from game.ui.fight.view import Verdict
 
-_SPELL = 8  # The turns before and after a change of plan that are compared.
+_WINDOW = 8  # So many turns before a change of plan are compared with as many after it.
 
 
 def foe(record: DuelRecord) -> str:
-    return briefly(record.stage).names[RIVAL]
+    return with_short_names(record.stage).names[RIVAL]
 
 
 def outcome(record: DuelRecord) -> str:
@@ -32,9 +32,9 @@ def sum_up(record: DuelRecord) -> Verdict:
     facts = {"score": yours - its, "turns": len(turns)}
     reading, guesses = record.frame.reading, any(turn.expected for turn in turns)
     if guesses:
-        calls = [call(stage, turn) for turn in turns]
-        facts["times she read you"] = calls.count(Call.READ)
-        facts["times you fooled her"] = calls.count(Call.FOOLED)
+        judgements = [judge(stage, turn) for turn in turns]
+        facts["times she read you"] = judgements.count(Judgement.READ)
+        facts["times you fooled her"] = judgements.count(Judgement.FOOLED)
         facts["turns she played safe"] = sum(turn.system == EQUILIBRIUM for turn in turns)
     else:
         # Every duel ends with an alert, which says nothing of how it went.
@@ -58,9 +58,9 @@ def moments(record: DuelRecord) -> list[Moment]:
 
 
 def _guesses_acted_on(record: DuelRecord) -> Iterator[Moment]:
-    """Those that paid or backfired, weighed by the health that changed hands or was saved."""
+    """The guesses that paid or backfired, weighted by the health that was lost or saved."""
     for number, (before, turn) in enumerate(zip(record.frames, record.turns, strict=False), 1):
-        if (verdict := call(record.stage, turn)) not in (Call.READ, Call.FOOLED):
+        if (judgement := judge(record.stage, turn)) not in (Judgement.READ, Judgement.FOOLED):
             continue
         (yours, its), gain = turn.deeds, rival_gain(turn)
         guess, made = guess_of(record.stage, turn), played(record, [yours.action], [number])
@@ -72,17 +72,17 @@ def _guesses_acted_on(record: DuelRecord) -> Iterator[Moment]:
         if gain:
             words += f" {'She' if gain > 0 else 'You'} came out {abs(gain)} health ahead."
         claim = Claim(words, guess, made, Total("exchange", {number: gain}))
-        yield Moment(number, number, verdict.value, claim, abs(gain + saved))
+        yield Moment(number, number, judgement.value, claim, abs(gain + saved))
 
 
 def _changes_of_plan(record: DuelRecord) -> Iterator[Moment]:
-    """For a rival that reads the player only at an alert."""
+    """Her changes of system. These are the moments of a rival who makes no forecasts."""
     numbers = range(1, len(record.turns) + 1)
     for number, turn in enumerate(record.turns[:-1], 1):
         if _changes_plan(turn):
-            spells = numbers[max(0, number - _SPELL) : number], numbers[number : number + _SPELL]
+            windows = numbers[max(0, number - _WINDOW) : number], numbers[number : number + _WINDOW]
             totals = [
-                Total("exchange", {n: rival_gain(record.turns[n - 1]) for n in s}) for s in spells
+                Total("exchange", {n: rival_gain(record.turns[n - 1]) for n in s}) for s in windows
             ]
             before, after = (fmean(total.by_turn.values()) for total in totals)
             words = f"She gained {before:+.0f} health a turn just before, and {after:+.0f} after."
@@ -104,7 +104,9 @@ def _plan_name(record: DuelRecord, system: str) -> str:
 
 def _score_by(record: DuelRecord, key: Callable[[Turn], object]) -> dict[object, Total]:
     """The player's score, split among the turns of each kind. The parts add up to it."""
-    leads = [frame.fighters[0].health - frame.fighters[1].health for frame in record.frames]
+    leads = [
+        frame.fighters[PLAYER].health - frame.fighters[RIVAL].health for frame in record.frames
+    ]
     parts: dict[object, dict[int, int]] = {}
     for number, turn in enumerate(record.turns, 1):
         parts.setdefault(key(turn), {})[number] = leads[number] - leads[number - 1]
@@ -116,36 +118,33 @@ def _turns_in(total: Total) -> str:
 
 
 def _head_start(record: DuelRecord) -> str:
-    """With this, the parts of the score add up to it."""
+    """The lead in health at the start, without which the parts would not add up to the score."""
     yours, its = (fighter.health for fighter in record.frames[0].fighters)
     return f"The score began at {yours - its:+} points." if yours != its else ""
 
 
 def _earned(record: DuelRecord, guesses: bool) -> Claim:
     if record.frame.reading.patterns:
-        return _by_match(record)
-    return _by_guess(record) if guesses else _by_system(record)
+        return _in_two_parts(
+            record, lambda turn: turn.expected is not None, "she had a match", "she had none"
+        )
+    if guesses:
+        is_right = partial(guessed_right, record.stage)
+        return _in_two_parts(record, is_right, "she guessed your kind of move", "she did not")
+    return _by_system(record)
 
 
-def _by_match(record: DuelRecord) -> Claim:
-    parts = _score_by(record, lambda turn: turn.expected is not None)
-    matched, other = (parts.get(has_match, Total("score", {})) for has_match in (True, False))
+def _in_two_parts(
+    record: DuelRecord, condition: Callable[[Turn], bool], if_so: str, if_not: str
+) -> Claim:
+    """The player's score on the turns on which the condition held, and on the others."""
+    parts = _score_by(record, condition)
+    held, other = (parts.get(is_so, Total("score", {})) for is_so in (True, False))
     return Claim(
-        f"You scored {matched.value:+} on the {_turns_in(matched)} when she had a match, "
-        f"and {other.value:+} on the {_turns_in(other)} when she had none.",
-        matched,
+        f"You scored {held.value:+} on the {_turns_in(held)} when {if_so}, "
+        f"and {other.value:+} on the {_turns_in(other)} when {if_not}.",
+        held,
         other,
-    )
-
-
-def _by_guess(record: DuelRecord) -> Claim:
-    parts = _score_by(record, partial(guessed_right, record.stage))
-    right, wrong = (parts.get(is_right, Total("score", {})) for is_right in (True, False))
-    return Claim(
-        f"You scored {right.value:+} on the {_turns_in(right)} when she guessed your kind of move, "
-        f"and {wrong.value:+} on the {_turns_in(wrong)} when she did not.",
-        right,
-        wrong,
     )
 
 

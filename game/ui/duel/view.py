@@ -8,7 +8,7 @@ from game.ui.drawing.geometry import ACTIONS, STAGE, Box
 from game.ui.duel import open_story, voice
 from game.ui.duel.animation import Animation
 from game.ui.duel.cards import cards, draw_prompt
-from game.ui.duel.cast import briefly
+from game.ui.duel.cast import with_short_names
 from game.ui.duel.clash import HEIGHT, draw_clash
 from game.ui.duel.court import Court
 from game.ui.duel.diagram import draw_diagram
@@ -35,7 +35,7 @@ class DuelView(FightView[Animation]):
         super().__init__(record, settings, {Slot(n): card.name for n, card in hand}, {})
 
     def draw_fight(self, canvas: Canvas) -> None:
-        stage, frame = briefly(self._stage), self.record.frame
+        stage, frame = with_short_names(self._stage), self.record.frame
         self.draw_pane(canvas, STAGE)
         if lines := self._prompt_lines(canvas):
             draw_prompt(canvas, lines, stage, frame, self.previewed)
@@ -52,16 +52,15 @@ class DuelView(FightView[Animation]):
             strip = Box(box.x, box.bottom - HEIGHT - 8, box.width, HEIGHT)
             strip = strip.inset(max(4, (box.width - _STRIP_WIDTH) / 2), 0)
             is_settled = self._timeline.time >= self._timeline.impact
-            draw_clash(canvas, strip, briefly(self._stage), turns[-1], is_settled)
+            draw_clash(canvas, strip, with_short_names(self._stage), turns[-1], is_settled)
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         court = Court(canvas, box, self._timeline.shake)
         court.draw(self._timeline, self._clock, self.weapon)
         # What she says would give the turn away before the moves have met.
-        speech = (
-            self.speech if self._timeline.time >= self._timeline.impact or not self.busy else ""
-        )
-        court.draw_labels(briefly(self._stage), self.record.frame, self._timeline, speech)
+        have_met = self._timeline.time >= self._timeline.impact or not self.busy
+        speech = self.speech if have_met else ""
+        court.draw_labels(with_short_names(self._stage), self.record.frame, self._timeline, speech)
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         if full:

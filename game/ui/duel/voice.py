@@ -6,23 +6,23 @@ from itertools import groupby
 from game.core.records.claims import Claim, Filed, joined, met, played, read
 from game.duel.records.turns import Alert, DuelRecord, Turn
 from game.ui.duel.account import guess_of
-from game.ui.duel.cast import briefly
-from game.ui.duel.exchange import Call, call
-from game.ui.duel.profiles import a_profile, sighting
+from game.ui.duel.cast import with_short_names
+from game.ui.duel.exchange import Judgement, judge
+from game.ui.duel.profiles import a_profile, impression
 from game.ui.fight.variety import varied
 from game.ui.fight.view import Remark
 
 _STEADY_TURNS = 3  # She speaks of a profile or a hunch once that has held for so long.
 _SURE = 0.6  # The belief at which a hunch counts.
 _REACTIONS = {
-    Call.READ: (
+    Judgement.READ: (
         "As I thought.",
         "You do have a tell.",
         "I saw that from across the court.",
         "Thank you. Just as ordered.",
         "I did read ahead.",
     ),
-    Call.FOOLED: (
+    Judgement.FOOLED: (
         "Oh, clever.",
         "You fooled me. How rude.",
         "Well! I was so sure.",
@@ -33,7 +33,7 @@ _REACTIONS = {
 
 
 def remarks(record: DuelRecord) -> list[Remark]:
-    """One for each alert, each new reading that has held, and each counter taken up or dropped."""
+    """A remark for each alert, each new reading that has held, and each change of counter."""
     stage, turns, found = record.stage, record.turns, []
     held, was_countering = None, False
     for number, turn in enumerate(turns, 1):
@@ -50,8 +50,8 @@ def remarks(record: DuelRecord) -> list[Remark]:
         elif steady and steady != held:
             # Her file on a style may take over from the stock profile, with no change of style.
             is_new = {held, steady} <= set(stage.styles)
-            line = sighting(stage, record.frames[: number + 1])
-            found.append(Remark(number, joined("A new trick?" * is_new, line)))
+            line = impression(stage, record.frames[: number + 1])
+            found.append(Remark(number, joined("A new trick?" if is_new else "", line)))
             held = steady
         was_countering = is_countering
     return found
@@ -76,15 +76,15 @@ def opening(record: DuelRecord) -> Claim:
 
 
 def reaction(record: DuelRecord) -> Claim:
-    """To the end of the duel, or to reading the player or being fooled, once in each streak."""
+    """Her line at the duel's end, or when she first reads the player or is fooled in a streak."""
     if record.over and record.frame.reading.weights:
         return Claim("I did enjoy that." if record.won else "Well played. I want another.")
-    calls = [call(record.stage, turn) for turn in record.turns]
-    streaks = [verdict for verdict, _ in groupby(calls)]
-    if (last := calls[-1]) not in _REACTIONS or calls[-2:] == [last, last]:
+    judgements = [judge(record.stage, turn) for turn in record.turns]
+    streaks = [judgement for judgement, _ in groupby(judgements)]
+    if (last := judgements[-1]) not in _REACTIONS or judgements[-2:] == [last, last]:
         return Claim()
     turn = record.turns[-1]
-    facts = guess_of(record.stage, turn), played(record, [turn.player_action], [len(calls)])
+    facts = guess_of(record.stage, turn), played(record, [turn.player_action], [len(judgements)])
     return Claim(varied(_REACTIONS[last], record, streaks.count(last)), *facts)
 
 
@@ -114,5 +114,5 @@ def _reading_after(turn: Turn) -> str | None:
 def gist(record: DuelRecord) -> Claim:
     if not record.frame.reading.features:
         return Claim("She gives no reasons for her moves.")
-    seen = sighting(briefly(record.stage), record.frames)
+    seen = impression(with_short_names(record.stage), record.frames)
     return Claim(f"“{seen}”", *seen.facts)
