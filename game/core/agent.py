@@ -1,4 +1,4 @@
-"""The agent contract. Every ally, rival, bot and class of the user's own keeps it."""
+"""The agent contract, which every ally, rival, bot and class of the user's own follows."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -30,20 +30,20 @@ class Agent(ABC, Generic[Obs, ReasonsT]):
     """Plays one seat in a batch of fights. Only `act` is required."""
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
-        """These fights start, each with its seed. What it has learned in them carries over."""
+        """Start these fights, each with its seed. What the agent has learned carries over."""
 
     def think(self, observation: Obs) -> Slices[None]:
         """Do now any long work that `act` would do, and pause often enough for a window to draw."""
         yield from ()
 
     def watch(self, observation: Obs) -> Slices[None]:
-        """In place of `act`, on a turn that is played for it and that it is only to learn from."""
+        """Called in place of `act` on a turn whose action is given, for the agent to learn from."""
         self.act(observation)
         yield from ()
 
     @abstractmethod
     def act(self, observation: Obs) -> Ints:
-        """An action for each fight. It is asked once a turn."""
+        """Choose an action for each fight. This is called once a turn."""
 
     def observe(self, feedback: Feedback) -> None:
         """Learn from the turn just played."""
@@ -65,16 +65,18 @@ class Agent(ABC, Generic[Obs, ReasonsT]):
 
 
 class TruePlayer(NamedTuple):
+    """What only an oracle is told of the player."""
+
     relics: Sequence[str]
-    file: Any  # A bot's, and otherwise None.
+    file: Any  # The bot's file, or None if the player is no bot.
 
 
 def nothing(_: object) -> None:
-    """A default that, unlike a lambda, pickles."""
+    """Return None. Unlike a lambda, this default can be pickled."""
 
 
-def _nobody_tells() -> NoReturn:
-    raise TypeError("nothing is told of the player in this match")
+def _no_true_player() -> NoReturn:
+    raise TypeError("this match cannot tell an oracle who the player is")
 
 
 @dataclass(frozen=True)
@@ -83,12 +85,12 @@ class AgentSetup(Generic[ScenarioT, ModelT]):
 
     scenario: ScenarioT
     model: ModelT
-    count: int  # Of fights in the batch.
+    count: int  # The number of fights in the batch.
     engine: Engine
     seat: Seat = Seat.AGENT
     # [fight, style]: the true mix of the bot that plays the coming turn. Only an oracle may ask.
-    true_style: Callable[[], Floats] = _nobody_tells
-    true_players: Callable[[], list[TruePlayer]] = _nobody_tells  # Likewise, for each fight.
+    true_style: Callable[[], Floats] = _no_true_player
+    true_players: Callable[[], list[TruePlayer]] = _no_true_player  # Likewise, for each fight.
     # For a player: the agent's reasons in these fights. Read only what the overlay shows of them.
     overlay: Callable[[Ints], Sequence[Any] | None] = nothing
 
@@ -100,21 +102,21 @@ class ModelPart(Generic[ScenarioT, ModelT]):
     It is built alone when an agent needs it, and stored beside the models.
     """
 
-    name: str  # Ends its file's name.
+    name: str  # The end of its file's name.
     about: str  # Completes "The model has no ...".
     is_in: Callable[[ModelT], bool]
-    build: Callable[[ScenarioT, int, int, Progress], Arrays]  # With a seed, on so many threads.
+    build: Callable[[ScenarioT, int, int, Progress], Arrays]  # Takes a seed and a thread count.
     # The model with these arrays added. Raises ValueError or KeyError if they are wrong.
     add: Callable[[ScenarioT, ModelT, Arrays], ModelT]
 
 
 def has_part(name: str, model: object) -> bool:
-    """For a `ModelPart` that is the model's attribute of this name. Unlike a lambda, it pickles."""
+    """The `is_in` of a part that is the model's attribute of this name, for use with `partial`."""
     return getattr(model, name) is not None
 
 
 def required(part: _Part | None) -> _Part:
-    """For an agent that is being made, to take a part that its spec `needs` from the model."""
+    """Return a part of the model, which is there because the agent's spec `needs` it."""
     if part is None:
         raise TypeError(
             "the model lacks a part that this agent needs: see `game.core.models.finding`"
@@ -130,7 +132,7 @@ class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
     make: Callable[[AgentSetup[ScenarioT, ModelT]], Agent[Any, ReasonsT]]
     label: str  # A word or two, beside its name on the screen.
     about: str  # A sentence for the menu.
-    # Whether it knows a player from other scenarios, and from the other agents that say so.
+    # Whether its memory of a player is shared across scenarios, and with other such agents.
     shares_memory: bool = False
     uses_counters: bool = False  # Whether its model gains what was learned against the player.
     needs: Sequence[ModelPart[ScenarioT, ModelT]] = ()
@@ -139,9 +141,10 @@ class AgentSpec(Generic[ScenarioT, ModelT, ReasonsT]):
 
 
 def by_name(names: Sequence[str], numbers: Iterable[float]) -> dict[str, float]:
-    """For a memory. Zeros are left out."""
+    """Key the numbers by name, as a memory holds them. Zeros are left out."""
     return {name: float(number) for name, number in zip(names, numbers, strict=True) if number}
 
 
 def in_order(names: Sequence[str], numbers: Mapping[str, float]) -> list[float]:
+    """The inverse of `by_name`."""
     return [numbers.get(name, 0.0) for name in names]

@@ -63,7 +63,10 @@ class Observation(ABC):
 
     @abstractmethod
     def bot_actions(self, bots: Table[Any]) -> Ints:
-        """What bots do in this seat, by its dice. The table is repeated to fill the batch."""
+        """The bots' actions in this seat, drawn with its dice.
+
+        The table repeats to fill a batch.
+        """
 
 
 Obs = TypeVar("Obs", bound=Observation)
@@ -75,9 +78,9 @@ class Feedback(NamedTuple):
     own_actions: Ints
     other_actions: Ints
     rewards: Floats
-    played: Flags  # Nothing else means anything where this is false.
+    played: Flags  # Where this is false, the other fields mean nothing.
     ended: Flags
-    won: Flags  # By this seat's side, on this turn.
+    won: Flags  # Whether this seat's side won on this turn.
     # What the screen showed of the turn in one fight, if the mode has more to show than this.
     events: Callable[[int], Ints] | None = None
 
@@ -91,10 +94,10 @@ class Feedback(NamedTuple):
 class Step(NamedTuple):
     actions: Ints  # [seat, fight]: what was done, which is not always what was asked for.
     rewards: Floats  # [seat, fight]
-    won: Flags  # [seat, fight]: on this turn, by that seat's side.
+    won: Flags  # [seat, fight]: whether that seat's side won on this turn.
     played: Flags  # False for a fight that was already over.
-    terminated: Flags  # Decided on this turn.
-    truncated: Flags  # Out of turns on this turn.
+    terminated: Flags  # The fight was decided on this turn.
+    truncated: Flags  # It reached the turn limit on this turn.
 
     @classmethod
     def blank(cls, count: int) -> "Step":
@@ -113,7 +116,7 @@ class Step(NamedTuple):
 
 
 class Results(NamedTuple):
-    won: Flags  # By the seat's side. A draw is not won.
+    won: Flags  # Whether the seat's side won. A draw is not a win.
     scores: Floats  # That side's remaining health less the other's.
     turns: Ints
 
@@ -121,7 +124,7 @@ class Results(NamedTuple):
 class Env(ABC, Generic[Obs]):
     # Whether the agent's choice is shown to the player before they make theirs.
     announces: ClassVar[bool]
-    feature_names: tuple[str, ...]  # Of an observation's vector. Both seats have the same.
+    feature_names: tuple[str, ...]  # The entries of `Observation.vectors`, for either seat.
     rules: Table[Any]
     fights: Table[Any]
 
@@ -132,10 +135,10 @@ class Env(ABC, Generic[Obs]):
 
     @abstractmethod
     def actions(self, seat: Seat) -> tuple[str, ...]:
-        """Their names, in order."""
+        """The names of the seat's actions, in order."""
 
     def action_named(self, seat: Seat, name: str) -> int:
-        """Raises ValueError if there is none."""
+        """The action's number. Raises ValueError if no action has this name."""
         return self.actions(seat).index(name)
 
     def reset(self, seeds: Ints, fights: Ints | None = None) -> None:
@@ -169,7 +172,7 @@ class Env(ABC, Generic[Obs]):
         return step
 
     def feedback(self, step: Step, seat: Seat) -> Feedback:
-        """Of the step that has just been played."""
+        """What the seat is told of the step that has just been played."""
         return step.seen_from(seat)
 
     @abstractmethod

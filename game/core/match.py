@@ -16,7 +16,7 @@ _NO_FIGHTS: Ints = np.zeros(0, dtype=np.int64)
 
 
 class Vacant(Agent[Observation, Any]):
-    """In a seat whose actions are given to `Match.step`."""
+    """A placeholder for a seat whose actions are given to `Match.step`."""
 
     def act(self, observation: Observation) -> Ints:
         raise TypeError("nobody is in this seat, so its actions must be given")
@@ -26,7 +26,7 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
     def __init__(self, env: EnvT, player: PlayerT, agent: Agent[Any, ReasonsT]) -> None:
         self.env, self.player, self.agent = env, player, agent
         self._committed: Ints | None = None
-        self._uncommitted = _NO_FIGHTS  # Those that have begun, or played a turn, since.
+        self._uncommitted = _NO_FIGHTS  # The fights that have begun or moved on since the commit.
 
     def begin(self, seeds: Ints, fights: Ints | None = None) -> None:
         """Start these fights, or all of them. Both seats keep what they have learned."""
@@ -40,7 +40,7 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
             self._uncommitted = np.union1d(self._uncommitted, fights)
 
     def thinking(self) -> Slices[None]:
-        """The agent's long work for the coming turn, in slices, so that `commit` is then quick."""
+        """Do the agent's long work for the coming turn in slices, so that `commit` is quick."""
         if self._committed is None:
             yield from self.agent.think(self.env.observe(Seat.AGENT))
 
@@ -88,7 +88,7 @@ class Match(Generic[EnvT, PlayerT, ReasonsT]):
         return step
 
     def play(self, seeds: Ints, on_turn: Callable[[], object] = lambda: None) -> Results:
-        """Whole fights, with the results for the agent's side."""
+        """Play whole fights, and return the results for the agent's side."""
         self.begin(seeds)
         while not self.env.over.all():
             self.step()

@@ -32,7 +32,7 @@ RENDERING: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 2}
 
 
 class Batch:
-    """Whoever is in another seat starts each episode knowing nothing of the learner."""
+    """A batch of fights for learners. An agent in the other seat forgets between episodes."""
 
     def __init__(
         self,
@@ -67,8 +67,9 @@ class Batch:
             game = replace(game, model=model_for(game.mode, game.written, Host(), None, needs))
         self._match = game.match(count, engine, has_agent)
         self._match.player.seat(game.lineup)
-        self._mode, self._entries = mode, len(game.lineup)
-        self._has_agent, self.env = has_agent, self._match.env
+        self._mode, self._has_agent = mode, has_agent
+        self._entries = len(game.lineup)
+        self.env = self._match.env
         self.feature_names = self.env.feature_names
         self._action_counts = {seat: len(self.env.actions(seat)) for seat in learners}
 
@@ -79,7 +80,7 @@ class Batch:
         return spaces.Discrete(self._action_counts[seat])
 
     def reset(self, randoms: Sequence[np.random.Generator], fights: Ints) -> None:
-        """With a generator for each of these fights. Each draws one of the lineup's entries."""
+        """Start these fights, each with a generator that draws its seed and its bot."""
         match = self._match
         if self._entries > 1:
             match.player.assign(np.array([r.integers(self._entries) for r in randoms]), fights)
@@ -120,7 +121,7 @@ class Batch:
         return seen.vectors
 
     def _legal(self, seen: Any) -> Flags:
-        """Where a seat can only pass, every action does the same, so all are flagged."""
+        """Where a seat can only pass, every action does the same, so all count as legal."""
         return seen.legal | ~seen.legal.any(axis=1, keepdims=True)
 
     def _frame(self, fight: int) -> Any:

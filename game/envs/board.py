@@ -20,13 +20,11 @@ from game.modes import MODES
 
 
 class BoardBatch(Batch):
-    """The ally takes all of its steps first. A turn is played, and paid for, with its last step."""
+    """The ally takes all of its steps first. A turn is played and rewarded on its last step."""
 
     def __init__(
         self, mode: str, learners: Sequence[Seat], count: int, engine: Engine, **keywords: Any
     ) -> None:
-        # Bots and allies try hundreds of moves a turn, so compiling pays even for one fight.
-        engine = engine_for(count, worth_compiling=1)
         super().__init__(mode, learners, count, engine, **keywords)
         scenario = self.env.scenario
         self.feature_names = observed_names(scenario)
@@ -64,10 +62,10 @@ class BoardBatch(Batch):
         return self._turns[seen.seat].legal(seen)
 
     def _frame(self, fight: int) -> Any:
-        """With the steps of the turn so far."""
+        """The frame shows the steps that have been taken so far in the turn."""
         taken = {seat: int(turns.actions[fight]) for seat, turns in self._turns.items()}
-        allys = taken.get(Seat.AGENT) or self._announced()[fight]
-        frame = self._recorder.frame(fight, allys, None)
+        ally_action = taken.get(Seat.AGENT) or self._announced()[fight]
+        frame = self._recorder.frame(fight, ally_action, None)
         steps = move_of(self.env.scenario, taken.get(Seat.PLAYER, END))
         return frame.choices.after(steps).shown(frame)
 
@@ -84,6 +82,12 @@ class BoardBatch(Batch):
         return np.where(ally.is_whole, ally.actions, NONE)
 
 
-def batch_of(mode: str, *arguments: Any, **keywords: Any) -> Batch:
+def batch_of(
+    mode: str, learners: Sequence[Seat], count: int, engine: Engine, **keywords: Any
+) -> Batch:
+    """A batch of any mode. A board is compiled if it can be, whatever the `engine`."""
     require("mode", mode, list(MODES))
-    return (BoardBatch if mode == "board" else Batch)(mode, *arguments, **keywords)
+    if mode != "board":
+        return Batch(mode, learners, count, engine, **keywords)
+    # Bots and allies try hundreds of moves a turn, so compiling pays even for one fight.
+    return BoardBatch(mode, learners, count, engine_for(count, worth_compiling=1), **keywords)

@@ -38,7 +38,7 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
         )
         self._most_steps = max_episode_steps if (max_episode_steps or 0) > 0 else None
         self._randoms: dict[int, np.random.Generator] = {}  # For each fight that has been reset.
-        self._steps = np.zeros(num_envs, dtype=np.int64)  # Of each fight so far.
+        self._steps = np.zeros(num_envs, dtype=np.int64)  # Each fight's steps so far.
         self.single_observation_space = self._batch.observation_space()
         self.single_action_space = self._batch.action_space(self._seat)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -52,7 +52,10 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Vectors, dict[str, Any]]:
-        """One seed gives fight k that seed plus k. `options["reset_mask"]` spares the others."""
+        """With one seed, fight k gets that seed plus k.
+
+        If `options["reset_mask"]` is given, only the fights that it marks are reset.
+        """
         count, mask = self.num_envs, (options or {}).get("reset_mask")
         seeds: Any = [None] * count if seed is None else seed
         if isinstance(seed, int | np.integer):
@@ -89,9 +92,12 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
 
     @property
     def np_random_seed(self) -> Any:
-        """Each fight's."""
-        sequences: Any = (random.bit_generator.seed_seq for random in self._randoms.values())
+        """Each fight's seed."""
+        sequences: Any = (self._randoms[n].bit_generator.seed_seq for n in sorted(self._randoms))
         return tuple(each.entropy for each in sequences)
+
+    def render(self) -> Any:
+        return tuple(map(self._batch.picture, range(self.num_envs))) if self.render_mode else None
 
     def _require_reset(self) -> None:
         if len(self._randoms) < self.num_envs:
@@ -100,9 +106,6 @@ class NativeVectorEnv(VectorEnv[Vectors, Any, Any]):
     def _restart(self, fights: Ints) -> None:
         self._batch.reset([self._randoms[fight] for fight in fights.tolist()], fights)
         self._steps[fights] = 0
-
-    def render(self) -> Any:
-        return tuple(map(self._batch.picture, range(self.num_envs))) if self.render_mode else None
 
     def _observe(self) -> tuple[Vectors, dict[str, Any]]:
         vectors, masks = self._batch.observe(self._seat)

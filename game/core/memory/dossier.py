@@ -24,7 +24,7 @@ _MOST_HABITS = 2  # Under one heading.
 class Dossier:
     history: History
     habits: dict[Heading, list[Habit]]  # The most telling first.
-    forecasts: list[Forecasts]  # A fight each, the oldest first.
+    forecasts: list[Forecasts]  # One for each fight, the oldest first.
 
     @property
     def is_empty(self) -> bool:
@@ -36,7 +36,10 @@ class Dossier:
 
 
 def read_dossier(save: Save, modes: Sequence[AnyMode], notify: Notify) -> Dossier:
-    """Of the character that these modes share, as the ally does the boss fight and the board."""
+    """The dossier of the character that these modes share.
+
+    The ally, for one, is the same character in the boss fight and on a board.
+    """
     whole, found, forecasts = History(), list[list[Habit | None]](), []
     for mode in reversed(modes):
         history = save.modes.get(mode.name, History())
@@ -45,7 +48,9 @@ def read_dossier(save: Save, modes: Sequence[AnyMode], notify: Notify) -> Dossie
         whole.fights += history.fights
         whole.memories += history.memories
         found.append(list(mode.habits(history.counts, lasting_memory(save, mode, notify))))
-        forecasts += [(f.when, f.forecasts) for f in history.fights if f.agent in _character(mode)]
+        forecasts += [
+            (f.when, f.forecasts) for f in history.fights if f.agent in _sharing_agents(mode)
+        ]
     habits = {}
     for heading in Heading:  # Each mode's best comes before any mode's second best.
         ranked = (pair for each in found for pair in enumerate(best_first(each, heading)))
@@ -59,12 +64,12 @@ def lasting_memory(save: Save, mode: AnyMode, notify: Notify) -> Memory:
     memories = (
         read_memory(save, mode.name, entry, partial(checked_memory, mode), notify)
         for entry in reversed(save.modes.get(mode.name, History()).memories)
-        if entry.agent in _character(mode)
+        if entry.agent in _sharing_agents(mode)
     )
     return next(filter(None, memories), Memory())
 
 
-def _character(mode: AnyMode) -> set[str]:
+def _sharing_agents(mode: AnyMode) -> set[str]:
     return {agent.name for agent in mode.agents if agent.shares_memory}
 
 

@@ -11,11 +11,12 @@ from game.storage.counts import AFTER, ALWAYS, OPENING, Counts
 
 YES, NO = "yes", "no"  # The outcomes of a context that is a question.
 
-_FEWEST, _FEWEST_TO_TELL = 2, 3  # Times. Once is no habit, and a tell is one of many tried.
-_ENOUGH = 8  # Occasions. Fewer give a hunch at best.
-_Z = 2.5  # Standard errors. It is high because the best of many contexts is picked.
-_OFTEN = 0.2  # The share of all moves that one must pass, to be made often.
-_LEAST_GAIN = 0.1  # What a tell or a temperament must add to the usual share.
+_FEWEST = 2  # A habit must have been seen so many times.
+_FEWEST_TO_TELL = 3  # A tell needs more, since it is the best of many contexts.
+_ENOUGH = 8  # If its context has arisen fewer times than this, a habit is only a hunch.
+_Z = 2.5  # The interval's width in standard errors. It is high, as many contexts are compared.
+_OFTEN = 0.2  # A move is made often if its share of all moves is above this.
+_LEAST_GAIN = 0.1  # How far the share of a tell or a temperament must be above the usual share.
 
 
 class Heading(Enum):
@@ -32,13 +33,13 @@ class Habit:
     icon: str
     share: float
     margin: float  # How far the lower end of the share's Wilson interval is above the usual share.
-    is_firm: bool
+    is_firm: bool  # If not, it is shown as a hunch.
     epithet: str = ""  # A word for a player with this temperament.
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """One mode's counts. A method gives None where they do not bear its sentence out."""
+    """Finds habits in one mode's counts. A method gives None if they do not support its habit."""
 
     mode: str
     counts: Counts
@@ -62,7 +63,7 @@ class Evidence:
         icon: str = "",
         epithet: str = "",
     ) -> Habit | None:
-        """That the outcome follows the context on more than the `usual` share of occasions."""
+        """The habit, if the outcome follows the context more often than the `usual` share."""
         row = self.counts.get(context, {})
         fact = Counted(self.mode, context, outcome, row.get(outcome, 0), sum(row.values()))
         if fact.count < _FEWEST or (share := fact.count / fact.total) <= usual:
@@ -73,7 +74,7 @@ class Evidence:
         return Habit(heading, sentence, icon or outcome, share, margin, is_firm, epithet)
 
     def favourites(self, first: str, second: str) -> Iterator[Habit | None]:
-        """The commonest move and the next, each in its words. A tie has no favourite."""
+        """The two commonest moves. `first` words a clear favourite, and `second` any other."""
         row = self.counts.get(ALWAYS, {})
         ranked = sorted(row, key=lambda move: (-row[move], move))
         for move in ranked[:2]:
@@ -91,7 +92,10 @@ class Evidence:
         return self.habit(Heading.TELL, words.format(move), context, move, usual)
 
     def sequences(self, opening: str, after: str) -> Iterator[Habit | None]:
-        """The tells that any fight has. `after` has places for the first move and the second."""
+        """Tells in the order of moves: the opening, and what follows each move.
+
+        `after` has a placeholder for the earlier move, and one for the later.
+        """
         yield self.tell(opening, OPENING)
         for context, move in self.cues(AFTER):
             yield self.tell(after.format(move, "{}"), context)
@@ -99,7 +103,10 @@ class Evidence:
     def temperament(
         self, context: str, usual: float, icon: str, if_more: str, if_less: str
     ) -> Habit | None:
-        """Each wording is an epithet, a full stop, and what the player does."""
+        """Whether a question's answer is yes clearly more, or less, often than `usual`.
+
+        `if_more` and `if_less` are each an epithet, a full stop, and what the player does.
+        """
         is_more = self.share(context, YES) > usual
         words, outcome, usual = (if_more, YES, usual) if is_more else (if_less, NO, 1 - usual)
         if self.share(context, outcome) < usual + _LEAST_GAIN:
@@ -113,7 +120,7 @@ def yes_if(is_so: object) -> str:
 
 
 def best_first(habits: Iterable[Habit | None], heading: Heading) -> list[Habit]:
-    """Those under a heading, the best supported first. One move has one tell at most."""
+    """The habits under a heading, the best supported first. A move has at most one tell."""
     found = (each for each in habits if each and each.heading is heading)
     if heading is Heading.REACH:
         return list(found)
@@ -133,7 +140,10 @@ def leader(shares: Mapping[str, float]) -> str | None:
 def class_forecasts(
     scenario: Any, turns: Iterable[tuple[Mapping[str, float], str]]
 ) -> Iterator[tuple[bool, int]]:
-    """For each belief and the ability that followed: whether that was of the likeliest class."""
+    """Score each belief as a forecast of the class of the ability that followed it.
+
+    It yields whether the likeliest class was right, and the number of classes.
+    """
     for belief, action in turns:
         ability = scenario.abilities.get(action)
         if ability and ability.style and len(set(belief.values())) > 1:

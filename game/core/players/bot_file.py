@@ -45,7 +45,7 @@ class Vocabulary:
     def of(
         cls, mode: str, classes: Mapping[str, str | None], statuses: Iterable[str], **extras: int
     ) -> Self:
-        """From each action's class, in order, and any further actions by their numbers."""
+        """`classes` has each action's class, in order. `extras` are more actions, by number."""
         styles = list(dict.fromkeys(filter(None, classes.values())))
         keys = {s: [n for n, own in enumerate(classes.values()) if own == s] for s in styles}
         keys |= {name: [number] for number, name in enumerate(classes)}
@@ -72,7 +72,7 @@ class _Weighted(Section):
 
 
 class Rule(_Weighted):
-    """Other weights for when every condition given holds. Each mode adds conditions of its own."""
+    """Weights that apply while all its conditions hold. Each mode adds conditions of its own."""
 
     chance: Chance = 1.0
     health_below: Annotated[Chance, Field(gt=0)] | None = None
@@ -114,7 +114,7 @@ class Rule(_Weighted):
 class BotFile(File, _Weighted):
     name: Title
     mode: Name
-    style: Name | None = None  # What the oracle is told. Without it: the mix of the weights.
+    style: Name | None = None  # What the oracle is told, in place of the weights' mix.
     sequence: Names = Field(default_factory=list, max_length=LONGEST_SEQUENCE)
     when: Sequence[Rule] = ()
 

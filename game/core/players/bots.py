@@ -16,7 +16,7 @@ from game.core.rules.engine import Engine
 
 
 class Conditions:
-    """The start of every mode's record of a rule. A condition that is left out is NONE."""
+    """The fields that every mode's record of a rule starts with. An absent mark is NONE."""
 
     chance: float
     health_below: float
@@ -26,7 +26,7 @@ class Conditions:
 
 
 class BotAgent(Agent[Observation, None]):
-    """One bot for every fight, or one for each."""
+    """Plays by a table that has either one bot for all the fights, or a bot for each."""
 
     def __init__(self, bots: Table[Any], engine: Engine) -> None:
         self._bots = engine.hold(bots)
@@ -64,8 +64,11 @@ def style_mix(file: BotFile, words: Vocabulary) -> Floats:
     """Each class's share of the bot's play, as an oracle is told it."""
     options = 1 + max(max(numbers) for numbers in words.keys.values())
     steps = [{file.style: 1.0}] if file.style else _steps(file)
-    habits = np.sum([words.spread(weights, options) for weights in steps], axis=0)
-    mix = np.array([habits[list(words.keys[style])].sum() for style in words.styles]) + 1e-9
+    weights_by_action = np.sum([words.spread(weights, options) for weights in steps], axis=0)
+    mix = (
+        np.array([weights_by_action[list(words.keys[style])].sum() for style in words.styles])
+        + 1e-9
+    )
     return mix / mix.sum()
 
 

@@ -21,14 +21,14 @@ _CHANGE = re.compile(rf"(?!{_DRIVE})(?<!\.[Pp][Yy]):")
 
 @dataclass(frozen=True, eq=False)
 class Player:
-    """A bot, or any other agent, to stand in for a person."""
+    """A bot, or any other agent, that stands in for a person."""
 
     name: str
     make: Callable[[AgentSetup[Any, Any]], Agent[Any, Any]]
     style_mix: Floats | None = None  # Each class's share of their play.
     needs: Sequence[ModelPart[Any, Any]] = ()
     weapon_class: int = NONE  # Where weapons are dealt, the player takes one of this class.
-    file: Any = None  # A bot's, if an oracle may be told what it says.
+    file: Any = None  # The bot's file, if an oracle may be told what it says.
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class MixedBot:
         }
 
     def spec(self, scenario: Any) -> str:
-        """As `--bot` would name those files."""
+        """The value of `--bot` that would play those files."""
         changes = self._changes(scenario).items()
         return FIRST + "".join(f":{name}@{turn}" for turn, name in changes)
 
@@ -71,7 +71,7 @@ class MixedBot:
 
 
 def with_noise(weights: Shares, actions: Sequence[str], noise: float) -> dict[str, float]:
-    """For a bot file. That share of the weight is spread over all the actions."""
+    """Weights for a bot file, with the share `noise` spread evenly over all the actions."""
     noisy = {a: (1 - noise) * weights.get(a, 0) + noise / len(actions) for a in actions}
     return {name: round(weight, 4) for name, weight in noisy.items() if round(weight, 4)}
 

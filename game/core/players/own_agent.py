@@ -28,14 +28,14 @@ from ai.arrays import Ints
 from ai.chance import derive_seed
 from game.core.agent import Agent, Memory, ReasonsT
 from game.core.env import Feedback, Obs
-from game.core.players.surroundings import Surroundings
+from game.core.players.script_context import ScriptContext
 from game.storage.errors import InputError, unknown
 from game.storage.folders import typed_path
 from game.storage.reading import in_words, read_whole
 
 MOST_SOURCE_BYTES = 10_000_000
 MOST_MEMORY_BYTES = 1_000_000
-_MOST_LISTED = 20  # Legal actions, in a message. A board may have thousands.
+_MOST_LISTED = 20  # A message lists at most so many legal actions. A board has thousands.
 # Their code is given the process's stdout and `__main__`, so only one thread may be in it.
 _one_at_a_time = threading.RLock()
 
@@ -45,14 +45,14 @@ class AgentError(InputError):
 
     def __init__(self, message: str, module_name: str = "") -> None:
         super().__init__(message)
-        self.module_name = module_name  # Whose fault it is, since both seats may hold a class.
+        self.module_name = module_name  # Says whose fault it is, if both seats hold a class.
 
 
 @dataclass(frozen=True)
 class GameInfo:
     """What `begin` is given: the same that the built-in agents are made from."""
 
-    classes: dict[str, str | None]  # Of each action.
+    classes: dict[str, str | None]  # Each action's class.
     scenario: Any
     model: Any
 
@@ -86,7 +86,10 @@ def names_a_class(spec: str) -> bool:
 
 
 def split_spec(spec: str) -> tuple[Path, str]:
-    """The class follows the last colon, unless that is a Windows drive's. It may be missing."""
+    """The file and the class of FILE.py:Class. The class may be missing.
+
+    It follows the last colon, unless that is the colon of a Windows drive.
+    """
     file, colon, name = spec.rpartition(":")
     if not (colon and (name.strip().isidentifier() or not name)):
         file, name = spec, ""
@@ -111,14 +114,14 @@ def _run_file(path: Path, module_name: str) -> ModuleType:
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     module.__file__ = str(path.absolute())
-    vars(module)["__surroundings__"] = Surroundings(path.resolve().parent)
+    vars(module)["__script_context__"] = ScriptContext(path.resolve().parent)
     with _their_code(path, module):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return module
 
 
 def seed_shared_generators(seed: int) -> None:
-    """For code that reaches for them. The game itself never does."""
+    """Seed `random` and `np.random`, for a user's code. The game itself never uses them."""
     random.seed(seed + 1)
     np.random.seed(seed % 2**32)
 
@@ -140,11 +143,14 @@ def _is_class_of(module: ModuleType, value: object) -> bool:
 
 @contextmanager
 def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
-    """Their module stands in for `__main__`, so what it pickled when run directly still loads."""
+    """Run the user's code, and turn any error in it into an `AgentError`.
+
+    Their module stands in for `__main__`, so that what it pickled when run directly still loads.
+    """
     with _one_at_a_time:
         main, sys.modules["__main__"] = sys.modules["__main__"], module
         try:
-            with module.__surroundings__:
+            with module.__script_context__:
                 yield
         except KeyboardInterrupt:
             raise
@@ -168,7 +174,7 @@ def check_own_memory(stored: dict[str, Any]) -> None:
 
 
 def _listed(legal: Sequence[str], returned: object) -> str:
-    """Of a long list, only the few that are most like what was returned."""
+    """The legal actions, for a message. Of many, it names the few most like what was returned."""
     if len(legal) <= _MOST_LISTED:
         return f"was: {', '.join(legal)}"
     nearest = get_close_matches(returned[:60], legal, cutoff=0) if isinstance(returned, str) else []
@@ -176,7 +182,7 @@ def _listed(legal: Sequence[str], returned: object) -> str:
 
 
 class OwnAgent(Agent[Obs, ReasonsT]):
-    """It has an instance of the user's class for each fight. Only `act` is required of those.
+    """Plays by an instance of the user's class for each fight. Only `act` is required of those.
 
     Each mode gives its instances a view to act on, and an outcome to observe.
     """
@@ -189,7 +195,7 @@ class OwnAgent(Agent[Obs, ReasonsT]):
         self.random = [random.Random() for _ in range(count)]
 
     def begin(self, seeds: Ints, fights: Ints) -> None:
-        """Its seed is a hash of the fight's seed, from which the dice cannot be worked out."""
+        """The instance's seed is a hash of the fight's, so it cannot predict the fight's dice."""
         for fight, fight_seed in zip(fights.tolist(), seeds.tolist(), strict=True):
             seed = derive_seed("own agent", fight_seed)
             self.random[fight].seed(seed)
@@ -212,7 +218,7 @@ class OwnAgent(Agent[Obs, ReasonsT]):
     def _outcome(self, feedback: Feedback, fight: int) -> object: ...
 
     def memory(self) -> Memory:
-        """As one string, so that it comes back exactly as it was given."""
+        """The memory is stored as one string, so that it comes back exactly as it was given."""
         if (remembered := self._call(0, "memory")) is None:
             return Memory()
         try:

@@ -14,7 +14,7 @@ from game.core.rules.engine import NONE
 
 
 class Seating(Agent[Observation, None]):
-    """Passes each turn to whoever the lineup has in the seat. An empty lineup is a person."""
+    """Passes each turn to whoever the lineup has in the seat. With no lineup, a person plays."""
 
     def __init__(self, env: Env[Any], setup: AgentSetup[Any, Any]) -> None:
         self._env, self._setup, self._styles = env, setup, len(setup.scenario.styles)
@@ -28,29 +28,34 @@ class Seating(Agent[Observation, None]):
         self._setup = replace(self._setup, overlay=agent.reasons)
 
     def seat(self, lineup: Sequence[Entry]) -> None:
-        """From the coming turn on. Every fight has the first entry, until `assign` changes that."""
+        """Use this lineup from the coming turn on.
+
+        Every fight has its first entry, until `assign` gives it another.
+        """
         self._lineup, self._entries[:] = lineup, 0
         for entry in lineup:
             for player in entry.players.values():
                 if player not in self._agents:
-                    told = Seating(self._env, self._setup).true_style  # Of an empty seat.
-                    setup = replace(self._setup, seat=Seat.PLAYER, true_style=told)
+                    # An oracle in the player's seat is told nothing of the other seat.
+                    setup = replace(self._setup, seat=Seat.PLAYER, true_style=self._even_mixes)
                     self._agents[player] = player.make(setup)
 
     def assign(self, entries: Ints, fights: Ints) -> None:
         self._entries[fights] = entries
 
     def true_style(self) -> Floats:
-        """An even mix where no bot's file gives one."""
-        mixes = np.full((self._env.count, self._styles), 1 / self._styles)
-        for player, fights in self._on_duty():
+        """[fight, style]: the mix of whoever is playing, or an even one if no file gives it."""
+        mixes = self._even_mixes()
+        for player, fights in self._now_playing():
             if player.style_mix is not None:
                 mixes[fights] = player.style_mix
         return mixes
 
     def true_players(self) -> list[TruePlayer]:
         files = {
-            int(n): each.file for each, fights in self._on_duty() for n in np.flatnonzero(fights)
+            int(n): each.file
+            for each, fights in self._now_playing()
+            for n in np.flatnonzero(fights)
         }
         return [TruePlayer(self._env.carried(n), files.get(n)) for n in range(self._env.count)]
 
@@ -61,12 +66,12 @@ class Seating(Agent[Observation, None]):
 
     def equip(self) -> None:
         """Whoever plays the coming turn takes their weapon, before the board is shown."""
-        for player, fights in self._on_duty():
+        for player, fights in self._now_playing():
             if player.weapon_class != NONE:
                 self._env.equip(player.weapon_class, np.flatnonzero(fights & ~self._env.over))
 
     def act(self, observation: Observation) -> Ints:
-        actions, self._acted = np.zeros(self._env.count, dtype=np.int64), self._on_duty()
+        actions, self._acted = np.zeros(self._env.count, dtype=np.int64), self._now_playing()
         for player, fights in self._acted:
             np.copyto(actions, self._agents[player].act(observation.among(fights)), where=fights)
         return actions
@@ -82,19 +87,22 @@ class Seating(Agent[Observation, None]):
         for agent in self._agents.values():
             agent.recall(memory, fights)
 
-    def _on_duty(self) -> list[tuple[Player, Flags]]:
+    def _even_mixes(self) -> Floats:
+        return np.full((self._env.count, self._styles), 1 / self._styles)
+
+    def _now_playing(self) -> list[tuple[Player, Flags]]:
         """Who plays the coming turn, and in which fights."""
-        duties = []
+        playing = []
         for number, entry in enumerate(self._lineup):
             unfilled = self._entries == number
             for turn, player in reversed(entry.players.items()):
                 fights = unfilled & (self._env.turns + 1 >= turn)
                 unfilled &= ~fights
                 if fights.any():
-                    duties.append((player, fights))
-        return duties
+                    playing.append((player, fights))
+        return playing
 
 
 def names_a_style(mixes: Floats) -> Flags:
-    """[fight, 1]. An even mix tells an oracle nothing, so it plays as beside a stranger."""
+    """[fight, 1]: whether each mix is uneven. An even one tells an oracle nothing."""
     return np.ptp(mixes, axis=-1, keepdims=True) > 1e-9

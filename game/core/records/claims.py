@@ -20,7 +20,7 @@ class Played:
     turns: tuple[int, ...]
     among: tuple[int, ...]
     cue: str = ""  # A context that held on all of those turns, as the rival names it.
-    field: str = "player_action"  # Of a turn's record: the one that holds the move.
+    field: str = "player_action"  # The field of a turn's record that holds the move.
 
     @property
     def count(self) -> str:
@@ -56,7 +56,7 @@ class Filed:
 
 @dataclass(frozen=True)
 class Foretold:
-    """The chance that the rival gave to the player's making one of these moves on a turn."""
+    """The rival's forecast: the chance that the player would make one of these moves on a turn."""
 
     moves: tuple[str, ...]
     chance: float | None  # None if it named only their class.
@@ -75,7 +75,7 @@ class Believed:
 
 @dataclass(frozen=True)
 class Foreseen:
-    """The very move that the ally expected most on a turn, as `--trace` writes it."""
+    """The exact move that the ally thought likeliest on a turn, as `--trace` writes it."""
 
     move: str
     chance: float
@@ -93,7 +93,7 @@ class Springing:
 
 @dataclass(frozen=True)
 class Revealed:
-    """On a turn, what came of the player's ability showed this effect of their relics."""
+    """The result of the player's ability on a turn showed this effect of their relics."""
 
     ability: str
     effect: str
@@ -112,7 +112,7 @@ class Changed:
 
 @dataclass(frozen=True)
 class Total:
-    """What a measure comes to over some turns."""
+    """A measure's sum over some turns."""
 
     measure: str
     by_turn: Mapping[int, float]
@@ -132,12 +132,12 @@ class Met:
 
 @dataclass(frozen=True)
 class Summed:
-    """A number from what a run keeps of a fight, whose place among the run's this gives."""
+    """A number from a run's result for one of its fights."""
 
     what: str
     name: str
     value: float
-    stage: int  # From 0.
+    stage: int  # The fight's place in the run, from 0.
 
 
 @dataclass(frozen=True)
@@ -190,7 +190,7 @@ class Claim(str):
 
 
 def joined(*sentences: str) -> Claim:
-    """Empty ones are left out. A plain string is one that says nothing about the player."""
+    """Join sentences and their facts. A plain string is one that says nothing about the player."""
     facts = (fact for each in sentences if isinstance(each, Claim) for fact in each.facts)
     return Claim(" ".join(filter(None, sentences)), *facts)
 
@@ -202,7 +202,10 @@ def played(
     cue: str = "",
     field: str = "player_action",
 ) -> Played:
-    """Of `among`, any number below 1 is left out."""
+    """Find the turns `among` these on which the player made one of the moves.
+
+    Turn numbers below 1 are left out.
+    """
     moves, among = tuple(moves), tuple(turn for turn in among if turn > 0)
     turns = (turn for turn in among if getattr(record.turns[turn - 1], field) in moves)
     return Played(moves, tuple(turns), among, cue, field)

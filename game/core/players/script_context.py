@@ -1,4 +1,4 @@
-"""What a script takes for its own: its import path, neighbours, working folder and streams.
+"""Gives a user's file its own import path, local modules, working folder and streams.
 
 Two users' files in one process may each have a `helper.py` beside them, and each must get its own.
 """
@@ -11,22 +11,22 @@ from types import ModuleType
 from typing import ClassVar, TextIO
 
 
-class Surroundings:
-    """Of one run of one file. Its code is called only inside `with`."""
+class ScriptContext:
+    """The context of one run of one file. The file's code is called only inside `with`."""
 
     # Its modules stay importable until another is entered, so that their objects can be pickled.
-    _latest: ClassVar["Surroundings | None"] = None
-    # A stream that they wrap around ours would close ours if it were collected.
+    _latest: ClassVar["ScriptContext | None"] = None
+    # A stream that the file wraps around ours is kept, since collecting it would close ours.
     _streams: ClassVar[dict[int, TextIO]] = {}
 
     def __init__(self, folder: Path) -> None:
-        # Last, so that their game.py or random.py cannot hide ours.
+        # The folder comes last, so that a game.py or a random.py in it cannot hide ours.
         self._path = [*sys.path, str(folder)]
         self._modules: dict[str, ModuleType] = {}
-        self._working_folder: str | None = None  # If they have changed it.
+        self._working_folder: str | None = None  # Set if the file's code has changed it.
 
     def __enter__(self) -> None:
-        self._bring_modules()
+        self._swap_in_modules()
         self._outside = sys.path, len(sys.modules), _working_folder()
         self._outside_streams = sys.stdout, sys.stderr
         sys.stdout = sys.stderr
@@ -41,20 +41,23 @@ class Surroundings:
         path, module_count, working_folder = self._outside
         self._path, sys.path = sys.path, path
         if len(sys.modules) > module_count:
-            self._claim(list(sys.modules)[module_count:])
+            self._note_local_modules(list(sys.modules)[module_count:])
         if working_folder and (theirs := _working_folder()) != working_folder:
             self._working_folder = theirs
             os.chdir(working_folder)
 
-    def _bring_modules(self) -> None:
-        if (latest := Surroundings._latest) is not self:
+    def _swap_in_modules(self) -> None:
+        if (latest := ScriptContext._latest) is not self:
             for name in latest._modules if latest else ():
                 sys.modules.pop(name, None)
             sys.modules.update(self._modules)
-            Surroundings._latest = self
+            ScriptContext._latest = self
 
-    def _claim(self, imported: list[str]) -> None:
-        """Those that were found in a folder which only they search. Libraries stay shared."""
+    def _note_local_modules(self, imported: list[str]) -> None:
+        """Note the modules that came from a folder which only this file searches.
+
+        Libraries stay shared.
+        """
         folders = [str(folder) for folder in self._path if folder not in sys.path]
         for name in imported:
             package = name.partition(".")[0]
