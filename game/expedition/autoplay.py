@@ -8,7 +8,7 @@ from game.expedition.drafting import pick_relic, pick_way
 from game.expedition.models import RunModels
 from game.expedition.run import Phase, Run
 
-WORTH_COMPILING = 3  # Runs. Fewer are over sooner than the compiler would be.
+WORTH_COMPILING = 3  # Fewer runs than this take less time as plain Python than compiling does.
 
 
 def play_run(
@@ -17,7 +17,7 @@ def play_run(
     engine: Engine,
     on_fight: Callable[[AnySession], object] | None = None,
 ) -> Run:
-    """With `on_fight`, each encounter is recorded and handed to it."""
+    """Play a run to its end. With `on_fight`, each encounter is recorded and handed to it."""
     while run.phase is not Phase.OVER:
         session = play_stage(run, models, engine, record=on_fight is not None)
         if on_fight:
@@ -26,7 +26,7 @@ def play_run(
 
 
 def play_stage(run: Run, models: RunModels, engine: Engine, record: bool = False) -> AnySession:
-    """Returns the encounter, when it is over."""
+    """Play the next encounter to its end, and return its session."""
     session = next_encounter(run, models, engine, record)
     session.play_round()
     run.finish(session)
@@ -34,7 +34,7 @@ def play_stage(run: Run, models: RunModels, engine: Engine, record: bool = False
 
 
 def next_encounter(run: Run, models: RunModels, engine: Engine, record: bool = False) -> AnySession:
-    """After the bot's draft, and its choice of a way."""
+    """Make the bot's draft and its choice of a way, and return that encounter's session."""
     if run.has_draft:
         run.draft(pick_relic(run, models.worths))
     run.enter(pick_way(run, models.worths))

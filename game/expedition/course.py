@@ -20,7 +20,7 @@ from game.storage.reading import read_whole
 from game.storage.schema import MisfitError, require_known, validate
 from game.storage.yaml_text import MOST_BYTES, Document, normal_name, read_document
 
-DEFAULT, FIRST = "long-night.yaml", "expedition.yaml"  # In data/. The second was once the only one.
+DEFAULT, FIRST = "long-night.yaml", "expedition.yaml"  # In data/. Old runs are all of the second.
 OFFERED = 3
 
 
@@ -28,8 +28,8 @@ OFFERED = 3
 class Course:
     path: Path
     file: CourseFile
-    paths: dict[str, Path]  # Of each board fight,
-    scenarios: dict[str, BoardScenario]  # and what it holds.
+    paths: dict[str, Path]  # Each board fight's file.
+    scenarios: dict[str, BoardScenario]  # What each of those files holds.
     duel_path: Path | None  # None for the long duel.
     duel: DuelScenario
 
@@ -66,13 +66,11 @@ class Course:
 
     def route(self, seed: int, taken: Sequence[str]) -> list[list[str]]:
         """The encounters on offer at each stage. When the pool runs out, those passed by return."""
-        plan, stages = self.file, []
-        fresh, passed = shuffled(plan.pool, seed, "route"), list[str]()
-        for number, stage in enumerate(plan.stages):
+        fixed = {"opener": self.file.opener, "finale": self.file.finale, "duel": DUEL}
+        fresh, passed, stages = shuffled(self.file.pool, seed, "route"), list[str](), []
+        for number, stage in enumerate(self.file.stages):
             if stage.kind != "choice":
-                stages.append(
-                    [{"opener": plan.opener, "finale": plan.finale}.get(stage.kind, DUEL)]
-                )
+                stages.append([fixed[stage.kind]])
                 continue
             stages.append(pair := [*fresh, *passed][:2])
             fresh, passed = fresh[2:], [name for name in passed if name not in pair]
@@ -89,10 +87,11 @@ class Course:
         if weapon is None:
             firsts = {known[name].style: name for name in reversed(left)}
             return [firsts[style] for style in self.common.styles if style in firsts]
-        has_weapon = self.file.drafts == "always" or self.file.stages[stage - 1].kind == DUEL
+        offers_weapon = self.file.drafts == "always" or self.file.stages[stage - 1].kind == DUEL
         others = [name for name in left if known[name].style not in (None, known[weapon].style)]
-        others = others[:has_weapon]
-        return [*[name for name in left if not known[name].style][: OFFERED - len(others)], *others]
+        weapons = others[:1] if offers_weapon else []
+        trinkets = [name for name in left if not known[name].style]
+        return [*trinkets[: OFFERED - len(weapons)], *weapons]
 
     def gift(self, seed: int, stage: int, relics: Sequence[str], offered: str) -> str | None:
         """The trinket that comes with this relic of the offer, if it is a weapon."""
@@ -103,12 +102,12 @@ class Course:
 
 
 def course_name(path: Path) -> str:
-    """As a run stores it: its path from data/, which is absolute unless it is shipped."""
+    """The name that a run stores: the file's name if it is shipped, and otherwise its path."""
     return path.name if path.parent == shipped("data") else str(path)
 
 
 def read_course(path: Path | None = None) -> Course:
-    """The default, unless a file is given."""
+    """Read an expedition with all the files that it names. With no path, it is the default one."""
     path = (path or shipped("data", DEFAULT)).absolute()
     document, file = _read_file(path, _content(path))
     try:
@@ -133,13 +132,13 @@ def _with_its_files(path: Path, file: CourseFile) -> Course:
     paths, duel = {name: found[name] for name in file.places.values()}, found.get(file.duel or "")
     scenarios = {name: _encounter(each, equipment) for name, each in paths.items()}
     duel_file = duel or shipped("data", f"{DUEL}.yaml")
-    court = _scenario(DUEL_MODE, duel_file, None, _content(duel_file))
-    _check_relics(course := Course(path, file, paths, scenarios, duel, court))
+    duel_scenario = _scenario(DUEL_MODE, duel_file, None, _content(duel_file))
+    _check_relics(course := Course(path, file, paths, scenarios, duel, duel_scenario))
     return course
 
 
 def _encounter(path: Path, equipment: str | None) -> BoardScenario:
-    """It is read again if its equipment has been edited, too."""
+    """Read a board fight. It is cached until either its file or its equipment is edited."""
     scenario: BoardScenario = _scenario(BOARD, path, equipment, _content(path))
     if scenario.standard != read_equipment(scenario.equipment):
         _scenario.cache_clear()
@@ -148,18 +147,20 @@ def _encounter(path: Path, equipment: str | None) -> BoardScenario:
 
 
 def _check_relics(course: Course) -> None:
-    relics, wound, drafts = course.common.relics, course.file.lost_duel, len(course.file.stages) - 1
-    require_known(("lost_duel",), "relic", wound, relics)
-    if wound and relics[wound].drafted:
+    """There must be enough relics to draft, and a run must not be able to gather too many."""
+    file, relics = course.file, course.common.relics
+    require_known(("lost_duel",), "relic", file.lost_duel, relics)
+    if file.lost_duel and relics[file.lost_duel].drafted:
         raise MisfitError(("lost_duel",), "this relic needs `drafted: no`")
-    styles = [relics[name].style for name in course.drafted]
-    if not any(styles) or styles.count(None) < drafts + course.file.gifts:
-        cause = f"these need a weapon to draft, and {drafts + course.file.gifts} other relics"
+    weapons = sum(relics[name].style is not None for name in course.drafted)
+    needed = len(file.stages) - 1 + file.gifts
+    if not weapons or len(course.drafted) - weapons < needed:
+        cause = f"these need a weapon to draft, and {needed} other relics"
         raise MisfitError(("stages",), f"{cause}, that every encounter has")
-    kinds, weapons = [stage.kind for stage in course.file.stages], len(styles) - styles.count(None)
-    most = len(kinds) + course.file.gifts * min(weapons, len(kinds))
-    most += bool(wound) * kinds.count("duel")
-    most += max(len(each.carries) for each in course.scenarios.values())
+    gifts = min(weapons, len(file.stages)) if file.gifts else 0
+    wounds = sum(stage.kind == DUEL for stage in file.stages) if file.lost_duel else 0
+    carried = max(len(each.carries) for each in course.scenarios.values())
+    most = len(file.stages) + gifts + wounds + carried
     if most > MOST_CARRIED:
         cause = f"with gifts and wounds, these may give {most} relics"
         raise MisfitError(("stages",), f"{cause}, which is past the limit of {MOST_CARRIED}")
@@ -184,5 +185,5 @@ def _scenario(mode: AnyMode, path: Path, equipment: str | None, content: bytes) 
 
 
 def shuffled(names: Sequence[str], *labels: int | str) -> list[str]:
-    """The same on every machine and in every version of Python, so that a seed can be shared."""
+    """A shuffle that is the same on every machine and Python, so that a seed can be shared."""
     return sorted(names, key=lambda name: derive_seed("expedition", *labels, name))

@@ -21,7 +21,7 @@ from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.storage.model_file import Arrays, checked
 
-_WIN = 20  # A win counts for this much beyond its score.
+_WIN_BONUS = 20  # It is added to the score of a fight that is won.
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def measure_worths(
 def _measure(
     course: Course, encounter: str, model: BoardModel, seed: int, progress: Progress
 ) -> Floats:
-    """Every kit meets the same fights, on hard, where even the best lose some."""
+    """[weapon, relic]. Every pair plays the same fights, on hard, where even the best lose some."""
     scenario, weapons = course.scenarios[encounter].at_difficulty("hard"), course.common.weapons
     if course.file.rest:  # At full health, mending would count for nothing.
         scenario = scenario.wounded(0, scenario.defend.health // 3)
@@ -69,14 +69,17 @@ def _measure(
         for first in range(0, len(kits), MOST_KITS):
             some = kits[first : first + MOST_KITS]
             won, scores, _ = play_kits(scenario, model, planner, some, seeds, is_quick=True)
-            results += (scores + _WIN * won).ravel().tolist()
+            results += (scores + _WIN_BONUS * won).ravel().tolist()
         progress.advance(1)
     means: Floats = np.reshape(results, (course.file.trials, len(weapons), -1)).mean(axis=0)
     return means
 
 
 def pick_relic(run: Run, worths: RelicValues, among: Sequence[str] = ()) -> str:
-    """The best for the route ahead. A bot with a style keeps to it, and `careless` takes any."""
+    """The relic that is best for the route ahead.
+
+    A bot with a style keeps to it, and `careless` takes one at random.
+    """
     player, offer = run.lineup[0].player_on(1), list(among) or run.offer
     if player.name == "careless":
         return shuffled(offer, run.state.seed, "careless", run.stage)[0]

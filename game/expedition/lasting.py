@@ -22,7 +22,10 @@ def remember(run: Run, save: Save, notify: Notify) -> None:
 
 
 def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
-    """A line of the dossier, her own page first. On a daily run she has only this run to go by."""
+    """A line for the rival to quote from the dossier, from her own page if it has one.
+
+    On a daily run she has only this run to go by.
+    """
     ally = run.course.common.ally.name
     pages: dict[AnyMode, str] = {DUEL_MODE: "My notes", BOARD: f"{ally}'s notes"}
     for heading, (mode, source) in product((Heading.TELL, Heading.TEMPERAMENT), pages.items()):
@@ -37,7 +40,10 @@ def rivals_quote(run: Run, save: Save | None, notify: Notify) -> Claim:
 
 
 def add_to_records(run: Run, player: str, notify: Notify) -> None:
-    """If a kill came before the run's own save, it ends again, and takes its earlier place."""
+    """Add a finished run to the player's records.
+
+    If the game was killed before the run was saved, the run ends twice, and replaces its own entry.
+    """
     style = portrait_of(run).style
     ended = finished(run.state, str(style) if style in STYLES else "")
     with updating(player, notify) as save:

@@ -33,7 +33,7 @@ _RULES = {
 
 
 def at_level(scenario: BoardScenario, level: int) -> BoardScenario:
-    """With the rules that change a board itself. Its model is still that of the file."""
+    """The scenario with the level's rules for a board. It still uses the model of its file."""
     numbers, player = scenario.numbers, scenario.player
     if level >= Level.WARY_FOES:
         numbers = numbers.model_copy(update={"friendly_fire": max(0, numbers.friendly_fire - 1)})

@@ -10,7 +10,6 @@ from game.core.memory.habits import Habit, Heading, best_first, leader
 from game.core.mode import AnyMode
 from game.core.records.claims import Claim, Summed
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course_file import DUEL
 from game.expedition.run import Run
 from game.expedition.state import BestTurn, EncounterResult
 from game.storage.counts import summed
@@ -24,7 +23,7 @@ STYLES = {f"The {epithet} {noun}" for epithet in EPITHETS for noun in _NOUNS.val
 @dataclass(frozen=True)
 class Portrait:
     style: Claim  # Such as "The Loyal Hunter".
-    temperament: Claim  # Why it is named so.
+    temperament: Claim  # The habit that the style is named for.
     tells: list[tuple[str, Habit]]  # Each with the mode that it was seen in.
     predictable: float | None  # The share of forecasts that were right, if any was made.
     forecasts: Claim
@@ -50,11 +49,11 @@ def habits_in(run: Run, mode: AnyMode) -> list[Habit | None]:
 
 def _rounds(run: Run, mode: AnyMode) -> list[tuple[int, EncounterResult]]:
     stages = enumerate(run.state.rounds)
-    return [(n, each) for n, each in stages if (each.encounter == DUEL) == (mode is DUEL_MODE)]
+    return [(n, each) for n, each in stages if each.is_duel == (mode is DUEL_MODE)]
 
 
 def _noun(run: Run) -> Claim:
-    """By the class of the weapons that they carried for most turns."""
+    """The noun in the style's name, from the class of the weapons that they carried longest."""
     boards, turns = _rounds(run, BOARD), dict[str, float]()
     for _, each in boards:
         turns[each.strong or ""] = turns.get(each.strong or "", 0) + each.turns
@@ -66,7 +65,7 @@ def _noun(run: Run) -> Claim:
 def _tells(
     on_boards: Sequence[Habit | None], in_duels: Sequence[Habit | None], others: Sequence[Habit]
 ) -> list[tuple[str, Habit]]:
-    """The best from the boards and from the duels. A short run makes up with other habits."""
+    """The best tells from the boards and from the duels. Other habits fill any gaps."""
     board, duel = (
         [(mode.name, habit) for habit in best_first(habits, Heading.TELL)]
         for mode, habits in ((BOARD, on_boards), (DUEL_MODE, in_duels))

@@ -7,7 +7,8 @@ from typing import Any
 from game.board.loadouts import weapon_among
 from game.board.moves import move_of, named_action
 from game.board.records.turns import BoardRecord
-from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER
+from game.board.rules.structs import FIRST_DEFENDED, FIRST_FOE, PLAYER, Board
+from game.board.scenario import BoardScenario
 from game.core.session import AnySession
 from game.expedition.course_file import DUEL
 from game.expedition.state import BestTurn, EncounterResult, Wounds
@@ -16,7 +17,7 @@ from game.storage.counts import count
 
 def _shares(classes: Sequence[str | None]) -> dict[str, float]:
     counts = Counter(filter(None, classes))
-    return {name: count / counts.total() for name, count in counts.items()}
+    return {name: times / counts.total() for name, times in counts.items()}
 
 
 def _for_the_portrait(session: AnySession) -> dict[str, Any]:
@@ -49,7 +50,7 @@ def duel_result(session: AnySession) -> EncounterResult:
     actions = session.game.scenario.actions
     cards = [turn["player_action"] for turn in session.traces[0]]
     used = _shares([actions[card].style for card in cards])
-    score = 0.0 - float(scores[0])
+    score = 0.0 - float(scores[0])  # The player's. A plain minus would give a draw -0.0.
     return EncounterResult(
         encounter=DUEL,
         won=score > 0,
@@ -67,11 +68,9 @@ def board_result(encounter: str, session: AnySession) -> EncounterResult:
     abilities, weapon = scenario.abilities, weapon_among(scenario, scenario.carries)
     beliefs = [trace[0]["acted_on"], *(turn["belief"] for turn in trace)]
     first, *later = [{k: round(v, 3) for k, v in each.items()} for each in beliefs]
-    played = [(abilities.get(t["player_action"]), abilities.get(t["agent_action"])) for t in trace]
     moves = (move_of(scenario, named_action(scenario, turn["player_move"])) for turn in trace)
     uses = [step.ability for move in moves for step in move if step.ability]
     board = session.match.env.fights[0].board
-    lost = [int(unit.most_health - unit.health) for unit in board.units[:FIRST_FOE]]
     return EncounterResult(
         encounter=encounter,
         won=bool(won[0]),
@@ -83,14 +82,25 @@ def board_result(encounter: str, session: AnySession) -> EncounterResult:
         best_turn=_best_turn(session),
         **_for_the_portrait(session),
         objective=bool(board.progress >= scenario.objective.count) if scenario.objective else None,
-        wounds=Wounds(
-            player=lost[PLAYER],
-            defended=max(
-                *lost[FIRST_DEFENDED:], 0 if scenario.defended else scenario.defend.wounds
-            ),
-        ),
+        wounds=_wounds(scenario, board),
         first_belief=first,
         beliefs=later if first else [],
-        combos=sum(turn["sprung"] > 0 for turn in trace)
-        + sum(bool(own and its and own.style and its.sets_up == own.style) for own, its in played),
+        combos=_combos(scenario, trace),
     )
+
+
+def _wounds(scenario: BoardScenario, board: Board) -> Wounds:
+    lost = [int(unit.most_health - unit.health) for unit in board.units[:FIRST_FOE]]
+    # A board with nothing to defend passes on the wounds that it began with.
+    passed_on = 0 if scenario.defended else scenario.defend.wounds
+    return Wounds(player=lost[PLAYER], defended=max(*lost[FIRST_DEFENDED:], passed_on))
+
+
+def _combos(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> int:
+    combos = 0
+    for turn in trace:
+        used = scenario.abilities.get(turn["player_action"])
+        set_up = scenario.abilities.get(turn["agent_action"])
+        combos += turn["sprung"] > 0
+        combos += bool(used and set_up and used.style and set_up.sets_up == used.style)
+    return combos

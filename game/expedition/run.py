@@ -1,4 +1,4 @@
-"""A run: what comes next, the fight that it is, and what that leaves behind."""
+"""A run of an expedition: what comes next, the game of each encounter, and its results."""
 
 import os
 from collections import Counter
@@ -45,9 +45,10 @@ class Run:
     def __init__(
         self, setup: Setup, state: RunState | None = None, foe_health: float = 1.0
     ) -> None:
-        """A run that has begun keeps its agents, whatever the setup. Bad names are reported here.
+        """Start a run, or go on from its `state`. An unknown name raises InputError here.
 
-        `foe_health` is for experiments.
+        A run that has begun keeps its agents, whatever the setup says. `foe_health` is a factor for
+        experiments.
         """
         if state is None:
             state = RunState(
@@ -60,9 +61,9 @@ class Run:
         self.course = course = state.course()
         setup = _with_agents(setup, state.agents) if state.agents else setup
         setup = replace(setup, scenario=course.path)
-        self.state, self.setup, self.foe_health, own = state, setup, foe_health, setup.own_agents
-        self.ally = BOARD.agent(setup.agent, course.common, own=own)
-        self.rival = DUEL_MODE.agent(setup.rival, course.duel, state.difficulty, own)
+        self.state, self.setup, self.foe_health = state, setup, foe_health
+        self.ally = BOARD.agent(setup.agent, course.common, own=setup.own_agents)
+        self.rival = DUEL_MODE.agent(setup.rival, course.duel, state.difficulty, setup.own_agents)
         self.lineup = self._lineup_in(course.common)
         self._duellists = duel_lineup(setup.bot, course) if setup.bot else []
         state.agents = Agents(
@@ -102,13 +103,12 @@ class Run:
     @property
     def has_draft(self) -> bool:
         """Whether a relic is to be taken before the next encounter."""
-        due = 1 + sum(map(self.earns_draft, self.state.rounds))
-        return sum(name in self.course.drafted for name in self.state.relics) < due + len(
-            self.state.gifts
-        )
+        earned = 1 + sum(map(self.earns_draft, self.state.rounds))
+        held = sum(name in self.course.drafted for name in self.state.relics)
+        return held - len(self.state.gifts) < earned
 
     def earns_draft(self, result: EncounterResult) -> bool:
-        is_earned = result.won and (result.encounter == DUEL or bool(result.objective))
+        is_earned = result.won and (result.is_duel or bool(result.objective))
         return is_earned or self.course.file.drafts == "always"
 
     @property
@@ -118,13 +118,13 @@ class Run:
 
     @property
     def rest(self) -> Rest | None:
-        """None unless damage carries over."""
+        """The health that is regained between boards. None if every fight starts at full health."""
         return self._adjustment.rest or self.course.file.rest
 
     @property
     def wounds(self) -> Wounds:
-        """With which the next board starts. Only an experiment plays on after a lost one."""
-        boards, rest = [r for r in self.state.rounds if r.encounter != DUEL], self.rest
+        """The wounds that the next board starts with. Only experiments go on after a lost board."""
+        boards, rest = self.state.boards, self.rest
         old_wound = int(self.state.level >= Level.OLD_WOUND)
         if not (rest and boards and boards[-1].won):
             return Wounds(player=old_wound)
@@ -158,16 +158,16 @@ class Run:
         self.state.encounter = encounter
 
     def game(self) -> AnyGame:
-        """Of the present encounter. Its agent knows only what the run's state holds."""
+        """The game of the present encounter. Its agent knows only what the run's state holds."""
         state = self.state
         assert state.encounter is not None
         seed = derive_seed("expedition", state.seed, "fight", self.stage) % MOST_SEED
         setup = replace(self.setup, seed=seed, difficulty=state.difficulty, record=None)
         if state.encounter == DUEL:
-            court, memory = self.course.duel, state.memory(DUEL_MODE.name)
+            memory = state.memory(DUEL_MODE.name)
             setup = replace(setup, mode=DUEL_MODE.typed_as, scenario=self.course.duel_path)
             duel, lineup = self._duel_as_played(), self._entry(self._duellists)
-            return Game(DUEL_MODE, setup, court, duel, self.rival, lineup, memory=memory)
+            return Game(DUEL_MODE, setup, self.course.duel, duel, self.rival, lineup, memory=memory)
         setup = replace(setup, mode=BOARD.typed_as, scenario=self.course.paths[state.encounter])
         written, memory = self.course.scenarios[state.encounter], state.memory(BOARD.name)
         played, lineup = self.as_played(state.encounter), self._entry(self._lineup_in(written))
@@ -177,9 +177,8 @@ class Run:
         """The encounter at this stage, with the player's relics and what the rival has learned."""
         scenario = self.course.scenarios[encounter].at_difficulty(self.state.difficulty)
         stage = self.course.file.stages[self.stage]
-        scenario = scenario.toughened(stage.foe_health * self.foe_health).besieged(
-            max(0, stage.besiegers + self._adjustment.besiegers)
-        )
+        besiegers = max(0, stage.besiegers + self._adjustment.besiegers)
+        scenario = scenario.toughened(stage.foe_health * self.foe_health).besieged(besiegers)
         scenario = at_level(scenario, self.state.level).carrying(self.state.relics)
         scenario = scenario.wounded(self.wounds.player, self.wounds.defended)
         if rival := scenario.rival:
@@ -189,9 +188,9 @@ class Run:
 
     @property
     def classes_used(self) -> dict[str, float]:
-        """Each one's share of the player's abilities on the boards so far."""
+        """Each class's share of the player's abilities on the boards so far."""
         counts = Counter[str]()
-        for played in (each for each in self.state.rounds if each.encounter != DUEL):
+        for played in self.state.boards:
             counts.update({style: share * played.turns for style, share in played.used.items()})
         return {style: count / sum(counts.values()) for style, count in counts.items()}
 
@@ -201,7 +200,7 @@ class Run:
         return classes_seen(self.state.memory(DUEL_MODE.name))
 
     def resuming(self, session: AnySession) -> Slices[bool]:
-        """Play the stored actions again. Returns whether they came to where they did before."""
+        """Play the stored actions again. Returns whether they led to the same state as before."""
         for action in self.state.actions:
             try:
                 session.match.env.action_named(Seat.PLAYER, action)
@@ -213,12 +212,12 @@ class Run:
         return not self.state.actions or _digest(session) == self.state.check
 
     def note(self, session: AnySession, action: str) -> None:
-        """A person has played this turn."""
+        """Store a turn that a person has played, so that the run can be resumed after it."""
         self.state.actions.append(action)
         self.state.check = _digest(session)
 
     def finish(self, session: AnySession) -> None:
-        """The encounter is over."""
+        """Store the result of the encounter that has just ended, and what its agent has learned."""
         state, mode = self.state, session.game.mode
         assert state.encounter is not None
         state.memories[mode.name] = vars(session.match.agent.memory())
@@ -233,7 +232,7 @@ class Run:
         state.encounter, state.actions, state.check = None, [], ""
 
     def keep_notices_of(self, memory: Memory) -> None:
-        """The ally then knows what the player tends to notice, and nothing of what they carry."""
+        """Leave the ally only this memory's belief in what the player notices."""
         self.state.memories.pop(BOARD.name, None)
         if notices := memory.player.get("notices"):
             self.state.memories[BOARD.name] = vars(Memory({"notices": notices}))
@@ -245,22 +244,25 @@ class Run:
         return {"seed": state.seed, **result, "relics": state.relics, "rounds": rounds}
 
     def _duel_as_played(self) -> DuelScenario:
-        """With the class of the player's weapon, and what the rival has seen of the boards."""
+        """The duel, with the class of the player's weapon and what the rival saw on the boards."""
         duel = self.course.duel.at_difficulty(self.state.difficulty).knowing(self.classes_used)
         return duel.armed(self.course.common.relics[self.weapon].style if self.weapon else None)
 
     def _lineup_in(self, scenario: BoardScenario) -> list[Entry]:
-        """Each encounter numbers its own abilities and classes."""
+        """Bots are read for each encounter, since each numbers its own abilities and classes."""
         bot = self.setup.bot
         return BOARD.lineup(bot, scenario, own=self.setup.own_agents) if bot else []
 
     def _entry(self, lineup: Sequence[Entry]) -> list[Entry]:
-        """Several bots take turns by encounter."""
+        """The bot for the present encounter. Several bots take turns."""
         return [lineup[self.stage % len(lineup)]] if lineup else []
 
 
 def _with_agents(setup: Setup, agents: Agents) -> Setup:
-    """A save never runs a file, so a class of the user's own must be among the setup's."""
+    """The setup with a saved run's agents.
+
+    Loading a save never runs a file, so a class of the user's own must already be in the setup.
+    """
     own = {**setup.own_agents, **{each.name: each for each in setup.own_agents.values()}}
     for flag, name in ("--agent", agents.ally), ("--rival", agents.rival):
         if name and names_a_class(name) and name not in own:

@@ -7,13 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.expedition.course import Course
-from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
 from game.expedition.state import RunState
 from game.storage.save_format import FinishedRun
 
 _PERCENT = {"easy": 50, "normal": 100, "hard": 150}
-_PERCENT_A_LEVEL = 20
+_PERCENT_PER_LEVEL = 20
 
 
 class Part(NamedTuple):
@@ -28,7 +27,7 @@ class Part(NamedTuple):
 
 def score_parts(state: RunState) -> list[Part]:
     won = [each for each in state.rounds if each.won]
-    boards = [each for each in state.rounds if each.encounter != DUEL]
+    boards = state.boards
     return [
         Part("Fights won", len(won), 100),
         Part("Set-ups sprung", sum(each.combos for each in boards), 25),
@@ -39,8 +38,8 @@ def score_parts(state: RunState) -> list[Part]:
 
 
 def percent(state: RunState) -> int:
-    """Of those points, what the difficulty and the level award."""
-    return _PERCENT[state.difficulty] + _PERCENT_A_LEVEL * (state.level - 1)
+    """The percentage of those points that the difficulty and the level award."""
+    return _PERCENT[state.difficulty] + _PERCENT_PER_LEVEL * (state.level - 1)
 
 
 def score(state: RunState) -> int:
@@ -61,7 +60,7 @@ def finished(state: RunState, style: str) -> FinishedRun:
 
 @dataclass(frozen=True)
 class Records:
-    """Over a player's finished runs of one expedition, the oldest first."""
+    """A player's records over their finished runs of one expedition, which are oldest first."""
 
     runs: Sequence[FinishedRun]
 
@@ -90,7 +89,7 @@ class Records:
 
     @property
     def styles(self) -> list[str]:
-        """Each once, the latest first."""
+        """The styles that they have played as, each once, with the latest first."""
         return list(dict.fromkeys(each.style for each in reversed(self.runs) if each.style))
 
     def keepsakes(self, course: Course) -> list[str]:

@@ -40,13 +40,13 @@ class Wounds(Stored):
 
 
 class BestTurn(Stored):
-    """Of a board fight: the one on which most foes fell."""
+    """The turn of a board fight on which most foes fell."""
 
     turn: Count
     abilities: list[str]
     kills: Count
     sprung: bool  # Whether a set-up worked.
-    looks: list[str] = Field(default_factory=list)  # Of the foes that fell, if it was recorded.
+    looks: list[str] = Field(default_factory=list)  # The fallen foes' art, if it was recorded.
 
     @property
     def rank(self) -> tuple[int, bool]:
@@ -57,7 +57,7 @@ class EncounterResult(Stored):
     """An encounter that is over."""
 
     encounter: str
-    won: bool  # By the player, whose score this is too.
+    won: bool  # This and the score are the player's.
     score: Number
     turns: Count
     strong: str | None = None  # The class of their weapon.
@@ -65,9 +65,9 @@ class EncounterResult(Stored):
     # Beside an ally that reads the player: its belief at the start, and after each turn.
     first_belief: dict[str, Share] = Field(default_factory=dict)
     beliefs: list[dict[str, Share]] = Field(default_factory=list)
-    combos: Count = 0  # The turns on which the ally had set up the class that was used, or
-    # on which a physical set-up worked.
-    uses: dict[str, Count] = Field(default_factory=dict)  # Of each ability or card.
+    # The turns on which the ally had set up the class that was used, or a physical set-up worked.
+    combos: Count = 0
+    uses: dict[str, Count] = Field(default_factory=dict)  # How often each ability or card was used.
     objective: bool | None = None  # Whether it was met, if there was one.
     wounds: Wounds = Wounds()  # At the end.
     counts: Counts = Field(default_factory=dict)  # As for the dossier.
@@ -75,12 +75,16 @@ class EncounterResult(Stored):
     best_turn: BestTurn | None = None
 
     @property
+    def is_duel(self) -> bool:
+        return self.encounter == DUEL
+
+    @property
     def acted_on(self) -> list[dict[str, float]]:
         """The belief that the ally held when it chose, on each turn."""
         return [self.first_belief, *self.beliefs][:-1]
 
     def as_json(self) -> dict[str, Any]:
-        mode = DUEL_MODE.name if self.encounter == DUEL else BOARD.typed_as
+        mode = DUEL_MODE.name if self.is_duel else BOARD.typed_as
         facts = self.model_dump(include={"won", "score", "turns"})
         objective = {} if self.objective is None else {"objective": self.objective}
         return {"encounter": self.encounter, "mode": mode, **facts, "used": self.uses, **objective}
@@ -101,10 +105,10 @@ class RunState(Stored):
     difficulty: Difficulty = "normal"
     level: Level = Level.FIRST_NIGHT
     daily: date | None = None  # The day whose run this is.
-    id: str = Field(default_factory=lambda: uuid4().hex)  # Its place in the player's records.
+    id: str = Field(default_factory=lambda: uuid4().hex)  # Identifies it in the player's records.
     agents: Agents | None = None  # None until they are known: version 1 did not store them.
     relics: list[str] = Field(default_factory=list, max_length=MOST_CARRIED)
-    gifts: list[str] = Field(default_factory=list)  # Those of them that came with a weapon.
+    gifts: list[str] = Field(default_factory=list)  # The relics that came with a weapon.
     keepsake: str | None = None  # From an earlier run. It is the gift with the first weapon.
     rounds: list[EncounterResult] = Field(default_factory=list)
     # What the ally and the rival knew when the present encounter began.
@@ -122,19 +126,28 @@ class RunState(Stored):
 
     @property
     def encounters(self) -> list[str]:
-        """Those that have been entered."""
+        """The encounters that have been entered, including the present one."""
         return [*(each.encounter for each in self.rounds), *filter(None, [self.encounter])]
 
     @property
+    def boards(self) -> list[EncounterResult]:
+        """The board fights that are over."""
+        return [each for each in self.rounds if not each.is_duel]
+
+    @property
+    def duels(self) -> list[EncounterResult]:
+        return [each for each in self.rounds if each.is_duel]
+
+    @property
     def is_lost(self) -> bool:
-        return any(not each.won and each.encounter != DUEL for each in self.rounds)
+        return any(not each.won for each in self.boards)
 
     @property
     def is_over(self) -> bool:
         return self.is_lost or len(self.rounds) >= len(self.course().file.stages)
 
     def misfit(self) -> str | None:
-        """What it names that the game's files do not have, as after an edit to those."""
+        """Why the run does not fit the game's files, if it names something that they have lost."""
         try:
             course = self.course()
         except InputError as error:
