@@ -23,16 +23,30 @@ from game.storage.errors import InputWarning
 FULL_ROUNDS = 1000
 
 AnySpec = AgentSpec[Any, Any, Any]
-Watcher = Callable[[AnySession], object]  # Looks on after every turn.
+Watcher = Callable[[AnySession], object]  # It is called after every turn.
 
 
 class NotApplicableError(Exception):
     """A part of a study cannot be run in this scenario. The message says why."""
 
 
+def effort_for(rounds: int) -> float:
+    """The share of the full work. A run with few rounds also builds and searches less."""
+    return min(1.0, rounds / FULL_ROUNDS)
+
+
+def experiment_seeds(seed: int, count: int) -> range:
+    """Seeds that no build uses. Each can be given to `watch --seed`."""
+    first = derive_seed("experiment", seed) % 10**12
+    return range(first, first + count)
+
+
 @dataclass(frozen=True)
 class Bench(Generic[ScenarioT, ModelT]):
-    """An agent is given by its name or its spec, and a bot by its name or as an `Entry`."""
+    """Plays fights under one condition, and adds their rounds to the study.
+
+    An agent is given by its name or its spec, and a bot by its name or as an `Entry`.
+    """
 
     game: Game[ScenarioT, ModelT, Any, Any]
     roster: Roster
@@ -52,8 +66,7 @@ class Bench(Generic[ScenarioT, ModelT]):
 
     @property
     def effort(self) -> float:
-        """A run with few rounds also builds and searches less, so that it stays a quick look."""
-        return min(1.0, self.rounds / FULL_ROUNDS)
+        return effort_for(self.rounds)
 
     def under(
         self,
@@ -62,19 +75,18 @@ class Bench(Generic[ScenarioT, ModelT]):
         model: ModelT | None = None,
         **changes: Any,
     ) -> Self:
+        """A bench for another condition, whose name labels its rounds in the CSV."""
         game = replace(self.game, scenario=scenario or self.scenario, model=model or self.model)
         return replace(self, condition=condition, game=game, **changes)
 
     def seeds(self, count: int) -> list[int]:
-        """Series seeds that no build uses. Each can be given to `watch --seed`."""
-        first = derive_seed("experiment", self.seed) % 10**12
-        return list(range(first, first + count))
+        return list(experiment_seeds(self.seed, count))
 
     def agent(self, agent: str | AnySpec) -> AnySpec:
         return self.game.mode.agents_in(self.scenario)[agent] if isinstance(agent, str) else agent
 
     def agents(self) -> list[AnySpec]:
-        """The built-in ones. Of several that play alike, only the last in the table is listed."""
+        """The built-in agents. Of several that play alike, only the last in the table is listed."""
         specs = self.game.mode.agents_in(self.scenario).values()
         return list({spec.make: spec for spec in specs}.values())
 
@@ -87,7 +99,7 @@ class Bench(Generic[ScenarioT, ModelT]):
         return self.roster.main
 
     def fitting(self, bots: Sequence[str]) -> list[str]:
-        """Those of these shipped bots that fit the scenario. The report names the others."""
+        """The bots among these that fit the scenario. A note in the report names the others."""
         fitting = self.roster.fitting(bots)
         if others := [bot for bot in bots if bot not in fitting]:
             self.study.note(
@@ -103,7 +115,10 @@ class Bench(Generic[ScenarioT, ModelT]):
             )
 
     def changes(self, pairs: Iterable[tuple[str, str]], turn: int) -> dict[tuple[str, str], Entry]:
-        """For each pair of bots, a change from one to the other. There are none past the limit."""
+        """For each pair of bots, a player who changes from the first to the second on this turn.
+
+        There are none if the turn is past the turn limit.
+        """
         players, limit = self.roster.players, self.scenario.turn_limit
         entries = {
             (old, new): Entry(f"{old}:{new}@{turn}", {1: players[old], turn: players[new]})
@@ -118,7 +133,7 @@ class Bench(Generic[ScenarioT, ModelT]):
         return entries
 
     def warn(self, message: str) -> None:
-        """Say it at once, and in the report."""
+        """Give a warning now, and a note in the report."""
         warnings.warn(message, InputWarning, stacklevel=1)
         self.study.note(message)
 
@@ -139,24 +154,23 @@ class Bench(Generic[ScenarioT, ModelT]):
         count: int | None = None,
         watch: Watcher | None = None,
     ) -> Round:
-        """One fight for each seed, each with a fresh memory."""
+        """Play one fight for each seed, each with a fresh memory."""
         session = self.session(agent, [bot], self.seeds(count or self.rounds))
         return self.series(session, watch)[0]
 
-    def play_onlooker(
+    def play_custom(
         self,
         agent: str | AnySpec,
         name: str,
         make: Callable[[AnySession, AgentSetup[ScenarioT, ModelT]], Agent[Any, Any]],
-        trace: bool = False,
     ) -> Round:
-        """As `play`, for a player who is no bot, and who may look at the session as people do."""
-        session = self.session(agent, [], self.seeds(self.rounds), trace)
+        """As `play`, for a player that is written in code, and that may read the session."""
+        session = self.session(agent, [], self.seeds(self.rounds))
         session.lineup = [Entry.of(Player(name, partial(make, session)))]
         return self.series(session)[0]
 
     def series(self, session: AnySession, watch: Watcher | None = None) -> list[Round]:
-        """A round for each entry of the session's lineup, with one memory for each seed."""
+        """Play a round for each entry of the session's lineup, with one memory for each seed."""
 
         def on_turn() -> None:
             self.progress.check()
@@ -174,7 +188,7 @@ class Bench(Generic[ScenarioT, ModelT]):
     def grid(
         self, agents: Sequence[str | AnySpec], bots: Sequence[str | Entry] | None = None
     ) -> "Grid":
-        """Every agent with every bot, which by default are the main ones."""
+        """Play every agent with every bot. By default the bots are the main ones."""
         chosen = self.main_bots() if bots is None else bots
         named = {bot if isinstance(bot, str) else bot.name: bot for bot in chosen}
         return Grid(
@@ -183,8 +197,11 @@ class Bench(Generic[ScenarioT, ModelT]):
         )
 
 
+AnyBench = Bench[Any, Any]
+
+
 class Grid(dict[str, dict[str, Round]]):
-    """Rounds by agent, then by bot. A mean is over these bots, or else over all."""
+    """Rounds by agent, then by bot. A mean is over the given bots, or by default over all."""
 
     def wins(self, agent: str, bots: Sequence[str] | None = None) -> float:
         return float(np.mean([self[agent][bot].won.mean() for bot in bots or self[agent]]))
@@ -195,12 +212,14 @@ class Grid(dict[str, dict[str, Round]]):
 
 @dataclass(frozen=True)
 class Plan:
+    """A study's parts, which are run in order."""
+
     name: str
     title: str
-    parts: Mapping[str, Callable[[Bench[Any, Any]], None]]
+    parts: Mapping[str, Callable[[AnyBench], None]]
     figures: Sequence[str]  # The files of its charts, so that they can be checked before the work.
 
-    def run(self, bench: Bench[Any, Any]) -> None:
+    def run(self, bench: AnyBench) -> None:
         for fault in bench.roster.faults:
             bench.warn(f"One of the scenario's bots is left out: {fault}")
         bench.progress.total = len(self.parts)

@@ -24,7 +24,7 @@ def draw(chart: Bars | Lines | Ladder) -> bytes:
 
 
 def fit_a_legend(names: Collection[str]) -> bool:
-    """Whether each can have a colour of its own, and they leave room for the chart."""
+    """Whether each name can have a colour of its own, and all leave room for the chart."""
     return len(names) <= len(_COLOURS) and max(map(len, names)) <= _LONGEST_IN_LEGEND
 
 
@@ -47,7 +47,7 @@ def figure_of(chart: Bars | Lines) -> Figure:
 
 
 def _ladder(chart: Ladder) -> Figure:
-    """It grows to fit its rows and their names."""
+    """The figure grows to fit its rows and their names."""
     names, places = [name[:_LONGEST_LABEL] for name in chart.rows], range(len(chart.rows))
     size = 6 + 0.1 * max(map(len, names)), 1.2 + 0.24 * len(names)
     figure = Figure(figsize=size, dpi=110, layout="constrained")

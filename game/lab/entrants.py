@@ -22,7 +22,7 @@ from game.storage.errors import InputError
 
 class Entrants:
     def __init__(self, game: AnyGame, given: Sequence[str]) -> None:
-        """This runs the users' files, but an unknown built-in agent raises before any of them."""
+        """This runs the users' files. An unknown built-in name raises before any file is run."""
         built_in = {s: game.mode.agent(s, game.scenario) for s in given if not names_a_class(s)}
         names = {spec: agent.name for spec, agent in built_in.items()}
         names |= class_names([spec for spec in given if spec not in built_in])
@@ -38,7 +38,7 @@ class Entrants:
 
     @property
     def agents(self) -> list[AnySpec]:
-        """Those that have had no fault so far, in the order given."""
+        """The agents that have had no fault so far, in the order given."""
         return [each for each in self._entered.values() if not isinstance(each, str)]
 
     @property
@@ -48,7 +48,10 @@ class Entrants:
 
     @contextmanager
     def catching(self, agent: AnySpec, circumstance: str) -> Iterator[None]:
-        """A fault of this agent's is recorded. A bot's would spoil every result, so is raised."""
+        """Record a fault of this agent's.
+
+        A bot's fault would spoil every result, so it is raised.
+        """
         try:
             yield
         except AgentError as error:
@@ -57,7 +60,7 @@ class Entrants:
             self._entered[agent.name] = f"{circumstance}: {error}"
 
     def _load(self, game: AnyGame, spec: str, name: str) -> AnySpec:
-        seed_shared_generators(0)  # Or what a file draws as it loads would depend on the others.
+        seed_shared_generators(0)  # So what a file draws as it loads is independent of the others.
         own = load_classes([spec])
         self._module_names[name] = own[spec].module.__name__
         return game.mode.agent(spec, game.scenario, own=own)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -18,11 +18,9 @@ from game.core.models.finding import with_parts
 from game.core.players.bots import BotAgent
 from game.core.players.lineup import Entry, Player
 from game.core.session import Round
-from game.lab.bench import AnySpec, Bench
+from game.lab.bench import AnyBench, AnySpec
 from game.lab.entrants import Entrants
 from game.storage.errors import one_line
-
-AnyBench = Bench[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -42,11 +40,13 @@ class Evaluator:
 
 
 def bot_entry(name: str, bots: Table[Any]) -> Entry:
-    return Entry.of(Player(name, lambda setup: BotAgent(bots, setup.engine)))
+    return Entry.of(Player(name, partial(BotAgent.of, bots)))
 
 
 @dataclass(frozen=True)
 class Cell:
+    """One agent's series with one bot, on one build of the model."""
+
     agent: str
     bot: str
     build: int  # 0 is the stored model. Each other is built from that number as its seed.
@@ -63,12 +63,12 @@ class Cell:
 
     @cached_property
     def values(self) -> Floats:
-        """A side's part of a `Comparison`. It is kept, since every pair of agents needs it."""
+        """This cell's values for a `Comparison`. They are cached, since every pair needs them."""
         return measured(self.rounds, (WINS, SCORE))
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The rounds of a series share a memory, so they count as one trial."""
+        """The win rate's 95% interval. A series is one trial, since its rounds share a memory."""
         return wilson(float(self.wins.mean()), len(self.wins))
 
     def as_json(self) -> dict[str, Any]:
@@ -101,7 +101,7 @@ class Trial:
         return [part for parts in needs for part in parts]
 
     def play(self, bench: AnyBench, written: Any) -> list[Cell]:
-        """`written` is the scenario that models are built for, at no difficulty.
+        """Play every cell. `written` is the scenario that models are built for, at no difficulty.
 
         An agent that has a fault keeps the cells that it had finished.
         """
@@ -114,11 +114,11 @@ class Trial:
             for agent in entrants.agents:
                 progress.stage = f"Playing {one_line(agent.name)}"
                 cells += self._cells(at, agent, build)
-            progress.done = (build + 1) * steps  # With those that a fault has saved.
+            progress.done = (build + 1) * steps  # This counts the cells that a fault has skipped.
         return cells
 
     def _cells(self, bench: AnyBench, agent: AnySpec, build: int) -> Iterator[Cell]:
-        """It stops at the agent's first fault."""
+        """One agent's cells on one build, up to its first fault."""
         for lineup in self.lineups:
             name = ",".join(entry.name for entry in lineup)
             entries = [lineup[number % len(lineup)] for number in range(self.rounds)]
@@ -138,7 +138,7 @@ class Trial:
 
 
 def far_behind(rates: Mapping[str, float], fights: int) -> Iterator[tuple[str, str]]:
-    """Each class that surely wins under a quarter as often as the best, with that best."""
+    """Each class that clearly wins under a quarter as often as the best, paired with the best."""
     best = max(rates, key=rates.__getitem__)
     for style, rate in rates.items():
         _, high = wilson(rate, fights)

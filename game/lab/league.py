@@ -12,16 +12,16 @@ from game.storage.atomic import require_same_kind
 from game.storage.errors import one_line
 
 _COLUMNS = ("rank", "agent", "win_rate", "low", "high", "score", "beats", "fault")
-_ENCODING = "utf-8-sig"  # Without its mark, Excel misreads every letter beyond ASCII.
+_ENCODING = "utf-8-sig"  # Without a byte order mark, Excel misreads letters beyond ASCII.
 
 
 def require_replaceable(path: Path) -> None:
-    """A sheet to which somebody has added a column is theirs, and is kept."""
+    """Refuse to replace a sheet with other columns, since somebody has edited it."""
     require_same_kind(path, as_csv([_COLUMNS]).encode(_ENCODING), "ranking made by `evaluate`")
 
 
 def sheet(ranked: Sequence[Standing], faults: Mapping[str, str]) -> bytes:
-    """A faulty agent has a row with no figures, so that nobody is missing from the list."""
+    """The ranking as CSV. A faulty agent has a row with no figures, so that nobody is missing."""
     rows: list[Sequence[object]] = [_COLUMNS]
     for rank, each in enumerate(ranked, 1):
         figures = [round(value, 6) for value in (each.win_rate, *each.interval, each.score)]
@@ -33,7 +33,7 @@ def sheet(ranked: Sequence[Standing], faults: Mapping[str, str]) -> bytes:
 
 
 def _cause(message: str) -> str:
-    """Without the traceback, whose frames are the lines that are indented."""
+    """The message without its traceback, whose frames are the indented lines."""
     return re.split(r'(?m)^  File ".*\n(?:    .*\n)*', message)[-1]
 
 
@@ -64,7 +64,7 @@ def _figures(win_rate: float, interval: tuple[float, float], score: float) -> li
 
 
 def _runs(numbers: Sequence[int]) -> Iterator[str]:
-    """Such as "3" and "5 to 9"."""
+    """Runs of consecutive numbers, in words such as "3" and "5 to 9"."""
     for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in run)
         yield f"{first} to {rest[-1]}" if rest else str(first)

@@ -1,13 +1,12 @@
 """The study of the user's own agent: it and every built-in one, on the same seeds."""
 
 from functools import partial
-from typing import Any
 
 from game.core.compare.comparison import Comparison
 from game.core.compare.measures import SCORE, WINS
 from game.core.players.lineup import Entry
 from game.core.session import Round
-from game.lab.bench import AnySpec, Bench, Plan
+from game.lab.bench import AnyBench, AnySpec, Plan
 from game.lab.findings import Bars
 from game.lab.roster import Roster, unused_name
 from game.lab.statistics import half_width, mean_text, wins_text
@@ -29,21 +28,21 @@ def compared_bots(roster: Roster) -> list[str]:
     return [*roster.fitting(roster.shipped), *roster.own]
 
 
-def _compare(spec: AnySpec, bench: Bench[Any, Any]) -> None:
+def _compare(spec: AnySpec, bench: AnyBench) -> None:
     names = [*bench.fitting(bench.roster.shipped), *bench.roster.own]
     first, second = (names * 2)[:2]
     changes = bench.changes([(first, second)] if first != second else [], _CHANGE)
     entries = [*map(bench.entry, names), *changes.values()]
-    bots, four = [entry.name for entry in entries], [first, second] * 2
+    bots, rotation = [entry.name for entry in entries], [first, second] * 2
     rematch, specs = unused_name(_REMATCH, bots), bench.agents()
     bench.progress.total = (1 + len(specs)) * (len(bots) + 1)
     # Theirs goes first, so that a fault in it shows at once.
-    played = {each.name: _play(bench, each, entries, rematch, four) for each in (spec, *specs)}
+    played = {each.name: _play(bench, each, entries, rematch, rotation) for each in (spec, *specs)}
     own, *others = played
     kinds, study = list(played[own]), bench.study
     study.table(
         "Wins",
-        _wins_note(bench.rounds, ",".join(four), len(played[own][rematch].won)),
+        _wins_note(bench.rounds, ",".join(rotation), len(played[own][rematch].won)),
         ["agent", *kinds],
         [[agent, *(wins_text(r.won) for r in row.values())] for agent, row in played.items()],
     )
@@ -78,13 +77,13 @@ def _wins_note(rounds: int, lineup: str, series: int) -> str:
 
 
 def _play(
-    bench: Bench[Any, Any], agent: AnySpec, entries: list[Entry], rematch: str, four: list[str]
+    bench: AnyBench, agent: AnySpec, entries: list[Entry], rematch: str, rotation: list[str]
 ) -> Results:
     bench.progress.stage, results = f"Playing {one_line(agent.name)}", {}
     for entry in entries:
         results[entry.name] = bench.play(agent, entry)
         bench.progress.advance(1)
-    session = bench.session(agent, four, bench.seeds(max(2, bench.rounds // 4)))
+    session = bench.session(agent, rotation, bench.seeds(max(2, bench.rounds // 4)))
     results[rematch] = bench.under("series").series(session)[-1]
     bench.progress.advance(1)
     return results

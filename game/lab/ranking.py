@@ -15,7 +15,7 @@ from game.lab.evaluation import Cell
 
 @dataclass(frozen=True)
 class Lead:
-    """One agent's over another, averaged over the bots and the builds."""
+    """One agent's lead over another, averaged over the bots and the builds."""
 
     wins: Difference  # In points.
     score: Difference

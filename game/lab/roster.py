@@ -49,11 +49,11 @@ class Roster:
 
     @property
     def main(self) -> list[str]:
-        """Those that every agent is measured with: the usual three, and the scenario's own."""
+        """The bots that every agent is measured with: the usual three, and the scenario's own."""
         return [*self.fitting(USUAL_BOTS), *self.own]
 
     def fitting(self, names: Iterable[str]) -> list[str]:
-        """Those of these shipped bots that fit."""
+        """The shipped bots among these that fit the scenario."""
         return [name for name in names if name in self.players and name not in self.own]
 
 

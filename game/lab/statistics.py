@@ -10,7 +10,7 @@ from ai.intervals import wilson
 
 
 def half_width(values: Floats | Flags) -> float:
-    """Of the 95% t interval of a mean."""
+    """Half the width of the mean's 95% t interval."""
     return float(stats.sem(values.astype(float)) * stats.t.ppf(0.975, len(values) - 1))
 
 

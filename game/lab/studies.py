@@ -1,7 +1,7 @@
 """The study of each paper, by its mode. The board's is part of the expedition's."""
 
 from game.lab.bench import Plan
-from game.lab.boss import builds, ceiling, outside, paper, probes, reading, skill
+from game.lab.boss import ablations, builds, ceiling, outside, paper, reading, skill
 from game.lab.duel import loops, new_styles, rivals, strong_players
 from game.lab.duel import paper as cdms_paper
 
@@ -18,7 +18,7 @@ PLANS = {
             "Reading the player": reading.reading,
             "Circular reading": reading.circular_reading,
             "Belief and play": reading.belief_and_play,
-            "Ablations": probes.ablations,
+            "Ablations": ablations.ablations,
             "Skill": skill.skill,
             "Difficulty": skill.difficulty,
             "Outside problems": outside.outside_problems,

@@ -19,7 +19,7 @@ class WithCode(str):
 
 
 def for_markdown(text: str) -> str:
-    """For a table's cell, or for a place after the start of a line."""
+    """Escape text for a table's cell, or for any other place after the start of a line."""
     if not isinstance(text, WithCode):
         return _escaped(one_line(text))
     pieces = one_line(text).split("`")
@@ -31,19 +31,19 @@ def _escaped(text: str) -> str:
 
 
 def for_chart(text: str) -> str:
-    """matplotlib reads what is between two dollar signs as maths."""
+    """Escape dollar signs, since matplotlib reads what is between two as maths."""
     return one_line(text).replace("$", r"\$")
 
 
 @lru_cache  # An experiment writes the same few names on a million rows.
 def for_spreadsheet(text: str) -> str:
-    """A leading apostrophe keeps it from being taken for a formula."""
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     line = one_line(text)
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
-    """Every string in it stays text in a spreadsheet."""
+    """The rows as CSV, in which every string stays text in a spreadsheet."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in row] for row in rows

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ai.intervals import wilson
-from game.lab.bench import AnySpec
+from game.lab.bench import AnyBench, AnySpec
 from game.lab.entrants import Entrants
-from game.lab.evaluation import AnyBench, Cell, Evaluator
+from game.lab.evaluation import Cell, Evaluator
 from game.lab.ranking import Lead, by_agent
 
-PROBE_FIGHTS = 200  # For each player that the advice is drawn from.
+PROBE_FIGHTS = 200  # So many are played with each bot that the advice is drawn from.
 _NEARLY_ALL = 0.9
 _WORTHWHILE = 3  # Points. A smaller gain in wins is not one that a player would feel.
 _ONE_KEY = 0.3  # The share of wins above which one action is too good.
-_SWING = 0.1  # Between builds.
-_MOST_SENTENCES = 4  # Of one kind, each about one agent.
+_SWING = 0.1  # A spread of win rates between builds that is worth a warning.
+_MOST_SENTENCES = 4  # At most so many agents get a sentence each, of any one kind.
 
 
 def _rate(cells: Sequence[Cell], agent: str) -> float:
@@ -23,7 +23,7 @@ def _rate(cells: Sequence[Cell], agent: str) -> float:
 
 
 def verdict(cells: Sequence[Cell], evaluator: Evaluator) -> str:
-    """The first agent is the one under study. Many others are counted rather than named."""
+    """Compare the first agent with the others. If there are many, they are only counted."""
     if not cells:
         return "No agent played without a fault."
     first, *others = by_agent(cells)
@@ -51,7 +51,7 @@ def verdict(cells: Sequence[Cell], evaluator: Evaluator) -> str:
 
 
 def probe(bench: AnyBench, entrants: Entrants, evaluator: Evaluator) -> list[str]:
-    """The advice that takes fights of its own, with the stored model.
+    """The advice that needs further fights, which use the stored model.
 
     They are played with the first agent that gets through them without a fault.
     """

@@ -7,12 +7,15 @@ from game.boss.mode import BLIND
 from game.core.host import Host
 from game.core.jobs.progress import Progress
 from game.core.models.finding import find_model, model_for
+from game.expedition.course import read_course
+from game.expedition.models import RunModels
 from game.lab.bench import Bench
 from game.lab.boss import ceiling, reading
 from game.lab.boss.outside import make_problem, start_values
 from game.lab.duel import paper, rivals, strong_players
 from game.lab.duel.loops import play_loops
 from game.lab.duel.strong_players import difficulty
+from game.lab.expedition import single_fights
 from game.lab.findings import Study
 from game.lab.roster import Roster
 from game.modes import BOSS, DUEL
@@ -53,6 +56,16 @@ def test_the_ally_is_near_the_ceiling_that_looking_ahead_gives():
     ceiling.ceiling(small)
     blind, plus, top = (float(row[-1].rstrip("%")) for row in small.study.tables[0].rows)
     assert blind < plus < top < plus + 12
+
+
+def test_an_expedition_of_only_its_opener_has_no_target_for_one_key(tmp_path):
+    (path := tmp_path / "short.yaml").write_text(
+        "opener: gate\nfinale: gate\nstages: [{kind: opener}]\n"
+    )
+    study = Study("", "")
+    single_fights.measure(study, RunModels(read_course(path), Host()), [1], Progress())
+    assert [target.name for target in study.targets] == ["The board matters"]
+    assert study.notes == ["The target for one key needs an encounter besides the opener."]
 
 
 def test_simple_loops_do_not_beat_the_rival():

@@ -6,19 +6,19 @@ from typing import Any
 from game.board.bot_file import BoardBotFile, bot_player, vocabulary
 from game.board.scenario import BoardScenario
 from game.core.players.lineup import Entry
-from game.lab.bench import AnySpec
-from game.lab.evaluation import AnyBench, Evaluator, far_behind
+from game.lab.bench import AnyBench, AnySpec
+from game.lab.evaluation import Evaluator, far_behind
 from game.lab.verdict import PROBE_FIGHTS
 
 
 def hampered(scenario: BoardScenario, name: str, **keys: Any) -> Entry:
-    """The planner, but for these keys of a bot file."""
+    """The planner bot, with these keys of its file changed."""
     file = BoardBotFile(name=name, mode="boss", rules="board", **keys)
     return Entry.of(bot_player(file, vocabulary(scenario)))
 
 
 def one_key(scenario: BoardScenario, ability: str) -> Entry:
-    """It moves to wherever the ability does most, and never minds being hit."""
+    """A bot that uses one ability from wherever it does most, and never dodges."""
     style = scenario.abilities[ability].style
     return hampered(scenario, ability, only=ability, style=style, dodges=0, minds_guess=False)
 

@@ -31,20 +31,25 @@ from game.board.rules.units import tiles_of
 from game.board.rules.waves import hold_back
 
 _DIRECT = (Cause.BLOW, Cause.THORNS, Cause.REBOUND)  # Every other kill is the board's doing.
+_THREATS, _ASIDE, _STOPPABLE = range(3)  # The places of the kernel's counts.
 
 
 def offered(env: BoardEnv, announced: Ints) -> Counter[str]:
-    """Over the fights that are under way, once the ally has acted."""
+    """Count what the coming turn offers the player, in the fights that are under way.
+
+    `threats` are the attacks that would hit once the ally has acted. `aside` counts the turns on
+    which a move alone stops every hit, and `stoppable` those on which any action does.
+    """
     counts = np.zeros(3, dtype=np.int64)
     env.run(_offered, env.scratch, env.moves, announced, ~env.over, counts)
     threats, aside, stoppable = counts.tolist()
     return Counter(
-        weighed=int((~env.over).sum()), threats=threats, aside=aside, stoppable=stoppable
+        offered_turns=int((~env.over).sum()), threats=threats, aside=aside, stoppable=stoppable
     )
 
 
 def happened(env: BoardEnv, fights: Iterable[int]) -> Counter[str]:
-    """In these fights, on the turn that has just been played."""
+    """Count the set-ups sprung and the kills in these fights, on the turn just played."""
     counts = Counter[str]()
     for fight in fights:
         board, causes = env.fights[fight].board, {}
@@ -67,7 +72,6 @@ def _offered(
     playing: Flags,
     counts: Ints,
 ) -> None:
-    """Count the attacks that would hit, and whether a bare move, or any action, stops every hit."""
     rules, seen, trial, moves = table[0], scratch[0], scratch[1], lists[0]
     trial.is_logged = True
     for index in range(len(fights)):
@@ -76,7 +80,7 @@ def _offered(
         show(rules, fights[index].board, int(announced[index]), seen)
         kit, friends = rules.kits[fights[index].kit], tiles_of(seen, 0, FIRST_FOE)
         for foe in range(FIRST_FOE, UNITS):
-            counts[0] += area_of(rules, seen, foe) & friends != 0
+            counts[_THREATS] += area_of(rules, seen, foe) & friends != 0
         list_turns(rules, seen, kit, PLAYER, reach(rules, seen, kit, PLAYER), kit.abilities, moves)
         aside = stoppable = False
         for move in range(moves.length):
@@ -87,13 +91,14 @@ def _offered(
                 hold_back(rules, trial)
             if not _is_hit(trial):
                 aside, stoppable = aside or not uses_in(moves.actions[move]), True
-        counts[1], counts[2] = counts[1] + aside, counts[2] + stoppable
+        counts[_ASIDE] += aside
+        counts[_STOPPABLE] += stoppable
     trial.is_logged = False
 
 
 @jitable
 def _is_hit(board: Board) -> bool:
-    """Whether anything on the player's side was. Mending it afterwards does not undo that."""
+    """Whether anything on the player's side was hit, even if it was healed afterwards."""
     for row in range(board.event_count):
         event, unit, _, cause = board.events[row]
         if event == Event.HIT.value and unit < FIRST_FOE and cause != Cause.DRAIN.value:

@@ -1,4 +1,4 @@
-"""The IMPLANT study: what each of the ally's parts earns."""
+"""The IMPLANT study: the ally's wins with one of its parts removed or changed."""
 
 from collections import defaultdict
 from dataclasses import replace

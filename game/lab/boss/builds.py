@@ -34,7 +34,7 @@ def rebuilt(bench: BossBench, condition: str, scenario: BossScenario, seed: int)
 
 
 def with_blind(bench: BossBench, seed: int) -> BossBench:
-    """A rebuilt bench, with the network of `implant-blind` from the same seed and effort."""
+    """Add the network of `implant-blind` to a rebuilt bench, with the same seed and effort."""
     lighter, progress = with_steps(bench.scenario, bench.effort), bench.progress.part()
     model = with_parts(lighter, bench.model, [boss_mode.BLIND], seed, progress)
     return bench.under(bench.condition, model=model)
@@ -52,10 +52,8 @@ def control(bench: BossBench) -> None:
     plain, allies = with_blind(plain, 0), ("scripted", *COMPARED, BLIND)
     grids = [(bench.scenario.name, bench.grid(allies)), ("plain", plain.grid(allies))]
     for health in _EASED_HEALTH:
-        name, scenario = (
-            f"plain, {health:.0%} health",
-            plain.scenario.scaled(Scaling(health=health)),
-        )
+        name = f"plain, {health:.0%} health"
+        scenario = plain.scenario.scaled(Scaling(health=health))
         grids.append((name, plain.under(name, scenario=scenario).grid(allies)))
     bench.study.table(
         "Control: the same fight with no combos",

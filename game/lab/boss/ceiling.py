@@ -1,4 +1,4 @@
-"""The IMPLANT study: how near the ally is to looking ahead, here and in scenarios new to it."""
+"""The IMPLANT study: how near the ally comes to a look-ahead search, also in new scenarios."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -79,7 +79,7 @@ def new_scenarios(bench: BossBench) -> None:
 
 
 def _wins_with_seed(bench: BossBench, seed: int, bots: Sequence[str]) -> float:
-    """Of `implant-plus`, with its network learned again from this seed."""
+    """The wins of `implant-plus` when its network is learned again from this seed."""
     lighter, bare = with_steps(bench.scenario, bench.effort), replace(bench.model, plus=None)
     model = with_parts(lighter, bare, [boss_mode.PLUS], seed, bench.progress.part())
     other = bench.under(f"{bench.condition}, build seed {seed}", model=model)

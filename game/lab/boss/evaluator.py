@@ -8,13 +8,13 @@ from game.boss.rules.bots import Bot
 from game.boss.training.partners import generate_partners
 from game.core.players.bots import compile_bot
 from game.core.players.lineup import Entry
-from game.lab.bench import AnySpec
-from game.lab.evaluation import AnyBench, Evaluator, bot_entry, far_behind
+from game.lab.bench import AnyBench, AnySpec
+from game.lab.evaluation import Evaluator, bot_entry, far_behind
 from game.lab.verdict import PROBE_FIGHTS
 
 
 def _one_key_bots(bench: AnyBench) -> list[Entry]:
-    """They never dodge, and walk only to get into range."""
+    """A bot for each ability. They never dodge, and walk only to get into range."""
     words, entries = vocabulary(bench.scenario), []
     for name in bench.scenario.abilities:
         file = BossBotFile.model_construct(name=name, mode="boss", weights={name: 1.0})

@@ -23,7 +23,7 @@ from game.core.session import AnySession
 PLAYER_DEPTH, _PLAYER_ROLLOUTS = 6, 3  # Turns, and rollouts for each action.
 ALLY_DEPTH, ALLY_ROLLOUTS, ALLY_ACTIONS = 4, 12, 4
 _DISCOUNT = Settings().discount
-_AT_ONCE = 20  # Real fights whose rollouts share a batch.
+_AT_ONCE = 20  # The rollouts of so many real fights share a batch.
 
 
 class _Rollouts:
@@ -41,7 +41,10 @@ class _Rollouts:
         self._random = np.random.default_rng(seed)
 
     def returns(self, fights: Ints, player: Ints | None, ally: Ints) -> Floats:
-        """[fight, try], for the first actions `[fight, try]`. With no `player`, the bot chooses."""
+        """[fight, try]: the mean return of each try, whose first actions are `player` and `ally`.
+
+        Those are [fight, try] too. With no `player`, the bot chooses the first action.
+        """
         returns, taps = np.zeros(ally.shape), self.ally.partner.belief_state(self.ally.partner.tap)
         for first in range(0, len(fights), _AT_ONCE):
             which = np.resize(fights[first : first + _AT_ONCE], _AT_ONCE)
@@ -49,7 +52,7 @@ class _Rollouts:
         return returns
 
     def _play(self, which: Ints, player: Ints | None, ally: Ints, taps: Floats) -> Floats:
-        """The mean of the rewards, and of the network's value for what follows them."""
+        """The mean over rollouts of the discounted rewards and the last state's value."""
         place, tried, rollout = np.indices(self._shape).reshape(3, -1)
         env, source = self._env, which[place]
         seeds = self._random.integers(1 << 62, size=(2, _AT_ONCE, self._shape[-1]))

@@ -21,7 +21,7 @@ _TIMED_FIGHTS = 5
 
 
 def headline(bench: BossBench) -> None:
-    bench.fitting(USUAL_BOTS)
+    bench.fitting(USUAL_BOTS)  # For its note on any that are left out.
     study, bots, allies = bench.study, bench.main_bots(), [spec.name for spec in bench.agents()]
     grid = bench.grid(allies)
     study.table(
@@ -156,7 +156,11 @@ def seconds_per_turn(bench: BossBench, name: str) -> float:
         session.next_round()
         while not session.over:
             seen = env.observe(Seat.AGENT)
-            _ = seen.states, seen.legal, seen.contexts  # The rules' work.
+            _ = (
+                seen.states,
+                seen.legal,
+                seen.contexts,
+            )  # Worked out now, so that they are not timed.
             started = time.perf_counter()
             actions, chosen = ally.act(seen), time.perf_counter()
             step = env.step(bot.act(env.observe(Seat.PLAYER, actions)), actions)

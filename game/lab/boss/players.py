@@ -58,5 +58,5 @@ def _play(builds: Sequence[BossBench], folder: str, title: str, note: str) -> li
 
 
 def _least_lead(grids: Sequence[Grid], other: str) -> tuple[float, str]:
-    """That of `implant-plus` over another ally, with any bot in any build, and that bot."""
+    """The least lead of `implant-plus` over another ally in any build, and the bot it is with."""
     return min((g.wins(PLUS, [bot]) - g.wins(other, [bot]), bot) for g in grids for bot in g[PLUS])

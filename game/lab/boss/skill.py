@@ -17,7 +17,7 @@ _ROLLOUT_BOT = "follower-any"
 
 def _play_looking_ahead(bench: BossBench) -> Round:
     bot, seed = bench.roster.players[_ROLLOUT_BOT], derive_seed("imagination", bench.seed)
-    return bench.play_onlooker(PLUS, "lookahead", partial(LookaheadPlayer, bot, seed))
+    return bench.play_custom(PLUS, "lookahead", partial(LookaheadPlayer, bot, seed))
 
 
 def skill(bench: BossBench) -> None:

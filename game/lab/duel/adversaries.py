@@ -1,6 +1,6 @@
-"""Players who answer the rival as well as they can.
+"""Players who play a best response to the rival.
 
-All value a pair of actions by the solved duel, so they look beyond the present turn.
+They value a pair of actions by the solved duel, so they look beyond the present turn.
 """
 
 from collections.abc import Callable
@@ -18,16 +18,16 @@ from game.duel.equilibrium import StageGame
 AdversaryMaker = Callable[[AnySession, RivalSetup], Adversary]
 
 
-def _best_answers(stage_game: StageGame, rivals_weights: Floats) -> Flags:
+def _best_responses(stage_game: StageGame, rivals_weights: Floats) -> Flags:
     values = np.where(stage_game.legal, move_values(stage_game.payoffs, rivals_weights), -np.inf)
     return values == values.max(axis=1, keepdims=True)
 
 
 class Answerer(Adversary):
-    """Best answers the rival's recent moves."""
+    """Plays a best response to decayed counts of the rival's moves."""
 
     def __init__(self, decay: float, session: AnySession, setup: RivalSetup) -> None:
-        """`decay` is per turn, of its counts."""
+        """The counts are multiplied by `decay` on each turn."""
         super().__init__(setup)
         self._decay, self._counts = decay, np.zeros((setup.count, len(setup.scenario.actions)))
 
@@ -36,11 +36,11 @@ class Answerer(Adversary):
         self._counts[self._duels, feedback.other_actions] += 1
 
     def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
-        return _best_answers(stage_game, (self._counts + 1e-3) * stage_game.foe_legal)
+        return _best_responses(stage_game, (self._counts + 1e-3) * stage_game.foe_legal)
 
 
 class Insider(Adversary):
-    """Is told the rival's chance of each move on this turn, and best answers them."""
+    """Is told the rival's chance of each move on this turn, and plays a best response to them."""
 
     def __init__(self, session: AnySession, setup: RivalSetup) -> None:
         super().__init__(setup)
@@ -48,4 +48,4 @@ class Insider(Adversary):
 
     def _wanted(self, stage_game: StageGame, draws: Floats) -> Flags:
         told = [list(each.chances.values()) for each in self._session.reasons(self._duels) if each]
-        return _best_answers(stage_game, np.array(told))
+        return _best_responses(stage_game, np.array(told))

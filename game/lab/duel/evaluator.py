@@ -7,8 +7,8 @@ from game.core.players.bots import compile_bot
 from game.core.players.lineup import Entry, Player
 from game.duel.rules.bots import Bot
 from game.duel.scenario import DuelBotFile
-from game.lab.bench import AnySpec
-from game.lab.evaluation import AnyBench, Evaluator, bot_entry
+from game.lab.bench import AnyBench, AnySpec
+from game.lab.evaluation import Evaluator, bot_entry
 from game.lab.verdict import PROBE_FIGHTS
 
 _EQUILIBRIUM = "equilibrium"
@@ -16,7 +16,7 @@ _UNUSED = 0.003  # A share of the turns.
 
 
 def _one_key_bots(bench: AnyBench) -> list[Entry]:
-    """When its action is not legal, such a bot gains energy."""
+    """A bot for each action. When that action is not legal, it gains energy."""
     words, entries = bench.scenario.vocabulary, []
     for name in bench.scenario.actions:
         file = DuelBotFile.model_construct(name=name, mode="duel", weights={name: 1.0})

@@ -1,6 +1,7 @@
 """The CDMS study: a search for an exploit, a fixed loop that beats `cdms-plus`."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -44,10 +45,10 @@ def play_loops(
 
 
 def looping(scenario: DuelScenario, loops: Sequence[Loop]) -> Player:
-    """The loops take the duels of a batch in turn."""
+    """A player who plays a different one of the loops in each duel of a batch, in rotation."""
     files = (DuelBotFile.model_construct(name="loop", mode="duel", sequence=[*s]) for s in loops)
     bots = stacked([compile_bot(file, scenario.vocabulary, Bot) for file in files])
-    return Player("loop", lambda setup: BotAgent(bots, setup.engine))
+    return Player("loop", partial(BotAgent.of, bots))
 
 
 def short_loops(scenario: DuelScenario, longest: int) -> list[Loop]:
@@ -57,12 +58,12 @@ def short_loops(scenario: DuelScenario, longest: int) -> list[Loop]:
 
 
 def is_primitive(loop: Loop) -> bool:
-    """Whether it is more than a shorter loop repeated."""
+    """Whether the loop is not just a shorter one repeated."""
     return all(loop != loop[shift:] + loop[:shift] for shift in range(1, len(loop)))
 
 
 def _mutated(loop: Loop, names: Sequence[str], random: np.random.Generator) -> Loop:
-    """With one step replaced, added or removed."""
+    """The loop with one step replaced, added or removed."""
     place, removed = random.integers(len(loop)), random.integers(2)
     added = (str(random.choice(names)),) * (not removed or random.random() < 0.7)
     return (loop[:place] + added + loop[place + removed :])[:_LONGEST] or loop
@@ -70,15 +71,15 @@ def _mutated(loop: Loop, names: Sequence[str], random: np.random.Generator) -> L
 
 def search_for_exploits(bench: DuelBench) -> None:
     scenario, random = bench.scenario, np.random.default_rng(derive_seed("loops", bench.seed))
-    actions, margins = list(scenario.actions), dict[Loop, float]()
+    actions, fitness = list(scenario.actions), dict[Loop, float]()
 
     def examine(loops: Sequence[Loop]) -> None:
-        if fresh := [loop for loop in dict.fromkeys(loops) if loop not in margins]:
+        if fresh := [loop for loop in dict.fromkeys(loops) if loop not in fitness]:
             wins, scores = play_loops(bench, fresh, "search")
-            margins.update(zip(fresh, (wins * scenario.health + scores).tolist(), strict=True))
+            fitness.update(zip(fresh, (wins * scenario.health + scores).tolist(), strict=True))
 
     def leaders(count: int) -> list[Loop]:
-        return sorted(margins, key=margins.__getitem__, reverse=True)[:count]
+        return sorted(fitness, key=fitness.__getitem__, reverse=True)[:count]
 
     longest = 3 if bench.effort == 1 else 2
     examine(short_loops(scenario, longest))
@@ -95,7 +96,7 @@ def search_for_exploits(bench: DuelBench) -> None:
     best = np.lexsort((-scores, -wins))[:3]
     bench.study.table(
         WithCode("The best fixed loops against `cdms-plus`"),
-        f"Of {len(margins):,} loops: every action, every loop of classes up to {longest} turns, "
+        f"Of {len(fitness):,} loops: every action, every loop of classes up to {longest} turns, "
         f"and an evolutionary search up to {_LONGEST}. Each plays {_DUELS} duels in a row. The "
         f"leaders then play {retries} fresh series, which are the figures here.",
         ["loop", "loop wins", "loop's margin"],

@@ -18,7 +18,7 @@ from game.lab.statistics import mean_text
 from game.lab.text import WithCode
 
 _GAIN, _LOSS = 200, 30  # The targets, in health margin.
-_PLAYERS = 2  # Of each style, each with three duels of their own.
+_PLAYERS = 2  # So many play each style, and each has three duels of their own.
 _DUELS = 60  # After learning, for each player.
 _FAMILIAR = ("melee", "ranged", "healer", "trickster", "mixed")
 
@@ -89,8 +89,7 @@ def learning_new_styles(bench: DuelBench) -> None:
         "Learning does no harm",
         f"over at least ten varied styles, never loses more than {_LOSS}",
         f"at worst {Difference.of(gains[worst]).text(0)} over {len(gains)} styles, "
-        f"and {unluckiest:+z.0f} for "
-        "one player",
+        f"and {unluckiest:+z.0f} for one player",
         len(gains) >= 10 and gains[worst].mean() >= -_LOSS,
     )
 

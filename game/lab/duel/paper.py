@@ -1,7 +1,7 @@
 """The CDMS study: the paper's tables and its four-duel experiment."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,14 @@ BEATEN_BY = {"melee": {"script-3"}, "ranged": {"script-1", "script-2"}}
 _LITERAL = {"first_alert_turn": 1, "fewest_turns": 1}
 
 Trace = Sequence[dict[str, Any]]
+
+
+class _FourDuels(NamedTuple):
+    """Many series of the paper's four duels."""
+
+    rounds: list[Round]
+    profiles: list[Any]  # For each series, the profiles that it ended with.
+    whole: list[bool]  # For each series, whether it came out as the paper's did.
 
 
 def table_one(bench: DuelBench) -> None:
@@ -81,17 +89,16 @@ def reproduces_paper(profiles: Sequence[dict[str, Any]], traces: Sequence[Trace]
     return True
 
 
-def _four_duels(bench: DuelBench, **settings: Any) -> tuple[list[Round], list[Any], list[bool]]:
+def _four_duels(bench: DuelBench, **settings: Any) -> _FourDuels:
     online = bench.scenario.online.model_copy(update=settings)
-    bench = bench.under(
-        bench.condition, scenario=bench.scenario.model_copy(update={"online": online})
-    )
+    scenario = bench.scenario.model_copy(update={"online": online})
+    bench = bench.under(bench.condition, scenario=scenario)
     count = max(2, bench.rounds // 2)
     session = bench.session("cdms", [*BEATEN_BY] * 2, bench.seeds(count), trace=True)
     rounds = bench.series(session)
     profiles = [summary["profiles"] for summary in session.summaries()]
     whole = [reproduces_paper(own, [r.traces[n] for r in rounds]) for n, own in enumerate(profiles)]
-    return rounds, profiles, whole
+    return _FourDuels(rounds, profiles, whole)
 
 
 def paper_experiment(bench: DuelBench) -> None:
@@ -110,7 +117,7 @@ def paper_experiment(bench: DuelBench) -> None:
         "profiles, each topped by a script that beats its bot, and such a script in use from the "
         f"first alert on in duels 3 and 4. The calibrated threshold is {bench.model.threshold}.",
         ["settings", "whole"],
-        [[name, wins_text(np.array(run[2]))] for name, run in runs.items()],
+        [[name, wins_text(np.array(run.whole))] for name, run in runs.items()],
     )
     bench.study.target(
         "The paper's experiment",

@@ -24,7 +24,7 @@ Changes = dict[tuple[str, str], Entry]  # By the old bot and the new.
 
 
 def all_rivals(bench: DuelBench) -> None:
-    bench.fitting(USUAL_BOTS)
+    bench.fitting(USUAL_BOTS)  # For its note on any that are left out.
     bots, others = bench.main_bots(), bench.fitting(["mixed", "trickster"])
     changes = bench.changes(permutations(bots, 2), _CHANGE)
     grid = bench.grid(bench.agents(), [*bots, *changes.values(), *others])

@@ -1,5 +1,6 @@
 """The short duel: whether baiting the rival pays, and whether any blind trick does as well."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, product
@@ -17,15 +18,17 @@ from game.duel.agents.baiting import baiter_for
 from game.duel.mode import DUEL
 from game.duel.model import EQUILIBRIUM, DuelModel
 from game.duel.scenario import DuelScenario
-from game.lab.bench import FULL_ROUNDS
+from game.lab.bench import effort_for
 from game.lab.duel.loops import Loop, is_primitive, looping
 from game.lab.findings import Study
 
 _LONGEST_LOOP = 5
 _FEWEST_TURNS, _MOST_TURNS = 7, 14
-# Each heat of the search: the duels that a loop plays with each weapon, and the loops that go on.
-_HEATS = ((3, 300), (12, 40), (60, 5))
-_BAITER, _HALF, _ONE_CARD, _LEAD = (0.75, 0.9), (0.43, 0.57), 0.15, 0.15
+# For each round of elimination: the duels that a loop plays with each weapon, and the loops kept.
+_SEARCH_ROUNDS = ((3, 300), (12, 40), (60, 5))
+# The targets: two ranges of win rates, the most that one card wins, and the baiter's least lead.
+_BAITER, _HALF = (0.75, 0.9), (0.43, 0.57)
+_ONE_CARD, _LEAD = 0.15, 0.15
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class _Duels:
 
 
 @dataclass(frozen=True)
-class _Court:
+class _FirstDuels:
     """First duels against the scenario's own rival, as many with each weapon."""
 
     scenario: DuelScenario
@@ -50,7 +53,10 @@ class _Court:
     progress: Progress
 
     def play(self, player: Player, each: int, purpose: str, players: int = 1) -> _Duels:
-        """`player` may stand for several, who take the duels of a batch in turn."""
+        """Each of the `players` plays `each` duels with each weapon.
+
+        If there are several, `player` plays as each of them in rotation through the batch.
+        """
         won, turns, styles = [], [], self.scenario.styles
         for weapon in styles:
             scenario = self.scenario.armed(weapon)
@@ -70,14 +76,18 @@ class _Court:
         return self.play(looping(self.scenario, loops), each, purpose, len(loops))
 
     def best_loops(self, loops: Sequence[Loop], effort: float) -> Sequence[Loop]:
-        for heat, (each, kept) in enumerate(_HEATS):
+        """The loops that survive every round of elimination, the best first."""
+        for heat, (each, kept) in enumerate(_SEARCH_ROUNDS):
             rates = self.play_loops(loops, max(1, round(each * effort)), f"heat {heat}").rates
             loops = [loops[number] for number in np.argsort(-rates, kind="stable")[:kept]]
         return loops
 
 
 def _distinct_loops(scenario: DuelScenario, longest: int) -> list[Loop]:
-    """One for each way that they play out, as a card that cannot be paid for is replaced."""
+    """The loops, without any that plays the same cards as another.
+
+    Two can do that because a card that cannot be paid for is replaced.
+    """
     actions, found = scenario.actions, dict[Loop, Loop]()
     last_resort = max(actions, key=lambda name: actions[name].energy)
     loops = (loop for n in range(1, longest + 1) for loop in product(actions, repeat=n))
@@ -98,31 +108,37 @@ def measure(
     rounds: int,
     progress: Progress,
 ) -> None:
-    """Each figure is of `rounds` duels with each weapon. With few, only short loops are tried."""
-    scenario, effort = scenario.at_difficulty("normal"), min(1.0, rounds / FULL_ROUNDS)
+    """Each figure is from `rounds` duels with each weapon. With few, only short loops are tried."""
+    scenario, effort = scenario.at_difficulty("normal"), effort_for(rounds)
     longest = _LONGEST_LOOP if effort >= 0.1 else 3
     loops, cards = _distinct_loops(scenario, longest), [(name,) for name in scenario.actions]
-    rows, rates, turns = [], [], []
+    rows = []
+    # For each kind of player: against a rival who does not know the boards, then one who does.
+    rates, turns = defaultdict[str, list[float]](list), defaultdict[str, list[Ints]](list)
     for knows_boards in (False, True):
-        court = _Court(scenario, model, knows_boards, seed, progress)
-        finalists = court.best_loops(loops, effort)
+        first_duels = _FirstDuels(scenario, model, knows_boards, seed, progress)
+        finalists = first_duels.best_loops(loops, effort)
         played = (
-            (court.play(baiter_for(scenario), rounds, "final"), "baiter", [()]),
-            (court.play(DUEL.player(EQUILIBRIUM, scenario), rounds, "final"), EQUILIBRIUM, [()]),
-            (court.play_loops(cards, rounds, "final"), "best one card", cards),
-            (court.play_loops(finalists, rounds, "final"), "best blind loop", finalists),
+            (first_duels.play(baiter_for(scenario), rounds, "final"), "baiter", [()]),
+            (
+                first_duels.play(DUEL.player(EQUILIBRIUM, scenario), rounds, "final"),
+                EQUILIBRIUM,
+                [()],
+            ),
+            (first_duels.play_loops(cards, rounds, "final"), "best one card", cards),
+            (first_duels.play_loops(finalists, rounds, "final"), "best blind loop", finalists),
         )
         for duels, name, which in played:
             best = int(duels.rates.argmax())
-            rates.append(duels.rates[best])
-            turns.append(duels.turns[best])
+            rates[name].append(duels.rates[best])
+            turns[name].append(duels.turns[best])
             rows.append(
                 [
                     f"{name}: {', '.join(which[best])}" if which[best] else name,
                     "yes" if knows_boards else "no",
-                    f"{rates[-1]:.1%}",
-                    f"{turns[-1].mean():.1f}",
-                    f"{_in_range(turns[-1]):.0%}",
+                    f"{duels.rates[best]:.1%}",
+                    f"{duels.turns[best].mean():.1f}",
+                    f"{_in_range(duels.turns[best]):.0%}",
                 ]
             )
     study.table(
@@ -135,9 +151,8 @@ def measure(
         ["player", "knows the boards", "wins", "mean turns", f"{_FEWEST_TURNS} to {_MOST_TURNS}"],
         rows,
     )
-    baiter, safe, one_card, loop = np.reshape(rates, (2, -1)).T
-    # Of those who play to win: the baiter and the equilibrium.
-    lengths = np.concatenate([*turns[:: len(played)], *turns[1 :: len(played)]])
+    baiter, safe, one_card, loop = map(np.array, rates.values())
+    lengths = np.concatenate([*turns["baiter"], *turns[EQUILIBRIUM]])  # These two play to win.
     study.target(
         "The duel",
         f"a baiter wins {_BAITER[0]:.0%} to {_BAITER[1]:.0%}, the equilibrium about half, and one "

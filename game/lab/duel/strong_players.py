@@ -44,7 +44,7 @@ def against_strong_players(bench: DuelBench) -> None:
     for rival in (PLUS, EQUILIBRIUM):
         session = bench.session(rival, [unreadable], bench.seeds(bench.rounds), trace=rival == PLUS)
         results[rival] = {EQUILIBRIUM: bench.series(session)[0]} | {
-            name: bench.play_onlooker(rival, name, make) for name, make in _ADVERSARIES.items()
+            name: bench.play_custom(rival, name, make) for name, make in _ADVERSARIES.items()
         }
     bench.study.table(
         "Against strong players",
@@ -85,7 +85,7 @@ def difficulty(bench: DuelBench) -> None:
     for level in DIFFICULTIES:
         at, rival = bench.under(level), bench.game.mode.agent(None, bench.scenario, level)
         played = [at.play(rival, bot) for bot in bots]
-        played += [at.play_onlooker(rival, name, make) for name, make in _BAITERS.items()]
+        played += [at.play_custom(rival, name, make) for name, make in _BAITERS.items()]
         wins[level] = [np.mean(each.scores < 0) for each in played]
         looped[level] = play_loops(at, loops, level, rival.name, duels=1)[0].mean()
         cells = [*(wins_text(each.scores < 0) for each in played), f"{looped[level]:.1%}"]

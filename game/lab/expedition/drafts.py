@@ -7,7 +7,7 @@ from game.lab.findings import Study
 
 
 def report_drafts(study: Study, planner: Runs) -> tuple[float, float]:
-    """Returns the least share and the greatest."""
+    """Add the table of the planner's drafts. Returns the lowest and highest shares taken."""
     course = planner.runs[0].course
     offered = Counter(name for draft in planner.drafts for name in draft.offer)
     picked = Counter(draft.pick for draft in planner.drafts)

@@ -5,18 +5,25 @@ from itertools import pairwise
 
 import numpy as np
 
-from ai.intervals import wilson
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.expedition.models import RunModels
 from game.expedition.state import EncounterResult, favourite
 from game.lab.expedition import single_fights, understanding, unseen
 from game.lab.expedition.drafts import report_drafts
-from game.lab.expedition.runs import PLUS, Condition, Runs, percent, play_all, seeds_for
+from game.lab.expedition.runs import (
+    PLUS,
+    Condition,
+    Runs,
+    middle_range,
+    percent,
+    play_all,
+    seeds_for,
+)
 from game.lab.findings import Study
 from game.storage.settings import Difficulty
 
-FIGHTS_TO_A_RUN = 4  # The runs played are `--rounds` divided by this.
+_ROUNDS_PER_RUN = 4  # The runs played are `--rounds` divided by this.
 _STYLED = ("melee", "ranged", "healer")
 _CURVE: tuple[tuple[str, Difficulty], ...] = (
     *((bot, "normal") for bot in ("careless", *_STYLED, "planner")),
@@ -28,10 +35,8 @@ _READ_BY = 4  # The turn by which the ally is to know the player's class.
 
 
 def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> Study:
-    study, seeds = (
-        Study(EXPEDITION, models.course.file.name),
-        seeds_for(seed, rounds / FIGHTS_TO_A_RUN),
-    )
+    study = Study(EXPEDITION, models.course.file.name)
+    seeds = seeds_for(seed, rounds / _ROUNDS_PER_RUN)
     curve = [Condition(bot, level, PLUS, more) for more in (1.0, _TOUGHER) for bot, level in _CURVE]
     conditions = list(dict.fromkeys([*understanding.conditions(), *curve]))
     progress.total = len(seeds) * (len(conditions) + len(models.course.encounters) + unseen.count())
@@ -61,7 +66,7 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
 
 
 def _is_read(fight: EncounterResult) -> bool:
-    """By its belief when it chooses for that turn."""
+    """Whether the ally believed in the right class when it chose its move for turn `_READ_BY`."""
     return favourite(fight.beliefs[: _READ_BY - 1][-1]) == fight.strong
 
 
@@ -86,18 +91,17 @@ def _curve(
 ) -> None:
     rows, shifts = [], []
     for key, played in usual.items():
-        low, high = wilson(float(played.won.mean()), len(played.won))
         turns = [each.turns for fights in played.fights for each in fights if each.won] or [0]
         shifts.append(abs(played.won.mean() - tougher[key].won.mean()))
         shifts += abs(played.fights_won.mean(0) - tougher[key].fights_won.mean(0)).tolist()
         rows.append(
             [
                 *key,
-                f"{percent(played.won)} ({low:.0%} to {high:.0%})",
+                played.won_text,
                 percent(tougher[key].won),
                 percent(played.fights_won[:, 0]),
                 percent(played.duels_won),
-                "{:.0f} to {:.0f}".format(*np.percentile(turns, (5, 95))),
+                middle_range(turns),
             ]
         )
     study.table(
@@ -112,7 +116,7 @@ def _curve(
     styled = [won[bot, "normal"] for bot in _STYLED]
     careless = won["careless", "normal"]
     normal, hard = won["planner", "normal"], won["planner", "hard"]
-    is_fair = opener >= 0.8 and careless < 0.2 and hard < normal > 0.5
+    is_fair = opener >= 0.8 and careless < 0.2 and normal > max(0.5, hard)
     study.target(
         "A fair curve",
         "careless: 80% of openers, under 20% of runs; styled bots: 20% to 70%; planner: most on "

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ai.arrays import Flags
-from ai.chance import derive_seed
-from ai.intervals import Difference
+from ai.intervals import Difference, wilson
 from game.core.compare.comparison import Comparison
 from game.core.compare.measures import WINS
 from game.core.jobs.parallel import ALL_CORES, in_processes
@@ -27,12 +26,13 @@ from game.expedition.drafting import pick_relic
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.expedition.state import EncounterResult, RunState
+from game.lab.bench import experiment_seeds
 from game.lab.board.turns import happened, offered
 from game.lab.findings import Sample, Study
 from game.storage.folders import shipped
 from game.storage.settings import Difficulty
 
-PLUS = "implant-plus"
+PLUS, BLIND, LAST, SCRIPT = "implant-plus", "implant-blind", "implant-last", "scripted-adaptive"
 
 
 class Condition(NamedTuple):
@@ -41,7 +41,7 @@ class Condition(NamedTuple):
     ally: str = PLUS
     foe_health: float = 1.0
     weapon: str | None = None  # To be carried throughout, whatever is offered.
-    weighs_turns: bool = False  # Whether to count what each turn offers, too.
+    counts_options: bool = False  # Whether to count what each turn offers the player.
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,15 @@ class Draft:
 
 @dataclass(frozen=True)
 class Runs:
-    """Each goes on after a lost fight, so that a weaker side meets the later fights as often."""
+    """The runs of one condition.
+
+    Each goes on after a lost fight, so that a weaker side meets the later fights as often.
+    """
 
     condition: str
     runs: Sequence[Run]
     drafts: Sequence[Draft]
-    counts: Counter[str]  # As `_counted` gives them, over all the board fights.
+    counts: Counter[str]  # From `_counted`, `offered` and `happened`, over all board fights.
     before_the_last: Sequence[RunState]  # Each run, as it came to its last stage.
 
     @classmethod
@@ -82,7 +85,7 @@ class Runs:
                     run.draft(drafts[-1].pick)
                 if run.stage == len(run.route) - 1:
                     states.append(run.state.model_copy(deep=True))
-                counts += _play_stage(run, models, condition.weighs_turns)
+                counts += _play_stage(run, models, condition.counts_options)
             progress.advance(1)
         tougher = f", foe health x{foe_health}" if foe_health != 1 else ""
         weapon = f", {condition.weapon}" if condition.weapon else ""
@@ -93,9 +96,15 @@ class Runs:
         return np.array([run.is_won for run in self.runs])
 
     @property
+    def won_text(self) -> str:
+        """The share of the runs that were won, with its 95% interval."""
+        low, high = wilson(float(self.won.mean()), len(self.won))
+        return f"{percent(self.won)} ({low:.0%} to {high:.0%})"
+
+    @property
     def fights(self) -> list[list[EncounterResult]]:
         """Each run's board fights."""
-        return [[each for each in run.state.rounds if each.encounter != DUEL] for run in self.runs]
+        return [run.state.boards for run in self.runs]
 
     @property
     def fights_won(self) -> Flags:
@@ -103,17 +112,16 @@ class Runs:
         return np.array([[each.won for each in fights] for fights in self.fights])
 
     def lead_over(self, other: "Runs") -> Difference:
-        """In points of the board fights won."""
+        """The lead in board fights won, in percentage points."""
         return Comparison.of(other.board_rounds, self.board_rounds).difference(WINS)
 
     def share(self, part: str, whole: str) -> float:
-        """Of two of the counts."""
+        """The ratio of two of the counts."""
         return self.counts[part] / max(1, self.counts[whole])
 
     @property
     def duels_won(self) -> Flags:
-        rounds = (each for run in self.runs for each in run.state.rounds)
-        return np.array([each.won for each in rounds if each.encounter == DUEL])
+        return np.array([each.won for run in self.runs for each in run.state.duels])
 
     @property
     def board_rounds(self) -> list[Round]:
@@ -128,36 +136,41 @@ class Runs:
         def column(stage: Sequence[EncounterResult], key: str) -> Any:
             return np.array([getattr(each, key) for each in stage])
 
-        bot, keys = (
-            "+".join(dict.fromkeys(Path(run.setup.bot or "").stem for run in self.runs)),
-            ("won", "score", "turns"),
-        )
+        bot = "+".join(dict.fromkeys(Path(run.setup.bot or "").stem for run in self.runs))
+        keys = "won", "score", "turns"
         return [
             Round(bot, *(column(stage, key) for key in keys)) for stage in zip(*runs, strict=True)
         ]
 
 
+Played = Mapping[Condition, Runs]
+
+
 def seeds_for(seed: int, runs: float) -> range:
-    first = derive_seed("experiment", seed) % 10**12
-    return range(first, first + max(1, round(runs)))
+    return experiment_seeds(seed, max(1, round(runs)))
 
 
 def play_all(
     study: Study, models: RunModels, seeds: Mapping[Condition, Sequence[int]], progress: Progress
-) -> dict[Condition, Runs]:
-    """Their rounds go into the study."""
+) -> Played:
+    """Play each condition's runs, and add their rounds to the study."""
     tasks = [partial(Runs.played, models, *each) for each in seeds.items()]
     is_long = max(map(len, seeds.values())) >= WORTH_COMPILING
     progress.stage = "Playing whole runs"
-    played = dict(
-        zip(seeds, in_processes(tasks, ALL_CORES if is_long else 1, progress), strict=True)
-    )
+    results = in_processes(tasks, ALL_CORES if is_long else 1, progress)
+    played = dict(zip(seeds, results, strict=True))
     study.samples += [sample for each in played.values() for sample in each.samples()]
     return played
 
 
 def percent(flags: Sequence[bool] | np.ndarray) -> str:
     return f"{np.mean(flags):.0%}" if len(flags) else "none played"
+
+
+def middle_range(turns: Sequence[int]) -> str:
+    """The range that holds the middle 90% of them."""
+    low, high = np.percentile(turns, (5, 95))
+    return f"{low:.0f} to {high:.0f}"
 
 
 def lab_bot(name: str) -> str:
@@ -171,15 +184,15 @@ def _pick(run: Run, models: RunModels, weapon: str | None) -> str:
     return pick_relic(run, models.worths, trinkets) if run.weapon else weapon
 
 
-def _play_stage(run: Run, models: RunModels, weighs_turns: bool) -> Counter[str]:
+def _play_stage(run: Run, models: RunModels, counts_options: bool) -> Counter[str]:
     session, counts = next_encounter(run, models, COMPILED), Counter[str]()
     is_board, match = run.state.encounter != DUEL, session.match
     session.next_round()
     while not session.over:
-        if is_board and weighs_turns:
+        if is_board and counts_options:
             counts += offered(match.env, match.commit())
         session.step()
-        if is_board and weighs_turns:
+        if is_board and counts_options:
             counts += happened(match.env, [0])
     run.finish(session)
     return counts + _counted(run, session.traces[0]) if is_board else counts

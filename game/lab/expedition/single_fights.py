@@ -31,7 +31,8 @@ def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Pro
         carried = ", ".join(models.course.common.relics[relic].name for relic in relics)
         rows.append([name, f"{moving:.0%}", f"{still:.0%}", f"{rate:.0%}", f"{ability}: {carried}"])
         gaps.append(moving - still)
-        one_keys += [] if name == models.course.file.opener else [rate]
+        if name != models.course.file.opener:
+            one_keys.append(rate)
         progress.advance(len(seeds))
     study.table(
         "Each encounter alone",
@@ -42,12 +43,15 @@ def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Pro
         ["encounter", "planner", "planner who never moves", "best one key", "which"],
         rows,
     )
-    study.target(
-        "No one key",
-        f"at most {_MOST_ONE_KEY:.0%} of any fight but the opener",
-        f"at most {max(one_keys):.0%}",
-        max(one_keys) <= _MOST_ONE_KEY,
-    )
+    if one_keys:
+        study.target(
+            "No one key",
+            f"at most {_MOST_ONE_KEY:.0%} of any fight but the opener",
+            f"at most {max(one_keys):.0%}",
+            max(one_keys) <= _MOST_ONE_KEY,
+        )
+    else:
+        study.note("The target for one key needs an encounter besides the opener.")
     study.target(
         "The board matters",
         f"never moving costs {100 * _LEAST_FOR_MOVING:.0f} points",
@@ -73,7 +77,7 @@ def _best_key(models: RunModels, encounter: str, seeds: Sequence[int]) -> tuple[
 
 
 def _kits_with(models: RunModels, scenario: BoardScenario, ability: str) -> Iterator[list[str]]:
-    """Those in which it is of the strong class. It is weaker in any other."""
+    """The sets of relics with which the ability is of the strong class. It is weaker in others."""
     trinkets = [[name] for name in models.course.drafted if name not in scenario.weapons]
     for name, extra in product(models.course.common.weapons, [[], *trinkets]):
         weapon = scenario.relics[name]
@@ -85,7 +89,7 @@ def _kits_with(models: RunModels, scenario: BoardScenario, ability: str) -> Iter
 def _rates(
     models: RunModels, encounter: str, bot: Entry, kits: Sequence[list[str]], seeds: Sequence[int]
 ) -> Floats:
-    """For each kit."""
+    """The bot's win rate with each kit, which is a list of relics."""
     scenario, model = models.course.scenarios[encounter], models.ally(encounter)
     results = play_kits(scenario, model, bot.player_on(1), kits, fight_seeds(seeds, 0))
     rates: Floats = results.won.mean(axis=1)

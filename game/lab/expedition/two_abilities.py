@@ -5,44 +5,51 @@ from dataclasses import replace
 
 import numpy as np
 
-from ai.intervals import Difference, wilson
+from ai.intervals import Difference
 from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.core.rules.engine import COMPILED
 from game.duel.scenario import OPEN_RIVAL
 from game.expedition.autoplay import play_stage
-from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Run
 from game.lab.duel import short
 from game.lab.expedition.drafts import report_drafts
-from game.lab.expedition.runs import PLUS, Condition, Runs, lab_bot, percent, play_all, seeds_for
-from game.lab.expedition.understanding import Played, decision_times
+from game.lab.expedition.runs import (
+    BLIND,
+    LAST,
+    PLUS,
+    SCRIPT,
+    Condition,
+    Played,
+    Runs,
+    lab_bot,
+    middle_range,
+    percent,
+    play_all,
+    seeds_for,
+)
+from game.lab.expedition.understanding import TIMED_RUNS, decision_times
 from game.lab.findings import Study
 
-FIGHTS_TO_A_RUN = 5  # The runs played are `--rounds` divided by this,
+_ROUNDS_PER_RUN = 5  # The runs played are `--rounds` divided by this,
 _WEAPON_SHARE = 3  # and with each weapon, by this again.
-_TIMED_RUNS = 5
-_BLIND, _LAST, _SCRIPT = "implant-blind", "implant-last", "scripted-adaptive"
-_PLANNER = Condition("planner", "normal", weighs_turns=True)
+_PLANNER = Condition("planner", "normal", counts_options=True)
 _OVERLOOKING = Condition(",".join(map(lab_bot, ("heedless", "reckless", "unsuspecting"))), "normal")
 _HARD = Condition("planner", "hard")
 _CARELESS, _GREEDY = Condition("careless", "normal"), Condition("greedy", "normal")
 
 
 def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> Study:
-    course, seeds = models.course, seeds_for(seed, rounds / FIGHTS_TO_A_RUN)
+    course, seeds = models.course, seeds_for(seed, rounds / _ROUNDS_PER_RUN)
     study, few = Study(EXPEDITION, course.file.name), seeds[: max(1, len(seeds) // _WEAPON_SHARE)]
     compared = [
-        _beside(each, ally)
-        for ally in (_BLIND, _LAST, _SCRIPT)
-        for each in (_PLANNER, _OVERLOOKING)
+        _beside(each, ally) for ally in (BLIND, LAST, SCRIPT) for each in (_PLANNER, _OVERLOOKING)
     ]
     weapons = [name for name in course.common.weapons if name in course.drafted]
     armed = {Condition("planner", "normal", weapon=name): few for name in weapons}
-    plan = (
-        dict.fromkeys([*compared, _PLANNER, _OVERLOOKING, _HARD, _CARELESS, _GREEDY], seeds) | armed
-    )
+    conditions = [*compared, _PLANNER, _OVERLOOKING, _HARD, _CARELESS, _GREEDY]
+    plan = dict.fromkeys(conditions, seeds) | armed
     progress.total = sum(map(len, plan.values())) + len(seeds)
     played = play_all(study, models, plan, progress)
     _choices(study, played[_PLANNER], played[_GREEDY])
@@ -55,12 +62,12 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
     if course.duel.usual_rival == OPEN_RIVAL:
         short.measure(study, course.duel, models.rival, seed, rounds, progress.part())
     progress.stage = "Timing decisions"
-    _cost(study, models, played[_PLANNER], seeds[:_TIMED_RUNS])
+    _cost(study, models, played[_PLANNER], seeds[:TIMED_RUNS])
     return study
 
 
 def _beside(condition: Condition, ally: str) -> Condition:
-    return condition._replace(ally=ally, weighs_turns=False)
+    return condition._replace(ally=ally, counts_options=False)
 
 
 def _choices(study: Study, planner: Runs, greedy: Runs) -> None:
@@ -69,17 +76,10 @@ def _choices(study: Study, planner: Runs, greedy: Runs) -> None:
     for name in course.encounters:
         if own := [each for each in fights if each.encounter == name]:
             objectives = [each.objective for each in own if each.objective is not None]
-            turns = "{:.0f} to {:.0f}".format(*np.percentile([each.turns for each in own], (5, 95)))
+            met = percent(objectives) if objectives else "none"
             won = percent([each.won for each in own])
-            rows.append(
-                [
-                    course.title_of(name),
-                    str(len(own)),
-                    won,
-                    percent(objectives) if objectives else "none",
-                    turns,
-                ]
-            )
+            turns = middle_range([each.turns for each in own])
+            rows.append([course.title_of(name), str(len(own)), won, met, turns])
     study.table(
         "Each encounter",
         "The planner on normal, beside implant-plus. A run goes on after a lost board, at full "
@@ -88,7 +88,7 @@ def _choices(study: Study, planner: Runs, greedy: Runs) -> None:
         rows,
     )
     aside, stoppable, sprung, threats = (
-        planner.share(part, "weighed") for part in ("aside", "stoppable", "sprung", "threats")
+        planner.share(part, "offered_turns") for part in ("aside", "stoppable", "sprung", "threats")
     )
     shares = [
         max(each.uses.values()) / sum(each.uses.values()) for each in fights if each.uses
@@ -120,14 +120,14 @@ def _knowing(study: Study, played: Played) -> None:
     for label, condition in ("no blind spot", _PLANNER), ("one blind spot", _OVERLOOKING):
         plus, leads = played[condition], {}
         rows.append([label, PLUS, f"{plus.fights_won.mean():.1%}", "", percent(plus.won)])
-        for ally in _LAST, _BLIND, _SCRIPT:
+        for ally in LAST, BLIND, SCRIPT:
             other = played[_beside(condition, ally)]
             leads[ally] = lead = plus.lead_over(other)
             rows.append(
                 [label, ally, f"{other.fights_won.mean():.1%}", lead.text(), percent(other.won)]
             )
-        measured.append(f"with {label}, {leads[_BLIND].text()} and {leads[_LAST].text()}")
-        holds &= leads[_BLIND].mean >= 10 and leads[_LAST].mean >= 6
+        measured.append(f"with {label}, {leads[BLIND].text()} and {leads[LAST].text()}")
+        holds &= leads[BLIND].mean >= 10 and leads[LAST].mean >= 6
     study.table(
         "What knowing the player is worth",
         f"{len(played[_PLANNER].runs)} runs on normal with each ally, on the same seeds. The "
@@ -136,7 +136,7 @@ def _knowing(study: Study, played: Played) -> None:
         ["player", "ally", "boards won", f"{PLUS} leads by", "runs won"],
         rows,
     )
-    goal = f"10 points more of the boards than {_BLIND}, and 6 more than {_LAST}"
+    goal = f"10 points more of the boards than {BLIND}, and 6 more than {LAST}"
     study.target("Knowing you pays", goal, "; ".join(measured), holds)
 
 
@@ -171,10 +171,8 @@ def _curve(study: Study, played: Played) -> None:
     rows = []
     for condition in _GREEDY, _CARELESS, _PLANNER, _HARD:
         each = played[condition]
-        low, high = wilson(float(each.won.mean()), len(each.won))
-        won = f"{percent(each.won)} ({low:.0%} to {high:.0%})"
         rates = map(percent, (each.fights_won[:, 0], each.fights_won.ravel(), each.duels_won))
-        rows.append([condition.bot, condition.difficulty, won, *rates])
+        rows.append([condition.bot, condition.difficulty, each.won_text, *rates])
     columns = ["bot", "difficulty", "runs", "opener", "boards", "duels"]
     study.table("Runs won", "Beside implant-plus, with 95% intervals.", columns, rows)
     opener = played[_CARELESS].fights_won[:, 0].mean()
@@ -207,9 +205,8 @@ def _finale(study: Study, models: RunModels, planner: Runs, progress: Progress) 
 
 
 def _cost(study: Study, models: RunModels, planner: Runs, seeds: Sequence[int]) -> None:
-    every = [run.state.rounds for run in planner.runs]
-    turns = np.array([sum(each.turns for each in rounds) for rounds in every])
-    in_duels = sum(each.turns for rounds in every for each in rounds if each.encounter == DUEL)
+    turns = np.array([sum(each.turns for each in run.state.rounds) for run in planner.runs])
+    in_duels = sum(each.turns for run in planner.runs for each in run.state.duels)
     times = 1000 * np.array(decision_times(models, seeds)[0])
     slow, share = np.percentile(times, 95), in_duels / turns.sum()
     study.target(

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,29 +16,37 @@ from game.expedition.autoplay import next_encounter
 from game.expedition.course_file import DUEL
 from game.expedition.models import RunModels
 from game.expedition.run import Run
-from game.lab.expedition.runs import PLUS, Condition, Runs, lab_bot, percent
+from game.lab.expedition.runs import (
+    BLIND,
+    LAST,
+    PLUS,
+    SCRIPT,
+    Condition,
+    Played,
+    Runs,
+    lab_bot,
+    percent,
+)
 from game.lab.findings import Study
 from game.storage.settings import Difficulty
 
-_LAST, _BLIND, _TRUSTING = "implant-last", "implant-blind", "implant-trusting"
-_SCRIPT, _ORACLE = "scripted-adaptive", "oracle"
-_TIMED_RUNS = 5
-Played = Mapping[Condition, Runs]
+_TRUSTING, _ORACLE = "implant-trusting", "oracle"
+TIMED_RUNS = 5
 
 
 def _beside(bot: str, level: Difficulty, *others: str) -> list[Condition]:
-    """`implant-plus` comes first."""
+    """This bot beside `implant-plus`, and then beside each of the other allies."""
     return [Condition(bot, level, ally) for ally in (PLUS, *others)]
 
 
-_PLANNER = _beside("planner", "hard", _LAST, _SCRIPT, _BLIND, _ORACLE)
-_HEEDLESS = _beside(lab_bot("heedless"), "hard", _TRUSTING, _SCRIPT)
+_PLANNER = _beside("planner", "hard", LAST, SCRIPT, BLIND, _ORACLE)
+_HEEDLESS = _beside(lab_bot("heedless"), "hard", _TRUSTING, SCRIPT)
 # Most of these lose nearly every fight on hard, beside any ally.
 _ODD_PLAYERS = [
-    _beside(bot, "normal", _BLIND, _SCRIPT)
+    _beside(bot, "normal", BLIND, SCRIPT)
     for bot in ("careless", "greedy", lab_bot("rooted"), lab_bot("fickle"))
 ]
-_UNSTEADY = _beside(lab_bot("unsteady"), "hard", _LAST)
+_UNSTEADY = _beside(lab_bot("unsteady"), "hard", LAST)
 
 
 def conditions() -> list[Condition]:
@@ -78,8 +87,8 @@ def _beside_the_planner(study: Study, allies: Mapping[str, Runs]) -> None:
         fights >= 0.9 and runs >= 0.58,
     )
     for name, other, least in (
-        ("Being understood wins", _BLIND, 15),
-        ("More than a class", _LAST, 8),
+        ("Being understood wins", BLIND, 15),
+        ("More than a class", LAST, 8),
     ):
         lead = plus.lead_over(allies[other])
         goal = f"{least} points more of those fights than {other}"
@@ -99,7 +108,7 @@ def _beside_others(study: Study, played: Played) -> None:
         "Board fights won, in whole runs. The bot heedless ignores set-ups. The ally cannot "
         "imagine the last three: greedy takes the most damage now, rooted never moves, and fickle "
         "favours a new class on each turn.",
-        ["bot", "difficulty", PLUS, "the same search with less", f"{PLUS} leads by", _SCRIPT],
+        ["bot", "difficulty", PLUS, "the same search with less", f"{PLUS} leads by", SCRIPT],
         rows,
     )
     heedless, *odd = leads
@@ -112,7 +121,7 @@ def _beside_others(study: Study, played: Played) -> None:
     worst = min(odd, key=lambda lead: lead.mean)
     study.target(
         "A wrong model does no harm",
-        f"at most 3 points behind {_BLIND}, beside careless and bots that it cannot imagine",
+        f"at most 3 points behind {BLIND}, beside careless and bots that it cannot imagine",
         f"{worst.text()} points, at worst",
         worst.mean >= -3,
     )
@@ -150,7 +159,7 @@ def _forecasts(study: Study, allies: Mapping[str, Runs]) -> None:
 
 
 def time_decisions(study: Study, models: RunModels, seeds: Sequence[int]) -> None:
-    slow = np.percentile(decision_times(models, seeds[:_TIMED_RUNS])[0], 95)
+    slow = np.percentile(decision_times(models, seeds[:TIMED_RUNS])[0], 95)
     study.target(
         "It thinks in time",
         "a decision and its learning within 150 ms with no compiler, on 95% of turns",
@@ -167,10 +176,9 @@ def decision_times(models: RunModels, seeds: Sequence[int]) -> tuple[list[float]
     """
     turns: list[float] = []
     slices: list[float] = []
+    setup = Setup(EXPEDITION, PLUS, "planner", scenario=models.course.path, difficulty="hard")
     for seed in seeds:
-        run = Run(
-            Setup(EXPEDITION, PLUS, "planner", seed, scenario=models.course.path, difficulty="hard")
-        )
+        run = Run(replace(setup, seed=seed))
         while not run.is_complete:
             session = next_encounter(run, models, INTERPRETED)
             if run.state.encounter == DUEL:

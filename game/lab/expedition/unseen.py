@@ -17,12 +17,12 @@ from game.core.setup import Setup
 from game.lab.bench import FULL_ROUNDS, Bench
 from game.lab.entrants import Entrants
 from game.lab.evaluation import Trial
-from game.lab.expedition.runs import PLUS
+from game.lab.expedition.runs import LAST, PLUS, SCRIPT
 from game.lab.findings import Study
 from game.lab.roster import Roster
 from game.storage.folders import shipped, yaml_files
 
-_ALLIES = (PLUS, "scripted-adaptive", "implant-last")
+_ALLIES = (PLUS, SCRIPT, LAST)
 _FEWEST_STEPS = 10_000
 
 
@@ -35,7 +35,7 @@ def count() -> int:
 
 
 def measure(study: Study, seed: int, rounds: int, fights: int, progress: Progress) -> None:
-    """So many `fights` with each bot. With few `rounds`, the builds are short too."""
+    """Each ally plays `fights` fights with each bot. With few `rounds`, the builds are short."""
     tasks = [partial(_wins, path, seed, rounds, fights) for path in _files()]
     names, wins = zip(
         *in_processes(tasks, ALL_CORES if rounds >= FULL_ROUNDS else 1, progress), strict=True
@@ -53,7 +53,7 @@ def measure(study: Study, seed: int, rounds: int, fights: int, progress: Progres
             for name, allies, lead in zip([*names, "mean"], by_seed, leads, strict=True)
         ],
     )
-    goal = f"10 points more than {_ALLIES[1]}, on their mean"
+    goal = f"10 points more than {SCRIPT}, on their mean"
     study.target("New encounters", goal, f"{leads[-1].text()} points", leads[-1].mean >= 10)
 
 
