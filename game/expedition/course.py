@@ -20,7 +20,7 @@ from game.storage.reading import read_whole
 from game.storage.schema import MisfitError, require_known, validate
 from game.storage.yaml_text import MOST_BYTES, Document, normal_name, read_document
 
-DEFAULT, FIRST = "long-night.yaml", "expedition.yaml"  # In data/. Old runs are all of the second.
+DEFAULT, FIRST = "long-night.yaml", "expedition.yaml"  # Both are in data/.
 OFFERED = 3
 
 

@@ -91,7 +91,7 @@ class EncounterResult(Stored):
 
 
 class Agents(Stored):
-    """As `--agent`, `--rival` and `--models` gave them when the run began."""
+    """The values of `--agent`, `--rival` and `--models` when the run began."""
 
     ally: str | None = None
     rival: str | None = None

@@ -170,6 +170,14 @@ def test_the_native_vector_is_a_synchronous_one_in_seeds_masks_and_time_limits(n
         assert envs.np_random_seed == (4, 5, 6)
 
 
+def test_the_seeds_are_listed_in_the_fights_order_after_a_reset_that_was_refused():
+    envs = gymnasium.make_vec("AdaptiveArena/Rival-v0", 2)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.reset(seed=1, options={"reset_mask": np.array([False, True])})
+    envs.reset(seed=[4, 5])
+    assert envs.np_random_seed == (4, 5)
+
+
 def test_the_native_vector_refuses_what_gymnasiums_do():
     envs = gymnasium.make_vec("AdaptiveArena/Rival-v0", 2)
     with pytest.raises(gymnasium.error.ResetNeeded):

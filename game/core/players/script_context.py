@@ -68,7 +68,7 @@ class ScriptContext:
 
 
 def _working_folder() -> str | None:
-    """None if it has been deleted."""
+    """The working folder, or None if it has been deleted."""
     try:
         return os.getcwd()  # noqa: PTH109 (this is on every call, and a Path is far slower)
     except OSError:

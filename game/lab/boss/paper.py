@@ -22,8 +22,15 @@ _TIMED_FIGHTS = 5
 
 def headline(bench: BossBench) -> None:
     bench.fitting(USUAL_BOTS)  # For its note on any that are left out.
-    study, bots, allies = bench.study, bench.main_bots(), [spec.name for spec in bench.agents()]
-    grid = bench.grid(allies)
+    grid = bench.grid(bench.agents())
+    _wins_and_scores(bench, grid)
+    _significance(bench, grid)
+    _charts(bench, grid)
+    _across_builds(bench, grid)
+
+
+def _wins_and_scores(bench: BossBench, grid: Grid) -> None:
+    study, bots, allies = bench.study, bench.main_bots(), list(grid)
     study.table(
         "Rounds won (the paper's Figure 4)",
         WithCode(
@@ -46,31 +53,31 @@ def headline(bench: BossBench) -> None:
             for ally in allies
         ],
     )
-    study.table(
-        "Significance (the paper's Table 1)",
-        WithCode("p-values of one-tailed Welch tests against `implant`."),
-        ["test", *bots],
-        [[WithCode("paper: `implant-tap`, score"), *["< 0.01"] * len(bots)]]
-        + [
-            [
-                WithCode(f"`{ally}`, {measure}"),
-                *(p_text(_p(grid, ally, bot, field)) for bot in bots),
-            ]
-            for ally in COMPARED[1:]
-            for measure, field in (("score", "scores"), ("wins", "won"))
-        ],
-    )
+
+
+def _significance(bench: BossBench, grid: Grid) -> None:
+    bots = bench.main_bots()
+    rows = [[WithCode("paper: `implant-tap`, score"), *["< 0.01"] * len(bots)]]
+    for ally in COMPARED[1:]:
+        for measure, field in ("score", "scores"), ("wins", "won"):
+            p_values = (p_text(_p_value(grid, ally, bot, field)) for bot in bots)
+            rows.append([WithCode(f"`{ally}`, {measure}"), *p_values])
+    note = WithCode("p-values of one-tailed Welch tests against `implant`.")
+    bench.study.table("Significance (the paper's Table 1)", note, ["test", *bots], rows)
+
+
+def _charts(bench: BossBench, grid: Grid) -> None:
     for file, title, field, scale in (
         ("implant-wins", "Rounds won, %", "won", 100),
         ("implant-score", "Mean score", "scores", 1),
     ):
-        cells = {ally: [scale * getattr(r, field) for r in grid[ally].values()] for ally in allies}
+        cells = {ally: [scale * getattr(r, field) for r in grid[ally].values()] for ally in grid}
         series = {a: [(v.mean(), half_width(v)) for v in cells[a]] for a in _ACROSS_BUILDS[::-1]}
-        study.charts.append(Bars(file, "The ally beside each bot", title, bots, series))
-    _across_builds(bench, grid)
+        chart = Bars(file, "The ally beside each bot", title, bench.main_bots(), series)
+        bench.study.charts.append(chart)
 
 
-def _p(grid: Grid, ally: str, bot: str, field: str) -> float:
+def _p_value(grid: Grid, ally: str, bot: str, field: str) -> float:
     return welch(getattr(grid[ally][bot], field), getattr(grid["implant"][bot], field))
 
 
@@ -114,7 +121,7 @@ def _percents(grid: Grid, ally: str) -> str:
 
 
 def _query_time(bench: BossBench, ally: str) -> str:
-    return f"{1000 * seconds_per_turn(bench, ally):.2f} ms"
+    return f"{1000 * _seconds_per_turn(bench, ally):.2f} ms"
 
 
 def _judge(bench: BossBench, grids: list[Grid]) -> None:
@@ -123,7 +130,10 @@ def _judge(bench: BossBench, grids: list[Grid]) -> None:
     for ally, margin in (("implant-tap", 0.1), ("implant-plus", 0.2)):
         gain = min(grid.wins(ally) - grid.wins("implant") for grid in grids)
         p = max(
-            _p(g, ally, bot, field) for g in grids for bot in g[ally] for field in ("won", "scores")
+            _p_value(g, ally, bot, field)
+            for g in grids
+            for bot in g[ally]
+            for field in ("won", "scores")
         )
         target(
             WithCode(f"`{ally}` against `implant`"),
@@ -147,7 +157,7 @@ def _judge(bench: BossBench, grids: list[Grid]) -> None:
     )
 
 
-def seconds_per_turn(bench: BossBench, name: str) -> float:
+def _seconds_per_turn(bench: BossBench, name: str) -> float:
     """How long an ally takes to choose and to learn in a live fight, where nothing is compiled."""
     game = bench.game.between(bench.agent(name), [bench.entry(bench.main_bots()[0])])
     session, seconds = Session(game, bench.seeds(1)), []

@@ -1,5 +1,6 @@
 """The CDMS study: what the rival gains by learning a counter from three duels with one player."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +37,9 @@ class _Margins:
         return self.after - self.before
 
 
+_Results = Mapping[str, Sequence[_Margins]]  # By style, for each of its players.
+
+
 def learning_new_styles(bench: DuelBench) -> None:
     players = max(1, round(_PLAYERS * bench.effort))
     most = max(2, bench.rounds // 10)  # A quick look takes only the first few of each kind.
@@ -47,8 +51,17 @@ def learning_new_styles(bench: DuelBench) -> None:
         style: [_learn_style(bench, style, player) for player in range(players)]
         for style in (*uncovered, *others)
     }
-    gains = {style: np.concatenate([each.gains for each in own]) for style, own in results.items()}
-    duels = len(next(iter(gains.values()))) // players
+    _table(bench, results, uncovered)
+    _judge(bench, results, uncovered)
+
+
+def _gains(players: Sequence[_Margins]) -> Floats:
+    return np.concatenate([each.gains for each in players])
+
+
+def _table(bench: DuelBench, results: _Results, uncovered: Sequence[str]) -> None:
+    first = next(iter(results.values()))
+    players, duels = len(first), len(first[0].gains)
     bench.study.table(
         "Learning a new style",
         WithCode(
@@ -67,12 +80,16 @@ def learning_new_styles(bench: DuelBench) -> None:
                 f"{sum(each.adopted for each in own)} of {players}",
                 mean_text(np.concatenate([each.before for each in own])),
                 mean_text(np.concatenate([each.after for each in own])),
-                Difference.of(gains[style]).text(0),
+                Difference.of(_gains(own)).text(0),
                 ", ".join(f"{each.gains.mean():+z.0f}" for each in own),
             ]
             for style, own in results.items()
         ],
     )
+
+
+def _judge(bench: DuelBench, results: _Results, uncovered: Sequence[str]) -> None:
+    gains = {style: _gains(own) for style, own in results.items()}
     if uncovered:
         pooled = np.array([each.gains.mean() for style in uncovered for each in results[style]])
         means = [gains[style].mean() for style in uncovered]

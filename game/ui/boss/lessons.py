@@ -56,7 +56,7 @@ def _dodge_cue(record: BossRecord) -> str:
 
 
 def _change_cue(record: BossRecord) -> str:
-    """It names an attack of another class than the one that the ally last spoke of."""
+    """Name an attack of another class than the one that the ally last spoke of."""
     stage = record.stage
     held = voice.last_named(record)
     others = [c for c in stage.abilities if c.aim == "foe" and c.style not in (None, held)]

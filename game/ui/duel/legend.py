@@ -32,7 +32,7 @@ def class_cycle(stage: Stage) -> list[str]:
 
 
 def legend_box(stage: Stage, frame: Frame, court: Box) -> Box | None:
-    """None if there is nothing to say, or no room."""
+    """Where the legend goes. None if there is nothing to say, or no room."""
     rows = bool(class_cycle(stage)) * (_ROW + _LINE) + bool(frame.weapon) * _LINE
     if not rows or court.width < _WIDTH:
         return None

@@ -95,7 +95,7 @@ def _changes_plan(turn: Turn) -> bool:
 
 
 def _plan_name(record: DuelRecord, system: str) -> str:
-    """By the move that she made most with it."""
+    """Name a system after the move that she made most with it."""
     if system == EQUILIBRIUM:
         return "her safe mix"
     moves = Counter(turn.deeds[RIVAL].action for turn in record.turns if turn.system == system)
