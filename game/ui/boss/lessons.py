@@ -56,7 +56,7 @@ def _dodge_cue(record: BossRecord) -> str:
 
 
 def _change_cue(record: BossRecord) -> str:
-    """It names an attack of another class than the one that the ally last spoke of."""
+    """Name an attack of another class than the one that the ally last spoke of."""
     stage = record.stage
     held = voice.last_named(record)
     others = [c for c in stage.abilities if c.aim == "foe" and c.style not in (None, held)]
@@ -64,9 +64,9 @@ def _change_cue(record: BossRecord) -> str:
         return ""
     card = others[0]
     is_far = record.frame.options[card.name].refusal
-    how = (
-        f"walk up to the boss, and keep using {card.name}" if is_far else f"keep using {card.name}"
-    )
+    how = f"keep using {card.name}"
+    if is_far:
+        how = f"walk up to the boss, and {how}"
     return f"Now surprise it: {how}. Watch the lines cross."
 
 
