@@ -268,6 +268,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
                 match.player.equip()
             yield from match.agent.watch(match.env.observe(Seat.AGENT))
             match.step(*actions[:, :1])
+        yield from match.agent.reasoning(_FIRST[:0])  # It finishes learning from the last turn.
         return match.agent.memory()
 
     def _new_record(self) -> AnyRecord:

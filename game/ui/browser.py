@@ -5,6 +5,7 @@ import math
 import zipfile
 from collections.abc import Callable
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
@@ -20,6 +21,8 @@ from game.ui.scenes.scene import Stack
 
 MOST_PIXELS = 1280 * 720  # Each costs time here, so the page enlarges the picture beyond this.
 _SOUND_BUFFER = 4096  # Samples. Sound shares one thread with the frames, so it must outlast one.
+# Python would import these in mid-fight, and here that takes many frames.
+_IMPORTED_LATE = ("numpy.ma", "_strptime")
 
 
 class Download(Protocol):
@@ -84,6 +87,8 @@ class Browser(Platform):
             yield
         if download.failure:
             raise InputError(download.failure)
+        for name in _IMPORTED_LATE:
+            import_module(name)
 
     def hand_over(self, path: Path, *others: Path) -> str:
         name, content = path.name, path.read_bytes()

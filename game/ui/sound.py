@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ai.chance import uniforms
 from game.storage.folders import shipped
 from game.ui.display import quietly
 
@@ -24,9 +25,7 @@ _WAVES: dict[str, Callable[[Floats], Floats]] = {
     "sine": lambda cycles: np.sin(2 * np.pi * cycles),
     "square": lambda cycles: np.where(cycles % 1 < 0.5, 0.5, -0.5),
     "triangle": lambda cycles: 4 * np.abs(cycles % 1 - 0.5) - 1,
-    "noise": lambda cycles: np.random.default_rng(0).uniform(-1, 1, 4096)[
-        cycles.astype(int) % 4096
-    ],
+    "noise": lambda cycles: 2 * uniforms(np.zeros(1, np.int64), cycles.astype(np.int64)) - 1,
 }
 
 

@@ -10,9 +10,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 RUNTIME_VARIABLE = "ADAPTIVE_ARENA_PYODIDE"
 PATIENCE = 60  # Seconds.
-_OFFLINE = "--disable-background-networking --disable-component-update --disable-sync".split()
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _NAMES = """
 import json
+import pygame
 from game.ui.input.intents import *
 
 def place_of(intent):
@@ -134,7 +135,7 @@ class Visitor:
     def press(self, intent):
         place = self.place_of(intent)
         (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(*place)
-        self.page.wait_for_timeout(120)
+        self.wait_until("not pygame.event.peek([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])")
 
     def choose(self, *rows):
         for row in rows:

@@ -46,6 +46,11 @@ class Worker:
         self._in_use = threading.Lock()
         self._job: Job[Any] | None = None
 
+    @property
+    def is_inline(self) -> bool:
+        """Whether its work takes this process's time."""
+        return self._process is None
+
     def start(self, work: Work[Result]) -> Job[Result]:
         """It takes one job at a time, so this cancels the last."""
         if self._job:

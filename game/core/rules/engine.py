@@ -67,18 +67,21 @@ def _record(names: tuple[str, ...], values: Iterable[object]) -> Any:
     return record
 
 
-def _as_objects(value: Any, as_lists: bool = False) -> Any:
-    names = value.dtype.names
-    if names is None:
-        return value.copy() if value.ndim and not as_lists else value.tolist()
-    if value.ndim:
-        return [_as_objects(item, as_lists) for item in value]
-    return _record(names, (_as_objects(value[name], as_lists) for name in names))
+def _as_objects(array: Any, as_lists: bool = False) -> Any:
+    """A list along its first axis. Fields are read a column at a time, which is far quicker."""
+    if (names := array.dtype.names) is None:
+        return array.tolist() if as_lists or array.ndim == 1 else [row.copy() for row in array]
+    count, *inner = array.shape
+    if inner:
+        flat, size = _as_objects(array.reshape(count * inner[0], *inner[1:]), as_lists), inner[0]
+        return [flat[row * size : (row + 1) * size] for row in range(count)]
+    columns = [_as_objects(array[name], as_lists) for name in names]
+    return [_record(names, values) for values in zip(*columns, strict=True)]
 
 
 def copied(record: Row, **replaced: object) -> Row:
     """A copy of a record that either engine holds, for the interpreted rules to change."""
-    held: Any = _as_objects(record) if isinstance(record, np.void) else record
+    held: Any = _as_objects(np.array([record]))[0] if isinstance(record, np.void) else record
     names = held.__slots__
     return _record(
         names, [replaced[n] if n in replaced else _copy(getattr(held, n)) for n in names]

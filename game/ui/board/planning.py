@@ -185,6 +185,7 @@ class Planning:
         self.choices, self.frame = choices, choices.shown(self._first_frame)
         self.start, self.tile = choices.here, tile
         self.ability = self._target = self._pointed = None
+        self._picks: dict[object, Pending | None] = {}  # A frame asks for one dozens of times.
 
     def _take(self, planned: Pending) -> str | None:
         if self._stage.uses == 1:
@@ -206,9 +207,10 @@ class Planning:
     def _picked(self) -> Pending | None:
         if self.ability is None:
             return None
-        if self._target in self.choices.targets(self.tile, self.ability):
-            return self._best([self.ability], self._target)
-        return self._best([self.ability])
+        if (pick := (self.tile, self.ability, self._target)) not in self._picks:
+            is_aimed = self._target in self.choices.targets(self.tile, self.ability)
+            self._picks[pick] = self._best([self.ability], self._target if is_aimed else None)
+        return self._picks[pick]
 
     def _action_at(self, tile: Tile) -> Pending | None:
         """With no card picked up, a foe stands for the attack that does most to it."""

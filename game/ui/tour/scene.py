@@ -124,10 +124,11 @@ class TourScene(Scene):
     def _work_ahead(self) -> None:
         """Begin the fights that are to come, and play their bets, while the visitor reads."""
         slide, ahead = self.slide, self.chapters[self.place[0] :]
+        is_crowded = isinstance(slide, PlaySlide) and self._worker.is_inline
         if isinstance(slide, BetSlide) and not slide.is_done:
             if slide.chosen is not None:  # Its own fights need the frame's time.
                 return
-        else:
+        elif not is_crowded:  # Without a process, bets would slow the visitor's own fight.
             later = (tally for place, tally in self._tallies.items() if place > self.place)
             if tally := next((t for t in later if not (t.is_done or t.failure)), None):
                 tally.advance(self._worker)
