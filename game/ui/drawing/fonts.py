@@ -18,7 +18,7 @@ PYGAMES = ""  # In place of a file's name: the font that comes with pygame.
 # The start of a family's name, for those that look most like those two. The rest follow.
 _FAVOURITES = ("liberationsans", "arial", "helvetica", "segoeui", "notosans", "dejavusans")
 _PLACEHOLDERS = re.compile("lastresort|blank|notdef")  # These claim every character.
-_IN_NO_FONT, _TRIAL_SIZE = "\ufdd0", 16  # Unicode keeps it free of any character.
+_IN_NO_FONT = "\ufdd0"  # Unicode keeps it free of any character.
 _RIGHT_TO_LEFT = re.compile("R[R ]*R")
 # Scripts whose letters join or change places: the ISO 15924 code, by the first word of their names.
 _SHAPED = {
@@ -106,8 +106,10 @@ def _drawn_by(file: str, letters: set[str]) -> set[str]:
     """
     pygame.font.init()
     with suppress(OSError, RuntimeError, ValueError):  # The file is damaged, or is no font.
-        font = pygame.font.Font(file or None, _TRIAL_SIZE)
-        if font.get_height() < 3 * _TRIAL_SIZE:  # Or it has one size only, as emoji fonts do.
+        font, large = (pygame.font.Font(file or None, size) for size in (16, 160))
+        # Rendering raises an error for a damaged file, on which `get_height` would crash.
+        low, high = (each.render("n", True, "white").get_height() for each in (font, large))
+        if high > 5 * low:  # Bitmap and emoji fonts do not scale.
             lacking = b"", _ink(font, _IN_NO_FONT)
             return {each for each in letters if all(_ink(font, c) not in lacking for c in each)}
     return set()
