@@ -6,6 +6,7 @@ const RUNTIME = new URL(SITE.runtime, location.href).href;
 const GAME_FOLDER = "/arena";
 const FILES_AT_START = 15; // About so many. It only sets the pace of the bar.
 const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
+const OPENINGS = { wasm: "\0asm", zip: "PK" }; // Some networks and hosts answer with a page of their own.
 const plainFetch = fetch.bind(window);
 
 // File hosts disagree on the types of .wasm and .mjs files, and a browser refuses a wrong one.
@@ -14,7 +15,11 @@ async function fetchFile(address, options) {
   try {
     const response = await plainFetch(url, options);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Blob([await response.arrayBuffer()], { type: TYPES[url.pathname.split(".").pop()] });
+    const kind = url.pathname.split(".").pop();
+    const file = new Blob([await response.arrayBuffer()], { type: TYPES[kind] });
+    const opening = await file.slice(0, 4).text();
+    if (!opening.startsWith(OPENINGS[kind] ?? "")) throw new Error("the server sent another kind of file");
+    return file;
   } catch (error) {
     throw new Error(`${url.origin}${url.pathname} could not be fetched (${error.message}).`);
   }

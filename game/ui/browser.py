@@ -22,7 +22,7 @@ from game.ui.scenes.scene import Stack
 MOST_PIXELS = 1280 * 720  # Each costs time here, so the page enlarges the picture beyond this.
 _SOUND_BUFFER = 4096  # Samples. Sound shares one thread with the frames, so it must outlast one.
 # Python would import these in mid-fight, and here that takes many frames.
-_IMPORTED_LATE = ("numpy.ma", "_strptime")
+_IMPORTED_LATE = ("numpy.ma", "numpy.random", "_strptime")
 
 
 class Download(Protocol):
@@ -69,6 +69,7 @@ class _PageDisplay(Display):
 
 
 class Browser(Platform):
+    has_terminal = False
     why_no_compiler = (
         "This needs numba, a compiler that does not run in a browser. To use it, install Adaptive "
         "Arena on a computer: in a copy of its source, run `pip install .` as its README shows."

@@ -10,8 +10,9 @@ MODELS, PILLOW = "models", "pillow"
 
 
 class Platform:
-    """As it stands, this is a desktop."""
+    """The default, which is a desktop."""
 
+    has_terminal = True  # In which a command can report bad input.
     why_no_compiler = ""  # If numba cannot run here, so that nothing can be built: what to do.
 
     def open_display(self) -> Display:

@@ -149,6 +149,15 @@ class Visitor:
     def turns(self):
         return self.read("len(top.session.record.turns)")
 
+    def enter_fight(self):
+        """Of a new run: past the lesson, and with the first of all that is offered."""
+        while (scene := self.scene) != "RunFightScene":
+            if scene == "LessonScene":
+                self.press("Command.SKIP")
+            elif self.read("hasattr(top, '_options') and bool(top._options)"):
+                self.press("Pick(0)")
+            self.page.wait_for_timeout(500)
+
     def play_turn(self):
         """On a board, the uses that do the most at once. In a duel, each card in its turn."""
         before = self.turns

@@ -17,6 +17,7 @@ from game.core.session import Session
 from game.storage.errors import InputError, InputWarning
 from game.tour.chapters import BLIND_SPOTS, read_tour
 from game.tour.openings import Openings
+from game.tour.stored_fights import stored_fights
 from tests.courses import scenario_file
 from tests.faults.process import SAMPLES
 
@@ -32,8 +33,7 @@ BETS = [
 ]
 
 
-def outcome_of(bet):
-    """From 1, as `expect` counts."""
+def played_out(bet):
     tally = bet.tally(models := ModelCache())
     trace = bet.measure.kind.needs_trace
     rounds = (
@@ -44,7 +44,12 @@ def outcome_of(bet):
     )
     styles = bet.conditions[0].written.styles
     tally.values = np.array([measured([each], [bet.measure], styles) for each in rounds])
-    return bet.outcome(tally) + 1
+    return tally
+
+
+def outcome_of(bet):
+    """From 1, as `expect` counts."""
+    return bet.outcome(played_out(bet)) + 1
 
 
 @pytest.mark.slow
@@ -52,7 +57,17 @@ def outcome_of(bet):
 @pytest.mark.parametrize(("number", "index"), BETS)
 def test_each_bet_comes_out_as_its_explanation_says(number, index, seed):
     chapter = read_tour(seed=seed)[number]
-    assert outcome_of(chapter.bets[index]) in chapter.text.steps[index].expect
+    tally = played_out(bet := chapter.bets[index])
+    assert bet.outcome(tally) + 1 in chapter.text.steps[index].expect
+    if (stored := stored_fights(bet)) is not None:
+        assert stored == pytest.approx(tally.values), "run `python -m game.tour.stored_fights`"
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_fights_are_stored_for_each_bet_on_a_board_and_for_no_other_seed(seed):
+    for bet in (bet for chapter in read_tour(seed=seed) for bet in chapter.bets.values()):
+        is_stored = seed == 1 and bet.conditions[0].mode.name == "board"
+        assert (stored_fights(bet) is not None) == is_stored
 
 
 def test_each_chapter_names_its_part_of_a_paper_and_files_that_exist():

@@ -53,7 +53,7 @@ class LoadingScene(Scene):
             if self.failure or not (results := self._job.poll()):
                 return
         except (InputError, CompilerMissingError) as error:
-            if self._raise_errors:
+            if self._raise_errors and self._stack.platform.has_terminal:
                 raise
             self.failure = str(error)
             return
