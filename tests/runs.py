@@ -29,7 +29,7 @@ def play(session, stages=99):
     records = []
     while session.run.phase is not Phase.OVER and len(records) < stages:
         (fight := enter(session)).skip_to(999)
-        fight.keep()
+        fight.store()
         session.finish(fight)
         records.append(fight.record)
     return records

@@ -8,7 +8,7 @@ from game.board.scenario import BoardScenario
 from game.core.agent import Memory
 from game.core.memory.habits import NO, Evidence, Habit, Heading, class_forecasts, yes_if
 from game.core.records.claims import Claim, Noticing
-from game.storage.counts import Counts, Observation, in_sequence
+from game.storage.counts import Counts, Occurrence, in_sequence
 
 OVERLOOKS = 0.25  # The chance of noticing below which the ally is sure of a blind spot.
 _SUSPECTS = 0.5
@@ -51,7 +51,7 @@ _TEMPERAMENTS = {
 EPITHETS = [words.partition(".")[0] for each in _TEMPERAMENTS.values() for words in each[2:]]
 
 
-def observations(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Observation]:
+def observations(scenario: BoardScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Occurrence]:
     yield from in_sequence(name for turn in trace for name in turn["used"])
     for turn in trace:
         names = turn["used"]

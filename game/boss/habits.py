@@ -7,10 +7,10 @@ from typing import Any
 from game.boss.scenario import BossScenario
 from game.core.agent import Memory
 from game.core.memory.habits import Evidence, Habit, class_forecasts
-from game.storage.counts import Counts, Observation, in_sequence
+from game.storage.counts import Counts, Occurrence, in_sequence
 
 
-def observations(scenario: BossScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Observation]:
+def observations(scenario: BossScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Occurrence]:
     return in_sequence(turn["player_action"] for turn in trace)
 
 

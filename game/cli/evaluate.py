@@ -22,9 +22,9 @@ from game.lab.bench import Bench
 from game.lab.entrants import Entrants
 from game.lab.evaluation import Cell, Trial
 from game.lab.evaluators import EVALUATORS
-from game.lab.findings import Bars, Ladder, Study
-from game.lab.league import require_replaceable, sheet, tables
+from game.lab.findings import Bars, DotPlot, Study
 from game.lab.ranking import Standing, ranking
+from game.lab.ranking_tables import require_replaceable, sheet, tables
 from game.lab.roster import Roster
 from game.lab.verdict import advice, probe, verdict
 from game.modes import game_for
@@ -133,7 +133,7 @@ def _write_plot(path: Path, cells: Sequence[Cell], ranked: Sequence[Standing], t
     from game.lab.charts import draw, fit_a_legend
 
     are_few = fit_a_legend([each.agent for each in ranked])
-    chart = _bars(path.stem, title, cells) if are_few else _ladder(title, ranked)
+    chart = _bars(path.stem, title, cells) if are_few else _dot_plot(title, ranked)
     write_atomically(path, draw(chart))
     say(f"The plot is in {path}")
 
@@ -150,7 +150,7 @@ def _bars(file: str, title: str, cells: Sequence[Cell]) -> Bars:
     return Bars(file, title, "Fights won, %", bots, series)
 
 
-def _ladder(title: str, ranked: Sequence[Standing]) -> Ladder:
+def _dot_plot(title: str, ranked: Sequence[Standing]) -> DotPlot:
     rows = {
         f"{rank}. {each.agent}": (
             100 * each.win_rate,
@@ -159,4 +159,4 @@ def _ladder(title: str, ranked: Sequence[Standing]) -> Ladder:
         )
         for rank, each in enumerate(ranked, 1)
     }
-    return Ladder(title, "Fights won with all the bots, %, and the 95% interval", rows)
+    return DotPlot(title, "Fights won with all the bots, %, and the 95% interval", rows)

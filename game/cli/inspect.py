@@ -28,11 +28,11 @@ class Options:
 
 
 def run(options: Options) -> None:
-    condition, models = game_to_look_into(options.setup), ModelCache()
+    game, models = game_to_look_into(options.setup), ModelCache()
     if options.setup.bot is None:
-        condition = first_pair(condition)[A]
-    models.loaded(condition, TERMINAL)
-    found = inspect(models, condition, options.where)
+        game = first_pair(game)[A]
+    models.loaded(game, TERMINAL)
+    found = inspect(models, game, options.where)
     if options.json:
         print(json.dumps(found))
         return

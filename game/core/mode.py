@@ -18,7 +18,7 @@ from game.core.players.lineup import Entry, Player, is_file, named_bots, parse_l
 from game.core.players.own_agent import AgentClass
 from game.core.records.fight import AnyRecord, Recorder
 from game.core.rules.engine import Engine
-from game.storage.counts import Counts, Observation
+from game.storage.counts import Counts, Occurrence
 from game.storage.errors import InputError, unknown
 from game.storage.folders import shipped, typed_path
 from game.storage.model_file import Arrays
@@ -73,7 +73,7 @@ class Mode(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
     # For the dossier: what a fight's trace shows of the player; what the counts of that, and the
     # character's memory, say of them; and for each forecast in a trace, whether it was right, and
     # among how many possibilities.
-    observations: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[Observation]]
+    observations: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[Occurrence]]
     habits: Callable[[Counts, Memory], Iterable[Habit | None]]
     forecasts: Callable[[ScenarioT, Sequence[dict[str, Any]]], Iterable[tuple[bool, int]]]
 

@@ -82,7 +82,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._engine = engine
         self.is_recorded = record or self.stores.needs_records
         self._is_traced = trace or self.is_recorded or self.stores.save is not None
-        self._is_kept, self._memory = True, game.memory
+        self._is_stored, self._memory = True, game.memory
         self._played = self._agent_wins = 0  # A guest has these too, for as long as the session.
         self._use(game)
 
@@ -143,7 +143,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         if self.is_recorded:
             yield from self.reasoning(_FIRST)
             self.record = self._new_record()
-        self._is_kept = False  # Last, or an interrupt could store the round before once more.
+        self._is_stored = False  # Last, or an interrupt could store the round before once more.
 
     def step(self, action: str | None = None) -> None:
         finished(self.stepping(action))
@@ -173,7 +173,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._actions.append(np.array([done, chosen]))
 
     def play_round(self, on_turn: Callable[[], object] = lambda: None) -> Round:
-        """Play the next round to its end, and keep it."""
+        """Play the next round to its end, and store it."""
         self.next_round()
         while not self.over:
             self.step()
@@ -181,7 +181,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         return self.end_round()
 
     def end_round(self) -> Round:
-        self.keep()
+        self.store()
         return Round(self._bot, *self.match.env.results(), self.traces)
 
     def skip_to(self, turn: int) -> None:
@@ -221,18 +221,18 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         """Of the present round."""
         return Replay(self.seeds[0], [self.record], self.summaries()[0])
 
-    def keeping(self) -> Slices[None]:
-        """As `keep`. If the save must learn the fight apart, it does that first."""
+    def storing(self) -> Slices[None]:
+        """As `store`. If the save must learn the fight apart, it does that first."""
         if self._memory and self._saved and self.over:
             self._relearned = yield from self._relearning(self._saved)
-        self.keep()
+        self.store()
 
-    def keep(self) -> None:
+    def store(self) -> None:
         """Store the round, once it is over or has been left. Nothing else here writes a file."""
-        if self._is_kept or not self.traces[0]:
+        if self._is_stored or not self.traces[0]:
             return
         with uninterrupted():
-            self._is_kept = True
+            self._is_stored = True
             try:
                 if self.stores.needs_records and self.record.turns:
                     self.stores.save_replays(self.seeds[0], self.record, self.summaries()[0])
@@ -243,7 +243,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     def close(self) -> None:
         try:
-            self.keep()
+            self.store()
         finally:
             self.stores.close()
 

@@ -7,7 +7,7 @@ from typing import Any
 from game.core.agent import Memory
 from game.core.memory.habits import NO, Evidence, Habit, Heading, yes_if
 from game.duel.scenario import DuelScenario
-from game.storage.counts import Counts, Observation, in_sequence
+from game.storage.counts import Counts, Occurrence, in_sequence
 
 # By context: the share of turns that divides two temperaments, an icon, and the words for each.
 _TEMPERAMENTS = {
@@ -26,7 +26,7 @@ _TEMPERAMENTS = {
 }
 
 
-def observations(scenario: DuelScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Observation]:
+def observations(scenario: DuelScenario, trace: Sequence[dict[str, Any]]) -> Iterator[Occurrence]:
     yield from in_sequence(turn["player_action"] for turn in trace)
     classes = {name: card.style for name, card in scenario.actions.items()}
     healths = [0, *(turn["player_health"] for turn in trace)]  # A trace lacks the first.

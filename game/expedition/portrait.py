@@ -8,7 +8,7 @@ from game.board.mode import BOARD
 from game.core.agent import Memory
 from game.core.memory.habits import Habit, Heading, best_first, leader
 from game.core.mode import AnyMode
-from game.core.records.claims import Claim, Summed
+from game.core.records.claims import Claim, FightStatistic
 from game.duel.mode import DUEL as DUEL_MODE
 from game.expedition.run import Run
 from game.expedition.state import BestTurn, EncounterResult
@@ -58,7 +58,11 @@ def _noun(run: Run) -> Claim:
     for _, each in boards:
         turns[each.strong or ""] = turns.get(each.strong or "", 0) + each.turns
     style = leader(turns) or ""
-    facts = (Summed("wielded", style, each.turns, n) for n, each in boards if each.strong == style)
+    facts = (
+        FightStatistic("wielded", style, each.turns, n)
+        for n, each in boards
+        if each.strong == style
+    )
     return Claim(_NOUNS.get(style, _ANY_NOUN), *facts)
 
 
@@ -78,7 +82,7 @@ def _tells(
 
 def _forecasts(run: Run) -> tuple[float | None, Claim]:
     kept = [(n, each.forecasts) for n, each in enumerate(run.state.rounds) if each.forecasts]
-    facts = [Summed(key, "", value, n) for n, each in kept for key, value in each]
+    facts = [FightStatistic(key, "", value, n) for n, each in kept for key, value in each]
     right, made, by_chance = (
         sum(fact.value for fact in facts if fact.what == key)
         for key in ("right", "made", "by_chance")
@@ -98,5 +102,5 @@ def _best(run: Run) -> tuple[Claim, BestTurn | None]:
     foes = f"{best.kills} foe{'s' * (best.kills > 1)}"
     words = f"{run.course.title_of(result.encounter)}, turn {best.turn}: with {deed}, {foes} fell"
     words += ", and a set-up was sprung." if best.sprung else "."
-    fact = Summed("best turn", " ".join(best.abilities), best.turn, stage)
+    fact = FightStatistic("best turn", " ".join(best.abilities), best.turn, stage)
     return Claim(words, fact), best

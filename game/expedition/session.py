@@ -10,8 +10,8 @@ from game.core.records.claims import Claim
 from game.core.records.fight import AnyRecord
 from game.core.records.replay import EXPEDITION, ReplayWriter, read_replay
 from game.core.session import AnySession, Session
-from game.expedition.lasting import add_to_records, note_lesson, remember, rivals_quote
 from game.expedition.models import RunModels
+from game.expedition.player_save import add_to_records, note_lesson, remember, rivals_quote
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
 from game.expedition.scoring import Records

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from game.lab.findings import Bars, Ladder, Lines
+from game.lab.findings import Bars, DotPlot, Lines
 from game.lab.text import for_chart
 
 _COLOURS = ("#0072b2", "#e69f00", "#555555", "#009e73", "#cc79a7", "#bbbbbb")
@@ -16,9 +16,9 @@ _MARKERS = "os^Dv"
 _LONGEST_IN_LEGEND, _LONGEST_LABEL = 40, 100  # Characters.
 
 
-def draw(chart: Bars | Lines | Ladder) -> bytes:
+def draw(chart: Bars | Lines | DotPlot) -> bytes:
     picture = io.BytesIO()
-    figure = _ladder(chart) if isinstance(chart, Ladder) else figure_of(chart)
+    figure = _dot_plot(chart) if isinstance(chart, DotPlot) else figure_of(chart)
     figure.savefig(picture, format="png")
     return picture.getvalue()
 
@@ -46,7 +46,7 @@ def figure_of(chart: Bars | Lines) -> Figure:
     return figure
 
 
-def _ladder(chart: Ladder) -> Figure:
+def _dot_plot(chart: DotPlot) -> Figure:
     """The figure grows to fit its rows and their names."""
     names, places = [name[:_LONGEST_LABEL] for name in chart.rows], range(len(chart.rows))
     size = 6 + 0.1 * max(map(len, names)), 1.2 + 0.24 * len(names)

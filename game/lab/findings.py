@@ -37,7 +37,7 @@ class Bars:
 
 
 @dataclass(frozen=True)
-class Ladder:
+class DotPlot:
     """A row for each name, from the top, with a percentage and the two ends of its interval."""
 
     title: str

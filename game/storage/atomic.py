@@ -10,26 +10,26 @@ from game.storage.errors import InputError
 from game.storage.reading import is_present, read_start
 
 _REPLACE_TRIES = 10
-_ASIDE = ".adaptive-arena-{}.tmp"
+_TEMPORARY = ".adaptive-arena-{}.tmp"
 _ABANDONED_AFTER = 60  # Seconds. A write that is still going has touched its file since.
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     target = Path(os.path.realpath(path))  # A link stays a link.
-    aside = _aside_in(target.parent)
+    temporary = _temporary_in(target.parent)
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: cannot be written: it is a folder, a pipe or a device")
         target.parent.mkdir(parents=True, exist_ok=True)
-        _sweep(target.parent)
+        _remove_abandoned(target.parent)
         try:
-            with aside.open("wb") as file:
+            with temporary.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            _replace(aside, target)
+            _replace(temporary, target)
         finally:
-            aside.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise unwritable(path, error) from error
 
@@ -40,17 +40,17 @@ def unwritable(path: Path, error: OSError) -> InputError:
     return InputError(f"{path}: cannot be written: {cause}")
 
 
-def _aside_in(folder: Path) -> Path:
+def _temporary_in(folder: Path) -> Path:
     """A new name. On Windows, `tempfile` retries for hours in a folder that denies writing."""
-    return folder / _ASIDE.format(uuid.uuid4().hex)
+    return folder / _TEMPORARY.format(uuid.uuid4().hex)
 
 
-def _sweep(folder: Path) -> None:
+def _remove_abandoned(folder: Path) -> None:
     """Remove what killed writers have left."""
-    for aside in folder.glob(_ASIDE.format("*")):
+    for temporary in folder.glob(_TEMPORARY.format("*")):
         with suppress(OSError):
-            if time.time() - aside.stat().st_mtime > _ABANDONED_AFTER:
-                aside.unlink()
+            if time.time() - temporary.stat().st_mtime > _ABANDONED_AFTER:
+                temporary.unlink()
 
 
 def _replace(source: Path, target: Path) -> None:
@@ -68,7 +68,7 @@ def _replace(source: Path, target: Path) -> None:
 
 def require_writable(folder: Path) -> None:
     """Call this before long work, rather than find out after it."""
-    trial = _aside_in(folder)
+    trial = _temporary_in(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         trial.write_bytes(b"room?")

@@ -11,13 +11,13 @@ from typing import Annotated
 from pydantic import Field
 
 Counts = dict[str, dict[str, Annotated[int, Field(ge=0, le=10**12)]]]  # By context and outcome.
-Observation = tuple[str, str]  # A context, and what the player did in it.
+Occurrence = tuple[str, str]  # A context, and what the player did in it.
 
 ALWAYS, OPENING, AFTER = "always", "opening", "after"
 _NO_ABILITY = ("wait", "walk", "target")
 
 
-def in_sequence(actions: Iterable[str]) -> Iterator[Observation]:
+def in_sequence(actions: Iterable[str]) -> Iterator[Occurrence]:
     """What the player's actions in one fight show, whatever its rules."""
     moves = [action for action in actions if action not in _NO_ABILITY]
     yield from ((OPENING, move) for move in moves[:1])
@@ -25,7 +25,7 @@ def in_sequence(actions: Iterable[str]) -> Iterator[Observation]:
     yield from ((f"{AFTER} {first}", second) for first, second in pairwise(moves))
 
 
-def count(observations: Iterable[Observation], counts: Counts) -> Counts:
+def count(observations: Iterable[Occurrence], counts: Counts) -> Counts:
     """Adds them to `counts`, and returns it."""
     for context, outcome in observations:
         row = counts.setdefault(context, {})

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
 # Control characters, the marks that reverse the direction of text, and halves of characters.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_LONG_NAME = 7  # A name of this length is still recognised after two slips.
+_LONG_NAME = 7  # A name of this length is still recognised after two typos.
 
 
 class InputError(Exception):
@@ -37,10 +37,10 @@ def one_line(text: str) -> str:
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """A message for a name that does not exist, with the one that was meant or else all of them."""
     names, name = list(known), name[:80]
-    slips = {each: _slips(_folded(name), _folded(each)) for each in names}
-    close = [each for each in names if slips[each] <= _most_slips(each)]
+    typos = {each: _edit_distance(_folded(name), _folded(each)) for each in names}
+    close = [each for each in names if typos[each] <= _most_typos(each)]
     if close:
-        advice = f"did you mean {min(close, key=slips.__getitem__)!r}?"
+        advice = f"did you mean {min(close, key=typos.__getitem__)!r}?"
     else:
         advice = f"choose from: {one_line(', '.join(names))}" if names else "none is defined"
     return f"unknown {kind} {name!r}; {advice}"
@@ -51,12 +51,12 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def _most_slips(name: str) -> int:
+def _most_typos(name: str) -> int:
     return 2 if len(name) >= _LONG_NAME else 1 if len(name) > 2 else 0
 
 
-def _slips(typed: str, meant: str) -> int:
-    """The edit distance: how many letters were dropped, added, replaced or swapped with the next.
+def _edit_distance(typed: str, meant: str) -> int:
+    """How many letters were dropped, added, replaced or swapped with the next.
 
     difflib's ratio will not do: it rates `energy` for `every` above `mpa` for `map`.
     """

@@ -32,7 +32,7 @@ def user_folder(*parts: str) -> Path:
     except RuntimeError:  # There is no home folder.
         advice = "there is no home folder, so nothing is kept; set ADAPTIVE_ARENA_HOME to a folder"
         warnings.warn(advice, InputWarning, stacklevel=1)
-        root = passing_folder()
+        root = temporary_folder()
     return root.joinpath(*parts)
 
 
@@ -62,7 +62,7 @@ def typed_path(text: str) -> Path:
 
 
 @cache
-def passing_folder() -> Path:
+def temporary_folder() -> Path:
     """One that lasts only as long as the process."""
     # On Windows `mkdtemp` retries for hours where it is denied. `gettempdir` soon gives up.
     folder = Path(tempfile.gettempdir(), f"adaptive-arena-{uuid.uuid4().hex}")

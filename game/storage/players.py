@@ -29,7 +29,7 @@ from game.storage.save_migration import upgraded
 
 MOST_BYTES = 20_000_000  # Of a save, and of each memory.
 _DIGITS = 10  # Of the hash in a save's file name.
-_PATIENCE = 30  # Seconds to wait for another game's save.
+_LOCK_TIMEOUT = 30  # Seconds to wait for another game's save.
 _NO_FLOCK = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 Notify = Callable[[str], None]
@@ -190,7 +190,7 @@ def _write(path: Path, tree: dict[str, Any]) -> None:
 @cache
 def _lock_on(folder: Path) -> BaseFileLock:
     """One for each folder, since only then can its holder take it again."""
-    lock = FileLock(folder / ".lock", timeout=_PATIENCE)
+    lock = FileLock(folder / ".lock", timeout=_LOCK_TIMEOUT)
     try:
         with suppress(Timeout), lock.acquire(timeout=0):
             pass
@@ -198,7 +198,7 @@ def _lock_on(folder: Path) -> BaseFileLock:
         if error.errno not in _NO_FLOCK:
             raise
         # filelock does this itself for ENOSYS, but not for what network drives answer.
-        return SoftFileLock(folder / ".soft-lock", timeout=_PATIENCE)
+        return SoftFileLock(folder / ".soft-lock", timeout=_LOCK_TIMEOUT)
     return lock
 
 
@@ -211,7 +211,9 @@ def saves_locked() -> Iterator[None]:
         with _lock_on(folder):
             yield
     except Timeout:
-        raise InputError(f"{folder}: another game has held it for {_PATIENCE} seconds") from None
+        raise InputError(
+            f"{folder}: another game has held it for {_LOCK_TIMEOUT} seconds"
+        ) from None
     except OSError as error:
         raise unwritable(folder, error) from None
 

@@ -15,10 +15,10 @@ _NEITHER = "No real difference"
 
 @dataclass(frozen=True)
 class Bet:
-    """On which of two conditions has the higher mean, or between which cuts one mean lies."""
+    """On which of two games has the higher mean, or between which cuts one mean lies."""
 
     labels: Sequence[str]
-    conditions: Sequence[AnyGame]
+    games: Sequence[AnyGame]
     measure: Measure
     cuts: Sequence[float]
     fights: int
@@ -32,7 +32,7 @@ class Bet:
         return [f"Under {cuts[0]}", *between, f"{cuts[-1]} or more"]
 
     def tally(self, models: ModelCache) -> Tally:
-        return Tally(models, self.conditions, [self.measure], self.fights)
+        return Tally(models, self.games, [self.measure], self.fights)
 
     def outcome(self, tally: Tally) -> int:
         """An index into `answers`."""

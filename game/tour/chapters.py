@@ -151,8 +151,8 @@ class Chapter:
     bets: dict[int, Bet]  # By step.
 
     @property
-    def conditions(self) -> list[AnyGame]:
-        return [self.played, *(each for bet in self.bets.values() for each in bet.conditions)]
+    def games(self) -> list[AnyGame]:
+        return [self.played, *(each for bet in self.bets.values() for each in bet.games)]
 
 
 def read_tour(path: Path | None = None, seed: int = 1, models: Path | None = None) -> list[Chapter]:
@@ -219,7 +219,7 @@ def _check_names(step: Step, played: AnyGame) -> None:
 
 
 def _bet(step: Step, played: AnyGame) -> Bet:
-    conditions = []
+    games = []
     for number, side in enumerate(step.sides):
         agent, bot = side.agent or played.setup.agent, None
         if side.mix is not None:
@@ -231,9 +231,9 @@ def _bet(step: Step, played: AnyGame) -> Bet:
         changes = {"agent": agent, "bot": side.bot, "mixed_bot": bot, "overrides": side.overrides}
         relics = played.setup.relics if side.relics is None else side.relics
         try:
-            conditions.append(played.with_setup(relics=relics, **changes))
+            games.append(played.with_setup(relics=relics, **changes))
         except InputError as error:
             raise MisfitError(("sides", number), str(error)) from None
     style, action, relic, spot = (n or "" for n in (step.style, step.action, step.relic, step.spot))
     measure = Measure(step.measure, style, action, step.turn, relic, spot)
-    return Bet([side.label for side in step.sides], conditions, measure, step.cuts, step.fights)
+    return Bet([side.label for side in step.sides], games, measure, step.cuts, step.fights)

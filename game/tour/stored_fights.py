@@ -27,7 +27,7 @@ def stored_fights(bet: Bet) -> Floats | None:
     """As `Comparison.values`. None if this very bet is not stored."""
 
     def unpack(arrays: Arrays) -> Floats:
-        values: Floats = checked(arrays, "values", "f", (len(bet.conditions), 1, 1, bet.fights))
+        values: Floats = checked(arrays, "values", "f", (len(bet.games), 1, 1, bet.fights))
         return values
 
     return find_stored(_KIND, [_fingerprint(bet)], None, unpack, lambda _: "Delete it.")
@@ -36,7 +36,7 @@ def stored_fights(bet: Bet) -> Floats | None:
 def store_fights(folder: Path) -> None:
     bets = (bet for chapter in read_tour() for bet in chapter.bets.values())
     with closing(Worker()) as worker:
-        for bet in (bet for bet in bets if bet.conditions[0].mode is BOARD):
+        for bet in (bet for bet in bets if bet.games[0].mode is BOARD):
             tally = bet.tally(ModelCache())
             while not (tally.is_done or tally.failure):
                 tally.advance(worker, seconds=1)
@@ -53,7 +53,7 @@ def _fingerprint(bet: Bet) -> str:
             game.setup.relics,
             game.setup.seed,
         ]
-        for game in bet.conditions
+        for game in bet.games
     ]
     return fingerprint([sides, vars(bet.measure), bet.fights])
 

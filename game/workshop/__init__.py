@@ -1,1 +1,1 @@
-"""The workshop, without its window: conditions to try, comparisons, and a look inside a model."""
+"""The workshop, without its window: games to try, comparisons, and a look inside a model."""

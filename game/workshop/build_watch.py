@@ -22,7 +22,7 @@ _POINTS = 14  # At most, for each learner. They lie closer early on, where most 
 
 
 @dataclass(frozen=True)
-class Point:
+class CurvePoint:
     learner: str
     steps: int
     budget: int
@@ -32,9 +32,9 @@ class Point:
 
 class BuildWatch:
     def __init__(self, game: AnyGame) -> None:
-        self.curves: dict[str, list[Point]] = {}
+        self.curves: dict[str, list[CurvePoint]] = {}
         self._worker, self._ending = Worker(), ""
-        self._job: Job[Point] = self._worker.start(partial(_build, game))
+        self._job: Job[CurvePoint] = self._worker.start(partial(_build, game))
 
     @property
     def has_ended(self) -> bool:
@@ -69,7 +69,7 @@ class CheckpointEvaluator:
         self._game = ModelCache().loaded(game)
         self._buckets: dict[str, int] = {}
 
-    def point(self, checkpoint: Checkpoint) -> Point | None:
+    def point(self, checkpoint: Checkpoint) -> CurvePoint | None:
         learner, share = checkpoint.learner, checkpoint.steps / checkpoint.budget
         bucket, before = int(_POINTS * share**0.5), self._buckets.get(learner)
         if bucket == before:
@@ -83,12 +83,12 @@ class CheckpointEvaluator:
             session = Session(game, [seed], record=True)
             session.play_round()
             sample = session.record
-        return Point(learner, checkpoint.steps, checkpoint.budget, float(won.mean()), sample)
+        return CurvePoint(learner, checkpoint.steps, checkpoint.budget, float(won.mean()), sample)
 
 
-def _build(game: AnyGame, progress: Progress) -> Iterator[Point | None]:
+def _build(game: AnyGame, progress: Progress) -> Iterator[CurvePoint | None]:
     """The build has a `Progress` of its own, since a fault in it cancels that."""
-    evaluator, points, own = CheckpointEvaluator(game), deque[Point | None](), Progress()
+    evaluator, points, own = CheckpointEvaluator(game), deque[CurvePoint | None](), Progress()
     own.on_checkpoint = lambda checkpoint: points.append(evaluator.point(checkpoint))
     build = Job.of(partial(game.mode.build, game.written, 0, ALL_CORES), own)
     try:

@@ -26,29 +26,27 @@ class _Value(Section):
     number: Positive = 1
 
 
-def inspect(
-    models: ModelCache, condition: AnyGame, where: Sequence[tuple[str, str]]
-) -> dict[str, Any]:
+def inspect(models: ModelCache, game: AnyGame, where: Sequence[tuple[str, str]]) -> dict[str, Any]:
     """As `inspect --json` gives it."""
     given = {normal_name(feature): text for feature, text in where}
     turn = _number(given, "turn") if "turn" in given else USUAL_TURN
-    fight = _played_to(models, condition, turn)
+    fight = _played_to(models, game, turn)
     if fight.over:
         last = len(fight.record.turns)
         if "turn" in given:
             raise InputError(f"--where turn: this fight ends on turn {last}")
-        fight = _played_to(models, condition, turn := last)
+        fight = _played_to(models, game, turn := last)
     given.pop("turn", None)
-    bot = condition.setup.bot
-    if condition.setup.mixed_bot:
-        bot = f"the workshop's ({condition.setup.mixed_bot.describe(condition.written)})"
-    heading = {"mode": condition.setup.mode, "agent": fight.agent.name, "bot": bot}
-    ask = _ally if isinstance(PARTS[condition.mode.name], AllyParts) else _rival
-    return heading | {"seed": condition.setup.seed, "turn": turn} | ask(fight, given)
+    bot = game.setup.bot
+    if game.setup.mixed_bot:
+        bot = f"the workshop's ({game.setup.mixed_bot.describe(game.written)})"
+    heading = {"mode": game.setup.mode, "agent": fight.agent.name, "bot": bot}
+    ask = _ally if isinstance(PARTS[game.mode.name], AllyParts) else _rival
+    return heading | {"seed": game.setup.seed, "turn": turn} | ask(fight, given)
 
 
-def _played_to(models: ModelCache, condition: AnyGame, turn: int) -> AnySession:
-    fight = models.fight(condition)
+def _played_to(models: ModelCache, game: AnyGame, turn: int) -> AnySession:
+    fight = models.fight(game)
     fight.skip_to(turn - 1)
     return fight
 

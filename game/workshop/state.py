@@ -1,4 +1,4 @@
-"""What the workshop's pages share: two conditions with one bot, and the fights played for them."""
+"""What the workshop's pages share: two games with one bot, and the fights played for them."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -24,7 +24,7 @@ BOARDS = ("quay", "throne", "tide", "eclipse", "powder")
 
 def seated(made, name, seat=Seat.AGENT, relics=("harpoon",), other=None, **options):
     """A session that has begun, with this class in the seat."""
-    (module := ModuleType("own")).__surroundings__ = nullcontext()
+    (module := ModuleType("own")).__script_context__ = nullcontext()
     own = {"own": AgentClass(Path(__file__), module, made, "own")}
     game = session(name, relics=relics).game
     agent, bot = ("own", other or "planner") if seat is Seat.AGENT else (other or "scripted", "own")

@@ -7,7 +7,7 @@ import pytest
 
 from game.storage.atomic import require_same_kind, require_writable, write_atomically
 from game.storage.errors import InputError
-from game.storage.folders import passing_folder
+from game.storage.folders import temporary_folder
 
 PNG = b"\x89PNG"
 
@@ -40,9 +40,9 @@ def denied(monkeypatch, tmp_path):
     [
         require_writable,
         lambda folder: write_atomically(folder / "file", b""),
-        lambda _: passing_folder.__wrapped__(),
+        lambda _: temporary_folder.__wrapped__(),
     ],
-    ids=["require_writable", "write_atomically", "passing_folder"],
+    ids=["require_writable", "write_atomically", "temporary_folder"],
 )
 def test_a_folder_that_denies_writing_is_tried_once(tmp_path, denied, write):
     with pytest.raises((InputError, PermissionError), match="Access is denied"):

@@ -19,7 +19,7 @@ from game.ui.scenes.result import ResultScene
 def finished(user, mode, **options):
     fight = user.fight(mode, bot="melee:ranged@12", **options)
     fight.skip_to(999)
-    fight.session.keep()
+    fight.session.store()
     user.wait_for(ResultScene)
     return fight.session
 

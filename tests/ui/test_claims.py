@@ -177,18 +177,18 @@ def holds(fact, record, earlier):
             was_used = any(name in used_on(t) for t in past)
             is_recorded = getattr(record.frames[turn - 1].reading, table).get(name, 0) == value
             return is_recorded and (table != "tap" or was_used or not value)
-        case facts.Filed(profile, turn):
+        case facts.ProfileInUse(profile, turn):
             return record.frames[turn - 1].reading.profile == profile
-        case facts.Foretold(moves, None, turn):
+        case facts.RivalForecast(moves, None, turn):
             expected = record.trace[turn - 1]["expected"]
             return moves == tuple(c.name for c in record.stage.actions if c.style == expected)
-        case facts.Foretold(moves, chance, turn):
+        case facts.RivalForecast(moves, chance, turn):
             is_past = turn <= len(record.turns)
             forecast = record.trace[turn - 1]["forecast"] if is_past else record.frame.forecast
             return chance == pytest.approx(sum(forecast[move] for move in moves))
         case facts.Believed(table, name, chance, turn):
             return getattr(record.frames[turn - 1].insight, table)[name] == chance
-        case facts.Foreseen(move, chance, turn):
+        case facts.AllyForecast(move, chance, turn):
             is_past = turn <= len(record.turns)
             held = (
                 record.trace[turn - 1]["expected"]
@@ -196,7 +196,7 @@ def holds(fact, record, earlier):
                 else record.frame.insight.traced_forecast
             )
             return held[0] == {"move": move, "chance": chance}
-        case facts.Springing(move, chance, turn):
+        case facts.SetUpForecast(move, chance, turn):
             frame = record.frames[turn - 1]
             is_set_up = frame.snares or any(unit.exposed or unit.goaded for unit in frame.units)
             finish = frame.insight.finish
@@ -301,7 +301,7 @@ def test_what_the_ally_says_of_its_set_ups_and_of_relics_that_change_a_rule_hold
         remarks += [remark.line for remark in board_voice.remarks(record)]
         said += [each for turn in range(len(record.turns)) for each in said_in(record.until(turn))]
     assert any("You carry the" in line for line in remarks)
-    assert any(isinstance(f, facts.Springing) for s in said for f in getattr(s, "facts", ()))
+    assert any(isinstance(f, facts.SetUpForecast) for s in said for f in getattr(s, "facts", ()))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -486,7 +486,9 @@ def test_every_claim_in_a_runs_story_is_borne_out_by_its_fights(ally, seed):
     while not run.state.is_over and run.stage < 4:
         records.append(play_stage(run, models, INTERPRETED, record=True).record)
     sentences = [*(words.what_it_made_of_you(run, n) for n in range(run.stage)), words.moral(run)]
-    for fact in (f for each in sentences for f in each.facts if isinstance(f, facts.Summed)):
+    for fact in (
+        f for each in sentences for f in each.facts if isinstance(f, facts.FightStatistic)
+    ):
         record = records[fact.stage]
         cards = record.stage.actions if record.mode == DUEL else record.stage.abilities
         cards = {card.name: card for card in cards}

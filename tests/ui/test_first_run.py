@@ -20,7 +20,7 @@ from game.ui.scenes.fight import FightScene
 from game.ui.scenes.lesson import LessonScene
 from game.ui.scenes.loading import LoadingScene
 from tests import runs
-from tests.expedition.test_lasting import finished_run
+from tests.expedition.test_player_save import finished_run
 from tests.random_play import legal_actions
 
 

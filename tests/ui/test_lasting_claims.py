@@ -195,7 +195,7 @@ def test_the_dossier_of_a_random_player_is_borne_out_after_every_fight():
     for seed, (mode, scenario) in enumerate(fights):
         session = session_of(mode, scenario, seed=seed, player="Ann")
         records.append(play_in_streaks(session, chance, 999))
-        session.keep()
+        session.store()
         headings = check_dossier(records)
     assert headings == set(Heading)
 

@@ -26,7 +26,7 @@ def finish(user, setup, fights):
             scene.session.next_round()
         while not scene.session.record.over:
             scene.session.step()
-        scene.session.keep()
+        scene.session.store()
     scene.view = scene._look.view(scene.session.record, user.stack.settings)
     user.wait_for(ResultScene)
     return scene.session

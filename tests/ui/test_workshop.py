@@ -9,7 +9,7 @@ from game.core.compare.measures import SCORE
 from game.core.setup import Setup
 from game.storage.folders import shipped
 from game.tour.chapters import INSTRUMENTS, read_tour
-from game.ui.input.intents import Cell, Command, Pick, Seek, Slide, Slot
+from game.ui.input.intents import Cell, Command, MoveSlider, Pick, Seek, Slot
 from game.ui.input.keys import SCANCODES
 from game.ui.looks import LOOKS
 from game.ui.scenes.menu import MenuScene
@@ -66,11 +66,11 @@ def test_every_row_of_every_page_can_be_worked_and_then_reset(user, home, mode, 
 def test_a_dragged_slider_changes_the_fight_beside_it(user):
     scene = workshop(user)
     decay = row(scene, "TAP decay")
-    user.click(Slide(decay, 3))
-    user.point(Slide(decay, 0), held=True)
-    user.point(Slide(decay + 1, 5), held=True)
+    user.click(MoveSlider(decay, 3))
+    user.point(MoveSlider(decay, 0), held=True)
+    user.point(MoveSlider(decay + 1, 5), held=True)
     assert scene.state.a.setup.overrides == {"tap_decay": "0.05"}
-    user.wait_until(lambda: scene.page.fight.condition == scene.state.a)
+    user.wait_until(lambda: scene.page.fight.game == scene.state.a)
     assert scene.page.fight.session.game.scenario.learning.tap_decay == 0.05
 
 
@@ -87,7 +87,7 @@ def test_dragging_the_tap_and_a_unit_changes_the_values(user):
     scene = workshop(user)
     page = look_inside(user, scene, 9)
     values = [page.probe.record.frame.plan.values]
-    user.click(Slide(row(scene, "fireball"), 20))
+    user.click(MoveSlider(row(scene, "fireball"), 20))
     assert page.probe.record.frame.reading.tap["fireball"] == pytest.approx(1)
     values.append(page.probe.record.frame.plan.values)
     user.click(Cell(*page.probe.pieces["ally"].tile))
@@ -206,7 +206,9 @@ def test_a_click_never_reaches_a_control_of_the_page_just_left(user):
     scene = user.wait_for(WorkshopScene)
     user.press("2")
     spots = [
-        rect.center for rect, intent in user.window.canvas.hotspots if isinstance(intent, Slide)
+        rect.center
+        for rect, intent in user.window.canvas.hotspots
+        if isinstance(intent, MoveSlider)
     ]
     pair = scene.state.pair
     user.post(pygame.KEYDOWN, scancode=SCANCODES["5"])

@@ -86,8 +86,8 @@ def test_a_bad_where_is_named(cli, where, words):
 
 
 def test_a_probe_leaves_the_fight_as_it_was():
-    models, condition = ModelCache(), workshop_game(Setup("boss", seed=2))
-    probed, left = models.fight(condition), models.fight(condition)
+    models, game = ModelCache(), workshop_game(Setup("boss", seed=2))
+    probed, left = models.fight(game), models.fight(game)
     for _ in range(8):
         probe = AllyProbe(probed)
         probe.set_mix({"support": 1})

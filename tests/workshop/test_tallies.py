@@ -1,4 +1,4 @@
-"""The workshop's conditions, what it measures of them, and how it saves them."""
+"""The workshop's games, what it measures of them, and how it saves them."""
 
 import shlex
 import time
@@ -69,8 +69,8 @@ def test_a_saved_set_up_plays_the_same_fights_by_its_command(setup, cli, home):
 
 
 def test_saving_again_replaces_nothing():
-    condition = workshop_game(SETUPS["duel"])
-    assert [save(condition)[0].name for _ in range(2)] == ["workshop-1.yaml", "workshop-2.yaml"]
+    game = workshop_game(SETUPS["duel"])
+    assert [save(game)[0].name for _ in range(2)] == ["workshop-1.yaml", "workshop-2.yaml"]
 
 
 def test_the_first_pair_differs_in_its_agent_alone():

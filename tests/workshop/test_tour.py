@@ -40,9 +40,9 @@ def outcome_of(bet):
         Session(
             models.loaded(game), game.setup.seeds_for(bet.fights), COMPILED, trace=trace
         ).play_round()
-        for game in bet.conditions
+        for game in bet.games
     )
-    styles = bet.conditions[0].written.styles
+    styles = bet.games[0].written.styles
     tally.values = np.array([measured([each], [bet.measure], styles) for each in rounds])
     return bet.outcome(tally) + 1
 
@@ -64,7 +64,7 @@ def test_each_chapter_names_its_part_of_a_paper_and_files_that_exist():
 def test_a_tour_of_format_1_opens_whole(cli):
     first, second = read_tour(SAMPLE)
     assert first.bets[2].answers == ["Never explores", "Always explores", "No real difference"]
-    assert [each.scenario.online.epsilon for each in first.bets[2].conditions] == [0, 1]
+    assert [each.scenario.online.epsilon for each in first.bets[2].games] == [0, 1]
     assert second.bets[0].answers == ["Under 10%", "10% to 99%", "99% or more"]
     assert cli("check", SAMPLE, "--json").json()["kind"] == "tour"
 
@@ -111,7 +111,7 @@ def bet_with(tmp_path, keys, chapter="", side=""):
 )
 def test_a_side_carries_its_chapters_relics_unless_it_names_its_own(tmp_path, side, carried):
     bet = bet_with(tmp_path, "cuts: 50", f"{ON_A_BOARD}relics: [longbow], ", side)
-    assert bet.conditions[0].scenario.carries == carried
+    assert bet.games[0].scenario.carries == carried
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_each_chapter_names_only_code_that_its_agent_runs():
     for chapter in read_tour():
         fight, called = (
             ModelCache().fight(
-                chapter.bets[min(chapter.bets)].conditions[0].with_setup(agent=chapter.text.agent)
+                chapter.bets[min(chapter.bets)].games[0].with_setup(agent=chapter.text.agent)
             ),
             {str(ROOT / "ai/mdp/sweeping.py")},
         )

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from game.core.memory.habits import leader
 from game.core.session import Round
 
-Fight = Mapping[str, Any]  # A round, as `watch --json --trace` gives it.
+RoundJson = Mapping[str, Any]  # A round, as `watch --json --trace` gives it.
 
 
 class Kind(NamedTuple):
     label: str
     unit: str
     scale: float | None  # About the largest difference that one pair of fights can show, if known.
-    of: Callable[["Measure", Fight, Sequence[str]], float]  # With the scenario's classes.
+    of: Callable[["Measure", RoundJson, Sequence[str]], float]  # With the scenario's classes.
     modes: Sequence[str] = ("boss", "board", "duel")
     needs_trace: bool = True
 
@@ -47,7 +47,7 @@ class Measure:
         return f"{value:.1f}{self.kind.unit}"
 
 
-def _notice(measure: Measure, fight: Fight, styles: Sequence[str]) -> float:
+def _notice(measure: Measure, fight: RoundJson, styles: Sequence[str]) -> float:
     """If the class never leads, every turn that was left is counted."""
     turns = fight["trace"][measure.turn - 1 :]
     readings = (t["belief"] if t.get("reads") else t.get("matches", {}) for t in turns)
@@ -55,29 +55,29 @@ def _notice(measure: Measure, fight: Fight, styles: Sequence[str]) -> float:
     return 1 + leaders.index(measure.style) if measure.style in leaders else len(turns)
 
 
-def _turn_of(measure: Measure, fight: Fight) -> Any:
+def _turn_of(measure: Measure, fight: RoundJson) -> Any:
     """The last, if the fight was shorter."""
     return fight["trace"][: measure.turn][-1]
 
 
-def _tap(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
+def _tap(measure: Measure, fight: RoundJson, _: Sequence[str]) -> float:
     return 100 * float(_turn_of(measure, fight)["tap"].get(measure.action, 0))
 
 
-def _deduced(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
+def _deduced(measure: Measure, fight: RoundJson, _: Sequence[str]) -> float:
     return 100 * (measure.relic in _turn_of(measure, fight)["deduced"])
 
 
-def _notices(measure: Measure, fight: Fight, _: Sequence[str]) -> float:
+def _notices(measure: Measure, fight: RoundJson, _: Sequence[str]) -> float:
     """An ally that keeps no such belief allows for no blind spot."""
     return 100 * float(_turn_of(measure, fight)["notices"].get(measure.spot, 1))
 
 
-def _changed(_: Measure, fight: Fight, __: Sequence[str]) -> float:
+def _changed(_: Measure, fight: RoundJson, __: Sequence[str]) -> float:
     return 100 * fmean(turn["changed"] for turn in fight["trace"])
 
 
-def _forecast(_: Measure, fight: Fight, __: Sequence[str]) -> float:
+def _forecast(_: Measure, fight: RoundJson, __: Sequence[str]) -> float:
     turns = fight["trace"]
     return 100 * fmean(leader(t["forecast"]) == t["player_action"] for t in turns)
 

@@ -114,7 +114,7 @@ def _run_file(path: Path, module_name: str) -> ModuleType:
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     module.__file__ = str(path.absolute())
-    vars(module)["__surroundings__"] = ScriptContext(path.resolve().parent)
+    vars(module)["__script_context__"] = ScriptContext(path.resolve().parent)
     with _their_code(path, module):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return module
@@ -150,7 +150,7 @@ def _their_code(path: Path, module: ModuleType) -> Iterator[None]:
     with _one_at_a_time:
         main, sys.modules["__main__"] = sys.modules["__main__"], module
         try:
-            with module.__surroundings__:
+            with module.__script_context__:
                 yield
         except KeyboardInterrupt:
             raise

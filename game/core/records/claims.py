@@ -47,7 +47,7 @@ class Read:
 
 
 @dataclass(frozen=True)
-class Filed:
+class ProfileInUse:
     """The profile that the rival went by before a turn, if any."""
 
     profile: str | None
@@ -55,7 +55,7 @@ class Filed:
 
 
 @dataclass(frozen=True)
-class Foretold:
+class RivalForecast:
     """The rival's forecast: the chance that the player would make one of these moves on a turn."""
 
     moves: tuple[str, ...]
@@ -74,7 +74,7 @@ class Believed:
 
 
 @dataclass(frozen=True)
-class Foreseen:
+class AllyForecast:
     """The exact move that the ally thought likeliest on a turn, as `--trace` writes it."""
 
     move: str
@@ -83,7 +83,7 @@ class Foreseen:
 
 
 @dataclass(frozen=True)
-class Springing:
+class SetUpForecast:
     """The chance that the ally gave to its set-up being sprung, and the likeliest steps to it."""
 
     move: str
@@ -131,7 +131,7 @@ class Met:
 
 
 @dataclass(frozen=True)
-class Summed:
+class FightStatistic:
     """A number from a run's result for one of its fights."""
 
     what: str
@@ -163,16 +163,16 @@ Fact = (
     Played
     | Remembered
     | Read
-    | Filed
-    | Foretold
+    | ProfileInUse
+    | RivalForecast
     | Believed
-    | Foreseen
-    | Springing
+    | AllyForecast
+    | SetUpForecast
     | Revealed
     | Changed
     | Total
     | Met
-    | Summed
+    | FightStatistic
     | Counted
     | Noticing
 )

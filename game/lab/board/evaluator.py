@@ -11,7 +11,7 @@ from game.lab.evaluation import Evaluator, far_behind
 from game.lab.verdict import PROBE_FIGHTS
 
 
-def hampered(scenario: BoardScenario, name: str, **keys: Any) -> Entry:
+def planner_with(scenario: BoardScenario, name: str, **keys: Any) -> Entry:
     """The planner bot, with these keys of its file changed."""
     file = BoardBotFile(name=name, mode="boss", rules="board", **keys)
     return Entry.of(bot_player(file, vocabulary(scenario)))
@@ -20,7 +20,7 @@ def hampered(scenario: BoardScenario, name: str, **keys: Any) -> Entry:
 def one_key(scenario: BoardScenario, ability: str) -> Entry:
     """A bot that uses one ability from wherever it does most, and never dodges."""
     style = scenario.abilities[ability].style
-    return hampered(scenario, ability, only=ability, style=style, dodges=0, minds_guess=False)
+    return planner_with(scenario, ability, only=ability, style=style, dodges=0, minds_guess=False)
 
 
 def _one_key_bots(bench: AnyBench) -> list[Entry]:
@@ -30,7 +30,9 @@ def _one_key_bots(bench: AnyBench) -> list[Entry]:
 def _weak_classes(bench: AnyBench, agent: AnySpec) -> Iterator[str]:
     count, scenario = min(bench.rounds, PROBE_FIGHTS), bench.scenario
     rates = {
-        style: float(bench.play(agent, hampered(scenario, style, style=style), count).won.mean())
+        style: float(
+            bench.play(agent, planner_with(scenario, style, style=style), count).won.mean()
+        )
         for style in scenario.styles
     }
     for style, best in far_behind(rates, count):

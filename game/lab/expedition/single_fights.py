@@ -10,7 +10,7 @@ from game.core.jobs.progress import Progress
 from game.core.players.lineup import Entry
 from game.core.session import fight_seeds
 from game.expedition.models import RunModels
-from game.lab.board.evaluator import hampered, one_key
+from game.lab.board.evaluator import one_key, planner_with
 from game.lab.findings import Study
 
 _MOST_ONE_KEY, _LEAST_FOR_MOVING = 0.3, 0.3
@@ -25,8 +25,10 @@ def measure(study: Study, models: RunModels, seeds: Sequence[int], progress: Pro
     alone = [[weapon] for weapon in models.course.common.weapons]
     for name in models.course.encounters:
         scenario, few = models.course.scenarios[name], seeds[: max(1, len(seeds) // len(alone))]
-        moving = _rates(models, name, hampered(scenario, "planner"), alone, few).mean()
-        still = _rates(models, name, hampered(scenario, "still", moves=False), alone, few).mean()
+        moving = _rates(models, name, planner_with(scenario, "planner"), alone, few).mean()
+        still = _rates(
+            models, name, planner_with(scenario, "still", moves=False), alone, few
+        ).mean()
         rate, (ability, relics) = _best_key(models, name, seeds)
         carried = ", ".join(models.course.common.relics[relic].name for relic in relics)
         rows.append([name, f"{moving:.0%}", f"{still:.0%}", f"{rate:.0%}", f"{ability}: {carried}"])

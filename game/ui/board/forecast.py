@@ -10,7 +10,7 @@ from game.board.records.insight import Expected, Finish, Payoff
 from game.board.records.turns import Frame, Stage, body_of
 from game.board.rules.structs import ALLY, FIRST_DEFENDED, FIRST_FOE, PLAYER
 from game.core.agent import required
-from game.core.records.claims import Claim, Foreseen, Springing
+from game.core.records.claims import AllyForecast, Claim, SetUpForecast
 from game.core.records.fight import Tile
 from game.ui.board.voice import set_up_in, sure_of
 
@@ -64,8 +64,8 @@ def last_use(move: Move) -> Step:
     return (Step(PLAYER, WAITING), *uses_of(move))[-1]
 
 
-def foreseen(frame: Frame, expected: Expected) -> Foreseen:
-    return Foreseen(move_name(expected.move), expected.chance, frame.turn)
+def foreseen(frame: Frame, expected: Expected) -> AllyForecast:
+    return AllyForecast(move_name(expected.move), expected.chance, frame.turn)
 
 
 def expectation(stage: Stage, frame: Frame, expected: Expected, tells_how: bool) -> Claim:
@@ -104,7 +104,7 @@ def _finishing(stage: Stage, frame: Frame, finish: Finish, tells_how: bool) -> C
         how = f"One way: {_use(stage, frame, last)}"
         how += ", after another ability." if uses_of(finish.move[:-1]) else "."
     words = " ".join(filter(None, (made, odds, how)))
-    return Claim(words, Springing(move_name(finish.move), finish.chance, frame.turn))
+    return Claim(words, SetUpForecast(move_name(finish.move), finish.chance, frame.turn))
 
 
 def _knows_of(stage: Stage, frame: Frame, ability: str) -> bool:

@@ -26,7 +26,7 @@ from game.ui.board.status import WIDTH, draw_status, has_status
 from game.ui.board.verdict import sum_up
 from game.ui.controls import widgets
 from game.ui.controls.action_bar import draw_action_bar
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, NOTES, STAGE, Box
@@ -135,7 +135,7 @@ class BoardView(FightView[Animation]):
     def update(self, seconds: float) -> set[str]:
         frame = self.record.frame
         if self._is_hint_asked and not self.hint_words and isinstance(frame, LiveFrame):
-            self._hinting.keep_at(partial(self._finding_hint, frame))
+            self._hinting.start_or_continue(partial(self._finding_hint, frame))
         return super().update(seconds)
 
     def _finding_hint(self, frame: LiveFrame) -> Slices[None]:
@@ -146,7 +146,7 @@ class BoardView(FightView[Animation]):
         """Finding the finish is the puzzle, so it is shown only to a player who asks."""
         return self._settings.hints and self.record.stage.uses > 1
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         return [
             (f"{keys.label(*_STEPS)} / click", "move"),
             ("A card's key", "preview it, and again to use it"),
@@ -202,9 +202,12 @@ class BoardView(FightView[Animation]):
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         hints = self._settings.hints
-        draw_overlay(canvas, self.record, full, hints, self.greeting, self._progress())
+        draw_overlay(canvas, self.record, full, hints, self.greeting, self._is_sprung())
 
-    def _progress(self) -> bool:
+    def _overlay_key(self) -> object:
+        return self._is_sprung()
+
+    def _is_sprung(self) -> bool:
         """Whether a step of this turn has sprung the set-up."""
         events = self.planning.choices.events if self.planning else ()
         events = self.record.turns[-1].events if self.record.over else events

@@ -18,7 +18,7 @@ from game.ui.boss.labels import Labels
 from game.ui.boss.prompt import draw_prompt
 from game.ui.boss.verdict import sum_up
 from game.ui.controls.action_bar import draw_action_bar
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, OPEN_STAGE, STAGE, Box
@@ -51,8 +51,8 @@ class BossView(FightView[Animation]):
         }
         super().__init__(record, settings, bar | {Command.WAIT: "wait"}, _WALKS)
 
-    def hints(self) -> list[Hint]:
-        return [(f"{keys.label(*_WALKS)} / click", "walk"), *super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        return [(f"{keys.label(*_WALKS)} / click", "walk"), *super().key_hints()]
 
     def draw_fight(self, canvas: Canvas) -> None:
         record = self.record
@@ -62,7 +62,7 @@ class BossView(FightView[Animation]):
         elif line:
             draw_prompt(canvas, line, with_short_names(self._stage), record.frame, self.previewed)
         canvas.explain(HEADLINE._replace(width=140), self._log)
-        self._keep_actions(canvas, ACTIONS, partial(self._draw_cards, canvas))
+        self._draw_cached_actions(canvas, ACTIONS, partial(self._draw_cards, canvas))
 
     def draw_arena(self, canvas: Canvas, box: Box) -> None:
         self._draw_board(canvas, box, box.inset(4, 4))

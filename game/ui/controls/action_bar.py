@@ -1,7 +1,7 @@
 """The cards under the stage. Each has an icon, a name and the one number that matters.
 
 A view builds a `Card` for each action, and passes `partial(draw_action_bar, canvas, cards)` to its
-`_keep_actions`. All else about an action belongs in `about`, or in the prompt.
+`_draw_cached_actions`. All else about an action belongs in `about`, or in the prompt.
 """
 
 from collections.abc import Sequence

@@ -15,12 +15,12 @@ _WIDTH = 340  # Of its buttons.
 class Playback:
     def __init__(self, speed: float = 1) -> None:
         self.paused = False
-        self._gear = _SPEEDS.index(speed)
+        self._speed_index = _SPEEDS.index(speed)
         self._rested = 0.0
 
     @property
     def speed(self) -> float:
-        return _SPEEDS[self._gear]
+        return _SPEEDS[self._speed_index]
 
     def handle(self, intent: Intent) -> bool:
         """Returns whether to play a single turn now."""
@@ -28,9 +28,9 @@ class Playback:
             case Command.WAIT:
                 self.paused = not self.paused
             case Command.FASTER | Command.UP:
-                self._gear = min(self._gear + 1, len(_SPEEDS) - 1)
+                self._speed_index = min(self._speed_index + 1, len(_SPEEDS) - 1)
             case Command.SLOWER | Command.DOWN:
-                self._gear = max(self._gear - 1, 0)
+                self._speed_index = max(self._speed_index - 1, 0)
             case Command.CONFIRM | Command.RIGHT:
                 self.paused = True
                 return True

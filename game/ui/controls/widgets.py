@@ -13,7 +13,7 @@ from game.ui.input.intents import Intent
 CHART_LEGEND = 62  # The width of the names beside a chart.
 _BUBBLE_WIDTH, _BUBBLE_TEXT = 230, 13
 
-Hint = tuple[str, str]  # Keys, and what they do.
+KeyHint = tuple[str, str]  # Keys, and what they do.
 
 
 def panel(canvas: Canvas, box: Box, edge: Colour = palette.RAISED) -> None:
@@ -107,7 +107,7 @@ def notice(canvas: Canvas, text: str) -> None:
     canvas.paragraph(text, box.inset(10, 6), 12, palette.BRIGHT, CENTRE)
 
 
-def hints(canvas: Canvas, pairs: Sequence[Hint], row: Box = HINTS) -> None:
+def key_hints(canvas: Canvas, pairs: Sequence[KeyHint], row: Box = HINTS) -> None:
     """As many as the row has room for, and the first in any case."""
     rest = row
     for key, meaning in pairs:

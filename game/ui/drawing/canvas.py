@@ -78,7 +78,7 @@ class Canvas:
 
     def veil(self) -> None:
         """Dim all that has been drawn, and put it out of the mouse's reach."""
-        self.surface.blit(_glass(self.surface.get_size(), palette.INK, 0.75), (0, 0))
+        self.surface.blit(_translucent(self.surface.get_size(), palette.INK, 0.75), (0, 0))
         self.hotspots.clear()
         self.explanations.clear()
 
@@ -101,7 +101,9 @@ class Canvas:
     def tint(self, box: Box, colour: Colour, opacity: float) -> None:
         rect = self.rect(box)
         is_small = rect.width * rect.height < _SMALL
-        self.surface.blit((_kept_glass if is_small else _glass)(rect.size, colour, opacity), rect)
+        self.surface.blit(
+            (_kept_glass if is_small else _translucent)(rect.size, colour, opacity), rect
+        )
 
     def outline(self, box: Box, colour: Colour, weight: float = 1, radius: float = 0) -> None:
         corner = round(radius * self.scale)
@@ -176,10 +178,10 @@ class Canvas:
         return max(1, round(units * self.scale))
 
 
-def _glass(size: tuple[int, int], colour: Colour, opacity: float) -> pygame.Surface:
-    glass = pygame.Surface(size, pygame.SRCALPHA)
-    glass.fill((*colour, round(255 * opacity)))
-    return glass
+def _translucent(size: tuple[int, int], colour: Colour, opacity: float) -> pygame.Surface:
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill((*colour, round(255 * opacity)))
+    return surface
 
 
-_kept_glass = lru_cache(maxsize=64)(_glass)
+_kept_glass = lru_cache(maxsize=64)(_translucent)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.core.records.claims import Claim, Foretold, Remembered, played, strongest
+from game.core.records.claims import Claim, Remembered, RivalForecast, played, strongest
 from game.duel.agents.forecasts import START, context_names
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Frame, Plan, Stage, Turn
@@ -31,18 +31,22 @@ class Account:
     blind: str  # What it would have done without knowing the player.
 
 
-def forecast_of(forecast: Mapping[str, float], turn: int, moves: Sequence[str] = ()) -> Foretold:
+def forecast_of(
+    forecast: Mapping[str, float], turn: int, moves: Sequence[str] = ()
+) -> RivalForecast:
     """The chance that the forecast gives to these moves, or by default to the likeliest one."""
     moves = moves or [likeliest(forecast)]
-    return Foretold(tuple(moves), sum(forecast[move] for move in moves), turn)
+    return RivalForecast(tuple(moves), sum(forecast[move] for move in moves), turn)
 
 
-def guess_of(stage: Stage, turn: Turn) -> Foretold:
+def guess_of(stage: Stage, turn: Turn) -> RivalForecast:
     """What the rival expected on a turn for which she forecast a move, or at least a class."""
     number = turn.after.turn - 1
     if turn.forecast:
         return forecast_of(turn.forecast, number)
-    return Foretold(tuple(c.name for c in stage.actions if c.style == turn.expected), None, number)
+    return RivalForecast(
+        tuple(c.name for c in stage.actions if c.style == turn.expected), None, number
+    )
 
 
 def account_of(record: DuelRecord) -> Account:
@@ -79,7 +83,7 @@ def intention_of(record: DuelRecord, plan: Plan) -> Account:
     return Account(expectation, basis, move, decision, why, "a mix")
 
 
-def _expecting(guess: Foretold, if_sure: str, if_unsure: str) -> Claim:
+def _expecting(guess: RivalForecast, if_sure: str, if_unsure: str) -> Claim:
     words = if_sure if (guess.chance or 0) >= _SURE else if_unsure
     return Claim(words.format(f"{guess.moves[0]} ({guess.chance:.0%})"), guess)
 

@@ -2,7 +2,7 @@
 
 from heapq import nlargest
 
-from game.core.records.claims import Claim, Filed
+from game.core.records.claims import Claim, ProfileInUse
 from game.duel.model import EQUILIBRIUM
 from game.duel.records.turns import DuelRecord, Frame
 from game.ui.drawing import palette
@@ -49,7 +49,7 @@ def _open_plan(frame: Frame) -> Claim:
     """The plan of a rival who shows her answer before the player chooses."""
     reading = frame.reading
     words = f"She expects {reading.expected}, so she will {reading.answer}"
-    return Claim(f"{words} ({reading.trust:.0%}).", Filed(reading.profile, frame.turn))
+    return Claim(f"{words} ({reading.trust:.0%}).", ProfileInUse(reading.profile, frame.turn))
 
 
 def _forecast(canvas: Canvas, column: Column, record: DuelRecord, size: int) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.core.records.claims import Claim, Filed, joined, met, played, read, strongest
+from game.core.records.claims import Claim, ProfileInUse, joined, met, played, read, strongest
 from game.duel.records.turns import DuelRecord, Frame
 from game.ui.duel import voice
 from game.ui.duel.cast import RIVAL, SHEETS, with_short_names
@@ -35,7 +35,7 @@ def story_of(record: DuelRecord) -> Story:
 
 
 def expectation(frame: Frame) -> Claim:
-    reading, filed = frame.reading, Filed(frame.reading.profile, frame.turn)
+    reading, filed = frame.reading, ProfileInUse(frame.reading.profile, frame.turn)
     if not reading.profile:
         return Claim("Nothing yet. Play one class three times, and I will expect a fourth.", filed)
     match = read(frame, "matches", reading.profile)
@@ -74,7 +74,7 @@ def remarks(record: DuelRecord) -> list[Remark]:
             line = _on_alert(record, number, turn.alert.profile)
             found.append(Remark(number, joined(_reaction_on(record, number), line)))
         elif reading.profile not in (None, before.reading.profile):
-            filed = Filed(reading.profile, turn.after.turn)
+            filed = ProfileInUse(reading.profile, turn.after.turn)
             line = Claim(varied(_MATCHED, record, len(found)).format(reading.expected), filed)
             found.append(Remark(number, joined(_reaction_on(record, number), line)))
     return found

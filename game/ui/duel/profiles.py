@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from game.core.records.claims import Claim, Filed, Read, read
+from game.core.records.claims import Claim, ProfileInUse, Read, read
 from game.duel.records.turns import Frame, Reading, Stage
 from game.ui.duel.exchange import likeliest
 
@@ -73,7 +73,7 @@ def best_match(frame: Frame, among: Sequence[str] | None = None) -> Read | None:
 def impression(stage: Stage, frames: Sequence[Frame]) -> Claim:
     """A sentence that says what she makes of the player now."""
     frame, reading, has_seen = frames[-1], frames[-1].reading, len(frames) > 1
-    filed = Filed(reading.profile, frame.turn)
+    filed = ProfileInUse(reading.profile, frame.turn)
     name = a_profile(stage, frames, filed.profile) if filed.profile else ""
     if reading.belief:
         hunch = read(frame, "belief", likeliest(reading.belief))

@@ -44,7 +44,7 @@ class DuelView(FightView[Animation]):
             hand = cards(stage, frame, self._bar, self.previewed, has_notes=not live)
             draw_action_bar(canvas, hand, lit, live)
 
-        self._keep_actions(canvas, ACTIONS, draw_cards)
+        self._draw_cached_actions(canvas, ACTIONS, draw_cards)
 
     def draw_pane(self, canvas: Canvas, box: Box) -> None:
         self.draw_arena(canvas, box)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from game.core.records.claims import Claim, Filed, joined, met, played, read
+from game.core.records.claims import Claim, ProfileInUse, joined, met, played, read
 from game.duel.records.turns import Alert, DuelRecord, Turn
 from game.ui.duel.account import guess_of
 from game.ui.duel.cast import with_short_names
@@ -62,7 +62,7 @@ def opening(record: DuelRecord) -> Claim:
     if past := met(record):
         name = f"{record.player}, again. " if record.player else ""
         greeting = Claim(f"{name}You have lost {past.agent_wins} of {past.played} here.", past)
-    filed = Filed(reading.profile, frame.turn)
+    filed = ProfileInUse(reading.profile, frame.turn)
     if reading.threshold is None:
         return greeting
     if reading.counters:

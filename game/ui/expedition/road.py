@@ -88,7 +88,7 @@ class RoadScene(Scene):
         self._shown_for += seconds
         self._clock += 0 if stack.settings.reduced_motion else seconds
         if self._phase is Phase.FIGHT:
-            self._thinking.keep_at(self._entering)
+            self._thinking.start_or_continue(self._entering)
         elif self._phase is Phase.OVER:
             stack.pop()
             stack.push(StoryScene(stack, self._run_session, self._again))
@@ -129,7 +129,7 @@ class RoadScene(Scene):
         if self._keepsakes:
             draw_keepsakes(canvas, Box(24, 458, 912, 60), run, self._keepsakes)
         saved = [("Esc", "leave; the run is saved")] if self._run_session.file else []
-        widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
+        widgets.key_hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
 
     def _entering(self) -> Slices[None]:
         fight = yield from self._run_session.opening()

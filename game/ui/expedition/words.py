@@ -4,7 +4,7 @@ from game.board.mode import BOARD
 from game.board.moves import Move
 from game.board.records.turns import BoardRecord
 from game.core.memory.habits import YES
-from game.core.records.claims import Claim, Counted, Remembered, Summed, joined
+from game.core.records.claims import Claim, Counted, FightStatistic, Remembered, joined
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
@@ -24,7 +24,7 @@ def outcome_of(result: EncounterResult) -> str:
     return "won" if result.won else "drawn" if is_drawn else "lost"
 
 
-def read_from(result: EncounterResult, stage: int) -> Summed | None:
+def read_from(result: EncounterResult, stage: int) -> FightStatistic | None:
     """The turn from which the ally was sure of the strong class, and then kept to it.
 
     It goes by the belief that the ally held when it chose, and not by the one after that turn.
@@ -35,7 +35,7 @@ def read_from(result: EncounterResult, stage: int) -> Summed | None:
             turn = None
         elif turn is None and belief[strong] >= SURE:
             turn = number
-    return None if turn is None else Summed("sure from", strong, turn, stage)
+    return None if turn is None else FightStatistic("sure from", strong, turn, stage)
 
 
 def _is_told(run: Run) -> bool:
@@ -47,7 +47,7 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
     if result.encounter == DUEL:
         if not (style := favourite(result.used)):
             return Claim()
-        used = Summed("used", style, result.used[style], stage)
+        used = FightStatistic("used", style, result.used[style], stage)
         return Claim(f"{run.course.duel.rival_name} saw {used.value:.0%} {used.name} moves.", used)
     ally = run.course.scenarios[result.encounter].ally.name
     if made := sum((springs := result.counts.get("springs", {})).values()):
@@ -58,13 +58,13 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
     if _is_told(run):
         return Claim(f"{ally} was told which class to set up.")
     if sure := read_from(result, stage):
-        fits = Summed("combos", "", result.combos, stage)
+        fits = FightStatistic("combos", "", result.combos, stage)
         words = f"{ally} read you as {sure.name} from turn {sure.value}"
         return Claim(f"{words}, and {fits.value} of its set-ups fitted.", sure, fits)
     last = result.acted_on[-1]
     if len(set(last.values())) < 2 or not (style := favourite(last)):
         return Claim(f"{ally} formed no view of your class.")
-    belief = Summed("last belief", style, last[style], stage)
+    belief = FightStatistic("last belief", style, last[style], stage)
     if style == result.strong:
         return Claim(f"{ally} leaned to {belief.name} at the end, {belief.value:.0%} sure.", belief)
     return Claim(f"{ally} last took you for {belief.name}, not {result.strong}.", belief)
@@ -72,7 +72,7 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
 
 def moral(run: Run) -> Claim:
     fights = [(n, each) for n, each in enumerate(run.state.rounds) if each.encounter != DUEL]
-    combos = [Summed("combos", "", each.combos, stage) for stage, each in fights]
+    combos = [FightStatistic("combos", "", each.combos, stage) for stage, each in fights]
     count = f"{sum(each.value for each in combos)} of {sum(each.turns for _, each in fights)}"
     ally, is_physical = run.course.common.ally.name, run.course.common.sets_up_moves
     words = f"{ally} set up the class that you then used on {count} turns."

@@ -14,7 +14,7 @@ from game.core.records.fight import AnyRecord
 from game.storage.atomic import require_same_kind, require_writable, write_atomically
 from game.storage.settings import Overlay
 from game.ui.controls import widgets
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import UNDER_OVERLAY, Box
@@ -25,9 +25,8 @@ from game.ui.scenes.viewing import ViewingScene
 SIZE = (960, 540)
 MOST_BYTES = 9_900_000
 _LAST_FRAME_BYTES = 400_000  # Kept free for the fight's end.
-_OVERDRAFT = (
-    0.05  # Of the size: how far the turns may run over their shares before any is left out.
-)
+# Of the size: how far the turns may run over their shares before any is left out.
+_OVERRUN = 0.05
 _FRAME, _READING, _ENDING = 0.08, 1.0, 3.0  # Seconds.
 _MOST_FRAMES = 40  # Of one turn.
 
@@ -51,11 +50,11 @@ def export(
     film.show(turns[0] - 1)
     gif.add(film.picture(), _READING, most_bytes)
     room, opening = most_bytes - _LAST_FRAME_BYTES, len(gif)
-    overdraft = _OVERDRAFT * most_bytes
-    share = (room - overdraft - opening) / len(turns)
+    overrun = _OVERRUN * most_bytes
+    share = (room - overrun - opening) / len(turns)
     for done, turn in enumerate(turns):
         spare = opening + done * share - len(gif)
-        if spare + overdraft > 0 or turn == turns[-1]:
+        if spare + overrun > 0 or turn == turns[-1]:
             film.show(turn)
             for _ in range(_MOST_FRAMES if spare >= 0 else 0):
                 if not film.view.busy:
@@ -95,8 +94,8 @@ class _Film(ViewingScene):
         share = len(self.view.record.turns) / len(self._whole.turns)
         widgets.meter(canvas, box.inset(4, box.height / 2 - 2), share, palette.AGENT)
 
-    def _draw_hints(self, canvas: Canvas) -> None:
-        widgets.hints(canvas, self._hints(), UNDER_OVERLAY)
+    def _draw_key_hints(self, canvas: Canvas) -> None:
+        widgets.key_hints(canvas, self._key_hints(), UNDER_OVERLAY)
 
-    def _hints(self) -> list[Hint]:
+    def _key_hints(self) -> list[KeyHint]:
         return [("Adaptive Arena", "learns how you play")]

@@ -27,7 +27,7 @@ class Thinking:
         self._work()
         self._has_just_started = True
 
-    def keep_at(self, work: Callable[[], Slices[None]]) -> None:
+    def start_or_continue(self, work: Callable[[], Slices[None]]) -> None:
         """Go on with what is under way, or else start this."""
         if self.is_busy:
             self._work()

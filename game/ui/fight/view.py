@@ -12,7 +12,7 @@ import pygame
 from game.core.records.claims import Claim, joined
 from game.core.records.fight import AnyRecord
 from game.storage.settings import Settings
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import HEADLINE, OVERLAY, PROMPT, Box
@@ -218,7 +218,7 @@ class FightView(ABC, Generic[ModeTimeline]):
             return 0
         return inf if paused and self.record.watched else BEAT / 2
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         return [
             ("Its key / click", "act"),
             (f"{keys.label(Command.PREVIOUS, Command.NEXT)} / point", "preview"),
@@ -251,9 +251,9 @@ class FightView(ABC, Generic[ModeTimeline]):
         for box, about in zip((middle, clock), self.headline_notes, strict=True):
             canvas.explain(box, about)
 
-    def keep_overlay(self, canvas: Canvas, full: bool) -> None:
+    def draw_cached_overlay(self, canvas: Canvas, full: bool) -> None:
         """Draw the overlay, or copy it if it has not changed."""
-        subject = full, self._settings.hints, self.greeting, self._progress()
+        subject = full, self._settings.hints, self.greeting, self._overlay_key()
         self._overlay.show(canvas, OVERLAY, subject, partial(self.draw_overlay, canvas, full))
 
     @abstractmethod
@@ -286,7 +286,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     def _headline(self, turn: int) -> tuple[str, str, bool]:
         """The state of the fight, its clock, and whether time is running out."""
 
-    def _progress(self) -> object:
+    def _overlay_key(self) -> object:
         """Whatever of a turn under way changes the overlay."""
         return None
 
@@ -307,7 +307,7 @@ class FightView(ABC, Generic[ModeTimeline]):
             canvas.tint(PROMPT, palette.DANGER, 0.35)
         return PROMPT.inset(4, 0)
 
-    def _keep_actions(
+    def _draw_cached_actions(
         self, canvas: Canvas, box: Box, draw: Callable[[str | None, bool], None]
     ) -> None:
         """`draw` is told which card is lit, and whether a person plays."""

@@ -58,7 +58,7 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Slide:
+class MoveSlider:
     """Move the slider in this row to one of its stops."""
 
     index: int
@@ -98,4 +98,4 @@ class Composing:
     text: str
 
 
-Intent = Command | Slot | Cell | Pick | Slide | Remove | Seek | Key | Typed | Composing
+Intent = Command | Slot | Cell | Pick | MoveSlider | Remove | Seek | Key | Typed | Composing

@@ -60,7 +60,7 @@ class DossierScene(ListScene):
             _draw_page(canvas, Column(box.inset(12, 8)), mode, dossier)
             buttons.append(Box(box.centre[0] - 100, box.bottom - 34, 200, 26))
         self.list.draw(canvas, buttons)
-        widgets.hints(canvas, menu_list.HINTS)
+        widgets.key_hints(canvas, menu_list.HINTS)
 
     def _read(self, mode: str) -> Dossier:
         modes, notify = modes_typed_as(mode), self._stack.notify

@@ -8,7 +8,7 @@ from game.core.session import AnySession
 from game.storage.yaml_text import normal_name
 from game.ui.controls import widgets
 from game.ui.controls.menu_list import Button
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.fight.teacher import Teacher
@@ -144,7 +144,7 @@ class FightScene(ViewingScene):
         if self.teacher:
             self.teacher.follow(self.view)
         if self.session.record.over:
-            yield from self.session.keeping()
+            yield from self.session.storing()
 
     def _leave_lesson(self) -> None:
         self.teacher = None
@@ -169,16 +169,16 @@ class FightScene(ViewingScene):
         widgets.button(canvas, change, f"Change bot ({name})", Command.CHANGE_BOT)
         widgets.button(canvas, take, "Take over", Command.TAKE_OVER)
 
-    def _draw_hints(self, canvas: Canvas) -> None:
+    def _draw_key_hints(self, canvas: Canvas) -> None:
         if self.session.player and not self.session.record.watched:
             widgets.button(canvas, self._hint_row, "Back to the bot", Command.TAKE_OVER)
         else:
-            super()._draw_hints(canvas)
+            super()._draw_key_hints(canvas)
 
-    def _hints(self) -> list[Hint]:
+    def _key_hints(self) -> list[KeyHint]:
         if self.session.record.watched:
             return [("Watching", "a bot plays for you")]
-        return self.view.hints()
+        return self.view.key_hints()
 
     def _pause(self) -> None:
         self._stack.push(PauseScene(self._stack, self._look, self.view.glossary()))

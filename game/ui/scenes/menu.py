@@ -23,11 +23,11 @@ from game.ui.expedition.start import StartScene
 from game.ui.expedition.words import PITCH
 from game.ui.looks import LOOKS
 from game.ui.scenes.dossier import DossierScene
-from game.ui.scenes.lineup import Choices, FightsScene, WorkingsScene
 from game.ui.scenes.page import PageScene
 from game.ui.scenes.players import PlayersScene
 from game.ui.scenes.scene import Stack
 from game.ui.scenes.settings import SettingsScene
+from game.ui.scenes.setup_pages import FightsScene, MenuState, WorkingsScene
 
 # What the ally and the rival say to a stranger, and what they quote from the dossier otherwise.
 _GREETINGS = (
@@ -45,7 +45,7 @@ class MenuScene(PageScene):
     def __init__(self, stack: Stack, setup: Setup, as_guest: bool = False) -> None:
         """The fights that it starts keep the seed, the player and the files of `setup`."""
         known = setup.player or stack.settings.player.strip() or DEFAULT_PLAYER
-        self._choices = Choices(setup, None if as_guest else known)
+        self._state = MenuState(setup, None if as_guest else known)
         self._progress = ""  # Of the player's expedition, if one is under way.
         if setup.difficulty and setup.bot is None:  # As `play --difficulty` gave it.
             stack.settings.difficulty = setup.difficulty
@@ -54,7 +54,7 @@ class MenuScene(PageScene):
 
     @property
     def player(self) -> str | None:
-        return self._choices.player
+        return self._state.player
 
     def resume(self) -> None:
         run = saved_run(self._stack, self.player)  # First: upgrading one adds to the save.
@@ -77,7 +77,7 @@ class MenuScene(PageScene):
             return []
 
     def _rows(self) -> list[Row]:
-        stack, choices = self._stack, self._choices
+        stack, choices = self._stack, self._state
         return [
             Button("Expedition", self._open_expedition, PITCH, self._progress),
             Button(
@@ -135,7 +135,7 @@ class MenuScene(PageScene):
 
     def _run_setup(self) -> Setup:
         setup = Setup(EXPEDITION, seed=fresh_seed(), player=self.player, guest=not self.player)
-        models, difficulty = self._choices.models, self._stack.settings.difficulty
+        models, difficulty = self._state.models, self._stack.settings.difficulty
         return replace(setup, models=models, difficulty=difficulty)
 
     def _open_dossier(self) -> None:
@@ -145,7 +145,7 @@ class MenuScene(PageScene):
         stack.push(DossierScene(stack, self.player, offers=[change]))
 
     def _choose_player(self, name: str | None) -> None:
-        self._choices.player = name
+        self._state.player = name
         if name:
             self._stack.settings.player = name
             self._stack.save_settings()

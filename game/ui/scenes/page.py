@@ -20,7 +20,7 @@ class PageScene(ListScene):
 
     title = ""
     motto = ""
-    hints: Sequence[widgets.Hint] = menu_list.HINTS
+    hints: Sequence[widgets.KeyHint] = menu_list.HINTS
 
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack, self._look = stack, look
@@ -57,7 +57,7 @@ class PageScene(ListScene):
         widgets.button(canvas, help_, "Help", Command.HELP)
         if self is not self._stack.scenes[0]:
             widgets.button(canvas, back, "Back", Command.BACK)
-        widgets.hints(canvas, self.hints)
+        widgets.key_hints(canvas, self.hints)
 
     def _draw_page(self, canvas: Canvas) -> None:
         draw_night(canvas)

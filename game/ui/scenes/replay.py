@@ -6,7 +6,7 @@ from game.core.records.replay import Replay, ReplayWriter
 from game.storage.errors import InputError
 from game.storage.folders import user_folder
 from game.ui.controls import widgets
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
@@ -139,7 +139,7 @@ class ReplayScene(ViewingScene):
         knob = Box(cells[self.turn].centre[0] - 2, room.y + 5, 4, room.height - 8)
         canvas.fill(knob, palette.BRIGHT, radius=2)
 
-    def _hints(self) -> list[Hint]:
+    def _key_hints(self) -> list[KeyHint]:
         whole = self._whole
         pins = keys.label(*map(Slot, range(len(self._moments))))
         return [

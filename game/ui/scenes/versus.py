@@ -108,7 +108,7 @@ class VersusScene(Scene):
             self._draw_fight(canvas, column, side)
             _draw_total(canvas, column.rest, self.tally, side)
         why = "One pair of fights can mislead, so the tally plays many more, with the same seeds."
-        widgets.hints(canvas, [("Side by side", self.tally.failure or why)])
+        widgets.key_hints(canvas, [("Side by side", self.tally.failure or why)])
 
     def _draw_fight(self, canvas: Canvas, column: Column, side: int) -> None:
         view, head = self._views[side], column.take(24)
@@ -138,7 +138,7 @@ class VersusScene(Scene):
                 yield from session.stepping()
                 view.show_turn()
             if session.record.over:
-                session.keep()
+                session.store()
 
 
 def _draw_total(canvas: Canvas, box: Box, tally: Tally, side: int) -> None:

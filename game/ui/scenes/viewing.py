@@ -6,7 +6,7 @@ from game.core.records.fight import AnyRecord
 from game.storage.settings import Overlay
 from game.ui.controls import widgets
 from game.ui.controls.playback import Playback
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import CORNER, OVERLAY, PROMPT, UNDER_OVERLAY, Box
 from game.ui.input import keys
@@ -53,13 +53,13 @@ class ViewingScene(Scene):
                 self._draw_controls(canvas, self.playback.draw(canvas, PROMPT))
         self._draw_headline(canvas)
         if level != "off":
-            self.view.keep_overlay(canvas, full=level == "full")
+            self.view.draw_cached_overlay(canvas, full=level == "full")
         overlay, help_, back = CORNER.grid(3, gap=4)
         widgets.button(canvas, overlay, f"AI: {level}", Command.OVERLAY)
         widgets.button(canvas, help_, "Help", Command.HELP)
         widgets.button(canvas, back, *self.back_button)
         canvas.explain(overlay, _LEVELS)
-        self._draw_hints(canvas)
+        self._draw_key_hints(canvas)
 
     @property
     def _stage_shift(self) -> float:
@@ -72,11 +72,11 @@ class ViewingScene(Scene):
         x, y, width, height = UNDER_OVERLAY
         return Box(x + self._stage_shift, y, width - self._stage_shift, height)
 
-    def _draw_hints(self, canvas: Canvas) -> None:
+    def _draw_key_hints(self, canvas: Canvas) -> None:
         """There is room for the first. The rest are its explanation."""
         explain = keys.label(Command.EXPLAIN), "explanations"
-        hints = [*self._hints(), explain, (keys.label(Command.FULL_SCREEN), "full screen")]
-        widgets.hints(
+        hints = [*self._key_hints(), explain, (keys.label(Command.FULL_SCREEN), "full screen")]
+        widgets.key_hints(
             canvas, [explain] if self._stage_shift else [hints[0], explain], self._hint_row
         )
         canvas.explain(self._hint_row, " ".join(f"{key}: {meaning}." for key, meaning in hints))
@@ -88,5 +88,5 @@ class ViewingScene(Scene):
         """Beside the playback's own."""
         raise NotImplementedError
 
-    def _hints(self) -> list[Hint]:
+    def _key_hints(self) -> list[KeyHint]:
         raise NotImplementedError

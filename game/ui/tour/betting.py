@@ -49,7 +49,7 @@ class BetSlide(Slide):
     @cached_property
     def _fights(self) -> list[tuple[SampleFight, Playback]]:
         """In half the room, a duel's account of the turn would hide its fighters."""
-        games = self._bet.conditions
+        games = self._bet.games
         shown = games[:1] if games[0].mode.name == "duel" else games
         return [(SampleFight(self._models, g, self._settings), Playback(speed=4)) for g in shown]
 

@@ -40,8 +40,8 @@ def open_tour(
 
     def prepare(host: Host) -> Callable[[], Scene]:
         given, cache = chapters or read_tour(models=models), Openings()
-        for condition in (each for chapter in given for each in chapter.conditions):
-            cache.loaded(condition, host)
+        for game in (each for chapter in given for each in chapter.games):
+            cache.loaded(game, host)
         finished(cache.preparing([given[0].played]))
         return partial(TourScene, stack, given, cache)
 
@@ -131,8 +131,8 @@ class TourScene(Scene):
             later = (tally for place, tally in self._tallies.items() if place > self.place)
             if tally := next((t for t in later if not (t.is_done or t.failure)), None):
                 tally.advance(self._worker)
-        games = [each for chapter in (*ahead, *self.chapters) for each in chapter.conditions]
-        self._preparing.keep_at(partial(self._models.preparing, games))
+        games = [each for chapter in (*ahead, *self.chapters) for each in chapter.games]
+        self._preparing.start_or_continue(partial(self._models.preparing, games))
 
     def _move(self, steps: int) -> None:
         index = self._places.index(self.place) + steps
@@ -187,4 +187,4 @@ class TourScene(Scene):
         draw_ways_out(canvas, Box(40, 498, 254, 22))
         chapter = [("1 2 3…", "a chapter")] if isinstance(self.slide, SaySlide) else []
         full = keys.label(Command.FULL_SCREEN), "full screen"
-        widgets.hints(canvas, [*chapter, full], Box(306, 500, 214, 18))
+        widgets.key_hints(canvas, [*chapter, full], Box(306, 500, 214, 18))

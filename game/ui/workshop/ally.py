@@ -168,7 +168,7 @@ class AllyPage(InsidePage):
         canvas.outline(cell(self.probe.pieces[self._unit].tile), palette.BRIGHT, 1.5, radius=3)
         self._draw_values(canvas)
         self.map.draw(canvas, _MAP)
-        view.keep_overlay(canvas, full=True)
+        view.draw_cached_overlay(canvas, full=True)
 
     def _draw_values(self, canvas: Canvas) -> None:
         widgets.panel(canvas, _VALUES)

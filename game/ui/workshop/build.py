@@ -13,7 +13,7 @@ from game.ui.drawing.geometry import OVERLAY, Box, Column, around
 from game.ui.looks import LOOKS
 from game.ui.workshop.controls import Group, choice
 from game.ui.workshop.page import MIDDLE, SIDEBAR, Page
-from game.workshop.build_watch import FIGHTS, BuildWatch, Point
+from game.workshop.build_watch import FIGHTS, BuildWatch, CurvePoint
 
 _CHART = Box(MIDDLE.x, MIDDLE.y, OVERLAY.right - MIDDLE.x, 190)
 _SAMPLES = Box(MIDDLE.x, _CHART.bottom + 4, _CHART.width, 236).grid(2, gap=8)
@@ -51,7 +51,7 @@ class BuildPage(Page):
     title = "The build"
     watch: BuildWatch | None = None
     _learner: str | None = None  # Whose fights are shown; by default, the latest to have begun.
-    _samples: Sequence[tuple[Point, _Sample]] = ()
+    _samples: Sequence[tuple[CurvePoint, _Sample]] = ()
 
     def update(self, seconds: float) -> None:
         if not self.watch:
@@ -121,7 +121,7 @@ class BuildPage(Page):
         self.watch = BuildWatch(self._state.a)
 
 
-def _draw_curves(canvas: Canvas, curves: Mapping[str, Sequence[Point]]) -> None:
+def _draw_curves(canvas: Canvas, curves: Mapping[str, Sequence[CurvePoint]]) -> None:
     widgets.panel(canvas, _CHART)
     plot = Box(_CHART.x + 42, _CHART.y + 34, _CHART.width - 220, _CHART.height - 56)
     canvas.text(

@@ -11,7 +11,7 @@ from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.drawing.palette import Colour
-from game.ui.input.intents import Command, Intent, Pick, Slide
+from game.ui.input.intents import Command, Intent, MoveSlider, Pick
 
 Stop = TypeVar("Stop")
 
@@ -86,7 +86,7 @@ class Controls(MenuList):
         starts = [0, *accumulate(len(group.rows) for group in self._groups[:-1])]
         self._held = None
         match intent:
-            case Slide(index, _):
+            case MoveSlider(index, _):
                 self._held = index
                 self.drag(intent)
             case Command.NEXT:
@@ -99,11 +99,11 @@ class Controls(MenuList):
                 super().handle(intent)
 
     def hover(self, intent: Intent | None) -> None:
-        super().hover(Pick(intent.index) if isinstance(intent, Slide) else intent)
+        super().hover(Pick(intent.index) if isinstance(intent, MoveSlider) else intent)
 
     def drag(self, intent: Intent) -> None:
         """Only the slider that was clicked follows, so a shaky hand moves no other."""
-        if isinstance(intent, Slide) and intent.index == self._held:
+        if isinstance(intent, MoveSlider) and intent.index == self._held:
             self.focus, row = intent.index, self.rows[intent.index]
             if isinstance(row, Slider) and intent.stop != row.index:
                 row.choose(intent.stop)
@@ -151,11 +151,11 @@ def _draw_slider(canvas: Canvas, box: Box, row: Slider, number: int) -> None:
     track = Box(box.x + _NAME + 4, box.centre[1] - 2, box.width - _NAME - _VALUE - 10, 4)
     last = len(row.options) - 1
     pitch = track.width / max(1, last)
-    canvas.offer(box, Slide(number, row.index))
+    canvas.offer(box, MoveSlider(number, row.index))
     for stop in range(last + 1):
         spare = 10 * (stop == 0), 10 * (stop == last)
         left = track.x + pitch * (stop - 0.5) - spare[0]
-        canvas.offer(Box(left, box.y, pitch + sum(spare), box.height), Slide(number, stop))
+        canvas.offer(Box(left, box.y, pitch + sum(spare), box.height), MoveSlider(number, stop))
     widgets.meter(canvas, track, row.index / max(1, last), row.colour)
     canvas.fill(Box(track.x + pitch * row.index - 3, track.y - 5, 6, 14), palette.BRIGHT, radius=2)
     value = Box(box.right - _VALUE - 4, box.y, _VALUE, box.height)

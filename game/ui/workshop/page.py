@@ -23,7 +23,7 @@ class Page(Scene):
     """Its controls are made afresh after each input, so they always show the present state."""
 
     title = ""
-    hints: Sequence[widgets.Hint] = ()
+    hints: Sequence[widgets.KeyHint] = ()
 
     def __init__(self, stack: Stack, state: WorkshopState, worker: Worker) -> None:
         self._stack, self._state, self._worker = stack, state, worker
@@ -55,8 +55,8 @@ class Page(Scene):
         state = self._state
 
         def fetch(host: Host) -> None:
-            for condition in pair:
-                state.models.loaded(condition, host)
+            for game in pair:
+                state.models.loaded(game, host)
             state.pair = pair
 
         if all(map(state.models.has, pair)):

@@ -1,4 +1,4 @@
-"""A tally on the screen: a bar for each condition, and the interval of their difference."""
+"""A tally on the screen: a bar for each game, and the interval of their difference."""
 
 from collections.abc import Sequence
 

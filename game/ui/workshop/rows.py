@@ -18,12 +18,12 @@ _REPEATS = ("for good", "back and forth")
 
 
 def agent_rows(state: WorkshopState, side: int, change: Change) -> list[Row]:
-    condition = state.pair[side]
-    agent, names = condition.agent, list(condition.mode.agents_in(condition.written))
+    game = state.pair[side]
+    agent, names = game.agent, list(game.mode.agents_in(game.written))
 
     def knob_row(knob: Knob) -> Row:
-        value = knob.value_in(condition.scenario)
-        stops = knob.stops_with(condition.written, state.first[side].scenario)
+        value = knob.value_in(game.scenario)
+        stops = knob.stops_with(game.written, state.first[side].scenario)
 
         def choose(value: float | None) -> None:
             change(state.with_knob(side, knob, value))
@@ -34,7 +34,7 @@ def agent_rows(state: WorkshopState, side: int, change: Change) -> list[Row]:
         change(state.with_side(side, agent=name))
 
     about = f"{agent.name} ({agent.label}). {agent.about}"
-    rows = map(knob_row, knobs_of(condition.written))
+    rows = map(knob_row, knobs_of(game.written))
     return [choice("Agent", names, agent.name, choose_agent, about), *rows]
 
 

@@ -14,13 +14,13 @@ from game.ui.looks import LOOKS
 
 class SampleFight:
     def __init__(
-        self, models: ModelCache, condition: AnyGame, settings: Settings, turn: int = 0
+        self, models: ModelCache, game: AnyGame, settings: Settings, turn: int = 0
     ) -> None:
         """It plays its first `turn` turns unseen, a few in each frame."""
-        self.condition, self._turn = condition, turn
+        self.game, self._turn = game, turn
         self._thinking = Thinking()
-        self.session = models.fight(condition)
-        self.view = LOOKS[condition.mode.name].view(self.session.record, settings)
+        self.session = models.fight(game)
+        self.view = LOOKS[game.mode.name].view(self.session.record, settings)
 
     @property
     def is_behind(self) -> bool:
@@ -29,7 +29,7 @@ class SampleFight:
 
     def catch_up(self) -> None:
         if self.is_behind:
-            self._thinking.keep_at(self._catching_up)
+            self._thinking.start_or_continue(self._catching_up)
 
     def step(self) -> None:
         self._thinking.start(self._stepping())

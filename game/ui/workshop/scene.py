@@ -53,8 +53,8 @@ _WHERE = (
 def open_workshop(stack: Stack, given: Setup | AnyGame, raise_errors: bool = False) -> None:
     def prepare(host: Host) -> Callable[[], Scene]:
         state = WorkshopState(workshop_game(given) if isinstance(given, Setup) else given)
-        for condition in state.pair:
-            state.models.loaded(condition, host)
+        for game in state.pair:
+            state.models.loaded(game, host)
         return partial(WorkshopScene, stack, state)
 
     stack.push(LoadingScene(stack, prepare, NO_MODEL, raise_errors))
@@ -123,7 +123,7 @@ class WorkshopScene(Scene):
         self.page.draw(canvas)
         moving = [("Up Down", "pick a row"), ("Left Right", "change it"), ("Tab", "next group")]
         explain = keys.label(Command.EXPLAIN), "explanations"
-        widgets.hints(canvas, [*moving, *self.page.hints, explain])
+        widgets.key_hints(canvas, [*moving, *self.page.hints, explain])
 
     def _open_pages(self) -> None:
         inside = AllyPage if isinstance(PARTS[self.state.a.mode.name], AllyParts) else RivalPage
@@ -139,7 +139,7 @@ class WorkshopScene(Scene):
         a, b = self.state.pair
         sides = {"A: ": a, "B: ": b} if isinstance(self.page, ComparePage) else {"": a}
         try:
-            saved = {name: save(condition) for name, condition in sides.items()}
+            saved = {name: save(game) for name, game in sides.items()}
         except InputError as error:
             self._stack.notify(str(error))
         else:

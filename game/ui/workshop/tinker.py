@@ -38,7 +38,7 @@ class TinkerPage(Page):
         if self.tally.games[A] != state.a:
             self.tally = state.tally(state.a)
         latest = self._next or self.fight
-        if latest.condition != state.a or (latest is self.fight and self._played != state.turn):
+        if latest.game != state.a or (latest is self.fight and self._played != state.turn):
             self._next = self._new_fight()
 
     def handle(self, intent: Intent) -> None:
@@ -67,13 +67,13 @@ class TinkerPage(Page):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         column, view = Column(MIDDLE), self.fight.view
-        title = f"{view.record.stage.title}, seed {self.fight.condition.setup.seed}"
+        title = f"{view.record.stage.title}, seed {self.fight.game.setup.seed}"
         self.fight.draw(canvas, column.take(336), title)
         rest = self.playback.draw(canvas, column.take(30))
         label = "AI: full" if self._is_full else "AI: simple"
         widgets.button(canvas, rest._replace(x=rest.x + 8, width=104), label, Command.OVERLAY)
         self._draw_tally(canvas, column.rest)
-        view.keep_overlay(canvas, self._is_full)
+        view.draw_cached_overlay(canvas, self._is_full)
 
     @property
     def _played(self) -> int:

@@ -9,8 +9,8 @@ import pytest
 from game.board.mode import BOARD
 from game.core import setup as setups
 from game.core.memory.dossier import forget
-from game.expedition.lasting import add_to_records
 from game.expedition.levels import Level
+from game.expedition.player_save import add_to_records
 from game.expedition.saving import RunFile
 from game.expedition.scoring import Records, score
 from game.expedition.state import EncounterResult, RunState

@@ -30,7 +30,7 @@ _WATCHING = "A bot plays in your place. Slow it down, change its style, or take 
 Options = Mapping[Any, Blurb]  # By the value that each gives to a field of the setup.
 
 
-class Choices:
+class MenuState:
     """What the menu's pages share: the player, and the mode and scenarios last chosen."""
 
     def __init__(self, given: Setup, player: str | None) -> None:
@@ -53,12 +53,12 @@ class FightsScene(PageScene):
     title = "Single fights"
     motto = "The two papers' own fights, with rules of their own"
 
-    def __init__(self, stack: Stack, choices: Choices, run_setup: Callable[[], Setup]) -> None:
-        self._choices, self._run_setup = choices, run_setup
+    def __init__(self, stack: Stack, menu: MenuState, run_setup: Callable[[], Setup]) -> None:
+        self._menu, self._run_setup = menu, run_setup
         super().__init__(stack, LOOKS[TYPED_NAMES[0]])
 
     def _rows(self) -> list[Row]:
-        stack, choices = self._stack, self._choices
+        stack, menu = self._stack, self._menu
         looks = {mode: LOOKS[mode] for mode in TYPED_NAMES}
         return [
             *(Button(x.title, partial(self._play, mode), x.pitch) for mode, x in looks.items()),
@@ -69,12 +69,12 @@ class FightsScene(PageScene):
             Button("Watch an expedition", self._watch_run, _WATCHING),
             Button(
                 "Set up a fight",
-                lambda: stack.push(PlayScene(stack, choices)),
+                lambda: stack.push(PlayScene(stack, menu)),
                 "Choose the scenario, the difficulty and the agent, or take a guided first fight.",
             ),
             Button(
                 "Set up a bot's match",
-                lambda: stack.push(WatchScene(stack, choices)),
+                lambda: stack.push(WatchScene(stack, menu)),
                 "Choose the scenario, the bot and the agent, or put two agents side by side.",
             ),
             Button(
@@ -89,28 +89,28 @@ class FightsScene(PageScene):
         LOOKS[modes[self.list.focus]].poster(canvas, box, self._clock)
 
     def _play(self, mode: str) -> None:
-        player, difficulty = self._choices.player, self._stack.settings.difficulty
-        setup = replace(self._choices.setup(mode), player=player, difficulty=difficulty)
+        player, difficulty = self._menu.player, self._stack.settings.difficulty
+        setup = replace(self._menu.setup(mode), player=player, difficulty=difficulty)
         launch.fight(self._stack, replace(setup, scenario=None))
 
     def _watch(self, mode: str) -> None:
         bot = next(iter(LOOKS[mode].bots))
-        launch.fight(self._stack, replace(self._choices.setup(mode), bot=bot, scenario=None))
+        launch.fight(self._stack, replace(self._menu.setup(mode), bot=bot, scenario=None))
 
     def _watch_run(self) -> None:
         bot = next(iter(LOOKS["board"].bots))
         start_new_run(self._stack, replace(self._run_setup(), bot=bot, player=None))
 
 
-class _LineupScene(PageScene):
-    def __init__(self, stack: Stack, choices: Choices) -> None:
-        self._stack, self._choices = stack, choices
-        self._choose_mode(TYPED_NAMES.index(choices.mode))
+class _SetupPage(PageScene):
+    def __init__(self, stack: Stack, menu: MenuState) -> None:
+        self._stack, self._menu = stack, menu
+        self._choose_mode(TYPED_NAMES.index(menu.mode))
         super().__init__(stack, self._look)
 
     def _choose_mode(self, index: int) -> None:
-        self._choices.mode = mode = TYPED_NAMES[index]
-        self._setup = self._cast(self._choices.setup(mode))
+        self._menu.mode = mode = TYPED_NAMES[index]
+        self._setup = self._cast(self._menu.setup(mode))
         self._mode, self._offers = MODES[mode], offers(mode, self._setup.scenario)
         self._look, self._agents = self._offers[self._setup.scenario].look, self._scenario_agents()
 
@@ -119,7 +119,7 @@ class _LineupScene(PageScene):
         return setup
 
     def _refresh(self) -> None:
-        self._choices.scenarios[self._setup.mode] = self._setup.scenario
+        self._menu.scenarios[self._setup.mode] = self._setup.scenario
         if self._look is not (look := self._offers[self._setup.scenario].look):
             self._look, self._agents = look, self._scenario_agents()
         for field in ("agent", "versus"):
@@ -158,19 +158,19 @@ class _LineupScene(PageScene):
         return Choice(name, labels, index, choose, options[values[index]].about)
 
 
-class PlayScene(_LineupScene):
+class PlayScene(_SetupPage):
     title = "Set up a fight"
 
-    def __init__(self, stack: Stack, choices: Choices) -> None:
-        super().__init__(stack, choices)
-        player = choices.player
+    def __init__(self, stack: Stack, menu: MenuState) -> None:
+        super().__init__(stack, menu)
+        player = menu.player
         self.motto = f"Playing as {player}" if player else "Playing as a guest: nothing is saved"
         if not stack.settings.taught:
             self.list.focus = len(self.list.rows) - 1
 
     def _cast(self, setup: Setup) -> Setup:
         difficulty = self._stack.settings.difficulty
-        return replace(setup, player=self._choices.player, difficulty=difficulty)
+        return replace(setup, player=self._menu.player, difficulty=difficulty)
 
     def _refresh(self) -> None:
         if self._setup.difficulty != self._stack.settings.difficulty:
@@ -204,7 +204,7 @@ class PlayScene(_LineupScene):
     def _learn(self) -> None:
         self._stack.settings.taught, mode = True, self._setup.mode
         self._stack.save_settings()
-        teacher, models = LOOKS[mode].teacher, self._choices.models
+        teacher, models = LOOKS[mode].teacher, self._menu.models
         launch.lesson(
             self._stack, Setup(mode, teacher, difficulty="easy", models=models, guest=True)
         )
@@ -223,7 +223,7 @@ class PlayScene(_LineupScene):
         self.list.focus = 2  # The scenario's row, which tells where the file is.
 
 
-class WatchScene(_LineupScene):
+class WatchScene(_SetupPage):
     title = "Set up a bot's match"
     motto = "A bot plays in your place"
 
@@ -241,7 +241,7 @@ class WatchScene(_LineupScene):
         ]
 
 
-class WorkingsScene(_LineupScene):
+class WorkingsScene(_SetupPage):
     title = "How the AI works"
     motto = "Nothing here touches a player's save"
 
