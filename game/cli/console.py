@@ -73,6 +73,7 @@ class _Terminal(Host):
         """As a job, so that this thread is free to draw a bar and to hear Ctrl-C."""
         layout, shown = "{desc} {percentage:3.0f}% |{bar}| {elapsed}", None
         with progress_bar(total=1.0, bar_format=layout) as bar:
+            # The result is in a list, since a job takes None for a pause.
             job = Job.of(lambda progress: [work(progress)])
             try:
                 while not (results := job.poll(0.2)):

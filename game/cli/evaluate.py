@@ -16,7 +16,7 @@ from game.core.game import AnyGame
 from game.core.jobs.progress import Progress
 from game.core.models.finding import model_for
 from game.core.players.lineup import Entry, names_in
-from game.core.players.own_agent import load_classes
+from game.core.players.own_class import load_classes
 from game.core.setup import Setup
 from game.lab.bench import Bench
 from game.lab.entrants import Entrants
@@ -28,7 +28,7 @@ from game.lab.ranking_tables import require_replaceable, sheet, tables
 from game.lab.roster import Roster
 from game.lab.verdict import advice, probe, verdict
 from game.modes import game_for
-from game.storage.atomic import require_same_kind, require_writable, write_atomically
+from game.storage.atomic import require_free_for_picture, require_writable, write_atomically
 from game.storage.errors import InputError, one_line
 
 
@@ -46,10 +46,8 @@ class Options:
 def run(options: Options) -> None:
     own = load_classes([], [name for spec in options.bots for name in names_in(spec)])
     game = game_for(setup := replace(options.setup, own_agents=own))
-    evaluator, roster = (
-        EVALUATORS[game.mode.name],
-        Roster.of(game.mode, game.scenario, setup.scenario),
-    )
+    evaluator = EVALUATORS[game.mode.name]
+    roster = Roster.of(game.mode, game.scenario, setup.scenario)
     lineups = _lineups(game, roster, options.bots)
     sheet_file, plot_file = _files(options)
     entrants = Entrants(
@@ -124,7 +122,7 @@ def _files(options: Options) -> tuple[Path, Path | None]:
     if not importlib.util.find_spec("matplotlib"):
         say("There will be no plot, which needs the `lab` extra.")
         return sheet_file, None
-    require_same_kind(plot_file := sheet_file.with_suffix(".png"), b"\x89PNG", "PNG picture")
+    require_free_for_picture(plot_file := sheet_file.with_suffix(".png"))
     return sheet_file, plot_file
 
 

@@ -13,7 +13,7 @@ from game.core.game import AnyGame, Game
 from game.core.jobs.progress import Progress
 from game.core.mode import AnyMode
 from game.core.models.finding import model_for
-from game.core.players.own_agent import AgentClass, load_classes, names_a_class
+from game.core.players.own_class import AgentClass, load_classes, names_a_class
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.expedition.course import read_course

@@ -63,7 +63,7 @@ def _explain(error: Exception) -> str | None:
         case InputError():
             return str(error)
         case ImportError(name="numba"):
-            return f"building, and series of 200 fights or more, are compiled: {error}"
+            return f"builds, evaluations and experiments are compiled: {error}"
         case ModuleNotFoundError():
             return f"{error.name} is not installed; see the README"
         case MemoryError():

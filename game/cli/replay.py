@@ -10,6 +10,7 @@ from game.cli.window import show_or_say
 from game.core.jobs.progress import Progress
 from game.core.records.fight import AnyRecord
 from game.core.records.replay import EXPEDITION, Replay, read_replay
+from game.core.session import round_json
 from game.modes import MODES
 from game.storage.errors import InputError
 
@@ -82,13 +83,9 @@ def _export(replay: Replay, source: Path, number: int | None, path: Path) -> Non
 
 
 def _round_json(record: AnyRecord, trace: bool) -> dict[str, Any]:
-    return {
-        "bot": record.bot,
-        "won": record.won,
-        "score": record.score,
-        "turns": len(record.turns),
-        "trace": record.trace if trace else [],
-    } | ({} if record.over else {"unfinished": True})
+    traced = record.trace if trace else []
+    result = round_json(record.bot, record.won, record.score, len(record.turns), traced)
+    return result if record.over else result | {"unfinished": True}
 
 
 def _narrate(record: AnyRecord, seed: int, every_turn: bool) -> None:

@@ -26,6 +26,7 @@ from game.core.series import Series, play_rounds, play_series
 from game.core.session import AnySession, Session
 from game.core.setup import MOST_SEED, Setup
 from game.core.stores import Stores
+from game.storage.atomic import require_free_for_picture
 from game.storage.errors import InputError
 
 
@@ -65,12 +66,11 @@ def run(options: Options) -> None:
     if not (options.as_text or options.screenshot) and _show(game.setup):
         return
     if options.screenshot:
-        from game.ui.drawing.png import require_free_for_picture
-        from game.ui.export import pictures
-
         require_free_for_picture(options.screenshot)
     game = game.loaded(TERMINAL)
     if options.screenshot:
+        from game.ui.export import pictures
+
         size = options.size or pictures.SIZE
         turn = pictures.screenshot(game.setup, options.turn or 0, size, options.screenshot)
         say(f"Saved {options.screenshot}, after turn {turn}.")

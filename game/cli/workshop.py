@@ -6,7 +6,7 @@ from functools import partial
 from game.cli.window import show_or_refuse
 from game.core.game import AnyGame
 from game.core.overrides import setting_key
-from game.core.players.own_agent import names_a_class
+from game.core.players.own_class import names_a_class
 from game.core.setup import Setup
 from game.storage.errors import InputError
 from game.workshop.state import workshop_game

@@ -10,7 +10,7 @@ from game.storage.errors import InputWarning
 
 
 class Host:
-    """As it stands, this suits a program."""
+    """The default, which suits a program: it warns, and runs work at once."""
 
     def notify(self, message: str) -> None:
         warnings.warn(message, InputWarning, stacklevel=1)

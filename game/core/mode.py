@@ -15,7 +15,7 @@ from game.core.models.building import Built, ScenarioT
 from game.core.models.coaching import Coach, CoachSetup
 from game.core.players.bot_file import Vocabulary
 from game.core.players.lineup import Entry, Player, is_file, named_bots, parse_lineup
-from game.core.players.own_agent import AgentClass
+from game.core.players.own_class import AgentClass
 from game.core.records.fight import AnyRecord, Recorder
 from game.core.rules.engine import Engine
 from game.storage.counts import Counts, Occurrence

@@ -16,7 +16,7 @@ def play_series(
     game: AnyGame,
     seeds: Sequence[int],
     rounds: int,
-    trace: bool = False,
+    trace: bool,
     on_fights: Callable[[int], object] = lambda _: None,
 ) -> Series:
     """For each seed, a new agent plays `rounds` fights."""

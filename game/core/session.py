@@ -44,13 +44,16 @@ class Round:
     traces: list[list[dict[str, Any]]] = field(default_factory=list)
 
     def as_json(self, series: int, trace: bool) -> dict[str, Any]:
-        return {
-            "bot": self.bot,
-            "won": bool(self.won[series]),
-            "score": float(self.scores[series]),
-            "turns": int(self.turns[series]),
-            "trace": self.traces[series] if trace else [],
-        }
+        won, score, turns = self.won[series], self.scores[series], self.turns[series]
+        traced = self.traces[series] if trace else []
+        return round_json(self.bot, bool(won), float(score), int(turns), traced)
+
+
+def round_json(
+    bot: str, won: bool, score: float, turns: int, trace: list[dict[str, Any]]
+) -> dict[str, Any]:
+    """A round, as `watch --json` and `replay --json` print it."""
+    return {"bot": bot, "won": won, "score": score, "turns": turns, "trace": trace}
 
 
 def fight_seeds(series_seeds: Sequence[int], round_index: int) -> Ints:
@@ -190,7 +193,10 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             self.step()
 
     def hand_over(self, player: Player | None) -> None:
-        """To this player or a person, from the coming turn on. Later changes of style lapse."""
+        """Give the seat to this player, or with None to a person, from the coming turn on.
+
+        Later changes of style lapse.
+        """
         for turn, later in self._entry.players.items() if self._entry else ():
             if turn > self._turn:
                 self._bot = self._bot.replace(f":{later.name}@{turn}", "")
@@ -203,7 +209,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.record.bot, self.record.watched = self._bot, player is not None
 
     def reasoning(self, fights: Ints) -> Slices[None]:
-        """So that `reasons` is then quick."""
+        """Do the agent's long work now, so that `reasons` is quick."""
         yield from self.match.thinking()
         self.match.announced()
         yield from self.match.agent.reasoning(fights)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from math import ceil
 from pathlib import Path
-from typing import Self
+from typing import Self, get_args
 
 from game.core.players.lineup import names_in
 from game.core.players.mixed_bot import MixedBot
-from game.core.players.own_agent import AgentClass, load_classes
+from game.core.players.own_class import AgentClass, load_classes
 from game.storage.settings import Difficulty
 
-DIFFICULTIES = ("easy", "normal", "hard")
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 DEFAULT_PLAYER = "Player"
 MOST_SEED = 10**18
 DEFAULT_BOT = "melee"

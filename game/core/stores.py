@@ -14,7 +14,7 @@ from game.core.records.replay import ReplayFullError, ReplayWriter
 
 @dataclass
 class Stores:
-    """As it stands, this keeps nothing."""
+    """By default it stores nothing."""
 
     host: Host = field(default_factory=Host)
     save: PlayerSave | None = None

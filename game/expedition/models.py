@@ -21,7 +21,7 @@ from game.duel.model import DuelModel
 from game.duel.training.upgrade import SOLUTION
 from game.expedition.course import Course
 from game.expedition.course_file import DUEL
-from game.expedition.drafting import RelicValues, measure_worths, worths_fingerprint
+from game.expedition.relic_values import RelicValues, measure_worths, worths_fingerprint
 from game.expedition.run import Run
 from game.storage.folders import user_folder
 from game.storage.model_file import write_model
@@ -73,10 +73,8 @@ class RunModels:
 
     def _stored_worths(self) -> RelicValues | None:
         advice = "Delete it, or replace it with `build_model expedition`."
-        names, unpack = (
-            [worths_fingerprint(self.course)],
-            partial(RelicValues.from_arrays, self.course),
-        )
+        names = [worths_fingerprint(self.course)]
+        unpack = partial(RelicValues.from_arrays, self.course)
         return find_stored(EXPEDITION, names, self._folder, unpack, lambda _: advice)
 
 

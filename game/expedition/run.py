@@ -18,7 +18,7 @@ from game.core.game import AnyGame, Game
 from game.core.jobs.job import Slices
 from game.core.models.fingerprints import fingerprint
 from game.core.players.lineup import Entry
-from game.core.players.own_agent import names_a_class
+from game.core.players.own_class import names_a_class
 from game.core.session import AnySession
 from game.core.setup import MOST_SEED, Setup
 from game.duel.agents.memory import classes_seen

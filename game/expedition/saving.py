@@ -5,7 +5,6 @@ from game.core.memory.saving import PlayerSave
 from game.core.mode import AnyMode
 from game.core.models.building import Scenario
 from game.duel.mode import DUEL as DUEL_MODE
-from game.expedition.course_file import DUEL
 from game.expedition.state import FORMAT_VERSION, RunState
 from game.storage.atomic import write_atomically
 from game.storage.damaged import set_aside
@@ -76,9 +75,7 @@ class RunFile:
 
     def _upgrade(self, state: RunState) -> None:
         """Version 1 kept a run's fights out of the player's save, and so out of the dossier."""
-        course = state.course()
-        duels = [each for each in state.rounds if each.encounter == DUEL]
-        boards = [each for each in state.rounds if each.encounter != DUEL]
+        course, boards, duels = state.course(), state.boards, state.duels
         with uninterrupted():
             with updating(self._player, self._notify) as save:
                 if boards:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from game.core.game import AnyGame
-from game.core.players.own_agent import (
+from game.core.players.own_class import (
     AgentError,
     load_classes,
     names_a_class,

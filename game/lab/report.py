@@ -8,7 +8,7 @@ from typing import Any
 from game.lab.charts import draw
 from game.lab.findings import Study, Table
 from game.lab.text import as_csv, for_markdown
-from game.storage.atomic import require_same_kind, write_atomically
+from game.storage.atomic import require_free_for_picture, require_same_kind, write_atomically
 from game.storage.errors import one_line
 
 _CAVEAT = (
@@ -17,7 +17,6 @@ _CAVEAT = (
 )
 _OPENING = "# Results\n\nMade by `adaptive-arena experiment"
 _COLUMNS = ("condition", "agent", "bot", "seed", "round", "won", "score", "turns")
-_PNG = b"\x89PNG\r\n\x1a\n"
 
 
 def for_console(study: Study) -> str:
@@ -56,7 +55,7 @@ def require_replaceable(folder: Path, study: str, figures: Iterable[str]) -> Non
     header = ",".join(_COLUMNS).encode()
     require_same_kind(folder / f"{study}-rounds.csv", header, "table of an experiment's rounds")
     for figure in figures:
-        require_same_kind(folder / f"{figure}.png", _PNG, "PNG picture")
+        require_free_for_picture(folder / f"{figure}.png")
 
 
 def write_report(folder: Path, studies: Sequence[Study], arguments: str) -> None:

@@ -83,3 +83,7 @@ def require_same_kind(path: Path, opening: bytes, kind: str) -> None:
     """An output may replace only an empty file, or one that starts with its own `opening`."""
     if is_present(path) and read_start(path, len(opening)) not in (b"", opening):
         raise InputError(f"{path}: is not replaced, because it is not a {kind}; use another name")
+
+
+def require_free_for_picture(path: Path) -> None:
+    require_same_kind(path, b"\x89PNG", "PNG picture")

@@ -130,7 +130,7 @@ def forget_player(name: str) -> bool:
     return True
 
 
-def forget_mode(name: str, mode: str, notify: Notify, counters: Path | None = None) -> None:
+def forget_mode(name: str, mode: str, notify: Notify, counters: Path | None) -> None:
     """Delete what is known of a player in one mode, and any folder of `counters` to them."""
     with saves_locked():
         with updating(name, notify) as save:

@@ -63,9 +63,8 @@ class History(Stored):
     played: NonNegativeInt = 0
     agent_wins: NonNegativeInt = 0
     fights: Annotated[list[Fight], FailFast()] = Field(default_factory=list)
-    memories: Annotated[list[MemoryEntry], FailFast()] = Field(
-        default_factory=list
-    )  # Oldest first.
+    # Oldest first.
+    memories: Annotated[list[MemoryEntry], FailFast()] = Field(default_factory=list)
     counts: Counts = Field(default_factory=dict)  # Over every fight since they last erased it.
 
     @property

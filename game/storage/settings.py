@@ -35,6 +35,10 @@ class Settings(Stored):
     player: Annotated[str, Field(max_length=LONGEST_NAME)] = ""  # The last one chosen.
     taught: bool = False  # Whether the teaching fight has been played or skipped.
 
+    def idle_time(self, seconds: float) -> float:
+        """How far idle animations advance in these seconds. Reduced motion stops them."""
+        return 0 if self.reduced_motion else seconds
+
     @field_validator("player")
     @classmethod
     def _is_a_name(cls, given: str) -> str:

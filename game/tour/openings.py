@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from game.core.compare.model_cache import ModelCache
 from game.core.game import AnyGame
-from game.core.host import Host
 from game.core.jobs.job import Slices
-from game.core.session import AnySession, Session
+from game.core.session import AnySession
 
 
 class Openings(ModelCache):
@@ -17,9 +16,7 @@ class Openings(ModelCache):
     def preparing(self, games: Iterable[AnyGame]) -> Slices[None]:
         """Begin a fight of the first of these that has none waiting."""
         if game := next((each for each in games if id(each) not in self._begun), None):
-            session = yield from Session.opening(self.loaded(game), Host())
-            session.record.difficulty = ""
-            self._begun[id(game)] = session
+            self._begun[id(game)] = yield from self.opening(game)
 
     def fight(self, game: AnyGame) -> AnySession:
         return self._begun.pop(id(game), None) or super().fight(game)

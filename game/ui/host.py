@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from game.core.host import Host
 from game.core.jobs.job import Result
 from game.core.jobs.progress import Progress
-from game.core.players.own_agent import AgentError
+from game.core.players.own_class import AgentError
 from game.storage.errors import InputError
 from game.storage.players import Notify
 

@@ -9,7 +9,7 @@ from game.core.host import Host
 from game.core.models.finding import find_model
 from game.core.session import Session
 from game.expedition.models import RunModels
-from game.lab.expedition.understanding import decision_times
+from game.lab.expedition.timing import decision_times
 from game.modes import BOSS, DUEL
 from tests.benchmarks.measuring import Row, timed
 from tests.courses import LONG_NIGHT, THRONE_ROAD

@@ -12,7 +12,7 @@ import pytest
 from ai.chance import pick
 from game.board.mode import BOARD
 from game.core.env import Seat
-from game.core.players.own_agent import AgentClass, AgentError
+from game.core.players.own_class import AgentClass, AgentError
 from game.core.rules.engine import COMPILED, INTERPRETED
 from game.core.session import Session
 from game.envs.board import BoardBatch

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.core.game import Game
-from game.core.players.own_agent import split_spec
+from game.core.players.own_class import split_spec
 from game.core.setup import Setup
 from game.modes import MODES
 from game.storage.errors import InputError

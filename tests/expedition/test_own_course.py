@@ -11,7 +11,7 @@ import yaml
 from game.core.records.replay import EXPEDITION
 from game.core.setup import Setup
 from game.expedition import models
-from game.expedition.drafting import RelicValues
+from game.expedition.relic_values import RelicValues
 from game.expedition.run import Run
 from game.expedition.saving import RunFile
 from game.expedition.session import RunSession

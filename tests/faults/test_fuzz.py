@@ -15,7 +15,7 @@ import yaml
 from game.board.mode import BOARD
 from game.core.records.replay import Replay, read_replay
 from game.core.setup import Setup
-from game.expedition.drafting import worths_fingerprint
+from game.expedition.relic_values import worths_fingerprint
 from game.modes import MODES, TYPED_NAMES
 from game.storage.folders import shipped
 from game.storage.model_file import file_name

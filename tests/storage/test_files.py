@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game.core.models.finding import find_model
-from game.expedition.drafting import worths_fingerprint
+from game.expedition.relic_values import worths_fingerprint
 from game.modes import MODES, TYPED_NAMES, mode_of
 from game.storage.atomic import write_atomically
 from game.storage.errors import InputError

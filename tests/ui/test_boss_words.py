@@ -11,7 +11,7 @@ import pytest
 from game.boss.records import turns
 from game.boss.records.stage import stage
 from game.core.game import Game
-from game.core.players.own_agent import load_classes
+from game.core.players.own_class import load_classes
 from game.core.records.replay import Replay, read_replay
 from game.core.setup import Setup
 from game.modes import MODES

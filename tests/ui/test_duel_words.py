@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from game.core.game import Game
-from game.core.players.own_agent import load_classes
+from game.core.players.own_class import load_classes
 from game.core.records.replay import read_replay
 from game.core.setup import Setup
 from game.duel.records.turns import Move

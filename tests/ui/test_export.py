@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 from game.cli.main import main
 from game.core.records.replay import Replay, ReplayWriter, read_replay
 from game.modes import MODES, TYPED_NAMES
-from game.ui.export.animation import SIZE, export
+from game.ui.export.animation import SIZE, _Film, export
 from game.ui.export.gif import Gif
 from game.ui.input.intents import Command
 from game.ui.scenes.replay import ReplayScene
@@ -47,12 +47,14 @@ def test_frames_of_few_colours_come_back_exactly(tmp_path):
 
 @pytest.mark.parametrize("mode", TYPED_NAMES)
 def test_a_fight_too_long_for_the_limit_fits_and_still_shows_its_end(tmp_path, mode):
-    record, whole, end = sample(mode), tmp_path / "whole.gif", tmp_path / "end.gif"
+    record, whole = sample(mode), tmp_path / "whole.gif"
     shares = list(export(record, whole, most_bytes=700_000))
     assert shares == sorted(shares) and shares[-1] == 1
     assert whole.stat().st_size <= 700_000
-    list(export(record, end, turns=range(len(record.turns), len(record.turns) + 1)))
-    (first, *_, last), wanted = frames_of(whole), frames_of(end)[-1].astype(int)
+    film = _Film(record, "simple")
+    film.show(len(record.turns))
+    film.view.settle()
+    (first, *_, last), wanted = frames_of(whole), film.picture().astype(int)
     assert last.shape == (SIZE[1], SIZE[0], 3)
     assert np.abs(last - wanted).mean() < np.abs(first - wanted).mean() / 2
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.ui.drawing import fonts, lettering
 from game.ui.drawing.fonts import Run
-from game.ui.scenes.players import numbers_for
+from game.ui.drawing.homoglyphs import numbers_for
 
 DEJAVU = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))  # It has no CJK.
 NAMES = ["姫子", "山田", "민준", "Nguyễn", "Nguyện", "😀", "😎", "שרה", "Ann", "A\u200bnn", "A\0nn"]

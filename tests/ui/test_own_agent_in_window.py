@@ -1,6 +1,6 @@
 import pytest
 
-from game.core.players.own_agent import load_classes
+from game.core.players.own_class import load_classes
 from game.core.records.latest_replays import kept_replays
 from game.core.setup import Setup
 from game.modes import TYPED_NAMES

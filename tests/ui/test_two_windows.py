@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.core.players.own_agent import load_classes
+from game.core.players.own_class import load_classes
 from game.core.records.replay import EXPEDITION, read_replay
 from game.core.setup import Setup
 from game.expedition.run import Run

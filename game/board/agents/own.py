@@ -14,7 +14,8 @@ from game.board.env import BoardObservation
 from game.board.model import AllySetup
 from game.board.moves import move_name, move_of
 from game.core.env import Feedback, Seat
-from game.core.players.own_agent import AgentClass, GameInfo
+from game.core.players.own_agent import GameInfo
+from game.core.players.own_class import AgentClass
 
 
 @dataclass(frozen=True)

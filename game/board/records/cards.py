@@ -160,10 +160,9 @@ def relic_card(scenario: BoardScenario, relic: Relic) -> RelicCard:
 
 
 def held(
-    ability: Ability, farthest: int, added: tuple[int, int], resting: bool, drains: bool
+    ability: Ability, farthest: int, bonus: int, bonus_push: int, resting: bool, drains: bool
 ) -> Held:
-    """`added` is the power and the push that relics add to the ability."""
-    bonus, bonus_push = added
+    """`bonus` and `bonus_push` are the power and the push that relics add to the ability."""
     push = ability.push + bonus_push * (ability.damage is not None)
     amounts = {"damage": ability.damage, "thorns": ability.thorns, "healing": ability.heal}
     powers = {word: int(base + bonus) for word, base in amounts.items() if base is not None}

@@ -231,9 +231,9 @@ class Choices:
 
     def _card(self, number: int, ability: Ability, power: int, pays: bool) -> Held:
         record, kit = self._rules.abilities[number], self._kit
-        added = (power, kit.push) if record.style == kit.style else (0, 0)
+        bonus, bonus_push = (power, kit.push) if record.style == kit.style else (0, 0)
         is_resting, drains = bool(self._board.resting >> number & 1), ability.drains and pays
-        return cards.held(ability, farthest(kit, record), added, is_resting, drains)
+        return cards.held(ability, farthest(kit, record), bonus, bonus_push, is_resting, drains)
 
     def _whole(self, steps: Move) -> Move:
         """These steps as a whole turn, with a stay added if none is a move."""

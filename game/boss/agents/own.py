@@ -22,7 +22,8 @@ from game.boss.rules.feature_table import (
     decode,
 )
 from game.core.env import Feedback, Vectors
-from game.core.players.own_agent import AgentClass, GameInfo
+from game.core.players.own_agent import GameInfo
+from game.core.players.own_class import AgentClass
 
 _DISTANCES = ("adjacent", "near", "far")
 _HEALTHS = ("fallen", "low", "hurt", "healthy")

@@ -11,7 +11,7 @@ from ai.intervals import Difference
 from game.core.compare.measures import SCORE, WINS, Measure
 from game.core.game import AnyGame
 from game.core.jobs.job import SLICE, Slices
-from game.core.session import AnySession, Round, Session
+from game.core.session import AnySession, Round
 
 _OWN_BATCH = 25  # Fights.
 
@@ -62,8 +62,8 @@ def paired_fights(
     games: Sequence[AnyGame],
     seeds: range,
     measures: Sequence[Measure],
-    rounds: int = 1,
-    session_of: Callable[..., AnySession] = Session,
+    rounds: int,
+    session_of: Callable[..., AnySession],
 ) -> Iterator[Floats | None]:
     """A job's work. It gives the `Comparison.values` of a few seeds at a time.
 

@@ -56,7 +56,7 @@ def _notice(measure: Measure, fight: RoundJson, styles: Sequence[str]) -> float:
 
 
 def _turn_of(measure: Measure, fight: RoundJson) -> Any:
-    """The last, if the fight was shorter."""
+    """The measure's turn, or the last if the fight was shorter."""
     return fight["trace"][: measure.turn][-1]
 
 

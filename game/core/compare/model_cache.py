@@ -7,7 +7,7 @@ from typing import Any
 
 from game.core.game import AnyGame
 from game.core.host import Host
-from game.core.jobs.job import Job
+from game.core.jobs.job import Job, Slices, finished
 from game.core.jobs.progress import Progress
 from game.core.models.finding import model_for
 from game.core.rules.engine import COMPILED, Engine
@@ -39,8 +39,11 @@ class ModelCache:
         return replace(game, model=model)
 
     def fight(self, game: AnyGame) -> AnySession:
+        return finished(self.opening(game))
+
+    def opening(self, game: AnyGame) -> Slices[AnySession]:
         """For the workshop or the tour, whose screens name no difficulty."""
-        session = Session.begun(self.loaded(game), Host())
+        session = yield from Session.opening(self.loaded(game), Host())
         session.record.difficulty = ""
         return session
 

@@ -32,7 +32,7 @@ class Job(Generic[Result]):
         inline: bool = False,
         allowance: float = SLICE,
     ) -> None:
-        """Inline, a `poll` takes the work past no more pauses once its `allowance` is spent."""
+        """When inline, each `poll` runs the work for about `allowance` seconds."""
         self.progress, self._allowance = progress or Progress(), allowance
         self.is_done = False  # Whether it has ended, and `poll` has given all that came of it.
         self._results: deque[Result] = deque()
@@ -67,7 +67,7 @@ class Job(Generic[Result]):
         return results
 
     def wait(self) -> list[Result]:
-        """For all the remaining results."""
+        """Wait for the work to end, and return the remaining results."""
         results = self.poll()
         while not self.is_done:
             results += self.poll(1)

@@ -39,7 +39,7 @@ COMPILED, INTERPRETED = Engine(compiled=True), Engine(compiled=False)
 
 
 def engine_for(count: int, worth_compiling: int) -> Engine:
-    """For so many fights. Few are over sooner than the compiler would be."""
+    """The engine for so many fights. A few are over before compiling would be."""
     return Engine(compiled=count >= worth_compiling and can_compile())
 
 

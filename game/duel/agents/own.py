@@ -11,7 +11,8 @@ import numpy as np
 from ai.arrays import Ints
 from ai.chance import branch
 from game.core.env import Feedback, Seat, Vectors
-from game.core.players.own_agent import AgentClass, GameInfo, OwnAgent
+from game.core.players.own_agent import GameInfo, OwnAgent
+from game.core.players.own_class import AgentClass
 from game.duel.agents.systems import DecisionSystems, RivalSetup, World
 from game.duel.env import DuelObservation, FighterView
 from game.duel.records.turns import Reasons

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from game.core.players.bots import compile_bot
 from game.core.players.lineup import Entry, Player
+from game.duel.bot_file import DuelBotFile
 from game.duel.rules.bots import Bot
-from game.duel.scenario import DuelBotFile
 from game.lab.bench import AnyBench, AnySpec
 from game.lab.evaluation import Evaluator, bot_entry
 from game.lab.verdict import PROBE_FIGHTS

@@ -11,8 +11,9 @@ from ai.chance import derive_seed
 from game.core.players.bots import BotAgent, compile_bot
 from game.core.players.lineup import Entry, Player
 from game.core.rules.engine import stacked
+from game.duel.bot_file import DuelBotFile
 from game.duel.rules.bots import Bot
-from game.duel.scenario import DuelBotFile, DuelScenario
+from game.duel.scenario import DuelScenario
 from game.lab.duel.bench import PLUS, DuelBench
 from game.lab.text import WithCode
 

@@ -9,7 +9,7 @@ from game.core.jobs.progress import Progress
 from game.core.records.replay import EXPEDITION
 from game.expedition.models import RunModels
 from game.expedition.state import EncounterResult, favourite
-from game.lab.expedition import single_fights, understanding, unseen
+from game.lab.expedition import single_fights, timing, understanding, unseen
 from game.lab.expedition.drafts import report_drafts
 from game.lab.expedition.runs import (
     PLUS,
@@ -49,7 +49,7 @@ def carry_out(models: RunModels, seed: int, rounds: int, progress: Progress) -> 
     progress.stage = "Encounters that it has not met"
     unseen.measure(study, seed, rounds, len(seeds), progress)
     progress.stage = "Timing decisions"
-    understanding.time_decisions(study, models, seeds)
+    timing.time_decisions(study, models, seeds)
     _styles(study, runs("planner", "normal"))
     progress.stage = "Each encounter alone"
     single_fights.measure(study, models, seeds, progress)

@@ -29,7 +29,7 @@ from game.lab.expedition.runs import (
     play_all,
     seeds_for,
 )
-from game.lab.expedition.understanding import TIMED_RUNS, decision_times
+from game.lab.expedition.timing import TIMED_RUNS, decision_times
 from game.lab.findings import Study
 
 _ROUNDS_PER_RUN = 5  # The runs played are `--rounds` divided by this,

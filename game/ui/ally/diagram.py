@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from game.ally.reasons import Plan
-from game.core.players.own_agent import names_a_class
+from game.core.players.own_class import names_a_class
 from game.core.records.fight import AnyRecord
 from game.ui.ally.story import ability_colour, shown_frames
 from game.ui.ally.voice import change_of

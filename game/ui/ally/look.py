@@ -88,7 +88,6 @@ ally_look = partial(
     Look,
     score_line="You and your ally have won {wins} of {played}.",
     portrait="robot",
-    foretells="the class of your next ability",
     outcome=outcome,
     teacher="implant-plus",
     instruments=INSTRUMENTS,

@@ -62,6 +62,16 @@ def believed(frame: Frame, table: str, name: str) -> Believed:
     return Believed(table, name, getattr(frame.insight, table)[name], frame.turn)
 
 
+def shown_notices(frame: Frame) -> dict[str, float]:
+    """The chance that the player notices each kind of play, by its label. Guesses need a rival."""
+    notices = frame.insight.notices if frame.insight else {}
+    return {
+        label: notices[kind]
+        for kind, (label, _) in BLIND_SPOTS.items()
+        if kind in notices and (kind != "guesses" or frame.rival)
+    }
+
+
 def blind_spots(frame: Frame) -> list[str]:
     notices = frame.insight.notices if frame.insight else {}
     return [kind for kind in BLIND_SPOTS if notices.get(kind, 1) < OVERLOOKS]

@@ -14,8 +14,8 @@ from game.ui.board.cast import art_of, colour_of, tiles_of
 from game.ui.board.floor import explain_cell
 from game.ui.board.forecast import Hint
 from game.ui.board.planning import Planning
+from game.ui.controls import widgets
 from game.ui.drawing import flourishes, lighting, palette, sprites
-from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.dungeon import Dungeon
 from game.ui.drawing.geometry import Box, Point, around, between
 from game.ui.drawing.palette import Colour
@@ -134,16 +134,10 @@ def draw_expected(dungeon: Dungeon, figures: list[Shown], hint: Hint) -> None:
         start, end = (dungeon.centre(between(hint.tile, hint.target, at)) for at in (0.25, 0.8))
         canvas.dotted(start, end, palette.AGENT)
     for box in boxes:
-        _draw_corners(canvas, box.inset(1, 1), palette.AGENT)
+        inner = box.inset(1, 1)
+        widgets.corners(canvas, inner, inner.width / 4, palette.AGENT, 2.5)
     badges.token(canvas, badges.side(cell, is_left=True).inset(-2, -2), hint.ability, palette.AGENT)
     explain_cell(canvas, cell, f"The idea is to {hint.ability} from here.")
-
-
-def _draw_corners(canvas: Canvas, box: Box, colour: Colour) -> None:
-    length = box.width / 4
-    for x, across in (box.x, length), (box.right, -length):
-        for y, down in (box.y, length), (box.bottom, -length):
-            canvas.line([(x + across, y), (x, y), (x, y + down)], colour, 2.5)
 
 
 def _draw_shield(dungeon: Dungeon, unit: Unit) -> None:

@@ -51,7 +51,7 @@ def hint(stage: Stage, frame: Frame) -> Hint | None:
 
 
 def hint_of(frame: Frame, move: Move) -> Hint:
-    """Its last use, and the tile that this is made from."""
+    """The move's last use of an ability, with the tile that it is made from."""
     use, player = last_use(move), required(frame.unit(PLAYER))
     target = frame.unit(use.target) if isinstance(use.target, int) else None
     aimed = target.tile if target and target is not player else None

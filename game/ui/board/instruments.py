@@ -7,7 +7,7 @@ from game.board.records.turns import BoardRecord
 from game.ui.ally.look import INSTRUMENTS as ANY_FIGHT
 from game.ui.ally.look import draw_belief
 from game.ui.ally.story import ability_colour
-from game.ui.board.deductions import BLIND_SPOTS, blind_spots
+from game.ui.board.deductions import BLIND_SPOTS, blind_spots, shown_notices
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Column
@@ -55,8 +55,7 @@ def _notices(canvas: Canvas, column: Column, record: BoardRecord, size: int) -> 
     if not (frame.insight and frame.insight.notices):
         sentence(canvas, column, _NO_BELIEF, size, palette.MUTED)
         return
-    kinds = (kind for kind in frame.insight.notices if kind != "guesses" or frame.rival)
-    shares = {BLIND_SPOTS[kind][0]: frame.insight.notices[kind] for kind in kinds}
+    shares = shown_notices(frame)
     missed = {BLIND_SPOTS[kind][0] for kind in blind_spots(frame)}
     heading(canvas, column, "The chance that you notice", size)
     bars(canvas, column, shares, lambda n: palette.GOLD if n in missed else palette.PLAYER, size)

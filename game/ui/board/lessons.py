@@ -42,7 +42,7 @@ def _health(preview: Preview) -> int:
 
 @lru_cache(maxsize=8)
 def finish(choices: Choices) -> Pending | None:
-    """Of the uses after which the set-up works, the one that keeps most health, from nearest."""
+    """The use that springs the set-up and keeps most health. A tie goes to the nearest tile."""
     uses = (
         Pending(tile, ability, target)
         for tile in choices.reach or (choices.here,)

@@ -34,10 +34,8 @@ def draw_rival(
 ) -> None:
     widgets.panel(canvas, box)
     stage, column, unit = record.stage, Column(box.inset(9, 7)), record.frames[0].unit(RIVAL)
-    body, frames = (
-        body_of(stage, RIVAL, unit.kind) if unit else stage.friends[ALLY],
-        shown_frames(record),
-    )
+    body = body_of(stage, RIVAL, unit.kind) if unit else stage.friends[ALLY]
+    frames = shown_frames(record)
     draw_speaker(canvas, column.take(38), body.name, sheet_of(body), RIVAL_ROLE)
     _draw_line(canvas, column.take(60), rivals_line(record, greeting))
     saw = column.take(25 + LEAD_PITCH + (_ROWS - 1) * BAR_PITCH + 2)

@@ -147,13 +147,15 @@ class BoardView(FightView[Animation]):
         return self._settings.hints and self.record.stage.uses > 1
 
     def key_hints(self) -> list[KeyHint]:
-        return [
+        pairs = [
             (f"{keys.label(*_STEPS)} / click", "move"),
             ("A card's key", "preview it, and again to use it"),
             (f"Tab / {keys.label(Command.PREVIOUS, Command.NEXT)}", "another target"),
             (keys.label(Command.UNDO), "undo"),
-            (keys.label(Command.HINT), "the ally's hint"),
         ]
+        if self._has_hints:
+            pairs.append((keys.label(Command.HINT), "a hint"))
+        return pairs
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, planning = self.record, self.planning
@@ -164,10 +166,11 @@ class BoardView(FightView[Animation]):
         self.draw_arena(canvas, arena)
         draw_relics(canvas, Box(STAGE.x + 4, 50, 52, 400), record.stage, record.frame)
         if has_status(record.stage):
-            frame = planning.frame if planning else record.frame
-            frame, planning = (self._timeline.before, None) if self.busy else (frame, planning)
-            draw_status(canvas, _STATUS, record.stage, frame, planning)
-            planning = self.planning
+            if self.busy:
+                draw_status(canvas, _STATUS, record.stage, self._timeline.before, None)
+            else:
+                frame = planning.frame if planning else record.frame
+                draw_status(canvas, _STATUS, record.stage, frame, planning)
         if self.speech and not (self.busy or self._timeline.is_announcing):
             words = f"{record.stage.friends[ALLY].name}: {self.speech}"
             widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)

@@ -151,7 +151,7 @@ def reaction(record: BoardRecord) -> Claim:
 
 
 def expectation(stage: Stage, frame: Frame) -> Claim:
-    """Of the class alone."""
+    """What the ally expects, going by the player's class alone."""
     if frame.reading.use == "told":
         return told(frame, habit)
     if facts := _leaning(stage, frame):

@@ -1,12 +1,12 @@
 """What a searching ally adds to the full overlay: its belief, and the options that it weighed."""
 
-from game.board.habits import BLIND_SPOTS
 from game.board.moves import Move, end_of, uses_of
 from game.board.records.turns import BoardRecord, Frame, Stage, body_of
 from game.board.rules.structs import ALLY
 from game.core.agent import required
 from game.ui.ally.diagram import Working
 from game.ui.ally.story import shown_frames
+from game.ui.board.deductions import shown_notices
 from game.ui.board.forecast import expected_move, last_use, steps_between
 
 _MOST_RELICS = 6
@@ -17,16 +17,11 @@ def working(record: BoardRecord, hints: bool) -> Working | None:
     if not (insight := frame.insight):
         return None
     likeliest = sorted(insight.relics, key=lambda name: -insight.relics[name])[:_MOST_RELICS]
-    notices = {
-        label: insight.notices[kind]
-        for kind, (label, _) in BLIND_SPOTS.items()
-        if kind in insight.notices and (kind != "guesses" or frame.rival)
-    }
     expected = expected_move(frame) if hints else None
     return Working(
         {
             "You carry": {stage.relics[name].name: insight.relics[name] for name in likeliest},
-            "You notice": notices,
+            "You notice": shown_notices(frame),
         },
         {
             str(last_use(each.move).ability): _option(stage, frame, each.move)

@@ -8,6 +8,7 @@ from game.core.records.fight import Tile
 from game.ui.boss.animation import Animation
 from game.ui.boss.cast import ALLY, BOSS, PLAYER, ally_preview, colour_of
 from game.ui.boss.scenery import scenery
+from game.ui.controls import widgets
 from game.ui.drawing import flourishes, palette, sprites
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.dungeon import Dungeon, hatching
@@ -174,6 +175,4 @@ class Board:
 
     def _brackets(self, body: Box) -> None:
         box, arm = body._replace(height=body.height - 6), self.dungeon.side / 6
-        for x, across in ((box.x, arm), (box.right, -arm)):
-            for y, down in ((box.y, arm), (box.bottom, -arm)):
-                self._canvas.line([(x + across, y), (x, y), (x, y + down)], palette.GOLD, 2)
+        widgets.corners(self._canvas, box, arm, palette.GOLD, 2)

@@ -1,14 +1,17 @@
 """A list of buttons and choices that the keyboard and the mouse work alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import TypeVar
 
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.input.intents import Command, Intent, Pick, Remove, Seek
+
+Value = TypeVar("Value")
 
 HINTS = [("Arrows", "choose"), ("Enter", "confirm"), ("Mouse", "point and click")]
 
@@ -43,11 +46,31 @@ class Choice:
 Row = Button | Choice
 
 
+def choice_among(
+    name: str,
+    labels: Mapping[Value, str],
+    chosen: Value,
+    choose: Callable[[Value], object],
+    about: str,
+) -> Choice:
+    """A choice of values, each shown by its label."""
+    values = list(labels)
+
+    def choose_at(index: int) -> None:
+        choose(values[index])
+
+    return Choice(name, list(labels.values()), values.index(chosen), choose_at, about)
+
+
 class MenuList:
     def __init__(self, rows: Sequence[Row]) -> None:
         self.rows = rows
         self.focus = 0
         self._page_size = 0  # The rows on a page, once the list has been drawn in pages.
+
+    def focus_on(self, name: str) -> None:
+        """The focus stays where it is if no row has that name."""
+        self.focus = next((n for n, row in enumerate(self.rows) if row.name == name), self.focus)
 
     def handle(self, intent: Intent) -> None:
         last = len(self.rows) - 1

@@ -21,6 +21,13 @@ def panel(canvas: Canvas, box: Box, edge: Colour = palette.RAISED) -> None:
     canvas.outline(box, edge, radius=4)
 
 
+def corners(canvas: Canvas, box: Box, arm: float, colour: Colour, weight: float) -> None:
+    """A bracket at each corner of the box, with arms of this length."""
+    for x, across in (box.x, arm), (box.right, -arm):
+        for y, down in (box.y, arm), (box.bottom, -arm):
+            canvas.line([(x + across, y), (x, y), (x, y + down)], colour, weight)
+
+
 def plate(canvas: Canvas, box: Box, lit: bool) -> None:
     """The face of anything that can be pressed."""
     canvas.fill(box, palette.EDGE if lit else palette.RAISED, radius=4)

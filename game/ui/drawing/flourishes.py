@@ -51,7 +51,7 @@ def popups(
 
 
 def popup_boxes(
-    canvas: Canvas, timeline: Timeline, locate: Locate, within: Box, avoid: Sequence[Box] = ()
+    canvas: Canvas, timeline: Timeline, locate: Locate, within: Box, avoid: Sequence[Box]
 ) -> list[Box]:
     """The room that each of the timeline's popups rises through."""
     boxes: list[Box] = []

@@ -5,11 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.storage.atomic import require_same_kind, write_atomically
-
-
-def require_free_for_picture(path: Path) -> None:
-    require_same_kind(path, b"\x89PNG", "PNG picture")
+from game.storage.atomic import require_free_for_picture, write_atomically
 
 
 def write_png(picture: pygame.Surface, path: Path) -> None:

@@ -110,7 +110,6 @@ LOOK = Look(
     difficulties=DIFFICULTIES,
     score_line="Your rival has won {wins} of {played}.",
     portrait="rival",
-    foretells="your next move",
     foe=verdict.foe,
     outcome=verdict.outcome,
     moments=verdict.moments,

@@ -74,10 +74,8 @@ class RunFightScene(FightScene):
         run, verdict = self._run_session.run, self._verdict
         canvas.fill(_BANNER, palette.INK)
         canvas.offer(_BANNER, Command.CONFIRM)
-        lines, tone = (
-            Column(_BANNER.inset(12, 4)),
-            palette.GOLD if verdict.happy else palette.DANGER,
-        )
+        lines = Column(_BANNER.inset(12, 4))
+        tone = palette.GOLD if verdict.happy else palette.DANGER
         widgets.title(canvas, verdict.headline, lines.take(52), tone)
         outcome = (
             ending(self.session.record) if run.state.is_lost else gains(run, self._score_before)

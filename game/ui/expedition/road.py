@@ -46,12 +46,10 @@ _INPUT_DELAY = 0.4
 
 class RoadScene(Scene):
     def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
-        self._stack, self._run_session, self._run, self._again = (
-            stack,
-            run_session,
-            run_session.run,
-            again,
-        )
+        self._stack = stack
+        self._run_session = run_session
+        self._run = run_session.run
+        self._again = again
         self._clock, self._thinking = 0.0, Thinking()
         self._playback = Playback()  # A watcher's speed lasts from fight to fight.
         run_session.save()
@@ -86,7 +84,7 @@ class RoadScene(Scene):
     def update(self, seconds: float) -> None:
         stack = self._stack
         self._shown_for += seconds
-        self._clock += 0 if stack.settings.reduced_motion else seconds
+        self._clock += stack.settings.idle_time(seconds)
         if self._phase is Phase.FIGHT:
             self._thinking.start_or_continue(self._entering)
         elif self._phase is Phase.OVER:
@@ -232,7 +230,7 @@ class RoadScene(Scene):
 
 
 def _draw_granted(canvas: Canvas, box: Box, name: str, ability: Ability) -> None:
-    numbers = held(ability, ability.range, (0, 0), resting=False, drains=False).numbers
+    numbers = held(ability, ability.range, 0, 0, resting=False, drains=False).numbers
     _draw_ability(canvas, box, name, name, numbers, ability.about)
     if ability.drains:
         canvas.text(COST, box._replace(height=17), 12, palette.WARM, RIGHT)

@@ -18,7 +18,7 @@ from game.storage.errors import InputError
 from game.storage.players import load_player
 from game.ui import launch
 from game.ui.board.look import LOOK
-from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.controls.menu_list import Button, Choice, Row, choice_among
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.expedition import words
@@ -48,9 +48,11 @@ def open_from_command(stack: Stack, run: Run, is_new: bool = True) -> None:
         return
     note_request(stack, saved, run.setup)
     stack.push(page := StartScene(stack, run.setup))
-    is_other_day = run.setup.daily not in (None, saved.daily)
     is_new &= saved.seed != run.setup.seed  # Or its link has been opened again.
-    page.list.focus = 2 if is_other_day else int(is_new and not run.setup.daily)
+    if run.setup.daily not in (None, saved.daily):
+        page.list.focus_on("Daily run")
+    elif is_new and not run.setup.daily:
+        page.list.focus_on("New run")
 
 
 class StartScene(PageScene):
@@ -137,16 +139,15 @@ class StartScene(PageScene):
         return [self._choice("Level", "level", levels)] * (highest > 1)
 
     def _choice(self, name: str, field: str, options: Mapping[Any, Blurb]) -> Choice:
-        values, chosen = list(options), getattr(self._setup, field)
-
-        def choose(index: int) -> None:
-            self._change(**{field: values[index]})
+        def choose(value: Any) -> None:
+            self._change(**{field: value})
             if field == "difficulty":
-                self._stack.settings.difficulty = values[index]
+                self._stack.settings.difficulty = value
                 self._stack.save_settings()
 
-        labels = [blurb.label for blurb in options.values()]
-        return Choice(name, labels, values.index(chosen), choose, options[chosen].about)
+        chosen = getattr(self._setup, field)
+        labels = {value: blurb.label for value, blurb in options.items()}
+        return choice_among(name, labels, chosen, choose, options[chosen].about)
 
     def _draw_picture(self, canvas: Canvas, box: Box) -> None:
         if (records := self._records()).runs:

@@ -6,7 +6,6 @@ from game.board.records.turns import BoardRecord
 from game.core.memory.habits import YES
 from game.core.records.claims import Claim, Counted, FightStatistic, Remembered, joined
 from game.expedition.course import Course
-from game.expedition.course_file import DUEL
 from game.expedition.levels import Level
 from game.expedition.portrait import STYLES
 from game.expedition.run import Run
@@ -20,7 +19,7 @@ _OBJECTIVE = {True: "The objective earns a relic.", False: "The objective was mi
 
 
 def outcome_of(result: EncounterResult) -> str:
-    is_drawn = result.encounter == DUEL and result.score == 0
+    is_drawn = result.is_duel and result.score == 0
     return "won" if result.won else "drawn" if is_drawn else "lost"
 
 
@@ -44,7 +43,7 @@ def _is_told(run: Run) -> bool:
 
 def what_it_made_of_you(run: Run, stage: int) -> Claim:
     result = run.state.rounds[stage]
-    if result.encounter == DUEL:
+    if result.is_duel:
         if not (style := favourite(result.used)):
             return Claim()
         used = FightStatistic("used", style, result.used[style], stage)
@@ -71,7 +70,7 @@ def what_it_made_of_you(run: Run, stage: int) -> Claim:
 
 
 def moral(run: Run) -> Claim:
-    fights = [(n, each) for n, each in enumerate(run.state.rounds) if each.encounter != DUEL]
+    fights = [(n, each) for n, each in enumerate(run.state.rounds) if not each.is_duel]
     combos = [FightStatistic("combos", "", each.combos, stage) for stage, each in fights]
     count = f"{sum(each.value for each in combos)} of {sum(each.turns for _, each in fights)}"
     ally, is_physical = run.course.common.ally.name, run.course.common.sets_up_moves
@@ -101,7 +100,7 @@ def last_news(run: Run) -> Claim:
     if run.course.file.drafts == "earned":
         cost = "That earns a relic." if run.earns_draft(result) else "No relic is earned."
         cost = cost if result.objective is None else _OBJECTIVE[result.objective]
-    if wound and result.encounter == DUEL and result.score < 0:
+    if wound and result.is_duel and result.score < 0:
         loss = -run.course.common.relics[wound].health * run.state.relics.count(wound)
         cost = f"You are wounded, and start each fight with {loss} health less."
     return joined(outcome, cost, what_it_made_of_you(run, run.stage - 1))

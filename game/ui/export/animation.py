@@ -37,17 +37,13 @@ def require_free_for_animation(path: Path) -> None:
 
 
 def export(
-    record: AnyRecord,
-    path: Path,
-    overlay: Overlay = "simple",
-    turns: range | None = None,
-    most_bytes: int = MOST_BYTES,
+    record: AnyRecord, path: Path, overlay: Overlay = "simple", most_bytes: int = MOST_BYTES
 ) -> Iterator[float]:
     """Yields the share that is done after each frame. Nothing is written unless it is run out."""
     require_free_for_animation(path)
-    turns = turns or range(1, len(record.turns) + 1)
+    turns = range(1, len(record.turns) + 1)
     film, gif = _Film(record, overlay), Gif(SIZE)
-    film.show(turns[0] - 1)
+    film.show(0)
     gif.add(film.picture(), _READING, most_bytes)
     room, opening = most_bytes - _LAST_FRAME_BYTES, len(gif)
     overrun = _OVERRUN * most_bytes

@@ -34,7 +34,6 @@ class Look:
     difficulties: Mapping[str, Blurb]
     score_line: str  # A player's record, from the agent's `wins` and the fights `played`.
     portrait: str  # The agent's sprite sheet.
-    foretells: str  # What the mode's `forecasts` are of.
     foe: Callable[[AnyRecord], str]
     outcome: Callable[[AnyRecord], str]  # Of a finished fight, in a word, for the player.
     moments: Callable[[AnyRecord], list[Moment]]

@@ -208,7 +208,7 @@ class FightView(ABC, Generic[ModeTimeline]):
     def update(self, seconds: float) -> set[str]:
         """Returns the sounds to play."""
         sounds = {"refuse"} if self._alarm == _ALARM else set()
-        self._clock += 0 if self._settings.reduced_motion else seconds
+        self._clock += self._settings.idle_time(seconds)
         self._alarm -= seconds
         return sounds | self._timeline.advance(seconds)
 

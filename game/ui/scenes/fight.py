@@ -90,7 +90,7 @@ class FightScene(ViewingScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._clock += 0 if self._stack.settings.reduced_motion else seconds
+        self._clock += self._stack.settings.idle_time(seconds)
         self.thinking.advance()
         while self._waiting and not self.thinking.is_busy:
             self.handle(self._waiting.popleft())

@@ -41,7 +41,7 @@ class LoadingScene(Scene):
     def _loading(self, load: Load) -> Iterator[list[NextScene] | None]:
         yield None  # Inline, this screen is drawn before the work holds it up.
         yield from self._stack.platform.fetching(MODELS)
-        yield [load(self._host)]
+        yield [load(self._host)]  # In a list, since a job takes None for a pause.
 
     def handle(self, intent: Intent) -> None:
         if intent is Command.BACK:
@@ -94,6 +94,6 @@ class LoadingScene(Scene):
 
 
 def freeze_modules() -> None:
-    """Or a full collection would walk through every module in mid-fight, and drop frames."""
+    """Keep the modules out of garbage collection, which would drop frames in mid-fight."""
     gc.collect()
     gc.freeze()

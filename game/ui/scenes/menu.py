@@ -77,7 +77,7 @@ class MenuScene(PageScene):
             return []
 
     def _rows(self) -> list[Row]:
-        stack, choices = self._stack, self._state
+        stack, state = self._stack, self._state
         return [
             Button("Expedition", self._open_expedition, PITCH, self._progress),
             Button(
@@ -88,12 +88,12 @@ class MenuScene(PageScene):
             ),
             Button(
                 "Single fights",
-                lambda: stack.push(FightsScene(stack, choices, self._run_setup)),
+                lambda: stack.push(FightsScene(stack, state, self._run_setup)),
                 "Play or watch the boss fight and the duel of the two papers, or see a replay.",
             ),
             Button(
                 "How the AI works",
-                lambda: stack.push(WorkingsScene(stack, choices)),
+                lambda: stack.push(WorkingsScene(stack, state)),
                 "A ten-minute tour, a workshop with the AI's knobs, and the build of its models.",
             ),
             Button(

@@ -1,5 +1,6 @@
 """A page of the menu: a picture and some words on the left, a list on the right."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.ui.controls import menu_list, widgets
@@ -45,7 +46,7 @@ class PageScene(ListScene):
         self._refresh()
 
     def update(self, seconds: float) -> None:
-        self._clock += 0 if self._stack.settings.reduced_motion else seconds
+        self._clock += self._stack.settings.idle_time(seconds)
 
     def picture_lasts(self) -> float:
         return BEAT
@@ -74,8 +75,8 @@ class PageScene(ListScene):
     def _draw_picture(self, canvas: Canvas, box: Box) -> None:
         self._look.poster(canvas, box, self._clock)
 
-    def _rows(self) -> list[Row]:
-        raise NotImplementedError
+    @abstractmethod
+    def _rows(self) -> list[Row]: ...
 
     def _refresh(self) -> None:
         self.list.rows = self._rows()

@@ -18,7 +18,7 @@ class PauseScene(ListScene):
     translucent = True
     still = True
 
-    def __init__(self, stack: Stack, look: Look, glossary: Sequence[Term] = ()) -> None:
+    def __init__(self, stack: Stack, look: Look, glossary: Sequence[Term]) -> None:
         self._stack, self._look, self._glossary = stack, look, glossary
         self.list = MenuList(
             [

@@ -1,8 +1,6 @@
 """Choosing who is playing, and forgetting a player."""
 
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from game.storage.errors import InputError
@@ -10,7 +8,7 @@ from game.storage.players import all_players, clean_name, forget_player
 from game.storage.save_format import Save
 from game.ui.controls import menu_list
 from game.ui.controls.menu_list import Button, Row
-from game.ui.drawing import fonts, lettering
+from game.ui.drawing.homoglyphs import numbers_for
 from game.ui.fight.look import Look
 from game.ui.looks import LOOKS
 from game.ui.scenes.confirm import ConfirmScene
@@ -22,13 +20,6 @@ Choose = Callable[[str | None], None]  # None for a guest.
 
 _NAME_SIZE, _NAME_ROOM = 16, 260  # A row shows at least this much of a name.
 _WARNING = "Their record and all that the agents have learned of them will be deleted for good."
-# Cyrillic, Greek and Latin characters, under the Latin letter that each can pass for.
-_TWINS = {
-    **{"a": "аα", "b": "вβ", "c": "с", "e": "еε", "h": "нηһ", "i": "іιl1|ӏ", "j": "ј"},  # noqa: RUF001
-    **{"k": "кκ", "m": "мμ", "n": "ν", "o": "оο0", "p": "рρ", "s": "ѕ", "t": "тτ"},  # noqa: RUF001
-    **{"x": "хχ", "y": "уυү", "z": "ζ", "-": "‐‑–−", "'": "’ʼ"},  # noqa: RUF001
-}
-_AS_LATIN = {ord(twin): latin for latin, twins in _TWINS.items() for twin in twins}
 
 
 class PlayersScene(PageScene):
@@ -97,18 +88,3 @@ def _record(save: Save) -> str:
         for mode, look in LOOKS.items()
         if (past := save.modes.get(mode))
     )
-
-
-def numbers_for(names: Sequence[str], size: int, room: int) -> dict[str, int]:
-    """Counts from 1 within each group that looks alike when cut to `room`. The rest get none."""
-    fonts.look_for(" ".join(names))
-    groups = defaultdict(list)
-    for name in names:
-        groups[_outline(lettering.shortened(name, size, room))].append(name)
-    alike = (group for group in groups.values() if len(group) > 1)
-    return {name: number for group in alike for number, name in enumerate(group, 1)}
-
-
-def _outline(name: str) -> str:
-    drawn = "".join(run.text for run in fonts.runs(lettering.clean(name)))
-    return unicodedata.normalize("NFKD", drawn).casefold().translate(_AS_LATIN)

@@ -19,8 +19,8 @@ from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import ListScene, Stack
 
-_NO_READING = "No reading of you shows behind these moves, so there is none to chart."
-_NO_MOMENTS = "On no turn did a reading of you make a difference that the record shows."
+_NO_READING = "This agent shows no model of you, so there is nothing to chart."
+_NO_MOMENTS = "The record shows no turn on which knowing you changed anything."
 
 
 class ResultScene(ListScene):

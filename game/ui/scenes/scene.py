@@ -1,5 +1,8 @@
 """A screen, and the stack of screens that are open."""
 
+# ruff: noqa: B027 (the empty methods are optional hooks)
+
+from abc import ABC, abstractmethod
 from math import inf
 
 from game.storage.errors import InputError
@@ -14,7 +17,7 @@ from game.ui.platform import Platform
 _NOTICE_TIME = 8.0  # Seconds.
 
 
-class Scene:
+class Scene(ABC):
     translucent = False  # Whether the scene beneath shows through.
     still = False  # Whether only input changes its picture.
     raw_keys = False  # Whether it hears keys in place of what they are bound to.
@@ -37,8 +40,8 @@ class Scene:
     def update(self, seconds: float) -> None:
         pass
 
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
 
     def picture_lasts(self) -> float:
         """The seconds for which it need not be drawn again, unless there is input."""

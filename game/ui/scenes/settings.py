@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from game.storage.settings import Overlay
 from game.ui.controls import widgets
-from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.controls.menu_list import Button, Choice, Row, choice_among
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import Box
@@ -51,11 +51,11 @@ class SettingsScene(PageScene):
         value = getattr(settings, field)
         labels = {value: str(value)} | dict(options) if value not in options else options
 
-        def choose(index: int) -> None:
-            setattr(settings, field, list(labels)[index])
+        def choose(chosen: Any) -> None:
+            setattr(settings, field, chosen)
             self._stack.save_settings()
 
-        return Choice(name, list(labels.values()), list(labels).index(value), choose, about)
+        return choice_among(name, labels, value, choose, about)
 
 
 class KeysScene(PageScene):

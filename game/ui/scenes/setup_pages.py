@@ -12,7 +12,7 @@ from game.modes import MODES, TYPED_NAMES, mode_for
 from game.storage.errors import InputError
 from game.storage.settings import Difficulty
 from game.ui import launch
-from game.ui.controls.menu_list import Button, Choice, Row
+from game.ui.controls.menu_list import Button, Choice, Row, choice_among
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.expedition.opening import start_new_run
@@ -34,12 +34,10 @@ class MenuState:
     """What the menu's pages share: the player, and the mode and scenarios last chosen."""
 
     def __init__(self, given: Setup, player: str | None) -> None:
-        self.player, self.mode, self.models, self._seed = (
-            player,
-            given.mode,
-            given.models,
-            given.seed,
-        )
+        self.player = player
+        self.mode = given.mode
+        self.models = given.models
+        self._seed = given.seed
         self.scenarios = {given.mode: given.scenario}
 
     def setup(self, mode: str) -> Setup:
@@ -60,13 +58,20 @@ class FightsScene(PageScene):
     def _rows(self) -> list[Row]:
         stack, menu = self._stack, self._menu
         looks = {mode: LOOKS[mode] for mode in TYPED_NAMES}
-        return [
-            *(Button(x.title, partial(self._play, mode), x.pitch) for mode, x in looks.items()),
+        fights = [
             *(
-                Button(f"Watch a {look.title.lower()}", partial(self._watch, mode), _WATCHING)
-                for mode, look in looks.items()
+                (x, Button(x.title, partial(self._play, mode), x.pitch))
+                for mode, x in looks.items()
             ),
-            Button("Watch an expedition", self._watch_run, _WATCHING),
+            *(
+                (x, Button(f"Watch a {x.title.lower()}", partial(self._watch, mode), _WATCHING))
+                for mode, x in looks.items()
+            ),
+            (LOOKS["board"], Button("Watch an expedition", self._watch_run, _WATCHING)),
+        ]
+        self._row_looks = {row.name: look for look, row in fights}
+        return [
+            *(row for _, row in fights),
             Button(
                 "Set up a fight",
                 lambda: stack.push(PlayScene(stack, menu)),
@@ -85,8 +90,8 @@ class FightsScene(PageScene):
         ]
 
     def _draw_picture(self, canvas: Canvas, box: Box) -> None:
-        modes = (*TYPED_NAMES, *TYPED_NAMES, "board", *[TYPED_NAMES[0]] * len(self.list.rows))
-        LOOKS[modes[self.list.focus]].poster(canvas, box, self._clock)
+        row = self.list.rows[self.list.focus]
+        self._row_looks.get(row.name, self._look).poster(canvas, box, self._clock)
 
     def _play(self, mode: str) -> None:
         player, difficulty = self._menu.player, self._stack.settings.difficulty
@@ -148,14 +153,13 @@ class _SetupPage(PageScene):
         return {each.name: Blurb(f"{each.name} ({each.label})", each.about) for each in agents}
 
     def _choice(self, name: str, field: str, options: Options) -> Choice:
-        values, chosen = list(options), getattr(self._setup, field)
-        index = values.index(chosen) if chosen in values else 0
+        def choose(value: Any) -> None:
+            self._setup = replace(self._setup, **{field: value})
 
-        def choose(index: int) -> None:
-            self._setup = replace(self._setup, **{field: values[index]})
-
-        labels = [blurb.label for blurb in options.values()]
-        return Choice(name, labels, index, choose, options[values[index]].about)
+        if (chosen := getattr(self._setup, field)) not in options:
+            chosen = next(iter(options))
+        labels = {value: blurb.label for value, blurb in options.items()}
+        return choice_among(name, labels, chosen, choose, options[chosen].about)
 
 
 class PlayScene(_SetupPage):
@@ -166,7 +170,7 @@ class PlayScene(_SetupPage):
         player = menu.player
         self.motto = f"Playing as {player}" if player else "Playing as a guest: nothing is saved"
         if not stack.settings.taught:
-            self.list.focus = len(self.list.rows) - 1
+            self.list.focus_on("Learn to play")
 
     def _cast(self, setup: Setup) -> Setup:
         difficulty = self._stack.settings.difficulty
@@ -220,7 +224,7 @@ class PlayScene(_SetupPage):
             return
         self._setup = replace(self._setup, scenario=copy)
         self._offers = offers(self._setup.mode, copy)
-        self.list.focus = 2  # The scenario's row, which tells where the file is.
+        self.list.focus_on("Scenario")  # Its row tells where the file is.
 
 
 class WatchScene(_SetupPage):

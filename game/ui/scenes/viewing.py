@@ -1,5 +1,6 @@
 """The screen around one fight, live or replayed."""
 
+from abc import abstractmethod
 from typing import get_args
 
 from game.core.records.fight import AnyRecord
@@ -84,9 +85,9 @@ class ViewingScene(Scene):
     def _draw_headline(self, canvas: Canvas) -> None:
         self.view.draw_headline(canvas)
 
+    @abstractmethod
     def _draw_controls(self, canvas: Canvas, box: Box) -> None:
         """Beside the playback's own."""
-        raise NotImplementedError
 
-    def _key_hints(self) -> list[KeyHint]:
-        raise NotImplementedError
+    @abstractmethod
+    def _key_hints(self) -> list[KeyHint]: ...

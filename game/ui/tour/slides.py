@@ -33,7 +33,7 @@ class SaySlide(Slide):
         self._look, self._clock = LOOKS[chapter.played.mode.name], 0.0
 
     def update(self, seconds: float) -> None:
-        self._clock += 0 if self._settings.reduced_motion else seconds
+        self._clock += self._settings.idle_time(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         widgets.fitted_paragraph(canvas, self._step.say or "", _WORDS, 24, palette.BRIGHT)

@@ -48,10 +48,8 @@ class ChoiceMap:
             canvas.offer(cell.inset(-0.5, -0.5), Seek(index))
             action = self.choices.get(mix)
             canvas.fill(cell, self.colour(action) if action else palette.RAISED, radius=2)
-        top, foot = (
-            Box(area.x, area.y - 21, area.width, 14),
-            Box(box.x + 7, area.bottom + 6, box.width - 14, 14),
-        )
+        top = Box(area.x, area.y - 21, area.width, 14)
+        foot = Box(box.x + 7, area.bottom + 6, box.width - 14, 14)
         for style, row, align in zip(
             self._corners, (top, foot, foot), (CENTRE, LEFT, RIGHT), strict=True
         ):

@@ -102,10 +102,8 @@ class ComparePage(Page):
             setting = "; ".join(
                 f"{x} or {y}" if n == "Agent" else f"{n} {x} or {y}" for n, (x, y) in pairs
             )
-            player, noise = (
-                a.setup.mixed_bot.describe(a.written),
-                f"{a.setup.mixed_bot.noise:.0%} noise",
-            )
+            player = a.setup.mixed_bot.describe(a.written)
+            noise = f"{a.setup.mixed_bot.noise:.0%} noise"
             canvas.explain(entry.rest, f"{setting}. The player: {player}, with {noise}.")
             canvas.text(setting, entry.take(18), 12, palette.BRIGHT)
             canvas.text(player, entry.take(15), 11, palette.MUTED)

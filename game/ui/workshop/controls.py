@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from game.ui.controls import widgets
-from game.ui.controls.menu_list import Button, Choice, MenuList, Row
+from game.ui.controls.menu_list import Button, Choice, MenuList, Row, choice_among
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.geometry import Box, Column
@@ -53,10 +53,7 @@ def share_slider(
 def choice(
     name: str, options: Sequence[str], chosen: str, choose: Callable[[str], object], about: str
 ) -> Choice:
-    def choose_option(index: int) -> None:
-        choose(options[index])
-
-    return Choice(name, options, options.index(chosen), choose_option, about)
+    return choice_among(name, {each: each for each in options}, chosen, choose, about)
 
 
 @dataclass(frozen=True)

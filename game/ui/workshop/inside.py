@@ -1,5 +1,7 @@
 """The third page: a paused fight, in which the agent is asked "what if?"."""
 
+from abc import abstractmethod
+
 from game.core.jobs.worker import Worker
 from game.ui.controls.menu_list import Row
 from game.ui.drawing import palette
@@ -64,9 +66,9 @@ class InsidePage(Page):
             palette.GOLD,
         )
 
+    @abstractmethod
     def _probe(self, fight: SampleFight) -> None:
         """Start asking about this fight."""
-        raise NotImplementedError
 
-    def _draw_mind(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _draw_mind(self, canvas: Canvas) -> None: ...

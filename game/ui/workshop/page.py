@@ -1,5 +1,6 @@
 """What the workshop's pages have in common."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.core.host import Host
@@ -64,5 +65,5 @@ class Page(Scene):
         else:
             self._stack.push(LoadingScene(self._stack, fetch, NO_MODEL))
 
-    def _groups(self) -> list[Group]:
-        raise NotImplementedError
+    @abstractmethod
+    def _groups(self) -> list[Group]: ...
