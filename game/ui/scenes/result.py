@@ -19,7 +19,7 @@ from game.ui.scenes.exporting import ExportScene
 from game.ui.scenes.replay import ReplayScene
 from game.ui.scenes.scene import ListScene, Stack
 
-_NO_READING = "This agent shows no model of you, so there is nothing to chart."
+_NO_READING = "The record shows no reading of you, so there is nothing to chart."
 _NO_MOMENTS = "The record shows no turn on which knowing you changed anything."
 
 
