@@ -21,7 +21,7 @@ def test_full_screen_fills_the_desktop_and_then_gives_back_the_earlier_size(user
 
 def test_full_screen_sets_no_mode_and_a_maximised_window_returns_maximised(user, monkeypatch):
     monkeypatch.setattr(pygame.display, "set_mode", None)
-    monkeypatch.setattr(display, "video", video := Mock())
+    monkeypatch.setattr("pygame._sdl2.video", video := Mock())
     user.post(pygame.WINDOWMAXIMIZED)
     user.press("F11")
     user.post(pygame.WINDOWRESTORED)  # As openbox reports on going full screen.

@@ -50,7 +50,7 @@ def test_the_menu_has_six_rows_with_the_expedition_first(user):
 )
 def test_all_else_starts_at_the_second_choice(user, monkeypatch, first, second):
     monkeypatch.setattr(LoadingScene, "update", lambda *_: None)
-    monkeypatch.setattr("game.ui.scenes.loading.Job", type("Job", (), {"of": lambda *_: None}))
+    monkeypatch.setattr("game.ui.scenes.loading.Job", lambda *_: None)
     monkeypatch.setattr(LoadingScene, "close", lambda _: None)
     user.go(first, second)
     assert isinstance(user.scene, LoadingScene)
