@@ -44,13 +44,16 @@ class Round:
     traces: list[list[dict[str, Any]]] = field(default_factory=list)
 
     def as_json(self, series: int, trace: bool) -> dict[str, Any]:
-        return {
-            "bot": self.bot,
-            "won": bool(self.won[series]),
-            "score": float(self.scores[series]),
-            "turns": int(self.turns[series]),
-            "trace": self.traces[series] if trace else [],
-        }
+        won, score, turns = self.won[series], self.scores[series], self.turns[series]
+        traced = self.traces[series] if trace else []
+        return round_json(self.bot, bool(won), float(score), int(turns), traced)
+
+
+def round_json(
+    bot: str, won: bool, score: float, turns: int, trace: list[dict[str, Any]]
+) -> dict[str, Any]:
+    """A round, as `watch --json` and `replay --json` print it."""
+    return {"bot": bot, "won": won, "score": score, "turns": turns, "trace": trace}
 
 
 def fight_seeds(series_seeds: Sequence[int], round_index: int) -> Ints:
@@ -82,7 +85,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._engine = engine
         self.is_recorded = record or self.stores.needs_records
         self._is_traced = trace or self.is_recorded or self.stores.save is not None
-        self._is_kept, self._memory = True, game.memory
+        self._is_stored, self._memory = True, game.memory
         self._played = self._agent_wins = 0  # A guest has these too, for as long as the session.
         self._use(game)
 
@@ -143,7 +146,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         if self.is_recorded:
             yield from self.reasoning(_FIRST)
             self.record = self._new_record()
-        self._is_kept = False  # Last, or an interrupt could store the round before once more.
+        self._is_stored = False  # Last, or an interrupt could store the round before once more.
 
     def step(self, action: str | None = None) -> None:
         finished(self.stepping(action))
@@ -173,7 +176,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self._actions.append(np.array([done, chosen]))
 
     def play_round(self, on_turn: Callable[[], object] = lambda: None) -> Round:
-        """Play the next round to its end, and keep it."""
+        """Play the next round to its end, and store it."""
         self.next_round()
         while not self.over:
             self.step()
@@ -181,7 +184,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         return self.end_round()
 
     def end_round(self) -> Round:
-        self.keep()
+        self.store()
         return Round(self._bot, *self.match.env.results(), self.traces)
 
     def skip_to(self, turn: int) -> None:
@@ -190,7 +193,10 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
             self.step()
 
     def hand_over(self, player: Player | None) -> None:
-        """To this player or a person, from the coming turn on. Later changes of style lapse."""
+        """Give the seat to this player, or with None to a person, from the coming turn on.
+
+        Later changes of style lapse.
+        """
         for turn, later in self._entry.players.items() if self._entry else ():
             if turn > self._turn:
                 self._bot = self._bot.replace(f":{later.name}@{turn}", "")
@@ -203,7 +209,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         self.record.bot, self.record.watched = self._bot, player is not None
 
     def reasoning(self, fights: Ints) -> Slices[None]:
-        """So that `reasons` is then quick."""
+        """Do the agent's long work now, so that `reasons` is quick."""
         yield from self.match.thinking()
         self.match.announced()
         yield from self.match.agent.reasoning(fights)
@@ -221,18 +227,18 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
         """Of the present round."""
         return Replay(self.seeds[0], [self.record], self.summaries()[0])
 
-    def keeping(self) -> Slices[None]:
-        """As `keep`. If the save must learn the fight apart, it does that first."""
+    def storing(self) -> Slices[None]:
+        """As `store`. If the save must learn the fight apart, it does that first."""
         if self._memory and self._saved and self.over:
             self._relearned = yield from self._relearning(self._saved)
-        self.keep()
+        self.store()
 
-    def keep(self) -> None:
+    def store(self) -> None:
         """Store the round, once it is over or has been left. Nothing else here writes a file."""
-        if self._is_kept or not self.traces[0]:
+        if self._is_stored or not self.traces[0]:
             return
         with uninterrupted():
-            self._is_kept = True
+            self._is_stored = True
             try:
                 if self.stores.needs_records and self.record.turns:
                     self.stores.save_replays(self.seeds[0], self.record, self.summaries()[0])
@@ -243,7 +249,7 @@ class Session(Generic[ScenarioT, ModelT, EnvT, ReasonsT]):
 
     def close(self) -> None:
         try:
-            self.keep()
+            self.store()
         finally:
             self.stores.close()
 

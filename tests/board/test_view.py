@@ -12,7 +12,7 @@ import pytest
 from ai.chance import pick
 from game.board.mode import BOARD
 from game.core.env import Seat
-from game.core.players.own_agent import AgentClass, AgentError
+from game.core.players.own_class import AgentClass, AgentError
 from game.core.rules.engine import COMPILED, INTERPRETED
 from game.core.session import Session
 from game.envs.board import BoardBatch
@@ -24,7 +24,7 @@ BOARDS = ("quay", "throne", "tide", "eclipse", "powder")
 
 def seated(made, name, seat=Seat.AGENT, relics=("harpoon",), other=None, **options):
     """A session that has begun, with this class in the seat."""
-    (module := ModuleType("own")).__surroundings__ = nullcontext()
+    (module := ModuleType("own")).__script_context__ = nullcontext()
     own = {"own": AgentClass(Path(__file__), module, made, "own")}
     game = session(name, relics=relics).game
     agent, bot = ("own", other or "planner") if seat is Seat.AGENT else (other or "scripted", "own")

@@ -26,7 +26,7 @@ from game.ui.board.status import WIDTH, draw_status, has_status
 from game.ui.board.verdict import sum_up
 from game.ui.controls import widgets
 from game.ui.controls.action_bar import draw_action_bar
-from game.ui.controls.widgets import Hint
+from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette, sprites
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.geometry import ACTIONS, HEADLINE, NOTES, STAGE, Box
@@ -135,7 +135,7 @@ class BoardView(FightView[Animation]):
     def update(self, seconds: float) -> set[str]:
         frame = self.record.frame
         if self._is_hint_asked and not self.hint_words and isinstance(frame, LiveFrame):
-            self._hinting.keep_at(partial(self._finding_hint, frame))
+            self._hinting.start_or_continue(partial(self._finding_hint, frame))
         return super().update(seconds)
 
     def _finding_hint(self, frame: LiveFrame) -> Slices[None]:
@@ -146,14 +146,16 @@ class BoardView(FightView[Animation]):
         """Finding the finish is the puzzle, so it is shown only to a player who asks."""
         return self._settings.hints and self.record.stage.uses > 1
 
-    def hints(self) -> list[Hint]:
-        return [
+    def key_hints(self) -> list[KeyHint]:
+        pairs = [
             (f"{keys.label(*_STEPS)} / click", "move"),
             ("A card's key", "preview it, and again to use it"),
             (f"Tab / {keys.label(Command.PREVIOUS, Command.NEXT)}", "another target"),
             (keys.label(Command.UNDO), "undo"),
-            (keys.label(Command.HINT), "the ally's hint"),
         ]
+        if self._has_hints:
+            pairs.append((keys.label(Command.HINT), "a hint"))
+        return pairs
 
     def draw_fight(self, canvas: Canvas) -> None:
         record, planning = self.record, self.planning
@@ -164,10 +166,11 @@ class BoardView(FightView[Animation]):
         self.draw_arena(canvas, arena)
         draw_relics(canvas, Box(STAGE.x + 4, 50, 52, 400), record.stage, record.frame)
         if has_status(record.stage):
-            frame = planning.frame if planning else record.frame
-            frame, planning = (self._timeline.before, None) if self.busy else (frame, planning)
-            draw_status(canvas, _STATUS, record.stage, frame, planning)
-            planning = self.planning
+            if self.busy:
+                draw_status(canvas, _STATUS, record.stage, self._timeline.before, None)
+            else:
+                frame = planning.frame if planning else record.frame
+                draw_status(canvas, _STATUS, record.stage, frame, planning)
         if self.speech and not (self.busy or self._timeline.is_announcing):
             words = f"{record.stage.friends[ALLY].name}: {self.speech}"
             widgets.tag(canvas, words, _SPEECH.centre, palette.AGENT, _SPEECH)
@@ -202,9 +205,12 @@ class BoardView(FightView[Animation]):
 
     def draw_overlay(self, canvas: Canvas, full: bool) -> None:
         hints = self._settings.hints
-        draw_overlay(canvas, self.record, full, hints, self.greeting, self._progress())
+        draw_overlay(canvas, self.record, full, hints, self.greeting, self._is_sprung())
 
-    def _progress(self) -> bool:
+    def _overlay_key(self) -> object:
+        return self._is_sprung()
+
+    def _is_sprung(self) -> bool:
         """Whether a step of this turn has sprung the set-up."""
         events = self.planning.choices.events if self.planning else ()
         events = self.record.turns[-1].events if self.record.over else events

@@ -46,12 +46,10 @@ _INPUT_DELAY = 0.4
 
 class RoadScene(Scene):
     def __init__(self, stack: Stack, run_session: RunSession, again: Again) -> None:
-        self._stack, self._run_session, self._run, self._again = (
-            stack,
-            run_session,
-            run_session.run,
-            again,
-        )
+        self._stack = stack
+        self._run_session = run_session
+        self._run = run_session.run
+        self._again = again
         self._clock, self._thinking = 0.0, Thinking()
         self._playback = Playback()  # A watcher's speed lasts from fight to fight.
         run_session.save()
@@ -86,9 +84,9 @@ class RoadScene(Scene):
     def update(self, seconds: float) -> None:
         stack = self._stack
         self._shown_for += seconds
-        self._clock += 0 if stack.settings.reduced_motion else seconds
+        self._clock += stack.settings.idle_time(seconds)
         if self._phase is Phase.FIGHT:
-            self._thinking.keep_at(self._entering)
+            self._thinking.start_or_continue(self._entering)
         elif self._phase is Phase.OVER:
             stack.pop()
             stack.push(StoryScene(stack, self._run_session, self._again))
@@ -129,7 +127,7 @@ class RoadScene(Scene):
         if self._keepsakes:
             draw_keepsakes(canvas, Box(24, 458, 912, 60), run, self._keepsakes)
         saved = [("Esc", "leave; the run is saved")] if self._run_session.file else []
-        widgets.hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
+        widgets.key_hints(canvas, [("Arrows / point", "choose"), ("Enter / click", "take"), *saved])
 
     def _entering(self) -> Slices[None]:
         fight = yield from self._run_session.opening()
@@ -232,7 +230,7 @@ class RoadScene(Scene):
 
 
 def _draw_granted(canvas: Canvas, box: Box, name: str, ability: Ability) -> None:
-    numbers = held(ability, ability.range, (0, 0), resting=False, drains=False).numbers
+    numbers = held(ability, ability.range, 0, 0, resting=False, drains=False).numbers
     _draw_ability(canvas, box, name, name, numbers, ability.about)
     if ability.drains:
         canvas.text(COST, box._replace(height=17), 12, palette.WARM, RIGHT)

@@ -1,5 +1,6 @@
 """A page of the menu: a picture and some words on the left, a list on the right."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.ui.controls import menu_list, widgets
@@ -20,7 +21,7 @@ class PageScene(ListScene):
 
     title = ""
     motto = ""
-    hints: Sequence[widgets.Hint] = menu_list.HINTS
+    hints: Sequence[widgets.KeyHint] = menu_list.HINTS
 
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack, self._look = stack, look
@@ -45,7 +46,7 @@ class PageScene(ListScene):
         self._refresh()
 
     def update(self, seconds: float) -> None:
-        self._clock += 0 if self._stack.settings.reduced_motion else seconds
+        self._clock += self._stack.settings.idle_time(seconds)
 
     def picture_lasts(self) -> float:
         return BEAT
@@ -57,7 +58,7 @@ class PageScene(ListScene):
         widgets.button(canvas, help_, "Help", Command.HELP)
         if self is not self._stack.scenes[0]:
             widgets.button(canvas, back, "Back", Command.BACK)
-        widgets.hints(canvas, self.hints)
+        widgets.key_hints(canvas, self.hints)
 
     def _draw_page(self, canvas: Canvas) -> None:
         draw_night(canvas)
@@ -74,8 +75,8 @@ class PageScene(ListScene):
     def _draw_picture(self, canvas: Canvas, box: Box) -> None:
         self._look.poster(canvas, box, self._clock)
 
-    def _rows(self) -> list[Row]:
-        raise NotImplementedError
+    @abstractmethod
+    def _rows(self) -> list[Row]: ...
 
     def _refresh(self) -> None:
         self.list.rows = self._rows()

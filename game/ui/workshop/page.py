@@ -1,5 +1,6 @@
 """What the workshop's pages have in common."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.core.host import Host
@@ -23,7 +24,7 @@ class Page(Scene):
     """Its controls are made afresh after each input, so they always show the present state."""
 
     title = ""
-    hints: Sequence[widgets.Hint] = ()
+    hints: Sequence[widgets.KeyHint] = ()
 
     def __init__(self, stack: Stack, state: WorkshopState, worker: Worker) -> None:
         self._stack, self._state, self._worker = stack, state, worker
@@ -55,8 +56,8 @@ class Page(Scene):
         state = self._state
 
         def fetch(host: Host) -> None:
-            for condition in pair:
-                state.models.loaded(condition, host)
+            for game in pair:
+                state.models.loaded(game, host)
             state.pair = pair
 
         if all(map(state.models.has, pair)):
@@ -64,5 +65,5 @@ class Page(Scene):
         else:
             self._stack.push(LoadingScene(self._stack, fetch, NO_MODEL))
 
-    def _groups(self) -> list[Group]:
-        raise NotImplementedError
+    @abstractmethod
+    def _groups(self) -> list[Group]: ...
