@@ -7,6 +7,13 @@ const GAME_FOLDER = "/arena";
 const FILES_AT_START = 15; // About so many. It only sets the pace of the bar.
 const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
 const OPENINGS = { wasm: "\0asm", zip: "PK" }; // Some networks and hosts answer with a page of their own.
+// Python runs this before its own imports, and compiling source takes most of the start. zipimport
+// compiles each module of the standard library twice. The game turns the collector on again.
+const SITE_CUSTOMIZE = `
+import functools, gc, zipimport
+gc.disable()
+zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
+`;
 const plainFetch = fetch.bind(window);
 
 // File hosts disagree on the types of .wasm and .mjs files, and a browser refuses a wrong one.
@@ -59,6 +66,10 @@ async function startPython() {
     packageBaseUrl: RUNTIME,
     createPyodideModule: core.default,
     packages: SITE.packages.split(" "),
+    fsInit(files, { sitePackages }) {
+      files.mkdirTree(sitePackages);
+      files.writeFile(`${sitePackages}/sitecustomize.py`, SITE_CUSTOMIZE);
+    },
     env: { ADAPTIVE_ARENA_HOME: USER_FOLDER, PYTHONDONTWRITEBYTECODE: "1" },
   });
   // Pyodide's documentation of SDL asks for these two.

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, TypeVar
 
-from ftfy.fixes import fix_surrogates
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from game.storage.errors import InputWarning, one_line, unknown
@@ -75,6 +74,8 @@ def _name(given: Any) -> Any:
 
 def _text(given: Any) -> Any:
     """JSON writes an emoji as two escapes, which PyYAML leaves apart."""
+    from ftfy.fixes import fix_surrogates  # Late, as in `yaml_text`.
+
     return one_line(fix_surrogates(given)) if isinstance(given, str) else given
 
 

@@ -12,7 +12,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import ftfy
 import yaml
 
 from game.storage.errors import InputError, one_line, refuse_newer
@@ -72,6 +71,8 @@ def read_document(path: Path) -> Document:
 
 
 def _read_text(path: Path) -> str:
+    import ftfy  # It is slow to import, and the menu reads no YAML.
+
     try:
         text, _encoding = ftfy.guess_bytes(read_whole(path, MOST_BYTES))
     except UnicodeDecodeError:

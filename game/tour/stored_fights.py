@@ -30,7 +30,7 @@ def stored_fights(bet: Bet) -> Floats | None:
         values: Floats = checked(arrays, "values", "f", (len(bet.games), 1, 1, bet.fights))
         return values
 
-    return find_stored(_KIND, [_fingerprint(bet)], None, unpack, lambda _: "Delete it.")
+    return find_stored(_KIND, [fingerprint_of(bet)], None, unpack, lambda _: "Delete it.")
 
 
 def store_fights(folder: Path) -> None:
@@ -40,10 +40,10 @@ def store_fights(folder: Path) -> None:
             tally = bet.tally(ModelCache())
             while not (tally.is_done or tally.failure):
                 tally.advance(worker, seconds=1)
-            print(write_model(folder, _KIND, _fingerprint(bet), {"values": tally.values}, {}))
+            print(write_model(folder, _KIND, fingerprint_of(bet), {"values": tally.values}, {}))
 
 
-def _fingerprint(bet: Bet) -> str:
+def fingerprint_of(bet: Bet) -> str:
     sides = [
         [
             game.mode.fingerprints(game.written)[0],

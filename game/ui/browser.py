@@ -1,5 +1,6 @@
 """The window in a browser. The page, assets/web/page.js, calls it once for each frame."""
 
+import gc
 import io
 import math
 import zipfile
@@ -113,6 +114,7 @@ class BrowserGame:
         self._browser, self._closing = Browser(page), ExitStack()
         self.window = self._closing.enter_context(app.opened(start, setup, self._browser))
         self.stack = self.window.stack
+        gc.enable()  # The page starts Python without it.
 
     def advance(self, seconds: float) -> int:
         """One frame. Returns the frames a second that it wants, or 0 once the player has quit."""

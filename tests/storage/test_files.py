@@ -13,6 +13,8 @@ from game.storage.atomic import write_atomically
 from game.storage.errors import InputError
 from game.storage.folders import shipped
 from game.storage.model_file import file_name
+from game.tour.chapters import read_tour
+from game.tour.stored_fights import fingerprint_of
 from tests.courses import LONG_NIGHT, THRONE_ROAD
 from tests.faults.process import SAMPLES
 
@@ -39,6 +41,9 @@ def test_exactly_the_current_models_ship_and_they_are_small():
     vault = file_name("boss", MODES["boss"].fingerprints(MODES["boss"].scenario())[0])
     current.add(vault.replace(".npz", "-blind.npz"))
     current |= {file_name("expedition", worths_fingerprint(c)) for c in (THRONE_ROAD, LONG_NIGHT)}
+    bets = [bet for chapter in read_tour() for bet in chapter.bets.values()]
+    on_boards = (bet for bet in bets if bet.games[0].mode.name == "board")
+    current |= {file_name("tour", fingerprint_of(bet)) for bet in on_boards}
     files = list(shipped("data", "models").iterdir())
     assert {path.name for path in files} == current
     assert max(path.stat().st_size for path in files) < 5_000_000

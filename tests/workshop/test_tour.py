@@ -66,7 +66,7 @@ def test_each_bet_comes_out_as_its_explanation_says(number, index, seed):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_fights_are_stored_for_each_bet_on_a_board_and_for_no_other_seed(seed):
     for bet in (bet for chapter in read_tour(seed=seed) for bet in chapter.bets.values()):
-        is_stored = seed == 1 and bet.conditions[0].mode.name == "board"
+        is_stored = seed == 1 and bet.games[0].mode.name == "board"
         assert (stored_fights(bet) is not None) == is_stored
 
 
