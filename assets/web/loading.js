@@ -60,17 +60,17 @@ function loadGame(onProgress) {
 
 async function startPython() {
   const archive = fetchArchive("game");
-  const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importModule));
-  const pyodide = await loader.loadPyodide({
+  const [loader, core] = ["pyodide.mjs", "pyodide.asm.mjs"].map(importModule);
+  const pyodide = await (await loader).loadPyodide({
     indexURL: RUNTIME,
     packageBaseUrl: RUNTIME,
-    createPyodideModule: core.default,
+    createPyodideModule: async (settings) => (await core).default(settings),
     packages: SITE.packages.split(" "),
     fsInit(files, { sitePackages }) {
       files.mkdirTree(sitePackages);
       files.writeFile(`${sitePackages}/sitecustomize.py`, SITE_CUSTOMIZE);
     },
-    env: { ADAPTIVE_ARENA_HOME: USER_FOLDER, PYTHONDONTWRITEBYTECODE: "1" },
+    env: { ADAPTIVE_ARENA_HOME: USER_FOLDER, PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" },
   });
   // Pyodide's documentation of SDL asks for these two.
   pyodide._api._skip_unwind_fatal_error = true;

@@ -74,9 +74,9 @@ def _name(given: Any) -> Any:
 
 def _text(given: Any) -> Any:
     """JSON writes an emoji as two escapes, which PyYAML leaves apart."""
-    from ftfy.fixes import fix_surrogates  # Late, as in `yaml_text`.
-
-    return one_line(fix_surrogates(given)) if isinstance(given, str) else given
+    if not isinstance(given, str):
+        return given
+    return one_line(given.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
 def listed(given: Any) -> Any:

@@ -1,5 +1,6 @@
 """What the command line can ask of the window."""
 
+import gc
 import os
 import sys
 import warnings
@@ -16,7 +17,6 @@ from game.storage.errors import InputWarning
 from game.storage.settings import load_settings
 from game.ui.display import start_display
 from game.ui.platform import Platform
-from game.ui.scenes.loading import freeze_modules
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.scene import Stack
 from game.ui.window import Window
@@ -41,7 +41,7 @@ def opened(
     warnings.showwarning = partial(_notice_warning, stack, show_warning)
     try:
         window = Window(stack)
-        freeze_modules()
+        gc.freeze()  # Or a collection would walk through every module, and drop frames.
         if start:
             start(stack)
         yield window

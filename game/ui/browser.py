@@ -3,27 +3,34 @@
 import gc
 import io
 import math
+import time
 import zipfile
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
+from statistics import median
 from typing import Protocol
 
 import pygame
 
 from game.core.jobs.job import Slices
 from game.core.setup import Setup
+from game.expedition.course import read_course
 from game.storage.errors import InputError
+from game.storage.folders import shipped, yaml_files
+from game.storage.yaml_text import read_document
 from game.ui import app
 from game.ui.display import Display
 from game.ui.platform import Platform
 from game.ui.scenes.scene import Stack
 
-MOST_PIXELS = 1280 * 720  # Each costs time here, so the page enlarges the picture beyond this.
+# The most pixels in the picture, which the page enlarges to fit. A slow machine gets the second.
+SHARP, QUICK = 1920 * 1080, 1280 * 720
+_SLOW_DRAWING = 0.025  # Seconds, for the median of the latest frames.
+_FRAMES_JUDGED = 30
 _SOUND_BUFFER = 4096  # Samples. Sound shares one thread with the frames, so it must outlast one.
-# Python would import these in mid-fight, and here that takes many frames.
-_IMPORTED_LATE = ("numpy.ma", "numpy.random", "_strptime")
 
 
 class Download(Protocol):
@@ -45,28 +52,58 @@ class Page(Protocol):
     def download(self, name: str, content: bytes) -> None: ...
 
 
-def surface_size(window: tuple[int, int]) -> tuple[int, int]:
+def surface_size(window: tuple[int, int], most_pixels: int) -> tuple[int, int]:
     """It has the window's shape."""
     width, height = (max(1, side) for side in window)
-    scale = min(1, math.sqrt(MOST_PIXELS / (width * height)))
+    scale = min(1, math.sqrt(most_pixels / (width * height)))
     return math.ceil(width * scale), math.ceil(height * scale)
 
 
 class _PageDisplay(Display):
     def __init__(self, page: Page) -> None:
-        self._page = page
+        self._page, self._most_pixels = page, SHARP
+        self._drawing_times: deque[float] = deque(maxlen=_FRAMES_JUDGED)
         pygame.display.init()
         pygame.display.set_caption("Adaptive Arena")
         self.fit()
 
     def fit(self) -> None:
-        pygame.display.set_mode(surface_size(self._page.size()))
+        pygame.display.set_mode(surface_size(self._page.size(), self._most_pixels))
+        pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))  # So that it is drawn.
+
+    @contextmanager
+    def frame(self) -> Iterator[pygame.Surface]:
+        times = self._drawing_times
+        is_slow = len(times) == _FRAMES_JUDGED and median(times) > _SLOW_DRAWING
+        if is_slow and self._most_pixels == SHARP:
+            self._most_pixels = QUICK
+            self.fit()
+        started = time.perf_counter()
+        with super().frame() as surface:
+            yield surface
+        times.append(time.perf_counter() - started)
 
     def note_maximised(self, maximised: bool) -> None:
         """A page is not told of that."""
 
     def toggle_full_screen(self) -> None:
         self._page.toggle_full_screen()
+
+
+def _importing() -> Slices[None]:
+    """What Python would otherwise import in mid-fight, which here takes many frames."""
+    for name in "ftfy", "numpy.ma", "numpy.random", "_strptime":
+        import_module(name)
+        yield
+
+
+def _reading_ahead() -> Slices[None]:
+    """While the player reads the menu, so that their first click is quick. All of it is cached."""
+    yield from _importing()
+    for path in *yaml_files(shipped("data")), *yaml_files(shipped("data", "scenarios")):
+        read_document(path)
+        yield
+    read_course(None)
 
 
 class Browser(Platform):
@@ -85,12 +122,11 @@ class Browser(Platform):
 
     def fetching(self, part: str) -> Slices[None]:
         download = self._page.fetch(part)
+        yield from _importing()
         while not download.is_done:
             yield
         if download.failure:
             raise InputError(download.failure)
-        for name in _IMPORTED_LATE:
-            import_module(name)
 
     def hand_over(self, path: Path, *others: Path) -> str:
         name, content = path.name, path.read_bytes()
@@ -113,17 +149,18 @@ class BrowserGame:
         pygame.mixer.pre_init(buffer=_SOUND_BUFFER)
         self._browser, self._closing = Browser(page), ExitStack()
         self.window = self._closing.enter_context(app.opened(start, setup, self._browser))
-        self.stack = self.window.stack
+        self.stack, self._ahead = self.window.stack, _reading_ahead()
         gc.enable()  # The page starts Python without it.
 
     def advance(self, seconds: float) -> int:
         """One frame. Returns the frames a second that it wants, or 0 once the player has quit."""
         self.window.advance(seconds)
+        if len(self.stack.scenes) == 1:
+            next(self._ahead, None)
         return self.window.frame_rate if self.stack.scenes else 0
 
     def resize(self) -> None:
         self._browser.display.fit()
-        pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
 
     def pause(self) -> None:
         """The page is hidden, or another tab wants the saves. What is under way is stored now."""

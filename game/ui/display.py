@@ -36,11 +36,13 @@ class Display:
         pygame.display.set_mode(opening_size(pygame.display.get_desktop_sizes()), pygame.RESIZABLE)
         self._full_screen = self._maximised = False
 
-    @property
-    def surface(self) -> pygame.Surface:
+    @contextmanager
+    def frame(self) -> Iterator[pygame.Surface]:
+        """The surface to draw on, which is then shown."""
         surface = pygame.display.get_surface()
         assert surface is not None
-        return surface
+        yield surface
+        pygame.display.flip()
 
     def note_maximised(self, maximised: bool) -> None:
         """Some desktops clear this state in full screen, so it is kept here to be put back."""

@@ -67,10 +67,10 @@ class Window:
         self._keyboard.type_into(self.canvas.rect(top.text_field) if top.text_field else None)
 
     def _draw(self) -> None:
-        self.canvas = Canvas(self._display.surface, self._pointer)
-        self.stack.draw(self.canvas)
-        self.explainer.draw(self.canvas)
-        pygame.display.flip()
+        with self._display.frame() as surface:
+            self.canvas = Canvas(surface, self._pointer)
+            self.stack.draw(self.canvas)
+            self.explainer.draw(self.canvas)
         self._drawn, self._notice, self._age = self.stack.top, self.stack.notices[:1], 0.0
         self._lifetime = self._drawn.picture_lasts()
         self._is_stale = False  # Whether input may since have changed what a click can reach.

@@ -17,6 +17,7 @@ BENCHMARKS = (
     "waiting",
     "environments",
     "window",
+    "browser",
     "refusing",
 )
 

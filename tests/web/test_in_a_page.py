@@ -16,7 +16,7 @@ from game.core.records.replay import read_replay
 from game.core.setup import today
 from game.modes import MODES
 from game.storage.errors import InputError
-from game.ui.browser import MOST_PIXELS, surface_size
+from game.ui.browser import QUICK, surface_size
 from game.ui.input.intents import Command, Pick, Slot
 from game.ui.scenes.replay import SAVE_FILE
 
@@ -24,10 +24,11 @@ from game.ui.scenes.replay import SAVE_FILE
 class Tab:
     def __init__(self, query, failure):
         self.downloads, self.fetched, self.failure = {}, [], failure
+        self.window_size = 960, 540
         self.game = open_link(query, self)
 
     def size(self):
-        return 960, 540
+        return self.window_size
 
     def fetch(self, part):
         self.fetched.append(part)
@@ -166,6 +167,17 @@ def test_the_tours_longest_bet_ends_in_seconds_with_no_compiler(visit):
 
 @given(st.integers(0, 8000), st.integers(0, 8000))
 def test_the_picture_has_the_windows_shape_and_a_bounded_size(width, height):
-    across, down = surface_size((width, height))
-    assert (across - 1) * (down - 1) <= MOST_PIXELS
+    across, down = surface_size((width, height), QUICK)
+    assert (across - 1) * (down - 1) <= QUICK
     assert abs(across * max(1, height) - down * max(1, width)) <= max(1, width, height)
+
+
+@pytest.mark.parametrize(("slow_above", "size"), [(60, (1920, 1080)), (0, (1280, 720))])
+def test_only_a_slow_machine_gets_a_smaller_picture(visit, monkeypatch, slow_above, size):
+    monkeypatch.setattr("game.ui.browser._SLOW_DRAWING", slow_above)
+    (tab := visit()).window_size = 3840, 2160
+    tab.game.resize()
+    for _ in range(31):
+        pygame.event.post(pygame.event.Event(pygame.WINDOWEXPOSED))
+        tab.game.advance(0)
+    assert tab.game.window.canvas.surface.get_size() == size
