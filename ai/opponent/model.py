@@ -135,6 +135,14 @@ class OpponentModel:
         self._blend_record.earned[0], self._rounds = lead, rounds[-LONGEST:]
         self._look_ahead()
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle is read through its `memory`, so that one from any release opens."""
+        vars(self).update(state)
+        learned, generator = self.memory(), self._random
+        vars(self).update(vars(OpponentModel(self.payoffs)))
+        self.recall(learned)
+        self._random = generator
+
     def _checked_round(self, own: Any, theirs: Any) -> tuple[int, int]:
         rows, columns = self.payoffs.shape
         own = checked_whole("own", own, 0, rows - 1)

@@ -4,7 +4,6 @@
 const SITE = document.body.dataset;
 const RUNTIME = new URL(SITE.runtime, location.href).href;
 const GAME_FOLDER = "/arena";
-const FILES_AT_START = 15; // About so many. It only sets the pace of the bar.
 const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
 const OPENINGS = { wasm: "\0asm", zip: "PK" }; // Some networks and hosts answer with a page of their own.
 // Python runs this before its own imports, and compiling source takes most of the start. zipimport
@@ -17,13 +16,20 @@ zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
 const plainFetch = fetch.bind(window);
 
 // File hosts disagree on the types of .wasm and .mjs files, and a browser refuses a wrong one.
-async function fetchFile(address, options) {
+async function fetchFile(address, options, onBytes) {
   const url = new URL(address, location.href);
   try {
     const response = await plainFetch(url, options);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const kind = url.pathname.split(".").pop();
-    const file = new Blob([await response.arrayBuffer()], { type: TYPES[kind] });
+    const chunks = [];
+    await response.body.pipeTo(new WritableStream({
+      write(chunk) {
+        chunks.push(chunk);
+        onBytes(chunk.length);
+      },
+    }));
+    const file = new Blob(chunks, { type: TYPES[kind] });
     const opening = await file.slice(0, 4).text();
     if (!opening.startsWith(OPENINGS[kind] ?? "")) throw new Error("the server sent another kind of file");
     return file;
@@ -40,20 +46,20 @@ async function importModule(name) {
   return import(URL.createObjectURL(await (await fetch(RUNTIME + name)).blob()));
 }
 
-// Pyodide reports no progress, and after some failures it waits for ever. So its fetches are watched.
+// Pyodide reports no progress, and waits for ever after a failed download or a failed compile. So the
+// two functions that it calls for those are watched.
 function loadGame(onProgress) {
   return new Promise((resolve, reject) => {
-    let [files, bytes] = [0, 0];
-    window.fetch = async (address, options) => {
-      try {
-        const file = await fetchFile(address, options);
-        onProgress(Math.min(1, ++files / FILES_AT_START), (bytes += file.size));
-        return new Response(file);
-      } catch (error) {
-        reject(error);
-        throw error;
-      }
+    let bytes = 0;
+    const instantiate = WebAssembly.instantiateStreaming;
+    const giveUp = (error) => {
+      reject(error);
+      throw error;
     };
+    window.fetch = (address, options) =>
+      fetchFile(address, options, (more) => onProgress((bytes += more))).then((file) => new Response(file), giveUp);
+    WebAssembly.instantiateStreaming = (...given) =>
+      instantiate(...given).catch((error) => giveUp(new Error(`Pyodide is damaged, or this browser is too old (${error.message}).`)));
     startPython().then(resolve, reject);
   });
 }

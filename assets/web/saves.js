@@ -1,7 +1,7 @@
 // Keeps the game's user folder in the browser's IndexedDB, as a table from each path to its bytes.
 //
 // One tab holds the saves at a time. It takes them by opening the database at a higher version, which
-// asks the last holder to close it, and waits for that tab's writes. It then reads all the files again.
+// asks the last holder to close it, and waits for that tab's writes. It then reads any newer files.
 // To the game, this is the same as two windows on one folder. Web Locks would need HTTPS.
 "use strict";
 
@@ -21,53 +21,72 @@ class Saves {
   #files; // Pyodide's file system.
   #events;
   #database = null;
+  #version = null; // At which this tab last held the saves.
   #stored = new Map(); // For each path in the database, the stamp that its file had then.
   #unstored = new Set(); // Paths whose latest change the database has refused.
 
   // `events` has `wanted`, when another tab asks for the saves; `blocked`, when the tab that holds
-  // them does not answer; and `refused`, when a write fails.
+  // them does not answer; `refused`, when a write fails; and `closed`, when the browser ends the connection.
   constructor(files, events) {
     this.#files = files;
     this.#events = events;
   }
 
+  // Returns false if the browser offers no storage. Throws if it has some that cannot be read, since
+  // the game would then write over saves that it has not seen.
   async take() {
-    this.#database = await this.#openAlone();
-    const table = this.#database.transaction(TABLE).objectStore(TABLE);
-    const [paths, contents] = await Promise.all([table.getAllKeys(), table.getAll()].map(resultOf));
-    const isReplaced = (path) => !this.#unstored.has(path);
-    for (const path of [...this.#stamps().keys()].filter(isReplaced)) this.#files.unlink(path);
-    paths.forEach((path, index) => isReplaced(path) && this.#write(path, contents[index]));
-    this.#stored = this.#stamps();
+    const database = await this.#openAlone().catch(() => null);
+    if (!database) return false;
+    try {
+      if (this.#version === null || database.version !== this.#version + 1) await this.#readAll(database);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+    [this.#database, this.#version] = [database, database.version];
+    return true;
   }
 
   // Each call is one transaction, so the files that one frame wrote are kept together or not at all.
-  store() {
+  // Those that were refused are tried again with the next change, or now if it `insists`.
+  store(insists = false) {
     if (!this.#database) return;
     const stamps = this.#stamps();
     const isChanged = (path) => stamps.get(path) !== this.#stored.get(path);
     const changed = [...stamps.keys(), ...this.#stored.keys()].filter(isChanged);
-    if (!changed.length) return;
+    if (!changed.length && !(insists && this.#unstored.size)) return;
     const paths = new Set([...changed, ...this.#unstored]);
-    const transaction = this.#database.transaction(TABLE, "readwrite");
-    const table = transaction.objectStore(TABLE);
-    for (const path of paths) {
-      if (stamps.has(path)) table.put(this.#files.readFile(path), path);
-      else table.delete(path);
-    }
-    transaction.oncomplete = () => paths.forEach((path) => this.#unstored.delete(path));
-    transaction.onabort = () => {
+    const refuse = (error) => {
       paths.forEach((path) => this.#unstored.add(path));
-      this.#events.refused(transaction.error);
+      this.#events.refused(error);
     };
-    transaction.commit();
-    this.#stored = stamps;
+    [this.#stored, this.#unstored] = [stamps, new Set()];
+    try {
+      const transaction = this.#database.transaction(TABLE, "readwrite");
+      transaction.onabort = () => refuse(transaction.error);
+      for (const path of paths) {
+        if (stamps.has(path)) transaction.objectStore(TABLE).put(this.#files.readFile(path), path);
+        else transaction.objectStore(TABLE).delete(path);
+      }
+      transaction.commit();
+    } catch (error) {
+      refuse(error);
+    }
   }
 
   release() {
-    this.store();
+    this.store(true);
     this.#database?.close();
     this.#database = null;
+  }
+
+  // Another tab has held the saves since this one did, so the database is the newer.
+  async #readAll(database) {
+    const table = database.transaction(TABLE).objectStore(TABLE);
+    const [paths, contents] = await Promise.all([table.getAllKeys(), table.getAll()].map(resultOf));
+    for (const path of this.#stamps().keys()) this.#files.unlink(path);
+    paths.forEach((path, index) => this.#write(path, contents[index]));
+    [this.#stored, this.#unstored] = [this.#stamps(), new Set()];
   }
 
   async #openAlone() {
@@ -83,8 +102,7 @@ class Saves {
       };
       try {
         const database = await resultOf(request);
-        database.onversionchange = this.#events.wanted;
-        if (isMine) return database;
+        if (isMine) return Object.assign(database, { onversionchange: this.#events.wanted, onclose: this.#events.closed });
         database.close();
       } catch (error) {
         if (error.name !== "VersionError") throw error;

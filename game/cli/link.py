@@ -3,9 +3,9 @@
 from urllib.parse import parse_qsl
 
 from game.cli.arguments import options_of
-from game.cli.window import Opening
 from game.core.records.replay import EXPEDITION
 from game.storage.errors import InputError, one_line, unknown
+from game.storage.players import Notify
 from game.ui.browser import BrowserGame, Page
 
 LONGEST_QUERY = 2000  # Characters.
@@ -16,26 +16,22 @@ _ADDED_BY_SITES = ("utm_", "fbclid", "gclid")  # To links that people share ther
 
 def open_link(query: str, page: Page) -> BrowserGame:
     """A link that is wrong opens the menu, which says why."""
+    notices: list[str] = []
+    start, setup = None, None
     try:
-        start, setup = opening_of(query)
+        if arguments := arguments_of(query, notices.append):
+            command, options = options_of(arguments)
+            start, setup = command.opening(options)
     except InputError as error:
-        cause = one_line(str(error).partition(" (see `")[0])
-        game = BrowserGame(page)
-        game.stack.notify(f"This link is not valid: {cause}")
-        return game
-    return BrowserGame(page, start, setup)
+        notices = [f"This link is not valid: {str(error).partition(' (see `')[0]}"]
+    game = BrowserGame(page, start, setup)
+    for notice in notices[:1]:
+        game.stack.notify(one_line(notice))
+    return game
 
 
-def opening_of(query: str) -> Opening:
-    if not (arguments := arguments_of(query)):
-        return None, None
-    command, options = options_of(arguments)
-    opening: Opening = command.opening(options)
-    return opening
-
-
-def arguments_of(query: str) -> list[str]:
-    """None for the menu. Each value is joined to its flag, so that none can pass for another."""
+def arguments_of(query: str, notify: Notify) -> list[str]:
+    """Empty for the menu. Each value is joined to its flag, so that none can pass for another."""
     if len(query) > LONGEST_QUERY:
         raise InputError(f"it is longer than the limit of {LONGEST_QUERY:,} characters")
     given: dict[str, str] = {}
@@ -43,7 +39,8 @@ def arguments_of(query: str) -> list[str]:
         if (key := typed.strip().lower()).startswith(_ADDED_BY_SITES):
             continue
         if key not in (*_SWITCHES, *_VALUES):
-            raise InputError(unknown("key", key, (*_SWITCHES, *_VALUES)))
+            notify(f"A part of this link is ignored: {unknown('key', key, (*_SWITCHES, *_VALUES))}")
+            continue
         if key in _SWITCHES and value.lower() not in ("", "1", "yes", "true"):
             raise InputError(f"`{key}` takes no value")
         if given.setdefault(key, value.strip()) != value.strip():

@@ -8,7 +8,6 @@ from game.core.setup import Setup
 from game.storage.errors import InputError
 
 Start = Callable[[Any], object]  # Opens a scene, on the window's stack.
-Opening = tuple[Start | None, Setup | None]  # With the setup of the menu beneath that scene.
 
 
 def show(start: Start | None, setup: Setup | None = None) -> bool:

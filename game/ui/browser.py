@@ -23,6 +23,7 @@ from game.storage.folders import shipped, yaml_files
 from game.storage.yaml_text import read_document
 from game.ui import app
 from game.ui.display import Display
+from game.ui.input import touch
 from game.ui.platform import Platform
 from game.ui.scenes.scene import Stack
 
@@ -161,6 +162,9 @@ class BrowserGame:
 
     def resize(self) -> None:
         self._browser.display.fit()
+
+    def cancel_touch(self) -> None:
+        pygame.event.post(pygame.event.Event(touch.CANCELLED))
 
     def pause(self) -> None:
         """The page is hidden, or another tab wants the saves. What is under way is stored now."""

@@ -94,6 +94,8 @@ class Window:
                 if intent := self._touch.tapped(self._point_at(event.pos, touch.SLACK)):
                     self._click(intent)
                     self._pointer = None
+            case touch.CANCELLED if self._touch:
+                self._touch.cancel()
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._focused = True
                 self._click(self._point_at(event.pos))
@@ -122,6 +124,9 @@ class Window:
         self.explainer.dismiss()
         self.explainer.point_at(pixel)
         self.stack.top.hover(intent)
+        if intent and self.stack.top.is_draggable(intent):
+            self._touch.cancel()
+            self._click(intent)
 
     def _point_at(self, pixel: tuple[int, int], slack: float = 0) -> Intent | None:
         self._pointer = pixel

@@ -1,5 +1,7 @@
+import gzip
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -94,6 +96,16 @@ def test_the_maximin_strategy_guarantees_what_a_linear_programme_does(seed):
         [(0, 1)] * rows + [(None, None)],
     )
     assert (maximin(payoffs) @ payoffs).min() == pytest.approx(-best.fun, abs=1e-6)
+
+
+def test_a_pickle_of_release_0_2_goes_on_as_a_model_that_saw_the_same_rounds():
+    sample = Path(__file__).parents[1] / "samples" / "opponent-model-0.2.pickle.gz"
+    old, new = pickle.loads(gzip.decompress(sample.read_bytes())), ai.OpponentModel(RPS)
+    for turn in range(50):
+        new.observe(turn % 3, turn % 2)
+    for each in old, new:
+        each.observe(1, 1)
+    assert old.forecast() == pytest.approx(new.forecast())
 
 
 def test_a_memory_and_a_pickle_carry_on_where_it_stopped():

@@ -127,6 +127,8 @@ def try_install(command, builds, folder):
     watch_as_text(command, data)
     take_screenshots(command)
     assert json.loads(output(command, "watch", "expedition", "--json"))["series"][0]["rounds"]
+    output(command, "web", "--out", "site")
+    assert "game/bundled/data/tour.yaml" in zipfile.ZipFile("site/arena/game.zip").namelist()
     use_the_window(command, window.xdotool, folder / "home")
     assert not list(folder.rglob("*.npz")), "a shipped model was not found, and was built again"
     for mode in MODES:

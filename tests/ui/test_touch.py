@@ -2,9 +2,11 @@
 
 import pygame
 
-from game.ui.input.intents import Command, Pick, Slot
+from game.ui.input.intents import Command, MoveSlider, Pick, Slot
+from game.ui.input.touch import CANCELLED
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.menu import MenuScene
+from game.ui.workshop.scene import WorkshopScene
 
 
 def touch(user, down, up=None, seconds=0.1):
@@ -37,3 +39,22 @@ def test_a_finger_may_just_miss_a_button_but_a_mouse_may_not(user):
     assert isinstance(user.scene, MenuScene)
     touch(user, below)
     assert isinstance(user.scene, HelpScene)
+
+
+def test_a_touch_that_the_system_takes_presses_nothing(user):
+    finger = {"pos": user.find(Pick(2)), "button": pygame.BUTTON_LEFT, "touch": True}
+    user.post(pygame.MOUSEBUTTONDOWN, **finger)
+    user.post(CANCELLED)
+    user.post(pygame.MOUSEBUTTONUP, **finger)
+    user.window.advance(0)
+    assert isinstance(user.scene, MenuScene)
+
+
+def test_a_finger_drags_a_slider(user):
+    user.go("How the AI works", "Workshop")
+    controls = user.wait_for(WorkshopScene).page.controls
+    user.window.advance(0)
+    start = user.find(MoveSlider(1, 0))
+    user.post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT, touch=True)
+    user.point(MoveSlider(1, 3), held=True)
+    assert controls.rows[1].index == 3

@@ -77,9 +77,7 @@ def test_two_tabs_lose_nothing_of_each_other(profile, address):
     second.wait_for("RunFightScene")
     second.play_turn()
     before = second.read(UNITS)
-    first.page.bring_to_front()
-    first.page.click("#button")
-    first.page.wait_for_selector("#cover", state="hidden")
+    first.come_back()
     first.choose("Resume")
     while first.is_fighting:  # Its own fight is a turn behind, so the game leaves it.
         first.press("Command.WAIT")
@@ -164,3 +162,55 @@ def test_a_file_that_is_damaged_does_not_leave_it_loading(profile, address, dama
 def test_with_no_storage_it_plays_and_says_so(profile, address):
     profile.add_init_script("IDBFactory.prototype.open = () => { throw new Error('denied'); }")
     assert "nothing is saved" in Visitor(profile, address).read("game.stack.notices")[0]
+
+
+def test_a_browser_that_cannot_compile_pyodide_is_told(profile, address):
+    profile.route("**/*.wasm", lambda route: route.fulfill(body=b"\0asm\x63\0\0\0"))
+    assert "too old" in Visitor(profile, address).cover
+
+
+def test_saves_that_cannot_be_read_stop_the_game_before_it_writes(profile, address):
+    profile.add_init_script("IDBObjectStore.prototype.getAll = () => { throw new Error('lost'); }")
+    assert "left as they are" in Visitor(profile, f"{address}?seed=8").cover
+
+
+def test_a_refused_write_is_tried_again_but_never_over_another_tabs(profile, address):
+    refusing = """refuses => {
+        window.put ??= IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = refuses ? () => { throw new Error('full'); } : put;
+    }"""
+    stored = "__import__('game.storage.settings').storage.settings.load_settings(print).volume"
+
+    def raise_volume(visitor, refuses):
+        visitor.page.evaluate(refusing, refuses)
+        visitor.choose("Settings", "Volume")
+        visitor.press("Command.BACK")
+
+    raise_volume(first := Visitor(profile, address), refuses=True)
+    assert "refused to save" in first.read("game.stack.notices")[0]
+    first.page.evaluate(refusing, False)
+    second = Visitor(profile, address)
+    assert second.read(stored) == 70
+    raise_volume(second, refuses=True)
+    first.come_back()
+    raise_volume(first, refuses=False)
+    raise_volume(first, refuses=False)
+    second.page.evaluate(refusing, False)
+    second.come_back()
+    assert second.read(stored) == 90
+
+
+def test_clearing_the_sites_data_does_not_stop_the_game(profile, address):
+    visitor = Visitor(profile, address)
+    site = {"origin": address.removesuffix("/own/"), "storageTypes": "indexeddb"}
+    profile.new_cdp_session(visitor.page).send("Storage.clearDataForOrigin", site)
+    visitor.page.wait_for_timeout(3000)
+    visitor.choose("Settings", "Volume")
+    visitor.reload()
+    assert visitor.read("game.stack.settings.volume") == 70
+
+
+def test_quitting_offers_to_play_again(profile, address):
+    visitor = Visitor(profile, address)
+    visitor.page.mouse.click(*visitor.place_of("Pick(len(top.list.rows) - 1)"))
+    assert visitor.page.wait_for_selector("#button").inner_text() == "Play again"

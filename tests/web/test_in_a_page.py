@@ -79,6 +79,11 @@ def test_a_link_opens_a_seed_at_a_level(visit):
     assert (state.seed, state.level, state.difficulty) == (12, 3, "hard")
 
 
+def test_a_key_that_a_host_has_added_does_not_spoil_a_link(visit):
+    assert (tab := visit("?seed=12&authuser=0")).wait_for("RoadScene")._run.state.seed == 12
+    assert "authuser" in tab.game.stack.notices[0]
+
+
 def test_a_link_opens_the_daily_run(visit):
     assert visit("?daily").wait_for("RoadScene")._run.state.daily == today()
 
@@ -116,11 +121,12 @@ def test_a_wrong_link_opens_the_menu_and_says_why(visit, query, words):
 @given(st.dictionaries(st.sampled_from(["seed", "play", "level", "daily", "out"]), st.text()))
 def test_no_value_of_a_link_becomes_a_flag_of_its_own(pairs):
     try:
-        arguments = arguments_of(urlencode(pairs))
+        arguments = arguments_of(urlencode(pairs), print)
     except InputError:
         return
     flags = arguments[1 : arguments.index("--")] if arguments else []
-    assert [each.partition("=")[0] for each in flags] == [f"--{k}" for k in pairs if k != "play"]
+    expected = [f"--{key}" for key in pairs if key not in ("play", "out")]
+    assert [each.partition("=")[0] for each in flags] == expected
 
 
 def test_models_that_cannot_be_fetched_are_a_message_even_from_a_link(visit):

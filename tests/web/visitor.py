@@ -91,6 +91,12 @@ class Visitor:
         self.page.reload()
         self._arrive()
 
+    def come_back(self):
+        """From another tab."""
+        self.page.bring_to_front()
+        self.page.click("#button")
+        self.page.wait_for_selector("#cover", state="hidden")
+
     def _arrive(self):
         settled = "#cover[hidden], #button:not([hidden])"
         self.page.wait_for_selector(settled, state="attached", timeout=PATIENCE * 1000)

@@ -34,6 +34,10 @@ class Scene(ABC):
     def hover(self, intent: Intent | None) -> None:
         """The mouse has moved onto something that a click would turn into `intent`."""
 
+    def is_draggable(self, intent: Intent) -> bool:
+        """If so, a finger takes hold of it as it comes down, and need not lift first."""
+        return False
+
     def drag(self, intent: Intent) -> None:
         """As `hover`, with the button held."""
 

@@ -15,7 +15,7 @@ from game.ui.drawing import palette
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Column
 from game.ui.input import keys
-from game.ui.input.intents import Command, Intent, Slot
+from game.ui.input.intents import Cell, Command, Intent, MoveSlider, Seek, Slot
 from game.ui.scenes.loading import NO_MODEL, LoadingScene
 from game.ui.scenes.scene import Scene, Stack
 from game.ui.workshop.ally import AllyPage
@@ -95,6 +95,9 @@ class WorkshopScene(Scene):
 
     def hover(self, intent: Intent | None) -> None:
         self.page.hover(intent)
+
+    def is_draggable(self, intent: Intent) -> bool:
+        return isinstance(intent, MoveSlider | Cell | Seek)
 
     def drag(self, intent: Intent) -> None:
         self.page.drag(intent)
