@@ -9,6 +9,7 @@ import tempfile
 import uuid
 import warnings
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -34,6 +35,11 @@ def user_folder(*parts: str) -> Path:
         warnings.warn(advice, InputWarning, stacklevel=1)
         root = temporary_folder()
     return root.joinpath(*parts)
+
+
+def export_path(kind: str, ending: str) -> Path:
+    """For a file that the user saves from the window. Its name has the time between these two."""
+    return user_folder("exports", f"{kind}-{datetime.now():%Y%m%d-%H%M%S}{ending}")
 
 
 def user_files(folder: str, pattern: str) -> list[Path]:

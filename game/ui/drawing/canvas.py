@@ -101,9 +101,8 @@ class Canvas:
     def tint(self, box: Box, colour: Colour, opacity: float) -> None:
         rect = self.rect(box)
         is_small = rect.width * rect.height < _SMALL
-        self.surface.blit(
-            (_kept_glass if is_small else _translucent)(rect.size, colour, opacity), rect
-        )
+        make = _cached_translucent if is_small else _translucent
+        self.surface.blit(make(rect.size, colour, opacity), rect)
 
     def outline(self, box: Box, colour: Colour, weight: float = 1, radius: float = 0) -> None:
         corner = round(radius * self.scale)
@@ -184,4 +183,4 @@ def _translucent(size: tuple[int, int], colour: Colour, opacity: float) -> pygam
     return surface
 
 
-_kept_glass = lru_cache(maxsize=64)(_translucent)
+_cached_translucent = lru_cache(maxsize=64)(_translucent)

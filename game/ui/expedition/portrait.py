@@ -1,6 +1,5 @@
 """The picture of a finished run. It is laid out as a whole screen, and may be drawn at any size."""
 
-from datetime import datetime
 from pathlib import Path
 
 import pygame
@@ -11,7 +10,7 @@ from game.expedition.course_file import DUEL
 from game.expedition.portrait import TELLS, Portrait
 from game.expedition.run import Run
 from game.expedition.scoring import score
-from game.storage.folders import user_folder
+from game.storage.folders import export_path
 from game.ui.board.cast import sheet_of
 from game.ui.controls import widgets
 from game.ui.drawing import lighting, palette, sprites
@@ -28,7 +27,7 @@ _SOURCES = {"board": ("robot", palette.AGENT), DUEL: ("rival", palette.INSIGHT)}
 
 def save_portrait(run: Run, portrait: Portrait) -> Path:
     """Its name has the time and the seed, and nothing that the player has typed."""
-    path = user_folder("exports", f"run-{datetime.now():%Y%m%d-%H%M%S}-seed-{run.state.seed}.png")
+    path = export_path("run", f"-seed-{run.state.seed}.png")
     draw_portrait(canvas := Canvas(pygame.Surface(_SIZE, depth=32)), run, portrait)
     write_png(canvas.surface, path)
     return path

@@ -1,12 +1,11 @@
 """Exports a fight as an animation, a frame between each two of the window's own."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from game.core.jobs.job import Job
 from game.core.records.fight import AnyRecord
 from game.storage.errors import InputError
-from game.storage.folders import user_folder
+from game.storage.folders import export_path
 from game.ui.controls import widgets
 from game.ui.drawing import palette
 from game.ui.drawing.canvas import CENTRE, Canvas
@@ -23,7 +22,7 @@ class ExportScene(Scene):
 
     def __init__(self, stack: Stack, record: AnyRecord) -> None:
         self._stack = stack
-        self.path = user_folder("exports", f"{record.mode}-{datetime.now():%Y%m%d-%H%M%S}.gif")
+        self.path = export_path(record.mode, ".gif")
         self._job: Job[float] = Job(lambda _: self._exporting(record), inline=True)
         self._share, self.failure, self.has_ended, self._where = 0.0, "", False, ""
 

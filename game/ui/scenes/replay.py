@@ -1,10 +1,8 @@
 """A recorded fight, with a timeline that scrubs both ways."""
 
-from datetime import datetime
-
 from game.core.records.replay import Replay, ReplayWriter
 from game.storage.errors import InputError
-from game.storage.folders import user_folder
+from game.storage.folders import export_path
 from game.ui.controls import widgets
 from game.ui.controls.widgets import KeyHint
 from game.ui.drawing import palette
@@ -76,10 +74,10 @@ class ReplayScene(ViewingScene):
             self._advance()
 
     def _save_file(self) -> None:
-        name = f"{self._whole.mode}-{datetime.now():%Y%m%d-%H%M%S}.json.gz"
+        path = export_path(self._whole.mode, ".json.gz")
         *earlier, last = self._rounds
         try:
-            writer = ReplayWriter(path := user_folder("exports", name), self._replay.seed, earlier)
+            writer = ReplayWriter(path, self._replay.seed, earlier)
             writer.add(last, self._replay.summary)
             self._stack.notify(self._stack.platform.hand_over(path))
         except InputError as error:
